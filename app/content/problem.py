@@ -16,6 +16,7 @@ class Problem(Frozen):
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")
     title: str = Field(min_length=1, max_length=200)
     kind: ProblemKind
+    topic: str = Field(default="", max_length=100)
     grade: int = Field(ge=1, le=13)
     minutes: int = Field(ge=1, le=240)
     source: str
