@@ -1,9 +1,10 @@
-"""Tell how a text file was saved. Windows tools often choose UTF-16 or a legacy code page."""
+"""Turn what comes from outside into sound text."""
 
 import codecs
 
 
 def encoding_of(data: bytes) -> str:
+    """Windows tools often choose UTF-16 or a legacy code page."""
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -15,3 +16,9 @@ def encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8-sig"
+
+
+def storable(text: str) -> str:
+    """Without the null characters and half surrogate pairs that a database would refuse."""
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole.replace("\0", "\ufffd")

@@ -14,6 +14,11 @@
     });
   }
 
+  for (const tick of document.querySelectorAll("[data-reveal]")) {
+    const password = document.getElementById(tick.dataset.reveal);
+    tick.addEventListener("change", () => (password.type = tick.checked ? "text" : "password"));
+  }
+
   if (document.querySelector("[data-forget-draft]")) {
     try {
       localStorage.removeItem("stratl-draft");

@@ -17,13 +17,13 @@ WINDOW = timedelta(minutes=1)
 
 
 async def is_guessing(db: AsyncSession, address: str, now: datetime) -> bool:
-    recent = (WrongCode.address == _source(address)) & (WrongCode.tried_at > now - WINDOW)
+    recent = (WrongCode.address == source_of(address)) & (WrongCode.tried_at > now - WINDOW)
     return (await db.scalar(select(func.count()).where(recent)) or 0) >= MAX_WRONG_CODES
 
 
 async def note_wrong_code(db: AsyncSession, address: str, code: str, now: datetime) -> None:
     dialect = sqlite if db.get_bind().dialect.name == "sqlite" else postgresql
-    row = {"address": _source(address), "guess": _hash(code), "tried_at": now}
+    row = {"address": source_of(address), "guess": _hash(code), "tried_at": now}
     await db.execute(dialect.insert(WrongCode).values(row).on_conflict_do_nothing())
 
 
@@ -31,7 +31,8 @@ async def forget_wrong_codes(db: AsyncSession, now: datetime) -> None:
     await db.execute(delete(WrongCode).where(WrongCode.tried_at <= now - WINDOW))
 
 
-def _source(address: str) -> str:
+def source_of(address: str) -> str:
+    """What stands for a network address in a limit, since the address itself is never stored."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

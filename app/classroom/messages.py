@@ -8,7 +8,7 @@ from app.classroom.replies import new_attempt, start_reply
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, require_chatting
 from app.db.tables import PENDING, Turn
-from app.llm.answer import storable
+from app.decoding import storable
 from app.llm.chat import Ending
 
 MAX_MESSAGE_LENGTH = 2000

@@ -28,7 +28,8 @@ def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
     turn.revision = session.revision
     turn.attempt += 1
     turn.lease_until = now + LEASE
-    turn.reply_status, turn.tutor_text, turn.tracer_fallback = PENDING, "", False
+    turn.reply_status, turn.tutor_text = PENDING, ""
+    turn.tracer_fallback = turn.selector_fallback = False
     turn.features = turn.justification = turn.tracer = turn.intents = turn.model = None
     turn.wait_ms = turn.replied_at = None
     return Draft(session.id, turn.number, turn.attempt)
@@ -134,5 +135,7 @@ def _summarise(turn: Turn, record: TurnRecord) -> None:
         turn.features = record.assessment.features
         turn.justification = record.assessment.justification
         turn.tracer_fallback = record.assessment.fallback is not None
+    if record.choice:
+        turn.selector_fallback = record.choice.fallback is not None
     if record.selection:
         turn.intents = " ".join(record.selection.intents)

@@ -1,11 +1,12 @@
 """The command's entry point."""
 
+import io
 import logging
 import sys
 
 import typer
 
-from app.cli import doctor, export, render, serve, strategy, study, trace
+from app.cli import doctor, export, problem, render, serve, staff, strategy, study, trace
 from app.errors import UserError
 
 cli = typer.Typer(
@@ -22,11 +23,16 @@ cli.command()(render.render)
 cli.command()(doctor.doctor)
 cli.add_typer(study.commands, name="study")
 cli.add_typer(strategy.commands, name="strategy")
+cli.add_typer(problem.commands, name="problem")
+cli.add_typer(staff.commands, name="staff")
 
 
 def main() -> None:
     # Commands report a failed call themselves. Only the server logs warnings.
     logging.basicConfig(level=logging.ERROR)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A title may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="stratl")
     except UserError as error:

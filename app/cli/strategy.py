@@ -5,19 +5,46 @@ from typing import Annotated
 
 import typer
 
-from app.cli.arguments import STANDARD_INPUT, JsonLines
+from app.cli.arguments import STANDARD_INPUT, AsJson, JsonLines
 from app.errors import UserError
 
 commands = typer.Typer(
     help="Work with a teaching strategy.", no_args_is_help=True, rich_markup_mode=None
 )
 
+StrategyName = Annotated[str, typer.Argument(metavar="STRATEGY", help="A bundled name, or a path.")]
+
+
+@commands.command()
+def check(name: StrategyName, as_json: AsJson = False) -> None:
+    """Name the line and the cause of each mistake.
+
+    It also warns of unreachable intents, arrows that can never fire, and intents that contradict
+    each other. Warnings alone exit 0.
+    """
+    from app.cli.checking import check_file, counted
+    from app.content.files import find_file
+    from app.tutor.check import doubts
+    from app.tutor.strategy import STRATEGIES, Strategy
+
+    def summary(it: Strategy) -> str:
+        parts = {"feature": len(it.features), "intent": len(it.intents), "arrow": len(it.arrows)}
+        return ", ".join(counted(count, noun) for noun, count in parts.items())
+
+    path = find_file(name, STRATEGIES, "strategy")
+    check_file(path, Strategy, doubts, summary, shown_as=name, as_json=as_json)
+
+
+@commands.command()
+def schema() -> None:
+    """Print the JSON Schema of a strategy file, for an editor to check it as you type."""
+    from app.tutor.strategy import Strategy
+
+    print(json.dumps(Strategy.model_json_schema(), indent=2))
+
 
 @commands.command("select")
-def select_intents(
-    name: Annotated[str, typer.Argument(metavar="STRATEGY", help="A bundled name, or a path.")],
-    file: JsonLines = STANDARD_INPUT,
-) -> None:
+def select_intents(name: StrategyName, file: JsonLines = STANDARD_INPUT) -> None:
     """Follow a strategy's arrows, for each line.
 
     Reads {"intents": ["seek_strategy"], "features": "ag"}, and prints {"intents": [...]}.

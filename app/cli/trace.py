@@ -31,7 +31,7 @@ def trace(
     Reads {"problem": "country", "tutor": "...", "student": "..."}, and prints {"features": "cf"}.
     Where tracing fails, the line has no features, and "fallback" says why.
     """
-    from app.content.files import suggestion
+    from app.content.mistakes import suggestion
     from app.settings import load_settings
     from app.study.demo import demo_steering
     from app.tutor.tutor import TracerName

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import exists, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.files import suggestion
+from app.content.mistakes import suggestion
 from app.db.tables import (
     DesignVersion,
     Participant,

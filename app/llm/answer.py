@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from app.decoding import storable
 from app.llm.chat import Ending
 
 # Enforced here, because some servers ignore the token limit that they are sent.
@@ -60,12 +61,6 @@ class Answer:
             return Ending.CUT
         ending = _ENDINGS.get(str(self.finish_reason).lower(), Ending.PROVIDER_ERROR)
         return Ending.EMPTY if ending is Ending.COMPLETE and not self.received.strip() else ending
-
-
-def storable(text: str) -> str:
-    """Without the null characters and half surrogate pairs that a database would refuse."""
-    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return whole.replace("\0", "\ufffd")
 
 
 def without_reasoning(text: str) -> str:

@@ -11,7 +11,8 @@ from typing import Any
 
 import openai
 
-from app.llm.answer import Answer, storable
+from app.decoding import storable
+from app.llm.answer import Answer
 from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings
 from app.llm.faults import ADVICE, Fault, classify, classify_body
 from app.llm.parameters import optional_parameters, refused_parameter

@@ -63,6 +63,7 @@ def turns(study_id: int) -> Query:
         Turn.attempt.label("attempts"),
         Turn.sent_at,
         Turn.replied_at,
+        Turn.selector_fallback,
     )
     return _of_study(columns.join(Session), study_id).order_by(Turn.number)
 

@@ -47,7 +47,7 @@ def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) ->
     `notes` are the lines of this turn's steering, which a model may repeat without their tags.
     """
     reply = _ECHOED_STEERING.sub("", without_reasoning(reply))
-    notes = [note.strip() for note in notes if note.strip()]
+    notes = [note for note in map(str.strip, notes) if _is_telling(note)]
     for note in notes:
         reply = re.sub(rf"(?:- )?{re.escape(note)}\s*", "", reply)
     if not finished:
@@ -55,6 +55,11 @@ def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) ->
         for note in notes:
             reply = _without_the_start_of(note, reply)
     return reply.strip()
+
+
+def _is_telling(note: str) -> bool:
+    # An author may write an instruction as the very words to say: "Well done!", or a question.
+    return len(note) >= 20 and not note.endswith("?")
 
 
 def _without_half_a_tag(reply: str) -> str:

@@ -17,7 +17,7 @@ def steer(tutor: Tutor, conversation: Conversation, intents: Collection[str]) ->
         return [briefing, *chat]
 
     heading, *lines = steering_notes(tutor, intents)
-    notes = marked(STEERING_TAG, "\n- ".join([heading, *lines]))
+    notes = marked(STEERING_TAG, defused("\n- ".join([heading, *lines])))
     match tutor.steering.placement:
         case "first-system":
             return [_extended(briefing, notes), *chat]

@@ -1,127 +1,104 @@
 """A teaching strategy: a graph of intents, whose arrows have conditions on the features."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
+from pydantic_core import to_jsonable_python
 
-from app.content.files import MistakeAt, Place, find_file, in_any_case, read_yaml, suggestion
-from app.content.problem import ProblemKind
+from app.content.fields import Format, MayBeEmpty, in_any_case
+from app.content.files import find_file, read_yaml
+from app.content.mistakes import MAX_MISTAKES, Mistakes, explain, suggestion
 from app.frozen import Frozen
-from app.tutor.logic import KEYWORDS, Test, parse_when
+from app.tutor.logic import Test, parse_when
+from app.tutor.references import ANY, wrong_references
+from app.tutor.vocabulary import (
+    Condition,
+    Feature,
+    Guard,
+    Implication,
+    Intent,
+    Name,
+    Names,
+    Vocabulary,
+    as_intent,
+    paper_vocabulary,
+)
 
-ANY = "any"
-_HERE = Path(__file__).parent
+# Programs also import these from here.
+__all__ = ["ANY", "Feature", "Guard", "Implication", "Intent", "Vocabulary", "paper_vocabulary"]
 
-
-def _one_or_more(names: Any) -> Any:
-    return [names] if isinstance(names, str) else names
-
-
-Letter = Annotated[str, StringConstraints(pattern=r"^[a-z]$"), BeforeValidator(in_any_case)]
-Name = Annotated[
-    str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{1,63}$"), BeforeValidator(in_any_case)
-]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_one_or_more)]
-
-
-class Feature(Frozen):
-    name: Name
-    description: str
-
-
-class Implication(Frozen):
-    """On this kind of problem, one more feature holds whenever the condition does."""
-
-    problem_kind: ProblemKind
-    when: str
-    then: Letter
-
-
-class Intent(Frozen):
-    group: str = ""
-    instruction: str = ""
-
-
-class Guard(Frozen):
-    instruction: str
-    unless: Names = ()
+STRATEGIES = Path(__file__).with_name("strategies")
 
 
 class Arrow(Frozen):
+    """Selects an intent, if one of its sources is current and its condition holds."""
+
     model_config = ConfigDict(serialize_by_alias=True)
 
-    sources: Names = Field(alias="from", min_length=1)
-    unless: Names = ()  # The arrow is off while one of these intents is current.
-    when: str
+    sources: Names = Field(alias="from", min_length=1, description="Intents, or the word any.")
+    unless: Names = Field(default=(), description="The arrow is off while one of these is current.")
+    when: Condition
     to: Name
 
 
 class Fallback(Frozen):
     """Tried only when no arrow held."""
 
-    when: str
+    when: Condition
     to: Name
 
 
 class Displacement(Frozen):
+    """If an intent in `by` is selected, `drop` is not."""
+
     by: Names
     drop: Name
 
 
-class Vocabulary(Frozen):
-    features: dict[Letter, Feature]
-    implications: tuple[Implication, ...]
-    intents: dict[Name, Intent]
-    guards: tuple[Guard, ...]
-
-
-@cache
-def paper_vocabulary() -> Vocabulary:
-    return read_yaml(_HERE / "vocabulary.yaml", Vocabulary)
-
-
 class Strategy(Vocabulary):
-    format: int = Field(default=1, ge=1, le=1)
+    """A teaching strategy. Features and intents that it leaves out are the paper's."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "required": ["name", "start", "arrows"],
+        }
+    )
+
+    format: Format = 1
     name: str = Field(min_length=1, max_length=100)
     title: str = ""
     description: str = ""
-    start: Names
-    arrows: tuple[Arrow, ...]
-    fallbacks: tuple[Fallback, ...] = ()
-    displacements: tuple[Displacement, ...] = ()
+    # Used up by reading: a stored strategy holds all that it took from the paper.
+    extends: Literal["paper"] | None = Field(
+        default=None, exclude=True, description="Add to the paper's features and intents."
+    )
+    start: Names = Field(description="The intents that are current before the first turn.")
+    arrows: Annotated[tuple[Arrow, ...], MayBeEmpty]
+    fallbacks: Annotated[tuple[Fallback, ...], MayBeEmpty] = ()
+    displacements: Annotated[tuple[Displacement, ...], MayBeEmpty] = ()
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _with_the_papers_vocabulary(cls, given: Any) -> Any:
+    def _with_every_mistake(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         if not isinstance(given, dict):
-            return given
-        # The paper's implications and guards name its own features and intents, so go with them.
-        paper: dict[str, Any] = {"implications": (), "guards": ()}
-        for section, dependent in (("features", "implications"), ("intents", "guards")):
-            if section not in given:
-                paper |= {key: getattr(paper_vocabulary(), key) for key in (section, dependent)}
-        return paper | given
-
-    @model_validator(mode="after")
-    def _names_are_known(self) -> Self:
-        for letter, feature in self.features.items():
-            if feature.name in KEYWORDS or self.letters[feature.name] != letter:
-                raise MistakeAt(("features", letter), f"the name {feature.name!r} is taken.")
-        if ANY in self.intents:
-            raise MistakeAt(("intents", ANY), f"the name {ANY!r} is taken.")
-        for place, names in self._intent_names():
-            try:
-                self.read_intents(names)
-            except ValueError as error:
-                raise MistakeAt(place, str(error)) from None
-        for number, implication in enumerate(self.implications):
-            if implication.then not in self.features:
-                raise MistakeAt(("implications", number), f"{implication.then!r} is not a feature.")
-        _ = self.tests
-        return self
+            return validate(given)
+        written = _with_the_papers_vocabulary(given)
+        mistakes = list(islice(wrong_references(to_jsonable_python(written)), MAX_MISTAKES))
+        try:
+            strategy = validate(written)
+        except ValidationError as error:
+            # A name that stands for nothing need not be called misspelt as well.
+            named = {mistake.place for mistake in mistakes}
+            others = (it for it in explain(error, cls) if it.place not in named)
+            raise Mistakes([*others, *mistakes]) from None
+        if mistakes:
+            raise Mistakes(mistakes)
+        return strategy
 
     @cached_property
     def letters(self) -> dict[str, str]:
@@ -132,14 +109,9 @@ class Strategy(Vocabulary):
     @cached_property
     def tests(self) -> dict[str, Test]:
         """Each condition, parsed, by its text."""
-        tests = {}
-        for section in ("implications", "arrows", "fallbacks"):
-            for number, rule in enumerate(getattr(self, section)):
-                try:
-                    tests[rule.when] = parse_when(rule.when, self.letters)
-                except ValueError as error:
-                    raise MistakeAt((section, number, "when"), str(error)) from None
-        return tests
+        rules: list[Implication | Arrow | Fallback]
+        rules = [*self.implications, *self.arrows, *self.fallbacks]
+        return {rule.when: parse_when(rule.when, self.letters) for rule in rules}
 
     def read_features(self, written: str | Iterable[str]) -> frozenset[str]:
         """The letters in `"ag"`, `"a, g"` or `["A", "asks_how"]`."""
@@ -164,17 +136,25 @@ class Strategy(Vocabulary):
             raise ValueError(f"{name[:80]!r} is not an intent; {known}")
         return names
 
-    def _intent_names(self) -> Iterator[tuple[Place, Iterable[str]]]:
-        yield ("start",), self.start
-        for number, arrow in enumerate(self.arrows):
-            yield ("arrows", number), {*arrow.sources} - {ANY} | {*arrow.unless, arrow.to}
-        for number, fallback in enumerate(self.fallbacks):
-            yield ("fallbacks", number), [fallback.to]
-        for number, displacement in enumerate(self.displacements):
-            yield ("displacements", number), [*displacement.by, displacement.drop]
-        for number, guard in enumerate(self.guards):
-            yield ("guards", number), guard.unless
-
 
 def load_strategy(name_or_path: str) -> Strategy:
-    return read_yaml(find_file(name_or_path, _HERE / "strategies", "strategy"), Strategy)
+    return read_yaml(find_file(name_or_path, STRATEGIES, "strategy"), Strategy)
+
+
+def _with_the_papers_vocabulary(given: dict[str, Any]) -> dict[str, Any]:
+    paper, written = paper_vocabulary().model_dump(), dict(given)
+    # A misspelt value is reported, and is taken as meant so that it causes no other mistakes.
+    extends = bool(written.get("extends"))
+    if in_any_case(written.get("extends")) in ("paper", ""):
+        del written["extends"]
+    # The paper's implications and guards name its own features and intents, so go with them.
+    for section, dependent in (("features", "implications"), ("intents", "guards")):
+        own = written.get(section, "")
+        inherits = own == "" or (extends and isinstance(own, dict))
+        written.setdefault(dependent, paper[dependent] if inherits else ())
+        if inherits:
+            written[section] = rows = paper[section]
+            for key, row in (own or {}).items():
+                row = as_intent(row) if section == "intents" else row
+                rows[key] = rows.get(key, {}) | row if isinstance(row, dict) else row
+    return written

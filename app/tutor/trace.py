@@ -1,13 +1,13 @@
 """Step 1: ask a model which features hold of the student's latest message."""
 
 import json
-from typing import Any
 
 from app.content.problem import Problem
+from app.decoding import storable
 from app.frozen import Frozen
-from app.llm.answer import json_objects, storable
 from app.llm.chat import Call, Ending, Message
 from app.llm.provider import Provider
+from app.tutor.answers import justified_list, last_answer
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.marking import defused, marked
 from app.tutor.strategy import Strategy
@@ -28,11 +28,17 @@ class Assessment(Frozen):
 async def trace(
     provider: Provider, steering: Steering, prompts: Prompts, conversation: Conversation
 ) -> Assessment:
+    assert steering.tracer, "this steering has no tracer"
     call = await provider.complete(
         _prompt(steering, prompts, conversation),
         steering.tracer_model,
         timeout=provider.tracer_timeout,
-        schema=_answer_schema(steering),
+        schema=justified_list(
+            "features",
+            steering.strategy.features,
+            brief=steering.brief_tracer,
+            justified=_justifies(steering),
+        ),
     )
     if call.ending is not Ending.COMPLETE:
         return Assessment(tracer=steering.tracer, fallback=call.ending.value, call=call)
@@ -94,32 +100,9 @@ def _justifies(steering: Steering) -> bool:
     return steering.tracer != "no-justification"
 
 
-def _answer_schema(steering: Steering) -> dict[str, Any]:
-    letters = {"type": "string", "enum": list(steering.strategy.features)}
-    # The justification comes first, so that the model reasons before it decides.
-    fields: dict[str, dict[str, Any]] = {
-        "justification": {"type": "string"},
-        "features": {"type": "array", "items": letters},
-    }
-    if steering.brief_tracer:
-        fields["justification"]["maxLength"] = 160
-        fields["features"]["maxItems"] = 2
-    if not _justifies(steering):
-        del fields["justification"]
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": list(fields),
-        "additionalProperties": False,
-    }
-
-
 def _read_answer(strategy: Strategy, text: str) -> tuple[frozenset[str], str]:
-    # The last one, because a model may quote an example, or a student's forgery, before its own.
-    answers = [answer for answer in json_objects(text) if "features" in answer]
-    if not answers:
-        raise ValueError("no JSON object with features")
-    written = answers[-1]["features"]
+    answer = last_answer(text, "features")
+    written = answer.get("features")
     if not isinstance(written, str | list) or not all(isinstance(it, str) for it in written):
-        raise ValueError("the features are not letters")
-    return strategy.read_features(written), storable(str(answers[-1].get("justification") or ""))
+        raise ValueError("the features are missing, or are not letters")
+    return strategy.read_features(written), storable(str(answer.get("justification") or ""))

@@ -7,9 +7,10 @@ from app.content.problem import Problem
 from app.frozen import Frozen
 from app.llm.chat import Call, Ending, Message
 from app.llm.provider import Provider
-from app.tutor.conversation import Conversation
+from app.tutor.conversation import Conversation, Exchange
 from app.tutor.marking import for_the_student
 from app.tutor.select import Selection, select
+from app.tutor.selector import Choice, choose
 from app.tutor.steer import steer, steering_notes, tutor_briefing
 from app.tutor.strategy import Strategy
 from app.tutor.trace import Assessment, trace, tracer_briefing
@@ -17,11 +18,12 @@ from app.tutor.tutor import Placement, Tutor
 
 
 class TurnRecord(Frozen):
-    """All that happened in a turn. The steps that an unsteered tutor skips are None."""
+    """All that happened in a turn. The steps that its tutor skips are None."""
 
     format: int = 1
     student_text: str
     assessment: Assessment | None
+    choice: Choice | None = None
     selection: Selection | None
     select_ms: float | None
     placement: Placement | None
@@ -29,18 +31,36 @@ class TurnRecord(Frozen):
     tutor_text: str
     ending: Ending
 
+    def exchange(self) -> Exchange:
+        """This turn, as later ones remember it."""
+        traced = self.assessment if self.assessment and not self.assessment.fallback else None
+        return Exchange(
+            student=self.student_text,
+            reply=self.tutor_text if self.ending is Ending.COMPLETE else None,
+            features=traced.features if traced else None,
+            justification=traced.justification if traced else "",
+            intents=self.selection.intents if self.selection else (),
+        )
+
 
 async def take_turn(
     provider: Provider, tutor: Tutor, conversation: Conversation, on_text: Callable[[str], None]
 ) -> TurnRecord:
     """Answer the student's latest message. `on_text` gets the reply so far, as it grows."""
     steering = tutor.steering
-    assessment = selection = select_ms = None
+    assessment = choice = selection = select_ms = None
     if steering:
-        assessment = await trace(provider, steering, tutor.prompts, conversation)
+        if steering.tracer:
+            assessment = await trace(provider, steering, tutor.prompts, conversation)
+        features = assessment.features if assessment else ""
         started = time.perf_counter()
-        current = _current_intents(steering.strategy, conversation)
-        selection = select(steering.strategy, current, set(assessment.features))
+        strategy = steering.strategy
+        current = _current_intents(strategy, conversation)
+        if steering.selector:
+            choice = await choose(provider, steering.selector, strategy, current, features)
+            selection = Selection(previous=tuple(sorted(current)), intents=choice.intents)
+        else:
+            selection = select(strategy, current, set(features))
         select_ms = round((time.perf_counter() - started) * 1000, 3)
 
     intents = selection.intents if selection else ()
@@ -56,6 +76,7 @@ async def take_turn(
     return TurnRecord(
         student_text=conversation.message,
         assessment=assessment,
+        choice=choice,
         selection=selection,
         select_ms=select_ms,
         placement=steering.placement if steering else None,
@@ -67,8 +88,10 @@ async def take_turn(
 
 def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
     """How each of a turn's prompts starts, for a provider that can prepare."""
-    tracer = [tracer_briefing(tutor.steering, tutor.prompts, problem)] if tutor.steering else []
-    return [*tracer, tutor_briefing(tutor, problem, greeting)]
+    starts = [tutor_briefing(tutor, problem, greeting)]
+    if tutor.steering and tutor.steering.tracer:
+        starts.insert(0, tracer_briefing(tutor.steering, tutor.prompts, problem))
+    return starts
 
 
 def _current_intents(strategy: Strategy, conversation: Conversation) -> set[str]:

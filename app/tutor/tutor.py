@@ -24,20 +24,40 @@ class Prompts(Frozen):
     greeting: str
 
 
+class SelectorPrompts(Frozen):
+    prompt: str
+    answer: str
+
+
 @cache
 def default_prompts() -> Prompts:
     return read_yaml(Path(__file__).with_name("prompts.yaml"), Prompts)
+
+
+@cache
+def default_selector_prompts() -> SelectorPrompts:
+    return read_yaml(Path(__file__).with_name("selector.yaml"), SelectorPrompts)
+
+
+class Selector(SelectorPrompts):
+    """A model that picks among a strategy's intents, in place of its arrows: the paper's V4."""
+
+    model: ModelSettings
+    among: tuple[str, ...] = Field(min_length=1)
+    brief: bool = False  # As `brief_tracer`.
 
 
 class Steering(Frozen):
     """Where a tutor's intents come from, and where they go in its prompt."""
 
     strategy: Strategy
-    tracer: TracerName = "full"
+    # With no tracer no feature ever holds, which suits a constant intent: the paper's V3.
+    tracer: TracerName | None = "full"
     tracer_model: ModelSettings
     # Caps the length of the tracer's answer. A small model otherwise lists letters without end.
     brief_tracer: bool = False
     placement: Placement = "last-user"
+    selector: Selector | None = None
 
 
 class Tutor(Frozen):

@@ -1,5 +1,5 @@
 # The features, intents and guards of Puech et al. (2025), in this project's wording.
-# A strategy file that leaves out one of these sections gets it from here.
+# A strategy file that leaves out one of these sections, or says `extends: paper`, gets it from here.
 
 # Each description continues "The student ...".
 features:
@@ -32,6 +32,7 @@ intents:
   correct:
     group: scaffolding
     instruction: Correct the student's mistake, by a hint at what went wrong.
+    contradicts: [guide_self_correction]
   seek_strategy:
     group: scaffolding
     instruction: Ask a question that gets the student to find the next step themselves.
@@ -44,6 +45,7 @@ intents:
   offload:
     group: scaffolding
     instruction: Do or correct the student's numerical calculation for them.
+    contradicts: [guide_self_correction]
   identify_limits:
     group: problematizing
     instruction: Ask questions that lead the student to see the limits of their approach.
@@ -72,6 +74,10 @@ intents:
   farewell:
     group: generic
     instruction: Say goodbye to the student.
+    # Each of these asks the student to go on.
+    contradicts:
+      [guide_self_correction, seek_strategy, hint, identify_limits, prompt_intuition,
+       elicit_articulation, reflect]
   other:
     group: generic
 

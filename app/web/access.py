@@ -1,18 +1,27 @@
 """Who may use a route. Each depends on one of `RULES`, and a test fails on one that does not."""
 
 import re
+import secrets
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
 
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat
+from app.db.tables import Account, Role
+from app.staff.sign_in import SIGN_IN_LASTS, signed_in_account
+from app.web.forms import submitted
 
 _COOKIE = "stratl_student"
 _SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
 # Long enough to outlast a tablet that restarts in mid-lesson.
 _COOKIE_SECONDS = 6 * 3600
+_STAFF_COOKIE = "stratl_staff"
+
+
+class NotSignedIn(Exception):
+    pass
 
 
 async def anyone() -> None:
@@ -28,7 +37,34 @@ async def student(request: Request) -> Seat:
     return seat
 
 
-RULES = (anyone, student)
+async def staff(request: Request) -> Account:
+    """Any role. A form must also carry the account's token, which no other site can read."""
+    account = await account_of(request)
+    if account is None:
+        raise NotSignedIn
+    if request.method not in ("GET", "HEAD"):
+        sent = (await submitted(request)).text("form_token")
+        if not secrets.compare_digest(sent.encode(), account.form_token.encode()):
+            raise HTTPException(403)
+    return account
+
+
+async def author(request: Request) -> Account:
+    """A teacher or a researcher. A rater who knew the tutors could tell them apart."""
+    return _with_role(await staff(request), Role.TEACHER, Role.RESEARCHER)
+
+
+async def researcher(request: Request) -> Account:
+    return _with_role(await staff(request), Role.RESEARCHER)
+
+
+def _with_role(account: Account, *roles: Role) -> Account:
+    if account.role not in roles:
+        raise HTTPException(403, f"This page is not for {account.role}s.")
+    return account
+
+
+RULES = (anyone, student, staff, author, researcher)
 
 
 async def _classroom(request: Request) -> Classroom:
@@ -37,6 +73,9 @@ async def _classroom(request: Request) -> Classroom:
 
 
 Student = Annotated[Seat, Depends(student)]
+Staff = Annotated[Account, Depends(staff)]
+Author = Annotated[Account, Depends(author)]
+Researcher = Annotated[Account, Depends(researcher)]
 Room = Annotated[Classroom, Depends(_classroom)]
 
 
@@ -58,3 +97,28 @@ def sign_in(request: Request, response: Response, seat: Seat) -> None:
 
 def sign_out(response: Response) -> None:
     response.delete_cookie(_COOKIE)
+
+
+def staff_token(request: Request) -> str:
+    return request.cookies.get(_STAFF_COOKIE, "")
+
+
+async def account_of(request: Request) -> Account | None:
+    room = await _classroom(request)
+    async with room.database.read() as db:
+        account = await signed_in_account(db, staff_token(request), room.clock())
+    request.state.account = account  # For the menu of whatever page answers.
+    return account
+
+
+def keep_staff_token(request: Request, response: Response, token: str) -> None:
+    """An empty token signs the browser out."""
+    response.set_cookie(
+        _STAFF_COOKIE,
+        token,
+        max_age=int(SIGN_IN_LASTS.total_seconds()) if token else 0,
+        path=f"{request.scope.get('root_path', '')}/staff",
+        httponly=True,
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )

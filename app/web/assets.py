@@ -1,14 +1,15 @@
-"""Static files, joined and compressed once at start, so that a page on poor Wi-Fi needs few."""
+"""Static files, joined and compressed once, so that a page on poor Wi-Fi needs few."""
 
 import gzip
 import hashlib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from app.resources import STATIC
 from app.web.access import anyone
+from app.web.protection import LAYOUT_WORKER_POLICY
 
 BUNDLES = {
     "site.css": ["site.css"],
@@ -23,6 +24,17 @@ BUNDLES = {
         "chat.js",
         "composer.js",
     ],
+    "staff.css": ["vendor/katex/katex-swap.min.css", "chat.css", "staff.css", "workbench.css"],
+    "staff.js": [
+        "vendor/htmx/htmx.min.js",
+        "vendor/katex/katex.min.js",
+        "formulas.js",
+        "staff.js",
+        "editor.js",
+        "graph.js",
+        "trial.js",
+    ],
+    "layout.js": ["vendor/viz/viz-global.js", "layout.js"],
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2"}
 
@@ -32,19 +44,21 @@ router = APIRouter(dependencies=[Depends(anyone)])
 @dataclass(frozen=True)
 class Asset:
     body: bytes
-    gzipped: bytes | None
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body)
 
 
 @cache
 def assets() -> dict[str, Asset]:
     found = {
-        f"fonts/{font.name}": Asset(font.read_bytes(), None)
+        f"fonts/{font.name}": Asset(font.read_bytes())
         for font in (STATIC / "vendor/katex/fonts").iterdir()
     }
     for name, files in BUNDLES.items():
         separator = b"\n;" if name.endswith(".js") else b"\n"
-        body = separator.join((STATIC / file).read_bytes() for file in files)
-        found[name] = Asset(body, gzip.compress(body))
+        found[name] = Asset(separator.join((STATIC / file).read_bytes() for file in files))
     return found
 
 
@@ -66,7 +80,9 @@ async def static_file(request: Request, version: str, name: str) -> Response:
     headers = {"Vary": "Accept-Encoding"}
     if version == _version():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    if name == "layout.js":
+        headers["Content-Security-Policy"] = LAYOUT_WORKER_POLICY
     body = asset.body
-    if asset.gzipped and "gzip" in request.headers.get("accept-encoding", ""):
+    if name in BUNDLES and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = asset.gzipped, "gzip"
     return Response(body, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])

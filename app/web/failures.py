@@ -1,6 +1,8 @@
 """What a browser gets when a request cannot be served. It is never a traceback."""
 
 import logging
+from http import HTTPStatus
+from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -8,8 +10,10 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from app.classroom.refusals import Reason, Refusal
+from app.errors import UserError
+from app.web.access import NotSignedIn
 from app.web.pages import from_htmx, go_to, page
-from app.web.protection import HEADERS
+from app.web.protection import HEADERS, is_for_staff
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +34,20 @@ def handle_failures(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def not_served(request: Request, error: HTTPException) -> Response:
-        return _failure(request, error.status_code)
+        is_plain = error.detail == HTTPStatus(error.status_code).phrase
+        return _failure(request, error.status_code, "" if is_plain else error.detail)
+
+    @app.exception_handler(NotSignedIn)
+    async def not_signed_in(request: Request, error: NotSignedIn) -> Response:
+        if request.method != "GET":
+            # Leaving the page would lose what was typed into it.
+            return _failure(request, 401)
+        wanted = request.url.path.removeprefix(request.scope.get("root_path", ""))
+        return go_to(request, f"/staff?{urlencode({'next': wanted})}")
+
+    @app.exception_handler(UserError)
+    async def mistaken(request: Request, error: UserError) -> Response:
+        return _failure(request, 422, str(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
@@ -49,6 +66,11 @@ def handle_failures(app: FastAPI) -> None:
         return response
 
 
-def _failure(request: Request, status: int) -> Response:
+def _failure(request: Request, status: int, words: str = "") -> Response:
+    if is_for_staff(request.scope):
+        template = "staff/notice.html" if from_htmx(request) else "staff/failure.html"
+        response = page(request, template, status, reason=status, words=words)
+        response.headers.update({"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+        return response
     template = "notice.html" if from_htmx(request) else "failure.html"
     return page(request, template, status, reason=status)

@@ -18,6 +18,7 @@ from app.db.studies import keep_demo_current, spare_codes
 from app.errors import UserError
 from app.llm.connect import connect
 from app.settings import Settings, load_settings
+from app.staff.links import first_link, link_path
 from app.study.codes import printed
 from app.study.demo import demo_design
 from app.web.server import create_app
@@ -33,7 +34,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
         )
     # A port that is taken should be known before a model is fetched.
     with _bind(host, port) as listener:
-        database, codes = asyncio.run(_prepare_database(settings))
+        database, codes, first = asyncio.run(_prepare_database(settings))
         # No access log: it would hold children's addresses.
         options: dict[str, Any] = {
             "log_config": None,
@@ -47,7 +48,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
         else:
             config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **options)
         listener.listen(config.backlog)  # From here on, a browser waits instead of failing.
-        _announce(settings, listener, database, codes)
+        _announce(settings, listener, database, codes, first)
         if workers == 1:
             uvicorn.Server(config).run([listener])
         else:
@@ -81,13 +82,16 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-async def _prepare_database(settings: Settings) -> tuple[str, list[str]]:
+async def _prepare_database(settings: Settings) -> tuple[str, list[str], str | None]:
     async with open_database(settings) as database, database.write() as db:
         demo = await keep_demo_current(db, demo_design(settings), utc_now())
-        return str(database), await spare_codes(db, demo, CODES_SHOWN, utc_now()) if demo else []
+        codes = await spare_codes(db, demo, CODES_SHOWN, utc_now()) if demo else []
+        return str(database), codes, await first_link(db, utc_now())
 
 
-def _announce(settings: Settings, listener: socket.socket, database: str, codes: list[str]) -> None:
+def _announce(
+    settings: Settings, listener: socket.socket, database: str, codes: list[str], first: str | None
+) -> None:
     host, port = listener.getsockname()[:2]
     everywhere = host in ("0.0.0.0", "::")
     shown_host = "localhost" if everywhere else f"[{host}]" if ":" in host else host
@@ -99,6 +103,10 @@ def _announce(settings: Settings, listener: socket.socket, database: str, codes:
         lines.append(f"  Login codes:  {'  '.join(map(printed, codes))}")
         lines.append(f"  More codes:   {_command()} study codes demo --count 30")
         lines.append(f"  Export:       {_command()} export demo --out export")
+    lines.append(f"  Staff:        http://{shown_host}:{port}/staff")
+    if first:
+        lines.append(f"  Set up:       http://{shown_host}:{port}{link_path(first)}")
+        lines.append("                This link works once, and makes the first staff account.")
     lines.append(f"  Database:     {database}")
     lines.append(f"  Model:        {settings.model_name}")
     if settings.embedded:

@@ -1,6 +1,6 @@
 """Turn templates into responses."""
 
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -9,8 +9,11 @@ from markupsafe import Markup
 
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.content.formulas import without_unfinished_formula
+from app.content.problem import ProblemKind
 from app.content.render import render_markdown, render_student
+from app.llm.faults import ADVICE
 from app.resources import TEMPLATES
+from app.staff.picture import in_words, lights, picture, spoken
 from app.web.assets import asset_path
 
 _templates = Environment(
@@ -21,18 +24,28 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(asset=asset_path, max_message_length=MAX_MESSAGE_LENGTH)
+_templates.globals.update(
+    asset=asset_path,
+    max_message_length=MAX_MESSAGE_LENGTH,
+    advice=ADVICE,
+    problem_kinds={kind: kind for kind in get_args(ProblemKind)},
+)
 _templates.filters.update(
     markdown=lambda text: Markup(render_markdown(text)),
     typed=lambda text: Markup(render_student(text)),
     ready=without_unfinished_formula,
+    spoken=spoken,
+    in_words=in_words,
+    picture=picture,
+    lights=lights,
 )
 
 
 def render(request: Request, template: str, **values: Any) -> str:
     embedded = request.app.state.settings.embedded
+    account = getattr(request.state, "account", None)
     return _templates.get_template(template).render(
-        root=_root(request), embedded=embedded, **values
+        root=_root(request), embedded=embedded, account=account, **values
     )
 
 
@@ -44,12 +57,17 @@ def from_htmx(request: Request) -> bool:
     return "hx-request" in request.headers
 
 
-def go_to(request: Request, path: str) -> Response:
+def go_to(request: Request, path: str, *, taken: bool = False) -> Response:
     if from_htmx(request):
         # A message that was not taken must not be answered as if it were.
-        status = 204 if request.method == "GET" else 409
+        status = 204 if taken or request.method == "GET" else 409
         return Response(status_code=status, headers={"HX-Redirect": _root(request) + path})
     return RedirectResponse(_root(request) + path, 303)
+
+
+def address_of(request: Request, path: str) -> str:
+    """Whole, for a link that is passed on to someone else."""
+    return f"{request.url.scheme}://{request.url.netloc}{_root(request)}{path}"
 
 
 def _root(request: Request) -> str:

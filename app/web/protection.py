@@ -5,6 +5,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64_000
+# Room for the largest file as a form, which may spend three bytes on each of its own.
+MAX_STAFF_BODY_BYTES = 1_000_000
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -14,6 +16,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+# Graphviz is WebAssembly. It runs in a worker with this policy, so that no page need allow that.
+LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'"
+
+
+def is_for_staff(scope: Scope) -> bool:
+    path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+    return f"{path}/".startswith("/staff/")
 
 
 class Protection:
@@ -21,20 +30,21 @@ class Protection:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        received, limit = 0, MAX_STAFF_BODY_BYTES if is_for_staff(scope) else MAX_BODY_BYTES
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
+            if received > limit:
                 raise HTTPException(413)
             return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
                 # Devices are shared, so Back must not bring up the last student's chat.
                 if "immutable" not in headers.get("Cache-Control", ""):
                     headers["Cache-Control"] = "no-cache, no-store, no-transform"

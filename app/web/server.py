@@ -22,6 +22,7 @@ from app.web import assets
 from app.web.access import Room, anyone
 from app.web.failures import handle_failures
 from app.web.protection import Protection, refuse_cross_site
+from app.web.staff import materials, sessions, sign_in, team, trials
 from app.web.student import chat, login, questionnaire
 
 health = APIRouter(dependencies=[Depends(anyone)])
@@ -34,7 +35,11 @@ async def healthz(room: Room) -> dict[str, str]:
     return {"status": "ok"}
 
 
-ROUTERS = (health, assets.router, login.router, chat.router, questionnaire.router)
+ROUTERS = (
+    *(health, assets.router),
+    *(login.router, chat.router, questionnaire.router),
+    *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
+)
 
 
 def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -> FastAPI:

@@ -1,12 +1,23 @@
+import contextlib
+import json
+from datetime import datetime, timedelta
+from pathlib import Path
+
 import pytest
+import sqlalchemy
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import JSON, DateTime, MetaData, text
 
-from app.db.migrate import open_database
+from app.clock import utc_now
+from app.db.database import Database
+from app.db.migrate import alembic_config, open_database
 from app.db.tables import Table
 from app.errors import UserError
+from tests.support.model_server import traced
 from tests.support.school import School
+from tests.support.staff import words
 from tests.support.waiting import at_once, run
 
 
@@ -30,3 +41,38 @@ def test_a_database_from_a_newer_release_is_refused(settings):
     school.in_database(lambda db: db.execute(text("UPDATE alembic_version SET version_num='9999'")))
     with pytest.raises(UserError, match="newer StratL"):
         school.codes(1)
+
+
+def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settings, model):
+    stored = json.loads(Path(__file__).with_name("stored-0001.json").read_text())
+
+    def fill(connection):
+        command.upgrade(alembic_config(connection), "0001")
+        for name, rows in stored.items():
+            table = sqlalchemy.Table(name, MetaData(), autoload_with=connection)
+            for row in rows:
+                for key in (key for key in row if row[key] is not None):
+                    if isinstance(table.c[key].type, DateTime):
+                        row[key] = datetime.fromisoformat(row[key] + "Z")
+                    elif isinstance(table.c[key].type, JSON):
+                        row[key] = json.loads(row[key])
+                connection.execute(table.insert(), row)
+
+    async def first_release():
+        async with contextlib.aclosing(Database(settings)) as it, it.writer.begin() as connection:
+            await connection.run_sync(fill)
+
+    run(first_release())
+    school, (session,) = School(settings), stored["sessions"]
+    school.ahead = session["started_at"] + timedelta(minutes=1) - utc_now()
+    with school:
+        student = school.device()
+        student.log_in(stored["participants"][0]["code"])
+        model.assessments.append(traced("a"))
+        student.say("Still Ivan")
+        page = words(school.lead.get(f"/staff/sessions/{session['id']}"))
+    export = school.export("v1")
+    assert [turn["intents"] for turn in export.turns] == ["guide_self_correction", "correct"]
+    assert export.records[0]["record"] == stored["attempts"][0]["record"]
+    assert [design["hash"] for design in export.designs] == [stored["designs"][0]["hash"]]
+    assert "Ivan, because he scores most" in page

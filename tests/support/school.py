@@ -6,6 +6,7 @@ import json
 import tempfile
 import threading
 from datetime import timedelta
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -16,8 +17,12 @@ from app.db.migrate import open_database
 from app.db.studies import create_study, find_study, keep_demo_current, make_codes
 from app.llm.connect import connect
 from app.reports.export import export_study
+from app.staff.links import first_link, link_path
 from app.study.demo import demo_design
+from app.study.design import Condition
+from app.study.recipe import load_recipe, make_tutor
 from app.web.server import create_app
+from tests.support.staff import Staff
 from tests.support.student import Student
 from tests.support.waiting import free_port, run, until
 
@@ -74,11 +79,12 @@ class School:
 
     def code_for(self, condition):
         """A code in a new study, named after its only condition and with only one problem."""
-        demo = demo_design(self.settings)
-        conditions = tuple(each for each in demo.conditions if each.name == condition)
+        recipe = load_recipe(condition) if isinstance(condition, str) else condition
+        demo, slug = demo_design(self.settings), recipe.name.lower()
+        conditions = (Condition(name=recipe.name, tutor=make_tutor(recipe, self.settings)),)
         design = demo.model_copy(update={"conditions": conditions, "problems": demo.problems[:1]})
-        self.in_database(lambda db: create_study(db, condition.lower(), design, utc_now()))
-        return self.codes(1, condition)[0]
+        self.in_database(lambda db: create_study(db, slug, design, utc_now()))
+        return self.codes(1, slug)[0]
 
     def device(self, url=None):
         return self._cleanup.enter_context(Student(url or self.url))
@@ -87,6 +93,24 @@ class School:
         student = self.device()
         student.log_in(self.code_for(condition))
         return student
+
+    def browser(self):
+        return self._cleanup.enter_context(Staff(self.url))
+
+    def first_link(self):
+        return link_path(self.in_database(lambda db: first_link(db, self.clock())))
+
+    @cached_property
+    def lead(self):
+        """The first researcher, signed in."""
+        lead = self.browser()
+        lead.join(self.first_link(), "lead")
+        return lead
+
+    def staff(self, role, username=None):
+        member = self.browser()
+        member.join(self.lead.link("invite", role=role), username or role)
+        return member
 
     def export_to(self, folder, study):
         async def export():

@@ -14,10 +14,12 @@ ANSWERS = {"coherence": "3", "empathy": "1", "helpfulness": "2"}
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is slow, and not needed.
 
 
-class Student(httpx2.Client):
+class Device(httpx2.Client):
     def __init__(self, url):
         super().__init__(base_url=url, follow_redirects=True, timeout=30, verify=_NO_CERTIFICATES)
 
+
+class Student(Device):
     def log_in(self, code):
         self.code = code
         return self.post("/", data={"code": code})

@@ -8,17 +8,9 @@ from app.errors import UserError
 from app.tutor.logic import parse_when
 from app.tutor.select import select
 from app.tutor.strategy import Strategy, load_strategy
+from tests.support.graphs import CONDITIONS
 
 LETTERS = {"a": "a", "b": "b", "c": "c"}
-CONDITIONS = st.recursive(
-    st.sampled_from("abc"),
-    lambda part: st.one_of(
-        part.map("not {}".format),
-        part.map("({})".format),
-        st.builds("{} {} {}".format, part, st.sampled_from(["and", "or"]), part),
-    ),
-    max_leaves=8,
-)
 
 
 @pytest.fixture

@@ -50,6 +50,11 @@ def turn(settings, quick_retries):
     return lambda *arguments: run(take(*arguments))
 
 
+def test_words_that_an_instruction_gives_the_tutor_to_say_are_kept():
+    notes = ["Well done!", "What do you notice about the numbers?"]
+    assert for_the_student(" ".join(notes), notes, finished=True) == " ".join(notes)
+
+
 def test_a_steered_turn_traces_selects_and_steers(turn, tutor, model):
     model.assessments.append(traced("ga", "Asks how, on a wrong path."))
     record = turn(tutor(), chat())

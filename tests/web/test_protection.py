@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.web.access import RULES, student
+from app.web.access import RULES, anyone, author, researcher, staff, student
 from app.web.server import ROUTERS
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -31,6 +31,58 @@ def test_a_students_routes_give_nothing_to_a_stranger(school, cookie):
         (method,) = route.methods
         answer = stranger.request(method, route.path, data={"send_id": "1", "text": "$x$"})
         assert answer.url.path == "/" or answer.text.startswith("event: ended"), route.path
+
+
+def requests_under(*rules):
+    for route in (route for route in ROUTES if rules_of(route) <= {*rules}):
+        yield next(iter(route.methods)), re.sub(r"{.*?}", "x", route.path)
+
+
+def test_the_only_open_staff_routes_are_the_ways_in():
+    paths = {path for _, path in requests_under(anyone) if path.startswith("/staff")}
+    assert paths == {"/staff", "/staff/join/x"}
+
+
+def test_staff_routes_give_nothing_to_a_student(school):
+    device = school.student("V1")
+    device.cookies["stratl_staff"] = device.cookies["stratl_student"]
+    for method, path in requests_under(staff, author, researcher):
+        answer = device.request(method, path)
+        assert (answer.url.path == "/staff") if method == "GET" else (answer.status_code == 401)
+
+
+@pytest.mark.parametrize(
+    ("role", "rules"), [("teacher", [researcher]), ("rater", [author, researcher])]
+)
+def test_a_role_reaches_only_its_own_routes(school, role, rules):
+    member = school.staff(role)
+    form, refused = {"form_token": member.token}, list(requests_under(*rules))
+    assert {("GET", "/staff/sessions"), ("GET", "/staff/sessions/x")} <= {*refused}
+    for method, path in refused:
+        answer = member.request(method, path, data=form)
+        assert answer.status_code == 403
+        assert f"not for {role}s" in answer.text
+
+
+def test_every_staff_form_needs_its_accounts_token_and_this_site(school):
+    other, own = school.staff("researcher").token, school.lead.token
+    forgeries = [({}, {}), ({"form_token": other}, {}), ({"form_token": "é"}, {})]
+    forgeries.append(({"form_token": own}, {"Origin": "http://a.test"}))
+    for method, path in requests_under(staff, author, researcher):
+        for form, headers in forgeries if method == "POST" else ():
+            assert school.lead.post(path, data=form, headers=headers).status_code == 403, path
+    signing_in = school.browser().post("/staff", headers={"Sec-Fetch-Site": "cross-site"})
+    assert signing_in.status_code == 403
+
+
+def test_an_empty_or_odd_staff_request_gets_no_server_error(school):
+    form = {"form_token": school.lead.token}
+    odd = ["name", "id", "role", "account", "link", "problem", "strategy", "text", "opened", "add"]
+    odd += ["remove", "arrows", "intents", "features", "start"]
+    for method, path in requests_under(author, researcher):
+        for more in ({}, dict.fromkeys(odd, "\0 ²")):
+            answer = school.lead.request(method, path.replace("/x", "/%00"), data=form | more)
+            assert answer.status_code < 500, path
 
 
 def test_pages_load_nothing_from_elsewhere_and_are_not_cached(school):

@@ -1,0 +1,49 @@
+"""What `strategy check` and `problem check` share."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import typer
+
+from app.content.documents import FileMistakes
+from app.content.files import read_document
+from app.content.mistakes import Doubt, Shape
+
+
+def check_file(
+    path: Path,
+    shape: type[Shape],
+    doubts: Callable[[Shape], Iterable[Doubt]],
+    summary: Callable[[Shape], str],
+    *,
+    shown_as: str,
+    as_json: bool,
+) -> None:
+    try:
+        document = read_document(path)
+        value = document.read(shape)
+    except FileMistakes as mistakes:
+        if not as_json:
+            raise
+        _print_json(mistakes.found, [])
+        raise typer.Exit(1) from None
+    warnings = sorted((document.line(doubt.place), doubt.text) for doubt in doubts(value))
+    if as_json:
+        _print_json([], warnings)
+        return
+    for line, text in warnings:
+        print(f"{shown_as}, line {line}: warning: {text}")
+    print(f"{shown_as} is valid: {summary(value)}.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _print_json(mistakes: list[tuple[int, str]], warnings: list[tuple[int, str]]) -> None:
+    lists = {
+        key: [{"line": line, "message": message} for line, message in found]
+        for key, found in (("mistakes", mistakes), ("warnings", warnings))
+    }
+    print(json.dumps({"ok": not mistakes, **lists}))

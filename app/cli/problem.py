@@ -1,0 +1,48 @@
+"""`stratl problem ...`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from app.cli.arguments import AsJson
+
+commands = typer.Typer(help="Work with problems.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@commands.command("list")
+def list_problems(as_json: AsJson = False) -> None:
+    """List the bank of problems that comes with StratL."""
+    from app.content.problem import load_problem
+    from app.resources import PROBLEMS
+
+    bank = [load_problem(path.stem) for path in sorted(PROBLEMS.glob("*.yaml"))]
+    columns = ["id", "grade", "topic", "kind", "minutes", "title"]
+    if as_json:
+        print(json.dumps([problem.model_dump(include={*columns, "source"}) for problem in bank]))
+        return
+    rows = [columns, *([str(getattr(problem, key)) for key in columns] for problem in bank)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@commands.command()
+def check(
+    name: Annotated[str, typer.Argument(metavar="PROBLEM", help="A bundled name, or a path.")],
+    as_json: AsJson = False,
+) -> None:
+    """Name the line and the cause of each mistake, and warn of text that will not show as meant."""
+    from app.cli.checking import check_file, counted
+    from app.content.check import doubts
+    from app.content.files import find_file
+    from app.content.problem import Problem
+    from app.resources import PROBLEMS
+
+    def summary(it: Problem) -> str:
+        return (
+            f"{it.title!r}, {it.kind}, grade {it.grade}, {counted(len(it.rubric), 'rubric step')}"
+        )
+
+    path = find_file(name, PROBLEMS, "problem")
+    check_file(path, Problem, doubts, summary, shown_as=name, as_json=as_json)

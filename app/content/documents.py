@@ -1,0 +1,147 @@
+"""YAML, read so that each mistake has its line, and written so that it reads back the same."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from app.content.mistakes import MistakeAt, Mistakes, Place, Shape, checked
+from app.decoding import storable
+from app.errors import UserError
+
+MAX_YAML_BYTES = 256_000
+MAX_YAML_DEPTH = 12
+
+_LAYOUT = re.compile(r"^[ \xa0-]*(?:\w+:[ \xa0]+)?", re.MULTILINE)
+
+
+class FileMistakes(UserError):
+    def __init__(self, name: str, found: list[tuple[int, str]]) -> None:
+        self.found = sorted(found, key=lambda mistake: mistake[0])
+        lines = [f"{name}, line {line}: {cause}" for line, cause in self.found]
+        count = [f"{name} has these mistakes:"] if len(lines) > 1 else []
+        super().__init__("\n".join([*count, *lines]))
+
+
+@dataclass
+class Document:
+    name: str
+    content: Any = None
+    lines: dict[Place, int] = field(default_factory=dict)
+    repeats: list[tuple[int, str]] = field(default_factory=list)
+
+    def line(self, place: Place) -> int:
+        """Of that part, or else of the nearest part that holds it."""
+        starts = (place[:length] for length in range(len(place), -1, -1))
+        return next(self.lines[start] for start in starts if start in self.lines)
+
+    def read(self, shape: type[Shape]) -> Shape:
+        try:
+            value = checked(shape, self.content)
+        except Mistakes as mistakes:
+            raise self.refusal(mistakes.found) from None
+        if self.repeats:
+            raise self.refusal([])
+        return value
+
+    def refusal(self, mistakes: list[MistakeAt]) -> FileMistakes:
+        found = [(self.line(mistake.place), str(mistake)) for mistake in mistakes]
+        return FileMistakes(self.name, self.repeats + found)
+
+
+def parse_yaml(text: str, name: str) -> Document:
+    # YAML does not take a no-break space for a space.
+    text = _LAYOUT.sub(lambda it: it[0].replace("\xa0", " "), text)
+    try:
+        _refuse_explosive(name, text)
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        raise FileMistakes(name, [_syntax_mistake(error)]) from None
+    except yaml.YAMLError:
+        raise UserError(f"{name} holds a control character, which YAML forbids.") from None
+    if root is None:
+        raise UserError(f"{name} is empty.")
+    document = Document(name)
+    document.content = _plain(document, root, ())
+    return document
+
+
+def write_yaml(content: dict[str, Any]) -> str:
+    return yaml.dump(
+        content,
+        Dumper=_Writer,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=False,
+        width=math.inf,
+    )
+
+
+def _syntax_mistake(error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    cause = f"this is not YAML: {error.problem}."
+    if "'\\t'" in cause:
+        cause += " Indent with spaces, not tabs."
+    elif "mapping values" in cause:
+        cause += " Check the indentation, and put text that holds a colon in quotes."
+    elif "escape" in cause:
+        cause += " Put text that holds a backslash in single quotes, not double."
+    elif error.context_mark and error.context_mark.line + 1 < line:
+        cause += f" The cause may be in what starts on line {error.context_mark.line + 1}."
+    return line, cause
+
+
+def _refuse_explosive(name: str, text: str) -> None:
+    # Aliases and nesting let a small file grow without bound, so look before building anything.
+    depth = 0
+    for event in yaml.parse(text, yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            cause = "aliases (*name) are not supported; write the value out."
+        elif depth > MAX_YAML_DEPTH:
+            cause = f"nested deeper than the limit of {MAX_YAML_DEPTH} levels."
+        else:
+            continue
+        raise FileMistakes(name, [(event.start_mark.line + 1 if event.start_mark else 1, cause)])
+
+
+def _plain(document: Document, node: yaml.Node, place: Place) -> Any:
+    # Scalars stay text until the shape says otherwise: YAML would read `no` and `1.10` wrongly.
+    document.lines.setdefault(place, node.start_mark.line + 1)
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(document, item, (*place, n)) for n, item in enumerate(node.value)]
+    if not isinstance(node, yaml.MappingNode):
+        return storable(node.value)
+    fields = {}
+    for key_node, value in node.value:
+        key, line = storable(str(key_node.value)).strip().lower(), key_node.start_mark.line + 1
+        if key in fields:
+            document.repeats.append((line, f"{key[:80]!r} is given twice."))
+            continue
+        document.lines[(*place, key)] = line
+        fields[key] = _plain(document, value, (*place, key))
+    return fields
+
+
+class _Writer(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+    def represent_text(self, text: str) -> yaml.Node:
+        odd = not text.replace("\n", "").isprintable()
+        style = '"' if odd else "|" if "\n" in text else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def represent_items(self, items: list[Any]) -> yaml.Node:
+        names = all(isinstance(item, str) and item.isidentifier() for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=names)
+
+
+_Writer.add_representer(str, _Writer.represent_text)
+_Writer.add_representer(list, _Writer.represent_items)

@@ -1,0 +1,120 @@
+"""Say what is wrong with what a user wrote, and where, in their words and not a library's."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+MAX_MISTAKES = 50
+MAX_CHOICES_SHOWN = 40
+
+Shape = TypeVar("Shape", bound=BaseModel)
+Place = tuple[str | int, ...]
+
+_CAUSES = {
+    "string_too_short": "it is empty.",
+    "too_short": "at least one is needed.",
+    "string_too_long": "it is longer than the limit of {max_length:,} characters.",
+    "int_parsing": "write an integer, such as 9.",
+    "float_parsing": "write a number, such as 0.7.",
+    "bool_parsing": "write yes or no.",
+    "tuple_type": "write a list, with `- ` before each item.",
+    "string_type": "write text. If it holds a colon or starts with a bracket, put it in quotes.",
+}
+
+
+class MistakeAt(ValueError):
+    """Raised by a check of the whole file, to point at the part that is wrong."""
+
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+class Mistakes(ValueError):
+    """All that one check found, so that they can be mended in one go."""
+
+    def __init__(self, found: Iterable[MistakeAt]) -> None:
+        self.found = list(found)[:MAX_MISTAKES]
+        super().__init__(" ".join(map(str, self.found)))
+
+
+class Doubt(NamedTuple):
+    """A warning: it is allowed, but is probably not what was meant."""
+
+    place: Place
+    text: str
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name."""
+    names = sorted(known)
+    if near := _nearest(name, names):
+        return f"did you mean {near!r}?"
+    more = ", and more" if len(names) > MAX_CHOICES_SHOWN else ""
+    return f"the choices are {', '.join(names[:MAX_CHOICES_SHOWN]) or 'none'}{more}."
+
+
+def checked(shape: type[Shape], given: Any) -> Shape:
+    try:
+        return shape.model_validate(given)
+    except ValidationError as error:
+        raise Mistakes(explain(error, shape)) from None
+
+
+def explain(error: ValidationError, shape: type[BaseModel]) -> list[MistakeAt]:
+    details = error.errors()[: 2 * MAX_MISTAKES]
+    # A misspelt key also makes one go missing, and a wrong item also makes its list too short.
+    echoes = {("too_short", it["loc"][:-1]) for it in details}
+    for place in (it["loc"] for it in details if it["type"] == "extra_forbidden"):
+        if meant := _nearest(str(place[-1]), _keys_beside(shape, place)):
+            echoes.add(("missing", (*place[:-1], meant)))
+    found: list[MistakeAt] = []
+    for detail in details:
+        place, raised = detail["loc"], detail.get("ctx", {}).get("error")
+        if isinstance(raised, MistakeAt | Mistakes):
+            inner = raised.found if isinstance(raised, Mistakes) else [raised]
+            found += (MistakeAt((*place, *it.place), str(it)) for it in inner)
+        elif (detail["type"], place) not in echoes:
+            found.append(MistakeAt(place, _cause(detail, shape)))
+    return found
+
+
+def _cause(detail: ErrorDetails, shape: type[BaseModel]) -> str:
+    place, kind, context = detail["loc"], detail["type"], detail.get("ctx", {})
+    names = [part for part in place if isinstance(part, str) and part != "[key]"]
+    key, given = names[-1][:80] if names else "the file", str(detail["input"])[:80]
+    if kind == "missing":
+        return f"{key!r} is missing."
+    if kind == "extra_forbidden":
+        return f"{key!r} is not a known key; {suggestion(key, _keys_beside(shape, place))}"
+    if kind in ("model_type", "dict_type"):
+        return f"{key} should hold `key: value` pairs."
+    if kind == "literal_error":
+        choices = re.findall("'([^']*)'", context["expected"])
+        return f"{key}: {given!r} is not a choice; {suggestion(given, choices)}"
+    cause = _CAUSES[kind].format(**context) if kind in _CAUSES else context.get("error")
+    words = str(cause or detail["msg"].replace("Input", "it"))
+    return ("" if "[key]" in place else f"{key}: ") + words + ("" if words[-1] in ".?" else ".")
+
+
+def _nearest(name: str, known: Iterable[str]) -> str | None:
+    by_case = {each.lower(): each for each in known}
+    near = difflib.get_close_matches(name[:80].lower(), by_case, n=1)
+    return by_case[near[0]] if near else None
+
+
+def _keys_beside(shape: type[BaseModel], place: Place) -> list[str]:
+    for part in place[:-1]:
+        if field := shape.model_fields.get(str(part)):
+            shape = _shape_in(field.annotation) or shape
+    return [field.alias or name for name, field in shape.model_fields.items()]
+
+
+def _shape_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_shape_in, get_args(annotation))), None)

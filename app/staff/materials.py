@@ -1,0 +1,124 @@
+"""Find, save and delete materials. Staff's own are in the database, never in the package."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import Any, Generic
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.documents import MAX_YAML_BYTES
+from app.content.fields import SLUG
+from app.content.mistakes import Shape, suggestion
+from app.db.tables import Account, Material, Role
+from app.errors import UserError
+from app.settings import Settings
+from app.staff.shelves import CONDITION_SHELF, STRATEGY_SHELF, Shelf
+from app.study.recipe import Recipe, make_tutor
+from app.tutor.tutor import Tutor
+
+
+@dataclass(frozen=True)
+class Item(Generic[Shape]):
+    name: str
+    value: Shape
+    author: Account | None = None  # None if it comes with StratL.
+    revision: int = 0
+
+    def may_change(self, account: Account) -> bool:
+        if self.author is None:
+            return False
+        return account.id == self.author.id or account.role == Role.RESEARCHER
+
+
+async def items(db: AsyncSession, shelf: Shelf[Shape]) -> dict[str, Item[Shape]]:
+    """By name, in lower case. Staff's own come first, and hide a later release's of that name."""
+    stored = select(Material, Account).join(Account).where(Material.kind == shelf.kind)
+    found = {
+        material.name: _item(shelf, material, author)
+        for material, author in await db.execute(stored.order_by(Material.name))
+    }
+    for name, value in shelf.bundled.items():
+        found.setdefault(name, Item(shelf.name_of(value), value))
+    return found
+
+
+async def names(db: AsyncSession, shelf: Shelf[Any]) -> dict[str, str]:
+    """As the options of a menu."""
+    return {item.name: item.name for item in (await items(db, shelf)).values()}
+
+
+def named(shelved: dict[str, Item[Shape]], name: str, kind: str) -> Item[Shape]:
+    if name.strip().lower() not in shelved:
+        known = suggestion(name, (item.name for item in shelved.values()))
+        raise UserError(f"There is no {kind} named {name[:100]!r}; {known}")
+    return shelved[name.strip().lower()]
+
+
+async def find(db: AsyncSession, shelf: Shelf[Shape], name: str) -> Item[Shape]:
+    return named(await items(db, shelf), name, shelf.kind)
+
+
+async def free_name(db: AsyncSession, shelf: Shelf[Any], wanted: str) -> str:
+    taken = await items(db, shelf)
+    stem = re.sub(r"[^A-Za-z0-9_]+", "-", wanted).strip("-_")[:56] or f"my-{shelf.kind}"
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in candidates if name.lower() not in taken)
+
+
+async def save(
+    db: AsyncSession, shelf: Shelf[Shape], value: Shape, by: Account, revision: int, now: datetime
+) -> int:
+    """Replace that `revision` of the material with this name; 0 makes a new one."""
+    name = shelf.name_of(value)
+    if not re.fullmatch(SLUG, name):
+        raise UserError("Give it a name of up to 64 letters, digits, - and _, with no spaces.")
+    if len(shelf.as_file(value).encode()) > MAX_YAML_BYTES:
+        raise UserError(f"Its file would be larger than the limit of {MAX_YAML_BYTES:,} bytes.")
+    taken = UserError(f"There is already a {shelf.kind} named {name!r}. Choose another name.")
+    material = await db.get(Material, (shelf.kind, name.lower()), with_for_update=True)
+    if material is None:
+        if name.lower() in shelf.bundled:
+            raise taken
+        material = Material(kind=shelf.kind, name=name.lower(), author_id=by.id, revision=0)
+    elif not revision or not (await find(db, shelf, name)).may_change(by):
+        raise taken
+    elif material.revision != revision:
+        raise UserError(
+            f"{name!r} was saved elsewhere after you opened it. Your changes are still on this "
+            "page: save them under another name."
+        )
+    material.body, material.saved_at = value.model_dump(mode="json"), now
+    material.revision += 1
+    db.add(material)
+    try:
+        await db.flush()
+    except IntegrityError:
+        raise taken from None
+    return material.revision
+
+
+async def remove(db: AsyncSession, shelf: Shelf[Any], name: str, by: Account) -> None:
+    item = await find(db, shelf, name)
+    if not item.may_change(by):
+        raise UserError(f"Only its author or a researcher may delete a {shelf.kind} made here.")
+    if shelf is STRATEGY_SHELF:
+        for user in (await items(db, CONDITION_SHELF)).values():
+            recipe = user.value
+            if recipe.intents_from != "nowhere" and recipe.strategy.lower() == item.name.lower():
+                raise UserError(f"The condition {user.name!r} uses this. Change that first.")
+    await db.delete(await db.get_one(Material, (shelf.kind, item.name.lower())))
+
+
+async def tutor_of(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tutor:
+    """A strategy is looked up by name alone, so that no form can read a file on the server."""
+    strategies = await items(db, STRATEGY_SHELF)
+    return make_tutor(recipe, settings, lambda name: named(strategies, name, "strategy").value)
+
+
+def _item(shelf: Shelf[Shape], material: Material, author: Account) -> Item[Shape]:
+    value = shelf.shape.model_validate(material.body)
+    return Item(shelf.name_of(value), value, author, material.revision)

@@ -1,0 +1,96 @@
+"""Signing in and out, and the limit on wrong passwords."""
+
+import unicodedata
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.database import Database
+from app.db.tables import Account, Link, SignIn, SignInTry
+from app.errors import UserError
+from app.staff.passwords import hash_password, hash_token, is_password, new_token
+
+SIGN_IN_LASTS = timedelta(hours=12)
+# Short, because a student can type a teacher's username, and must not lock them out of a lesson.
+TRY_WINDOW = timedelta(minutes=1)
+MAX_TRIES_A_USERNAME = 10
+MAX_TRIES_AN_ADDRESS = 60
+
+
+def as_username(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+
+
+async def sign_in(database: Database, typed: str, password: str, source: str, now: datetime) -> str:
+    """Returns the token for the browser to keep. `source` stands for its network address."""
+    account = await _proven(database, as_username(typed), password, source, now)
+    if account is None:
+        raise UserError("That username and password do not match. Check both, and try again.")
+    async with database.write() as db:
+        # A reset while the password was being checked must win.
+        current = await db.get_one(Account, account.id, with_for_update=True)
+        if current.password_hash != account.password_hash:
+            raise UserError("This account's password has just changed. Try again.")
+        return await start_sign_in(db, account, now)
+
+
+async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> str:
+    token, expires_at = new_token(), now + SIGN_IN_LASTS
+    await db.execute(delete(SignIn).where(SignIn.expires_at <= now))
+    db.add(SignIn(token_hash=hash_token(token), account_id=account.id, expires_at=expires_at))
+    return token
+
+
+async def signed_in_account(db: AsyncSession, token: str, now: datetime) -> Account | None:
+    current = (SignIn.token_hash == hash_token(token)) & (SignIn.expires_at > now)
+    return await db.scalar(select(Account).join(SignIn).where(current))
+
+
+async def sign_out(db: AsyncSession, token: str) -> None:
+    await db.execute(delete(SignIn).where(SignIn.token_hash == hash_token(token)))
+
+
+async def change_password(
+    database: Database, account: Account, old: str, new: str, source: str, now: datetime
+) -> str:
+    """Signs every browser out, and returns a new token for this one."""
+    if await _proven(database, account.username, old, source, now) is None:
+        raise UserError("That is not your current password.")
+    password_hash = await hash_password(new, account.username)
+    async with database.write() as db:
+        current = await db.get_one(Account, account.id, with_for_update=True)
+        if current.password_hash != account.password_hash:
+            raise UserError("This account's password has just changed. Sign in again.")
+        await set_password(db, current, password_hash)
+        return await start_sign_in(db, account, now)
+
+
+async def set_password(db: AsyncSession, account: Account, password_hash: str | None) -> None:
+    """Whatever the old password or an earlier link gave access to ends here."""
+    account.password_hash = password_hash
+    await db.execute(delete(SignIn).where(SignIn.account_id == account.id))
+    await db.execute(delete(Link).where(Link.account_id == account.id))
+
+
+async def _proven(
+    database: Database, username: str, password: str, source: str, now: datetime
+) -> Account | None:
+    attempt = SignInTry(username=hash_token(username), address=source, tried_at=now)
+    same_username = SignInTry.username == attempt.username
+    # A try is noted before it is checked, so that many at once count too.
+    async with database.write() as db:
+        await db.execute(delete(SignInTry).where(SignInTry.tried_at <= now - TRY_WINDOW))
+        counts = select(
+            func.count().filter(same_username), func.count().filter(SignInTry.address == source)
+        )
+        by_username, by_address = (await db.execute(counts)).one()
+        if by_username >= MAX_TRIES_A_USERNAME or by_address >= MAX_TRIES_AN_ADDRESS:
+            raise UserError("Too many wrong passwords were tried. Wait a minute, then try again.")
+        db.add(attempt)
+        account = await db.scalar(select(Account).where(Account.username == username))
+    if not await is_password(password, account.password_hash if account else None):
+        return None
+    async with database.write() as db:
+        await db.execute(delete(SignInTry).where(SignInTry.id == attempt.id))
+    return account

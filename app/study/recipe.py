@@ -1,0 +1,157 @@
+"""A condition as its file describes it. What it leaves out comes from the server's settings."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.content.fields import AnyCase, Format, Slug
+from app.content.files import find_file, read_yaml
+from app.content.mistakes import MistakeAt, Mistakes
+from app.errors import UserError
+from app.frozen import Frozen
+from app.llm.chat import ModelSettings
+from app.settings import DEFAULT_PROVIDER_MODEL, Settings
+from app.tutor.strategy import Strategy, load_strategy
+from app.tutor.tutor import (
+    Placement,
+    Selector,
+    Steering,
+    TracerName,
+    Tutor,
+    default_prompts,
+    default_selector_prompts,
+)
+from app.tutor.vocabulary import Names
+
+CONDITIONS = Path(__file__).with_name("conditions")
+
+# The embedded model does not keep to "be brief", and each word costs the student time. A third
+# sentence must be a question, so that a reply that would run on hands over to the student.
+# Sentences are bounded too, so that one that loops still ends before the token limit.
+# They hold no tags, because a reply that only echoes its steering would leave nothing to show.
+_THREE_SENTENCES = r"""
+root ::= sentence (space sentence (space question)?)?
+question ::= ("What" | "How" | "Why" | "Which" | "Can" | "Do") " " words "?"
+sentence ::= words [.?!]
+words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){1,240}
+space ::= " " | "\n" | "\n\n"
+"""
+
+Prompt = Annotated[str, Field(max_length=20_000)]
+ModelName = Annotated[str, Field(max_length=200)]
+
+
+class Recipe(Frozen):
+    format: Format = 1
+    name: Slug
+    description: str = Field(default="", max_length=2000)
+
+    intents_from: Annotated[Literal["graph", "model", "nowhere"], AnyCase] = "graph"
+    strategy: str = "productive-failure"
+    placement: Annotated[Placement, AnyCase] = "last-user"
+
+    tracer: Annotated[Literal[TracerName, "none"], AnyCase] = "full"
+    tracer_model: ModelName = ""
+    tracer_prompt: Prompt = ""
+
+    selector_model: ModelName = ""
+    selector_prompt: Prompt = ""
+    selector_intents: Names = ()
+
+    model: ModelName = ""
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    prompt: Prompt = ""
+    sees_solution: bool | None = None
+
+
+def load_recipe(name_or_path: str) -> Recipe:
+    return read_yaml(find_file(name_or_path, CONDITIONS, "condition"), Recipe)
+
+
+def make_tutor(
+    recipe: Recipe, settings: Settings, strategy_named: Callable[[str], Strategy] = load_strategy
+) -> Tutor:
+    """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
+    embedded, usual = settings.embedded, default_prompts()
+    temperature = 0.5 if embedded else 1
+    model = _model(
+        settings,
+        recipe.model,
+        temperature=temperature if recipe.temperature is None else recipe.temperature,
+        top_p=recipe.top_p or 1,
+        grammar=_THREE_SENTENCES if embedded else None,
+    )
+    own = {"tutor": recipe.prompt or usual.tutor, "tracer": recipe.tracer_prompt or usual.tracer}
+    steering = None
+    if recipe.intents_from != "nowhere":
+        try:
+            steering = _steering(recipe, settings, strategy_named(recipe.strategy))
+        except UserError as error:
+            raise Mistakes([MistakeAt(("strategy",), str(error))]) from None
+    return Tutor(
+        model=model,
+        prompts=usual.model_copy(update=own),
+        # A small model that has the solution tends to recite it.
+        sees_solution=not embedded if recipe.sees_solution is None else recipe.sees_solution,
+        steering=steering,
+    )
+
+
+def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steering:
+    return Steering(
+        strategy=strategy,
+        tracer=None if recipe.tracer == "none" or not strategy.features else recipe.tracer,
+        tracer_model=_model(settings, recipe.tracer_model or recipe.model),
+        brief_tracer=settings.embedded,
+        placement=recipe.placement,
+        selector=_selector(recipe, settings, strategy) if recipe.intents_from == "model" else None,
+    )
+
+
+def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selector:
+    try:
+        strategy.read_intents(recipe.selector_intents)
+    except ValueError as error:
+        raise Mistakes([MistakeAt(("selector_intents",), str(error))]) from None
+    # Of the paper's intents, this leaves the scaffolding and problematizing ones, and `farewell`.
+    among = recipe.selector_intents or tuple(
+        name for name, it in strategy.intents.items() if it.instruction and it.group != "affective"
+    )
+    if not among:
+        raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
+    usual = default_selector_prompts()
+    return Selector(
+        model=_model(settings, recipe.selector_model or recipe.model),
+        prompt=recipe.selector_prompt or usual.prompt,
+        answer=usual.answer,
+        among=among,
+        brief=settings.embedded,
+    )
+
+
+def _model(
+    settings: Settings,
+    name: str,
+    *,
+    temperature: float = 0,
+    top_p: float = 0.1,
+    grammar: str | None = None,
+) -> ModelSettings:
+    name = name or settings.model_name
+    if settings.embedded and name != settings.model_name:
+        # The embedded server would answer to any name, and the record would then mislead.
+        cause = f"{name!r} needs a provider: this server has only the embedded model."
+        raise Mistakes([MistakeAt(("model",), cause)])
+    return ModelSettings(
+        name=name,
+        temperature=temperature,
+        top_p=top_p,
+        grammar=grammar,
+        # A provider's limit also counts hidden reasoning, so it is generous.
+        max_tokens=2200 if settings.embedded else 4000,
+        # The default model reasons unless told not to, which makes students wait.
+        reasoning_effort="none" if name == DEFAULT_PROVIDER_MODEL else None,
+    )

@@ -1,0 +1,102 @@
+"""Warn of what a strategy allows but its author is unlikely to mean."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from app.content.mistakes import Doubt, Place
+from app.tutor.reach import Example, Reach, Rule, explore
+from app.tutor.strategy import Arrow, Strategy
+from app.tutor.vocabulary import paper_vocabulary
+
+# The paper's intent for a reply with no added instruction.
+_SILENT = "other"
+
+
+def doubts(strategy: Strategy) -> list[Doubt]:
+    reach = explore(strategy)
+    found = [*_idle_rules(strategy, reach), *_contradictions(strategy, reach)]
+    found += _idle_intents(strategy, reach)
+    if not reach.complete:
+        text = "there are too many ways through this graph to try all, so warnings may be missing."
+        found.append(Doubt(("arrows",), text))
+    return found
+
+
+def _idle_rules(strategy: Strategy, reach: Reach) -> Iterator[Doubt]:
+    for section, noun in (("arrows", "arrow"), ("fallbacks", "fallback")):
+        for number, rule in enumerate(getattr(strategy, section)):
+            if cause := _why_idle(rule, reach):
+                yield Doubt((section, number), f"the {noun} to {rule.to!r} {cause}")
+
+
+def _why_idle(rule: Rule, reach: Reach) -> str | None:
+    if rule.when in reach.impossible:
+        return f"can never fire: {rule.when!r} never holds."
+    if not reach.complete or rule in reach.effective:
+        return None
+    if rule in reach.fired:
+        return "has no effect: that intent is always displaced."
+    if not isinstance(rule, Arrow):
+        return "can never fire: whenever its condition holds, so does an arrow's."
+    without = f" without {_listed(rule.unless, 'or')}" if rule.unless else ""
+    return f"can never fire: {_listed(rule.sources, 'or')} is never current{without}."
+
+
+def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[Doubt]:
+    met: dict[str, dict[str, Example]] = defaultdict(dict)
+    for (name, other), example in reach.contradictions.items():
+        if name not in met.get(other, ()):
+            met[name][other] = example
+    for name, others in met.items():
+        example = next(iter(others.values()))
+        after = f"after {_listed(sorted(example.current))}, " if example.current else ""
+        held = _listed(strategy.features[letter].name for letter in example.features)
+        yield Doubt(
+            _first_rule_to(strategy, name),
+            f"{name!r} contradicts {_listed(others)}, and they can be selected together: for "
+            f"example {after}on a message with {held or 'no features'}. Narrow a condition, or "
+            "let one displace the other.",
+        )
+    drops = {(by, rule.drop) for rule in strategy.displacements for by in rule.by}
+    for number, rule in enumerate(strategy.displacements):
+        for by in rule.by:
+            if by < rule.drop and (rule.drop, by) in drops:
+                text = f"{by!r} and {rule.drop!r} contradict: each displaces the other, so both go."
+                yield Doubt(("displacements", number), text)
+
+
+def _idle_intents(strategy: Strategy, reach: Reach) -> Iterator[Doubt]:
+    rules: list[Rule] = [*strategy.arrows, *strategy.fallbacks]
+    targets = {rule.to for rule in rules}
+    selected = {rule.to for rule in reach.effective} if reach.complete else targets
+    spare = []
+    for name, intent in strategy.intents.items():
+        place = ("intents", name)
+        if name in selected:
+            if not intent.instruction.strip() and name != _SILENT:
+                yield Doubt(place, f"{name!r} has no instruction, so it adds only the guards.")
+        elif name in strategy.start or name == _SILENT:
+            continue
+        elif name in targets:
+            yield Doubt(place, f"{name!r} is unreachable: no arrow to it ever selects it.")
+        elif intent == paper_vocabulary().intents.get(name):
+            spare.append(name)
+        else:
+            yield Doubt(place, f"{name!r} is unreachable: no arrow leads to it.")
+    if spare:
+        text = f"these of the paper's intents are unreachable, with no arrow: {_listed(spare)}."
+        yield Doubt(("arrows",), text)
+
+
+def _first_rule_to(strategy: Strategy, name: str) -> Place:
+    return next(
+        (section, number)
+        for section in ("arrows", "fallbacks")
+        for number, rule in enumerate(getattr(strategy, section))
+        if rule.to == name
+    )
+
+
+def _listed(names: Iterable[str], word: str = "and") -> str:
+    *first, last = [repr(name) for name in names] or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last

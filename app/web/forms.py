@@ -1,0 +1,37 @@
+"""What a staff page's form sent, as sound text."""
+
+from collections import defaultdict
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.datastructures import FormData, UploadFile
+
+from app.decoding import storable
+
+MAX_FIELDS = 20_000
+
+
+class Fields:
+    def __init__(self, form: FormData) -> None:
+        self._texts: dict[str, list[str]] = defaultdict(list)
+        self.file: UploadFile | None = None
+        for name, value in form.multi_items():
+            if isinstance(value, UploadFile):
+                self.file = value
+            else:
+                # A form sends each line break as two characters.
+                self._texts[name].append(storable(value.replace("\r\n", "\n")))
+
+    def all(self, name: str) -> list[str]:
+        return self._texts.get(name, [])
+
+    def text(self, name: str) -> str:
+        """Empty if it is missing or blank."""
+        return next((text for text in self.all(name) if text.strip()), "")
+
+
+async def submitted(request: Request) -> Fields:
+    return Fields(await request.form(max_files=1, max_fields=MAX_FIELDS))
+
+
+Submitted = Annotated[Fields, Depends(submitted)]

@@ -1,0 +1,1 @@
+"""The pages of teachers, researchers and raters."""

@@ -1,0 +1,113 @@
+"""The way in: the sign-in form, one-time links, and one's own account."""
+
+import re
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+
+from app.classroom.guessing import source_of
+from app.errors import UserError
+from app.staff.links import has_accounts, open_link, use_link
+from app.staff.passwords import MIN_PASSWORD_LENGTH
+from app.staff.sign_in import change_password, sign_in, sign_out
+from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
+from app.web.forms import Submitted
+from app.web.pages import go_to, page
+
+router = APIRouter(prefix="/staff")
+_OPEN = [Depends(anyone)]
+
+
+@router.get("", dependencies=_OPEN)
+async def front_page(request: Request, room: Room) -> Response:
+    if await account_of(request):
+        return page(request, "staff/home.html")
+    return await _sign_in_page(request, room)
+
+
+@router.post("", dependencies=_OPEN)
+async def sign_staff_in(request: Request, room: Room, form: Submitted) -> Response:
+    username, password = form.text("username"), form.text("password")
+    try:
+        token = await sign_in(room.database, username, password, _source(request), room.clock())
+    except UserError as error:
+        return await _sign_in_page(request, room, username[:200], str(error))
+    wanted = request.query_params.get("next", "")
+    # Only a page of ours, so that a crafted link cannot send someone elsewhere.
+    return _signed_in(
+        request, token, wanted if re.fullmatch(r"/staff[\w/-]*", wanted) else "/staff"
+    )
+
+
+@router.post("/sign-out")
+async def sign_staff_out(request: Request, room: Room, account: Staff) -> Response:
+    async with room.database.write() as db:
+        await sign_out(db, staff_token(request))
+    return _signed_in(request, "", "/staff")
+
+
+@router.get("/join/{token}", dependencies=_OPEN)
+async def link_page(request: Request, room: Room, token: str) -> Response:
+    return await _link_page(request, room, token)
+
+
+@router.post("/join/{token}", dependencies=_OPEN)
+async def join(request: Request, room: Room, token: str, form: Submitted) -> Response:
+    username, password = form.text("username"), form.text("password")
+    try:
+        signed_in = await use_link(room.database, token, username, password, room.clock())
+    except UserError as error:
+        return await _link_page(request, room, token, username[:200], str(error))
+    return _signed_in(request, signed_in, "/staff")
+
+
+@router.get("/account")
+async def account_page(request: Request, account: Staff) -> Response:
+    return _account_page(request)
+
+
+@router.post("/account")
+async def new_password(request: Request, room: Room, account: Staff, form: Submitted) -> Response:
+    old, new, source = form.text("current"), form.text("password"), _source(request)
+    try:
+        token = await change_password(room.database, account, old, new, source, room.clock())
+    except UserError as error:
+        return _account_page(request, str(error))
+    return _signed_in(request, token, "/staff/account?changed")
+
+
+async def _sign_in_page(
+    request: Request, room: Room, username: str = "", mistake: str = ""
+) -> Response:
+    async with room.database.read() as db:
+        empty = not await has_accounts(db)
+    return _form_page(request, "sign_in", mistake, username=username, empty=empty)
+
+
+async def _link_page(
+    request: Request, room: Room, token: str, username: str = "", mistake: str = ""
+) -> Response:
+    try:
+        async with room.database.read() as db:
+            link, known = await open_link(db, token, room.clock())
+    except UserError as error:
+        raise HTTPException(410, str(error)) from None
+    return _form_page(request, "join", mistake, role=link.role, known=known, username=username)
+
+
+def _account_page(request: Request, mistake: str = "") -> Response:
+    return _form_page(request, "account", mistake, changed="changed" in request.query_params)
+
+
+def _form_page(request: Request, name: str, mistake: str, **values: object) -> Response:
+    values |= {"mistake": mistake, "shortest": MIN_PASSWORD_LENGTH}
+    return page(request, f"staff/{name}.html", 400 if mistake else 200, **values)
+
+
+def _signed_in(request: Request, token: str, path: str) -> Response:
+    response = go_to(request, path)
+    keep_staff_token(request, response, token)
+    return response
+
+
+def _source(request: Request) -> str:
+    return source_of(request.client.host if request.client else "")

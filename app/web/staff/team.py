@@ -1,0 +1,74 @@
+"""A researcher invites people, resets their passwords, and removes their access."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import Account, Role
+from app.errors import UserError
+from app.staff import team
+from app.staff.links import invitation, link_path, reset_link
+from app.web.access import Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import address_of, go_to, page
+
+router = APIRouter(prefix="/staff/team")
+
+
+@router.get("")
+async def team_page(request: Request, room: Room, account: Researcher) -> Response:
+    return await _page(request, room, account)
+
+
+@router.post("/invite")
+async def invite(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    if form.text("role") not in set(Role):
+        raise UserError("Choose a role: teacher, researcher or rater.")
+    role = Role(form.text("role"))
+    async with room.database.write() as db:
+        token = await invitation(db, role, account, room.clock())
+    return await _page(request, room, account, token, f"Invitation for a {role}", "7 days")
+
+
+@router.post("/cancel")
+async def cancel(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    async with room.database.write() as db:
+        await team.cancel_invitation(db, account, form.text("link"))
+    return go_to(request, "/staff/team")
+
+
+@router.post("/reset")
+async def reset(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    async with room.database.write() as db:
+        other = await _in_care_of(db, account, form.text("account"))
+        token = await reset_link(db, other, account, room.clock())
+    return await _page(request, room, account, token, f"Reset link for {other.username}", "a day")
+
+
+@router.post("/remove")
+async def remove(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    async with room.database.write() as db:
+        await team.remove_access(db, await _in_care_of(db, account, form.text("account")))
+    return go_to(request, "/staff/team")
+
+
+async def _in_care_of(db: AsyncSession, researcher: Account, account_id: str) -> Account:
+    other = await db.get(Account, account_id, with_for_update=True)
+    if other is None or not team.looks_after(researcher, other):
+        raise HTTPException(403, "Only the first researcher, or whoever invited them, may do that.")
+    return other
+
+
+async def _page(
+    request: Request,
+    room: Room,
+    account: Account,
+    token: str = "",
+    label: str = "",
+    lasts: str = "",
+) -> Response:
+    async with room.database.read() as db:
+        members = [(it, team.looks_after(account, it)) for it in await team.accounts(db)]
+        invitations = await team.open_invitations(db, account, room.clock())
+    link = {"address": address_of(request, link_path(token)), "label": label, "lasts": lasts}
+    values = {"members": members, "invitations": invitations, "link": link if token else None}
+    return page(request, "staff/team.html", 200, **values)

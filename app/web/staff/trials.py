@@ -1,0 +1,111 @@
+"""Chat with the strategy that is being edited, or with two conditions side by side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.messages import MAX_MESSAGE_LENGTH
+from app.content.mistakes import Mistakes, checked
+from app.db.tables import Account
+from app.errors import UserError
+from app.settings import Settings
+from app.staff import materials
+from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
+from app.staff.trials import Trial, start_again, try_message, turns_of
+from app.study.recipe import Recipe, make_tutor
+from app.tutor.strategy import Strategy
+from app.tutor.tutor import Tutor, default_prompts
+from app.web.access import Author, Room
+from app.web.forms import Fields, Submitted
+from app.web.pages import page
+from app.web.staff import strategy_form
+
+router = APIRouter(prefix="/staff")
+
+
+@router.get("/compare")
+async def compare_page(request: Request, room: Room, account: Author) -> Response:
+    chosen = {key: request.query_params.get(key, "") for key in ("problem", "left", "right")}
+    async with room.database.read() as db:
+        values = await trial_values(db, account, chosen)
+        values["conditions"] = await materials.names(db, CONDITION_SHELF)
+    return page(request, "staff/compare.html", 200, **values)
+
+
+@router.post("/trial")
+async def open_trial(request: Request, room: Room, account: Author, form: Submitted) -> Response:
+    async with room.database.read() as db:
+        values = await trial_values(db, account, _chosen(form))
+    return page(request, "staff/trial_log.html", 200, **values)
+
+
+@router.post("/trial/clear")
+async def clear_trial(request: Request, room: Room, account: Author, form: Submitted) -> Response:
+    async with room.database.write() as db:
+        values = await trial_values(db, account, _chosen(form))
+        await start_again(db, values["trial"])
+    return page(request, "staff/trial_log.html", 200, **values | {"turns": []})
+
+
+@router.post("/trial/messages")
+async def send(request: Request, room: Room, account: Author, form: Submitted) -> Response:
+    text, settings = form.text("text"), request.app.state.settings
+    if not 0 < len(text) <= MAX_MESSAGE_LENGTH:
+        raise UserError(f"Type a message of up to {MAX_MESSAGE_LENGTH:,} characters.")
+    async with room.database.read() as db:
+        values = await trial_values(db, account, _chosen(form))
+        tutors = [await _condition_tutor(db, side, settings) for side in values["sides"]]
+    tutors = tutors or [_strategy_tutor(form, settings)]
+    turns = await try_message(
+        room.database, room.provider, values["trial"], tutors, text, room.clock()
+    )
+    return page(request, "staff/trial_log.html", 200, **values | {"turns": turns})
+
+
+async def trial_values(
+    db: AsyncSession, account: Account, chosen: Mapping[str, str]
+) -> dict[str, Any]:
+    """What a trial's templates need. `chosen` names a problem, and a strategy or two conditions."""
+    problems = await materials.items(db, PROBLEM_SHELF)
+    problem = materials.named(problems, chosen["problem"] or "consistency", "problem").value
+    strategy, sides = chosen.get("strategy", "")[:100], []
+    if not strategy:
+        conditions = await materials.items(db, CONDITION_SHELF)
+        names = (chosen["left"] or "V1", chosen["right"] or "V2")
+        sides = [materials.named(conditions, name, "condition").value for name in names]
+    trial = Trial(account, strategy or "/".join(side.name for side in sides), problem)
+    return {
+        "trial": trial,
+        "sides": sides,
+        "problems": {
+            it.name: it.value.title + (f" ({it.name})" if it.author else "")
+            for it in problems.values()
+        },
+        "greeting": default_prompts().greeting,
+        "turns": await turns_of(db, trial),
+    }
+
+
+def _chosen(form: Fields) -> dict[str, str]:
+    chosen = {key: form.text(key) for key in ("problem", "strategy", "left", "right")}
+    if "/" in chosen["strategy"]:  # It would name a comparison's chat.
+        raise UserError("There is no such strategy.")
+    return chosen
+
+
+async def _condition_tutor(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tutor:
+    try:
+        return await materials.tutor_of(db, recipe, settings)
+    except Mistakes as mistakes:
+        raise UserError(f"The condition {recipe.name!r} cannot run: {mistakes}") from None
+
+
+def _strategy_tutor(form: Fields, settings: Settings) -> Tutor:
+    """The form as it stands, saved or not, with V1's other settings."""
+    try:
+        strategy = checked(Strategy, strategy_form.from_form(form))
+    except Mistakes:
+        raise UserError("To try the strategy, first mend what the checks found.") from None
+    return make_tutor(Recipe(name="trial"), settings, lambda name: strategy)

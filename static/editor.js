@@ -1,0 +1,143 @@
+// The form of a strategy, condition or problem: live checks, tabs, and unsaved work.
+(() => {
+  const form = byId("editor");
+  if (!form) return;
+  const fields = byId("fields");
+  let edits = document.querySelector("[data-unsaved]") ? 1 : 0;
+  let editsSent = 0;
+  let editsSaved = 0;
+
+  const unsaved = () => edits !== editsSaved;
+  const showSaved = () => form.classList.toggle("unsaved", unsaved());
+
+  function edited() {
+    edits += 1;
+    tell("");
+    showSaved();
+    htmx.trigger(byId("review"), "review");
+  }
+
+  on("input", "#editor :not([data-adds]):is(input, select, textarea)", edited);
+  on("htmx:before:request", "[data-saves]", () => (editsSent = edits));
+  on("htmx:before:response", "[data-saves], [hx-confirm]", (source, event) => {
+    if (worked(event)) editsSaved = source.matches("[data-saves]") ? editsSent : edits;
+    showSaved();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (unsaved()) event.preventDefault();
+  });
+  on("click", "[data-saved-only]", (_, event) => {
+    if (!unsaved()) return;
+    event.preventDefault();
+    tell(byId("words-unsaved").textContent);
+  });
+
+  // Adding or removing a row replaces the fields, so nothing may be typed meanwhile.
+  on("htmx:before:request", "#fields button", () => (fields.inert = true));
+  on("htmx:finally:request", "#fields button", () => (fields.inert = false));
+
+  function showTab(chosen) {
+    for (const tab of document.querySelectorAll("[role=tab]")) {
+      tab.setAttribute("aria-selected", tab === chosen);
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+    }
+    document.dispatchEvent(new Event("tab"));
+  }
+
+  function chooseTab(tab) {
+    showTab(tab);
+    if (form.parentElement.getBoundingClientRect().top < 0) form.parentElement.scrollIntoView();
+    history.replaceState(null, "", tab.id.replace("tab-", "#"));
+  }
+
+  on("click", "[role=tab]", chooseTab);
+  on("keydown", "[role=tab]", (tab, { key }) => {
+    const next = { ArrowLeft: tab.previousElementSibling, ArrowRight: tab.nextElementSibling }[key];
+    if (!next) return;
+    chooseTab(next);
+    next.focus();
+  });
+
+  function goTo(part) {
+    const panel = part.closest("[role=tabpanel]");
+    if (panel) chooseTab(byId(panel.getAttribute("aria-labelledby")));
+    part.scrollIntoView({ block: "center" });
+    part.querySelector("textarea, input:not([type=hidden]), select")?.focus({ preventScroll: true });
+  }
+
+  on("click", "[data-part] a", (link, event) => {
+    event.preventDefault();
+    const part = byId(link.parentElement.dataset.part);
+    if (part) goTo(part);
+  });
+
+  on("click", "#graph:not(.stale) .node", (node) => {
+    goTo(byId([...node.classList].find((name) => name.startsWith("part-"))));
+  });
+
+  // Each finding shows beside its field too, since on a phone the checks are far away.
+  function markFindings() {
+    for (const note of form.querySelectorAll(".finding")) note.remove();
+    for (const finding of document.querySelectorAll("#checks [data-part]")) {
+      const note = document.createElement("p");
+      note.className = `finding ${finding.className}`;
+      note.textContent = finding.dataset.words;
+      byId(finding.dataset.part)?.append(note);
+    }
+    byId("to-checks").hidden = !document.querySelector("#checks .mistake");
+  }
+
+  onContent((root) => {
+    if (root === document.body || root === fields) {
+      const tab = byId(`tab-${location.hash.slice(1)}`) ?? document.querySelector("[role=tab]");
+      if (tab) showTab(tab);
+    }
+    if (root === fields) {
+      fields.inert = false;
+      edited();
+      const added = fields.querySelector("[data-added]");
+      if (added) goTo(added);
+    } else {
+      markFindings();
+      showSaved();
+    }
+  });
+
+  on("change", ".picker", (picker, { target }) => {
+    // "Any intent" and particular ones rule each other out.
+    for (const box of picker.querySelectorAll(":checked")) {
+      if (target.checked && (box.value === "any") !== (target.value === "any")) box.checked = false;
+    }
+    const summary = picker.querySelector("summary");
+    const ticked = [...picker.querySelectorAll(":checked")].map((box) => box.parentElement.textContent);
+    summary.textContent = ticked.join(", ") || summary.dataset.none;
+  });
+  for (const type of ["click", "focusin", "keydown"]) {
+    document.addEventListener(type, ({ target, key }) => {
+      for (const picker of form.querySelectorAll(".picker[open]")) {
+        if (key === "Escape" || (!key && !picker.contains(target))) picker.open = false;
+      }
+    });
+  }
+
+  on("keydown", "[data-adds], .when", (field, event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    field.closest(".beside")?.querySelector("button").click();
+  });
+
+  // The features' names, to tap instead of typing.
+  on("focusin", ".when", (when) => {
+    when.after(byId("words"));
+    byId("words").hidden = false;
+  });
+  on("pointerdown", "#words button", (_, event) => event.preventDefault());
+  on("click", "#words button", (word) => {
+    const when = word.parentElement.previousElementSibling;
+    const gap = /[^\s(]$/.test(when.value.slice(0, when.selectionStart)) ? " " : "";
+    when.setRangeText(`${gap}${word.textContent} `, when.selectionStart, when.selectionEnd, "end");
+    when.focus();
+    edited();
+  });
+})();

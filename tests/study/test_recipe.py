@@ -1,0 +1,124 @@
+"""The paper's four conditions and three tracers, and conditions that differ in anything else."""
+
+import json
+
+import pytest
+
+from app.content.mistakes import Mistakes
+from app.settings import Settings
+from app.study.recipe import Recipe, load_recipe, make_tutor
+from app.tutor.vocabulary import paper_vocabulary
+from tests.support.model_server import Fails, Says, traced
+
+INTENTS = paper_vocabulary().intents
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+def picked(*intents):
+    return Says(json.dumps({"justification": "It fits.", "intents": intents}))
+
+
+def text_of(call):
+    return "\n".join(message["content"] for message in call["messages"])
+
+
+def test_v3_steers_every_reply_alike_with_no_tracer(school, model):
+    student = school.student("V3")
+    student.say("How?")
+    student.say("It is Dave.")
+    assert model.tracer_calls == []
+    for call in model.tutor_calls:
+        assert INTENTS["seek_strategy"].instruction in call["messages"][-1]["content"]
+    turns = school.export("v3").turns
+    assert [(turn["features"], turn["intents"]) for turn in turns] == [("", "seek_strategy")] * 2
+
+
+def test_v4_lets_a_model_pick_from_the_features_and_the_previous_intents(school, model):
+    model.assessments.extend([traced("c"), picked("Offload", "hint"), traced(""), picked()])
+    student = school.student("V4")
+    student.say("My own words")
+    student.say("More")
+
+    _, first, _, second = model.tracer_calls
+    fields = first["response_format"]["json_schema"]["schema"]["properties"]
+    groups = ("scaffolding", "problematizing")
+    assert list(fields) == ["justification", "intents"]
+    assert fields["intents"]["items"]["enum"] == [
+        *(name for name, intent in INTENTS.items() if intent.group in groups),
+        "farewell",
+    ]
+    assert "Productive Failure" in text_of(first)
+    assert "My own words" not in text_of(first)
+    assert "intents: seek_strategy" in text_of(first)
+    assert "made a numerical error" in text_of(first)
+    assert "intents: hint, offload" in text_of(second)
+    assert INTENTS["offload"].instruction in text_of(model.tutor_calls[0])
+
+    export = school.export("v4")
+    assert [turn["intents"] for turn in export.turns] == ["hint offload", ""]
+    assert [turn["selector_fallback"] for turn in export.turns] == ["0", "0"]
+    assert export.records[0]["record"]["choice"]["justification"] == "It fits."
+
+
+def test_v4_goes_on_unsteered_and_says_so_when_its_selector_fails(school, model):
+    failures = [Says("No JSON"), picked("curiosity"), picked(["hint"]), Fails(401)]
+    student = school.student("V4")
+    for failure in failures:
+        model.assessments.extend([traced("g"), failure])
+        student.say("How?")
+    export = school.export("v4")
+    summaries = {
+        (it["intents"], it["selector_fallback"], it["reply_status"]) for it in export.turns
+    }
+    assert summaries == {("", "1", "complete")}
+    reasons = [line["record"]["choice"]["fallback"] for line in export.records]
+    assert reasons == [*["invalid_answer"] * 3, "bad_key"]
+
+
+def test_every_setting_of_a_condition_reaches_the_provider(school, model):
+    recipe = Recipe(
+        name="own",
+        strategy="socratic",
+        tracer="no-justification",
+        tracer_model="small",
+        tracer_prompt="Watch closely.",
+        placement="first-system",
+        model="large",
+        temperature=0,
+        top_p=0.5,
+        prompt="You are Socrates.",
+        sees_solution=False,
+    )
+    model.assessments.append(traced(["vague"]))
+    school.student(recipe).say("He is steadier")
+
+    tracer, tutor = model.requests
+    assert tracer["model"] == "small"
+    assert text_of(tracer).startswith("Watch closely.")
+    assert "v: uses a word or an idea loosely" in text_of(tracer)
+    assert "algebra" not in text_of(tracer)
+    fields = tracer["response_format"]["json_schema"]["schema"]["properties"]
+    assert fields == {
+        "features": {"type": "array", "items": {"type": "string", "enum": [*"crfvdls"]}}
+    }
+    assert (tutor["model"], tutor["temperature"], tutor["top_p"]) == ("large", 0, 0.5)
+    assert tutor["messages"][0]["content"].startswith("You are Socrates.")
+    assert "Pick the vaguest word" in tutor["messages"][0]["content"]
+    assert "variance" not in text_of(tutor)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"strategy": "socratc"}, "did you mean 'socratic'"),
+        ({"selector_intents": ("hnit",)}, "did you mean 'hint'"),
+        ({"tracer_model": "large"}, "only the embedded model"),
+    ],
+)
+def test_a_condition_that_cannot_run_says_why(changes, cause):
+    with pytest.raises(Mistakes, match=cause):
+        make_tutor(load_recipe("v4").model_copy(update=changes), Settings())

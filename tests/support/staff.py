@@ -1,0 +1,72 @@
+"""A member of staff's browser, speaking HTTP as the pages do."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+from tests.support.student import HTMX, Device
+
+PASSWORD = "three plain words"
+
+
+class Staff(Device):
+    def join(self, link, username, password=PASSWORD):
+        return self.post(link, data={"username": username, "password": password})
+
+    def sign_in(self, username, password=PASSWORD, path="/staff"):
+        return self.post(path, data={"username": username, "password": password})
+
+    @property
+    def signed_in(self):
+        return self.get("/staff/account").url.path == "/staff/account"
+
+    @property
+    def token(self):
+        return self.fields("/staff/account")["form_token"][0]
+
+    def fields(self, path):
+        """What the page's forms would send."""
+        page = self.get(path)
+        assert page.status_code == 200, words(page)
+        return fields_of(page)
+
+    def submit(self, path, fields=None, **more):
+        form = {"form_token": self.token} | (fields or {}) | more
+        return self.post(path, data=form, headers=HTMX)
+
+    def link(self, action, **fields):
+        return fields_of(self.submit(f"/staff/team/{action}", fields))["link"][0]
+
+    def upload(self, shelf, data, name="mine.yaml"):
+        form, files = {"form_token": self.token}, {"file": (name, data)}
+        return self.post(f"/staff/{shelf}/-/import", data=form, files=files)
+
+
+def words(page):
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", page.text)).split())
+
+
+def fields_of(page):
+    parser = _Fields()
+    parser.feed(page.text)
+    return parser.fields
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields, self.name, self.in_textarea = {}, None, False
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.name = attributes.get("name", self.name)
+        self.in_textarea = tag == "textarea"
+        ticked = attributes.get("type") != "checkbox" or "checked" in attributes
+        is_input = tag == "input" and "name" in attributes and ticked
+        if is_input or (tag == "option" and "selected" in attributes):
+            self.fields.setdefault(self.name, []).append(attributes.get("value", ""))
+
+    def handle_data(self, text):
+        if self.in_textarea:
+            self.fields[self.name] = [text.removeprefix("\n").replace("\n", "\r\n")]
+        self.in_textarea = False
