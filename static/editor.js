@@ -63,7 +63,8 @@
     const panel = part.closest("[role=tabpanel]");
     if (panel) chooseTab(byId(panel.getAttribute("aria-labelledby")));
     part.scrollIntoView({ block: "center" });
-    part.querySelector("textarea, input:not([type=hidden]), select")?.focus({ preventScroll: true });
+    const field = part.querySelector("textarea") ?? part.querySelector("summary, .field > :is(input, select)");
+    field?.focus({ preventScroll: true });
   }
 
   on("click", "[data-part] a", (link, event) => {

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from app.content.documents import MAX_YAML_BYTES, Document, parse_yaml
+from app.content.documents import MAX_YAML_BYTES, MAX_YAML_DEPTH, Document, parse_yaml
 from app.content.fields import in_any_case
 from app.content.mistakes import MistakeAt, Mistakes, Place, Shape, checked, suggestion
 from app.decoding import encoding_of
 from app.errors import UserError
 
 # Programs also import these from here.
-__all__ = ["MistakeAt", "Place", "in_any_case", "suggestion"]
+__all__ = ["MAX_YAML_DEPTH", "MistakeAt", "Place", "in_any_case", "suggestion"]
 
 MAX_JSON_LINES_BYTES = 64_000_000
 

@@ -1,5 +1,6 @@
 """Say what is wrong with what a user wrote, and where, in their words and not a library's."""
 
+import bisect
 import difflib
 import re
 from collections.abc import Iterable
@@ -103,7 +104,10 @@ def _cause(detail: ErrorDetails, shape: type[BaseModel]) -> str:
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:
     by_case = {each.lower(): each for each in known}
-    near = difflib.get_close_matches(name[:80].lower(), by_case, n=1)
+    wanted, names = name[:80].lower(), sorted(by_case)
+    # Among thousands, only its neighbours in the alphabet, so that a refusal stays quick.
+    middle = bisect.bisect(names, wanted)
+    near = difflib.get_close_matches(wanted, names[max(0, middle - 100) : middle + 100], n=1)
     return by_case[near[0]] if near else None
 
 

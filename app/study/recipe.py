@@ -1,6 +1,6 @@
 """A condition as its file describes it. What it leaves out comes from the server's settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.content.fields import AnyCase, Format, Slug
 from app.content.files import find_file, read_yaml
-from app.content.mistakes import MistakeAt, Mistakes
+from app.content.mistakes import Doubt, MistakeAt, Mistakes
 from app.errors import UserError
 from app.frozen import Frozen
 from app.llm.chat import ModelSettings
@@ -98,6 +98,21 @@ def make_tutor(
         sees_solution=not embedded if recipe.sees_solution is None else recipe.sees_solution,
         steering=steering,
     )
+
+
+def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
+    if (steering := tutor.steering) is None:
+        return
+    strategy = steering.strategy
+    conditions = {it.when for it in strategy.arrows} | {it.when for it in strategy.fallbacks}
+    if not steering.tracer and (steering.selector or conditions - {"always"}):
+        yield Doubt(
+            ("tracer",), "with no tracer, no feature ever holds, and the intents need them."
+        )
+    if steering.selector and not (recipe.selector_prompt or "productive-failure" in strategy.name):
+        yield Doubt(("selector_prompt",), "the usual prompt describes Productive Failure.")
+    if steering.placement == "last-system":
+        yield Doubt(("placement",), "some providers reject or move a last system message.")
 
 
 def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steering:

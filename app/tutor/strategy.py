@@ -21,6 +21,7 @@ from app.tutor.vocabulary import (
     Guard,
     Implication,
     Intent,
+    Letter,
     Name,
     Names,
     Vocabulary,
@@ -29,7 +30,16 @@ from app.tutor.vocabulary import (
 )
 
 # Programs also import these from here.
-__all__ = ["ANY", "Feature", "Guard", "Implication", "Intent", "Vocabulary", "paper_vocabulary"]
+__all__ = [
+    "ANY",
+    "Feature",
+    "Guard",
+    "Implication",
+    "Intent",
+    "Letter",
+    "Vocabulary",
+    "paper_vocabulary",
+]
 
 STRATEGIES = Path(__file__).with_name("strategies")
 

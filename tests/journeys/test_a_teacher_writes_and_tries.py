@@ -18,6 +18,7 @@ def teacher(new_tablet, school):
     teacher.page.get_by_label("Username").fill("teacher")
     teacher.page.get_by_label("Password").fill(PASSWORD)
     teacher.button("Create account").click()
+    teacher.page.wait_for_url("**/staff")
     return teacher
 
 
@@ -36,6 +37,7 @@ def test_a_teacher_changes_a_strategy_and_sees_its_arrow_fire(teacher, model):
     page.get_by_role("tab", name="Arrows").click()
     teacher.button("Add an arrow").click()
     arrow = page.get_by_role("group", name="Arrow 15")
+    expect(arrow.get_by_label("When")).to_be_focused()
     arrow.get_by_label("To", exact=True).select_option("use sport")
     arrow.get_by_label("When").fill("unmotivatd")
     expect(arrow).to_contain_text("did you mean 'unmotivated'?")
@@ -84,7 +86,7 @@ def test_a_teacher_writes_a_problem_and_compares_two_tutors_on_it(teacher, schoo
     exported = download.value.path().read_bytes().replace(b"my-problem", b"rulers")
     page.get_by_role("link", name="Problems").click()
     file = {"name": "rulers.yaml", "mimeType": "text/plain", "buffer": exported}
-    page.wait_for_load_state()
+    page.wait_for_url("**/problems")
     page.get_by_label("Import a file").set_input_files(file)
     page.wait_for_url("**/rulers?saved")
 

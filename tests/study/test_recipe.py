@@ -6,7 +6,7 @@ import pytest
 
 from app.content.mistakes import Mistakes
 from app.settings import Settings
-from app.study.recipe import Recipe, load_recipe, make_tutor
+from app.study.recipe import Recipe, doubts, load_recipe, make_tutor
 from app.tutor.vocabulary import paper_vocabulary
 from tests.support.model_server import Fails, Says, traced
 
@@ -122,3 +122,20 @@ def test_every_setting_of_a_condition_reaches_the_provider(school, model):
 def test_a_condition_that_cannot_run_says_why(changes, cause):
     with pytest.raises(Mistakes, match=cause):
         make_tutor(load_recipe("v4").model_copy(update=changes), Settings())
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "places"),
+    [
+        *((name, {}, []) for name in ("V1", "V2", "V3", "V4")),
+        ("V3", {"strategy": "constant-released"}, ["tracer"]),
+        (
+            "V4",
+            {"strategy": "socratic", "placement": "last-system"},
+            ["selector_prompt", "placement"],
+        ),
+    ],
+)
+def test_settings_that_do_not_go_together_are_warned_of(name, changes, places):
+    recipe = load_recipe(name).model_copy(update=changes)
+    assert [it.place[0] for it in doubts(recipe, make_tutor(recipe, Settings()))] == places

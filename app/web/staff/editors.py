@@ -15,6 +15,7 @@ from app.settings import Settings
 from app.staff.materials import tutor_of
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
 from app.study.recipe import Recipe
+from app.study.recipe import doubts as recipe_doubts
 from app.tutor.check import doubts as strategy_doubts
 from app.tutor.strategy import Strategy
 from app.web.forms import Fields
@@ -49,7 +50,8 @@ class Editor(Generic[Shape]):
         try:
             value = checked(self.shelf.shape, written)
             if isinstance(value, Recipe):
-                await tutor_of(db, value, settings)
+                tutor = await tutor_of(db, value, settings)
+                return Review(written, value, doubts=[*recipe_doubts(value, tutor)])
         except Mistakes as mistakes:
             return Review(written, mistakes=mistakes.found)
         # Searching a large graph can take a second, which a lesson must not wait for.
