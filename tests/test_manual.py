@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from app.content.problem import load_problem
 from app.llm.chat import Ending
+from app.resources import PROBLEMS
 from app.settings import Settings
+from app.study.recipe import Recipe, load_recipe, make_tutor
 from app.tutor.select import select
 from app.tutor.strategy import load_strategy
 from tests.support.command import PROGRAM
@@ -43,6 +46,18 @@ def test_the_example_strategy_works(tmp_path):
     (tmp_path / "own.yaml").write_text(blocks("files", "yaml")[0])
     strategy = load_strategy(str(tmp_path / "own.yaml"))
     assert select(strategy, {"guide_self_correction"}, {"a"}).intents == ("correct",)
+
+
+def test_the_example_condition_works_and_every_setting_of_one_is_explained(tmp_path, settings):
+    (tmp_path / "own.yaml").write_text(blocks("files", "yaml")[1])
+    tutor = make_tutor(load_recipe(str(tmp_path / "own.yaml")), settings)
+    assert (tutor.steering.strategy.name, tutor.model.temperature) == ("constant-released", 0.7)
+    assert [key for key in Recipe.model_fields if f"`{key}`" not in page("files")] == []
+
+
+def test_the_bank_is_listed_as_it_is():
+    for it in (load_problem(path.stem) for path in PROBLEMS.glob("*.yaml")):
+        assert f"| `{it.id}` | {it.grade} | {it.topic} | {it.kind} |" in page("problems")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda it: it.name)
