@@ -2,9 +2,9 @@ format: 1
 id: consistency
 title: The most consistent striker
 kind: invention
-topic: statistics
 grade: 9
 minutes: 15
+topic: statistics
 source: After Kapur and Toh (2015), with the data used by Puech et al. (2025).
 
 statement: |

@@ -2,9 +2,9 @@ format: 1
 id: country
 title: Seats for a new country
 kind: ill-structured
-topic: ratio
 grade: 9
 minutes: 15
+topic: ratio
 source: After Kerrigan (2018), with the data used by Puech et al. (2025).
 
 statement: |

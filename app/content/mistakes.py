@@ -18,7 +18,7 @@ Place = tuple[str | int, ...]
 _CAUSES = {
     "string_too_short": "it is empty.",
     "too_short": "at least one is needed.",
-    "string_too_long": "it is longer than the limit of {max_length:,} characters.",
+    "string_too_long": "it may have at most {max_length} characters.",
     "int_parsing": "write an integer, such as 9.",
     "float_parsing": "write a number, such as 0.7.",
     "bool_parsing": "write yes or no.",
@@ -96,7 +96,9 @@ def _cause(detail: ErrorDetails, shape: type[BaseModel]) -> str:
         return f"{key} should hold `key: value` pairs."
     if kind == "literal_error":
         choices = re.findall("'([^']*)'", context["expected"])
-        return f"{key}: {given!r} is not a choice; {suggestion(given, choices)}"
+        near = _nearest(given, choices)
+        advice = f"did you mean {near!r}?" if near else f"write {context['expected']}."
+        return f"{key}: {given!r} is not a choice; {advice}"
     cause = _CAUSES[kind].format(**context) if kind in _CAUSES else context.get("error")
     words = str(cause or detail["msg"].replace("Input", "it"))
     return ("" if "[key]" in place else f"{key}: ") + words + ("" if words[-1] in ".?" else ".")

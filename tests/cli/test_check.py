@@ -50,7 +50,7 @@ def test_problem_check_names_each_mistake(stratl):
     assert (
         "line 4: kind: 'il-structured' is not a choice; did you mean 'ill-structured'?" in message
     )
-    assert "line 6: 'grad' is not a known key; did you mean 'grade'?" in message
+    assert "line 5: 'grad' is not a known key; did you mean 'grade'?" in message
 
 
 @pytest.mark.parametrize(

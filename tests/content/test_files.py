@@ -52,11 +52,11 @@ def test_text_that_looks_like_something_else_stays_text(load):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (SOURCE.replace("grade: 9", "grade: ninth"), "line 6: grade: .*integer"),
-        (SOURCE.replace("grade:", "grad:"), "line 6: 'grad' is not a known key"),
+        (SOURCE.replace("grade: 9", "grade: ninth"), "line 5: grade: .*integer"),
+        (SOURCE.replace("grade:", "grad:"), "line 5: 'grad' is not a known key"),
         (SOURCE.replace("minutes: 15\n", ""), "'minutes' is missing"),
-        (SOURCE.replace("grade: 9", "grade: 9\ngrade: 8"), "line 7: 'grade' is given twice"),
-        (SOURCE.replace("grade: 9", "\tgrade: 9"), "line 6: this is not YAML"),
+        (SOURCE.replace("grade: 9", "grade: 9\ngrade: 8"), "line 6: 'grade' is given twice"),
+        (SOURCE.replace("grade: 9", "\tgrade: 9"), "line 5: this is not YAML"),
         ("a: &a [1]\nb: [*a, *a]", "line 2: aliases"),
         ("[" * 100_000, "nested deeper than the limit"),
         ("#" * 300_000, "larger than the limit of 256,000 bytes"),

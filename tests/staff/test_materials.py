@@ -89,7 +89,7 @@ def test_an_import_is_stored_in_the_database_and_replaces_nothing(school):
 def test_a_wrong_file_is_refused_with_its_cause(school):
     wide = "name: a\nstart: []\narrows:\n" + "- {from: any, when: a, to: hint}\n" * 101
     for shelf, data, cause in [
-        ("problems", COUNTRY.replace("grade: 9", "grade: x"), "<b>.yaml, line 6: grade"),
+        ("problems", COUNTRY.replace("grade: 9", "grade: x"), "<b>.yaml, line 5: grade"),
         ("strategies", COUNTRY, "'arrows' is missing"),
         ("strategies", wide, "may have 100 arrows"),
         ("problems", "#" * 300_000, "limit of 256,000 bytes"),
