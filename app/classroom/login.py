@@ -1,6 +1,5 @@
 """Log a student in by code, and assign them the first time."""
 
-import secrets
 from collections import Counter
 from datetime import datetime, timedelta
 
@@ -15,6 +14,7 @@ from app.db.studies import OPEN, current_design_id
 from app.db.tables import Participant, SchoolClass, Session, SessionStatus, Study, new_id
 from app.study.codes import read_code
 from app.study.randomisation import draw
+from app.tokens import new_token
 from app.tutor.turn import briefings
 
 
@@ -39,7 +39,7 @@ async def log_in(room: Classroom, typed_code: str, address: str) -> Seat:
         session = await db.scalar(own) or await _assign(room, db, participant, school_class, now)
         if session.answered_at:
             raise Refusal(Reason.USED_CODE)
-        seat = Seat(session.id, secrets.token_hex(24))
+        seat = Seat(session.id, new_token())
         session.device = seat.device
         session.revision += 1
         design = await room.designs.get(db, session.design_id)

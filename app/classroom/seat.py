@@ -1,6 +1,5 @@
 """A student's claim to a session from one device, and the checks that every action starts with."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
 from app.db.tables import Session, SessionStatus
+from app.tokens import hash_token
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Seat:
 
     @property
     def device(self) -> str:
-        return hashlib.sha256(self.token.encode()).hexdigest()
+        return hash_token(self.token)
 
     def check(self, session: Session | None) -> Session:
         if session is None:

@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.db.database import Database
 from app.db.tables import Account, Link, Role, new_id
 from app.errors import UserError
-from app.staff.passwords import hash_password, hash_token, new_token
+from app.staff.passwords import hash_password
 from app.staff.sign_in import as_username, set_password, start_sign_in
+from app.tokens import hash_token, new_token
 
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = FIRST_LINK_LASTS = timedelta(days=1)

@@ -29,9 +29,7 @@ class Item(Generic[Shape]):
     revision: int = 0
 
     def may_change(self, account: Account) -> bool:
-        if self.author is None:
-            return False
-        return account.id == self.author.id or account.role == Role.RESEARCHER
+        return self.author is not None and _may_change(account, self.author.id)
 
 
 async def items(db: AsyncSession, shelf: Shelf[Shape]) -> dict[str, Item[Shape]]:
@@ -84,7 +82,7 @@ async def save(
         if name.lower() in shelf.bundled:
             raise taken
         material = Material(kind=shelf.kind, name=name.lower(), author_id=by.id, revision=0)
-    elif not revision or not (await find(db, shelf, name)).may_change(by):
+    elif not revision or not _may_change(by, material.author_id):
         raise taken
     elif material.revision != revision:
         raise UserError(
@@ -117,6 +115,10 @@ async def tutor_of(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tuto
     """A strategy is looked up by name alone, so that no form can read a file on the server."""
     strategies = await items(db, STRATEGY_SHELF)
     return make_tutor(recipe, settings, lambda name: named(strategies, name, "strategy").value)
+
+
+def _may_change(account: Account, author_id: str) -> bool:
+    return account.id == author_id or account.role == Role.RESEARCHER
 
 
 def _item(shelf: Shelf[Shape], material: Material, author: Account) -> Item[Shape]:

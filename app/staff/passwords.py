@@ -1,8 +1,6 @@
-"""Passwords and the tokens that stand in for them. Neither is ever stored as it is."""
+"""Passwords, which are never stored as they are."""
 
 import asyncio
-import hashlib
-import secrets
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -36,14 +34,6 @@ async def is_password(password: str, stored: str | None) -> bool:
         await asyncio.wrap_future(_HASHING.submit(_ARGON2.hash, password))
         return False
     return await asyncio.wrap_future(_HASHING.submit(_ARGON2.verify, password, stored))
-
-
-def new_token() -> str:
-    return secrets.token_hex(24)
-
-
-def hash_token(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def _composed(password: str) -> str:

@@ -1,14 +1,11 @@
 """A strategy as a graph for Graphviz to lay out, and the parts of it that a turn lights."""
 
 import hashlib
-import re
 import textwrap
 from typing import Any
 
 from app.tutor.select import Selection
-from app.tutor.strategy import ANY, Arrow, Fallback, Strategy
-
-Rule = Arrow | Fallback
+from app.tutor.strategy import ANY, Arrow, Fallback, Rule, Strategy
 
 _LOOK = {
     "graphAttributes": {"bgcolor": "none", "nodesep": 0.14, "ranksep": 0.22, "pad": 0.04},
@@ -29,8 +26,7 @@ def picture(strategy: Strategy) -> list[dict[str, Any]]:
     Labels hold only checked names, so none can be read as markup.
     """
     parts: list[tuple[set[str], list[Rule]]] = [({name}, []) for name in {*strategy.start}]
-    rules: list[Rule] = [*strategy.arrows, *strategy.fallbacks]
-    for rule in dict.fromkeys(rules):
+    for rule in dict.fromkeys(strategy.rules):
         ends = {*_sources(rule), rule.to}
         joined = [part for part in parts if part[0] & ends]
         parts = [part for part in parts if not part[0] & ends]
@@ -59,13 +55,7 @@ def spoken(name: str) -> str:
 
 
 def in_words(when: str, strategy: Strategy) -> str:
-    """A condition with each feature called by its name."""
-
-    def named(word: re.Match[str]) -> str:
-        letter = strategy.letters.get(word[0])
-        return spoken(strategy.features[letter].name) if letter else word[0]
-
-    return re.sub(r"\w+", named, " ".join(when.lower().split()))
+    return spoken(strategy.by_name(" ".join(when.lower().split())))
 
 
 def _part(strategy: Strategy, intents: list[str], rules: list[Rule]) -> dict[str, Any]:

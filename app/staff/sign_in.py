@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.db.database import Database
 from app.db.tables import Account, Link, SignIn, SignInTry
 from app.errors import UserError
-from app.staff.passwords import hash_password, hash_token, is_password, new_token
+from app.staff.passwords import hash_password, is_password
+from app.tokens import hash_token, new_token
 
 SIGN_IN_LASTS = timedelta(hours=12)
 # Short, because a student can type a teacher's username, and must not lock them out of a lesson.

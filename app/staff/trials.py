@@ -53,13 +53,12 @@ async def try_message(
     database: Database,
     provider: Provider,
     trial: Trial,
+    earlier: list[list[TakenTurn]],
     tutors: Sequence[Tutor],
     message: str,
     now: datetime,
 ) -> list[list[TakenTurn]]:
     """Each tutor remembers its own replies. Returns the whole chat."""
-    async with database.read() as db:
-        earlier = await turns_of(db, trial)
     if len(earlier) >= MAX_TRIAL_TURNS:
         raise UserError(f"A trial may have {MAX_TRIAL_TURNS} messages. Press Start again.")
 

@@ -104,7 +104,7 @@ def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
     if (steering := tutor.steering) is None:
         return
     strategy = steering.strategy
-    conditions = {it.when for it in strategy.arrows} | {it.when for it in strategy.fallbacks}
+    conditions = {rule.when for rule in strategy.rules}
     if not steering.tracer and (steering.selector or conditions - {"always"}):
         yield Doubt(
             ("tracer",), "with no tracer, no feature ever holds, and the intents need them."

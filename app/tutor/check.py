@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from app.content.mistakes import Doubt, Place
-from app.tutor.reach import Example, Reach, Rule, explore
-from app.tutor.strategy import Arrow, Strategy
+from app.tutor.reach import Example, Reach, explore
+from app.tutor.strategy import Arrow, Rule, Strategy
 from app.tutor.vocabulary import paper_vocabulary
 
 # The paper's intent for a reply with no added instruction.
@@ -66,8 +66,7 @@ def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[Doubt]:
 
 
 def _idle_intents(strategy: Strategy, reach: Reach) -> Iterator[Doubt]:
-    rules: list[Rule] = [*strategy.arrows, *strategy.fallbacks]
-    targets = {rule.to for rule in rules}
+    targets = {rule.to for rule in strategy.rules}
     selected = {rule.to for rule in reach.effective} if reach.complete else targets
     spare = []
     for name, intent in strategy.intents.items():

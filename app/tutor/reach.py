@@ -12,14 +12,12 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from app.tutor.logic import When, parse
-from app.tutor.strategy import ANY, Arrow, Fallback, Strategy
+from app.tutor.strategy import ANY, Rule, Strategy
 
 # Past this many features, a table holds a random sample of their sets.
 MAX_TABLED_FEATURES = 18
 # Operations on tables. The search gives up here, after about a second.
 MAX_STEPS = 300_000
-
-Rule = Arrow | Fallback
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,6 @@ class Reach:
 
     complete: bool = True
     impossible: set[str] = field(default_factory=set)  # Conditions that never hold.
-    tried: set[Rule] = field(default_factory=set)
     fired: set[Rule] = field(default_factory=set)
     effective: set[Rule] = field(default_factory=set)  # Fired, and not displaced.
     contradictions: dict[tuple[str, str], Example] = field(default_factory=dict)
@@ -47,8 +44,7 @@ def explore(strategy: Strategy) -> Reach:
 class _Search:
     def __init__(self, strategy: Strategy) -> None:
         self.strategy, self.steps = strategy, 0
-        self.rules: list[Rule] = [*strategy.arrows, *strategy.fallbacks]
-        parsed = {rule.when: parse(rule.when, strategy.letters) for rule in self.rules}
+        parsed = {rule.when: parse(rule.when, strategy.letters) for rule in strategy.rules}
         letters = sorted(set().union(*(when.letters() for when in parsed.values())))
         self.every, self.columns = _columns(letters)
         self.tables = {text: self._table(when) for text, when in parsed.items()}
@@ -99,10 +95,9 @@ class _Search:
         for drop in strategy.displacements:
             selected[drop.drop] &= self.every ^ _union(reached[name] for name in drop.by)
             self.steps += len(drop.by) + 2
-        self.reach.tried.update(firing)
         self.reach.fired.update(rule for rule, table in firing.items() if table)
         self.reach.effective.update(rule for rule in firing if firing[rule] & selected[rule.to])
-        self.steps += 4 * len(self.rules)
+        self.steps += 4 * len(strategy.rules)
         return {name: table for name, table in selected.items() if table}
 
     def _note_contradictions(self, current: frozenset[str], selected: dict[str, int]) -> None:

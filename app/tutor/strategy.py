@@ -1,5 +1,6 @@
 """A teaching strategy: a graph of intents, whose arrows have conditions on the features."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
@@ -62,6 +63,9 @@ class Fallback(Frozen):
     to: Name
 
 
+Rule = Arrow | Fallback
+
+
 class Displacement(Frozen):
     """If an intent in `by` is selected, `drop` is not."""
 
@@ -110,6 +114,10 @@ class Strategy(Vocabulary):
             raise Mistakes(mistakes)
         return strategy
 
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return (*self.arrows, *self.fallbacks)
+
     @cached_property
     def letters(self) -> dict[str, str]:
         """Each feature's letter, by its letter and by its name."""
@@ -119,9 +127,17 @@ class Strategy(Vocabulary):
     @cached_property
     def tests(self) -> dict[str, Test]:
         """Each condition, parsed, by its text."""
-        rules: list[Implication | Arrow | Fallback]
-        rules = [*self.implications, *self.arrows, *self.fallbacks]
-        return {rule.when: parse_when(rule.when, self.letters) for rule in rules}
+        conditions = {it.when for it in self.implications} | {it.when for it in self.rules}
+        return {when: parse_when(when, self.letters) for when in conditions}
+
+    def by_name(self, when: str) -> str:
+        """A condition, with each feature's name in place of its letter."""
+
+        def named(word: re.Match[str]) -> str:
+            feature = self.features.get(word[0].lower())
+            return feature.name if feature else word[0]
+
+        return re.sub(r"\w+", named, when)
 
     def read_features(self, written: str | Iterable[str]) -> frozenset[str]:
         """The letters in `"ag"`, `"a, g"` or `["A", "asks_how"]`."""

@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.check import doubts as problem_doubts
 from app.content.mistakes import Doubt, MistakeAt, Mistakes, Shape, checked
 from app.content.problem import Problem
-from app.errors import UserError
 from app.settings import Settings
 from app.staff.materials import tutor_of
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
@@ -31,11 +30,6 @@ class Review(Generic[Shape]):
     value: Shape | None = None
     mistakes: list[MistakeAt] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
-
-    def sound(self, in_order_to: str) -> Shape:
-        if self.value is None:
-            raise UserError(f"To {in_order_to}, first mend what the checks found. Nothing is lost.")
-        return self.value
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,8 @@ def _router(editor: Editor[Shape]) -> APIRouter:
     async def save(request: Request, room: Room, account: Author, form: Submitted) -> Response:
         async with room.database.read() as db:
             review = await editor.review(db, editor.from_form(form), request.app.state.settings)
-        value = review.sound("save")
+        if (value := review.value) is None:
+            raise UserError("To save, first mend what the checks found. Nothing is lost.")
         name = shelf.name_of(value)
         # Under another name than the one that was opened, it is a copy.
         opened, _, number = form.text("opened").partition(" ")

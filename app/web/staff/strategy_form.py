@@ -32,14 +32,9 @@ _KEYED = ("features", "intents")
 
 def to_form(strategy: Strategy) -> Written:
     """Its conditions call features by name, which a reader needs no key for."""
-
-    def named(word: re.Match[str]) -> str:
-        feature = strategy.features.get(word[0].lower())
-        return feature.name if feature else word[0]
-
     written = _within_limits(strategy.model_dump(mode="json"))
     for rule in (*written["arrows"], *written["fallbacks"], *written["implications"]):
-        if len(when := re.sub(r"\w+", named, rule["when"])) <= MAX_LENGTH:
+        if len(when := strategy.by_name(rule["when"])) <= MAX_LENGTH:
             rule["when"] = when
     return written
 

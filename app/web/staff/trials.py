@@ -59,7 +59,7 @@ async def send(request: Request, room: Room, account: Author, form: Submitted) -
         tutors = [await _condition_tutor(db, side, settings) for side in values["sides"]]
     tutors = tutors or [_strategy_tutor(form, settings)]
     turns = await try_message(
-        room.database, room.provider, values["trial"], tutors, text, room.clock()
+        room.database, room.provider, values["trial"], values["turns"], tutors, text, room.clock()
     )
     return page(request, "staff/trial_log.html", 200, **values | {"turns": turns})
 
