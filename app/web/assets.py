@@ -24,7 +24,13 @@ BUNDLES = {
         "chat.js",
         "composer.js",
     ],
-    "staff.css": ["vendor/katex/katex-swap.min.css", "chat.css", "staff.css", "workbench.css"],
+    "staff.css": [
+        "vendor/katex/katex-swap.min.css",
+        "chat.css",
+        "staff.css",
+        "workbench.css",
+        "studies.css",
+    ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",
         "vendor/katex/katex.min.js",
@@ -33,6 +39,7 @@ BUNDLES = {
         "editor.js",
         "graph.js",
         "trial.js",
+        "studies.js",
     ],
     "layout.js": ["vendor/viz/viz-global.js", "layout.js"],
 }

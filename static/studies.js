@@ -1,0 +1,1 @@
+// Studies, classes and the teacher's board.
