@@ -13,6 +13,7 @@ from app.errors import UserError
 
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+EMBEDDED = "embedded"
 MAX_ENV_FILE_BYTES = 64_000
 
 
@@ -69,6 +70,13 @@ class Settings(BaseSettings):
     def embedded(self) -> bool:
         """No provider is set, so the embedded model does the tutoring."""
         return not (self.openai_api_key or self.openai_base_url)
+
+    @property
+    def destination(self) -> str:
+        """Where students' messages go: the provider's host, or `embedded`."""
+        if self.embedded:
+            return EMBEDDED
+        return urlsplit(self.openai_base_url or "").hostname or "api.openai.com"
 
     @property
     def model_name(self) -> str:

@@ -14,6 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engin
 from app.errors import UserError
 from app.settings import Settings
 
+_SQLITE_WAIT_SECONDS = 30
+
 
 class Database:
     def __init__(self, settings: Settings) -> None:
@@ -24,7 +26,9 @@ class Database:
             hide_parameters=True,  # They hold what students wrote, and errors are logged.
             json_serializer=partial(json.dumps, separators=(",", ":")),
             pool_pre_ping=not self.is_sqlite,
-            connect_args={"timeout": 30} if self.is_sqlite else {"connect_timeout": 10},
+            connect_args=(
+                {"timeout": _SQLITE_WAIT_SECONDS} if self.is_sqlite else {"connect_timeout": 10}
+            ),
         )
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
@@ -53,6 +57,18 @@ class Database:
         if self.is_sqlite:
             return self.read()
         return _session(self.engine.execution_options(isolation_level="REPEATABLE READ"))
+
+    async def wipe_log(self) -> None:
+        """After erasing, since SQLite's write-ahead log still holds the old pages."""
+        if self.is_sqlite:
+            async with self._write_queue, self.engine.connect() as connection:
+                # On the driver's connection, because it cannot run in a transaction.
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                # An export may be reading. The lesson must not wait for it.
+                await driver.executescript(
+                    "PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE); "
+                    f"PRAGMA busy_timeout = {_SQLITE_WAIT_SECONDS * 1000}"
+                )
 
     def unusable(self, error: DBAPIError) -> UserError:
         cause = str(error.orig).strip().partition("\n")[0]
@@ -88,9 +104,13 @@ def _url(settings: Settings) -> URL:
 def _prepare_sqlite(connection: Any, _: Any) -> None:
     connection.isolation_level = None  # The driver would begin transactions late, or never.
     cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # Without `secure_delete`, a withdrawn student's words would stay in the file's free pages.
+    pragmas = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = 1")
+    for pragma in pragmas:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+    # SQLite's own knows only ASCII, so a search for élève would miss Élève.
+    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
 def _begin_sqlite(connection: Connection) -> None:

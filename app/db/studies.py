@@ -1,9 +1,11 @@
 """Queries on studies, their designs and their login codes."""
 
+import itertools
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import exists, select, text, update
+from sqlalchemy import Select, exists, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.mistakes import suggestion
@@ -14,6 +16,7 @@ from app.db.tables import (
     Session,
     SessionStatus,
     Study,
+    StudyState,
     new_id,
 )
 from app.errors import UserError
@@ -21,7 +24,7 @@ from app.study.codes import new_code
 from app.study.demo import DEMO
 from app.study.design import Design
 
-OPEN = "open"
+OPEN = StudyState.OPEN
 
 
 class Designs:
@@ -38,20 +41,28 @@ class Designs:
 
 
 async def find_study(db: AsyncSession, slug: str) -> Study:
-    studies = {study.slug: study for study in await db.scalars(select(Study))}
-    if slug.lower() in studies:
-        return studies[slug.lower()]
-    if not studies:
+    slugs = (await db.scalars(select(Study.slug))).all()
+    if slug.lower() in slugs:
+        return (await db.scalars(select(Study).where(Study.slug == slug.lower()))).one()
+    if not slugs:
         raise UserError(
             f"There is no study {slug!r}: this database is empty. Run `stratl serve` first, with "
             "the same STRATL_DATA_DIR and STRATL_DATABASE_URL."
         )
-    raise UserError(f"There is no study {slug!r}; {suggestion(slug, studies)}")
+    raise UserError(f"There is no study {slug!r}; {suggestion(slug, slugs)}")
+
+
+def is_demo(study: Study) -> bool:
+    return study.slug == DEMO and study.protocol is None
 
 
 async def current_design_id(db: AsyncSession, study_id: int) -> int:
-    versions = select(DesignVersion.id).where(DesignVersion.study_id == study_id)
-    return (await db.scalars(versions.order_by(DesignVersion.version.desc()).limit(1))).one()
+    return (await db.scalars(_latest(study_id).with_only_columns(DesignVersion.id))).one()
+
+
+async def current_version(db: AsyncSession, study_id: int) -> DesignVersion | None:
+    """None for a draft that nobody has tried."""
+    return await db.scalar(_latest(study_id))
 
 
 async def keep_demo_current(db: AsyncSession, design: Design, now: datetime) -> Study | None:
@@ -61,11 +72,11 @@ async def keep_demo_current(db: AsyncSession, design: Design, now: datetime) -> 
     if not await db.scalar(select(exists(Study))):
         return await create_study(db, DEMO, design, now)
     study = await db.scalar(select(Study).where(Study.slug == DEMO))
-    if study is None:
+    if study is None or not is_demo(study):
         return None
     current = await db.get_one(DesignVersion, await current_design_id(db, study.id))
     if current.hash != design.hash():
-        latest = await _add_version(db, study, design, current.version + 1, now)
+        latest = await add_version(db, study, design, now)
         live = (Session.design_id == current.id) & (Session.status == SessionStatus.ACTIVE)
         await db.execute(update(Session).where(live).values(design_id=latest.id))
     return study
@@ -73,27 +84,73 @@ async def keep_demo_current(db: AsyncSession, design: Design, now: datetime) -> 
 
 async def create_study(db: AsyncSession, slug: str, design: Design, now: datetime) -> Study:
     """An open study with one class."""
-    study = Study(slug=slug, state=OPEN, seed=secrets.token_hex(16), created_at=now)
+    study = await add_study(db, slug, StudyState.OPEN, now)
+    await add_class(db, study, "", now)
+    await add_version(db, study, design, now)
+    return study
+
+
+async def add_study(db: AsyncSession, slug: str, state: StudyState, now: datetime) -> Study:
+    study = Study(slug=slug, state=state, seed=secrets.token_hex(16), created_at=now)
     db.add(study)
     await db.flush()
-    db.add(SchoolClass(id=new_id("c"), study_id=study.id, created_at=now))
-    await _add_version(db, study, design, 1, now)
     return study
+
+
+async def add_version(
+    db: AsyncSession, study: Study, design: Design, now: datetime
+) -> DesignVersion:
+    current = await current_version(db, study.id)
+    stored = DesignVersion(
+        study_id=study.id,
+        version=current.version + 1 if current else 1,
+        hash=design.hash(),
+        body=design.model_dump(mode="json"),
+        created_at=now,
+    )
+    db.add(stored)
+    await db.flush()
+    return stored
+
+
+async def classes_of(db: AsyncSession, study: Study) -> Sequence[SchoolClass]:
+    own = select(SchoolClass).where(SchoolClass.study_id == study.id, ~SchoolClass.preview)
+    return (await db.scalars(own.order_by(SchoolClass.created_at, SchoolClass.name))).all()
+
+
+async def add_class(db: AsyncSession, study: Study, name: str, now: datetime) -> SchoolClass:
+    """With no name, it gets the next free number."""
+    if not name:
+        taken = {it.name.casefold() for it in await classes_of(db, study)}
+        name = next(f"Class {n}" for n in itertools.count(1) if f"class {n}" not in taken)
+    school_class = SchoolClass(id=new_id("c"), study_id=study.id, name=name, created_at=now)
+    db.add(school_class)
+    await db.flush()
+    return school_class
 
 
 async def make_codes(db: AsyncSession, study: Study, count: int, now: datetime) -> list[str]:
     """New participants in the study's first class."""
-    classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)
-    class_id = (await db.scalars(classes.order_by(SchoolClass.created_at).limit(1))).one()
+    first = next(iter(await classes_of(db, study)), None) or await add_class(db, study, "", now)
+    ids = [new_id("p") for _ in range(count)]
+    return [participant.code for participant in await add_participants(db, first, ids, now)]
+
+
+async def add_participants(
+    db: AsyncSession, school_class: SchoolClass, ids: Sequence[str], now: datetime
+) -> list[Participant]:
     codes: set[str] = set()
-    while len(codes) < count:
-        fresh = {new_code() for _ in range(count - len(codes))}
+    while len(codes) < len(ids):
+        fresh = {new_code() for _ in range(len(ids) - len(codes))}
         taken = await db.scalars(select(Participant.code).where(Participant.code.in_(fresh)))
         codes |= fresh - set(taken)
-    db.add_all(
-        Participant(id=new_id("p"), class_id=class_id, code=code, created_at=now) for code in codes
-    )
-    return list(codes)
+    # In the order of their random ids, so that the table keeps nothing of a class list's order.
+    made = [
+        Participant(id=each, class_id=school_class.id, code=code, created_at=now)
+        for each, code in zip(sorted(ids), codes, strict=True)
+    ]
+    db.add_all(made)
+    return made
 
 
 async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime) -> list[str]:
@@ -101,8 +158,9 @@ async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime)
     unused = await db.scalars(
         select(Participant.code)
         .join(SchoolClass)
-        .where(SchoolClass.study_id == study.id)
+        .where(SchoolClass.study_id == study.id, ~SchoolClass.preview)
         .where(~exists().where(Session.participant_id == Participant.id))
+        .where(Participant.withdrawn_at.is_(None))
         .order_by(Participant.created_at, Participant.code)
         .limit(count)
     )
@@ -110,13 +168,14 @@ async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime)
     return codes + sorted(await make_codes(db, study, count - len(codes), now))
 
 
-async def _add_version(
-    db: AsyncSession, study: Study, design: Design, version: int, now: datetime
-) -> DesignVersion:
-    body = design.model_dump(mode="json")
-    stored = DesignVersion(
-        study_id=study.id, version=version, hash=design.hash(), body=body, created_at=now
-    )
-    db.add(stored)
-    await db.flush()
-    return stored
+async def tokens_spent(db: AsyncSession, study_id: int) -> tuple[int, int]:
+    """Read and written, with those of pilots and previews."""
+    totals = select(func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
+    own = totals.join(DesignVersion, DesignVersion.id == Session.design_id)
+    read, written = (await db.execute(own.where(DesignVersion.study_id == study_id))).one()
+    return read or 0, written or 0
+
+
+def _latest(study_id: int) -> Select[DesignVersion]:
+    versions = select(DesignVersion).where(DesignVersion.study_id == study_id)
+    return versions.order_by(DesignVersion.version.desc()).limit(1)

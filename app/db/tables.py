@@ -22,12 +22,34 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 # A turn's `reply_status` is one of these, or the `Ending` of its model call.
 PENDING = "pending"
 INTERRUPTED = "interrupted"
+OVER_BUDGET = "over_budget"
+
+# A student who works on paper has a session with this for its draws, and no condition or problem.
+NOT_DRAWN = -1
+
+
+class StudyState(StrEnum):
+    DRAFT = "draft"
+    PILOT = "pilot"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+class Run(StrEnum):
+    """What a session is part of. Each has its own draws."""
+
+    MAIN = "main"
+    PILOT = "pilot"
+    PREVIEW = "preview"  # A researcher's own walk through the pages, which no export holds.
 
 
 class SessionStatus(StrEnum):
     ACTIVE = "active"
     FINISHED = "finished"
     TIMED_OUT = "timed_out"
+    ABANDONED = "abandoned"  # Never stored, since the student may yet return: see `abandon_at`.
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
 
 
 def new_id(prefix: str) -> str:
@@ -68,6 +90,21 @@ class Study(Table):
     state: Mapped[str]
     seed: Mapped[str]
     created_at: Mapped[datetime]
+    protocol: Mapped[dict[str, Any] | None]  # None if it was made with no file, as the demo is.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")
+    # From the protocol, because each message is checked against them.
+    token_budget: Mapped[int | None]
+    messages_a_minute: Mapped[int | None]
+    erased_at: Mapped[datetime | None]
+
+
+class Member(Table):
+    """A researcher on a study. A study that has none is every researcher's."""
+
+    __tablename__ = "members"
+
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
 
 
 class DesignVersion(Table):
@@ -82,6 +119,10 @@ class DesignVersion(Table):
     hash: Mapped[str]
     body: Mapped[dict[str, Any]]
     created_at: Mapped[datetime]
+    # For a pilot or a preview, before the study opened. The first that is not is the frozen one.
+    draft: Mapped[bool] = mapped_column(default=False, server_default=false())
+    author: Mapped[str | None]
+    reason: Mapped[str | None]  # Of an amendment.
 
 
 class SchoolClass(Table):
@@ -90,6 +131,17 @@ class SchoolClass(Table):
     id: Mapped[str] = mapped_column(primary_key=True)
     study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
     created_at: Mapped[datetime]
+    name: Mapped[str] = mapped_column(default="Class 1", server_default="Class 1")
+    # Holds the codes of researchers' previews, and is listed nowhere.
+    preview: Mapped[bool] = mapped_column(default=False, server_default=false())
+    posttest_released_at: Mapped[datetime | None]
+
+
+class ClassTeacher(Table):
+    __tablename__ = "class_teachers"
+
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
 
 
 class Participant(Table):
@@ -99,6 +151,9 @@ class Participant(Table):
     class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), index=True)
     code: Mapped[str] = mapped_column(unique=True)
     created_at: Mapped[datetime]
+    guardian_consent: Mapped[bool | None]
+    assent: Mapped[bool | None]  # None until the student is asked.
+    withdrawn_at: Mapped[datetime | None]
 
 
 class Session(Table):
@@ -122,6 +177,19 @@ class Session(Table):
     device: Mapped[str | None]
     # Rises with each change that the student's page must show, equally in every condition.
     revision: Mapped[int] = mapped_column(default=0)
+
+    run: Mapped[str] = mapped_column(default=Run.MAIN, server_default=Run.MAIN.value)
+    # The clock starts only when the pre-test is in. Until then, `deadline` means nothing.
+    pretest_due: Mapped[bool] = mapped_column(default=False, server_default=false())
+    pretest_at: Mapped[datetime | None]
+    # None with no post-test. One on a later day may be of a later version than the lesson.
+    posttest_design_id: Mapped[int | None] = mapped_column(ForeignKey("designs.id"))
+    posttest_at: Mapped[datetime | None]
+    # From then on it counts as abandoned. Pressing Finish, or answering the questions, clears it.
+    abandon_at: Mapped[datetime | None]
+    # Totals that outlast a withdrawal, since the tokens were paid for.
+    prompt_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
+    completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Turn(Table):
@@ -179,6 +247,32 @@ class Response(Table):
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
     item: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]
+
+
+class Answer(Table):
+    """To a pre-test or post-test question. It is marked when it is exported."""
+
+    __tablename__ = "answers"
+
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    sitting: Mapped[str] = mapped_column(primary_key=True)
+    item: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]  # Empty if it was left blank.
+
+
+class Event(Table):
+    """Something that happened in a study. Those with an actor are its audit log."""
+
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
+    at: Mapped[datetime]
+    kind: Mapped[str]
+    actor: Mapped[str | None]  # A username, or the command line. None if a student did it.
+    class_id: Mapped[str | None] = mapped_column(ForeignKey("classes.id"))
+    session_id: Mapped[str | None] = mapped_column(ForeignKey("sessions.id"), index=True)
+    detail: Mapped[str]  # Never a student's words, name or code.
 
 
 class WrongCode(Table):

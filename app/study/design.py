@@ -1,12 +1,16 @@
 """A study's design. It holds prompts, graphs and problems whole, so no file can alter it."""
 
 import hashlib
+from datetime import date
 
 from pydantic import Field
 
 from app.content.problem import Problem
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
+from app.study.languages import Language
+from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
+from app.study.questions import Question, Sitting
 from app.tutor.tutor import Tutor
 
 
@@ -26,11 +30,35 @@ class Design(Frozen):
     problems: tuple[Problem, ...] = Field(min_length=1)
     questionnaire: Questionnaire
 
+    language: Language = off_unless_given("en")
+    guardian_consent: bool = off_unless_given(False)
+    assent: str = off_unless_given("")
+    pretest: tuple[Question, ...] = off_unless_given(())
+    posttest: tuple[Question, ...] = off_unless_given(())
+    posttest_later: bool = off_unless_given(False)
+    analysis: AnalysisPlan | None = off_unless_given(None)
+    # What parents are told. With no `provider`, the study follows the server's settings.
+    provider: str = off_unless_given("")
+    purpose: str = off_unless_given("")
+    contact: str = off_unless_given("")
+    keep_until: date | None = off_unless_given(None)
+
     def tutor(self, condition: str) -> Tutor:
         return next(each.tutor for each in self.conditions if each.name == condition)
 
     def problem(self, problem_id: str) -> Problem:
         return next(problem for problem in self.problems if problem.id == problem_id)
+
+    def questions(self, sitting: Sitting) -> tuple[Question, ...]:
+        return self.pretest if sitting == "pretest" else self.posttest
+
+    @property
+    def condition_weights(self) -> dict[str, int]:
+        return {condition.name: condition.weight for condition in self.conditions}
+
+    @property
+    def problem_weights(self) -> dict[str, int]:
+        return {problem.id: 1 for problem in self.problems}
 
     def hash(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

@@ -1,22 +1,53 @@
-"""What a student is asked after the chat."""
+"""What a student is asked about the lesson, after the chat."""
 
 from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from app.content.files import read_yaml
-from app.frozen import Frozen
+from app.content.fields import AnyCase, MayBeEmpty, spelt
+from app.content.files import read_document
+from app.content.mistakes import MistakeAt, checked
+from app.frozen import Frozen, off_unless_given
+
+MAX_LABELS = 101
+PAPER_STUDY = Path(__file__).with_name("paper.yaml")
+
+ItemId = Annotated[
+    str,
+    AnyCase,
+    spelt("[a-z][a-z0-9_]{0,31}", "use up to 32 letters, digits and _, starting with a letter"),
+]
+Labels = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=200)], ...], MayBeEmpty]
 
 
 class Item(Frozen):
-    id: str = Field(pattern=r"^[a-z][a-z0-9_]{0,31}$")
-    text: str
-    scale: tuple[str, ...] = Field(min_length=2)
+    """A Likert scale, a choice among options that have no order, or free text."""
+
+    id: ItemId
+    text: str = Field(min_length=1, max_length=2000)
+    scale: Labels = off_unless_given(())
+    options: Labels = off_unless_given(())
+    free_text: bool = off_unless_given(False)
+    optional: bool = off_unless_given(False)
+
+    @model_validator(mode="after")
+    def _one_way_to_answer(self) -> Self:
+        if bool(self.scale) + bool(self.options) + self.free_text != 1:
+            raise MistakeAt((), f"{self.id!r} needs one of scale, options and `free_text: yes`.")
+        if not self.free_text and not 2 <= len(self.choices) <= MAX_LABELS:
+            key = "scale" if self.scale else "options"
+            raise MistakeAt((key,), f"{key}: give 2 to {MAX_LABELS} labels.")
+        return self
 
     @property
     def choices(self) -> dict[str, str]:
         """Each label, by the value that is stored for it: 1 for the first, and so on."""
-        return {str(value): label for value, label in enumerate(self.scale, start=1)}
+        labels = self.scale or self.options
+        return {str(value): label for value, label in enumerate(labels, start=1)}
+
+    def accepts(self, answer: str) -> bool:
+        return self.free_text or answer in self.choices or (self.optional and not answer)
 
 
 class Questionnaire(Frozen):
@@ -24,4 +55,4 @@ class Questionnaire(Frozen):
 
 
 def paper_questionnaire() -> Questionnaire:
-    return read_yaml(Path(__file__).with_name("questionnaire.yaml"), Questionnaire)
+    return checked(Questionnaire, {"items": read_document(PAPER_STUDY).content["questionnaire"]})

@@ -10,8 +10,7 @@ REPEATS = 2
 
 def draw(seed: str, stratum: str, weights: Mapping[str, int], position: int) -> str:
     """The choice for the student who arrives at `position`, counted from 0, in a stratum."""
-    unit = math.gcd(*weights.values())
-    block = [name for name in sorted(weights) for _ in range(weights[name] // unit * REPEATS)]
+    block = _block(weights)
     number, place = divmod(position, len(block))
 
     # A keyed hash, because `random.shuffle` may change between versions of Python.
@@ -19,3 +18,15 @@ def draw(seed: str, stratum: str, weights: Mapping[str, int], position: int) -> 
         return hmac.digest(seed.encode(), f"{stratum}/{number}/{index}".encode(), "sha256")
 
     return block[sorted(range(len(block)), key=rank)[place]]
+
+
+def next_position(last: int, before: Mapping[str, int], weights: Mapping[str, int]) -> int:
+    """After an amendment to the choices or their weights, the draws go on with a fresh block."""
+    if _block(before) == _block(weights):
+        return last + 1
+    return (last // len(_block(weights)) + 1) * len(_block(weights))
+
+
+def _block(weights: Mapping[str, int]) -> list[str]:
+    unit = math.gcd(*weights.values())
+    return [name for name in sorted(weights) for _ in range(weights[name] // unit * REPEATS)]

@@ -1,0 +1,65 @@
+"""Record what happens in a study: what staff do, for the audit log, and what students meet."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import Account, DesignVersion, Event, Session
+
+COMMAND_LINE = "(command line)"
+
+
+class Kind(StrEnum):
+    CREATED = "created"
+    EDITED = "edited"
+    PILOTED = "piloted"
+    OPENED = "opened"
+    AMENDED = "amended"
+    CLOSED = "closed"
+    LIMITS_SET = "limits_set"
+    RESEARCHERS_SET = "researchers_set"
+    CODES_MADE = "codes_made"
+    CLASS_SET = "class_set"
+    CONSENT_SET = "consent_set"
+    POSTTEST_RELEASED = "posttest_released"
+    WITHDRAWN = "withdrawn"
+    EXPORTED = "exported"
+    ERASED = "erased"
+
+    LOGGED_IN = "logged_in"
+    MOVED_DEVICE = "moved_device"
+    RATE_LIMITED = "rate_limited"
+    OVER_BUDGET = "over_budget"
+
+
+@dataclass(frozen=True)
+class Act:
+    """Who does something to a study, and when. With no account, it is a command on the server."""
+
+    account: Account | None
+    at: datetime
+
+    @property
+    def actor(self) -> str:
+        return self.account.username if self.account else COMMAND_LINE
+
+    def record(
+        self,
+        db: AsyncSession,
+        study_id: int,
+        kind: Kind,
+        detail: str = "",
+        class_id: str | None = None,
+    ) -> None:
+        event = Event(study_id=study_id, at=self.at, kind=kind, detail=detail, class_id=class_id)
+        event.actor = self.actor
+        db.add(event)
+
+
+def record_for(db: AsyncSession, session: Session, kind: Kind, now: datetime) -> None:
+    of_session = select(DesignVersion.study_id).where(DesignVersion.id == session.design_id)
+    study_id = of_session.scalar_subquery()
+    db.add(Event(study_id=study_id, at=now, kind=kind, session_id=session.id, detail=""))

@@ -1,0 +1,27 @@
+"""The languages that students may work in. English is the source of the others."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["en", "fr", "de"]
+
+LANGUAGES: dict[Language, str] = {"en": "English", "fr": "Français", "de": "Deutsch"}
+TRANSLATIONS = Path(__file__).with_name("translations")
+
+
+def translator(language: str) -> Callable[[str], str]:
+    """What has no translation stays as it is."""
+    known = catalogue(language)
+    return lambda english: known.get(english.strip(), english)
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    with (TRANSLATIONS / f"{language}.po").open("rb") as file:
+        return {str(it.id): str(it.string) for it in read_po(file) if it.id and it.string}

@@ -1,0 +1,49 @@
+"""The analysis plan, and how many students it needs."""
+
+import bisect
+import math
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.content.fields import AnyCase, MayBeOneLine, MayHaveComma
+from app.frozen import Frozen
+
+MAX_STUDENTS_NEEDED = 1_000_000
+
+Exclusion = Literal["no_messages", "abandoned", "tutor_failed"]
+Share = Annotated[float, MayHaveComma]
+
+
+class AnalysisPlan(Frozen):
+    hypothesis: str = Field(default="", max_length=5000)
+    primary_outcome: Annotated[str, AnyCase] = "pf_score"
+    # With none, everyone assigned is analysed: intention to treat.
+    exclude: Annotated[tuple[Annotated[Exclusion, AnyCase], ...], MayBeOneLine] = ()
+    effect_size: Share = Field(default=0.5, ge=0.05, le=3)
+    power: Share = Field(default=0.8, ge=0.5, le=0.999)
+    alpha: Share = Field(default=0.05, ge=0.0001, le=0.2)
+
+
+def power(plan: AnalysisPlan, weights: Sequence[int], students: int) -> float:
+    """Of a two-sided t-test between the two smallest of two or more conditions."""
+    from scipy import special
+
+    first, second = (students * weight / sum(weights) for weight in sorted(weights)[:2])
+    if first < 2:
+        return 0
+    # Holm's correction is at its strictest for the first of the pairs.
+    alpha, freedom = plan.alpha / math.comb(len(weights), 2), first + second - 2
+    shift = plan.effect_size / math.sqrt(1 / first + 1 / second)
+    # As an F-test, whose one tail holds both of the t-test's.
+    missed = special.ncfdtr(1, freedom, shift**2, special.fdtri(1, freedom, 1 - alpha))
+    return 1.0 if math.isnan(missed) else float(1 - missed)
+
+
+def students_needed(plan: AnalysisPlan, weights: Sequence[int]) -> int | None:
+    """In all, and in whole shares of the weights. None if it is past the limit."""
+    step = sum(weights) // math.gcd(*weights)
+    sizes = range(step, MAX_STUDENTS_NEEDED + 1, step)
+    enough = bisect.bisect_left(sizes, plan.power, key=lambda size: power(plan, weights, size))
+    return sizes[enough] if enough < len(sizes) else None

@@ -1,0 +1,177 @@
+"""A study as its file and its forms describe it. `assembly` turns that into a whole design."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from app.content.documents import write_yaml
+from app.content.fields import (
+    AnyCase,
+    Day,
+    Format,
+    MayBeBlank,
+    MayBeEmpty,
+    MayBeGrouped,
+    MayBeOneLine,
+    MayHaveComma,
+    Slug,
+)
+from app.content.files import read_yaml
+from app.content.mistakes import MistakeAt, Mistakes, checked, suggestion
+from app.content.problem import Problem
+from app.frozen import Frozen
+from app.study.design import Design
+from app.study.languages import Language, translator
+from app.study.plan import AnalysisPlan
+from app.study.questionnaire import PAPER_STUDY, Item
+from app.study.questions import Question
+from app.study.recipe import Recipe
+from app.tutor.strategy import Strategy
+
+MOST = {
+    "conditions": 12,
+    "strategies": 12,
+    "problems": 40,
+    "questionnaire": 100,
+    "pretest": 50,
+    "posttest": 50,
+}
+# These may change while a study is open, so they are no part of its design.
+LIMITS = ("token_budget", "messages_a_minute", "price_in", "price_out")
+
+
+class Arm(Recipe):
+    """A condition that is bundled or saved, with any of its keys changed for this study."""
+
+    based_on: str = ""
+    weight: int = Field(default=1, ge=1, le=100)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        own = {"format", "name", "based_on", "weight"}
+        return self.model_dump(mode="json", exclude_unset=True, exclude=own)
+
+    def written(self) -> dict[str, Any]:
+        base = {"based_on": self.based_on} if self.based_on else {}
+        return {"name": self.name, **base, "weight": self.weight, **self.changes}
+
+
+def _arm(given: Any) -> Any:
+    return {"name": given.strip()} if isinstance(given, str) else given
+
+
+def _problem(given: Any) -> str | Problem:
+    return given.strip() if isinstance(given, str) else checked(Problem, given)
+
+
+Price = Annotated[Annotated[float, MayHaveComma, Field(ge=0, le=10_000)] | None, MayBeBlank]
+Count = Annotated[int, MayBeGrouped, Field(ge=1, le=2_000_000_000)]
+
+
+class Protocol(Frozen):
+    format: Format = 1
+    slug: Annotated[Slug, AnyCase]
+    title: str = Field(min_length=1, max_length=200)
+    language: Annotated[Language, AnyCase] = "en"
+    minutes: int = Field(default=15, ge=1, le=240)
+    greeting: str = Field(default="", max_length=2000)
+
+    conditions: Annotated[tuple[Annotated[Arm, BeforeValidator(_arm)], ...], MayBeOneLine]
+    problems: Annotated[
+        tuple[Annotated[str | Problem, BeforeValidator(_problem)], ...], MayBeOneLine
+    ]
+    strategies: Annotated[tuple[Strategy, ...], MayBeEmpty] = ()
+
+    guardian_consent: bool = False
+    assent: str = Field(default="", max_length=10_000)
+    purpose: str = Field(default="", max_length=2000)
+    contact: str = Field(default="", max_length=500)
+    keep_until: Annotated[Day | None, MayBeBlank] = None
+
+    pretest: Annotated[tuple[Question, ...], MayBeEmpty] = ()
+    questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = ()
+    posttest: Annotated[tuple[Question, ...], MayBeEmpty] = ()
+    posttest_later: bool = False
+    analysis: AnalysisPlan = AnalysisPlan()
+
+    token_budget: Annotated[Count | None, MayBeBlank] = None
+    messages_a_minute: Annotated[Count | None, MayBeBlank] = 20
+    price_in: Price = None
+    price_out: Price = None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if found := [*self._miscounts(), *self._repeats(), *self._loose_ends()]:
+            raise Mistakes(found)
+        return self
+
+    @property
+    def outcomes(self) -> list[str]:
+        tests = ["posttest", "gain"][: bool(self.posttest) * (1 + bool(self.pretest))]
+        ratings = [item.id for item in self.questionnaire if item.scale]
+        return ["pf_score", "n_rsms", "n_turns", *tests, *ratings]
+
+    def written(self) -> dict[str, Any]:
+        """As it is stored. A condition keeps only the keys that it changes."""
+        arms = [arm.written() for arm in self.conditions]
+        return self.model_dump(mode="json") | {"conditions": arms}
+
+    def as_file(self) -> str:
+        written = self.written()
+        if not self.strategies:
+            del written["strategies"]
+        return write_yaml(written)
+
+    def _miscounts(self) -> Iterator[MistakeAt]:
+        for key, most in MOST.items():
+            if len(getattr(self, key)) > most:
+                yield MistakeAt((key,), f"{key}: a study may have {most} at most.")
+        for key in ("conditions", "problems"):
+            if not getattr(self, key):
+                yield MistakeAt((key,), f"{key}: at least one is needed.")
+
+    def _repeats(self) -> Iterator[MistakeAt]:
+        for key in MOST:
+            seen = set()
+            for number, part in enumerate(getattr(self, key)):
+                name = part if isinstance(part, str) else getattr(part, "id", None) or part.name
+                if name.lower() in seen:
+                    yield MistakeAt((key, number), f"{key}: {name[:80]!r} is given twice.")
+                seen.add(name.lower())
+
+    def _loose_ends(self) -> Iterator[MistakeAt]:
+        if (outcome := self.analysis.primary_outcome) not in self.outcomes:
+            advice = suggestion(outcome, self.outcomes)
+            cause = f"primary_outcome: this study does not measure {outcome[:80]!r}; {advice}"
+            yield MistakeAt(("analysis", "primary_outcome"), cause)
+        for number, item in enumerate(self.questionnaire):
+            if item.id in ("pf_score", "n_rsms", "n_turns", "pretest", "posttest", "gain"):
+                cause = f"id: {item.id!r} is the name of another outcome."
+                yield MistakeAt(("questionnaire", number, "id"), cause)
+        if self.posttest_later and not self.posttest:
+            yield MistakeAt(("posttest_later",), "posttest_later: there is no post-test to hold.")
+
+
+def paper_study(language: Language = "en") -> Protocol:
+    """The template: the classroom study of Puech et al. (2025)."""
+    study, _ = read_yaml(PAPER_STUDY, Protocol), translator(language)
+    items = tuple(
+        item.model_copy(update={"text": _(item.text), "scale": tuple(map(_, item.scale))})
+        for item in study.questionnaire
+    )
+    words = {"assent": _(study.assent), "purpose": _(study.purpose), "questionnaire": items}
+    return study.model_copy(update={"language": language, **words})
+
+
+def protocol_of(slug: str, design: Design) -> Protocol:
+    """For a study that was made with no file, as the demo is."""
+    return Protocol(
+        slug=slug,
+        title=design.title,
+        minutes=design.minutes,
+        conditions=tuple(Arm(name=it.name, weight=it.weight) for it in design.conditions),
+        problems=tuple(problem.id for problem in design.problems),
+        questionnaire=design.questionnaire.items,
+        messages_a_minute=None,
+    )
