@@ -1,0 +1,184 @@
+"""The rows of a CSV or XLSX file, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from app.decoding import encoding_of
+from app.errors import UserError
+
+MAX_COLUMNS = 200
+MAX_UNPACKED_BYTES = 8_000_000
+MAX_EMPTY_ROWS = 50_000
+
+_SAVE_AS = "Save it as .xlsx or CSV, or paste the column."
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or has a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a word processor's document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_OTHER_ARCHIVES = {
+    "content.xml": "an OpenDocument file (.ods)",
+    "Index/Document.iwa": "an Apple Numbers file",
+    "Index.zip": "an Apple Numbers file",
+    "word/document.xml": "a Word document",
+}
+_LEGACY_ENCODINGS = {"cp1252": "Windows Western", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are stripped. Empty rows, and empty cells at the end of a row, are left out."""
+
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...]
+    separator: str = ""
+
+
+def read_table(data: bytes, source: str, max_rows: int) -> Table:
+    """Columns after the first MAX_COLUMNS are not read. No message quotes a cell."""
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise UserError(f"{source} is {kind}. {_SAVE_AS}")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, source, max_rows)
+    text, notes = _decoded(data, source)
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max("\t;|,", key=lambda it: _fit(text, it))
+    return Table(_rows(_records(text, separator, source), source, max_rows), notes, separator)
+
+
+def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
+    encoding, notes = encoding_of(data), []
+    if encoding == "cp1252":
+        encoding = min(_LEGACY_ENCODINGS, key=lambda it: _oddities(data.decode(it, "replace")))
+        notes.append(
+            f"The file is not UTF-8, and was read as {_LEGACY_ENCODINGS[encoding]}. "
+            "If accents look wrong, save it as .xlsx or as CSV UTF-8."
+        )
+    text = data.decode(encoding, "replace").replace("\ufeff", "").rstrip("\0\x1a")
+    if re.search(r"[\0-\x08]", text):
+        raise UserError(f"{source} is neither text nor an .xlsx workbook. {_SAVE_AS}")
+    if re.match(r"\s*(?:<(?:[!?]|html|table)|[\[{]\s*[{\"])", text, re.IGNORECASE):
+        raise UserError(f"{source} is HTML, XML or JSON. Open it in a spreadsheet. {_SAVE_AS}")
+    return re.sub(r"\r*\n|[\r\u2028]", "\n", text), tuple(notes)
+
+
+def _oddities(text: str) -> int:
+    """The wrong code page turns accents into symbols, rare letters and capitals in mid-word."""
+    rare = re.findall(r"[^\0-\x7fäöüßéèêëàâçîïôùûáíóúñãøåÄÖÜÉÈÇ\u2019\u2013\u00a0°]", text)
+    capitals = re.findall(r"[a-z][À-Þ]|(?<=[A-Za-z])[À-Þ][a-z]|\b[ß-ÿ][a-z]|[A-Z]{2}[à-ÿ]", text)
+    apostrophes = re.findall(r"[a-z][\u2019\u2013\u00a0°](?:[a-z]|\W)", text)
+    return len(rare) + sum(not char.isalpha() for char in rare) + len(capitals) + len(apostrophes)
+
+
+def _fit(text: str, separator: str) -> float:
+    """How many of the first rows it splits. A comma is often just part of a name or a number."""
+    lines = re.sub(r'"[^"]*"', "", text[:50_000]).split("\n")
+    counts = Counter(islice((line.count(separator) for line in lines if line.strip()), 200))
+    split = counts.total() - counts[0]
+    return split * 0.7 + 0.1 if separator == "," else split * (split * 2 >= counts.total())
+
+
+def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:
+    # With a last, empty line, a quote that is never closed always spans lines.
+    lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number, done = 1, 0
+    try:
+        for record in reader:
+            if reader.line_num > done + 1:
+                spanned = lines[done : reader.line_num]
+                list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            yield record
+            number, done = number + 1, reader.line_num
+    except csv.Error:
+        raise UserError(
+            f'{source}, row {number}: a quotation mark (") is not closed, or a cell is far too long.'
+        ) from None
+
+
+def _rows(records: Iterable[Iterable[object]], source: str, max_rows: int) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    for number, record in enumerate(records, start=1):
+        cells = ["" if it is None else str(it).strip() for it in islice(record, MAX_COLUMNS)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, tuple(unicodedata.normalize("NFC", it) for it in cells)))
+        if len(rows) > max_rows:
+            raise UserError(f"{source}, row {number}: there are too many rows. Split the file.")
+        if number - len(rows) > MAX_EMPTY_ROWS:
+            raise UserError(
+                f"{source}, row {number}: there are more than {MAX_EMPTY_ROWS:,} empty rows. "
+                "Copy the filled rows into a new file."
+            )
+    return tuple(rows)
+
+
+def _read_workbook(data: bytes, source: str, max_rows: int) -> Table:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(_unpacked(data, source), read_only=True, data_only=True)
+            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            for place, sheet in enumerate(sheets[:10], start=1):
+                # Some programs declare the wrong size.
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+                filled = (it if it.count(None) < len(it) else () for it in records)
+                if rows := _rows(filled, source, max_rows):
+                    note = f"Only sheet {place} of the workbook's {len(sheets)} was read."
+                    return Table(rows, (note,) if len(sheets) > 1 else ())
+    except UserError:
+        raise
+    except Exception:  # A damaged workbook can fail in the zip, the XML or anywhere in openpyxl.
+        raise UserError(f"{source} is damaged, or is not an .xlsx workbook. {_SAVE_AS}") from None
+    return Table((), ())
+
+
+def _unpacked(data: bytes, source: str) -> io.BytesIO:
+    """The workbook's XML, uncompressed, since the sizes that an archive declares may be lies."""
+    copy, room = io.BytesIO(), MAX_UNPACKED_BYTES
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
+        for name, kind in _OTHER_ARCHIVES.items():
+            if name in archive.namelist():
+                raise UserError(f"{source} is {kind}. {_SAVE_AS}")
+        for member in archive.infolist():
+            if not member.filename.endswith((".xml", ".rels")):
+                continue
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("only these two unpack a little at a time")
+            with archive.open(member) as file:
+                xml = file.read(room + 1)
+            if (room := room - len(xml)) < 0:
+                raise UserError(
+                    f"{source} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. "
+                    "Copy the filled rows into a new file."
+                )
+            if b"<!DOCTYPE" in xml.replace(b"\0", b""):
+                raise ValueError("entities would multiply the size again")
+            plain.writestr(member.filename, xml)
+    return copy
