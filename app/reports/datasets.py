@@ -1,15 +1,21 @@
-"""The tables of an export: their columns, and the queries that fill them."""
+"""The queries behind an export. The dashboard reads them too, so that their counts agree."""
 
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, case, func, literal, null, select
+from sqlalchemy import ColumnElement, Label, Select, case, false, func, literal, null, select
+from sqlalchemy.orm import QueryableAttribute
 
 from app.db.tables import (
+    NOT_DRAWN,
+    Answer,
     Attempt,
     DesignVersion,
+    Event,
     Participant,
     Response,
+    Run,
+    SchoolClass,
     Session,
     SessionStatus,
     Turn,
@@ -19,34 +25,47 @@ from app.db.tables import (
 Query = Select[*tuple[Any, ...]]
 
 
-def sessions(study_id: int, now: datetime) -> Query:
+def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
+    moment = literal(now, UtcTime())
+    active = Session.status == SessionStatus.ACTIVE
     # A session whose time ran out while no server was running is not yet marked so.
-    overdue = (Session.status == SessionStatus.ACTIVE) & (
-        Session.deadline <= literal(now, UtcTime())
+    overdue = active & ~Session.pretest_due & (Session.deadline <= moment)
+    left = (active | (Session.status == SessionStatus.TIMED_OUT)) & (Session.abandon_at <= moment)
+    status = case(
+        (left, SessionStatus.ABANDONED.value),
+        (overdue, SessionStatus.TIMED_OUT.value),
+        else_=Session.status,
     )
-    n_turns = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
+    turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
+    n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
     columns = select(
         Session.id.label("session_id"),
         Session.participant_id,
         Participant.class_id,
-        Session.condition,
-        Session.problem,
-        case((overdue, SessionStatus.TIMED_OUT.value), else_=Session.status).label("status"),
-        Session.started_at,
-        case((overdue, Session.deadline), else_=Session.ended_at).label("ended_at"),
-        n_turns.label("n_turns"),
+        func.nullif(Session.condition, "").label("condition"),
+        func.nullif(Session.problem, "").label("problem"),
+        status.label("status"),
+        _if_took_part("started_at", Session.started_at),
+        _if_took_part("ended_at", case((overdue, Session.deadline), else_=Session.ended_at)),
+        _if_took_part("n_turns", n_turns),
         null().label("pf_score"),
         null().label("n_rsms"),
         Session.answered_at,
-        Session.given_back_ms,
+        _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
-        Session.problem_draw,
-        Session.condition_draw,
+        func.nullif(Session.problem_draw, NOT_DRAWN).label("problem_draw"),
+        func.nullif(Session.condition_draw, NOT_DRAWN).label("condition_draw"),
+        _is_pilot(),
+        Session.pretest_at,
+        Session.posttest_at,
+        _if_took_part("prompt_tokens", Session.prompt_tokens),
+        _if_took_part("completion_tokens", Session.completion_tokens),
+        DesignVersion.hash.label("design_hash"),
     )
-    return _of_study(columns.select_from(Session).join(Participant), study_id)
+    return _of_study(columns.select_from(Session).join(Participant), study_id, pilot)
 
 
-def turns(study_id: int) -> Query:
+def turns(study_id: int, pilot: bool = False) -> Query:
     columns = select(
         Turn.session_id,
         Turn.number.label("turn"),
@@ -65,15 +84,59 @@ def turns(study_id: int) -> Query:
         Turn.replied_at,
         Turn.selector_fallback,
     )
-    return _of_study(columns.join(Session), study_id).order_by(Turn.number)
+    return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 
 
-def responses(study_id: int) -> Query:
+def responses(study_id: int, pilot: bool = False) -> Query:
     columns = select(Response.session_id, Response.item, Response.value)
-    return _of_study(columns.join(Session), study_id).order_by(Response.item)
+    return _of_study(columns.join(Session), study_id, pilot).order_by(Response.item)
 
 
-def attempts(study_id: int) -> Query:
+def answers(study_id: int, pilot: bool = False) -> Query:
+    """Not yet marked. Each comes with the id of the design that asked its question."""
+    later = case((Answer.sitting == "posttest", Session.posttest_design_id))
+    columns = select(
+        Answer.session_id,
+        Answer.sitting.label("test"),
+        Answer.item,
+        Answer.text.label("answer"),
+        func.coalesce(later, Session.design_id).label("design_id"),
+    )
+    own = _of_study(columns.join_from(Answer, Session), study_id, pilot)
+    return own.order_by(Answer.sitting.desc(), Answer.item)
+
+
+def participants(study_id: int, pilot: bool = False) -> Query:
+    return (
+        select(
+            Participant.id.label("participant_id"),
+            Participant.class_id,
+            Participant.guardian_consent,
+            Participant.assent,
+            Participant.withdrawn_at,
+            Session.id.label("session_id"),
+            _is_pilot(),
+        )
+        .join_from(Participant, SchoolClass)
+        .outerjoin(Session)
+        .where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
+        .where(Session.id.is_(None) | _exported(pilot))
+        .order_by(Participant.class_id, Participant.id)
+    )
+
+
+def events(study_id: int, pilot: bool = False) -> Query:
+    return (
+        select(Event.at, Event.kind, Event.actor, Event.class_id, Event.session_id, Event.detail)
+        .outerjoin(Session, Session.id == Event.session_id)
+        .outerjoin(SchoolClass, SchoolClass.id == Event.class_id)
+        .where(Event.study_id == study_id, ~func.coalesce(SchoolClass.preview, false()))
+        .where(Session.id.is_(None) | _exported(pilot))
+        .order_by(Event.at, Event.id)
+    )
+
+
+def attempts(study_id: int, pilot: bool = False) -> Query:
     return (
         select(
             Attempt.session_id,
@@ -86,27 +149,46 @@ def attempts(study_id: int) -> Query:
             Attempt.record,
         )
         .join(DesignVersion, DesignVersion.id == Attempt.design_id)
-        .where(DesignVersion.study_id == study_id)
+        .join(Session, Session.id == Attempt.session_id)
+        .where(DesignVersion.study_id == study_id, _exported(pilot))
         .order_by(Attempt.session_id, Attempt.turn, Attempt.number)
     )
 
 
-def designs(study_id: int) -> Query:
-    return (
+def designs(study_id: int, pilot: bool = False) -> Query:
+    versions = (
         select(
             DesignVersion.version,
             DesignVersion.hash,
             DesignVersion.created_at,
             DesignVersion.body.label("design"),
+            DesignVersion.author,
+            DesignVersion.reason,
+            DesignVersion.draft,
         )
         .where(DesignVersion.study_id == study_id)
         .order_by(DesignVersion.version)
     )
+    return versions if pilot else versions.where(~DesignVersion.draft)
 
 
-def _of_study(query: Query, study_id: int) -> Query:
+def _of_study(query: Query, study_id: int, pilot: bool) -> Query:
     return (
         query.join(DesignVersion, DesignVersion.id == Session.design_id)
-        .where(DesignVersion.study_id == study_id)
+        .where(DesignVersion.study_id == study_id, _exported(pilot))
         .order_by(Session.started_at, Session.id)
     )
+
+
+def _exported(pilot: bool) -> ColumnElement[bool]:
+    return Session.run.in_([Run.MAIN, Run.PILOT] if pilot else [Run.MAIN])
+
+
+def _is_pilot() -> Label[int]:
+    return case((Session.run == Run.PILOT, 1), else_=0).label("pilot")
+
+
+def _if_took_part(name: str, value: ColumnElement[Any] | QueryableAttribute[Any]) -> Label[Any]:
+    """Missing for a student who worked on paper, even one who was withdrawn afterwards."""
+    took_part = (Session.condition != "") & (Session.status != SessionStatus.DECLINED)
+    return case((took_part, value)).label(name)
