@@ -58,9 +58,11 @@ def read_class_list(data: bytes, source: str) -> ClassList:
     rows = tuple(sorted(set(rows) - set(skipped), key=lambda row: row.number))
     if not rows:
         raise UserError(f"{source} has a header or a title, but no names.")
-    if table.separator == "," and _commas_are_in_names(rows, header):
+    if _commas_are_in_names(rows, header, table.separator):
         rows = tuple(Row(row.number, (", ".join(row.cells),)) for row in rows)
     layout = _from_header(header, source) if header else _from_contents(rows, source)
+    if table.separator.startswith(","):
+        _refuse_split_names(rows, layout, source)
     pupils = [_pupil(row, layout, source, tidy=not is_key) for row in rows]
     if len(pupils) > MAX_STUDENTS:
         raise UserError(
@@ -132,9 +134,9 @@ def _not_pupils(rows: Sequence[Row], header: Row | None) -> list[Row]:
     return found
 
 
-def _commas_are_in_names(rows: Sequence[Row], header: Row | None) -> bool:
+def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str) -> bool:
     """As in a pasted column of "Smith, Anna"."""
-    if header and len(header.cells) > 1:
+    if separator not in ((",", ", ") if header else (", ",)) or (header and header.cells[1:]):
         return False
     if not header and len(rows) == 1 and len(rows[0].cells) > 2:
         return False
@@ -215,6 +217,17 @@ def _are_both_full_names(columns: list[list[str]], names: list[int]) -> bool:
 def _is_wordy(cell: str) -> bool:
     letters = sum(map(str.isalpha, cell[:MAX_NAME_LENGTH]))
     return letters > cell.isascii() and not re.search(r"[\d@]", cell)
+
+
+def _refuse_split_names(rows: Sequence[Row], layout: _Layout, source: str) -> None:
+    """An unquoted "Smith, Anna" would lose half of the name, or make a class of it."""
+    width = len(layout.header.cells) if layout.header else 0
+    for row in rows:
+        if 1 < width < len(row.cells) and _is_wordy(row.cell(max(layout.names) + 1)):
+            raise UserError(
+                f"{source}, row {row.number}: there are more cells than the header has. "
+                "Put a name that holds a comma in quotation marks, or give each column a heading."
+            )
 
 
 def _pupil(row: Row, layout: _Layout, source: str, *, tidy: bool) -> Pupil:

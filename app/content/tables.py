@@ -33,6 +33,7 @@ _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document",
 }
 _LEGACY_ENCODINGS = {"cp1252": "Windows Western", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
@@ -51,6 +52,7 @@ class Table:
 
     rows: tuple[Row, ...]
     notes: tuple[str, ...]
+    # ", " where every comma has a space after it, as people type and spreadsheets do not.
     separator: str = ""
 
 
@@ -66,7 +68,9 @@ def read_table(data: bytes, source: str, max_rows: int) -> Table:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max("\t;|,", key=lambda it: _fit(text, it))
-    return Table(_rows(_records(text, separator, source), source, max_rows), notes, separator)
+    rows = _rows(_records(text, separator, source), source, max_rows)
+    typed = separator == "," and text.count(",") == text.count(", ")
+    return Table(rows, notes, ", " if typed else separator)
 
 
 def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
@@ -82,7 +86,8 @@ def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
         raise UserError(f"{source} is neither text nor an .xlsx workbook. {_SAVE_AS}")
     if re.match(r"\s*(?:<(?:[!?]|html|table)|[\[{]\s*[{\"])", text, re.IGNORECASE):
         raise UserError(f"{source} is HTML, XML or JSON. Open it in a spreadsheet. {_SAVE_AS}")
-    return re.sub(r"\r*\n|[\r\u2028]", "\n", text), tuple(notes)
+    text = re.sub(r"\r{0,2}\n|[\r\u2028]", "\n", text)
+    return _CODE_FENCE.sub("", text), tuple(notes)
 
 
 def _oddities(text: str) -> int:
@@ -115,7 +120,7 @@ def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:
             number, done = number + 1, reader.line_num
     except csv.Error:
         raise UserError(
-            f'{source}, row {number}: a quotation mark (") is not closed, or a cell is far too long.'
+            f'{source}, row {number}: a quotation mark (") is not closed, or a cell is too long.'
         ) from None
 
 
@@ -146,7 +151,7 @@ def _read_workbook(data: bytes, source: str, max_rows: int) -> Table:
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for place, sheet in enumerate(sheets[:10], start=1):
                 # Some programs declare the wrong size.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
                 filled = (it if it.count(None) < len(it) else () for it in records)
                 if rows := _rows(filled, source, max_rows):

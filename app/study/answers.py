@@ -92,7 +92,7 @@ def _matches(
     if in_percent:
         margin /= 100
         scales += [Fraction(1, 100)] * (tokens[-1] != "%")
-    elif tokens[-1] == "%" and abs(wanted[0] or 0) > 1:
+    elif tokens[-1] == "%" and not -1 <= (wanted[0] or 0) <= 1:
         # "What percentage...?" has the key 25 as often as 25%.
         scales.append(Fraction(100))
     pairs = [(a, b) for a, b in zip(values, wanted, strict=True) if a is not None and b is not None]
@@ -127,4 +127,4 @@ def _is_close(value: Value, key: Value, margin: Fraction) -> bool:
     if isinstance(value, Fraction) and isinstance(key, Fraction):
         return abs(value - key) <= margin
     # Roots and pi leave rounding errors, which matter most where they should cancel to zero.
-    return abs(value - key) <= margin + 1e-12 * (abs(key) or 1)
+    return math.fabs(value - key) <= margin + 1e-12 * (math.fabs(key) or 1)

@@ -85,7 +85,8 @@ class _Reader:
         if token in _CLOSERS:
             return self.until(_CLOSERS[token])
         if token == "|":
-            return abs(self.until("|"))
+            value = self.until("|")
+            return max(value, -value)
         if token == "frac":
             return _bounded(self.atom() / self.atom())
         if token == "sqrt":

@@ -21,7 +21,7 @@ _CUE = re.compile(
         | ich [ ] hei(?:ß|ss?)e? | mein [ ] (?:vor|nach|familien|spitz)?name (?:[ ]ist?|[ ]lautet|:)
         | ^ (?:name|nom|pr[eé]nom|vorname) [ ]?:
       )
-      | (?: i'?m | i[ ]am | call[ ]me | name's | i[ ]go[ ]by )
+      | (?P<also_german> im ) | (?: i'm | i[ ]am | call[ ]me | name's | i[ ]go[ ]by )
       | (?: je[ ]suis | moi,?[ ]c'?est | app?ell?e[sz]?[- ]moi | m'appeler )
       | (?: ich[ ]bin(?:'?s)? | hier[ ](?:ist|spricht) | nennt?[ ]mich ) (?:[ ](?:die|der))?
       | (?P<greeted> this[ ]is | it'?s | c'est )
@@ -55,6 +55,9 @@ def introduced_names(text: str, problem_text: str) -> Iterator[tuple[int, int]]:
         if not first or first.start() < done or (cue["greeted"] and not greeted):
             continue
         if not (_follows_a_sure_cue(first[0]) if cue["sure"] else _looks_like_a_name(first[0])):
+            continue
+        # "im Diagramm" is German for "in the diagram".
+        if cue["also_german"] and not (greeted or _is_first_name(_folded(first[0]))):
             continue
         if in_problem is None:
             in_problem = {_folded(word) for word in _WORD.findall(problem_text)}

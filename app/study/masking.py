@@ -13,7 +13,8 @@ _EMAIL = re.compile(
     (?:
         (?:@|[ ]?[(\[]at[)\]][ ]?) (?=[\d.-]*+[^\W\d]) (?:[\w-]++\.){{1,5}} [^\W\d_]{{2,}}+
         # With spaces, or with no ending, only a well-known provider tells it from "3 at 2.50".
-      | (?:[ ]?@[ ]?|[ ](?:at|arobase)[ ](?=\w+(?:\.\w|[ ](?:dot|point|punkt)[ ]))) (?:{_PROVIDERS})\b
+      | (?:[ ]?@[ ]?|[ ](?:at|arobase)[ ](?=\w+(?:\.\w|[ ](?:dot|point|punkt)[ ])))
+        (?:{_PROVIDERS})\b
         (?: (?:\.|[ ](?:dot|point|punkt)[ ]) [a-z]{{2,3}}\b )*
     ))
     """,

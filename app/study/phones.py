@@ -55,7 +55,8 @@ def _is_phone(run: str, groups: list[str], before: str, after: str) -> bool:
     if _POINT_BEFORE.search(before) or _counts_up(groups):
         return False
     if _SURE_CUE.search(before):
-        return not (_SUM_AFTER.match(after) or (_QUANTITY.fullmatch(run) and _is_round(run)))
+        data = run[0] not in "(+0" and (_is_list(groups) or _is_amount(run))
+        return not (data or _SUM_AFTER.match(after))
     if _is_national(groups):
         return True
     if _SUM_AFTER.match(after):
@@ -72,16 +73,20 @@ def _is_phone(run: str, groups: list[str], before: str, after: str) -> bool:
 def _is_national(groups: list[str]) -> bool:
     """No quantity starts with a zero, so that much of Europe is easy."""
     digits, shape = "".join(groups), [len(group) for group in groups]
-    if not re.fullmatch(r"0[1-9]\d{8,10}", digits) or digits == "0123456789" or 1 in shape:
+    if not re.fullmatch(r"0[1-9]\d{8,10}", digits) or groups == ["0123456789"] or 1 in shape:
         return False
-    return shape[0] > 2 or shape in ([2, 2, 2, 2, 2], [2, 4, 4], [2, 8])
+    if shape == [2, 2, 2, 2, 2]:  # A French number, unless it could be marks out of 20.
+        return groups[0] in ("06", "07") or max(groups) > "20"
+    return shape[0] > 2 or shape in ([2, 4, 4], [2, 8])
 
 
 def _is_international(run: str, groups: list[str]) -> bool:
     digits = "".join(groups).removeprefix("00")
     if not 10 <= len(digits) <= 15 or digits[0] == "0" or digits.endswith("0000"):
         return False
-    if re.fullmatch(r"\+ ?\d+ ?[-./] ?\d+", run) and not _ABROAD.fullmatch(digits):
+    if re.fullmatch(r"\+ ?\d+ ?[-./] ?\d+", run) and (
+        len(groups[0]) > 5 or not _ABROAD.fullmatch(digits)
+    ):
         return False
     if run.startswith("+ ") and len(groups[0]) > 3:
         return False
@@ -90,8 +95,8 @@ def _is_international(run: str, groups: list[str]) -> bool:
     return len(digits) > 10 and not _is_list(groups) and (len(groups) == 1 or len(groups[0]) < 5)
 
 
-def _is_round(run: str) -> bool:
-    return run.endswith("000") or bool(re.fullmatch(r"\d\.\d+", run))
+def _is_amount(run: str) -> bool:
+    return run.endswith("000") or bool(re.fullmatch(r"\d+\.\d+", run))
 
 
 def _is_list(groups: list[str]) -> bool:

@@ -1,0 +1,163 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.study.answers import MAX_ANSWER_LENGTH, check_key, is_right
+
+RIGHT = {
+    "0.5": r"1/2; 0.5; .5; 0,5; ,5; 50%; 50 percent; \frac{1}{2}; $\frac12$; x = 0.5; ½; 0.50; 2/4"
+    r"; \(\dfrac 1 2\); $0{,}5$; 1:2; 1 ÷ 2; 5e-1; 2^-1; 2⁻¹; 0.5 = x; 1/2 or 0.5; 1 out of 2"
+    r"; $50\%$; x is 0.5; \boxed{0.5}",
+    "3.5": r"3 1/2; 3½; 3 ½; 3\frac{1}{2}; 7/2; 3 and 1/2; $3.50; 3,50 €; CHF 3.50; 3.5m",
+    "-3.5": "-3 1/2; \u22123.5; \u2013 3,5; minus 3.5; -(7/2); -3.5°C; (-3.5)",
+    "14": r"14 goals; the answer is 14; 14 cm²; 14cm^2; 14 m^2; 14 km/h; 14 m/s; 14.; 14!"
+    r"; Answer: 14"
+    r"; I think it's 14; c'est 14 buts; il y a 14 buts; Es sind 14 Tore.; 70/5 = 14; mean = 14"
+    r"; $14\text{ cm}^2$; 14 (goals); 14°; 14 :); 014; +14; 14-year-olds; Fr. 14.-; ≈14"
+    "; \uff11\uff14",
+    "12": "3*4; 3\u00d74; 3 x 4; 3x4; 3·4; 3(4); (3)(4); 3 times 4; |-12|; 2|1-7|; 3*4=12",
+    "8": r"2^3; 2**3; 2³; $2^{3}$; 16(\frac{1}{2}); 2^2^1*2; 4^1.5; 4--4",
+    "2": r"sqrt(4); √4; \sqrt{4}; \sqrt[3]{8}; -\sqrt[3]{-8}; sqrt(2)^2; 8/2/2; root 4",
+    "-4": "-2^2; 2*-2",
+    "25%": "25; 25%; 25 %; 0.25; 1/4; 25 Prozent",
+    "25": "25%",
+    "12500": "12500; 12 500; 12'500; 12\u2019500; 12\u202f500; 12,500.00; 12.500,00; 1.25e4"
+    r"; $12\,500$; 1.25 x 10^4",
+    "2x+1": r"1+2x; 2(x+1)-1; y = 2x + 1; 2*X+1; x+x+1; $\frac{4x+2}{2}$; it is 2x+1",
+    "y = x^2 - 1": r"(x-1)(x+1); x²-1; $\left(x+1\right)\left(x-1\right)$; xx-1",
+    "3ab": "3ba; a*b*3; 3 a b",
+    "2m+3s": "3s+2m",
+    "x/2": r"1/2x; 0.5x; \frac x2; ½x",
+    "2pi": r"2π; $2\pi$; pi+pi; 2 pi cm",
+    "pi r^2": "πr²; r*r*pi",
+    "sqrt(8)": "2√2; 2sqrt(2)",
+    "14 cm": "14; 14cm",
+    "14 cm^2": "14",
+    "2 m": "2",
+    "0.3": "0.1+0.2",
+    "B": "b; B.; (B)",
+}
+WRONG = {
+    "3": "3 or 4; 4 or 3; 3, 4; 3 4; x=3 or x=4; -3; 3x; 3xy; 3.0001; between 3 and 4; 1+2=4; 3k",
+    "12": "3 4; 3 and 4",
+    "5": "2(3)",
+    "0.5": "0.5%; 50; 5",
+    "25%": "0.25%; 2500%; 2.5",
+    "1/3": "0.33; 0.3333333333333333",
+    "2x+1": "2x; 2y+1; 2(x+1); 3",
+    "3ab": "3; 3a; 3ac",
+    "5t": "5",
+    "x": "|x|; sqrt(x^2); y",
+    "10^20": "100000000000000000001",
+    "0": "1e-20",
+    "B": "A; b or c",
+}
+UNREADABLE = [
+    *["", "  ", "idk", "?", "three", "3 or four", "not 3", "less than 3", ">3", "3 million", "3+"],
+    *["(3", "3/0", "sqrt(-9)", "1,2,3", "x=4 x=3", r"\sin 3", "3" * (MAX_ANSWER_LENGTH + 1)],
+]
+
+
+def pairs(table):
+    return [(answer, key) for key, answers in table.items() for answer in answers.split("; ")]
+
+
+def test_an_answer_with_the_keys_value_is_right():
+    assert [pair for pair in pairs(RIGHT) if is_right(*pair) is not True] == []
+
+
+def test_another_value_or_a_hedge_is_wrong():
+    assert [pair for pair in pairs(WRONG) if is_right(*pair) is not False] == []
+
+
+def test_what_has_no_value_is_not_marked():
+    assert [answer for answer in UNREADABLE if is_right(answer, "3") is not None] == []
+
+
+@pytest.mark.parametrize(
+    ("written", "english", "french", "german"),
+    [
+        ("12,500", "12500", "12.5", "12.5"),
+        ("12.500", "12.5", "12.5", "12500"),
+        ("0,125", "0.125", "0.125", "0.125"),
+        ("0.125", "0.125", "0.125", "0.125"),
+        ("12.50", "12.5", "12.5", "12.5"),
+        ("1,250,000", "1250000", "1250000", "1250000"),
+        ("1.250.000", "1250000", "1250000", "1250000"),
+        ("1 250,125", "1250.125", "1250.125", "1250.125"),
+    ],
+)
+def test_the_language_decides_only_one_mark_before_three_digits(written, english, french, german):
+    for language, key in {"en": english, "fr": french, "de": german}.items():
+        assert is_right(written, key, language=language), language
+
+
+def test_a_key_has_a_decimal_point_in_every_language():
+    assert is_right("3,142", "3.142", language="de")
+
+
+def test_tolerance_is_absolute_and_includes_its_ends():
+    marks = [is_right(it, "3.3", 0.1) for it in ("3.19", "3.2", "3.4", "3.41")]
+    assert marks == [False, True, True, False]
+    assert is_right("3.14", "pi", 0.005)
+    marks = [is_right(it, "33.3%", 0.5) for it in ("33", "1/3", "33%", "34%", "0.5")]
+    assert marks == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *["9^9^9^9", "1000000!", "1e999999999", "(x+y+z)^999", "0.1^9^9", "x^x^x^x^x^x"],
+        *["(" * 99 + "1" + ")" * 99, "√" * 199 + "2", "-" * 199 + "1", "9^" * 99 + "9", "|" * 200],
+        *["__import__('os').abort()", "exit()", "((((9^99)^99)^99)^99)^99"],
+    ],
+)
+def test_an_enormous_answer_or_a_program_is_not_right(answer):
+    assert not is_right(answer, "3")
+    assert not is_right(answer, "x+y+z")
+
+
+def test_keys_that_can_be_read_pass_the_check():
+    for key in [*RIGHT, *WRONG, r"$\frac{3}{4}$", "3 1/2", "14 goals", "1e5", "$3.50"]:
+        check_key(key)
+        assert is_right(key, key), key
+
+
+@pytest.mark.parametrize(
+    "key", ["", "blue", "yes", "3 or 4", "3, 4", "2x+", "1/0", "9^9^9", "x > 3", "2x+1=5", "="]
+)
+def test_a_key_with_no_value_is_refused_with_examples(key):
+    with pytest.raises(ValueError, match="Write one number or expression"):
+        check_key(key)
+    assert is_right("3", key) is None
+
+
+@pytest.mark.parametrize("key", ["0,5", "12,500"])
+def test_a_key_with_a_comma_is_refused(key):
+    with pytest.raises(ValueError, match="decimal point"):
+        check_key(key)
+
+
+@given(st.fractions(-(10**6), 10**6, max_denominator=999), st.sampled_from(["en", "fr", "de"]))
+def test_a_fraction_is_right_in_any_form_and_its_neighbour_is_not(value, language):
+    top, bottom = value.as_integer_ratio()
+    for answer in (f"{2 * top}/{2 * bottom}", rf"$\frac{{{top}}}{{{bottom}}}$", f"x = {value} kg"):
+        assert is_right(answer, str(value), language=language)
+        assert is_right(answer, str(value + Fraction(1, 10**9)), language=language) is False
+
+
+@given(st.integers(-20, 20), st.integers(-20, 20))
+def test_a_product_equals_its_expansion_and_no_other(a, b):
+    assert is_right(f"(x{a:+})(x{b:+})", f"x^2{a + b:+}x{a * b:+}")
+    assert is_right(f"(x{a:+})(x{b:+})", f"x^2{a + b:+}x{a * b + 1:+}") is False
+
+
+PIECES = [*"0129xye.,+-*/^%=|(){}[] $½²π", r"\frac", r"\sqrt", " or ", "cm"]
+ANYTHING = st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
+
+
+@given(ANYTHING, ANYTHING | st.sampled_from(list(RIGHT)))
+def test_any_text_gets_a_mark_or_none(answer, key):
+    assert is_right(answer, key) in (True, False, None)
