@@ -39,16 +39,17 @@ _ABROAD = re.compile(
 
 def phone_numbers(text: str, problem_text: str) -> Iterator[tuple[int, int]]:
     """Where each starts and ends."""
-    text = text.translate(_PLAIN)
+    text, done = text.translate(_PLAIN), 0
     given = set(re.findall(r"\d+", problem_text))
     for run in _RUN.finditer(text):
-        groups = re.findall(r"\d+", run[0])
+        groups = re.findall(r"\d+", run[0].replace("(0)", " "))
         if sum(map(len, groups)) < 7 or given.issuperset(groups) or _DATE.match(run[0]):
             continue
-        before, after = text[max(0, run.start() - 50) : run.start()], text[run.end() :][:3]
+        before, after = text[max(done, run.start() - 50) : run.start()], text[run.end() :][:3]
         if _is_phone(run[0], groups, before, after):
             # The bracket of "(+41 79 123 45 67)" is the sentence's.
             yield run.start() + (run[0][0] == "(" and ")" not in run[0]), run.end()
+            done = run.end()
 
 
 def _is_phone(run: str, groups: list[str], before: str, after: str) -> bool:
@@ -82,7 +83,7 @@ def _is_national(groups: list[str]) -> bool:
 
 def _is_international(run: str, groups: list[str]) -> bool:
     digits = "".join(groups).removeprefix("00")
-    if not 10 <= len(digits) <= 15 or digits[0] == "0" or digits.endswith("0000"):
+    if not 10 <= len(digits) <= 15 or digits[0] == "0" or run.endswith((" 000", ".000", "0000")):
         return False
     if re.fullmatch(r"\+ ?\d+ ?[-./] ?\d+", run) and (
         len(groups[0]) > 5 or not _ABROAD.fullmatch(digits)

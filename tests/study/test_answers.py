@@ -13,7 +13,7 @@ RIGHT = {
     "3.5": r"3 1/2; 3½; 3 ½; 3\frac{1}{2}; 7/2; 3 and 1/2; $3.50; 3,50 €; CHF 3.50; 3.5m",
     "-3.5": "-3 1/2; \u22123.5; \u2013 3,5; minus 3.5; -(7/2); -3.5°C; (-3.5)",
     "14": r"14 goals; the answer is 14; 14 cm²; 14cm^2; 14 m^2; 14 km/h; 14 m/s; 14.; 14!"
-    r"; Answer: 14"
+    r"; Answer: 14; 14 (cm)"
     r"; I think it's 14; c'est 14 buts; il y a 14 buts; Es sind 14 Tore.; 70/5 = 14; mean = 14"
     r"; $14\text{ cm}^2$; 14 (goals); 14°; 14 :); 014; +14; 14-year-olds; Fr. 14.-; ≈14"
     "; \uff11\uff14",

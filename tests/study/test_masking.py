@@ -64,6 +64,7 @@ PHONES = """
 («+41791234567»)
 «0041 79 123 45 67»
 «+33 6 12 34 56 78»
+«+33 (0)5 64 73 74 49»
 «+44 7700 900123»
 «+49 171 1234567»
 «+1 (555) 123-4567»
@@ -100,6 +101,7 @@ write to «léa_09@école.fr», the mean is 14
 «anna @ gmail.com»
 «anna at gmail dot com» ok
 «anna@gmail»
+«a@b.ch-c@d.ch»
 """
 LEFT_ALONE = """
 14 9 14 16 10 18
