@@ -4,6 +4,7 @@ import gzip
 import hashlib
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
@@ -24,6 +25,8 @@ BUNDLES = {
         "chat.js",
         "composer.js",
     ],
+    "keyboard.js": ["vendor/mathlive/mathlive.min.js", "keyboard.js"],
+    "reading.js": ["vendor/katex/katex.min.js", "formulas.js", "reading.js"],
     "staff.css": [
         "vendor/katex/katex-swap.min.css",
         "chat.css",
@@ -50,7 +53,14 @@ router = APIRouter(dependencies=[Depends(anyone)])
 
 @dataclass(frozen=True)
 class Asset:
-    body: bytes
+    """Kept in memory only once it is asked for: many lessons need none of the largest."""
+
+    files: tuple[Path, ...]
+
+    @cached_property
+    def body(self) -> bytes:
+        separator = b"\n;" if self.files[0].suffix == ".js" else b"\n"
+        return separator.join(file.read_bytes() for file in self.files)
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -60,18 +70,20 @@ class Asset:
 @cache
 def assets() -> dict[str, Asset]:
     found = {
-        f"fonts/{font.name}": Asset(font.read_bytes())
-        for font in (STATIC / "vendor/katex/fonts").iterdir()
+        f"fonts/{font.name}": Asset((font,)) for font in (STATIC / "vendor/katex/fonts").iterdir()
     }
     for name, files in BUNDLES.items():
-        separator = b"\n;" if name.endswith(".js") else b"\n"
-        found[name] = Asset(separator.join((STATIC / file).read_bytes() for file in files))
+        found[name] = Asset(tuple(STATIC / file for file in files))
     return found
 
 
 @cache
 def _version() -> str:
-    return hashlib.sha256(b"".join(it.body for _, it in sorted(assets().items()))).hexdigest()[:10]
+    digest = hashlib.sha256()
+    for _, asset in sorted(assets().items()):
+        for file in asset.files:
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 def asset_path(name: str) -> str:

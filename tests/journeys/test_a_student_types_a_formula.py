@@ -1,0 +1,89 @@
+import pytest
+from playwright.sync_api import expect
+
+OPENER = "Formula keyboard"
+
+
+def press(tablet, keys):
+    for key in keys.split():
+        tablet.button(key).click()
+
+
+def open_keyboard(tablet):
+    tablet.button(OPENER).click()
+    expect(tablet.page.locator("math-field")).to_be_focused()
+
+
+def test_a_formula_is_built_by_touch_inserted_at_the_cursor_and_sent(new_tablet, school):
+    tablet = new_tablet(viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True)
+    fetched = []
+    tablet.page.on("request", lambda request: fetched.append(request.url))
+    tablet.log_in(school.url, school.code_for("V1"))
+    tablet.box.fill("I got goals")
+    tablet.box.evaluate("box => box.setSelectionRange(5, 5)")
+    assert not [url for url in fetched if "keyboard" in url]
+
+    tablet.button(OPENER).tap()
+    for key in ["1", "6", "Fraction", "5", "→", "=", "3", ".", "2", "Insert"]:
+        expect(tablet.page.get_by_role("timer")).to_be_in_viewport()
+        tablet.button(key).tap()
+    expect(tablet.box).to_have_value(r"I got $\frac{16}{5}=3.2$ goals")
+    expect(tablet.page.locator("#preview .katex")).to_have_count(1)
+
+    tablet.page.reload()
+    expect(tablet.box).to_have_value(r"I got $\frac{16}{5}=3.2$ goals")
+    tablet.box.press("Enter")
+    expect(tablet.sent.locator(".katex")).to_have_count(1)
+    assert all(url.startswith(school.url) for url in fetched)
+
+
+def test_every_key_makes_latex_that_is_typeset(tablet):
+    for keys, latex in {
+        "( x + y ) Power 2 → \u2212 n": "(x+y)^2-n",
+        "√ 9 → \u00d7 π ÷ 4 < 5 0 %": r"\sqrt9\times\pi\div4<50\%",
+        "|x| \u2212 7 → > 8 1 ← Delete": r"\left|-7\right|>1",
+        "Fraction 1": r"\frac{1}{\square }",
+    }.items():
+        tablet.box.fill("")
+        open_keyboard(tablet)
+        press(tablet, f"{keys} Insert")
+        expect(tablet.box).to_have_value(f"${latex}$ ")
+        expect(tablet.page.locator("#preview annotation")).to_have_text(latex)
+
+
+def test_a_real_keyboard_works_too_and_send_takes_the_formula_along(tablet):
+    open_keyboard(tablet)
+    tablet.page.keyboard.type("3/4")
+    tablet.page.keyboard.press("Escape")
+    expect(tablet.box).to_be_focused()
+    open_keyboard(tablet)
+    tablet.page.keyboard.press("Enter")
+    expect(tablet.box).to_have_value(r"$\frac34$ ")
+
+    open_keyboard(tablet)
+    tablet.page.keyboard.type("pi*2^10")
+    tablet.button("Send").click()
+    expect(tablet.sent.locator("annotation")).to_have_text([r"\frac34", r"\pi\times2^{10}"])
+
+
+@pytest.mark.parametrize("language", ["fr", "de"])
+def test_the_decimal_key_follows_the_language(tablet, language):
+    tablet.page.evaluate("it => document.documentElement.lang = it", language)
+    open_keyboard(tablet)
+    press(tablet, "3 , 5 Insert")
+    expect(tablet.box).to_have_value("$3{,}5$ ")
+
+
+def test_a_failed_load_is_explained_and_can_be_tried_again(tablet):
+    tablet.page.route("**/keyboard.js", lambda route: route.abort(), times=1)
+    tablet.button(OPENER).click()
+    expect(tablet.alert).to_contain_text("did not load")
+    open_keyboard(tablet)
+    expect(tablet.alert).to_be_empty()
+
+
+def test_without_javascript_there_is_no_button(new_tablet, school):
+    tablet = new_tablet(java_script_enabled=False)
+    tablet.log_in(school.url, school.code_for("V1"))
+    expect(tablet.button("Send")).to_be_visible()
+    expect(tablet.button(OPENER)).to_be_hidden()
