@@ -13,17 +13,36 @@ from app.cli.arguments import AsJson, StudySlug
 def export(
     slug: StudySlug,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+    format_lists: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--format",
+            metavar="NAME",
+            help="csv, spreadsheet, spss, stata or jsonl. Repeat it, or use commas. Default: all.",
+        ),
+    ] = None,
+    pilot: Annotated[bool, typer.Option("--pilot", help="Include the pilot's sessions.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a study's sessions, turns, questionnaire answers and records to a folder."""
+    """Write a study's data, codebook and design to a folder."""
     from app.clock import utc_now
+    from app.db.events import Act, Kind
     from app.db.migrate import open_database
+    from app.db.studies import find_study
     from app.reports.export import export_study
+    from app.reports.formats import FORMATS, checked_formats, described
     from app.settings import load_settings
+
+    formats = checked_formats(",".join(format_lists or FORMATS).split(","))
 
     async def run() -> dict[str, int]:
         async with open_database(load_settings()) as database:
-            return await export_study(database, slug, out, utc_now())
+            now = utc_now()
+            rows = await export_study(database, slug, out, now, formats=formats, pilot=pilot)
+            async with database.write() as db:
+                study = await find_study(db, slug)
+                Act(None, now).record(db, study.id, Kind.EXPORTED, described(formats, pilot))
+            return rows
 
     rows = asyncio.run(run())
     if as_json:
@@ -31,4 +50,7 @@ def export(
         return
     for name, count in rows.items():
         print(f"{count:>7} {'row ' if count == 1 else 'rows'}  {out / name}")
-    print(f"In a spreadsheet, open {out / 'study.xlsx'}, not the CSV files.")
+    if "spreadsheet" in formats:
+        print(f"In a spreadsheet, open {out / 'study.xlsx'}, not the CSV files beside it.")
+    elif "csv" in formats:
+        print("Do not open these CSV files in a spreadsheet. For that, add --format spreadsheet.")

@@ -1,95 +1,97 @@
 """Write all that a study holds to a folder."""
 
-import csv
-import json
-import shutil
 import tempfile
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy.ext.asyncio import AsyncSession
+from pydantic_core import to_json
+from sqlalchemy import select
 
 from app.db.database import Database
 from app.db.studies import find_study
+from app.db.tables import DesignVersion, Study
 from app.errors import UserError
-from app.reports import datasets
-from app.reports.workbook import Cell, Workbook
+from app.reports.codebook import HEADER, codebook_markdown, codebook_rows
+from app.reports.csv_files import CsvFile, GuardedCsvFile
+from app.reports.folder import GUARDED_CSV, replace_export, write_readme
+from app.reports.formats import FORMATS, checked_formats
+from app.reports.json_lines import write_designs, write_records
+from app.reports.rows import Reading
+from app.reports.table_files import TableFiles
+from app.reports.versions import Versions
+from app.reports.wide import WideSessions
+from app.study.protocol import Protocol
 
-_ROWS_AT_ONCE = 500
 
-
-async def export_study(database: Database, slug: str, out: Path, now: datetime) -> dict[str, int]:
+async def export_study(
+    database: Database,
+    slug: str,
+    out: Path,
+    now: datetime,
+    *,
+    formats: Iterable[str] = tuple(FORMATS),
+    pilot: bool = False,
+) -> dict[str, int]:
     """Returns the rows written, by file. All files are of one moment, even in mid-lesson."""
-    async with database.snapshot() as db:
+    chosen = checked_formats(formats)
+    async with database.read() as db:
         study = await find_study(db, slug)
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-            # An earlier export in the same folder survives a failure of this one.
-            with tempfile.TemporaryDirectory(dir=out, prefix=".") as scratch:
-                counts = await _write_files(db, study.id, Path(scratch), now)
-                for file in Path(scratch).iterdir():
-                    file.replace(out / file.name)
-        except OSError as error:
-            raise UserError(f"Cannot write the export to {out}: {error.strerror}.") from None
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        # An earlier export in the same folder survives a failure of this one.
+        with tempfile.TemporaryDirectory(dir=out, prefix=".unfinished-") as scratch:
+            counts = await _write_files(database, study.id, Path(scratch), now, chosen, pilot)
+            write_readme(Path(scratch), study.slug, now, pilot)
+            replace_export(out, Path(scratch))
+    except OSError as error:
+        raise UserError(f"Cannot write the export to {out}: {error.strerror}.") from None
     return counts
 
 
 async def _write_files(
-    db: AsyncSession, study_id: int, folder: Path, now: datetime
+    database: Database,
+    study_id: int,
+    folder: Path,
+    now: datetime,
+    formats: Collection[str],
+    pilot: bool,
 ) -> dict[str, int]:
-    tables = {
-        "sessions.csv": datasets.sessions(study_id, now),
-        "turns.csv": datasets.turns(study_id),
-        "responses.csv": datasets.responses(study_id),
-    }
-    records = {
-        "records.jsonl": datasets.attempts(study_id),
-        "designs.jsonl": datasets.designs(study_id),
-    }
-    counts = {}
-    workbook = Workbook(folder / "study.xlsx")
-    for name, query in tables.items():
-        counts[name] = await _write_table(db, query, folder / name, workbook)
-    workbook.close()
-    for name, query in records.items():
-        counts[name] = await _write_json_lines(db, query, folder / name)
-    shutil.copyfile(Path(__file__).with_name("README.txt"), folder / "README.txt")
-    return counts
+    lines = {}
+    async with database.snapshot() as db:
+        study = await db.get_one(Study, study_id)
+        stored = select(DesignVersion).filter_by(study_id=study_id).order_by(DesignVersion.version)
+        versions = Versions((await db.scalars(stored)).all(), pilot)
+        connection = await db.connection()  # Plain rows come quicker without the ORM.
+        wide = WideSessions(versions)
+        tables = TableFiles(folder, formats, wide.table, versions.have_tests)
+        if set(formats) != {"jsonl"}:
+            reading = Reading(connection, study_id, now, pilot, versions, wide)
+            async for table, rows in reading.tables():
+                tables.add(table, rows)
+        if "jsonl" in formats:
+            path = folder / "records.jsonl"
+            lines[path.name] = await write_records(connection, study_id, pilot, path)
+        path = folder / "designs.jsonl"
+        lines[path.name] = await write_designs(connection, study_id, pilot, path)
+    _write_design(folder, study, versions.frozen)
+    _write_codebook(folder, study, wide, for_spreadsheets="spreadsheet" in formats)
+    # Only now, since a snapshot that is held keeps the database from tidying up.
+    return tables.finish() | lines
 
 
-async def _write_table(
-    db: AsyncSession, query: datasets.Query, path: Path, workbook: Workbook
-) -> int:
-    rows, count = await db.stream(query.execution_options(yield_per=_ROWS_AT_ONCE)), 0
-    columns = list(rows.keys())
-    workbook.start_sheet(path.stem, columns)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        async for batch in rows.partitions():
-            for row in batch:
-                cells = [_cell(value) for value in row]
-                writer.writerow(cells)
-                workbook.add_row(cells)
-            count += len(batch)
-    return count
+def _write_design(folder: Path, study: Study, frozen: DesignVersion | None) -> None:
+    if frozen:
+        # From what was stored, so that no later release's defaults change the hash.
+        (folder / "design.json").write_bytes(to_json(frozen.body))
+    if study.protocol is not None:
+        text = Protocol.model_validate(study.protocol).as_file()
+        (folder / "study.yaml").write_bytes(text.encode())
 
 
-async def _write_json_lines(db: AsyncSession, query: datasets.Query, path: Path) -> int:
-    rows, count = await db.stream(query.execution_options(yield_per=_ROWS_AT_ONCE)), 0
-    with path.open("w", encoding="utf-8", newline="") as file:
-        async for row in rows.mappings():
-            file.write(json.dumps(dict(row), default=_time) + "\n")
-            count += 1
-    return count
-
-
-def _cell(value: Any) -> Cell:
-    if isinstance(value, datetime):
-        return _time(value)
-    return int(value) if isinstance(value, bool) else value
-
-
-def _time(moment: datetime) -> str:
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def _write_codebook(folder: Path, study: Study, wide: WideSessions, for_spreadsheets: bool) -> None:
+    (folder / "codebook.md").write_bytes(codebook_markdown(study.slug, wide).encode())
+    rows = codebook_rows(wide)
+    CsvFile(folder / "codebook.csv", HEADER).add(rows)
+    if for_spreadsheets:
+        GuardedCsvFile(folder / GUARDED_CSV.format("codebook"), HEADER).add(rows)

@@ -2,43 +2,64 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
-Cell = str | int | float | None
+from app.reports.columns import TEXT, Row, Table
+
 _ROWS_A_SHEET = 1_048_576
 
 
 class Workbook:
     """Rows are written in order, and not kept in memory."""
 
-    def __init__(self, path: Path) -> None:
-        self._book = xlsxwriter.Workbook(path, {"constant_memory": True})
+    def __init__(self, path: Path, spool: Path) -> None:
+        # Its working files hold students' words, so they stay out of the system's folder.
+        options = {"constant_memory": True, "tmpdir": spool, "use_zip64": True}
+        self._book = xlsxwriter.Workbook(path, options)
         self._bold = self._book.add_format({"bold": True})
         # With this format, editing a cell that holds =2+3 does not turn it into a formula.
-        self._text = self._book.add_format({"num_format": "@"})
+        self.text = self._book.add_format({"num_format": "@"})
 
-    def start_sheet(self, name: str, columns: Sequence[str]) -> None:
-        self._name, self._columns, self._row = name, columns, 1
-        self._sheet = self._book.add_worksheet(name)
-        self._sheet.freeze_panes(1, 0)
-        for number, column in enumerate(columns):
-            self._sheet.set_column(number, number, 60 if column.endswith("_text") else 24)
-            self._sheet.write_string(0, number, column, self._bold)
-
-    def add_row(self, cells: Sequence[Cell]) -> None:
-        if self._row == _ROWS_A_SHEET:
-            self.start_sheet(f"{self._name}+", self._columns)
-        for column, cell in enumerate(cells):
-            if isinstance(cell, int | float):
-                self._sheet.write_number(self._row, column, cell)
-            elif cell and cell.startswith("<r>") and cell.endswith("</r>"):
-                # XlsxWriter would take such a string for its own markup, and not escape it.
-                runs = (cell[0], cell[1], cell[2:])
-                self._sheet.write_rich_string(self._row, column, *runs, self._text)
-            elif cell:
-                self._sheet.write_string(self._row, column, cell, self._text)
-        self._row += 1
+    def add_page(self, name: str, table: Table) -> Any:
+        page = self._book.add_worksheet(name)
+        page.freeze_panes(1, 0)
+        for number, column in enumerate(table.columns):
+            page.set_column(number, number, 60 if column.type is TEXT else 24)
+            page.write_string(0, number, column.name, self._bold)
+        return page
 
     def close(self) -> None:
-        self._book.close()
+        try:
+            self._book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # The OSError that it wraps.
+
+
+class Sheet:
+    """One table. If it is too long for a sheet, it goes on in another."""
+
+    def __init__(self, book: Workbook, table: Table) -> None:
+        self._book, self._table = book, table
+        self._start(table.name)
+
+    def add(self, rows: Sequence[Row]) -> None:
+        text = self._book.text
+        for cells in rows:
+            if self._row == _ROWS_A_SHEET:
+                self._start(f"{self._page.name}+")
+            for column, cell in enumerate(cells):
+                if isinstance(cell, int):
+                    self._page.write_number(self._row, column, cell)
+                elif cell and cell.startswith("<r>") and cell.endswith("</r>"):
+                    # XlsxWriter would take such a string for its own markup, and not escape it.
+                    runs = (cell[0], cell[1], cell[2:])
+                    self._page.write_rich_string(self._row, column, *runs, text)
+                elif cell:
+                    self._page.write_string(self._row, column, cell, text)
+            self._row += 1
+
+    def _start(self, name: str) -> None:
+        self._page, self._row = self._book.add_page(name, self._table), 1

@@ -6,6 +6,7 @@ import pytest
 
 from app.errors import UserError
 from app.reports import datasets
+from tests.reports.stored import all_bytes
 from tests.support.cases import STUDENT_TEXTS
 from tests.support.school import on_sqlite
 
@@ -31,7 +32,7 @@ def test_an_export_holds_one_study_and_no_login_code(school, tmp_path):
     student.say("Mine")
     school.student("V2").say("Another study's")
     school.export_to(tmp_path / "out", "v1")
-    everything = b"".join(file.read_bytes() for file in (tmp_path / "out").iterdir())
+    everything = all_bytes(tmp_path / "out")
     assert b"Mine" in everything
     for secret in (student.code, "Another study", "sk-test-secret"):
         assert secret.encode() not in everything

@@ -1,0 +1,263 @@
+"""What each column of an export holds. The files, their labels and the codebook come from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from app.db.events import Kind
+from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, SessionStatus
+from app.llm.chat import Ending
+
+Cell = str | int | None
+Row = Sequence[Cell]
+
+
+class Type(StrEnum):
+    NAME = "name"
+    TEXT = "text"
+    INTEGER = "integer"
+    FLAG = "flag"
+    SCALE = "scale"
+    OPTION = "option"
+    CATEGORY = "category"
+    TIME = "time"
+    JSON = "json"
+
+
+NAME, TEXT, INTEGER, FLAG, SCALE, OPTION, CATEGORY, TIME, JSON = Type
+
+TYPES = {
+    NAME: "an id, or another short name",
+    TEXT: "words, as they were stored",
+    INTEGER: "a whole number",
+    FLAG: "1 or 0",
+    SCALE: "the number of a label on a scale, from 1",
+    OPTION: "the number of an option, from 1; the options have no order",
+    CATEGORY: "a word from a list; in SPSS and Stata, its number, labelled with the word",
+    TIME: "ISO 8601 in UTC; in SPSS and Stata, their own date and time, in UTC",
+    JSON: "a JSON value",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Type
+    label: str
+    note: str = ""
+    # What each value means. SPSS and Stata number a category's in this order, so add at the end.
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    one_row: str
+    columns: tuple[Column, ...]
+
+    @property
+    def header(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def flag(name: str, label: str, note: str = "") -> Column:
+    return Column(name, FLAG, label, note, {"0": "no", "1": "yes"})
+
+
+_STATUSES: dict[str, str] = {
+    SessionStatus.ACTIVE: "under way when the export was made",
+    SessionStatus.FINISHED: "the student pressed Finish",
+    SessionStatus.TIMED_OUT: "the time ran out",
+    SessionStatus.ABANDONED: "the student left without finishing, and has not come back",
+    SessionStatus.DECLINED: "worked on paper, for lack of assent or of a guardian's consent",
+    SessionStatus.WITHDRAWN: "withdrawn later; the turns, answers and events are erased",
+}
+_REPLY_STATUSES: dict[str, str] = {
+    Ending.COMPLETE: "an ordinary reply",
+    Ending.LENGTH: "the reply reached its limit of length",
+    Ending.CONTENT_FILTER: "the provider's filter stopped it",
+    Ending.REFUSAL: "the model refused",
+    Ending.EMPTY: "the model said nothing",
+    Ending.CUT: "the stream broke off",
+    Ending.TIMEOUT: "the provider took too long",
+    Ending.RATE_LIMITED: "the provider had too many requests",
+    Ending.PROVIDER_ERROR: "the provider reported a fault of its own",
+    Ending.UNREACHABLE: "the provider could not be reached",
+    Ending.QUOTA: "the provider's quota was spent",
+    Ending.BAD_KEY: "the provider refused the key",
+    Ending.REJECTED: "the provider rejected the request",
+    PENDING: "being written when the export was made",
+    INTERRUPTED: "the server stopped while writing it, and none took it up",
+    OVER_BUDGET: "the study's token budget was spent",
+}
+_KINDS: dict[str, str] = {
+    Kind.CREATED: "the study was made",
+    Kind.EDITED: "its draft was changed",
+    Kind.PILOTED: "a pilot began",
+    Kind.OPENED: "the study was opened; the first opening froze its design",
+    Kind.AMENDED: "the design was amended",
+    Kind.CLOSED: "the study was closed",
+    Kind.LIMITS_SET: "the token budget, message rate or prices were changed",
+    Kind.RESEARCHERS_SET: "the study's researchers were changed",
+    Kind.CODES_MADE: "login codes were made",
+    Kind.CLASS_SET: "a class was added or changed",
+    Kind.CONSENT_SET: "guardians' consent was recorded",
+    Kind.POSTTEST_RELEASED: "a class was given its post-test",
+    Kind.WITHDRAWN: "a student was withdrawn",
+    Kind.EXPORTED: "the data were exported",
+    Kind.ERASED: "the study's data were erased",
+    Kind.LOGGED_IN: "a student logged in",
+    Kind.MOVED_DEVICE: "a student moved to another device",
+    Kind.RATE_LIMITED: "a student sent messages faster than the study allows",
+    Kind.OVER_BUDGET: "a student's message met a spent token budget",
+}
+
+_SESSION = Column("session_id", NAME, "Session", "Random. It joins the files.")
+_PARTICIPANT = Column("participant_id", NAME, "Participant", "Random. The teacher's key has it.")
+_CLASS = Column("class_id", NAME, "Class", "Random.")
+_TURN = Column("turn", INTEGER, "Turn", "From 1.")
+_PILOT = flag("pilot", "Part of a pilot", "Pilots are exported only when asked for.")
+_WAIT = Column(
+    "wait_ms", INTEGER, "Wait for the reply's first word (ms)", "On the server, from Send."
+)
+_ON_PAPER = "Missing for a student on paper."
+_UNTESTED = "Missing if the test was not handed in."
+
+SESSIONS = Table(
+    "sessions",
+    "student who logged in",
+    (
+        _SESSION,
+        _PARTICIPANT,
+        _CLASS,
+        Column("condition", CATEGORY, "Condition assigned", _ON_PAPER),
+        Column("problem", CATEGORY, "Problem assigned", _ON_PAPER),
+        Column("status", CATEGORY, "How the session ended", values=_STATUSES),
+        Column("started_at", TIME, "Start of the session", _ON_PAPER),
+        Column("ended_at", TIME, "End of the chat", _ON_PAPER),
+        Column(
+            "n_turns",
+            INTEGER,
+            "Messages sent, answered or not",
+            "Missing for a student on paper, or withdrawn.",
+        ),
+        Column("pf_score", INTEGER, "Productive Failure score", "Missing until scored."),
+        Column("n_rsms", INTEGER, "Representations and solution methods", "Missing until scored."),
+        Column("answered_at", TIME, "Questionnaire handed in"),
+        Column("given_back_ms", INTEGER, "Time given back for the provider's failures (ms)"),
+        Column("design_version", INTEGER, "Version of the design", "See designs.jsonl."),
+        Column("problem_draw", INTEGER, "Place in the draw of problems", "From 0."),
+        Column("condition_draw", INTEGER, "Place in the draw of conditions", "From 0."),
+        _PILOT,
+        Column("pretest_at", TIME, "Pre-test handed in"),
+        Column("posttest_at", TIME, "Post-test handed in"),
+        Column("prompt_tokens", INTEGER, "Tokens that the models read", _ON_PAPER),
+        Column("completion_tokens", INTEGER, "Tokens that the models wrote", _ON_PAPER),
+        Column("design_hash", NAME, "SHA-256 of that version of the design"),
+        Column("pretest_score", INTEGER, "Pre-test: number right", _UNTESTED),
+        Column("posttest_score", INTEGER, "Post-test: number right", _UNTESTED),
+    ),
+)
+TURNS = Table(
+    "turns",
+    "student message and its last reply",
+    (
+        _SESSION,
+        _TURN,
+        Column("student_text", TEXT, "Student's message"),
+        Column("tutor_text", TEXT, "Tutor's reply", "Of a failed reply, as much as came."),
+        Column("features", NAME, "Features traced", "A letter each. Missing with no tracer."),
+        Column("intents", NAME, "Intents selected", "Separated by spaces."),
+        flag("tracer_fallback", "Tracing failed"),
+        Column("reply_status", CATEGORY, "How the reply ended", values=_REPLY_STATUSES),
+        _WAIT,
+        Column("model", NAME, "Model, as the provider named it"),
+        Column("tracer", NAME, "Tracer"),
+        Column("justification", TEXT, "Tracer's reason"),
+        Column("attempts", INTEGER, "Times that the reply was begun"),
+        Column("sent_at", TIME, "Message stored"),
+        Column("replied_at", TIME, "Reply stored"),
+        flag("selector_fallback", "A model was to pick the intents, and failed"),
+    ),
+)
+RESPONSES = Table(
+    "responses",
+    "questionnaire answer",
+    (
+        _SESSION,
+        Column("item", NAME, "Questionnaire item", "A skipped item has no row."),
+        Column("value", TEXT, "Answer", "The number of the label, from 1, or else the free text."),
+        Column("label", TEXT, "Label that the student chose", "Missing for free text."),
+    ),
+)
+TESTS = Table(
+    "tests",
+    "question of a test that was handed in",
+    (
+        _SESSION,
+        Column(
+            "test",
+            CATEGORY,
+            "Test",
+            values={"pretest": "before the tutor", "posttest": "after the tutor"},
+        ),
+        Column("item", NAME, "Question"),
+        Column("answer", TEXT, "Student's answer", "Empty if it was left blank."),
+        flag("correct", "Right", "A blank or unreadable answer is 0."),
+        flag("readable", "Could be marked", "0 if blank or not understood. Look those over."),
+    ),
+)
+PARTICIPANTS = Table(
+    "participants",
+    "login code issued",
+    (
+        _PARTICIPANT,
+        _CLASS,
+        flag("guardian_consent", "A guardian consented", "Missing if nothing was recorded."),
+        flag("assent", "The student agreed", "Missing if the student was not asked."),
+        Column("withdrawn_at", TIME, "Withdrawn"),
+        Column("session_id", NAME, "Session", "Missing if the code was not used."),
+        _PILOT,
+    ),
+)
+EVENTS = Table(
+    "events",
+    "thing that staff did or a student met",
+    (
+        Column("at", TIME, "Time"),
+        Column("kind", CATEGORY, "What happened", values=_KINDS),
+        Column("actor", NAME, "Member of staff", "Missing for a student's event."),
+        Column("class_id", NAME, "Class", "Of an act on one class."),
+        Column("session_id", NAME, "Session", "Of a student's event."),
+        Column("detail", TEXT, "Detail"),
+    ),
+)
+TABLES = (SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS)
+
+RECORDS = Table(
+    "records",
+    "attempt at a reply",
+    (
+        _SESSION,
+        _TURN,
+        Column("attempt", INTEGER, "Attempt at that turn", "From 1."),
+        Column("design_version", INTEGER, "Version of the design"),
+        Column("asked_at", TIME, "Send, or Try again, pressed"),
+        Column("ended_at", TIME, "End of the attempt"),
+        _WAIT,
+        Column("record", JSON, "Every step and model call, with the exact prompts"),
+    ),
+)
+DESIGNS = Table(
+    "designs",
+    "version of the design",
+    (
+        Column("version", INTEGER, "Version", "From 1, counting drafts."),
+        Column("hash", NAME, "SHA-256 of the design"),
+        Column("created_at", TIME, "Version stored"),
+        Column("design", JSON, "Prompts, strategies, problems, models and questions, whole"),
+        Column("author", NAME, "Member of staff who made the version"),
+        Column("reason", TEXT, "Reason for an amendment"),
+        Column("draft", JSON, "Made for a pilot or a preview", "true or false."),
+    ),
+)

@@ -1,0 +1,91 @@
+"""An export for the browser, made by another process so that a live lesson never waits for it."""
+
+import asyncio
+import contextlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import AsyncFileLock
+
+from app.errors import UserError
+from app.reports.formats import FORMATS, checked_formats
+from app.settings import Settings
+
+MISTAKE = 3  # The process's exit status for a UserError, whose message ends its standard error.
+_LOWEST_PRIORITY = 19
+
+
+async def zipped_export(
+    settings: Settings,
+    slug: str,
+    now: datetime,
+    *,
+    formats: Iterable[str] = tuple(FORMATS),
+    pilot: bool = False,
+) -> BinaryIO:
+    """An open ZIP file, at its start. It has no name on disk, so closing it deletes it."""
+    scratch = settings.data_dir / "export-scratch"
+    order = {
+        "data_dir": str(settings.data_dir),
+        "database_url": settings.database_url and settings.database_url.get_secret_value(),
+        "scratch": str(scratch),
+        "slug": slug,
+        "now": now.isoformat(),
+        "formats": sorted(checked_formats(formats)),
+        "pilot": pilot,
+    }
+    with contextlib.ExitStack() as unless_returned:
+        try:
+            settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            archive = unless_returned.enter_context(tempfile.TemporaryFile(dir=settings.data_dir))
+        except OSError as error:
+            raise UserError(
+                f"Cannot write the export to {settings.data_dir}: {error.strerror}. "
+                "Set STRATL_DATA_DIR to a folder that the server can write to."
+            ) from None
+        # One at a time over all workers, so that a few impatient clicks cannot fill the memory.
+        async with AsyncFileLock(f"{scratch}.lock", poll_interval=0.2):
+            try:
+                await _run(json.dumps(order).encode(), archive)
+            finally:
+                await _remove(scratch)
+        archive.seek(0)
+        unless_returned.pop_all()
+    return archive
+
+
+async def _run(order: bytes, archive: BinaryIO) -> None:
+    # The order holds the database's password, so it is no argument. -P ignores the working folder.
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "app.reports.archive"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=archive,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        with contextlib.suppress(AttributeError, OSError):  # Windows has no such call.
+            os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        _, errors = await process.communicate(order)
+    except BaseException:
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        raise
+    if process.returncode == MISTAKE:
+        raise UserError(json.loads(errors.splitlines()[-1]))
+    if process.returncode:
+        said = errors.decode(errors="replace")
+        raise RuntimeError(f"The export ended with status {process.returncode}.\n{said}")
+
+
+async def _remove(scratch: Path) -> None:
+    # On a thread, which goes on even if this task is cancelled again.
+    loop = asyncio.get_running_loop()
+    await asyncio.shield(loop.run_in_executor(None, shutil.rmtree, scratch, True))

@@ -1,0 +1,59 @@
+"""Write the tables in every format that was asked for, from one reading of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from app.reports.columns import RESPONSES, SESSIONS, TABLES, TESTS, TURNS, Row, Table
+from app.reports.csv_files import CsvFile, GuardedCsvFile
+from app.reports.folder import GUARDED_CSV
+from app.reports.labelled import LabelledTable
+from app.reports.workbook import Sheet, Workbook
+
+
+class TableFiles:
+    def __init__(
+        self, folder: Path, formats: Collection[str], wide: Table, have_tests: bool
+    ) -> None:
+        self._folder, self._formats = folder, formats
+        self._files: dict[Table, list[CsvFile | Sheet | LabelledTable]] = defaultdict(list)
+        self._rows: Counter[Table] = Counter()
+        self._names: dict[str, Table] = {}
+        self._book: Workbook | None = None
+        self._labelled: list[LabelledTable] = []
+        if "csv" in formats:
+            self._start_csv(CsvFile, "{}.csv")
+        if "spreadsheet" in formats:
+            self._start_csv(GuardedCsvFile, GUARDED_CSV)
+            self._book = Workbook(folder / "study.xlsx", spool=folder)
+            for table in (SESSIONS, TURNS, RESPONSES, *[TESTS] * have_tests):
+                self._files[table].append(Sheet(self._book, table))
+        if "spss" in formats or "stata" in formats:
+            self._labelled = [LabelledTable(it, spool=folder) for it in (wide, *TABLES[1:])]
+            for labelled in self._labelled:
+                self._files[labelled.table].append(labelled)
+
+    def add(self, table: Table, rows: Sequence[Row]) -> None:
+        self._rows[table] += len(rows)
+        for file in self._files[table]:
+            file.add(rows)
+
+    def finish(self) -> dict[str, int]:
+        """Returns the rows written, by file."""
+        if self._book:
+            self._book.close()
+        for format_name, suffix, write in (
+            ("spss", "sav", LabelledTable.write_spss),
+            ("stata", "dta", LabelledTable.write_stata),
+        ):
+            for labelled in self._labelled if format_name in self._formats else ():
+                name = f"{labelled.table.name}.{suffix}"
+                write(labelled, self._folder / name)
+                self._names[name] = labelled.table
+        return {name: self._rows[table] for name, table in self._names.items()}
+
+    def _start_csv(self, kind: type[CsvFile], pattern: str) -> None:
+        for table in TABLES:
+            name = pattern.format(table.name)
+            self._names[name] = table
+            self._files[table].append(kind(self._folder / name, table.header))

@@ -1,0 +1,55 @@
+"""A study's questions over all versions of its design: what an answer means, and if it is right."""
+
+from collections.abc import Sequence
+
+from app.db.tables import DesignVersion
+from app.study.answers import is_right
+from app.study.design import Design
+from app.study.questionnaire import Item
+from app.study.questions import Question, Sitting
+
+SITTINGS: tuple[Sitting, ...] = ("pretest", "posttest")
+
+
+class Versions:
+    def __init__(self, stored: Sequence[DesignVersion], pilot: bool) -> None:
+        """`stored` is every version, oldest first."""
+        self._designs = {it.id: Design.model_validate(it.body) for it in stored}
+        self.numbers = {it.id: it.version for it in stored}
+        self.exported = {it.id: self._designs[it.id] for it in stored if pilot or not it.draft}
+        self.frozen = next((it for it in stored if not it.draft), None)
+        self._items = {
+            (design_id, item.id): item
+            for design_id, design in self._designs.items()
+            for item in design.questionnaire.items
+        }
+        self._questions = {
+            (design_id, sitting, question.id): _mended(
+                question, self._designs[stored[-1].id].questions(sitting)
+            )
+            for design_id, design in self._designs.items()
+            for sitting in SITTINGS
+            for question in design.questions(sitting)
+        }
+
+    @property
+    def have_tests(self) -> bool:
+        return any(design.pretest or design.posttest for design in self.exported.values())
+
+    def item(self, design_id: int, item: str) -> Item:
+        return self._items[design_id, item]
+
+    def question(self, design_id: int, sitting: Sitting, item: str) -> Question:
+        """With the key that marks it."""
+        return self._questions[design_id, sitting, item]
+
+    def mark(self, design_id: int, sitting: Sitting, item: str, given: str) -> bool | None:
+        """None if it is blank or unreadable."""
+        question = self.question(design_id, sitting, item)
+        language = self._designs[design_id].language
+        return is_right(given, question.answer, question.tolerance, language)
+
+
+def _mended(asked: Question, latest: Sequence[Question]) -> Question:
+    """An amendment can mend a wrong key. If it changes the text too, it is another question."""
+    return next((it for it in latest if (it.id, it.text) == (asked.id, asked.text)), asked)
