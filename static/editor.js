@@ -1,4 +1,4 @@
-// The form of a strategy, condition or problem: live checks, tabs, and unsaved work.
+// The form of a strategy, condition, problem or study: live checks, tabs, and unsaved work.
 (() => {
   const form = byId("editor");
   if (!form) return;
@@ -93,6 +93,8 @@
     if (root === document.body || root === fields) {
       const tab = byId(`tab-${location.hash.slice(1)}`) ?? document.querySelector("[role=tab]");
       if (tab) showTab(tab);
+      const linked = location.hash.startsWith("#part-") && byId(location.hash.slice(1));
+      if (linked) goTo(linked);
     }
     if (root === fields) {
       fields.inert = false;

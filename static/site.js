@@ -19,11 +19,38 @@
     tick.addEventListener("change", () => (password.type = tick.checked ? "text" : "password"));
   }
 
-  if (document.querySelector("[data-forget-draft]")) {
-    try {
-      localStorage.removeItem("stratl-draft");
-    } catch {
-      // Storage is switched off, so there is no draft.
+  // A slip's QR code holds the login code after the #, which is sent to no server or proxy.
+  function takeCode() {
+    const box = document.getElementById("code");
+    if (!box || !location.hash) return;
+    box.value = location.hash.slice(1);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  takeCode();
+  addEventListener("hashchange", takeCode);
+
+  // Answers outlast a reload or a Submit on dead Wi-Fi, until the student is done with them.
+  function keepAnswers(form) {
+    const kept = JSON.parse(sessionStorage.getItem("stratl-answers"));
+    const own = form?.getAttribute("action");
+    if (kept && kept.own === own) {
+      const answers = new Map(kept.answers);
+      for (const field of document.querySelectorAll("[data-keep] [name]")) {
+        if (field.type === "radio") field.checked ||= answers.get(field.name) === field.value;
+        else field.value ||= answers.get(field.name) ?? "";
+      }
+    } else if (form || document.querySelector("[data-forget-answers]")) {
+      sessionStorage.removeItem("stratl-answers");
     }
+    form?.addEventListener("input", () => {
+      sessionStorage.setItem("stratl-answers", JSON.stringify({ own, answers: [...new FormData(form)] }));
+    });
+  }
+
+  try {
+    keepAnswers(document.querySelector("form[data-keep]"));
+    if (document.querySelector("[data-forget-draft]")) localStorage.removeItem("stratl-draft");
+  } catch {
+    // Storage is switched off, so nothing is kept.
   }
 })();

@@ -10,14 +10,14 @@ from sqlalchemy import select
 
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, require_chatting
-from app.db.tables import PENDING, Session, Turn
+from app.db.tables import OVER_BUDGET, PENDING, Session, Turn
 from app.llm.chat import LASTING_FAULTS, Ending
 
 HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3
 BETWEEN_UPDATES_SECONDS = 0.05
 
-ReplyState = Literal["writing", "complete", "failed", "unavailable"]
+ReplyState = Literal["writing", "complete", "failed", "unavailable", "over_budget"]
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,9 @@ async def _view_uninterrupted(room: Classroom, seat: Seat, after: int) -> ChatVi
 
 def _turn_view(turn: Turn) -> TurnView:
     state: ReplyState = "unavailable" if turn.reply_status in LASTING_FAULTS else "failed"
-    if turn.reply_status in (PENDING, Ending.COMPLETE):
+    if turn.reply_status == OVER_BUDGET:
+        state = "over_budget"
+    elif turn.reply_status in (PENDING, Ending.COMPLETE):
         state = "writing" if turn.reply_status == PENDING else "complete"
     reply = turn.tutor_text if state in ("writing", "complete") else ""
     return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply)

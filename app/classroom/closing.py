@@ -7,10 +7,15 @@ from datetime import datetime
 from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import Seat, is_chatting
+from app.classroom.seat import Seat, Stage, is_chatting, require_stage
+from app.classroom.sittings import is_posttest_released
 from app.db.tables import Response, Session, SessionStatus
+from app.decoding import storable
+from app.study.design import Design
+from app.study.masking import masked
 from app.study.questionnaire import Item
 
 
@@ -26,6 +31,7 @@ async def finish(room: Classroom, seat: Seat) -> None:
         session, now = await seat.session(db, lock=True), room.clock()
         if is_chatting(session, now):
             session.status, session.ended_at = SessionStatus.FINISHED, now
+            session.abandon_at = None
             session.revision += 1
     room.signals.wake(seat.session_id)
 
@@ -34,6 +40,7 @@ async def time_out_sessions(db: AsyncSession, now: datetime) -> None:
     await db.execute(
         update(Session)
         .where(Session.status == SessionStatus.ACTIVE, Session.deadline <= now)
+        .where(~Session.pretest_due)
         .values(
             status=SessionStatus.TIMED_OUT, ended_at=Session.deadline, revision=Session.revision + 1
         )
@@ -43,24 +50,29 @@ async def time_out_sessions(db: AsyncSession, now: datetime) -> None:
 async def view_questionnaire(room: Classroom, seat: Seat) -> QuestionnaireView:
     async with room.database.read() as db:
         session = await seat.session(db)
-        items = await _items(room, db, session)
+        items = (await _design(room, db, session)).questionnaire.items
     return QuestionnaireView(session.id, session.status != SessionStatus.FINISHED, items)
 
 
 async def submit_questionnaire(room: Classroom, seat: Seat, answers: Mapping[str, str]) -> None:
-    """Store the answers, and sign the student out."""
+    """Store the answers, and sign the student out unless a post-test follows at once."""
     async with room.database.write() as db:
         session = await seat.session(db, lock=True)
-        items = await _items(room, db, session)
-        if any(answers.get(item.id) not in item.choices for item in items):
-            raise Refusal(Reason.UNANSWERED)
-        db.add_all(
-            Response(session_id=session.id, item=item.id, value=answers[item.id]) for item in items
-        )
-        session.answered_at, session.device = room.clock(), None
+        design = await _design(room, db, session)
+        for item in design.questionnaire.items:
+            value = storable(answers.get(item.id, "").replace("\r\n", "\n"))
+            if not item.accepts(value):
+                raise Refusal(Reason.UNANSWERED)
+            if len(value) > MAX_MESSAGE_LENGTH:
+                raise Refusal(Reason.LONG_ANSWER)
+            if value.strip():
+                value = masked(value, design.problem(session.problem).statement)
+                db.add(Response(session_id=session.id, item=item.id, value=value))
+        session.answered_at, session.abandon_at = room.clock(), None
+        if not await is_posttest_released(room, db, session):
+            session.device = None
 
 
-async def _items(room: Classroom, db: AsyncSession, session: Session) -> tuple[Item, ...]:
-    if is_chatting(session, room.clock()):
-        raise Refusal(Reason.CHAT_NOT_OVER)
-    return (await room.designs.get(db, session.design_id)).questionnaire.items
+async def _design(room: Classroom, db: AsyncSession, session: Session) -> Design:
+    require_stage(session, room.clock(), Stage.QUESTIONNAIRE)
+    return await room.designs.get(db, session.design_id)

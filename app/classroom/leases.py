@@ -46,9 +46,9 @@ async def _take_up(room: Classroom, session_id: str, number: int) -> None:
     draft = None
     async with room.database.write() as db:
         session = await db.get_one(Session, session_id, with_for_update=True)
-        turn = await db.get_one(Turn, (session_id, number), with_for_update=True)
+        turn = await db.get(Turn, (session_id, number), with_for_update=True)
         now = room.clock()
-        if turn.lease_until is None or turn.lease_until > now:
+        if turn is None or turn.lease_until is None or turn.lease_until > now:
             return
         if is_chatting(session, now) and turn.attempt < MAX_ATTEMPTS_UNASKED:
             log.warning("Taking up turn %s of session %s again.", number, session_id)

@@ -1,48 +1,93 @@
-"""Log a student in by code, and assign them the first time."""
+"""Log a student in by code: ask for assent, send them to paper, or seat them."""
 
-from collections import Counter
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom.assignment import assigned, on_paper
 from app.classroom.guessing import is_guessing, note_wrong_code
+from app.classroom.limits import is_over_budget
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import Seat
-from app.db.studies import OPEN, current_design_id
-from app.db.tables import Participant, SchoolClass, Session, SessionStatus, Study, new_id
+from app.classroom.seat import ABANDONED_AFTER, Seat, Stage, stage_of
+from app.classroom.sittings import is_posttest_released
+from app.db.events import Kind, record_for
+from app.db.studies import current_design_id
+from app.db.tables import Participant, Run, SchoolClass, Session, SessionStatus, Study, StudyState
 from app.study.codes import read_code
 from app.study.randomisation import draw
 from app.tokens import new_token
 from app.tutor.turn import briefings
 
 
+@dataclass(frozen=True)
+class Door:
+    """All that a code's holder may see before they are seated. Seeing it stores nothing."""
+
+    participant_id: str
+    language: str
+    assent: str
+    may_agree: bool
+    on_paper: bool
+    # Of the problem for a student who works on paper.
+    title: str
+    statement: str
+
+
 async def log_in(room: Classroom, typed_code: str, address: str) -> Seat:
-    """Seat the student at this device. Any other device loses its seat."""
+    return await enter(room, await find_door(room, typed_code, address))
+
+
+async def find_door(room: Classroom, typed_code: str, address: str) -> Door:
     code, now = read_code(typed_code), room.clock()
     if not code:
         raise Refusal(Reason.NO_CODE)
     async with room.database.read() as db:
         if await is_guessing(db, address, now):
             raise Refusal(Reason.TOO_MANY_GUESSES)
-        participant = await db.scalar(select(Participant).where(Participant.code == code))
-    if participant is None:
-        async with room.database.write() as db:
-            await note_wrong_code(db, address, code, now)
-        raise Refusal(Reason.WRONG_CODE)
-
+        holder = select(Participant, SchoolClass, Study).select_from(Participant)
+        holder = holder.join(SchoolClass).join(Study).where(Participant.code == code)
+        if found := (await db.execute(holder)).first():
+            return await _door(room, db, *found)
     async with room.database.write() as db:
+        await note_wrong_code(db, address, code, now)
+    raise Refusal(Reason.WRONG_CODE)
+
+
+async def enter(room: Classroom, door: Door, assent: bool | None = None) -> Seat:
+    """Seat the student at this device. Any other device loses its seat."""
+    async with room.database.write() as db:
+        now, holder = room.clock(), Participant.id == door.participant_id
         # The class's lock makes simultaneous logins take their draws one at a time.
-        school_class = await db.get_one(SchoolClass, participant.class_id, with_for_update=True)
+        own_class = select(SchoolClass).join(Participant).where(holder)
+        school_class = await db.scalar(own_class.with_for_update(of=SchoolClass))
+        participant = await db.scalar(select(Participant).where(holder))
+        if school_class is None or participant is None:
+            raise Refusal(Reason.WRONG_CODE)
+        if participant.withdrawn_at:
+            raise Refusal(Reason.ON_PAPER)
+        study = await db.get_one(Study, school_class.study_id)
         own = select(Session).where(Session.participant_id == participant.id).with_for_update()
-        session = await db.scalar(own) or await _assign(room, db, participant, school_class, now)
-        if session.answered_at:
-            raise Refusal(Reason.USED_CODE)
-        seat = Seat(session.id, new_token())
-        session.device = seat.device
-        session.revision += 1
+        session = await db.scalar(own)
+        if session and session.status != SessionStatus.DECLINED:
+            if assent is False:  # They have agreed on another device since this page was shown.
+                raise Refusal(Reason.MOVED)
+            await _check_return(room, db, session, _run(study, school_class), now)
+        else:
+            if session:  # A consent form may come late, and a student may think again.
+                await db.delete(session)
+                await db.flush()
+            session = await _begin(room, db, study, school_class, participant, assent)
+        if seated := session.status != SessionStatus.DECLINED:
+            record_for(db, session, Kind.MOVED_DEVICE if session.device else Kind.LOGGED_IN, now)
+            seat = Seat(session.id, new_token())
+            session.device = seat.device
+            session.revision += 1
         design = await room.designs.get(db, session.design_id)
+    if not seated:
+        raise Refusal(Reason.ON_PAPER)
     room.signals.wake(session.id)
     tutor, problem = design.tutor(session.condition), design.problem(session.problem)
     room.provider.expect(briefings(tutor, problem, design.greeting))
@@ -62,36 +107,75 @@ async def is_seated(room: Classroom, seat: Seat) -> bool:
     return True
 
 
-async def _assign(
+async def _door(
     room: Classroom,
     db: AsyncSession,
     participant: Participant,
     school_class: SchoolClass,
-    now: datetime,
-) -> Session:
-    study = await db.get_one(Study, school_class.study_id)
-    if study.state != OPEN:
+    study: Study,
+) -> Door:
+    if study.state == StudyState.DRAFT and not school_class.preview:
         raise Refusal(Reason.STUDY_CLOSED)
-    design_id = await current_design_id(db, study.id)
-    design = await room.designs.get(db, design_id)
-    classmates = select(Session.problem).join(Participant)
-    arrived = Counter(await db.scalars(classmates.where(Participant.class_id == school_class.id)))
-
-    problems = {problem.id: 1 for problem in design.problems}
-    problem = draw(study.seed, school_class.id, problems, arrived.total())
-    conditions = {condition.name: condition.weight for condition in design.conditions}
-    session = Session(
-        id=new_id("s"),
-        participant_id=participant.id,
-        design_id=design_id,
-        problem=problem,
-        problem_draw=arrived.total(),
-        condition=draw(study.seed, f"{school_class.id}/{problem}", conditions, arrived[problem]),
-        condition_draw=arrived[problem],
-        status=SessionStatus.ACTIVE,
-        started_at=now,
-        deadline=now + timedelta(minutes=design.minutes),
-        revision=0,
+    design = await room.designs.get(db, await current_design_id(db, study.id))
+    # Apart from the class's draws, which must not depend on who stays out.
+    paper = design.problem(draw(study.seed, participant.id, design.problem_weights, 0))
+    allowed = not participant.withdrawn_at and (
+        bool(participant.guardian_consent) or not design.guardian_consent
     )
+    return Door(
+        participant_id=participant.id,
+        language=design.language,
+        assent=design.assent,
+        may_agree=allowed and bool(design.assent),
+        on_paper=not allowed or participant.assent is False,
+        title=paper.title,
+        statement=paper.statement,
+    )
+
+
+def _run(study: Study, school_class: SchoolClass) -> Run | None:
+    if school_class.preview:
+        return Run.PREVIEW
+    return {StudyState.OPEN: Run.MAIN, StudyState.PILOT: Run.PILOT}.get(StudyState(study.state))
+
+
+async def _check_return(
+    room: Classroom, db: AsyncSession, session: Session, run: Run | None, now: datetime
+) -> None:
+    stage = stage_of(session, now)
+    if stage is Stage.DONE:
+        raise Refusal(Reason.USED_CODE)
+    # Closing a study must not strand a student whose tablet then fails in mid-lesson.
+    if run is None and now > session.deadline + ABANDONED_AFTER:
+        raise Refusal(Reason.STUDY_CLOSED)
+    if stage is Stage.POSTTEST and not await is_posttest_released(room, db, session):
+        raise Refusal(Reason.POSTTEST_LATER)
+
+
+async def _begin(
+    room: Classroom,
+    db: AsyncSession,
+    study: Study,
+    school_class: SchoolClass,
+    participant: Participant,
+    assent: bool | None,
+) -> Session:
+    if (run := _run(study, school_class)) is None:
+        raise Refusal(Reason.STUDY_CLOSED)
+    design_id, now = await current_design_id(db, study.id), room.clock()
+    design = await room.designs.get(db, design_id)
+    has_consent = participant.guardian_consent or not design.guardian_consent
+    if has_consent and design.assent:
+        if assent is None and participant.assent is None:
+            raise Refusal(Reason.ASSENT_NEEDED)
+        participant.assent = participant.assent if assent is None else assent
+    if not has_consent or participant.assent is False:
+        session = on_paper(participant, design_id, run, now)
+    elif design.provider not in ("", room.destination) or await is_over_budget(db, study):
+        # A lesson cannot be run twice, so the code is kept for when the tutor can answer.
+        raise Refusal(Reason.CANNOT_START)
+    else:
+        session = await assigned(db, room.designs, study, participant, design_id, run, now)
     db.add(session)
+    await db.flush()
     return session

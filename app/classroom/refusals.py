@@ -9,18 +9,26 @@ class Reason(StrEnum):
     USED_CODE = "used_code"
     TOO_MANY_GUESSES = "too_many_guesses"
     STUDY_CLOSED = "study_closed"
+    CANNOT_START = "cannot_start"
+    ASSENT_NEEDED = "assent_needed"
+    ON_PAPER = "on_paper"
 
     SIGNED_OUT = "signed_out"
     MOVED = "moved"
     CHAT_OVER = "chat_over"
     CHAT_NOT_OVER = "chat_not_over"
+    PRETEST_DUE = "pretest_due"
+    POSTTEST_DUE = "posttest_due"
+    POSTTEST_LATER = "posttest_later"
     ALL_DONE = "all_done"
 
     EMPTY_MESSAGE = "empty_message"
     LONG_MESSAGE = "long_message"
     TOO_MANY_MESSAGES = "too_many_messages"
     TUTOR_BUSY = "tutor_busy"
+    TOO_FAST = "too_fast"
     UNANSWERED = "unanswered"
+    LONG_ANSWER = "long_answer"
 
 
 class Refusal(Exception):

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
+from app.classroom.limits import count_tokens, give_back
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.clock import milliseconds
@@ -99,18 +100,17 @@ def _exchange(turn: Turn) -> Exchange:
 async def _store(room: Classroom, draft: Draft, design_id: int, record: TurnRecord) -> None:
     async with room.database.write() as db:
         session = await db.get_one(Session, draft.session_id, with_for_update=True)
-        turn = await db.get_one(Turn, (draft.session_id, draft.turn), with_for_update=True)
-        if turn.attempt != draft.attempt or turn.reply_status != PENDING:
-            return  # Another worker took the turn over, and the student sees its reply.
+        turn = await db.get(Turn, (draft.session_id, draft.turn), with_for_update=True)
+        count_tokens(session, record)
+        if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:
+            return  # The student was withdrawn, or another worker took the turn over.
         now = room.clock()
         _summarise(turn, record)
         turn.lease_until, turn.replied_at = None, now
         if draft.first_word_at:
             turn.wait_ms = milliseconds(draft.first_word_at - turn.asked_at)
         if record.ending in PASSING_FAULTS | LASTING_FAULTS and is_chatting(session, now):
-            # The time that the provider's failure took is given back.
-            session.deadline += now - turn.asked_at
-            session.given_back_ms += milliseconds(now - turn.asked_at)
+            give_back(session, now - turn.asked_at)
         session.revision += 1
         turn.revision = session.revision
         attempt = Attempt(

@@ -32,3 +32,5 @@ class Classroom:
     # By session, which has one pending reply at most.
     drafts: dict[str, Draft] = field(default_factory=dict)
     writing: set[asyncio.Task[None]] = field(default_factory=set)
+    # Where the provider is. No study starts a student on another than parents were told of.
+    destination: str = ""

@@ -1,13 +1,27 @@
 """A student's claim to a session from one device, and the checks that every action starts with."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import Enum
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
 from app.db.tables import Session, SessionStatus
 from app.tokens import hash_token
+
+# From when a student's time runs out, if they do not turn up for the questionnaire.
+ABANDONED_AFTER = timedelta(minutes=30)
+
+
+class Stage(Enum):
+    """Each with what a request that is meant for another stage is told."""
+
+    PRETEST = Reason.PRETEST_DUE
+    CHAT = Reason.CHAT_NOT_OVER
+    QUESTIONNAIRE = Reason.CHAT_OVER
+    POSTTEST = Reason.POSTTEST_DUE
+    DONE = Reason.ALL_DONE
 
 
 @dataclass(frozen=True)
@@ -20,10 +34,10 @@ class Seat:
         return hash_token(self.token)
 
     def check(self, session: Session | None) -> Session:
-        if session is None:
+        if session is None or session.status == SessionStatus.WITHDRAWN:
             raise Refusal(Reason.SIGNED_OUT)
-        if session.answered_at:
-            raise Refusal(Reason.ALL_DONE)
+        if session.answered_at and session.device is None:
+            raise Refusal(Reason.POSTTEST_LATER if _owes_posttest(session) else Reason.ALL_DONE)
         if session.device != self.device:
             raise Refusal(Reason.MOVED)
         return session
@@ -33,10 +47,27 @@ class Seat:
         return self.check(await db.get(Session, self.session_id, with_for_update=lock))
 
 
+def stage_of(session: Session, now: datetime) -> Stage:
+    if session.answered_at:
+        return Stage.POSTTEST if _owes_posttest(session) else Stage.DONE
+    if session.pretest_due:
+        return Stage.PRETEST
+    in_time = session.status == SessionStatus.ACTIVE and now < session.deadline
+    return Stage.CHAT if in_time else Stage.QUESTIONNAIRE
+
+
+def require_stage(session: Session, now: datetime, wanted: Stage) -> None:
+    if (stage := stage_of(session, now)) is not wanted:
+        raise Refusal(stage.value)
+
+
 def is_chatting(session: Session, now: datetime) -> bool:
-    return session.status == SessionStatus.ACTIVE and now < session.deadline
+    return stage_of(session, now) is Stage.CHAT
 
 
 def require_chatting(session: Session, now: datetime) -> None:
-    if not is_chatting(session, now):
-        raise Refusal(Reason.CHAT_OVER)
+    require_stage(session, now, Stage.CHAT)
+
+
+def _owes_posttest(session: Session) -> bool:
+    return session.posttest_design_id is not None and session.posttest_at is None

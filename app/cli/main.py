@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from app.cli import doctor, export, problem, render, serve, staff, strategy, study, trace
+from app.cli import doctor, export, problem, render, serve, staff, strategy, students, study, trace
 from app.errors import UserError
 
 cli = typer.Typer(
@@ -21,7 +21,9 @@ cli.command()(export.export)
 cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)
+cli.command()(students.erase)
 cli.add_typer(study.commands, name="study")
+cli.add_typer(students.roster, name="roster")
 cli.add_typer(strategy.commands, name="strategy")
 cli.add_typer(problem.commands, name="problem")
 cli.add_typer(staff.commands, name="staff")

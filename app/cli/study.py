@@ -1,29 +1,119 @@
-"""`stratl study ...`"""
+"""`stratl study ...`: a study's file and its state."""
 
-import asyncio
-from typing import Annotated
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
-from app.cli.arguments import StudySlug
+from app.cli import students
+from app.cli.arguments import AsJson, StudySlug
 
 commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_markup_mode=None)
 
+StudyFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A study's YAML file, or - for standard input.")
+]
+Embedded = Annotated[bool, typer.Option("--embedded", help="Confirm the embedded model.")]
+
 
 @commands.command()
-def codes(
-    slug: StudySlug,
-    count: Annotated[int, typer.Option(min=1, max=10_000, help="How many to make.")],
+def template(language: Literal["en", "fr", "de"] = "en") -> None:
+    """Print the file of the paper's study, to start from."""
+    from app.study.protocol import paper_study
+
+    _print_file(paper_study(language).as_file())
+
+
+@commands.command()
+def create(
+    file: StudyFile,
+    slug: Annotated[str, typer.Option(help="In place of the file's own.")] = "",
 ) -> None:
-    """Make login codes, and print one a line."""
-    from app.clock import utc_now
-    from app.db.migrate import open_database
-    from app.db.studies import find_study, make_codes
+    """Make a draft study from its file, and print its slug."""
+    from app.cli.study_file import create_from
+
+    print(made := create_from(file, slug))
+    print(f"It is a draft. Its codes work after `stratl study open {made}`.", file=sys.stderr)
+
+
+@commands.command()
+def show(slug: StudySlug) -> None:
+    """Print a study's file."""
+    from app.cli.database import on_study
+    from app.staff.studies import protocol_in
+
+    _print_file(on_study(slug, lambda db, study, act: protocol_in(db, study)).as_file())
+
+
+@commands.command()
+def amend(
+    slug: StudySlug,
+    file: StudyFile,
+    reason: Annotated[str, typer.Option(help="Needed once the study is frozen.")] = "",
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Also take today's materials, prompts and provider.")
+    ] = False,
+    embedded: Embedded = False,
+) -> None:
+    """Replace a study's file, and print its design's hash."""
+    from app.cli.study_file import amend_from
+
+    print(amend_from(slug, file, reason, refresh=refresh, embedded=embedded))
+
+
+@commands.command("list")
+def list_studies(as_json: AsJson = False) -> None:
+    """List the studies, with their states and the hashes of those that are frozen."""
+    from app.cli.database import in_database
+    from app.staff.studies import listing
+
+    rows = in_database(lambda db, act: listing(db))
+    if as_json:
+        print(json.dumps({"studies": rows}))
+        return
+    widest = max((len(row["slug"]) for row in rows), default=0)
+    for row in rows:
+        print(f"{row['slug']:<{widest}}  {row['state']:<6}  {row['hash']}".rstrip())
+
+
+@commands.command()
+def pilot(slug: StudySlug) -> None:
+    """Let a draft's codes work. Their sessions are kept apart as pilot data."""
+    from app.cli.database import on_study
     from app.settings import load_settings
-    from app.study.codes import printed
+    from app.staff.lifecycle import start_pilot
 
-    async def run() -> list[str]:
-        async with open_database(load_settings()) as database, database.write() as db:
-            return await make_codes(db, await find_study(db, slug), count, utc_now())
+    on_study(slug, lambda db, study, act: start_pilot(db, study, load_settings(), act))
 
-    print("\n".join(map(printed, asyncio.run(run()))))
+
+@commands.command("open")
+def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
+    """Freeze the design, let students in, and print the design's hash."""
+    from functools import partial
+
+    from app.cli.database import on_study
+    from app.settings import load_settings
+    from app.staff.lifecycle import open_study
+
+    opening = partial(open_study, embedded_confirmed=embedded)
+    print(on_study(slug, lambda db, study, act: opening(db, study, load_settings(), act)))
+
+
+@commands.command()
+def close(slug: StudySlug) -> None:
+    """Let no more students start. A pilot becomes a draft again."""
+    from app.cli.database import on_study
+    from app.staff.lifecycle import close_study
+
+    on_study(slug, close_study)
+
+
+for command in (students.codes, students.consent, students.release, students.withdraw):
+    commands.command()(command)
+
+
+def _print_file(text: str) -> None:
+    # Whatever the terminal's encoding, so that the file reads back the same.
+    sys.stdout.buffer.write(text.encode())

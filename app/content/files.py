@@ -38,16 +38,18 @@ def find_file(name_or_path: str, bundled: Path, kind: str) -> Path:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """A file's text, or standard input's for `-`."""
+    return as_text(read_bytes(path, max_bytes), name_of(path), max_bytes)
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    """A file's, or standard input's for `-`. One more than `max_bytes` shows that it has more."""
     try:
         if str(path) == "-":
-            data = sys.stdin.buffer.read(max_bytes + 1)
-        else:
-            with path.open("rb") as file:
-                data = file.read(max_bytes + 1)
+            return sys.stdin.buffer.read(max_bytes + 1)
+        with path.open("rb") as file:
+            return file.read(max_bytes + 1)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    return as_text(data, _name(path), max_bytes)
 
 
 def as_text(data: bytes, name: str, max_bytes: int) -> str:
@@ -64,7 +66,7 @@ def as_text(data: bytes, name: str, max_bytes: int) -> str:
 
 
 def read_document(path: Path) -> Document:
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), _name(path))
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), name_of(path))
 
 
 def read_yaml(path: Path, shape: type[Shape]) -> Shape:
@@ -76,7 +78,7 @@ def read_json_lines(path: Path, shape: type[Shape]) -> Iterator[tuple[str, Shape
     for number, line in enumerate(read_text(path, MAX_JSON_LINES_BYTES).split("\n"), start=1):
         if not line.strip() or line.lstrip().startswith(("#", "//")):
             continue
-        where = f"{_name(path)}, line {number}"
+        where = f"{name_of(path)}, line {number}"
         if line.lstrip().startswith("["):
             raise UserError(f"{where}: expected a JSON object on each line, not a list of them.")
         try:
@@ -92,5 +94,5 @@ def read_json_lines(path: Path, shape: type[Shape]) -> Iterator[tuple[str, Shape
             raise UserError(f"{where}: {mistakes}") from None
 
 
-def _name(path: Path) -> str:
+def name_of(path: Path) -> str:
     return "Standard input" if str(path) == "-" else str(path)

@@ -1,6 +1,7 @@
 """Find, save and delete materials. Staff's own are in the database, never in the package."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -16,7 +17,8 @@ from app.content.mistakes import Shape, suggestion
 from app.db.tables import Account, Material, Role
 from app.errors import UserError
 from app.settings import Settings
-from app.staff.shelves import CONDITION_SHELF, STRATEGY_SHELF, Shelf
+from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
+from app.study.assembly import Library
 from app.study.recipe import Recipe, make_tutor
 from app.tutor.tutor import Tutor
 
@@ -115,6 +117,18 @@ async def tutor_of(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tuto
     """A strategy is looked up by name alone, so that no form can read a file on the server."""
     strategies = await items(db, STRATEGY_SHELF)
     return make_tutor(recipe, settings, lambda name: named(strategies, name, "strategy").value)
+
+
+async def library(db: AsyncSession) -> Library:
+    """For a study to draw on. As above, it knows names and no paths."""
+
+    async def finder(shelf: Shelf[Shape]) -> Callable[[str], Shape]:
+        shelved = await items(db, shelf)
+        return lambda name: named(shelved, name, shelf.kind).value
+
+    return Library(
+        await finder(CONDITION_SHELF), await finder(STRATEGY_SHELF), await finder(PROBLEM_SHELF)
+    )
 
 
 def _may_change(account: Account, author_id: str) -> bool:

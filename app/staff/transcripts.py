@@ -1,13 +1,16 @@
 """Students' stored sessions, with their conditions and traces. Only researchers may see these."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, Select, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
+from app.db.status import status_at
 from app.db.studies import Designs
 from app.db.tables import Attempt, DesignVersion, Session, Study, Turn
 from app.staff.turns import TakenTurn
@@ -15,6 +18,7 @@ from app.tutor.turn import TurnRecord
 
 SESSIONS_A_PAGE = 50
 TURNS_A_PAGE = 20
+AROUND = 60  # Characters shown on each side of a match.
 
 
 @dataclass(frozen=True)
@@ -27,19 +31,64 @@ class Transcript:
     more: bool
 
 
-async def sessions(db: AsyncSession, page: int) -> tuple[Sequence[Row[*tuple[Any, ...]]], bool]:
-    """One page, newest first, and whether there are more."""
+@dataclass(frozen=True)
+class Search:
+    """What is left empty matches everything."""
+
+    studies: Sequence[int]
+    condition: str = ""
+    words: str = ""
+
+    @property
+    def turns(self) -> ColumnElement[bool]:
+        texts = (Turn.student_text, Turn.tutor_text)
+        return or_(*(func.lower(it).contains(self.words.lower(), autoescape=True) for it in texts))
+
+    def narrowed(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+        query = query.where(Study.id.in_(self.studies))
+        if self.condition:
+            query = query.where(Session.condition == self.condition)
+        if self.words:
+            query = query.where(exists().where(Turn.session_id == Session.id, self.turns))
+        return query
+
+
+async def sessions(
+    db: AsyncSession, page: int, search: Search | None = None
+) -> tuple[Sequence[Row[*tuple[Any, ...]]], bool]:
+    """One page, newest first, and whether there are more. Those on paper have nothing to read."""
     turns = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     query = (
         select(Session, Study.slug, turns)
         .join(DesignVersion, DesignVersion.id == Session.design_id)
         .join(Study)
+        .where(Session.condition != "")
         .order_by(Session.started_at.desc(), Session.id)
         .offset((page - 1) * SESSIONS_A_PAGE)
         .limit(SESSIONS_A_PAGE + 1)
     )
-    rows = (await db.execute(query)).all()
+    rows = (await db.execute(search.narrowed(query) if search else query)).all()
     return rows[:SESSIONS_A_PAGE], len(rows) > SESSIONS_A_PAGE
+
+
+async def statuses(db: AsyncSession, ids: Sequence[str], now: datetime) -> dict[str, str]:
+    found = await db.execute(select(Session.id, status_at(now)).where(Session.id.in_(ids)))
+    return {session_id: status for session_id, status in found}  # noqa: C416
+
+
+async def first_matches(
+    db: AsyncSession, ids: Sequence[str], search: Search
+) -> dict[str, tuple[int, list[str]]]:
+    """For each session, a turn's number, and its text before the words, at them and after them."""
+    found: dict[str, tuple[int, list[str]]] = {}
+    matching = select(Turn).where(Turn.session_id.in_(ids), search.turns).order_by(Turn.number)
+    for turn in await db.scalars(matching):
+        text = f"{turn.student_text} \N{RIGHTWARDS ARROW} {turn.tutor_text}"
+        at = re.search(re.escape(search.words), text, re.IGNORECASE)
+        start, end = at.span() if at else (0, 0)
+        parts = [text[max(0, start - AROUND) : start], text[start:end], text[end : end + AROUND]]
+        found.setdefault(turn.session_id, (turn.number, parts))
+    return found
 
 
 async def transcript(db: AsyncSession, designs: Designs, session: Session, page: int) -> Transcript:

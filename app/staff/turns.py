@@ -15,10 +15,7 @@ class TakenTurn:
 
     @property
     def calls(self) -> dict[str, Call]:
-        """By whose they are, in the order in which they were made."""
-        steps = {"tracer": self.record.assessment, "selector": self.record.choice}
-        calls = {name: step.call for name, step in steps.items() if step}
-        return calls | {"tutor": self.record.reply}
+        return self.record.calls
 
     @property
     def instructions(self) -> list[str]:

@@ -20,6 +20,9 @@ def is_right(given: str, key: str, tolerance: float = 0, language: str = "en") -
     """None if it is blank or cannot be read as a value. `tolerance` is absolute."""
     if len(given) > MAX_ANSWER_LENGTH:
         return None
+    # In Germany 3.142 is thousands, but Swiss schools write a decimal point, as French is read.
+    if language == "de" and _mark(given, key, tolerance, "fr"):
+        return True
     return _mark(given, key, tolerance, language)
 
 

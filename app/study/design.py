@@ -53,6 +53,18 @@ class Design(Frozen):
         return self.pretest if sitting == "pretest" else self.posttest
 
     @property
+    def models(self) -> dict[str, list[str]]:
+        """By what they do: every model that is sent a student's words."""
+        tutors = [condition.tutor for condition in self.conditions]
+        steered = [tutor.steering for tutor in tutors if tutor.steering]
+        names = {
+            "tutor": {tutor.model.name for tutor in tutors},
+            "tracer": {it.tracer_model.name for it in steered if it.tracer},
+            "selector": {it.selector.model.name for it in steered if it.selector},
+        }
+        return {role: sorted(found) for role, found in names.items() if found}
+
+    @property
     def condition_weights(self) -> dict[str, int]:
         return {condition.name: condition.weight for condition in self.conditions}
 

@@ -1,6 +1,7 @@
 """The languages that students may work in. English is the source of the others."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -15,6 +16,12 @@ def translator(language: str) -> Callable[[str], str]:
     """What has no translation stays as it is."""
     known = catalogue(language)
     return lambda english: known.get(english.strip(), english)
+
+
+def day_in(language: str, day: date) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, "long", locale="en_GB" if language == "en" else language)
 
 
 @cache

@@ -3,6 +3,7 @@
 import bisect
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -26,9 +27,22 @@ class AnalysisPlan(Frozen):
     alpha: Share = Field(default=0.05, ge=0.0001, le=0.2)
 
 
+@dataclass(frozen=True)
+class Estimate:
+    needed: int | None
+    power_with_codes: float
+
+
+def estimate(plan: AnalysisPlan, weights: Sequence[int], codes: int = 0) -> Estimate | None:
+    """None with one condition, which is compared with nothing."""
+    if len(weights) < 2:
+        return None
+    return Estimate(students_needed(plan, weights), power(plan, weights, codes))
+
+
 def power(plan: AnalysisPlan, weights: Sequence[int], students: int) -> float:
     """Of a two-sided t-test between the two smallest of two or more conditions."""
-    from scipy import special
+    from scipy import special  # type: ignore[import-untyped]
 
     first, second = (students * weight / sum(weights) for weight in sorted(weights)[:2])
     if first < 2:

@@ -31,6 +31,12 @@ class TurnRecord(Frozen):
     tutor_text: str
     ending: Ending
 
+    @property
+    def calls(self) -> dict[str, Call]:
+        """By whose they are, in the order in which they were made."""
+        steps = {"tracer": self.assessment, "selector": self.choice}
+        return {name: step.call for name, step in steps.items() if step} | {"tutor": self.reply}
+
     def exchange(self) -> Exchange:
         """This turn, as later ones remember it."""
         traced = self.assessment if self.assessment and not self.assessment.fallback else None

@@ -17,6 +17,8 @@ _COOKIE = "stratl_student"
 _SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
 # Long enough to outlast a tablet that restarts in mid-lesson.
 _COOKIE_SECONDS = 6 * 3600
+_CODE_COOKIE = "stratl_code"
+_CODE_SECONDS = 45 * 60
 _STAFF_COOKIE = "stratl_staff"
 
 
@@ -85,18 +87,39 @@ def seat_of(request: Request) -> Seat | None:
 
 
 def sign_in(request: Request, response: Response, seat: Seat) -> None:
-    response.set_cookie(
-        _COOKIE,
-        f"{seat.session_id}.{seat.token}",
-        max_age=_COOKIE_SECONDS,
-        httponly=True,
-        samesite="lax",
-        secure=request.url.scheme == "https",
-    )
+    keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}")
+    if held_code(request):
+        forget_code(response)
 
 
 def sign_out(response: Response) -> None:
     response.delete_cookie(_COOKIE)
+
+
+def held_code(request: Request) -> str:
+    return request.cookies.get(_CODE_COOKIE, "")
+
+
+def hold_code(request: Request, response: Response, code: str) -> None:
+    """Before assent, and on paper, the server keeps nothing, so the browser keeps the code."""
+    sign_out(response)
+    keep_cookie(request, response, _CODE_COOKIE, code, _CODE_SECONDS)
+
+
+def forget_code(response: Response) -> None:
+    response.delete_cookie(_CODE_COOKIE)
+
+
+def keep_cookie(
+    request: Request,
+    response: Response,
+    name: str,
+    value: str,
+    seconds: int = _COOKIE_SECONDS,
+    path: str = "/",
+) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, seconds, path=path, secure=secure, httponly=True)
 
 
 def staff_token(request: Request) -> str:
@@ -113,12 +136,6 @@ async def account_of(request: Request) -> Account | None:
 
 def keep_staff_token(request: Request, response: Response, token: str) -> None:
     """An empty token signs the browser out."""
-    response.set_cookie(
-        _STAFF_COOKIE,
-        token,
-        max_age=int(SIGN_IN_LASTS.total_seconds()) if token else 0,
-        path=f"{request.scope.get('root_path', '')}/staff",
-        httponly=True,
-        samesite="lax",
-        secure=request.url.scheme == "https",
-    )
+    seconds = int(SIGN_IN_LASTS.total_seconds()) if token else 0
+    path = f"{request.scope.get('root_path', '')}/staff"
+    keep_cookie(request, response, _STAFF_COOKIE, token, seconds, path)

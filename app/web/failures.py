@@ -23,6 +23,9 @@ ELSEWHERE = {
     Reason.MOVED: "/?moved",
     Reason.CHAT_NOT_OVER: "/chat",
     Reason.CHAT_OVER: "/questionnaire",
+    Reason.PRETEST_DUE: "/pretest",
+    Reason.POSTTEST_DUE: "/posttest",
+    Reason.POSTTEST_LATER: "/thanks?later",
     Reason.ALL_DONE: "/thanks",
 }
 

@@ -1,12 +1,16 @@
 """What a staff page's form sent, as sound text."""
 
+import asyncio
 from collections import defaultdict
 from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
+from app.content.documents import MAX_YAML_BYTES, Document, parse_yaml
+from app.content.files import as_text
 from app.decoding import storable
+from app.errors import UserError
 
 MAX_FIELDS = 20_000
 
@@ -28,6 +32,16 @@ class Fields:
     def text(self, name: str) -> str:
         """Empty if it is missing or blank."""
         return next((text for text in self.all(name) if text.strip()), "")
+
+    async def upload(self, max_bytes: int) -> tuple[bytes, str]:
+        """Its bytes and its name. One more than `max_bytes` shows that it has more."""
+        if self.file is None or not self.file.filename:
+            raise UserError("Choose a file first.")
+        return await self.file.read(max_bytes + 1), self.file.filename[:100]
+
+    async def document(self) -> Document:
+        data, name = await self.upload(MAX_YAML_BYTES)
+        return await asyncio.to_thread(parse_yaml, as_text(data, name, MAX_YAML_BYTES), name)
 
 
 async def submitted(request: Request) -> Fields:

@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.clock import utc_now
 from app.db.migrate import open_database
-from app.db.studies import keep_demo_current, spare_codes
+from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
 from app.llm.connect import connect
 from app.settings import Settings, load_settings
@@ -85,7 +85,9 @@ def _bind(host: str, port: int) -> socket.socket:
 async def _prepare_database(settings: Settings) -> tuple[str, list[str], str | None]:
     async with open_database(settings) as database, database.write() as db:
         demo = await keep_demo_current(db, demo_design(settings), utc_now())
-        codes = await spare_codes(db, demo, CODES_SHOWN, utc_now()) if demo else []
+        codes = []
+        if demo and demo.state == OPEN:
+            codes = await spare_codes(db, demo, CODES_SHOWN, utc_now())
         return str(database), codes, await first_link(db, utc_now())
 
 

@@ -1,5 +1,6 @@
 """Turn templates into responses."""
 
+import re
 from typing import Any, get_args
 
 from fastapi import Request, Response
@@ -14,7 +15,12 @@ from app.content.render import render_markdown, render_student
 from app.llm.faults import ADVICE
 from app.resources import TEMPLATES
 from app.staff.picture import in_words, lights, picture, spoken
+from app.study.answers import MAX_ANSWER_LENGTH
+from app.study.codes import printed
+from app.study.languages import LANGUAGES, translator
 from app.web.assets import asset_path
+from app.web.language import language_of
+from app.web.protection import is_for_staff
 
 _templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -27,6 +33,8 @@ _templates = Environment(
 _templates.globals.update(
     asset=asset_path,
     max_message_length=MAX_MESSAGE_LENGTH,
+    max_answer_length=MAX_ANSWER_LENGTH,
+    languages=LANGUAGES,
     advice=ADVICE,
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
@@ -38,19 +46,29 @@ _templates.filters.update(
     in_words=in_words,
     picture=picture,
     lights=lights,
+    grouped="{:,}".format,
+    printed=printed,
+    moment=lambda at: at.strftime("%d %b %Y, %H:%M UTC"),
 )
+_templates.tests["local"] = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(:|/|$)").match
 
 
 def render(request: Request, template: str, **values: Any) -> str:
     embedded = request.app.state.settings.embedded
     account = getattr(request.state, "account", None)
-    return _templates.get_template(template).render(
-        root=_root(request), embedded=embedded, account=account, **values
-    )
+    language = "en" if is_for_staff(request.scope) else language_of(request)
+    shared = {"root": _root(request), "embedded": embedded, "account": account}
+    shared |= {"language": language, "_": translator(language)}
+    return _templates.get_template(template).render(shared | values)
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     return HTMLResponse(render(request, template, **values), status)
+
+
+def yaml_file(slug: str, text: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{slug}.yaml"'}
+    return Response(text, headers=headers, media_type="application/yaml")
 
 
 def from_htmx(request: Request) -> bool:

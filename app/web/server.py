@@ -22,7 +22,18 @@ from app.web import assets
 from app.web.access import Room, anyone
 from app.web.failures import handle_failures
 from app.web.protection import Protection, refuse_cross_site
-from app.web.staff import materials, sessions, sign_in, team, trials
+from app.web.staff import (
+    classes,
+    design,
+    enrolment,
+    materials,
+    running,
+    sessions,
+    sign_in,
+    studies,
+    team,
+    trials,
+)
 from app.web.student import chat, login, questionnaire
 
 health = APIRouter(dependencies=[Depends(anyone)])
@@ -39,6 +50,7 @@ ROUTERS = (
     *(health, assets.router),
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
+    *(studies.router, design.router, running.router, enrolment.router, classes.router),
 )
 
 
@@ -47,7 +59,8 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        room = app.state.classroom = Classroom(Database(settings), provider, clock)
+        room = Classroom(Database(settings), provider, clock, destination=settings.destination)
+        app.state.classroom = room
         _before_stopping(room.signals.close)
         if settings.embedded:
             _warm_up(provider, settings)

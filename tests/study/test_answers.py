@@ -96,6 +96,7 @@ def test_the_language_decides_only_one_mark_before_three_digits(written, english
 
 def test_a_key_has_a_decimal_point_in_every_language():
     assert is_right("3,142", "3.142", language="de")
+    assert is_right("3.142", "3.142", language="de")  # As in Switzerland.
 
 
 def test_tolerance_is_absolute_and_includes_its_ends():

@@ -6,8 +6,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.documents import MAX_YAML_BYTES, parse_yaml
-from app.content.files import as_text
+from app.content.documents import MAX_YAML_BYTES
 from app.content.mistakes import Shape
 from app.db.tables import Account
 from app.errors import UserError
@@ -16,8 +15,8 @@ from app.staff.materials import Item
 from app.staff.shelves import CONDITION_SHELF, STRATEGY_SHELF, Shelf
 from app.tutor.tutor import default_prompts, default_selector_prompts
 from app.web.access import Author, Room
-from app.web.forms import Fields, Submitted
-from app.web.pages import go_to, page
+from app.web.forms import Submitted
+from app.web.pages import go_to, page, yaml_file
 from app.web.staff.editors import EDITORS, Editor
 from app.web.staff.strategy_form import Written, reshaped
 from app.web.staff.trials import trial_values
@@ -70,7 +69,7 @@ def _router(editor: Editor[Shape]) -> APIRouter:
     @router.post("/-/import")
     async def take_file(request: Request, room: Room, account: Author, form: Submitted) -> Response:
         try:
-            value = await _read_upload(shelf, form)
+            value = await asyncio.to_thread((await form.document()).read, shelf.shape)
             written, name = editor.to_form(value), shelf.name_of(value)
             async with room.database.read() as db:
                 review = await editor.review(db, written, request.app.state.settings)
@@ -87,8 +86,7 @@ def _router(editor: Editor[Shape]) -> APIRouter:
     async def give_file(room: Room, account: Author, name: str) -> Response:
         async with room.database.read() as db:
             item = await _found(db, shelf, name)
-        headers = {"Content-Disposition": f'attachment; filename="{item.name}.yaml"'}
-        return Response(shelf.as_file(item.value), headers=headers, media_type="application/yaml")
+        return yaml_file(item.name, shelf.as_file(item.value))
 
     @router.post("/{name}/delete")
     async def delete(request: Request, room: Room, account: Author, name: str) -> Response:
@@ -116,14 +114,6 @@ async def _found(db: AsyncSession, shelf: Shelf[Shape], name: str) -> Item[Shape
         return await materials.find(db, shelf, name)
     except UserError as error:
         raise HTTPException(404, str(error)) from None
-
-
-async def _read_upload(shelf: Shelf[Shape], form: Fields) -> Shape:
-    if form.file is None or not form.file.filename:
-        raise UserError("Choose a file first.")
-    name = form.file.filename[:100]
-    text = as_text(await form.file.read(MAX_YAML_BYTES + 1), name, MAX_YAML_BYTES)
-    return await asyncio.to_thread(lambda: parse_yaml(text, name).read(shelf.shape))
 
 
 async def _shelf_page(

@@ -1,26 +1,54 @@
-"""A researcher reads any stored turn, with its trace."""
+"""A researcher searches their studies' transcripts, and reads any turn with its trace."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from sqlalchemy import select
 
-from app.db.tables import Session
-from app.staff.transcripts import sessions, transcript
+from app.db.tables import DesignVersion, Session, Study
+from app.decoding import storable
+from app.staff import transcripts
+from app.staff.studies import is_own, own_studies
 from app.web.access import Researcher, Room
 from app.web.pages import page
+from app.web.staff.owned import PageNumber
 
 router = APIRouter(prefix="/staff/sessions")
 
-PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
+Typed = Annotated[str, Query(max_length=200)]
 
 
 @router.get("")
 async def session_list(
-    request: Request, room: Room, account: Researcher, number: PageNumber = 1
+    request: Request,
+    room: Room,
+    account: Researcher,
+    number: PageNumber = 1,
+    study: Typed = "",
+    condition: Typed = "",
+    words: Typed = "",
 ) -> Response:
-    async with room.database.read() as db:
-        rows, more = await sessions(db, number)
-    return page(request, "staff/sessions.html", rows=rows, more=more, number=number)
+    async with room.database.snapshot() as db:
+        own = await own_studies(db, account)
+        chosen = [it.id for it in own if study in ("", it.slug)]
+        search = transcripts.Search(chosen, storable(condition), storable(words.strip()))
+        rows, more = await transcripts.sessions(db, number, search)
+        ids = [session.id for session, *_ in rows]
+        used = select(Session.condition).join(DesignVersion, DesignVersion.id == Session.design_id)
+        used = used.where(DesignVersion.study_id.in_(chosen), Session.condition != "").distinct()
+        return page(
+            request,
+            "staff/sessions.html",
+            rows=rows,
+            more=more,
+            number=number,
+            statuses=await transcripts.statuses(db, ids, room.clock()),
+            matches=await transcripts.first_matches(db, ids, search) if search.words else {},
+            turns_a_page=transcripts.TURNS_A_PAGE,
+            asked={"study": study, "condition": search.condition, "words": search.words},
+            slugs={it.slug: it.slug for it in own},
+            conditions={name: name for name in sorted(await db.scalars(used))},
+        )
 
 
 @router.get("/{session_id}")
@@ -32,8 +60,10 @@ async def session_page(
     number: PageNumber = 1,
 ) -> Response:
     async with room.database.snapshot() as db:
-        session = await db.get(Session, session_id)
-        if session is None:
+        own = select(Session).join(DesignVersion, DesignVersion.id == Session.design_id).join(Study)
+        session = await db.scalar(own.where(Session.id == session_id, is_own(account)))
+        if session is None or not session.condition:
             raise HTTPException(404)
-        found = await transcript(db, room.designs, session, number)
-    return page(request, "staff/session.html", transcript=found, number=number)
+        found = await transcripts.transcript(db, room.designs, session, number)
+        status = (await transcripts.statuses(db, [session.id], room.clock()))[session.id]
+    return page(request, "staff/session.html", transcript=found, ending=status, number=number)

@@ -44,18 +44,16 @@ async def send(
     try:
         await send_message(room, seat, send_id, text)
     except Refusal as refusal:
-        if refusal.reason in ELSEWHERE:
-            raise
-        status = 409 if refusal.reason is Reason.TUTOR_BUSY else 422
-        if from_htmx(request):
-            return page(request, "notice.html", status, reason=refusal.reason)
-        return await _whole_page(request, room, seat, status, text, refusal.reason)
+        return await _refused(request, room, seat, refusal, text)
     return await _after_action(request, room, seat, after)
 
 
 @router.post("/retry")
 async def retry(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
-    await try_again(room, seat)
+    try:
+        await try_again(room, seat)
+    except Refusal as refusal:
+        return await _refused(request, room, seat, refusal)
     return await _after_action(request, room, seat, after)
 
 
@@ -101,6 +99,17 @@ async def stream(
     except (Refusal, OperationalError):
         # The page then polls, and that answer sends it on to the right place.
         yield ServerSentEvent(event="ended", raw_data="")
+
+
+async def _refused(
+    request: Request, room: Classroom, seat: Seat, refusal: Refusal, draft: str = ""
+) -> Response:
+    if refusal.reason in ELSEWHERE:
+        raise refusal
+    status = {Reason.TUTOR_BUSY: 409, Reason.TOO_FAST: 429}.get(refusal.reason, 422)
+    if from_htmx(request):
+        return page(request, "notice.html", status, reason=refusal.reason)
+    return await _whole_page(request, room, seat, status, draft, refusal.reason)
 
 
 async def _after_action(request: Request, room: Classroom, seat: Seat, after: int) -> Response:

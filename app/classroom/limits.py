@@ -1,0 +1,54 @@
+"""A study's token budget, a student's rate limit, and the time that is given back."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import exists, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import defer
+
+from app.clock import milliseconds
+from app.db.events import Kind, record_for
+from app.db.studies import tokens_spent
+from app.db.tables import Attempt, DesignVersion, Event, Session, Study
+from app.tutor.turn import TurnRecord
+
+MINUTE = timedelta(minutes=1)
+# For a provider that reports no counts, which would otherwise have no budget.
+CHARACTERS_A_TOKEN = 4
+
+
+async def study_of(db: AsyncSession, session: Session) -> Study:
+    own = select(Study).join(DesignVersion).where(DesignVersion.id == session.design_id)
+    return (await db.scalars(own.options(defer(Study.protocol, raiseload=True)))).one()
+
+
+async def is_over_budget(db: AsyncSession, study: Study) -> bool:
+    budget = study.token_budget
+    return budget is not None and sum(await tokens_spent(db, study.id)) >= budget
+
+
+async def is_too_fast(db: AsyncSession, study: Study, session: Session, now: datetime) -> bool:
+    """Trying a reply again counts too. It is recorded once a minute at most."""
+    if study.messages_a_minute is None:
+        return False
+    recent = (Attempt.session_id == session.id) & (Attempt.asked_at > now - MINUTE)
+    if (await db.scalar(select(func.count()).where(recent)) or 0) < study.messages_a_minute:
+        return False
+    noted = (Event.session_id == session.id) & (Event.kind == Kind.RATE_LIMITED)
+    if not await db.scalar(select(exists().where(noted, Event.at > now - MINUTE))):
+        record_for(db, session, Kind.RATE_LIMITED, now)
+    return True
+
+
+def count_tokens(session: Session, record: TurnRecord) -> None:
+    for call in record.calls.values():
+        read = sum(len(message.content) for message in call.prompt) if call.text else 0
+        session.prompt_tokens += call.prompt_tokens or read // CHARACTERS_A_TOKEN
+        session.completion_tokens += call.completion_tokens or len(call.text) // CHARACTERS_A_TOKEN
+
+
+def give_back(session: Session, lost: timedelta) -> None:
+    session.deadline += lost
+    session.given_back_ms += milliseconds(lost)
+    if session.abandon_at:
+        session.abandon_at += lost

@@ -1,0 +1,65 @@
+"""Take the pre-test and the post-test."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.assignment import start_clock
+from app.classroom.refusals import Reason, Refusal
+from app.classroom.room import Classroom
+from app.classroom.seat import Seat, Stage, require_stage
+from app.db.tables import Answer, Participant, SchoolClass, Session
+from app.decoding import storable
+from app.study.answers import MAX_ANSWER_LENGTH
+from app.study.design import Design
+from app.study.masking import masked
+from app.study.questions import Sitting
+
+
+@dataclass(frozen=True)
+class SittingView:
+    session_id: str
+    sitting: Sitting
+    questions: dict[str, str]  # Each one's text by its id, and never its answer.
+
+
+async def view_sitting(room: Classroom, seat: Seat, sitting: Sitting) -> SittingView:
+    async with room.database.read() as db:
+        design = await _design(room, db, await seat.session(db), sitting)
+    questions = {question.id: question.text for question in design.questions(sitting)}
+    return SittingView(seat.session_id, sitting, questions)
+
+
+async def hand_in(room: Classroom, seat: Seat, sitting: Sitting, typed: Mapping[str, str]) -> None:
+    """A question may be left blank. The pre-test starts the clock, and the post-test signs out."""
+    async with room.database.write() as db:
+        session, now = await seat.session(db, lock=True), room.clock()
+        design = await _design(room, db, session, sitting)
+        for question in design.questions(sitting):
+            text = storable(typed.get(question.id, ""))
+            if len(text) > MAX_ANSWER_LENGTH:
+                raise Refusal(Reason.LONG_ANSWER)
+            text = masked(text, question.text)
+            db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=text))
+        if sitting == "pretest":
+            session.pretest_due, session.pretest_at = False, now
+            start_clock(session, design, now)
+        else:
+            session.posttest_at, session.device = now, None
+
+
+async def is_posttest_released(room: Classroom, db: AsyncSession, session: Session) -> bool:
+    if session.posttest_design_id is None:
+        return False
+    if not (await room.designs.get(db, session.posttest_design_id)).posttest_later:
+        return True
+    released = select(SchoolClass.posttest_released_at).join(Participant)
+    return await db.scalar(released.where(Participant.id == session.participant_id)) is not None
+
+
+async def _design(room: Classroom, db: AsyncSession, session: Session, sitting: Sitting) -> Design:
+    require_stage(session, room.clock(), Stage[sitting.upper()])
+    own = session.posttest_design_id if sitting == "posttest" else None
+    return await room.designs.get(db, own or session.design_id)

@@ -1,0 +1,66 @@
+"""A study's file at the command line: each mistake and warning comes with its line."""
+
+import sys
+from pathlib import Path
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.cli.database import in_database, on_study
+from app.content.documents import Document
+from app.content.files import read_document
+from app.content.mistakes import Mistakes
+from app.db.events import Act
+from app.db.tables import Study
+from app.settings import load_settings
+from app.staff import studies
+from app.study.assembly import doubts
+from app.study.design import Design
+from app.study.gathering import gathered
+from app.study.protocol import Protocol
+
+
+def create_from(file: Path, slug: str) -> str:
+    document = read_document(file)
+    if slug and isinstance(document.content, dict):
+        document.content["slug"] = slug
+    protocol = gathered(document, file.parent)
+
+    async def create(db: AsyncSession, act: Act) -> str:
+        design = await _design(db, document, protocol)
+        await studies.create(db, protocol, act)
+        _warn(document, protocol, design, act)
+        return protocol.slug
+
+    return in_database(create)
+
+
+def amend_from(slug: str, file: Path, reason: str, *, refresh: bool, embedded: bool) -> str:
+    document = read_document(file)
+    protocol = gathered(document, file.parent)
+
+    async def amend(db: AsyncSession, study: Study, act: Act) -> str:
+        await studies.lock(db, study)
+        design = await _design(db, document, protocol, study, refresh)
+        await studies.change(db, study, protocol, design, act, reason, embedded_confirmed=embedded)
+        _warn(document, protocol, design, act)
+        return design.hash()
+
+    return on_study(slug, amend)
+
+
+async def _design(
+    db: AsyncSession,
+    document: Document,
+    protocol: Protocol,
+    study: Study | None = None,
+    refresh: bool = False,
+) -> Design:
+    try:
+        return await studies.design_for(db, protocol, load_settings(), study, refresh=refresh)
+    except Mistakes as mistakes:
+        raise document.refusal(mistakes.found) from None
+
+
+def _warn(document: Document, protocol: Protocol, design: Design, act: Act) -> None:
+    for place, text in doubts(protocol, design, act.at.date()):
+        print(f"{document.name}, line {document.line(place)}: warning: {text}", file=sys.stderr)

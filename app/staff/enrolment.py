@@ -1,0 +1,89 @@
+"""Make a class's codes, slips and key. Names pass through here, and are never stored."""
+
+import csv
+import hmac
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.class_list import Pupil
+from app.db.events import Act, Kind
+from app.db.studies import add_class, add_participants
+from app.db.tables import Participant, SchoolClass, Study
+from app.errors import UserError
+from app.staff.classes import as_class_name, classes_by_name
+from app.staff.studies import lock
+from app.study.codes import printed
+
+
+@dataclass(frozen=True)
+class Slip:
+    name: str
+    code: str
+    participant_id: str
+    class_name: str
+
+    def written(self) -> dict[str, str]:
+        columns = ("name", "code", "participant_id", "class")
+        return dict(zip(columns, vars(self).values(), strict=True))
+
+
+def unnamed(count: int) -> list[Pupil]:
+    return [Pupil(row, "", "") for row in range(1, count + 1)]
+
+
+def placed(pupils: Iterable[Pupil], class_name: str) -> list[Pupil]:
+    """Each in the class that was asked for, or else in that of their row. Empty is a new class."""
+    class_name, found = as_class_name(class_name), []
+    for pupil in pupils:
+        try:
+            found.append(Pupil(pupil.row, pupil.name, class_name or as_class_name(pupil.group)))
+        except UserError as error:
+            raise UserError(f"Row {pupil.row}: {error}") from None
+    return found
+
+
+async def enrol(
+    db: AsyncSession, study: Study, pupils: Sequence[Pupil], batch: str, act: Act
+) -> list[Slip]:
+    """In the list's order. The same `batch` gives the same slips, so a reload makes no more."""
+    await lock(db, study)
+    # The batch is a secret that is never stored, so an id tells nothing of a place in the list.
+    key = f"{study.seed}/{batch}".encode()
+    ids = [f"p_{hmac.digest(key, b'%d' % n, 'sha256').hex()[:12]}" for n in range(len(pupils))]
+    made = select(Participant, SchoolClass.name).join(SchoolClass).where(Participant.id.in_(ids))
+    if not (await db.execute(made.limit(1))).first():
+        await _add(db, study, dict(zip(ids, pupils, strict=True)), act)
+    found = {it.id: (printed(it.code), it.id, name) for it, name in await db.execute(made)}
+    if len(found) != len(ids):
+        raise UserError("This list has changed since its codes were made. Preview it again.")
+    return [Slip(pupil.name, *found[each]) for pupil, each in zip(pupils, ids, strict=True)]
+
+
+def key_as_csv(slips: Iterable[Slip]) -> str:
+    """For a spreadsheet, so a name that would run as a formula gets an apostrophe."""
+    key = io.StringIO()
+    writer = csv.DictWriter(key, Slip("", "", "", "").written())
+    writer.writeheader()
+    writer.writerows({k: guarded(v) for k, v in slip.written().items()} for slip in slips)
+    return key.getvalue()
+
+
+def guarded(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+async def _add(db: AsyncSession, study: Study, pupils: dict[str, Pupil], act: Act) -> None:
+    classes = await classes_by_name(db, study)
+    for pupil in pupils.values():
+        if pupil.group.casefold() not in classes:
+            classes[pupil.group.casefold()] = await add_class(db, study, pupil.group, act.at)
+    for name, size in Counter(pupil.group.casefold() for pupil in pupils.values()).items():
+        ids = [each for each, pupil in pupils.items() if pupil.group.casefold() == name]
+        await add_participants(db, classes[name], ids, act.at)
+        detail = f"{size} for {classes[name].name}"
+        act.record(db, study.id, Kind.CODES_MADE, detail, classes[name].id)

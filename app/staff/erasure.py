@@ -1,0 +1,89 @@
+"""Erase students' data: one student's on withdrawal, and a study's once its date is past."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, exists, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.events import Act, Kind
+from app.db.tables import (
+    Answer,
+    Attempt,
+    ClassTeacher,
+    DesignVersion,
+    Event,
+    Member,
+    Participant,
+    Response,
+    Run,
+    SchoolClass,
+    Session,
+    SessionStatus,
+    Study,
+    Turn,
+)
+from app.errors import UserError
+from app.staff.classes import holder_of
+from app.staff.lifecycle import close_study
+from app.staff.studies import is_frozen, lock, protocol_in
+
+# Every table that holds something of a session, each before those that it refers to.
+OF_A_SESSION = (Attempt, Turn, Response, Answer, Event)
+
+
+async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
+    """The session stays, with its condition, so that the participant flow still counts it."""
+    participant = await holder_of(db, study, typed)
+    await db.get_one(SchoolClass, participant.class_id, with_for_update=True)  # As a login does.
+    if participant.withdrawn_at:
+        return
+    participant.withdrawn_at = act.at
+    own = Session.participant_id == participant.id
+    if session := await db.scalar(select(Session).where(own).with_for_update()):
+        await _erase_sessions_contents(db, own)
+        session.status, session.device = SessionStatus.WITHDRAWN, None
+        session.revision += 1
+    act.record(db, study.id, Kind.WITHDRAWN, "one student", participant.class_id)
+
+
+async def past_their_date(db: AsyncSession, act: Act) -> Sequence[tuple[Study, int]]:
+    """Each study that still holds what it should not, with its number of codes."""
+    holding = select(Study, func.count()).select_from(Study).join(SchoolClass).join(Participant)
+    found = []
+    for study, codes in (await db.execute(holding.group_by(Study.id).order_by(Study.slug))).all():
+        keep_until = (await protocol_in(db, study)).keep_until
+        if keep_until and keep_until < act.at.date():
+            found.append((study, codes))
+    return found
+
+
+async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
+    """The design and the audit log stay."""
+    await close_study(db, study, act)
+    classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)
+    enrolled = Participant.class_id.in_(classes)
+    own = Session.participant_id.in_(select(Participant.id).where(enrolled))
+    await _erase_sessions_contents(db, own)
+    await db.execute(delete(Session).where(own))
+    await db.execute(delete(Participant).where(enrolled))
+    study.erased_at = act.at
+    act.record(db, study.id, Kind.ERASED)
+
+
+async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
+    await lock(db, study)
+    versions = select(DesignVersion.id).where(DesignVersion.study_id == study.id)
+    piloted = exists().where(Session.design_id.in_(versions), Session.run != Run.PREVIEW)
+    if is_frozen(study) or await db.scalar(select(piloted)):
+        raise UserError("Only a draft that no student has used can be deleted.")
+    await erase_students(db, study, act)
+    classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)
+    await db.execute(delete(ClassTeacher).where(ClassTeacher.class_id.in_(classes)))
+    for table in (Event, SchoolClass, DesignVersion, Member):
+        await db.execute(delete(table).where(table.study_id == study.id))
+    await db.delete(study)
+
+
+async def _erase_sessions_contents(db: AsyncSession, which: ColumnElement[bool]) -> None:
+    for table in OF_A_SESSION:
+        await db.execute(delete(table).where(table.session_id.in_(select(Session.id).where(which))))

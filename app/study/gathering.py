@@ -1,0 +1,39 @@
+"""Read a study's file, and gather into it the other files that it names by their paths."""
+
+from pathlib import Path
+from typing import Any
+
+from app.content.documents import Document
+from app.content.files import read_yaml
+from app.content.mistakes import MistakeAt, Place, Shape
+from app.content.problem import Problem
+from app.errors import UserError
+from app.study.protocol import Protocol
+from app.study.recipe import Recipe
+from app.tutor.strategy import Strategy
+
+
+def gathered(document: Document, folder: Path) -> Protocol:
+    """Paths start from `folder`. Only a command may call this: a form must read no file."""
+
+    def from_file(name: Any, shape: type[Shape], place: Place) -> Shape | None:
+        if not isinstance(name, str) or not name.lower().endswith((".yaml", ".yml", ".json")):
+            return None
+        try:
+            return read_yaml(folder / name, shape)
+        except UserError as error:
+            raise document.refusal([MistakeAt(place, str(error))]) from None
+
+    written = document.read(Protocol).written()
+    for number, name in enumerate(written["problems"]):
+        if problem := from_file(name, Problem, ("problems", number)):
+            written["problems"][number] = problem.model_dump(mode="json")
+    for number, arm in enumerate(written["conditions"]):
+        if recipe := from_file(arm.get("based_on"), Recipe, ("conditions", number, "based_on")):
+            # V1 has every key's usual value.
+            arm |= recipe.model_dump(mode="json", exclude_unset=True) | arm | {"based_on": "V1"}
+        if strategy := from_file(arm.get("strategy"), Strategy, ("conditions", number, "strategy")):
+            arm["strategy"] = strategy.name
+            if (whole := strategy.model_dump(mode="json")) not in written["strategies"]:
+                written["strategies"].append(whole)
+    return Document(document.name, written, document.lines).read(Protocol)

@@ -1,0 +1,113 @@
+"""A study's classes. A teacher sees their own, and nothing of consent or of who took part."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.db.events import Act
+from app.db.tables import Role, SchoolClass
+from app.staff import classes
+from app.staff.erasure import withdraw
+from app.staff.studies import protocol_in
+from app.staff.team import accounts
+from app.staff.transcripts import statuses
+from app.web.access import Author, Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import address_of, go_to, page
+from app.web.staff.owned import own_class, own_study
+
+router = APIRouter(prefix="/staff")
+
+
+@router.get("/studies/{slug}/classes")
+async def study_classes(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        return page(
+            request,
+            "staff/study/classes.html",
+            study=study,
+            protocol=await protocol_in(db, study),
+            classes=await classes.own_classes(db, account, SchoolClass.study_id == study.id),
+            withdrawn="withdrawn" in request.query_params,
+        )
+
+
+@router.post("/studies/{slug}/withdraw")
+async def withdraw_student(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        study = await own_study(db, account, slug)
+        await withdraw(db, study, form.text("code"), Act(account, room.clock()))
+    await room.database.wipe_log()
+    return go_to(request, f"/staff/studies/{slug}/classes?withdrawn", taken=True)
+
+
+@router.get("/classes")
+async def class_list(request: Request, room: Room, account: Author) -> Response:
+    async with room.database.read() as db:
+        return page(
+            request, "staff/class/list.html", classes=await classes.own_classes(db, account)
+        )
+
+
+@router.get("/classes/{class_id}")
+async def class_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.read() as db:
+        summary = await own_class(db, account, class_id)
+        protocol, researchers_part = await protocol_in(db, summary.study), None
+        if account.role == Role.RESEARCHER:
+            students = await classes.participants_of(db, summary.school_class)
+            researchers_part = {
+                "students": students,
+                "statuses": await statuses(db, [it.id for _, it in students if it], room.clock()),
+                "teachers": [it for it in await accounts(db) if it.role == Role.TEACHER],
+            }
+    return page(
+        request,
+        "staff/class/page.html",
+        summary=summary,
+        study=summary.study,
+        protocol=protocol,
+        more=researchers_part,
+        address=address_of(request, ""),
+        saved="saved" in request.query_params,
+    )
+
+
+@router.post("/classes/{class_id}/settings")
+async def set_class(
+    request: Request, room: Room, account: Researcher, class_id: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        summary, act = await own_class(db, account, class_id), Act(account, room.clock())
+        await classes.set_class(db, summary, form.text("name"), form.all("teacher"), act)
+    return _saved(request, class_id)
+
+
+@router.post("/classes/{class_id}/consent")
+async def set_consent(
+    request: Request, room: Room, account: Researcher, class_id: str, form: Submitted
+) -> Response:
+    # Only what was changed on the page, so that one left open undoes nobody else's work.
+    ticked, was_ticked = {*form.all("consent")}, {*form.all("had_consent")}
+    async with room.database.write() as db:
+        summary, act = await own_class(db, account, class_id), Act(account, room.clock())
+        students = await classes.participants_of(db, summary.school_class)
+        changed = [(it, it.id in ticked) for it, _ in students if it.id in ticked ^ was_ticked]
+        await classes.record_consent(db, summary.study, changed, act)
+    return _saved(request, class_id)
+
+
+@router.post("/classes/{class_id}/release")
+async def release(
+    request: Request, room: Room, account: Author, class_id: str, form: Submitted
+) -> Response:
+    action = classes.hold_posttest if form.text("hold") else classes.release_posttest
+    async with room.database.write() as db:
+        summary = await own_class(db, account, class_id)
+        action(db, summary.school_class, Act(account, room.clock()))
+    return _saved(request, class_id)
+
+
+def _saved(request: Request, class_id: str) -> Response:
+    return go_to(request, f"/staff/classes/{class_id}?saved", taken=True)

@@ -1,0 +1,162 @@
+"""The forms of a study's design. They edit the same protocol as its file."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.mistakes import Mistakes, checked
+from app.db.events import Act
+from app.db.studies import is_demo
+from app.db.tables import Study
+from app.errors import UserError
+from app.staff import materials, studies
+from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF
+from app.study.assembly import differences, doubts
+from app.study.design import Design
+from app.study.plan import Estimate, estimate
+from app.study.protocol import Protocol
+from app.web.access import Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import go_to, page
+from app.web.staff.editors import Review
+from app.web.staff.owned import own_study
+from app.web.staff.strategy_form import Written
+from app.web.staff.study_form import as_written, from_form, reshaped, to_form
+
+router = APIRouter(prefix="/staff/studies/{slug}/design")
+
+
+@dataclass
+class StudyReview(Review[Protocol]):
+    design: Design | None = None
+    estimate: Estimate | None = None
+    amends: list[str] = field(default_factory=list)
+
+
+@router.get("")
+async def design_page(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await studies.protocol_in(db, study)
+        shown = to_form(protocol)
+        return page(
+            request,
+            "staff/study/design.html",
+            study=study,
+            protocol=protocol,
+            frozen=studies.is_frozen(study),
+            demo=is_demo(study),
+            outdated=await _outdated(request, db, study, protocol),
+            review=await _review(request, room, db, study, shown),
+            opened=study.revision,
+            saved="saved" in request.query_params,
+            **await _fields(db, shown),
+        )
+
+
+@router.post("/rows")
+async def change_rows(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    shown, added = reshaped(form)
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        values = await _fields(db, shown, added)
+    return page(
+        request, "staff/study/fields.html", study=study, frozen=studies.is_frozen(study), **values
+    )
+
+
+@router.post("/check")
+async def check(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        refresh = bool(form.text("refresh"))
+        review = await _review(request, room, db, study, from_form(form), refresh)
+    return page(request, "staff/study/review.html", review=review)
+
+
+@router.post("/save")
+async def save(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        refresh, reviewed = bool(form.text("refresh")), study.revision
+        review = await _review(request, room, db, study, from_form(form), refresh)
+    if review.value is None or review.design is None:
+        raise UserError("To save, first mend what the checks found. Nothing is lost.")
+    async with room.database.write() as db:
+        was_frozen, study = studies.is_frozen(study), await own_study(db, account, slug)
+        await studies.lock(db, study)
+        same = {form.text("opened"), str(reviewed)} == {str(study.revision)}
+        if not same or was_frozen != studies.is_frozen(study):
+            raise UserError(
+                "This study was changed elsewhere after you opened it. Open it in another tab, "
+                "and make your changes there. They are still on this page."
+            )
+        act, confirmed = Act(account, room.clock()), bool(form.text("embedded"))
+        await studies.change(
+            db, study, review.value, review.design, act, form.text("reason"),
+            embedded_confirmed=confirmed,
+        )  # fmt: skip
+    if review.amends:
+        return go_to(request, f"/staff/studies/{slug}", taken=True)
+    if study.slug != slug:
+        return go_to(request, f"/staff/studies/{study.slug}/design?saved", taken=True)
+    return page(request, "staff/study/saved.html", opened=study.revision, saved=True)
+
+
+async def _review(
+    request: Request,
+    room: Room,
+    db: AsyncSession,
+    study: Study,
+    shown: Written,
+    refresh: bool = False,
+) -> StudyReview:
+    settings = request.app.state.settings
+    try:
+        protocol = await asyncio.to_thread(checked, Protocol, as_written(shown))
+        design = await studies.design_for(db, protocol, settings, study, refresh=refresh)
+    except Mistakes as mistakes:
+        return StudyReview(shown, mistakes=mistakes.found)
+    weights = [arm.weight for arm in protocol.conditions]
+    review = StudyReview(shown, protocol, design=design)
+    review.doubts = [*doubts(protocol, design, room.clock().date())]
+    review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
+    if studies.is_frozen(study) and not is_demo(study):
+        review.amends = differences(await studies.design_now(db, study, settings), design)
+    return review
+
+
+async def _outdated(
+    request: Request, db: AsyncSession, study: Study, protocol: Protocol
+) -> list[str]:
+    """What would differ if a frozen study were made afresh, from today's materials and settings."""
+    settings = request.app.state.settings
+    with contextlib.suppress(Mistakes):
+        if studies.is_frozen(study) and not is_demo(study):
+            afresh = await studies.design_for(db, protocol, settings)
+            return differences(await studies.design_now(db, study, settings), afresh)
+    return []
+
+
+async def _fields(db: AsyncSession, shown: Written, added: str = "") -> dict[str, Any]:
+    written, shelved = as_written(shown), (await materials.items(db, PROBLEM_SHELF)).values()
+    own = {name: name for name in shown["problems"] if name not in written["problems"]}
+    strategies = await materials.names(db, STRATEGY_SHELF)
+    return {
+        "written": shown,
+        "added": added,
+        "conditions": await materials.names(db, CONDITION_SHELF),
+        "strategies": {row["strategy"]: row["strategy"] for row in shown["conditions"]}
+        | strategies,
+        "problems": {it.name: f"{it.value.title} (grade {it.value.grade})" for it in shelved} | own,
+    }

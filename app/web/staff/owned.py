@@ -1,0 +1,27 @@
+"""Find a study or a class for a member of staff. Another's is as if it did not exist."""
+
+from typing import Annotated
+
+from fastapi import HTTPException, Query
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import Account, Role, SchoolClass, Study
+from app.decoding import storable
+from app.staff.classes import ClassSummary, own_classes
+from app.staff.studies import is_own
+
+PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
+
+
+async def own_study(db: AsyncSession, account: Account, slug: str) -> Study:
+    study = await db.scalar(select(Study).where(Study.slug == storable(slug), is_own(account)))
+    if study is None or account.role != Role.RESEARCHER:
+        raise HTTPException(404, "You have no study of that name.")
+    return study
+
+
+async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassSummary:
+    for summary in await own_classes(db, account, SchoolClass.id == storable(class_id)):
+        return summary
+    raise HTTPException(404, "You have no such class.")

@@ -1,0 +1,178 @@
+"""A researcher's studies: make one, see where it stands, preview it, open it and close it."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.content.documents import MAX_YAML_BYTES
+from app.content.mistakes import Mistakes, checked
+from app.db.events import Act
+from app.db.studies import is_demo
+from app.db.tables import Account, Role, SchoolClass, StudyState
+from app.errors import UserError
+from app.staff import lifecycle, studies
+from app.staff.classes import own_classes
+from app.staff.erasure import delete_draft
+from app.staff.team import accounts
+from app.study.assembly import doubts
+from app.study.codes import printed
+from app.study.languages import LANGUAGES
+from app.study.plan import estimate
+from app.study.protocol import Protocol, paper_study
+from app.web.access import Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import go_to, page, yaml_file
+from app.web.staff.owned import own_study
+
+router = APIRouter(prefix="/staff/studies")
+
+
+@router.get("")
+async def study_list(request: Request, room: Room, account: Researcher) -> Response:
+    return await _list_page(request, room, account)
+
+
+@router.post("/-/new")
+async def new_study(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    template = paper_study(next((it for it in LANGUAGES if it == form.text("language")), "en"))
+    title = form.text("title").strip() or template.title
+    async with room.database.write() as db:
+        named = {"title": title, "slug": await studies.free_slug(db, title)}
+        try:
+            protocol = checked(Protocol, template.written() | named)
+        except Mistakes as mistakes:
+            raise UserError(str(mistakes)) from None
+        await studies.create(db, protocol, Act(account, room.clock()), "from the paper's study")
+    return _to_study(request, protocol.slug)
+
+
+@router.post("/-/import")
+async def take_file(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    try:
+        document = await form.document()
+        protocol = await asyncio.to_thread(document.read, Protocol)
+        async with room.database.read() as db:
+            try:
+                await studies.design_for(db, protocol, request.app.state.settings)
+            except Mistakes as mistakes:
+                raise document.refusal(mistakes.found) from None
+        slug = await _add(room, account, protocol, protocol.slug, "from a file")
+    except UserError as error:
+        return await _list_page(request, room, account, str(error))
+    return _to_study(request, slug)
+
+
+@router.get("/{slug}")
+async def overview(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await studies.protocol_in(db, study)
+        classes = await own_classes(db, account, SchoolClass.study_id == study.id)
+        values: dict[str, Any] = {
+            "versions": await studies.frozen_versions(db, study),
+            "members": await studies.researchers_of(db, study),
+            "researchers": [it for it in await accounts(db) if it.role == Role.RESEARCHER],
+        }
+        try:
+            design = await studies.design_now(db, study, request.app.state.settings)
+            found = [*doubts(protocol, design, room.clock().date())]
+            values |= {"design": design, "mistake": "", "doubts": [] if is_demo(study) else found}
+        except Mistakes as mistakes:
+            values |= {"design": None, "mistake": str(mistakes), "doubts": []}
+    codes, weights = sum(it.codes for it in classes), [it.weight for it in protocol.conditions]
+    return page(
+        request,
+        "staff/study/overview.html",
+        study=study,
+        protocol=protocol,
+        frozen=studies.is_frozen(study),
+        demo=is_demo(study),
+        classes=classes,
+        codes=codes,
+        estimate=await asyncio.to_thread(estimate, protocol.analysis, weights, codes),
+        destination=room.destination,
+        **values,
+    )
+
+
+@router.get("/{slug}/file")
+async def give_file(room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.read() as db:
+        protocol = await studies.protocol_in(db, await own_study(db, account, slug))
+    return yaml_file(protocol.slug, protocol.as_file())
+
+
+@router.post("/{slug}/copy")
+async def copy(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.read() as db:
+        protocol = await studies.protocol_in(db, await own_study(db, account, slug))
+    protocol = protocol.model_copy(update={"title": f"{protocol.title[:190]} (copy)"})
+    return _to_study(request, await _add(room, account, protocol, f"{slug}-copy", f"from {slug}"))
+
+
+@router.post("/{slug}/state")
+async def change_state(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    settings, act = request.app.state.settings, Act(account, room.clock())
+    async with room.database.write() as db:
+        study = await own_study(db, account, slug)
+        match form.text("state"):
+            case StudyState.PILOT:
+                await lifecycle.start_pilot(db, study, settings, act)
+            case StudyState.OPEN:
+                confirmed, seen = bool(form.text("embedded")), form.text("hash")
+                await lifecycle.open_study(
+                    db, study, settings, act, embedded_confirmed=confirmed, seen=seen
+                )
+            case StudyState.CLOSED:
+                await lifecycle.close_study(db, study, act)
+            case _:
+                raise UserError("Choose a state: pilot, open or closed.")
+    return _to_study(request, slug)
+
+
+@router.post("/{slug}/preview")
+async def preview(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.write() as db:
+        study, act = await own_study(db, account, slug), Act(account, room.clock())
+        code = await lifecycle.preview_code(db, study, request.app.state.settings, act)
+        language = (await studies.protocol_in(db, study)).language
+    return go_to(request, f"/?lang={language}#{printed(code)}", taken=True)
+
+
+@router.post("/{slug}/researchers")
+async def set_researchers(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        study = await own_study(db, account, slug)
+        await studies.set_researchers(db, study, form.all("member"), Act(account, room.clock()))
+    return _to_study(request, slug)
+
+
+@router.post("/{slug}/delete")
+async def delete(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.write() as db:
+        await delete_draft(db, await own_study(db, account, slug), Act(account, room.clock()))
+    return go_to(request, "/staff/studies", taken=True)
+
+
+async def _add(room: Room, account: Account, protocol: Protocol, wanted: str, whence: str) -> str:
+    async with room.database.write() as db:
+        protocol = protocol.model_copy(update={"slug": await studies.free_slug(db, wanted)})
+        return (await studies.create(db, protocol, Act(account, room.clock()), whence)).slug
+
+
+def _to_study(request: Request, slug: str) -> Response:
+    return go_to(request, f"/staff/studies/{slug}", taken=True)
+
+
+async def _list_page(request: Request, room: Room, account: Account, mistake: str = "") -> Response:
+    async with room.database.read() as db:
+        own = [
+            (it, await studies.protocol_in(db, it)) for it in await studies.own_studies(db, account)
+        ]
+    values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES}
+    return page(request, "staff/study/list.html", 400 if mistake else 200, **values)

@@ -1,0 +1,108 @@
+"""A study as its form holds it: perhaps half-written, so not yet a `Protocol`."""
+
+import json
+from itertools import count
+from typing import Any
+
+from app.errors import UserError
+from app.study.plan import AnalysisPlan
+from app.study.protocol import LIMITS, MOST, Protocol
+from app.web.forms import Fields
+from app.web.staff.strategy_form import Written
+
+_LINES = ("slug", "title", "language", "minutes", "greeting", "purpose", "contact", "keep_until")
+_TICKS = ("guardian_consent", "posttest_later")
+# What a condition's row can change. Whatever else its file changes is carried along, unseen.
+_CHANGES = ("based_on", "strategy", "placement", "model")
+_QUESTION = {"id": "", "text": "", "answer": "", "tolerance": ""}
+_AGREEMENT = "Strongly disagree\nDisagree\nIn between\nAgree\nStrongly agree"
+_BLANK_ROWS: dict[str, Written] = {
+    "conditions": dict.fromkeys(("name", "weight", "more", *_CHANGES), ""),
+    "questionnaire": dict.fromkeys(("id", "text", "kind", "labels", "optional"), ""),
+    "pretest": _QUESTION,
+    "posttest": _QUESTION,
+}
+
+
+def to_form(protocol: Protocol) -> Written:
+    shown = protocol.written()
+    own = {it["id"]: it for it in shown["problems"] if not isinstance(it, str)}
+    shown["carried"] = json.dumps({"problems": own, "strategies": shown["strategies"]})
+    shown["problems"] = [it if isinstance(it, str) else it["id"] for it in shown["problems"]]
+    for arm in shown["conditions"]:
+        more = {key: value for key, value in arm.items() if key not in _BLANK_ROWS["conditions"]}
+        arm |= _BLANK_ROWS["conditions"] | arm | {"more": json.dumps(more) if more else ""}
+        arm["based_on"] = arm["based_on"] or arm["name"]
+    for row, item in zip(shown["questionnaire"], protocol.questionnaire, strict=True):
+        row["kind"] = "scale" if item.scale else "options" if item.options else "free_text"
+        row |= {"labels": "\n".join(item.choices.values()), "optional": item.optional}
+    return shown
+
+
+def from_form(form: Fields) -> Written:
+    shown: Written = {key: form.text(key) for key in (*_LINES, *LIMITS, "assent", "carried")}
+    shown |= {key: bool(form.text(key)) for key in _TICKS}
+    shown["problems"] = form.all("problems")
+    shown["analysis"] = {key: form.text(f"analysis-{key}") for key in AnalysisPlan.model_fields}
+    shown["analysis"]["exclude"] = form.all("analysis-exclude")
+    for section, blank in _BLANK_ROWS.items():
+        labels = form.all(section)[: MOST[section] + 1]
+        shown[section] = [{key: form.text(f"{section}.{n}.{key}") for key in blank} for n in labels]
+    return shown
+
+
+def as_written(shown: Written) -> Written:
+    """What the same study's file would hold."""
+    carried = _carried(shown["carried"])
+    own = carried.get("problems") if isinstance(carried.get("problems"), dict) else {}
+    written = {key: value for key, value in shown.items() if key != "carried"}
+    written["problems"] = [(own or {}).get(name, name) for name in shown["problems"]]
+    written["strategies"] = carried.get("strategies", [])
+    written["conditions"] = [_arm(row) for row in shown["conditions"]]
+    written["questionnaire"] = [_item(row) for row in shown["questionnaire"]]
+    for sitting in ("pretest", "posttest"):
+        written[sitting] = [row | {"tolerance": row["tolerance"] or 0} for row in shown[sitting]]
+    return written
+
+
+def reshaped(form: Fields) -> tuple[Written, str]:
+    """With the row added or removed that the form asks for, and the new row's id."""
+    shown, added = from_form(form), form.text("add")
+    section, _, label = form.text("remove").partition(".")
+    if section in _BLANK_ROWS:
+        shown[section] = [row for n, row in enumerate(shown[section]) if str(n) != label]
+    if added == "same_test":
+        asked = {row["id"] for row in shown["posttest"]}
+        shown["posttest"] += [row for row in shown["pretest"] if row["id"] not in asked]
+    if added not in _BLANK_ROWS:
+        return shown, ""
+    rows, key = shown[added], "name" if added == "conditions" else "id"
+    if len(rows) >= MOST[added]:
+        raise UserError(f"A study may have {MOST[added]} of these at most.")
+    stem = {"conditions": "V", "questionnaire": "item"}.get(added, "q")
+    name = next(f"{stem}{n}" for n in count(1) if all(row[key] != f"{stem}{n}" for row in rows))
+    start = {"weight": 1, "based_on": name if name in ("V2", "V3", "V4") else "V1"}
+    start |= {"kind": "scale", "labels": _AGREEMENT, key: name}
+    rows.append({key: start.get(key, "") for key in _BLANK_ROWS[added]})
+    return shown, f"{added}-{len(rows) - 1}"
+
+
+def _arm(row: Written) -> Written:
+    changes = {key: row[key].strip() for key in _CHANGES if row[key]}
+    if changes.get("based_on") == row["name"]:
+        del changes["based_on"]
+    return _carried(row["more"]) | {"name": row["name"].strip(), "weight": row["weight"], **changes}
+
+
+def _item(row: Written) -> Written:
+    labels = [label.strip() for label in row["labels"].split("\n") if label.strip()]
+    how = {"scale": {"scale": labels}, "options": {"options": labels}}
+    item = {"id": row["id"], "text": row["text"], "optional": bool(row["optional"])}
+    return item | how.get(row["kind"], {"free_text": True})
+
+
+def _carried(text: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(text or "{}"))
+    except (ValueError, TypeError, RecursionError):
+        raise UserError("This form did not arrive properly. Reload the page.") from None

@@ -1,0 +1,2 @@
+// A page with mathematics to read, and no chat.
+typeset(document);

@@ -1,0 +1,21 @@
+"""All the English that needs a translation."""
+
+import jinja2
+
+from app.content.problem import load_problem
+from app.resources import TEMPLATES
+from app.study.assembly import ANSWER_IN
+from app.study.protocol import paper_study
+from app.tutor.tutor import default_prompts
+
+
+def translatable():
+    jinja, study = jinja2.Environment(extensions=["jinja2.ext.i18n"]), paper_study()
+    for path in sorted(TEMPLATES.rglob("*.html")):
+        yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
+    texts = [ANSWER_IN, default_prompts().greeting, study.assent, study.purpose]
+    for item in study.questionnaire:
+        texts += [item.text, *item.scale]
+    for problem in map(load_problem, study.problems):
+        texts += [problem.title, problem.statement]
+    yield from (text.strip() for text in texts)
