@@ -109,8 +109,6 @@ def _prepare_sqlite(connection: Any, _: Any) -> None:
     for pragma in pragmas:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-    # SQLite's own knows only ASCII, so a search for élève would miss Élève.
-    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, exists, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
@@ -41,8 +41,10 @@ class Search:
 
     @property
     def turns(self) -> ColumnElement[bool]:
-        texts = (Turn.student_text, Turn.tutor_text)
-        return or_(*(func.lower(it).contains(self.words.lower(), autoescape=True) for it in texts))
+        # Each case is spelt out, because SQLite, and Postgres in some locales, fold only ASCII.
+        cases = (sorted({it, it.lower(), it.upper()}) for it in self.words)
+        pattern = "".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases)
+        return Turn.student_text.regexp_match(pattern) | Turn.tutor_text.regexp_match(pattern)
 
     def narrowed(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
         query = query.where(Study.id.in_(self.studies))

@@ -112,16 +112,16 @@ class School:
         member.join(self.lead.link("invite", role=role), username or role)
         return member
 
-    def export_to(self, folder, study):
+    def export_to(self, folder, study, **options):
         async def export():
             async with open_database(self.settings) as database:
-                await export_study(database, study, folder, self.clock())
+                await export_study(database, study, folder, self.clock(), **options)
 
         run(export())
 
-    def export(self, study):
+    def export(self, study, pilot=False):
         with tempfile.TemporaryDirectory() as folder:
-            self.export_to(Path(folder), study)
+            self.export_to(Path(folder), study, formats=["csv", "jsonl"], pilot=pilot)
             return Export(Path(folder))
 
 
@@ -130,6 +130,9 @@ class Export:
         self.sessions = _rows(folder / "sessions.csv")
         self.turns = _rows(folder / "turns.csv")
         self.responses = _rows(folder / "responses.csv")
+        self.tests = _rows(folder / "tests.csv")
+        self.participants = _rows(folder / "participants.csv")
+        self.events = _rows(folder / "events.csv")
         self.records = _lines(folder / "records.jsonl")
         self.designs = _lines(folder / "designs.jsonl")
 

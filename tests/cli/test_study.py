@@ -1,0 +1,50 @@
+import csv
+import io
+import json
+
+import pytest
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+def test_a_study_runs_from_its_file_to_erasure(stratl, school, tmp_path):
+    file = stratl("study", "template").stdout.replace(
+        "guardian_consent: false", "guardian_consent: true"
+    )
+    assert stratl("study", "create", "-", stdin=file).stdout == "productive-failure\n"
+    assert stratl("study", "show", "Productive-Failure").stdout == file
+    key = stratl("roster", "import", "productive-failure", "-", stdin="Zoë Quibble\nAl Turing\n")
+    first, second = csv.DictReader(io.StringIO(key.stdout))
+    assert (first["name"], second["class"]) == ("Zoë Quibble", "Class 1")
+
+    frozen = stratl("study", "open", "productive-failure").stdout.strip()
+    stratl("study", "consent", "productive-failure", first["code"], second["participant_id"])
+    stratl("study", "withdraw", "productive-failure", second["code"])
+    paths = [school.device().log_in(it["code"]).url.path for it in (first, second)]
+    assert paths == ["/assent", "/paper"]
+    assert [it["hash"] for it in school.export("productive-failure").designs] == [frozen]
+
+    past = file.replace("keep_until: null", "keep_until: 2020-01-01")
+    amended = stratl("study", "amend", "productive-failure", "-", "--reason", "Done", stdin=past)
+    assert "warning: the date to keep the data until is past" in amended.stderr
+    assert "would erase the data of 2 codes" in stratl("erase", "--dry-run").stdout
+    assert json.loads(stratl("erase", "--json").stdout)["participants"] == {"productive-failure": 2}
+    assert school.export("productive-failure").participants == []
+
+
+def test_a_wrong_file_changes_nothing_and_the_embedded_model_needs_confirming(stratl, school):
+    file = stratl("study", "show", "demo").stdout
+    assert "already a study 'demo'" in stratl.mistake("study", "create", "-", stdin=file)
+    wrong = file.replace("name: V2", "name: V9")
+    said = stratl.mistake("study", "create", "-", "--slug", "mine", stdin=wrong)
+    assert "line 10: There is no condition named 'V9'" in said
+
+    stratl.settings |= {"OPENAI_BASE_URL": "", "OPENAI_API_KEY": ""}
+    assert stratl("study", "create", "-", "--slug", "mine", stdin=file).stdout == "mine\n"
+    assert "unfit for a study" in stratl.mistake("study", "open", "mine")
+    frozen = stratl("study", "open", "mine", "--embedded").stdout.strip()
+    listed = json.loads(stratl("study", "list", "--json").stdout)["studies"]
+    assert listed[1] == {"slug": "mine", "state": "open", "hash": frozen}
