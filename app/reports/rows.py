@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.db.tables import Answer, Response, Session, Turn
+from app.db.tables import Session
 from app.reports import datasets
 from app.reports.columns import (
     EVENTS,
@@ -49,7 +49,7 @@ class Reading:
             for batch in await self._with_answers(rows, ids):
                 yield batch
             # To sort all turns at once, the database would spill their text to temporary files.
-            async for own in self._cells(TURNS, turns.where(Turn.session_id.in_(ids))):
+            async for own in self._cells(TURNS, turns.where(Session.id.in_(ids))):
                 yield TURNS, own
         for table, query in ((PARTICIPANTS, datasets.participants), (EVENTS, datasets.events)):
             async for rows in self._cells(table, query(self.study_id, self.pilot)):
@@ -96,7 +96,7 @@ class Reading:
         query = datasets.responses(self.study_id, self.pilot).add_columns(Session.design_id)
         rows: list[Row] = []
         for session_id, item, value, design_id in await self.db.execute(
-            query.where(Response.session_id.in_(ids))
+            query.where(Session.id.in_(ids))
         ):
             label = self.versions.item(design_id, item).choices.get(value)
             rows.append((session_id, item, value, label))
@@ -105,7 +105,7 @@ class Reading:
         return rows
 
     async def _tests(self, ids: list[str], variables: dict[str, list[Cell]]) -> list[Row]:
-        query = datasets.answers(self.study_id, self.pilot).where(Answer.session_id.in_(ids))
+        query = datasets.answers(self.study_id, self.pilot).where(Session.id.in_(ids))
         rows: list[Row] = []
         for session_id, sitting, item, text, design_id in await self.db.execute(query):
             right = self.versions.mark(design_id, sitting, item, text)
