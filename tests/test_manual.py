@@ -11,6 +11,8 @@ from app.content.problem import load_problem
 from app.llm.chat import Ending
 from app.resources import PROBLEMS
 from app.settings import Settings
+from app.study.plan import AnalysisPlan
+from app.study.protocol import Protocol
 from app.study.recipe import Recipe, load_recipe, make_tutor
 from app.tutor.select import select
 from app.tutor.strategy import load_strategy
@@ -53,6 +55,12 @@ def test_the_example_condition_works_and_every_setting_of_one_is_explained(tmp_p
     tutor = make_tutor(load_recipe(str(tmp_path / "own.yaml")), settings)
     assert (tutor.steering.strategy.name, tutor.model.temperature) == ("constant-released", 0.7)
     assert [key for key in Recipe.model_fields if f"`{key}`" not in page("files")] == []
+
+
+def test_the_example_study_works_and_every_key_of_one_is_explained(school):
+    assert school.lead.upload("studies", blocks("studies", "yaml")[0]).url.path.endswith("/spring")
+    keys = [*Protocol.model_fields, *AnalysisPlan.model_fields]
+    assert [key for key in keys if f"`{key}`" not in page("studies")] == []
 
 
 def test_the_bank_is_listed_as_it_is():

@@ -3,12 +3,13 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from app.cli import students
 from app.cli.arguments import AsJson, StudySlug
+from app.study.languages import Language
 
 commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -19,7 +20,7 @@ Embedded = Annotated[bool, typer.Option("--embedded", help="Confirm the embedded
 
 
 @commands.command()
-def template(language: Literal["en", "fr", "de"] = "en") -> None:
+def template(language: Language = "en") -> None:
     """Print the file of the paper's study, to start from."""
     from app.study.protocol import paper_study
 

@@ -49,8 +49,8 @@ async def _export(order: dict[str, Any], folder: Path) -> None:
 
 def _pack(folder: Path, archive: BinaryIO) -> None:
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as packed:
-        for file in sorted(it for it in folder.rglob("*") if it.is_file()):
-            packed.write(file, file.relative_to(folder))
+        for file in sorted(folder.iterdir()):
+            packed.write(file, file.name)
 
 
 def _refuse(message: str) -> None:

@@ -1,17 +1,10 @@
 """CSV with the exact text, for programs; and guarded, for spreadsheets."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.reports.columns import Cell, Row
-
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
-# Where the decimal mark is a comma, Excel splits on semicolons and misses our quotes. So a cell
-# may also begin after a semicolon, a tab or a line break. Some read full-width signs as ASCII.
-_BEFORE_A_FORMULA = re.compile(
-    r'[;\t\r\n](?=(?:"|[^\S\t\r\n])*+[=+@\uff1d\uff0b\uff20\uff0d-])',
-)
+from app.content.spreadsheets import guarded
+from app.reports.columns import Row
 
 
 class CsvFile:
@@ -20,7 +13,6 @@ class CsvFile:
     encoding = "utf-8"
 
     def __init__(self, path: Path, header: Sequence[str]) -> None:
-        path.parent.mkdir(exist_ok=True)
         self.path = path
         self._write("w", [header])
 
@@ -36,7 +28,7 @@ class GuardedCsvFile(CsvFile):
     encoding = "utf-8-sig"  # Without a byte-order mark, Excel misreads accents.
 
     def add(self, rows: Sequence[Row]) -> None:
-        super().add([[guarded(cell) for cell in row] for row in rows])
+        super().add([[guarded(it) if isinstance(it, str) else it for it in row] for row in rows])
 
 
 def _line(row: Row) -> str:
@@ -49,11 +41,3 @@ def _line(row: Row) -> str:
             cell = '"' + cell.replace('"', '""') + '"'
         cells.append(cell)
     return ",".join(cells) + "\r\n"
-
-
-def guarded(cell: Cell) -> Cell:
-    """With an apostrophe before whatever a spreadsheet could run."""
-    if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
-        return cell
-    text = _BEFORE_A_FORMULA.sub(lambda found: f"{found[0]}'", f"\n{cell}")[1:]
-    return f"'{text}" if text.startswith(("\t", "\r", "\n")) else text

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Label, Select, case, false, func, literal, null, select
+from sqlalchemy import ColumnElement, Label, Select, case, false, func, null, select
 from sqlalchemy.orm import QueryableAttribute
 
+from app.db.status import is_overdue, status_at
 from app.db.tables import (
     NOT_DRAWN,
     Answer,
@@ -19,23 +20,13 @@ from app.db.tables import (
     Session,
     SessionStatus,
     Turn,
-    UtcTime,
 )
 
 Query = Select[*tuple[Any, ...]]
 
 
 def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
-    moment = literal(now, UtcTime())
-    active = Session.status == SessionStatus.ACTIVE
-    # A session whose time ran out while no server was running is not yet marked so.
-    overdue = active & ~Session.pretest_due & (Session.deadline <= moment)
-    left = (active | (Session.status == SessionStatus.TIMED_OUT)) & (Session.abandon_at <= moment)
-    status = case(
-        (left, SessionStatus.ABANDONED.value),
-        (overdue, SessionStatus.TIMED_OUT.value),
-        else_=Session.status,
-    )
+    ended_at = case((is_overdue(now), Session.deadline), else_=Session.ended_at)
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
     columns = select(
@@ -44,9 +35,9 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         Participant.class_id,
         func.nullif(Session.condition, "").label("condition"),
         func.nullif(Session.problem, "").label("problem"),
-        status.label("status"),
+        status_at(now).label("status"),
         _if_took_part("started_at", Session.started_at),
-        _if_took_part("ended_at", case((overdue, Session.deadline), else_=Session.ended_at)),
+        _if_took_part("ended_at", ended_at),
         _if_took_part("n_turns", n_turns),
         null().label("pf_score"),
         null().label("n_rsms"),

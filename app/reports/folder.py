@@ -1,6 +1,5 @@
 """An export's folder. Its README.txt lists the files, so the next export knows which are ours."""
 
-import contextlib
 import re
 from datetime import datetime
 from pathlib import Path
@@ -10,8 +9,13 @@ from app.reports.columns import DESIGNS, RECORDS, TABLES
 from app.reports.rows import iso_time
 
 README = "README.txt"
-GUARDED_CSV = "spreadsheet/{}.csv"
+GUARDED_CSV = "{}-spreadsheet.csv"
 
+# Programs rely on these being overwritten, whatever the folder held.
+_ALWAYS_REPLACED = {
+    *(README, "sessions.csv", "turns.csv", "responses.csv"),
+    *("study.xlsx", "records.jsonl", "designs.jsonl"),
+}
 _OPENING = "This folder is an export of a StratL study. session_id joins its files."
 
 
@@ -60,21 +64,17 @@ def write_readme(folder: Path, slug: str, now: datetime, pilot: bool) -> None:
 def replace_export(out: Path, scratch: Path) -> None:
     """No file of the earlier export stays, since it may hold a withdrawn student's words."""
     earlier, written = _listed(out), [README, *_present(scratch)]
-    if others := [name for name in written if name not in earlier and (out / name).exists()]:
+    ours = earlier | _ALWAYS_REPLACED
+    if others := [name for name in written if name not in ours and (out / name).exists()]:
         raise UserError(
             f"Cannot write the export to {out}: it would overwrite {', '.join(others)}, which no "
             f"{README} there lists as an earlier export's. Choose another folder, or move them."
         )
-    for name in written:
-        (out / name).parent.mkdir(exist_ok=True)
     for name in earlier.difference(written):
         (out / name).unlink(missing_ok=True)
     # The list goes first, so that it names every file even if a later move fails.
     for name in written:
         (scratch / name).replace(out / name)
-    for subfolder in {(out / name).parent for name in earlier} - {out}:
-        with contextlib.suppress(OSError):
-            subfolder.rmdir()  # Only if it is empty.
 
 
 def _present(folder: Path) -> list[str]:

@@ -11,6 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.class_list import Pupil
+from app.content.spreadsheets import guarded
 from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants
 from app.db.tables import Participant, SchoolClass, Study
@@ -71,10 +72,6 @@ def key_as_csv(slips: Iterable[Slip]) -> str:
     writer.writeheader()
     writer.writerows({k: guarded(v) for k, v in slip.written().items()} for slip in slips)
     return key.getvalue()
-
-
-def guarded(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 async def _add(db: AsyncSession, study: Study, pupils: dict[str, Pupil], act: Act) -> None:

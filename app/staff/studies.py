@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import count
 
@@ -10,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.documents import MAX_YAML_BYTES
+from app.content.fields import SLUG
 from app.db.events import Act, Kind
 from app.db.studies import add_study, add_version, current_version, is_demo
 from app.db.tables import Account, DesignVersion, Event, Member, Role, Session, Study, StudyState
@@ -89,7 +91,10 @@ async def design_now(db: AsyncSession, study: Study, settings: Settings) -> Desi
 
 async def free_slug(db: AsyncSession, wanted: str) -> str:
     taken = {*await db.scalars(select(Study.slug))}
-    stem = re.sub(r"[^a-z0-9_]+", "-", wanted.lower())[:40].strip("-_") or "study"
+    if re.fullmatch(SLUG, wanted) and wanted.lower() not in taken:
+        return wanted.lower()
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", wanted.casefold()))
+    stem = re.sub(r"[^a-z0-9_]+", "-", plain)[:56].strip("-_") or "study"
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in candidates if slug not in taken)
 

@@ -56,10 +56,13 @@ def test_a_file_that_is_not_ours_is_not_overwritten(stored):
     stored.out.mkdir()
     (stored.out / "README.txt").write_text("My notes on\n  codebook.md")
     (stored.out / "codebook.md").write_text("mine")
-    with pytest.raises(UserError, match=r"would overwrite README\.txt, codebook\.md, which"):
+    with pytest.raises(UserError, match=r"would overwrite codebook\.md, which"):
         stored.export("csv")
     assert stored.files() == {"README.txt", "codebook.md"}
     assert (stored.out / "codebook.md").read_text() == "mine"
+    (stored.out / "codebook.md").rename(stored.out / "turns.csv")
+    stored.export("csv")
+    assert (stored.out / "turns.csv").read_text().startswith("session_id")
 
 
 def test_an_earlier_export_survives_a_failure(stored, monkeypatch):

@@ -3,7 +3,7 @@ import csv
 import openpyxl
 import pytest
 
-from app.reports.csv_files import guarded
+from app.content.spreadsheets import guarded
 from app.reports.folder import GUARDED_CSV
 from tests.support.school import on_sqlite
 
@@ -31,7 +31,7 @@ def test_a_formula_is_guarded(typed, written):
 
 def test_numbers_and_words_are_left_alone():
     cells = ["-5", "+1", "-0.5", "-3,5", "-.5", "-1e-5", "x=-2", "a;b\tc", "'quoted'", "", -5, None]
-    assert [guarded(cell) for cell in cells] == cells
+    assert [guarded(str(cell)) for cell in cells] == [*map(str, cells)]
 
 
 @on_sqlite

@@ -182,7 +182,8 @@ def test_a_study_is_seen_by_its_own_researchers_alone(school):
     assert "<mark>Élan</mark> of mine" in other.get("/staff/sessions?words=éLAN").text
     assert session not in other.get("/staff/sessions?words=.*%5C(").text
 
-    theirs = other.submit("/staff/studies/-/new", title="Theirs").headers["hx-redirect"]
+    theirs = other.submit("/staff/studies/-/new", title="Leur Été").headers["hx-redirect"]
+    assert theirs == "/staff/studies/leur-ete"
     assert school.lead.get(theirs).status_code == 404
     school.lead.submit("/staff/team/remove", account=member)
     assert school.lead.get(theirs).status_code == 200

@@ -12,7 +12,7 @@ from app.db.studies import is_demo, tokens_spent
 from app.db.tables import SchoolClass, StudyState
 from app.errors import UserError
 from app.reports.download import zipped_export
-from app.reports.formats import FORMATS
+from app.reports.formats import FORMATS, described
 from app.reports.progress import progress_of
 from app.staff import studies
 from app.staff.classes import own_classes
@@ -125,13 +125,10 @@ async def download(
     async with room.database.read() as db:
         study = await own_study(db, account, slug)
     formats, pilot, now = form.all("format"), bool(form.text("pilot")), room.clock()
-    if not formats:
-        raise UserError("Tick at least one format.")
     settings = request.app.state.settings
     archive = await zipped_export(settings, study.slug, now, formats=formats, pilot=pilot)
     async with room.database.write() as db:
-        detail = ", ".join(formats) + (", with the pilot" if pilot else "")
-        Act(account, now).record(db, study.id, Kind.EXPORTED, detail)
+        Act(account, now).record(db, study.id, Kind.EXPORTED, described(formats, pilot))
 
     def pieces() -> Iterator[bytes]:
         with archive:
