@@ -11,7 +11,7 @@ from app.db.tables import Session, SessionStatus
 from app.tokens import hash_token
 
 # From when a student's time runs out, if they do not turn up for the questionnaire.
-ABANDONED_AFTER = timedelta(minutes=30)
+ABANDONED_AFTER = timedelta(hours=1)
 
 
 class Stage(Enum):

@@ -49,11 +49,11 @@ def read_class_list(data: bytes, source: str) -> ClassList:
     table = read_table(data, source, max_rows=MAX_STUDENTS + 500)
     if not table.rows:
         raise UserError(f"{source} is empty.")
-    header = _header(table.rows)
+    # Our own key holds nothing but pupils, whatever their names look like.
+    is_key = table.rows[0].cells == _KEY_COLUMNS
+    header = table.rows[0] if is_key else _header(table.rows)
     title = _title(table.rows, header, source)
     rows = table.rows[len(title) + bool(header) :]
-    # Our own key holds nothing but pupils, whatever their names look like.
-    is_key = header is not None and header.cells == _KEY_COLUMNS
     skipped = [] if is_key else _not_pupils(rows, header)
     rows = tuple(sorted(set(rows) - set(skipped), key=lambda row: row.number))
     if not rows:

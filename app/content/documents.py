@@ -86,6 +86,8 @@ def _syntax_mistake(error: yaml.MarkedYAMLError) -> tuple[int, str]:
         cause += " Indent with spaces, not tabs."
     elif "mapping values" in cause:
         cause += " Check the indentation, and put text that holds a colon in quotes."
+    elif "got '?'" in cause:
+        cause += " Within brackets, put text that holds a question mark in quotes."
     elif "escape" in cause:
         cause += " Put text that holds a backslash in single quotes, not double."
     elif error.context_mark and error.context_mark.line + 1 < line:

@@ -121,6 +121,7 @@ _WAIT = Column(
     "wait_ms", INTEGER, "Wait for the reply's first word (ms)", "On the server, from Send."
 )
 _ON_PAPER = "Missing for a student on paper."
+_AFTERWARDS = "Missing while the session is active, and for a student on paper."
 _UNTESTED = "Missing if the test was not handed in."
 
 SESSIONS = Table(
@@ -151,8 +152,8 @@ SESSIONS = Table(
         _PILOT,
         Column("pretest_at", TIME, "Pre-test handed in"),
         Column("posttest_at", TIME, "Post-test handed in"),
-        Column("prompt_tokens", INTEGER, "Tokens that the models read", _ON_PAPER),
-        Column("completion_tokens", INTEGER, "Tokens that the models wrote", _ON_PAPER),
+        Column("prompt_tokens", INTEGER, "Tokens that the models read", _AFTERWARDS),
+        Column("completion_tokens", INTEGER, "Tokens that the models wrote", _AFTERWARDS),
         Column("design_hash", NAME, "SHA-256 of that version of the design"),
         Column("pretest_score", INTEGER, "Pre-test: number right", _UNTESTED),
         Column("posttest_score", INTEGER, "Post-test: number right", _UNTESTED),

@@ -27,6 +27,7 @@ Query = Select[*tuple[Any, ...]]
 
 def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     ended_at = case((is_overdue(now), Session.deadline), else_=Session.ended_at)
+    over = status_at(now) != SessionStatus.ACTIVE
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
     columns = select(
@@ -49,8 +50,8 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _is_pilot(),
         Session.pretest_at,
         Session.posttest_at,
-        _if_took_part("prompt_tokens", Session.prompt_tokens),
-        _if_took_part("completion_tokens", Session.completion_tokens),
+        _if_took_part("prompt_tokens", case((over, Session.prompt_tokens))),
+        _if_took_part("completion_tokens", case((over, Session.completion_tokens))),
         DesignVersion.hash.label("design_hash"),
     )
     return _of_study(columns.select_from(Session).join(Participant), study_id, pilot)

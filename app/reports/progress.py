@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import PENDING
+from app.db.tables import PENDING, Session
 from app.llm.chat import Ending
 from app.reports import datasets
 
@@ -45,10 +45,10 @@ async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: boo
     session, own = rows.c, rows.c.pilot == int(pilot)
     tallies: dict[str, Tally] = defaultdict(Tally)
     cell = (session.condition, session.status, session.problem, session.class_id)
-    sums = (func.count(), func.sum(session.prompt_tokens), func.sum(session.completion_tokens))
-    for *key, count, read, written in await db.execute(
-        select(*cell, *sums).where(own).group_by(*cell)
-    ):
+    sums = (func.count(), func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
+    # The export gives a session's tokens only once its chat is over.
+    cells = select(*cell, *sums).where(own, Session.id == session.session_id).group_by(*cell)
+    for *key, count, read, written in await db.execute(cells):
         condition, status, problem, class_id = key
         tally = tallies[condition or ""]
         tally.statuses[status] += count

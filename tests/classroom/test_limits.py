@@ -38,7 +38,8 @@ def test_past_the_budget_a_message_is_kept_and_its_wait_is_given_back(school, mo
 def test_tokens_are_estimated_where_a_provider_reports_none(school, model):
     study = Study(school, conditions=["V2"])
     model.replies.append(Says("x" * 40, usage={}))
-    study.student().say("Hello")
+    (student := study.student()).say("Hello")
+    student.finish()
     (session,) = study.export().sessions
     read = sum(len(message["content"]) for message in model.requests[0]["messages"])
     assert (int(session["prompt_tokens"]), session["completion_tokens"]) == (read // 4, "10")

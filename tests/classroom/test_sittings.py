@@ -86,8 +86,8 @@ def test_a_student_who_never_reaches_the_questionnaire_has_abandoned(school):
         return [it["status"] for it in study.export().sessions]
 
     assert statuses(16) == ["active", "timed_out", "finished"]
-    assert statuses(46) == ["abandoned", "abandoned", "finished"]
+    assert statuses(76) == ["abandoned", "abandoned", "finished"]
     students[0].post("/pretest")
     students[1].post("/questionnaire")
-    assert statuses(47)[0] == "active"
-    assert statuses(48)[1] == "timed_out"
+    assert statuses(77)[0] == "active"
+    assert statuses(78)[1] == "timed_out"

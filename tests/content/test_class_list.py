@@ -1,4 +1,3 @@
-import csv
 import io
 import zipfile
 from contextlib import suppress
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 
 from app.content.class_list import MAX_CLASS_LIST_BYTES, MAX_STUDENTS, Pupil, read_class_list
 from app.errors import UserError
+from app.staff.enrolment import Slip, key_as_csv
 
 NAMES = ["Anna Smith", "Jürgen Müller", "Léa Côté"]
 
@@ -187,13 +187,8 @@ ANY_NAME = st.lists(WORDS, min_size=1, max_size=3).map(" ".join) | st.sampled_fr
 
 @given(st.lists(st.tuples(ANY_NAME, st.sampled_from(["", "9B", "-9"])), min_size=1, max_size=8))
 def test_the_teachers_key_reads_back(pupils):
-    def guarded(cell):
-        return f"'{cell}" if cell.startswith(tuple("=+-@")) else cell
-
-    key = io.StringIO()
-    rows = [(guarded(name), "ABC-DEF", "p1", guarded(group)) for name, group in pupils]
-    csv.writer(key).writerows([("name", "code", "participant_id", "class"), *rows])
-    assert [(it.name, it.group) for it in read(key.getvalue()).pupils] == pupils
+    key = key_as_csv(Slip(name, "ABC-DEF", "p1", group) for name, group in pupils)
+    assert [(it.name, it.group) for it in read(key).pupils] == pupils
 
 
 PIECES = ["Name", "Vorname", "Class", "Anna", "9B", "Total", "sep=", "1.", *',;\t|"\n\n ']

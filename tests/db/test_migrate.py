@@ -75,4 +75,7 @@ def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settin
     assert [turn["intents"] for turn in export.turns] == ["guide_self_correction", "correct"]
     assert export.records[0]["record"] == stored["attempts"][0]["record"]
     assert [design["hash"] for design in export.designs] == [stored["designs"][0]["hash"]]
+    school.ahead += timedelta(minutes=20)
+    # Two calls of 120 tokens before the upgrade, and two after it.
+    assert school.export("v1").sessions[0]["prompt_tokens"] == "480"
     assert "Ivan, because he scores most" in page

@@ -53,6 +53,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one():
     ("more", "cause"),
     [
         ("minuts: 5", "line 5: 'minuts' is not a known key; did you mean 'minutes'?"),
+        ("pretest: [{id: a, text: Why?}]", "put text that holds a question mark in quotes"),
         ("minutes: 0", "line 5: minutes: it should be greater than or equal to 1."),
         ("language: it", "line 5: language: 'it' is not a choice"),
         ("keep_until: 01/02/2031", "line 5: keep_until: '01/02/2031' will not do"),
