@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.content.class_headings import Heading, heading, is_footer, is_section, is_title
+from app.content.spreadsheets import unguarded
 from app.content.tables import Row, read_table
 from app.errors import UserError
 
@@ -238,18 +239,13 @@ def _pupil(row: Row, layout: _Layout, source: str, *, tidy: bool) -> Pupil:
     name = " ".join(_INVISIBLE.sub("", " ".join(parts)).split())
     if not name or (tidy and re.fullmatch(r"[-?\s]+|#[A-Z/0]+[!?]?|\d+[.)]", name)):
         raise UserError(f"{where}: there is data but no name. Add the name, or delete the row.")
-    name = _unguarded(_NUMBERING.sub("", name) if tidy else name)
+    name = unguarded(_NUMBERING.sub("", name) if tidy else name)
     group = "" if layout.group is None else _INVISIBLE.sub("", row.cell(layout.group))
-    pupil = Pupil(row.number, name, _unguarded(" ".join(group.split())))
+    pupil = Pupil(row.number, name, unguarded(" ".join(group.split())))
     for what, text in (("name", pupil.name), ("class", pupil.group)):
         if len(text) > MAX_NAME_LENGTH:
             raise UserError(f"{where}: the {what} is longer than {MAX_NAME_LENGTH} characters.")
     return pupil
-
-
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return re.sub(r"^'(?=[-=+@])", "", cell)
 
 
 def _layout_notes(layout: _Layout) -> list[str]:
