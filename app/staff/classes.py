@@ -18,6 +18,7 @@ from app.db.tables import (
     Session,
     Study,
 )
+from app.decoding import storable
 from app.errors import UserError
 from app.staff.studies import is_own
 from app.study.codes import printed, read_code
@@ -50,7 +51,7 @@ async def own_classes(
 
 
 def as_class_name(typed: str) -> str:
-    name = " ".join(typed.split())
+    name = " ".join(storable(typed).split())
     if len(name) > MAX_CLASS_NAME_LENGTH:
         raise UserError(f"A class's name may have {MAX_CLASS_NAME_LENGTH} characters.")
     return name
@@ -109,7 +110,9 @@ async def participants_of(
 
 async def holder_of(db: AsyncSession, study: Study, typed: str) -> Participant:
     """By login code or by `participant_id`, both of which are in the teacher's key."""
-    named = (Participant.code == read_code(typed)) | (Participant.id == typed.strip().lower())
+    named = (Participant.code == read_code(typed)) | (
+        Participant.id == storable(typed).strip().lower()
+    )
     own = select(Participant).join(SchoolClass).where(SchoolClass.study_id == study.id, named)
     if (participant := await db.scalar(own)) is None:
         raise UserError(f"{study.slug} has no code or participant {typed[:40]!r}.")

@@ -15,6 +15,7 @@ from app.content.fields import SLUG
 from app.db.events import Act, Kind
 from app.db.studies import add_study, add_version, current_version, is_demo
 from app.db.tables import Account, DesignVersion, Event, Member, Role, Session, Study, StudyState
+from app.decoding import storable
 from app.errors import UserError
 from app.settings import EMBEDDED, Settings
 from app.staff.materials import library
@@ -131,7 +132,7 @@ async def change(
         if await db.scalar(select(exists().where(Study.slug == protocol.slug))):
             raise _taken(protocol.slug)
     if is_frozen(study):
-        await _amend(db, study, design, act, reason.strip(), embedded_confirmed)
+        await _amend(db, study, design, act, storable(reason).strip(), embedded_confirmed)
     else:
         old, new = before.written(), protocol.written()
         if edited := [key for key in new if key not in LIMITS and old[key] != new[key]]:

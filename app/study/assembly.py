@@ -15,7 +15,7 @@ from app.study.design import Condition, Design
 from app.study.languages import translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
-from app.study.recipe import Recipe, make_tutor
+from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts
 
@@ -115,10 +115,16 @@ def _tutor(arm: Arm, protocol: Protocol, settings: Settings, library: Library) -
     recipe = Recipe.model_validate(base.model_dump() | arm.changes)
     own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
     tutor = make_tutor(recipe, settings, lambda it: own.get(it.lower()) or library.strategy(it))
-    if protocol.language == "en":
-        return tutor
-    prompt = f"{tutor.prompts.tutor.rstrip()}\n\n{translator(protocol.language)(ANSWER_IN)}"
-    return tutor.model_copy(update={"prompts": tutor.prompts.model_copy(update={"tutor": prompt})})
+    return tutor if protocol.language == "en" else _speaking(tutor, protocol.language)
+
+
+def _speaking(tutor: Tutor, language: str) -> Tutor:
+    _, grammar = translator(language), tutor.model.grammar
+    prompt = f"{tutor.prompts.tutor.rstrip()}\n\n{_(ANSWER_IN)}"
+    grammar = grammar and grammar.replace(QUESTION_WORDS, _(QUESTION_WORDS))
+    prompts = tutor.prompts.model_copy(update={"tutor": prompt})
+    model = tutor.model.model_copy(update={"grammar": grammar})
+    return tutor.model_copy(update={"prompts": prompts, "model": model})
 
 
 def _problem(given: str | Problem, protocol: Protocol, library: Library) -> Problem:

@@ -31,11 +31,12 @@ CONDITIONS = Path(__file__).with_name("conditions")
 # sentence must be a question, so that a reply that would run on hands over to the student.
 # Sentences are bounded too, so that one that loops still ends before the token limit.
 # They hold no tags, because a reply that only echoes its steering would leave nothing to show.
-_THREE_SENTENCES = r"""
+QUESTION_WORDS = '"What" | "How" | "Why" | "Which" | "Can" | "Do"'
+_THREE_SENTENCES = rf"""
 root ::= sentence (space sentence (space question)?)?
-question ::= ("What" | "How" | "Why" | "Which" | "Can" | "Do") " " words "?"
+question ::= ({QUESTION_WORDS}) " " words "?"
 sentence ::= words [.?!]
-words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){1,240}
+words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){{1,240}}
 space ::= " " | "\n" | "\n\n"
 """
 

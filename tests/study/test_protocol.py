@@ -40,6 +40,12 @@ def test_the_template_is_the_papers_study():
     assert Design.model_validate(design.model_dump(mode="json")).hash() == design.hash()
 
 
+def test_the_embedded_model_is_not_made_to_start_a_french_question_in_english():
+    library = Library(load_recipe, load_strategy, load_problem)
+    grammar = make_design(paper_study("fr"), Settings(), library).tutor("V2").model.grammar
+    assert ('"Pourquoi"' in grammar, '"Can"' in grammar) == (True, False)
+
+
 def test_a_file_as_people_type_it_reads_like_a_clean_one():
     typed = read(
         "Slug: Mine\nTITLE: Mine\nconditions: V1; V2\nproblems: country\nLanguage: DE\n"

@@ -6,6 +6,7 @@ from app.content.problem import load_problem
 from app.resources import TEMPLATES
 from app.study.assembly import ANSWER_IN
 from app.study.protocol import paper_study
+from app.study.recipe import QUESTION_WORDS
 from app.tutor.tutor import default_prompts
 
 
@@ -13,7 +14,7 @@ def translatable():
     jinja, study = jinja2.Environment(extensions=["jinja2.ext.i18n"]), paper_study()
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
-    texts = [ANSWER_IN, default_prompts().greeting, study.assent, study.purpose]
+    texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):
