@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from app.cli import students
 from app.cli.arguments import AsJson, StudySlug
+from app.cli.students import codes, consent, release, withdraw
 from app.study.languages import Language
 
 commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_markup_mode=None)
@@ -111,7 +111,7 @@ def close(slug: StudySlug) -> None:
     on_study(slug, close_study)
 
 
-for command in (students.codes, students.consent, students.release, students.withdraw):
+for command in (codes, consent, release, withdraw):
     commands.command()(command)
 
 

@@ -27,7 +27,7 @@ class TableFiles:
             self._start_csv(GuardedCsvFile, GUARDED_CSV)
             self._book = Workbook(folder / "study.xlsx", spool=folder)
             for table in (SESSIONS, TURNS, RESPONSES, *[TESTS] * have_tests):
-                self._files[table].append(Sheet(self._book, table))
+                self._files[table].append(self._book.start_sheet(table.name, table.header))
         if "spss" in formats or "stata" in formats:
             self._labelled = [LabelledTable(it, spool=folder) for it in (wide, *TABLES[1:])]
             for labelled in self._labelled:

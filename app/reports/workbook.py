@@ -7,7 +7,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from app.reports.columns import TEXT, Row, Table
+from app.reports.columns import Cell, Row
 
 _ROWS_A_SHEET = 1_048_576
 
@@ -15,7 +15,7 @@ _ROWS_A_SHEET = 1_048_576
 class Workbook:
     """Rows are written in order, and not kept in memory."""
 
-    def __init__(self, path: Path, spool: Path) -> None:
+    def __init__(self, path: Path, spool: Path | None = None) -> None:
         # Its working files hold students' words, so they stay out of the system's folder.
         options = {"constant_memory": True, "tmpdir": spool, "use_zip64": True}
         self._book = xlsxwriter.Workbook(path, options)
@@ -23,12 +23,19 @@ class Workbook:
         # With this format, editing a cell that holds =2+3 does not turn it into a formula.
         self.text = self._book.add_format({"num_format": "@"})
 
-    def add_page(self, name: str, table: Table) -> Any:
+    def start_sheet(self, name: str, columns: Sequence[str]) -> "Sheet":
+        self._latest = Sheet(self, name, columns)
+        return self._latest
+
+    def add_row(self, cells: Sequence[Cell]) -> None:
+        self._latest.add([cells])
+
+    def add_page(self, name: str, columns: Sequence[str]) -> Any:
         page = self._book.add_worksheet(name)
         page.freeze_panes(1, 0)
-        for number, column in enumerate(table.columns):
-            page.set_column(number, number, 60 if column.type is TEXT else 24)
-            page.write_string(0, number, column.name, self._bold)
+        for number, column in enumerate(columns):
+            page.set_column(number, number, 60 if column.endswith("_text") else 24)
+            page.write_string(0, number, column, self._bold)
         return page
 
     def close(self) -> None:
@@ -41,9 +48,9 @@ class Workbook:
 class Sheet:
     """One table. If it is too long for a sheet, it goes on in another."""
 
-    def __init__(self, book: Workbook, table: Table) -> None:
-        self._book, self._table = book, table
-        self._start(table.name)
+    def __init__(self, book: Workbook, name: str, columns: Sequence[str]) -> None:
+        self._book, self._columns = book, columns
+        self._start(name)
 
     def add(self, rows: Sequence[Row]) -> None:
         text = self._book.text
@@ -51,7 +58,7 @@ class Sheet:
             if self._row == _ROWS_A_SHEET:
                 self._start(f"{self._page.name}+")
             for column, cell in enumerate(cells):
-                if isinstance(cell, int):
+                if isinstance(cell, int | float):
                     self._page.write_number(self._row, column, cell)
                 elif cell and cell.startswith("<r>") and cell.endswith("</r>"):
                     # XlsxWriter would take such a string for its own markup, and not escape it.
@@ -62,4 +69,4 @@ class Sheet:
             self._row += 1
 
     def _start(self, name: str) -> None:
-        self._page, self._row = self._book.add_page(name, self._table), 1
+        self._page, self._row = self._book.add_page(name, self._columns), 1

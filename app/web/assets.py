@@ -4,7 +4,6 @@ import gzip
 import hashlib
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
@@ -53,14 +52,7 @@ router = APIRouter(dependencies=[Depends(anyone)])
 
 @dataclass(frozen=True)
 class Asset:
-    """Kept in memory only once it is asked for: many lessons need none of the largest."""
-
-    files: tuple[Path, ...]
-
-    @cached_property
-    def body(self) -> bytes:
-        separator = b"\n;" if self.files[0].suffix == ".js" else b"\n"
-        return separator.join(file.read_bytes() for file in self.files)
+    body: bytes
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -70,20 +62,18 @@ class Asset:
 @cache
 def assets() -> dict[str, Asset]:
     found = {
-        f"fonts/{font.name}": Asset((font,)) for font in (STATIC / "vendor/katex/fonts").iterdir()
+        f"fonts/{font.name}": Asset(font.read_bytes())
+        for font in (STATIC / "vendor/katex/fonts").iterdir()
     }
     for name, files in BUNDLES.items():
-        found[name] = Asset(tuple(STATIC / file for file in files))
+        separator = b"\n;" if name.endswith(".js") else b"\n"
+        found[name] = Asset(separator.join((STATIC / file).read_bytes() for file in files))
     return found
 
 
 @cache
 def _version() -> str:
-    digest = hashlib.sha256()
-    for _, asset in sorted(assets().items()):
-        for file in asset.files:
-            digest.update(file.read_bytes())
-    return digest.hexdigest()[:10]
+    return hashlib.sha256(b"".join(it.body for _, it in sorted(assets().items()))).hexdigest()[:10]
 
 
 def asset_path(name: str) -> str:
