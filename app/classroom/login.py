@@ -17,6 +17,7 @@ from app.db.events import Kind, record_for
 from app.db.studies import current_design_id
 from app.db.tables import Participant, Run, SchoolClass, Session, SessionStatus, Study, StudyState
 from app.study.codes import read_code
+from app.study.design import Design
 from app.study.randomisation import draw
 from app.tokens import new_token
 from app.tutor.turn import briefings
@@ -119,9 +120,7 @@ async def _door(
     design = await room.designs.get(db, await current_design_id(db, study.id))
     # Apart from the class's draws, which must not depend on who stays out.
     paper = design.problem(draw(study.seed, participant.id, design.problem_weights, 0))
-    allowed = not participant.withdrawn_at and (
-        bool(participant.guardian_consent) or not design.guardian_consent
-    )
+    allowed = not participant.withdrawn_at and _has_consent(participant, design)
     return Door(
         participant_id=participant.id,
         language=design.language,
@@ -131,6 +130,10 @@ async def _door(
         title=paper.title,
         statement=paper.statement,
     )
+
+
+def _has_consent(participant: Participant, design: Design) -> bool:
+    return bool(participant.guardian_consent) or not design.guardian_consent
 
 
 def _run(study: Study, school_class: SchoolClass) -> Run | None:
@@ -164,7 +167,7 @@ async def _begin(
         raise Refusal(Reason.STUDY_CLOSED)
     design_id, now = await current_design_id(db, study.id), room.clock()
     design = await room.designs.get(db, design_id)
-    has_consent = participant.guardian_consent or not design.guardian_consent
+    has_consent = _has_consent(participant, design)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:
             raise Refusal(Reason.ASSENT_NEEDED)

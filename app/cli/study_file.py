@@ -8,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.cli.database import in_database, on_study
 from app.content.documents import Document
 from app.content.files import read_document
-from app.content.mistakes import Mistakes
 from app.db.events import Act
 from app.db.tables import Study
 from app.settings import load_settings
@@ -26,7 +25,8 @@ def create_from(file: Path, slug: str) -> str:
     protocol = gathered(document, file.parent)
 
     async def create(db: AsyncSession, act: Act) -> str:
-        design = await _design(db, document, protocol)
+        with document.with_lines():
+            design = await studies.design_for(db, protocol, load_settings())
         await studies.create(db, protocol, act)
         _warn(document, protocol, design, act)
         return protocol.slug
@@ -40,25 +40,13 @@ def amend_from(slug: str, file: Path, reason: str, *, refresh: bool, embedded: b
 
     async def amend(db: AsyncSession, study: Study, act: Act) -> str:
         await studies.lock(db, study)
-        design = await _design(db, document, protocol, study, refresh)
+        with document.with_lines():
+            design = await studies.design_for(db, protocol, load_settings(), study, refresh=refresh)
         await studies.change(db, study, protocol, design, act, reason, embedded_confirmed=embedded)
         _warn(document, protocol, design, act)
         return design.hash()
 
     return on_study(slug, amend)
-
-
-async def _design(
-    db: AsyncSession,
-    document: Document,
-    protocol: Protocol,
-    study: Study | None = None,
-    refresh: bool = False,
-) -> Design:
-    try:
-        return await studies.design_for(db, protocol, load_settings(), study, refresh=refresh)
-    except Mistakes as mistakes:
-        raise document.refusal(mistakes.found) from None
 
 
 def _warn(document: Document, protocol: Protocol, design: Design, act: Act) -> None:

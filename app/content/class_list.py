@@ -17,7 +17,7 @@ MAX_TITLE_ROWS = 20
 MAX_ROWS_NAMED = 10
 
 _NAMING = ("name", "first", "last", "pupil")
-_KEY_COLUMNS = ("name", "code", "participant_id", "class")
+KEY_COLUMNS = ("name", "code", "participant_id", "class")
 _ADD_A_HEADER = 'Put "Name" above the column of names, or "First name" and "Last name".'
 _NUMBERING = re.compile(r"^(?:\d{1,4}(?:[.)]| ?[-:] | )|[-*\u2022\u2013] ) ?(?=[^\W\d_])")
 _INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
@@ -51,7 +51,7 @@ def read_class_list(data: bytes, source: str) -> ClassList:
     if not table.rows:
         raise UserError(f"{source} is empty.")
     # Our own key holds nothing but pupils, whatever their names look like.
-    is_key = table.rows[0].cells == _KEY_COLUMNS
+    is_key = table.rows[0].cells == KEY_COLUMNS
     header = table.rows[0] if is_key else _header(table.rows)
     title = _title(table.rows, header, source)
     rows = table.rows[len(title) + bool(header) :]

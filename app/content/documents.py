@@ -1,7 +1,9 @@
 """YAML, read so that each mistake has its line, and written so that it reads back the same."""
 
+import contextlib
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,13 +40,19 @@ class Document:
         return next(self.lines[start] for start in starts if start in self.lines)
 
     def read(self, shape: type[Shape]) -> Shape:
-        try:
+        with self.with_lines():
             value = checked(shape, self.content)
-        except Mistakes as mistakes:
-            raise self.refusal(mistakes.found) from None
         if self.repeats:
             raise self.refusal([])
         return value
+
+    @contextlib.contextmanager
+    def with_lines(self) -> Iterator[None]:
+        """`Mistakes` in what this file holds become its refusal."""
+        try:
+            yield
+        except Mistakes as mistakes:
+            raise self.refusal(mistakes.found) from None
 
     def refusal(self, mistakes: list[MistakeAt]) -> FileMistakes:
         found = [(self.line(mistake.place), str(mistake)) for mistake in mistakes]

@@ -23,8 +23,9 @@ from app.reports.columns import (
     Row,
     Table,
 )
-from app.reports.versions import SITTINGS, Versions
+from app.reports.versions import Versions
 from app.reports.wide import ANSWER, ITEM, MARK, WideSessions
+from app.study.questions import SITTINGS
 
 _ROWS_AT_ONCE, _SESSIONS_AT_ONCE = 500, 50
 

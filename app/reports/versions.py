@@ -6,9 +6,7 @@ from app.db.tables import DesignVersion
 from app.study.answers import is_right
 from app.study.design import Design
 from app.study.questionnaire import Item
-from app.study.questions import Question, Sitting
-
-SITTINGS: tuple[Sitting, ...] = ("pretest", "posttest")
+from app.study.questions import SITTINGS, Question, Sitting
 
 
 class Versions:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.reports.columns import OPTION, SCALE, SESSIONS, TEXT, Column, Table, flag
-from app.reports.versions import SITTINGS, Versions
+from app.reports.versions import Versions
 from app.study.questionnaire import Item
-from app.study.questions import Question
+from app.study.questions import SITTINGS, Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
 # Each variable has a prefix, so that none is a reserved word or another column's name.

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.class_list import Pupil
+from app.content.class_list import KEY_COLUMNS, Pupil
 from app.content.spreadsheets import guarded
 from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants
@@ -29,8 +29,7 @@ class Slip:
     class_name: str
 
     def written(self) -> dict[str, str]:
-        columns = ("name", "code", "participant_id", "class")
-        return dict(zip(columns, vars(self).values(), strict=True))
+        return dict(zip(KEY_COLUMNS, vars(self).values(), strict=True))
 
 
 def unnamed(count: int) -> list[Pupil]:
@@ -68,7 +67,7 @@ async def enrol(
 def key_as_csv(slips: Iterable[Slip]) -> str:
     """For a spreadsheet, so a name that would run as a formula gets an apostrophe."""
     key = io.StringIO()
-    writer = csv.DictWriter(key, Slip("", "", "", "").written())
+    writer = csv.DictWriter(key, KEY_COLUMNS)
     writer.writeheader()
     writer.writerows({k: guarded(v) for k, v in slip.written().items()} for slip in slips)
     return key.getvalue()

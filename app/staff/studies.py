@@ -56,6 +56,11 @@ def is_frozen(study: Study) -> bool:
     return study.state in (StudyState.OPEN, StudyState.CLOSED)
 
 
+def takes_amendments(study: Study) -> bool:
+    """The demo is open too, but follows the settings."""
+    return is_frozen(study) and not is_demo(study)
+
+
 async def lock(db: AsyncSession, study: Study) -> None:
     """Against other staff, but not against a student whose event refers to the study."""
     await db.refresh(study, with_for_update={"key_share": True})

@@ -15,6 +15,7 @@ from app.study.design import Condition, Design
 from app.study.languages import translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
+from app.study.questions import SITTINGS
 from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts
@@ -54,7 +55,7 @@ def make_design(
     for number, given in enumerate(protocol.problems):
         with _noting(found, ("problems", number)):
             posed.append(problems.get(given) or _problem(given, protocol, library))
-    for sitting in ("pretest", "posttest"):
+    for sitting in SITTINGS:
         for number, question in enumerate(getattr(protocol, sitting)):
             try:
                 check_key(question.answer)

@@ -9,6 +9,7 @@ from app.frozen import Frozen
 from app.study.questionnaire import ItemId
 
 Sitting = Literal["pretest", "posttest"]
+SITTINGS: tuple[Sitting, ...] = ("pretest", "posttest")
 
 
 class Question(Frozen):

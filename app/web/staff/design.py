@@ -131,7 +131,7 @@ async def _review(
     review = StudyReview(shown, protocol, design=design)
     review.doubts = [*doubts(protocol, design, room.clock().date())]
     review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
-    if studies.is_frozen(study) and not is_demo(study):
+    if studies.takes_amendments(study):
         review.amends = differences(await studies.design_now(db, study, settings), design)
     return review
 
@@ -142,7 +142,7 @@ async def _outdated(
     """What would differ if a frozen study were made afresh, from today's materials and settings."""
     settings = request.app.state.settings
     with contextlib.suppress(Mistakes):
-        if studies.is_frozen(study) and not is_demo(study):
+        if studies.takes_amendments(study):
             afresh = await studies.design_for(db, protocol, settings)
             return differences(await studies.design_now(db, study, settings), afresh)
     return []

@@ -100,7 +100,7 @@ async def ethics_pack(request: Request, room: Room, account: Researcher, slug: s
             study=study,
             protocol=await studies.protocol_in(db, study),
             design=design,
-            frozen=studies.is_frozen(study) and not is_demo(study),
+            frozen=studies.takes_amendments(study),
             provider=design.provider or room.destination,
             researchers=[it.username for it in await accounts(db) if it.id in members],
             teachers=sorted({teacher.username for it in classes for teacher in it.teachers}),

@@ -53,10 +53,8 @@ async def take_file(request: Request, room: Room, account: Researcher, form: Sub
         document = await form.document()
         protocol = await asyncio.to_thread(document.read, Protocol)
         async with room.database.read() as db:
-            try:
+            with document.with_lines():
                 await studies.design_for(db, protocol, request.app.state.settings)
-            except Mistakes as mistakes:
-                raise document.refusal(mistakes.found) from None
         slug = await _add(room, account, protocol, protocol.slug, "from a file")
     except UserError as error:
         return await _list_page(request, room, account, str(error))

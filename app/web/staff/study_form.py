@@ -7,6 +7,7 @@ from typing import Any
 from app.errors import UserError
 from app.study.plan import AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
+from app.study.questions import SITTINGS
 from app.web.forms import Fields
 from app.web.staff.strategy_form import Written
 
@@ -60,7 +61,7 @@ def as_written(shown: Written) -> Written:
     written["strategies"] = carried.get("strategies", [])
     written["conditions"] = [_arm(row) for row in shown["conditions"]]
     written["questionnaire"] = [_item(row) for row in shown["questionnaire"]]
-    for sitting in ("pretest", "posttest"):
+    for sitting in SITTINGS:
         written[sitting] = [row | {"tolerance": row["tolerance"] or 0} for row in shown[sitting]]
     return written
 
