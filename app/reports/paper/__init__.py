@@ -1,0 +1,1 @@
+"""From an analysis's numbers to the tables, figures and words of a paper."""
