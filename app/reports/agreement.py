@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,12 @@ def _interval(resampled: Floats, size: int) -> tuple[float, float] | None:
     defined = resampled[~np.isnan(resampled)]
     if len(defined) < 0.975 * len(resampled):
         return None
-    low, high = np.quantile(defined, [0.025, 0.975])
+    # Plain percentiles are too narrow in small samples. These reach as far as a t interval does
+    # (Hesterberg's expanded interval). The series for t is within 0.004 from 9 degrees of freedom.
+    z, freedom = NormalDist().inv_cdf(0.975), size - 1
+    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    tail = NormalDist().cdf(-t * (size / freedom) ** 0.5)
+    low, high = np.quantile(defined, [tail, 1 - tail])
     return (float(low), float(high)) if high - low > _NOTHING else None
 
 
