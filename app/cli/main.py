@@ -6,7 +6,20 @@ import sys
 
 import typer
 
-from app.cli import doctor, export, problem, render, serve, staff, strategy, students, study, trace
+from app.cli import (
+    analyze,
+    doctor,
+    export,
+    problem,
+    render,
+    score,
+    serve,
+    staff,
+    strategy,
+    students,
+    study,
+    trace,
+)
 from app.errors import UserError
 
 cli = typer.Typer(
@@ -18,6 +31,8 @@ cli = typer.Typer(
 )
 cli.command()(serve.serve)
 cli.command()(export.export)
+cli.command()(analyze.analyze)
+cli.command()(score.score)
 cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)

@@ -1,0 +1,1 @@
+"""From an export's files to its numbers. The server never imports this."""

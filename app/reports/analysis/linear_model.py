@@ -1,0 +1,107 @@
+"""Conditions across problems: least squares, with problem, class and any pre-test as covariates."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+from statsmodels.regression.linear_model import OLS
+
+from app.reports.analysis.comparisons import SMALL, corrected
+from app.reports.analysis.outcomes import Measure
+from app.reports.analysis.reading.sessions import Session
+from app.reports.analysis.results import Contrast
+from app.reports.analysis.t_tests import ROUNDING, t_test
+
+_ZERO = 1e-8
+
+Floats = NDArray[np.float64]
+
+
+def contrasts_of(
+    measure: Measure, sessions: Sequence[Session], conditions: Sequence[str]
+) -> list[Contrast]:
+    rows = [it for it in sessions if it.id in measure.values]
+    pretested = [it for it in rows if it.pretest_score is not None]
+    adjusted = measure.outcome.id == "posttest" and bool(pretested)
+    rows = pretested if adjusted else rows
+    covariates = {
+        "problem": len({it.problem for it in rows}),
+        "class": len({it.class_id for it in rows}),
+        "pretest": len({it.pretest_score for it in rows}) * adjusted,
+    }
+    sizes = Counter(it.condition for it in rows)
+    model = _Model(rows, measure.values, conditions, adjusted) if len(sizes) > 1 else None
+    contrasts = []
+    for pair in combinations(conditions, 2):
+        contrast = Contrast(
+            outcome=measure.outcome.id,
+            conditions=pair,
+            covariates=tuple(name for name, levels in covariates.items() if levels > 1),
+            n=len(rows),
+            small=min(sizes[it] for it in pair) < SMALL,
+            exploratory=measure.outcome.exploratory,
+            model_labelled=measure.outcome.model_labelled,
+        )
+        empty = " or ".join(it for it in pair if not sizes[it])
+        found = (
+            model.difference(*map(conditions.index, pair))
+            if model and not empty
+            else {"note": f"No student in {empty} has a value, so nothing can be compared."}
+        )
+        contrasts.append(contrast.model_copy(update=found))
+    return corrected(contrasts)
+
+
+class _Model:
+    """Class means are taken out first. That fits as a column a class would, in far less time."""
+
+    def __init__(
+        self,
+        rows: Sequence[Session],
+        values: dict[str, float],
+        conditions: Sequence[str],
+        adjusted: bool,
+    ) -> None:
+        problems = sorted({it.problem for it in rows})
+        columns = [
+            [values[it.id] for it in rows],
+            *([float(it.condition == name) for it in rows] for name in conditions),
+            *([float(it.problem == name) for it in rows] for name in problems),
+            [(it.pretest_score or 0.0) * adjusted for it in rows],
+        ]
+        names, classes = np.unique([it.class_id for it in rows], return_inverse=True)
+        centred = np.column_stack([_within(np.array(it), classes) for it in columns])
+        outcome, design = centred[:, 0], centred[:, 1:]
+        # The directions that the data can tell apart. No column need be picked to be dropped.
+        _, strengths, directions = np.linalg.svd(design, full_matrices=False)
+        self._basis = directions[strengths > _ZERO]
+        self._df = len(rows) - len(names) - len(self._basis)
+        if len(self._basis):
+            self._fit = OLS(outcome, design @ self._basis.T, hasconst=False).fit()
+
+    def difference(self, first: int, second: int) -> dict[str, object]:
+        wanted = np.zeros(self._basis.shape[1])
+        wanted[[first, second]] = 1, -1
+        weights = self._basis @ wanted
+        if np.abs(wanted - weights @ self._basis).max() > _ZERO:
+            return {
+                "note": "These conditions cannot be told apart from the covariates, as when each "
+                "class has only one of them, so the model gives no difference."
+            }
+        estimate = float(weights @ self._fit.params)
+        if self._df < 1:
+            note = "There are too few students for so many covariates, so no test can be made."
+            return {"difference": estimate, "note": note}
+        if np.abs(self._fit.resid).max() <= ROUNDING:
+            note = "The model leaves no variation unexplained, so no test can be made."
+            return {"difference": estimate, "note": note}
+        spread = weights @ self._fit.normalized_cov_params @ weights
+        error = float(np.sqrt(self._fit.ssr / self._df * spread))
+        test = t_test(estimate, error, float(self._df))
+        return {"difference": estimate, "se": error, **vars(test)}
+
+
+def _within(column: Floats, classes: NDArray[np.intp]) -> Floats:
+    return column - (np.bincount(classes, column) / np.bincount(classes))[classes]

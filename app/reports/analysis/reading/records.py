@@ -1,0 +1,89 @@
+"""A file's rows of text, one at a time, numbered as a spreadsheet numbers them.
+
+`app.content.tables` holds a whole small file, and tidies away the ragged rows that matter here.
+"""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Collection, Generator, Iterator
+from itertools import islice
+from pathlib import Path
+
+from app.content.files import read_bytes
+from app.decoding import encoding_of
+from app.errors import UserError
+from app.reports.analysis.reading import cells
+
+MAX_BYTES = 1_000_000_000
+MAX_CELL = 2_000_000
+MAX_COLUMNS = 1_000
+# How far down the header may be.
+TOP_ROWS = 50
+
+Record = tuple[int, list[str]]
+Records = Generator[Record, None, None]
+
+
+def is_workbook(path: Path) -> bool:
+    return read_bytes(path, 3) == b"PK\x03\x04"
+
+
+def text_records(path: Path, columns: Collection[str]) -> Records:
+    """The separator is the one that finds most of `columns` in a row near the top."""
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise UserError(f"{path.name} is larger than the limit of {MAX_BYTES:,} bytes.")
+    data = read_bytes(path, size)
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace", newline="")
+    top = lines.read(50_000).splitlines()[:TOP_ROWS]
+    separator = max(",;\t|", key=lambda it: _most_named(top, it, columns))
+    lines.seek(0)
+    # Excel does not show a line that declares the separator.
+    number = 0 if top and top[0].strip('"').lower().startswith("sep=") else 1
+    usual_limit = csv.field_size_limit(MAX_CELL)
+    try:
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            yield number, record
+            number += 1
+    except csv.Error:
+        raise UserError(
+            f'{path.name}, row {number}: a quotation mark (") is not closed or is out of place, '
+            f"or a cell has over {MAX_CELL:,} characters."
+        ) from None
+    finally:
+        csv.field_size_limit(usual_limit)
+
+
+def _most_named(lines: list[str], separator: str, columns: Collection[str]) -> int:
+    rows = (line.replace('"', "").split(separator, MAX_COLUMNS) for line in lines)
+    return max((sum(cells.word(it) in columns for it in row) for row in rows), default=0)
+
+
+def sheet_records(path: Path, sheet: str) -> Records:
+    """Of the sheet with that name, or of a workbook's only sheet if it is not the export's."""
+    import openpyxl
+
+    try:
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            # An archive's reader stops at the size that it declares.
+            if sum(it.file_size for it in zipfile.ZipFile(file).infolist()) > MAX_BYTES:
+                raise UserError(f"{path.name} unpacks to over the limit of {MAX_BYTES:,} bytes.")
+            pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+            named = [it for it in pages if cells.key(it.title).rstrip("+") == sheet]
+            if len(named) > 1:
+                raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
+            for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
+                page.reset_dimensions()  # Some programs declare the wrong size.
+                yield from _as_text(page.iter_rows(values_only=True))
+    except UserError:
+        raise
+    except Exception:  # A damaged workbook can fail in the zip, the XML or anywhere in openpyxl.
+        raise UserError(
+            f"{path.name} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV."
+        ) from None
+
+
+def _as_text(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
+    for number, row in enumerate(rows, start=1):
+        yield number, ["" if it is None else str(it) for it in islice(row, MAX_COLUMNS)]

@@ -1,0 +1,58 @@
+"""Each session's turns, without their text."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from app.reports.analysis.reading import cells
+from app.reports.analysis.reading.folder import Folder
+
+_NEEDED = (
+    *("session_id", "turn", "features", "intents"),
+    *("tracer_fallback", "reply_status", "wait_ms"),
+)
+
+
+class Turn(NamedTuple):
+    number: int
+    reply_status: str
+    features: frozenset[str]
+    intents: frozenset[str]
+    traced: bool | None  # None if the file does not name the tracer.
+    tracer_fallback: bool
+    selector_fallback: bool
+    wait_ms: float | None
+
+
+Turns = dict[str, list[Turn]]
+
+
+def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
+    """By session, in order."""
+    table = folder.table("turns", _NEEDED, ("tracer", "selector_fallback"))
+    if table is None:
+        folder.warnings.append("There is no turns.csv, so fidelity is not reported.")
+        return None
+    ids, numbers = table.filled("session_id", cells.key), table.filled("turn", cells.whole())
+    table.refuse_repeats(zip(ids, numbers, strict=True), "this turn of session")
+    named = "tracer" in table.columns
+    rows = map(
+        Turn,
+        numbers,
+        table.filled("reply_status", cells.word),
+        table.read("features", lambda it: frozenset(filter(str.isalpha, cells.word(it)))),
+        table.read("intents", _intents),
+        table.read("tracer", lambda it: bool(cells.word(it)) if named else None),
+        table.read("tracer_fallback", cells.flag),
+        table.read("selector_fallback", cells.flag),
+        table.read("wait_ms", cells.milliseconds),
+    )
+    turns = defaultdict(list)
+    for session, turn in zip(ids, rows, strict=True):
+        turns[session].append(turn)
+    folder.warn_of_strangers(table, sum(len(turns[it]) for it in turns if it not in sessions))
+    return {it: sorted(own) for it, own in turns.items() if it in sessions}
+
+
+def _intents(cell: str) -> frozenset[str]:
+    return frozenset(() if cells.is_missing(cell) else cells.key(cell).split())

@@ -1,0 +1,194 @@
+"""Every number of an analysis, unrounded. `stratl analyze --json` prints this.
+
+What cannot be computed is None, never NaN, and a `note` says why in a plain sentence.
+"""
+
+import json
+from typing import Literal
+
+from pydantic import Field
+
+from app.frozen import Frozen
+from app.reports.reliability import Interval, Reliability
+from app.study.plan import AnalysisPlan
+from app.tutor.strategy import Strategy
+
+
+class Outcome(Frozen):
+    id: str
+    label: str
+    kind: Literal["score", "rating", "test", "turns"]  # A rating is a questionnaire's scale.
+    low: float | None
+    high: float | None
+    exploratory: bool
+    model_labelled: bool
+    # Of a rating: its item, its wording, and, if an amendment changed its labels, who was asked it.
+    item: str = ""
+    question: str = ""
+    design_versions: tuple[int, ...] = ()
+
+
+class Group(Frozen):
+    """The students of one condition and problem, on one outcome."""
+
+    outcome: str
+    problem: str
+    condition: str
+    n: int
+    missing: int  # Analysed, but with no value: unscored, or unanswered.
+    mean: float | None
+    sd: float | None
+    ci95: Interval | None
+    values: tuple[float, ...] = Field(exclude=True)
+
+
+class Comparison(Frozen):
+    outcome: str
+    problem: str
+    conditions: tuple[str, str]
+    n: tuple[int, int]
+    mean: tuple[float | None, float | None]
+    difference: float | None
+    ci95: Interval | None = None
+    p: float | None = None
+    p_pooled: float | None = None
+    t: float | None = None
+    df: float | None = None
+    p_permutation: float | None = None
+    permutation_exact: bool | None = None
+    p_holm: float | None = None  # Of `p`, with more than two conditions.
+    hedges_g: float | None = None
+    hedges_g_ci95: Interval | None = None
+    missing: tuple[int, int]
+    small: bool
+    exploratory: bool
+    model_labelled: bool
+    note: str = ""
+
+
+class Contrast(Frozen):
+    """Two conditions across problems, from a linear model."""
+
+    outcome: str
+    conditions: tuple[str, str]
+    covariates: tuple[str, ...]  # Those that varied, of problem, class and pretest.
+    n: int
+    difference: float | None = None
+    se: float | None = None
+    ci95: Interval | None = None
+    t: float | None = None
+    df: float | None = None
+    p: float | None = None
+    p_holm: float | None = None
+    small: bool
+    exploratory: bool
+    model_labelled: bool
+    note: str = ""
+
+
+class Gain(Frozen):
+    """From pre-test to post-test, among one condition's students who took both."""
+
+    condition: str
+    n: int
+    missing: int
+    pretest: float | None
+    posttest: float | None
+    gain: float | None
+    ci95: Interval | None = None
+    p: float | None = None  # Paired.
+    note: str = ""
+    pairs: tuple[tuple[float, float], ...] = Field(exclude=True)
+
+
+class Arm(Frozen):
+    """One condition's part of the participant flow. assigned - withdrawn - excluded = analysed."""
+
+    condition: str
+    assigned: int
+    statuses: dict[str, int]
+    withdrawn: int
+    excluded: dict[str, int]  # By the plan's first rule that applies.
+    analysed: int
+    with_outcome: int  # Of those analysed, with a value of `Flow.outcome`.
+
+
+class Flow(Frozen):
+    codes_issued: int | None  # None without participants.csv.
+    codes_unused: int | None
+    used_in_other_run: int  # In the pilot; or, when the pilot is analysed, in the study itself.
+    logged_in: int
+    on_paper: int
+    assigned: int
+    outcome: str  # The plan's primary one, or else pf_score.
+    outcome_label: str
+    arms: tuple[Arm, ...]
+
+
+class Fidelity(Frozen):
+    """What one condition's students really got."""
+
+    condition: str
+    sessions: int
+    turns: int
+    traced: int
+    tracer_fallbacks: int
+    selector_fallbacks: int
+    failed_replies: dict[str, int]
+    median_wait_ms: float | None
+    p95_wait_ms: float | None
+    intents: dict[str, int]  # Complete replies that each one steered.
+    # Replies that people marked as revealing a rubric step, of the replies that they scored.
+    revealing: tuple[int, int] | None
+    model_revealing: tuple[int, int] | None
+
+
+class Traffic(Frozen):
+    """How often each of a strategy's rules fired."""
+
+    condition: str
+    design_versions: tuple[int, ...]
+    strategy: Strategy = Field(exclude=True)
+    turns: int
+    fired: tuple[int, ...]  # In the order of `strategy.rules`.
+    intents: dict[str, int]
+    not_reproduced: int  # Turns whose stored intents the graph does not give. They are left out.
+
+
+class Setting(Frozen):
+    """What the design says, for the paragraph of methods."""
+
+    title: str
+    hash: str
+    amendments: int
+    minutes: int
+    conditions: dict[str, str]  # Each in a few words.
+    problems: dict[str, str]  # Their titles.
+    models: tuple[str, ...]
+
+
+class Results(Frozen):
+    comparisons: tuple[Comparison, ...]
+    format: int = 1
+    conditions: tuple[str, ...]
+    problems: tuple[str, ...]
+    classes: int
+    pilot: bool
+    outcomes_hidden: bool
+    setting: Setting | None
+    plan: AnalysisPlan | None
+    outcomes: tuple[Outcome, ...]
+    groups: tuple[Group, ...]
+    models: tuple[Contrast, ...]
+    gains: tuple[Gain, ...]
+    flow: Flow
+    fidelity: tuple[Fidelity, ...]
+    traffic: tuple[Traffic, ...]
+    reliability: Reliability | None
+    warnings: tuple[str, ...]
+    exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
+    sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
+
+    def as_json(self) -> str:
+        """In ASCII, so that no terminal's encoding can spoil it."""
+        return json.dumps(self.model_dump(mode="json"), indent=2, allow_nan=False)

@@ -1,0 +1,134 @@
+"""From an export's folder to every number."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from app.errors import UserError
+from app.reports.analysis.comparisons import compared, gain_of, groups_of
+from app.reports.analysis.fidelity import fidelity_of
+from app.reports.analysis.flow import Sample
+from app.reports.analysis.linear_model import contrasts_of
+from app.reports.analysis.outcomes import Measure, measures_of, primary_of
+from app.reports.analysis.reading.designs import Designs
+from app.reports.analysis.reading.export import Export, read_export
+from app.reports.analysis.reading.folder import Folder
+from app.reports.analysis.results import Results, Setting
+from app.reports.analysis.traffic import traffic_of
+from app.reports.reliability import Reliability, Scores, reliability_of
+
+MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
+
+
+def analyze(
+    folder: Path, *, model_scores: bool = False, pilot: bool = False, hide_outcomes: bool = False
+) -> Results:
+    """`folder` may also be the file of sessions in one."""
+    files = Folder(folder)
+    export = read_export(files, pilot)
+    sample, conditions = Sample(export), export.conditions
+    if model_scores and not _has_model_scores(export):
+        raise UserError(
+            f"{files.sources['sessions']} has no scores in model_pf_score or model_n_rsms. "
+            "Have a model score the study and export it again, or analyse people's scores."
+        )
+    measures = measures_of(export, sample.analysed, model_scores)
+    _check_size(export, measures, files.sources["sessions"])
+    primary = primary_of(export, measures) or measures[0]
+    shown = [] if hide_outcomes else measures
+    groups = [
+        (it.outcome, each) for it in shown for each in groups_of(it, sample.analysed, conditions)
+    ]
+    tested_twice = any(it.outcome.id == "gain" for it in shown)
+    with_turns = () if export.turns is None else conditions
+    return Results(
+        comparisons=tuple(it for outcome, each in groups for it in compared(outcome, each)),
+        conditions=conditions,
+        problems=export.problems,
+        classes=len({it.class_id for it in sample.analysed} - {""}),
+        pilot=pilot,
+        outcomes_hidden=hide_outcomes,
+        setting=_setting(export.designs, pilot),
+        plan=export.designs.plan,
+        outcomes=tuple(it.outcome for it in shown),
+        groups=tuple(it for _, each in groups for it in each),
+        models=tuple(
+            it for each in shown for it in contrasts_of(each, sample.analysed, conditions)
+        ),
+        gains=tuple(gain_of(it, sample.analysed) for it in conditions if tested_twice),
+        flow=sample.flow(primary.outcome.id, primary.outcome.label, primary.values),
+        fidelity=tuple(fidelity_of(export, it, hide_outcomes) for it in with_turns),
+        traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
+        reliability=_reliability(export),
+        warnings=(*files.warnings, *sample.warnings, *_gaps(export, measures, pilot)),
+        exclusions=sample.rules,
+        sources=files.sources,
+    )
+
+
+def _has_model_scores(export: Export) -> bool:
+    return any((it.model_pf_score, it.model_n_rsms) != (None, None) for it in export.tutored)
+
+
+def _check_size(export: Export, measures: Sequence[Measure], source: str) -> None:
+    pairs = max(math.comb(len(export.conditions), 2), 1)
+    sizes = (
+        ("conditions", len(export.conditions), MAX_CONDITIONS),
+        ("problems", len(export.problems), MAX_PROBLEMS),
+        ("comparisons", pairs * sum(len(it.problems) for it in measures), MAX_COMPARISONS),
+    )
+    for what, count, most in sizes:
+        if count > most:
+            raise UserError(
+                f"{source} gives {count:,} {what}, and the limit is {most:,}. Check that its "
+                "columns condition and problem hold what their names say."
+            )
+
+
+def _setting(designs: Designs, pilot: bool) -> Setting | None:
+    if not (latest := designs.latest):
+        return None
+    every = designs.versions.values()
+    return Setting(
+        title=latest.title,
+        hash=designs.hash,
+        amendments=0 if pilot else len(every) - 1,
+        minutes=latest.minutes,
+        conditions={it.name: it.tutor.in_words for design in every for it in design.conditions},
+        problems=designs.problems,
+        models=tuple(sorted({name for it in every for name in it.models["tutor"]})),
+    )
+
+
+def _reliability(export: Export) -> Reliability | None:
+    sessions = {
+        it.id: Scores(
+            condition=it.condition,
+            scoring=it.scoring or None,
+            pf_score=it.pf_score,
+            n_rsms=it.n_rsms,
+            model_pf_score=it.model_pf_score,
+            model_n_rsms=it.model_n_rsms,
+        )
+        for it in export.tutored
+    }
+    sheets = [it for it in export.ratings.sheets if it.session_id in sessions]
+    return reliability_of(sheets, sessions) if sheets or _has_model_scores(export) else None
+
+
+def _gaps(export: Export, measures: Sequence[Measure], pilot: bool) -> Iterator[str]:
+    if not export.sessions and pilot:
+        yield "There are no pilot sessions. An export holds them only if it is made with --pilot."
+    elif not export.sessions:
+        of_pilot = " Those of the pilot are analysed with --pilot." * bool(export.in_other_run)
+        yield f"There are no sessions of the study itself.{of_pilot}"
+    consequences = {
+        "status": "no session is known to be withdrawn, abandoned or still active",
+        "class_id": "the models do not allow for class",
+        "n_turns": "the messages sent are not analysed",
+    }
+    for column, consequence in consequences.items():
+        if column not in export.columns:
+            yield f"The sessions have no column {column}, so {consequence}."
+    if (plan := export.designs.plan) and not primary_of(export, measures):
+        yield f"The plan's primary outcome, {plan.primary_outcome}, is not in these files."
