@@ -151,7 +151,7 @@ def _agreement(measure: Measure, transcripts: Sequence[_Units]) -> Agreement:
     elif kappa.value is None:
         note = "Every mark is the same, so agreement cannot be told from chance."
     elif size < FEWEST_FOR_INTERVAL:
-        note = f"A small sample: an interval needs {FEWEST_FOR_INTERVAL} transcripts or more."
+        note = f"A small sample. An interval needs {FEWEST_FOR_INTERVAL} transcripts or more."
     else:
         if not matches[False] and kappa.ci95 is None:
             note = "No marks differ, so a bootstrap can give no interval. "

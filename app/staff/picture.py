@@ -5,7 +5,11 @@ import textwrap
 from typing import Any
 
 from app.tutor.select import Selection
-from app.tutor.strategy import ANY, Arrow, Fallback, Rule, Strategy
+from app.tutor.spoken import in_words, rule_in_words, sources_of, spoken
+from app.tutor.strategy import Arrow, Rule, Strategy
+
+# Programs also import the words from here.
+__all__ = ["in_words", "lights", "picture", "spoken"]
 
 _LOOK = {
     "graphAttributes": {"bgcolor": "none", "nodesep": 0.14, "ranksep": 0.22, "pad": 0.04},
@@ -27,7 +31,7 @@ def picture(strategy: Strategy) -> list[dict[str, Any]]:
     """
     parts: list[tuple[set[str], list[Rule]]] = [({name}, []) for name in {*strategy.start}]
     for rule in dict.fromkeys(strategy.rules):
-        ends = {*_sources(rule), rule.to}
+        ends = {*sources_of(rule), rule.to}
         joined = [part for part in parts if part[0] & ends]
         parts = [part for part in parts if not part[0] & ends]
         inside = [each for _, others in joined for each in others]
@@ -42,20 +46,12 @@ def lights(selection: Selection) -> dict[str, list[str]]:
     rules: list[Rule] = [*selection.arrows, *selection.fallbacks]
     for rule in rules:
         tag = _tag(rule)
-        lit += [tag, *(f"{tag}-{name}" for name in _sources(rule) if name in selection.previous)]
+        lit += [tag, *(f"{tag}-{name}" for name in sources_of(rule) if name in selection.previous)]
     return {
         "lit": lit,
         "previous": [f"part-intents-{name}" for name in selection.previous],
         "displaced": [f"part-intents-{name}" for name in selection.displaced],
     }
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def in_words(when: str, strategy: Strategy) -> str:
-    return spoken(strategy.by_name(" ".join(when.lower().split())))
 
 
 def _part(strategy: Strategy, intents: list[str], rules: list[Rule]) -> dict[str, Any]:
@@ -67,11 +63,11 @@ def _part(strategy: Strategy, intents: list[str], rules: list[Rule]) -> dict[str
         nodes[name] = {"label": label, "class": f"{kind} part-intents-{name}", "style": "rounded"}
     # A condition is a tag on its arrow. One from any intent has no tail, which would only tangle.
     for rule in rules:
-        tag, words = _tag(rule), _label(strategy, rule)
+        tag, words = _tag(rule), rule_in_words(rule, strategy)
         label = textwrap.fill(words, 18 if len(words) < 70 else 26, break_long_words=False)
-        kind = "rule" if _sources(rule) else "rule entry"
+        kind = "rule" if sources_of(rule) else "rule entry"
         nodes[tag] = {"label": label, "class": f"{kind} {tag} {_row(strategy, rule)}"}
-        for name in _sources(rule):
+        for name in sources_of(rule):
             look = {"class": f"rule {tag}-{name}"}
             if name == rule.to:
                 # A loop is laid out backwards, so that its intent stays below its other sources.
@@ -92,18 +88,6 @@ def _row(strategy: Strategy, rule: Rule) -> str:
     if isinstance(rule, Arrow):
         return f"part-arrows-{strategy.arrows.index(rule)}"
     return f"part-fallbacks-{strategy.fallbacks.index(rule)}"
-
-
-def _sources(rule: Rule) -> list[str]:
-    return sorted({*rule.sources}) if isinstance(rule, Arrow) and ANY not in rule.sources else []
-
-
-def _label(strategy: Strategy, rule: Rule) -> str:
-    words = in_words(rule.when, strategy)
-    if isinstance(rule, Fallback):
-        return "otherwise" if words == "always" else f"otherwise, if {words}"
-    unless = " or ".join(map(spoken, rule.unless))
-    return f"{words}, except after {unless}" if unless else words
 
 
 def _tag(rule: Rule) -> str:

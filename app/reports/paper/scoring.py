@@ -1,8 +1,7 @@
 """Who scored the transcripts, how far they agreed, and whether they could tell the conditions."""
 
-from collections import defaultdict
-
 from app.reports.paper.report import Section, Table
+from app.reports.paper.tables import remarks
 from app.reports.paper.wording import counted, estimate, listed, percent, sentences
 from app.reports.reliability import Agreement, Guesses, Reliability
 
@@ -14,8 +13,8 @@ _MEASURES = {
 }
 _SCORING = {
     "single": "scored once",
-    "agreed": "scored alike by two or more raters",
-    "settled": "settled after raters differed",
+    "agreed": "scored alike by two or more",
+    "settled": "settled after a difference",
     "disputed": "still in dispute",
 }
 _WEIGHTS = "For scores and counts, kappa has quadratic weights and alpha the interval metric."
@@ -52,17 +51,15 @@ def who_scored(reliability: Reliability) -> str:
         return "No rater has finished a transcript in StratL."
     done = reliability.scoring
     ways = [f"{done[way]:,} {words}" for way, words in _SCORING.items() if done.get(way)]
-    transcripts = counted(sum(done.values()), "transcript") if ways else "transcripts"
     if not seeing:
         sight = f"The {'rater was' if raters == 1 else 'raters were'} not shown the conditions."
     else:
         who = "The rater" if raters == 1 else f"{seeing:,} of the {raters:,} raters"
-        sight = f"{who} could see the conditions elsewhere, so that scoring was not blind."
-    scored = f"Transcripts were scored by {counted(raters, 'rater')}."
+        sight = f"{who} could see the conditions elsewhere, so their scoring was not blind."
+    how = f": {listed(ways)}" if ways else ""
     return sentences(
-        scored,
-        f"Of {transcripts}, there were {listed(ways)}." if ways else "",
-        f"Another {reliability.unscored:,} had no score." if reliability.unscored else "",
+        f"Transcripts were scored by {counted(raters, 'rater')}{how}.",
+        f"That left {reliability.unscored:,} unscored." if reliability.unscored else "",
         sight,
     )
 
@@ -83,9 +80,6 @@ def how_often_guessed(guesses: Guesses) -> str:
 
 def _table(name: str, caption: str, agreements: tuple[Agreement, ...], *notes: str) -> Table:
     measures = {it.measure for it in agreements}
-    remarks: dict[str, list[str]] = defaultdict(list)
-    for it in agreements:
-        remarks[it.note].append(_MEASURES[it.measure])
     method = sentences(
         *notes,
         _WEIGHTS,
@@ -107,5 +101,5 @@ def _table(name: str, caption: str, agreements: tuple[Agreement, ...], *notes: s
             )
             for it in agreements
         ),
-        notes=(method, *(f"{listed(names)}. {note}" for note, names in remarks.items() if note)),
+        notes=(method, *remarks([(_MEASURES[it.measure], it.note) for it in agreements])),
     )

@@ -1,6 +1,7 @@
 """Numbers and lists, as a paper prints them."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
 
 from app.reports.reliability import Interval
 
@@ -54,5 +55,24 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def small_samples(small: Sequence[bool]) -> str:
+    return f"{'The' if all(small) else 'Some'} samples are small." if any(small) else ""
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def one_line(text: str) -> str:
+    """Without the control characters that a terminal would obey, or that XML forbids."""
+    spaced = unicodedata.normalize("NFC", " ".join(text.split()))
+    return spaced if spaced.isprintable() else "".join(filter(_harmless, spaced))
+
+
+def _harmless(character: str) -> bool:
+    return character.isprintable() or character in "\u200c\u200d"  # Some scripts need joiners.
+
+
+def numbered(name: str, page: int) -> str:
+    """The file of a table or figure that goes on over several pages, counted from 0."""
+    return f"{name}-{page + 1}" if page else name

@@ -1,0 +1,66 @@
+"""The whole report, in the order in which a researcher reads it."""
+
+from app.reports.analysis.results import Results
+from app.reports.paper.comparisons import comparisons_section
+from app.reports.paper.fidelity import fidelity_section
+from app.reports.paper.figures.drawing import Drawing, Drawn
+from app.reports.paper.figures.lettering import in_font
+from app.reports.paper.findings import findings
+from app.reports.paper.flow import flow_section
+from app.reports.paper.gains import gains_section
+from app.reports.paper.methods import methods
+from app.reports.paper.outcomes import ratings_section, scores_section
+from app.reports.paper.report import Report, Section
+from app.reports.paper.scoring import scoring_section
+from app.reports.paper.traffic import traffic_section
+from app.reports.paper.wording import sentences
+
+
+def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
+    """With each figure's drawing, by its name."""
+    parts = [] if results.outcomes_hidden else _outcomes(results)
+    parts += [
+        flow_section(results),
+        (fidelity_section(results), []),
+        traffic_section(results.traffic),
+        (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
+    ]
+    drawings = {figure.name: drawing for _, drawn in parts for figure, drawing in drawn}
+    title = results.setting.title if results.setting else "Results"
+    report = Report(
+        title=title + " (pilot)" * results.pilot,
+        warnings=(*results.warnings, *_missing_letters(drawings)),
+        sections=tuple(section for section, _ in parts),
+    )
+    return report, drawings
+
+
+def _outcomes(results: Results) -> list[tuple[Section, list[Drawn]]]:
+    title = "Methods and results"
+    if not results.flow.assigned:
+        words = "No student has taken part yet, so there are no results."
+        return [(Section(id="summary", title=title, paragraphs=(words,)), [])]
+    return [
+        (Section(id="summary", title=title, paragraphs=(methods(results), findings(results))), []),
+        scores_section(results),
+        (ratings_section(results), []),
+        (comparisons_section(results), []),
+        *([gains_section(results)] if results.gains else []),
+    ]
+
+
+def _no_raters() -> tuple[Section, list[Drawn]]:
+    words = "The data hold no raters' marks, so the reliability of any scores is not known."
+    return Section(id="scoring", title="Scoring reliability", paragraphs=(words,)), []
+
+
+def _missing_letters(drawings: dict[str, Drawing]) -> list[str]:
+    letters = {letter for it in drawings.values() for text in it.texts for letter in text.words}
+    if not (missing := sorted(letter for letter in letters if not in_font(letter))):
+        return []
+    return [
+        sentences(
+            f"The figures' font lacks some letters, such as {' '.join(missing[:3])}.",
+            "The PDF files show boxes for them. The SVG files use your own fonts.",
+        )
+    ]

@@ -1,0 +1,105 @@
+"""What each condition's students really got."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from app.reports.analysis.results import Fidelity, Results
+from app.reports.paper.report import Section, Table
+from app.reports.paper.tables import table
+from app.reports.paper.wording import ABSENT, counted, number, numbered, part, percent, sentences
+from app.tutor.spoken import spoken
+
+_CONDITIONS_ACROSS = 5
+
+
+def fidelity_section(results: Results) -> Section:
+    conditions = results.fidelity
+    if not any(it.turns for it in conditions):
+        return Section(id="fidelity", title="Fidelity", paragraphs=("The data hold no turns.",))
+    paragraphs, tables = [], [_delivery(conditions), *_intents(conditions)]
+    if not any(it.intents for it in conditions):
+        paragraphs.append("No reply was steered by an intent.")
+    # A step that the tutor gave away earns no point, so the count all but shows the outcome.
+    if not results.outcomes_hidden:
+        if not any(it.revealing for it in conditions):
+            paragraphs.append("The data hold no raters' marks of replies that gave a step away.")
+        if any(it.revealing or it.model_revealing for it in conditions):
+            tables.append(_revealing(conditions))
+    return Section(
+        id="fidelity", title="Fidelity", paragraphs=tuple(paragraphs), tables=tuple(tables)
+    )
+
+
+def _delivery(rows: Sequence[Fidelity]) -> Table:
+    selects = any(it.selector_fallbacks for it in rows)
+    failures = [
+        f"{it.condition}, "
+        + ", ".join(f"{n:,} {spoken(why)}" for why, n in it.failed_replies.items())
+        for it in rows
+        if it.failed_replies
+    ]
+    return table(
+        "fidelity",
+        "Fallbacks, failed replies and waits, by condition.",
+        {"Condition": [it.condition for it in rows]},
+        {
+            "Sessions": [f"{it.sessions:,}" for it in rows],
+            "Turns": [f"{it.turns:,}" for it in rows],
+            "Tracer fallbacks": [
+                part(it.tracer_fallbacks, it.traced) if it.traced or it.tracer_fallbacks else ABSENT
+                for it in rows
+            ],
+            "Selector fallbacks": [f"{it.selector_fallbacks:,}" for it in rows] if selects else [],
+            "Failed replies": [part(sum(it.failed_replies.values()), it.turns) for it in rows],
+            "Wait (s)": [_wait(it) for it in rows],
+        },
+        [
+            sentences(
+                "Excluded students count here too.",
+                "After a tracer fallback, the turn went on with no features.",
+                "Wait is to a reply's first word: the median / the 95th percentile.",
+            ),
+            f"Failed replies: {'; '.join(failures)}." if failures else "",
+        ],
+    )
+
+
+def _wait(row: Fidelity) -> str:
+    waits = [number(it / 1000) for it in (row.median_wait_ms, row.p95_wait_ms) if it is not None]
+    return " / ".join(waits) or ABSENT
+
+
+def _intents(conditions: Sequence[Fidelity]) -> Iterator[Table]:
+    steered = [it for it in conditions if it.intents]
+    for page, first in enumerate(range(0, len(steered), _CONDITIONS_ACROSS)):
+        some = steered[first : first + _CONDITIONS_ACROSS]
+        used = sum((Counter(it.intents) for it in some), Counter[str]())
+        yield Table(
+            name=numbered("intents", page),
+            caption=f"Complete replies that each intent steered{' (continued)' * (page > 0)}.",
+            header=("Intent", *(it.condition for it in some)),
+            rows=tuple(
+                (spoken(name), *(part(it.intents.get(name, 0), it.turns) for it in some))
+                for name in sorted(used, key=lambda name: (-used[name], name))
+            ),
+            notes=("Shares are of the condition's turns. A reply can have several intents.",),
+        )
+
+
+def _revealing(rows: Sequence[Fidelity]) -> Table:
+    def cells(counts: list[tuple[int, int] | None]) -> list[str]:
+        return [_share(*it) if it and it[1] else ABSENT for it in counts] if any(counts) else []
+
+    return table(
+        "revealing",
+        "Replies that gave a step of the rubric away, of those that were scored.",
+        {"Condition": [it.condition for it in rows]},
+        {
+            "Marked by raters": cells([it.revealing for it in rows]),
+            "Model-labelled": cells([it.model_revealing for it in rows]),
+        },
+    )
+
+
+def _share(marked: int, scored: int) -> str:
+    return f"{marked:,} of {counted(scored, 'reply', 'replies')} ({percent(marked / scored)})"

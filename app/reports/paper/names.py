@@ -1,0 +1,28 @@
+"""What a report calls outcomes and problems, and what it must say whenever it names them."""
+
+from app.reports.analysis.results import Comparison, Contrast, Outcome, Results
+from app.reports.paper.wording import capital
+
+MODEL_LABELLED = "model-labelled"
+
+
+def label(outcome: Outcome) -> str:
+    unmarked = outcome.model_labelled and MODEL_LABELLED not in outcome.label.lower()
+    return capital(outcome.label) + f" ({MODEL_LABELLED})" * unmarked
+
+
+def labels(results: Results) -> dict[str, str]:
+    return {outcome.id: label(outcome) for outcome in results.outcomes}
+
+
+def title_of(problem: str, results: Results) -> str:
+    return results.setting.problems.get(problem, problem) if results.setting else problem
+
+
+def pair(comparison: Comparison | Contrast) -> str:
+    return " \N{MINUS SIGN} ".join(comparison.conditions)
+
+
+def holm_is_used(results: Results) -> bool:
+    tests: list[Comparison | Contrast] = [*results.comparisons, *results.models]
+    return any(it.p_holm is not None for it in tests)
