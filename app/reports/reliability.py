@@ -71,13 +71,15 @@ class Reliability(Frozen):
     model_with_raters: tuple[Agreement, ...]
     guesses: Guesses
     unscored: int = 0  # Sessions with no score and no finished sheet.
+    scored_elsewhere: int = 0  # With a score and no sheet, as when it was typed in a spreadsheet.
 
 
 def reliability_of(sheets: Sequence[Sheet], sessions: Mapping[str, Scores]) -> Reliability:
     """`sheets` come in the order in which they were begun. Those of other sessions are ignored."""
     sheets = [sheet for sheet in sheets if sheet.session_id in sessions]
     independent = [sheet for sheet in sheets if not sheet.settles]
-    rows = sessions.values()
+    rows, read = sessions.values(), {sheet.session_id for sheet in sheets}
+    unread = [row for session, row in sessions.items() if session not in read]
     return Reliability(
         raters=len({sheet.rater for sheet in sheets}),
         raters_who_could_see_conditions=len({it.rater for it in sheets if it.could_see_conditions}),
@@ -85,7 +87,8 @@ def reliability_of(sheets: Sequence[Sheet], sessions: Mapping[str, Scores]) -> R
         between_raters=tuple(_between_raters(independent)),
         model_with_raters=tuple(_model_with_raters(list(rows))),
         guesses=_guesses(independent, sessions),
-        unscored=sum(not row.scoring and row.pf_score is None for row in rows),
+        unscored=sum(row.pf_score is None for row in unread),
+        scored_elsewhere=sum(row.pf_score is not None for row in unread),
     )
 
 

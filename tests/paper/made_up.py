@@ -77,7 +77,7 @@ def study(
     files["participants"].append({"participant_id": "unused", "session_id": ""})
     with TemporaryDirectory() as folder:
         header = _session(chance, 0, design.conditions[0], 0)
-        for name in {*files, "sessions"}.difference(without):
+        for name in {"sessions", *filter(files.get, files)}.difference(without):
             rows = files[name]
             with Path(folder, f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
                 writer = csv.DictWriter(file, list(rows[0] if rows else header))

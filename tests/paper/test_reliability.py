@@ -128,6 +128,11 @@ def test_settling_sheets_and_other_sessions_are_left_out():
     assert "1 of the 3 raters could see the conditions" in scoring_section(found).paragraphs[0]
 
 
+def test_scores_with_no_sheet_are_not_claimed_to_be_blind():
+    found = reliability_of([sheet(0, "A")], {"0": ROW, "1": replace(ROW, scoring=None)})
+    assert "Another 1 score came from outside StratL" in scoring_section(found).paragraphs[0]
+
+
 def test_features_are_each_letter_on_each_turn_that_two_labelled():
     labels = [{1: "ab", 2: "", 3: "z"}, {1: "a", 2: ""}, {1: "b"}, {1: "ab"}]
     sheets = [sheet(n // 2, "AB"[n % 2], labels=it) for n, it in enumerate(labels)]

@@ -6,7 +6,7 @@ from app.reports.paper.figures.drawing import Drawn
 from app.reports.paper.names import labels
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import capital, listed, part, sentences
+from app.reports.paper.wording import capital, listed, numbered, part, sentences
 from app.tutor.spoken import spoken
 
 _TITLE = "Participant flow"
@@ -27,19 +27,17 @@ def flow_section(results: Results) -> tuple[Section, list[Drawn]]:
         return Section(id="flow", title=_TITLE, paragraphs=(words,)), []
     outcome = labels(results).get(flow.outcome, flow.outcome_label)
     arms = listed(f"{it.analysed:,} of {it.assigned:,} in {it.condition}" for it in flow.arms)
-    figure = Figure(
-        name="flow",
-        caption=f"Flow of participants, to the analysis. The outcome is {outcome}.",
-        description=(
-            f"A flow diagram. Logged in: {flow.logged_in:,}. Assigned: {flow.assigned:,}. "
-            f"Analysed: {arms}."
-        ),
+    description = (
+        f"A flow diagram. Logged in: {flow.logged_in:,}. Assigned: {flow.assigned:,}. "
+        f"Analysed: {arms}."
     )
-    drawing = consort(_enrolment(results), [_stages(arm) for arm in flow.arms])
-    section = Section(
-        id="flow", title=_TITLE, figures=(figure,), tables=(_attrition(flow, outcome),)
-    )
-    return section, [(figure, drawing)]
+    drawn = []
+    for page, drawing in enumerate(consort(_enrolment(results), [*map(_stages, flow.arms)])):
+        caption = f"Flow of participants{' (continued)' * (page > 0)}. The outcome is {outcome}."
+        figure = Figure(name=numbered("flow", page), caption=caption, description=description)
+        drawn.append((figure, drawing))
+    figures, tables = tuple(figure for figure, _ in drawn), (_attrition(flow, outcome),)
+    return Section(id="flow", title=_TITLE, figures=figures, tables=tables), drawn
 
 
 def exclusion(rule: str) -> str:
@@ -63,7 +61,7 @@ def _enrolment(results: Results) -> list[tuple[Stage, Stage | None]]:
 def _lost(title: str, count: int, reasons: dict[str, int]) -> Stage | None:
     reasons = reasons | {"Other": count - sum(reasons.values())}
     details = [(words, some) for words, some in reasons.items() if some > 0]
-    return Stage(title, count, details) if count > 0 else None
+    return Stage(title, count, details, lost=True) if count > 0 else None
 
 
 def _stages(arm: Arm) -> list[Stage]:
@@ -76,7 +74,7 @@ def _stages(arm: Arm) -> list[Stage]:
     ]
     return [
         Stage(arm.condition, arm.assigned, endings),
-        Stage("Left out", arm.assigned - arm.analysed, lost),
+        Stage("Left out", arm.assigned - arm.analysed, lost, lost=True),
         Stage("Analysed", arm.analysed, values),
     ]
 

@@ -128,5 +128,5 @@ def _tests(results: Results) -> str:
     if fitted and fitted[0].covariates:
         said.append(f"Across problems, a linear model adjusted for {covariates(fitted[0])}.")
     if holm_is_used(results):
-        said.append("Holm's correction was applied over the pairs of conditions.")
+        said.append("Holm's correction for the pairs of conditions applies to p, not to intervals.")
     return sentences(*said, "Missing values were left out, and never counted as 0.")

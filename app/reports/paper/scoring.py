@@ -61,6 +61,10 @@ def who_scored(reliability: Reliability) -> str:
         f"Transcripts were scored by {counted(raters, 'rater')}{how}.",
         f"That left {reliability.unscored:,} unscored." if reliability.unscored else "",
         sight,
+        f"Another {counted(elsewhere, 'score')} came from outside StratL, where the conditions "
+        "may have been in view."
+        if (elsewhere := reliability.scored_elsewhere)
+        else "",
     )
 
 

@@ -1,10 +1,12 @@
 """The participant flow, drawn as the CONSORT statement draws it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.reports.paper.figures.drawing import (
     INK,
+    PAGE_HEIGHT,
     PALE,
     TWO_COLUMNS,
     WHITE,
@@ -15,7 +17,8 @@ from app.reports.paper.figures.drawing import (
 )
 from app.reports.paper.figures.lettering import LARGE, SMALL, width_of, wrapped
 
-_ACROSS, _GAP, _PAD, _DROP = 4, 8.0, 4.0, 12.0
+_ACROSS = 4
+_WIDEST, _GAP, _PAD, _DROP, _FORK = 170.0, 8.0, 4.0, 12.0, 9.0
 
 
 @dataclass(frozen=True)
@@ -23,42 +26,50 @@ class Stage:
     title: str
     count: int
     details: Sequence[tuple[str, int]] = ()
+    lost: bool = False  # They go no further.
 
 
 def consort(
     enrolment: Sequence[tuple[Stage, Stage | None]], arms: Sequence[list[Stage]]
-) -> Drawing:
+) -> list[Drawing]:
     """Each stage of enrolment comes with those who left after it. Each arm has the same stages."""
-    drawing, y, middle, width = Drawing(TWO_COLUMNS), 2.0, TWO_COLUMNS / 2, 170.0
+    drawing, y, middle, width = Drawing(TWO_COLUMNS), 2.0, TWO_COLUMNS / 2, _WIDEST
     for place, (stage, left) in enumerate(enrolment):
-        y += _box(drawing, stage, (middle - width / 2, y), width, _height(stage, width), PALE)
+        y += _box(drawing, stage, (middle - width / 2, y), width, _height(stage, width))
         if place < len(enrolment) - 1:
             aside = _height(left, width) if left else 0
             if left:
-                _box(drawing, left, (middle + 44, y + 6), width, aside, WHITE)
+                _box(drawing, left, (middle + 44, y + 6), width, aside)
                 drawing.arrow(Pen(), (middle, y + 6 + aside / 2), (middle + 44, y + 6 + aside / 2))
             drawing.arrow(Pen(), (middle, y), (middle, y := y + aside + _DROP))
 
-    bands = -(-len(arms) // _ACROSS)
-    across, margin = -(-len(arms) // bands), 2 + 8 * (bands > 1)
-    width = min(width, (TWO_COLUMNS - 2 * margin + _GAP) / across - _GAP)
+    return list(_arms(drawing, y, arms))
+
+
+def _arms(drawing: Drawing, y: float, arms: Sequence[list[Stage]]) -> Iterator[Drawing]:
+    """A few abreast, in bands. The later bands hang from a line down the left margin."""
+    bands, middle = math.ceil(len(arms) / _ACROSS), TWO_COLUMNS / 2
+    across, margin = math.ceil(len(arms) / bands), 2 + 8 * (bands > 1)
+    width = min(_WIDEST, (TWO_COLUMNS - 2 * margin + _GAP) / across - _GAP)
     start = middle - (across * (width + _GAP) - _GAP) / 2
-    drawing.line(Pen(), (middle, y), (middle, fork := y + 9))
+    drawing.line(Pen(), (middle, y), (middle, fork := y + _FORK))
     for first in range(0, len(arms), across):
-        band, y = arms[first : first + across], y + 9
-        centres = [start + place * (width + _GAP) + width / 2 for place in range(len(band))]
-        # Later bands hang from a line down the left margin.
+        rows = list(zip(*arms[first : first + across], strict=True))
+        heights = [max(_height(stage, width) for stage in stages) for stages in rows]
+        if y + _FORK + sum(heights) + _DROP * len(rows) + 2 > PAGE_HEIGHT:
+            yield drawing
+            drawing, y, fork = Drawing(TWO_COLUMNS), 0, 0
+        y += _FORK
+        centres = [start + place * (width + _GAP) + width / 2 for place in range(len(rows[0]))]
         trunk = [(2, fork), (2, y)] if bands > 1 else [(centres[0], y)]
         drawing.line(Pen(), *trunk, (centres[-1], y))
-        for row, stages in enumerate(zip(*band, strict=True)):
-            height = max(_height(stage, width) for stage in stages)
+        for stages, height in zip(rows, heights, strict=True):
             for x, stage in zip(centres, stages, strict=True):
                 drawing.arrow(Pen(), (x, y), (x, y + _DROP))
-                corner = (x - width / 2, y + _DROP)
-                _box(drawing, stage, corner, width, height, WHITE if row == 1 else PALE)
+                _box(drawing, stage, (x - width / 2, y + _DROP), width, height)
             y += _DROP + height
-    drawing.height = y + 2
-    return drawing
+        drawing.height = y + 2
+    yield drawing
 
 
 def _rows(stage: Stage, width: float) -> list[tuple[list[str], str, float]]:
@@ -75,10 +86,8 @@ def _height(stage: Stage, width: float) -> float:
     return 2 * _PAD + sum(height_of(lines, size) for lines, _, size in _rows(stage, width))
 
 
-def _box(
-    drawing: Drawing, stage: Stage, at: Point, width: float, height: float, fill: str
-) -> float:
-    drawing.box(Pen(INK, fill=fill), at, width, height)
+def _box(drawing: Drawing, stage: Stage, at: Point, width: float, height: float) -> float:
+    drawing.box(Pen(INK, fill=WHITE if stage.lost else PALE), at, width, height)
     left, y = at[0], at[1] + _PAD
     for lines, count, size in _rows(stage, width):
         drawing.write([count], (left + width - _PAD, y), "right", size)

@@ -55,9 +55,9 @@ def _wired(nodes: Sequence[Node], lanes: Sequence[Lane], most: int) -> Drawing |
     sources = {source for lane in lanes for source in lane.sources}
     if len(sources) > _MOST_TRACKS:
         return None
-    drawing, y = Drawing(TWO_COLUMNS), 2.0
     left = _ANY + _LANE
     right = left + _INTENT
+    drawing, y = Drawing(TWO_COLUMNS if sources else right + 2), 2.0
     width = TWO_COLUMNS - right - _TRACK * len(sources) - 6
     exits: dict[str, float] = {}
     entries: list[tuple[Lane, float]] = []

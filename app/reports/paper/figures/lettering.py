@@ -32,8 +32,8 @@ def wrapped(text: str, width: float, most: int = 4, size: float = SMALL) -> list
         if end < len(rest) and len(lines) == most - 1:
             return [*lines, rest[: _fitting(rest, width - size, size)].rstrip() + "…"]
         if end < len(rest):
-            breaks = (rest.rfind(" ", 0, end + 1), *(rest.rfind(it, 0, end) for it in "-_"))
-            end = max(breaks) + 1 if max(breaks) > 0 else end
+            breaks = (rest.rfind(" ", 0, end + 1), max(rest.rfind(it, 0, end) for it in "-_"))
+            end = next((it + 1 for it in breaks if it > 0), end)
         lines.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()
     return lines

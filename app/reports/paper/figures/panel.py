@@ -128,7 +128,7 @@ def _draw_mean(drawing: Drawing, column: Column, axis: Axis, at: Point) -> None:
     (x, top), pen = at, Pen(INK, 0.9)
     y = top + axis.height(column.mean)
     for end in map(axis.height, column.ci95 or ()):
-        if abs(end - y) < DIAMOND:
+        if abs(top + end - y) < DIAMOND:
             continue
         if 0 <= end <= HEIGHT:
             drawing.line(pen, (x, y), (x, top + end))

@@ -63,7 +63,7 @@ def _figure(drawing: Drawing) -> Figure:
             color=text.colour,
             horizontalalignment=text.align,
             fontproperties=FontProperties(
-                ["DejaVu Sans", "sans-serif"], size=text.size, fname=FONT
+                family=["DejaVu Sans", "sans-serif"], size=text.size, fname=FONT
             ),
             rotation=90 * text.upright,
             rotation_mode="anchor",

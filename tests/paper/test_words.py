@@ -1,0 +1,137 @@
+import re
+
+import pytest
+
+from app.reports.paper.compose import compose
+from app.reports.paper.markdown import markdown
+from app.reports.paper.wording import number, p_value, percent
+from tests.paper.made_up import study
+
+BARE = ("designs", "participants", "ratings", "marks", "turns", "responses")
+
+
+def sections(results):
+    return {it.id: it for it in compose(results)[0].sections}
+
+
+def table_of(section, name):
+    table = next(it for it in section.tables if it.name == name)
+    return [dict(zip(table.header, row, strict=True)) for row in table.rows]
+
+
+def unscored(session):
+    return {"pf_score": "", "n_rsms": "", "scoring": ""}
+
+
+@pytest.fixture(scope="module")
+def results():
+    return study(change=lambda it: unscored(it) if it["session_id"] == 1 else {})
+
+
+def test_the_paragraphs_give_the_design_the_primary_result_and_who_is_missing(results):
+    methods, findings = sections(results)["summary"].paragraphs
+    kappa, first = results.reliability.between_raters[0].kappa, results.comparisons[0]
+    for said in (results.setting.hash, "at random", "17 students", "intention to treat"):
+        assert said in methods
+    assert f"kappa of {number(kappa)}" in methods
+    assert "were not shown the conditions" in methods
+    low, high = map(number, first.ci95)
+    assert f"{number(first.difference)} (95% CI {low} to {high}; p = {first.p:.3f}" in findings
+    assert "16 of the 17 students analysed, and missing for 0 in V1 and 1 in V2" in findings
+    assert "samples are small" in findings
+    assert "exploratory" not in findings
+
+
+def test_the_tables_hold_the_analysiss_numbers(results):
+    found, first = sections(results), results.comparisons[0]
+    row = table_of(found["comparisons"], "comparisons")[0]
+    assert (row["n"], row["Missing"]) == ("5 / 3†", "0 / 1")
+    assert row["Hedges' g [95% CI]"].startswith(number(first.hedges_g))
+    row = table_of(found["comparisons"], "tests")[0]
+    expected = [f"{p:.3f}" for p in (first.p, first.p_pooled, first.p_permutation)]
+    assert [row["Welch p"], row["Student p"], row["Permutation p"]] == expected
+    assert "exploratory" in found["comparisons"].tables[2].caption
+
+    helpful = next(it for it in results.groups if it.outcome == "helpfulness")
+    row = table_of(found["ratings"], "table2")[0]
+    assert (row["Condition"], row["N"], row["Helpfulness"]) == ("V1", "5", f"{helpful.mean:.2f}")
+    assert table_of(found["flow"], "attrition")[1]["Attrition"] == "1 (12%)"
+    assert table_of(found["gains"], "gains")[1]["Paired p"] == f"{results.gains[1].p:.3f}"
+    fired = [row["Fired"].split()[0] for row in table_of(found["strategy"], "strategy1")]
+    assert fired == list(map(str, results.traffic[0].fired))
+
+
+def test_exclusions_and_holms_correction_are_stated():
+    def change(session):
+        return {"status": "abandoned"} if session["session_id"] < 2 else {}
+
+    results = study(40, ["A", "B", "C"], exclude=["abandoned"], change=change)
+    found = sections(results)
+    methods = found["summary"].paragraphs[0]
+    assert "excluded 2 students (abandoned: 2), which left 38" in methods
+    assert "intention to treat" not in methods
+    assert "Holm" in methods
+    assert "Holm" in found["scores"].figures[0].caption
+    holm = table_of(found["comparisons"], "tests")[0]["Holm p"]
+    assert holm == p_value(results.comparisons[0].p_holm)
+
+
+def test_a_bare_file_of_sessions_earns_no_claim_of_blinding_or_randomising():
+    methods, findings = sections(study(without=BARE))["summary"].paragraphs
+    assert not re.search("blind|random|not shown|intention|primary|hash", methods + findings)
+    assert "do not say who gave the scores" in methods
+    assert "exploratory" in findings
+
+
+def test_model_scores_are_called_model_labelled_wherever_they_are_named():
+    report, drawings = compose(study(model_scores=True))
+    # The reliability of people's own scores is still reported.
+    others = tuple(it for it in report.sections if it.id != "scoring")
+    text = markdown(report.model_copy(update={"sections": others}))
+    names = re.findall(r"(?<!the )(?:Productive Failure score|Number of RSMs)(.{17})", text)
+    assert set(names) == {" (model-labelled)"}
+    assert sum("(model-labelled)" in it.words for it in drawings["figure2"].texts) == 3
+
+
+def test_hidden_outcomes_leave_a_report_that_no_score_can_change():
+    def with_scores(score):
+        def change(session):
+            return {"pf_score": score, "posttest_score": score}
+
+        report, drawings = compose(study(change=change, without=BARE[2:4], hide_outcomes=True))
+        return [it for it in report.sections if it.id != "scoring"], drawings
+
+    shown, drawings = with_scores(0)
+    assert (shown, drawings) == with_scores(4)
+    assert [it.id for it in shown] == ["flow", "fidelity", "strategy"]
+    assert "revealing" not in markdown(compose(study(hide_outcomes=True))[0])
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"students": 0}, "No student has taken part yet"),
+        ({"students": 0, "without": BARE}, "No student has been assigned"),
+        ({"students": 1}, "could not be compared"),
+        ({"students": 4}, "Only one student"),
+        ({"change": unscored}, "No session has a score yet"),
+        ({"change": lambda it: {"status": "withdrawn"}}, "No student who is analysed"),
+        ({"change": lambda it: {"pf_score": 0, "n_rsms": 0}}, "do not vary"),
+        ({"change": lambda it: {"n_turns": 0}}, "The data hold no turns"),
+        ({"conditions": ["V1"]}, "needs students in two conditions"),
+        ({"without": BARE}, "No student has rated the tutor"),
+    ],
+)
+def test_an_empty_case_gets_a_plain_sentence(options, says):
+    report, drawings = compose(study(**options))
+    text = markdown(report) + " ".join(it.words for d in drawings.values() for it in d.texts)
+    assert says in text
+    assert not re.search(r"(?i:\bnan\b|\binf\b)|None|\u22120\.0+\b|\(\)| [,.] ", text)
+    for section in report.sections:
+        assert section.paragraphs or section.figures or section.tables
+        assert all(table.rows for table in section.tables)
+
+
+def test_rounding_never_says_more_than_is_so():
+    assert [number(-0.001), p_value(0.0009), p_value(0.001)] == ["0.00", "<0.001", "0.001"]
+    assert list(map(percent, (0, 0.001, 0.999, 1))) == ["0%", "<1%", ">99%", "100%"]
