@@ -115,8 +115,7 @@ def test_text_stays_text_in_latex():
 
 def test_a_long_or_wide_table_still_fits_latexs_page():
     table = Table(name="t", caption="", header=("a", "n"), rows=(("word " * 40, "1"),) * 50)
-    shares = re.findall(r"([\d.]+)\\linewidth", latex(table))
-    assert sum(map(float, shares)) == pytest.approx(1, abs=0.002)
+    assert 250 < int(re.search(r"p\{(\d+)pt\}r", latex(table))[1]) < 345
     assert r"\begin{longtable}" in latex(table)
 
 

@@ -1,6 +1,7 @@
 """A table for LaTeX. It compiles with pdfLaTeX, whatever its texts hold."""
 
 import re
+import textwrap
 import unicodedata
 from functools import cache
 
@@ -8,7 +9,9 @@ from app.reports.paper.report import Table
 from app.reports.paper.wording import one_line
 
 _ROWS_ON_A_PAGE = 36
-_LINE = 84  # Characters of \footnotesize, in the article class's width.
+_LINE = 345  # In points: the article class's, which is narrower than most journals'.
+_GAP = 8
+_LABEL = 85  # A label may wrap, but to no narrower than this.
 _COMMANDS = {
     **{it: "\\" + it for it in "#$%&_{}"},
     # A bracket or a star at a row's start would be read as part of the \\ before it.
@@ -31,19 +34,24 @@ _ACCENTS = dict(
 
 
 def latex(table: Table) -> str:
+    """Numbers never wrap. A table that is still too wide is centred, and enters both margins."""
     caption = rf"\caption{{{escaped(table.caption)}}}\label{{tab:{table.name}}}"
-    head = [r"\toprule", _row(table.header), r"\midrule"]
-    body = [*map(_row, table.rows), r"\bottomrule"]
+    header, columns = _layout(table)
+    head = [r"\toprule", " & ".join(header) + r" \\", r"\midrule"]
+    body = [*(" & ".join(map(escaped, row)) + r" \\" for row in table.rows), r"\bottomrule"]
     notes = [rf"\par\smallskip\raggedright\noindent {escaped(note)}" for note in table.notes]
-    style, columns = r"\footnotesize\setlength{\tabcolsep}{4pt}", _columns(table)
+    style = rf"\footnotesize\setlength{{\tabcolsep}}{{{_GAP // 2}pt}}"
     if len(table.rows) > _ROWS_ON_A_PAGE:
         lines = [r"% Needs \usepackage{array,booktabs,longtable}.", r"\begingroup" + style]
+        lines += [
+            rf"\setlength{{\LT{it}}}{{0pt plus 1fill minus 1fill}}" for it in ("left", "right")
+        ]
         lines += [rf"\begin{{longtable}}{{{columns}}}", caption + r"\\", *head, r"\endfirsthead"]
         lines += [*head, r"\endhead", *body, r"\end{longtable}", *notes, r"\par\endgroup"]
     else:
-        lines = [r"% Needs \usepackage{array,booktabs}.", r"\begin{table}[htbp]", r"\centering"]
-        lines += [caption, r"\smallskip" + style, rf"\begin{{tabular}}{{{columns}}}", *head, *body]
-        lines += [r"\end{tabular}", *notes, r"\end{table}"]
+        lines = [r"% Needs \usepackage{array,booktabs}.", r"\begin{table}[htbp]", caption]
+        lines += [r"\smallskip" + style, rf"\centerline{{\begin{{tabular}}{{{columns}}}"]
+        lines += [*head, *body, r"\end{tabular}}", *notes, r"\end{table}"]
     return "\n".join(lines) + "\n"
 
 
@@ -53,31 +61,35 @@ def escaped(text: str) -> str:
     return "{}".join("".join(map(_character, part)) for part in parts)
 
 
-def _row(cells: tuple[str, ...]) -> str:
-    return " & ".join(map(escaped, cells)) + r" \\"
+def _layout(table: Table) -> tuple[list[str], str]:
+    """The header's cells, and the columns' kinds. To fit, headers stack and then labels wrap."""
+    cells = [{row[place] for row in table.rows} for place in range(len(table.header))]
+    heads = [[head] for head in table.header]
+
+    def widths() -> list[float]:
+        return [max(map(_width, [*it, *head])) for it, head in zip(cells, heads, strict=True)]
+
+    if sum(widths()) + _GAP * len(cells) > _LINE:
+        for place in range(table.labels, len(cells)):
+            characters = max([11, *map(len, cells[place])])
+            heads[place] = textwrap.wrap(table.header[place], characters) or [""]
+    labels, numbers = widths()[: table.labels], widths()[table.labels :]
+    room, limit = _LINE - sum(numbers) - _GAP * len(cells), _LINE
+    while limit > _LABEL and sum(min(it, limit) for it in labels) > room:
+        limit -= 5
+    wrapping = rf">{{\raggedright\arraybackslash}}p{{{limit}pt}}"
+    kinds = "".join("l" if it <= limit else wrapping for it in labels) + "r" * len(numbers)
+    return [*map(_stacked, heads)], f"@{{}}{kinds}@{{}}"
 
 
-def _columns(table: Table) -> str:
-    """Where the table is wider than the page, its columns share the width and wrap."""
-    columns = list(zip(table.header, *table.rows, strict=True))
-    widest = [max(map(len, cells)) + 2 for cells in columns]
-    if sum(widest) <= _LINE:
-        return "l" * table.labels + "r" * (len(columns) - table.labels)
-    words = [max(len(word) for cell in cells for word in cell.split(" ")) + 2 for cells in columns]
-    # Numbers stay on one line for as long as there is room; then labels get the rest.
-    numbers = [max(map(len, cells[1:]), default=0) + 2 for cells in columns]
-    least = [*words[: table.labels], *map(max, words[table.labels :], numbers[table.labels :])]
-    widths = _grown(least, widest) if sum(least) <= _LINE else _grown(words, least)
-    return "".join(
-        rf">{{\ragged{'right' if place < table.labels else 'left'}\arraybackslash}}"
-        rf"p{{\dimexpr {width / sum(widths):.3f}\linewidth-2.1\tabcolsep}}"
-        for place, width in enumerate(widths)
-    )
+def _stacked(lines: list[str]) -> str:
+    text = r"\\".join(map(escaped, lines))
+    return rf"\begin{{tabular}}[b]{{@{{}}r@{{}}}}{text}\end{{tabular}}" if lines[1:] else text
 
 
-def _grown(least: list[int], most: list[int]) -> list[float]:
-    share = max(0, _LINE - sum(least)) / max(1, sum(most) - sum(least))
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+def _width(text: str) -> float:
+    """Roughly, in points of Computer Modern."""
+    return sum(2.6 if it in " .,[]()'fijlt" else 6.2 if it.isupper() else 4.4 for it in text)
 
 
 @cache

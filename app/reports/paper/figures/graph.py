@@ -76,7 +76,8 @@ def _wired(nodes: Sequence[Node], lanes: Sequence[Lane], most: int) -> Drawing |
             for lane in side:
                 room = width if lane.sources else _LANE
                 down += _height(lane, room)
-                _draw_label(drawing, lane, (right if lane.sources else left, down - 5), room)
+                tip, tail = (right, right + room) if lane.sources else (left, _ANY)
+                _draw_label(drawing, lane, (tip, down - 5), tail)
                 entries.append((lane, down - 5))
         exits[node.name] = y + (height + needs[1]) / 2 - 5
         y += height + _GAP
@@ -131,7 +132,7 @@ def _with_sources_named(
                 top, pen = y - height_of(name) - 4, Pen(GREY, fill=PALE if lane.sources else WHITE)
                 drawing.box(pen, (2, top), _NAMED, height_of(name) + 4, radius=3)
                 drawing.write(name, (2 + _NAMED / 2, top + 2), "center")
-                _draw_label(drawing, lane, (end, y - 5), end - start)
+                _draw_label(drawing, lane, (end, y - 5), start)
                 drawing.arrow(_pen(lane, most), (start, y - 5), (end, y - 5))
             drawing.height += height + _GAP
     yield drawing
@@ -151,13 +152,13 @@ def _height(lane: Lane, width: float) -> float:
     return height_of(_label(lane, width)) + 8.5
 
 
-def _draw_label(drawing: Drawing, lane: Lane, tip: Point, width: float) -> None:
+def _draw_label(drawing: Drawing, lane: Lane, tip: Point, tail: float) -> None:
     """Over the arrow: its count by the head, and its condition by the tail."""
-    (x, y), lines, colour = tip, _label(lane, width), INK if lane.count else GREY
-    back = 1 if x == _ANY + _LANE + _INTENT else -1  # Which way the tail lies.
+    (x, y), colour = tip, INK if lane.count else GREY
+    lines, back = _label(lane, abs(tail - x)), 1 if tail > x else -1
     count_at = (x + back * 9, y - 12.4)
     drawing.write([f"{lane.count:,}"], count_at, "left" if back > 0 else "right", LARGE, colour)
-    label_at = (x + back * (width - 5), y - 2.7 - height_of(lines))
+    label_at = (tail - back * 5, y - 2.7 - height_of(lines))
     drawing.write(lines, label_at, "right" if back > 0 else "left", colour=colour)
 
 
