@@ -28,6 +28,9 @@ class Kind(StrEnum):
     WITHDRAWN = "withdrawn"
     EXPORTED = "exported"
     ERASED = "erased"
+    SCORING_SET = "scoring_set"
+    MODEL_SCORING = "model_scoring"
+    OUTCOMES_SEEN = "outcomes_seen"
 
     LOGGED_IN = "logged_in"
     MOVED_DEVICE = "moved_device"

@@ -1,4 +1,4 @@
-"""The process that `download` starts. Its order comes on standard input, and a ZIP goes out."""
+"""The process that `download` starts. Its order comes on standard input, and a file goes out."""
 
 import asyncio
 import contextlib
@@ -6,17 +6,22 @@ import json
 import sys
 import tempfile
 import zipfile
+from base64 import b64encode
 from datetime import datetime
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from sqlalchemy.exc import DBAPIError
 
 from app.db.database import Database
 from app.errors import UserError
-from app.reports.download import MISTAKE
+from app.reports.download import MISTAKE, DrawnReport
 from app.reports.export import export_study
+from app.reports.folder import ANALYSIS, mention_analysis
 from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.reports.analysis.results import Results
 
 
 def main() -> None:
@@ -26,8 +31,9 @@ def main() -> None:
         scratch.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             asyncio.run(_export(order, Path(folder)))
-            with open(sys.stdout.fileno(), "wb", closefd=False) as archive:
-                _pack(Path(folder), archive)
+            with open(sys.stdout.fileno(), "wb", closefd=False) as out:
+                write = _write_report if order["job"] == "results" else _write_zip
+                write(order, Path(folder), out)
     except OSError as error:
         _refuse(f"Cannot write the export to {scratch.parent}: {error.strerror}.")
     except UserError as error:
@@ -47,10 +53,29 @@ async def _export(order: dict[str, Any], folder: Path) -> None:
             raise database.unusable(error) from None
 
 
-def _pack(folder: Path, archive: BinaryIO) -> None:
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as packed:
-        for file in sorted(folder.iterdir()):
-            packed.write(file, file.name)
+def _results(order: dict[str, Any], folder: Path) -> "Results":
+    from app.reports.analysis.run import analyze
+
+    return analyze(folder, pilot=order["pilot"], **order["analysis"])
+
+
+def _write_report(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
+    from app.reports.paper.files import write_paper
+
+    report = write_paper(_results(order, folder), folder / ANALYSIS, formats=("svg",))
+    figures = {it.stem: b64encode(it.read_bytes()).decode() for it in folder.glob("*/*.svg")}
+    out.write(DrawnReport(report=report, figures=figures).model_dump_json().encode())
+
+
+def _write_zip(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
+    if "analysis" in order:
+        from app.reports.analysis.output import write_analysis
+
+        write_analysis(_results(order, folder), folder / ANALYSIS)
+        mention_analysis(folder)
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as packed:
+        for file in sorted(it for it in folder.rglob("*") if it.is_file()):
+            packed.write(file, file.relative_to(folder))
 
 
 def _refuse(message: str) -> None:

@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from app.reports.columns import CATEGORY, DESIGNS, RECORDS, TABLES, TYPES, Column, Row, Table
+from app.reports.columns import (
+    CATEGORY,
+    DESIGNS,
+    RECORDS,
+    SCORING_TABLES,
+    TABLES,
+    TYPES,
+    Column,
+    Row,
+    Table,
+)
 from app.reports.wide import WideSessions
 
 HEADER = ("table", "column", "type", "label", "values", "note")
@@ -35,7 +45,7 @@ def codebook_markdown(slug: str, wide: WideSessions) -> str:
 
 def _tables(wide: WideSessions) -> list[Table]:
     variables = [Table("questions", "", wide.variables)] if wide.variables else []
-    return [wide.sessions, *variables, *TABLES[1:], RECORDS, DESIGNS]
+    return [wide.sessions, *variables, *TABLES[1:], *SCORING_TABLES, RECORDS, DESIGNS]
 
 
 def _values(column: Column) -> Iterator[str]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.db.events import Kind
-from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, SessionStatus
+from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, Purpose, SessionStatus, Standing
 from app.llm.chat import Ending
+from app.study.rubric import MarkKind
 
-Cell = str | int | None
+Cell = str | int | float | None
 Row = Sequence[Cell]
 
 
@@ -22,14 +23,16 @@ class Type(StrEnum):
     CATEGORY = "category"
     TIME = "time"
     JSON = "json"
+    DECIMAL = "decimal"
 
 
-NAME, TEXT, INTEGER, FLAG, SCALE, OPTION, CATEGORY, TIME, JSON = Type
+NAME, TEXT, INTEGER, FLAG, SCALE, OPTION, CATEGORY, TIME, JSON, DECIMAL = Type
 
 TYPES = {
     NAME: "an id, or another short name",
     TEXT: "words, as they were stored",
     INTEGER: "a whole number",
+    DECIMAL: "a number, not rounded, with a point for its decimal mark",
     FLAG: "1 or 0",
     SCALE: "the number of a label on a scale, from 1",
     OPTION: "the number of an option, from 1; the options have no order",
@@ -110,6 +113,25 @@ _KINDS: dict[str, str] = {
     Kind.MOVED_DEVICE: "a student moved to another device",
     Kind.RATE_LIMITED: "a student sent messages faster than the study allows",
     Kind.OVER_BUDGET: "a student's message met a spent token budget",
+    Kind.SCORING_SET: "the raters, or how they score, were set",
+    Kind.MODEL_SCORING: "a model was set to score the transcripts, or was stopped",
+    Kind.OUTCOMES_SEEN: "outcomes by condition were shown while the study was open",
+}
+_STANDINGS: dict[str, str] = {
+    Standing.SINGLE: "by one rater",
+    Standing.AGREED: "by raters who agreed",
+    Standing.SETTLED: "by a third person, after raters differed",
+    Standing.DISPUTED: "raters differ, so the scores are missing until that is settled",
+}
+_PURPOSES: dict[str, str] = {
+    Purpose.SCORING: "a person scored it, and saw nobody else's marks",
+    Purpose.SETTLING: "a third person settled a difference, and saw both raters' marks",
+    Purpose.MODEL: "a model scored it",
+}
+_MARK_KINDS: dict[str, str] = {
+    MarkKind.STEP: "a step of the rubric",
+    MarkKind.RSM: "a representation or solution method",
+    MarkKind.FEATURES: "the tracer's features that hold of a student's message",
 }
 
 _SESSION = Column("session_id", NAME, "Session", "Random. It joins the files.")
@@ -123,6 +145,19 @@ _WAIT = Column(
 _ON_PAPER = "Missing for a student on paper."
 _AFTERWARDS = "Missing while the session is active, and for a student on paper."
 _UNTESTED = "Missing if the test was not handed in."
+_UNSCORED = "Missing until scored."
+_PF_SCORE = Column(
+    "pf_score",
+    DECIMAL,
+    "Productive Failure score",
+    f"The share of steps found, times 4. {_UNSCORED}",
+)
+_N_RSMS = Column(
+    "n_rsms", INTEGER, "Representations and solution methods", f"On invention problems. {_UNSCORED}"
+)
+_RATING = Column("rating_id", NAME, "Rating", "Random. It joins ratings and marks.")
+_RATER = Column("rater", NAME, "Rater", "A username, or a model's name.")
+_MODEL_LABELLED = flag("model_labelled", "Given by a model")
 
 SESSIONS = Table(
     "sessions",
@@ -142,8 +177,8 @@ SESSIONS = Table(
             "Messages sent, answered or not",
             "Missing for a student on paper, or withdrawn.",
         ),
-        Column("pf_score", INTEGER, "Productive Failure score", "Missing until scored."),
-        Column("n_rsms", INTEGER, "Representations and solution methods", "Missing until scored."),
+        _PF_SCORE,
+        _N_RSMS,
         Column("answered_at", TIME, "Questionnaire handed in"),
         Column("given_back_ms", INTEGER, "Time given back for the provider's failures (ms)"),
         Column("design_version", INTEGER, "Version of the design", "See designs.jsonl."),
@@ -157,6 +192,9 @@ SESSIONS = Table(
         Column("design_hash", NAME, "SHA-256 of that version of the design"),
         Column("pretest_score", INTEGER, "Pre-test: number right", _UNTESTED),
         Column("posttest_score", INTEGER, "Post-test: number right", _UNTESTED),
+        Column("scoring", CATEGORY, "How it was scored", _UNSCORED, _STANDINGS),
+        Column("model_pf_score", DECIMAL, "Model-labelled Productive Failure score", _UNSCORED),
+        Column("model_n_rsms", INTEGER, "Model-labelled count of RSMs", _UNSCORED),
     ),
 )
 TURNS = Table(
@@ -233,7 +271,51 @@ EVENTS = Table(
         Column("detail", TEXT, "Detail"),
     ),
 )
+RATINGS = Table(
+    "ratings",
+    "rater's reading of a transcript",
+    (
+        _RATING,
+        _SESSION,
+        _RATER,
+        Column("purpose", CATEGORY, "Why it was read", values=_PURPOSES),
+        _MODEL_LABELLED,
+        flag("used", "Gives the session's scores", "A model's gives its model-labelled ones."),
+        Column("finished_at", TIME, "Finished", "Missing while unfinished, or if a model failed."),
+        Column("changed_at", TIME, "Last changed after it was finished"),
+        _PF_SCORE,
+        _N_RSMS,
+        Column("guess", NAME, "Condition guessed", "Missing if they could not tell, or settled."),
+        flag("could_see_conditions", "The rater is one of the study's researchers"),
+        Column("failure", NAME, "Why a model gave no scores"),
+        Column("prompt_tokens", INTEGER, "Tokens that the model read"),
+        Column("completion_tokens", INTEGER, "Tokens that the model wrote"),
+    ),
+)
+MARKS = Table(
+    "marks",
+    "mark that a rater made",
+    (
+        _RATING,
+        _SESSION,
+        _RATER,
+        _MODEL_LABELLED,
+        Column("kind", CATEGORY, "What is marked", values=_MARK_KINDS),
+        Column("number", INTEGER, "Number of the step, the RSM or the turn", "From 1."),
+        Column(
+            "value",
+            TEXT,
+            "Mark",
+            "Of a step: found, revealed or not_reached. Of an RSM: its name, if it was given one. "
+            "Of features: their letters, and empty if none holds.",
+        ),
+        Column("turn", INTEGER, "Turn pointed at", "Missing for a step that was not reached."),
+        Column("quote", TEXT, "Words that a model quoted for it"),
+        flag("void", "The quote is not in the transcript, so the mark does not count"),
+    ),
+)
 TABLES = (SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS)
+SCORING_TABLES = (RATINGS, MARKS)  # Written once anyone has begun to score.
 
 RECORDS = Table(
     "records",

@@ -4,19 +4,24 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Label, Select, case, false, func, null, select
-from sqlalchemy.orm import QueryableAttribute
+from sqlalchemy.orm import QueryableAttribute, aliased
 
 from app.db.status import is_overdue, status_at
 from app.db.tables import (
     NOT_DRAWN,
+    Account,
     Answer,
     Attempt,
     DesignVersion,
     Event,
+    FinalScore,
+    Mark,
     Participant,
+    Rating,
     Response,
     Run,
     SchoolClass,
+    Scoring,
     Session,
     SessionStatus,
     Turn,
@@ -30,6 +35,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     over = status_at(now) != SessionStatus.ACTIVE
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
+    by_model = aliased(Rating)
     columns = select(
         Session.id.label("session_id"),
         Session.participant_id,
@@ -40,8 +46,8 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("started_at", Session.started_at),
         _if_took_part("ended_at", ended_at),
         _if_took_part("n_turns", n_turns),
-        null().label("pf_score"),
-        null().label("n_rsms"),
+        Rating.pf_score,
+        Rating.n_rsms,
         Session.answered_at,
         _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
@@ -53,8 +59,23 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("prompt_tokens", case((over, Session.prompt_tokens))),
         _if_took_part("completion_tokens", case((over, Session.completion_tokens))),
         DesignVersion.hash.label("design_hash"),
+        # The tests are marked as they are read, and these two are filled in then.
+        null().label("pretest_score"),
+        null().label("posttest_score"),
+        FinalScore.standing.label("scoring"),
+        by_model.pf_score.label("model_pf_score"),
+        by_model.n_rsms.label("model_n_rsms"),
     )
-    return _of_study(columns.select_from(Session).join(Participant), study_id, pilot)
+    scored = (
+        columns.select_from(Session)
+        .join(Participant)
+        .outerjoin(FinalScore, FinalScore.session_id == Session.id)
+        .outerjoin(Rating, Rating.id == FinalScore.rating_id)
+        .outerjoin(
+            by_model, (by_model.session_id == Session.id) & (by_model.model == _model_of(study_id))
+        )
+    )
+    return _of_study(scored, study_id, pilot)
 
 
 def turns(study_id: int, pilot: bool = False) -> Query:
@@ -128,6 +149,33 @@ def events(study_id: int, pilot: bool = False) -> Query:
     )
 
 
+def ratings(study_id: int, pilot: bool = False) -> Query:
+    gives_final = Rating.id == FinalScore.rating_id
+    gives_models = (Rating.model == _model_of(study_id)) & Rating.finished_at.is_not(None)
+    columns = _with_rater(Rating.purpose).add_columns(
+        case((gives_final | gives_models, 1), else_=0).label("used"),
+        Rating.finished_at,
+        Rating.changed_at,
+        Rating.pf_score,
+        Rating.n_rsms,
+        func.nullif(Rating.guess, "").label("guess"),
+        Rating.could_see_conditions,
+        Rating.failure,
+        Rating.prompt_tokens,
+        Rating.completion_tokens,
+    )
+    own = _of_study(columns, study_id, pilot).order_by(None).order_by(Rating.started_at, Rating.id)
+    return own.outerjoin(FinalScore, FinalScore.session_id == Session.id)
+
+
+def marks(study_id: int, pilot: bool = False) -> Query:
+    columns = _with_rater().add_columns(
+        Mark.kind, Mark.number, Mark.value, Mark.turn, Mark.quote, Mark.void
+    )
+    own = _of_study(columns.join(Mark, Mark.rating_id == Rating.id), study_id, pilot)
+    return own.order_by(Rating.started_at, Rating.id, Mark.kind.desc(), Mark.number)
+
+
 def attempts(study_id: int, pilot: bool = False) -> Query:
     return (
         select(
@@ -170,6 +218,24 @@ def _of_study(query: Query, study_id: int, pilot: bool) -> Query:
         .where(DesignVersion.study_id == study_id, _exported(pilot))
         .order_by(Session.started_at, Session.id)
     )
+
+
+def _with_rater(*more: QueryableAttribute[Any]) -> Query:
+    return (
+        select(
+            Rating.id.label("rating_id"),
+            Rating.session_id,
+            func.coalesce(Account.username, Rating.model).label("rater"),
+            *more,
+            case((Rating.model.is_(None), 0), else_=1).label("model_labelled"),
+        )
+        .join_from(Rating, Session)
+        .outerjoin(Account, Account.id == Rating.account_id)
+    )
+
+
+def _model_of(study_id: int) -> ColumnElement[str | None]:
+    return select(Scoring.model).where(Scoring.study_id == study_id).scalar_subquery()
 
 
 def _exported(pilot: bool) -> ColumnElement[bool]:

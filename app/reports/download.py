@@ -1,4 +1,4 @@
-"""An export for the browser, made by another process so that a live lesson never waits for it."""
+"""Exports and results for the browser, made by another process so that no lesson waits for them."""
 
 import asyncio
 import contextlib
@@ -15,11 +15,18 @@ from typing import BinaryIO
 from filelock import AsyncFileLock
 
 from app.errors import UserError
-from app.reports.formats import FORMATS, checked_formats
+from app.frozen import Frozen
+from app.reports.formats import BUNDLE_FORMATS, FORMATS, checked_formats
+from app.reports.paper.report import Report
 from app.settings import Settings
 
 MISTAKE = 3  # The process's exit status for a UserError, whose message ends its standard error.
 _LOWEST_PRIORITY = 19
+
+
+class DrawnReport(Frozen):
+    report: Report
+    figures: dict[str, str]  # Each one's SVG in base 64, by its name.
 
 
 async def zipped_export(
@@ -31,15 +38,42 @@ async def zipped_export(
     pilot: bool = False,
 ) -> BinaryIO:
     """An open ZIP file, at its start. It has no name on disk, so closing it deletes it."""
-    scratch = settings.data_dir / "export-scratch"
+    chosen = sorted(checked_formats(formats))
+    return await _made_apart(settings, "export", slug, now, formats=chosen, pilot=pilot)
+
+
+async def zipped_bundle(
+    settings: Settings, slug: str, now: datetime, *, pilot: bool, model_scores: bool
+) -> BinaryIO:
+    """An export, with its analysis in a folder inside it."""
+    analysis = {"model_scores": model_scores}
+    return await _made_apart(
+        settings, "export", slug, now, formats=BUNDLE_FORMATS, pilot=pilot, analysis=analysis
+    )
+
+
+async def drawn_report(
+    settings: Settings, slug: str, now: datetime, *, pilot: bool, model_scores: bool, hidden: bool
+) -> DrawnReport:
+    analysis = {"model_scores": model_scores, "hide_outcomes": hidden}
+    with await _made_apart(
+        settings, "results", slug, now, formats=["csv"], pilot=pilot, analysis=analysis
+    ) as file:
+        return DrawnReport.model_validate_json(file.read())
+
+
+async def _made_apart(
+    settings: Settings, job: str, slug: str, now: datetime, **options: object
+) -> BinaryIO:
+    scratch = settings.data_dir / f"{job}-scratch"
     order = {
+        "job": job,
         "data_dir": str(settings.data_dir),
         "database_url": settings.database_url and settings.database_url.get_secret_value(),
         "scratch": str(scratch),
         "slug": slug,
         "now": now.isoformat(),
-        "formats": sorted(checked_formats(formats)),
-        "pilot": pilot,
+        **options,
     }
     with contextlib.ExitStack() as unless_returned:
         try:

@@ -12,11 +12,13 @@ from app.db.database import Database
 from app.db.studies import find_study
 from app.db.tables import DesignVersion, Study
 from app.errors import UserError
+from app.reports import datasets
 from app.reports.codebook import HEADER, codebook_markdown, codebook_rows
 from app.reports.csv_files import CsvFile, GuardedCsvFile
 from app.reports.folder import GUARDED_CSV, replace_export, write_readme
 from app.reports.formats import FORMATS, checked_formats
 from app.reports.json_lines import write_designs, write_records
+from app.reports.labels import write_labels
 from app.reports.rows import Reading
 from app.reports.table_files import TableFiles
 from app.reports.versions import Versions
@@ -64,7 +66,8 @@ async def _write_files(
         versions = Versions((await db.scalars(stored)).all(), pilot)
         connection = await db.connection()  # Plain rows come quicker without the ORM.
         wide = WideSessions(versions)
-        tables = TableFiles(folder, formats, wide.table, versions.have_tests)
+        rated = bool(await db.scalar(select(datasets.ratings(study_id, pilot).exists())))
+        tables = TableFiles(folder, formats, wide.table, versions.have_tests, rated)
         if set(formats) != {"jsonl"}:
             reading = Reading(connection, study_id, now, pilot, versions, wide)
             async for table, rows in reading.tables():
@@ -72,6 +75,9 @@ async def _write_files(
         if "jsonl" in formats:
             path = folder / "records.jsonl"
             lines[path.name] = await write_records(connection, study_id, pilot, path)
+            path = folder / "labels.jsonl"
+            if count := await write_labels(connection, study_id, pilot, versions, path):
+                lines[path.name] = count
         path = folder / "designs.jsonl"
         lines[path.name] = await write_designs(connection, study_id, pilot, path)
     _write_design(folder, study, versions.frozen)

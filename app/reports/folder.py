@@ -5,10 +5,11 @@ from datetime import datetime
 from pathlib import Path
 
 from app.errors import UserError
-from app.reports.columns import DESIGNS, RECORDS, TABLES
+from app.reports.columns import DESIGNS, RECORDS, SCORING_TABLES, TABLES
 from app.reports.rows import iso_time
 
 README = "README.txt"
+ANALYSIS = "analysis"
 GUARDED_CSV = "{}-spreadsheet.csv"
 
 # Programs rely on these being overwritten, whatever the folder held.
@@ -20,12 +21,14 @@ _OPENING = "This folder is an export of a StratL study. session_id joins its fil
 
 
 def _tables(pattern: str) -> dict[str, str]:
-    return {pattern.format(it.name): f"One row for each {it.one_row}." for it in TABLES}
+    return {
+        pattern.format(it.name): f"One row for each {it.one_row}." for it in TABLES + SCORING_TABLES
+    }
 
 
 _SECTIONS = {
     "To read in a spreadsheet. In these CSV files, ' comes before whatever could be a formula:": {
-        "study.xlsx": "Sessions, turns, responses and any tests, with text kept as text.",
+        "study.xlsx": "Sessions, turns, responses, any tests and ratings, with text kept as text.",
         **_tables(GUARDED_CSV),
         GUARDED_CSV.format("codebook"): "One row for each column.",
     },
@@ -34,6 +37,7 @@ _SECTIONS = {
         **_tables("{}.csv"),
         "codebook.csv": "One row for each column.",
         "records.jsonl": f"One line for each {RECORDS.one_row}, with the exact prompts.",
+        "labels.jsonl": "One line for each turn that raters labelled: a test set for tracers.",
     },
     "For SPSS. The sessions have a variable for each item and question:": _tables("{}.sav"),
     "For Stata 14 or later. The sessions have a variable for each item and question:": _tables(
@@ -59,6 +63,14 @@ def write_readme(folder: Path, slug: str, now: datetime, pilot: bool) -> None:
             lines += ["", heading, "", *listed]
     lines += ["", "The next export to this folder replaces or removes the files listed here."]
     (folder / README).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def mention_analysis(folder: Path) -> None:
+    with (folder / README).open("a", encoding="utf-8") as file:
+        file.write(
+            f"\nThe folder {ANALYSIS} holds the results: report.md, figures as SVG and PDF, and\n"
+            "tables as LaTeX. Its analysis.R and analysis.py recompute them from these CSV files.\n"
+        )
 
 
 def replace_export(out: Path, scratch: Path) -> None:

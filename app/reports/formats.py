@@ -12,6 +12,7 @@ FORMATS = {
     "stata": "To analyse in Stata, with labels, and with each student's answers on one row.",
     "jsonl": "To audit the tutor, with the exact prompts and settings behind every reply.",
 }
+BUNDLE_FORMATS = ("spreadsheet", "csv", "spss", "stata")
 
 
 def checked_formats(given: Iterable[str]) -> frozenset[str]:

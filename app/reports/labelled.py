@@ -6,7 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from app.reports.columns import CATEGORY, INTEGER, NAME, SCALE, TEXT, TIME, Column, Row, Table
+from app.reports.columns import (
+    CATEGORY,
+    DECIMAL,
+    INTEGER,
+    NAME,
+    SCALE,
+    TEXT,
+    TIME,
+    Column,
+    Row,
+    Table,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -41,7 +52,8 @@ class LabelledTable:
         columns = self.table.columns
         frame = self._frame(longest_text=_SPSS_TEXT)
         words = [it.name for it in columns if it.type in (NAME, TEXT)]
-        measures = {INTEGER: "scale", TIME: "scale", SCALE: "ordinal"}
+        measures = {INTEGER: "scale", DECIMAL: "scale", TIME: "scale", SCALE: "ordinal"}
+        formats = {TIME: "DATETIME24.3", DECIMAL: "F10.2"}
         try:
             pyreadstat.write_sav(
                 frame,
@@ -50,9 +62,7 @@ class LabelledTable:
                 variable_value_labels=self._value_labels(_SPSS_VALUE_LABEL),
                 variable_measure={it.name: measures.get(it.type, "nominal") for it in columns},
                 variable_format={
-                    it.name: "DATETIME24.3" if it.type is TIME else "F10.0"
-                    for it in columns
-                    if it.name not in words
+                    it.name: formats.get(it.type, "F10.0") for it in columns if it.name not in words
                 },
                 variable_display_width=dict.fromkeys(words, 24),
                 row_compress=True,  # Each text is padded to the longest in its column.
@@ -89,7 +99,7 @@ class LabelledTable:
             if column.type is CATEGORY:
                 known = self._numbers[column.name]
                 cells = [cell and known.setdefault(cell, len(known) + 1) for cell in cells]
-            return pandas.Series(cells, dtype="Int32")
+            return pandas.Series(cells, dtype="float64" if column.type is DECIMAL else "Int32")
 
         def part(rows: Sequence[Row]) -> "DataFrame":
             columns = enumerate(self.table.columns)

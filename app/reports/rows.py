@@ -11,9 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.db.tables import Session
 from app.reports import datasets
 from app.reports.columns import (
+    DECIMAL,
     EVENTS,
     FLAG,
+    MARKS,
     PARTICIPANTS,
+    RATINGS,
     RESPONSES,
     SESSIONS,
     TESTS,
@@ -52,19 +55,23 @@ class Reading:
             # To sort all turns at once, the database would spill their text to temporary files.
             async for own in self._cells(TURNS, turns.where(Session.id.in_(ids))):
                 yield TURNS, own
-        for table, query in ((PARTICIPANTS, datasets.participants), (EVENTS, datasets.events)):
+        for table, query in (
+            (PARTICIPANTS, datasets.participants),
+            (EVENTS, datasets.events),
+            (RATINGS, datasets.ratings),
+            (MARKS, datasets.marks),
+        ):
             async for rows in self._cells(table, query(self.study_id, self.pilot)):
                 yield table, rows
 
     async def _cells(
         self, table: Table, query: datasets.Query, size: int = _ROWS_AT_ONCE
     ) -> AsyncIterator[list[list[Any]]]:
-        names = list(query.selected_columns.keys())
-        assert names == table.header[: len(names)]
-        convert: dict[str, Callable[[Any], Cell]] = {TIME: iso_time, FLAG: int}
+        assert list(query.selected_columns.keys()) == table.header
+        convert: dict[str, Callable[[Any], Cell]] = {TIME: iso_time, FLAG: int, DECIMAL: _plain}
         converted = [
             (place, convert[column.type])
-            for place, column in enumerate(table.columns[: len(names)])
+            for place, column in enumerate(table.columns)
             if column.type in convert
         ]
         async for batch in batches(self.db, query, size):
@@ -83,8 +90,10 @@ class Reading:
         scores: dict[object, Counter[object]] = defaultdict(Counter)
         for session_id, sitting, _, _, correct, _ in tests:
             scores[session_id][sitting] += correct == 1
-        for session in sessions:
-            session += [scores[session[0]].get(sitting) for sitting in SITTINGS]
+        for sitting in SITTINGS:
+            place = SESSIONS.header.index(f"{sitting}_score")
+            for session in sessions:
+                session[place] = scores[session[0]].get(sitting)
         wide = [session + variables[session[0]] for session in sessions]
         return [
             (SESSIONS, sessions),
@@ -123,6 +132,11 @@ async def batches(
     rows = await db.stream(query.execution_options(yield_per=size))
     async for batch in rows.partitions(size):
         yield batch
+
+
+def _plain(number: float) -> int | float:
+    """Where the decimal mark is a comma, a spreadsheet may take 3.0 for text or a date."""
+    return int(number) if number.is_integer() else number
 
 
 def iso_time(moment: datetime) -> str:

@@ -4,7 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from app.reports.columns import RESPONSES, SESSIONS, TABLES, TESTS, TURNS, Row, Table
+from app.reports.columns import (
+    RESPONSES,
+    SCORING_TABLES,
+    SESSIONS,
+    TABLES,
+    TESTS,
+    TURNS,
+    Row,
+    Table,
+)
 from app.reports.csv_files import CsvFile, GuardedCsvFile
 from app.reports.folder import GUARDED_CSV
 from app.reports.labelled import LabelledTable
@@ -13,9 +22,15 @@ from app.reports.workbook import Sheet, Workbook
 
 class TableFiles:
     def __init__(
-        self, folder: Path, formats: Collection[str], wide: Table, have_tests: bool
+        self,
+        folder: Path,
+        formats: Collection[str],
+        wide: Table,
+        have_tests: bool,
+        have_ratings: bool = False,
     ) -> None:
-        self._folder, self._formats = folder, formats
+        scoring = SCORING_TABLES * have_ratings
+        self._folder, self._formats, self._tables = folder, formats, TABLES + scoring
         self._files: dict[Table, list[CsvFile | Sheet | LabelledTable]] = defaultdict(list)
         self._rows: Counter[Table] = Counter()
         self._names: dict[str, Table] = {}
@@ -26,10 +41,10 @@ class TableFiles:
         if "spreadsheet" in formats:
             self._start_csv(GuardedCsvFile, GUARDED_CSV)
             self._book = Workbook(folder / "study.xlsx", spool=folder)
-            for table in (SESSIONS, TURNS, RESPONSES, *[TESTS] * have_tests):
+            for table in (SESSIONS, TURNS, RESPONSES, *[TESTS] * have_tests, *scoring):
                 self._files[table].append(self._book.start_sheet(table.name, table.header))
         if "spss" in formats or "stata" in formats:
-            self._labelled = [LabelledTable(it, spool=folder) for it in (wide, *TABLES[1:])]
+            self._labelled = [LabelledTable(it, spool=folder) for it in (wide, *self._tables[1:])]
             for labelled in self._labelled:
                 self._files[labelled.table].append(labelled)
 
@@ -53,7 +68,7 @@ class TableFiles:
         return {name: self._rows[table] for name, table in self._names.items()}
 
     def _start_csv(self, kind: type[CsvFile], pattern: str) -> None:
-        for table in TABLES:
+        for table in self._tables:
             name = pattern.format(table.name)
             self._names[name] = table
             self._files[table].append(kind(self._folder / name, table.header))

@@ -12,11 +12,16 @@ from app.db.tables import (
     ClassTeacher,
     DesignVersion,
     Event,
+    FinalScore,
+    Mark,
     Member,
     Participant,
+    Rater,
+    Rating,
     Response,
     Run,
     SchoolClass,
+    Scoring,
     Session,
     SessionStatus,
     Study,
@@ -28,7 +33,7 @@ from app.staff.lifecycle import close_study
 from app.staff.studies import is_frozen, lock, protocol_in
 
 # Every table that holds something of a session, each before those that it refers to.
-OF_A_SESSION = (Attempt, Turn, Response, Answer, Event)
+OF_A_SESSION = (FinalScore, Mark, Rating, Attempt, Turn, Response, Answer, Event)
 
 
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
@@ -79,7 +84,7 @@ async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
     await erase_students(db, study, act)
     classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)
     await db.execute(delete(ClassTeacher).where(ClassTeacher.class_id.in_(classes)))
-    for table in (Event, SchoolClass, DesignVersion, Member):
+    for table in (Event, SchoolClass, DesignVersion, Member, Rater, Scoring):
         await db.execute(delete(table).where(table.study_id == study.id))
     await db.delete(study)
 

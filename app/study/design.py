@@ -12,6 +12,7 @@ from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
 from app.tutor.tutor import Tutor
+from app.tutor.vocabulary import Feature, paper_vocabulary
 
 
 class Condition(Frozen):
@@ -63,6 +64,14 @@ class Design(Frozen):
             "selector": {it.selector.model.name for it in steered if it.selector},
         }
         return {role: sorted(found) for role, found in names.items() if found}
+
+    @property
+    def features(self) -> dict[str, Feature]:
+        """One list for raters to label every transcript with, so that it tells no condition."""
+        steerings = (condition.tutor.steering for condition in self.conditions)
+        return next(
+            (it.strategy for it in steerings if it and it.tracer), paper_vocabulary()
+        ).features
 
     @property
     def condition_weights(self) -> dict[str, int]:

@@ -2,7 +2,8 @@
 
 import hmac
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Hashable, Mapping
 
 # A block holds each choice this many times its weight, so that one draw does not reveal the next.
 REPEATS = 2
@@ -13,11 +14,23 @@ def draw(seed: str, stratum: str, weights: Mapping[str, int], position: int) -> 
     block = _block(weights)
     number, place = divmod(position, len(block))
 
-    # A keyed hash, because `random.shuffle` may change between versions of Python.
-    def rank(index: int) -> bytes:
-        return hmac.digest(seed.encode(), f"{stratum}/{number}/{index}".encode(), "sha256")
+    order = sorted(range(len(block)), key=lambda it: lot(seed, f"{stratum}/{number}/{it}"))
+    return block[order[place]]
 
-    return block[sorted(range(len(block)), key=rank)[place]]
+
+def lot(seed: str, name: str) -> bytes:
+    """To sort by. A keyed hash, because `random.shuffle` may change between versions of Python."""
+    return hmac.digest(seed.encode(), name.encode(), "sha256")
+
+
+def sample(seed: str, strata: Mapping[str, Hashable], percent: int) -> set[str]:
+    """A share of the ids, rounded up, and as near as may be the same share of each stratum."""
+    lots = {it: lot(seed, f"sample/{it}") for it in strata}
+    sizes, seen, places = Counter(strata.values()), Counter[Hashable](), {}
+    for it in sorted(strata, key=lots.__getitem__):
+        places[it] = (seen[strata[it]] + 0.5) / sizes[strata[it]]
+        seen[strata[it]] += 1
+    return {*sorted(places, key=places.__getitem__)[: -(-len(strata) * percent // 100)]}
 
 
 def next_position(last: int, before: Mapping[str, int], weights: Mapping[str, int]) -> int:

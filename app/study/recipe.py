@@ -78,7 +78,7 @@ def make_tutor(
     """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
     embedded, usual = settings.embedded, default_prompts()
     temperature = 0.5 if embedded else 1
-    model = _model(
+    model = model_settings(
         settings,
         recipe.model,
         temperature=temperature if recipe.temperature is None else recipe.temperature,
@@ -120,7 +120,7 @@ def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steerin
     return Steering(
         strategy=strategy,
         tracer=None if recipe.tracer == "none" or not strategy.features else recipe.tracer,
-        tracer_model=_model(settings, recipe.tracer_model or recipe.model),
+        tracer_model=model_settings(settings, recipe.tracer_model or recipe.model),
         brief_tracer=settings.embedded,
         placement=recipe.placement,
         selector=_selector(recipe, settings, strategy) if recipe.intents_from == "model" else None,
@@ -140,7 +140,7 @@ def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selecto
         raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
     usual = default_selector_prompts()
     return Selector(
-        model=_model(settings, recipe.selector_model or recipe.model),
+        model=model_settings(settings, recipe.selector_model or recipe.model),
         prompt=recipe.selector_prompt or usual.prompt,
         answer=usual.answer,
         among=among,
@@ -148,7 +148,7 @@ def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selecto
     )
 
 
-def _model(
+def model_settings(
     settings: Settings,
     name: str,
     *,

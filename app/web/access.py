@@ -60,13 +60,18 @@ async def researcher(request: Request) -> Account:
     return _with_role(await staff(request), Role.RESEARCHER)
 
 
+async def rater(request: Request) -> Account:
+    """A researcher may score too, on the same blind pages."""
+    return _with_role(await staff(request), Role.RATER, Role.RESEARCHER)
+
+
 def _with_role(account: Account, *roles: Role) -> Account:
     if account.role not in roles:
         raise HTTPException(403, f"This page is not for {account.role}s.")
     return account
 
 
-RULES = (anyone, student, staff, author, researcher)
+RULES = (anyone, student, staff, author, researcher, rater)
 
 
 async def _classroom(request: Request) -> Classroom:
@@ -78,6 +83,7 @@ Student = Annotated[Seat, Depends(student)]
 Staff = Annotated[Account, Depends(staff)]
 Author = Annotated[Account, Depends(author)]
 Researcher = Annotated[Account, Depends(researcher)]
+Scorer = Annotated[Account, Depends(rater)]
 Room = Annotated[Classroom, Depends(_classroom)]
 
 

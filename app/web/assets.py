@@ -32,6 +32,7 @@ BUNDLES = {
         "staff.css",
         "workbench.css",
         "studies.css",
+        "scoring.css",
     ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",
@@ -43,6 +44,7 @@ BUNDLES = {
         "trial.js",
         "studies.js",
     ],
+    "rating.js": ["saving.js", "rating.js", "rating-keys.js"],
     "layout.js": ["vendor/viz/viz-global.js", "layout.js"],
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2"}

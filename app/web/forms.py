@@ -1,6 +1,7 @@
 """What a staff page's form sent, as sound text."""
 
 import asyncio
+import re
 from collections import defaultdict
 from typing import Annotated
 
@@ -32,6 +33,11 @@ class Fields:
     def text(self, name: str) -> str:
         """Empty if it is missing or blank."""
         return next((text for text in self.all(name) if text.strip()), "")
+
+    def number(self, name: str) -> int | None:
+        """None unless it is a whole number that any database column holds."""
+        text = self.text(name).strip()
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
     async def upload(self, max_bytes: int) -> tuple[bytes, str]:
         """Its bytes and its name. One more than `max_bytes` shows that it has more."""

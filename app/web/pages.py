@@ -1,10 +1,13 @@
 """Turn templates into responses."""
 
+import os
 import re
-from typing import Any, get_args
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, BinaryIO, get_args
 
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -47,6 +50,7 @@ _templates.filters.update(
     picture=picture,
     lights=lights,
     grouped="{:,}".format,
+    score=lambda value: f"{round(value, 2):g}",
     printed=printed,
     moment=lambda at: at.strftime("%d %b %Y, %H:%M UTC"),
 )
@@ -69,6 +73,18 @@ def page(request: Request, template: str, status: int = 200, **values: Any) -> R
 def yaml_file(slug: str, text: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{slug}.yaml"'}
     return Response(text, headers=headers, media_type="application/yaml")
+
+
+def zip_file(name: str, now: datetime, archive: BinaryIO) -> Response:
+    def pieces() -> Iterator[bytes]:
+        with archive:
+            yield from iter(lambda: archive.read(1 << 18), b"")
+
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}-{now:%Y-%m-%d-%H%M}.zip"',
+        "Content-Length": str(os.fstat(archive.fileno()).st_size),
+    }
+    return StreamingResponse(pieces(), headers=headers, media_type="application/zip")
 
 
 def from_htmx(request: Request) -> bool:

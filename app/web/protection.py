@@ -16,6 +16,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+# The results page holds its figures, so that no address gives one out past the audited click.
+FIGURES_POLICY = HEADERS["Content-Security-Policy"].replace("img-src", "img-src data:")
 # Graphviz is WebAssembly. It runs in a worker with this policy, so that no page need allow that.
 LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'"
 

@@ -20,6 +20,7 @@ from app.study.demo import demo_design
 from app.tutor.turn import briefings
 from app.web import assets
 from app.web.access import Room, anyone
+from app.web.background import background
 from app.web.failures import handle_failures
 from app.web.protection import Protection, refuse_cross_site
 from app.web.staff import (
@@ -27,7 +28,10 @@ from app.web.staff import (
     design,
     enrolment,
     materials,
+    rating,
+    results,
     running,
+    scoring,
     sessions,
     sign_in,
     studies,
@@ -51,6 +55,7 @@ ROUTERS = (
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
+    *(scoring.router, rating.router, results.router),
 )
 
 
@@ -65,7 +70,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
         if settings.embedded:
             _warm_up(provider, settings)
         try:
-            async with keeping_up(room):
+            async with keeping_up(room), background() as app.state.background:
                 yield
         finally:
             await provider.aclose()

@@ -8,7 +8,7 @@ from app.content.files import read_yaml
 from app.db.events import Kind
 from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, SessionStatus
 from app.llm.chat import Ending
-from app.reports.columns import EVENTS, SESSIONS, TABLES, TURNS
+from app.reports.columns import EVENTS, SCORING_TABLES, SESSIONS, TABLES, TURNS
 from app.reports.formats import FORMATS
 from app.study.protocol import Protocol, paper_study
 from tests.support.school import on_sqlite
@@ -95,5 +95,5 @@ def test_the_codebook_explains_every_status_and_kind_of_event():
 
 def test_the_manual_names_every_column_and_format():
     page = (TESTS.parent / "docs" / "export.md").read_text("utf-8")
-    names = [*FORMATS, *(name for table in TABLES for name in table.header)]
+    names = [*FORMATS, *(name for table in TABLES + SCORING_TABLES for name in table.header)]
     assert [name for name in names if f"`{name}`" not in page] == []

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.study.codes import new_code, printed, read_code
-from app.study.randomisation import draw
+from app.study.randomisation import draw, sample
 
 EVEN = {"V1": 1, "V2": 1}
 
@@ -39,3 +39,15 @@ def test_a_code_is_read_however_it_is_typed(between, lower):
 
 def test_codes_hold_no_look_alikes():
     assert set("".join(new_code() for _ in range(500))).isdisjoint("0OQ1IL2Z5S6G8BUV")
+
+
+@given(st.lists(st.integers(0, 3), max_size=60), st.integers(0, 100))
+def test_a_sample_is_the_share_of_each_stratum(kinds, percent):
+    strata = {f"s{number}": kind for number, kind in enumerate(kinds)}
+    drawn = sample("seed", strata, percent)
+    assert len(drawn) - 1 < len(kinds) * percent / 100 <= len(drawn)
+    assert drawn == sample("seed", dict(reversed(strata.items())), percent)
+    assert drawn <= sample("seed", strata, min(100, percent + 10))
+    for kind in set(kinds):
+        share = kinds.count(kind) * len(drawn) / len(kinds)
+        assert abs(sum(strata[it] == kind for it in drawn) - share) <= 2

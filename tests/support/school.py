@@ -133,6 +133,10 @@ class Export:
         self.tests = _rows(folder / "tests.csv")
         self.participants = _rows(folder / "participants.csv")
         self.events = _rows(folder / "events.csv")
+        rated = (folder / "ratings.csv").exists()
+        self.ratings = _rows(folder / "ratings.csv") if rated else []
+        self.marks = _rows(folder / "marks.csv") if rated else []
+        self.labels = _lines(labels) if (labels := folder / "labels.jsonl").exists() else None
         self.records = _lines(folder / "records.jsonl")
         self.designs = _lines(folder / "designs.jsonl")
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.web.access import RULES, anyone, author, researcher, staff, student
+from app.web.access import RULES, anyone, author, rater, researcher, staff, student
 from app.web.server import ROUTERS
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -46,13 +46,13 @@ def test_the_only_open_staff_routes_are_the_ways_in():
 def test_staff_routes_give_nothing_to_a_student(school):
     device = school.student("V1")
     device.cookies["stratl_staff"] = device.cookies["stratl_student"]
-    for method, path in requests_under(staff, author, researcher):
+    for method, path in requests_under(staff, author, researcher, rater):
         answer = device.request(method, path)
         assert (answer.url.path == "/staff") if method == "GET" else (answer.status_code == 401)
 
 
 @pytest.mark.parametrize(
-    ("role", "rules"), [("teacher", [researcher]), ("rater", [author, researcher])]
+    ("role", "rules"), [("teacher", [researcher, rater]), ("rater", [author, researcher])]
 )
 def test_a_role_reaches_only_its_own_routes(school, role, rules):
     member = school.staff(role)
@@ -68,7 +68,7 @@ def test_every_staff_form_needs_its_accounts_token_and_this_site(school):
     other, own = school.staff("researcher").token, school.lead.token
     forgeries = [({}, {}), ({"form_token": other}, {}), ({"form_token": "é"}, {})]
     forgeries.append(({"form_token": own}, {"Origin": "http://a.test"}))
-    for method, path in requests_under(staff, author, researcher):
+    for method, path in requests_under(staff, author, researcher, rater):
         for form, headers in forgeries if method == "POST" else ():
             assert school.lead.post(path, data=form, headers=headers).status_code == 403, path
     signing_in = school.browser().post("/staff", headers={"Sec-Fetch-Site": "cross-site"})
@@ -79,7 +79,7 @@ def test_an_empty_or_odd_staff_request_gets_no_server_error(school):
     form = {"form_token": school.lead.token}
     odd = ["name", "id", "role", "account", "link", "problem", "strategy", "text", "opened", "add"]
     odd += ["remove", "arrows", "intents", "features", "start"]
-    for method, path in requests_under(author, researcher):
+    for method, path in requests_under(author, researcher, rater):
         for more in ({}, dict.fromkeys(odd, "\0 ²")):
             answer = school.lead.request(method, path.replace("/x", "/%00"), data=form | more)
             assert answer.status_code < 500, path

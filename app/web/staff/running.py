@@ -1,10 +1,6 @@
 """A study under way: its progress and limits, its audit log, its export and its ethics pack."""
 
-import os
-from collections.abc import Iterator
-
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from app.content.mistakes import Mistakes, checked
 from app.db.events import Act, Kind
@@ -17,12 +13,13 @@ from app.reports.progress import progress_of
 from app.staff import studies
 from app.staff.classes import own_classes
 from app.staff.lifecycle import sound_design
+from app.staff.scoring.setup import raters_of
 from app.staff.team import accounts
 from app.study.languages import day_in, translator
 from app.study.protocol import LIMITS, Protocol
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
-from app.web.pages import from_htmx, go_to, page
+from app.web.pages import from_htmx, go_to, page, zip_file
 from app.web.staff.owned import PageNumber, own_study
 
 router = APIRouter(prefix="/staff/studies/{slug}")
@@ -104,6 +101,7 @@ async def ethics_pack(request: Request, room: Room, account: Researcher, slug: s
             provider=design.provider or room.destination,
             researchers=[it.username for it in await accounts(db) if it.id in members],
             teachers=sorted({teacher.username for it in classes for teacher in it.teachers}),
+            raters=[it.username for it in await raters_of(db, study)],
             translate=translator(design.language),
             until=design.keep_until and day_in(design.language, design.keep_until),
             database="SQLite" if room.database.is_sqlite else "Postgres",
@@ -129,13 +127,4 @@ async def download(
     archive = await zipped_export(settings, study.slug, now, formats=formats, pilot=pilot)
     async with room.database.write() as db:
         Act(account, now).record(db, study.id, Kind.EXPORTED, described(formats, pilot))
-
-    def pieces() -> Iterator[bytes]:
-        with archive:
-            yield from iter(lambda: archive.read(1 << 18), b"")
-
-    headers = {
-        "Content-Disposition": f'attachment; filename="{study.slug}-{now:%Y-%m-%d-%H%M}.zip"',
-        "Content-Length": str(os.fstat(archive.fileno()).st_size),
-    }
-    return StreamingResponse(pieces(), headers=headers, media_type="application/zip")
+    return zip_file(study.slug, now, archive)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from app.db.tables import DesignVersion, Session, Study
 from app.decoding import storable
 from app.staff import transcripts
+from app.staff.scoring.review import ratings_to_show
 from app.staff.studies import is_own, own_studies
 from app.web.access import Researcher, Room
 from app.web.pages import page
@@ -66,4 +67,12 @@ async def session_page(
             raise HTTPException(404)
         found = await transcripts.transcript(db, room.designs, session, number)
         status = (await transcripts.statuses(db, [session.id], room.clock()))[session.id]
-    return page(request, "staff/session.html", transcript=found, ending=status, number=number)
+        ratings = await ratings_to_show(db, session, account)
+    return page(
+        request,
+        "staff/session.html",
+        transcript=found,
+        ending=status,
+        number=number,
+        ratings=ratings,
+    )

@@ -8,6 +8,7 @@ from app.classroom.guessing import source_of
 from app.errors import UserError
 from app.staff.links import has_accounts, open_link, use_link
 from app.staff.passwords import MIN_PASSWORD_LENGTH
+from app.staff.scoring.desk import desks_of
 from app.staff.sign_in import change_password, sign_in, sign_out
 from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
 from app.web.forms import Submitted
@@ -19,8 +20,10 @@ _OPEN = [Depends(anyone)]
 
 @router.get("", dependencies=_OPEN)
 async def front_page(request: Request, room: Room) -> Response:
-    if await account_of(request):
-        return page(request, "staff/home.html")
+    if account := await account_of(request):
+        async with room.database.read() as db:
+            desks = await desks_of(db, account, room.clock())
+        return page(request, "staff/home.html", desks=desks)
     return await _sign_in_page(request, room)
 
 

@@ -1,0 +1,1 @@
+"""From transcripts to scores: who reads which, their marks, and the model as rater."""

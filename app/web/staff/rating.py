@@ -1,0 +1,116 @@
+"""A rater's pages. Nothing in them, or in their addresses, tells a session or its condition."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.room import Classroom
+from app.db.tables import Account, DesignVersion, Purpose, Rating, Session, Study
+from app.decoding import storable
+from app.staff.scoring.blind import blind_transcript, marks_of, marks_to_settle
+from app.staff.scoring.desk import desks_of, own_ratings
+from app.staff.scoring.marking import Marking, is_locked
+from app.staff.scoring.rota import next_rating
+from app.staff.scoring.setup import scoring_of, studies_to_score
+from app.study.rubric import MAX_NAME_LENGTH, MAX_RSMS, Marked, counts_rsms
+from app.web.access import Room, Scorer
+from app.web.forms import Submitted
+from app.web.pages import go_to, page
+
+router = APIRouter(prefix="/staff")
+
+
+@router.get("/scoring")
+async def desk_page(request: Request, room: Room, account: Scorer) -> Response:
+    async with room.database.read() as db:
+        desks = await desks_of(db, account, room.clock())
+    return page(request, "staff/scoring/desk.html", desks=desks)
+
+
+@router.post("/scoring/{slug}/next")
+async def next_transcript(request: Request, room: Room, account: Scorer, slug: str) -> Response:
+    async with room.database.write() as db:
+        for study in await studies_to_score(db, account):
+            if study.slug == slug:
+                return _to_rating(request, await next_rating(db, study, account, room.clock()))
+    raise HTTPException(404, "You score no study of that name.")
+
+
+@router.get("/ratings/{rating_id}")
+async def rating_page(request: Request, room: Room, account: Scorer, rating_id: str) -> Response:
+    async with room.database.snapshot() as db:
+        rating, study = await _own_rating(db, account, rating_id)
+        transcript = await blind_transcript(db, room.designs, rating.session_id)
+        return page(
+            request,
+            "staff/scoring/rating.html",
+            transcript=transcript,
+            rating_id=rating.id,
+            place=(await own_ratings(db, study, account)).index(rating) + 1,
+            marks=await marks_of(db, rating),
+            guess=rating.guess,
+            finished=rating.finished_at is not None,
+            locked=await is_locked(db, rating),
+            settling=rating.purpose == Purpose.SETTLING,
+            others=await marks_to_settle(db, rating),
+            labelling=(await scoring_of(db, study)).label_turns and bool(transcript.features),
+            with_rsms=counts_rsms(transcript.problem),
+            max_rsms=MAX_RSMS,
+            max_name=MAX_NAME_LENGTH,
+        )
+
+
+@router.post("/ratings/{rating_id}/marks")
+async def save_mark(room: Room, account: Scorer, rating_id: str, form: Submitted) -> Response:
+    kind, number, value = form.text("kind"), form.number("number") or 0, form.text("value")
+    async with room.database.write() as db:
+        marking, _ = await _marking(db, room, account, rating_id)
+        if kind == "guess":
+            await marking.guess(value)
+        elif kind == "removed_rsm":
+            await marking.remove_rsm(number)
+        else:
+            await marking.mark(Marked(kind, number, value.strip(), form.number("turn")))
+    return Response(status_code=204)
+
+
+@router.post("/ratings/{rating_id}/finish")
+async def finish_rating(
+    request: Request, room: Room, account: Scorer, rating_id: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        marking, study = await _marking(db, room, account, rating_id)
+        await marking.finish(set(form.text("found").split()), form.number("rsms") or 0)
+    # Apart, since two raters who each held a session and wanted the study would wait for ever.
+    async with room.database.write() as db:
+        study = await db.get_one(Study, study.id)
+        return _to_rating(request, await next_rating(db, study, account, room.clock()))
+
+
+async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple[Rating, Study]:
+    own = select(Rating, DesignVersion.study_id).where(
+        Rating.id == storable(rating_id), Rating.account_id == rater.id
+    )
+    own = own.join_from(Rating, Session).join(DesignVersion, DesignVersion.id == Session.design_id)
+    for rating, study_id in await db.execute(own):
+        for study in await studies_to_score(db, rater):
+            if study.id == study_id:
+                return rating, study
+    raise HTTPException(404, "This transcript is not yours to score, or is no longer kept.")
+
+
+async def _marking(
+    db: AsyncSession, room: Classroom, rater: Account, rating_id: str
+) -> tuple[Marking, Study]:
+    # First, so that the other rater's marks, and a withdrawal, come wholly before or after.
+    its = select(Rating.session_id).filter_by(id=storable(rating_id)).scalar_subquery()
+    await db.execute(select(Session.id).where(Session.id == its).with_for_update())
+    rating, study = await _own_rating(db, rater, rating_id)
+    transcript = await blind_transcript(db, room.designs, rating.session_id)
+    return Marking(db, rating, transcript, room.clock()), study
+
+
+def _to_rating(request: Request, rating_id: str | None) -> Response:
+    return go_to(
+        request, f"/staff/ratings/{rating_id}" if rating_id else "/staff/scoring", taken=True
+    )

@@ -1,0 +1,85 @@
+"""A researcher sets up a study's scoring, watches the agreement, and has a model score too."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.db.events import Act
+from app.db.tables import Run
+from app.reports.paper.scoring import scoring_section
+from app.reports.scores import scoring_progress
+from app.staff import studies
+from app.staff.scoring import setup
+from app.staff.scoring.by_model import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
+from app.staff.scoring.rota import rota_of
+from app.web.access import Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import from_htmx, go_to, page
+from app.web.staff.owned import own_study
+
+router = APIRouter(prefix="/staff/studies/{slug}/scoring")
+
+
+@router.get("")
+async def scoring_page(
+    request: Request, room: Room, account: Researcher, slug: str, pilot: bool | None = None
+) -> Response:
+    async with room.database.snapshot() as db:
+        study, now = await own_study(db, account, slug), room.clock()
+        pilot = not studies.is_frozen(study) if pilot is None else pilot
+        scoring, raters = await setup.scoring_of(db, study), await setup.raters_of(db, study)
+        rota = await rota_of(db, study, now)
+        entries = [it for it in rota.values() if (it.run == Run.PILOT) == pilot]
+        progress = await scoring_progress(db, study.id, now, pilot, scoring.model)
+        return page(
+            request,
+            f"staff/study/{'scoring_figures' if from_htmx(request) else 'scoring'}.html",
+            study=study,
+            protocol=await studies.protocol_in(db, study),
+            pilot=pilot,
+            scoring=scoring,
+            raters=raters,
+            possible=await setup.possible_raters(db),
+            entries=entries,
+            # Each needs someone who has not read it yet, and the study has no such rater.
+            stuck=[it for it in entries if it.needs and not any(map(it.is_open_to, raters))],
+            progress=progress,
+            agreement=scoring_section(progress.reliability),
+            running=is_running(scoring, now),
+            model=scoring.model or request.app.state.settings.model_name,
+            max_model_name=MAX_MODEL_NAME,
+            destination=room.destination,
+        )
+
+
+@router.post("")
+async def set_scoring(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        await setup.set_scoring(
+            db,
+            await own_study(db, account, slug),
+            Act(account, room.clock()),
+            raters=form.all("rater"),
+            twice_percent=form.number("twice_percent"),
+            label_turns=bool(form.text("label_turns")),
+            with_pilot=bool(form.text("with_pilot")),
+        )
+    return go_to(request, f"/staff/studies/{slug}/scoring", taken=True)
+
+
+@router.post("/model")
+async def score_by_model(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    run, settings = None, request.app.state.settings
+    async with room.database.write() as db:
+        study, act = await own_study(db, account, slug), Act(account, room.clock())
+        if form.text("stop"):
+            await stop_run(db, study, act)
+        else:
+            run = await start_run(db, study, settings, form.text("model"), act)
+    if run:
+        request.app.state.background(
+            ModelRater(room.database, room.provider, room.clock, run).score()
+        )
+    return go_to(request, f"/staff/studies/{slug}/scoring", taken=True)

@@ -1,0 +1,116 @@
+import json
+
+from app.reports.columns import SESSIONS
+from tests.support.model_server import Fails, Says
+from tests.support.school import on_sqlite
+from tests.support.scoring import NOT_REACHED, ScoredStudy, rated
+from tests.support.staff import words
+from tests.support.waiting import until
+
+COLUMNS = "pf_score model_pf_score model_n_rsms"
+ONE_POINT = rated(
+    ("found", 1, "little variation"),
+    ("found", 1, "never said"),
+    *[NOT_REACHED] * 2,
+    rsms=[("Eyeballing", 1, "little variation")],
+)
+
+
+def score_by_model(study, name="judge"):
+    assert study.submit("/scoring/model", model=name).status_code == 204
+    return when_it_stops(study)
+
+
+def when_it_stops(study):
+    page = f"{study.home}/scoring"
+    return until(lambda: "Scoring now" not in (said := words(study.lead.get(page))) and said)
+
+
+def test_a_models_scores_are_labelled_kept_apart_and_hidden_from_raters(school, model):
+    study = ScoredStudy(school, conditions=["V2"])
+    ana = study.rater("ana")
+    for _ in range(2):
+        study.chat("Dave has little variation")
+    model.assessments.extend([ONE_POINT, Says("No idea")])
+    page = score_by_model(study)
+    assert "judge model-labelled 1 of 2 scored" in page
+    assert "1 of its marks is void" in page
+    assert "Not scored: 1 (invalid answer)" in page
+    assert sorted(study.scores(COLUMNS)) == [("", "", ""), ("", "1", "1")]
+
+    model.assessments.append(ONE_POINT)
+    assert "2 of 2 scored" in score_by_model(study)
+    assert len(model.tracer_calls) == 3
+    export = study.export()
+    assert {(it["rater"], it["model_labelled"], it["used"]) for it in export.ratings} == {
+        ("judge", "1", "1")
+    }
+    assert [it["quote"] for it in export.marks if it["void"] == "1"] == ["never said"] * 2
+    labels = [it.label for it in SESSIONS.columns if it.name.startswith("model_")]
+    assert [it.split()[0] for it in labels] == ["Model-labelled"] * 2
+
+    study.appoint("ana")
+    assert not any(it in ana.next().text for it in ("judge", "Eyeballing", 'found" checked'))
+    ana.score("ffnn", guess=None)
+    assert sorted(study.scores(COLUMNS)) == [("", "1", "1"), ("2", "1", "1")]
+    assert "Agreement of model-labelled scores" in when_it_stops(study)
+
+    model.rule = lambda _: rated(*[NOT_REACHED] * 4)
+    score_by_model(study, "another")
+    assert study.scores("model_pf_score") == [("0",)] * 2
+    assert [it["used"] for it in study.export().ratings if it["rater"] == "judge"] == ["0"] * 2
+
+
+@on_sqlite
+def test_a_run_gives_up_on_a_bad_key_and_can_be_stopped(school, model, monkeypatch):
+    monkeypatch.setattr("app.staff.scoring.by_model.RENEWAL_SECONDS", 0.05)
+    study = ScoredStudy(school, conditions=["V2"])
+    for code in study.codes(6):
+        study.student(code).finish()
+    model.rule = lambda _: Fails(401)
+    assert "The run gave up. The provider refused the key." in score_by_model(study)
+    assert len(model.requests) < 6
+
+    model.rule = lambda _: Says("Never| ends")
+    study.submit("/scoring/model")
+    assert "scoring this study already" in study.submit("/scoring/model").text
+    study.submit("/scoring/model", stop="yes")
+    assert "gave up" not in when_it_stops(study)
+    assert study.scores("model_pf_score") == [("",)] * 6
+
+
+def test_a_student_withdrawn_while_the_model_reads_leaves_no_quote(school, model):
+    study = ScoredStudy(school, conditions=["V2"])
+    student = study.chat("Dave has little variation")
+    model.assessments.append(slow := Says(f"{ONE_POINT.text}|"))
+    study.submit("/scoring/model")
+    until(lambda: model.tracer_calls)
+    study.submit("/withdraw", code=student.code)
+    slow.go_on()
+    when_it_stops(study)
+    assert study.export().marks == []
+
+
+@on_sqlite
+def test_transcripts_go_to_no_other_provider_than_parents_were_told_of(school, model):
+    study = ScoredStudy(school, conditions=["V2"])
+    study.chat("Hello")
+    school.settings.openai_base_url = model.url.replace("127.0.0.1", "localhost")
+    assert "goes to 127.0.0.1, and this server now uses localhost" in words(
+        study.submit("/scoring/model")
+    )
+    assert model.tracer_calls == []
+
+
+@on_sqlite
+def test_the_command_scores_and_says_what_it_could_not(school, model, stratl):
+    study = ScoredStudy(school, conditions=["V2"])
+    for _ in range(2):
+        study.chat("Dave has little variation")
+    model.assessments.extend([ONE_POINT, Says("No idea")])
+    assert json.loads(stratl("score", study.slug, "--model", "judge", "--json").stdout) == {
+        "model_labelled": 1,
+        "void_marks": 1,
+        "failures": {"invalid_answer": 1},
+    }
+    assert study.export().events[-1]["detail"] == "judge; to score: 2"
