@@ -1,13 +1,14 @@
 """From an export's folder to every number."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from app.errors import UserError
 from app.reports.analysis.comparisons import compared, gain_of, groups_of
 from app.reports.analysis.fidelity import fidelity_of
 from app.reports.analysis.flow import Sample
+from app.reports.analysis.gaps import gaps_in
 from app.reports.analysis.linear_model import contrasts_of
 from app.reports.analysis.outcomes import Measure, measures_of, primary_of
 from app.reports.analysis.reading.designs import Designs
@@ -60,7 +61,7 @@ def analyze(
         fidelity=tuple(fidelity_of(export, it, hide_outcomes) for it in with_turns),
         traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
         reliability=_reliability(export),
-        warnings=(*files.warnings, *sample.warnings, *_gaps(export, measures, pilot)),
+        warnings=(*files.warnings, *sample.warnings, *gaps_in(export, measures, pilot)),
         exclusions=sample.rules,
         sources=files.sources,
     )
@@ -114,21 +115,3 @@ def _reliability(export: Export) -> Reliability | None:
     }
     sheets = [it for it in export.ratings.sheets if it.session_id in sessions]
     return reliability_of(sheets, sessions) if sheets or _has_model_scores(export) else None
-
-
-def _gaps(export: Export, measures: Sequence[Measure], pilot: bool) -> Iterator[str]:
-    if not export.sessions and pilot:
-        yield "There are no pilot sessions. An export holds them only if it is made with --pilot."
-    elif not export.sessions:
-        of_pilot = " Those of the pilot are analysed with --pilot." * bool(export.in_other_run)
-        yield f"There are no sessions of the study itself.{of_pilot}"
-    consequences = {
-        "status": "no session is known to be withdrawn, abandoned or still active",
-        "class_id": "the models do not allow for class",
-        "n_turns": "the messages sent are not analysed",
-    }
-    for column, consequence in consequences.items():
-        if column not in export.columns:
-            yield f"The sessions have no column {column}, so {consequence}."
-    if (plan := export.designs.plan) and not primary_of(export, measures):
-        yield f"The plan's primary outcome, {plan.primary_outcome}, is not in these files."

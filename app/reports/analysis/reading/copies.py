@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.errors import UserError
 from app.reports.analysis.reading.designs import Designs
 from app.reports.analysis.reading.folder import Folder
+from app.reports.analysis.reading.records import is_unedited_workbook
 from app.reports.analysis.reading.sessions import Session, Sessions, read_sessions
 
 _SCORES = ("pf_score", "n_rsms", "pretest_score", "posttest_score")
@@ -15,13 +16,20 @@ _ROUNDING = 0.006
 def scored_copy(folder: Folder, designs: Designs) -> Sessions:
     """The first that has every score that the others have."""
     paths = [folder.named] if folder.named else folder.copies("sessions")
-    found = {path: read_sessions(path, designs) for path in paths}
+    found = {path: read_sessions(path, designs) for path in paths[:1]}
+    # A large workbook takes seconds to read, and one that nobody has saved holds nothing new.
+    for path in (it for it in paths[1:] if not is_unedited_workbook(it)):
+        try:
+            found[path] = read_sessions(path, designs)
+        except UserError as error:
+            raise UserError(f"{error} To pass this copy over: stratl analyze {paths[0]}") from None
     copies = [it for it in found.values() if it]
     if not copies:
-        where = f"{paths[0]} has no sheet named sessions" if paths else ""
+        lack = (
+            f"{paths[0]} has no sheet sessions" if paths else f"{folder.path} has no sessions.csv"
+        )
         raise UserError(
-            f"{where or f'{folder.path} holds no sessions.csv'}. Give the folder that "
-            "`stratl export` wrote, or the file with the sessions."
+            f"{lack}. Give the folder that `stratl export` wrote, or the sessions' file."
         )
     chosen = next((it for it in copies if not any(_lacks(it, copies))), None)
     if chosen is None:

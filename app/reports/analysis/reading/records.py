@@ -22,12 +22,26 @@ MAX_COLUMNS = 1_000
 # How far down the header may be.
 TOP_ROWS = 50
 
+_XLSXWRITER_DATE = (1980, 1, 31)
+
 Record = tuple[int, list[str]]
 Records = Generator[Record, None, None]
 
 
 def is_workbook(path: Path) -> bool:
     return read_bytes(path, 3) == b"PK\x03\x04"
+
+
+def is_unedited_workbook(path: Path) -> bool:
+    """As the export wrote it: each part has its library's own date, and none gathers the text."""
+    try:
+        with zipfile.ZipFile(path) as book:
+            parts = book.infolist()
+    except Exception:  # Reading it will say what is wrong.
+        return False
+    return all(
+        it.date_time[:3] == _XLSXWRITER_DATE and "sharedStrings" not in it.filename for it in parts
+    )
 
 
 def text_records(path: Path, columns: Collection[str]) -> Records:

@@ -45,7 +45,7 @@ class Table:
 
         def read(cell: str) -> Value:
             if (value := reader(cell)) is None or value == "":
-                raise ValueError("is needed. If the row is a note or a total, delete it")
+                raise ValueError("must have a value. If the row is a note or a total, delete it")
             return value
 
         return self.read(column, read)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING
+from app.llm.chat import Ending
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.folder import Folder
 
@@ -35,11 +37,16 @@ def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
         return None
     ids, numbers = table.filled("session_id", cells.key), table.filled("turn", cells.whole())
     table.refuse_repeats(zip(ids, numbers, strict=True), "this turn of session")
+    statuses = table.filled("reply_status", cells.word)
+    if unknown := set(statuses).difference(Ending, (PENDING, INTERRUPTED, OVER_BUDGET)):
+        place = min(map(statuses.index, sorted(unknown)[:10]))
+        cause = "is not a status that an export holds, so the reply counts as failed"
+        folder.warnings.append(str(table.wrong_cell(place, "reply_status", cause)))
     named = "tracer" in table.columns
     rows = map(
         Turn,
         numbers,
-        table.filled("reply_status", cells.word),
+        statuses,
         table.read("features", lambda it: frozenset(filter(str.isalpha, cells.word(it)))),
         table.read("intents", _intents),
         table.read("tracer", lambda it: bool(cells.word(it)) if named else None),

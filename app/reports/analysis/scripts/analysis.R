@@ -67,10 +67,12 @@ analysed_sessions <- function() {
   if (length(lacking)) refuse("The sessions have no column ", toString(lacking), ".")
   rows <- rows[nzchar(names(rows))]
   for (it in setdiff(c("status", "class_id"), names(rows))) rows[[it]] <- rep("", nrow(rows))
-  rows$condition <- CONDITIONS[match(rows$condition, tolower(CONDITIONS))]
   rows$pretest <- numbers(rows, "pretest_score")
-  keep <- !is.na(rows$condition) & !rows$status %in% c("declined", "withdrawn")
+  keep <- !rows$condition %in% MISSING & !rows$status %in% c("declined", "withdrawn")
   keep <- keep & (numbers(rows, "pilot") %in% 1) == PILOT
+  unknown <- setdiff(rows$condition[keep], tolower(CONDITIONS))
+  if (length(unknown)) refuse("The condition '", unknown[1], "' is not among CONDITIONS.")
+  rows$condition <- CONDITIONS[match(rows$condition, tolower(CONDITIONS))]
   if ("no_messages" %in% EXCLUDE) keep <- keep & !numbers(rows, "n_turns") %in% 0
   if ("abandoned" %in% EXCLUDE) keep <- keep & rows$status != "abandoned"
   if ("tutor_failed" %in% EXCLUDE) {
@@ -257,6 +259,6 @@ write(table2, "table2.csv")
 write(groups, "groups.csv", without = "p")
 write(comparisons, "comparisons.csv")
 write(models, "models.csv")
-write(gains, "gains.csv")
+write(gains, "gains.csv", without = "sd")
 if (length(panels)) draw_figure(panels)
 cat(nrow(sessions), " sessions were analysed. The results are in ", OUT, ".\n", sep = "")

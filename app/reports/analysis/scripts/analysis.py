@@ -73,12 +73,13 @@ def analysed_sessions():
     rows = read("sessions")
     if lacking := {"condition", "problem", "pf_score", "n_rsms"}.difference(rows):
         sys.exit(f"The sessions have no column {', '.join(sorted(lacking))}.")
-    rows = rows.assign(
-        condition=rows.condition.map({it.lower(): it for it in CONDITIONS}),
-        **{it: "" for it in ("status", "class_id") if it not in rows},
-    )
-    keep = rows.condition.notna() & ~rows.status.isin(["declined", "withdrawn"])
+    rows = rows.assign(**{it: "" for it in ("status", "class_id") if it not in rows})
+    keep = ~rows.condition.isin(MISSING) & ~rows.status.isin(["declined", "withdrawn"])
     keep &= (numbers(rows, "pilot") == 1) == PILOT
+    names = {it.lower(): it for it in CONDITIONS}
+    if unknown := set(rows.condition[keep]).difference(names):
+        sys.exit(f"The condition {min(unknown)!r} is not among CONDITIONS.")
+    rows["condition"] = rows.condition.map(names)
     if "no_messages" in EXCLUDE:
         keep &= numbers(rows, "n_turns") != 0
     if "abandoned" in EXCLUDE:
@@ -245,7 +246,8 @@ def main():
     OUT.mkdir(exist_ok=True)
     table2.to_csv(OUT / "table2.csv")
     pd.DataFrame(groups).drop(columns="p", errors="ignore").to_csv(OUT / "groups.csv", index=False)
-    for name, rows in {"comparisons": comparisons, "models": models, "gains": gains}.items():
+    pd.DataFrame(gains).drop(columns="sd", errors="ignore").to_csv(OUT / "gains.csv", index=False)
+    for name, rows in {"comparisons": comparisons, "models": models}.items():
         pd.DataFrame(rows).to_csv(OUT / f"{name}.csv", index=False)
     if panels:
         draw_figure(panels)
