@@ -1,0 +1,125 @@
+"""The time and memory of `stratl analyze`; or, with --rscript, whether its R script agrees."""
+
+import argparse
+import csv
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from benchmarks.serving import PROGRAM
+
+SESSIONS, CLASSES, TURNS = 10_000, 300, 20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sessions", type=int, default=SESSIONS)
+    parser.add_argument("--rscript", metavar="PATH", help="compare the numbers that it gives")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        if options.rscript:
+            _compare(folder, options.rscript)
+            return
+        # Elsewhere, because a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as builder:
+            print(builder.submit(_build, folder, options.sessions).result(), flush=True)
+        _measure(folder, "--json")
+        _measure(folder)
+
+
+def _build(folder: Path, sessions: int) -> str:
+    from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
+
+    design = made_up_design()
+    tables = made_up_tables(design, sessions, CLASSES, TURNS)
+    write_export(folder, tables, design, spreadsheets=True)
+    rows = ", ".join(f"{len(rows):,} {name}" for name, rows in tables.items())
+    return f"{rows}; turns.csv has {(folder / 'turns.csv').stat().st_size / 1e6:.0f} MB"
+
+
+def _measure(folder: Path, *options: str) -> None:
+    started, quiet = time.monotonic(), subprocess.DEVNULL
+    with subprocess.Popen([PROGRAM, "analyze", folder, *options], stdout=quiet) as analysis:
+        _, status, used = os.wait4(analysis.pid, 0)
+    seconds = time.monotonic() - started
+    if status:
+        sys.exit("The analysis failed.")
+    peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(
+        f"  {' '.join(options) or 'with figures':<12} {seconds:5.1f} s, "
+        f"{used.ru_utime + used.ru_stime:5.1f} s of CPU, peak {peak / 1e6:.0f} MB",
+        flush=True,
+    )
+
+
+def _compare(scratch: Path, rscript: str) -> None:
+    from app.reports.analysis.run import analyze
+    from app.reports.analysis.script_files import write_scripts
+    from benchmarks.recomputed import differences
+
+    for study, folder, choices in _studies(scratch):
+        results, out = analyze(folder, **choices), folder / "analysis"
+        out.mkdir(exist_ok=True)
+        write_scripts(results, out)
+        print(study)
+        for program, script, name in ((rscript, "R", "r"), (sys.executable, "py", "python")):
+            command = [program, str(out / f"analysis.{script}")]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            found = differences(results, out / f"recomputed-{name}")
+            print(
+                f"  analysis.{script:<2} {found.numbers:5,} numbers, largest difference "
+                f"{found.largest:.1e}; drawn permutation tests within {found.drawn:.1f} "
+                "standard errors",
+                flush=True,
+            )
+
+
+def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, bool]]]:
+    from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
+
+    two = made_up_design()
+    write_export(scratch / "small", made_up_tables(two, 17, 1, 4), two)
+    yield "17 students in one class", scratch / "small", {}
+
+    strict = made_up_design(
+        ("V1", "V2", "V3"), exclude=["no_messages", "abandoned", "tutor_failed"]
+    )
+    tables = made_up_tables(strict, 900, 30, 8)
+    for session in tables["sessions"][:90]:
+        session["pilot"] = 1
+    write_export(scratch / "three", tables, strict)
+    yield "three conditions and every exclusion", scratch / "three", {}
+    yield (
+        "its pilot, with a model's scores",
+        scratch / "three",
+        {"pilot": True, "model_scores": True},
+    )
+
+    four = made_up_design(("V1", "V2", "V3", "V4"))
+    tables = made_up_tables(four, 40, 3, 4)
+    for session in (it for it in tables["sessions"] if it.get("condition")):
+        constants = {"V1": 4 / 3, "V2": 2.0, "V4": None}
+        session["pf_score"] = constants.get(session["condition"], session.get("pf_score"))
+        if session["condition"] == "V3":
+            session["class_id"] = "c_own"
+    write_export(scratch / "odd", tables, four)
+    yield "empty and constant groups, and a condition with a class of its own", scratch / "odd", {}
+
+    write_export(scratch / "saved", made_up_tables(two, 60, 2, 4), two)
+    for path in (scratch / "saved").glob("*.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = [[cell.replace(".", ",").upper() for cell in row] for row in csv.reader(file)]
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, delimiter=";").writerows([["Scored in March"], [], *rows])
+    yield "saved again with semicolons, decimal commas and a title", scratch / "saved", {}
+
+
+if __name__ == "__main__":
+    main()
