@@ -311,7 +311,7 @@ MARKS = Table(
         ),
         Column("turn", INTEGER, "Turn pointed at", "Missing for a step that was not reached."),
         Column("quote", TEXT, "Words that a model quoted for it"),
-        flag("void", "The quote is not in the transcript, so the mark does not count"),
+        flag("void", "Does not count", "The transcript has no such words from that speaker."),
     ),
 )
 TABLES = (SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS)

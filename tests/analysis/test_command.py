@@ -64,3 +64,23 @@ def test_a_folder_that_cannot_be_written_is_the_users_to_fix(export, tmp_path):
     (tmp_path / "out" / "results.json").mkdir(parents=True)
     with pytest.raises(UserError, match="Cannot write the analysis"):
         write_analysis(export.results(hide_outcomes=True), tmp_path / "out")
+
+
+@pytest.mark.parametrize("name", ["analysis.R", "analysis.py", "results.json"])
+def test_a_researchers_own_file_is_not_overwritten(export, tmp_path, name):
+    export.student()
+    (own := tmp_path / "out" / name).parent.mkdir()
+    own.write_text("mine")
+    with pytest.raises(UserError, match=f"would overwrite {name}, which"):
+        write_analysis(export.results(), own.parent)
+    assert [it.read_text() for it in own.parent.iterdir()] == ["mine"]
+
+
+def test_it_can_be_written_again_and_names_a_models_scores_even_when_they_are_hidden(
+    export, tmp_path
+):
+    export.student(model_pf_score=1)
+    results = export.results(model_scores=True, hide_outcomes=True)
+    for _ in range(2):
+        write_analysis(results, tmp_path / "out")
+    assert "score (model-labelled)" in (tmp_path / "out" / "attrition.tex").read_text()

@@ -114,3 +114,20 @@ def test_the_command_scores_and_says_what_it_could_not(school, model, stratl):
         "failures": {"invalid_answer": 1},
     }
     assert study.export().events[-1]["detail"] == "judge; to score: 2"
+
+
+@on_sqlite
+def test_a_closed_studys_results_need_no_click_and_use_the_model_when_asked(school, model):
+    study = ScoredStudy(school)
+    study.chat("Dave has little variation")
+    model.rule = lambda _: ONE_POINT
+    score_by_model(study)
+    study.become("closed")
+    assert "Outcomes are hidden" not in study.lead.get(f"{study.home}/results").text
+    report = study.submit("/results", model_scores="yes")
+    assert 'id="report-scores"' in report.text
+    assert "Productive Failure score (model-labelled)" in words(report)
+    assert "outcomes_seen" not in [it["kind"] for it in study.export().events]
+    stranger = school.staff("researcher")
+    for path in ("results", "bundle", "scoring", "scoring/model"):
+        assert stranger.submit(f"{study.home}/{path}").status_code == 404

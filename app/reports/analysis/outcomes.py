@@ -7,8 +7,9 @@ from typing import Literal
 
 from app.db.tables import SessionStatus
 from app.reports.analysis.reading.export import Export
-from app.reports.analysis.reading.sessions import MAX_PF_SCORE, Session
+from app.reports.analysis.reading.sessions import Session
 from app.reports.analysis.results import Outcome
+from app.study.rubric import MAX_SCORE
 
 _OWN_IDS = ("pf_score", "n_rsms", "n_turns", "posttest", "gain")
 
@@ -64,7 +65,7 @@ def _of_sessions(export: Export, sessions: Sequence[Session], by_model: bool) ->
 
     designs, whose = export.designs, "model_" * by_model
     score, count = attrgetter(f"{whose}pf_score"), attrgetter(f"{whose}n_rsms")
-    yield measure("pf_score", "Productive Failure score", "score", (0, MAX_PF_SCORE), score)
+    yield measure("pf_score", "Productive Failure score", "score", (0, MAX_SCORE), score)
 
     rsms = measure("n_rsms", "Number of RSMs", "score", (0, None), count)
     counted = {it.problem for it in sessions if it.id in rsms.values}

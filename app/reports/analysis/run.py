@@ -16,6 +16,7 @@ from app.reports.analysis.reading.export import Export, read_export
 from app.reports.analysis.reading.folder import Folder
 from app.reports.analysis.results import Results, Setting
 from app.reports.analysis.traffic import traffic_of
+from app.reports.paper.names import label
 from app.reports.reliability import Reliability, Scores, reliability_of
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
@@ -57,7 +58,7 @@ def analyze(
             it for each in shown for it in contrasts_of(each, sample.analysed, conditions)
         ),
         gains=tuple(gain_of(it, sample.analysed) for it in conditions if tested_twice),
-        flow=sample.flow(primary.outcome.id, primary.outcome.label, primary.values),
+        flow=sample.flow(primary.outcome.id, label(primary.outcome), primary.values),
         fidelity=tuple(fidelity_of(export, it, hide_outcomes) for it in with_turns),
         traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
         reliability=_reliability(export),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from app.reports.analysis.results import Results
+from app.reports.paper.names import label
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _SETTINGS = re.compile(r"(?<=^# Settings\n).*?(?=^# End of settings$)", re.DOTALL | re.MULTILINE)
@@ -34,7 +35,7 @@ def _outcomes(results: Results) -> list[dict[str, object]]:
     return [
         {
             "id": outcome.id,
-            "label": outcome.label + " (model-labelled)" * outcome.model_labelled,
+            "label": label(outcome),
             "problems": tuple({it.problem: 0 for it in results.groups if it.outcome == outcome.id}),
             "item": outcome.item,
             "versions": outcome.design_versions,

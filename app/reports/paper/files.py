@@ -39,6 +39,14 @@ def write_paper(results: Results, out: Path, formats: Collection[str] = FORMATS)
     return report
 
 
+def refuse_to_overwrite(out: Path, others: Collection[str]) -> None:
+    if others:
+        raise UserError(
+            f"Cannot write the report to {out}: it would overwrite {', '.join(others)}, which "
+            "StratL did not write. Choose another folder, or move them."
+        )
+
+
 def _mark(name: str) -> str:
     """With the file's name, so that a copy which someone keeps under another is theirs."""
     return f"StratL wrote {name} and will replace it"
@@ -47,11 +55,7 @@ def _mark(name: str) -> str:
 def _replace(out: Path, files: dict[str, bytes]) -> None:
     out.mkdir(parents=True, exist_ok=True)
     earlier = {path.name for path in out.iterdir() if _is_ours(path, files)}
-    if others := [name for name in files if name not in earlier and (out / name).exists()]:
-        raise UserError(
-            f"Cannot write the report to {out}: it would overwrite {', '.join(others)}, which "
-            "StratL did not write. Choose another folder, or move them."
-        )
+    refuse_to_overwrite(out, [it for it in files if it not in earlier and (out / it).exists()])
     for name in earlier.difference(files):
         (out / name).unlink()
     for name, content in files.items():

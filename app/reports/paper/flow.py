@@ -3,7 +3,6 @@
 from app.reports.analysis.results import Arm, Flow, Results
 from app.reports.paper.figures.consort import Stage, consort
 from app.reports.paper.figures.drawing import Drawn
-from app.reports.paper.names import labels
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
 from app.reports.paper.wording import capital, listed, numbered, part, sentences
@@ -25,7 +24,7 @@ def flow_section(results: Results) -> tuple[Section, list[Drawn]]:
         if flow.codes_issued:
             words += f" Codes issued: {flow.codes_issued:,}. Logged in: {flow.logged_in:,}."
         return Section(id="flow", title=_TITLE, paragraphs=(words,)), []
-    outcome = labels(results).get(flow.outcome, flow.outcome_label)
+    outcome = flow.outcome_label
     arms = listed(f"{it.analysed:,} of {it.assigned:,} in {it.condition}" for it in flow.arms)
     description = (
         f"A flow diagram. Logged in: {flow.logged_in:,}. Assigned: {flow.assigned:,}. "

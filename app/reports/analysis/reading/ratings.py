@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from app.db.tables import Purpose
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.folder import Folder
-from app.reports.analysis.reading.sessions import MAX_COUNT, MAX_PF_SCORE
+from app.reports.analysis.reading.sessions import MAX_COUNT
 from app.reports.reliability import Sheet
+from app.study.rubric import MAX_SCORE, MarkKind, Verdict
 
 _RATINGS = (
     *("rating_id", "session_id", "rater", "purpose", "used", "finished_at"),
@@ -41,9 +43,9 @@ def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collecti
     marks = _read_marks(folder)
     spellings = {cells.key(it): it for it in conditions}
     raters = table.read("rater", cells.key)
-    purposes = table.filled("purpose", cells.one_of(("scoring", "settling", "model")))
+    purposes = table.filled("purpose", cells.one_of([*Purpose]))
     used, could_see = (table.read(it, cells.flag) for it in ("used", "could_see_conditions"))
-    scores = table.read("pf_score", cells.between(0, MAX_PF_SCORE))
+    scores = table.read("pf_score", cells.between(0, MAX_SCORE))
     counts = table.read("n_rsms", cells.whole(0, MAX_COUNT))
     guesses = table.read("guess", lambda it: spellings.get(cells.key(it), cells.word(it)))
     for place, unfinished in enumerate(table.read("finished_at", cells.is_missing)):
@@ -60,7 +62,7 @@ def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collecti
             Sheet(
                 session_id=owners[place],
                 rater=raters[place],
-                settles=purposes[place] == "settling",
+                settles=purposes[place] == Purpose.SETTLING,
                 could_see_conditions=could_see[place],
                 pf_score=score,
                 n_rsms=counts[place],
@@ -93,10 +95,10 @@ def _read_marks(folder: Folder) -> dict[str, _Marks] | None:
             continue
         if kind == "features":
             marks[rating].labels[number] = value
-        elif kind == "step":
-            if value not in ("found", "revealed", "not_reached"):
+        elif kind == MarkKind.STEP:
+            if value not in [*Verdict]:
                 raise table.wrong_cell(place, "value", "is not found, revealed or not_reached")
             marks[rating].steps[number] = value
-            if value == "revealed" and turn:
+            if value == Verdict.REVEALED and turn:
                 marks[rating].revealed.add(turn)
     return marks

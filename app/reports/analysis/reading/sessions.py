@@ -10,9 +10,9 @@ from app.db.tables import SessionStatus
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.designs import Designs
 from app.reports.analysis.reading.table import Table, read_table
+from app.study.rubric import MAX_SCORE
 
 MAX_SESSIONS = 200_000
-MAX_PF_SCORE = 4
 # Far above any real count, and far below the number that a spreadsheet keeps for a date.
 MAX_COUNT = 10_000
 
@@ -57,7 +57,7 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
     ids = table.filled("session_id", cells.key)
     table.refuse_repeats(ids, "session")
     statuses = table.read("status", cells.one_of([it.value for it in SessionStatus]))
-    score, count = cells.between(0, MAX_PF_SCORE), cells.whole(0, MAX_COUNT)
+    score, count = cells.between(0, MAX_SCORE), cells.whole(0, MAX_COUNT)
     rows = map(
         Session,
         ids,
