@@ -1,6 +1,5 @@
 """Which transcripts still need a reader. A rater takes the next one, so nobody's pile lies idle."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from sqlalchemy import Select, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.database import Database
 from app.db.status import is_overdue
 from app.db.tables import (
     PENDING,
@@ -28,9 +28,11 @@ from app.db.tables import (
 )
 from app.staff.scoring.blind import add_marks, marks_to_settle
 from app.staff.scoring.setup import raters_of, scoring_of
-from app.staff.studies import is_own, lock
+from app.staff.studies import is_own
 from app.study.randomisation import lot, sample
 from app.study.rubric import in_common
+
+Sessions = Select[*tuple[Any, ...]]
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Entry:
     """One transcript's place on the rota."""
 
     run: str
+    stratum: tuple[str, str]  # Its problem and condition.
     standing: str | None
     twice: bool = False
     readers: dict[str, bool] = field(default_factory=dict)  # Whether each account has finished.
@@ -58,8 +61,11 @@ class Entry:
     def is_begun_by(self, account: Account) -> bool:
         return self.readers.get(account.id) is False
 
+    def waits_for(self, account: Account) -> bool:
+        return self.is_open_to(account) or self.is_begun_by(account)
 
-def ready_to_score(scoring: Scoring, now: datetime) -> Select[*tuple[Any, ...]]:
+
+def ready_to_score(scoring: Scoring, now: datetime) -> Sessions:
     """The sessions whose transcripts can no longer change."""
     ended = Session.status.in_([SessionStatus.FINISHED, SessionStatus.TIMED_OUT]) | is_overdue(now)
     return (
@@ -74,58 +80,71 @@ def ready_to_score(scoring: Scoring, now: datetime) -> Select[*tuple[Any, ...]]:
 async def rota_of(db: AsyncSession, study: Study, now: datetime) -> dict[str, Entry]:
     """By session."""
     scoring = await scoring_of(db, study)
-    ready = ready_to_score(scoring, now)
+    rota = await _entries(db, study, ready_to_score(scoring, now))
+    for run in Run:
+        strata = {session_id: it.stratum for session_id, it in rota.items() if it.run == run}
+        for session_id in sample(study.seed, strata, scoring.twice_percent):
+            rota[session_id].twice = True
+    return rota
+
+
+async def next_rating(
+    database: Database, study: Study, rater: Account, now: datetime
+) -> str | None:
+    """The id of the one that the rater has begun, or else of a new one. None if none is left."""
+    # Read with no lock, since a lesson would wait for it. Each choice is then checked under one.
+    async with database.snapshot() as db:
+        rota = await rota_of(db, study, now)
+
+    def place(session_id: str) -> tuple[bool, bool, bool, bytes]:
+        # A pilot's come first, for practice. Settling shows others' marks, so it comes last.
+        entry, shuffled = rota[session_id], lot(study.seed, f"order/{rater.id}/{session_id}")
+        settles = entry.needs is Purpose.SETTLING
+        return not entry.is_begun_by(rater), entry.run != Run.PILOT, settles, shuffled
+
+    for session_id in sorted((it for it in rota if rota[it].waits_for(rater)), key=place):
+        async with database.write() as db:
+            ready = ready_to_score(await scoring_of(db, study), now).where(Session.id == session_id)
+            await db.get(Session, session_id, with_for_update=True)
+            for entry in (await _entries(db, study, ready)).values():
+                entry.twice = rota[session_id].twice
+                if entry.is_begun_by(rater):
+                    own = select(Rating.id).filter_by(session_id=session_id, account_id=rater.id)
+                    return await db.scalar(own)
+                if entry.is_open_to(rater):
+                    return await _begin(db, study, rater, session_id, str(entry.needs), now)
+    return None
+
+
+async def _entries(db: AsyncSession, study: Study, ready: Sessions) -> dict[str, Entry]:
     described = ready.add_columns(Session.run, Session.problem, Session.condition)
     described = described.add_columns(FinalScore.standing).outerjoin(
         FinalScore, FinalScore.session_id == Session.id
     )
-    rota: dict[str, Entry] = {}
-    strata: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
-    for session_id, run, problem, condition, standing in await db.execute(described):
-        rota[session_id], strata[run][session_id] = Entry(run, standing), (problem, condition)
-    for of_run in strata.values():
-        for session_id in sample(study.seed, of_run, scoring.twice_percent):
-            rota[session_id].twice = True
-
+    entries = {
+        session_id: Entry(run, (problem, condition), standing)
+        for session_id, run, problem, condition, standing in await db.execute(described)
+    }
     raters = {it.id for it in await raters_of(db, study)}
-    ratings = ready.add_columns(Rating.account_id, Rating.purpose, Rating.finished_at)
+    finished = Rating.finished_at.is_not(None)
+    ratings = ready.add_columns(Rating.account_id, Rating.purpose, finished)
     ratings = ratings.join(Rating, Rating.session_id == Session.id).where(Rating.model.is_(None))
-    for session_id, account_id, purpose, finished_at in await db.execute(ratings):
-        # On Postgres, a session may have ended between the two queries.
-        if entry := rota.get(session_id):
-            entry.readers[account_id] = finished_at is not None
-            if finished_at or account_id in raters:
-                entry.taken.append(purpose)
-    return rota
+    for session_id, account_id, purpose, done in await db.execute(ratings):
+        entries[session_id].readers[account_id] = done
+        if done or account_id in raters:
+            entries[session_id].taken.append(purpose)
+    return entries
 
 
-async def next_rating(db: AsyncSession, study: Study, rater: Account, now: datetime) -> str | None:
-    """The id of the one that the rater has begun, or else of a new one. None if none is left."""
-    await lock(db, study)
-    rota = await rota_of(db, study, now)
-    for session_id, entry in rota.items():
-        if entry.is_begun_by(rater):
-            own = select(Rating.id).filter_by(session_id=session_id, account_id=rater.id)
-            return await db.scalar(own)
-
-    def place(session_id: str) -> tuple[bool, bool, bytes]:
-        # A pilot's come first, for practice. Settling shows others' marks, so it comes last.
-        entry = rota[session_id]
-        shuffled = lot(study.seed, f"order/{rater.id}/{session_id}")
-        return entry.run != Run.PILOT, entry.needs is Purpose.SETTLING, shuffled
-
-    for session_id in sorted((it for it in rota if rota[it].is_open_to(rater)), key=place):
-        session = await db.get_one(Session, session_id, with_for_update=True)
-        if session.status == SessionStatus.WITHDRAWN:
-            continue
-        rating = Rating(id=new_id("r"), session_id=session_id, account_id=rater.id, started_at=now)
-        rating.purpose = str(rota[session_id].needs)
-        on_the_study = select(exists().where(Study.id == study.id, is_own(rater)))
-        rating.could_see_conditions = rater.role == Role.RESEARCHER and bool(
-            await db.scalar(on_the_study)
-        )
-        db.add(rating)
-        await db.flush()
-        add_marks(db, rating, in_common(await marks_to_settle(db, rating)))
-        return rating.id
-    return None
+async def _begin(
+    db: AsyncSession, study: Study, rater: Account, session_id: str, purpose: str, now: datetime
+) -> str:
+    rating = Rating(id=new_id("r"), session_id=session_id, account_id=rater.id, purpose=purpose)
+    rating.started_at = now
+    if rater.role == Role.RESEARCHER:
+        on_the_study = exists().where(Study.id == study.id, is_own(rater))
+        rating.could_see_conditions = bool(await db.scalar(select(on_the_study)))
+    db.add(rating)
+    await db.flush()
+    add_marks(db, rating, in_common(await marks_to_settle(db, rating)))
+    return rating.id

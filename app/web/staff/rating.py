@@ -29,10 +29,11 @@ async def desk_page(request: Request, room: Room, account: Scorer) -> Response:
 
 @router.post("/scoring/{slug}/next")
 async def next_transcript(request: Request, room: Room, account: Scorer, slug: str) -> Response:
-    async with room.database.write() as db:
-        for study in await studies_to_score(db, account):
-            if study.slug == slug:
-                return _to_rating(request, await next_rating(db, study, account, room.clock()))
+    async with room.database.read() as db:
+        own = await studies_to_score(db, account)
+    for study in own:
+        if study.slug == slug:
+            return await _to_next(request, room, study, account)
     raise HTTPException(404, "You score no study of that name.")
 
 
@@ -46,7 +47,7 @@ async def rating_page(request: Request, room: Room, account: Scorer, rating_id: 
             "staff/scoring/rating.html",
             transcript=transcript,
             rating_id=rating.id,
-            place=(await own_ratings(db, study, account)).index(rating) + 1,
+            place=[*await own_ratings(db, study, account)].index(rating.id) + 1,
             marks=await marks_of(db, rating),
             guess=rating.guess,
             finished=rating.finished_at is not None,
@@ -81,10 +82,7 @@ async def finish_rating(
     async with room.database.write() as db:
         marking, study = await _marking(db, room, account, rating_id)
         await marking.finish(set(form.text("found").split()), form.number("rsms") or 0)
-    # Apart, since two raters who each held a session and wanted the study would wait for ever.
-    async with room.database.write() as db:
-        study = await db.get_one(Study, study.id)
-        return _to_rating(request, await next_rating(db, study, account, room.clock()))
+    return await _to_next(request, room, study, account)
 
 
 async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple[Rating, Study]:
@@ -110,7 +108,7 @@ async def _marking(
     return Marking(db, rating, transcript, room.clock()), study
 
 
-def _to_rating(request: Request, rating_id: str | None) -> Response:
-    return go_to(
-        request, f"/staff/ratings/{rating_id}" if rating_id else "/staff/scoring", taken=True
-    )
+async def _to_next(request: Request, room: Classroom, study: Study, rater: Account) -> Response:
+    rating_id = await next_rating(room.database, study, rater, room.clock())
+    path = f"/staff/ratings/{rating_id}" if rating_id else "/staff/scoring"
+    return go_to(request, path, taken=True)
