@@ -6,6 +6,9 @@ from datetime import timedelta
 import openpyxl
 import pyreadstat
 
+from app.db.events import Act
+from app.db.studies import find_study
+from app.staff.erasure import erase_students
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.scoring import ScoredStudy
@@ -285,3 +288,25 @@ def test_a_researcher_who_scores_is_not_called_blind_and_sees_no_others_marks_fi
     lead.score("fnnn")
     assert "ana final Score 1, RSMs 0 Step 1: found, turn 1" in words(study.lead.get(session))
     assert [it["could_see_conditions"] for it in study.export().ratings] == ["0", "1"]
+
+
+def test_a_draft_with_raters_can_be_deleted_and_a_scored_study_erased(school):
+    draft = ScoredStudy(school, "draft", slug="unused")
+    ana = draft.rater("ana")
+    draft.appoint("ana")
+    assert ana.next() is None
+    assert draft.submit("/delete").status_code == 204
+
+    study = ScoredStudy(school)
+    study.chat("Zebra")
+    study.appoint("ana")
+    ana.slug = study.slug
+    ana.next()
+    ana.score("fnnn")
+
+    async def erase(db):
+        await erase_students(db, await find_study(db, study.slug), Act(None, school.clock()))
+
+    school.in_database(erase)
+    assert ana.browser.get(ana.path).status_code == 404
+    assert "0 scored, of 0" in words(study.lead.get(f"{study.home}/scoring"))
