@@ -17,10 +17,18 @@ from tests.paper.strategies import EVERY, traffic_of
 from tests.support.graphs import small_strategies
 
 
+def bounds(text):
+    (x, y), length, half = text.at, width_of(text.words, text.size), text.size / 2
+    before = length * {"left": 0, "center": 0.5, "right": 1}[text.align]
+    if text.upright:
+        return x - half, y + before - length, x + half, y + before
+    return x - before, y - half, x - before + length, y + half
+
+
 def assert_legible(drawing):
     assert drawing.width <= TWO_COLUMNS
     assert drawing.height <= PAGE_HEIGHT
-    boxes = sorted(((text.bounds, text.words) for text in drawing.texts), key=lambda it: it[0][1])
+    boxes = sorted(((bounds(text), text.words) for text in drawing.texts), key=lambda it: it[0][1])
     for place, ((left, top, right, bottom), words) in enumerate(boxes):
         assert 0 <= left <= right <= drawing.width, words
         assert 0 <= top <= bottom <= drawing.height, words

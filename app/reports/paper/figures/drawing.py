@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from app.reports.paper.figures.lettering import LEADING, SMALL, width_of
+from app.reports.paper.figures.lettering import LEADING, SMALL
 from app.reports.paper.report import Figure
 
 ONE_COLUMN, TWO_COLUMNS, PAGE_HEIGHT = (mm / 25.4 * 72 for mm in (85, 175, 225))
@@ -26,14 +26,6 @@ class Text:
     size: float = SMALL
     colour: str = INK
     upright: bool = False  # It reads from the bottom up.
-
-    @property
-    def bounds(self) -> tuple[float, float, float, float]:
-        (x, y), length, half = self.at, width_of(self.words, self.size), self.size / 2
-        before = length * {"left": 0, "center": 0.5, "right": 1}[self.align]
-        if self.upright:
-            return x - half, y + before - length, x + half, y + before
-        return x - before, y - half, x - before + length, y + half
 
 
 @dataclass(frozen=True)
