@@ -3,16 +3,14 @@
 import argparse
 import csv
 import multiprocessing
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.serving import PROGRAM
+from benchmarks.timing import timed
 
 SESSIONS, CLASSES, TURNS = 10_000, 300, 20
 
@@ -45,18 +43,8 @@ def _build(folder: Path, sessions: int) -> str:
 
 
 def _measure(folder: Path, *options: str) -> None:
-    started, quiet = time.monotonic(), subprocess.DEVNULL
-    with subprocess.Popen([PROGRAM, "analyze", folder, *options], stdout=quiet) as analysis:
-        _, status, used = os.wait4(analysis.pid, 0)
-    seconds = time.monotonic() - started
-    if status:
-        sys.exit("The analysis failed.")
-    peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(
-        f"  {' '.join(options) or 'with figures':<12} {seconds:5.1f} s, "
-        f"{used.ru_utime + used.ru_stime:5.1f} s of CPU, peak {peak / 1e6:.0f} MB",
-        flush=True,
-    )
+    cost = timed("analyze", str(folder), *options)
+    print(f"  {' '.join(options) or 'with figures':<12} {cost}", flush=True)
 
 
 def _compare(scratch: Path, rscript: str) -> None:

@@ -6,10 +6,7 @@ import multiprocessing
 import os
 import random
 import secrets
-import subprocess
-import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -17,7 +14,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from benchmarks.serving import PROGRAM
+from benchmarks.timing import timed
 
 SESSIONS, TURNS_EACH, CLASS_SIZE, QUESTIONS = 10_000, 20, 25, 5
 # Characters, on average. A record holds the prompts of both model calls, with the chat so far.
@@ -53,23 +50,10 @@ def main() -> None:
 def _measure(folder: str, database: str, slug: str, formats: str) -> None:
     environment = os.environ | {"STRATL_DATA_DIR": folder, "STRATL_DATABASE_URL": database}
     with tempfile.TemporaryDirectory() as out:
-        command = [str(PROGRAM), "export", slug, "--out", out]
-        command += [] if formats == "all" else ["--format", formats]
-        started = time.monotonic()
-        with subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL
-        ) as export:
-            _, status, used = os.wait4(export.pid, 0)
-        seconds = time.monotonic() - started
-        if status:
-            sys.exit("The export failed.")
+        chosen = [] if formats == "all" else ["--format", formats]
+        cost = timed("export", slug, "--out", out, *chosen, cwd=folder, env=environment)
         written = sum(file.stat().st_size for file in Path(out).rglob("*"))
-    peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(
-        f"  {formats:<12} {seconds:5.1f} s, {used.ru_utime + used.ru_stime:5.1f} s of CPU, "
-        f"peak {peak / 1e6:.0f} MB, {written / 1e6:,.0f} MB written",
-        flush=True,
-    )
+    print(f"  {formats:<12} {cost}, {written / 1e6:,.0f} MB written", flush=True)
 
 
 def _build(folder: str, database_url: str, slug: str, sessions: int) -> None:

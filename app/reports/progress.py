@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVar
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -11,6 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.db.tables import PENDING, Session
 from app.llm.chat import Ending
 from app.reports import datasets
+
+Wait = TypeVar("Wait", int, float)
 
 
 @dataclass
@@ -80,8 +84,13 @@ async def _add_waits(db: AsyncSession, counted: datasets.Query, tallies: dict[st
     for condition, wait, count in await db.execute(counted):
         waits[condition][wait] = count
     for condition, counts in waits.items():
-        # The nearest rank, so each is a wait that some student really had.
-        ordered, tally = sorted(counts.elements()), tallies[condition]
-        tally.median_wait_ms, tally.p95_wait_ms = (
-            ordered[math.ceil(len(ordered) * share / 100) - 1] for share in (50, 95)
-        )
+        tally = tallies[condition]
+        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(counts.elements())
+
+
+def median_and_p95(waits: Iterable[Wait]) -> tuple[Wait | None, Wait | None]:
+    """By nearest rank, so each is a wait that some student really had."""
+    if not (ordered := sorted(waits)):
+        return None, None
+    median, p95 = (ordered[math.ceil(len(ordered) * share / 100) - 1] for share in (50, 95))
+    return median, p95

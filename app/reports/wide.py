@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.reports.columns import OPTION, SCALE, SESSIONS, TEXT, Column, Table, flag
 from app.reports.versions import Versions
-from app.study.questionnaire import Item
+from app.study.design import item_forms
 from app.study.questions import SITTINGS, Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
@@ -52,12 +52,7 @@ class WideSessions:
             yield replace(column, values=drawn.get(column.name, column.values))
 
     def _items(self) -> Iterator[_Variable]:
-        # With other labels, the same number is another answer. A new wording alone is only noted.
-        alike: dict[object, dict[int, Item]] = defaultdict(dict)
-        for design_id, design in self._versions.exported.items():
-            for item in design.questionnaire.items:
-                alike[item.id, item.scale, item.options][design_id] = item
-        for asked in alike.values():
+        for asked in item_forms(self._versions.exported):
             item = asked[max(asked, key=self._versions.numbers.__getitem__)]
             note = f"Item {item.id} of the questionnaire, {self._in_versions(list(asked))}."
             for text in dict.fromkeys(it.text for it in asked.values() if it.text != item.text):

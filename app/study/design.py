@@ -1,6 +1,8 @@
 """A study's design. It holds prompts, graphs and problems whole, so no file can alter it."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
 from datetime import date
 
 from pydantic import Field
@@ -9,7 +11,7 @@ from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
 from app.study.languages import Language
 from app.study.plan import AnalysisPlan
-from app.study.questionnaire import Questionnaire
+from app.study.questionnaire import Item, Questionnaire
 from app.study.questions import Question, Sitting
 from app.tutor.tutor import Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
@@ -83,3 +85,15 @@ class Design(Frozen):
 
     def hash(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+
+def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
+    """Each form of each item, by the designs that ask it.
+
+    With other labels, the same number is another answer. A new wording alone is no new form.
+    """
+    alike: dict[object, dict[int, Item]] = defaultdict(dict)
+    for key, design in designs.items():
+        for item in design.questionnaire.items:
+            alike[item.id, item.scale, item.options][key] = item
+    return list(alike.values())

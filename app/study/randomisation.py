@@ -25,9 +25,8 @@ def lot(seed: str, name: str) -> bytes:
 
 def sample(seed: str, strata: Mapping[str, Hashable], percent: int) -> set[str]:
     """A share of the ids, rounded up, and as near as may be the same share of each stratum."""
-    lots = {it: lot(seed, f"sample/{it}") for it in strata}
     sizes, seen, places = Counter(strata.values()), Counter[Hashable](), {}
-    for it in sorted(strata, key=lots.__getitem__):
+    for it in sorted(strata, key=lambda name: lot(seed, f"sample/{name}")):
         places[it] = (seen[strata[it]] + 0.5) / sizes[strata[it]]
         seen[strata[it]] += 1
     return {*sorted(places, key=places.__getitem__)[: -(-len(strata) * percent // 100)]}

@@ -22,7 +22,7 @@ from app.study.rubric import (
     Verdict,
     counts_rsms,
 )
-from app.tutor.answers import last_answer
+from app.tutor.answers import exactly, last_answer
 from app.tutor.marking import defused, marked
 
 # No student waits for this answer, and it is longer than a reply.
@@ -103,14 +103,6 @@ def _transcript(turns: Sequence[Spoken]) -> Message:
 
 
 def _schema(problem: Problem, brief: bool) -> dict[str, Any]:
-    def exactly(**fields: Any) -> dict[str, Any]:
-        return {
-            "type": "object",
-            "properties": fields,
-            "required": list(fields),
-            "additionalProperties": False,
-        }
-
     text = {"type": "string"} | ({"maxLength": 120} if brief else {})
     pointer = {"turn": {"type": "integer"}, "quote": text}
     step = exactly(reason=text, verdict={"type": "string", "enum": list(Verdict)}, **pointer)

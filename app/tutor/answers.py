@@ -20,6 +20,11 @@ def justified_list(
         fields[key]["maxItems"] = 2
     if not justified:
         del fields["justification"]
+    return exactly(**fields)
+
+
+def exactly(**fields: Any) -> dict[str, Any]:
+    """The schema of an object with these fields and no others, as strict providers want it."""
     return {
         "type": "object",
         "properties": fields,

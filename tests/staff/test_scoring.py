@@ -280,6 +280,7 @@ def test_a_researcher_who_scores_is_not_called_blind_and_sees_no_others_marks_fi
     ana, lead = study.rater("ana"), study.rater("lead")
     study.chat("The range")
     study.appoint("ana", "lead", twice=100)
+    assert "You are a rater of 1 study." in words(study.lead.get("/staff"))
     ana.next()
     ana.score("fnnn")
     session = f"/staff/sessions/{study.export().sessions[0]['session_id']}"

@@ -1,6 +1,5 @@
 """What each condition's students really got. Excluded students count too: they are evidence."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 
@@ -9,13 +8,14 @@ from app.llm.chat import Ending
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.turns import Turn, Turns
 from app.reports.analysis.results import Fidelity
+from app.reports.progress import median_and_p95
 
 
 def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity:
     stored, ratings = export.turns or {}, export.ratings
     own = {it.id: stored.get(it.id, []) for it in export.tutored if it.condition == condition}
     turns = [turn for each in own.values() for turn in each]
-    waits = sorted(it.wait_ms for it in turns if it.wait_ms is not None)
+    median, p95 = median_and_p95(it.wait_ms for it in turns if it.wait_ms is not None)
     endings = Counter(it.reply_status for it in turns)
     del endings[Ending.COMPLETE], endings[PENDING]
     steered = (turn.intents for turn in turns if turn.reply_status == Ending.COMPLETE)
@@ -27,8 +27,8 @@ def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity
         tracer_fallbacks=sum(it.tracer_fallback for it in turns),
         selector_fallbacks=sum(it.selector_fallback for it in turns),
         failed_replies=commonest_first(endings),
-        median_wait_ms=_nearest_rank(waits, 50),
-        p95_wait_ms=_nearest_rank(waits, 95),
+        median_wait_ms=median,
+        p95_wait_ms=p95,
         intents=commonest_first(Counter(it for intents in steered for it in intents)),
         revealing=None if hide_outcomes else _revealing(own, ratings.revealed),
         model_revealing=None if hide_outcomes else _revealing(own, ratings.model_revealed),
@@ -45,10 +45,6 @@ def _traced(turns: list[Turn]) -> int:
         has_tracer = any(it.features or it.tracer_fallback for it in turns)
         return has_tracer * sum(it.reply_status != PENDING for it in turns)
     return sum(bool(it.traced) for it in turns)
-
-
-def _nearest_rank(ordered: list[float], percent: int) -> float | None:
-    return ordered[math.ceil(len(ordered) * percent / 100) - 1] if ordered else None
 
 
 def _revealing(turns: Turns, revealed: Mapping[str, set[int]]) -> tuple[int, int] | None:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from app.reports.analysis.results import Comparison, Contrast, Results
-from app.reports.paper.names import labels, pair, title_of
+from app.reports.paper.names import pair, title_of
 from app.reports.paper.scoring import how_often_guessed
-from app.reports.paper.wording import counted, listed, number, p_is, sentences, small_samples
+from app.reports.paper.wording import ci_is, counted, listed, number, p_is, sentences, small_samples
 
 _MOST_IN_WORDS = 6
 
 
 def findings(results: Results) -> str:
     flow = results.flow
-    outcome = labels(results).get(flow.outcome, flow.outcome_label)
+    outcome = flow.outcome_label
     analysed, valued = (
         sum(it.analysed for it in flow.arms),
         sum(it.with_outcome for it in flow.arms),
@@ -68,7 +68,7 @@ def _compared(test: Comparison) -> str:
 def _evidence(test: Comparison | Contrast) -> str:
     parts = []
     if test.ci95:
-        parts.append(f"95% CI {number(test.ci95[0])} to {number(test.ci95[1])}")
+        parts.append(ci_is(test.ci95))
     if test.p is not None:
         parts.append(p_is(test.p) if test.p_holm is None else f"Holm-adjusted {p_is(test.p_holm)}")
     return "; ".join(parts)

@@ -5,9 +5,9 @@ from collections import Counter
 from app.reports.analysis.results import Results
 from app.reports.paper.comparisons import covariates
 from app.reports.paper.flow import exclusion
-from app.reports.paper.names import holm_is_used, labels, title_of
+from app.reports.paper.names import holm_is_used, title_of
 from app.reports.paper.scoring import who_scored
-from app.reports.paper.wording import counted, listed, number, sentences
+from app.reports.paper.wording import ci_is, counted, listed, number, sentences
 from app.reports.reliability import SMALL, Agreement
 
 
@@ -98,9 +98,7 @@ def _agreement(between: str, agreements: tuple[Agreement, ...]) -> str:
     found = next((it for it in agreements if it.measure == "pf_score"), None)
     if found is None or found.kappa is None:
         return ""
-    interval = ""
-    if found.kappa_ci95:
-        interval = f" (95% CI {number(found.kappa_ci95[0])} to {number(found.kappa_ci95[1])})"
+    interval = f" ({ci_is(found.kappa_ci95)})" if found.kappa_ci95 else ""
     small = "a small sample of " * (found.transcripts < SMALL)
     return (
         f"{between}, on {small}{counted(found.transcripts, 'transcript')}, the Productive Failure "
@@ -110,7 +108,7 @@ def _agreement(between: str, agreements: tuple[Agreement, ...]) -> str:
 
 
 def _tests(results: Results) -> str:
-    primary = labels(results).get(results.flow.outcome, results.flow.outcome_label)
+    primary = results.flow.outcome_label
     planned = any(not it.exploratory for it in results.outcomes)
     said = ["No analysis plan came with the data, so every result is exploratory."]
     if results.plan and planned:

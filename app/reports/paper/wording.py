@@ -17,6 +17,10 @@ def span(interval: Interval | None) -> str:
     return f"[{number(interval[0])}, {number(interval[1])}]" if interval else ABSENT
 
 
+def ci_is(interval: Interval) -> str:
+    return f"95% CI {number(interval[0])} to {number(interval[1])}"
+
+
 def estimate(value: float | None, interval: Interval | None) -> str:
     return f"{number(value)} {span(interval)}" if interval else number(value)
 

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.room import Classroom
-from app.db.tables import Account, DesignVersion, Purpose, Rating, Session, Study
+from app.db.tables import Account, DesignVersion, Purpose, Rater, Rating, Session, Study
 from app.decoding import storable
 from app.staff.scoring.blind import blind_transcript, marks_of, marks_to_settle
 from app.staff.scoring.desk import desks_of, own_ratings
@@ -86,14 +86,16 @@ async def finish_rating(
 
 
 async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple[Rating, Study]:
-    own = select(Rating, DesignVersion.study_id).where(
-        Rating.id == storable(rating_id), Rating.account_id == rater.id
+    own = (
+        select(Rating, Study)
+        .join_from(Rating, Session)
+        .join(DesignVersion, DesignVersion.id == Session.design_id)
+        .join(Study)
+        .join(Rater, (Rater.study_id == Study.id) & (Rater.account_id == rater.id))
+        .where(Rating.id == storable(rating_id), Rating.account_id == rater.id)
     )
-    own = own.join_from(Rating, Session).join(DesignVersion, DesignVersion.id == Session.design_id)
-    for rating, study_id in await db.execute(own):
-        for study in await studies_to_score(db, rater):
-            if study.id == study_id:
-                return rating, study
+    for rating, study in await db.execute(own):
+        return rating, study
     raise HTTPException(404, "This transcript is not yours to score, or is no longer kept.")
 
 

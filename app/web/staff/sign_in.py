@@ -5,10 +5,12 @@ import re
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from app.classroom.guessing import source_of
+from app.db.tables import Role
 from app.errors import UserError
 from app.staff.links import has_accounts, open_link, use_link
 from app.staff.passwords import MIN_PASSWORD_LENGTH
 from app.staff.scoring.desk import desks_of
+from app.staff.scoring.setup import studies_to_score
 from app.staff.sign_in import change_password, sign_in, sign_out
 from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
 from app.web.forms import Submitted
@@ -22,8 +24,11 @@ _OPEN = [Depends(anyone)]
 async def front_page(request: Request, room: Room) -> Response:
     if account := await account_of(request):
         async with room.database.read() as db:
-            desks = await desks_of(db, account, room.clock())
-        return page(request, "staff/home.html", desks=desks)
+            if account.role == Role.RATER:
+                desks = await desks_of(db, account, room.clock())
+                return page(request, "staff/home.html", desks=desks)
+            to_score = len(await studies_to_score(db, account))
+        return page(request, "staff/home.html", to_score=to_score)
     return await _sign_in_page(request, room)
 
 

@@ -16,6 +16,7 @@ from app.resources import PROBLEMS
 from app.study.design import Design
 from app.study.plan import AnalysisPlan
 from app.study.questions import Sitting
+from app.study.rubric import counts_rsms
 
 
 class _Line(BaseModel):
@@ -57,10 +58,10 @@ class Designs:
         return max((len(it.questions(sitting)) for it in self.versions.values()), default=0)
 
     def is_invention(self, problem: str) -> bool:
-        kinds = {it.id: it.kind for design in self.versions.values() for it in design.problems}
-        if problem not in kinds and problem in (it.stem for it in PROBLEMS.glob("*.yaml")):
-            return load_problem(problem).kind == "invention"
-        return kinds.get(problem) == "invention"
+        known = {it.id: it for design in self.versions.values() for it in design.problems}
+        if problem not in known and problem in (it.stem for it in PROBLEMS.glob("*.yaml")):
+            known[problem] = load_problem(problem)
+        return problem in known and counts_rsms(known[problem])
 
 
 def read_designs(folder: Folder, pilot: bool) -> Designs:

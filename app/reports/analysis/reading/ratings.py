@@ -51,7 +51,7 @@ def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collecti
     for place, unfinished in enumerate(table.read("finished_at", cells.is_missing)):
         if unfinished:
             continue
-        own, by_model = (marks or {}).get(ids[place]) or _Marks(), purposes[place] == "model"
+        own, by_model = (marks or {}).get(ids[place]) or _Marks(), purposes[place] == Purpose.MODEL
         if used[place] and marks is not None:
             (ratings.model_revealed if by_model else ratings.revealed)[owners[place]] = own.revealed
         if by_model:
@@ -93,7 +93,7 @@ def _read_marks(folder: Folder) -> dict[str, _Marks] | None:
     for place, (rating, kind, number, value, turn, void) in enumerate(rows):
         if void:
             continue
-        if kind == "features":
+        if kind == MarkKind.FEATURES:
             marks[rating].labels[number] = value
         elif kind == MarkKind.STEP:
             if value not in [*Verdict]:

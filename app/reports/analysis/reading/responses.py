@@ -9,6 +9,7 @@ from app.reports.analysis.reading.designs import Designs
 from app.reports.analysis.reading.folder import Folder
 from app.reports.analysis.reading.sessions import Session, in_order
 from app.reports.analysis.reading.table import Table
+from app.study.design import item_forms
 from app.study.questionnaire import Item
 
 # The place of each session's answer in the table.
@@ -53,13 +54,9 @@ def read_scales(
 
 
 def _forms(designs: Designs, used: set[int | None]) -> dict[str, list[dict[int, Item]]]:
-    """Each item's forms, by version. With other labels, the same number is another answer."""
-    alike: dict[object, dict[int, Item]] = defaultdict(dict)
-    for version, design in designs.versions.items():
-        for item in design.questionnaire.items:
-            alike[item.id, item.scale, item.options][version] = item
+    """Each item's forms, by version."""
     forms: dict[str, list[dict[int, Item]]] = defaultdict(list)
-    for asked in alike.values():
+    for asked in item_forms(designs.versions):
         matters = None in used or not used.isdisjoint(asked) or max(designs.versions) in asked
         forms[asked[max(asked)].id] += [asked] * matters
     return forms
