@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import Mark, Purpose, Rating, Run, Session
+from app.db.tables import Mark, Purpose, Rating, Run, Session, SessionStatus
 from app.reports import datasets
 from app.reports.reliability import Reliability, Scores, Sheet, reliability_of
 from app.study.rubric import MarkKind
@@ -38,7 +38,7 @@ async def scoring_progress(
             it.condition, it.scoring, it.pf_score, it.n_rsms, it.model_pf_score, it.model_n_rsms
         )
         for it in await db.execute(datasets.sessions(study_id, now, pilot).where(own))
-        if it.condition
+        if it.condition and it.status != SessionStatus.WITHDRAWN
     }
     values: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
     marks = datasets.marks(study_id, pilot).where(own).order_by(None)

@@ -311,3 +311,16 @@ def test_a_draft_with_raters_can_be_deleted_and_a_scored_study_erased(school):
     school.in_database(erase)
     assert ana.browser.get(ana.path).status_code == 404
     assert "0 scored, of 0" in words(study.lead.get(f"{study.home}/scoring"))
+
+
+@on_sqlite
+def test_a_withdrawn_student_is_not_counted_as_unscored(school):
+    study = ScoredStudy(school)
+    ana = study.rater("ana")
+    study.submit("/withdraw", code=study.chat().code)
+    for _ in range(2):
+        study.chat()
+    study.appoint("ana")
+    ana.next()
+    ana.score("nnnn")
+    assert "That left 1 unscored." in words(study.lead.get(f"{study.home}/scoring"))
