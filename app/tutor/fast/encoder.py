@@ -1,0 +1,74 @@
+"""A small frozen sentence encoder, run on one thread."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime  # type: ignore[import-untyped]
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from app.errors import UserError
+
+Floats = NDArray[np.float32]
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+WIDTH = 384
+# Time grows with the tokens. Of a longer text it reads the beginning and the end.
+MAX_TOKENS = 56
+
+# The heads are fitted to these very weights.
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+
+
+class Encoder:
+    def __init__(self, model: Path, tokenizer: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        splitter = Tokenizer.from_file(str(tokenizer))
+        splitter.padding = splitter.truncation = None
+        self._tokenizer = splitter.compile()
+
+    def tokens(self, text: str, most: int = MAX_TOKENS) -> Floats:
+        """A row for each token."""
+        ids = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
+        row = np.array(
+            [ids if len(ids) <= most else ids[: most // 2] + ids[-most // 2 :]], np.int64
+        )
+        inputs = {"input_ids": row, "attention_mask": row * 0 + 1, "token_type_ids": row * 0}
+        states: Floats = self._session.run(None, inputs)[0][0]
+        return states
+
+
+@cache
+def load_encoder() -> Encoder:
+    model, tokenizer = _fetched("onnx/model_quantized.onnx"), _fetched("tokenizer.json")
+    try:
+        return Encoder(model, tokenizer)
+    except Exception as error:  # Neither library has a base for its errors.
+        raise UserError(
+            f"The fast tracer's encoder is damaged: {_cause(error)}\n"
+            f"Delete {tokenizer.parents[2]}, and it will be fetched again."
+        ) from None
+
+
+def _fetched(file: str) -> Path:
+    import huggingface_hub as hub
+
+    if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, file, revision=_REVISION), str):
+        return Path(cached)
+    print(f"Fetching {REPOSITORY}/{file} from Hugging Face. This happens once.", file=sys.stderr)
+    try:
+        return Path(hub.hf_hub_download(REPOSITORY, file, revision=_REVISION))
+    except Exception as error:  # The hub's client, its transports and the disk share no base.
+        raise UserError(
+            f"Could not fetch {REPOSITORY}, the fast tracer's encoder: {_cause(error)}\n"
+            "Check the network, or copy the Hugging Face cache (HF_HOME) from another machine."
+        ) from None
+
+
+def _cause(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -1,0 +1,50 @@
+"""Everything that the network is shown of one message."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.content.problem import Problem
+from app.tutor.fast import signals
+from app.tutor.fast.checks import check, question_in
+from app.tutor.fast.encoder import Encoder, Floats
+from app.tutor.fast.prose import in_signs
+from app.tutor.fast.reference import reference_of
+from app.tutor.fast.words import ngrams, plain
+
+MAX_STUDENT_LENGTH = 1_200
+_MAX_TUTOR_LENGTH = 500
+
+
+@dataclass(frozen=True)
+class Evidence:
+    meaning: Floats
+    ngrams: list[int]
+    signals: signals.Signals
+    findings: str
+    whole: bool
+
+
+def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evidence:
+    whole = len(student) <= MAX_STUDENT_LENGTH
+    if not whole:
+        half = MAX_STUDENT_LENGTH // 2
+        # At spaces, since half a number would read as a mistake.
+        student = f"{student[:half].rpartition(' ')[0]} ; {student[-half:].partition(' ')[2]}"
+    tutor = tutor[-_MAX_TUTOR_LENGTH:]
+    reference = reference_of(problem)
+    signs, tutor_signs = in_signs(student), in_signs(tutor)
+    words, tutor_words = plain(student), plain(tutor)
+    checks = check(signs, tutor_signs, reference.equations)
+    tokens = encoder.tokens(student)
+    return Evidence(
+        meaning=np.concatenate([tokens.mean(axis=0), tokens.max(axis=0)]),
+        ngrams=ngrams(words, question_in(tutor_words)),
+        signals=signals.of_checks(checks)
+        | signals.of_numbers(signs, tutor_signs, checks, reference)
+        | signals.of_names(signs, tutor_signs, reference)
+        | signals.of_words(words, tutor_words, reference)
+        | {f"is_{it}": float(problem.kind == it) for it in ("invention", "well-structured")},
+        findings=checks.findings,
+        whole=whole and checks.whole,
+    )

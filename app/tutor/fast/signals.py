@@ -1,0 +1,152 @@
+"""The named numbers that say how a message stands to the checks, the problem and the tutor."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from app.tutor.fast.checks import Checks, question_in
+from app.tutor.fast.reference import Numbers, Reference, numbers_in
+from app.tutor.fast.words import cues, stems
+from app.tutor.fast.working import NUMBER
+
+Signals = dict[str, float]
+
+_MAX_NUMBERS = 60
+_NAME_OR_NUMBER = re.compile(rf"{NUMBER}|[a-z]+")
+_ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
+_RANKING = re.compile(r"\b(?:so|most|\w{3,}est|best|wins?|answer|pick|choose)\b")
+
+
+def of_checks(checks: Checks) -> Signals:
+    signals = {}
+    answers = [checks.answer] if checks.answer else []
+    for name, made in {"sums": checks.sums, "algebra": checks.algebra, "answer": answers}.items():
+        verdicts = Counter(it.verdict for it in made)
+        signals[f"{name}_right"] = _few(verdicts["right"])
+        signals[f"{name}_all_right"] = float(bool(made) and verdicts["right"] == len(made))
+        signals[f"{name}_wrong"] = float(verdicts["wrong"] > 0)
+        signals[f"{name}_sign"] = float(verdicts["sign"] > 0)
+    sides = [side for chain in checks.chains for side in chain]
+    open_sums = [it[0] for it in checks.chains if len(it) == 1 and not it[0].is_number]
+    return signals | {
+        "expressions": _few(sum(bool(it.letters) and len(it.pieces) > 1 for it in sides)),
+        "open_sums": float(any(not it.letters for it in open_sums)),
+    }
+
+
+def of_numbers(student: str, tutor: str, checks: Checks, reference: Reference) -> Signals:
+    """Where each number in the message may have come from."""
+    numbers = list(dict.fromkeys(numbers_in(student)))[:_MAX_NUMBERS]
+    heard = [float(it) for it in numbers_in(tutor)][-_MAX_NUMBERS:]
+    worked = [it.stated for it in checks.sums + checks.algebra if it.verdict == "right"]
+    sources = {
+        "given": reference.given,
+        "heard": Numbers(heard),
+        "result": reference.results,
+        "trap": reference.traps,
+        "worked": Numbers(it for it in worked if it is not None),
+        "derived": reference.derived,
+        "one_step": Numbers(_one_step(heard[-5:])),
+        "own_step": Numbers(_one_step([float(it) for it in numbers[-6:-1]])),
+    }
+
+    def source_of(number: str) -> str:
+        known = next((name for name, it in sources.items() if it.has(number)), None)
+        return known or ("near" if reference.results.gap(number) < 0.15 else "unknown")
+
+    kinds = [source_of(it) for it in numbers]
+    signals = {"numbers": _few(len(numbers)), "tutor_numbers": _few(len(heard))}
+    for kind in (*sources, "near", "unknown"):
+        signals[f"count_{kind}"] = _few(kinds.count(kind))
+        signals[f"last_{kind}"] = float(kinds[-1:] == [kind])
+    for kind in ("result", "one_step", "derived"):
+        signals[f"last_also_{kind}"] = float(bool(numbers) and sources[kind].has(numbers[-1]))
+    stated = Numbers(map(float, numbers))
+    for kind, wanted in {"results": reference.results, "final": reference.final}.items():
+        covered = sum(stated.gap(str(it)) < 0.006 for it in wanted.values)
+        signals[f"covers_{kind}"] = covered / max(len(wanted.values), 1)
+    return signals
+
+
+def of_names(student: str, tutor: str, reference: Reference) -> Signals:
+    """Whom the message speaks of, and whether its numbers are true of them."""
+    asked = _mentions(question_in(tutor), reference)
+    subject = asked[0] if len(set(asked)) == 1 else None
+    latest: dict[str, str] = {}
+    right = wrong = 0
+    for piece in _NAME_OR_NUMBER.findall(_ARTICLE.sub("", student))[:300]:
+        if name := _name(piece, reference):
+            subject = name
+        elif subject and piece[-1].isdigit() and not reference.given.has(piece):
+            latest[subject] = piece
+            holds = reference.names[subject].has(piece)
+            right, wrong = right + holds, wrong + (not holds)
+    named = _mentions(student, reference)
+    verdicts = [it for it in re.split(r"[.;] |, | (?=so )", student)[-30:] if _RANKING.search(it)]
+    picked = next((it for part in verdicts[::-1] for it in _mentions(part, reference)), None)
+    picked = picked or (named[0] if len(set(named)) == 1 else None)
+    ends_right = [reference.names[name].has(number) for name, number in latest.items()]
+    everyone = max(len(reference.names), 1)
+    return {
+        "names": len(set(named)) / everyone,
+        "names_with_numbers": len(latest) / everyone,
+        "names_right": sum(ends_right) / everyone,
+        "names_wrong": float(not all(ends_right)),
+        "names_one_wrong": float(len(ends_right) > 1 and ends_right.count(False) == 1),
+        "named_numbers_right": _few(right),
+        "named_numbers_wrong": _few(wrong),
+        "tutor_names": float(bool(asked)),
+        "picks_winner": float(picked is not None and picked == reference.winner),
+        "picks_other": float(None not in (picked, reference.winner) and picked != reference.winner),
+    }
+
+
+def of_words(student: str, tutor: str, reference: Reference) -> Signals:
+    """Both texts are `plain`."""
+    question = question_in(tutor)
+    said = stems(student)
+    signals = cues("student", student) | cues("tutor", question)
+    [statement] = reference.parts["statement"]
+    for name, lines in (reference.parts | {"tutor": [stems(tutor)]}).items():
+        signals[f"like_{name}"] = max((_overlap(said, it) for it in lines), default=0.0)
+        fresh = (_overlap(said - statement, it - statement) for it in lines)
+        signals[f"fresh_{name}"] = max(fresh, default=0.0)
+    words = student.count(" ") + 1
+    return signals | {
+        "length": math.log(min(words, 100)) / 4,
+        "short": float(words < 4),
+        "long": float(words > 30),
+        "asks": float("?" in student),
+        "tutor_asks": float("?" in tutor),
+        "tutor_silent": float(not tutor),
+    }
+
+
+def _one_step(values: list[float]) -> Iterator[float]:
+    if values:
+        yield from (sum(values), sum(values) / len(values))
+    for n, a in enumerate(values):
+        yield a * a
+        for b in values[:n]:
+            yield from (a + b, a - b, a * b, a * b / 100)
+            yield from (a / b, b / a, 100 * a / b, 100 * b / a) if a and b else ()
+
+
+def _name(word: str, reference: Reference) -> str | None:
+    if word in reference.names:
+        return word
+    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[:-1] in reference.names else None
+
+
+def _mentions(text: str, reference: Reference) -> list[str]:
+    words = re.findall("[a-z]+", _ARTICLE.sub("", text))
+    return [name for it in words if (name := _name(it, reference))]
+
+
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / math.sqrt((len(one) + 1) * (len(other) + 1))
+
+
+def _few(count: int) -> float:
+    return math.log1p(min(count, 12)) / 2

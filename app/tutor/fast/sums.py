@@ -1,0 +1,156 @@
+"""Check the arithmetic that a student wrote."""
+
+import math
+import re
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from app.tutor.fast.working import NUMBER, Chain, Side, evaluated, same
+
+Verdict = Literal["right", "wrong", "sign"]
+
+_CONVERSIONS = (60, 100, 1000, 1 / 60, 1 / 100, 1 / 1000)
+# After these, the number is not the value of what came before it.
+_COMPARING = frozenset({"more", "less", "fewer", "too", "over", "under", "away", "off", "short"})
+_LIST = re.compile(rf"-?{NUMBER}(?:(?:, and |, ?| and | )-?{NUMBER}){{2,30}}")
+_SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
+    "mean": statistics.fmean,
+    "average": statistics.fmean,
+    "median": statistics.median,
+    "range": lambda it: max(it) - min(it),
+    "total": sum,
+    "sum": sum,
+    "add": sum,
+}
+_SUMMARY = "(" + "|".join(_SUMMARIES) + ")"
+_NAMED_BEFORE = re.compile(rf"{_SUMMARY}(?:ed|ing)?(?: of| up)? $")
+_RESULT = re.compile(rf" ?[=~](?: \?)? ?(-?{NUMBER})(?! ?[-+*/\d])")
+_NAMED_AFTER = re.compile(
+    rf",? (?:(?:so|and|which|they|that|the|has a|with a) )*{_SUMMARY}s?"
+    rf"(?: up)?(?: to| of| ?[=~](?: \?)?)? ?(-?{NUMBER})(?! ?[-+*/\d]|, ?\d)"
+)
+
+
+@dataclass(frozen=True)
+class Check:
+    verdict: Verdict
+    finding: str = ""
+    stated: float | None = None
+
+
+def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[Check]:
+    for chain in chains:
+        for left, right in pairwise(chain):
+            if check := _check_step(left, right):
+                yield check
+    yield from _check_lists(signs)
+
+
+def check_result(calculation: Side, result: Side) -> Check | None:
+    value, stated = calculation.value, result.value
+    if value is None or stated is None:
+        return None
+    if any(_states(it, calculation, result) for it in _readings(calculation, result, value)):
+        return Check("right", stated=stated)
+    shown = written(value * 100) + "%" if result.pieces[-1] == "%" else written(value)
+    finding = f"{calculation.text} is {shown}, not {result.text}."
+    return Check("sign" if same(value, -stated) else "wrong", finding, stated)
+
+
+def rounds_to(value: float, number: str) -> bool:
+    """Whether rounding or cutting off the value's digits gives the number as it is written."""
+    step = 10.0 ** -len(number.partition(".")[2])
+    gap = abs(value) - abs(float(number))
+    return -step * (0.5 + 1e-6) <= gap < step * (1 - 1e-6)
+
+
+def written(value: float) -> str:
+    return f"{value:.0f}" if 1e4 <= abs(value) < 1e15 and value == int(value) else f"{value:.6g}"
+
+
+def _check_step(left: Side, right: Side) -> Check | None:
+    if left.value is None or right.value is None or left.pieces[0] == "+":
+        return None
+    if left.is_number:  # Often a label, as in "week 3 = 141", so it is never held against them.
+        holds = not right.is_number and same(left.value, right.value)
+        return Check("right", stated=left.value) if holds else None
+    # A running total, as in "3 + 4 = 7 * 2 = 14".
+    if not right.is_number and right.numbers and rounds_to(left.value, right.numbers[0]):
+        return Check("right", stated=float(right.numbers[0]))
+    check = check_result(left, right)
+    in_words = right.joined_by != "="
+    if check and check.verdict != "right" and in_words:
+        # "The range 12-17 is 5", and "3/4 is 2 more".
+        if check.verdict == "sign" and left.pieces[1:2] == ["-"] and left.value < 0:
+            return Check("right", stated=right.value)
+        if right.next_word in _COMPARING:
+            return None
+    return check
+
+
+def _readings(calculation: Side, result: Side, value: float) -> Iterator[float]:
+    """What a student who is right may have meant."""
+    yield value
+    pieces = calculation.pieces
+    if "%" in pieces or "%" in result.pieces:
+        yield from (value * 100, value / 100)
+    if result.has_unit:
+        yield from (value * it for it in _CONVERSIONS)
+    meant = None
+    if len(pieces) > 4 and (pieces[-2] == "/" or pieces[-2] == "^") and "(" not in pieces:
+        if pieces.count(pieces[-2]) == 1:  # "13 + 12 + 17 / 3", with its brackets left out.
+            meant = evaluated(["(", *pieces[:-2], ")", *pieces[-2:]], {})
+    elif pieces[0] == "-" and pieces[2:] == ["^", "2"]:
+        meant = -value
+    elif len(pieces) == 4 and pieces[1] in "+-" and pieces[3] == "%":  # "80 - 20%"
+        meant = evaluated([pieces[0], "*", "(", "1", *pieces[1:], ")"], {})
+    if meant is not None:
+        yield meant
+
+
+def _states(value: float, calculation: Side, result: Side) -> bool:
+    stated = result.value or 0.0
+    if same(value, stated):
+        return True
+    if value * stated < 0:
+        return False
+    if result.joined_by == "~ ?" and math.isclose(value, stated, rel_tol=0.05):
+        return True
+    # Its own numbers may have been rounded.
+    rounded = "pi" in calculation.pieces or (
+        any(len(it.partition(".")[2]) > 1 for it in calculation.numbers)
+        and not {"*", "/", "^"}.isdisjoint(calculation.pieces)
+    )
+    if rounded and math.isclose(value, stated, rel_tol=0.002):
+        return True
+    if not result.is_number:
+        return False
+    number = result.numbers[0]
+    if zeros := len(number) - len(number.rstrip("0")) if abs(value) > 1000 else 0:
+        step = 10 ** min(zeros, len(number) - 2)
+        if value != int(value) and abs(value - stated) <= step / 2:
+            return True
+    return rounds_to(value * 100 if "%" in result.pieces else value, number)
+
+
+def _check_lists(signs: str) -> Iterator[Check]:
+    """As in "the mean of 3, 4 and 8 is 5", and "3, 4, 8 add up to 15"."""
+    for match in _LIST.finditer(signs):
+        before = _NAMED_BEFORE.search(signs[max(match.start() - 20, 0) : match.start()])
+        result = _RESULT.match(signs, match.end())
+        if before and result:
+            name, number = before[1], result[1]
+        elif after := _NAMED_AFTER.match(signs, match.end()):
+            name, number = after.groups()
+        else:
+            continue
+        listed = [float(it) for it in re.findall(rf"-?{NUMBER}", match[0])]
+        value = _SUMMARIES[name](listed)
+        if rounds_to(value, number):
+            yield Check("right", stated=float(number))
+        else:
+            what = f"The {'sum' if name == 'add' else name} of {', '.join(map(written, listed))}"
+            yield Check("wrong", f"{what} is {written(value)}, not {number}.", float(number))

@@ -1,0 +1,52 @@
+"""The fast tracer: exact checks and a small network, on this machine, with no language model."""
+
+import time
+from pathlib import Path
+
+from app.content.problem import load_problem
+from app.tutor.conversation import Conversation
+from app.tutor.fast.encoder import Encoder, load_encoder
+from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, gather
+from app.tutor.fast.network import Network, decided, is_close
+from app.tutor.fast.reading import Reading
+from app.tutor.fast.weights import BUNDLED, not_a_tracer, read_weights
+from app.tutor.fast.words import is_foreign
+
+
+class FastTracer:
+    def __init__(self, name: str, network: Network, encoder: Encoder) -> None:
+        self.name = name
+        self._network = network
+        self._encoder = encoder
+
+    def read(self, conversation: Conversation) -> Reading:
+        """Uses one thread, and several may call it at once."""
+        started = time.perf_counter()
+        replies = (it.reply for it in reversed(conversation.earlier) if it.reply is not None)
+        tutor, student = next(replies, conversation.greeting), conversation.message
+        evidence = gather(self._encoder, conversation.problem, tutor, student)
+        scores = self._network.scores(evidence)
+        doubts = {
+            "not English": is_foreign(student[:MAX_STUDENT_LENGTH]),
+            "too long to read whole": not evidence.whole,
+            "a close call": is_close(scores),
+        }
+        return Reading(
+            features=decided(scores),
+            justification=evidence.findings,
+            doubt=next((doubt for doubt, holds in doubts.items() if holds), None),
+            weights=self.name,
+            total_ms=(time.perf_counter() - started) * 1000,
+        )
+
+
+def load_tracer(weights: Path | None = None) -> FastTracer:
+    """With no file, it has the bundled weights."""
+    path = weights or BUNDLED
+    tracer = FastTracer(*read_weights(path), load_encoder())
+    try:
+        # This shows that the arrays fit together, and spares the first student the warming up.
+        tracer.read(Conversation(load_problem("country"), "", (), "2x = 4, so x = 2"))
+    except (ValueError, IndexError, TypeError):
+        raise not_a_tracer(path) from None
+    return tracer

@@ -1,0 +1,66 @@
+"""The file that holds a fitted network: plain arrays, and nothing that can run."""
+
+import hashlib
+import io
+import math
+import zipfile
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+
+from app.content.files import read_bytes
+from app.errors import UserError
+from app.tutor.fast.network import Network
+
+BUNDLED = Path(__file__).with_name("weights.npz")
+# Raise it with any change to the evidence or the network, which older files do not fit.
+FORMAT = 1
+MAX_BYTES = 4_000_000
+
+_ARRAYS = [it.name for it in fields(Network)]
+
+
+def as_bytes(network: Network) -> bytes:
+    file = io.BytesIO()
+    arrays = {name: getattr(network, name).astype(np.float16) for name in _ARRAYS}
+    np.savez_compressed(file, allow_pickle=False, format=np.array(FORMAT), **arrays)
+    return file.getvalue()
+
+
+def read_weights(path: Path) -> tuple[str, Network]:
+    """Its name, and its network."""
+    data = read_bytes(path, MAX_BYTES)
+    if len(data) > MAX_BYTES:
+        raise UserError(f"{path} is larger than a tracer's limit of {MAX_BYTES:,} bytes.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if (written := int(_array(archive, "format"))) != FORMAT:
+                raise UserError(
+                    f"{path} is a tracer of format {written}, and this release reads format "
+                    f"{FORMAT}. Make it again with `stratl tracer train`."
+                )
+            arrays = {name: _array(archive, name).astype(np.float32) for name in _ARRAYS}
+    except UserError:
+        raise
+    except Exception:  # Damage surfaces in zipfile, zlib or numpy, which share no base.
+        raise not_a_tracer(path) from None
+    if not all(np.isfinite(it).all() for it in arrays.values()):
+        raise not_a_tracer(path)
+    digest = hashlib.sha256(b"".join(it.tobytes() for it in arrays.values()))
+    return f"fast-{digest.hexdigest()[:8]}", Network(**arrays)
+
+
+def not_a_tracer(path: Path) -> UserError:
+    return UserError(f"{path} is not a tracer's weights. `stratl tracer train` writes those.")
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    with archive.open(f"{name}.npy") as member:
+        # A small file can claim a huge array.
+        np.lib.format.read_magic(member)
+        shape, _, kind = np.lib.format.read_array_header_1_0(member)
+        if kind.kind not in "if" or math.prod(shape) * kind.itemsize > MAX_BYTES:
+            raise ValueError
+        member.seek(0)
+        return np.lib.format.read_array(member, allow_pickle=False)

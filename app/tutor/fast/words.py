@@ -1,0 +1,74 @@
+"""A message's words, as hashed n-grams and as cues."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from zlib import crc32
+
+import yaml
+
+BUCKETS = 1 << 14
+
+_WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[?!=+*/^%(~-]|\.\.+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+@cache
+def _lists() -> dict[str, dict[str, str]]:
+    return dict(yaml.safe_load(Path(__file__).with_name("words.yaml").read_bytes()))
+
+
+@cache
+def _cues(speaker: str) -> dict[str, re.Pattern[str]]:
+    patterns = _lists()[speaker].items()
+    return {name: re.compile(r"\b(?:" + it.replace("| ", "|") + ")") for name, it in patterns}
+
+
+@cache
+def _common(language: str) -> frozenset[str]:
+    return frozenset(_lists()["common"][language].split())
+
+
+def plain(text: str) -> str:
+    """In lower case, with no apostrophes, and no letter drawn out as in "sooooo"."""
+    text = " ".join(text.lower().replace("'", "").replace("\u2019", "").split())
+    return re.sub(r"([a-z])\1{2,}", r"\1", text)
+
+
+def stems(text: str) -> frozenset[str]:
+    """Of the words that carry meaning."""
+    words = set(_LETTERS.findall(plain(text))) - _common("english")
+    return frozenset(re.sub(r"(?:ing|ed|es|e|s)$", "", it)[:6] for it in words if len(it) > 2)
+
+
+def cues(speaker: str, text: str) -> dict[str, float]:
+    return {
+        f"{speaker}_{name}": float(bool(it.search(text))) for name, it in _cues(speaker).items()
+    }
+
+
+def is_foreign(text: str) -> bool:
+    words = _LETTERS.findall(plain(text))
+    if sum(ord(it[0]) > 0x3FF or (len(it) > 2 and ord(it[0]) > 0x24F) for it in words) * 2 > len(
+        words
+    ):
+        return True
+    foreign = sum(it in _common("foreign") or (len(it) > 1 and not it.isascii()) for it in words)
+    return foreign > sum(it in _common("english") for it in words if len(it) > 1)
+
+
+def ngrams(student: str, question: str) -> list[int]:
+    """Both texts are `plain`. Every number counts as the same word."""
+    words = ["^", *_words(student), "$"]
+    grams = {*words, *(f"{a} {b}" for a, b in pairwise(words))}
+    for word in list(dict.fromkeys(words))[:80]:
+        padded = f"<{word[:14]}>"  # Pieces of words survive misspelling.
+        grams.update("#" + padded[n : n + 4] for n in range(len(padded) - 3))
+    asked = ["^", *_words(question)]
+    grams.update("T" + it for it in (*asked, *map(" ".join, pairwise(asked))))
+    return sorted({crc32(it.encode(errors="replace")) % BUCKETS for it in grams})
+
+
+def _words(text: str) -> list[str]:
+    return ["0" if it[0].isdigit() else it for it in _WORD.findall(text)]

@@ -1,0 +1,159 @@
+"""Find the working in a text: its expressions, in chains joined by equals signs."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from app.content.arithmetic import Token, Unreadable, value_of
+
+NUMBER = r"(?<![\d.])(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(?!\d)"
+_PIECE = re.compile(rf"{NUMBER}|[a-z]+|~ \?|\S")
+_MIXED_NUMBER = re.compile(r"(?<![\d./*+^=~-])(?<![/*+^-] )(\d{1,3}) (\d)/(\d\d?)(?![.\d])")
+_LONE_LETTER = re.compile(r"(?<![a-z\d])([a-z])(?= ?[-+*/^=)])|[-+*/=(] ?([a-z])(?![a-z])")
+_TIMES = re.compile(r"(?<=[\d)%_]) ?x ?(?=[\d.]|pi\b)|(?<=[\d)%_]) x (?=\(|-\d)|(?<=\))x(?=\()")
+_UNIT_LETTERS = frozenset("mglshpkc")
+_SHORT_WORDS = frozenset({"an", "as", "at", "am", "by", "my", "be", "cm", "km", "st", "nd", "rd"})
+_SIGNS = frozenset("+-*/^%()[]{}|")
+_NAMES = ("pi", "sqrt", "frac")
+# Far apart and of both signs, so that unequal expressions differ at one of them.
+_POINTS = 5
+
+
+@dataclass
+class Side:
+    """One expression."""
+
+    pieces: list[str] = field(default_factory=list)
+    joined_by: str = ""  # "=", "~" (in words), "~ ?" (roughly), or "" at the start of a chain.
+    has_unit: bool = False
+    next_word: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        spaced = (f" {it} " if it in "+-*" else it for it in self.pieces)
+        return re.sub(r"(^|[(*/^] ?) - ", r"\1-", "".join(spaced)).strip()
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset(it for it in self.pieces if len(it) == 1 and it.isalpha())
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        return [it for it in self.pieces if it[-1].isdigit()]
+
+    @cached_property
+    def is_number(self) -> bool:
+        rest = [it for it in self.pieces if it not in "(){}%"]
+        return len(self.numbers) == 1 and rest in (self.numbers, ["-", *self.numbers])
+
+    @cached_property
+    def value(self) -> float | None:
+        return None if self.letters else evaluated(self.pieces, {})
+
+    @cached_property
+    def samples(self) -> list[float] | None:
+        """Its values at a few fixed points."""
+        if not self.letters:
+            return None if self.value is None else [self.value] * _POINTS
+        points = ({it: _point(it, n) for it in self.letters} for n in range(_POINTS))
+        values = [evaluated(self.pieces, point) for point in points]
+        return None if None in values else [it for it in values if it is not None]
+
+
+Chain = list[Side]
+
+
+@dataclass(frozen=True)
+class Working:
+    chains: list[Chain]
+    whole: bool  # False if there was more than could be checked in the time.
+
+
+def working_in(signs: str, budget: int) -> Working:
+    """`signs` is from `in_signs`. The budget counts pieces, times the points they are tried at."""
+    chains = []
+    for chain in _chains(signs):
+        if len(chain) == 1 and len(chain[0].pieces) == 1:
+            chains.append(chain)
+            continue
+        budget -= sum(len(it.pieces) * (_POINTS if it.letters else 1) + 1 for it in chain)
+        if budget < 0:
+            return Working(chains, whole=False)
+        chains.append(chain)
+    return Working(chains, whole=True)
+
+
+def evaluated(pieces: Sequence[str], variables: Mapping[str, Fraction]) -> float | None:
+    tokens: list[Token] = [Fraction(it) if it[-1].isdigit() else it for it in pieces]
+    try:
+        value = float(value_of(tokens, variables))
+    except (Unreadable, ArithmeticError, IndexError):
+        return None
+    return value if abs(value) < 1e100 else None
+
+
+def same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def _point(letter: str, n: int) -> Fraction:
+    return Fraction(pow(ord(letter), n + 2, 1009) + 17, -97 if n == 1 else 97)
+
+
+def _chains(signs: str) -> Iterator[Chain]:
+    signs = _TIMES.sub("*", _MIXED_NUMBER.sub(_mixed, signs))
+    lone = {one or other for one, other in _LONE_LETTER.findall(signs)}
+    chain, end = [Side()], -1
+    for match in _PIECE.finditer(signs):
+        piece, glued, end = match[0], match.start() == end, match.end()
+        side = chain[-1]
+        last = side.pieces[-1] if side.pieces else ""
+        after_value = last not in _NAMES[1:] and (last[-1:].isalnum() or last in (")", "%"))
+        if piece == "_" or (glued and last[-1:].isdigit() and piece in _UNIT_LETTERS - lone):
+            side.has_unit = True
+        elif piece[0] in "=~":
+            chain.append(Side(joined_by=piece))
+        elif piece in _SIGNS or piece in _NAMES:
+            if piece == "(" and after_value and not glued and last != ")":
+                yield from _tidied(chain)  # An aside, as in "14 (70/5)".
+                chain = [side := Side()]
+            # A dash after a name or at the start of a line is punctuation.
+            if piece != "-" or last or side.joined_by or signs[end : end + 1] != " ":
+                side.pieces.append(piece)
+        elif piece[-1] in "0123456789" or _is_algebra(piece, lone):
+            is_number = piece[-1].isdigit()
+            if after_value and (is_number or not glued):
+                side.next_word = piece
+                yield from _tidied(chain)
+                chain = [side := Side()]
+            side.pieces += [piece] if is_number else piece
+        else:
+            side.next_word = piece
+            yield from _tidied(chain)
+            chain = [Side()]
+    yield from _tidied(chain)
+
+
+def _mixed(match: re.Match[str]) -> str:
+    return f"({match[1]}+{match[2]}/{match[3]})" if int(match[2]) < int(match[3]) else match[0]
+
+
+def _is_algebra(word: str, lone: set[str]) -> bool:
+    if len(word) == 1:
+        return "a" <= word <= "z"
+    return len(word) == 2 and word not in _SHORT_WORDS and set(word) <= lone
+
+
+def _tidied(chain: Chain) -> Iterator[Chain]:
+    first, last = chain[0].pieces, chain[-1].pieces
+    # Brackets that belong to the sentence.
+    if first[:1] == ["("] and first.count("(") > first.count(")"):
+        del first[0]
+    if last[-1:] == ["("] or (last[-1:] == [")"] and last.count(")") > last.count("(")):
+        del last[-1]
+    sides = [it for it in chain if it.pieces]
+    if any(it.numbers or len(it.pieces) > 1 for it in sides):
+        yield sides
