@@ -51,7 +51,7 @@ def train(
     evidence = [
         gather(encoder, it.problem, it.tutor, it.student) for it in _tracked(messages, "Reading")
     ]
-    network = fit(evidence, [it.features for it in messages])
+    network = fit(evidence, [it.features for it in messages], lambda it: _tracked(it, "Fitting"))
     try:
         out.write_bytes(as_bytes(network))
     except OSError as error:

@@ -4,21 +4,23 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, islice, pairwise
 
 import numpy as np
 
 from app.tutor.fast.sums import Check
 from app.tutor.fast.working import Chain, Side, evaluated, same
 
-_REMEMBERED = 4
+_REMEMBERED = 5
+_MAX_STEPS = 12
 
 
 @dataclass(frozen=True)
 class Equation:
     left: Side
     right: Side
-    gaps: list[float]  # Left minus right, at each point.
+    sign: str  # "=", "<" or ">".
+    gaps: list[float]  # The greater side minus the lesser, or left minus right, at each point.
 
     @property
     def letters(self) -> frozenset[str]:
@@ -26,12 +28,13 @@ class Equation:
 
     @property
     def text(self) -> str:
-        return f"{self.left.text} = {self.right.text}"
+        return f"{self.left.text} {self.sign} {self.right.text}"
 
     @property
     def solved(self) -> float | None:
         """The 4 of "x = 4"."""
-        return self.right.value if len(self.left.pieces) == 1 and self.left.letters else None
+        alone = len(self.left.pieces) == 1 and self.left.letters and self.sign == "="
+        return self.right.value if alone else None
 
     def holds_at(self, value: float) -> bool:
         """Allows for a value that was rounded."""
@@ -48,46 +51,61 @@ class Equation:
 
 def equations_in(chains: Sequence[Chain]) -> list[Equation]:
     found = (_equation(*pair) for chain in chains for pair in pairwise(chain))
-    return [it for it in found if it and it.solved is None and any(it.gaps)]
+    return [it for it in found if it and any(it.gaps)]
 
 
 def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterator[Check]:
     """`given` are the equations of the problem and the tutor."""
     known = list(given)
-    for chain in chains:
-        for left, right in pairwise(chain):
-            if not (equation := _equation(left, right)):
-                continue
-            if not any(equation.gaps):
-                yield Check("right")
-            elif _is_rewriting(left, right) and not any(_follows(equation, [it]) for it in known):
-                yield Check("wrong", f"{left.text} is not the same as {right.text}.")
-            else:
-                related = [it for it in known if equation.letters <= it.letters][-_REMEMBERED:]
-                if related and (check := _check_step(equation, related)):
-                    yield check
-                if equation.solved is None:
-                    known.append(equation)
+    steps = (_equation(*pair) for chain in chains for pair in pairwise(chain))
+    for equation in islice(filter(None, steps), _MAX_STEPS):
+        left, right = equation.left, equation.right
+        related = [it for it in known if equation.letters & it.letters][-_REMEMBERED:]
+        if not any(equation.gaps) or any(is_multiple(equation, it) for it in related):
+            yield Check("right", stated=equation.solved)
+        elif equation.sign == "=" and _is_rewriting(left, right):
+            yield Check("wrong", f"{left.text} is not the same as {right.text}.")
+            continue
+        elif check := _check_step(equation, known[-_REMEMBERED:], related):
+            yield check
+        if any(equation.gaps):
+            known.append(equation)
 
 
 def check_rewritten(asked: Side, answer: Side) -> Check | None:
     """For an answer to "expand 3(x + 2)"."""
-    if not (equation := _equation(asked, answer)):
+    if asked.samples is None or answer.samples is None:
         return None
-    if any(equation.gaps):
-        return Check("wrong", f"{asked.text} is not the same as {answer.text}.")
-    return Check("right")
+    if all(map(same, asked.samples, answer.samples)):
+        return Check("right")
+    return Check("wrong", f"{asked.text} is not the same as {answer.text}.")
+
+
+def is_multiple(one: Equation, other: Equation) -> bool:
+    """Whether both say the same."""
+    ratio = _ratio(one.gaps, other.gaps)
+    return ratio is not None and (ratio > 0 or "=" in (one.sign, other.sign))
+
+
+def _ratio(one: Sequence[float], other: Sequence[float]) -> float | None:
+    ratio = next((a / b for a, b in zip(one, other, strict=True) if b), 0)
+    holds = all(math.isclose(a, b * ratio, rel_tol=1e-7) for a, b in zip(one, other, strict=True))
+    return ratio if ratio and holds else None
 
 
 def _equation(left: Side, right: Side) -> Equation | None:
     if not (left.letters or right.letters) or left.pieces[0] == "+":
         return None
-    if not left.letters and len(right.pieces) == 1:
+    sign = right.joined_by if right.joined_by in ("<", ">") else "="
+    if not left.letters and right.joined_by[0] == "~":
+        return None
+    if not left.letters and len(right.pieces) == 1 and sign == "=":
         left, right = right, left
     if left.samples is None or right.samples is None:
         return None
     pairs = zip(left.samples, right.samples, strict=True)
-    return Equation(left, right, [0.0 if same(a, b) else a - b for a, b in pairs])
+    gaps = [0.0 if same(a, b) else b - a if sign == "<" else a - b for a, b in pairs]
+    return Equation(left, right, sign, gaps)
 
 
 def _is_rewriting(left: Side, right: Side) -> bool:
@@ -102,7 +120,10 @@ def _is_rewriting(left: Side, right: Side) -> bool:
         # An expansion keeps the leading term, where "3(x + 2) = 2x + 9" does not.
         return len(left.letters) > 1 or _lead_alike(left, right)
     uses = [sum(it in side.letters for it in side.pieces) for side in (left, right)]
-    return uses[0] > uses[1]
+    ones = dict.fromkeys(left.letters, Fraction(1))
+    # Unlike terms that were added, as in "12 + 3g = 15g", agree at 1.
+    lumped = len(right.numbers) == 1 and evaluated(left.pieces, ones) == float(right.numbers[0])
+    return uses[0] > uses[1] or (lumped and "+" in left.pieces and len(right.pieces) < 4)
 
 
 def _lead_alike(left: Side, right: Side) -> bool:
@@ -110,37 +131,51 @@ def _lead_alike(left: Side, right: Side) -> bool:
     one, other = evaluated(left.pieces, far), evaluated(right.pieces, far)
     if one is None or other is None:
         return False
-    return math.isclose(abs(one), abs(other), rel_tol=1e-3) or set(right.numbers) <= set(
-        left.numbers
+    no_new_numbers = set(right.numbers) <= set(left.numbers)
+    return no_new_numbers or math.isclose(abs(one), abs(other), rel_tol=1e-3)
+
+
+def _check_step(
+    equation: Equation, recent: list[Equation], related: list[Equation]
+) -> Check | None:
+    """For one that is no multiple of an earlier one."""
+    # An earlier "x = 4" may have been a trial, or another root.
+    sources = [it for it in related if it.solved is None and equation.letters <= it.letters]
+    if not sources:
+        return None
+    last = sources[-1]
+    right = Check("right", stated=equation.solved)
+    wrong = Check("wrong", f"{equation.text} does not follow from {last.text}.")
+    if len(last.letters) == 1:
+        if equation.solved is not None and last.sign == "=":
+            alike = (it for it in sources if it.letters == last.letters)
+            return right if any(it.holds_at(equation.solved) for it in alike) else wrong
+        comparable = (last.sign == "=") == (equation.sign == "=")
+        return wrong if comparable and _is_linear(last) == _is_linear(equation) else None
+    system = [it for it in recent if it.letters <= last.letters]
+    if any(_follows(equation, pair) for pair in combinations(system, 2)):
+        return right
+    for source in sources if equation.letters == last.letters else ():
+        # It may be a new fact, unless it has an old one's numbers, or one side of it.
+        old, new = ({*it.left.numbers, *it.right.numbers} for it in (source, equation))
+        scaled = _ratio(equation.left.samples or [], source.left.samples or [])
+        if (new and new <= old) or (scaled and len(source.left.letters) > 1):
+            return Check("wrong", f"{equation.text} does not follow from {source.text}.")
+    settled = len(last.letters) == 2 and not all(is_multiple(last, it) for it in sources)
+    return wrong if settled and len(equation.letters) == 1 else None
+
+
+def _is_linear(equation: Equation) -> bool:
+    pieces = equation.left.pieces + equation.right.pieces
+    return not any(
+        (a in equation.letters or a == ")") and b in ("^", "(") for a, b in pairwise(pieces)
     )
 
 
-def _check_step(equation: Equation, earlier: list[Equation]) -> Check | None:
-    last = earlier[-1]
-    wrong = Check("wrong", f"{equation.text} does not follow from {last.text}.")
-    if equation.solved is not None and len(last.letters) == 1:
-        return Check("right", stated=equation.solved) if last.holds_at(equation.solved) else wrong
-    if _follows(equation, [last]) or _follows(equation, earlier[-2:]):
-        # Two different equations in one letter contradict each other, and imply anything.
-        return Check("right") if len(last.letters) > 1 or _follows(equation, [last]) else wrong
-    if len(last.letters) == 1:
-        degrees = ["^" in it.left.pieces + it.right.pieces for it in (last, equation)]
-        return None if any(degrees) else wrong
-    # With two letters it may be a new fact, unless it reuses the last one's numbers.
-    old, new = ({*it.left.numbers, *it.right.numbers} for it in (last, equation))
-    rearranged = equation.letters == last.letters and (new <= old or _scales_part(last, equation))
-    return wrong if rearranged or (len(earlier) > 1 and len(equation.letters) == 1) else None
-
-
-def _scales_part(old: Equation, new: Equation) -> bool:
-    """As when only one side is doubled."""
-    pairs = zip(old.left.samples or [], new.left.samples or [], strict=True)
-    ratios = [b / a for a, b in pairs if a]
-    return len(old.left.letters) > 1 and all(same(it, ratios[0]) for it in ratios)
-
-
-def _follows(equation: Equation, earlier: list[Equation]) -> bool:
-    """Whether it is a sum of multiples of them."""
-    columns, wanted = np.array([it.gaps for it in earlier]).T, np.array(equation.gaps)
+def _follows(equation: Equation, pair: tuple[Equation, Equation]) -> bool:
+    """Whether it is a sum of multiples of the two."""
+    if len(pair[0].letters | pair[1].letters) == 1:  # They would contradict each other.
+        return False
+    columns, wanted = np.array([it.gaps for it in pair]).T, np.array(equation.gaps)
     missed = columns @ np.linalg.lstsq(columns, wanted)[0] - wanted
     return bool(np.abs(missed).max() <= 1e-6 * np.abs(wanted).max())

@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.tutor.fast.algebra import Equation, check_algebra, check_rewritten, equations_in
+from app.tutor.fast.algebra import check_algebra, check_rewritten, equations_in
 from app.tutor.fast.sums import Check, check_result, check_sums
-from app.tutor.fast.working import Chain, working_in
+from app.tutor.fast.working import Chain, Side, working_in
 
 # These keep the checks to a few milliseconds. A page of real working uses about half.
 _STUDENT_BUDGET = 500
 _TUTOR_BUDGET = 150
 _SENTENCE_END = re.compile(r"(?<=[.!;?])(?<!~ \?) ")
+_ASKS = re.compile(r"^(?:how|what|whats|why|can|could|tell|please|pls)\b")
+_REWRITE = re.compile(r"expand|simplif|factori|collect|multiply (?:\w+ )?out|tidy")
+_SOLVE = re.compile(r"solve|value of|(?:what|find|~) (?:is |does |must )?[a-z]\b(?! [a-z]{4})")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Checks:
     algebra: list[Check]
     answer: Check | None  # Of a calculation or an equation in the tutor's question.
     chains: list[Chain]
+    heard: list[Chain]  # The tutor's.
     whole: bool
 
     @property
@@ -31,16 +35,18 @@ class Checks:
         return "The working that could be checked is right." if every else ""
 
 
-def check(student: str, tutor: str, given: Sequence[Equation] = ()) -> Checks:
-    """Both texts are from `in_signs`. `given` are the equations of the problem's statement."""
-    working = working_in(student, _STUDENT_BUDGET)
-    asked = working_in(tutor, _TUTOR_BUDGET).chains
+def check(student: str, tutor: str, statement: Sequence[Chain] = ()) -> Checks:
+    """Both texts are from `in_signs`."""
+    heard = working_in(tutor, _TUTOR_BUDGET, _letters(statement)).chains
+    letters = _letters([*statement, *heard])
+    working = working_in(student, _STUDENT_BUDGET, letters)
     sums = list(check_sums(working.chains, student))
-    algebra = list(check_algebra(working.chains, [*given, *equations_in(asked)]))
-    answer = _check_answer(working.chains, working_in(question_in(tutor), _TUTOR_BUDGET).chains)
-    if answer and answer.verdict != "right" and (sums or algebra):
+    algebra = list(check_algebra(working.chains, equations_in([*statement, *heard])))
+    answers = [] if _ASKS.search(student) else [it[-1] for it in working.chains][-6:]
+    answer = _check_answer(answers, tutor, heard)
+    if answer and answer.verdict != "right" and any(it.verdict == "right" for it in sums + algebra):
         answer = None  # They worked something out, which is checked for itself.
-    return Checks(sums, algebra, answer, working.chains, working.whole)
+    return Checks(sums, algebra, answer, working.chains, heard, working.whole)
 
 
 def question_in(tutor: str) -> str:
@@ -49,21 +55,37 @@ def question_in(tutor: str) -> str:
     return next((it for it in reversed(sentences) if it.endswith("?")), sentences[-1])
 
 
-def _check_answer(chains: Sequence[Chain], question: Sequence[Chain]) -> Check | None:
-    answers = [it[-1] for it in chains][-6:]
+def _letters(chains: Sequence[Chain]) -> frozenset[str]:
+    return frozenset().union(*(side.letters for chain in chains for side in chain))
+
+
+def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> Check | None:
+    """Right if any of the answers is right for anything that was asked."""
+    words = question_in(tutor)
+    question = heard if words == tutor else working_in(words, _TUTOR_BUDGET, _letters(heard)).chains
+    rewrite = _REWRITE.search(words)
     checks: list[Check | None] = []
-    for asked in (it[0] for it in question if len(it) == 1 and len(it[0].pieces) > 1):
-        if asked.letters:
-            rewritten = [it for it in answers if it.letters and len(it.pieces) > 1]
-            checks += [check_rewritten(asked, it) for it in rewritten if it.text != asked.text]
-        elif not asked.is_number:
-            results = [it for it in answers if it.text not in (asked.text, *asked.numbers)]
-            checks += [check_result(asked, it) for it in results]
-    for equation in equations_in(question)[-1:]:
-        if len(equation.letters) == 1 and len(answers) == 1 and answers[0].value is not None:
-            value = answers[0].value
-            finding = f"{answers[0].text} does not solve {equation.text}."
-            holds = equation.holds_at(value)
-            checks.append(Check("right", stated=value) if holds else Check("wrong", finding, value))
+    for asked in _open(question) or (_open(heard) if rewrite else []):
+        new = [it for it in answers if it.text not in (asked.text, *asked.numbers)]
+        if not asked.letters:
+            checks += [check_result(asked, it, "%" in words or "percent" in words) for it in new]
+        else:
+            alike = [it for it in new if it.letters and len(it.pieces) > 1]
+            checks += [check_rewritten(asked, it) for it in alike or (new if rewrite else [])]
+    for equation in equations_in(question or heard)[-1:]:
+        value = answers[0].value if len(answers) == 1 else None
+        solvable = len(equation.letters) == 1 and equation.sign == "=" and equation.solved is None
+        if value is not None and solvable:
+            if equation.holds_at(value):
+                checks.append(Check("right", stated=value))
+            elif _SOLVE.search(words):
+                finding = f"{answers[0].text} does not solve {equation.text}."
+                checks.append(Check("wrong", finding, value))
     found = [it for it in checks if it]
     return next((it for it in found if it.verdict == "right"), found[-1] if found else None)
+
+
+def _open(chains: list[Chain]) -> list[Side]:
+    """The expressions that are given without a result."""
+    alone = (it[0] for it in chains if len(it) == 1)
+    return [it for it in alone if len(it.pieces) > 2 and not it.is_number][-3:]

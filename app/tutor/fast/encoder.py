@@ -10,44 +10,49 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from app.errors import UserError
+from app.tutor.fast.graph import ending_at
 
 Floats = NDArray[np.float32]
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 WIDTH = 384
 # Time grows with the tokens. Of a longer text it reads the beginning and the end.
-MAX_TOKENS = 56
+MAX_TOKENS = 72
+# Of its six. The later ones take as long again, and keep the topic but lose the manner.
+LAYERS = 3
 
 # The heads are fitted to these very weights.
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 
 
 class Encoder:
-    def __init__(self, model: Path, tokenizer: Path) -> None:
+    def __init__(self, model: Path, tokenizer: Path, layers: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        last = f"/encoder/layer.{layers - 1}/output/LayerNorm/Add_1_output_0"
+        graph = model.read_bytes() if layers == 6 else ending_at(model.read_bytes(), last)
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         splitter = Tokenizer.from_file(str(tokenizer))
         splitter.padding = splitter.truncation = None
         self._tokenizer = splitter.compile()
 
-    def tokens(self, text: str, most: int = MAX_TOKENS) -> Floats:
-        """A row for each token."""
-        ids = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
-        row = np.array(
-            [ids if len(ids) <= most else ids[: most // 2] + ids[-most // 2 :]], np.int64
-        )
+    def meaning(self, text: str) -> Floats:
+        """The mean of its tokens' states."""
+        ids = list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)
+        if len(ids) > MAX_TOKENS:
+            ids = ids[: MAX_TOKENS // 2] + ids[-MAX_TOKENS // 2 :]
+        row = np.array([ids], np.int64)
         inputs = {"input_ids": row, "attention_mask": row * 0 + 1, "token_type_ids": row * 0}
-        states: Floats = self._session.run(None, inputs)[0][0]
-        return states
+        mean: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean
 
 
 @cache
-def load_encoder() -> Encoder:
+def load_encoder(layers: int = LAYERS) -> Encoder:
     model, tokenizer = _fetched("onnx/model_quantized.onnx"), _fetched("tokenizer.json")
     try:
-        return Encoder(model, tokenizer)
+        return Encoder(model, tokenizer, layers)
     except Exception as error:  # Neither library has a base for its errors.
         raise UserError(
             f"The fast tracer's encoder is damaged: {_cause(error)}\n"

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from app.content.problem import Problem
 from app.tutor.fast import signals
 from app.tutor.fast.checks import check, question_in
@@ -35,12 +33,11 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
     reference = reference_of(problem)
     signs, tutor_signs = in_signs(student), in_signs(tutor)
     words, tutor_words = plain(student), plain(tutor)
-    checks = check(signs, tutor_signs, reference.equations)
-    tokens = encoder.tokens(student)
+    checks = check(signs, tutor_signs, reference.working)
     return Evidence(
-        meaning=np.concatenate([tokens.mean(axis=0), tokens.max(axis=0)]),
+        meaning=encoder.meaning(student),
         ngrams=ngrams(words, question_in(tutor_words)),
-        signals=signals.of_checks(checks)
+        signals=signals.of_checks(checks, reference)
         | signals.of_numbers(signs, tutor_signs, checks, reference)
         | signals.of_names(signs, tutor_signs, reference)
         | signals.of_words(words, tutor_words, reference)

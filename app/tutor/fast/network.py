@@ -1,6 +1,7 @@
-"""The fitted part: from a message's evidence to a score for each feature."""
+"""The fitted part: from a message's evidence to the chance of each feature."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -8,6 +9,27 @@ from app.tutor.fast.encoder import Floats
 from app.tutor.fast.evidence import Evidence
 
 LETTERS = "abcdefghijklm"
+# Below a half, since F1 counts a miss as heavily as a false alarm, and misses are commoner.
+THRESHOLD = 0.38
+CLOSE_CALL = 0.12
+
+# It weighs whole sets of features, so that "right" and "wrong" compete, and k comes with j.
+_SETS = [
+    {*letters}
+    for size in range(5)
+    for letters in combinations(LETTERS, size)
+    if ("j" in letters or "k" not in letters) and (size < 4 or "j" in letters or "f" in letters)
+]
+MEMBERS = np.array([[it in letters for it in LETTERS] for letters in _SETS], np.float32)
+
+
+def pairs_in(members: Floats) -> Floats:
+    """For each row of features, which pairs of them it has."""
+    first, second = np.triu_indices(len(LETTERS), 1)
+    return members[:, first] * members[:, second]
+
+
+PAIRS = pairs_in(MEMBERS)
 
 
 @dataclass(frozen=True)
@@ -19,15 +41,14 @@ class Network:
     output: Floats
     output_bias: Floats
     ngrams: Floats
+    pairs: Floats  # How well each two features go together.
 
-    def scores(self, evidence: Evidence) -> Floats:
-        """Log odds."""
-        # Not `@`, which would wake the linear algebra library's threads.
-        hidden = np.einsum("i,ij->j", dense(evidence), self.hidden) + self.hidden_bias
-        deep = np.einsum("i,ij->j", np.maximum(hidden, 0), self.output)
-        wide = self.ngrams[evidence.ngrams].sum(axis=0) * ngram_weight(evidence)
-        scores: Floats = deep + wide + self.output_bias
-        return scores
+    def chances(self, evidence: Evidence) -> Floats:
+        hidden = np.maximum(_product(dense(evidence), self.hidden) + self.hidden_bias, 0)
+        words = self.ngrams[evidence.ngrams].sum(axis=0) * ngram_weight(evidence)
+        scores = _product(hidden, self.output) + words + self.output_bias
+        sets = _product(scores, MEMBERS.T) + _product(self.pairs, PAIRS.T)
+        return _product(softmax(sets), MEMBERS)
 
 
 def dense(evidence: Evidence) -> Floats:
@@ -35,13 +56,25 @@ def dense(evidence: Evidence) -> Floats:
 
 
 def ngram_weight(evidence: Evidence) -> float:
-    return float(len(evidence.ngrams) ** -0.5)
+    return float(max(len(evidence.ngrams), 1) ** -0.5)
 
 
-def decided(scores: Floats) -> str:
-    found = {letter for letter, score in zip(LETTERS, scores, strict=True) if score > -0.5}
-    return "".join(sorted(found | {"j"} if "k" in found else found))
+def softmax(scores: Floats) -> Floats:
+    # The floor keeps clear of numbers so small that the processor slows down.
+    odds: Floats = np.exp(np.maximum(scores - scores.max(axis=-1, keepdims=True), -30))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds
 
 
-def is_close(scores: Floats) -> bool:
-    return bool(np.abs(scores + 0.5).min() < 0.4)
+def decided(chances: Floats) -> str:
+    return "".join(it for it, chance in zip(LETTERS, chances, strict=True) if chance > THRESHOLD)
+
+
+def is_close(chances: Floats) -> bool:
+    return bool(np.abs(chances - THRESHOLD).min() < CLOSE_CALL)
+
+
+def _product(row: Floats, matrix: Floats) -> Floats:
+    """Not `@`, which would set the linear algebra library's threads spinning."""
+    product: Floats = np.einsum("i,ij->j", row, matrix)
+    return product

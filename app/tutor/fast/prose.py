@@ -9,7 +9,9 @@ _NUMBER_WORDS = (
 )
 _NUMBERS = {word: str(n) for n, word in enumerate(_NUMBER_WORDS.split())}
 _NUMBER_WORD = re.compile(
-    r"\b(?<!this )(?<!that )(?<!the )(?<!each )(?<!which )(?:" + "|".join(_NUMBERS) + r")\b"
+    r"\b(?<!this )(?<!that )(?<!the )(?<!each )(?<!which )"
+    # "One" is more often a word than a number.
+    rf"(?!one (?!plus|minus|times|divided|over|third|quarter)[a-z])(?:{'|'.join(_NUMBERS)})\b"
 )
 _MULTIPLES = {"k": 3, "thousand": 3, "mil": 6, "million": 6}
 _MULTIPLE = re.compile(r"(?<![\d.])(\d{1,9}(?:\.\d{1,6})?) ?(thousand|million|mil|(?<=\d\d)k)\b")
@@ -44,7 +46,9 @@ _REWRITES = [
         (r"\\%| ?\bper ?cent\b", "%"),
         (r"[-=]{1,2}>|\u2192|\\(?:to|rightarrow|implies)\b", " gives "),
         (r"\u2248|\\approx|~", " = about "),
-        (r"!=|<=|>=|\\ne\b", " ; "),
+        (r"!=|\\neq?\b", " ; "),
+        (r"<=|\u2264|\\l(?:eq?|t)\b", "<"),
+        (r">=|\u2265|\\g(?:eq?|t)\b", ">"),
         (r"\u03c0|\\pi", " pi "),
         (r"\u221a|\\sqrt|\b(?:square ?)?root(?: of)?\b|\bsqrt of\b", " sqrt "),
         (r"\\[dt]?frac", " frac "),
@@ -53,7 +57,7 @@ _REWRITES = [
             rf"(?<=\d) {_UNIT}(?:\^\(?[23]\)?)?\b\)?(?<![a-z]\))|(?<=\d)(?=[a-z]{{2}}){_UNIT}\b",
             " _",
         ),
-        (r"\bnegative ", "-"),
+        (r"\bnegative |^minus ", "-"),
         (r"(?<=[\w)]) squared\b", "^2"),
         (r"(?<=[\w)]) cubed\b", "^3"),
         (r" to the power (?:of )?", "^"),
@@ -67,6 +71,7 @@ _REWRITES = [
         (rf"\b(?:double|twice) {_N}(?![a-z\d])", r"(2*\1)"),
         (rf"{_N}% off (?:of )?{_N}", r"(\2*(1-\1%))"),
         (r"(%|/\d{1,3}) of (?:the )?(?=\d)", r"\1*"),
+        (r"(?<=\d) (?=[xyn](?: [-+=]|\^))", ""),
         (r"(?<=\d) and a half\b", ".5"),
         (r"\b(?:equals?|eqauls)\b(?! to)", "="),
         # As in "70 goals / 5 seasons = 14".

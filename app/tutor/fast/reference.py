@@ -10,11 +10,10 @@ from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
 from app.content.problem import Problem
-from app.tutor.fast.algebra import Equation, equations_in
 from app.tutor.fast.prose import in_signs
 from app.tutor.fast.sums import rounds_to
 from app.tutor.fast.words import stems
-from app.tutor.fast.working import NUMBER, working_in
+from app.tutor.fast.working import NUMBER, Chain, working_in
 
 _MAX_LENGTH = 3_000
 _MAX_SERIES = 12
@@ -56,7 +55,10 @@ class Reference:
     derived: Numbers  # Totals, means, differences and so on, of the statement's data.
     names: dict[str, Numbers]  # Each thing that is compared, and the numbers that are true of it.
     winner: str | None
-    equations: list[Equation]
+    series: dict[str, list[float]]  # Each name's data.
+    labels: list[tuple[float, frozenset[str]]]  # Each result, and the words that lead up to it.
+    working: list[Chain]  # The statement's algebra.
+    steps: list[Chain]  # The solution's.
     # The stems of each part of the problem, a set for each line.
     parts: dict[str, list[frozenset[str]]]
 
@@ -102,9 +104,24 @@ def reference_of(problem: Problem) -> Reference:
         derived=Numbers(value for values in derived.values() for value in values),
         names={it.lower(): Numbers([*said[it], *derived.get(it, [])]) for it in names},
         winner=winners[0].lower() if winners else None,
-        equations=equations_in(working_in(in_signs(statement), 150).chains),
+        series={it.lower(): series[it] for it in names if len(series.get(it, ())) > 2},
+        labels=[label for it in sound for label in _labels(in_signs(it))][:100],
+        working=_algebra(statement),
+        steps=_algebra(" ".join(sound)),
         parts={name: [stems(it[:_MAX_LENGTH]) for it in part[:20]] for name, part in parts.items()},
     )
+
+
+def _labels(sentence: str) -> Iterator[tuple[float, frozenset[str]]]:
+    heading = stems(sentence.partition(":")[0]) if ":" in sentence[:30] else frozenset()
+    for clause in re.split(r"[,;:] | and ", sentence):
+        for number in numbers_in(clause)[-2:]:
+            yield float(number), heading | stems(clause)
+
+
+def _algebra(text: str) -> list[Chain]:
+    chains = working_in(in_signs(text), 1_000).chains
+    return [it for it in chains if any(side.letters and len(side.pieces) > 1 for side in it)][:10]
 
 
 def _values(text: str) -> list[float]:

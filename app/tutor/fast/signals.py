@@ -5,20 +5,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from app.tutor.fast.algebra import equations_in, is_multiple
 from app.tutor.fast.checks import Checks, question_in
 from app.tutor.fast.reference import Numbers, Reference, numbers_in
+from app.tutor.fast.sums import SUMMARIES, rounds_to
 from app.tutor.fast.words import cues, stems
-from app.tutor.fast.working import NUMBER
+from app.tutor.fast.working import NUMBER, same
 
 Signals = dict[str, float]
 
 _MAX_NUMBERS = 60
 _NAME_OR_NUMBER = re.compile(rf"{NUMBER}|[a-z]+")
 _ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
+_OPENS_WITH_NUMBER = re.compile(r"(?:[a-z]+[ ,]+){0,2}[-~ (]*\.?\d")
+_SUMMARY = re.compile(
+    rf"\b({'|'.join(SUMMARIES)})s?\b(?! (?:of (?:the |his |her )?)?(?:dist|diff|dev|squ|abs|gap|chan))"
+)
 _RANKING = re.compile(r"\b(?:so|most|\w{3,}est|best|wins?|answer|pick|choose)\b")
 
 
-def of_checks(checks: Checks) -> Signals:
+def of_checks(checks: Checks, reference: Reference) -> Signals:
     signals = {}
     answers = [checks.answer] if checks.answer else []
     for name, made in {"sums": checks.sums, "algebra": checks.algebra, "answer": answers}.items():
@@ -29,9 +35,21 @@ def of_checks(checks: Checks) -> Signals:
         signals[f"{name}_sign"] = float(verdicts["sign"] > 0)
     sides = [side for chain in checks.chains for side in chain]
     open_sums = [it[0] for it in checks.chains if len(it) == 1 and not it[0].is_number]
+    expressions = [it for it in sides if it.letters and len(it.pieces) > 1]
+    sound = [*reference.working, *reference.steps, *checks.heard]
+    equations, steps = equations_in(checks.chains)[-3:], equations_in(sound)
+    known = [any(is_multiple(it, step) for step in steps) for it in equations] + [
+        any(all(map(same, it.samples, side.samples)) for c in sound for side in c if side.samples)
+        for it in open_sums[-3:]
+        if it.letters and it.samples
+    ]
     return signals | {
-        "expressions": _few(sum(bool(it.letters) and len(it.pieces) > 1 for it in sides)),
+        "expressions": _few(len(expressions)),
+        "algebra_known": float(any(known)),
+        "algebra_unknown": float(bool(expressions) and not all(known)),
+        "tutor_algebra": float(any(it[0].letters for it in checks.heard)),
         "open_sums": float(any(not it.letters for it in open_sums)),
+        "only_numbers": float(bool(sides) and all(it.is_number for it in sides)),
     }
 
 
@@ -57,15 +75,22 @@ def of_numbers(student: str, tutor: str, checks: Checks, reference: Reference) -
 
     kinds = [source_of(it) for it in numbers]
     signals = {"numbers": _few(len(numbers)), "tutor_numbers": _few(len(heard))}
+    opening = _OPENS_WITH_NUMBER.match(student)
     for kind in (*sources, "near", "unknown"):
         signals[f"count_{kind}"] = _few(kinds.count(kind))
         signals[f"last_{kind}"] = float(kinds[-1:] == [kind])
+        signals[f"opens_{kind}"] = float(bool(opening) and kinds[:1] == [kind])
     for kind in ("result", "one_step", "derived"):
         signals[f"last_also_{kind}"] = float(bool(numbers) and sources[kind].has(numbers[-1]))
     stated = Numbers(map(float, numbers))
     for kind, wanted in {"results": reference.results, "final": reference.final}.items():
         covered = sum(stated.gap(str(it)) < 0.006 for it in wanted.values)
         signals[f"covers_{kind}"] = covered / max(len(wanted.values), 1)
+    # Whether the result that it gives is the one that the tutor's words ask for.
+    asked = stems(question_in(tutor))
+    fits = [(stated.gap(str(it)) < 0.006, _overlap(asked, words)) for it, words in reference.labels]
+    signals["asked_result"] = max((fit for found, fit in fits if found), default=0.0)
+    signals["asked_other"] = max((fit for found, fit in fits if numbers and not found), default=0.0)
     return signals
 
 
@@ -87,6 +112,7 @@ def of_names(student: str, tutor: str, reference: Reference) -> Signals:
     picked = next((it for part in verdicts[::-1] for it in _mentions(part, reference)), None)
     picked = picked or (named[0] if len(set(named)) == 1 else None)
     ends_right = [reference.names[name].has(number) for name, number in latest.items()]
+    summaries = _summary_checks(student, question_in(tutor), asked, reference)
     everyone = max(len(reference.names), 1)
     return {
         "names": len(set(named)) / everyone,
@@ -96,6 +122,9 @@ def of_names(student: str, tutor: str, reference: Reference) -> Signals:
         "names_one_wrong": float(len(ends_right) > 1 and ends_right.count(False) == 1),
         "named_numbers_right": _few(right),
         "named_numbers_wrong": _few(wrong),
+        "summary_right": float(any(summaries)),
+        "summary_wrong": float(not all(summaries)),
+        "ranks_names": float(len(set(named)) > 1 and bool(verdicts)),
         "tutor_names": float(bool(asked)),
         "picks_winner": float(picked is not None and picked == reference.winner),
         "picks_other": float(None not in (picked, reference.winner) and picked != reference.winner),
@@ -115,12 +144,30 @@ def of_words(student: str, tutor: str, reference: Reference) -> Signals:
     words = student.count(" ") + 1
     return signals | {
         "length": math.log(min(words, 100)) / 4,
+        "clauses": _few(len(re.findall(r"[.,?!;] \w| but | so ", student))),
         "short": float(words < 4),
         "long": float(words > 30),
         "asks": float("?" in student),
         "tutor_asks": float("?" in tutor),
         "tutor_silent": float(not tutor),
     }
+
+
+def _summary_checks(
+    student: str, question: str, asked: list[str], reference: Reference
+) -> list[bool]:
+    """For each name, whether the mean, total or range that is spoken of is among its numbers."""
+    kinds = set(_SUMMARY.findall(student) or _SUMMARY.findall(question))
+    said: dict[str, list[str]] = {}
+    subject = asked[0] if len(set(asked)) == 1 else None
+    for piece in _NAME_OR_NUMBER.findall(student)[:100] if kinds else ():
+        subject = _name(piece, reference) or subject
+        if subject in reference.series and piece[-1].isdigit():
+            said.setdefault(subject, []).append(piece)
+    return [
+        any(rounds_to(SUMMARIES[kind](reference.series[name]), numbers[-1]) for kind in kinds)
+        for name, numbers in said.items()
+    ]
 
 
 def _one_step(values: list[float]) -> Iterator[float]:

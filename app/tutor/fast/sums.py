@@ -16,7 +16,7 @@ _CONVERSIONS = (60, 100, 1000, 1 / 60, 1 / 100, 1 / 1000)
 # After these, the number is not the value of what came before it.
 _COMPARING = frozenset({"more", "less", "fewer", "too", "over", "under", "away", "off", "short"})
 _LIST = re.compile(rf"-?{NUMBER}(?:(?:, and |, ?| and | )-?{NUMBER}){{2,30}}")
-_SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
+SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
     "mean": statistics.fmean,
     "average": statistics.fmean,
     "median": statistics.median,
@@ -24,8 +24,9 @@ _SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
     "total": sum,
     "sum": sum,
     "add": sum,
+    "variance": lambda it: statistics.fmean(x * x for x in it) - statistics.fmean(it) ** 2,
 }
-_SUMMARY = "(" + "|".join(_SUMMARIES) + ")"
+_SUMMARY = "(" + "|".join(SUMMARIES) + ")"
 _NAMED_BEFORE = re.compile(rf"{_SUMMARY}(?:ed|ing)?(?: of| up)? $")
 _RESULT = re.compile(rf" ?[=~](?: \?)? ?(-?{NUMBER})(?! ?[-+*/\d])")
 _NAMED_AFTER = re.compile(
@@ -49,11 +50,12 @@ def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[Check]:
     yield from _check_lists(signs)
 
 
-def check_result(calculation: Side, result: Side) -> Check | None:
+def check_result(calculation: Side, result: Side, in_percent: bool = False) -> Check | None:
     value, stated = calculation.value, result.value
     if value is None or stated is None:
         return None
-    if any(_states(it, calculation, result) for it in _readings(calculation, result, value)):
+    readings = [*_readings(calculation, result, value), *[value * 100] * in_percent]
+    if any(_states(it, calculation, result) for it in readings):
         return Check("right", stated=stated)
     shown = written(value * 100) + "%" if result.pieces[-1] == "%" else written(value)
     finding = f"{calculation.text} is {shown}, not {result.text}."
@@ -73,6 +75,8 @@ def written(value: float) -> str:
 
 def _check_step(left: Side, right: Side) -> Check | None:
     if left.value is None or right.value is None or left.pieces[0] == "+":
+        return None
+    if right.joined_by in ("<", ">"):
         return None
     if left.is_number:  # Often a label, as in "week 3 = 141", so it is never held against them.
         holds = not right.is_number and same(left.value, right.value)
@@ -148,7 +152,7 @@ def _check_lists(signs: str) -> Iterator[Check]:
         else:
             continue
         listed = [float(it) for it in re.findall(rf"-?{NUMBER}", match[0])]
-        value = _SUMMARIES[name](listed)
+        value = SUMMARIES[name](listed)
         if rounds_to(value, number):
             yield Check("right", stated=float(number))
         else:

@@ -25,14 +25,14 @@ class FastTracer:
         replies = (it.reply for it in reversed(conversation.earlier) if it.reply is not None)
         tutor, student = next(replies, conversation.greeting), conversation.message
         evidence = gather(self._encoder, conversation.problem, tutor, student)
-        scores = self._network.scores(evidence)
+        chances = self._network.chances(evidence)
         doubts = {
             "not English": is_foreign(student[:MAX_STUDENT_LENGTH]),
             "too long to read whole": not evidence.whole,
-            "a close call": is_close(scores),
+            "a close call": is_close(chances),
         }
         return Reading(
-            features=decided(scores),
+            features=decided(chances),
             justification=evidence.findings,
             doubt=next((doubt for doubt, holds in doubts.items() if holds), None),
             weights=self.name,

@@ -66,6 +66,8 @@ def ngrams(student: str, question: str) -> list[int]:
         padded = f"<{word[:14]}>"  # Pieces of words survive misspelling.
         grams.update("#" + padded[n : n + 4] for n in range(len(padded) - 3))
     asked = ["^", *_words(question)]
+    # How the answer opens, together with how the question does.
+    grams.update(f"X{it} {words[1]}" for it in asked[1:3])
     grams.update("T" + it for it in (*asked, *map(" ".join, pairwise(asked))))
     return sorted({crc32(it.encode(errors="replace")) % BUCKETS for it in grams})
 

@@ -13,8 +13,10 @@ NUMBER = r"(?<![\d.])(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(?!\d)"
 _PIECE = re.compile(rf"{NUMBER}|[a-z]+|~ \?|\S")
 _MIXED_NUMBER = re.compile(r"(?<![\d./*+^=~-])(?<![/*+^-] )(\d{1,3}) (\d)/(\d\d?)(?![.\d])")
 _LONE_LETTER = re.compile(r"(?<![a-z\d])([a-z])(?= ?[-+*/^=)])|[-+*/=(] ?([a-z])(?![a-z])")
+# The 3g of "12 + 3g" is not three grams, and nor is the 3g of "2a + 3g".
+_TERM = re.compile(r"\d ?[-+] ?\d+([a-z])\b|\d([a-z]) ?[-+] ?\d+(?![\w.])|\d([a-fjnq-z])\b")
 _TIMES = re.compile(r"(?<=[\d)%_]) ?x ?(?=[\d.]|pi\b)|(?<=[\d)%_]) x (?=\(|-\d)|(?<=\))x(?=\()")
-_UNIT_LETTERS = frozenset("mglshpkc")
+_UNIT_LETTERS = frozenset("mglshpk")
 _SHORT_WORDS = frozenset({"an", "as", "at", "am", "by", "my", "be", "cm", "km", "st", "nd", "rd"})
 _SIGNS = frozenset("+-*/^%()[]{}|")
 _NAMES = ("pi", "sqrt", "frac")
@@ -27,14 +29,17 @@ class Side:
     """One expression."""
 
     pieces: list[str] = field(default_factory=list)
-    joined_by: str = ""  # "=", "~" (in words), "~ ?" (roughly), or "" at the start of a chain.
+    # One of "=", "<", ">", "~" (in words) and "~ ?" (roughly), unless it starts a chain.
+    joined_by: str = ""
     has_unit: bool = False
     next_word: str = ""
 
     @cached_property
     def text(self) -> str:
-        spaced = (f" {it} " if it in "+-*" else it for it in self.pieces)
-        return re.sub(r"(^|[(*/^] ?) - ", r"\1-", "".join(spaced)).strip()
+        spaced = "".join(f" {it} " if it in "+-*" else it for it in self.pieces)
+        text = re.sub(r"(^|[(*/^] ?) - ", r"\1-", spaced).strip()
+        text = re.sub(r"frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", text)
+        return re.sub(r"(?<![\w)])\(([\w.]+)\)", r"\1", text)
 
     @cached_property
     def letters(self) -> frozenset[str]:
@@ -72,10 +77,13 @@ class Working:
     whole: bool  # False if there was more than could be checked in the time.
 
 
-def working_in(signs: str, budget: int) -> Working:
-    """`signs` is from `in_signs`. The budget counts pieces, times the points they are tried at."""
+def working_in(signs: str, budget: int, letters: frozenset[str] = frozenset()) -> Working:
+    """`signs` is from `in_signs`, and `letters` are known to be variables.
+
+    The budget counts pieces, times the points that they are tried at.
+    """
     chains = []
-    for chain in _chains(signs):
+    for chain in _chains(signs, letters):
         if len(chain) == 1 and len(chain[0].pieces) == 1:
             chains.append(chain)
             continue
@@ -103,9 +111,11 @@ def _point(letter: str, n: int) -> Fraction:
     return Fraction(pow(ord(letter), n + 2, 1009) + 17, -97 if n == 1 else 97)
 
 
-def _chains(signs: str) -> Iterator[Chain]:
+def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
     signs = _TIMES.sub("*", _MIXED_NUMBER.sub(_mixed, signs))
-    lone = {one or other for one, other in _LONE_LETTER.findall(signs)}
+    lone = {"".join(it) for it in _LONE_LETTER.findall(signs)} | letters
+    if terms := {"".join(it) for it in _TERM.findall(signs)} - {"s"}:
+        lone |= terms | set(re.findall(r"\d([a-z])\b", signs))
     chain, end = [Side()], -1
     for match in _PIECE.finditer(signs):
         piece, glued, end = match[0], match.start() == end, match.end()
@@ -114,7 +124,14 @@ def _chains(signs: str) -> Iterator[Chain]:
         after_value = last not in _NAMES[1:] and (last[-1:].isalnum() or last in (")", "%"))
         if piece == "_" or (glued and last[-1:].isdigit() and piece in _UNIT_LETTERS - lone):
             side.has_unit = True
-        elif piece[0] in "=~":
+        elif piece[0] in "=~<>":
+            # In "add 3 to get 2x = 8", the words part two statements.
+            if side.joined_by[:1] == "~" and piece[0] != "~" and any(map(_has_letter, chain)):
+                yield from _tidied(chain[:-1])
+                chain = [side]
+            elif piece[0] == "~" and len(chain) > 1 and _has_letter(chain[0]):
+                yield from _tidied(chain)
+                chain = []
             chain.append(Side(joined_by=piece))
         elif piece in _SIGNS or piece in _NAMES:
             if piece == "(" and after_value and not glued and last != ")":
@@ -137,6 +154,10 @@ def _chains(signs: str) -> Iterator[Chain]:
     yield from _tidied(chain)
 
 
+def _has_letter(side: Side) -> bool:
+    return any(len(it) == 1 and it.isalpha() for it in side.pieces)
+
+
 def _mixed(match: re.Match[str]) -> str:
     return f"({match[1]}+{match[2]}/{match[3]})" if int(match[2]) < int(match[3]) else match[0]
 
@@ -148,6 +169,8 @@ def _is_algebra(word: str, lone: set[str]) -> bool:
 
 
 def _tidied(chain: Chain) -> Iterator[Chain]:
+    if not chain:
+        return
     first, last = chain[0].pieces, chain[-1].pieces
     # Brackets that belong to the sentence.
     if first[:1] == ["("] and first.count("(") > first.count(")"):
