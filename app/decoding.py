@@ -20,5 +20,6 @@ def encoding_of(data: bytes) -> str:
 
 def storable(text: str) -> str:
     """Without the null characters and half surrogate pairs that a database would refuse."""
-    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return whole.replace("\0", "\ufffd")
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "\ufffd")

@@ -33,12 +33,13 @@ class Settings(BaseSettings):
     model: str | None = None
     reply_timeout: float | None = Field(default=None, gt=0, le=3600)
     tracer_timeout: float | None = Field(default=None, gt=0, le=3600)
-    max_model_calls: int = Field(default=64, ge=1, le=1000)
+    max_model_calls: int = Field(default=256, ge=1, le=1000)
+    fast_tracer: Path | None = None
 
-    @field_validator("data_dir")
+    @field_validator("data_dir", "fast_tracer")
     @classmethod
-    def _absolute(cls, folder: Path) -> Path:
-        return folder.expanduser().absolute()
+    def _absolute(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser().absolute()
 
     @field_validator("database_url")
     @classmethod

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from app.classroom.room import Classroom
+from app.classroom.room import Classroom, Draft
 from app.classroom.seat import Seat, require_chatting
+from app.classroom.signals import Change
 from app.db.tables import OVER_BUDGET, PENDING, Session, Turn
 from app.llm.chat import LASTING_FAULTS, Ending
 
 HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3
-BETWEEN_UPDATES_SECONDS = 0.05
+BETWEEN_UPDATES_SECONDS = 0.1
 
 ReplyState = Literal["writing", "complete", "failed", "unavailable", "over_budget"]
 
@@ -46,20 +47,29 @@ class ChatView:
         return self.turns[-1] if self.turns and self.turns[-1].state == "writing" else None
 
 
-async def view_chat(room: Classroom, seat: Seat, after: int = 0) -> ChatView:
-    changed = (Turn.revision > after) | (Turn.reply_status == PENDING)
-    # One query, so that the revision and the turns are of the same moment.
-    query = (
-        select(Session, Turn)
-        .outerjoin(Turn, (Turn.session_id == Session.id) & changed)
-        .where(Session.id == seat.session_id)
-        .order_by(Turn.number)
-    )
-    async with room.database.read() as db:
-        rows = (await db.execute(query)).all()
+# One query, so that the revision and the turns are of the same moment. Like the other queries of
+# a turn, it is built once: building one costs as much as running it.
+_CHANGED = (Turn.revision > bindparam("after")) | (Turn.reply_status == PENDING)
+_CHAT = (
+    select(Session, Turn)
+    .outerjoin(Turn, (Turn.session_id == Session.id) & _CHANGED)
+    .where(Session.id == bindparam("session"))
+    .order_by(Turn.number)
+)
+
+
+async def view_chat(
+    room: Classroom, seat: Seat, after: int = 0, change: Change | None = None
+) -> ChatView:
+    if change and change.session.revision == after + 1:
+        session, turns = seat.check(change.session), [change.turn]
+    else:
+        async with room.database.glance() as db:
+            rows = (await db.execute(_CHAT, {"session": seat.session_id, "after": after})).all()
         session = seat.check(rows[0].Session if rows else None)
-        require_chatting(session, room.clock())
-        design = await room.designs.get(db, session.design_id)
+        turns = [row.Turn for row in rows if row.Turn]
+    require_chatting(session, room.clock())
+    design = await room.design(session.design_id)
     problem = design.problem(session.problem)
     view = ChatView(
         session_id=session.id,
@@ -68,7 +78,7 @@ async def view_chat(room: Classroom, seat: Seat, after: int = 0) -> ChatView:
         greeting=design.greeting,
         deadline=session.deadline,
         revision=session.revision,
-        turns=tuple(_turn_view(row.Turn) for row in rows if row.Turn),
+        turns=tuple(map(_turn_view, turns)),
     )
     return _with_latest_words(room, view)
 
@@ -83,28 +93,31 @@ async def follow_chat(
         while not room.signals.closed:
             before = view
             if view is None or listener.stale:
-                listener.stale = False
-                view = await _view_uninterrupted(room, seat, listener.revision)
+                change, listener.change, listener.stale = listener.change, None, False
+                view = await _view_uninterrupted(room, seat, listener.revision, change)
                 listener.revision = view.revision
             view = _with_latest_words(room, view)
             if before is None or (view.revision, view.writing) != (before.revision, before.writing):
                 yield view
                 last_sent = loop.time()
-                await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
+                if view.writing and view.writing.reply:  # Never before the first word.
+                    await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
             elif loop.time() >= last_sent + HEARTBEAT_SECONDS:
                 yield None
                 last_sent = loop.time()
 
-            if view.writing and seat.session_id not in room.drafts:
+            if view.writing and _draft(room, seat.session_id) is None:
                 await listener.wait(OTHER_WORKER_SECONDS)
                 listener.stale = True
             else:
                 await listener.wait(last_sent + HEARTBEAT_SECONDS - loop.time())
 
 
-async def _view_uninterrupted(room: Classroom, seat: Seat, after: int) -> ChatView:
+async def _view_uninterrupted(
+    room: Classroom, seat: Seat, after: int, change: Change | None
+) -> ChatView:
     """A page that closes in mid-query would otherwise strand the database connection."""
-    query = asyncio.create_task(view_chat(room, seat, after))
+    query = asyncio.create_task(view_chat(room, seat, after, change))
     # With the page gone, nobody reads a refusal, and asyncio would log it as a crash.
     query.add_done_callback(lambda done: done.cancelled() or done.exception())
     await asyncio.wait([query])
@@ -121,8 +134,13 @@ def _turn_view(turn: Turn) -> TurnView:
     return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply)
 
 
+def _draft(room: Classroom, session_id: str) -> Draft | None:
+    _, relayed = room.relayed.get(session_id, (0, None))
+    return room.drafts.get(session_id, relayed)
+
+
 def _with_latest_words(room: Classroom, view: ChatView) -> ChatView:
-    draft, turn = room.drafts.get(view.session_id), view.writing
+    draft, turn = _draft(room, view.session_id), view.writing
     if draft and turn and (draft.turn, draft.attempt) == (turn.number, turn.attempt):
         return replace(view, turns=(*view.turns[:-1], replace(turn, reply=draft.text)))
     return view

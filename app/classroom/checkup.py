@@ -1,5 +1,6 @@
 """Would a lesson work? Try the database and the model as a lesson uses them."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
+from app.tutor.local import local_tracer
 from app.tutor.turn import take_turn
 
 SHUTDOWN_NOTICE = timedelta(days=90)
@@ -33,7 +35,10 @@ class Finding:
 
 async def check_everything(settings: Settings) -> list[Finding]:
     findings = []
-    for check, examine in (("database", _check_database), ("model", _check_model)):
+    checks = {"database": _check_database, "model": _check_model}
+    if settings.embedded or settings.fast_tracer:  # Otherwise, nothing says that it will be used.
+        checks["tracer"] = _check_fast_tracer
+    for check, examine in checks.items():
         try:
             async for finding in examine(settings):
                 findings.append(finding)
@@ -79,17 +84,22 @@ async def _check_model(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding("provider", "ok", "It answers, and accepts the key.")
         wait = f"its first word came after {turn.reply.first_token_ms} ms"
         yield Finding("model", "ok", f"{turn.reply.model or settings.model_name} replies; {wait}.")
-        if turn.assessment.fallback:
-            detail = f"V1 would not be steered. {_trouble(turn.assessment.call)}"
-            yield Finding("tracer", "failed", detail)
-        else:
-            yield Finding("tracer", "ok", f"It answered in {turn.assessment.call.total_ms} ms.")
-        if refused := sorted({*turn.reply.refused, *turn.assessment.call.refused}):
+        if call := turn.assessment.call:
+            if turn.assessment.fallback:
+                yield Finding("tracer", "failed", f"V1 would not be steered. {_trouble(call)}")
+            else:
+                yield Finding("tracer", "ok", f"It answered in {call.total_ms} ms.")
+        if refused := sorted({name for it in turn.calls.values() for name in it.refused}):
             detail = f"It refuses {', '.join(refused)}. Calls go without, and their records say so."
             yield Finding("model", "warning", detail)
         if not settings.embedded:
             async for finding in _check_lasting(provider, tutor.model, turn.reply.model):
                 yield finding
+
+
+async def _check_fast_tracer(settings: Settings) -> AsyncIterator[Finding]:
+    tracer = await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
+    yield Finding("tracer", "ok", f"The fast tracer loads, with the weights {tracer.name}.")
 
 
 async def _check_lasting(

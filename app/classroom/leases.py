@@ -1,9 +1,10 @@
 """No message stays unanswered: when a worker dies, another takes up its pending replies."""
 
 import logging
+import time
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from app.classroom.replies import LEASE, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
@@ -15,6 +16,13 @@ log = logging.getLogger(__name__)
 # A turn that itself brings the server down must not do so for ever.
 MAX_ATTEMPTS_UNASKED = 4
 
+_RENEW = (
+    update(Turn)
+    .where(Turn.session_id == bindparam("session"), Turn.number == bindparam("turn"))
+    .where(Turn.attempt == bindparam("try"), Turn.reply_status == PENDING)
+    .values(tutor_text=bindparam("text"), lease_until=bindparam("to"))
+)
+
 
 async def renew_leases(
     room: Classroom, drafts: list[Draft] | None = None, lease: timedelta = LEASE
@@ -23,14 +31,15 @@ async def renew_leases(
     drafts = list(room.drafts.values()) if drafts is None else drafts
     if not drafts:
         return
+    until, now = room.clock() + lease, time.monotonic()
+    rows = [
+        {"session": it.session_id, "turn": it.turn, "try": it.attempt, "text": it.text, "to": until}
+        for it in sorted(drafts, key=lambda it: it.session_id)
+    ]
     async with room.database.write() as db:
-        for draft in drafts:
-            await db.execute(
-                update(Turn)
-                .where(Turn.session_id == draft.session_id, Turn.number == draft.turn)
-                .where(Turn.attempt == draft.attempt, Turn.reply_status == PENDING)
-                .values(tutor_text=draft.text, lease_until=room.clock() + lease)
-            )
+        await (await db.connection()).execute(_RENEW, rows)
+    for draft in drafts:
+        draft.saved_at = now
 
 
 async def take_up_dropped_replies(room: Classroom) -> None:

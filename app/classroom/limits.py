@@ -10,11 +10,10 @@ from app.clock import milliseconds
 from app.db.events import Kind, record_for
 from app.db.studies import tokens_spent
 from app.db.tables import Attempt, DesignVersion, Event, Session, Study
+from app.llm.chat import CHARACTERS_A_TOKEN as CHARACTERS_A_TOKEN  # A released name.
 from app.tutor.turn import TurnRecord
 
 MINUTE = timedelta(minutes=1)
-# For a provider that reports no counts, which would otherwise have no budget.
-CHARACTERS_A_TOKEN = 4
 
 
 async def study_of(db: AsyncSession, session: Session) -> Study:
@@ -41,10 +40,12 @@ async def is_too_fast(db: AsyncSession, study: Study, session: Session, now: dat
 
 
 def count_tokens(session: Session, record: TurnRecord) -> None:
-    for call in record.calls.values():
-        read = sum(len(message.content) for message in call.prompt) if call.text else 0
-        session.prompt_tokens += call.prompt_tokens or read // CHARACTERS_A_TOKEN
-        session.completion_tokens += call.completion_tokens or len(call.text) // CHARACTERS_A_TOKEN
+    spent = [call.tokens for call in record.calls.values()]
+    if early := record.early:
+        spent.append((early.wasted_prompt_tokens, early.wasted_completion_tokens))
+    for read, written in spent:
+        session.prompt_tokens += read
+        session.completion_tokens += written
 
 
 def give_back(session: Session, lost: timedelta) -> None:

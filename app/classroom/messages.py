@@ -1,17 +1,21 @@
 """Take a student's message. It is stored before anything else happens."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import load_only
 
-from app.classroom.limits import give_back, is_over_budget, is_too_fast, study_of
+from app.classroom.history import Past, history
+from app.classroom.limits import MINUTE, give_back, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.replies import new_attempt, start_reply
+from app.classroom.replies import Asked, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import Seat, require_chatting
+from app.classroom.signals import Change
 from app.db.events import Kind, record_for
-from app.db.tables import OVER_BUDGET, PENDING, Session, Turn
+from app.db.tables import OVER_BUDGET, PENDING, DesignVersion, Session, Study, Turn
 from app.decoding import storable
 from app.llm.chat import Ending
 from app.study.masking import masked
@@ -20,19 +24,29 @@ MAX_MESSAGE_LENGTH = 2000
 MAX_TURNS = 200
 
 
-async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) -> None:
+_SESSION_AND_LIMITS = (
+    select(Session, Study)
+    .options(load_only(Study.token_budget, Study.messages_a_minute, raiseload=True))
+    .join(DesignVersion, DesignVersion.id == Session.design_id)
+    .join(Study, Study.id == DesignVersion.study_id)
+    .where(Session.id == bindparam("session"))
+    .with_for_update(of=Session)
+)
+
+
+async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) -> Change | None:
     """Sending the same text with the same `send_id` again changes nothing."""
     typed = _checked(typed)
     async with room.database.write() as db:
-        session, now = await seat.session(db, lock=True), room.clock()
+        session, study = await _locked(db, seat)
+        now, so_far = room.clock(), await history(db, session.id)
         design = await room.designs.get(db, session.design_id)
         text = masked(typed, design.problem(session.problem).statement)
-        same_send = (Turn.session_id == session.id) & (Turn.send_id == send_id)
-        earlier = await db.scalar(select(Turn.student_text).where(same_send))
+        earlier = next((it.student_text for it in so_far if it.send_id == send_id), None)
         if earlier == text:
-            return
+            return None
         require_chatting(session, now)
-        last = await _last_turn(db, session.id)
+        last = so_far[-1] if so_far else None
         if last and last.reply_status == PENDING:
             raise Refusal(Reason.TUTOR_BUSY)
         if last and last.number >= MAX_TURNS:
@@ -47,32 +61,48 @@ async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) ->
             sent_at=now,
             attempt=0,
         )
-        outcome = await _ask(db, session, turn, last, now)
-    _carry_out(room, seat, outcome)
+        outcome = await _ask(db, study, session, turn, so_far, now)
+    return _carry_out(room, outcome, Asked(Change(session, turn), so_far))
 
 
-async def try_again(room: Classroom, seat: Seat) -> None:
+async def try_again(room: Classroom, seat: Seat) -> Change | None:
     """Ask again for the last reply, if it failed. It stays the same turn."""
     async with room.database.write() as db:
-        session, now = await seat.session(db, lock=True), room.clock()
+        session, study = await _locked(db, seat)
+        now, so_far = room.clock(), await history(db, session.id)
         require_chatting(session, now)
-        turn = await _last_turn(db, session.id)
-        if turn is None or turn.reply_status in (PENDING, Ending.COMPLETE):
-            return
-        outcome = await _ask(db, session, turn, turn, now)
-    _carry_out(room, seat, outcome)
+        if not so_far or so_far[-1].reply_status in (PENDING, Ending.COMPLETE):
+            return None
+        turn = await db.get_one(Turn, (session.id, so_far[-1].number))
+        outcome = await _ask(db, study, session, turn, so_far, now)
+    return _carry_out(room, outcome, Asked(Change(session, turn), so_far))
+
+
+async def _locked(db: AsyncSession, seat: Seat) -> tuple[Session, Study]:
+    found = (await db.execute(_SESSION_AND_LIMITS, {"session": seat.session_id})).first()
+    if found:
+        return seat.check(found.Session), found.Study
+    # It is gone, or the demo moved it to a new design while this waited for the lock.
+    session = await seat.session(db, lock=True)
+    return session, await study_of(db, session)
 
 
 async def _ask(
-    db: AsyncSession, session: Session, turn: Turn, last: Turn | None, now: datetime
+    db: AsyncSession,
+    study: Study,
+    session: Session,
+    turn: Turn,
+    so_far: Sequence[Past],
+    now: datetime,
 ) -> Draft | Refusal | None:
     """Past the study's budget, the message is kept and no reply is begun."""
-    study = await study_of(db, session)
-    if await is_too_fast(db, study, session, now):
+    # The count that the limit needs cannot be higher than this one, which takes no query.
+    at_most = sum(past.attempt for past in so_far if past.asked_at > now - MINUTE)
+    if at_most >= (study.messages_a_minute or 0) and await is_too_fast(db, study, session, now):
         return Refusal(Reason.TOO_FAST)  # Not raised, which would undo its record.
     over_budget = await is_over_budget(db, study)
-    if last and last.reply_status == OVER_BUDGET:
-        give_back(session, now - last.asked_at)
+    if so_far and so_far[-1].reply_status == OVER_BUDGET:
+        give_back(session, now - so_far[-1].asked_at)
     elif over_budget:
         record_for(db, session, Kind.OVER_BUDGET, now)
     turn.asked_at = now
@@ -83,13 +113,14 @@ async def _ask(
     return None if over_budget else draft
 
 
-def _carry_out(room: Classroom, seat: Seat, outcome: Draft | Refusal | None) -> None:
+def _carry_out(room: Classroom, outcome: Draft | Refusal | None, asked: Asked) -> Change:
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome:
-        start_reply(room, outcome)
+        start_reply(room, outcome, asked)
     else:
-        room.signals.wake(seat.session_id)
+        room.signals.wake(asked.change.session.id)
+    return asked.change
 
 
 def _checked(typed: str) -> str:
@@ -100,8 +131,3 @@ def _checked(typed: str) -> str:
     if len(text) > MAX_MESSAGE_LENGTH:
         raise Refusal(Reason.LONG_MESSAGE)
     return text
-
-
-async def _last_turn(db: AsyncSession, session_id: str) -> Turn | None:
-    turns = select(Turn).where(Turn.session_id == session_id)
-    return await db.scalar(turns.order_by(Turn.number.desc()).limit(1))

@@ -2,18 +2,23 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import OperationalError
 
+from app.classroom.history import Past, history
 from app.classroom.limits import count_tokens, give_back
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
+from app.classroom.signals import Change
+from app.classroom.waits import Delay, matched_wait
 from app.clock import milliseconds
 from app.db.tables import PENDING, Attempt, Session, Turn
-from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Ending
-from app.tutor.conversation import Conversation, Exchange
+from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
+from app.tutor.conversation import Conversation
 from app.tutor.turn import TurnRecord, take_turn
 
 log = logging.getLogger(__name__)
@@ -21,6 +26,13 @@ log = logging.getLogger(__name__)
 LEASE = timedelta(seconds=6)
 # Seconds between tries to store a reply, which cover a restart of the database.
 STORING_PAUSES = (1, 2, 4, 8, 15)
+
+_LOCKED_SESSION = select(Session).where(Session.id == bindparam("session")).with_for_update()
+_LOCKED_TURN = (
+    select(Turn)
+    .where(Turn.session_id == bindparam("session"), Turn.number == bindparam("turn"))
+    .with_for_update()
+)
 
 
 def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
@@ -32,24 +44,36 @@ def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
     turn.reply_status, turn.tutor_text = PENDING, ""
     turn.tracer_fallback = turn.selector_fallback = False
     turn.features = turn.justification = turn.tracer = turn.intents = turn.model = None
-    turn.wait_ms = turn.replied_at = None
+    turn.wait_ms = turn.ready_ms = turn.replied_at = None
+    turn.tracer_unsure = turn.early_hit = turn.wasted_tokens = None
     return Draft(session.id, turn.number, turn.attempt)
 
 
-def start_reply(room: Classroom, draft: Draft) -> None:
+@dataclass(frozen=True)
+class Asked:
+    """What was committed when the reply was asked for."""
+
+    change: Change
+    history: Sequence[Past]
+
+
+def start_reply(room: Classroom, draft: Draft, asked: Asked | None = None) -> None:
+    """With `asked`, the model is called with no further query."""
     room.drafts[draft.session_id] = draft
-    task = asyncio.create_task(_reply(room, draft))
+    task = asyncio.create_task(_reply(room, draft, asked))
     room.writing.add(task)
     task.add_done_callback(room.writing.discard)
-    room.signals.wake(draft.session_id)
+    room.signals.wake(draft.session_id, change=asked.change if asked else None)
 
 
-async def _reply(room: Classroom, draft: Draft) -> None:
+async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
+    change = None
     try:
-        design_id, record = await _write(room, draft)
+        asked = asked or await _read(room, draft)
+        record = await _write(room, draft, asked)
         for pause in (*STORING_PAUSES, None):
             try:
-                await _store(room, draft, design_id, record)
+                change = await _store(room, draft, asked.change.session.design_id, record)
                 break
             except OperationalError:
                 if pause is None:
@@ -61,54 +85,68 @@ async def _reply(room: Classroom, draft: Draft) -> None:
     finally:
         if room.drafts.get(draft.session_id) is draft:
             del room.drafts[draft.session_id]
-        room.signals.wake(draft.session_id)
+        room.signals.wake(draft.session_id, change=change)
 
 
-async def _write(room: Classroom, draft: Draft) -> tuple[int, TurnRecord]:
+async def _read(room: Classroom, draft: Draft) -> Asked:
     async with room.database.read() as db:
         session = await db.get_one(Session, draft.session_id)
-        design = await room.designs.get(db, session.design_id)
-        so_far = (Turn.session_id == session.id) & (Turn.number <= draft.turn)
-        *earlier, latest = await db.scalars(select(Turn).where(so_far).order_by(Turn.number))
+        turn = await db.get_one(Turn, (draft.session_id, draft.turn))
+        return Asked(Change(session, turn), await history(db, session.id))
+
+
+async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
+    session, turn = asked.change.session, asked.change.turn
+    design = await room.design(session.design_id)
     conversation = Conversation(
         problem=design.problem(session.problem),
         greeting=design.greeting,
-        earlier=tuple(map(_exchange, earlier)),
-        message=latest.student_text,
+        earlier=tuple(past.exchange() for past in asked.history if past.number < turn.number),
+        message=turn.student_text,
     )
+    samples = None
+    if design.equal_waits:
+        samples = await room.waits.of(room.database, session.design_id, design)
 
-    def on_text(text: str) -> None:
+    def show(text: str) -> None:
         if text != draft.text:
             draft.text = text
             draft.first_word_at = draft.first_word_at or room.clock()
             room.signals.wake(draft.session_id, stored=False)
 
-    tutor = design.tutor(session.condition)
-    return session.design_id, await take_turn(room.provider, tutor, conversation, on_text)
+    def on_text(text: str) -> None:
+        if text and draft.ready_at is None:
+            draft.ready_at = room.clock()
+            if samples is not None:
+                ready_ms = milliseconds(draft.ready_at - turn.asked_at)
+                held_ms = matched_wait(design, session.condition, ready_ms, samples) - ready_ms
+                delay.seconds = min(held_ms / 1000, room.provider.tracer_timeout)
+            if not delay.seconds:
+                draft.first_word_at = draft.ready_at
+        delay.show(text)
+
+    delay = Delay(show)
+    record = await take_turn(room.provider, design.tutor(session.condition), conversation, on_text)
+    await asyncio.sleep(delay.seconds)
+    return record
 
 
-def _exchange(turn: Turn) -> Exchange:
-    return Exchange(
-        student=turn.student_text,
-        reply=turn.tutor_text if turn.reply_status == Ending.COMPLETE else None,
-        features=None if turn.tracer_fallback else turn.features,
-        justification=turn.justification or "",
-        intents=tuple((turn.intents or "").split()),
-    )
-
-
-async def _store(room: Classroom, draft: Draft, design_id: int, record: TurnRecord) -> None:
+async def _store(
+    room: Classroom, draft: Draft, design_id: int, record: TurnRecord
+) -> Change | None:
     async with room.database.write() as db:
-        session = await db.get_one(Session, draft.session_id, with_for_update=True)
-        turn = await db.get(Turn, (draft.session_id, draft.turn), with_for_update=True)
+        key = {"session": draft.session_id, "turn": draft.turn}
+        session = (await db.scalars(_LOCKED_SESSION, key)).one()
+        turn = await db.scalar(_LOCKED_TURN, key)
         count_tokens(session, record)
         if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:
-            return  # The student was withdrawn, or another worker took the turn over.
+            return None  # The student was withdrawn, or another worker took the turn over.
         now = room.clock()
         _summarise(turn, record)
         turn.lease_until, turn.replied_at = None, now
-        if draft.first_word_at:
-            turn.wait_ms = milliseconds(draft.first_word_at - turn.asked_at)
+        if draft.ready_at:
+            turn.ready_ms = milliseconds(draft.ready_at - turn.asked_at)
+            turn.wait_ms = milliseconds((draft.first_word_at or now) - turn.asked_at)
         if record.ending in PASSING_FAULTS | LASTING_FAULTS and is_chatting(session, now):
             give_back(session, now - turn.asked_at)
         session.revision += 1
@@ -121,9 +159,11 @@ async def _store(room: Classroom, draft: Draft, design_id: int, record: TurnReco
             asked_at=turn.asked_at,
             ended_at=now,
             wait_ms=turn.wait_ms,
+            ready_ms=turn.ready_ms,
             record=record.model_dump(mode="json"),
         )
         db.add(attempt)
+    return Change(session, turn)
 
 
 def _summarise(turn: Turn, record: TurnRecord) -> None:
@@ -135,6 +175,13 @@ def _summarise(turn: Turn, record: TurnRecord) -> None:
         turn.features = record.assessment.features
         turn.justification = record.assessment.justification
         turn.tracer_fallback = record.assessment.fallback is not None
+        if reading := record.assessment.reading:
+            turn.tracer_unsure = reading.doubt is not None
+        elif record.assessment.handed_over:
+            turn.tracer_unsure = True
+    if early := record.early:
+        turn.early_hit = early.hit
+        turn.wasted_tokens = early.wasted_prompt_tokens + early.wasted_completion_tokens
     if record.choice:
         turn.selector_fallback = record.choice.fallback is not None
     if record.selection:

@@ -1,14 +1,17 @@
 """What one worker needs in order to serve lessons. None of it is needed after a restart."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from app.classroom.signals import Signals
+from app.classroom.waits import RecentWaits
 from app.clock import Clock
 from app.db.database import Database
 from app.db.studies import Designs
 from app.llm.provider import Provider
+from app.study.design import Design
 
 
 @dataclass(eq=False)
@@ -20,6 +23,8 @@ class Draft:
     attempt: int
     text: str = ""
     first_word_at: datetime | None = None
+    saved_at: float = field(default_factory=time.monotonic)  # When its lease was last set.
+    ready_at: datetime | None = None  # Earlier, if the reply is held back.
 
 
 @dataclass
@@ -34,3 +39,13 @@ class Classroom:
     writing: set[asyncio.Task[None]] = field(default_factory=set)
     # Where the provider is. No study starts a student on another than parents were told of.
     destination: str = ""
+    # By session: what other workers are writing, and when they last said so.
+    relayed: dict[str, tuple[float, Draft]] = field(default_factory=dict)
+    waits: RecentWaits = field(default_factory=RecentWaits)
+
+    async def design(self, design_id: int) -> Design:
+        """For a caller that holds no connection."""
+        if design := self.designs.known(design_id):
+            return design
+        async with self.database.glance() as db:
+            return await self.designs.get(db, design_id)

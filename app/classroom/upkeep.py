@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 
@@ -11,7 +12,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.classroom.closing import time_out_sessions
 from app.classroom.guessing import forget_wrong_codes
 from app.classroom.leases import renew_leases, take_up_dropped_replies
+from app.classroom.relay import Relay
+from app.classroom.replies import LEASE
 from app.classroom.room import Classroom
+from app.db.studies import running_design_ids
+from app.tutor.local import local_tracer
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +27,22 @@ STOPPING_GRACE_SECONDS = 7
 @contextlib.asynccontextmanager
 async def keeping_up(room: Classroom) -> AsyncIterator[None]:
     stopped = asyncio.Event()
+    relay = Relay(room)
+    relaying = None if room.database.is_sqlite else asyncio.create_task(relay.run())
+
+    def watch() -> Awaitable[None]:
+        return room.signals.notice_other_workers(room.database)
+
+    def renew() -> Awaitable[None]:
+        # Where words are relayed, most replies end before they need saving.
+        due = time.monotonic() - (LEASE.total_seconds() / 3 if relay.works else 0)
+        return renew_leases(room, [it for it in room.drafts.values() if it.saved_at <= due])
+
     chores = asyncio.gather(
-        _every(0.3, stopped, "watch", lambda: room.signals.notice_other_workers(room.database)),
-        _every(0.5, stopped, "renew leases in", lambda: renew_leases(room)),
-        _every(1.0, stopped, "tidy", lambda: _tidy(room)),
+        _every(lambda: 1.0 if relay.works else 0.3, stopped, "watch", watch),
+        _every(lambda: 0.5, stopped, "renew leases in", renew),
+        _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(room)),
+        _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(room)),
     )
     try:
         yield
@@ -36,6 +53,9 @@ async def keeping_up(room: Classroom) -> AsyncIterator[None]:
         stopped.set()
         await chores
         await _hand_over(room)
+        if relaying:
+            relaying.cancel()
+            await asyncio.wait([relaying])
 
 
 async def _tidy(room: Classroom) -> None:
@@ -44,6 +64,14 @@ async def _tidy(room: Classroom) -> None:
         await forget_wrong_codes(db, room.clock())
     if not room.signals.closed:
         await take_up_dropped_replies(room)
+
+
+async def _prepare_fast_tracer(room: Classroom) -> None:
+    """As soon as a study may need it, so that no student's first turn waits for it to load."""
+    async with room.database.glance() as db:
+        designs = [await room.designs.get(db, it) for it in await running_design_ids(db)]
+    if any(design.uses_fast_tracer for design in designs):
+        local_tracer(room.provider.fast_tracer).prepare()
 
 
 async def _hand_over(room: Classroom) -> None:
@@ -57,7 +85,10 @@ async def _hand_over(room: Classroom) -> None:
 
 
 async def _every(
-    seconds: float, stopped: asyncio.Event, verb: str, chore: Callable[[], Awaitable[None]]
+    seconds: Callable[[], float],
+    stopped: asyncio.Event,
+    verb: str,
+    chore: Callable[[], Awaitable[None]],
 ) -> None:
     failing = False
     while not stopped.is_set():
@@ -69,4 +100,4 @@ async def _every(
                 log.error("Cannot %s the database, and will keep trying: %r", verb, error)
             failing = True
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(stopped.wait(), seconds)
+            await asyncio.wait_for(stopped.wait(), seconds())

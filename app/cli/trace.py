@@ -23,13 +23,14 @@ Located = list[tuple[str, "Conversation"]]
 def trace(
     file: JsonLines,
     tracer: Annotated[
-        str, typer.Option(metavar="NAME", help="full, no-justification or short-memory.")
+        str, typer.Option(metavar="NAME", help="full, fast, no-justification or short-memory.")
     ] = "full",
 ) -> None:
     """Say which features hold of each student message.
 
     Reads {"problem": "country", "tutor": "...", "student": "..."}, and prints {"features": "cf"}.
-    Where tracing fails, the line has no features, and "fallback" says why.
+    Where tracing fails, the line has no features, and "fallback" says why. Where the fast tracer
+    is unsure, "unsure" says why.
     """
     from app.content.mistakes import suggestion
     from app.settings import load_settings
@@ -43,7 +44,11 @@ def trace(
     settings = load_settings()
     steering = demo_steering(settings).model_copy(update={"tracer": tracer})
     # Every line is checked before any call is paid for.
-    if conversations := _read(file):
+    if not (conversations := _read(file)):
+        return
+    if tracer == "fast":
+        _trace_locally(settings, steering, conversations)
+    else:
         asyncio.run(_trace_all(settings, steering, conversations))
 
 
@@ -61,6 +66,19 @@ def _read(file: Path) -> Located:
             raise UserError(f"{where}: {error}") from None
         conversations.append((where, Conversation(problem, line.tutor, (), line.student)))
     return conversations
+
+
+def _trace_locally(settings: "Settings", steering: "Steering", conversations: Located) -> None:
+    """With no provider, so that the embedded model is never fetched or started."""
+    from app.tutor.fast.tracer import load_tracer
+    from app.tutor.trace import with_implications
+
+    tracer = load_tracer(settings.fast_tracer)
+    for _, conversation in conversations:
+        reading = tracer.read(conversation)
+        features = with_implications(steering.strategy, conversation.problem, reading.features)
+        unsure = {"unsure": reading.doubt} if reading.doubt else {}
+        print(json.dumps({"features": features, **unsure}), flush=True)
 
 
 async def _trace_all(settings: "Settings", steering: "Steering", conversations: Located) -> None:
@@ -81,7 +99,7 @@ async def _trace_all(settings: "Settings", steering: "Steering", conversations: 
             for where, conversation in bar.track(conversations, description="Tracing"):
                 assessment = await trace(provider, steering, default_prompts(), conversation)
                 call = assessment.call
-                if call.ending in {*LASTING_FAULTS, Ending.UNREACHABLE}:
+                if call and call.ending in {*LASTING_FAULTS, Ending.UNREACHABLE}:
                     raise UserError(f"{where}: {ADVICE[call.ending]} ({call.error})")
                 result = {"features": assessment.features}
                 if assessment.fallback:

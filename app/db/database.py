@@ -5,16 +5,20 @@ import contextlib
 import json
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
 from app.errors import UserError
 from app.settings import Settings
 
+if TYPE_CHECKING:
+    import psycopg
+
 _SQLITE_WAIT_SECONDS = 30
+_CONNECT_SECONDS = 10
 
 
 class Database:
@@ -25,15 +29,26 @@ class Database:
             self.url,
             hide_parameters=True,  # They hold what students wrote, and errors are logged.
             json_serializer=partial(json.dumps, separators=(",", ":")),
-            pool_pre_ping=not self.is_sqlite,
+            # Connections past the pool's size are made anew each time, which is slow.
+            pool_size=10,
+            max_overflow=5,
             connect_args=(
-                {"timeout": _SQLITE_WAIT_SECONDS} if self.is_sqlite else {"connect_timeout": 10}
+                {"timeout": _SQLITE_WAIT_SECONDS}
+                if self.is_sqlite
+                else {"connect_timeout": _CONNECT_SECONDS}
             ),
         )
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
             event.listen(self.engine.sync_engine, "begin", _begin_sqlite)
+        else:
+            event.listen(self.engine.sync_engine, "checkout", _refuse_if_closed)
         self.writer = self.engine.execution_options(writes=True)
+        self._no_transaction = (
+            self.engine
+            if self.is_sqlite
+            else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        )
         # SQLite has one writer. A queue here is fairer than its own sleep-and-retry.
         self._write_queue = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
 
@@ -51,6 +66,18 @@ class Database:
 
     def read(self) -> AsyncSession:
         return _session(self.engine)
+
+    def glance(self) -> AsyncSession:
+        """For queries that need not agree with each other. It spares Postgres two round trips."""
+        return _session(self._no_transaction)
+
+    async def connection(self) -> "psycopg.AsyncConnection":
+        """To Postgres, outside the pool and any transaction."""
+        import psycopg
+
+        _, options = self.engine.dialect.create_connect_args(self.url)
+        given: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, **options}
+        return await psycopg.AsyncConnection.connect(autocommit=True, **given)
 
     def snapshot(self) -> AsyncSession:
         """Every query sees the same moment, as in any transaction on SQLite."""
@@ -99,6 +126,16 @@ def _url(settings: Settings) -> URL:
             "Set STRATL_DATA_DIR to a folder that you can write to."
         ) from None
     return URL.create("sqlite+aiosqlite", database=str(settings.data_dir / "stratl.sqlite3"))
+
+
+def _refuse_if_closed(connection: Any, *_: Any) -> None:
+    """After a restart of Postgres, the pool then connects anew. A ping would cost a round trip."""
+    try:
+        # The first read may find only the server's goodbye.
+        connection.driver_connection.pgconn.consume_input()
+        connection.driver_connection.pgconn.consume_input()
+    except connection.dbapi.Error as error:
+        raise DisconnectionError from error
 
 
 def _prepare_sqlite(connection: Any, _: Any) -> None:

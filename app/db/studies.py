@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import Select, exists, func, select, text, update
+from sqlalchemy import Select, bindparam, exists, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.mistakes import suggestion
@@ -26,12 +26,21 @@ from app.study.design import Design
 
 OPEN = StudyState.OPEN
 
+_SPENT = (
+    select(func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
+    .join(DesignVersion, DesignVersion.id == Session.design_id)
+    .where(DesignVersion.study_id == bindparam("study"))
+)
+
 
 class Designs:
     """Stored designs never change, so each is read and parsed once."""
 
     def __init__(self) -> None:
         self._parsed: dict[int, Design] = {}
+
+    def known(self, design_id: int) -> Design | None:
+        return self._parsed.get(design_id)
 
     async def get(self, db: AsyncSession, design_id: int) -> Design:
         if design_id not in self._parsed:
@@ -63,6 +72,12 @@ async def current_design_id(db: AsyncSession, study_id: int) -> int:
 async def current_version(db: AsyncSession, study_id: int) -> DesignVersion | None:
     """None for a draft that nobody has tried."""
     return await db.scalar(_latest(study_id))
+
+
+async def running_design_ids(db: AsyncSession) -> Sequence[int]:
+    """Those that a student who logs in now could get."""
+    latest = select(func.max(DesignVersion.id)).join(Study).group_by(Study.id)
+    return (await db.scalars(latest.where(Study.state.in_([OPEN, StudyState.PILOT])))).all()
 
 
 async def keep_demo_current(db: AsyncSession, design: Design, now: datetime) -> Study | None:
@@ -170,9 +185,7 @@ async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime)
 
 async def tokens_spent(db: AsyncSession, study_id: int) -> tuple[int, int]:
     """Read and written, with those of pilots and previews."""
-    totals = select(func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
-    own = totals.join(DesignVersion, DesignVersion.id == Session.design_id)
-    read, written = (await db.execute(own.where(DesignVersion.study_id == study_id))).one()
+    read, written = (await db.execute(_SPENT, {"study": study_id})).one()
     return read or 0, written or 0
 
 

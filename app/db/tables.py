@@ -12,6 +12,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     MetaData,
     Text,
     TypeDecorator,
@@ -239,6 +240,10 @@ class Turn(Table):
     wait_ms: Mapped[int | None]
     model: Mapped[str | None]
     replied_at: Mapped[datetime | None]
+    ready_ms: Mapped[int | None]  # The wait before any holding back.
+    tracer_unsure: Mapped[bool | None]  # None unless the tracer is the fast one.
+    early_hit: Mapped[bool | None]  # None unless the reply was started early.
+    wasted_tokens: Mapped[int | None]
 
 
 class Attempt(Table):
@@ -247,6 +252,7 @@ class Attempt(Table):
     __tablename__ = "attempts"
     __table_args__ = (
         ForeignKeyConstraint(["session_id", "turn"], ["turns.session_id", "turns.number"]),
+        Index(None, "design_id", "ended_at"),  # Equal waits reads the latest.
     )
 
     session_id: Mapped[str] = mapped_column(primary_key=True)
@@ -256,6 +262,7 @@ class Attempt(Table):
     asked_at: Mapped[datetime]
     ended_at: Mapped[datetime]
     wait_ms: Mapped[int | None]
+    ready_ms: Mapped[int | None]
     record: Mapped[dict[str, Any]]
 
 

@@ -1,11 +1,14 @@
 """What goes to a model, and what comes back."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Literal
 
 from pydantic import Field
 
 from app.frozen import Frozen
+
+CHARACTERS_A_TOKEN = 4
 
 
 class Message(Frozen):
@@ -71,3 +74,14 @@ class Call(Frozen):
     requests: int
     first_token_ms: int | None
     total_ms: int
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        """Read and written. A provider that reports no counts would otherwise have no budget."""
+        read, written = estimated_tokens(self.prompt if self.text else (), self.text)
+        return self.prompt_tokens or read, self.completion_tokens or written
+
+
+def estimated_tokens(prompt: Sequence[Message], text: str) -> tuple[int, int]:
+    read = sum(len(message.content) for message in prompt)
+    return read // CHARACTERS_A_TOKEN, len(text) // CHARACTERS_A_TOKEN

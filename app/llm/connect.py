@@ -6,6 +6,12 @@ from app.settings import Settings
 
 def connect(settings: Settings) -> Provider:
     """With no provider set, this starts the embedded model, and fetches it the first time."""
+    provider = _provider(settings)
+    provider.fast_tracer = settings.fast_tracer
+    return provider
+
+
+def _provider(settings: Settings) -> Provider:
     if settings.embedded:
         from app.llm.embedded import EmbeddedModel
 

@@ -14,6 +14,7 @@ import openai
 
 from app.errors import UserError
 from app.llm.chat import Message
+from app.llm.faults import CONNECTION_FAILURES
 from app.llm.provider import Provider
 from app.llm.weights import fetch_weights
 
@@ -89,7 +90,7 @@ class EmbeddedModel(Provider):
                     "id_slot": self._slot_for(text),
                 }
                 # A real call will meet the same fault, and record it.
-                with contextlib.suppress(openai.APIError):
+                with contextlib.suppress(openai.APIError, *CONNECTION_FAILURES):
                     await self._client.post("/chat/completions", body=body, cast_to=object)
 
 

@@ -4,10 +4,16 @@ import contextlib
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
+import aiohttp
+import httpx2
 import openai
+from aiohttp.http import HttpProcessingError
 
 from app.clock import utc_now
 from app.llm.chat import Ending
+
+# The package lets some of its transport's errors through.
+CONNECTION_FAILURES = (openai.APIConnectionError, aiohttp.ClientError, HttpProcessingError)
 
 ADVICE = {
     Ending.BAD_KEY: "The provider refused the key. Check OPENAI_API_KEY.",
@@ -30,10 +36,14 @@ class Fault:
 
 
 def classify(error: Exception) -> Fault:
-    if isinstance(error, TimeoutError | openai.APITimeoutError):
+    cause: BaseException = error
+    while isinstance(cause, openai.APIError | httpx2.HTTPError) and cause.__cause__:
+        cause = cause.__cause__
+    # The package's aiohttp transport calls any lost connection a timeout, so the cause decides.
+    if isinstance(cause, TimeoutError | openai.APITimeoutError):
         return Fault(Ending.TIMEOUT, "no complete answer before the deadline")
-    if isinstance(error, openai.APIConnectionError):
-        return Fault(Ending.UNREACHABLE, f"connection failed: {type(error.__cause__).__name__}")
+    if isinstance(error, CONNECTION_FAILURES):
+        return Fault(Ending.UNREACHABLE, f"connection failed: {type(cause).__name__}")
     if not isinstance(error, openai.APIError):
         return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
 

@@ -7,14 +7,16 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+import httpx2
 import openai
 
 from app.decoding import storable
 from app.llm.answer import Answer
 from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings
-from app.llm.faults import ADVICE, Fault, classify, classify_body
+from app.llm.faults import ADVICE, CONNECTION_FAILURES, Fault, classify, classify_body
 from app.llm.parameters import optional_parameters, refused_parameter
 
 log = logging.getLogger(__name__)
@@ -51,9 +53,12 @@ class Provider:
         max_calls: int,
         use_proxy: bool = True,
     ) -> None:
+        self.fast_tracer: Path | None = None  # Retrained weights, in place of the bundled ones.
         self.reply_timeout = reply_timeout
         self.tracer_timeout = tracer_timeout
         self._api_key = api_key
+        # A new connection to a provider would add its handshakes to a student's wait.
+        connections = httpx2.Limits(max_connections=max_calls + 1, keepalive_expiry=30)
         # Retries and deadlines are this class's alone. A local server needs no key, but the
         # package insists on one; and it would take an empty OPENAI_BASE_URL at its word.
         self._client = openai.AsyncOpenAI(
@@ -61,7 +66,7 @@ class Provider:
             api_key=api_key or "none",
             max_retries=0,
             timeout=openai.Timeout(None, connect=10),
-            http_client=openai.DefaultAsyncHttpxClient(trust_env=use_proxy),
+            http_client=openai.DefaultAioHttpClient(trust_env=use_proxy, limits=connections),
         )
         self._queue = asyncio.Semaphore(max_calls)  # First come, first served.
         self._refused: dict[str, set[str]] = defaultdict(set)
@@ -111,7 +116,7 @@ class Provider:
             async with asyncio.timeout(self.tracer_timeout):
                 listing: Any = await self._client.get("/models", cast_to=object)
             return {model["id"]: model.get("shutdown_date") for model in listing["data"]}
-        except _FAILURES:
+        except (*CONNECTION_FAILURES, *_FAILURES):
             return {}
 
     def expect(self, system_messages: Sequence[Message]) -> None:
@@ -166,7 +171,7 @@ class Provider:
                 # A response that parses arrived whole, whether or not it says so.
                 if answer.received:
                     answer.finish_reason = answer.finish_reason or "stop"
-        except openai.APIConnectionError as error:
+        except CONNECTION_FAILURES as error:
             if not answer.received:
                 return classify(error)
         except _FAILURES as error:

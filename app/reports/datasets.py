@@ -96,6 +96,10 @@ def turns(study_id: int, pilot: bool = False) -> Query:
         Turn.sent_at,
         Turn.replied_at,
         Turn.selector_fallback,
+        Turn.ready_ms,
+        Turn.tracer_unsure,
+        Turn.early_hit,
+        Turn.wasted_tokens,
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 
@@ -186,6 +190,7 @@ def attempts(study_id: int, pilot: bool = False) -> Query:
             Attempt.asked_at,
             Attempt.ended_at,
             Attempt.wait_ms,
+            Attempt.ready_ms,
             Attempt.record,
         )
         .join(DesignVersion, DesignVersion.id == Attempt.design_id)

@@ -23,7 +23,7 @@ from app.reports.rows import Reading
 from app.reports.table_files import TableFiles
 from app.reports.versions import Versions
 from app.reports.wide import WideSessions
-from app.study.protocol import Protocol
+from app.study.protocol import stored_protocol
 
 
 async def export_study(
@@ -91,7 +91,7 @@ def _write_design(folder: Path, study: Study, frozen: DesignVersion | None) -> N
         # From what was stored, so that no later release's defaults change the hash.
         (folder / "design.json").write_bytes(to_json(frozen.body))
     if study.protocol is not None:
-        text = Protocol.model_validate(study.protocol).as_file()
+        text = stored_protocol(study.protocol).as_file()
         (folder / "study.yaml").write_bytes(text.encode())
 
 

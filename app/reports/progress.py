@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import PENDING, Session
@@ -31,6 +31,13 @@ class Tally:
     failed_attempts: int = 0  # With those that a later attempt made good.
     median_wait_ms: int | None = None
     p95_wait_ms: int | None = None
+    median_ready_ms: int | None = None
+    held: int = 0
+    fast_turns: int = 0
+    unsure_turns: int = 0
+    early_starts: int = 0
+    early_hits: int = 0
+    wasted_tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -73,19 +80,37 @@ async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: boo
         tally.failed_attempts += retries + count * failed
         tally.failures.update({status: count} if failed else {})
 
-    waits = turns.add_columns(turn.wait_ms, func.count()).where(turn.wait_ms.is_not(None))
-    await _add_waits(db, waits.group_by(session.condition, turn.wait_ms), tallies)
+    speeding = (turn.tracer_unsure, turn.early_hit)
+    held = func.count().filter(turn.wait_ms > turn.ready_ms)
+    counted = turns.add_columns(*speeding, func.count(), held, func.sum(turn.wasted_tokens))
+    for condition, unsure, hit, count, held_back, wasted in await db.execute(
+        counted.group_by(session.condition, *speeding)
+    ):
+        tally = tallies[condition]
+        tally.held += held_back
+        tally.fast_turns += count * (unsure is not None)
+        tally.unsure_turns += count * bool(unsure)
+        tally.early_starts += count * (hit is not None)
+        tally.early_hits += count * bool(hit)
+        tally.wasted_tokens += wasted or 0
+
+    for condition, waits in (await _waits(db, turns, turn.wait_ms)).items():
+        tally = tallies[condition]
+        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(waits.elements())
+    for condition, waits in (await _waits(db, turns, turn.ready_ms)).items():
+        tallies[condition].median_ready_ms, _ = median_and_p95(waits.elements())
     unassigned = tallies.pop("", Tally()).statuses
     return Progress(dict(sorted(tallies.items())), unassigned)
 
 
-async def _add_waits(db: AsyncSession, counted: datasets.Query, tallies: dict[str, Tally]) -> None:
+async def _waits(
+    db: AsyncSession, turns: datasets.Query, wait: ColumnElement[int]
+) -> dict[str, Counter[int]]:
+    counted = turns.add_columns(wait, func.count()).where(wait.is_not(None))
     waits: dict[str, Counter[int]] = defaultdict(Counter)
-    for condition, wait, count in await db.execute(counted):
-        waits[condition][wait] = count
-    for condition, counts in waits.items():
-        tally = tallies[condition]
-        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(counts.elements())
+    for condition, ms, count in await db.execute(counted.group_by(*turns.selected_columns, wait)):
+        waits[condition][ms] = count
+    return waits
 
 
 def median_and_p95(waits: Iterable[Wait]) -> tuple[Wait | None, Wait | None]:

@@ -21,7 +21,7 @@ from app.settings import EMBEDDED, Settings
 from app.staff.materials import library
 from app.study.assembly import differences, make_design
 from app.study.design import Design
-from app.study.protocol import LIMITS, Protocol, protocol_of
+from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
 
 MAX_REASON_LENGTH = 2000
 
@@ -69,7 +69,7 @@ async def lock(db: AsyncSession, study: Study) -> None:
 async def protocol_in(db: AsyncSession, study: Study) -> Protocol:
     if study.protocol is None:
         return protocol_of(study.slug, await _stored_design(db, study))
-    return Protocol.model_validate(study.protocol)
+    return stored_protocol(study.protocol)
 
 
 async def design_for(

@@ -11,12 +11,12 @@ from app.errors import UserError
 from app.resources import PROBLEMS
 from app.settings import Settings
 from app.study.answers import check_key
-from app.study.design import Condition, Design
-from app.study.languages import translator
+from app.study.design import Condition, Design, waits_differ
+from app.study.languages import LANGUAGES, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import SITTINGS
-from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor
+from app.study.recipe import QUESTION_WORDS, Recipe, in_place_of_fast, make_tutor
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts
 
@@ -67,7 +67,9 @@ def make_design(
     greeting = protocol.greeting or translator(protocol.language)(default_prompts().greeting)
     if amending and _alike(protocol, amending[0], "greeting", "language"):
         greeting = amending[1].greeting
+    equal_waits = protocol.equal_waits
     return Design(
+        equal_waits=waits_differ(conditions) if equal_waits == "auto" else equal_waits,
         greeting=greeting,
         conditions=tuple(conditions),
         problems=tuple(posed),
@@ -82,6 +84,9 @@ def doubts(protocol: Protocol, design: Design, today: date) -> Iterator[Doubt]:
     for number, it in enumerate(design.conditions):
         if (twin := first_with.setdefault(it.tutor.model_dump_json(), it.name)) != it.name:
             yield Doubt(("conditions", number), f"{it.name} and {twin} are the same tutor.")
+    if waits_differ(design.conditions) and not design.equal_waits:
+        cause = "the conditions' tracers differ, so their students will wait for different times."
+        yield Doubt(("equal_waits",), cause)
     for problem in design.problems if protocol.language != "en" else ():
         if (PROBLEMS / f"{problem.id}.yaml").is_file() and problem == load_problem(problem.id):
             yield Doubt(("problems",), f"{problem.id!r} is in English. Translate a copy of it.")
@@ -114,6 +119,9 @@ def _tutor(arm: Arm, protocol: Protocol, settings: Settings, library: Library) -
         advice = "" if arm.based_on else " To give one a new name, add `based_on: V1` or the like."
         raise Mistakes([MistakeAt(("based_on",), f"{error}{advice}")]) from None
     recipe = Recipe.model_validate(base.model_dump() | arm.changes)
+    if recipe.tracer == "fast" and recipe.intents_from != "nowhere" and protocol.language != "en":
+        limit = f"reads only English, and this study is in {LANGUAGES[protocol.language]}"
+        recipe = recipe.model_copy(update={"tracer": in_place_of_fast(recipe, limit)})
     own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
     tutor = make_tutor(recipe, settings, lambda it: own.get(it.lower()) or library.strategy(it))
     return tutor if protocol.language == "en" else _speaking(tutor, protocol.language)

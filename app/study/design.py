@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from pydantic import Field
@@ -13,7 +13,7 @@ from app.study.languages import Language
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Item, Questionnaire
 from app.study.questions import Question, Sitting
-from app.tutor.tutor import Tutor
+from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
 
 
@@ -40,6 +40,7 @@ class Design(Frozen):
     posttest: tuple[Question, ...] = off_unless_given(())
     posttest_later: bool = off_unless_given(False)
     analysis: AnalysisPlan | None = off_unless_given(None)
+    equal_waits: bool = off_unless_given(False)
     # What parents are told. With no `provider`, the study follows the server's settings.
     provider: str = off_unless_given("")
     purpose: str = off_unless_given("")
@@ -68,6 +69,12 @@ class Design(Frozen):
         return {role: sorted(found) for role, found in names.items() if found}
 
     @property
+    def uses_fast_tracer(self) -> bool:
+        """To trace, or to guess the intents of an early start."""
+        steerings = (condition.tutor.steering for condition in self.conditions)
+        return any(it and (it.tracer == "fast" or it.start_early) for it in steerings)
+
+    @property
     def features(self) -> dict[str, Feature]:
         """One list for raters to label every transcript with, so that it tells no condition."""
         steerings = (condition.tutor.steering for condition in self.conditions)
@@ -85,6 +92,18 @@ class Design(Frozen):
 
     def hash(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+
+def waits_differ(conditions: Iterable[Condition]) -> bool:
+    """Do they take different steps before the reply?"""
+
+    def steps(it: Steering | None) -> object:
+        if it is None or not (it.tracer or it.selector):
+            return None
+        traced_by = it.may_call_tracer_model and it.tracer_model.name
+        return it.tracer, traced_by, it.start_early, it.selector and it.selector.model.name
+
+    return len({steps(condition.tutor.steering) for condition in conditions}) > 1
 
 
 def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:

@@ -1,9 +1,9 @@
 """A study as its file and its forms describe it. `assembly` turns that into a whole design."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 
 from app.content.documents import write_yaml
 from app.content.fields import (
@@ -65,6 +65,14 @@ def _problem(given: Any) -> str | Problem:
     return given.strip() if isinstance(given, str) else checked(Problem, given)
 
 
+def _yes_no_or_auto(given: Any) -> bool | str:
+    word = given.strip().lower() if isinstance(given, str) else given
+    try:
+        return "auto" if word in (None, "", "auto") else TypeAdapter(bool).validate_python(word)
+    except ValueError:
+        raise ValueError("write yes, no or auto") from None
+
+
 Price = Annotated[Annotated[float, MayHaveComma, Field(ge=0, le=10_000)] | None, MayBeBlank]
 Count = Annotated[int, MayBeGrouped, Field(ge=1, le=2_000_000_000)]
 
@@ -82,6 +90,9 @@ class Protocol(Frozen):
         tuple[Annotated[str | Problem, BeforeValidator(_problem)], ...], MayBeOneLine
     ]
     strategies: Annotated[tuple[Strategy, ...], MayBeEmpty] = ()
+
+    # With `auto`, they are made equal if the conditions' tracers differ.
+    equal_waits: Annotated[bool | Literal["auto"], BeforeValidator(_yes_no_or_auto)] = "auto"
 
     guardian_consent: bool = False
     assent: str = Field(default="", max_length=10_000)
@@ -151,6 +162,11 @@ class Protocol(Frozen):
                 yield MistakeAt(("questionnaire", number, "id"), cause)
         if self.posttest_later and not self.posttest:
             yield MistakeAt(("posttest_later",), "posttest_later: there is no post-test to hold.")
+
+
+def stored_protocol(written: dict[str, Any]) -> Protocol:
+    # A study that was stored with no word on equal waits was designed without them.
+    return Protocol.model_validate({"equal_waits": False} | written)
 
 
 def paper_study(language: Language = "en") -> Protocol:

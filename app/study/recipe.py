@@ -13,6 +13,7 @@ from app.errors import UserError
 from app.frozen import Frozen
 from app.llm.chat import ModelSettings
 from app.settings import DEFAULT_PROVIDER_MODEL, Settings
+from app.tutor.local import unknown_features
 from app.tutor.strategy import Strategy, load_strategy
 from app.tutor.tutor import (
     Placement,
@@ -56,6 +57,8 @@ class Recipe(Frozen):
     tracer: Annotated[Literal[TracerName, "none"], AnyCase] = "full"
     tracer_model: ModelName = ""
     tracer_prompt: Prompt = ""
+    hand_over: bool = False
+    start_early: bool = False
 
     selector_model: ModelName = ""
     selector_prompt: Prompt = ""
@@ -112,14 +115,35 @@ def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
         )
     if steering.selector and not (recipe.selector_prompt or "productive-failure" in strategy.name):
         yield Doubt(("selector_prompt",), "the usual prompt describes Productive Failure.")
+    if recipe.tracer == "fast" and steering.tracer == "full":
+        yield Doubt(("tracer",), "the fast tracer would hand over every turn, so `full` is used.")
+    if recipe.hand_over and recipe.tracer != "fast":
+        yield Doubt(("hand_over",), "only the fast tracer hands turns over.")
+    if recipe.start_early and not steering.start_early:
+        yield Doubt(("start_early",), "no model traces here, so there is nothing to start before.")
     if steering.placement == "last-system":
         yield Doubt(("placement",), "some providers reject or move a last system message.")
 
 
+def in_place_of_fast(recipe: Recipe, limit: str) -> TracerName:
+    """For a condition in which the fast tracer could read no turn."""
+    if not recipe.hand_over:
+        cause = f"tracer: the fast tracer {limit}. Choose `full`, or let it hand over."
+        raise Mistakes([MistakeAt(("tracer",), cause)])
+    return "full"
+
+
 def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steering:
+    tracer = None if recipe.tracer == "none" or not strategy.features else recipe.tracer
+    if tracer == "fast" and (unknown := unknown_features(strategy)):
+        own = f"{strategy.name!r} has features of its own ({', '.join(unknown)})"
+        tracer = in_place_of_fast(recipe, f"knows only the paper's features, and {own}")
+    hand_over = recipe.hand_over and tracer == "fast"
     return Steering(
         strategy=strategy,
-        tracer=None if recipe.tracer == "none" or not strategy.features else recipe.tracer,
+        tracer=tracer,
+        hand_over=hand_over,
+        start_early=recipe.start_early and (hand_over or tracer not in (None, "fast")),
         tracer_model=model_settings(settings, recipe.tracer_model or recipe.model),
         brief_tracer=settings.embedded,
         placement=recipe.placement,

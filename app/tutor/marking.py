@@ -25,6 +25,8 @@ _FORGERY = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# Much quicker, and a prompt holds every earlier message.
+_MAY_OPEN = re.compile(r"[<\[\uff1c\u2039\u27e8]")
 _STEERING_CLOSES = rf"<\s*/\s*{_loosely(STEERING_TAG)}\s*>"
 _ECHOED_STEERING = re.compile(
     rf"{_STEERING_CLOSES}|<\s*{_loosely(STEERING_TAG)}.*?(?:{_STEERING_CLOSES}|\Z)",
@@ -38,7 +40,7 @@ def marked(tag: str, text: str) -> str:
 
 def defused(text: str) -> str:
     """A student's or a model's text, with whatever imitates a tag taken out. All else is kept."""
-    return _FORGERY.sub("(typed tag removed)", text)
+    return _FORGERY.sub("(typed tag removed)", text) if _MAY_OPEN.search(text) else text
 
 
 def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) -> str:
@@ -46,10 +48,13 @@ def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) ->
 
     `notes` are the lines of this turn's steering, which a model may repeat without their tags.
     """
-    reply = _ECHOED_STEERING.sub("", without_reasoning(reply))
+    # This runs for every token, so the patterns are tried only where they could match.
+    if "<" in reply:
+        reply = _ECHOED_STEERING.sub("", without_reasoning(reply))
     notes = [note for note in map(str.strip, notes) if _is_telling(note)]
     for note in notes:
-        reply = re.sub(rf"(?:- )?{re.escape(note)}\s*", "", reply)
+        if note in reply:
+            reply = re.sub(rf"(?:- )?{re.escape(note)}\s*", "", reply)
     if not finished:
         reply = _without_half_a_tag(reply)
         for note in notes:
@@ -72,7 +77,7 @@ def _without_half_a_tag(reply: str) -> str:
 
 
 def _without_the_start_of(note: str, reply: str) -> str:
-    for start in range(max(0, len(reply) - len(note)), len(reply)):
-        if reply[start] == note[0] and note.startswith(reply[start:]):
-            return reply[:start]
-    return reply
+    start = reply.find(note[0], max(0, len(reply) - len(note)))
+    while start >= 0 and not note.startswith(reply[start:]):
+        start = reply.find(note[0], start + 1)
+    return reply[:start] if start >= 0 else reply

@@ -1,14 +1,19 @@
-"""Step 1: ask a model which features hold of the student's latest message."""
+"""Step 1: say which features hold of the student's latest message."""
 
+import asyncio
 import json
+from collections.abc import Callable, Iterable
 
 from app.content.problem import Problem
 from app.decoding import storable
-from app.frozen import Frozen
+from app.errors import UserError
+from app.frozen import Frozen, off_unless_given
 from app.llm.chat import Call, Ending, Message
 from app.llm.provider import Provider
 from app.tutor.answers import justified_list, last_answer
 from app.tutor.conversation import Conversation, Exchange
+from app.tutor.fast.reading import Reading
+from app.tutor.local import local_tracer, unknown_features
 from app.tutor.marking import defused, marked
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Prompts, Steering, TracerName
@@ -17,18 +22,72 @@ SHORT_MEMORY_EXCHANGES = 3
 
 
 class Assessment(Frozen):
-    tracer: TracerName
+    tracer: TracerName  # The one whose features these are: `full`, after a hand-over.
     features: str = ""
     justification: str = ""
     # Why tracing failed, if it did. The turn then goes on with no features.
     fallback: str | None = None
-    call: Call
+    call: Call | None = None  # The fast tracer calls no model.
+    reading: Reading | None = off_unless_given(None)  # The fast tracer's, also if it handed over.
+    handed_over: bool = off_unless_given(False)
 
 
 async def trace(
+    provider: Provider,
+    steering: Steering,
+    prompts: Prompts,
+    conversation: Conversation,
+    before_calling: Callable[[Reading | None], None] = lambda reading: None,
+) -> Assessment:
+    """`before_calling` is told when a model is about to be asked, which will take a while."""
+    assert steering.tracer, "this steering has no tracer"
+    if steering.tracer != "fast":
+        before_calling(None)
+        return await _ask_model(provider, steering, prompts, conversation)
+
+    strategy = steering.strategy
+    reading = await read_locally(provider, strategy, conversation)
+    # With no reading at all, the full tracer is better than an unsteered lesson.
+    if reading is None or (steering.hand_over and reading.doubt):
+        before_calling(reading)
+        full = steering.model_copy(update={"tracer": "full"})
+        assessment = await _ask_model(provider, full, prompts, conversation)
+        return assessment.model_copy(update={"reading": reading, "handed_over": True})
+    return Assessment(
+        tracer="fast",
+        features=with_implications(strategy, conversation.problem, reading.features),
+        justification=reading.justification,
+        reading=reading,
+    )
+
+
+async def read_locally(
+    provider: Provider, strategy: Strategy, conversation: Conversation
+) -> Reading | None:
+    """None if the fast tracer cannot be loaded in time, or does not know the features."""
+    if unknown_features(strategy):
+        return None
+    try:
+        async with asyncio.timeout(provider.tracer_timeout):
+            return await local_tracer(provider.fast_tracer).read(conversation)
+    except (UserError, TimeoutError):
+        return None
+
+
+def with_implications(strategy: Strategy, problem: Problem, found: Iterable[str]) -> str:
+    features = {letter for letter in found if letter in strategy.features}
+    features |= {
+        rule.then
+        for rule in strategy.implications
+        if rule.problem_kind == problem.kind and strategy.tests[rule.when](features)
+    }
+    return "".join(sorted(features))
+
+
+async def _ask_model(
     provider: Provider, steering: Steering, prompts: Prompts, conversation: Conversation
 ) -> Assessment:
-    assert steering.tracer, "this steering has no tracer"
+    assert steering.tracer
     call = await provider.complete(
         _prompt(steering, prompts, conversation),
         steering.tracer_model,
@@ -46,15 +105,9 @@ async def trace(
         features, justification = _read_answer(steering.strategy, call.text)
     except ValueError:
         return Assessment(tracer=steering.tracer, fallback="invalid_answer", call=call)
-    features |= {
-        rule.then
-        for rule in steering.strategy.implications
-        if rule.problem_kind == conversation.problem.kind
-        and steering.strategy.tests[rule.when](features)
-    }
     return Assessment(
         tracer=steering.tracer,
-        features="".join(sorted(features)),
+        features=with_implications(steering.strategy, conversation.problem, features),
         justification=justification,
         call=call,
     )

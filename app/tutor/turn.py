@@ -1,19 +1,21 @@
 """One turn: trace, select, steer, reply."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from app.content.problem import Problem
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.llm.chat import Call, Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation, Exchange
+from app.tutor.early import EarlyReply, EarlyStart, Intents, Show
+from app.tutor.fast.reading import Reading
 from app.tutor.marking import for_the_student
 from app.tutor.select import Selection, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import steer, steering_notes, tutor_briefing
 from app.tutor.strategy import Strategy
-from app.tutor.trace import Assessment, trace, tracer_briefing
+from app.tutor.trace import Assessment, read_locally, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Placement, Tutor
 
 
@@ -30,12 +32,14 @@ class TurnRecord(Frozen):
     reply: Call
     tutor_text: str
     ending: Ending
+    early: EarlyStart | None = off_unless_given(None)
 
     @property
     def calls(self) -> dict[str, Call]:
         """By whose they are, in the order in which they were made."""
         steps = {"tracer": self.assessment, "selector": self.choice}
-        return {name: step.call for name, step in steps.items() if step} | {"tutor": self.reply}
+        made = {name: step.call for name, step in steps.items() if step and step.call}
+        return made | {"tutor": self.reply}
 
     def exchange(self) -> Exchange:
         """This turn, as later ones remember it."""
@@ -55,28 +59,37 @@ async def take_turn(
     """Answer the student's latest message. `on_text` gets the reply so far, as it grows."""
     steering = tutor.steering
     assessment = choice = selection = select_ms = None
-    if steering:
-        if steering.tracer:
-            assessment = await trace(provider, steering, tutor.prompts, conversation)
-        features = assessment.features if assessment else ""
-        started = time.perf_counter()
-        strategy = steering.strategy
-        current = _current_intents(strategy, conversation)
-        if steering.selector:
-            choice = await choose(provider, steering.selector, strategy, current, features)
-            selection = Selection(previous=tuple(sorted(current)), intents=choice.intents)
-        else:
-            selection = select(strategy, current, set(features))
-        select_ms = round((time.perf_counter() - started) * 1000, 3)
 
-    intents = selection.intents if selection else ()
-    notes = steering_notes(tutor, intents)
-    reply = await provider.complete(
-        steer(tutor, conversation, intents),
-        tutor.model,
-        timeout=provider.reply_timeout,
-        on_text=lambda text: on_text(for_the_student(text, notes, finished=False)),
-    )
+    async def write(prompt: Sequence[Message], show: Show) -> Call:
+        timeout = provider.reply_timeout
+        return await provider.complete(prompt, tutor.model, timeout=timeout, on_text=show)
+
+    def start_early(reading: Reading | None) -> None:
+        if steering and steering.start_early:
+            early.start(lambda: _guess(provider, steering.strategy, conversation, reading))
+
+    with EarlyReply(lambda intents: steer(tutor, conversation, intents), write) as early:
+        if steering:
+            if steering.tracer:
+                assessment = await trace(
+                    provider, steering, tutor.prompts, conversation, start_early
+                )
+            features = assessment.features if assessment else ""
+            started = time.perf_counter()
+            strategy = steering.strategy
+            current = _current_intents(strategy, conversation)
+            if steering.selector:
+                choice = await choose(provider, steering.selector, strategy, current, features)
+                selection = Selection(previous=tuple(sorted(current)), intents=choice.intents)
+            else:
+                selection = select(strategy, current, set(features))
+            select_ms = round((time.perf_counter() - started) * 1000, 3)
+
+        intents = selection.intents if selection else ()
+        notes = steering_notes(tutor, intents)
+        reply, early_start = await early.finish(
+            intents, lambda text: on_text(for_the_student(text, notes, finished=False))
+        )
     complete = reply.ending is Ending.COMPLETE
     tutor_text = for_the_student(reply.text, notes, finished=complete)
     return TurnRecord(
@@ -89,15 +102,27 @@ async def take_turn(
         reply=reply,
         tutor_text=tutor_text,
         ending=Ending.EMPTY if complete and not tutor_text else reply.ending,
+        early=early_start,
     )
 
 
 def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
     """How each of a turn's prompts starts, for a provider that can prepare."""
     starts = [tutor_briefing(tutor, problem, greeting)]
-    if tutor.steering and tutor.steering.tracer:
+    if tutor.steering and tutor.steering.may_call_tracer_model:
         starts.insert(0, tracer_briefing(tutor.steering, tutor.prompts, problem))
     return starts
+
+
+async def _guess(
+    provider: Provider, strategy: Strategy, conversation: Conversation, reading: Reading | None
+) -> Intents:
+    """From the fast tracer's features or, failing that, those of the last message."""
+    reading = reading or await read_locally(provider, strategy, conversation)
+    last = conversation.earlier[-1].features if conversation.earlier else None
+    likely = reading.features if reading else last or ""
+    features = with_implications(strategy, conversation.problem, likely)
+    return select(strategy, _current_intents(strategy, conversation), set(features)).intents
 
 
 def _current_intents(strategy: Strategy, conversation: Conversation) -> set[str]:

@@ -7,12 +7,12 @@ from typing import Literal
 from pydantic import Field
 
 from app.content.files import read_yaml
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.llm.chat import ModelSettings
 from app.tutor.strategy import Strategy
 
 Placement = Literal["first-system", "last-system", "last-user"]
-TracerName = Literal["full", "no-justification", "short-memory"]
+TracerName = Literal["full", "no-justification", "short-memory", "fast"]
 
 
 class Prompts(Frozen):
@@ -58,6 +58,14 @@ class Steering(Frozen):
     brief_tracer: bool = False
     placement: Placement = "last-user"
     selector: Selector | None = None
+    # The fast tracer leaves the turns that it is unsure of to the full one.
+    hand_over: bool = off_unless_given(False)
+    start_early: bool = off_unless_given(False)
+
+    @property
+    def may_call_tracer_model(self) -> bool:
+        """In an ordinary turn. It also stands in for a fast tracer that cannot be loaded."""
+        return self.hand_over if self.tracer == "fast" else self.tracer is not None
 
 
 class Tutor(Frozen):

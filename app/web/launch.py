@@ -1,6 +1,7 @@
 """Start the server: prepare the database, say where to go, and hand over to uvicorn."""
 
 import asyncio
+import gc
 import logging
 import os
 import socket
@@ -17,6 +18,7 @@ from app.db.migrate import open_database
 from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
 from app.llm.connect import connect
+from app.loop import allow_many_connections
 from app.settings import Settings, load_settings
 from app.staff.links import first_link, link_path
 from app.study.codes import printed
@@ -32,6 +34,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
             "The embedded model serves one student at a time, with one worker. "
             "Set OPENAI_API_KEY or OPENAI_BASE_URL to use --workers."
         )
+    allow_many_connections()
     # A port that is taken should be known before a model is fetched.
     with _bind(host, port) as listener:
         database, codes, first = asyncio.run(_prepare_database(settings))
@@ -41,10 +44,12 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
             "access_log": False,
             "server_header": False,
             "timeout_graceful_shutdown": 2,
+            # Longer than a student thinks, and than a load balancer keeps an idle connection.
+            "timeout_keep_alive": 75,
         }
         _start_logging()
         if workers == 1:
-            config = uvicorn.Config(create_app(settings, connect(settings)), **options)
+            config = uvicorn.Config(_application(settings), **options)
         else:
             config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **options)
         listener.listen(config.backlog)  # From here on, a browser waits instead of failing.
@@ -57,8 +62,16 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
 
 def worker() -> FastAPI:
     _start_logging()
-    settings = load_settings()
-    return create_app(settings, connect(settings))
+    return _application(load_settings())
+
+
+def _application(settings: Settings) -> FastAPI:
+    application = create_app(settings, connect(settings))
+    # A full garbage collection stops every stream for a tenth of a second. This makes them rare,
+    # and leaves the code that is loaded out of them.
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
+    return application
 
 
 def _start_logging() -> None:

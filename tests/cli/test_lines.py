@@ -83,3 +83,13 @@ def test_trace_stops_at_a_bad_key(stratl, model):
 def test_a_mistake_gets_one_clear_message(stratl, command, line, message):
     (said,) = stratl.mistake(*command.split(), stdin=line).splitlines()
     assert message in said
+
+
+def test_the_fast_tracer_needs_no_model(stratl, model):
+    lines = [
+        {"problem": "country", "tutor": "What next?", "student": "What does quota mean?"},
+        {"problem": "country", "student": "Ich habe keine Ahnung, wie ich das machen soll"},
+    ]
+    result = stratl("trace", "--tracer", "fast", "-", stdin="\n".join(map(json.dumps, lines)))
+    clear, foreign = map(json.loads, result.stdout.splitlines())
+    assert (clear, "unsure" in foreign, model.requests) == ({"features": "h"}, True, [])

@@ -228,3 +228,33 @@ def test_calls_in_flight_are_bounded_and_queue_in_order(settings, model):
             return await asked
 
     assert {made.ending for made in run(class_presses_send())} == {"complete"}
+
+
+@pytest.mark.parametrize(
+    "sent", [b"", b"not HTTP\r\n\r\n", b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n{"]
+)
+@pytest.mark.parametrize("options", [{}, {"schema": SCHEMA}])
+def test_a_connection_that_breaks_is_no_timeout_and_no_crash(
+    settings, quick_retries, sent, options
+):
+    async def hang_up(reader, writer):
+        await reader.read(65536)
+        writer.write(sent)
+        writer.close()
+
+    async def call():
+        async with await asyncio.start_server(hang_up, "127.0.0.1", 0) as server:
+            settings.openai_base_url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
+            async with contextlib.aclosing(connect(settings)) as provider:
+                return await ask(provider, **options), await provider.listed_models()
+
+    made, listed = run(call())
+    assert (made.ending, made.requests, listed) == ("unreachable", 4, {})
+
+
+def test_a_schools_proxy_is_used(settings, model, monkeypatch, request):
+    monkeypatch.setenv("http_proxy", model.url.removesuffix("/v1"))
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    settings.openai_base_url = f"http://127.0.0.1:{free_port()}/v1"  # Nothing listens there.
+    assert request.getfixturevalue("call")().ending == "complete"

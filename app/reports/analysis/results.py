@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.reports.reliability import Interval, Reliability
 from app.study.plan import AnalysisPlan
 from app.tutor.strategy import Strategy
@@ -165,6 +165,7 @@ class Setting(Frozen):
     conditions: dict[str, str]  # Each in a few words.
     problems: dict[str, str]  # Their titles.
     models: tuple[str, ...]
+    equal_waits: bool = off_unless_given(False)
 
 
 class Results(Frozen):

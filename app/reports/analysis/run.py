@@ -99,6 +99,7 @@ def _setting(designs: Designs, pilot: bool) -> Setting | None:
         conditions={it.name: it.tutor.in_words for design in every for it in design.conditions},
         problems=designs.problems,
         models=tuple(sorted({name for it in every for name in it.models["tutor"]})),
+        equal_waits=all(it.equal_waits for it in every),
     )
 
 

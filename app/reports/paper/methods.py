@@ -41,6 +41,9 @@ def _design(results: Results) -> str:
         f"The tutor's replies came from the language {models} {listed(setting.models)}."
         if setting.models
         else "",
+        "Replies in a faster condition were held back, to match the waits of the slowest."
+        if setting.equal_waits
+        else "",
     )
 
 

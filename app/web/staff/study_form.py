@@ -11,10 +11,13 @@ from app.study.questions import SITTINGS
 from app.web.forms import Fields
 from app.web.staff.strategy_form import Written
 
-_LINES = ("slug", "title", "language", "minutes", "greeting", "purpose", "contact", "keep_until")
+_LINES = (
+    *("slug", "title", "language", "minutes", "greeting", "equal_waits"),
+    *("purpose", "contact", "keep_until"),
+)
 _TICKS = ("guardian_consent", "posttest_later")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
-_CHANGES = ("based_on", "strategy", "placement", "model")
+_CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
 _QUESTION = {"id": "", "text": "", "answer": "", "tolerance": ""}
 _AGREEMENT = "Strongly disagree\nDisagree\nIn between\nAgree\nStrongly agree"
 _BLANK_ROWS: dict[str, Written] = {

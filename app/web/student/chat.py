@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Header, Query, Request, Response
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi.sse import EventSourceResponse, format_sse_event
 from sqlalchemy.exc import OperationalError
 
 from app.classroom.chat_view import ChatView, follow_chat, view_chat
@@ -16,6 +16,7 @@ from app.classroom.messages import MAX_MESSAGE_LENGTH, send_message, try_again
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat
+from app.classroom.signals import Change
 from app.content.formulas import Formula, scan
 from app.web.access import Room, Student
 from app.web.failures import ELSEWHERE
@@ -42,19 +43,19 @@ async def send(
     after: Revision = 0,
 ) -> Response:
     try:
-        await send_message(room, seat, send_id, text)
+        change = await send_message(room, seat, send_id, text)
     except Refusal as refusal:
         return await _refused(request, room, seat, refusal, text)
-    return await _after_action(request, room, seat, after)
+    return await _after_action(request, room, seat, after, change)
 
 
 @router.post("/retry")
 async def retry(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
     try:
-        await try_again(room, seat)
+        change = await try_again(room, seat)
     except Refusal as refusal:
         return await _refused(request, room, seat, refusal)
-    return await _after_action(request, room, seat, after)
+    return await _after_action(request, room, seat, after, change)
 
 
 @router.post("/finish")
@@ -74,31 +75,38 @@ async def preview(request: Request, room: Room, seat: Student, text: Typed = "")
 
 @router.get("/updates")
 async def updates(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
-    view = await view_chat(room, seat, after)
-    return page(request, "student/update.html", **_values(room, view))
+    return _update(request, room, await view_chat(room, seat, after))
 
 
-@router.get("/stream", response_class=EventSourceResponse)
+@router.get("/stream")
 async def stream(
     request: Request,
     room: Room,
     seat: Student,
     after: Revision = 0,
     last_event_id: Annotated[int | None, Header(ge=0, lt=2**31)] = None,
-) -> AsyncIterator[ServerSentEvent]:
-    changes = follow_chat(room, seat, last_event_id or after)
+) -> Response:
+    # FastAPI's own way of yielding events costs two more tasks a stream, for a ping that we have.
+    events = _events(request, room, seat, last_event_id or after)
+    return EventSourceResponse(events, headers={"X-Accel-Buffering": "no"})
+
+
+async def _events(
+    request: Request, room: Classroom, seat: Seat, after: int
+) -> AsyncIterator[bytes]:
+    changes = follow_chat(room, seat, after)
     try:
         async with contextlib.aclosing(changes):
             async for view in changes:
                 if view is None:
                     # An event, because a comment would never reach the page's watchdog.
-                    yield ServerSentEvent(event="heartbeat", raw_data="")
+                    yield format_sse_event(event="heartbeat", data_str="")
                 else:
                     html = render(request, "student/update.html", **_values(room, view))
-                    yield ServerSentEvent(id=str(view.revision), raw_data=html)
+                    yield format_sse_event(id=str(view.revision), data_str=html)
     except (Refusal, OperationalError):
         # The page then polls, and that answer sends it on to the right place.
-        yield ServerSentEvent(event="ended", raw_data="")
+        yield format_sse_event(event="ended", data_str="")
 
 
 async def _refused(
@@ -112,10 +120,16 @@ async def _refused(
     return await _whole_page(request, room, seat, status, draft, refusal.reason)
 
 
-async def _after_action(request: Request, room: Classroom, seat: Seat, after: int) -> Response:
+async def _after_action(
+    request: Request, room: Classroom, seat: Seat, after: int, change: Change | None
+) -> Response:
     if from_htmx(request):
-        return await updates(request, room, seat, after)
+        return _update(request, room, await view_chat(room, seat, after, change))
     return go_to(request, "/chat")
+
+
+def _update(request: Request, room: Classroom, view: ChatView) -> Response:
+    return page(request, "student/update.html", **_values(room, view))
 
 
 async def _whole_page(

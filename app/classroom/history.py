@@ -1,0 +1,47 @@
+"""A session's turns so far, with just what the next turn needs of them."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import Turn
+from app.llm.chat import Ending
+from app.tutor.conversation import Exchange
+
+
+class Past(NamedTuple):
+    """Columns of `Turn`. A hundred whole ones would take several times as long to load."""
+
+    number: int
+    send_id: str
+    attempt: int
+    asked_at: datetime
+    reply_status: str
+    student_text: str
+    tutor_text: str
+    features: str | None
+    justification: str | None
+    tracer_fallback: bool
+    intents: str | None
+
+    def exchange(self) -> Exchange:
+        return Exchange(
+            student=self.student_text,
+            reply=self.tutor_text if self.reply_status == Ending.COMPLETE else None,
+            features=None if self.tracer_fallback else self.features,
+            justification=self.justification or "",
+            intents=tuple((self.intents or "").split()),
+        )
+
+
+_HISTORY = (
+    select(*(Turn.__table__.c[name] for name in Past._fields))
+    .where(Turn.__table__.c.session_id == bindparam("session"))
+    .order_by("number")
+)
+
+
+async def history(db: AsyncSession, session_id: str) -> list[Past]:
+    return [Past._make(row) for row in await db.execute(_HISTORY, {"session": session_id})]

@@ -1,0 +1,35 @@
+"""An event loop, and a process, fit to hold thousands of connections."""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+# Each student holds two connections, and systems often allow a process only 1,024.
+OPEN_FILES = (65_536, 10_240)
+
+
+def allow_many_connections() -> None:
+    """Processes that this one starts inherit it."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in OPEN_FILES:
+            allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            with contextlib.suppress(ValueError, OSError):  # macOS has a lower, hidden limit.
+                if 0 <= now < allowed:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+                return
+
+
+def run(main: Coroutine[Any, Any, Result]) -> Result:
+    allow_many_connections()
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import uvloop
+
+    return uvloop.run(main)

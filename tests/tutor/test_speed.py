@@ -1,0 +1,123 @@
+"""The fast tracer within a turn, its hand-over, and starting early."""
+
+import contextlib
+
+import pytest
+
+from app.content.problem import load_problem
+from app.llm.connect import connect
+from app.study.recipe import Recipe, make_tutor
+from app.tutor.conversation import Conversation, Exchange
+from app.tutor.steer import steer
+from app.tutor.turn import TurnRecord, take_turn
+from tests.support.model_server import Fails, Says, traced
+from tests.support.waiting import run, until
+
+ASKS = "What does proportional mean?"
+FRENCH = "Je ne comprends pas du tout comment il faut partager les sièges entre les états"
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+def chat(message, *earlier):
+    return Conversation(load_problem("country"), "Tell me your first idea.", earlier, message)
+
+
+@pytest.fixture
+def turn(settings, quick_retries):
+    async def take(conversation, on_text=lambda text: None, **keys):
+        tutor = make_tutor(Recipe(name="mine", **keys), settings)
+        async with contextlib.aclosing(connect(settings)) as provider:
+            return await take_turn(provider, tutor, conversation, on_text)
+
+    return lambda *arguments, **keys: run(take(*arguments, **keys))
+
+
+@pytest.fixture
+def broken_weights(settings, tmp_path):
+    settings.fast_tracer = tmp_path / "broken.npz"
+    settings.fast_tracer.write_text("not weights")
+
+
+def assess_after_the_early_reply(model, features, shown):
+    """The tracer answers only when the early reply has been asked for, and nothing was shown."""
+
+    def rule(body):
+        if not body.get("stream"):
+            until(lambda: model.tutor_calls and not model.replies[0].text.startswith("Early"))
+            assert not any(shown)
+            return traced(features)
+        return None
+
+    model.rule = rule
+
+
+def test_the_fast_tracer_steers_with_one_model_call(turn, model):
+    record = turn(chat(ASKS), tracer="fast", hand_over=True, start_early=True)
+    assert (record.assessment.tracer, record.assessment.features) == ("fast", "h")
+    assert (record.selection.intents, record.early) == (("state",), None)
+    assert list(record.calls) == ["tutor"]
+    assert len(model.requests) == 1
+    assert TurnRecord.model_validate(record.model_dump(mode="json")) == record
+
+
+def test_an_unsure_turn_is_marked_and_is_handed_over_if_the_condition_says_so(turn, model):
+    kept = turn(chat(FRENCH), tracer="fast").assessment
+    assert (kept.tracer, bool(kept.reading.doubt), model.tracer_calls) == ("fast", True, [])
+    model.assessments.append(traced("gm"))
+    handed = turn(chat(FRENCH), tracer="fast", hand_over=True).assessment
+    assert (handed.tracer, handed.features, handed.handed_over) == ("full", "gm", True)
+    assert handed.reading.doubt == kept.reading.doubt
+
+
+def test_the_full_tracer_stands_in_for_one_that_cannot_be_loaded(turn, broken_weights, caplog):
+    assessment = turn(chat(ASKS), tracer="fast").assessment
+    assert (assessment.tracer, assessment.features, assessment.handed_over) == ("full", "g", True)
+    assert "broken.npz" in caplog.text
+
+
+def test_an_early_reply_is_released_when_the_guess_is_right(turn, model):
+    model.replies.extend([Says("Early words."), Says("Never asked for.")])
+    assess_after_the_early_reply(model, "h", shown := [])
+    record = turn(chat(ASKS), shown.append, start_early=True)
+    assert (record.tutor_text, shown[-1]) == ("Early words.", "Early words.")
+    assert (record.early.hit, record.early.wasted_prompt_tokens) == (True, 0)
+    assert len(model.tutor_calls) == 1
+
+
+@pytest.mark.parametrize("early", ["Early |words.", "Early words."])
+def test_no_word_made_under_the_wrong_intents_is_shown(turn, model, settings, early):
+    model.replies.extend([Says(early), Says("Right words.")])
+    assess_after_the_early_reply(model, "a", shown := [])
+    record = turn(chat(ASKS), shown.append, start_early=True)
+    assert (record.tutor_text, shown[-1]) == ("Right words.", "Right words.")
+    assert not any("Early" in text for text in shown)
+    assert (record.early.guessed, record.early.hit) == (("state",), False)
+    assert record.early.wasted_prompt_tokens >= 120
+    tutor = make_tutor(Recipe(name="mine"), settings)
+    assert [*record.reply.prompt] == steer(tutor, chat(ASKS), ["guide_self_correction"])
+
+
+def test_an_early_reply_that_failed_unseen_is_begun_again(turn, model, caplog):
+    def rule(body):
+        if not body.get("stream"):
+            until(lambda: "ended as rejected" in caplog.text)
+            return traced("h")
+        return None
+
+    model.rule = rule
+    model.replies.extend([Fails(400), Says("Second try.")])
+    record = turn(chat(ASKS), start_early=True)
+    assert (record.tutor_text, record.early.hit) == ("Second try.", False)
+
+
+def test_with_features_of_its_own_the_guess_is_that_the_last_ones_hold_again(turn, model):
+    model.replies.extend([Says("Early words."), Says("Never asked for.")])
+    assess_after_the_early_reply(model, "v", [])
+    earlier = Exchange("Stuff", "Such as?", features="v")
+    record = turn(chat("Things", earlier), strategy="socratic", start_early=True)
+    assert record.early.hit
+    assert record.early.guessed == record.selection.intents != ()
