@@ -8,6 +8,7 @@ import typer
 
 from app.cli import (
     analyze,
+    bench,
     doctor,
     export,
     problem,
@@ -19,6 +20,7 @@ from app.cli import (
     students,
     study,
     trace,
+    tracer,
 )
 from app.errors import UserError
 
@@ -36,12 +38,14 @@ cli.command()(score.score)
 cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)
+cli.command()(bench.bench)
 cli.command()(students.erase)
 cli.add_typer(study.commands, name="study")
 cli.add_typer(students.roster, name="roster")
 cli.add_typer(strategy.commands, name="strategy")
 cli.add_typer(problem.commands, name="problem")
 cli.add_typer(staff.commands, name="staff")
+cli.add_typer(tracer.commands, name="tracer")
 
 
 def main() -> None:

@@ -1,0 +1,145 @@
+"""From what the simulated students saw, and what the server stored, to the benchmark's figures."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from app.frozen import Frozen
+from app.lab.bench.load import Heard
+from app.lab.bench.plan import Plan
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Of a turn."""
+
+    arm: str
+    tracer: str | None
+    tracer_fallback: bool
+    early_hit: bool | None
+    wasted_tokens: int | None
+
+
+class Spread(Frozen):
+    """In ms, by nearest rank."""
+
+    n: int
+    p50: float
+    p95: float
+    p99: float
+
+
+class Waits(Frozen):
+    arm: str
+    tracer: str | None
+    guess: str | None  # `right` or `wrong`, if the reply was started early.
+    wait: Spread
+    # Beyond the baseline's medians for the model calls that the student had to wait for.
+    overhead: Spread
+
+
+class EarlyStarts(Frozen):
+    n: int
+    hit_rate: float
+    wasted_tokens_a_turn: float
+
+
+class Figures(Frozen):
+    plan: Plan
+    database: str
+    cores: int | None
+    turns: int
+    errors: dict[str, int]
+    baseline_first_word: Spread
+    baseline_assessment: Spread
+    waits: tuple[Waits, ...]
+    overhead: Spread | None
+    ratios: dict[str, float]  # Of medians.
+    early_starts: EarlyStarts | None
+    cpu_ms_a_turn: dict[str, float]
+    cpu_cores: dict[str, float]
+    megabytes_a_worker: float
+
+
+@dataclass(frozen=True)
+class Used:
+    seconds: float
+    cpu_seconds: Mapping[str, float]
+    megabytes: float
+    database: str
+    cores: int | None
+
+
+def spread(times: Iterable[float]) -> Spread:
+    ordered = sorted(times)
+    p50, p95, p99 = (ordered[math.ceil(len(ordered) * it / 100) - 1] for it in (50, 95, 99))
+    return Spread(n=len(ordered), p50=round(p50, 1), p95=round(p95, 1), p99=round(p99, 1))
+
+
+def figures(
+    plan: Plan, heard: Heard, stored: Mapping[tuple[str, int], Stored], used: Used
+) -> Figures:
+    first_word, assessment = spread(heard.direct_first_word_ms), spread(heard.direct_assessment_ms)
+    errors: Counter[str] = Counter()
+    waited: dict[tuple[str, str | None, str | None], list[float]] = defaultdict(list)
+    early = []
+    for sent in heard.messages:
+        turn = stored.get((sent.session_id, sent.turn))
+        if sent.error or turn is None or sent.first_word_ms is None:
+            errors[sent.error or "message not stored"] += 1
+        elif turn.tracer_fallback:
+            errors["tracing failed"] += 1
+        else:
+            guess = {True: "right", False: "wrong", None: None}[turn.early_hit]
+            waited[turn.arm, turn.tracer, guess].append(sent.first_word_ms)
+            early += [turn] if guess else []
+
+    rows, overheads = [], []
+    for key in sorted(waited, key=lambda it: (plan.arms.index(it[0]), it[2] or "")):
+        arm, tracer, guess = key
+        needed = assessment.p50 * (tracer == "full") + first_word.p50 * (guess != "right")
+        overheads += (beyond := [wait - needed for wait in waited[key]])
+        wait, overhead = spread(waited[key]), spread(beyond)
+        rows.append(Waits(arm=arm, tracer=tracer, guess=guess, wait=wait, overhead=overhead))
+
+    turns = len(heard.messages)
+    cpu = used.cpu_seconds.items()
+    return Figures(
+        plan=plan,
+        database=used.database,
+        cores=used.cores,
+        turns=turns,
+        errors=dict(errors),
+        baseline_first_word=first_word,
+        baseline_assessment=assessment,
+        waits=tuple(rows),
+        overhead=spread(overheads) if overheads else None,
+        ratios=_ratios(rows, first_word, assessment),
+        early_starts=_early_starts(early),
+        cpu_ms_a_turn={name: round(it * 1000 / turns, 1) for name, it in cpu if turns},
+        cpu_cores={name: round(it / used.seconds, 2) for name, it in cpu},
+        megabytes_a_worker=round(used.megabytes),
+    )
+
+
+def _ratios(rows: list[Waits], first_word: Spread, assessment: Spread) -> dict[str, float]:
+    medians = {f"{it.arm}, guess {it.guess}" if it.guess else it.arm: it.wait.p50 for it in rows}
+    medians |= {"baseline": first_word.p50, "tracer's time": assessment.p50}
+    pairs = [("V2", "baseline"), ("V1-fast", "V2"), ("V1-full", "V2")]
+    pairs += [("V1-early, guess right", "tracer's time")]
+    return {
+        f"{one} / {other}": round(medians[one] / medians[other], 3)
+        for one, other in pairs
+        if one in medians and other in medians
+    }
+
+
+def _early_starts(turns: list[Stored]) -> EarlyStarts | None:
+    if not turns:
+        return None
+    return EarlyStarts(
+        n=len(turns),
+        hit_rate=round(sum(bool(it.early_hit) for it in turns) / len(turns), 3),
+        wasted_tokens_a_turn=round(sum(it.wasted_tokens or 0 for it in turns) / len(turns), 1),
+    )

@@ -1,0 +1,123 @@
+"""One run of the benchmark: the real server over HTTP, with a scripted model behind it."""
+
+import asyncio
+import contextlib
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+
+import aiohttp
+import psutil
+from sqlalchemy import select
+
+from app.db.database import Database
+from app.db.migrate import open_database
+from app.db.tables import Session, Turn
+from app.lab.bench import model
+from app.lab.bench.figures import Figures, Stored, Used, figures
+from app.lab.bench.load import Heard, chat
+from app.lab.bench.plan import Plan
+from app.lab.bench.processes import cpu_seconds, largest_megabytes, local_postgres, started
+from app.lab.bench.script import script
+from app.lab.bench.students import Tablet
+from app.lab.bench.study import add_earlier_turns, enrol, own_schema
+from app.settings import Settings
+
+# These first messages are not timed, so that loading code and the fast tracer is not.
+WARMING_A_WORKER = 8
+
+
+async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> Figures:
+    """Of the user's settings, it takes the database server, the calls' limit and the weights."""
+    async with contextlib.AsyncExitStack() as held:
+        folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="stratl-bench-")))
+        url = await held.enter_async_context(own_schema(users))
+        scripted = held.enter_context(started(model.__name__, folder=folder, settings={}))
+        own = {"data_dir": folder, "database_url": url, "model": model.MODEL}
+        settings = users.model_copy(update={**own, "openai_base_url": scripted.url})
+        database = await held.enter_async_context(open_database(settings))
+        warming = WARMING_A_WORKER * plan.workers
+        codes = await enrol(database, plan.design(settings), warming + plan.students)
+
+        serve = ("app.cli", "serve", "--port", "0", "--workers", str(plan.workers))
+        server = held.enter_context(started(*serve, folder=folder, settings=_given(settings)))
+        http = await held.enter_async_context(_client())
+        tablets = [Tablet(http, server.url) for _ in codes]
+        for tablet in tablets:
+            held.callback(tablet.close)
+
+        say(f"Logging in {plan.students:,} students.")
+        await _in_groups(it.log_in(code) for it, code in zip(tablets, codes, strict=True))
+        if plan.earlier_turns:
+            await add_earlier_turns(database, plan.earlier_turns)
+        await _in_groups(tablet.open_chat() for tablet in tablets)
+        await asyncio.gather(*(it.say(next(iter(script().messages))) for it in tablets[:warming]))
+
+        say(f"They chat for {plan.seconds:g} s.")
+        watched = {"server": server.process, "model": scripted.process}
+        if postgres := await local_postgres(database):
+            watched["postgres"] = postgres
+        chatting = chat(plan, tablets[warming:], http, scripted.url)
+        heard, used = await _metered(chatting, watched, database)
+        return figures(plan, heard, await _stored(database), used)
+
+
+def _given(settings: Settings) -> dict[str, str]:
+    return {
+        "STRATL_DATA_DIR": str(settings.data_dir),
+        "STRATL_DATABASE_URL": url.get_secret_value() if (url := settings.database_url) else "",
+        "STRATL_MODEL": settings.model_name,
+        "STRATL_MAX_MODEL_CALLS": str(settings.max_model_calls),
+        "STRATL_FAST_TRACER": str(settings.fast_tracer or ""),
+        "OPENAI_BASE_URL": settings.openai_base_url or "",
+    }
+
+
+def _client() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(),
+    )
+
+
+async def _in_groups(steps: Iterable[Awaitable[None]], size: int = 8) -> None:
+    waiting = iter(steps)
+
+    async def one_at_a_time() -> None:
+        for step in waiting:
+            await step
+
+    await asyncio.gather(*(one_at_a_time() for _ in range(size)))
+
+
+async def _metered(
+    chatting: Awaitable[Heard], watched: dict[str, psutil.Process], database: Database
+) -> tuple[Heard, Used]:
+    def cpu_now() -> dict[str, float]:
+        own = cpu_seconds(psutil.Process(), with_children=False)
+        return {name: cpu_seconds(it) for name, it in watched.items()} | {"load": own}
+
+    before, began, megabytes = cpu_now(), time.perf_counter(), 0.0
+    task = asyncio.ensure_future(chatting)
+    try:
+        while not task.done():
+            await asyncio.wait([task], timeout=2)
+            megabytes = max(megabytes, largest_megabytes(watched["server"]))
+    finally:
+        task.cancel()
+    return task.result(), Used(
+        seconds=time.perf_counter() - began,
+        cpu_seconds={name: seconds - before[name] for name, seconds in cpu_now().items()},
+        megabytes=megabytes,
+        database="SQLite" if database.is_sqlite else "Postgres",
+        cores=psutil.cpu_count(),
+    )
+
+
+async def _stored(database: Database) -> dict[tuple[str, int], Stored]:
+    facts = (Turn.tracer, Turn.tracer_fallback, Turn.early_hit, Turn.wasted_tokens)
+    turns = select(Turn.session_id, Turn.number, Session.condition, *facts).join(Session)
+    async with database.read() as db:
+        return {(row[0], row[1]): Stored(*row[2:]) for row in await db.execute(turns)}

@@ -1,0 +1,55 @@
+import json
+
+import psycopg
+import pytest
+
+from app.lab.bench.figures import Stored, Used, figures
+from app.lab.bench.load import Heard
+from app.lab.bench.plan import ARMS, Plan
+from app.lab.bench.report import report
+from app.lab.bench.students import Sent
+from tests.support.school import on_sqlite
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_it_drives_a_real_server_and_leaves_the_users_database_and_provider_alone(
+    stratl, database_url, model
+):
+    result = stratl("bench", "--students", 16, "--seconds", 1, "--at-once", "--json")
+    found = json.loads(result.stdout)
+    assert (found["turns"], found["errors"]) == (16, {})
+    assert {it["arm"] for it in found["waits"]} == set(ARMS)
+    assert min(it["wait"]["p50"] for it in found["waits"]) >= 400
+    assert set(found["cpu_ms_a_turn"]) == {"server", "model", "postgres", "load"}
+    assert model.requests == []
+    with psycopg.connect(database_url) as connection:
+        left = "SELECT count(*) FROM pg_tables WHERE schemaname !~ '^(pg_|information_schema)'"
+        assert connection.execute(left).fetchone() == (0,)
+
+
+@on_sqlite
+def test_an_unknown_arm_is_named(stratl):
+    assert "did you mean 'V1-fast'" in stratl.mistake("bench", "--arms", "v2,V1-fsat")
+
+
+def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
+    plan = Plan(
+        arms=tuple(ARMS), students=6, seconds=1, every=30, workers=1, at_once=True,
+        earlier_turns=0, equal_waits=False,
+    )  # fmt: skip
+    turns = [
+        (440, Stored("V2", None, False, None, None)),
+        (1530, Stored("V1-full", "full", False, None, None)),
+        (1120, Stored("V1-early", "full", False, True, 0)),
+        (1550, Stored("V1-early", "full", False, False, 600)),
+        (500, Stored("V1-full", "full", True, None, None)),
+        (450, None),
+    ]
+    heard = Heard([Sent("s", n, 0, wait) for n, (wait, _) in enumerate(turns)], [400], [1100])
+    stored = {("s", n): turn for n, (_, turn) in enumerate(turns) if turn}
+    found = figures(plan, heard, stored, Used(2, {"server": 0.12}, 200, "SQLite", 2))
+    assert [it.overhead.p50 for it in found.waits] == [40, 30, 20, 50]
+    assert found.errors == {"tracing failed": 1, "message not stored": 1}
+    text = "\n".join(report(found))
+    for part in ("V2 / baseline: 1.10", "tracer's time: 1.02", "50% right, 300", "server 20.0 ms"):
+        assert part in text
