@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -24,6 +25,11 @@ def allow_many_connections() -> None:
                 if 0 <= now < allowed:
                     resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
                 return
+
+
+def collect_garbage_rarely() -> None:
+    """A full collection stops every stream for a tenth of a second, and many slow down a start."""
+    gc.set_threshold(20_000, 20, 50)
 
 
 def run(main: Coroutine[Any, Any, Result]) -> Result:

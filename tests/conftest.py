@@ -3,12 +3,14 @@ import os
 import hypothesis
 import pytest
 
+from app.loop import collect_garbage_rarely
 from app.settings import Settings
 from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
 from tests.support.postgres import throwaway_postgres
 from tests.support.school import School
 
+collect_garbage_rarely()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 

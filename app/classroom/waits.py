@@ -35,7 +35,12 @@ def matched_wait(design: Design, condition: str, ready_ms: int, samples: Samples
     def wait_in(other: str) -> int:
         if theirs := samples.get(other):
             return theirs[min(int(rank * len(theirs)), len(theirs) - 1)]
-        return ready_ms * _slowness(design.tutor(other)) // _slowness(design.tutor(condition))
+        # The lowest estimate, because this turn may have been a slow one, as after a hand-over.
+        medians = [(name, it[len(it) // 2]) for name, it in samples.items() if it]
+        return min(
+            wait * _slowness(design.tutor(other)) // _slowness(design.tutor(name))
+            for name, wait in [(condition, ready_ms), *medians]
+        )
 
     return max([ready_ms, *(wait_in(it.name) for it in design.conditions if it.name != condition)])
 

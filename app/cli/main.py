@@ -23,6 +23,7 @@ from app.cli import (
     tracer,
 )
 from app.errors import UserError
+from app.loop import collect_garbage_rarely
 
 cli = typer.Typer(
     help="A tutor steered by a teaching strategy, and the tools to study it in a classroom.",
@@ -49,6 +50,7 @@ cli.add_typer(tracer.commands, name="tracer")
 
 
 def main() -> None:
+    collect_garbage_rarely()
     # Commands report a failed call themselves. Only the server logs warnings.
     logging.basicConfig(level=logging.ERROR)
     if isinstance(sys.stdout, io.TextIOWrapper):

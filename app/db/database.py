@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     import psycopg
 
 _SQLITE_WAIT_SECONDS = 30
-_CONNECT_SECONDS = 10
+# Some poolers cannot keep prepared statements.
+_POSTGRES: dict[str, Any] = {"connect_timeout": 10, "prepare_threshold": None}
 
 
 class Database:
@@ -32,11 +33,7 @@ class Database:
             # Connections past the pool's size are made anew each time, which is slow.
             pool_size=10,
             max_overflow=5,
-            connect_args=(
-                {"timeout": _SQLITE_WAIT_SECONDS}
-                if self.is_sqlite
-                else {"connect_timeout": _CONNECT_SECONDS}
-            ),
+            connect_args={"timeout": _SQLITE_WAIT_SECONDS} if self.is_sqlite else _POSTGRES,
         )
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
@@ -76,8 +73,7 @@ class Database:
         import psycopg
 
         _, options = self.engine.dialect.create_connect_args(self.url)
-        given: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, **options}
-        return await psycopg.AsyncConnection.connect(autocommit=True, **given)
+        return await psycopg.AsyncConnection.connect(autocommit=True, **{**options, **_POSTGRES})
 
     def snapshot(self) -> AsyncSession:
         """Every query sees the same moment, as in any transaction on SQLite."""

@@ -18,7 +18,7 @@ from app.db.migrate import open_database
 from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
 from app.llm.connect import connect
-from app.loop import allow_many_connections
+from app.loop import allow_many_connections, collect_garbage_rarely
 from app.settings import Settings, load_settings
 from app.staff.links import first_link, link_path
 from app.study.codes import printed
@@ -67,10 +67,8 @@ def worker() -> FastAPI:
 
 def _application(settings: Settings) -> FastAPI:
     application = create_app(settings, connect(settings))
-    # A full garbage collection stops every stream for a tenth of a second. This makes them rare,
-    # and leaves the code that is loaded out of them.
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
+    collect_garbage_rarely()
+    gc.freeze()  # The code that is loaded need never be looked through again.
     return application
 
 

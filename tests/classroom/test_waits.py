@@ -32,6 +32,7 @@ def test_the_faster_condition_gets_the_slower_ones_spread_and_that_one_is_left_a
 def test_the_first_replies_of_a_lesson_are_held_on_an_estimate():
     assert matched_wait(DESIGN, "V2", 400, {}) == 1200
     assert matched_wait(DESIGN, "V1", 1500, {}) == 1500
+    assert matched_wait(DESIGN, "V2", 1100, {"V2": [400]}) == 1200
 
 
 @given(st.integers(0, 60_000), WAITS, WAITS.filter(bool))

@@ -90,6 +90,8 @@ def figures(
             errors[sent.error or "message not stored"] += 1
         elif turn.tracer_fallback:
             errors["tracing failed"] += 1
+        elif turn.arm == "V1-fast" and turn.tracer != "fast":
+            errors["fast tracer not loaded"] += 1
         else:
             guess = {True: "right", False: "wrong", None: None}[turn.early_hit]
             waited[turn.arm, turn.tracer, guess].append(sent.first_word_ms)
