@@ -8,12 +8,13 @@ from app.tutor.fast.algebra import check_algebra, check_rewritten, equations_in
 from app.tutor.fast.sums import Check, check_result, check_sums
 from app.tutor.fast.working import Chain, Side, working_in
 
-# These keep the checks to a few milliseconds. A page of real working uses about half.
-_STUDENT_BUDGET = 500
+# These keep the checks to a few milliseconds. Some 50 short sums fit.
+_STUDENT_BUDGET = 550
 _TUTOR_BUDGET = 150
 _SENTENCE_END = re.compile(r"(?<=[.!;?])(?<!~ \?) ")
 _ASKS = re.compile(r"^(?:how|what|whats|why|can|could|tell|please|pls)\b")
 _REWRITE = re.compile(r"expand|simplif|factori|collect|multiply (?:\w+ )?out|tidy")
+_GET = re.compile(r"you get|come to|that (?:make|give)|work (?:it|that) out")
 _SOLVE = re.compile(r"solve|value of|(?:what|find|~) (?:is |does |must )?[a-z]\b(?! [a-z]{4})")
 
 
@@ -65,13 +66,17 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> Check 
     question = heard if words == tutor else working_in(words, _TUTOR_BUDGET, _letters(heard)).chains
     rewrite = _REWRITE.search(words)
     checks: list[Check | None] = []
-    for asked in _open(question) or (_open(heard) if rewrite else []):
+    for asked in _open(question) or _open(heard):
         new = [it for it in answers if it.text not in (asked.text, *asked.numbers)]
-        if not asked.letters:
-            checks += [check_result(asked, it, "%" in words or "percent" in words) for it in new]
-        else:
+        if asked.letters:
             alike = [it for it in new if it.letters and len(it.pieces) > 1]
-            checks += [check_rewritten(asked, it) for it in alike or (new if rewrite else [])]
+            made = [check_rewritten(asked, it) for it in alike or (new if rewrite else [])]
+            is_the_question = len(answers) < 3 and (rewrite or question)
+        else:
+            made = [check_result(asked, it, "%" in words or "percent" in words) for it in new]
+            # Not in "what is 20 + 6, over 56?", where more is asked than was understood.
+            is_the_question = question[-1][0].text == asked.text if question else _GET.search(words)
+        checks += [it for it in made if it and (is_the_question or it.verdict == "right")]
     for equation in equations_in(question or heard)[-1:]:
         value = answers[0].value if len(answers) == 1 else None
         solvable = len(equation.letters) == 1 and equation.sign == "=" and equation.solved is None

@@ -3,6 +3,7 @@
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
@@ -17,7 +18,7 @@ Floats = NDArray[np.float32]
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 WIDTH = 384
 # Time grows with the tokens. Of a longer text it reads the beginning and the end.
-MAX_TOKENS = 72
+MAX_TOKENS = 64
 # Of its six. The later ones take as long again, and keep the topic but lose the manner.
 LAYERS = 3
 
@@ -31,8 +32,13 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         last = f"/encoder/layer.{layers - 1}/output/LayerNorm/Add_1_output_0"
-        graph = model.read_bytes() if layers == 6 else ending_at(model.read_bytes(), last)
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        # From a file, since a session keeps for good any bytes that it is given.
+        with TemporaryDirectory() as folder:
+            if layers < 6:
+                whole, model = model, Path(folder, "encoder.onnx")
+                with model.open("wb") as file:
+                    file.writelines(ending_at(whole.read_bytes(), last))
+            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         splitter = Tokenizer.from_file(str(tokenizer))
         splitter.padding = splitter.truncation = None
         self._tokenizer = splitter.compile()
@@ -53,6 +59,8 @@ def load_encoder(layers: int = LAYERS) -> Encoder:
     model, tokenizer = _fetched("onnx/model_quantized.onnx"), _fetched("tokenizer.json")
     try:
         return Encoder(model, tokenizer, layers)
+    except OSError as error:
+        raise UserError(f"Could not load the fast tracer's encoder: {error}") from None
     except Exception as error:  # Neither library has a base for its errors.
         raise UserError(
             f"The fast tracer's encoder is damaged: {_cause(error)}\n"

@@ -11,7 +11,7 @@ from app.tutor.fast.reference import reference_of
 from app.tutor.fast.words import ngrams, plain
 
 MAX_STUDENT_LENGTH = 1_200
-_MAX_TUTOR_LENGTH = 500
+_MAX_TUTOR_LENGTH = 400
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
         half = MAX_STUDENT_LENGTH // 2
         # At spaces, since half a number would read as a mistake.
         student = f"{student[:half].rpartition(' ')[0]} ; {student[-half:].partition(' ')[2]}"
-    tutor = tutor[-_MAX_TUTOR_LENGTH:]
+    if len(tutor) > _MAX_TUTOR_LENGTH:  # Its question comes at the end.
+        tutor = tutor[-_MAX_TUTOR_LENGTH:].partition(" ")[2]
     reference = reference_of(problem)
     signs, tutor_signs = in_signs(student), in_signs(tutor)
     words, tutor_words = plain(student), plain(tutor)
@@ -39,6 +40,7 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
         ngrams=ngrams(words, question_in(tutor_words)),
         signals=signals.of_checks(checks, reference)
         | signals.of_numbers(signs, tutor_signs, checks, reference)
+        | signals.of_solution(signs, tutor_signs, reference)
         | signals.of_names(signs, tutor_signs, reference)
         | signals.of_words(words, tutor_words, reference)
         | {f"is_{it}": float(problem.kind == it) for it in ("invention", "well-structured")},

@@ -22,7 +22,7 @@ from app.tutor.fast.words import BUCKETS
 
 # All chosen by cross-validation.
 _HIDDEN = 192
-_PASSES = 24
+_PASSES = 40
 _BATCH = 128
 _RATE = 0.003
 _MEANING_SCALE, _SIGNAL_SCALE = 2.5, 1.7
@@ -92,7 +92,7 @@ def _slopes(
     """Of the labelled sets' log loss, for each of the network's arrays."""
 
     def kept(shape: tuple[int, ...], dropout: float) -> Floats:
-        return (random.random(shape, np.float32) > dropout) / np.float32(1 - dropout)
+        return np.divide(random.random(shape, np.float32) > dropout, 1 - dropout, dtype=np.float32)
 
     inputs = inputs * kept(inputs.shape, _INPUT_DROPOUT)
     ngrams.data *= kept(ngrams.data.shape, _NGRAM_DROPOUT)

@@ -1,4 +1,4 @@
-"""Cut an ONNX model short. It is a protocol buffer, and this needs only three of its fields."""
+"""Cut an ONNX model short. It is a protocol buffer, and this needs only a few of its fields."""
 
 from collections.abc import Iterator
 
@@ -9,23 +9,26 @@ _OUTPUT_NAME = 1
 _WITH_LENGTH = 2
 
 
-def ending_at(model: bytes, tensor: str) -> bytes:
-    """The model up to the node that makes `tensor`, which becomes its one output."""
-    return b"".join(
-        _field(_GRAPH, _graph_ending_at(body, tensor.encode())) if number == _GRAPH else whole
-        for number, body, whole in _fields(memoryview(model))
-    )
+def ending_at(model: bytes, tensor: str) -> Iterator[bytes | memoryview]:
+    """The pieces of a model whose last node makes `tensor`, which is its one output."""
+    for number, body, whole in _fields(memoryview(model)):
+        if number == _GRAPH:
+            pieces = list(_graph_ending_at(body, tensor.encode()))
+            yield from (_head(_GRAPH, sum(map(len, pieces))), *pieces)
+        else:
+            yield whole
 
 
-def _graph_ending_at(graph: memoryview, tensor: bytes) -> bytes:
-    kept, reached = [], False
+def _graph_ending_at(graph: memoryview, tensor: bytes) -> Iterator[bytes | memoryview]:
+    reached = False
     # ONNX lists each node after those that it depends on.
     for number, body, whole in _fields(graph):
         if number != _OUTPUT and not (number == _NODE and reached):
-            kept.append(whole)
+            yield whole
         if number == _NODE and not reached:
             reached = any(n == _NODE_OUTPUT and it == tensor for n, it, _ in _fields(body))
-    return b"".join([*kept, _field(_OUTPUT, _field(_OUTPUT_NAME, tensor))])
+    output = _head(_OUTPUT_NAME, len(tensor)) + tensor
+    yield _head(_OUTPUT, len(output)) + output
 
 
 def _fields(message: memoryview) -> Iterator[tuple[int, memoryview, memoryview]]:
@@ -48,9 +51,9 @@ def _read_number(data: memoryview, place: int) -> tuple[int, int]:
             return value, place
 
 
-def _field(number: int, content: bytes) -> bytes:
-    head, length = [number << 3 | _WITH_LENGTH], len(content)
+def _head(number: int, length: int) -> bytes:
+    head = [number << 3 | _WITH_LENGTH]
     while length > 127:
         head.append(length & 127 | 128)
         length >>= 7
-    return bytes([*head, length]) + content
+    return bytes([*head, length])

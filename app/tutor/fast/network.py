@@ -11,7 +11,8 @@ from app.tutor.fast.evidence import Evidence
 LETTERS = "abcdefghijklm"
 # Below a half, since F1 counts a miss as heavily as a false alarm, and misses are commoner.
 THRESHOLD = 0.38
-CLOSE_CALL = 0.12
+# It is unsure when it expects to have more letters wrong than this.
+CLOSE_CALL = 0.7
 
 # It weighs whole sets of features, so that "right" and "wrong" compete, and k comes with j.
 _SETS = [
@@ -71,7 +72,7 @@ def decided(chances: Floats) -> str:
 
 
 def is_close(chances: Floats) -> bool:
-    return bool(np.abs(chances - THRESHOLD).min() < CLOSE_CALL)
+    return bool(np.minimum(chances, 1 - chances).sum() > CLOSE_CALL)
 
 
 def _product(row: Floats, matrix: Floats) -> Floats:

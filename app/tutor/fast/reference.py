@@ -51,6 +51,7 @@ class Reference:
     given: Numbers
     results: Numbers  # In the solution, and not in the statement.
     final: Numbers  # Those that end its lines.
+    lines: list[list[float]]  # The results in each line that has any.
     traps: Numbers
     derived: Numbers  # Totals, means, differences and so on, of the statement's data.
     names: dict[str, Numbers]  # Each thing that is compared, and the numbers that are true of it.
@@ -72,6 +73,7 @@ def reference_of(problem: Problem) -> Reference:
     statement = problem.statement[:_MAX_LENGTH]
     sentences = [it for it in _SENTENCE_END.split(problem.solution[:_MAX_LENGTH]) if it.strip()]
     sound = [it for it in sentences if not _TRAP.search(it)] or sentences
+    errors = [it[:_MAX_LENGTH] for it in problem.common_errors[:20]]
     given = set(_values(statement))
     lines = [_values(it) for it in sound]
     results = {value for line in lines for value in line} - given
@@ -100,11 +102,12 @@ def reference_of(problem: Problem) -> Reference:
         given=Numbers(given),
         results=Numbers(results),
         final=Numbers(it[-1] for it in lines if it and it[-1] not in given),
-        traps=Numbers({v for it in sentences for v in _values(it)} - results - given),
+        lines=[new for line in lines if (new := [it for it in line if it not in given])],
+        traps=Numbers({v for it in [*sentences, *errors] for v in _values(it)} - results - given),
         derived=Numbers(value for values in derived.values() for value in values),
         names={it.lower(): Numbers([*said[it], *derived.get(it, [])]) for it in names},
         winner=winners[0].lower() if winners else None,
-        series={it.lower(): series[it] for it in names if len(series.get(it, ())) > 2},
+        series={it.lower(): series[it] for it in names if len(series.get(it, ())) > 3},
         labels=[label for it in sound for label in _labels(in_signs(it))][:100],
         working=_algebra(statement),
         steps=_algebra(" ".join(sound)),

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from app.tutor.fast.algebra import equations_in, is_multiple
 from app.tutor.fast.checks import Checks, question_in
@@ -18,9 +19,9 @@ _MAX_NUMBERS = 60
 _NAME_OR_NUMBER = re.compile(rf"{NUMBER}|[a-z]+")
 _ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
 _OPENS_WITH_NUMBER = re.compile(r"(?:[a-z]+[ ,]+){0,2}[-~ (]*\.?\d")
-_SUMMARY = re.compile(
-    rf"\b({'|'.join(SUMMARIES)})s?\b(?! (?:of (?:the |his |her )?)?(?:dist|diff|dev|squ|abs|gap|chan))"
-)
+_SUMMARY = re.compile(rf"\b({'|'.join(it for it in SUMMARIES if it != 'add')})s?\b")
+# With one of these, a mean or a total is of something other than the data.
+_WORKED_ON = re.compile(r"dist|diff|devi|squar|absol|gap|chang|jump|far\b|from|above|below|within")
 _RANKING = re.compile(r"\b(?:so|most|\w{3,}est|best|wins?|answer|pick|choose)\b")
 
 
@@ -82,16 +83,51 @@ def of_numbers(student: str, tutor: str, checks: Checks, reference: Reference) -
         signals[f"opens_{kind}"] = float(bool(opening) and kinds[:1] == [kind])
     for kind in ("result", "one_step", "derived"):
         signals[f"last_also_{kind}"] = float(bool(numbers) and sources[kind].has(numbers[-1]))
-    stated = Numbers(map(float, numbers))
-    for kind, wanted in {"results": reference.results, "final": reference.final}.items():
-        covered = sum(stated.gap(str(it)) < 0.006 for it in wanted.values)
-        signals[f"covers_{kind}"] = covered / max(len(wanted.values), 1)
-    # Whether the result that it gives is the one that the tutor's words ask for.
-    asked = stems(question_in(tutor))
-    fits = [(stated.gap(str(it)) < 0.006, _overlap(asked, words)) for it, words in reference.labels]
-    signals["asked_result"] = max((fit for found, fit in fits if found), default=0.0)
-    signals["asked_other"] = max((fit for found, fit in fits if numbers and not found), default=0.0)
+    values = [
+        it.value * scale
+        for chain in checks.chains[-3:]
+        if (it := chain[-1]).value and ("/" in it.pieces or "%" in it.pieces or it.value < 1)
+        for scale in (1, 100)
+    ]
+    signals["share_is_result"] = float(any(reference.results.gap(str(it)) < 0.005 for it in values))
     return signals
+
+
+def of_solution(student: str, tutor: str, reference: Reference) -> Signals:
+    """How much of the reference solution's results the message gives."""
+    numbers = numbers_in(student)[-_MAX_NUMBERS:]
+    stated = Numbers(map(float, numbers))
+    # 3.2 gives 3.24, but 138 does not give 138.72.
+    rounded = Numbers(float(it) for it in numbers if "." in it)
+
+    @cache
+    def gives(result: float) -> bool:
+        return stated.gap(str(result)) < 1e-9 or rounded.gap(str(result)) < 0.007
+
+    def share(results: Sequence[float]) -> float:
+        return sum(map(gives, results)) / max(len(results), 1)
+
+    lists = [share(it) for it in reference.lines if len(it) > 2]
+    last = reference.lines[-1] if reference.lines else []
+    final = share(reference.final.values)
+    asked = stems(question_in(tutor))
+    fits = [(gives(result), _overlap(asked, words)) for result, words in reference.labels]
+    whole = [float(it) for it in numbers if "." not in it and not reference.given.has(it)]
+    totals = [sum(whole[-n:]) for n in range(4, min(len(whole), 8) + 1)]
+    return {
+        "covers_results": share(reference.results.values),
+        "covers_final": final,
+        "covers_all_final": float(final == 1),
+        "covers_list": float(1 in lists),
+        "nearly_covers_list": float(1 not in lists and any(it >= 0.6 for it in lists)),
+        "covers_last_line": share(last),
+        "covers_all_last_line": float(share(last) == 1),
+        "gives_last_result": share(last[-1:]),
+        # Whether the result that it gives is the one that the tutor's words ask for.
+        "asked_result": max((fit for found, fit in fits if found), default=0.0),
+        "asked_other": max((fit for found, fit in fits if numbers and not found), default=0.0),
+        "adds_up_to_given": float(any(it in reference.given.values for it in totals)),
+    }
 
 
 def of_names(student: str, tutor: str, reference: Reference) -> Signals:
@@ -158,14 +194,21 @@ def _summary_checks(
 ) -> list[bool]:
     """For each name, whether the mean, total or range that is spoken of is among its numbers."""
     kinds = set(_SUMMARY.findall(student) or _SUMMARY.findall(question))
+    if not kinds or ("variance" not in kinds and _WORKED_ON.search(f"{question} {student}")):
+        return []
     said: dict[str, list[str]] = {}
     subject = asked[0] if len(set(asked)) == 1 else None
-    for piece in _NAME_OR_NUMBER.findall(student)[:100] if kinds else ():
+    for piece in _NAME_OR_NUMBER.findall(_ARTICLE.sub("", student))[:100]:
         subject = _name(piece, reference) or subject
-        if subject in reference.series and piece[-1].isdigit():
+        # One-letter names head rows, whose cells are seldom of one kind.
+        if subject and len(subject) > 1 and subject in reference.series and piece[-1].isdigit():
             said.setdefault(subject, []).append(piece)
     return [
-        any(rounds_to(SUMMARIES[kind](reference.series[name]), numbers[-1]) for kind in kinds)
+        any(
+            rounds_to(SUMMARIES[kind](reference.series[name]), number)
+            for kind in kinds
+            for number in (numbers[0], numbers[-1])
+        )
         for name, numbers in said.items()
     ]
 

@@ -12,7 +12,7 @@ from app.tutor.fast.working import NUMBER, Chain, Side, evaluated, same
 
 Verdict = Literal["right", "wrong", "sign"]
 
-_CONVERSIONS = (60, 100, 1000, 1 / 60, 1 / 100, 1 / 1000)
+_CONVERSIONS = (60, 100, 1000, 1e6, 1 / 60, 1 / 100, 1 / 1000)
 # After these, the number is not the value of what came before it.
 _COMPARING = frozenset({"more", "less", "fewer", "too", "over", "under", "away", "off", "short"})
 _LIST = re.compile(rf"-?{NUMBER}(?:(?:, and |, ?| and | )-?{NUMBER}){{2,30}}")
@@ -85,14 +85,17 @@ def _check_step(left: Side, right: Side) -> Check | None:
     if not right.is_number and right.numbers and rounds_to(left.value, right.numbers[0]):
         return Check("right", stated=float(right.numbers[0]))
     check = check_result(left, right)
-    in_words = right.joined_by != "="
-    if check and check.verdict != "right" and in_words:
-        # "The range 12-17 is 5", and "3/4 is 2 more".
-        if check.verdict == "sign" and left.pieces[1:2] == ["-"] and left.value < 0:
-            return Check("right", stated=right.value)
+    if not check or check.verdict == "right":
+        return check
+    if right.joined_by != "=":
+        if left.pieces[1:2] == ["-"] and len(left.pieces) == 3 and left.value < 0:
+            # "The range 12-17 is 5", and "seasons 1-5 make 70".
+            return Check("right", stated=right.value) if check.verdict == "sign" else None
         if right.next_word in _COMPARING:
             return None
-    return check
+    # "100 - 20% - 20%" has no one meaning.
+    changes = 1 < left.pieces.count("%") < len(left.numbers) and "*" not in left.pieces
+    return None if changes else check
 
 
 def _readings(calculation: Side, result: Side, value: float) -> Iterator[float]:
@@ -101,7 +104,7 @@ def _readings(calculation: Side, result: Side, value: float) -> Iterator[float]:
     pieces = calculation.pieces
     if "%" in pieces or "%" in result.pieces:
         yield from (value * 100, value / 100)
-    if result.has_unit:
+    if result.has_unit or calculation.has_unit:
         yield from (value * it for it in _CONVERSIONS)
     meant = None
     if len(pieces) > 4 and (pieces[-2] == "/" or pieces[-2] == "^") and "(" not in pieces:

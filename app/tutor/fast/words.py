@@ -49,13 +49,13 @@ def cues(speaker: str, text: str) -> dict[str, float]:
 
 
 def is_foreign(text: str) -> bool:
-    words = _LETTERS.findall(plain(text))
-    if sum(ord(it[0]) > 0x3FF or (len(it) > 2 and ord(it[0]) > 0x24F) for it in words) * 2 > len(
-        words
-    ):
-        return True
-    foreign = sum(it in _common("foreign") or (len(it) > 1 and not it.isascii()) for it in words)
-    return foreign > sum(it in _common("english") for it in words if len(it) > 1)
+    words = [it for it in _LETTERS.findall(plain(text)) if it.isalpha()]
+    # Greek letters come singly in English mathematics. Chinese words may too.
+    words = [it for it in words if len(it) > 1 or it > "\u2e80"]
+    foreign = sum(
+        it in _common("foreign") or not it.isascii() for it in words if "\u03c0" not in it
+    )
+    return foreign > sum(it in _common("english") for it in words)
 
 
 def ngrams(student: str, question: str) -> list[int]:

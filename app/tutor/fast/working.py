@@ -15,12 +15,14 @@ _MIXED_NUMBER = re.compile(r"(?<![\d./*+^=~-])(?<![/*+^-] )(\d{1,3}) (\d)/(\d\d?
 _LONE_LETTER = re.compile(r"(?<![a-z\d])([a-z])(?= ?[-+*/^=)])|[-+*/=(] ?([a-z])(?![a-z])")
 # The 3g of "12 + 3g" is not three grams, and nor is the 3g of "2a + 3g".
 _TERM = re.compile(r"\d ?[-+] ?\d+([a-z])\b|\d([a-z]) ?[-+] ?\d+(?![\w.])|\d([a-fjnq-z])\b")
-_TIMES = re.compile(r"(?<=[\d)%_]) ?x ?(?=[\d.]|pi\b)|(?<=[\d)%_]) x (?=\(|-\d)|(?<=\))x(?=\()")
+_TIMES = re.compile(
+    r"(?<=pi) x |(?<=[\d)%_]) ?x ?(?=\.?\d|pi\b)|(?<=[\d)%_]) x (?=\(|-\d)|(?<=\))x(?=\()"
+)
 _UNIT_LETTERS = frozenset("mglshpk")
 _SHORT_WORDS = frozenset({"an", "as", "at", "am", "by", "my", "be", "cm", "km", "st", "nd", "rd"})
 _SIGNS = frozenset("+-*/^%()[]{}|")
 _NAMES = ("pi", "sqrt", "frac")
-# Far apart and of both signs, so that unequal expressions differ at one of them.
+# Enough that unequal expressions differ at one of them. One is negative, to tell |x| from x.
 _POINTS = 5
 
 
@@ -80,14 +82,11 @@ class Working:
 def working_in(signs: str, budget: int, letters: frozenset[str] = frozenset()) -> Working:
     """`signs` is from `in_signs`, and `letters` are known to be variables.
 
-    The budget counts pieces, times the points that they are tried at.
+    The budget counts pieces, times the points that they are tried at, and a little for each side.
     """
     chains = []
     for chain in _chains(signs, letters):
-        if len(chain) == 1 and len(chain[0].pieces) == 1:
-            chains.append(chain)
-            continue
-        budget -= sum(len(it.pieces) * (_POINTS if it.letters else 1) + 1 for it in chain)
+        budget -= sum(len(it.pieces) * (_POINTS if it.letters else 1) + 3 for it in chain)
         if budget < 0:
             return Working(chains, whole=False)
         chains.append(chain)
