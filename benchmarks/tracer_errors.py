@@ -46,7 +46,7 @@ def stepverify(rows: Rows) -> Cases:
         wrong = case(*setting, "\n".join(row["student_incorrect_solution"]))
         yield "wrong solutions", wrong
         if "calculation" in row["error_category"].lower():
-            yield "  of them, calculation errors", wrong
+            yield "wrong by a calculation error", wrong
         if right := row["student_correct_response"]:
             yield "right solutions (false alarms)", case(*setting, right)
 
@@ -104,7 +104,7 @@ def main() -> None:
         "mrbench.json": (mrbench, "Maurya et al. 2025"),
         "bridge.json": (bridge, "Wang et al. 2024"),
     }
-    headings = ("a, b or c", "c", "k", "unsure")
+    headings = ("a, b or c", "c", "k", "k, and sure", "unsure")
     print(f"{tracer.name:<36}{'count':>6}" + "".join(f"{it:>13}" for it in headings))
     for file, (cases, authors) in sets.items():
         print(f"{file} ({authors})")
@@ -113,7 +113,9 @@ def main() -> None:
             reading = tracer.read(conversation)
             letters = set(reading.features)
             # The problems are well-structured, so j implies k.
-            flags = letters & set("abc"), letters & {"c"}, letters & {"j"}, reading.doubt
+            solved = "j" in letters
+            errors = letters & set("abc"), "c" in letters
+            flags = *errors, solved, solved and not reading.doubt, reading.doubt
             found.setdefault(kind, []).append(tuple(map(bool, flags)))
         for kind, rows in found.items():
             counts = (sum(column) for column in zip(*rows, strict=True))

@@ -1,6 +1,7 @@
 """`stratl tracer ...`"""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -34,6 +35,8 @@ def train(
 
     To use the result, name it in STRATL_FAST_TRACER.
     """
+    # Before numpy loads. Threads would save no time, and their number would change the result.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     from app.tutor.fast.encoder import load_encoder
     from app.tutor.fast.evidence import gather
     from app.tutor.fast.fitting import fit

@@ -71,11 +71,12 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> Check 
         if asked.letters:
             alike = [it for it in new if it.letters and len(it.pieces) > 1]
             made = [check_rewritten(asked, it) for it in alike or (new if rewrite else [])]
-            is_the_question = len(answers) < 3 and (rewrite or question)
+            is_the_question = len(answers) < 3 and bool(rewrite or question)
         else:
             made = [check_result(asked, it, "%" in words or "percent" in words) for it in new]
             # Not in "what is 20 + 6, over 56?", where more is asked than was understood.
-            is_the_question = question[-1][0].text == asked.text if question else _GET.search(words)
+            ends_it = bool(question) and question[-1][0].text == asked.text
+            is_the_question = ends_it or bool(not question and _GET.search(words))
         checks += [it for it in made if it and (is_the_question or it.verdict == "right")]
     for equation in equations_in(question or heard)[-1:]:
         value = answers[0].value if len(answers) == 1 else None

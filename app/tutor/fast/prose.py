@@ -19,7 +19,7 @@ _NUMBERS |= {
 _NUMBER_WORD = re.compile(
     r"\b(?<!this )(?<!that )(?<!the )(?<!each )(?<!which )"
     # "One" is more often a word than a number.
-    rf"(?!one (?!plus|minus|times|divided|over|third|quarter)[a-z])"
+    r"(?!one (?!plus|minus|times|divided|over|third|quarter)[a-z])"
     rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_NUMBER_WORDS.split()[1:10])}))?"
     rf"|{_NUMBER_WORDS.replace(' ', '|')})\b"
 )
@@ -29,7 +29,7 @@ _SUPERSCRIPTS = re.compile("[\u207b\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
 
 _N = r"(?<![\d.])(-?\d{1,15}(?:\.\d{1,15})?)"
 _LAST = rf"{_N}(?![\w%]|\.\d| ?[-+*/^]| (?:and|x) \d)"
-_UNIT = r"(?:[ck]?m(?:/(?:h|s|min))?|mm|k?g|ml|kmh|mph|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|deg\w*)"
+_UNIT = r"(?:[ck]?m(?:/(?:h|s|min))?|mm|k?g|ml|kmh|mph|h|h(?:ou)?rs?|min(?:ute)?s?|sec(?:ond)?s?)"
 _JOINS = (
     r"(?:and|so|then|but|or|is|for|to|if|when|with|because|which|that|it|the|pi|sqrt|frac"
     r"|gives?|makes?|gets?|got|was|are|by|from|of|not)"
@@ -109,7 +109,7 @@ _REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = 
         (rf"(?<=\d)(?: _)?(?: (?!{_JOINS}\b)[a-z]{{2,}}){{1,2}}(?= (?:[+*/x] ?\d|- \d|=))", " _"),
         (rf"= ?{_HEDGE} ", "~ ? "),
         (rf"(?<=[\w)%}}]),? {_SAYS} {_HEDGE} (?=-?[\d(.])", " ~ ? "),
-        (rf"(?<=[\w)%}}]) {_SAYS} (?=-?[\d(.]|frac|[b-hj-z](?: ?[-+*/^]|\())", " ~ "),
+        (rf"(?<=[\w)%}}|]) {_SAYS} (?=-?[\d(.]|frac|[b-hj-z](?: ?[-+*/^]|\())", " ~ "),
     )
 ]
 

@@ -1,6 +1,7 @@
 """A message's words, as hashed n-grams and as cues."""
 
 import re
+import unicodedata
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -32,7 +33,8 @@ def _common(language: str) -> frozenset[str]:
 
 def plain(text: str) -> str:
     """In lower case, with no apostrophes, and no letter drawn out as in "sooooo"."""
-    text = " ".join(text.lower().replace("'", "").replace("\u2019", "").split())
+    text = unicodedata.normalize("NFC", text).lower().replace("'", "").replace("\u2019", "")
+    text = " ".join(text.split())
     return re.sub(r"([a-z])\1{2,}", r"\1", text)
 
 

@@ -84,7 +84,7 @@ def working_in(signs: str, budget: int, letters: frozenset[str] = frozenset()) -
 
     The budget counts pieces, times the points that they are tried at, and a little for each side.
     """
-    chains = []
+    chains: list[Chain] = []
     for chain in _chains(signs, letters):
         budget -= sum(len(it.pieces) * (_POINTS if it.letters else 1) + 3 for it in chain)
         if budget < 0:
