@@ -46,6 +46,10 @@ class Relay:
         """This worker hears itself."""
         return self._name in self._heard
 
+    @property
+    def _alone(self) -> bool:
+        return self._heard.keys() <= {self._name}
+
     async def run(self) -> None:
         self._room.signals.tell_others = self._note
         warned = False
@@ -77,7 +81,7 @@ class Relay:
                     self._hear(notice.payload)
 
     def _note(self, session_id: str, stored: bool) -> None:
-        if len(self._heard) > self.works:
+        if not self._alone:
             self._news[session_id] = stored or self._news.get(session_id, False)
             if stored or self._room.drafts.get(session_id) not in self._begun:
                 self._urgent.set()
@@ -94,7 +98,7 @@ class Relay:
                 for payload in list(self._payloads()):
                     await mouth.execute("SELECT pg_notify(%s, %s)", (channel, payload))
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(WORDS_SECONDS):
+                async with asyncio.timeout(HELLO_SECONDS if self._alone else WORDS_SECONDS):
                     await self._urgent.wait()
             self._urgent.clear()
 

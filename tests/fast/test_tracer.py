@@ -144,3 +144,14 @@ def test_the_encoder_is_fetched_only_if_it_is_missing(tracer, monkeypatch):
     monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
     with pytest.raises(UserError, match=r"Could not fetch .*No route"):
         encoder.load_encoder.__wrapped__()
+
+
+def test_a_fluent_solution_that_reaches_another_answer_is_not_finished(tracer):
+    wrong = (
+        "Sam buys 7 boxes, which is 7 x 12 = 84 pencils. Then there are the 9 pencils, so he has "
+        "84 + 9 = 93. Therefore 93 pencils remain."
+    )
+    for tutor in ("Please talk me through your solution.", "So how many remain?"):
+        found = {*read(tracer, wrong, tutor).features}
+        assert found & {*"abc"}
+        assert not found & {*"jk"}

@@ -7,7 +7,7 @@ from app.tutor.fast import signals
 from app.tutor.fast.checks import check, question_in
 from app.tutor.fast.encoder import Encoder, Floats
 from app.tutor.fast.prose import in_signs
-from app.tutor.fast.reference import reference_of
+from app.tutor.fast.reference import Reference, numbers_in, reference_of
 from app.tutor.fast.words import ngrams, plain
 
 MAX_STUDENT_LENGTH = 1_200
@@ -21,6 +21,8 @@ class Evidence:
     signals: signals.Signals
     findings: str
     whole: bool
+    # The problem has one answer, and the message ends on a number that is no part of it.
+    other_answer: bool
 
 
 def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evidence:
@@ -35,15 +37,26 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
     signs, tutor_signs = in_signs(student), in_signs(tutor)
     words, tutor_words = plain(student), plain(tutor)
     checks = check(signs, tutor_signs, reference.working)
+    covered = signals.of_solution(signs, tutor_signs, reference)
     return Evidence(
         meaning=encoder.meaning(student),
         ngrams=ngrams(words, question_in(tutor_words)),
         signals=signals.of_checks(checks, reference)
         | signals.of_numbers(signs, tutor_signs, checks, reference)
-        | signals.of_solution(signs, tutor_signs, reference)
+        | covered
         | signals.of_names(signs, tutor_signs, reference)
         | signals.of_words(words, tutor_words, reference)
         | {f"is_{it}": float(problem.kind == it) for it in ("invention", "well-structured")},
         findings=checks.findings,
         whole=whole and checks.whole,
+        other_answer=problem.kind == "well-structured"
+        and not covered["gives_last_result"]
+        and _ends_elsewhere(signs, reference),
+    )
+
+
+def _ends_elsewhere(signs: str, reference: Reference) -> bool:
+    known = (reference.results, reference.given)
+    return bool(reference.lines) and any(
+        not any(it.has(last) for it in known) for last in numbers_in(signs)[-1:]
     )

@@ -22,6 +22,7 @@ _SETS = [
     if ("j" in letters or "k" not in letters) and (size < 4 or "j" in letters or "f" in letters)
 ]
 MEMBERS = np.array([[it in letters for it in LETTERS] for letters in _SETS], np.float32)
+_MISTAKEN = np.array([bool(it & {*"abc"}) and not it & {*"fj"} for it in _SETS])
 
 
 def pairs_in(members: Floats) -> Floats:
@@ -49,7 +50,11 @@ class Network:
         words = self.ngrams[evidence.ngrams].sum(axis=0) * ngram_weight(evidence)
         scores = _product(hidden, self.output) + words + self.output_bias
         sets = _product(scores, MEMBERS.T) + _product(self.pairs, PAIRS.T)
-        return _product(softmax(sets), MEMBERS)
+        chances = _product(softmax(sets), MEMBERS)
+        # What reads like a finished solution, but reaches another answer, has an error in it.
+        if evidence.other_answer and "j" in decided(chances):
+            return _product(softmax(sets[_MISTAKEN]), MEMBERS[_MISTAKEN])
+        return chances
 
 
 def dense(evidence: Evidence) -> Floats:
