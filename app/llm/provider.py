@@ -159,7 +159,8 @@ class Provider:
             **optional_parameters(progress.settings, progress.schema, stream, progress.refused),
             **self._server_options(progress.prompt),
         }
-        body = {**progress.sent, "messages": [dict(message) for message in progress.prompt]}
+        messages = [{"role": it.role, "content": it.content} for it in progress.prompt]
+        body = {**progress.sent, "messages": messages}
         try:
             if progress.on_text:
                 await self._stream(body, progress, progress.on_text)

@@ -56,7 +56,9 @@ async def chat(
 
 def _moments(plan: Plan, chance: random.Random) -> Iterator[float]:
     """They do not depend on how long replies take, so a slow server gets no less to do."""
-    moment = 0.0 if plan.at_once else chance.uniform(0, plan.every)
+    # Starting in the past makes the load steady from the first second.
+    moment = 0.0 if plan.at_once else -chance.uniform(5, 6) * plan.every
     while moment < plan.seconds:
-        yield moment
+        if moment >= 0:
+            yield moment
         moment += plan.every * (1 if plan.at_once else chance.uniform(0.5, 1.5))
