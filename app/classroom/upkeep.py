@@ -12,7 +12,6 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.classroom.closing import time_out_sessions
 from app.classroom.guessing import forget_wrong_codes
 from app.classroom.leases import renew_leases, take_up_dropped_replies
-from app.classroom.relay import Relay
 from app.classroom.replies import LEASE
 from app.classroom.room import Classroom
 from app.db.studies import running_design_ids
@@ -27,19 +26,23 @@ STOPPING_GRACE_SECONDS = 7
 @contextlib.asynccontextmanager
 async def keeping_up(room: Classroom) -> AsyncIterator[None]:
     stopped = asyncio.Event()
-    relay = Relay(room)
-    relaying = None if room.database.is_sqlite else asyncio.create_task(relay.run())
+    relay = relaying = None
+    if not room.database.is_sqlite:
+        from app.classroom.relay import Relay  # It loads Postgres's driver.
+
+        relay = Relay(room)
+        relaying = asyncio.create_task(relay.run())
 
     def watch() -> Awaitable[None]:
         return room.signals.notice_other_workers(room.database)
 
     def renew() -> Awaitable[None]:
         # Where words are relayed, most replies end before they need saving.
-        due = time.monotonic() - (LEASE.total_seconds() / 3 if relay.works else 0)
+        due = time.monotonic() - (LEASE.total_seconds() / 3 if relay and relay.works else 0)
         return renew_leases(room, [it for it in room.drafts.values() if it.saved_at <= due])
 
     chores = asyncio.gather(
-        _every(lambda: 1.0 if relay.works else 0.3, stopped, "watch", watch),
+        _every(lambda: 1.0 if relay and relay.works else 0.3, stopped, "watch", watch),
         _every(lambda: 0.5, stopped, "renew leases in", renew),
         _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(room)),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(room)),

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable, Iterable
 
 from app.content.problem import Problem
@@ -17,6 +18,8 @@ from app.tutor.local import local_tracer, unknown_features
 from app.tutor.marking import defused, marked
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Prompts, Steering, TracerName
+
+log = logging.getLogger(__name__)
 
 SHORT_MEMORY_EXCHANGES = 3
 
@@ -64,13 +67,16 @@ async def trace(
 async def read_locally(
     provider: Provider, strategy: Strategy, conversation: Conversation
 ) -> Reading | None:
-    """None if the fast tracer cannot be loaded in time, or does not know the features."""
+    """None if the fast tracer fails, cannot be loaded in time, or does not know the features."""
     if unknown_features(strategy):
         return None
     try:
         async with asyncio.timeout(provider.tracer_timeout):
             return await local_tracer(provider.fast_tracer).read(conversation)
     except (UserError, TimeoutError):
+        return None
+    except Exception as error:  # No message may cost its student the reply.
+        log.error("The fast tracer failed on a message: %s.", type(error).__name__)
         return None
 
 

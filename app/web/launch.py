@@ -68,6 +68,7 @@ def worker() -> FastAPI:
 def _application(settings: Settings) -> FastAPI:
     application = create_app(settings, connect(settings))
     collect_garbage_rarely()
+    gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.
     return application
 

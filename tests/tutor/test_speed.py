@@ -79,6 +79,17 @@ def test_the_full_tracer_stands_in_for_one_that_cannot_be_loaded(turn, broken_we
     assert "broken.npz" in caplog.text
 
 
+def test_a_fault_in_the_fast_tracer_costs_no_reply_and_logs_no_words(turn, monkeypatch, caplog):
+    def read(self, conversation):
+        raise KeyError(conversation.message)
+
+    turn(chat(ASKS), tracer="fast")  # So that it is loaded, which reads a message too.
+    monkeypatch.setattr("app.tutor.fast.tracer.FastTracer.read", read)
+    assert turn(chat(ASKS), tracer="fast").assessment.handed_over
+    assert "KeyError" in caplog.text
+    assert "proportional" not in caplog.text
+
+
 def test_an_early_reply_is_released_when_the_guess_is_right(turn, model):
     model.replies.extend([Says("Early words."), Says("Never asked for.")])
     assess_after_the_early_reply(model, "h", shown := [])
