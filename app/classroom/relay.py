@@ -123,7 +123,9 @@ class Relay:
     def _hear(self, payload: str) -> None:
         speaker, *lines = payload.split("\n")
         if speaker not in self._heard and speaker != self._name:
-            self._next_hello = 0  # A new worker must learn at once that it is not alone.
+            # A new worker must learn at once that it is not alone, and what is being written.
+            self._next_hello = 0
+            self._news |= dict.fromkeys(self._room.drafts, True)
             self._urgent.set()
         self._heard[speaker] = now = time.monotonic()
         self._has_worked = True

@@ -28,8 +28,8 @@ def report(figures: Figures) -> Iterator[str]:
         yield f"Early starts: {early.hit_rate:.0%} right, {wasted}"
     errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
     yield f"Errors: {errors or 'none'}"
-    cpu = figures.cpu_ms_a_turn.items()
-    yield "CPU a turn: " + ", ".join(f"{name} {ms:.1f} ms" for name, ms in cpu)
+    cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())
+    yield f"CPU a turn: {cpu or 'nobody sent a message; raise --students or --seconds'}"
     yield "Cores busy: " + ", ".join(f"{name} {it:.2f}" for name, it in figures.cpu_cores.items())
     yield f"Memory of the largest worker: {figures.megabytes_a_worker:.0f} MB"
 
