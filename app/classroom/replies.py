@@ -160,7 +160,7 @@ async def _store(
             ended_at=now,
             wait_ms=turn.wait_ms,
             ready_ms=turn.ready_ms,
-            record=record.model_dump(mode="json"),
+            record=record.model_copy(update={"ready_ms": turn.ready_ms}).model_dump(mode="json"),
         )
         db.add(attempt)
     return Change(session, turn)

@@ -142,7 +142,6 @@ _PILOT = flag("pilot", "Part of a pilot", "Pilots are exported only when asked f
 _WAIT = Column(
     "wait_ms", INTEGER, "Wait for the reply's first word (ms)", "On the server, from Send."
 )
-_READY = Column("ready_ms", INTEGER, "Wait for the first word, before any holding back (ms)")
 _ON_PAPER = "Missing for a student on paper."
 _AFTERWARDS = "Missing while the session is active, and for a student on paper."
 _NOT_EARLY = "Missing unless one was started."
@@ -219,7 +218,7 @@ TURNS = Table(
         Column("sent_at", TIME, "Message stored"),
         Column("replied_at", TIME, "Reply stored"),
         flag("selector_fallback", "A model was to pick the intents, and failed"),
-        _READY,
+        Column("ready_ms", INTEGER, "Wait for the first word, before any holding back (ms)"),
         flag(
             "tracer_unsure",
             "The fast tracer was unsure",
@@ -338,7 +337,6 @@ RECORDS = Table(
         Column("asked_at", TIME, "Send, or Try again, pressed"),
         Column("ended_at", TIME, "End of the attempt"),
         _WAIT,
-        _READY,
         Column("record", JSON, "Every step and model call, with the exact prompts"),
     ),
 )

@@ -190,7 +190,6 @@ def attempts(study_id: int, pilot: bool = False) -> Query:
             Attempt.asked_at,
             Attempt.ended_at,
             Attempt.wait_ms,
-            Attempt.ready_ms,
             Attempt.record,
         )
         .join(DesignVersion, DesignVersion.id == Attempt.design_id)

@@ -21,10 +21,7 @@ async def write_records(db: AsyncConnection, study_id: int, pilot: bool, path: P
     with path.open("w", encoding="utf-8", newline="") as file:
         async for batch in batches(db, query):
             for *cells, record in batch:
-                line = dict(zip(names, cells, strict=True))
-                if line["ready_ms"] is None:  # So that older attempts export as they always have.
-                    del line["ready_ms"]
-                start = json.dumps(line, default=iso_time)
+                start = json.dumps(dict(zip(names, cells, strict=True)), default=iso_time)
                 file.write(f'{start[:-1]}, "record": {record}}}\n')
             count += len(batch)
     return count

@@ -33,6 +33,8 @@ class TurnRecord(Frozen):
     tutor_text: str
     ending: Ending
     early: EarlyStart | None = off_unless_given(None)
+    # In a lesson: from Send until the first word was ready, before any holding back.
+    ready_ms: int | None = off_unless_given(None)
 
     @property
     def calls(self) -> dict[str, Call]:

@@ -55,7 +55,7 @@ def test_a_faster_reply_is_held_back_and_both_times_are_kept(school, model, monk
     turns = {arm[it["session_id"]]: it for it in export.turns}
     assert turns["V1"]["wait_ms"] == turns["V1"]["ready_ms"]
     assert int(turns["V2"]["ready_ms"]) < 1490 <= int(turns["V2"]["wait_ms"])
-    assert any(it["ready_ms"] < it["wait_ms"] for it in export.records)
+    assert any(it["record"]["ready_ms"] < it["wait_ms"] for it in export.records)
     assert "Held back01 " in words(school.lead.get(f"{study.home}/progress"))
 
 
