@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
@@ -114,8 +114,11 @@ async def _waits(
 
 
 def median_and_p95(waits: Iterable[Wait]) -> tuple[Wait | None, Wait | None]:
-    """By nearest rank, so each is a wait that some student really had."""
     if not (ordered := sorted(waits)):
         return None, None
-    median, p95 = (ordered[math.ceil(len(ordered) * share / 100) - 1] for share in (50, 95))
-    return median, p95
+    return percentile(ordered, 50), percentile(ordered, 95)
+
+
+def percentile(ordered: Sequence[Wait], share: int) -> Wait:
+    """By nearest rank, so it is a wait that some student really had."""
+    return ordered[math.ceil(len(ordered) * share / 100) - 1]

@@ -1,6 +1,5 @@
 """From what the simulated students saw, and what the server stored, to the benchmark's figures."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from app.frozen import Frozen
 from app.lab.bench.load import Heard
 from app.lab.bench.plan import Plan
+from app.reports.progress import percentile
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class Waits(Frozen):
     wait: Spread
     # Beyond the baseline's medians for the model calls that the student had to wait for.
     overhead: Spread
+
+    @property
+    def name(self) -> str:
+        return f"{self.arm}, guess {self.guess}" if self.guess else self.arm
 
 
 class EarlyStarts(Frozen):
@@ -73,7 +77,7 @@ class Used:
 
 def spread(times: Iterable[float]) -> Spread:
     ordered = sorted(times)
-    p50, p95, p99 = (ordered[math.ceil(len(ordered) * it / 100) - 1] for it in (50, 95, 99))
+    p50, p95, p99 = (percentile(ordered, it) for it in (50, 95, 99))
     return Spread(n=len(ordered), p50=round(p50, 1), p95=round(p95, 1), p99=round(p99, 1))
 
 
@@ -126,7 +130,7 @@ def figures(
 
 
 def _ratios(rows: list[Waits], first_word: Spread, assessment: Spread) -> dict[str, float]:
-    medians = {f"{it.arm}, guess {it.guess}" if it.guess else it.arm: it.wait.p50 for it in rows}
+    medians = {it.name: it.wait.p50 for it in rows}
     medians |= {"baseline": first_word.p50, "tracer's time": assessment.p50}
     pairs = [("V2", "baseline"), ("V1-fast", "V2"), ("V1-full", "V2")]
     pairs += [("V1-early, guess right", "tracer's time")]

@@ -16,8 +16,7 @@ def report(figures: Figures) -> Iterator[str]:
     yield _row("baseline", "", figures.baseline_first_word)
     yield _row("tracer's time", "", figures.baseline_assessment)
     for it in figures.waits:
-        name = f"{it.arm}, guess {it.guess}" if it.guess else it.arm
-        yield _row(name, it.tracer or "none", it.wait, it.overhead)
+        yield _row(it.name, it.tracer or "none", it.wait, it.overhead)
     yield ""
     for name, ratio in figures.ratios.items():
         yield f"{name}: {ratio:.2f}"
