@@ -32,10 +32,27 @@ class Kind(StrEnum):
     MODEL_SCORING = "model_scoring"
     OUTCOMES_SEEN = "outcomes_seen"
 
+    WAITING_ROOM_OPENED = "waiting_room_opened"
+    LESSON_STARTED = "lesson_started"
+    LESSON_PAUSED = "lesson_paused"
+    LESSON_RESUMED = "lesson_resumed"
+    LESSON_ENDED = "lesson_ended"
+    TIME_ADDED = "time_added"
+    NOTICE_SET = "notice_set"
+    FLAG_CLEARED = "flag_cleared"
+    TRANSCRIPT_OPENED = "transcript_opened"
+    SLIP_REPLACED = "slip_replaced"
+    DEVICE_RELEASED = "device_released"
+    APPROACHES_GATHERED = "approaches_gathered"
+    APPROACHES_CHANGED = "approaches_changed"
+
     LOGGED_IN = "logged_in"
     MOVED_DEVICE = "moved_device"
     RATE_LIMITED = "rate_limited"
     OVER_BUDGET = "over_budget"
+    HAND_RAISED = "hand_raised"
+    HAND_LOWERED = "hand_lowered"
+    CONCERN_RAISED = "concern_raised"
 
 
 @dataclass(frozen=True)
@@ -56,13 +73,16 @@ class Act:
         kind: Kind,
         detail: str = "",
         class_id: str | None = None,
+        session_id: str | None = None,
     ) -> None:
         event = Event(study_id=study_id, at=self.at, kind=kind, detail=detail, class_id=class_id)
-        event.actor = self.actor
+        event.actor, event.session_id = self.actor, session_id
         db.add(event)
 
 
-def record_for(db: AsyncSession, session: Session, kind: Kind, now: datetime) -> None:
+def record_for(
+    db: AsyncSession, session: Session, kind: Kind, now: datetime, detail: str = ""
+) -> None:
     of_session = select(DesignVersion.study_id).where(DesignVersion.id == session.design_id)
     study_id = of_session.scalar_subquery()
-    db.add(Event(study_id=study_id, at=now, kind=kind, session_id=session.id, detail=""))
+    db.add(Event(study_id=study_id, at=now, kind=kind, session_id=session.id, detail=detail))

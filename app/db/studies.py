@@ -154,18 +154,31 @@ async def make_codes(db: AsyncSession, study: Study, count: int, now: datetime) 
 async def add_participants(
     db: AsyncSession, school_class: SchoolClass, ids: Sequence[str], now: datetime
 ) -> list[Participant]:
-    codes: set[str] = set()
-    while len(codes) < len(ids):
-        fresh = {new_code() for _ in range(len(ids) - len(codes))}
-        taken = await db.scalars(select(Participant.code).where(Participant.code.in_(fresh)))
-        codes |= fresh - set(taken)
+    await lock_class(db, school_class.id)  # So that no two get one number.
+    before = await db.scalar(select(func.count()).where(Participant.class_id == school_class.id))
     # In the order of their random ids, so that the table keeps nothing of a class list's order.
+    holders = zip(sorted(ids), await unused_codes(db, len(ids)), strict=True)
     made = [
-        Participant(id=each, class_id=school_class.id, code=code, created_at=now)
-        for each, code in zip(sorted(ids), codes, strict=True)
+        Participant(id=each, class_id=school_class.id, code=code, number=number, created_at=now)
+        for number, (each, code) in enumerate(holders, before or 0)
     ]
     db.add_all(made)
     return made
+
+
+async def lock_class(db: AsyncSession, class_id: str) -> SchoolClass:
+    """Whoever also locks a session locks its class first."""
+    own = select(SchoolClass).where(SchoolClass.id == class_id).with_for_update()
+    return (await db.scalars(own.execution_options(populate_existing=True))).one()
+
+
+async def unused_codes(db: AsyncSession, count: int) -> set[str]:
+    codes: set[str] = set()
+    while len(codes) < count:
+        fresh = {new_code() for _ in range(count - len(codes))}
+        taken = await db.scalars(select(Participant.code).where(Participant.code.in_(fresh)))
+        codes |= fresh - set(taken)
+    return codes
 
 
 async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime) -> list[str]:

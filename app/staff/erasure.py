@@ -10,12 +10,14 @@ from app.db.tables import (
     Answer,
     Attempt,
     ClassTeacher,
+    Concern,
     DesignVersion,
     Event,
     FinalScore,
     Mark,
     Member,
     Participant,
+    Presence,
     Rater,
     Rating,
     Response,
@@ -33,7 +35,7 @@ from app.staff.lifecycle import close_study
 from app.staff.studies import is_frozen, lock, protocol_in
 
 # Every table that holds something of a session, each before those that it refers to.
-OF_A_SESSION = (FinalScore, Mark, Rating, Attempt, Turn, Response, Answer, Event)
+OF_A_SESSION = (FinalScore, Mark, Rating, Attempt, Turn, Response, Answer, Event, Concern, Presence)
 
 
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:

@@ -33,6 +33,9 @@ BUNDLES = {
         "workbench.css",
         "studies.css",
         "scoring.css",
+        "board.css",
+        "approaches.css",
+        "door.css",
     ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",
@@ -45,6 +48,11 @@ BUNDLES = {
         "studies.js",
     ],
     "rating.js": ["saving.js", "rating.js", "rating-keys.js"],
+    "board.js": ["live.js", "board.js", "board-student.js"],
+    "key.js": ["key.js"],
+    "approaches.js": ["approaches.js"],
+    "door.js": ["door.js"],
+    "check.js": ["vendor/katex/katex.min.js", "formulas.js", "check.js"],
     "layout.js": ["vendor/viz/viz-global.js", "layout.js"],
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2"}

@@ -38,7 +38,8 @@ from app.web.staff import (
     team,
     trials,
 )
-from app.web.student import chat, login, questionnaire
+from app.web.student import chat, check, login, questionnaire
+from app.web.teacher import approaches, door
 
 health = APIRouter(dependencies=[Depends(anyone)])
 
@@ -56,6 +57,7 @@ ROUTERS = (
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router),
+    *(check.router, door.router, approaches.router),
 )
 
 

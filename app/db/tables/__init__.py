@@ -1,0 +1,76 @@
+"""The tables. They declare no relationships, so every query is in plain sight."""
+
+from app.db.tables import approaches
+from app.db.tables.base import Table, UtcTime, new_id
+from app.db.tables.board import Concern, Presence
+from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
+from app.db.tables.sessions import (
+    INTERRUPTED,
+    NOT_DRAWN,
+    OVER_BUDGET,
+    PENDING,
+    Answer,
+    Attempt,
+    Response,
+    Run,
+    Session,
+    SessionStatus,
+    Turn,
+)
+from app.db.tables.staff import Account, Link, Material, Role, SignIn, SignInTry, TrialTurn
+from app.db.tables.studies import (
+    ClassTeacher,
+    DesignVersion,
+    Event,
+    Lesson,
+    Member,
+    Participant,
+    SchoolClass,
+    Study,
+    StudyState,
+    WrongCode,
+)
+
+__all__ = [
+    "INTERRUPTED",
+    "NOT_DRAWN",
+    "OVER_BUDGET",
+    "PENDING",
+    "Account",
+    "Answer",
+    "Attempt",
+    "ClassTeacher",
+    "Concern",
+    "DesignVersion",
+    "Event",
+    "FinalScore",
+    "Lesson",
+    "Link",
+    "Mark",
+    "Material",
+    "Member",
+    "Participant",
+    "Presence",
+    "Purpose",
+    "Rater",
+    "Rating",
+    "Response",
+    "Role",
+    "Run",
+    "SchoolClass",
+    "Scoring",
+    "Session",
+    "SessionStatus",
+    "SignIn",
+    "SignInTry",
+    "Standing",
+    "Study",
+    "StudyState",
+    "Table",
+    "TrialTurn",
+    "Turn",
+    "UtcTime",
+    "WrongCode",
+    "approaches",
+    "new_id",
+]

@@ -1,0 +1,99 @@
+"""Raters, and their marks."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import Double, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.db.tables.base import Table
+
+
+class Purpose(StrEnum):
+    """Of a rating."""
+
+    SCORING = "scoring"
+    SETTLING = "settling"
+    MODEL = "model"
+
+
+class Standing(StrEnum):
+    """How a session came by its final scores, or why it has none yet."""
+
+    SINGLE = "single"
+    AGREED = "agreed"
+    SETTLED = "settled"
+    DISPUTED = "disputed"
+
+
+class Scoring(Table):
+    """How a study is scored. It is no part of the design, so changing it is no amendment."""
+
+    __tablename__ = "scorings"
+
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), primary_key=True)
+    twice_percent: Mapped[int]
+    label_turns: Mapped[bool]
+    with_pilot: Mapped[bool]
+    model: Mapped[str | None]  # The one whose ratings fill a session's model-labelled scores.
+    # While the model scores, whoever holds this token keeps the time in the future.
+    model_run: Mapped[str | None]
+    model_until: Mapped[datetime | None]
+    model_fault: Mapped[str | None]  # Why the last run gave up.
+
+
+class Rater(Table):
+    __tablename__ = "raters"
+
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+
+
+class Rating(Table):
+    """One person's or one model's reading of a transcript. Its id is all that a rater sees."""
+
+    __tablename__ = "ratings"
+    __table_args__ = (
+        UniqueConstraint("session_id", "account_id"),
+        UniqueConstraint("session_id", "model"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"))
+    purpose: Mapped[str]
+    account_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"), index=True)
+    model: Mapped[str | None]
+    could_see_conditions: Mapped[bool] = mapped_column(default=False)
+    started_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+    changed_at: Mapped[datetime | None]  # After it was finished.
+    # Both are None until it is finished.
+    pf_score: Mapped[float | None] = mapped_column(Double)
+    n_rsms: Mapped[int | None]
+    guess: Mapped[str | None]  # Empty if the rater cannot tell.
+    failure: Mapped[str | None]
+    prompt_tokens: Mapped[int | None]
+    completion_tokens: Mapped[int | None]
+
+
+class Mark(Table):
+    __tablename__ = "marks"
+
+    rating_id: Mapped[str] = mapped_column(ForeignKey("ratings.id"), primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)  # Of the step, the RSM or the turn.
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), index=True)
+    value: Mapped[str]
+    turn: Mapped[int | None]
+    quote: Mapped[str | None]
+    void: Mapped[bool] = mapped_column(default=False)
+
+
+class FinalScore(Table):
+    """Worked out again whenever a person's finished rating of the session changes."""
+
+    __tablename__ = "final_scores"
+
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    standing: Mapped[str]
+    rating_id: Mapped[str | None] = mapped_column(ForeignKey("ratings.id"), index=True)

@@ -1,0 +1,159 @@
+"""A student's session, and all that they wrote in it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint, false
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.db.tables.base import Table
+
+# A turn's `reply_status` is one of these, or the `Ending` of its model call.
+PENDING = "pending"
+INTERRUPTED = "interrupted"
+OVER_BUDGET = "over_budget"
+
+# A student who works on paper has a session with this for its draws, and no condition or problem.
+NOT_DRAWN = -1
+
+
+class Run(StrEnum):
+    """What a session is part of. Each has its own draws."""
+
+    MAIN = "main"
+    PILOT = "pilot"
+    PREVIEW = "preview"  # A researcher's own walk through the pages, which no export holds.
+
+
+class SessionStatus(StrEnum):
+    ACTIVE = "active"
+    FINISHED = "finished"
+    TIMED_OUT = "timed_out"
+    ABANDONED = "abandoned"  # Never stored, since the student may yet return: see `abandon_at`.
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
+class Session(Table):
+    __tablename__ = "sessions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    participant_id: Mapped[str] = mapped_column(ForeignKey("participants.id"), unique=True)
+    design_id: Mapped[int] = mapped_column(ForeignKey("designs.id"))
+    problem: Mapped[str]
+    condition: Mapped[str]
+    # Places in the order of arrival, which with the study's seed give the two draws.
+    problem_draw: Mapped[int]
+    condition_draw: Mapped[int]
+    status: Mapped[str] = mapped_column(index=True)
+    started_at: Mapped[datetime]
+    deadline: Mapped[datetime]
+    given_back_ms: Mapped[int] = mapped_column(default=0)
+    ended_at: Mapped[datetime | None]
+    answered_at: Mapped[datetime | None]
+    # The hash of the one device's token that may act for this session.
+    device: Mapped[str | None]
+    # Rises with each change that the student's page must show, equally in every condition.
+    revision: Mapped[int] = mapped_column(default=0)
+
+    run: Mapped[str] = mapped_column(default=Run.MAIN, server_default=Run.MAIN.value)
+    # The clock starts only when the pre-test is in. Until then, `deadline` means nothing.
+    pretest_due: Mapped[bool] = mapped_column(default=False, server_default=false())
+    pretest_at: Mapped[datetime | None]
+    # None with no post-test. One on a later day may be of a later version than the lesson.
+    posttest_design_id: Mapped[int | None] = mapped_column(ForeignKey("designs.id"))
+    posttest_at: Mapped[datetime | None]
+    # From then on it counts as abandoned. Pressing Finish, or answering the questions, clears it.
+    abandon_at: Mapped[datetime | None]
+    # Totals that outlast a withdrawal, since the tokens were paid for.
+    prompt_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
+    completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
+
+    # A teacher's acts are copied to each session, so that a turn need not read the class.
+    # While the clock is stopped, the time left is from `stopped_at` to `deadline`.
+    stopped_at: Mapped[datetime | None]
+    waiting: Mapped[bool] = mapped_column(default=False, server_default=false())  # For the start.
+    notice: Mapped[str] = mapped_column(default="", server_default="")
+    hand_up_at: Mapped[datetime | None]
+    waited_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    paused_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    added_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+    cut_short_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+
+
+class Turn(Table):
+    """A student's message, and a summary of the latest attempt to answer it."""
+
+    __tablename__ = "turns"
+    __table_args__ = (UniqueConstraint("session_id", "send_id"),)
+
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    send_id: Mapped[str]
+    student_text: Mapped[str]
+    sent_at: Mapped[datetime]
+    revision: Mapped[int]
+    # From the student's words alone, when they are sent.
+    worrying: Mapped[bool] = mapped_column(default=False, server_default=false())
+    circling: Mapped[str | None]
+
+    attempt: Mapped[int] = mapped_column(default=0)
+    asked_at: Mapped[datetime]  # When the student pressed Send, or Try again.
+    # While a reply is pending, its worker keeps this in the future. If not, another takes over.
+    lease_until: Mapped[datetime | None] = mapped_column(index=True)
+
+    reply_status: Mapped[str]
+    tutor_text: Mapped[str] = mapped_column(default="")
+    features: Mapped[str | None]
+    justification: Mapped[str | None]
+    tracer: Mapped[str | None]
+    tracer_fallback: Mapped[bool] = mapped_column(default=False)
+    selector_fallback: Mapped[bool] = mapped_column(default=False, server_default=false())
+    intents: Mapped[str | None]
+    wait_ms: Mapped[int | None]
+    model: Mapped[str | None]
+    replied_at: Mapped[datetime | None]
+    ready_ms: Mapped[int | None]  # The wait before any holding back.
+    tracer_unsure: Mapped[bool | None]  # None unless the tracer is the fast one.
+    early_hit: Mapped[bool | None]  # None unless the reply was started early.
+    wasted_tokens: Mapped[int | None]
+
+
+class Attempt(Table):
+    """The whole record of one attempt at a reply. A retry adds a row, and erases none."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (
+        ForeignKeyConstraint(["session_id", "turn"], ["turns.session_id", "turns.number"]),
+        Index(None, "design_id", "ended_at"),  # Equal waits reads the latest.
+    )
+
+    session_id: Mapped[str] = mapped_column(primary_key=True)
+    turn: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    design_id: Mapped[int] = mapped_column(ForeignKey("designs.id"))
+    asked_at: Mapped[datetime]
+    ended_at: Mapped[datetime]
+    wait_ms: Mapped[int | None]
+    ready_ms: Mapped[int | None]
+    record: Mapped[dict[str, Any]]
+
+
+class Response(Table):
+    __tablename__ = "responses"
+
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    item: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Answer(Table):
+    """To a pre-test or post-test question. It is marked when it is exported."""
+
+    __tablename__ = "answers"
+
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    sitting: Mapped[str] = mapped_column(primary_key=True)
+    item: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]  # Empty if it was left blank.

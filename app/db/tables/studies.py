@@ -1,0 +1,137 @@
+"""Studies, their designs, classes and login codes, and what happened in them."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, UniqueConstraint, false
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.db.tables.base import Table
+
+
+class StudyState(StrEnum):
+    DRAFT = "draft"
+    PILOT = "pilot"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+class Lesson(StrEnum):
+    """Where a class's teacher has put it."""
+
+    WAITING = "waiting"
+    RUNNING = "running"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class Study(Table):
+    __tablename__ = "studies"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    state: Mapped[str]
+    seed: Mapped[str]
+    created_at: Mapped[datetime]
+    protocol: Mapped[dict[str, Any] | None]  # None if it was made with no file, as the demo is.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")
+    # From the protocol, because each message is checked against them.
+    token_budget: Mapped[int | None]
+    messages_a_minute: Mapped[int | None]
+    erased_at: Mapped[datetime | None]
+
+
+class Member(Table):
+    """A researcher on a study. A study that has none is every researcher's."""
+
+    __tablename__ = "members"
+
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+
+
+class DesignVersion(Table):
+    """Never changed once written. A study runs under its highest version."""
+
+    __tablename__ = "designs"
+    __table_args__ = (UniqueConstraint("study_id", "version"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"))
+    version: Mapped[int]
+    hash: Mapped[str]
+    body: Mapped[dict[str, Any]]
+    created_at: Mapped[datetime]
+    # For a pilot or a preview, before the study opened. The first that is not is the frozen one.
+    draft: Mapped[bool] = mapped_column(default=False, server_default=false())
+    author: Mapped[str | None]
+    reason: Mapped[str | None]  # Of an amendment.
+
+
+class SchoolClass(Table):
+    __tablename__ = "classes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
+    created_at: Mapped[datetime]
+    name: Mapped[str] = mapped_column(default="Class 1", server_default="Class 1")
+    # Holds the codes of researchers' previews, and is listed nowhere.
+    preview: Mapped[bool] = mapped_column(default=False, server_default=false())
+    posttest_released_at: Mapped[datetime | None]
+    # None until a teacher acts: the study's design then says whether students wait.
+    lesson: Mapped[str | None]
+    lesson_at: Mapped[datetime | None]
+    notice: Mapped[str] = mapped_column(default="", server_default="")
+    # Rises with each of a teacher's acts, so that every board of the class notices it.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")
+
+
+class ClassTeacher(Table):
+    __tablename__ = "class_teachers"
+
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+
+
+class Participant(Table):
+    __tablename__ = "participants"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), index=True)
+    code: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+    guardian_consent: Mapped[bool | None]
+    assent: Mapped[bool | None]  # None until the student is asked.
+    withdrawn_at: Mapped[datetime | None]
+    # From 0 in each class, and in no order of names or logins. It gives the pseudonym.
+    number: Mapped[int] = mapped_column(default=0, server_default="0")
+    # The one in the teacher's key, once the slip has been replaced. It logs nobody in.
+    first_code: Mapped[str | None]
+    # Withdrawn before they came, so they have no session. The board must not tell them apart.
+    came_withdrawn: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class Event(Table):
+    """Something that happened in a study. Those with an actor are its audit log."""
+
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
+    at: Mapped[datetime]
+    kind: Mapped[str]
+    actor: Mapped[str | None]  # A username, or the command line. None if a student did it.
+    class_id: Mapped[str | None] = mapped_column(ForeignKey("classes.id"))
+    session_id: Mapped[str | None] = mapped_column(ForeignKey("sessions.id"), index=True)
+    detail: Mapped[str]  # Never a student's words, name or code.
+
+
+class WrongCode(Table):
+    """Kept for a minute, to limit guessing. Both the address and the guess are hashed."""
+
+    __tablename__ = "wrong_codes"
+
+    address: Mapped[str] = mapped_column(primary_key=True)
+    guess: Mapped[str] = mapped_column(primary_key=True)
+    tried_at: Mapped[datetime]

@@ -1,0 +1,1 @@
+"""A teacher's pages for one lesson: before it, during it and after it."""
