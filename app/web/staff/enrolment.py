@@ -26,6 +26,7 @@ from app.tokens import new_token
 from app.web.access import Author, Room
 from app.web.forms import Fields, Submitted
 from app.web.pages import address_of, page
+from app.web.qr import qr_picture
 from app.web.staff.owned import own_class, own_study
 
 router = APIRouter(prefix="/staff/classes")
@@ -60,7 +61,7 @@ async def make_slips(request: Request, room: Room, account: Author, form: Submit
         pupils = _within_limit(TypeAdapter(list[Pupil]).validate_json(form.text("pupils")))
     except ValidationError:
         raise UserError("This form did not arrive properly. Preview the list again.") from None
-    address = _address(request, form.text("address"))
+    address = students_address(request, form.text("address"))
     async with room.database.write() as db:
         study, class_name = await _target(db, account, form)
         batch, act = form.text("batch") or new_token(), Act(account, room.clock())
@@ -81,7 +82,9 @@ async def slips_again(
     if len(students) > MAX_SLIPS:
         raise UserError(f"A page of slips may have {MAX_SLIPS:,} codes, and this class has more.")
     slips = [Slip("", printed(it.code), it.id, name) for it, _ in students]
-    return await _slips_page(request, summary.study, protocol, slips, _address(request, address))
+    return await _slips_page(
+        request, summary.study, protocol, slips, students_address(request, address)
+    )
 
 
 async def _target(db: AsyncSession, account: Account, form: Fields) -> tuple[Study, str]:
@@ -111,7 +114,8 @@ def _within_limit(pupils: list[Pupil]) -> list[Pupil]:
     return pupils
 
 
-def _address(request: Request, typed: str) -> str:
+def students_address(request: Request, typed: str) -> str:
+    """Where students reach the server: what a teacher typed, or else where the teacher did."""
     address = typed.strip().rstrip("/") or address_of(request, "")
     if not re.fullmatch(r"https?://[^\s?#]{1,200}", address):
         raise UserError("Write the address as http://name-or-number:port, or with https://.")
@@ -122,11 +126,7 @@ async def _slips_page(
     request: Request, study: Study, protocol: Protocol, slips: Sequence[Slip], address: str
 ) -> Response:
     def draw() -> list[Markup]:
-        import segno
-
-        links = (f"{address}/?lang={protocol.language}#{slip.code}" for slip in slips)
-        pictures = (segno.make_qr(link, error="m") for link in links)
-        return [Markup(it.svg_inline(omitsize=True, light="#fff", border=2)) for it in pictures]
+        return [qr_picture(f"{address}/?lang={protocol.language}#{it.code}") for it in slips]
 
     return page(
         request,
