@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, func, select
+from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
@@ -29,13 +29,26 @@ from app.db.tables import (
     Study,
     Turn,
 )
+from app.db.tables.approaches import Approach, Gathering, Quote
 from app.errors import UserError
 from app.staff.classes import holder_of
 from app.staff.lifecycle import close_study
 from app.staff.studies import is_frozen, lock, protocol_in
 
 # Every table that holds something of a session, each before those that it refers to.
-OF_A_SESSION = (FinalScore, Mark, Rating, Attempt, Turn, Response, Answer, Event, Concern, Presence)
+OF_A_SESSION = (
+    FinalScore,
+    Mark,
+    Rating,
+    Quote,
+    Attempt,
+    Turn,
+    Response,
+    Answer,
+    Event,
+    Concern,
+    Presence,
+)
 
 
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
@@ -47,6 +60,10 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
     participant.withdrawn_at = act.at
     own = Session.participant_id == participant.id
     if session := await db.scalar(select(Session).where(own).with_for_update()):
+        # Any title of an approach to their problem may have been taken from their words.
+        quoted_in = select(Quote.gathering_id).where(Quote.session_id == session.id)
+        titled = update(Approach).where(Approach.gathering_id.in_(quoted_in))
+        await db.execute(titled.values(title="", renamed=False))
         await _erase_sessions_contents(db, own)
         session.status, session.device = SessionStatus.WITHDRAWN, None
         session.revision += 1
@@ -71,6 +88,10 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     enrolled = Participant.class_id.in_(classes)
     own = Session.participant_id.in_(select(Participant.id).where(enrolled))
     await _erase_sessions_contents(db, own)
+    gathered = Gathering.class_id.in_(classes)
+    gatherings = select(Gathering.id).where(gathered)
+    await db.execute(delete(Approach).where(Approach.gathering_id.in_(gatherings)))
+    await db.execute(delete(Gathering).where(gathered))
     await db.execute(delete(Session).where(own))
     await db.execute(delete(Participant).where(enrolled))
     study.erased_at = act.at
