@@ -61,8 +61,9 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
     own = Session.participant_id == participant.id
     if session := await db.scalar(select(Session).where(own).with_for_update()):
         # Any title of an approach to their problem may have been taken from their words.
-        quoted_in = select(Quote.gathering_id).where(Quote.session_id == session.id)
-        titled = update(Approach).where(Approach.gathering_id.in_(quoted_in))
+        theirs = select(Gathering.id).filter_by(class_id=participant.class_id)
+        theirs = theirs.filter_by(run=session.run, problem=session.problem)
+        titled = update(Approach).where(Approach.gathering_id.in_(theirs))
         await db.execute(titled.values(title="", renamed=False))
         await _erase_sessions_contents(db, own)
         session.status, session.device = SessionStatus.WITHDRAWN, None

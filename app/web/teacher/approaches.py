@@ -1,3 +1,101 @@
-from fastapi import APIRouter
+"""After the chat: the class's approaches, the projector, and the printed summary."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.classroom.approaches.changes import NEW_GROUP, NO_GROUP, Changes, Gone
+from app.classroom.approaches.gather import gather
+from app.classroom.approaches.groups import MAX_TITLE_LENGTH
+from app.classroom.approaches.summary import figures_of, on_one_page
+from app.classroom.approaches.view import class_view, slides
+from app.db.events import Act
+from app.staff.studies import protocol_in
+from app.study.languages import translator
+from app.web.access import Author, Room
+from app.web.forms import Submitted
+from app.web.pages import page
+from app.web.staff.owned import own_class
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
+
+
+@router.get("/approaches")
+async def approaches_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    return await _shown(request, room, account, class_id, "page")
+
+
+@router.post("/approaches/gather")
+async def gather_class(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.read() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+    await gather(room, request.app.state.settings, school_class, Act(account, room.clock()))
+    return await _shown(request, room, account, class_id, "groups")
+
+
+@router.post("/approaches/{action}")
+async def change_groups(
+    request: Request, room: Room, account: Author, class_id: str, action: str, form: Submitted
+) -> Response:
+    quote, group = form.text("quote"), form.text("group")
+    async with room.database.write() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        changes = Changes(db, school_class, Act(account, room.clock()))
+        try:
+            match action:
+                case "pick":
+                    await changes.pick(quote)
+                case "unpick":
+                    await changes.unpick(quote)
+                case "unpick-group":
+                    await changes.unpick_group(group)
+                case "rename":
+                    await changes.rename(group, form.text("title"))
+                case "move":
+                    await changes.move(quote, group)
+                case _:
+                    raise HTTPException(404)
+        except Gone:
+            raise HTTPException(404, "That is no longer here. Reload the page.") from None
+    return await _shown(request, room, account, class_id, "groups")
+
+
+@router.get("/approaches/projector")
+async def projector(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.snapshot() as db:
+        study = (await own_class(db, account, class_id)).study
+        language = (await protocol_in(db, study)).language
+        picked = slides(await class_view(db, class_id))
+    template = "teacher/approaches/projector.html"
+    return page(request, template, slides=picked, language=language, _=translator(language))
+
+
+@router.get("/summary")
+async def summary_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.snapshot() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        view, figures = await class_view(db, class_id), await figures_of(db, class_id)
+    return page(
+        request,
+        "teacher/summary.html",
+        school_class=school_class,
+        view=view,
+        figures=figures,
+        printed=on_one_page(view.problems),
+    )
+
+
+async def _shown(
+    request: Request, room: Room, account: Author, class_id: str, part: str
+) -> Response:
+    async with room.database.snapshot() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        view = await class_view(db, class_id)
+    return page(
+        request,
+        f"teacher/approaches/{part}.html",
+        school_class=school_class,
+        view=view,
+        slides=slides(view),
+        max_title_length=MAX_TITLE_LENGTH,
+        new_group=NEW_GROUP,
+        no_group=NO_GROUP,
+    )

@@ -1,0 +1,1 @@
+"""After the chat: a class's attempts, grouped for the teacher to build the concept from."""

@@ -1,0 +1,133 @@
+"""Gather a class's approaches: read its messages, group them, and store the groups."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.approaches.by_model import group_by_model
+from app.classroom.approaches.by_words import group_by_words
+from app.classroom.approaches.groups import Group
+from app.classroom.approaches.regroup import regroup
+from app.classroom.approaches.sources import Said, current_run, said_in
+from app.classroom.limits import is_over_budget
+from app.classroom.room import Classroom
+from app.content.problem import Problem
+from app.db.events import Act, Kind
+from app.db.studies import lock_class
+from app.db.tables import Run, SchoolClass, Study
+from app.db.tables.approaches import Gathering, Method, Quote
+from app.errors import UserError
+from app.llm.chat import ModelSettings
+from app.settings import Settings
+from app.study.design import Design
+from app.study.languages import Language, translator
+from app.study.recipe import model_settings
+
+
+@dataclass
+class _Work:
+    """One problem's, on its way from the database and back."""
+
+    problem: Problem
+    language: Language
+    said: list[Said]
+    model: ModelSettings | None
+    groups: list[Group] = field(default_factory=list)
+    method: Method = Method.WORDS
+    cost: str = ""
+
+
+async def gather(room: Classroom, settings: Settings, school_class: SchoolClass, act: Act) -> None:
+    async with room.database.snapshot() as db:
+        run = await current_run(db, school_class.id)
+        works = await _to_do(db, room, settings, school_class, run)
+    if not works:
+        return
+    await asyncio.gather(*(_group(room, work) for work in works))
+    async with room.database.write() as db:
+        await lock_class(db, school_class.id)  # As a withdrawal does.
+        kept = {it.key for it in await said_in(db, school_class.id, run)}
+        for work in works:
+            await _store(db, school_class.id, run, work, [it for it in work.said if it.key in kept])
+        detail = "; ".join(
+            f"{it.problem.id}: {len(it.said)} messages, by {it.method}{it.cost}" for it in works
+        )
+        act.record(db, school_class.study_id, Kind.APPROACHES_GATHERED, detail, school_class.id)
+
+
+async def _to_do(
+    db: AsyncSession, room: Classroom, settings: Settings, school_class: SchoolClass, run: Run
+) -> list[_Work]:
+    by_problem = defaultdict(list)
+    for each in await said_in(db, school_class.id, run):
+        by_problem[each.problem].append(each)
+    if not by_problem:
+        raise UserError("No student has written anything yet.")
+    study = await db.get_one(Study, school_class.study_id)
+    may_call = not (settings.embedded or await is_over_budget(db, study))
+    # No budget counts these calls, so none is made twice over the same messages.
+    by_model = select(Quote.session_id, Quote.turn).join(Gathering)
+    by_model = by_model.filter_by(class_id=school_class.id, method=Method.MODEL)
+    done = {(session_id, turn) for session_id, turn in await db.execute(by_model)}
+
+    works = []
+    for name, said in sorted(by_problem.items()):
+        if not done.issuperset(it.key for it in said):
+            designs = [await room.designs.get(db, n) for n in sorted({it.design_id for it in said})]
+            told = all(it.provider in ("", room.destination) for it in designs)
+            model = _model(settings, designs[-1]) if may_call and told else None
+            works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
+    return works
+
+
+def _model(settings: Settings, design: Design) -> ModelSettings:
+    """One for the whole class, and among those that parents were told of."""
+    tutors = design.models["tutor"]
+    return model_settings(settings, "" if settings.model_name in tutors else tutors[0])
+
+
+def _problem(design: Design, name: str) -> Problem:
+    problem, _ = design.problem(name), translator(design.language)
+    return problem.model_copy(update={"approaches": tuple(map(_, problem.approaches))})
+
+
+async def _group(room: Classroom, work: _Work) -> None:
+    texts = _in_fair_order(work.said)
+    if work.model:
+        groups, call = await group_by_model(
+            room.provider, work.model, work.problem, work.language, texts
+        )
+        work.cost = " ({} read {} tokens and wrote {})".format(work.model.name, *call.tokens)
+        if groups:
+            work.groups, work.method = groups, Method.MODEL
+            return
+        work.method = Method.WORDS_AFTER_FAILURE
+    work.groups = await asyncio.to_thread(group_by_words, work.problem, texts)
+
+
+def _in_fair_order(said: Sequence[Said]) -> list[str]:
+    """Everyone's longest before anyone's second longest, so that a limit leaves no student out."""
+    own = defaultdict(list)
+    for each in sorted(said, key=lambda it: (-len(it.text), it.text)):
+        own[each.session_id].append(each.text)
+    ranked = sorted(pair for texts in own.values() for pair in enumerate(texts))
+    return list(dict.fromkeys(text for _, text in ranked))
+
+
+async def _store(db: AsyncSession, class_id: str, run: Run, work: _Work, kept: list[Said]) -> None:
+    if not kept:
+        return
+    own = {"class_id": class_id, "run": run, "problem": work.problem.id}
+    gathering = await db.scalar(select(Gathering).filter_by(**own)) or Gathering(**own)
+    gathering.problem_title, gathering.method = work.problem.title, work.method
+    db.add(gathering)
+    await db.flush()
+    groups = work.groups
+    if len(kept) < len(work.said):
+        # Somebody withdrew meanwhile, and any title may hold their words.
+        groups = [Group(it.texts, it.listed) for it in groups]
+    await regroup(db, gathering, work.problem.approaches, groups, kept)

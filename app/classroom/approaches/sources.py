@@ -1,0 +1,53 @@
+"""Whose words may be gathered. Nothing that is read here depends on a student's condition."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Select, exists, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import Participant, Run, Session, SessionStatus, Turn
+
+
+@dataclass(frozen=True)
+class Said:
+    session_id: str
+    turn: int
+    text: str
+    problem: str
+    design_id: int
+    participant_id: str
+    participant_number: int
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.session_id, self.turn
+
+
+async def current_run(db: AsyncSession, class_id: str) -> Run:
+    """A pilot counts only until the class begins the study itself."""
+    begun = await db.scalar(select(exists(_sessions(class_id, Run.MAIN))))
+    return Run.MAIN if begun else Run.PILOT
+
+
+def tutored(class_id: str, run: Run) -> Select[str]:
+    """The ids of the sessions that count."""
+    left_out = (SessionStatus.WITHDRAWN, SessionStatus.DECLINED)
+    return _sessions(class_id, run).where(Session.status.not_in(left_out))
+
+
+async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
+    """Never words that suggest distress."""
+    query = tutored(class_id, run).join(Turn, Turn.session_id == Session.id).where(~Turn.worrying)
+    query = query.order_by(Participant.number, Turn.number)
+    rows = await db.execute(
+        query.add_columns(
+            *(Turn.number, Turn.student_text, Session.problem, Session.design_id),
+            *(Participant.id, Participant.number),
+        )
+    )
+    return [Said(*row) for row in rows]
+
+
+def _sessions(class_id: str, run: Run) -> Select[str]:
+    own = select(Session.id).join(Participant).where(Participant.class_id == class_id)
+    return own.where(Session.run == run)

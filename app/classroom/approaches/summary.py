@@ -1,0 +1,91 @@
+"""A lesson on one printed page: a few figures, and as much of the approaches as fits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.approaches.sources import current_run, tutored
+from app.classroom.approaches.view import GroupView, ProblemView
+from app.content.formulas import Formula, scan
+from app.db.events import Kind
+from app.db.tables import Event, Turn
+
+# The stylesheet holds each part to its lines, and Letter paper has room for this many.
+LINES, LINE_LENGTH = 40, 80
+PROBLEM_LINES = 2
+MAX_PROBLEMS, MAX_QUOTES = 10, 3
+
+
+@dataclass(frozen=True)
+class Figures:
+    students: int
+    turns: int
+    hands: int
+    days: list[date]  # The first and the last, if they differ.
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    text: str
+    lines: int
+
+
+@dataclass
+class Printed:
+    """What there is room for of one problem."""
+
+    problem: ProblemView
+    groups: list[tuple[GroupView, list[Excerpt]]] = field(default_factory=list)
+
+
+async def figures_of(db: AsyncSession, class_id: str) -> Figures:
+    sessions = tutored(class_id, await current_run(db, class_id))
+    counts = select(func.count(func.distinct(Turn.session_id)), func.count())
+    counts = counts.where(Turn.session_id.in_(sessions))
+    times = counts.add_columns(func.min(Turn.sent_at), func.max(Turn.sent_at))
+    students, turns, *span = (await db.execute(times)).one()
+    raised = select(func.count()).where(Event.kind == Kind.HAND_RAISED)
+    hands = await db.scalar(raised.where(Event.session_id.in_(sessions)))
+    return Figures(students, turns, hands or 0, sorted({it.date() for it in span if it}))
+
+
+def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:
+    """Each problem in turn gets its next part, for as long as there are lines."""
+    page = [Printed(it) for it in problems[:MAX_PROBLEMS]]
+    room = LINES - PROBLEM_LINES * len(page)
+    parts = ((*part, printed) for printed in page for part in _parts(printed.problem))
+    for _, place, excerpt, printed in sorted(parts, key=lambda it: it[0]):
+        if (room := room - (excerpt.lines if excerpt else 1)) < 0:
+            break
+        if excerpt:
+            printed.groups[place][1].append(excerpt)
+        else:
+            printed.groups.append((printed.problem.groups[place], []))
+    return page
+
+
+def _parts(problem: ProblemView) -> Iterator[tuple[int, int, Excerpt | None]]:
+    """How long each may wait, its group's place, and its quote, or None for the group's title."""
+    for place, group in enumerate(problem.groups):
+        yield place, place, None
+        texts = dict.fromkeys(it.text for it in (*group.picked, *group.quotes))
+        for number, text in enumerate(list(texts)[:MAX_QUOTES], start=1):
+            yield place + 5 * number, place, _excerpt(text)
+
+
+def _excerpt(text: str) -> Excerpt:
+    """With no line breaks and small formulas, and never cut inside one."""
+    kept, has_formula = "", False
+    for piece in scan(" ".join(text.split())):
+        room = max(0, 2 * LINE_LENGTH - len(kept))
+        if isinstance(piece, Formula) and (len(piece.source) <= room or not has_formula):
+            kept, has_formula = rf"{kept}\({piece.latex}\)", True
+        elif len(piece.source) <= room:
+            kept += piece.source
+        else:
+            start = "" if isinstance(piece, Formula) else piece.source[:room].rsplit(" ", 1)[0]
+            return Excerpt(f"{kept}{start} …", 2)
+    return Excerpt(kept, 2 if has_formula or len(kept) > LINE_LENGTH else 1)

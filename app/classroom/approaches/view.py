@@ -1,0 +1,129 @@
+"""All that the pages of approaches may know. No field depends on a student's condition."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.approaches.by_words import key_words
+from app.classroom.approaches.sources import Said, current_run, said_in
+from app.db.tables.approaches import Approach, Gathering, Quote
+from app.study.pseudonyms import pseudonym
+
+
+@dataclass(frozen=True)
+class QuoteView:
+    id: str
+    text: str
+    participant_id: str
+    pseudonym: str
+    picked_at: datetime | None
+
+
+@dataclass(frozen=True)
+class GroupView:
+    id: str
+    title: str
+    quotes: list[QuoteView]
+
+    @property
+    def students(self) -> int:
+        return len({it.participant_id for it in self.quotes})
+
+    @property
+    def picked(self) -> list[QuoteView]:
+        return [it for it in self.quotes if it.picked_at]
+
+
+@dataclass(frozen=True)
+class ProblemView:
+    title: str
+    method: str
+    groups: list[GroupView]  # The largest first.
+    empty: list[GroupView]  # Listed by the problem, or named by the teacher.
+    ungrouped: list[QuoteView]
+
+    @property
+    def students(self) -> int:
+        grouped = (quote for group in self.groups for quote in group.quotes)
+        return len({it.participant_id for it in (*grouped, *self.ungrouped)})
+
+
+@dataclass(frozen=True)
+class ClassView:
+    problems: list[ProblemView]
+    not_gathered: int  # Messages that were sent since.
+
+
+@dataclass(frozen=True)
+class Slide:
+    """All that the projector may know."""
+
+    problem: str
+    title: str
+    students: int
+    quotes: list[str]
+
+
+async def class_view(db: AsyncSession, class_id: str) -> ClassView:
+    run = await current_run(db, class_id)
+    said = {it.key: it for it in await said_in(db, class_id, run)}
+    own = select(Gathering).filter_by(class_id=class_id, run=run).order_by(Gathering.problem)
+    problems = []
+    for gathering in (await db.scalars(own)).all():
+        placed = defaultdict(list)
+        for quote in await db.scalars(select(Quote).filter_by(gathering_id=gathering.id)):
+            if source := said.pop((quote.session_id, quote.turn), None):
+                placed[quote.approach_id].append((quote, source))
+        approaches = await db.scalars(select(Approach).filter_by(gathering_id=gathering.id))
+        groups = [_group(it, _in_order(placed[it.id])) for it in approaches]
+        groups.sort(key=lambda it: (-it.students, -len(it.quotes), it.title))
+        found = [it for it in groups if it.quotes]
+        empty = [it for it in groups if it.title and not it.quotes]
+        if (ungrouped := _in_order(placed[None])) or found:
+            title, method = gathering.problem_title, gathering.method
+            problems.append(ProblemView(title, method, found, empty, ungrouped))
+    return ClassView(problems, len(said))
+
+
+def slides(view: ClassView) -> list[Slide]:
+    """In the order in which they were picked, which is how a teacher sets it."""
+    picks = sorted(
+        (
+            (quote, group, problem)
+            for problem in view.problems
+            for group in problem.groups
+            for quote in group.picked
+        ),
+        key=lambda it: it[0].picked_at or 0,
+    )
+    found: dict[str, Slide] = {}
+    for quote, group, problem in picks:
+        slide = found.setdefault(group.id, Slide(problem.title, group.title, group.students, []))
+        slide.quotes.append(quote.text)
+    return list(found.values())
+
+
+def _group(approach: Approach, quotes: list[QuoteView]) -> GroupView:
+    title = approach.title or approach.listed.removesuffix(".")
+    if quotes and not title:
+        # Worked out each time, so that no student's words are stored outside their turn.
+        title = " · ".join(key_words([it.text for it in quotes])) or "…"
+    return GroupView(approach.id, title, quotes)
+
+
+def _in_order(placed: Sequence[tuple[Quote, Said]]) -> list[QuoteView]:
+    """The clearest, or else the longest, and with no student or wording twice until it must."""
+    ranked = sorted(
+        placed, key=lambda it: (it[0].place, -len(it[1].text), it[1].text, it[1].participant_number)
+    )
+    seen, rounds = Counter[str](), defaultdict(list)
+    for quote, said in ranked:
+        name = pseudonym(said.participant_number)
+        view = QuoteView(quote.id, said.text, said.participant_id, name, quote.picked_at)
+        rounds[max(seen[said.session_id], seen[said.text])].append(view)
+        seen.update((said.session_id, said.text))
+    return [view for number in sorted(rounds) for view in rounds[number]]
