@@ -39,3 +39,12 @@ def run(main: Coroutine[Any, Any, Result]) -> Result:
     import uvloop
 
     return uvloop.run(main)
+
+
+async def uninterrupted(query: Coroutine[Any, Any, Result]) -> Result:
+    """A page that closes in mid-query would otherwise strand the database connection."""
+    task = asyncio.create_task(query)
+    # With the page gone, nobody reads a refusal, and asyncio would log it as a crash.
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([task])
+    return task.result()

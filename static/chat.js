@@ -66,6 +66,7 @@
   }
 
   function showClock() {
+    if (log.dataset.lesson !== "running") setClock();
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     byId("clock").parentElement.classList.toggle("ending", seconds <= 60);
@@ -108,7 +109,7 @@
     if (byId("connection").textContent !== words) byId("connection").textContent = words;
   }
 
-  for (const id of ["poll", "retry", "composer"]) {
+  for (const id of ["poll", "retry", "composer", "hand"]) {
     byId(id).addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
       if (target.id === id) showOffline(!ctx.response || ctx.response.status >= 500);
     });
@@ -149,6 +150,15 @@
     else leave();
   });
 
+  // The waiting room's page does not hold the problem.
+  function startWithTheClass() {
+    const started = document.body.matches(".waiting-room") && log.dataset.lesson !== "waiting";
+    if (!started || Date.now() - leavingSince < LEAVING_OVERDUE) return;
+    leave();
+    location.replace(byId("poll").getAttribute("hx-get").replace("/updates", ""));
+  }
+  log.addEventListener("updated", startWithTheClass);
+
   byId("finish").addEventListener("submit", (event) => {
     if (byId("confirm").showModal) {
       event.preventDefault();
@@ -177,5 +187,6 @@
   setInterval(() => {
     showClock();
     keepInTouch();
+    startWithTheClass();
   }, 250);
 })();

@@ -47,7 +47,7 @@
 
   function deliver() {
     form.classList.toggle("sending", wanted);
-    if (!wanted || inFlight || Date.now() < notBefore) return;
+    if (!wanted || inFlight || log.dataset.lesson !== "running" || Date.now() < notBefore) return;
     if (log.querySelector(".writing") && box.value.trim()) {
       const words = byId("words-waiting").textContent;
       if (notice.textContent !== words) notice.textContent = words;
@@ -78,6 +78,7 @@
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (box.readOnly) return;
     box.focus();
     const secondTap = !box.value && Date.now() - deliveredAt < 700;
     if (secondTap) return;
@@ -109,7 +110,7 @@
     const composing = event.isComposing || event.keyCode === 229;
     if (event.key === "Enter" && !event.shiftKey && !composing) {
       event.preventDefault();
-      form.querySelector("button:not([type=button])").click();
+      form.querySelector(".entry > .primary").click();
     }
   });
 

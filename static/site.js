@@ -29,6 +29,16 @@
   takeCode();
   addEventListener("hashchange", takeCode);
 
+  // The teacher may give more time to a student whose time has just run out.
+  const over = document.querySelector("[data-may-reopen]")?.dataset;
+  async function lookForMoreTime(triesLeft) {
+    const address = `${over.mayReopen}/updates?session=${over.session}&after=2000000000`;
+    const answer = await fetch(address, { headers: { "HX-Request": "true" } }).then((it) => it.text(), () => "");
+    if (answer.includes("data-revision")) location.replace(over.mayReopen);
+    else if (triesLeft) setTimeout(lookForMoreTime, 4000, triesLeft - 1);
+  }
+  if (over) setTimeout(lookForMoreTime, 4000, 150);
+
   // Answers outlast a reload or a Submit on dead Wi-Fi, until the student is done with them.
   function keepAnswers(form) {
     const kept = JSON.parse(sessionStorage.getItem("stratl-answers"));

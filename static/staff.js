@@ -26,6 +26,9 @@ document.addEventListener("htmx:before:request", ({ target }) => {
 document.addEventListener("htmx:error", () => tell(byId("words-offline").textContent));
 on("click", "#notice", () => tell(""));
 
+// The names from a teacher's key must not outlast them on a shared device.
+on("submit", "[data-sign-out]", () => sessionStorage.removeItem("stratl-key"));
+
 on("click", "[data-confirm]", (button, event) => {
   if (!confirm(button.dataset.confirm)) event.preventDefault();
 });

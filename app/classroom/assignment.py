@@ -76,5 +76,8 @@ def on_paper(participant: Participant, design_id: int, run: Run, now: datetime) 
 
 
 def start_clock(session: Session, design: Design, now: datetime) -> None:
-    session.deadline = now + timedelta(minutes=design.minutes)
+    # The teacher may have changed or stopped the clock during the pre-test.
+    changed = (session.added_ms or 0) - (session.cut_short_ms or 0)
+    session.deadline = now + timedelta(minutes=design.minutes, milliseconds=changed)
     session.abandon_at = session.deadline + ABANDONED_AFTER
+    session.stopped_at = session.stopped_at and now

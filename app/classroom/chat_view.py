@@ -11,8 +11,10 @@ from sqlalchemy import bindparam, select
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import Seat, require_chatting
 from app.classroom.signals import Change
-from app.db.tables import OVER_BUDGET, PENDING, Session, Turn
+from app.db.tables import OVER_BUDGET, PENDING, Lesson, Participant, Session, Turn
 from app.llm.chat import LASTING_FAULTS, Ending
+from app.loop import uninterrupted
+from app.study.pseudonyms import pseudonym
 
 HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3
@@ -29,6 +31,7 @@ class TurnView:
     attempt: int
     state: ReplyState
     reply: str
+    support: str = ""  # The study's message, if the student's words suggest distress.
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class ChatView:
     revision: int
     # Those that changed since the revision that the page had, and the one being answered.
     turns: tuple[TurnView, ...]
+    lesson: Lesson = Lesson.RUNNING
+    stopped_at: datetime | None = None
+    notice: str = ""
+    hand_up: bool = False
 
     @property
     def writing(self) -> TurnView | None:
@@ -71,16 +78,28 @@ async def view_chat(
     require_chatting(session, room.clock())
     design = await room.design(session.design_id)
     problem = design.problem(session.problem)
+    paused_or_running = Lesson.PAUSED if session.stopped_at else Lesson.RUNNING
     view = ChatView(
         session_id=session.id,
-        title=problem.title,
-        statement=problem.statement,
-        greeting=design.greeting,
+        # Whoever came early must not get longer with the problem.
+        title="" if session.waiting else problem.title,
+        statement="" if session.waiting else problem.statement,
+        greeting="" if session.waiting else design.greeting,
         deadline=session.deadline,
         revision=session.revision,
-        turns=tuple(map(_turn_view, turns)),
+        turns=tuple(turn_view(turn, design.support) for turn in turns),
+        lesson=Lesson.WAITING if session.waiting else paused_or_running,
+        stopped_at=session.stopped_at,
+        notice=session.notice,
+        hand_up=session.hand_up_at is not None,
     )
     return _with_latest_words(room, view)
+
+
+async def pseudonym_at(room: Classroom, seat: Seat) -> str:
+    own = select(Participant.number).join(Session).where(Session.id == seat.session_id)
+    async with room.database.glance() as db:
+        return pseudonym(await db.scalar(own) or 0)
 
 
 async def follow_chat(
@@ -94,7 +113,7 @@ async def follow_chat(
             before = view
             if view is None or listener.stale:
                 change, listener.change, listener.stale = listener.change, None, False
-                view = await _view_uninterrupted(room, seat, listener.revision, change)
+                view = await uninterrupted(view_chat(room, seat, listener.revision, change))
                 listener.revision = view.revision
             view = _with_latest_words(room, view)
             if before is None or (view.revision, view.writing) != (before.revision, before.writing):
@@ -113,25 +132,15 @@ async def follow_chat(
                 await listener.wait(last_sent + HEARTBEAT_SECONDS - loop.time())
 
 
-async def _view_uninterrupted(
-    room: Classroom, seat: Seat, after: int, change: Change | None
-) -> ChatView:
-    """A page that closes in mid-query would otherwise strand the database connection."""
-    query = asyncio.create_task(view_chat(room, seat, after, change))
-    # With the page gone, nobody reads a refusal, and asyncio would log it as a crash.
-    query.add_done_callback(lambda done: done.cancelled() or done.exception())
-    await asyncio.wait([query])
-    return query.result()
-
-
-def _turn_view(turn: Turn) -> TurnView:
+def turn_view(turn: Turn, support: str) -> TurnView:
     state: ReplyState = "unavailable" if turn.reply_status in LASTING_FAULTS else "failed"
     if turn.reply_status == OVER_BUDGET:
         state = "over_budget"
     elif turn.reply_status in (PENDING, Ending.COMPLETE):
         state = "writing" if turn.reply_status == PENDING else "complete"
     reply = turn.tutor_text if state in ("writing", "complete") else ""
-    return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply)
+    shown = support if turn.worrying else ""
+    return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply, shown)
 
 
 def _draft(room: Classroom, session_id: str) -> Draft | None:

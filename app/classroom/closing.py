@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom.concerns import screen_answer
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, Stage, is_chatting, require_stage
 from app.classroom.sittings import is_posttest_released
+from app.classroom.timekeeping import run_clock
+from app.db.status import is_overdue
 from app.db.tables import Response, Session, SessionStatus
 from app.decoding import storable
 from app.study.design import Design
@@ -29,7 +32,8 @@ class QuestionnaireView:
 async def finish(room: Classroom, seat: Seat) -> None:
     async with room.database.write() as db:
         session, now = await seat.session(db, lock=True), room.clock()
-        if is_chatting(session, now):
+        if is_chatting(session, now) and not session.waiting:
+            run_clock(session, now)
             session.status, session.ended_at = SessionStatus.FINISHED, now
             session.abandon_at = None
             session.revision += 1
@@ -37,10 +41,12 @@ async def finish(room: Classroom, seat: Seat) -> None:
 
 
 async def time_out_sessions(db: AsyncSession, now: datetime) -> None:
+    # Waiting for one session while holding others could deadlock with a teacher's act.
+    overdue = select(Session.id).where(is_overdue(now)).with_for_update(skip_locked=True)
     await db.execute(
         update(Session)
-        .where(Session.status == SessionStatus.ACTIVE, Session.deadline <= now)
-        .where(~Session.pretest_due)
+        .where(Session.id.in_(overdue))
+        .execution_options(synchronize_session=False)
         .values(
             status=SessionStatus.TIMED_OUT, ended_at=Session.deadline, revision=Session.revision + 1
         )
@@ -54,8 +60,14 @@ async def view_questionnaire(room: Classroom, seat: Seat) -> QuestionnaireView:
     return QuestionnaireView(session.id, session.status != SessionStatus.FINISHED, items)
 
 
-async def submit_questionnaire(room: Classroom, seat: Seat, answers: Mapping[str, str]) -> None:
-    """Store the answers, and sign the student out unless a post-test follows at once."""
+async def submit_questionnaire(
+    room: Classroom, seat: Seat, answers: Mapping[str, str]
+) -> str | None:
+    """Store the answers, and sign the student out unless a post-test follows at once.
+
+    Returns the study's support message if an answer raised a concern.
+    """
+    worrying = False
     async with room.database.write() as db:
         session = await seat.session(db, lock=True)
         design = await _design(room, db, session)
@@ -66,11 +78,14 @@ async def submit_questionnaire(room: Classroom, seat: Seat, answers: Mapping[str
             if len(value) > MAX_MESSAGE_LENGTH:
                 raise Refusal(Reason.LONG_ANSWER)
             if value.strip():
-                value = masked(value, design.problem(session.problem).statement)
-                db.add(Response(session_id=session.id, item=item.id, value=value))
+                stored = masked(value, design.problem(session.problem).statement)
+                db.add(Response(session_id=session.id, item=item.id, value=stored))
+                worrying |= screen_answer(db, session, value, stored, room.clock())
         session.answered_at, session.abandon_at = room.clock(), None
+        session.revision += 1
         if not await is_posttest_released(room, db, session):
             session.device = None
+    return design.support if worrying else None
 
 
 async def _design(room: Classroom, db: AsyncSession, session: Session) -> Design:

@@ -25,6 +25,7 @@ class Past(NamedTuple):
     justification: str | None
     tracer_fallback: bool
     intents: str | None
+    paused_before_ms: int = 0
 
     def exchange(self) -> Exchange:
         return Exchange(

@@ -6,6 +6,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import defer
 
+from app.classroom.timekeeping import move_deadline
 from app.clock import milliseconds
 from app.db.events import Kind, record_for
 from app.db.studies import tokens_spent
@@ -49,7 +50,5 @@ def count_tokens(session: Session, record: TurnRecord) -> None:
 
 
 def give_back(session: Session, lost: timedelta) -> None:
-    session.deadline += lost
+    move_deadline(session, lost)
     session.given_back_ms += milliseconds(lost)
-    if session.abandon_at:
-        session.abandon_at += lost

@@ -13,9 +13,20 @@ from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import ABANDONED_AFTER, Seat, Stage, stage_of
 from app.classroom.sittings import is_posttest_released
+from app.classroom.timekeeping import stop_clock
 from app.db.events import Kind, record_for
-from app.db.studies import current_design_id
-from app.db.tables import Participant, Run, SchoolClass, Session, SessionStatus, Study, StudyState
+from app.db.studies import current_design_id, lesson_of
+from app.db.tables import (
+    Lesson,
+    Participant,
+    Presence,
+    Run,
+    SchoolClass,
+    Session,
+    SessionStatus,
+    Study,
+    StudyState,
+)
 from app.study.codes import read_code
 from app.study.design import Design
 from app.study.randomisation import draw
@@ -59,6 +70,18 @@ async def find_door(room: Classroom, typed_code: str, address: str) -> Door:
 
 async def enter(room: Classroom, door: Door, assent: bool | None = None) -> Seat:
     """Seat the student at this device. Any other device loses its seat."""
+    if entered := await _entered(room, door, assent):
+        seat, session = entered
+        room.signals.wake(session.id)
+        design = await room.design(session.design_id)
+        tutor, problem = design.tutor(session.condition), design.problem(session.problem)
+        room.provider.expect(briefings(tutor, problem, design.greeting))
+        return seat
+    raise Refusal(Reason.ON_PAPER)
+
+
+async def _entered(room: Classroom, door: Door, assent: bool | None) -> tuple[Seat, Session] | None:
+    """None for a student who works on paper."""
     async with room.database.write() as db:
         now, holder = room.clock(), Participant.id == door.participant_id
         # The class's lock makes simultaneous logins take their draws one at a time.
@@ -68,7 +91,8 @@ async def enter(room: Classroom, door: Door, assent: bool | None = None) -> Seat
         if school_class is None or participant is None:
             raise Refusal(Reason.WRONG_CODE)
         if participant.withdrawn_at:
-            raise Refusal(Reason.ON_PAPER)
+            participant.came_withdrawn = True
+            return None
         study = await db.get_one(Study, school_class.study_id)
         own = select(Session).where(Session.participant_id == participant.id).with_for_update()
         session = await db.scalar(own)
@@ -81,18 +105,16 @@ async def enter(room: Classroom, door: Door, assent: bool | None = None) -> Seat
                 await db.delete(session)
                 await db.flush()
             session = await _begin(room, db, study, school_class, participant, assent)
-        if seated := session.status != SessionStatus.DECLINED:
-            record_for(db, session, Kind.MOVED_DEVICE if session.device else Kind.LOGGED_IN, now)
-            seat = Seat(session.id, new_token())
-            session.device = seat.device
-            session.revision += 1
-        design = await room.designs.get(db, session.design_id)
-    if not seated:
-        raise Refusal(Reason.ON_PAPER)
-    room.signals.wake(session.id)
-    tutor, problem = design.tutor(session.condition), design.problem(session.problem)
-    room.provider.expect(briefings(tutor, problem, design.greeting))
-    return seat
+        if session.status == SessionStatus.DECLINED:
+            return None
+        # A device that the teacher signed out has left none behind.
+        moved = session.device or (session.revision and not session.answered_at)
+        record_for(db, session, Kind.MOVED_DEVICE if moved else Kind.LOGGED_IN, now)
+        seat = Seat(session.id, new_token())
+        session.device = seat.device
+        session.revision += 1
+        await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
+    return seat, session
 
 
 async def check_seat(room: Classroom, seat: Seat) -> None:
@@ -167,6 +189,8 @@ async def _begin(
         raise Refusal(Reason.STUDY_CLOSED)
     design_id, now = await current_design_id(db, study.id), room.clock()
     design = await room.designs.get(db, design_id)
+    if (lesson := lesson_of(school_class, design)) is Lesson.ENDED:
+        raise Refusal(Reason.LESSON_ENDED)
     has_consent = _has_consent(participant, design)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:
@@ -179,6 +203,10 @@ async def _begin(
         raise Refusal(Reason.CANNOT_START)
     else:
         session = await assigned(db, room.designs, study, participant, design_id, run, now)
+        session.notice = school_class.notice
+        if lesson is not Lesson.RUNNING:
+            school_class.lesson = lesson  # So that no amendment takes away the Start button.
+            stop_clock(session, now, waiting=True)
     db.add(session)
     await db.flush()
     return session

@@ -7,17 +7,21 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import load_only
 
+from app.classroom.concerns import raise_concern
 from app.classroom.history import Past, history
 from app.classroom.limits import MINUTE, give_back, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.replies import Asked, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
-from app.classroom.seat import Seat, require_chatting
+from app.classroom.seat import Seat, require_running
 from app.classroom.signals import Change
+from app.classroom.timekeeping import ran_since
 from app.db.events import Kind, record_for
 from app.db.tables import OVER_BUDGET, PENDING, DesignVersion, Session, Study, Turn
 from app.decoding import storable
 from app.llm.chat import Ending
+from app.study.circling import circling
+from app.study.distress import distress_in
 from app.study.masking import masked
 
 MAX_MESSAGE_LENGTH = 2000
@@ -37,6 +41,7 @@ _SESSION_AND_LIMITS = (
 async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) -> Change | None:
     """Sending the same text with the same `send_id` again changes nothing."""
     typed = _checked(typed)
+    distress = distress_in(typed)
     async with room.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = room.clock(), await history(db, session.id)
@@ -45,7 +50,7 @@ async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) ->
         earlier = next((it.student_text for it in so_far if it.send_id == send_id), None)
         if earlier == text:
             return None
-        require_chatting(session, now)
+        require_running(session, now)
         last = so_far[-1] if so_far else None
         if last and last.reply_status == PENDING:
             raise Refusal(Reason.TUTOR_BUSY)
@@ -60,8 +65,12 @@ async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) ->
             student_text=text,
             sent_at=now,
             attempt=0,
+            worrying=distress is not None,
+            circling=circling([*(past.student_text for past in so_far), text]),
         )
         outcome = await _ask(db, study, session, turn, so_far, now)
+        if distress and not isinstance(outcome, Refusal):
+            raise_concern(db, session, distress, text, now)
     return _carry_out(room, outcome, Asked(Change(session, turn), so_far))
 
 
@@ -70,7 +79,7 @@ async def try_again(room: Classroom, seat: Seat) -> Change | None:
     async with room.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = room.clock(), await history(db, session.id)
-        require_chatting(session, now)
+        require_running(session, now)
         if not so_far or so_far[-1].reply_status in (PENDING, Ending.COMPLETE):
             return None
         turn = await db.get_one(Turn, (session.id, so_far[-1].number))
@@ -101,11 +110,11 @@ async def _ask(
     if at_most >= (study.messages_a_minute or 0) and await is_too_fast(db, study, session, now):
         return Refusal(Reason.TOO_FAST)  # Not raised, which would undo its record.
     over_budget = await is_over_budget(db, study)
-    if so_far and so_far[-1].reply_status == OVER_BUDGET:
-        give_back(session, now - so_far[-1].asked_at)
+    if so_far and (last := so_far[-1]).reply_status == OVER_BUDGET:
+        give_back(session, ran_since(session, last.asked_at, last.paused_before_ms, now))
     elif over_budget:
         record_for(db, session, Kind.OVER_BUDGET, now)
-    turn.asked_at = now
+    turn.asked_at, turn.paused_before_ms = now, session.paused_ms
     draft = new_attempt(session, turn, now)
     db.add(turn)
     if over_budget:

@@ -10,6 +10,7 @@ class Reason(StrEnum):
     TOO_MANY_GUESSES = "too_many_guesses"
     STUDY_CLOSED = "study_closed"
     CANNOT_START = "cannot_start"
+    LESSON_ENDED = "lesson_ended"
     ASSENT_NEEDED = "assent_needed"
     ON_PAPER = "on_paper"
 
@@ -26,6 +27,7 @@ class Reason(StrEnum):
     LONG_MESSAGE = "long_message"
     TOO_MANY_MESSAGES = "too_many_messages"
     TUTOR_BUSY = "tutor_busy"
+    PAUSED = "paused"
     TOO_FAST = "too_fast"
     UNANSWERED = "unanswered"
     LONG_ANSWER = "long_answer"

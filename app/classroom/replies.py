@@ -14,6 +14,7 @@ from app.classroom.limits import count_tokens, give_back
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.classroom.signals import Change
+from app.classroom.timekeeping import ran_since
 from app.classroom.waits import Delay, matched_wait
 from app.clock import milliseconds
 from app.db.tables import PENDING, Attempt, Session, Turn
@@ -148,7 +149,7 @@ async def _store(
             turn.ready_ms = milliseconds(draft.ready_at - turn.asked_at)
             turn.wait_ms = milliseconds((draft.first_word_at or now) - turn.asked_at)
         if record.ending in PASSING_FAULTS | LASTING_FAULTS and is_chatting(session, now):
-            give_back(session, now - turn.asked_at)
+            give_back(session, ran_since(session, turn.asked_at, turn.paused_before_ms, now))
         session.revision += 1
         turn.revision = session.revision
         attempt = Attempt(

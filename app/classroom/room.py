@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from app.classroom.board.watch import Watches
+from app.classroom.presence import Attendance
 from app.classroom.signals import Signals
 from app.classroom.waits import RecentWaits
 from app.clock import Clock
@@ -42,6 +44,8 @@ class Classroom:
     # By session: what other workers are writing, and when they last said so.
     relayed: dict[str, tuple[float, Draft]] = field(default_factory=dict)
     waits: RecentWaits = field(default_factory=RecentWaits)
+    attendance: Attendance = field(default_factory=Attendance)
+    watches: Watches = field(default_factory=Watches)
 
     async def design(self, design_id: int) -> Design:
         """For a caller that holds no connection."""

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
 from app.db.tables import Session, SessionStatus
 from app.tokens import hash_token
+
+if TYPE_CHECKING:
+    from app.classroom.board.facts import Facts
 
 # From when a student's time runs out, if they do not turn up for the questionnaire.
 ABANDONED_AFTER = timedelta(hours=1)
@@ -47,12 +51,14 @@ class Seat:
         return self.check(await db.get(Session, self.session_id, with_for_update=lock))
 
 
-def stage_of(session: Session, now: datetime) -> Stage:
+def stage_of(session: "Session | Facts", now: datetime) -> Stage:
     if session.answered_at:
         return Stage.POSTTEST if _owes_posttest(session) else Stage.DONE
     if session.pretest_due:
         return Stage.PRETEST
-    in_time = session.status == SessionStatus.ACTIVE and now < session.deadline
+    in_time = (
+        session.status == SessionStatus.ACTIVE and (session.stopped_at or now) < session.deadline
+    )
     return Stage.CHAT if in_time else Stage.QUESTIONNAIRE
 
 
@@ -69,5 +75,11 @@ def require_chatting(session: Session, now: datetime) -> None:
     require_stage(session, now, Stage.CHAT)
 
 
-def _owes_posttest(session: Session) -> bool:
+def require_running(session: Session, now: datetime) -> None:
+    require_chatting(session, now)
+    if session.stopped_at:
+        raise Refusal(Reason.PAUSED)
+
+
+def _owes_posttest(session: "Session | Facts") -> bool:
     return session.posttest_design_id is not None and session.posttest_at is None

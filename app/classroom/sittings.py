@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.assignment import start_clock
+from app.classroom.concerns import screen_answer
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, Stage, require_stage
@@ -32,8 +33,14 @@ async def view_sitting(room: Classroom, seat: Seat, sitting: Sitting) -> Sitting
     return SittingView(seat.session_id, sitting, questions)
 
 
-async def hand_in(room: Classroom, seat: Seat, sitting: Sitting, typed: Mapping[str, str]) -> None:
-    """A question may be left blank. The pre-test starts the clock, and the post-test signs out."""
+async def hand_in(
+    room: Classroom, seat: Seat, sitting: Sitting, typed: Mapping[str, str]
+) -> str | None:
+    """A question may be left blank. The pre-test starts the clock, and the post-test signs out.
+
+    Returns the study's support message if an answer raised a concern.
+    """
+    worrying = False
     async with room.database.write() as db:
         session, now = await seat.session(db, lock=True), room.clock()
         design = await _design(room, db, session, sitting)
@@ -41,13 +48,16 @@ async def hand_in(room: Classroom, seat: Seat, sitting: Sitting, typed: Mapping[
             text = storable(typed.get(question.id, ""))
             if len(text) > MAX_ANSWER_LENGTH:
                 raise Refusal(Reason.LONG_ANSWER)
-            text = masked(text, question.text)
-            db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=text))
+            stored = masked(text, question.text)
+            db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=stored))
+            worrying |= screen_answer(db, session, text, stored, now)
+        session.revision += 1
         if sitting == "pretest":
             session.pretest_due, session.pretest_at = False, now
             start_clock(session, design, now)
         else:
             session.posttest_at, session.device = now, None
+    return design.support if worrying else None
 
 
 async def is_posttest_released(room: Classroom, db: AsyncSession, session: Session) -> bool:

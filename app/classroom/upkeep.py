@@ -9,6 +9,7 @@ from datetime import timedelta
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.classroom.board.watch import LOOK_SECONDS
 from app.classroom.closing import time_out_sessions
 from app.classroom.guessing import forget_wrong_codes
 from app.classroom.leases import renew_leases, take_up_dropped_replies
@@ -41,10 +42,18 @@ async def keeping_up(room: Classroom) -> AsyncIterator[None]:
         due = time.monotonic() - (LEASE.total_seconds() / 3 if relay and relay.works else 0)
         return renew_leases(room, [it for it in room.drafts.values() if it.saved_at <= due])
 
+    def attend() -> Awaitable[None]:
+        return room.attendance.save(room.database)
+
+    def look() -> Awaitable[None]:
+        return room.watches.refresh(room.database, room.designs, room.clock)
+
     chores = asyncio.gather(
         _every(lambda: 1.0 if relay and relay.works else 0.3, stopped, "watch", watch),
         _every(lambda: 0.5, stopped, "renew leases in", renew),
         _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(room)),
+        _every(lambda: 1.0, stopped, "note who is here in", attend),
+        _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(room)),
     )
     try:

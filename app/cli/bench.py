@@ -29,6 +29,9 @@ def bench(
         bool, typer.Option("--equal-waits", help="Hold back the faster arms.")
     ] = False,
     as_json: AsJson = False,
+    boards: Annotated[
+        int, typer.Option(min=0, max=1000, help="Teachers' boards, each of one class of 32.")
+    ] = 0,
 ) -> None:
     """Time the real server with simulated students, against a scripted model on loopback.
 
@@ -59,6 +62,7 @@ def bench(
         at_once=at_once,
         earlier_turns=earlier_turns,
         equal_waits=equal_waits,
+        boards=boards,
     )
     figures = run(run_bench(plan, load_settings(), lambda step: print(step, file=sys.stderr)))
     print(figures.model_dump_json() if as_json else "\n".join(report(figures)))

@@ -10,7 +10,7 @@ from app.db.tables import Session, SessionStatus, UtcTime
 def is_overdue(now: datetime) -> ColumnElement[bool]:
     """A session whose time ran out while no server was running is not yet marked so."""
     running = (Session.status == SessionStatus.ACTIVE) & ~Session.pretest_due
-    return running & (Session.deadline <= literal(now, UtcTime()))
+    return running & Session.stopped_at.is_(None) & (Session.deadline <= literal(now, UtcTime()))
 
 
 def status_at(now: datetime) -> ColumnElement[str]:

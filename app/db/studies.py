@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.mistakes import suggestion
 from app.db.tables import (
     DesignVersion,
+    Lesson,
     Participant,
     SchoolClass,
     Session,
@@ -89,6 +90,9 @@ async def keep_demo_current(db: AsyncSession, design: Design, now: datetime) -> 
     study = await db.scalar(select(Study).where(Study.slug == DEMO))
     if study is None or not is_demo(study):
         return None
+    # Or the codes that the server is about to print would not work.
+    ended = (SchoolClass.study_id == study.id) & (SchoolClass.lesson == Lesson.ENDED)
+    await db.execute(update(SchoolClass).where(ended).values(lesson=None))
     current = await db.get_one(DesignVersion, await current_design_id(db, study.id))
     if current.hash != design.hash():
         latest = await add_version(db, study, design, now)
@@ -170,6 +174,11 @@ async def lock_class(db: AsyncSession, class_id: str) -> SchoolClass:
     """Whoever also locks a session locks its class first."""
     own = select(SchoolClass).where(SchoolClass.id == class_id).with_for_update()
     return (await db.scalars(own.execution_options(populate_existing=True))).one()
+
+
+def lesson_of(school_class: SchoolClass, design: Design | None) -> Lesson:
+    waits = design and design.waiting_room and not school_class.preview
+    return Lesson(school_class.lesson or (Lesson.WAITING if waits else Lesson.RUNNING))
 
 
 async def unused_codes(db: AsyncSession, count: int) -> set[str]:

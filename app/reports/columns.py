@@ -70,7 +70,7 @@ def flag(name: str, label: str, note: str = "") -> Column:
 _STATUSES: dict[str, str] = {
     SessionStatus.ACTIVE: "under way when the export was made",
     SessionStatus.FINISHED: "the student pressed Finish",
-    SessionStatus.TIMED_OUT: "the time ran out",
+    SessionStatus.TIMED_OUT: "the time ran out, or the teacher ended the lesson",
     SessionStatus.ABANDONED: "the student left without finishing, and has not come back",
     SessionStatus.DECLINED: "worked on paper, for lack of assent or of a guardian's consent",
     SessionStatus.WITHDRAWN: "withdrawn later; the turns, answers and events are erased",
@@ -212,6 +212,10 @@ SESSIONS = Table(
         Column("scoring", CATEGORY, "How it was scored", _UNSCORED, _STANDINGS),
         Column("model_pf_score", DECIMAL, "Model-labelled Productive Failure score", _UNSCORED),
         Column("model_n_rsms", INTEGER, "Model-labelled count of RSMs", _UNSCORED),
+        Column("waited_ms", INTEGER, "Time in the waiting room (ms)"),
+        Column("paused_ms", INTEGER, "Time for which the teacher paused the chat (ms)"),
+        Column("added_ms", INTEGER, "Time that the teacher added (ms)"),
+        Column("cut_short_ms", INTEGER, "Time left when the teacher ended the lesson (ms)"),
     ),
 )
 TURNS = Table(
@@ -292,7 +296,7 @@ EVENTS = Table(
         Column("kind", CATEGORY, "What happened", values=_KINDS),
         Column("actor", NAME, "Member of staff", "Missing for a student's event."),
         Column("class_id", NAME, "Class", "Of an act on one class."),
-        Column("session_id", NAME, "Session", "Of a student's event."),
+        Column("session_id", NAME, "Session", "Of a student's event, or of an act on one student."),
         Column("detail", TEXT, "Detail"),
     ),
 )

@@ -65,6 +65,10 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         FinalScore.standing.label("scoring"),
         by_model.pf_score.label("model_pf_score"),
         by_model.n_rsms.label("model_n_rsms"),
+        _if_took_part("waited_ms", Session.waited_ms),
+        _if_took_part("paused_ms", Session.paused_ms),
+        _if_took_part("added_ms", Session.added_ms),
+        _if_took_part("cut_short_ms", Session.cut_short_ms),
     )
     scored = (
         columns.select_from(Session)

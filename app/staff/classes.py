@@ -12,6 +12,7 @@ from app.db.studies import classes_of
 from app.db.tables import (
     Account,
     ClassTeacher,
+    Concern,
     Participant,
     Role,
     SchoolClass,
@@ -32,6 +33,7 @@ class ClassSummary:
     study: Study
     codes: int
     teachers: list[Account]
+    safety_flags: int = 0  # Students with one that nobody has cleared.
 
 
 async def own_classes(
@@ -41,9 +43,14 @@ async def own_classes(
     teaches = (ClassTeacher.class_id == SchoolClass.id) & (ClassTeacher.account_id == account.id)
     own = is_own(account) if account.role == Role.RESEARCHER else exists().where(teaches)
     codes = select(func.count()).where(Participant.class_id == SchoolClass.id).scalar_subquery()
-    query = select(SchoolClass, Study, codes).join(Study).where(own, ~SchoolClass.preview, *which)
+    flags = select(func.count(Concern.session_id.distinct())).join(Session).join(Participant)
+    flags = flags.where(Participant.class_id == SchoolClass.id, Concern.cleared_at.is_(None))
+    query = select(SchoolClass, Study, codes, flags.scalar_subquery()).join(Study)
+    query = query.where(own, ~SchoolClass.preview, *which)
     rows = await db.execute(query.order_by(Study.created_at.desc(), SchoolClass.name))
-    found = {it.id: ClassSummary(it, study, count, []) for it, study, count in rows}
+    found = {
+        it.id: ClassSummary(it, study, count, [], flagged) for it, study, count, flagged in rows
+    }
     teachers = select(ClassTeacher.class_id, Account).join(Account).order_by(Account.username)
     for class_id, teacher in await db.execute(teachers.where(ClassTeacher.class_id.in_(found))):
         found[class_id].teachers.append(teacher)
@@ -110,9 +117,9 @@ async def participants_of(
 
 async def holder_of(db: AsyncSession, study: Study, typed: str) -> Participant:
     """By login code or by `participant_id`, both of which are in the teacher's key."""
-    named = (Participant.code == read_code(typed)) | (
-        Participant.id == storable(typed).strip().lower()
-    )
+    code, participant_id = read_code(typed), storable(typed).strip().lower()
+    by_code = (Participant.code == code) | (Participant.first_code == code)
+    named = by_code | (Participant.id == participant_id)
     own = select(Participant).join(SchoolClass).where(SchoolClass.study_id == study.id, named)
     if (participant := await db.scalar(own)) is None:
         raise UserError(f"{study.slug} has no code or participant {typed[:40]!r}.")

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.mistakes import Mistakes
 from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants, add_version, classes_of
-from app.db.tables import SchoolClass, Study, StudyState, new_id
+from app.db.tables import Lesson, SchoolClass, Study, StudyState, new_id
 from app.errors import UserError
 from app.settings import Settings
 from app.staff.classes import hold_posttest
@@ -56,6 +56,8 @@ async def open_study(
         (await add_version(db, study, design, act.at)).author = act.actor
         for school_class in await classes_of(db, study):
             hold_posttest(db, school_class, act)
+            if school_class.lesson in (Lesson.RUNNING, Lesson.ENDED):  # From a pilot.
+                school_class.lesson = None
     study.state = StudyState.OPEN
     act.record(db, study.id, Kind.OPENED, design.hash())
     return design.hash()

@@ -26,6 +26,7 @@ ANSWER_IN = "Always write to the student in English, whatever language the rest 
 _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until"),
+    *("waiting_room", "support_message"),
 )
 
 

@@ -9,12 +9,17 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
-from app.study.languages import Language
+from app.study.languages import Language, translator
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Item, Questionnaire
 from app.study.questions import Question, Sitting
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
+
+USUAL_SUPPORT = (
+    "If something is hurting or worrying you, you are not alone. Please talk to your teacher, or "
+    "to another adult you trust. Your teacher can see what you wrote here."
+)
 
 
 class Condition(Frozen):
@@ -41,6 +46,8 @@ class Design(Frozen):
     posttest_later: bool = off_unless_given(False)
     analysis: AnalysisPlan | None = off_unless_given(None)
     equal_waits: bool = off_unless_given(False)
+    waiting_room: bool = off_unless_given(False)
+    support_message: str = off_unless_given("")
     # What parents are told. With no `provider`, the study follows the server's settings.
     provider: str = off_unless_given("")
     purpose: str = off_unless_given("")
@@ -55,6 +62,11 @@ class Design(Frozen):
 
     def questions(self, sitting: Sitting) -> tuple[Question, ...]:
         return self.pretest if sitting == "pretest" else self.posttest
+
+    @property
+    def support(self) -> str:
+        """What a student is shown when their words suggest distress or harm."""
+        return self.support_message or translator(self.language)(USUAL_SUPPORT)
 
     @property
     def models(self) -> dict[str, list[str]]:

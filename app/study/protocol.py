@@ -84,6 +84,8 @@ class Protocol(Frozen):
     language: Annotated[Language, AnyCase] = "en"
     minutes: int = Field(default=15, ge=1, le=240)
     greeting: str = Field(default="", max_length=2000)
+    waiting_room: bool = False
+    support_message: str = Field(default="", max_length=1000)
 
     conditions: Annotated[tuple[Annotated[Arm, BeforeValidator(_arm)], ...], MayBeOneLine]
     problems: Annotated[

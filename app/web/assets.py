@@ -22,6 +22,7 @@ BUNDLES = {
         "vendor/katex/katex.min.js",
         "formulas.js",
         "chat.js",
+        "lesson.js",
         "composer.js",
     ],
     "keyboard.js": ["vendor/mathlive/mathlive.min.js", "keyboard.js"],
@@ -52,6 +53,7 @@ BUNDLES = {
     "key.js": ["key.js"],
     "approaches.js": ["approaches.js"],
     "door.js": ["door.js"],
+    "check.css": ["vendor/katex/katex-swap.min.css", "check.css"],
     "check.js": ["vendor/katex/katex.min.js", "formulas.js", "check.js"],
     "layout.js": ["vendor/viz/viz-global.js", "layout.js"],
 }

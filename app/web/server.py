@@ -39,7 +39,7 @@ from app.web.staff import (
     trials,
 )
 from app.web.student import chat, check, login, questionnaire
-from app.web.teacher import approaches, door
+from app.web.teacher import approaches, board, door, lesson, students
 
 health = APIRouter(dependencies=[Depends(anyone)])
 
@@ -57,7 +57,7 @@ ROUTERS = (
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router),
-    *(check.router, door.router, approaches.router),
+    *(check.router, door.router, board.router, lesson.router, students.router, approaches.router),
 )
 
 

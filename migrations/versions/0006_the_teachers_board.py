@@ -56,6 +56,7 @@ def upgrade() -> None:
         ("sessions", "paused_ms", sa.BigInteger()),
         ("sessions", "added_ms", sa.Integer()),
         ("sessions", "cut_short_ms", sa.Integer()),
+        ("turns", "paused_before_ms", sa.BigInteger()),
     ):
         op.add_column(table, sa.Column(name, whole, server_default="0", nullable=False))
 

@@ -53,3 +53,12 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
     text = "\n".join(report(found))
     for part in ("V2 / baseline: 1.10", "tracer's time: 1.02", "50% right, 300", "server 20.0 ms"):
         assert part in text
+
+
+@on_sqlite
+def test_it_times_each_message_on_its_way_to_a_board(stratl):
+    options = ("--students", 30, "--seconds", 1, "--at-once", "--arms", "V2", "--boards", 1)
+    boards = json.loads(stratl("bench", *options, "--json").stdout)["boards"]
+    # Eight of the class are the students who warm the server up.
+    assert (boards["students"], boards["delay"]["n"], boards["never_shown"]) == (32, 24, 0)
+    assert boards["queries_by_class_size"] == {"32": 4, "38": 4}

@@ -5,6 +5,7 @@ import jinja2
 from app.content.problem import load_problem
 from app.resources import TEMPLATES
 from app.study.assembly import ANSWER_IN
+from app.study.design import USUAL_SUPPORT
 from app.study.protocol import paper_study
 from app.study.recipe import QUESTION_WORDS
 from app.tutor.tutor import default_prompts
@@ -15,8 +16,9 @@ def translatable():
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
     texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
+    texts.append(USUAL_SUPPORT)
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):
-        texts += [problem.title, problem.statement]
+        texts += [problem.title, problem.statement, *problem.approaches]
     yield from (text.strip() for text in texts)

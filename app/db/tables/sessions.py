@@ -100,6 +100,8 @@ class Turn(Table):
 
     attempt: Mapped[int] = mapped_column(default=0)
     asked_at: Mapped[datetime]  # When the student pressed Send, or Try again.
+    # The session's `paused_ms` at that time, so that a pause is not given back twice.
+    paused_before_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     # While a reply is pending, its worker keeps this in the future. If not, another takes over.
     lease_until: Mapped[datetime | None] = mapped_column(index=True)
 

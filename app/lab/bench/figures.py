@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.frozen import Frozen
 from app.lab.bench.load import Heard
 from app.lab.bench.plan import Plan
+from app.lab.bench.teachers import Teachers
 from app.reports.progress import percentile
 
 
@@ -49,6 +50,13 @@ class EarlyStarts(Frozen):
     wasted_tokens_a_turn: float
 
 
+class Boards(Frozen):
+    students: int  # On a board that was open.
+    delay: Spread | None  # From a student's Send until their tile counts the message.
+    never_shown: int
+    queries_by_class_size: dict[int, int]
+
+
 class Figures(Frozen):
     plan: Plan
     database: str
@@ -64,6 +72,7 @@ class Figures(Frozen):
     cpu_ms_a_turn: dict[str, float]
     cpu_cores: dict[str, float]
     megabytes_a_worker: float
+    boards: Boards | None = None
 
 
 @dataclass(frozen=True)
@@ -126,6 +135,20 @@ def figures(
         cpu_ms_a_turn={name: round(it * 1000 / turns, 1) for name, it in cpu if turns},
         cpu_cores={name: round(it / used.seconds, 2) for name, it in cpu},
         megabytes_a_worker=round(used.megabytes),
+    )
+
+
+def board_figures(heard: Heard, teachers: Teachers, queries: dict[int, int]) -> Boards:
+    watched = set(teachers.watched.values())
+    sent = {(it.session_id, it.turn): it.at for it in heard.messages if it.session_id in watched}
+    delays = [
+        (teachers.shown[key] - at) * 1000 for key, at in sent.items() if key in teachers.shown
+    ]
+    return Boards(
+        students=len(watched),
+        delay=spread(delays) if delays else None,
+        never_shown=len(sent) - len(delays),
+        queries_by_class_size=queries,
     )
 
 

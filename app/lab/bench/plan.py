@@ -28,6 +28,7 @@ class Plan(Frozen):
     at_once: bool
     earlier_turns: int
     equal_waits: bool
+    boards: int = 0
 
     def design(self, settings: Settings) -> Design:
         conditions = []

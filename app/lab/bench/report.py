@@ -25,6 +25,13 @@ def report(figures: Figures) -> Iterator[str]:
     if early := figures.early_starts:
         wasted = f"{early.wasted_tokens_a_turn:.0f} tokens wasted a turn"
         yield f"Early starts: {early.hit_rate:.0%} right, {wasted}"
+    if (boards := figures.boards) and (delay := boards.delay):
+        yield (
+            f"Boards, of {boards.students:,} students: p50 {delay.p50:.0f}, p95 {delay.p95:.0f}, "
+            f"p99 {delay.p99:.0f} ms for {delay.n:,} messages; {boards.never_shown} never shown"
+        )
+        sizes = boards.queries_by_class_size.items()
+        yield "Queries a board: " + ", ".join(f"{n} for {size:,} students" for size, n in sizes)
     errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
     yield f"Errors: {errors or 'none'}"
     cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())

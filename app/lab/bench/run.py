@@ -15,17 +15,19 @@ from app.db.database import Database
 from app.db.migrate import open_database
 from app.db.tables import Session, Turn
 from app.lab.bench import model
-from app.lab.bench.figures import Figures, Stored, Used, figures
+from app.lab.bench.figures import Figures, Stored, Used, board_figures, figures
 from app.lab.bench.load import Heard, chat
 from app.lab.bench.plan import Plan
 from app.lab.bench.processes import cpu_seconds, largest_megabytes, local_postgres, started
 from app.lab.bench.script import script
 from app.lab.bench.students import Tablet
 from app.lab.bench.study import add_earlier_turns, enrol, own_schema
+from app.lab.bench.teachers import Teachers, queries_by_class_size
 from app.settings import Settings
 
 # These first messages are not timed, so that loading code and the fast tracer is not.
 WARMING_A_WORKER = 8
+LAST_BOARD_SECONDS = 1  # For the last message to reach its board.
 
 
 async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> Figures:
@@ -54,13 +56,21 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         await _in_groups(tablet.open_chat() for tablet in tablets)
         await asyncio.gather(*(it.say(next(iter(script().messages))) for it in tablets[:warming]))
 
+        teachers = Teachers()
+        await held.enter_async_context(teachers.watching(database, http, server.url, plan.boards))
+
         say(f"They chat for {plan.seconds:g} s.")
         watched = {"server": server.process, "model": scripted.process}
         if postgres := await local_postgres(database):
             watched["postgres"] = postgres
         chatting = chat(plan, tablets[warming:], http, scripted.url)
         heard, used = await _metered(chatting, watched, database)
-        return figures(plan, heard, await _stored(database), used)
+        found = figures(plan, heard, await _stored(database), used)
+        if not plan.boards:
+            return found
+        await asyncio.sleep(LAST_BOARD_SECONDS)
+        boards = board_figures(heard, teachers, await queries_by_class_size(database))
+        return found.model_copy(update={"boards": boards})
 
 
 def _given(settings: Settings) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """A simulated student's tablet. It makes the requests that the chat page makes."""
 
 import asyncio
+import contextlib
+import random
 import re
 import secrets
 import time
@@ -11,6 +13,7 @@ import aiohttp
 from app.errors import UserError
 
 PATIENCE_SECONDS = 60
+HERE_EVERY_SECONDS = 15
 _REVISION = re.compile(rb'data-revision="(\d+)"')
 _REPLY = re.compile(rb'id="reply-(\d+)".*?data-version="\d+ (\w+) (\d+)"', re.DOTALL)
 
@@ -34,7 +37,7 @@ class Tablet:
         self._session_id = ""
         self._revision = self._turns = 0
         self._waiting: Sent | None = None
-        self._stream: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def log_in(self, code: str) -> None:
         form = {"code": code}
@@ -48,7 +51,7 @@ class Tablet:
         async with self._http.get(self._address("/updates"), headers=self._headers) as response:
             self._see(await response.read())
         stream = await self._http.get(self._address("/stream"), headers=self._headers)
-        self._stream = asyncio.create_task(self._follow(stream))
+        self._tasks += map(asyncio.create_task, (self._follow(stream), self._stay_here()))
 
     async def say(self, text: str) -> Sent:
         """Returns once the reply has ended."""
@@ -70,11 +73,19 @@ class Tablet:
         return sent
 
     def close(self) -> None:
-        if self._stream:
-            self._stream.cancel()
+        for task in self._tasks:
+            task.cancel()
 
     def _address(self, path: str) -> str:
         return f"{self._url}/chat{path}?session={self._session_id}&after={self._revision}"
+
+    async def _stay_here(self) -> None:
+        await asyncio.sleep(random.uniform(0, HERE_EVERY_SECONDS))
+        while True:
+            with contextlib.suppress(aiohttp.ClientError):
+                address = f"{self._address('/here')}&typing=true"
+                (await self._http.post(address, headers=self._headers)).release()
+            await asyncio.sleep(HERE_EVERY_SECONDS)
 
     async def _follow(self, stream: aiohttp.ClientResponse) -> None:
         unread = b""

@@ -1,4 +1,4 @@
-"""A study's classes. A teacher sees their own, and nothing of consent or of who took part."""
+"""A study's classes. A teacher sees their own, and nothing of consent."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from app.classroom.guessing import source_of
 from app.db.tables import Role
 from app.errors import UserError
+from app.staff.classes import own_classes
 from app.staff.links import has_accounts, open_link, use_link
 from app.staff.passwords import MIN_PASSWORD_LENGTH
 from app.staff.scoring.desk import desks_of
@@ -28,7 +29,8 @@ async def front_page(request: Request, room: Room) -> Response:
                 desks = await desks_of(db, account, room.clock())
                 return page(request, "staff/home.html", desks=desks)
             to_score = len(await studies_to_score(db, account))
-        return page(request, "staff/home.html", to_score=to_score)
+            flagged = [it for it in await own_classes(db, account) if it.safety_flags]
+        return page(request, "staff/home.html", to_score=to_score, flagged=flagged)
     return await _sign_in_page(request, room)
 
 

@@ -13,9 +13,9 @@ from app.web.staff.strategy_form import Written
 
 _LINES = (
     *("slug", "title", "language", "minutes", "greeting", "equal_waits"),
-    *("purpose", "contact", "keep_until"),
+    *("purpose", "contact", "keep_until", "support_message"),
 )
-_TICKS = ("guardian_consent", "posttest_later")
+_TICKS = ("guardian_consent", "posttest_later", "waiting_room")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
 _QUESTION = {"id": "", "text": "", "answer": "", "tolerance": ""}

@@ -9,8 +9,9 @@ from fastapi import APIRouter, Form, Header, Query, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 from sqlalchemy.exc import OperationalError
 
-from app.classroom.chat_view import ChatView, follow_chat, view_chat
+from app.classroom.chat_view import ChatView, follow_chat, pseudonym_at, view_chat
 from app.classroom.closing import finish
+from app.classroom.hands import set_hand
 from app.classroom.login import check_seat
 from app.classroom.messages import MAX_MESSAGE_LENGTH, send_message, try_again
 from app.classroom.refusals import Reason, Refusal
@@ -46,6 +47,7 @@ async def send(
         change = await send_message(room, seat, send_id, text)
     except Refusal as refusal:
         return await _refused(request, room, seat, refusal, text)
+    room.attendance.note(seat, room.clock(), typing=True)
     return await _after_action(request, room, seat, after, change)
 
 
@@ -56,6 +58,23 @@ async def retry(request: Request, room: Room, seat: Student, after: Revision = 0
     except Refusal as refusal:
         return await _refused(request, room, seat, refusal)
     return await _after_action(request, room, seat, after, change)
+
+
+@router.post("/hand")
+async def ask_teacher(
+    request: Request, room: Room, seat: Student, down: Typed = "", after: Revision = 0
+) -> Response:
+    await set_hand(room, seat, up=not down)
+    return await _after_action(request, room, seat, after, None)
+
+
+@router.post("/here")
+async def still_here(room: Room, seat: Student, typing: bool = False) -> Response:
+    """A stream cannot tell the server that it has died, so the page says that it has not."""
+    if not room.attendance.knows(seat):
+        await check_seat(room, seat)
+    room.attendance.note(seat, room.clock(), typing=typing)
+    return Response(status_code=204)
 
 
 @router.post("/finish")
@@ -114,7 +133,8 @@ async def _refused(
 ) -> Response:
     if refusal.reason in ELSEWHERE:
         raise refusal
-    status = {Reason.TUTOR_BUSY: 409, Reason.TOO_FAST: 429}.get(refusal.reason, 422)
+    statuses = {Reason.TUTOR_BUSY: 409, Reason.PAUSED: 409, Reason.TOO_FAST: 429}
+    status = statuses.get(refusal.reason, 422)
     if from_htmx(request):
         return page(request, "notice.html", status, reason=refusal.reason)
     return await _whole_page(request, room, seat, status, draft, refusal.reason)
@@ -142,8 +162,11 @@ async def _whole_page(
 ) -> Response:
     values = _values(room, await view_chat(room, seat))
     values |= {"draft": draft, "reason": reason, "send_id": secrets.token_hex(12)}
+    values["pseudonym"] = await pseudonym_at(room, seat)
+    room.attendance.note(seat, room.clock())
     return page(request, "student/chat.html", status, **values)
 
 
 def _values(room: Classroom, view: ChatView) -> dict[str, Any]:
-    return {"chat": view, "seconds_left": max(0, (view.deadline - room.clock()).total_seconds())}
+    left = view.deadline - (view.stopped_at or room.clock())
+    return {"chat": view, "seconds_left": max(0, left.total_seconds())}

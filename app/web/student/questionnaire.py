@@ -26,13 +26,13 @@ async def questionnaire_page(request: Request, room: Room, seat: Student) -> Res
 async def submit(request: Request, room: Room, seat: Student) -> Response:
     answers = await _answers(request)
     try:
-        await submit_questionnaire(room, seat, answers)
+        support = await submit_questionnaire(room, seat, answers)
     except Refusal as refusal:
         if refusal.reason in ELSEWHERE:
             raise
         values = {"view": await view_questionnaire(room, seat), "answers": answers}
         return page(request, "student/questionnaire.html", 422, reason=refusal.reason, **values)
-    return await _onward(request, room, seat, "/posttest")
+    return await _onward(request, room, seat, "/posttest", support)
 
 
 def _add_routes(sitting: Sitting) -> None:
@@ -45,13 +45,13 @@ def _add_routes(sitting: Sitting) -> None:
     async def submit_sitting(request: Request, room: Room, seat: Student) -> Response:
         answers = await _answers(request)
         try:
-            await hand_in(room, seat, sitting, answers)
+            support = await hand_in(room, seat, sitting, answers)
         except Refusal as refusal:
             if refusal.reason in ELSEWHERE:
                 raise
             values = {"view": await view_sitting(room, seat, sitting), "answers": answers}
             return page(request, "student/sitting.html", 422, reason=refusal.reason, **values)
-        return await _onward(request, room, seat, "/chat")
+        return await _onward(request, room, seat, "/chat", support)
 
 
 _add_routes("pretest")
@@ -68,12 +68,19 @@ async def _answers(request: Request) -> dict[str, str]:
         return {item: value for item, value in form.items() if isinstance(value, str)}
 
 
-async def _onward(request: Request, room: Classroom, seat: Seat, following: str) -> Response:
+async def _onward(
+    request: Request, room: Classroom, seat: Seat, following: str, support: str | None
+) -> Response:
     """To the following page, or out if that was the student's last for today."""
     try:
         await check_seat(room, seat)
+        is_last = False
     except Refusal as refusal:
-        response = go_to(request, ELSEWHERE[refusal.reason])
+        following, is_last = ELSEWHERE[refusal.reason], True
+    if support:
+        response = page(request, "student/support.html", support=support, following=following)
+    else:
+        response = go_to(request, following)
+    if is_last:
         sign_out(response)
-        return response
-    return go_to(request, following)
+    return response

@@ -1,0 +1,108 @@
+"""All that a board reads of its students. No column here depends on the condition."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
+
+from app.db.events import Kind
+from app.db.tables import Concern, Event, Participant, Presence, Session, Turn
+
+# A class made by a command may have thousands. Those that are in use are all shown.
+MAX_UNUSED_SHOWN = 200
+
+
+class Facts(NamedTuple):
+    """Of a participant, their session if they have one, and its last turn."""
+
+    class_id: str
+    participant_id: str
+    number: int
+    came_withdrawn: bool
+    session_id: str | None
+    status: str
+    deadline: datetime
+    stopped_at: datetime | None
+    waiting: bool
+    pretest_due: bool
+    pretest_at: datetime | None
+    answered_at: datetime | None
+    posttest_design_id: int | None
+    posttest_at: datetime | None
+    signed_in: bool
+    hand_up_at: datetime | None
+    seen_at: datetime | None
+    typed_at: datetime | None
+    turns: int | None
+    sent_at: datetime | None
+    asked_at: datetime | None
+    reply_status: str | None
+    circling: str | None
+
+
+@dataclass(frozen=True)
+class Student:
+    facts: Facts
+    concerns: int  # That nobody has cleared.
+    cleared: dict[str, datetime]  # When each other kind of flag last was.
+
+
+_IN_CLASSES = Participant.class_id.in_(bindparam("classes", expanding=True))
+_ANY_TURN = aliased(Turn)
+_LAST = select(func.max(_ANY_TURN.number)).where(_ANY_TURN.session_id == Session.id)
+_FACTS = (
+    select(
+        *(Participant.class_id, Participant.id, Participant.number, Participant.came_withdrawn),
+        *(Session.id, Session.status, Session.deadline, Session.stopped_at, Session.waiting),
+        *(Session.pretest_due, Session.pretest_at, Session.answered_at),
+        *(Session.posttest_design_id, Session.posttest_at, Session.device.is_not(None)),
+        *(Session.hand_up_at, Presence.seen_at, Presence.typed_at),
+        *(Turn.number, Turn.sent_at, Turn.asked_at, Turn.reply_status, Turn.circling),
+    )
+    .outerjoin(Session, Session.participant_id == Participant.id)
+    .outerjoin(Presence, Presence.session_id == Session.id)
+    .outerjoin(
+        Turn,
+        (Turn.session_id == Session.id)
+        & (Turn.number == _LAST.correlate(Session).scalar_subquery()),
+    )
+    .where(_IN_CLASSES)
+    .where(
+        Session.id.is_not(None)
+        | Participant.came_withdrawn
+        | (Participant.number < MAX_UNUSED_SHOWN)
+    )
+    .order_by(Participant.number)
+)
+_SESSIONS = select(Session.id).join(Participant).where(_IN_CLASSES)
+_CONCERNS = (
+    select(Concern.session_id, func.count())
+    .where(Concern.session_id.in_(_SESSIONS), Concern.cleared_at.is_(None))
+    .group_by(Concern.session_id)
+)
+_CLEARED = (
+    select(Event.session_id, Event.detail, func.max(Event.at))
+    .where(Event.session_id.in_(_SESSIONS), Event.kind == Kind.FLAG_CLEARED)
+    .group_by(Event.session_id, Event.detail)
+)
+
+
+async def students_of(db: AsyncSession, class_ids: Collection[str]) -> dict[str, list[Student]]:
+    """By class. It takes three queries, however many students and classes there are."""
+    asked, connection = {"classes": list(class_ids)}, await db.connection()
+    concerns: dict[str | None, int] = defaultdict(int)
+    cleared: dict[str | None, dict[str, datetime]] = defaultdict(dict)
+    found: dict[str, list[Student]] = {class_id: [] for class_id in class_ids}
+    everyone = (await connection.execute(_FACTS, asked)).all()
+    for session_id, count in await connection.execute(_CONCERNS, asked):
+        concerns[session_id] = count
+    for cleared_of, kind, at in await connection.execute(_CLEARED, asked):
+        cleared[cleared_of][kind] = at
+    for it in map(Facts._make, everyone):
+        found[it.class_id].append(Student(it, concerns[it.session_id], cleared[it.session_id]))
+    return found

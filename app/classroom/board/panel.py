@@ -1,0 +1,102 @@
+"""One student, opened from their tile: the chat as they see it, and their flags."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.board.flags import Need
+from app.classroom.board.tiles import Doing, Tile
+from app.classroom.board.view import view_board
+from app.classroom.chat_view import TurnView, turn_view
+from app.classroom.room import Classroom
+from app.classroom.timekeeping import has_time, ran_out_lately
+from app.db.events import Act, Kind
+from app.db.tables import Concern, Event, Participant, SchoolClass, Session, Turn
+from app.errors import UserError
+
+# An open panel is read again with each message. Within this time, that is one opening.
+ONE_OPENING = timedelta(minutes=2)
+
+
+@dataclass(frozen=True)
+class Panel:
+    tile: Tile
+    problem_title: str = ""
+    turns: Sequence[TurnView] = ()
+    concerns: Sequence[Concern] = ()  # Those that were cleared too.
+    may_get_time: bool = False
+
+
+async def open_panel(
+    room: Classroom, school_class: SchoolClass, participant: Participant, act: Act
+) -> Panel:
+    async with room.database.snapshot() as db:
+        board = await view_board(db, room.designs, school_class.id, act.at)
+        own = (it for it in board.tiles if it.participant_id == participant.id)
+        tile = next(own, Tile(participant.id, participant.number, Doing.NOT_IN))
+        session = await session_of(db, participant)
+        if session is None or not tile.uses_tutor:
+            return Panel(tile)
+        design = await room.designs.get(db, session.design_id)
+        turns = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
+        panel = Panel(
+            tile=tile,
+            problem_title=design.problem(session.problem).title,
+            turns=[turn_view(turn, design.support) for turn in await db.scalars(turns)],
+            concerns=await _concerns(db, session),
+            may_get_time=has_time(session, act.at) or ran_out_lately(session, act.at),
+        )
+        lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
+        lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)
+        is_recorded = await db.scalar(select(lately))
+    if not is_recorded:
+        async with room.database.write() as db:
+            kind, detail = Kind.TRANSCRIPT_OPENED, f"{tile.pseudonym} in {school_class.name}"
+            act.record(db, school_class.study_id, kind, detail, school_class.id, session.id)
+    return panel
+
+
+async def clear_flag(
+    room: Classroom,
+    school_class: SchoolClass,
+    participant: Participant,
+    named: str,
+    seen: int | None,
+    act: Act,
+) -> None:
+    """`seen` is how many concerns there were when the teacher looked. A later one stays."""
+    if named not in list(Need):
+        raise UserError(f"There is no such flag. Give one of: {', '.join(Need)}.")
+    async with room.database.write() as db:
+        session = await session_of(db, participant, lock=True)
+        if session is None or not session.condition:
+            return
+        if named == Need.SAFETY:
+            shown = [it for it in (await _concerns(db, session))[: seen or 0] if not it.cleared_at]
+            for concern in shown:
+                concern.cleared_at = act.at
+            if not shown:
+                return
+        elif named == Need.HELP:
+            if session.hand_up_at is None:
+                return
+            session.hand_up_at = None
+        session.revision += 1
+        # The board reads these events too, to keep a cleared flag down.
+        act.record(db, school_class.study_id, Kind.FLAG_CLEARED, named, school_class.id, session.id)
+    room.signals.wake(session.id)
+
+
+async def session_of(
+    db: AsyncSession, participant: Participant, *, lock: bool = False
+) -> Session | None:
+    own = select(Session).where(Session.participant_id == participant.id)
+    return await db.scalar(own.with_for_update() if lock else own)
+
+
+async def _concerns(db: AsyncSession, session: Session) -> Sequence[Concern]:
+    own = select(Concern).where(Concern.session_id == session.id)
+    return (await db.scalars(own.order_by(Concern.id))).all()

@@ -1,0 +1,88 @@
+"""A class's whole board at a moment."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.board.facts import students_of
+from app.classroom.board.tiles import Tile, tile_of
+from app.db.studies import Designs, lesson_of
+from app.db.tables import (
+    DesignVersion,
+    Lesson,
+    Participant,
+    SchoolClass,
+    Session,
+    Study,
+    StudyState,
+)
+
+
+@dataclass(frozen=True)
+class Heading:
+    class_id: str
+    lesson: Lesson
+    lesson_at: datetime | None
+    notice: str
+    is_open: bool  # Its study is, so its codes work.
+    codes: int
+    # Changes with all that is stored of the class, but for who is typing and who is there.
+    revision: int
+
+
+@dataclass(frozen=True)
+class Board:
+    at: datetime
+    heading: Heading
+    tiles: tuple[Tile, ...]
+
+
+_OWN = Participant.class_id == SchoolClass.id
+_CHANGES = func.sum(Session.revision + 1)
+_HEADINGS = (
+    select(
+        SchoolClass,
+        Study.state,
+        select(func.max(DesignVersion.id))
+        .where(DesignVersion.study_id == SchoolClass.study_id)
+        .scalar_subquery(),
+        select(func.count()).where(_OWN).scalar_subquery(),
+        select(_CHANGES).join(Participant).where(_OWN).scalar_subquery(),
+    )
+    .join(Study)
+    .where(SchoolClass.id.in_(bindparam("classes", expanding=True)))
+)
+
+
+async def headings_of(
+    db: AsyncSession, designs: Designs, class_ids: Collection[str]
+) -> list[Heading]:
+    rows = (await db.execute(_HEADINGS, {"classes": list(class_ids)})).all()
+    return [
+        Heading(
+            class_id=it.id,
+            lesson=lesson_of(it, await designs.get(db, design_id) if design_id else None),
+            lesson_at=it.lesson_at,
+            notice=it.notice,
+            is_open=state in (StudyState.OPEN, StudyState.PILOT),
+            codes=codes,
+            revision=it.revision + (changes or 0),
+        )
+        for it, state, design_id, codes, changes in rows
+    ]
+
+
+async def boards_of(db: AsyncSession, headings: Collection[Heading], now: datetime) -> list[Board]:
+    students = await students_of(db, [it.class_id for it in headings])
+    return [
+        Board(now, it, tuple(tile_of(each, now, it.lesson_at) for each in students[it.class_id]))
+        for it in headings
+    ]
+
+
+async def view_board(db: AsyncSession, designs: Designs, class_id: str, now: datetime) -> Board:
+    (board,) = await boards_of(db, await headings_of(db, designs, [class_id]), now)
+    return board

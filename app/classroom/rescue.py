@@ -1,0 +1,38 @@
+"""Get a student back in: a new slip for a lost one, or another device for one that failed."""
+
+from app.classroom.board.panel import session_of
+from app.classroom.room import Classroom
+from app.db.events import Act, Kind
+from app.db.studies import lock_class, unused_codes
+from app.db.tables import Participant
+from app.study.pseudonyms import pseudonym
+
+
+async def replace_slip(room: Classroom, whose: Participant, act: Act) -> str:
+    """The new code. The old one logs nobody in, and a device that is in stays in."""
+    async with room.database.write() as db:
+        school_class = await lock_class(db, whose.class_id)
+        participant = await db.get_one(Participant, whose.id)
+        participant.first_code = participant.first_code or participant.code
+        (participant.code,) = await unused_codes(db, 1)
+        detail = f"{pseudonym(participant.number)} in {school_class.name}"
+        act.record(db, school_class.study_id, Kind.SLIP_REPLACED, detail, school_class.id)
+    return participant.code
+
+
+async def release_device(room: Classroom, whose: Participant, act: Act) -> str:
+    """Sign the student's device out. Returns the code to type on the next one."""
+    async with room.database.write() as db:
+        school_class = await lock_class(db, whose.class_id)
+        participant = await db.get_one(Participant, whose.id)
+        session = await session_of(db, participant, lock=True)
+        # After the questionnaire, having no device would read as "come back another day".
+        if seated := session if session and session.device and not session.answered_at else None:
+            seated.device = None
+            seated.revision += 1
+        detail = f"{pseudonym(participant.number)} in {school_class.name}"
+        kind, session_id = Kind.DEVICE_RELEASED, seated.id if seated else None
+        act.record(db, school_class.study_id, kind, detail, school_class.id, session_id)
+    if seated:
+        room.signals.wake(seated.id)
+    return participant.code

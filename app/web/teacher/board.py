@@ -1,0 +1,122 @@
+"""The board's page, and what its stream and its polling ask for."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.sse import EventSourceResponse, format_sse_event
+from sqlalchemy.exc import OperationalError
+
+from app.classroom.board.readiness import obstacle
+from app.classroom.board.view import Board, view_board
+from app.classroom.lesson import MAX_NOTICE_LENGTH
+from app.classroom.room import Classroom
+from app.db.tables import SchoolClass
+from app.loop import uninterrupted
+from app.staff.classes import own_classes
+from app.staff.studies import protocol_in
+from app.web.access import Author, Room, account_of
+from app.web.pages import page, render
+from app.web.staff.owned import own_class
+
+router = APIRouter(prefix="/staff/classes/{class_id}/board")
+
+# A stream ends this soon after its teacher signs out, or is taken off the class.
+CHECK_ACCESS_SECONDS = 10.0
+
+
+@router.get("")
+async def board_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.read() as db:
+        summary = await own_class(db, account, class_id)
+        board = await view_board(db, room.designs, class_id, room.clock())
+        return page(
+            request,
+            "teacher/board/page.html",
+            school_class=summary.school_class,
+            title=(await protocol_in(db, summary.study)).title,
+            obstacle=await obstacle(room, db, summary.study),
+            first=_Screen(request).update(board),
+            max_notice_length=MAX_NOTICE_LENGTH,
+        )
+
+
+@router.get("/updates")
+async def board_updates(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.glance() as db:
+        await own_class(db, account, class_id)
+        board = await view_board(db, room.designs, class_id, room.clock())
+    return JSONResponse(_Screen(request).update(board))
+
+
+@router.get("/stream")
+async def board_stream(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.glance() as db:
+        await own_class(db, account, class_id)
+    return EventSourceResponse(
+        _events(request, room, class_id), headers={"X-Accel-Buffering": "no"}
+    )
+
+
+async def _events(request: Request, room: Classroom, class_id: str) -> AsyncIterator[bytes]:
+    """The first is whole, so a board that comes back has missed nothing."""
+    screen, sent, checked_at = _Screen(request), None, time.monotonic()
+    with room.watches.follow(class_id) as (watch, listener):
+        while not room.signals.closed:
+            if time.monotonic() > checked_at + CHECK_ACCESS_SECONDS:
+                if not await uninterrupted(_may_still_watch(request, room, class_id)):
+                    return
+                checked_at = time.monotonic()
+            if watch.board and watch.board is not sent:
+                sent = watch.board
+                yield format_sse_event(data_str=json.dumps(screen.update(sent)))
+            await listener.wait(0.5)
+
+
+async def _may_still_watch(request: Request, room: Classroom, class_id: str) -> bool:
+    try:
+        account = await account_of(request)
+        async with room.database.glance() as db:
+            return bool(account and await own_classes(db, account, SchoolClass.id == class_id))
+    except OperationalError:
+        return False
+
+
+class _Screen:
+    """What one page has been sent, so that only the parts that change are drawn and sent again."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._shown: dict[str, tuple[str, dict[str, Any]]] = {}
+
+    def update(self, board: Board) -> dict[str, Any]:
+        heading, tiles = board.heading, sorted(board.tiles, key=lambda tile: tile.order)
+        lesson = {"class_id": heading.class_id, "lesson": heading.lesson}
+        counts = {
+            "flagged": sum(bool(tile.flags) for tile in tiles),
+            "doing": Counter(tile.doing for tile in tiles),
+            "unshown": heading.codes - len(tiles),
+        }
+        parts: dict[str, tuple[str, dict[str, Any]]] = {
+            "steps": ("steps", lesson),
+            "state": ("state", lesson | {"is_open": heading.is_open, "notice": heading.notice}),
+            "counts": ("counts", counts),
+            **{tile.participant_id: ("tile", {"tile": tile}) for tile in tiles},
+        }
+        order = [tile.participant_id for tile in tiles]
+        update: dict[str, Any] = {
+            "at": round(board.at.timestamp() * 1000),
+            "parts": {
+                name: render(self._request, f"teacher/board/{template}.html", **values)
+                for name, (template, values) in parts.items()
+                if self._shown.get(name) != (template, values)
+            },
+        }
+        if list(parts) != list(self._shown):
+            update["order"] = order
+        self._shown = parts
+        return update

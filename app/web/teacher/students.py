@@ -1,0 +1,91 @@
+"""One student's panel on the board, and what a teacher does for them."""
+
+import asyncio
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.classroom.board.panel import clear_flag, open_panel
+from app.classroom.lesson import add_time
+from app.classroom.rescue import release_device, replace_slip
+from app.classroom.room import Classroom
+from app.db.events import Act
+from app.db.tables import Account, Participant, SchoolClass
+from app.decoding import storable
+from app.study.codes import printed
+from app.web.access import Author, Room
+from app.web.forms import Submitted
+from app.web.pages import address_of, page
+from app.web.qr import qr_picture
+from app.web.staff.owned import own_class
+
+router = APIRouter(prefix="/staff/classes/{class_id}/students/{participant_id}")
+
+
+@router.get("")
+async def student_panel(
+    request: Request, room: Room, account: Author, class_id: str, participant_id: str
+) -> Response:
+    school_class, participant = await _own_student(room, account, class_id, participant_id)
+    panel = await open_panel(room, school_class, participant, Act(account, room.clock()))
+    return page(request, "teacher/board/panel.html", panel=panel, class_id=class_id)
+
+
+@router.post("/clear")
+async def clear(
+    room: Room, account: Author, class_id: str, participant_id: str, form: Submitted
+) -> Response:
+    whose, act = (
+        await _own_student(room, account, class_id, participant_id),
+        Act(account, room.clock()),
+    )
+    await clear_flag(room, *whose, form.text("flag"), form.number("seen"), act)
+    return Response(status_code=204)
+
+
+@router.post("/time")
+async def time_for_one(
+    request: Request,
+    room: Room,
+    account: Author,
+    class_id: str,
+    participant_id: str,
+    form: Submitted,
+) -> Response:
+    _, participant = await _own_student(room, account, class_id, participant_id)
+    minutes = form.number("minutes")
+    await add_time(room, class_id, minutes, Act(account, room.clock()), participant)
+    return page(request, "teacher/board/added.html", minutes=minutes, given=None)
+
+
+@router.post("/slip")
+async def new_slip(
+    request: Request, room: Room, account: Author, class_id: str, participant_id: str
+) -> Response:
+    _, participant = await _own_student(room, account, class_id, participant_id)
+    code = await replace_slip(room, participant, Act(account, room.clock()))
+    return await _code(request, code, is_new=True)
+
+
+@router.post("/move")
+async def move(
+    request: Request, room: Room, account: Author, class_id: str, participant_id: str
+) -> Response:
+    _, participant = await _own_student(room, account, class_id, participant_id)
+    code = await release_device(room, participant, Act(account, room.clock()))
+    return await _code(request, code, is_new=False)
+
+
+async def _own_student(
+    room: Classroom, account: Account, class_id: str, participant_id: str
+) -> tuple[SchoolClass, Participant]:
+    async with room.database.glance() as db:
+        summary = await own_class(db, account, class_id)
+        participant = await db.get(Participant, storable(participant_id))
+    if participant is None or participant.class_id != class_id:
+        raise HTTPException(404, "This class has no such student.")
+    return summary.school_class, participant
+
+
+async def _code(request: Request, code: str, *, is_new: bool) -> Response:
+    picture = await asyncio.to_thread(qr_picture, address_of(request, f"/#{printed(code)}"))
+    return page(request, "teacher/board/code.html", code=code, picture=picture, is_new=is_new)
