@@ -1,3 +1,50 @@
-from fastapi import APIRouter
+"""The page that tells whether a device, its network and the server are ready for a lesson."""
 
-router = APIRouter(prefix="/check")
+import asyncio
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from app.classroom.probe import Answering, Probe, running_designs
+from app.web.access import Room, anyone, keep_cookie
+from app.web.pages import page
+
+router = APIRouter(prefix="/check", dependencies=[Depends(anyone)])
+
+_COOKIE = "stratl_check"
+_COOKIE_SECONDS = 600
+# Longer than the page waits, so a proxy that holds a stream until its end is caught.
+_STREAM_SECONDS = 5
+
+
+@router.get("")
+async def check_page(request: Request) -> Response:
+    response = page(request, "student/check.html")
+    keep_cookie(request, response, _COOKIE, "1", _COOKIE_SECONDS)
+    return response
+
+
+@router.get("/echo")
+async def echo(request: Request) -> dict[str, bool]:
+    return {"cookie": _COOKIE in request.cookies}
+
+
+@router.get("/stream")
+async def check_stream() -> Response:
+    async def events() -> AsyncIterator[bytes]:
+        yield format_sse_event(event="heartbeat", data_str="")
+        await asyncio.sleep(_STREAM_SECONDS)
+
+    return EventSourceResponse(events(), headers={"X-Accel-Buffering": "no"})
+
+
+@router.get("/server")
+async def check_server(request: Request, room: Room) -> dict[str, Answering]:
+    """A database that fails gives 503, as on any page."""
+    state, designs = request.app.state, await running_designs(room)
+    if state.settings.embedded:
+        return {"tutor": Answering.DEMO}
+    if not hasattr(state, "probe"):
+        state.probe = Probe()
+    return {"tutor": await state.probe.answering(room, designs)}

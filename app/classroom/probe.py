@@ -1,0 +1,66 @@
+"""Does the tutor answer? Anyone may ask, so the provider is asked seldom."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from app.classroom.room import Classroom
+from app.db.studies import running_design_ids
+from app.llm.chat import Ending, Message, ModelSettings
+from app.study.design import Design
+
+MAX_MODELS = 8
+TIMEOUT_SECONDS = 10
+SUCCESS_LASTS = timedelta(seconds=60)
+FAILURE_LASTS = timedelta(seconds=15)
+
+
+class Answering(StrEnum):
+    ALL = "all"
+    SOME = "some"
+    NONE = "none"
+    NO_STUDY = "no_study"
+    DEMO = "demo"
+
+
+async def running_designs(room: Classroom) -> list[Design]:
+    async with room.database.read() as db:
+        return [await room.designs.get(db, it) for it in await running_design_ids(db)]
+
+
+@dataclass
+class Probe:
+    """One for each worker."""
+
+    # By model: whether it answered, and until when that stands.
+    _known: dict[str, tuple[bool, datetime]] = field(default_factory=dict)
+    _asking: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def answering(self, room: Classroom, designs: Sequence[Design]) -> Answering:
+        if not designs:
+            return Answering.NO_STUDY
+        # A study that was promised another provider lets nobody in.
+        served = [it for it in designs if it.provider in ("", room.destination)]
+        names = sorted({name for it in served for role in it.models.values() for name in role})
+        async with self._asking:
+            answers = await asyncio.gather(*(self._answers(room, it) for it in names[:MAX_MODELS]))
+        if not any(answers):
+            return Answering.NONE
+        return Answering.ALL if all(answers) and len(served) == len(designs) else Answering.SOME
+
+    async def _answers(self, room: Classroom, name: str) -> bool:
+        if name not in self._known or self._known[name][1] <= room.clock():
+            # With no limit on tokens: a reasoning model may reject a small one, and the provider
+            # would then drop that parameter from the study's calls too.
+            call = await room.provider.complete(
+                [Message(role="user", content="Reply with the word OK.")],
+                ModelSettings(name=name),
+                timeout=TIMEOUT_SECONDS,
+                on_text=lambda text: None,
+            )
+            answered = call.ending is Ending.COMPLETE
+            lasts = SUCCESS_LASTS if answered else FAILURE_LASTS
+            self._known[name] = answered, room.clock() + lasts
+        return self._known[name][0]
