@@ -9,10 +9,11 @@ function followBoard({ home, first, onBoard, onLiveness }) {
   let freshAt = 0;
   let refusal = null;
 
-  // A stream and a poll may overtake each other, so an older board is dropped.
+  // A stream and a poll may overtake each other, so an older board is dropped. Not for long, in case
+  // the server's clock was set back.
   function take(board) {
     refusal = null;
-    if (board.at < shownAt) return;
+    if (board.at < shownAt && Date.now() - freshAt < STALE) return;
     shownAt = board.at;
     freshAt = Date.now();
     onBoard(board);

@@ -1,8 +1,14 @@
 """A student asks for their teacher, or takes that back."""
 
+from sqlalchemy import func, select
+
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, require_chatting
 from app.db.events import Kind, record_for
+from app.db.tables import Event
+
+# For each session. Past it the button still works, since nobody may be refused help.
+MAX_RECORDED = 100
 
 
 async def set_hand(room: Classroom, seat: Seat, *, up: bool) -> None:
@@ -14,5 +20,8 @@ async def set_hand(room: Classroom, seat: Seat, *, up: bool) -> None:
             return
         session.hand_up_at = now if up else None
         session.revision += 1
-        record_for(db, session, Kind.HAND_RAISED if up else Kind.HAND_LOWERED, now)
+        kind = Kind.HAND_RAISED if up else Kind.HAND_LOWERED
+        earlier = select(func.count()).where(Event.session_id == session.id, Event.kind == kind)
+        if (await db.scalar(earlier) or 0) < MAX_RECORDED:
+            record_for(db, session, kind, now)
     room.signals.wake(seat.session_id)

@@ -19,6 +19,7 @@ from app.errors import UserError
 from app.staff.classes import as_class_name, classes_by_name
 from app.staff.studies import lock
 from app.study.codes import printed
+from app.study.pseudonyms import pseudonym
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,15 @@ class Slip:
     code: str
     participant_id: str
     class_name: str
+    pseudonym: str = ""
 
     def written(self) -> dict[str, str]:
-        return dict(zip(KEY_COLUMNS, vars(self).values(), strict=True))
+        cells = self.name, self.code, self.participant_id, self.class_name
+        return dict(zip(KEY_COLUMNS, cells, strict=True))
+
+
+def slip_for(student: Participant, class_name: str, name: str = "") -> Slip:
+    return Slip(name, printed(student.code), student.id, class_name, pseudonym(student.number))
 
 
 def unnamed(count: int) -> list[Pupil]:
@@ -58,10 +65,10 @@ async def enrol(
     made = select(Participant, SchoolClass.name).join(SchoolClass).where(Participant.id.in_(ids))
     if not (await db.execute(made.limit(1))).first():
         await _add(db, study, dict(zip(ids, pupils, strict=True)), act)
-    found = {it.id: (printed(it.code), it.id, name) for it, name in await db.execute(made)}
+    found = {it.id: (it, class_name) for it, class_name in await db.execute(made)}
     if len(found) != len(ids):
         raise UserError("This list has changed since its codes were made. Preview it again.")
-    return [Slip(pupil.name, *found[each]) for pupil, each in zip(pupils, ids, strict=True)]
+    return [slip_for(*found[each], pupil.name) for pupil, each in zip(pupils, ids, strict=True)]
 
 
 def key_as_csv(slips: Iterable[Slip]) -> str:

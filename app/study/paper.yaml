@@ -15,7 +15,7 @@ assent: |
   We are researchers, and we would like your help. You would work on one maths problem with an AI tutor, and answer a few questions.
 
   - The tutor is a computer program. It can be wrong.
-  - What you type is saved for the researchers to read, and is sent to the service that runs the AI. Please don't type your name or anything private.
+  - What you type is saved for the researchers to read, and is sent to the service that runs the AI. Your teacher can read it too. Please don't type your name or anything private.
   - This does not count for your marks.
   - You can say no, and work on paper instead. You can also stop at any time.
 

@@ -46,6 +46,7 @@ def test_a_class_starts_together_pauses_gets_more_time_and_ends(school, model):
     assert "striker" not in latest.page.text
     assert "words are kept" in words(early.post_message("In the pause"))
     assert {row["status"] for row in lesson.study.export().sessions} == {"active"}
+    assert "9B is paused" in words(school.lead.get(f"{lesson.study.home}/scoring"))
     lesson.step("resume")
     early.say("In the pause")
     assert [minutes_left(it) for it in (early, late, latest)] == [10, 10, 15]

@@ -17,9 +17,8 @@ from app.db.events import Act
 from app.db.tables import Account, SchoolClass, Study
 from app.errors import UserError
 from app.staff.classes import own_classes, participants_of
-from app.staff.enrolment import Slip, enrol, key_as_csv, placed, unnamed
+from app.staff.enrolment import Slip, enrol, key_as_csv, placed, slip_for, unnamed
 from app.staff.studies import protocol_in
-from app.study.codes import printed
 from app.study.languages import translator
 from app.study.protocol import Protocol
 from app.tokens import new_token
@@ -81,7 +80,7 @@ async def slips_again(
         students = await participants_of(db, summary.school_class)
     if len(students) > MAX_SLIPS:
         raise UserError(f"A page of slips may have {MAX_SLIPS:,} codes, and this class has more.")
-    slips = [Slip("", printed(it.code), it.id, name) for it, _ in students]
+    slips = [slip_for(it, name) for it, _ in students]
     return await _slips_page(
         request, summary.study, protocol, slips, students_address(request, address)
     )

@@ -3,10 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act
-from app.db.tables import Run
+from app.db.tables import Run, SchoolClass
 from app.reports.paper.scoring import scoring_section
 from app.reports.scores import scoring_progress
 from app.staff import studies
+from app.staff.classes import own_classes
 from app.staff.scoring import setup
 from app.staff.scoring.by_model import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
 from app.staff.scoring.rota import rota_of
@@ -39,6 +40,7 @@ async def scoring_page(
             raters=raters,
             possible=await setup.possible_raters(db),
             entries=entries,
+            classes=await own_classes(db, account, SchoolClass.study_id == study.id),
             # Each needs someone who has not read it yet, and the study has no such rater.
             stuck=[it for it in entries if it.needs and not any(map(it.is_open_to, raters))],
             progress=progress,
