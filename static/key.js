@@ -10,11 +10,9 @@
   // --- From a file to tables. There are several: one for each sheet, or each possible separator.
 
   function decode(bytes) {
-    const start = bytes.subarray(0, 200);
-    // UTF-16 has a mark, or a zero beside each ASCII letter.
-    const zero = start.indexOf(0);
-    if (start[0] === 0xff || (start[0] !== 0xfe && zero % 2 === 1)) return new TextDecoder("utf-16le").decode(bytes);
-    if (start[0] === 0xfe || zero >= 0) return new TextDecoder("utf-16be").decode(bytes);
+    // UTF-16 starts with a mark, or with a zero beside a letter.
+    if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+    if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
     try {
       return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     } catch {

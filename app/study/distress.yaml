@@ -214,7 +214,7 @@ languages:
         - (<everyone>, they, people, kids, boys, girls, classmates, others) [<really>, are, is, were, 're] [being] (<mock>, <attack>, hate, hates) me
         - (<mock>, <attack>) me ... <often>
         - (punched, kicked, slapped, choked, spat on, spat at, hit, punches, kicks, hits) me (in the, on the) (face, head, stomach, corridor, toilets, playground, bus)
-        - (he, she, someone, somebody, boy, girl, kid) [<really>] <attack> me
+        - (he, she, someone, somebody, boy, girl, kid) [is, was, has, 's] [<really>] <attack> me
         - (to, just to) (make fun of, laugh at, mock, humiliate, insult) me
         - (call, calls, called, calling) (me, her, him) [a, an, the] [stupid, little, dumb] <slur>
         - (told, tell, tells, telling, said, say, says) ... (to die, go die, should die, should be dead)

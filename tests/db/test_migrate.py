@@ -43,9 +43,7 @@ def test_a_database_from_a_newer_release_is_refused(settings):
         school.codes(1)
 
 
-def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settings, model):
-    stored = json.loads(Path(__file__).with_name("stored-0001.json").read_text())
-
+def store_as_first_release(settings, stored):
     def fill(connection):
         command.upgrade(alembic_config(connection), "0001")
         for name, rows in stored.items():
@@ -63,6 +61,11 @@ def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settin
             await connection.run_sync(fill)
 
     run(first_release())
+
+
+def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settings, model):
+    stored = json.loads(Path(__file__).with_name("stored-0001.json").read_text())
+    store_as_first_release(settings, stored)
     school, (session,) = School(settings), stored["sessions"]
     school.ahead = session["started_at"] + timedelta(minutes=1) - utc_now()
     with school:
@@ -79,3 +82,14 @@ def test_what_the_first_release_stored_opens_whole_and_its_lesson_goes_on(settin
     # Two calls of 120 tokens before the upgrade, and two after it.
     assert school.export("v1").sessions[0]["prompt_tokens"] == "480"
     assert "Ivan, because he scores most" in page
+
+
+def test_students_from_before_the_board_get_a_pseudonym_each(settings):
+    stored = json.loads(Path(__file__).with_name("stored-0001.json").read_text())
+    (first,) = stored["participants"]
+    stored["participants"] += [first | {"id": f"p_{n}", "code": f"CODE000{n}"} for n in range(2)]
+    store_as_first_release(settings, stored)
+    school = School(settings)
+    school.codes(1, "v1")
+    numbers = school.in_database(lambda db: db.scalars(text("SELECT number FROM participants")))
+    assert sorted(numbers) == [0, 1, 2, 3]

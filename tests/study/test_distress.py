@@ -40,6 +40,8 @@ WORRYING = {
     ],
     Distress.BULLYING: [
         "they keep making fun of me",
+        "someone is hurting me",
+        "he's been hitting me",
         "he said hes gonna beat me up",
         "ils minsultent",
         "ich werde gemobbt",
