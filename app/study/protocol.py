@@ -84,8 +84,6 @@ class Protocol(Frozen):
     language: Annotated[Language, AnyCase] = "en"
     minutes: int = Field(default=15, ge=1, le=240)
     greeting: str = Field(default="", max_length=2000)
-    waiting_room: bool = False
-    support_message: str = Field(default="", max_length=1000)
 
     conditions: Annotated[tuple[Annotated[Arm, BeforeValidator(_arm)], ...], MayBeOneLine]
     problems: Annotated[
@@ -95,6 +93,8 @@ class Protocol(Frozen):
 
     # With `auto`, they are made equal if the conditions' tracers differ.
     equal_waits: Annotated[bool | Literal["auto"], BeforeValidator(_yes_no_or_auto)] = "auto"
+    waiting_room: bool = False
+    support_message: str = Field(default="", max_length=1000)
 
     guardian_consent: bool = False
     assent: str = Field(default="", max_length=10_000)
