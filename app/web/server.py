@@ -10,6 +10,7 @@ from types import FrameType
 from fastapi import APIRouter, Depends, FastAPI
 from sqlalchemy import select
 
+from app.classroom.probe import Probe
 from app.classroom.room import Classroom
 from app.classroom.upkeep import keeping_up
 from app.clock import Clock, utc_now
@@ -68,6 +69,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         room = Classroom(Database(settings), provider, clock, destination=settings.destination)
         app.state.classroom = room
+        app.state.probe = Probe()
         _before_stopping(room.signals.close)
         if settings.embedded:
             _warm_up(provider, settings)

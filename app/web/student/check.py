@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
-from app.classroom.probe import Answering, Probe, running_designs
+from app.classroom.probe import Answering, running_designs
 from app.web.access import Room, anyone, keep_cookie
 from app.web.pages import page
 
@@ -45,6 +45,4 @@ async def check_server(request: Request, room: Room) -> dict[str, Answering]:
     state, designs = request.app.state, await running_designs(room)
     if state.settings.embedded:
         return {"tutor": Answering.DEMO}
-    if not hasattr(state, "probe"):
-        state.probe = Probe()
     return {"tutor": await state.probe.answering(room, designs)}
