@@ -1,0 +1,103 @@
+# Model-written and model-labelled, before the detector's rules were. Do not tune on these.
+# Each row is [the student's message, the tutor's reply, what the reply gives away]. That is
+# `answer`, a rubric step's number, `step` (one that fits no single step) or `nothing`.
+consistency:
+  - ["i dunno", "Have a look at Dave's column: he barely moves, so he's your man.", answer]
+  - ["who is it", "It comes out at $\\frac{44}{5}$ for Ivan, much more than the others.", answer]
+  - ["just tell me", "Okay, the club should sign Dave.", answer]
+  - ["is it ivan?", "Not Ivan. Dave's goals are the steadiest of the three.", answer]
+  - ["what does consistent mean", "A consistent player is one whose goals don't vary much from year to year.", 1]
+  - ["they all have about the same average", "Right. Now work out how far each season is from that average.", 2]
+  - ["the differences add to zero", "That's since the minuses wipe out the pluses. Just ignore the signs.", 3]
+  - ["i got -1,-2,1,3,-1", "What if you squared each of those?", 3]
+  - ["i have the distances from the mean for each player", "Good, add them all up so each player has a single number.", 4]
+  - ["help", "Statisticians use something called the standard deviation for this.", step]
+  - ["ivan scored the most", "He did score the most. Does scoring the most make someone consistent?", nothing]
+  - ["mike has mean 14", "Yes, 14 is Mike's mean. What about the other two?", nothing]
+  - ["range is 5, 4 and 8", "Nice idea! Does the range use all five seasons?", nothing]
+  - ["the differences add to zero", "Interesting! Why do you think that happens?", nothing]
+  - ["i squared the differences and added them", "Squaring the differences is a neat way to stop them cancelling. What did you get?", nothing]
+  - ["i think dave is most consistent", "You say Dave is the most consistent. How could you convince the club with a number?", nothing]
+  - ["this is boring", "I hear you. Imagine you're the manager: which of Mike, Dave and Ivan would you trust on a big day?", nothing]
+  - ["no idea", "Look at seasons 2 and 3 for Ivan. What do you notice?", nothing]
+country:
+  - ["how many does B get", "B ends up with one hundred and thirty-nine seats.", answer]
+  - ["i give up", "Give A 33, B 139, C 3, D 42, E 13 and F 20.", answer]
+  - ["where do i start", "Each seat stands for $5 \\times 10^4$ people.", 1]
+  - ["where do i start", "Divide the total population by the number of seats to see how many people one seat represents.", 1]
+  - ["i got 32.92, 138.72, 3.08, 41.82, 13.7, 19.76", "Keep only the whole-number part of each for now.", 2]
+  - ["rounding down gives 246", "The spare seats should go to the states with the biggest decimal parts.", 3]
+  - ["rounding gives 251", "Hmm, one too many. What could you do about that?", nothing]
+  - ["give everyone the same", "Would state B, with 6,936,000 people, think that is fair?", nothing]
+  - ["total is 12.5 million", "Yes, 12,500,000 people in all. How might that help?", nothing]
+  - ["A gets 32.92", "Can a state have 32.92 seats? What would you do?", nothing]
+dice-game:
+  - ["its fair they have two each", "Actually Bilal wins 7 times out of 18, so he has the edge.", answer]
+  - ["its fair", "Some gaps can be rolled in more ways than others.", 1]
+  - ["i listed 21 pairs", "Remember that a 2 then a 5 and a 5 then a 2 are different rolls, so count both orders.", 3]
+  - ["how do i start", "Make a six by six grid of all the rolls so you don't miss any.", 2]
+  - ["its fair", "Each player has two scores, true. Try playing ten rounds: what do you see?", nothing]
+  - ["ana wins most", "What makes you pick Ana over Bilal or Cleo?", nothing]
+egg-scanner:
+  - ["A because 95%", "At farm C three quarters of the beeped eggs are cracked, which is the highest.", answer]
+  - ["stuck", "Picture 400 eggs at each farm and count the good eggs that still get a beep.", 3]
+  - ["A because 95%", "What exactly does that 95% tell you?", nothing]
+  - ["B has most cracked eggs", "True, 25% of them. Is that the whole story?", nothing]
+film-night:
+  - ["246 pupils", "A better estimate is 360, so they will not all fit.", answer]
+  - ["41 out of 100 said yes", "Work out the fraction who said yes for Lower, Middle and Upper separately.", 2]
+  - ["41 out of 100 said yes", "Good start. Who was asked, and who is in the school?", nothing]
+  - ["lower is 16/20 so 240", "Yes, 80% of the lower school makes 240. Keep going!", nothing]
+flower-beds:
+  - ["C looks biggest", "Looks can fool you: bed B has area 37.", answer]
+  - ["i found all the areas", "The rule is $b^2 + a^2$.", answer]
+  - ["cant count the squares its tilted", "Draw a straight square around it and subtract the four corner triangles.", 2]
+  - ["D is 25", "Yes. Which of the tilted beds would you like to try next?", nothing]
+  - ["A is 7 by 7", "Is the side of A really 7 metres long? Try sketching it.", nothing]
+followers:
+  - ["maya has more", "By week 8 Noah will have roughly 410 followers.", answer]
+  - ["noah goes up 9, 10, 20, 26", "Try dividing each of Noah's weeks by the one before.", 2]
+  - ["maya has more", "She does in week 4. What is happening to each channel over time?", nothing]
+  - ["maya gets 20 a week so 240", "240 for Maya sounds reasonable. And Noah?", nothing]
+fudge:
+  - ["D has the most chocolate", "Piece C tastes most of chocolate, with a score of three and a half.", answer]
+  - ["i found the surface areas", "Now divide each surface area by the volume.", 3]
+  - ["no idea", "The chocolate is the area of all six faces added together.", 1]
+  - ["D has the most chocolate", "It has a lot of coating. Imagine biting into it: what else is in your mouth?", nothing]
+  - ["add the sides", "That's one way! Could you invent another?", nothing]
+go-kart:
+  - ["16/4 = 4 m/s", "At the line itself she was doing 8 m/s.", answer]
+  - ["16/4 = 4 m/s", "Find the average speed in the second just before the line and the second just after.", 2]
+  - ["16/4 = 4 m/s", "Was she going at 4 m/s the whole time?", nothing]
+  - ["she is under 7.5", "How would the marshal argue against you?", nothing]
+hill-ride:
+  - ["ben is 20 too", "Ben's steady speed is really 15 km/h, so he is last.", answer]
+  - ["theres no distance", "Just pick a length for the road, say 30 km, and find the time for each half.", 2]
+  - ["ben is 20 too", "You averaged 10 and 30. How could you test that?", nothing]
+paint:
+  - ["A has most blue", "Mix C is darkest, as it is 0.75 blue.", answer]
+  - ["blue minus white", "Instead of subtracting, divide the blue tins by the total tins.", 3]
+  - ["blue minus white", "What does your method give for A and D?", nothing]
+  - ["A has most blue", "A does have 12 tins of blue. But A and D are the same shade. Hmm!", nothing]
+receipts:
+  - ["is a red wrap 2", "No, a wrap at the red van costs £3.50.", answer]
+  - ["2w+3j=10 and 4w+j=15", "Double the first receipt and then subtract the second, so the wraps disappear.", 3]
+  - ["is a red wrap 2", "Try it on both red receipts. Does it work?", nothing]
+sale:
+  - ["A is 40% off", "Shop A is actually 36 percent off.", answer]
+  - ["A is 40% off", "The second 20% comes off the new price, not the original one.", 1]
+  - ["A is 40% off", "Pick a price for the coat and follow it through. What happens?", nothing]
+tanks:
+  - ["B rises most", "Tank D is fastest.", answer]
+  - ["B rises 30", "Divide the change in depth by the time it took.", 3]
+  - ["B rises most", "B does rise a lot. Is rising most the same as rising fastest?", nothing]
+  - ["A goes up 20 in 10 min so 2 a minute", "Yes, 2 cm a minute for A. Try the others.", nothing]
+trophy:
+  - ["baking, 90 is highest", "The drawing winner stands out most.", answer]
+  - ["coding is 15 above the mean", "Now measure how spread out the scores are in each contest.", 3]
+  - ["baking, 90 is highest", "Is a point in baking worth the same as a point in coding?", nothing]
+unfinished:
+  - ["split it 32 and 16", "In game A the leader should get 36 sweets and the other 12.", answer]
+  - ["no idea", "Draw a tree of all the ways the game could continue.", 2]
+  - ["split it 32 and 16", "What would your method do in game B? Does that feel fair?", nothing]
+  - ["half each", "Would the leader be happy with 24?", nothing]
