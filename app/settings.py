@@ -1,9 +1,11 @@
 """What whoever runs the server sets, in the environment or in `.env`."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -97,6 +99,15 @@ def load_settings() -> Settings:
         name = name if name.startswith("OPENAI_") else f"STRATL_{name}"
         cause = mistake["msg"].removeprefix("Value error, ")
         raise UserError(f"{name} is not valid: {cause}.") from None
+
+
+def environment() -> dict[str, str]:
+    """For settings whose names the user chooses. `load_settings` must have checked `.env`."""
+    in_file = dotenv_values(".env", encoding=_check_env_file())
+    given = {
+        name.upper(): value for name, value in (*in_file.items(), *os.environ.items()) if value
+    }
+    return {name: value.strip() for name, value in given.items()}
 
 
 def _check_env_file() -> str | None:

@@ -15,6 +15,7 @@ from app.cli import (
     render,
     score,
     serve,
+    simulate,
     staff,
     strategy,
     students,
@@ -39,6 +40,7 @@ cli.command()(score.score)
 cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)
+cli.command()(simulate.simulate)
 cli.command()(bench.bench)
 cli.command()(students.erase)
 cli.add_typer(study.commands, name="study")

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 
 CHARACTERS_A_TOKEN = 4
 
@@ -26,6 +26,7 @@ class ModelSettings(Frozen):
     reasoning_effort: str | None = None
     # A GBNF grammar that the reply must fit. Only llama.cpp's server takes one.
     grammar: str | None = None
+    seed: int | None = off_unless_given(None)  # The lab's. No lesson sends one.
 
 
 class Ending(StrEnum):
@@ -74,6 +75,8 @@ class Call(Frozen):
     requests: int
     first_token_ms: int | None
     total_ms: int
+    # Requests that met the provider's rate limit, also if a retry then worked.
+    rate_limited: int = off_unless_given(0)
 
     @property
     def tokens(self) -> tuple[int, int]:

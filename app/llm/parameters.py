@@ -18,6 +18,7 @@ _NAMED_BY = {
     "temperature": r"\btemperature\b",
     "reasoning_effort": r"reasoning[_. ]effort",
     "grammar": r"\bgrammar\b",
+    "seed": r"\bseed\b",
 }
 
 
@@ -30,6 +31,7 @@ def optional_parameters(
         "top_p": settings.top_p,
         "reasoning_effort": settings.reasoning_effort,
         "grammar": settings.grammar,
+        "seed": settings.seed,
         limit: settings.max_tokens,
         "store": False,
         "stream_options": {"include_usage": True} if stream else None,

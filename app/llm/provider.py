@@ -39,6 +39,7 @@ class _Progress:
     sent: dict[str, Any] = field(default_factory=dict)
     answer: Answer = field(default_factory=Answer)
     requests: int = 0
+    rate_limited: int = 0
     first_token_at: float | None = None
 
 
@@ -133,6 +134,7 @@ class Provider:
         while True:
             async with self._queue:
                 fault = await self._request(progress)
+            progress.rate_limited += bool(fault and fault.ending is Ending.RATE_LIMITED)
             # Once a student has seen words, only they may ask for different ones.
             if fault is None or (progress.on_text and progress.answer.received):
                 return fault
@@ -223,6 +225,7 @@ class Provider:
             completion_tokens=answer.completion_tokens,
             prompt_cut=length > 14_000 and 0 < (answer.prompt_tokens or 0) < length / 7,
             requests=progress.requests,
+            rate_limited=progress.rate_limited,
             first_token_ms=None if first is None else round((first - started) * 1000),
             total_ms=round((time.monotonic() - started) * 1000),
         )

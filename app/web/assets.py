@@ -37,6 +37,7 @@ BUNDLES = {
         "board.css",
         "approaches.css",
         "door.css",
+        "lab.css",
     ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",

@@ -1,0 +1,1 @@
+"""What every experiment shares: a run is a folder, which a kill cannot spoil."""

@@ -1,0 +1,112 @@
+"""What an experiment gives the runner: its items, how to play one, and what they add up to."""
+
+import importlib
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from app.errors import UserError
+from app.frozen import Frozen
+from app.lab.runs.calls import Calls
+from app.lab.runs.providers import ModelAt
+from app.lab.runs.records import Failure, Record, Used
+from app.lab.runs.transcript import Transcript
+from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.lab.runs.findings import Findings
+
+MAX_ITEMS = 100_000
+# By their names in a run's settings. Each is imported only when a run of it is opened.
+_EXPERIMENTS = {
+    "simulate": "app.lab.simulate.experiment:Simulation",
+    "tracers": "app.lab.tracers.experiment:TracerTest",
+    "rehearse": "app.lab.rehearse.experiment:Rehearsal",
+}
+
+
+@dataclass(frozen=True)
+class Expected:
+    """The calls that one item should make in one role, with the tokens of them all."""
+
+    role: str
+    calls: int
+    read: int
+    written: int
+    model: str = ""  # If it is not the role's own, as a condition's tracer may not be.
+    elsewhere: bool = False  # A server makes them, so this process needs no such model.
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    labels: dict[str, str]  # Its place in the design, such as its condition and its problem.
+    expected: Sequence[Expected] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Frozen
+    failures: Sequence[Failure] = ()
+    # A few of its figures in words, for the list of transcripts.
+    shown: dict[str, str] = field(default_factory=dict)
+    used_elsewhere: Sequence[Used] = ()
+
+
+@dataclass(frozen=True)
+class Stage:
+    settings: Settings
+    folder: Path
+    items: Sequence[Item]  # Those still to play.
+    say: Callable[[str], None]  # To whoever watches the run.
+
+
+Play = Callable[[Item, Calls], Awaitable[Outcome]]
+
+
+class Experiment(Frozen):
+    """Its fields are a run's settings. They are whole, so no edit to a file changes a run."""
+
+    name: ClassVar[str]
+    item_is: ClassVar[str]  # What to call one, such as "conversation".
+    # All its items are played at once, as a class's students are.
+    together: ClassVar[bool] = False
+
+    seed: int
+    models: dict[str, ModelAt]  # By role.
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def quotes_students(self) -> bool:
+        """Real ones. Such a run is as private as an export, so no staff page lists it."""
+        return False
+
+    @abstractmethod
+    def items(self) -> list[Item]:
+        """In the order of play, so the first few should be a fair sample."""
+
+    @abstractmethod
+    def playing(self, stage: Stage) -> AbstractAsyncContextManager[Play]:
+        """Given the same answers, an item must make the same calls: a resumed one replays them."""
+
+    @abstractmethod
+    def findings(self, records: Iterable[Record]) -> "Findings":
+        """Of any number of finished items, also none. `records` can be read once."""
+
+    @abstractmethod
+    def transcript(self, record: Record) -> Transcript | None:
+        """None if there is nothing to read."""
+
+
+def experiment_named(name: str) -> type[Experiment]:
+    if name not in _EXPERIMENTS:
+        raise UserError(f"This version of StratL has no experiment {name[:80]!r}.")
+    module, _, kind = _EXPERIMENTS[name].partition(":")
+    found: type[Experiment] = getattr(importlib.import_module(module), kind)
+    return found

@@ -1,0 +1,64 @@
+"""What an experiment found, and a run's whole report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from app.content.fields import Format
+from app.frozen import Frozen
+from app.reports.paper.report import Report, Section
+from app.reports.paper.wording import ABSENT, number
+
+if TYPE_CHECKING:
+    from app.reports.paper.figures.drawing import Drawing
+
+
+class Measure(Frozen):
+    """A figure that can stand beside another run's."""
+
+    name: str
+    group: dict[str, str]  # Such as its condition and its problem.
+    n: int
+    mean: float | None  # None if nothing was measured, which is not 0.
+    ci95: tuple[float, float] | None
+    method: str  # Of the interval.
+    failed: int = 0  # Items that gave no value, and are not in `n`.
+
+    def __str__(self) -> str:
+        if self.mean is None:
+            return "failed" if self.failed else ABSENT
+        span = f" [{number(self.ci95[0])}, {number(self.ci95[1])}]" if self.ci95 else ""
+        return number(self.mean) + span + "\N{DAGGER}" * (self.method == ALL_ALIKE)
+
+
+ALL_ALIKE = "exact, all alike"
+
+
+@dataclass(frozen=True)
+class Findings:
+    sections: Sequence[Section]  # The terminal gets the tables of those that have no figures.
+    measures: Sequence[Measure] = ()
+    drawings: "dict[str, Drawing]" = field(default_factory=dict)  # By their figures' names.
+    warnings: Sequence[str] = ()
+    data: dict[str, Any] = field(default_factory=dict)  # What `--json` adds.
+
+
+class Listed(Frozen):
+    """An item that has a transcript."""
+
+    id: str
+    labels: dict[str, str]
+    shown: dict[str, str]
+    failures: tuple[str, ...]
+    offset: int  # Of its line in items.jsonl.
+
+
+class RunReport(Frozen):
+    """report.json. It is made from the folder's other files, so it can be made again."""
+
+    format: Format = 1
+    report: Report
+    figures: dict[str, str]  # Each one's SVG in base 64, by its name.
+    measures: tuple[Measure, ...]
+    listed: tuple[Listed, ...]
+    data: dict[str, Any]

@@ -1,0 +1,178 @@
+"""A run on disk."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from app.clock import utc_now
+from app.errors import UserError
+from app.lab.runs.calls import Noted
+from app.lab.runs.differences import differences
+from app.lab.runs.experiment import Experiment, experiment_named
+from app.lab.runs.lines import Lines, replace
+from app.lab.runs.records import Record, State, Status
+from app.llm.chat import Ending
+
+FORMAT = 1
+DIFFERENCES_NAMED = 5
+# How long a new process may take to reach its folder, at the lowest priority.
+STARTING = timedelta(seconds=60)
+_UNDER_WAY = (State.STARTING, State.RUNNING, State.YIELDING)
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.items = Lines(path / "items.jsonl", Record)
+        self.calls = Lines(path / "calls.jsonl", Noted)
+        self.report, self.page = path / "report.json", path / "report.html"
+        self._settings, self._status = path / "settings.json", path / "status.json"
+        self._lock, self._stop = path / ".lock", path / ".stop"
+
+    @property
+    def is_begun(self) -> bool:
+        return self._settings.is_file()
+
+    def settings(self) -> dict[str, Any]:
+        if not self.is_begun:
+            raise UserError(f"{self.path} is not a run: it has no settings.json.")
+        try:
+            stored = json.loads(self._settings.read_bytes())
+            if stored["format"] == FORMAT and isinstance(stored["experiment"], str):
+                return dict(stored)
+        except (ValueError, LookupError, TypeError):
+            pass
+        raise self._damaged(self._settings)
+
+    def experiment(self) -> Experiment:
+        stored = self.settings()
+        kind = experiment_named(stored.pop("experiment"))
+        del stored["format"]
+        try:
+            return kind.model_validate(stored)
+        except ValidationError:
+            raise self._damaged(self._settings) from None
+
+    def check(self, experiment: Experiment) -> None:
+        """That it may begin here, or go on."""
+        if not self.is_begun:
+            if self.path.is_file() or any(self.path.glob("[!.]*")):
+                raise UserError(f"{self.path} holds something else. Name a new or empty folder.")
+            return
+        if (kind := self.settings()["experiment"]) != experiment.name:
+            raise UserError(f"{self.path} holds another kind of run ({kind}). Name a new folder.")
+        found = differences(*(it.model_dump(mode="json") for it in (self.experiment(), experiment)))
+        if found and not self._failed_at_once():
+            named = [f"  {it.setting}: was {it.first}, now {it.second}" for it in found]
+            if (more := len(named) - DIFFERENCES_NAMED) > 0:
+                named[DIFFERENCES_NAMED:] = [f"  and {more} more"]
+            raise UserError(
+                f"{self.path} holds a run with other settings:\n" + "\n".join(named) + "\n"
+                "Use the same settings to resume it, or name a new folder."
+            )
+
+    def begin(self, experiment: Experiment, *, study: str = "", started_by: str = "") -> Status:
+        """Or begin again. Call it while the folder is `held`."""
+        self.check(experiment)
+        head = {"format": FORMAT, "experiment": experiment.name}
+        whole = json.dumps(head | experiment.model_dump(mode="json"), indent=1)
+        earlier, now = self.stored_status(), utc_now()
+        replace(self._settings, [whole.encode()])
+        self._stop.unlink(missing_ok=True)
+        status = Status(
+            experiment=experiment.name,
+            title=experiment.title,
+            item_is=experiment.item_is,
+            models={role: str(model) for role, model in experiment.models.items()},
+            study=study,
+            started_by=started_by,
+            started_at=now,
+            updated_at=now,
+            total=len(experiment.items()),
+        )
+        kept = ("study", "started_by", "started_at", "done", "with_failures") if earlier else ()
+        return self.keep(status.model_copy(update={key: getattr(earlier, key) for key in kept}))
+
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        """By this process alone. The system lets go of it however the process ends."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            # A page that asks whether it is under way holds the lock for a moment.
+            with FileLock(self._lock, timeout=1):
+                yield
+        except Timeout:
+            raise UserError(f"The run in {self.path} is under way in another process.") from None
+        except OSError as error:
+            raise UserError(f"Cannot write to {self.path}: {error.strerror}.") from None
+
+    def keep(self, status: Status) -> Status:
+        status = status.model_copy(update={"updated_at": utc_now()})
+        replace(self._status, [status.model_dump_json(indent=1).encode()])
+        return status
+
+    def stored_status(self) -> Status | None:
+        try:
+            return Status.model_validate_json(self._status.read_bytes())
+        except (OSError, ValidationError):
+            return None
+
+    def status(self) -> Status | None:
+        """As it truly is: a killed run had no time to say that it stopped."""
+        status = self.stored_status()
+        if status is None or status.state not in _UNDER_WAY or self._is_held():
+            return status
+        if status.state is State.STARTING and utc_now() < status.updated_at + STARTING:
+            return status
+        if (latest := self.stored_status()) != status:
+            return latest
+        return status.model_copy(update={"state": State.STOPPED, "why": "Its process ended."})
+
+    @property
+    def is_under_way(self) -> bool:
+        return (status := self.status()) is not None and status.state in _UNDER_WAY
+
+    def ask_to_stop(self) -> None:
+        """A file, because the one who asks may be any worker of any server."""
+        self._stop.touch()
+
+    @property
+    def should_stop(self) -> bool:
+        return self._stop.exists()
+
+    def forget_failures(self) -> None:
+        """Those items are then played again, which replays their calls up to the failed one."""
+        failed = {it.id: {each.role for each in it.failures} for it in self.items if it.failures}
+        # An answer that came whole but was of no use is its role's last.
+        last = {(it.item, it.role): it.key for it in self.calls if it.item in failed}
+
+        def stands(noted: Noted) -> bool:
+            useless = noted.role in failed[noted.item] and last[noted.item, noted.role] == noted.key
+            return noted.call.ending is Ending.COMPLETE and not useless
+
+        if failed:
+            self.calls.rewrite(it for it in self.calls if it.item not in failed or stands(it))
+            self.items.rewrite(it for it in self.items if it.id not in failed)
+
+    def _failed_at_once(self) -> bool:
+        """Then a misspelt model may be mended, and the calls that were paid for still serve."""
+        status = self.stored_status()
+        return bool(status and status.state is State.FAILED) and not any(self.items)
+
+    def _is_held(self) -> bool:
+        try:
+            with FileLock(self._lock, timeout=0):
+                return False
+        except Timeout:
+            return True
+        except OSError:
+            return False
+
+    def _damaged(self, file: Path) -> UserError:
+        return UserError(f"{file} is damaged, or is from a later version of StratL.")

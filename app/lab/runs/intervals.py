@@ -1,0 +1,59 @@
+"""Means with 95% intervals that stay honest in a sample of three."""
+
+import math
+from collections.abc import Sequence
+
+from scipy import special  # type: ignore[import-untyped]
+
+from app.lab.runs.findings import ALL_ALIKE, Measure
+
+TAIL = 0.025
+NOTE = (
+    "Brackets hold 95% intervals: Student's t, kept inside the possible range, or Wilson's for a "
+    "share. \N{DAGGER} marks values that were all alike, where t would claim certainty: that "
+    "interval is the exact binomial bound for a score, and the exact Poisson one for a count."
+)
+
+
+def mean_of(
+    name: str,
+    group: dict[str, str],
+    values: Sequence[float | None],
+    most: float | None = None,
+) -> Measure:
+    """Of scores from 0 to `most` or, with no `most`, of counts. None is an item that failed."""
+    found = [it for it in values if it is not None]
+    n, failed = len(found), len(values) - len(found)
+    if not found:
+        return Measure(name=name, group=group, n=0, mean=None, ci95=None, method="", failed=failed)
+    mean = math.fsum(found) / n
+    if max(found) > min(found):
+        spread = math.sqrt(math.fsum((it - mean) ** 2 for it in found) / (n - 1))
+        margin = float(special.stdtrit(n - 1, 1 - TAIL)) * spread / math.sqrt(n)
+        span, method = (max(0, mean - margin), min(most or math.inf, mean + margin)), "t"
+    elif most is not None:
+        # The largest share of other values that could have gone unseen, each at an extreme.
+        unseen = 1 - TAIL ** (1 / n)
+        span, method = (mean * (1 - unseen), mean + unseen * (most - mean)), ALL_ALIKE
+    else:
+        total = mean * n
+        low = float(special.gammaincinv(total, TAIL)) if total else 0.0
+        span, method = (low / n, float(special.gammaincinv(total + 1, 1 - TAIL)) / n), ALL_ALIKE
+    return Measure(name=name, group=group, n=n, mean=mean, ci95=span, method=method, failed=failed)
+
+
+def share_of(name: str, group: dict[str, str], values: Sequence[bool | None]) -> Measure:
+    found = [it for it in values if it is not None]
+    n, failed = len(found), len(values) - len(found)
+    if not found:
+        return mean_of(name, group, values)
+    share, z = sum(found) / n, float(special.ndtri(1 - TAIL))
+    middle, scale = share + z**2 / (2 * n), 1 + z**2 / n
+    margin = z * math.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
+    span = (
+        min(share, max(0, (middle - margin) / scale)),
+        max(share, min(1, (middle + margin) / scale)),
+    )
+    return Measure(
+        name=name, group=group, n=n, mean=share, ci95=span, method="Wilson", failed=failed
+    )

@@ -1,0 +1,65 @@
+"""What a run's folder stores of its items, and of its own state."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from app.content.fields import Format
+from app.frozen import Frozen
+
+
+class Failure(Frozen):
+    """A call or a judgment that gave nothing usable. It is counted, and is never a score."""
+
+    role: str
+    step: str  # Such as "tracing", or "scoring".
+    why: str
+
+
+class Used(Frozen):
+    role: str
+    model: str  # As it was asked for.
+    calls: int
+    read: int
+    written: int
+
+
+class Record(Frozen):
+    """One line of items.jsonl."""
+
+    format: Format = 1
+    id: str
+    labels: dict[str, str]
+    shown: dict[str, str]
+    failures: tuple[Failure, ...]
+    used: tuple[Used, ...]
+    result: dict[str, Any]
+
+
+class State(StrEnum):
+    STARTING = "starting"
+    RUNNING = "running"
+    YIELDING = "yielding"  # To a live lesson.
+    FINISHED = "finished"
+    STOPPED = "stopped"
+    FAILED = "failed"  # By a fault that someone must mend, which `why` names.
+
+
+class Status(Frozen):
+    """All that a list of runs needs, in a file that stays small."""
+
+    format: Format = 1
+    experiment: str
+    title: str
+    item_is: str
+    models: dict[str, str]
+    study: str = ""  # Whose design it tries. Only that study's researchers see the run.
+    started_by: str = ""
+    started_at: datetime
+    updated_at: datetime
+    state: State = State.STARTING
+    why: str = ""
+    total: int
+    done: int = 0
+    with_failures: int = 0
+    calls: int = 0  # Made since it last started.

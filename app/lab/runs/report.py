@@ -1,0 +1,111 @@
+"""Write a run's report from its folder."""
+
+import base64
+from collections import Counter
+from collections.abc import Iterator
+
+from app.lab.runs.cost import Prices, bill
+from app.lab.runs.experiment import Experiment
+from app.lab.runs.findings import Findings, Listed, RunReport
+from app.lab.runs.folder import RunFolder
+from app.lab.runs.lines import replace
+from app.lab.runs.page import MOST_TRANSCRIPTS, whole_page
+from app.lab.runs.records import Failure, Record, Status, Used
+from app.lab.runs.transcript import Transcript
+from app.reports.paper.report import Report, Section, Table
+from app.reports.paper.wording import counted, listed
+
+
+def write_report(
+    experiment: Experiment, folder: RunFolder, status: Status, prices: Prices
+) -> RunReport:
+    failures, used = Counter[Failure](), list[Used]()
+    readable: dict[str, Listed] = {}
+
+    def records() -> Iterator[Record]:
+        for offset, record in folder.items.placed():
+            failures.update(record.failures)
+            used.extend(record.used)
+            if experiment.transcript(record):
+                words = tuple(dict.fromkeys(f"{it.step}: {it.why}" for it in record.failures))
+                own = record.model_dump(include={"id", "labels", "shown"})
+                readable[record.id] = Listed(**own, failures=words, offset=offset)
+            yield record
+
+    findings = experiment.findings(records())
+    spent = bill(experiment, used, prices)
+    about = Section(
+        id="run",
+        title="This run",
+        paragraphs=(_described(experiment, status),),
+        tables=(*_failed(failures), *[spent.table("What was used.")] * bool(used)),
+    )
+    made = RunReport(
+        report=Report(
+            title=experiment.title,
+            warnings=(*_warnings(status, failures), *findings.warnings),
+            sections=(*findings.sections, about),
+        ),
+        figures=_figures(findings),
+        measures=tuple(findings.measures),
+        listed=tuple(sorted(readable.values(), key=_in_design_order)),
+        data={
+            **status.model_dump(mode="json", include={"experiment", "state", "total", "done"}),
+            "seed": experiment.seed,
+            "models": {role: it.model_dump() for role, it in experiment.models.items()},
+            **findings.data,
+            "measures": [it.model_dump() for it in findings.measures],
+            "failures": [it.model_dump() | {"count": n} for it, n in failures.items()],
+            "used": [it.model_dump() for it in spent.parts],
+        },
+    )
+
+    def transcripts() -> Iterator[tuple[Listed, Transcript | None]]:
+        for it in made.listed[:MOST_TRANSCRIPTS]:
+            yield it, experiment.transcript(folder.items.at(it.offset))
+
+    replace(folder.report, [made.model_dump_json().encode()])
+    replace(folder.page, (it.encode() for it in whole_page(made, transcripts())))
+    return made
+
+
+def _in_design_order(item: Listed) -> list[str]:
+    return [it.zfill(9) if it.isdigit() else it for it in item.labels.values()]
+
+
+def _described(experiment: Experiment, status: Status) -> str:
+    models = [f"the {role} is {model}" for role, model in experiment.models.items()]
+    done = (
+        f"{status.done:,} of {counted(status.total, status.item_is)}, with seed {experiment.seed}"
+    )
+    return f"{done}: {listed(models)}." if models else f"{done}."
+
+
+def _warnings(status: Status, failures: Counter[Failure]) -> Iterator[str]:
+    if status.done < status.total:
+        yield f"Only {status.done:,} of {counted(status.total, status.item_is)} are done."
+    if failures:
+        yield (
+            f"{counted(failures.total(), 'call or judgment', 'calls or judgments')} failed, in "
+            f"{counted(status.with_failures, status.item_is)}. None is counted as a zero."
+        )
+
+
+def _failed(failures: Counter[Failure]) -> Iterator[Table]:
+    if failures:
+        yield Table(
+            name="failures",
+            caption="Calls and judgments that failed.",
+            header=("Role", "Step", "Why", "Times"),
+            rows=tuple((it.role, it.step, it.why, f"{n:,}") for it, n in failures.most_common()),
+            labels=3,
+        )
+
+
+def _figures(findings: Findings) -> dict[str, str]:
+    if not findings.drawings:
+        return {}
+    from app.reports.paper.figures.printing import printed
+
+    drawn = {name: printed(it, "svg", "StratL") for name, it in findings.drawings.items()}
+    return {name: base64.b64encode(svg).decode() for name, svg in drawn.items()}

@@ -1,0 +1,65 @@
+"""The runs that this server knows: those in its data folder, and those that it was told of."""
+
+import contextlib
+import hashlib
+import re
+from pathlib import Path
+
+from app.clock import utc_now
+from app.lab.runs.folder import RunFolder
+from app.lab.runs.records import Status
+from app.settings import Settings
+
+# A file with the path of a run that is kept elsewhere.
+_POINTER = ".path"
+_NAME = re.compile(r"\w[\w.-]{0,99}")
+
+
+def new_folder(inside: Path, experiment: str) -> RunFolder:
+    name, number = f"{experiment}-{utc_now():%Y%m%d-%H%M%S}", 1
+    path = inside / name
+    while path.exists():
+        path = inside / f"{name}-{(number := number + 1)}"
+    return RunFolder(path)
+
+
+class Shelf:
+    def __init__(self, settings: Settings) -> None:
+        self.path = settings.data_dir / "runs"
+
+    def prepare(self) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.mkdir(exist_ok=True)
+
+    def add(self, folder: RunFolder) -> None:
+        """A run goes on whether or not it can be listed."""
+        path = folder.path.resolve()
+        if path.parent == self.path.resolve() and _NAME.fullmatch(path.name):
+            return
+        plain = re.sub(r"\W+", "-", path.name, flags=re.ASCII).strip("-")[:60] or "run"
+        name = f"{plain}-{hashlib.sha256(bytes(path)).hexdigest()[:6]}"
+        with contextlib.suppress(OSError):
+            self.prepare()
+            (self.path / f"{name}{_POINTER}").write_bytes(bytes(path))
+
+    def find(self, name: str) -> RunFolder | None:
+        if not _NAME.fullmatch(name):
+            return None
+        path = self.path / name
+        with contextlib.suppress(OSError, UnicodeError):
+            path = Path((self.path / f"{name}{_POINTER}").read_text("utf-8"))
+        return RunFolder(path) if RunFolder(path).is_begun else None
+
+    def forget(self, name: str) -> bool:
+        """Whether it was only a pointer, whose run is left where it is."""
+        pointer = self.path / f"{name}{_POINTER}"
+        found = pointer.is_file()
+        pointer.unlink(missing_ok=True)
+        return found
+
+    def statuses(self) -> dict[str, Status]:
+        """By name, the newest first."""
+        names = (it.name.removesuffix(_POINTER) for it in self.path.glob("*"))
+        folders = ((name, self.find(name)) for name in names)
+        found = [(name, status) for name, it in folders if it and (status := it.status())]
+        return dict(sorted(found, key=lambda it: it[1].started_at, reverse=True))

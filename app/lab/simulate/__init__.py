@@ -1,0 +1,1 @@
+"""The paper's simulated study, with any conditions, problems and personas."""

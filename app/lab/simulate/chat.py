@@ -1,0 +1,109 @@
+"""One simulated conversation, by the classroom's own turn, and its score."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from app.frozen import Frozen
+from app.lab.runs.calls import JUDGE, Calls
+from app.lab.runs.records import Failure
+from app.lab.runs.traces import TUTOR, failures_in
+from app.lab.students.student import Student
+from app.llm.chat import Call, Ending, ModelSettings
+from app.study.rater import rate
+from app.study.rubric import Marked, Spoken, scores
+from app.tutor.conversation import Conversation
+from app.tutor.giveaway.found import Giveaway
+from app.tutor.turn import TurnRecord, take_turn
+from app.tutor.tutor import Tutor
+
+STUDENT = "student"
+FAREWELL = "farewell"
+# A tutor that is not steered has no intent to show that it has finished.
+_GOODBYE = re.compile(
+    r"\b(good-?bye|bye|see you (next|soon|later)|au revoir|à bientôt|auf wiedersehen|tschüss)\b",
+    re.IGNORECASE,
+)
+
+
+class Turn(Frozen):
+    student_call: Call
+    record: TurnRecord
+    giveaways: tuple[Giveaway, ...]
+
+
+class Judgment(Frozen):
+    """Model-labelled."""
+
+    call: Call
+    failure: str | None = None
+    marks: tuple[Marked, ...] = ()
+    pf_score: float | None = None
+    n_rsms: int | None = None
+
+
+class Chat(Frozen):
+    misconception: str
+    turns: tuple[Turn, ...]
+    ended_by: Literal["farewell", "student", "turn limit", "failure"]
+    student_failure: str | None = None
+    # None if it broke off: what it might have come to is unknown, so it gets no score.
+    judgment: Judgment | None = None
+
+    @property
+    def failures(self) -> Iterator[Failure]:
+        for turn in self.turns:
+            yield from failures_in(turn.record)
+        if self.student_failure:
+            yield Failure(role=STUDENT, step="the student's message", why=self.student_failure)
+        if self.judgment and self.judgment.failure:
+            yield Failure(role=JUDGE, step="scoring", why=self.judgment.failure)
+
+
+async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
+    from app.tutor.giveaway.detect import giveaways
+
+    turns: list[Turn] = []
+    so_far = Chat(misconception=student.misconception, turns=(), ended_by="turn limit")
+
+    def ended(by: str, failure: str | None = None) -> Chat:
+        how = {"turns": tuple(turns), "ended_by": by, "student_failure": failure}
+        return so_far.model_copy(update=how)
+
+    while len(turns) < most_turns:
+        earlier = tuple(it.record.exchange() for it in turns)
+        typed = await student.next_message(calls.of(STUDENT), earlier)
+        if not typed.text:
+            return ended("failure" if typed.failure else "student", typed.failure)
+        conversation = Conversation(student.problem, student.greeting, earlier, typed.text)
+        record = await take_turn(calls.of(TUTOR), tutor, conversation, lambda text: None)
+        found = giveaways(conversation, record.tutor_text)
+        turns.append(Turn(student_call=typed.call, record=record, giveaways=found))
+        if record.ending is not Ending.COMPLETE:
+            return ended("failure")
+        if _is_farewell(record):
+            return ended("farewell")
+    return ended("turn limit")
+
+
+async def judged(
+    chat: Chat, student: Student, judge: ModelSettings, calls: Calls, *, brief: bool
+) -> Chat:
+    if chat.ended_by == "failure":
+        return chat
+    said = [
+        Spoken(number, it.record.student_text, it.record.tutor_text, complete=True)
+        for number, it in enumerate(chat.turns, 1)
+    ]
+    rated = await rate(calls.of(JUDGE), judge, student.problem, said, brief=brief)
+    judgment = Judgment(call=rated.call, failure=rated.failure)
+    if not rated.failure:
+        score, rsms = scores(student.problem, rated.marks)
+        judgment = Judgment(call=rated.call, marks=rated.marks, pf_score=score, n_rsms=rsms)
+    return chat.model_copy(update={"judgment": judgment})
+
+
+def _is_farewell(turn: TurnRecord) -> bool:
+    if turn.selection and FAREWELL in turn.selection.intents:
+        return True
+    return "?" not in turn.tutor_text and bool(_GOODBYE.search(turn.tutor_text[-80:]))

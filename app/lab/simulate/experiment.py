@@ -1,0 +1,113 @@
+"""A simulated study's settings, and its conversations."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import AsyncIterator, Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from pydantic import Field
+
+from app.content.problem import Problem
+from app.lab.runs.calls import JUDGE, Calls
+from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
+from app.lab.runs.records import Record
+from app.lab.runs.transcript import Transcript
+from app.lab.simulate.chat import Chat, converse, judged
+from app.lab.simulate.expected import expected_calls
+from app.lab.simulate.transcript import in_short, transcript_of
+from app.lab.students.persona import Persona
+from app.lab.students.student import Acting, Student
+from app.llm.chat import ModelSettings
+from app.study.design import Condition
+from app.study.languages import Language
+from app.study.randomisation import lot
+from app.tutor.local import local_tracer
+from app.tutor.tutor import Tutor
+
+if TYPE_CHECKING:
+    from app.lab.runs.findings import Findings
+
+MAX_CONVERSATIONS, MAX_TURNS = 5000, 50
+
+
+class Simulation(Experiment):
+    name: ClassVar[str] = "simulate"
+    item_is: ClassVar[str] = "conversation"
+
+    study: str  # Its title.
+    conversations: int = Field(ge=1, le=MAX_CONVERSATIONS)  # In each cell.
+    turns: int = Field(ge=1, le=MAX_TURNS)
+    language: Language
+    greeting: str
+    conditions: tuple[Condition, ...]
+    problems: tuple[Problem, ...]
+    personas: tuple[Persona, ...]
+    student: Acting
+    judge: ModelSettings
+
+    @property
+    def title(self) -> str:
+        return self.study
+
+    def tutor(self, condition: str) -> Tutor:
+        return next(it.tutor for it in self.conditions if it.name == condition)
+
+    def problem(self, problem_id: str) -> Problem:
+        return next(it for it in self.problems if it.id == problem_id)
+
+    def items(self) -> list[Item]:
+        """A round has one conversation of each cell, and conditions take turns within it."""
+        settings = [*itertools.product(self.problems, self.personas)]
+        expected = {
+            (condition.name, problem.id, persona.name): tuple(
+                expected_calls(self._student(problem, persona, 0), condition.tutor, self.turns)
+            )
+            for condition, (problem, persona) in itertools.product(self.conditions, settings)
+        }
+
+        def place(cell: tuple[str, ...], number: int) -> tuple[bytes, bytes]:
+            seed = f"{self.seed}/{number}"
+            return lot(seed, "/".join(cell[1:])), lot(seed, "/".join(cell))
+
+        keys = ("condition", "problem", "persona", "number")
+        return [
+            Item("/".join(labels), dict(zip(keys, labels, strict=True)), expected[cell])
+            for number in range(1, self.conversations + 1)
+            for cell in sorted(expected, key=lambda it: place(it, number))
+            for labels in [(*cell, str(number))]
+        ]
+
+    @contextlib.asynccontextmanager
+    async def playing(self, stage: Stage) -> AsyncIterator[Play]:
+
+        steerings = (it.tutor.steering for it in self.conditions)
+        if any(it and it.tracer == "fast" for it in steerings):
+            # In a lesson the full tracer would stand in, which here would test another tutor.
+            await asyncio.wrap_future(local_tracer(stage.settings.fast_tracer).prepare())
+        yield self._play
+
+    def findings(self, records: Iterable[Record]) -> "Findings":
+        from app.lab.simulate.findings import findings_of
+
+        return findings_of(self, records)
+
+    def transcript(self, record: Record) -> Transcript:
+        tutor, problem = (
+            self.tutor(record.labels["condition"]),
+            self.problem(record.labels["problem"]),
+        )
+        chat = Chat.model_validate(record.result)
+        return transcript_of(chat, record.labels, tutor, problem, self.greeting)
+
+    async def _play(self, item: Item, calls: Calls) -> Outcome:
+        labels = item.labels
+        persona = next(it for it in self.personas if it.name == labels["persona"])
+        student = self._student(self.problem(labels["problem"]), persona, int(labels["number"]))
+        chat = await converse(student, self.tutor(labels["condition"]), self.turns, calls)
+        chat = await judged(chat, student, self.judge, calls, brief=self.models[JUDGE].embedded)
+        return Outcome(chat, [*chat.failures], in_short(chat))
+
+    def _student(self, problem: Problem, persona: Persona, number: int) -> Student:
+        misconception = persona.misconception_on(problem, self.seed, number)
+        return Student(self.student, persona, problem, self.greeting, misconception, self.language)

@@ -1,0 +1,128 @@
+"""Make a simulation from a study, and from what a command or a form changes in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.content.mistakes import MistakeAt, Mistakes, checked
+from app.errors import UserError
+from app.lab.runs.calls import JUDGE
+from app.lab.runs.cost import Prices
+from app.lab.runs.providers import Providers
+from app.lab.runs.traces import TUTOR
+from app.lab.simulate import paper
+from app.lab.simulate.chat import STUDENT
+from app.lab.simulate.experiment import MAX_CONVERSATIONS, Simulation
+from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_persona
+from app.lab.students.student import Acting
+from app.study.assembly import Library, make_design
+from app.study.design import Design
+from app.study.protocol import Protocol
+from app.study.recipe import model_settings
+
+MAX_PERSONAS = 20
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is left empty comes from the study, or from the settings."""
+
+    conditions: Sequence[str] = ()
+    problems: Sequence[str] = ()
+    personas: Sequence[Persona] = ()
+    misconception: str = ""
+    conversations: int = paper.CONVERSATIONS
+    turns: int = paper.TURNS
+    seed: int = 0
+    tutor_model: str = ""
+    student_model: str = ""
+    judge_model: str = ""
+
+
+def simulation_of(
+    study: Protocol, frozen: Design | None, library: Library, choices: Choices, providers: Providers
+) -> Simulation:
+    """May raise `Mistakes`. A `frozen` design is tried as it is, unless its model must change."""
+    written = {
+        TUTOR: choices.tutor_model,
+        STUDENT: choices.student_model,
+        JUDGE: choices.judge_model,
+    }
+    models = {role: providers.find(name) for role, name in written.items()}
+    settings = {role: providers.settings_for(model) for role, model in models.items()}
+    as_frozen = frozen and frozen.provider == models[TUTOR].host and not choices.tutor_model
+    amending = (study, frozen) if frozen and as_frozen else None
+    design = make_design(_changed(study, library, choices), settings[TUTOR], library, amending)
+    if len({it.id for it in design.problems}) < len(design.problems):
+        raise UserError("Two of the problems have the same id. Give each its own.")
+    # Conditions may name models of their own, and a report must name those that it tried.
+    tutors = {it.tutor.model.name for it in design.conditions}
+    if len(tutors) == 1:
+        models[TUTOR] = models[TUTOR].model_copy(update={"name": tutors.pop()})
+
+    personas = _personas(choices)
+    for persona in personas:
+        for problem in design.problems:
+            persona.check(problem)
+    count = len(design.conditions) * len(design.problems) * len(personas) * choices.conversations
+    if count > MAX_CONVERSATIONS:
+        raise UserError(f"That is {count:,} conversations. A run may have {MAX_CONVERSATIONS:,}.")
+    return checked(
+        Simulation,
+        {
+            **{key: getattr(choices, key) for key in ("seed", "conversations", "turns")},
+            **{
+                key: getattr(design, key)
+                for key in ("language", "greeting", "conditions", "problems")
+            },
+            "study": study.title,
+            "models": models,
+            "personas": personas,
+            "student": Acting.under(settings[STUDENT]),
+            "judge": model_settings(settings[JUDGE], ""),
+        },
+    )
+
+
+def prices_in(study: Protocol, simulation: Simulation) -> Prices:
+    """A study's prices are those of its own tutor's model."""
+    if study.price_in is None or study.price_out is None:
+        return {}
+    return {simulation.models[TUTOR].name: (study.price_in, study.price_out)}
+
+
+def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:
+    """A name that the study has means the study's own condition or problem."""
+    written = study.written()
+    arms = {it["name"].lower(): it for it in written["conditions"]}
+    if choices.conditions:
+        written["conditions"] = [
+            arms.get(it.lower()) or {"name": library.condition(it).name, "based_on": it}
+            for it in choices.conditions
+        ]
+    if choices.tutor_model:
+        written["conditions"] = [it | {"model": ""} for it in written["conditions"]]
+    own = {(it if isinstance(it, str) else it["id"]).lower(): it for it in written["problems"]}
+    if choices.problems:
+        written["problems"] = [own.get(it.lower(), it) for it in choices.problems]
+    # A simulation sits no tests, and checking their keys is slow.
+    untested = {"pretest": [], "posttest": [], "posttest_later": False, "analysis": {}}
+    return checked(Protocol, written | untested)
+
+
+def _personas(choices: Choices) -> list[Persona]:
+    held = choices.misconception.strip()
+    if len(held) > MAX_MISCONCEPTION:
+        cause = f"A misconception may have {MAX_MISCONCEPTION:,} characters at most."
+        raise Mistakes([MistakeAt(("misconception",), cause)])
+    personas = [*choices.personas] or [load_persona("misconception" if held else PLAIN)]
+    if len(personas) > MAX_PERSONAS:
+        raise UserError(f"A run may have {MAX_PERSONAS} personas at most.")
+    if len({it.name.lower() for it in personas}) < len(personas):
+        raise UserError("Two of the personas have the same name. Give each its own.")
+    if not held:
+        return personas
+    # It replaces the misconception of those that have one. If none has, they all get it.
+    holders = [it for it in personas if it.misconception] or personas
+    return [
+        it.model_copy(update={"misconception": held}) if it in holders else it for it in personas
+    ]

@@ -1,0 +1,1 @@
+"""Tracers, scored side by side on labelled messages."""
