@@ -1,0 +1,81 @@
+"""Find an answer that is a name: "Dave is the most consistent", but not "What about Dave?"."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from app.tutor.fast.words import plain
+from app.tutor.giveaway.sentences import Sentence, named
+from app.tutor.giveaway.terms import Terms, has_cue, terms_in
+
+_CONCLUDES = re.compile(
+    r"^(?:so|therefore|thus|hence|donc)\b|\b(?:most|least|best|answer|order|\w{3,}est)\b"
+)
+_QUALITY = re.compile(
+    r"\bmost (?:to )?(\w+)|(\w+(?<!is)(?: out)?)(?= most\b)|\b(\w{3,}est)\b|\bthe (\w{3,}er) \w+\."
+)
+_PART_END = re.compile(r"[;.] |,? (?:but|while|whereas|because|since|mais|aber) |, (?=not\b)")
+_SHORT = 5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    order: list[str]  # The winner comes first.
+    quality: Terms  # What it has most of.
+
+    @property
+    def winner(self) -> str:
+        return self.order[0]
+
+
+def verdict_of(
+    solution: Sequence[Sentence], statement: Sequence[Sentence], names: Collection[str]
+) -> Verdict | None:
+    """From the first sentence that concludes with a name, and not with a value."""
+    for sentence in solution if len(names) > 1 else ():
+        order = named(names, sentence.text)
+        if order and _CONCLUDES.search(sentence.plain) and not sentence.values:
+            asked = [it for it in statement if it.is_asked]
+            phrases = _QUALITY.findall(" ; ".join(it.plain for it in (sentence, *asked)))
+            quality = _qualities(" ; ".join(word for it in phrases for word in it))
+            return Verdict(order, quality - _qualities(" ".join([*names, "least"])))
+    return None
+
+
+def declares(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bool:
+    if verdict.winner not in named(names, sentence.text):
+        return False
+    if sentence.is_question and not has_cue("presumes", sentence.plain):
+        return False
+    if len(verdict.order) > 2 and named(names, sentence.text) == verdict.order != sorted(names):
+        return True
+    return any(_crowns(verdict, part, names) for part in _PART_END.split(sentence.text))
+
+
+def proposes(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bool:
+    """Whether a student has put the winner forward, if only as a guess."""
+    # Students seldom use capitals.
+    text = re.sub(r"\b(?!a [a-z]{3})\w+", lambda it: it[0].capitalize(), sentence.text)
+    if verdict.winner not in (every := named(names, text)):
+        return False
+    if any(_crowns(verdict, it.strip(), names) for it in re.split(r"(?i),|\b(?:so|but)\b", text)):
+        return True
+    brief = len(text.split()) <= _SHORT and not sentence.values
+    return every[0] == verdict.winner and (
+        every == verdict.order or (len(every) == 1 and brief) or has_cue("believes", sentence.plain)
+    )
+
+
+def _crowns(verdict: Verdict, part: str, names: Collection[str]) -> bool:
+    claim = plain(part)
+    if named(names, re.split(r"(?i)\b(?:than|then|que|als)\b", part)[0]) != [verdict.winner]:
+        return False
+    ranked = bool(verdict.quality & _qualities(claim)) and (
+        has_cue("ranks", claim) or bool(re.search(r"\w{3}er\b", claim))
+    )
+    return (ranked or has_cue("chooses", claim)) and not has_cue("denies", claim)
+
+
+def _qualities(text: str) -> Terms:
+    """So that "darkest" and "darker" are one."""
+    return terms_in(text) | terms_in(re.sub(r"(?<=\w{3}e)(?:st|r)\b", "", text))

@@ -1,0 +1,105 @@
+"""A text as its sentences and clauses. Each is read only as far as a rule asks."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from textwrap import wrap
+
+from app.tutor.fast.words import plain
+from app.tutor.fast.working import Chain, working_in
+from app.tutor.giveaway.formulas import Formula, formulas_in
+from app.tutor.giveaway.spellings import signs_of
+from app.tutor.giveaway.terms import Terms, terms_in
+from app.tutor.giveaway.values import Value, values_in
+
+MAX_CHARACTERS, MAX_SENTENCE = 20_000, 400
+_BUDGET = 400
+
+_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]\*\*)\s+|\n")
+_MARKER = re.compile(r"^[ \t]*(?:[-*+\u2022]|\d\d?[.)])[ \t]+", re.MULTILINE)
+_CLAUSE_END = re.compile(r"[,;:] | (?:and|but|so|or) ")
+# Most sentences hold no mathematics, and reading it is the slow part.
+_MAY_HOLD_VALUES = re.compile(
+    r"[\d=+^\u00b2-\u00be]|\b(?:zero|one (?:third|quarter|point)|two|three|four|five|six|seven"
+    r"|eight|nine|ten\b|eleven|twel|twen|thir|fort|fif|hundred|thousand|million)"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    signs: str
+
+    @cached_property
+    def _chains(self) -> list[Chain]:
+        return working_in(self.signs, _BUDGET).chains
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return values_in(self.signs, self._chains)
+
+    @cached_property
+    def formulas(self) -> list[Formula]:
+        return [formula for chain in self._chains for formula in formulas_in(chain)]
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_in(self.signs)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+
+    @cached_property
+    def plain(self) -> str:
+        return plain(self.text)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_in(self.text)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """None, if it has no mathematics."""
+        if not _MAY_HOLD_VALUES.search(self.plain):
+            return []
+        parts = _CLAUSE_END.split(signs_of(self.text))
+        return [Clause(it) for it in parts]
+
+    @property
+    def values(self) -> list[Value]:
+        return [value for clause in self.clauses for value in clause.values]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [formula for clause in self.clauses for formula in clause.formulas]
+
+    @property
+    def is_question(self) -> bool:
+        return self.text.rstrip("*_\"')$ ").endswith("?")
+
+    @property
+    def is_asked(self) -> bool:
+        """Of a statement's: whether it sets the task."""
+        return self.is_question or "**" in self.text
+
+
+def sentences_of(text: str) -> list[Sentence]:
+    text = text[:MAX_CHARACTERS].encode(errors="replace").decode()  # A record takes no surrogate.
+    whole = (it.strip() for it in _END.split(_MARKER.sub("", text)))
+    parts = (p for it in whole for p in (wrap(it, MAX_SENTENCE) if it[MAX_SENTENCE:] else [it]))
+    return [Sentence(it) for it in parts if it]
+
+
+def is_listed(line: str) -> bool:
+    return bool(_MARKER.match(line))
+
+
+def named(names: Collection[str], text: str) -> list[str]:
+    """In their order. A capital is needed where the name is one letter."""
+    words = re.findall(
+        r"(?<![\w\\'\u2019])(?!^A (?!is|has|gets?|and|wins|should)[a-z]{2})\w+", text
+    )
+    spelt = (it.capitalize() if it[1:] else it for it in words)
+    return list(dict.fromkeys(it for it in spelt if it in names))
