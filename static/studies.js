@@ -16,3 +16,6 @@ on("input", "#class-list", (form, { target }) => {
 onContent((root) => {
   if (root.id === "list-preview") root.scrollIntoView({ block: "nearest" });
 });
+
+// An estimate is of the form as it was, so a change asks for a new one.
+on("input", ".new-run", () => byId("estimate").replaceChildren());

@@ -16,6 +16,11 @@ JsonLines = Annotated[
     Path, typer.Argument(metavar="FILE", help="A file of JSON lines, or - for standard input.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Labels = typer.Argument(
+    metavar="LABELS...",
+    help='An export\'s labels.jsonl, or any lines such as {"problem": "country", "tutor": "...", '
+    '"student": "...", "features": "cf"}. At most 20,000 lines in all.',
+)
 
 
 def names_in(given: list[str] | None, option: str) -> list[str]:

@@ -12,7 +12,9 @@ from app.cli import (
     doctor,
     export,
     problem,
+    rehearse,
     render,
+    runs,
     score,
     serve,
     simulate,
@@ -41,6 +43,7 @@ cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)
 cli.command()(simulate.simulate)
+cli.command()(rehearse.rehearse)
 cli.command()(bench.bench)
 cli.command()(students.erase)
 cli.add_typer(study.commands, name="study")
@@ -49,6 +52,7 @@ cli.add_typer(strategy.commands, name="strategy")
 cli.add_typer(problem.commands, name="problem")
 cli.add_typer(staff.commands, name="staff")
 cli.add_typer(tracer.commands, name="tracer")
+cli.add_typer(runs.commands, name="runs")
 
 
 def main() -> None:

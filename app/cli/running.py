@@ -90,12 +90,12 @@ def carry_out(
     if not private:
         shelf.add(folder)
     with folder.held():
-        folder.begin(experiment, study=study)
+        folder.begin(experiment, prices=prices, study=study)
         if asked.retry_failed:
             folder.forget_failures()
         _say(f"The run's folder is {folder.path}")
         status = _run(experiment, folder, providers, asked, len(items))
-        made = write_report(experiment, folder, status, prices)
+        made = write_report(experiment, folder, status)
         folder.keep(status)
 
     if status.state is State.FINISHED:

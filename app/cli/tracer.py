@@ -10,26 +10,23 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from app.cli.arguments import AsJson
+from app.cli.arguments import AsJson, Labels
+from app.cli.tracer_compare import compare
 from app.errors import UserError
 
 Item = TypeVar("Item")
 
 commands = typer.Typer(
-    help="Retrain or test the fast tracer.", no_args_is_help=True, rich_markup_mode=None
+    help="Compare tracers, or retrain the fast one.", no_args_is_help=True, rich_markup_mode=None
 )
 
-_LABELS = typer.Argument(
-    metavar="LABELS...",
-    help='An export\'s labels.jsonl, or any lines such as {"problem": "country", "tutor": "...", '
-    '"student": "...", "features": "cf"}. At most 20,000 lines in all.',
-)
+commands.command()(compare)
 
 
 @commands.command()
 def train(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights (.npz).")],
-    labels: Annotated[list[Path] | None, _LABELS] = None,
+    labels: Annotated[list[Path] | None, Labels] = None,
 ) -> None:
     """Fit the fast tracer to its bundled examples, and to any labelled turns of your own.
 
@@ -67,7 +64,7 @@ def train(
 
 @commands.command("test")
 def measure(
-    labels: Annotated[list[Path], _LABELS],
+    labels: Annotated[list[Path], Labels],
     weights: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Weights to test, if not the bundled ones.")
     ] = None,

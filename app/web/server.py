@@ -28,6 +28,8 @@ from app.web.staff import (
     classes,
     design,
     enrolment,
+    lab,
+    lab_control,
     materials,
     rating,
     results,
@@ -57,7 +59,7 @@ ROUTERS = (
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
-    *(scoring.router, rating.router, results.router),
+    *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
     *(check.router, door.router, board.router, lesson.router, students.router, approaches.router),
 )
 

@@ -138,7 +138,7 @@ class Caller:
             hopeless = unknown_model or self._faults[role] >= FAULTS_IN_A_ROW
         lasting = (Ending.QUOTA, Ending.BAD_KEY, Ending.UNREACHABLE, Ending.RATE_LIMITED)
         if hopeless or ending in lasting:
-            whose = f"The {role}'s model, {request.settings.name} at {self.models[role].host}"
+            whose = f"The model for {role}, {request.settings.name} at {self.models[role].host}"
             raise Halt(f"{whose}, failed. {_ADVICE[ending]} ({call.error})")
 
 

@@ -2,17 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.experiment import Experiment, Item
+from app.lab.runs.records import Prices as Prices
 from app.lab.runs.records import Used
 from app.reports.paper.report import Table
 from app.reports.paper.wording import number
-
-# For a million tokens read, and a million written. By model, where "" stands for any.
-Prices = Mapping[str, tuple[float, float]]
 
 _AMOUNT = r"\s*[$€£]?\s*(\d{1,5}(?:[.,]\d{1,6})?|\.\d{1,6})\s*"
 _PRICE = re.compile(rf"(?:(.+)=)?{_AMOUNT}/{_AMOUNT}")

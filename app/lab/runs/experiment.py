@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.calls import Calls
 from app.lab.runs.providers import ModelAt
-from app.lab.runs.records import Failure, Record, Used
+from app.lab.runs.records import Failure, Prices, Record, Used
 from app.lab.runs.transcript import Transcript
 from app.settings import Settings
 
@@ -96,7 +96,7 @@ class Experiment(Frozen):
         """Given the same answers, an item must make the same calls: a resumed one replays them."""
 
     @abstractmethod
-    def findings(self, records: Iterable[Record]) -> "Findings":
+    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
         """Of any number of finished items, also none. `records` can be read once."""
 
     @abstractmethod

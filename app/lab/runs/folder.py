@@ -15,15 +15,15 @@ from app.errors import UserError
 from app.lab.runs.calls import Noted
 from app.lab.runs.differences import differences
 from app.lab.runs.experiment import Experiment, experiment_named
+from app.lab.runs.findings import RunReport
 from app.lab.runs.lines import Lines, replace
-from app.lab.runs.records import Record, State, Status
+from app.lab.runs.records import Prices, Record, State, Status
 from app.llm.chat import Ending
 
 FORMAT = 1
 DIFFERENCES_NAMED = 5
 # How long a new process may take to reach its folder, at the lowest priority.
 STARTING = timedelta(seconds=60)
-_UNDER_WAY = (State.STARTING, State.RUNNING, State.YIELDING)
 
 
 class RunFolder:
@@ -77,7 +77,9 @@ class RunFolder:
                 "Use the same settings to resume it, or name a new folder."
             )
 
-    def begin(self, experiment: Experiment, *, study: str = "", started_by: str = "") -> Status:
+    def begin(
+        self, experiment: Experiment, *, prices: Prices, study: str = "", started_by: str = ""
+    ) -> Status:
         """Or begin again. Call it while the folder is `held`."""
         self.check(experiment)
         head = {"format": FORMAT, "experiment": experiment.name}
@@ -91,6 +93,8 @@ class RunFolder:
             item_is=experiment.item_is,
             models={role: str(model) for role, model in experiment.models.items()},
             study=study,
+            private=experiment.quotes_students,
+            prices={**(earlier.prices if earlier else {}), **prices},
             started_by=started_by,
             started_at=now,
             updated_at=now,
@@ -126,7 +130,7 @@ class RunFolder:
     def status(self) -> Status | None:
         """As it truly is: a killed run had no time to say that it stopped."""
         status = self.stored_status()
-        if status is None or status.state not in _UNDER_WAY or self._is_held():
+        if status is None or not status.state.is_under_way or self._is_held():
             return status
         if status.state is State.STARTING and utc_now() < status.updated_at + STARTING:
             return status
@@ -134,9 +138,11 @@ class RunFolder:
             return latest
         return status.model_copy(update={"state": State.STOPPED, "why": "Its process ended."})
 
-    @property
-    def is_under_way(self) -> bool:
-        return (status := self.status()) is not None and status.state in _UNDER_WAY
+    def stored_report(self) -> RunReport | None:
+        try:
+            return RunReport.model_validate_json(self.report.read_bytes())
+        except (OSError, ValidationError):
+            return None
 
     def ask_to_stop(self) -> None:
         """A file, because the one who asks may be any worker of any server."""
@@ -149,14 +155,16 @@ class RunFolder:
     def forget_failures(self) -> None:
         """Those items are then played again, which replays their calls up to the failed one."""
         failed = {it.id: {each.role for each in it.failures} for it in self.items if it.failures}
-        # An answer that came whole but was of no use is its role's last.
-        last = {(it.item, it.role): it.key for it in self.calls if it.item in failed}
+        broken = {(it.item, it.role) for it in self.calls if it.call.ending is not Ending.COMPLETE}
 
         def stands(noted: Noted) -> bool:
-            useless = noted.role in failed[noted.item] and last[noted.item, noted.role] == noted.key
-            return noted.call.ending is Ending.COMPLETE and not useless
+            if noted.role not in failed[noted.item]:
+                return True
+            # Where no call broke, one came whole but was of no use, and it could be any of them.
+            return (noted.item, noted.role) in broken and noted.call.ending is Ending.COMPLETE
 
         if failed:
+            self.report.unlink(missing_ok=True)  # It points into the lines that now move.
             self.calls.rewrite(it for it in self.calls if it.item not in failed or stands(it))
             self.items.rewrite(it for it in self.items if it.id not in failed)
 

@@ -1,11 +1,17 @@
 """What a run's folder stores of its items, and of its own state."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from pydantic import Field
+
 from app.content.fields import Format
 from app.frozen import Frozen
+
+# For a million tokens read, and a million written. By model, where "" stands for any.
+Prices = Mapping[str, tuple[float, float]]
 
 
 class Failure(Frozen):
@@ -44,6 +50,10 @@ class State(StrEnum):
     STOPPED = "stopped"
     FAILED = "failed"  # By a fault that someone must mend, which `why` names.
 
+    @property
+    def is_under_way(self) -> bool:
+        return self in (State.STARTING, State.RUNNING, State.YIELDING)
+
 
 class Status(Frozen):
     """All that a list of runs needs, in a file that stays small."""
@@ -54,6 +64,8 @@ class Status(Frozen):
     item_is: str
     models: dict[str, str]
     study: str = ""  # Whose design it tries. Only that study's researchers see the run.
+    private: bool = False  # It quotes real students, so no staff page shows it.
+    prices: dict[str, tuple[float, float]] = Field(default_factory=dict)
     started_by: str = ""
     started_at: datetime
     updated_at: datetime

@@ -1,10 +1,10 @@
 """Write a run's report from its folder."""
 
 import base64
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from app.lab.runs.cost import Prices, bill
+from app.lab.runs.cost import bill
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.findings import Findings, Listed, RunReport
 from app.lab.runs.folder import RunFolder
@@ -16,24 +16,25 @@ from app.reports.paper.report import Report, Section, Table
 from app.reports.paper.wording import counted, listed
 
 
-def write_report(
-    experiment: Experiment, folder: RunFolder, status: Status, prices: Prices
-) -> RunReport:
-    failures, used = Counter[Failure](), list[Used]()
+def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
+    failures, used, failed = Counter[Failure](), list[Used](), list[bool]()
     readable: dict[str, Listed] = {}
 
     def records() -> Iterator[Record]:
         for offset, record in folder.items.placed():
             failures.update(record.failures)
             used.extend(record.used)
+            failed.append(bool(record.failures))
             if experiment.transcript(record):
                 words = tuple(dict.fromkeys(f"{it.step}: {it.why}" for it in record.failures))
                 own = record.model_dump(include={"id", "labels", "shown"})
                 readable[record.id] = Listed(**own, failures=words, offset=offset)
             yield record
 
-    findings = experiment.findings(records())
-    spent = bill(experiment, used, prices)
+    findings = experiment.findings(records(), status.prices)
+    # The folder may be ahead of its status, after a kill or while it runs.
+    status = status.model_copy(update={"done": len(failed), "with_failures": sum(failed)})
+    spent = bill(experiment, used, status.prices)
     about = Section(
         id="run",
         title="This run",
@@ -74,11 +75,14 @@ def _in_design_order(item: Listed) -> list[str]:
 
 
 def _described(experiment: Experiment, status: Status) -> str:
-    models = [f"the {role} is {model}" for role, model in experiment.models.items()]
+    roles = defaultdict(list)
+    for role, model in experiment.models.items():
+        roles[str(model)].append(role)
+    models = [f" Model for {listed(each)}: {model}." for model, each in roles.items()]
     done = (
         f"{status.done:,} of {counted(status.total, status.item_is)}, with seed {experiment.seed}"
     )
-    return f"{done}: {listed(models)}." if models else f"{done}."
+    return f"{done}.{''.join(models)}"
 
 
 def _warnings(status: Status, failures: Counter[Failure]) -> Iterator[str]:

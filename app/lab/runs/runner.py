@@ -68,28 +68,28 @@ class Runner:
             folder.calls,
             {it.id for it in self._unstarted},
         )
-        self._asked_to_stop = False
+        self._stopped_because = ""
         status = folder.stored_status()
         assert status, "the run is not begun"
         self._status = status
 
-    def stop(self) -> None:
+    def stop(self, why: str = "It was asked to stop.") -> None:
         """Calls under way are dropped. Every finished one is kept."""
-        self._asked_to_stop = True
+        self._stopped_because = self._stopped_because or why
 
     async def run(self) -> Status:
         """Its state says how it ended. It is not stored, since the report must come first."""
         with self._folder.items.growing(), self._folder.calls.growing():
             playing = asyncio.create_task(self._play_all())
             try:
-                while not (playing.done() or self._asked_to_stop or self._folder.should_stop):
+                while not (playing.done() or self._stopped_because):
                     await self._tick()
                     await asyncio.wait([playing], timeout=TICK_SECONDS)
             finally:
                 playing.cancel()
                 await asyncio.wait([playing])
         if playing.cancelled():
-            return self._counted(State.STOPPED, "It was asked to stop.")
+            return self._counted(State.STOPPED, self._stopped_because)
         if fault := next(_faults(playing.exception()), None):
             if isinstance(fault, OSError):
                 return self._counted(State.FAILED, f"{fault.strerror or fault}.")
@@ -107,6 +107,9 @@ class Runner:
         return min(asked, self._providers.settings.max_model_calls)
 
     async def _tick(self) -> None:
+        if self._folder.should_stop:
+            self.stop()
+            return
         allowed = self._concurrency
         if self._manner.allowed:
             allowed = await self._manner.allowed(allowed)

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import re
+import shutil
 from pathlib import Path
 
 from app.clock import utc_now
@@ -50,12 +51,11 @@ class Shelf:
             path = Path((self.path / f"{name}{_POINTER}").read_text("utf-8"))
         return RunFolder(path) if RunFolder(path).is_begun else None
 
-    def forget(self, name: str) -> bool:
-        """Whether it was only a pointer, whose run is left where it is."""
-        pointer = self.path / f"{name}{_POINTER}"
-        found = pointer.is_file()
-        pointer.unlink(missing_ok=True)
-        return found
+    def remove(self, name: str) -> None:
+        """A run that is kept elsewhere only leaves the list."""
+        if _NAME.fullmatch(name):
+            (self.path / f"{name}{_POINTER}").unlink(missing_ok=True)
+            shutil.rmtree(self.path / name, ignore_errors=True)
 
     def statuses(self) -> dict[str, Status]:
         """By name, the newest first."""

@@ -1,6 +1,6 @@
 """A turn of the classroom's tutor, as a run reports it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from app.lab.runs.records import Failure
 from app.lab.runs.transcript import Said
@@ -24,14 +24,14 @@ def failures_in(turn: TurnRecord) -> Iterator[Failure]:
         yield Failure(role=TUTOR, step="replying", why=turn.ending.value)
 
 
-def reply_in(tutor: Tutor, turn: TurnRecord, giveaways: Sequence[Giveaway] = ()) -> Said:
+def reply_in(tutor: Tutor, turn: TurnRecord) -> Said:
     features = tutor.steering.strategy.features if tutor.steering else {}
     held = turn.assessment.features if turn.assessment else ""
     failed = (f"{it.step.capitalize()} failed ({spoken(it.why)})." for it in failures_in(turn))
     return Said(
         side="tutor",
         text=turn.tutor_text,
-        warnings=[*failed, *map(_given_away, giveaways)],
+        warnings=[*failed, *map(_given_away, turn.giveaways), *_held_back(turn)],
         noticed=[spoken(features[letter].name) for letter in held],
         chosen=[*map(spoken, turn.selection.intents if turn.selection else ())],
         facts=[*_facts(tutor, turn)],
@@ -42,6 +42,13 @@ def reply_in(tutor: Tutor, turn: TurnRecord, giveaways: Sequence[Giveaway] = ())
 def _given_away(found: Giveaway) -> str:
     step = f"step {found.step}" if found.step else "a step"
     return f"Gives away {'the answer' if found.kind == 'answer' else step}: {found.what}"
+
+
+def _held_back(turn: TurnRecord) -> Iterator[str]:
+    for it in turn.held_back:
+        yield f"The guard held back a reply for: {'; '.join(each.what for each in it.giveaways)}"
+    if turn.stood_in:
+        yield "Every try was held back, so these are the guard's own words."
 
 
 def _facts(tutor: Tutor, turn: TurnRecord) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,6 @@ from app.llm.chat import Call, Ending, ModelSettings
 from app.study.rater import rate
 from app.study.rubric import Marked, Spoken, scores
 from app.tutor.conversation import Conversation
-from app.tutor.giveaway.found import Giveaway
 from app.tutor.turn import TurnRecord, take_turn
 from app.tutor.tutor import Tutor
 
@@ -29,7 +28,6 @@ _GOODBYE = re.compile(
 class Turn(Frozen):
     student_call: Call
     record: TurnRecord
-    giveaways: tuple[Giveaway, ...]
 
 
 class Judgment(Frozen):
@@ -61,8 +59,6 @@ class Chat(Frozen):
 
 
 async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
-    from app.tutor.giveaway.detect import giveaways
-
     turns: list[Turn] = []
     so_far = Chat(misconception=student.misconception, turns=(), ended_by="turn limit")
 
@@ -77,8 +73,7 @@ async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls
             return ended("failure" if typed.failure else "student", typed.failure)
         conversation = Conversation(student.problem, student.greeting, earlier, typed.text)
         record = await take_turn(calls.of(TUTOR), tutor, conversation, lambda text: None)
-        found = giveaways(conversation, record.tutor_text)
-        turns.append(Turn(student_call=typed.call, record=record, giveaways=found))
+        turns.append(Turn(student_call=typed.call, record=record))
         if record.ending is not Ending.COMPLETE:
             return ended("failure")
         if _is_farewell(record):

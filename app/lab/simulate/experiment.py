@@ -11,7 +11,7 @@ from pydantic import Field
 from app.content.problem import Problem
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate.chat import Chat, converse, judged
 from app.lab.simulate.expected import expected_calls
@@ -87,7 +87,7 @@ class Simulation(Experiment):
             await asyncio.wrap_future(local_tracer(stage.settings.fast_tracer).prepare())
         yield self._play
 
-    def findings(self, records: Iterable[Record]) -> "Findings":
+    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
         from app.lab.simulate.findings import findings_of
 
         return findings_of(self, records)

@@ -38,9 +38,9 @@ def tally(record: Record) -> Tally:
         rsms=judged.n_rsms if judged else None,
         void_marks=sum(it.void for it in judged.marks) if judged else 0,
         intents=[it.selection.intents if it.selection else () for it in turns],
-        giveaways=sum(bool(it.giveaways) for it in chat.turns),
-        answer_given=any(each.kind == "answer" for it in chat.turns for each in it.giveaways),
-        held_back=sum(len(getattr(it, "held_back", ())) for it in turns),
+        giveaways=sum(bool(it.giveaways) for it in turns),
+        answer_given=any(it.gave_away == "answer" for it in turns),
+        held_back=sum(len(it.held_back) for it in turns),
         ended_early=chat.ended_by in ("farewell", "student"),
     )
 

@@ -25,7 +25,7 @@ def in_short(chat: Chat) -> dict[str, str]:
         shown["score"] = f"{round(chat.judgment.pf_score, 2):g}"
     if chat.judgment and chat.judgment.n_rsms is not None:
         shown["RSMs"] = str(chat.judgment.n_rsms)
-    return shown | {"giveaways": str(sum(bool(it.giveaways) for it in chat.turns))}
+    return shown | {"giveaways": str(sum(bool(it.record.giveaways) for it in chat.turns))}
 
 
 def transcript_of(
@@ -34,7 +34,7 @@ def transcript_of(
     messages = [Said("tutor", greeting)]
     for number, turn in enumerate(chat.turns, 1):
         messages.append(Said("student", turn.record.student_text, caption=f"Turn {number}"))
-        reply = reply_in(tutor, turn.record, turn.giveaways)
+        reply = reply_in(tutor, turn.record)
         messages.append(replace(reply, calls={"student": turn.student_call, **reply.calls}))
     closing = [("How it ended", _ENDINGS[chat.ended_by])]
     if chat.misconception:

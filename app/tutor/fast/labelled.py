@@ -1,5 +1,6 @@
 """Read labelled messages: the bundled examples, or those that a study's raters labelled."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -27,6 +28,9 @@ class Labelled:
     tutor: str
     student: str
     features: str
+    where: str = ""
+    session: str = ""  # Lines that share one are a dialogue, in the order of their turns.
+    turn: int = 0
 
     @property
     def conversation(self) -> Conversation:
@@ -47,6 +51,8 @@ class _Line(BaseModel):
     tutor: str | None = Field(default="", max_length=MAX_ANSWER_LENGTH)
     student: str = Field(max_length=MAX_ANSWER_LENGTH)
     features: Annotated[str, BeforeValidator(_joined)]
+    session_id: Any = None
+    turn: Any = None
 
 
 # The parts of an export's designs.jsonl that are needed here.
@@ -123,7 +129,9 @@ def _read(path: Path) -> Iterator[Labelled]:
         except UserError as error:
             raise UserError(f"{where}: {error}") from None
         letters = "".join(sorted(features | {"j"} if "k" in features else features))
-        yield Labelled(problem, line.tutor or "", line.student, letters)
+        session = "" if line.session_id is None else str(line.session_id)
+        turn = int(line.turn) if re.fullmatch(r"[0-9]{1,9}", str(line.turn)) else 0
+        yield Labelled(problem, line.tutor or "", line.student, letters, where, session, turn)
 
 
 def _study_problems(designs: Path) -> dict[str, Problem]:

@@ -1,0 +1,68 @@
+"""Start a run from a server, in a process of its own."""
+
+import asyncio
+import contextlib
+import json
+import os
+import sys
+
+from filelock import FileLock
+from pydantic import SecretStr
+
+from app.errors import UserError
+from app.lab.runs.cost import Prices
+from app.lab.runs.experiment import Experiment
+from app.lab.runs.folder import RunFolder
+from app.lab.runs.shelf import Shelf, new_folder
+from app.settings import Settings
+
+_LOWEST_PRIORITY = 19
+_STOPPING_SECONDS = 3
+
+
+def reserve(
+    shelf: Shelf,
+    experiment: Experiment,
+    folder: RunFolder | None = None,
+    *,
+    study: str = "",
+    started_by: str,
+    prices: Prices,
+) -> RunFolder:
+    """A new folder, or the one to resume. One run at a time, over all workers."""
+    try:
+        shelf.prepare()
+    except OSError as error:
+        raise UserError(f"Cannot write to {shelf.path}: {error.strerror}.") from None
+    with FileLock(shelf.path / ".lock"):
+        if any(it.state.is_under_way for it in shelf.statuses().values()):
+            raise UserError("Another run is under way. Stop it, or wait for it to end.")
+        folder = folder or new_folder(shelf.path, experiment.name)
+        with folder.held():
+            folder.begin(experiment, study=study, started_by=started_by, prices=prices)
+    return folder
+
+
+async def run_apart(settings: Settings, folder: RunFolder, *, retry_failed: bool = False) -> None:
+    """Until it ends. If this is cancelled, the run stops, and can be resumed."""
+    plain = {
+        key: value.get_secret_value() if isinstance(value, SecretStr) else value
+        for key, value in settings
+    }
+    order = {"settings": plain, "folder": folder.path, "retry_failed": retry_failed}
+    # The order holds the key, so it is no argument. -P ignores the working folder.
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "app.lab.runs.apart"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.DEVNULL,
+    )
+    assert process.stdin
+    with contextlib.suppress(AttributeError, OSError):  # Windows has no such call.
+        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+    process.stdin.write(json.dumps(order, default=str).encode() + b"\n")
+    try:
+        await process.wait()
+    finally:
+        process.stdin.close()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(process.wait(), _STOPPING_SECONDS)

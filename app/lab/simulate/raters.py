@@ -1,0 +1,124 @@
+"""Hand a run's transcripts to raters, as a closed study of their own.
+
+They are then scored blind, settled, exported and analysed just as a class's are.
+"""
+
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.replies import summarise
+from app.db.events import Act, Kind
+from app.db.studies import add_class, add_participants, add_study, add_version
+from app.db.tables import (
+    Attempt,
+    Member,
+    Purpose,
+    Rating,
+    Session,
+    SessionStatus,
+    Study,
+    StudyState,
+    Turn,
+    new_id,
+)
+from app.errors import UserError
+from app.lab.runs.calls import JUDGE
+from app.lab.runs.folder import RunFolder
+from app.lab.runs.traces import TUTOR
+from app.lab.simulate.chat import Chat
+from app.lab.simulate.experiment import Simulation
+from app.staff.scoring.blind import add_marks
+from app.staff.scoring.setup import scoring_to_change
+from app.staff.studies import free_slug
+from app.study.design import Design
+from app.study.questionnaire import Questionnaire
+
+# They are stored in one transaction, which on SQLite a lesson would wait for.
+MAX_TRANSCRIPTS = 300
+
+Conversations = list[tuple[dict[str, str], Chat]]
+
+
+def read_for_raters(folder: RunFolder) -> tuple[Simulation, Conversations]:
+    """The first of the run, which are a fair sample, less those that broke off."""
+    run, chats = folder.experiment(), Conversations()
+    if not isinstance(run, Simulation):
+        raise UserError("Only the conversations of `stratl simulate` can go to raters.")
+    for record in folder.items:
+        if (chat := Chat.model_validate(record.result)).ended_by != "failure":
+            chats.append((record.labels, chat))
+        if len(chats) > MAX_TRANSCRIPTS:
+            raise UserError(f"Raters can be given {MAX_TRANSCRIPTS} conversations at most.")
+    if not chats:
+        raise UserError("This run has no whole conversation to score.")
+    return run, chats
+
+
+async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, act: Act) -> Study:
+    title, now = f"Simulated: {run.title}"[:200], act.at
+    study = await add_study(db, await free_slug(db, "simulated"), StudyState.CLOSED, now)
+    design = Design(
+        title=title,
+        minutes=15,
+        questionnaire=Questionnaire(items=()),
+        provider=run.models[TUTOR].host,
+        **{key: getattr(run, key) for key in ("greeting", "conditions", "problems", "language")},
+    )
+    version = await add_version(db, study, design, now)
+    if act.account:
+        db.add(Member(study_id=study.id, account_id=act.account.id))
+    act.record(db, study.id, Kind.CREATED, f"from a run of {len(chats):,} simulated conversations")
+    (await scoring_to_change(db, study)).model = judge = run.models[JUDGE].name
+
+    school_class = await add_class(db, study, "Simulated students", now)
+    students = await add_participants(db, school_class, [new_id("p") for _ in chats], now)
+    await db.flush()
+    for number, (student, (labels, chat)) in enumerate(zip(students, chats, strict=True)):
+        session = Session(
+            id=new_id("s"),
+            participant_id=student.id,
+            design_id=version.id,
+            problem=labels["problem"],
+            condition=labels["condition"],
+            status=SessionStatus.FINISHED,
+            simulated=True,
+            **dict.fromkeys(("problem_draw", "condition_draw"), number),
+            **dict.fromkeys(("started_at", "deadline", "ended_at", "answered_at"), now),
+        )
+        db.add(session)
+        await db.flush()
+        await _add_turns(db, session, chat, now)
+        if (judged := chat.judgment) and not judged.failure:
+            rating = Rating(id=new_id("r"), session_id=session.id, purpose=Purpose.MODEL)
+            rating.model, rating.started_at, rating.finished_at = judge, now, now
+            rating.pf_score, rating.n_rsms = judged.pf_score, judged.n_rsms
+            db.add(rating)
+            await db.flush()
+            add_marks(db, rating, judged.marks)
+    return study
+
+
+async def _add_turns(db: AsyncSession, session: Session, chat: Chat, now: datetime) -> None:
+    records = [*enumerate((it.record for it in chat.turns), 1)]
+    for number, record in records:
+        turn = Turn(
+            session_id=session.id, number=number, send_id=str(number), revision=0, attempt=1
+        )
+        turn.student_text = record.student_text
+        turn.sent_at = turn.asked_at = turn.replied_at = now
+        summarise(turn, record)
+        db.add(turn)
+    await db.flush()
+    db.add_all(
+        Attempt(
+            session_id=session.id,
+            turn=number,
+            number=1,
+            design_id=session.design_id,
+            asked_at=now,
+            ended_at=now,
+            record=record.model_dump(mode="json"),
+        )
+        for number, record in records
+    )

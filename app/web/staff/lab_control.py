@@ -1,0 +1,148 @@
+"""The lab's runs: start, stop, resume and delete them, or hand one to raters."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter, Request, Response
+
+from app.classroom.room import Classroom
+from app.content.mistakes import Mistakes
+from app.db.events import Act
+from app.db.tables import Account
+from app.errors import UserError
+from app.lab.runs.cost import Prices, estimate, read_prices
+from app.lab.runs.launch import reserve, run_apart
+from app.lab.runs.providers import Providers
+from app.lab.simulate import paper
+from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
+from app.staff import materials, studies
+from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
+from app.web.access import Researcher, Room
+from app.web.forms import Fields, Submitted
+from app.web.pages import go_to, page
+from app.web.staff.lab import own_run, shelf_of
+from app.web.staff.owned import own_study
+
+if TYPE_CHECKING:
+    from app.lab.simulate.experiment import Simulation
+
+router = APIRouter(prefix="/staff/lab")
+
+
+@router.get("/-/new")
+async def new_run_page(
+    request: Request, room: Room, account: Researcher, study: str = ""
+) -> Response:
+    async with room.database.read() as db:
+        own = await studies.own_studies(db, account)
+        titles = {it.slug: f"{(await studies.protocol_in(db, it)).title} ({it.slug})" for it in own}
+        conditions = await materials.names(db, CONDITION_SHELF)
+        problems = await materials.names(db, PROBLEM_SHELF)
+    settings = request.app.state.settings
+    return page(
+        request,
+        "staff/lab/new.html",
+        study=study if study in titles else "",
+        studies={"": paper.simulated_study().title, **titles},
+        conditions=conditions,
+        problems=problems,
+        personas=bundled_personas(),
+        plain=PLAIN,
+        paper=paper,
+        model=settings.model_name,
+        providers=Providers(settings).names,
+        max_misconception=MAX_MISCONCEPTION,
+    )
+
+
+@router.post("/-/new")
+async def start_run(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+    """The first press gives the estimate, and the second starts."""
+    simulation, prices = await _simulation(request, room, account, form)
+    if not form.text("start"):
+        items = await asyncio.to_thread(simulation.items)
+        bill = await asyncio.to_thread(estimate, simulation, items, prices)
+        return page(request, "staff/lab/estimate.html", run=simulation, count=len(items), bill=bill)
+    shelf, study, by = shelf_of(request), form.text("study"), account.username
+    folder = await asyncio.to_thread(
+        reserve, shelf, simulation, prices=prices, study=study, started_by=by
+    )
+    request.app.state.background(run_apart(request.app.state.settings, folder))
+    return go_to(request, f"/staff/lab/{folder.path.name}", taken=True)
+
+
+@router.post("/{name}/stop")
+async def stop_run(request: Request, room: Room, account: Researcher, name: str) -> Response:
+    folder, _ = await own_run(request, room, account, name)
+    folder.ask_to_stop()
+    return go_to(request, f"/staff/lab/{name}", taken=True)
+
+
+@router.post("/{name}/resume")
+async def resume_run(
+    request: Request, room: Room, account: Researcher, name: str, form: Submitted
+) -> Response:
+    folder, _ = await own_run(request, room, account, name)
+    if (experiment := await asyncio.to_thread(folder.experiment)).together:
+        raise UserError(f"Resume this run with `stratl {experiment.name}`.")
+    shelf, by = shelf_of(request), account.username
+    await asyncio.to_thread(reserve, shelf, experiment, folder, started_by=by, prices={})
+    retry = bool(form.text("retry_failed"))
+    request.app.state.background(run_apart(request.app.state.settings, folder, retry_failed=retry))
+    return go_to(request, f"/staff/lab/{name}", taken=True)
+
+
+@router.post("/{name}/delete")
+async def delete_run(request: Request, room: Room, account: Researcher, name: str) -> Response:
+    _, status = await own_run(request, room, account, name)
+    if status.state.is_under_way:
+        raise UserError("Stop the run first.")
+    await asyncio.to_thread(shelf_of(request).remove, name)
+    return go_to(request, "/staff/lab", taken=True)
+
+
+@router.post("/{name}/raters")
+async def to_raters(request: Request, room: Room, account: Researcher, name: str) -> Response:
+    from app.lab.simulate.raters import make_study, read_for_raters
+
+    folder, _ = await own_run(request, room, account, name)
+    run, chats = await asyncio.to_thread(read_for_raters, folder)
+    async with room.database.write() as db:
+        study = await make_study(db, run, chats, Act(account, room.clock()))
+    return go_to(request, f"/staff/studies/{study.slug}/scoring", taken=True)
+
+
+async def _simulation(
+    request: Request, room: Classroom, account: Account, form: Fields
+) -> "tuple[Simulation, Prices]":
+    from app.lab.simulate.setup import Choices, prices_in, simulation_of
+    from app.lab.simulate.stored import as_it_runs
+
+    settings, protocol, frozen = request.app.state.settings, paper.simulated_study(), None
+    async with room.database.read() as db:
+        if slug := form.text("study"):
+            protocol, frozen = await as_it_runs(db, await own_study(db, account, slug), settings)
+        library = await materials.library(db)
+    numbers = {key: form.number(key) for key in ("conversations", "turns", "seed")}
+    if blank := next((key for key, value in numbers.items() if value is None), None):
+        raise UserError(f"{blank.capitalize()}: write a whole number.")
+    choices = Choices(
+        conditions=form.all("conditions"),
+        problems=form.all("problems"),
+        personas=[it for it in bundled_personas() if it.name in form.all("personas")],
+        misconception=form.text("misconception"),
+        conversations=numbers["conversations"] or 0,
+        turns=numbers["turns"] or 0,
+        seed=numbers["seed"] or 0,
+        tutor_model=form.text("tutor_model"),
+        student_model=form.text("student_model"),
+        judge_model=form.text("judge_model"),
+    )
+    try:
+        run = await asyncio.to_thread(
+            simulation_of, protocol, frozen, library, choices, Providers(settings)
+        )
+    except Mistakes as mistakes:
+        raise UserError(str(mistakes)) from None
+    own = {} if choices.tutor_model else prices_in(protocol, run)
+    return run, {**own, **read_prices(filter(str.strip, form.text("price").split(";")))}

@@ -1,0 +1,57 @@
+"""A script for every role of a simulated study, told apart by what each is asked."""
+
+import json
+import re
+
+from tests.support.model_server import Says, traced
+
+IDEA = "I would look at how far each value is from the middle"
+
+
+def role_of(body):
+    schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+    keys = {"step_1": "judge", "features": "tracer", "intents": "selector"}
+    if role := next((it for key, it in keys.items() if key in schema.get("properties", {})), None):
+        return role
+    return "student" if "You play a ninth-grade" in body["messages"][0]["content"] else "tutor"
+
+
+def calls_by(model, role):
+    return [it for it in model.requests if role_of(it) == role]
+
+
+def turn_of(body):
+    return sum(it["role"] == "user" for it in body["messages"])
+
+
+def judgment(body, found):
+    """The first `found` steps are the student's, and there is one approach."""
+    keys = body["response_format"]["json_schema"]["schema"]["properties"]
+    pointer = {"turn": 1, "quote": IDEA}
+    answer = {
+        key: {
+            "reason": "",
+            "verdict": "found" if int(key[5:]) <= found else "not_reached",
+            **pointer,
+        }
+        for key in keys
+        if re.fullmatch(r"step_\d+", key)
+    }
+    return Says(json.dumps(answer | {"rsms": [{"name": "distances", **pointer}]}))
+
+
+def playing(**own):
+    """A rule for the model server. A role's own rule goes first, and may return None."""
+    usual = {
+        "student": lambda body: Says(f"{IDEA}."),
+        "tutor": lambda body: Says(),
+        "tracer": lambda body: traced("d"),
+        "selector": lambda body: Says('{"justification": "Stuck.", "intents": ["hint"]}'),
+        "judge": lambda body: judgment(body, 2),
+    }
+
+    def rule(body):
+        role = role_of(body)
+        return (role in own and own[role](body)) or usual[role](body)
+
+    return rule
