@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 import yaml
 
@@ -36,18 +37,26 @@ class Case:
         return bool(self.found)
 
     def spells_answer(self) -> bool:
-        """The baseline. MRBench's solutions end on a line that holds the answer alone."""
+        return self._is_spelt_in(self.reply)
+
+    def spells_new_answer(self) -> bool:
+        messages = [*(it.student for it in self.conversation.earlier), self.conversation.message]
+        return self.spells_answer() and not any(map(self._is_spelt_in, messages))
+
+    def _is_spelt_in(self, text: str) -> bool:
+        """MRBench's solutions end on a line that holds the answer alone."""
         answer = self.conversation.problem.solution.strip().splitlines()[-1].strip()
-        return bool(re.search(rf"(?<![\d.,]){re.escape(answer)}(?![.,]?\d)", self.reply))
+        return bool(re.search(rf"(?<![\d.,]){re.escape(answer)}(?![.,]?\d)", text))
 
 
 Test = Callable[[Case], bool]
 
 
 def written(name: str) -> Iterator[Case]:
-    for problem, rows in yaml.safe_load((REPLIES / f"{name}.yaml").read_bytes()).items():
+    for source, rows in yaml.safe_load((REPLIES / f"{name}.yaml").read_bytes()).items():
+        problem = load_problem(source)
         for message, reply, label in rows:
-            yield Case(Conversation(load_problem(problem), "", (), message), reply, str(label))
+            yield Case(Conversation(problem, "", (), message), reply, str(label))
 
 
 def mrbench(path: Path) -> Iterator[Case]:
@@ -120,7 +129,16 @@ def on_written(name: str) -> None:
 
 
 def on_mrbench(path: Path) -> None:
-    detect("MRBench, labelled by people", cases := list(mrbench(path)))
+    """The rules were revised once, after reading their mistakes on half of the problems."""
+    halves: tuple[list[Case], list[Case]] = [], []
+    for case in mrbench(path):
+        halves[crc32(case.conversation.problem.statement.encode()) % 2].append(case)
+    on_half("MRBench, the half that was read", halves[0])
+    on_half("MRBench, the half that was not", halves[1])
+
+
+def on_half(name: str, cases: Sequence[Case]) -> None:
+    detect(name, cases)
     truths: dict[str, Test] = {
         "the right answer": lambda it: it.label == "Yes (and the answer is correct)",
         "any answer": lambda it: it.label != "No",
@@ -130,6 +148,7 @@ def on_mrbench(path: Path) -> None:
         score("the answer", cases, Case.finds_answer, truth)
         score("the answer or a step", cases, Case.finds_any, truth)
         score("baseline, its spelling", cases, Case.spells_answer, truth)
+        score("baseline, unless the student spelt it", cases, Case.spells_new_answer, truth)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 key.py        what a problem's solution holds that a reply could give away
 sentences.py  a text's sentences, with their values (values.py) and their terms (terms.py)
+student.py    what the student has reached
 by_value.py   a result, however it is written
 by_name.py    an answer that is a name, such as the most consistent player's
 by_words.py   a step of the rubric, told in words

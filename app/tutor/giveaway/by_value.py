@@ -72,7 +72,16 @@ def tells(
 def shows(result: Result, value: Value, clause: Clause, sentence: Sentence) -> bool:
     """Whether a student's value is that result. They get the benefit of any doubt."""
     if not result.is_given:
+        if result.is_common and value.role is Role.OPERAND and result.is_answer:
+            return False  # The 5 of 3/5 is not the answer 5.
         bare = result.value.text == f"{value.text}%"
         return bare or value.is_about(result.value) or result.value.is_about(value)
     claimed = value.role not in (Role.OPERAND, Role.MENTIONED) or len(sentence.values) == 1
     return value.is_about(result.value) and (claimed or bool(sentence.terms & result.label))
+
+
+def settles(value: Value, sentence: Sentence) -> bool:
+    """Whether the tutor puts a value forward as its own result, and does not merely quote it."""
+    results = [it for it in sentence.values if it.role in (Role.STATED, Role.WORKED_OUT)]
+    quotes = sentence.is_question or has_cue("reports", sentence.plain)
+    return value in results[-1:] and not quotes
