@@ -15,7 +15,7 @@ from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.classroom.signals import Change
 from app.classroom.timekeeping import ran_since
-from app.classroom.waits import Delay, matched_wait
+from app.classroom.waits import Delay, matched_wait, retype
 from app.clock import milliseconds
 from app.db.tables import PENDING, Attempt, Session, Turn
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
@@ -47,6 +47,7 @@ def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
     turn.features = turn.justification = turn.tracer = turn.intents = turn.model = None
     turn.wait_ms = turn.ready_ms = turn.replied_at = None
     turn.tracer_unsure = turn.early_hit = turn.wasted_tokens = None
+    turn.giveaway = turn.held_back = turn.stood_in = None
     return Draft(session.id, turn.number, turn.attempt)
 
 
@@ -126,8 +127,12 @@ async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
                 draft.first_word_at = draft.ready_at
         delay.show(text)
 
-    delay = Delay(show)
-    record = await take_turn(room.provider, design.tutor(session.condition), conversation, on_text)
+    delay, tutor = Delay(show), design.tutor(session.condition)
+    if tutor.answer_guard:
+        record = await take_turn(room.provider, tutor, conversation, lambda text: None)
+        await retype(record.tutor_text, record.reply, on_text)
+    else:
+        record = await take_turn(room.provider, tutor, conversation, on_text)
     await asyncio.sleep(delay.seconds)
     return record
 
@@ -171,6 +176,8 @@ def _summarise(turn: Turn, record: TurnRecord) -> None:
     turn.reply_status = record.ending.value
     turn.tutor_text = record.tutor_text
     turn.model = record.reply.model
+    turn.giveaway = record.gave_away
+    turn.held_back, turn.stood_in = len(record.held_back), record.stood_in
     if record.assessment:
         turn.tracer = record.assessment.tracer
         turn.features = record.assessment.features

@@ -11,6 +11,7 @@ from sqlalchemy import select
 
 from app.db.database import Database
 from app.db.tables import Attempt, Session
+from app.llm.chat import CHARACTERS_A_TOKEN, Call
 from app.study.design import Design
 from app.tutor.tutor import Tutor
 
@@ -48,7 +49,8 @@ def matched_wait(design: Design, condition: str, ready_ms: int, samples: Samples
 def _slowness(tutor: Tutor) -> int:
     steering = tutor.steering
     calls = (steering.tracer not in (None, "fast")) + bool(steering.selector) if steering else 0
-    return 1 + WAITS_A_CALL * calls
+    # A guarded reply's first word waits for its last.
+    return 1 + WAITS_A_CALL * (calls + bool(tutor.answer_guard))
 
 
 class RecentWaits:
@@ -102,3 +104,14 @@ class Delay:
         if number > self._last_shown:
             self._last_shown = number
             self._show(text)
+
+
+async def retype(text: str, written: Call, show: Callable[[str], None]) -> None:
+    """Pass on a guarded reply, which comes whole, at the pace at which its model wrote."""
+    writing_ms = written.total_ms - (written.first_token_ms or 0)
+    a_character = writing_ms / 1000 / max(len(written.text), len(text), 1)
+    loop = asyncio.get_running_loop()
+    started = loop.time()
+    for start in range(0, len(text), CHARACTERS_A_TOKEN):
+        await asyncio.sleep(started + start * a_character - loop.time())
+        show(text[: start + CHARACTERS_A_TOKEN].rstrip())

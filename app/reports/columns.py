@@ -160,6 +160,12 @@ _WAIT = Column(
 )
 _ON_PAPER = "Missing for a student on paper."
 _AFTERWARDS = "Missing while the session is active, and for a student on paper."
+_UNCHECKED = "By rules, not by a rater. Missing if the reply failed, or was never checked."
+_GIVEAWAYS = {
+    "nothing": "nothing that the student had not reached",
+    "step": "a step of the rubric or of the solution",
+    "answer": "the answer, with or without a step",
+}
 _NOT_EARLY = "Missing unless one was started."
 _UNTESTED = "Missing if the test was not handed in."
 _UNSCORED = "Missing until scored."
@@ -246,6 +252,9 @@ TURNS = Table(
         ),
         flag("early_hit", "The reply that was started early was used", _NOT_EARLY),
         Column("wasted_tokens", INTEGER, "Tokens of an early reply that was not used", _NOT_EARLY),
+        Column("giveaway", CATEGORY, "What the detector finds given away", _UNCHECKED, _GIVEAWAYS),
+        Column("held_back", INTEGER, "Replies that the answer guard held back", "0 with no guard."),
+        flag("stood_in", "Every try was held back, and a fixed question was sent"),
     ),
 )
 RESPONSES = Table(

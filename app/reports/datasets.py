@@ -104,6 +104,9 @@ def turns(study_id: int, pilot: bool = False) -> Query:
         Turn.tracer_unsure,
         Turn.early_hit,
         Turn.wasted_tokens,
+        Turn.giveaway,
+        Turn.held_back,
+        Turn.stood_in,
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 

@@ -18,7 +18,7 @@ from app.study.questionnaire import Questionnaire
 from app.study.questions import SITTINGS
 from app.study.recipe import QUESTION_WORDS, Recipe, in_place_of_fast, make_tutor
 from app.tutor.strategy import Strategy
-from app.tutor.tutor import Tutor, default_prompts
+from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
 # Its translations name their own language, and end the tutor's prompt.
 ANSWER_IN = "Always write to the student in English, whatever language the rest of this is in."
@@ -87,6 +87,8 @@ def doubts(protocol: Protocol, design: Design, today: date) -> Iterator[Doubt]:
             yield Doubt(("conditions", number), f"{it.name} and {twin} are the same tutor.")
     if waits_differ(design.conditions) and not design.equal_waits:
         cause = "the conditions' tracers differ, so their students will wait for different times."
+        if any(it.tutor.answer_guard for it in design.conditions):
+            cause = "a guarded reply comes late, so students will wait for different times."
         yield Doubt(("equal_waits",), cause)
     for problem in design.problems if protocol.language != "en" else ():
         if (PROBLEMS / f"{problem.id}.yaml").is_file() and problem == load_problem(problem.id):
@@ -134,7 +136,9 @@ def _speaking(tutor: Tutor, language: str) -> Tutor:
     grammar = grammar and grammar.replace(QUESTION_WORDS, _(QUESTION_WORDS))
     prompts = tutor.prompts.model_copy(update={"tutor": prompt})
     model = tutor.model.model_copy(update={"grammar": grammar})
-    return tutor.model_copy(update={"prompts": prompts, "model": model})
+    if guard := tutor.answer_guard:
+        guard = guard.model_copy(update={"stand_ins": default_answer_guard(language).stand_ins})
+    return tutor.model_copy(update={"prompts": prompts, "model": model, "answer_guard": guard})
 
 
 def _problem(given: str | Problem, protocol: Protocol, library: Library) -> Problem:

@@ -115,7 +115,10 @@ def waits_differ(conditions: Iterable[Condition]) -> bool:
         traced_by = it.may_call_tracer_model and it.tracer_model.name
         return it.tracer, traced_by, it.start_early, it.selector and it.selector.model.name
 
-    return len({steps(condition.tutor.steering) for condition in conditions}) > 1
+    tutors = [condition.tutor for condition in conditions]
+    # Even if all are guarded, one may be asked again more often than another.
+    guarded = len(tutors) > 1 and any(it.answer_guard for it in tutors)
+    return guarded or len({steps(it.steering) for it in tutors}) > 1
 
 
 def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:

@@ -16,11 +16,13 @@ from app.settings import DEFAULT_PROVIDER_MODEL, Settings
 from app.tutor.local import unknown_features
 from app.tutor.strategy import Strategy, load_strategy
 from app.tutor.tutor import (
+    AnswerGuard,
     Placement,
     Selector,
     Steering,
     TracerName,
     Tutor,
+    default_answer_guard,
     default_prompts,
     default_selector_prompts,
 )
@@ -70,6 +72,9 @@ class Recipe(Frozen):
     prompt: Prompt = ""
     sees_solution: bool | None = None
 
+    answer_guard: bool = False
+    answer_guard_unless: Names = ()
+
 
 def load_recipe(name_or_path: str) -> Recipe:
     return read_yaml(find_file(name_or_path, CONDITIONS, "condition"), Recipe)
@@ -101,10 +106,13 @@ def make_tutor(
         # A small model that has the solution tends to recite it.
         sees_solution=not embedded if recipe.sees_solution is None else recipe.sees_solution,
         steering=steering,
+        answer_guard=_answer_guard(recipe, steering) if recipe.answer_guard else None,
     )
 
 
 def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
+    if recipe.answer_guard_unless and not (tutor.answer_guard and tutor.steering):
+        yield Doubt(("answer_guard_unless",), "it needs `answer_guard`, and intents.")
     if (steering := tutor.steering) is None:
         return
     strategy = steering.strategy
@@ -149,6 +157,18 @@ def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steerin
         placement=recipe.placement,
         selector=_selector(recipe, settings, strategy) if recipe.intents_from == "model" else None,
     )
+
+
+def _answer_guard(recipe: Recipe, steering: Steering | None) -> AnswerGuard:
+    usual, unless = default_answer_guard(), recipe.answer_guard_unless
+    if steering is None or unless == ("none",):
+        return usual.model_copy(update={"unless": ()})
+    try:
+        steering.strategy.read_intents(unless)
+    except ValueError as error:
+        raise Mistakes([MistakeAt(("answer_guard_unless",), str(error))]) from None
+    unless = unless or tuple(it for it in usual.unless if it in steering.strategy.intents)
+    return usual.model_copy(update={"unless": unless})
 
 
 def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selector:

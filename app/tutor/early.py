@@ -13,7 +13,7 @@ Show = Callable[[str], None]
 
 class EarlyStart(Frozen):
     guessed: Intents
-    # The early reply is the one that the student got.
+    # The early reply is the one that the student got, unless the answer guard then held it back.
     hit: bool
     # Estimated from characters if the call was cancelled, because no provider then reports them.
     wasted_prompt_tokens: int = 0

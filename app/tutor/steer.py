@@ -7,18 +7,21 @@ from app.llm.chat import Message
 from app.tutor.conversation import Conversation
 from app.tutor.marking import STEERING_TAG, defused, marked
 from app.tutor.strategy import Strategy
-from app.tutor.tutor import Tutor
+from app.tutor.tutor import Placement, Tutor
 
 
-def steer(tutor: Tutor, conversation: Conversation, intents: Collection[str]) -> list[Message]:
+def steer(
+    tutor: Tutor, conversation: Conversation, intents: Collection[str], *, again: bool = False
+) -> list[Message]:
+    """`again` adds the answer guard's note, after a reply that was held back."""
     briefing = tutor_briefing(tutor, conversation.problem, conversation.greeting)
     chat = _chat(conversation)
-    if tutor.steering is None or not intents:
+    if not (lines := steering_notes(tutor, intents, again=again)):
         return [briefing, *chat]
 
-    heading, *lines = steering_notes(tutor, intents)
-    notes = marked(STEERING_TAG, defused("\n- ".join([heading, *lines])))
-    match tutor.steering.placement:
+    notes = marked(STEERING_TAG, defused("\n- ".join(lines)))
+    placement: Placement = tutor.steering.placement if tutor.steering else "last-user"
+    match placement:
         case "first-system":
             return [_extended(briefing, notes), *chat]
         case "last-system":
@@ -27,11 +30,12 @@ def steer(tutor: Tutor, conversation: Conversation, intents: Collection[str]) ->
             return [briefing, *chat[:-1], _extended(chat[-1], notes)]
 
 
-def steering_notes(tutor: Tutor, intents: Collection[str]) -> list[str]:
+def steering_notes(tutor: Tutor, intents: Collection[str], *, again: bool = False) -> list[str]:
     """The lines that steering adds to the prompt: a heading, then the instructions."""
+    guarding = [tutor.answer_guard.note] if again and tutor.answer_guard else []
     if tutor.steering is None or not intents:
-        return []
-    return [tutor.prompts.steering, *instructions(tutor.steering.strategy, intents)]
+        return [tutor.prompts.steering, *guarding] if guarding else []
+    return [tutor.prompts.steering, *instructions(tutor.steering.strategy, intents), *guarding]
 
 
 def instructions(strategy: Strategy, intents: Collection[str]) -> list[str]:

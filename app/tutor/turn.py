@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
@@ -10,6 +11,8 @@ from app.llm.provider import Provider
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.early import EarlyReply, EarlyStart, Intents, Show
 from app.tutor.fast.reading import Reading
+from app.tutor.giveaway.found import Giveaway
+from app.tutor.guard import HeldBack, checked, guarded
 from app.tutor.marking import for_the_student
 from app.tutor.select import Selection, select
 from app.tutor.selector import Choice, choose
@@ -35,13 +38,31 @@ class TurnRecord(Frozen):
     early: EarlyStart | None = off_unless_given(None)
     # In a lesson: from Send until the first word was ready, before any holding back.
     ready_ms: int | None = off_unless_given(None)
+    # What the detector finds in `tutor_text`.
+    giveaways: tuple[Giveaway, ...] = off_unless_given(())
+    held_back: tuple[HeldBack, ...] = off_unless_given(())
+
+    @property
+    def gave_away(self) -> Literal["answer", "step", "nothing"] | None:
+        """The most that a complete reply did."""
+        if self.ending is not Ending.COMPLETE:
+            return None
+        kinds = {it.kind for it in self.giveaways}
+        return "answer" if "answer" in kinds else "step" if kinds else "nothing"
+
+    @property
+    def stood_in(self) -> bool:
+        """Whether every try was held back, so that `tutor_text` is one of the guard's own."""
+        return bool(self.held_back) and self.held_back[-1].call == self.reply
 
     @property
     def calls(self) -> dict[str, Call]:
         """By whose they are, in the order in which they were made."""
         steps = {"tracer": self.assessment, "selector": self.choice}
         made = {name: step.call for name, step in steps.items() if step and step.call}
-        return made | {"tutor": self.reply}
+        earlier = self.held_back[:-1] if self.stood_in else self.held_back
+        tries = {f"tutor, try {number}": it.call for number, it in enumerate(earlier, start=1)}
+        return made | tries | {"tutor": self.reply}
 
     def exchange(self) -> Exchange:
         """This turn, as later ones remember it."""
@@ -58,8 +79,11 @@ class TurnRecord(Frozen):
 async def take_turn(
     provider: Provider, tutor: Tutor, conversation: Conversation, on_text: Callable[[str], None]
 ) -> TurnRecord:
-    """Answer the student's latest message. `on_text` gets the reply so far, as it grows."""
-    steering = tutor.steering
+    """Answer the student's latest message. `on_text` gets the reply so far, as it grows.
+
+    Under an answer guard, it gets the reply once: whole, and only after it has been checked.
+    """
+    steering, guard = tutor.steering, tutor.answer_guard
     assessment = choice = selection = select_ms = None
 
     async def write(prompt: Sequence[Message], show: Show) -> Call:
@@ -88,12 +112,26 @@ async def take_turn(
             select_ms = round((time.perf_counter() - started) * 1000, 3)
 
         intents = selection.intents if selection else ()
-        notes = steering_notes(tutor, intents)
-        reply, early_start = await early.finish(
-            intents, lambda text: on_text(for_the_student(text, notes, finished=False))
-        )
-    complete = reply.ending is Ending.COMPLETE
-    tutor_text = for_the_student(reply.text, notes, finished=complete)
+        notes = steering_notes(tutor, intents, again=True)
+
+        def show(text: str) -> None:
+            if not guard:
+                on_text(for_the_student(text, notes, finished=False))
+
+        reply, early_start = await early.finish(intents, show)
+
+    def text_of(call: Call) -> str:
+        return for_the_student(call.text, notes, finished=call.ending is Ending.COMPLETE)
+
+    async def ask_again() -> Call:
+        return await write(steer(tutor, conversation, intents, again=True), show)
+
+    if guard:
+        outcome = await guarded(guard, conversation, intents, reply, text_of, ask_again)
+        on_text(outcome.text)
+    else:
+        outcome = await checked(conversation, reply, text_of(reply))
+    empty = outcome.reply.ending is Ending.COMPLETE and not outcome.text
     return TurnRecord(
         student_text=conversation.message,
         assessment=assessment,
@@ -101,10 +139,12 @@ async def take_turn(
         selection=selection,
         select_ms=select_ms,
         placement=steering.placement if steering else None,
-        reply=reply,
-        tutor_text=tutor_text,
-        ending=Ending.EMPTY if complete and not tutor_text else reply.ending,
+        reply=outcome.reply,
+        tutor_text=outcome.text,
+        ending=Ending.EMPTY if empty else outcome.reply.ending,
         early=early_start,
+        giveaways=outcome.giveaways,
+        held_back=outcome.held_back,
     )
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import yaml
 from pydantic import Field
 
 from app.content.files import read_yaml
@@ -68,12 +69,30 @@ class Steering(Frozen):
         return self.hand_over if self.tracer == "fast" else self.tracer is not None
 
 
+class AnswerGuard(Frozen):
+    """Holds back a reply that gives something away, and asks again."""
+
+    note: str
+    # One of these is sent if every try gives something away.
+    stand_ins: tuple[str, ...] = Field(min_length=1)
+    tries: int = Field(ge=1, le=10)
+    # Under one of these intents a reply may tell a step, though never the answer.
+    unless: tuple[str, ...] = ()
+
+
+@cache
+def default_answer_guard(language: str = "en") -> AnswerGuard:
+    usual = yaml.safe_load(Path(__file__).with_name("guard.yaml").read_bytes())
+    return AnswerGuard(**usual | {"stand_ins": usual["stand_ins"][language]})
+
+
 class Tutor(Frozen):
     model: ModelSettings
     prompts: Prompts = Field(default_factory=default_prompts)
     sees_solution: bool = True
     # With no steering, the tutor has the base prompt alone: the paper's V2.
     steering: Steering | None = None
+    answer_guard: AnswerGuard | None = off_unless_given(None)
 
     @property
     def in_words(self) -> str:

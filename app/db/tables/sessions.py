@@ -120,6 +120,10 @@ class Turn(Table):
     tracer_unsure: Mapped[bool | None]  # None unless the tracer is the fast one.
     early_hit: Mapped[bool | None]  # None unless the reply was started early.
     wasted_tokens: Mapped[int | None]
+    # Kept with the turn, since to detect at export would take minutes for a large study.
+    giveaway: Mapped[str | None]
+    held_back: Mapped[int | None]
+    stood_in: Mapped[bool | None]
 
 
 class Attempt(Table):

@@ -7,7 +7,7 @@ from app.db.tables import PENDING
 from app.llm.chat import Ending
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.turns import Turn, Turns
-from app.reports.analysis.results import Fidelity
+from app.reports.analysis.results import Detected, Fidelity, Guarded
 from app.reports.progress import median_and_p95
 
 
@@ -32,6 +32,8 @@ def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity
         intents=commonest_first(Counter(it for intents in steered for it in intents)),
         revealing=None if hide_outcomes else _revealing(own, ratings.revealed),
         model_revealing=None if hide_outcomes else _revealing(own, ratings.model_revealed),
+        detected=None if hide_outcomes else _detected(turns),
+        guarded=None if hide_outcomes else _guarded(turns, condition in export.designs.guarded),
     )
 
 
@@ -45,6 +47,21 @@ def _traced(turns: list[Turn]) -> int:
         has_tracer = any(it.features or it.tracer_fallback for it in turns)
         return has_tracer * sum(it.reply_status != PENDING for it in turns)
     return sum(bool(it.traced) for it in turns)
+
+
+def _detected(turns: list[Turn]) -> Detected | None:
+    found = Counter(it.giveaway for it in turns if it.giveaway)
+    if not found:
+        return None
+    return Detected(checked=found.total(), answer=found["answer"], step=found["step"])
+
+
+def _guarded(turns: list[Turn], by_design: bool) -> Guarded | None:
+    held = [it.held_back for it in turns if it.held_back is not None]
+    if not (any(held) or (held and by_design)):
+        return None
+    stand_ins = sum(it.stood_in for it in turns)
+    return Guarded(turns=sum(map(bool, held)), replies=sum(held), stand_ins=stand_ins)
 
 
 def _revealing(turns: Turns, revealed: Mapping[str, set[int]]) -> tuple[int, int] | None:

@@ -125,6 +125,22 @@ class Flow(Frozen):
     arms: tuple[Arm, ...]
 
 
+class Detected(Frozen):
+    """The giveaway detector's count of one condition's complete replies. No rater has seen it."""
+
+    checked: int
+    answer: int
+    step: int  # And not the answer.
+
+
+class Guarded(Frozen):
+    """What one condition's answer guard did."""
+
+    turns: int  # In which it held a reply back.
+    replies: int
+    stand_ins: int
+
+
 class Fidelity(Frozen):
     """What one condition's students really got."""
 
@@ -141,6 +157,8 @@ class Fidelity(Frozen):
     # Replies that people marked as revealing a rubric step, of the replies that they scored.
     revealing: tuple[int, int] | None
     model_revealing: tuple[int, int] | None
+    detected: Detected | None = off_unless_given(None)
+    guarded: Guarded | None = off_unless_given(None)
 
 
 class Traffic(Frozen):
@@ -166,6 +184,7 @@ class Setting(Frozen):
     problems: dict[str, str]  # Their titles.
     models: tuple[str, ...]
     equal_waits: bool = off_unless_given(False)
+    guarded: tuple[str, ...] = off_unless_given(())  # The conditions with an answer guard.
 
 
 class Results(Frozen):

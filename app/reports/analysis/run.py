@@ -100,6 +100,7 @@ def _setting(designs: Designs, pilot: bool) -> Setting | None:
         problems=designs.problems,
         models=tuple(sorted({name for it in every for name in it.models["tutor"]})),
         equal_waits=all(it.equal_waits for it in every),
+        guarded=designs.guarded,
     )
 
 

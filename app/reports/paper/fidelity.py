@@ -25,6 +25,10 @@ def fidelity_section(results: Results) -> Section:
             paragraphs.append("The data hold no raters' marks of replies that gave a step away.")
         if any(it.revealing or it.model_revealing for it in conditions):
             tables.append(_revealing(conditions))
+        if any(it.detected for it in conditions):
+            tables.append(_detected(conditions))
+        if any(it.guarded for it in conditions):
+            tables.append(_guarded(conditions))
     return Section(
         id="fidelity", title="Fidelity", paragraphs=tuple(paragraphs), tables=tuple(tables)
     )
@@ -98,6 +102,44 @@ def _revealing(rows: Sequence[Fidelity]) -> Table:
             "Marked by raters": cells([it.revealing for it in rows]),
             "Model-labelled": cells([it.model_revealing for it in rows]),
         },
+    )
+
+
+def _detected(rows: Sequence[Fidelity]) -> Table:
+    counts = [it.detected for it in rows]
+    return table(
+        "giveaways",
+        "Replies in which the detector finds a giveaway, by condition.",
+        {"Condition": [it.condition for it in rows]},
+        {
+            "Replies checked": [f"{it.checked:,}" if it else "0" for it in counts],
+            "The answer": [part(it.answer, it.checked) if it else ABSENT for it in counts],
+            "Only a step": [part(it.step, it.checked) if it else ABSENT for it in counts],
+        },
+        [
+            sentences(
+                "These are counts by rules, and not raters' marks.",
+                "The rules miss some giveaways, and flag some harmless replies.",
+                "A guard uses the same rules, so what it lets through is undercounted."
+                if any(it.guarded for it in rows)
+                else "",
+            )
+        ],
+    )
+
+
+def _guarded(conditions: Sequence[Fidelity]) -> Table:
+    rows = [(it, it.guarded) for it in conditions if it.guarded]
+    return table(
+        "guard",
+        "Replies that the answer guard held back. No student saw them.",
+        {"Condition": [it.condition for it, _ in rows]},
+        {
+            "Replies held back": [f"{guard.replies:,}" for _, guard in rows],
+            "Turns with any": [part(guard.turns, it.turns) for it, guard in rows],
+            "Stand-ins": [part(guard.stand_ins, it.turns) for it, guard in rows],
+        },
+        ["A stand-in is a fixed question, sent when every try was held back."],
     )
 
 

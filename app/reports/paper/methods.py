@@ -41,6 +41,11 @@ def _design(results: Results) -> str:
         f"The tutor's replies came from the language {models} {listed(setting.models)}."
         if setting.models
         else "",
+        f"In {listed(setting.guarded)}, a rule-based detector checked each reply before it was "
+        "shown. One that gave away the answer, or a step that its intents did not allow, was "
+        "withheld and written again, and a fixed question was sent if every try did so."
+        if setting.guarded
+        else "",
         "Replies in a faster condition were held back, to match the waits of the slowest."
         if setting.equal_waits
         else "",

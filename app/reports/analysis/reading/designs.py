@@ -45,6 +45,12 @@ class Designs:
         return list(dict.fromkeys(names))
 
     @property
+    def guarded(self) -> tuple[str, ...]:
+        """The conditions that have had an answer guard."""
+        every = (it for design in self.versions.values() for it in design.conditions)
+        return tuple(dict.fromkeys(it.name for it in every if it.tutor.answer_guard))
+
+    @property
     def problems(self) -> dict[str, str]:
         """Their titles."""
         return {it.id: it.title for design in self.versions.values() for it in design.problems}

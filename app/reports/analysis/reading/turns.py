@@ -13,6 +13,7 @@ _NEEDED = (
     *("session_id", "turn", "features", "intents"),
     *("tracer_fallback", "reply_status", "wait_ms"),
 )
+_OPTIONAL = ("tracer", "selector_fallback", "giveaway", "held_back", "stood_in")
 
 
 class Turn(NamedTuple):
@@ -24,6 +25,9 @@ class Turn(NamedTuple):
     tracer_fallback: bool
     selector_fallback: bool
     wait_ms: float | None
+    giveaway: str = ""  # Empty if the detector did not check the reply.
+    held_back: int | None = None
+    stood_in: bool = False
 
 
 Turns = dict[str, list[Turn]]
@@ -31,7 +35,7 @@ Turns = dict[str, list[Turn]]
 
 def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
     """By session, in order."""
-    table = folder.table("turns", _NEEDED, ("tracer", "selector_fallback"))
+    table = folder.table("turns", _NEEDED, _OPTIONAL)
     if table is None:
         folder.warnings.append("There is no turns.csv, so fidelity is not reported.")
         return None
@@ -53,6 +57,9 @@ def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
         table.read("tracer_fallback", cells.flag),
         table.read("selector_fallback", cells.flag),
         table.read("wait_ms", cells.milliseconds),
+        table.read("giveaway", cells.one_of(("nothing", "step", "answer"))),
+        table.read("held_back", cells.whole()),
+        table.read("stood_in", cells.flag),
     )
     turns = defaultdict(list)
     for session, turn in zip(ids, rows, strict=True):
