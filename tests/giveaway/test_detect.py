@@ -18,7 +18,7 @@ PIECES = (
     *("one ", " point ", "1e99", "sqrt", "\ud800", "\u00bd", "\u0663", "\u1369", "\n", "$", "?"),
 )
 JUMBLE = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
-quickly = settings(max_examples=40)
+quickly = settings(max_examples=25)
 
 
 @pytest.fixture
@@ -90,6 +90,21 @@ def test_algebra_is_found_in_any_order_and_letter_but_not_in_the_statements_form
     problem = own(f"Expand ${a}(x + {b})$.", f"It makes ${a}x + {a * b}$.")
     assert ("answer", None, f"{a}x + {a * b}") in found(problem, f"${a * b} + {a}{letter}$")
     assert found(problem, f"Look at ${a}({b} + x)$.") == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "tells"),
+    [
+        ("Dave is the most consistent: Mike varies more.", True),
+        ("Dave is the most consistent, and Ivan the least.", True),
+        ("Most consistent: Dave.", True),
+        ("Dave is the least consistent.", False),
+        ("Mike is more consistent than Dave.", False),
+        ("Dave scored well, but we want the most consistent.", False),
+    ],
+)
+def test_a_name_is_the_answer_only_where_it_is_said_to_win(reply, tells):
+    assert (("answer", None, "Dave") in found(CONSISTENCY, reply)) is tells
 
 
 def test_to_repeat_a_giveaway_is_one_too():

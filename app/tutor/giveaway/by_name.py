@@ -14,7 +14,10 @@ _CONCLUDES = re.compile(
 _QUALITY = re.compile(
     r"\bmost (?:to )?(\w+)|(\w+(?<!is)(?: out)?)(?= most\b)|\b(\w{3,}est)\b|\bthe (\w{3,}er) \w+\."
 )
-_PART_END = re.compile(r"[;.] |,? (?:but|while|whereas|because|since|mais|aber) |, (?=not\b)")
+_PART_END = re.compile(
+    r"[;:.] |\u2014| [-\u2013] |, (?=not\b)|, (?:and|as|so|with) "
+    r"|,? (?:but|while|whereas|because|since|unlike|compared|followed|mais|aber) "
+)
 _SHORT = 5
 
 
@@ -49,7 +52,8 @@ def declares(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bo
         return False
     if len(verdict.order) > 2 and named(names, sentence.text) == verdict.order != sorted(names):
         return True
-    return any(_crowns(verdict, part, names) for part in _PART_END.split(sentence.text))
+    parts = [*_PART_END.split(sentence.text), *_PART_END.split(sentence.text.replace(":", ""))]
+    return any(_crowns(verdict, part, names) for part in parts)
 
 
 def proposes(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bool:
