@@ -137,7 +137,7 @@ async def _door(
     school_class: SchoolClass,
     study: Study,
 ) -> Door:
-    if study.state == StudyState.DRAFT and not school_class.preview:
+    if study.state == StudyState.DRAFT and _run(study, school_class) is None:
         raise Refusal(Reason.STUDY_CLOSED)
     design = await room.designs.get(db, await current_design_id(db, study.id))
     # Apart from the class's draws, which must not depend on who stays out.
@@ -161,6 +161,8 @@ def _has_consent(participant: Participant, design: Design) -> bool:
 def _run(study: Study, school_class: SchoolClass) -> Run | None:
     if school_class.preview:
         return Run.PREVIEW
+    if school_class.simulated:
+        return Run.PILOT
     return {StudyState.OPEN: Run.MAIN, StudyState.PILOT: Run.PILOT}.get(StudyState(study.state))
 
 
@@ -207,6 +209,7 @@ async def _begin(
         if lesson is not Lesson.RUNNING:
             school_class.lesson = lesson  # So that no amendment takes away the Start button.
             stop_clock(session, now, waiting=True)
+    session.simulated = school_class.simulated
     db.add(session)
     await db.flush()
     return session

@@ -108,7 +108,7 @@ async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
     )
     samples = None
     if design.equal_waits:
-        samples = await room.waits.of(room.database, session.design_id, design)
+        samples = await room.waits.of(room.database, session.design_id, design, session.simulated)
 
     def show(text: str) -> None:
         if text != draft.text:
@@ -148,7 +148,7 @@ async def _store(
         if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:
             return None  # The student was withdrawn, or another worker took the turn over.
         now = room.clock()
-        _summarise(turn, record)
+        summarise(turn, record)
         turn.lease_until, turn.replied_at = None, now
         if draft.ready_at:
             turn.ready_ms = milliseconds(draft.ready_at - turn.asked_at)
@@ -172,7 +172,7 @@ async def _store(
     return Change(session, turn)
 
 
-def _summarise(turn: Turn, record: TurnRecord) -> None:
+def summarise(turn: Turn, record: TurnRecord) -> None:
     turn.reply_status = record.ending.value
     turn.tutor_text = record.tutor_text
     turn.model = record.reply.model

@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.classroom.board.watch import LOOK_SECONDS
@@ -16,12 +17,14 @@ from app.classroom.leases import renew_leases, take_up_dropped_replies
 from app.classroom.replies import LEASE
 from app.classroom.room import Classroom
 from app.db.studies import running_design_ids
+from app.db.tables import Session, SessionStatus
 from app.tutor.local import local_tracer
 
 log = logging.getLogger(__name__)
 
 # Container runtimes allow ten seconds between asking a process to stop and killing it.
 STOPPING_GRACE_SECONDS = 7
+_BEING_REHEARSED = select(Session.design_id).filter_by(status=SessionStatus.ACTIVE, simulated=True)
 
 
 @contextlib.asynccontextmanager
@@ -81,7 +84,8 @@ async def _tidy(room: Classroom) -> None:
 async def _prepare_fast_tracer(room: Classroom) -> None:
     """As soon as a study may need it, so that no student's first turn waits for it to load."""
     async with room.database.glance() as db:
-        designs = [await room.designs.get(db, it) for it in await running_design_ids(db)]
+        wanted = {*await running_design_ids(db), *await db.scalars(_BEING_REHEARSED)}
+        designs = [await room.designs.get(db, it) for it in wanted]
     if any(design.uses_fast_tracer for design in designs):
         local_tracer(room.provider.fast_tracer).prepare()
 

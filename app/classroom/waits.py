@@ -57,23 +57,27 @@ class RecentWaits:
     """Read from the database, so that every worker matches the same waits."""
 
     def __init__(self) -> None:
-        self._read: dict[int, tuple[float, Samples]] = {}
+        self._read: dict[tuple[int, bool], tuple[float, Samples]] = {}
         self._reading = asyncio.Lock()
 
-    async def of(self, database: Database, design_id: int, design: Design) -> Samples:
+    async def of(
+        self, database: Database, design_id: int, design: Design, simulated: bool = False
+    ) -> Samples:
+        """A rehearsal's waits must not hold back a real student's reply."""
         async with self._reading:
-            at, samples = self._read.get(design_id, (None, {}))
+            at, samples = self._read.get((design_id, simulated), (None, {}))
             if at is None or time.monotonic() > at + FRESH_SECONDS:
-                samples = await _latest(database, design_id, len(design.conditions))
-                self._read[design_id] = time.monotonic(), samples
+                samples = await _latest(database, design_id, len(design.conditions), simulated)
+                self._read[design_id, simulated] = time.monotonic(), samples
         return samples
 
 
-async def _latest(database: Database, design_id: int, conditions: int) -> Samples:
+async def _latest(database: Database, design_id: int, conditions: int, simulated: bool) -> Samples:
     latest = (
         select(Attempt.ready_ms, Session.condition)
         .join(Session, Session.id == Attempt.session_id)
         .where(Attempt.design_id == design_id, Attempt.ready_ms.is_not(None))
+        .where(Session.simulated == simulated)
         .order_by(Attempt.ended_at.desc())
         .limit(SAMPLES_A_CONDITION * conditions)
     )

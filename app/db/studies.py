@@ -30,8 +30,9 @@ OPEN = StudyState.OPEN
 _SPENT = (
     select(func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
     .join(DesignVersion, DesignVersion.id == Session.design_id)
-    .where(DesignVersion.study_id == bindparam("study"))
+    .where(DesignVersion.study_id == bindparam("study"), ~Session.simulated)
 )
+_OF_REAL_STUDENTS = ~SchoolClass.preview & ~SchoolClass.simulated
 
 
 class Designs:
@@ -133,7 +134,7 @@ async def add_version(
 
 
 async def classes_of(db: AsyncSession, study: Study) -> Sequence[SchoolClass]:
-    own = select(SchoolClass).where(SchoolClass.study_id == study.id, ~SchoolClass.preview)
+    own = select(SchoolClass).where(SchoolClass.study_id == study.id, _OF_REAL_STUDENTS)
     return (await db.scalars(own.order_by(SchoolClass.created_at, SchoolClass.name))).all()
 
 
@@ -195,7 +196,7 @@ async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime)
     unused = await db.scalars(
         select(Participant.code)
         .join(SchoolClass)
-        .where(SchoolClass.study_id == study.id, ~SchoolClass.preview)
+        .where(SchoolClass.study_id == study.id, _OF_REAL_STUDENTS)
         .where(~exists().where(Session.participant_id == Participant.id))
         .where(Participant.withdrawn_at.is_(None))
         .order_by(Participant.created_at, Participant.code)
@@ -206,7 +207,7 @@ async def spare_codes(db: AsyncSession, study: Study, count: int, now: datetime)
 
 
 async def tokens_spent(db: AsyncSession, study_id: int) -> tuple[int, int]:
-    """Read and written, with those of pilots and previews."""
+    """Read and written, with those of pilots and previews, but not of rehearsals."""
     read, written = (await db.execute(_SPENT, {"study": study_id})).one()
     return read or 0, written or 0
 

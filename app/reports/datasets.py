@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Label, Select, case, false, func, null, select
+from sqlalchemy import ColumnElement, Label, Select, case, false, func, null, select, true
 from sqlalchemy.orm import QueryableAttribute, aliased
 
 from app.db.status import is_overdue, status_at
@@ -69,6 +69,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("paused_ms", Session.paused_ms),
         _if_took_part("added_ms", Session.added_ms),
         _if_took_part("cut_short_ms", Session.cut_short_ms),
+        Session.simulated,
     )
     scored = (
         columns.select_from(Session)
@@ -144,7 +145,7 @@ def participants(study_id: int, pilot: bool = False) -> Query:
         .join_from(Participant, SchoolClass)
         .outerjoin(Session)
         .where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
-        .where(Session.id.is_(None) | _exported(pilot))
+        .where((Session.id.is_(None) & ~SchoolClass.simulated) | _exported(pilot))
         .order_by(Participant.class_id, Participant.id)
     )
 
@@ -156,6 +157,7 @@ def events(study_id: int, pilot: bool = False) -> Query:
         .outerjoin(SchoolClass, SchoolClass.id == Event.class_id)
         .where(Event.study_id == study_id, ~func.coalesce(SchoolClass.preview, false()))
         .where(Session.id.is_(None) | _exported(pilot))
+        .where(true() if pilot else SchoolClass.simulated.is_not(True))
         .order_by(Event.at, Event.id)
     )
 

@@ -37,7 +37,7 @@ class ClassSummary:
 
 
 async def own_classes(
-    db: AsyncSession, account: Account, *which: ColumnElement[bool]
+    db: AsyncSession, account: Account, *which: ColumnElement[bool], rehearsals: bool = False
 ) -> list[ClassSummary]:
     """A teacher's own, or those of a researcher's studies."""
     teaches = (ClassTeacher.class_id == SchoolClass.id) & (ClassTeacher.account_id == account.id)
@@ -47,6 +47,7 @@ async def own_classes(
     flags = flags.where(Participant.class_id == SchoolClass.id, Concern.cleared_at.is_(None))
     query = select(SchoolClass, Study, codes, flags.scalar_subquery()).join(Study)
     query = query.where(own, ~SchoolClass.preview, *which)
+    query = query if rehearsals else query.where(~SchoolClass.simulated)
     rows = await db.execute(query.order_by(Study.created_at.desc(), SchoolClass.name))
     found = {
         it.id: ClassSummary(it, study, count, [], flagged) for it, study, count, flagged in rows

@@ -103,7 +103,7 @@ async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
     await lock(db, study)
     versions = select(DesignVersion.id).where(DesignVersion.study_id == study.id)
     piloted = exists().where(Session.design_id.in_(versions), Session.run != Run.PREVIEW)
-    if is_frozen(study) or await db.scalar(select(piloted)):
+    if is_frozen(study) or await db.scalar(select(piloted.where(~Session.simulated))):
         raise UserError("Only a draft that no student has used can be deleted.")
     await erase_students(db, study, act)
     classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)

@@ -26,7 +26,8 @@ def link_path(token: str) -> str:
 
 
 async def has_accounts(db: AsyncSession) -> bool:
-    return bool(await db.scalar(select(exists(Account))))
+    """The first is a researcher's. A rehearsal's teacher may come before it."""
+    return bool(await db.scalar(select(exists().where(Account.role == Role.RESEARCHER))))
 
 
 async def first_link(db: AsyncSession, now: datetime) -> str | None:

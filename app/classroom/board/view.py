@@ -67,7 +67,7 @@ async def headings_of(
             lesson=lesson_of(it, await designs.get(db, design_id) if design_id else None),
             lesson_at=it.lesson_at,
             notice=it.notice,
-            is_open=state in (StudyState.OPEN, StudyState.PILOT),
+            is_open=it.simulated or state in (StudyState.OPEN, StudyState.PILOT),
             codes=codes,
             revision=it.revision + (changes or 0),
         )

@@ -80,6 +80,8 @@ class Session(Table):
     paused_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     added_ms: Mapped[int] = mapped_column(default=0, server_default="0")
     cut_short_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+    # Copied from its class, since the budget is added up at each message.
+    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Turn(Table):

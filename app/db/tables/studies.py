@@ -85,6 +85,8 @@ class SchoolClass(Table):
     notice: Mapped[str] = mapped_column(default="", server_default="")
     # Rises with each of a teacher's acts, so that every board of the class notices it.
     revision: Mapped[int] = mapped_column(default=0, server_default="0")
+    # A rehearsal's. Its sessions are a pilot's, whatever the study's state.
+    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class ClassTeacher(Table):

@@ -26,7 +26,9 @@ async def study_classes(request: Request, room: Room, account: Researcher, slug:
             "staff/study/classes.html",
             study=study,
             protocol=await protocol_in(db, study),
-            classes=await classes.own_classes(db, account, SchoolClass.study_id == study.id),
+            classes=await classes.own_classes(
+                db, account, SchoolClass.study_id == study.id, rehearsals=True
+            ),
             withdrawn="withdrawn" in request.query_params,
         )
 

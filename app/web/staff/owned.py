@@ -22,6 +22,7 @@ async def own_study(db: AsyncSession, account: Account, slug: str) -> Study:
 
 
 async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassSummary:
-    for summary in await own_classes(db, account, SchoolClass.id == storable(class_id)):
+    named = SchoolClass.id == storable(class_id)
+    for summary in await own_classes(db, account, named, rehearsals=True):
         return summary
     raise HTTPException(404, "You have no such class.")

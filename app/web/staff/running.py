@@ -44,7 +44,9 @@ async def progress_page(
             live=study.state in (StudyState.OPEN, StudyState.PILOT),
             now=room.clock(),
             progress=await progress_of(db, study.id, room.clock(), pilot),
-            classes=await own_classes(db, account, SchoolClass.study_id == study.id),
+            classes=await own_classes(
+                db, account, SchoolClass.study_id == study.id, rehearsals=pilot
+            ),
             spent=await tokens_spent(db, study.id),
         )
 

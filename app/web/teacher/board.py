@@ -81,7 +81,8 @@ async def _may_still_watch(request: Request, room: Classroom, class_id: str) -> 
     try:
         account = await account_of(request)
         async with room.database.glance() as db:
-            return bool(account and await own_classes(db, account, SchoolClass.id == class_id))
+            named = SchoolClass.id == class_id
+            return bool(account and await own_classes(db, account, named, rehearsals=True))
     except OperationalError:
         return False
 
