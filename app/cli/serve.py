@@ -1,5 +1,8 @@
 """`stratl serve`"""
 
+import os
+import signal
+import threading
 from typing import Annotated
 
 import typer
@@ -11,9 +14,19 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
 ) -> None:
     """Migrate the database, then serve. An empty database gets the study `demo`."""
     from app.settings import load_settings
     from app.web.launch import launch
 
+    if with_parent:
+        threading.Thread(target=_stop_with_parent, daemon=True).start()
     launch(load_settings(), host, port, workers)
+
+
+def _stop_with_parent() -> None:
+    """A rehearsal holds standard input open, and even a kill closes it."""
+    while os.read(0, 1024):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)

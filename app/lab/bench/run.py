@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
-import aiohttp
 import psutil
 from sqlalchemy import select
 
@@ -20,7 +19,7 @@ from app.lab.bench.load import Heard, chat
 from app.lab.bench.plan import Plan
 from app.lab.bench.processes import cpu_seconds, largest_megabytes, local_postgres, started
 from app.lab.bench.script import script
-from app.lab.bench.students import Tablet
+from app.lab.bench.students import Tablet, client
 from app.lab.bench.study import add_earlier_turns, enrol, own_schema
 from app.lab.bench.teachers import Teachers, queries_by_class_size
 from app.settings import Settings
@@ -44,7 +43,7 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
 
         serve = ("app.cli", "serve", "--port", "0", "--workers", str(plan.workers))
         server = held.enter_context(started(*serve, folder=folder, settings=_given(settings)))
-        http = await held.enter_async_context(_client())
+        http = await held.enter_async_context(client())
         tablets = [Tablet(http, server.url) for _ in codes]
         for tablet in tablets:
             held.callback(tablet.close)
@@ -82,14 +81,6 @@ def _given(settings: Settings) -> dict[str, str]:
         "STRATL_FAST_TRACER": str(settings.fast_tracer or ""),
         "OPENAI_BASE_URL": settings.openai_base_url or "",
     }
-
-
-def _client() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        timeout=aiohttp.ClientTimeout(),
-    )
 
 
 async def _in_groups(steps: Iterable[Awaitable[None]], size: int = 8) -> None:

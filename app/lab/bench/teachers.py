@@ -5,7 +5,7 @@ import contextlib
 import json
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import aiohttp
 from sqlalchemy import event, func, select, update
@@ -43,7 +43,7 @@ class Teachers:
                 stream = await http.get(address, headers={"Cookie": f"stratl_staff={token}"})
                 if stream.content_type != "text/event-stream":
                     raise UserError(f"A simulated teacher got no board ({stream.status}).")
-                following.append(asyncio.create_task(self._follow(stream)))
+                following.append(asyncio.create_task(follow_board(stream, self._see)))
             yield
         finally:
             for task in following:
@@ -64,18 +64,29 @@ class Teachers:
             self.watched = dict((await db.execute(seated)).all())
         return appointed
 
-    async def _follow(self, stream: aiohttp.ClientResponse) -> None:
-        with contextlib.suppress(aiohttp.ClientError), contextlib.closing(stream):
-            async for line in stream.content:
-                if line.startswith(b"data:"):
-                    self._see(json.loads(line[5:])["parts"])
-
     def _see(self, parts: dict[str, str]) -> None:
         now = time.perf_counter()
         for participant_id, tile in parts.items():
-            if counted := _TURNS.search(tile):
-                for turn in range(1, int(counted[1]) + 1):
-                    self.shown.setdefault((self.watched[participant_id], turn), now)
+            for turn in range(1, turns_on(tile) + 1):
+                self.shown.setdefault((self.watched[participant_id], turn), now)
+
+
+async def follow_board(
+    stream: aiohttp.ClientResponse, see: Callable[[dict[str, str]], None]
+) -> None:
+    """Until the stream ends, `see` gets the HTML of each part that changes, by its name."""
+    unread = b""
+    with contextlib.suppress(aiohttp.ClientError), contextlib.closing(stream):
+        # Not by the library's lines, whose limit a large class's first event is over.
+        async for data in stream.content.iter_any():
+            *lines, unread = (unread + data).split(b"\n")
+            for line in lines:
+                if line.startswith(b"data:"):
+                    see(json.loads(line[5:])["parts"])
+
+
+def turns_on(tile: str) -> int:
+    return int(counted[1]) if (counted := _TURNS.search(tile)) else 0
 
 
 async def queries_by_class_size(database: Database) -> dict[int, int]:

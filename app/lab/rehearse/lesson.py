@@ -1,0 +1,210 @@
+"""One sitting of the simulated class: the server, the teacher, and each student's visit."""
+
+import asyncio
+import contextlib
+import hashlib
+import ipaddress
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import aiohttp
+from sqlalchemy import delete
+
+from app.classroom.seat import Stage as Doing
+from app.classroom.seat import stage_of
+from app.clock import utc_now
+from app.db.database import Database
+from app.db.migrate import open_database
+from app.db.tables import Link, Participant, SchoolClass, new_id
+from app.errors import UserError
+from app.frozen import Frozen
+from app.lab.bench.students import client
+from app.lab.rehearse.experiment import Rehearsal
+from app.lab.rehearse.pupil import Pupil
+from app.lab.rehearse.school_class import borrowed_account, seat_class
+from app.lab.rehearse.server import own_server
+from app.lab.rehearse.teacher import Teacher
+from app.lab.rehearse.transcript import in_short
+from app.lab.rehearse.visit import Score, Seen, Visit
+from app.lab.runs.calls import JUDGE, Calls
+from app.lab.runs.experiment import Item, Outcome, Play, Stage
+from app.lab.runs.lines import Lines
+from app.lab.runs.traces import TUTOR
+from app.loop import uninterrupted
+from app.staff.links import first_link, link_path
+from app.study.demo import DEMO
+from app.study.rater import rate
+from app.study.rubric import Spoken, scores
+from app.tokens import hash_token
+
+JUDGED_AT_ONCE = 4
+
+
+class Seated(Frozen):
+    """class.json: the class that a folder's run goes on with."""
+
+    class_id: str
+    settings: str  # A digest. A run that failed at once may be begun again with others.
+
+
+@dataclass
+class SimulatedClass:
+    run: Rehearsal
+    database: Database
+    http: aiohttp.ClientSession
+    url: str
+    teacher: Teacher
+    slips: list[Participant]
+    tablets: Lines[Seen]
+    seen_before: dict[int, Seen]
+    expected: set[int]  # Those who have yet to reach the chat.
+    at_work: int
+    _all_in: asyncio.Event = field(default_factory=asyncio.Event)
+    _all_done: asyncio.Event = field(default_factory=asyncio.Event)
+    _judging: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(JUDGED_AT_ONCE))
+
+    @property
+    def is_gathering(self) -> bool:
+        return bool(self.expected)
+
+    def no_longer_expect(self, student: int) -> None:
+        self.expected.discard(student)
+        if not self.expected:
+            self._all_in.set()
+
+    async def start_when_all_are_in(self) -> None:
+        await self._all_in.wait()
+        await self.teacher.step(waiting="start")
+
+    async def play(self, item: Item, calls: Calls) -> Outcome:
+        number = int(item.id)
+        seen = self.seen_before.get(number) or Seen(student=number)
+        pupil = Pupil(self, self.slips[number - 1], seen, calls)
+        await pupil.attend()
+        visit = await self._visit_of(pupil)
+        self.at_work -= 1
+        if not self.at_work:
+            self._all_done.set()
+        visit = visit.model_copy(update={"score": await self._score(visit, calls)})
+        used = [it for turn in visit.turns for it in turn.used]
+        return Outcome(visit, [*visit.failures], in_short(visit), used)
+
+    async def _visit_of(self, pupil: Pupil) -> Visit:
+        assert self.run.outlook, "a rehearsal is begun by its command"
+        session, _ = await pupil.stored.so_far()
+        if session is None:
+            return Visit(seen=pupil.seen, outlook=self.run.outlook)
+        return Visit(
+            seen=pupil.seen,
+            outlook=self.run.outlook,
+            session_id=session.id,
+            condition=session.condition,
+            problem=session.problem,
+            done=stage_of(session, utc_now()) is Doing.DONE,
+            turns=await pupil.stored.turns(session.id),
+        )
+
+    async def _score(self, visit: Visit, calls: Calls) -> Score | None:
+        said = [
+            Spoken(it.number, it.text, it.attempts[-1].tutor_text, complete=True)
+            for it in visit.turns
+            if it.answered
+        ]
+        if not (self.run.judge and said):
+            return None
+        await self._all_done.wait()  # Or the judge would use up the lesson's rate limit.
+        problem, brief = self.run.design.problem(visit.problem), self.run.models[JUDGE].embedded
+        async with self._judging:
+            rated = await rate(calls.of(JUDGE), self.run.judge, problem, said, brief=brief)
+        if rated.failure:
+            return Score(failure=rated.failure)
+        pf_score, n_rsms = scores(problem, rated.marks)
+        return Score(pf_score=pf_score, n_rsms=n_rsms)
+
+
+@contextlib.asynccontextmanager
+async def holding_lesson(run: Rehearsal, stage: Stage) -> AsyncIterator[Play]:
+    async with contextlib.AsyncExitStack() as held:
+        database = await held.enter_async_context(open_database(stage.settings))
+        tablets = Lines(stage.folder / "tablets.jsonl", Seen)
+        class_id = await _class_of(run, stage.folder, database, tablets)
+        url = run.url or await held.enter_async_context(_server(run, stage, database))
+        http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))
+        account = await held.enter_async_context(borrowed_account(database))
+        teacher = Teacher(http, url, account, class_id)
+        await teacher.check_server()
+
+        async def seat() -> list[Participant]:
+            async with database.write() as db:
+                return await seat_class(db, run, class_id, account)
+
+        if len(slips := await uninterrupted(seat())) != run.students:
+            raise UserError("This rehearsal's class has been erased. Start a new one.")
+        await held.enter_async_context(teacher.watching())
+        await teacher.step(paused="resume", ended="reopen")
+        stage.say(f"Watch the class on its board, as a researcher of the study: {teacher.board}")
+        await held.enter_async_context(_first_account_offered(database, url, stage))
+
+        seen_before = {it.student: it for it in tablets}
+        held.enter_context(tablets.growing())
+        coming = {int(it.id) for it in stage.items}
+        room = SimulatedClass(
+            run, database, http, url, teacher, slips, tablets, seen_before, coming, len(coming)
+        )
+        held.callback(asyncio.create_task(room.start_when_all_are_in()).cancel)
+        yield room.play
+
+
+async def _class_of(run: Rehearsal, folder: Path, database: Database, tablets: Lines[Seen]) -> str:
+    """Its id is written down before it is made, so that no kill leaves it without a folder."""
+    kept = Lines(folder / "class.json", Seated)
+    digest = hashlib.sha256(run.model_dump_json().encode()).hexdigest()
+    for seated in (it for it in kept if it.settings == digest):
+        async with database.read() as db:
+            if any(tablets) and await db.get(SchoolClass, seated.class_id) is None:
+                raise UserError(
+                    "This rehearsal's class is not in this database. Set STRATL_DATA_DIR and "
+                    "STRATL_DATABASE_URL as they were, or start a new rehearsal."
+                )
+        return seated.class_id
+    tablets.rewrite(())
+    kept.rewrite([seated := Seated(class_id=new_id("c"), settings=digest)])
+    return seated.class_id
+
+
+def _server(
+    run: Rehearsal, stage: Stage, database: Database
+) -> contextlib.AbstractAsyncContextManager[str]:
+    tutor = run.models[TUTOR]
+    # Any other design names its own models to the provider.
+    follows_server = run.study == DEMO or tutor.embedded
+    changed = follows_server and run.outlook and run.outlook.other_model
+    stage.say("Starting a server on this machine.")
+    model = tutor.name if changed else None
+    return own_server(database, stage.settings, model, stage.folder / "server.log")
+
+
+@contextlib.asynccontextmanager
+async def _first_account_offered(database: Database, url: str, stage: Stage) -> AsyncIterator[None]:
+    """As `stratl serve` does, since the board needs an account. This link ends with the run."""
+    async with database.write() as db:
+        token = await first_link(db, utc_now())
+    try:
+        if token:
+            stage.say(f"There is no staff account yet. Make yours first: {url}{link_path(token)}")
+        yield
+    finally:
+        if token:
+            async with database.write() as db:
+                await db.execute(delete(Link).filter_by(token_hash=hash_token(token)))
+
+
+def _is_loopback(url: str) -> bool:
+    """A school's HTTP_PROXY cannot reach it."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

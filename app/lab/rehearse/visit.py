@@ -1,0 +1,115 @@
+"""What a rehearsal keeps of one student: what their tablet saw, and what the server stored."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from pydantic import Field
+
+from app.frozen import Frozen
+from app.lab.runs.calls import JUDGE
+from app.lab.runs.records import Failure, Used
+from app.lab.runs.traces import TUTOR, failures_in
+from app.llm.chat import Call, Ending
+from app.tutor.turn import TurnRecord
+
+STUDENT = "student"
+
+
+class Seen(Frozen):
+    """One line of tablets.jsonl. A student's last line holds all that their tablet has seen."""
+
+    student: int
+    sent: int = 0
+    waits_ms: dict[int, int] = Field(default_factory=dict)  # To the first word, by turn.
+    faults: tuple[str, ...] = ()  # Of pages and requests.
+    too_fast: int = 0  # Messages that the study's own limit turned back.
+    cut_off: tuple[int, ...] = ()  # Turns whose reply was under way when the rehearsal stopped.
+    # None where it was not tried.
+    streamed: bool | None = None
+    on_board: bool | None = None
+    hand_on_board: bool | None = None
+    # Of the model that plays the student.
+    own_failures: tuple[str, ...] = ()
+    own_requests: int = 0
+    own_rate_limited: int = 0
+
+
+class StoredTurn(Frozen):
+    number: int
+    text: str
+    sent_at: datetime
+    status: str
+    attempts: tuple[TurnRecord, ...]
+
+    @property
+    def answered(self) -> bool:
+        return self.status == Ending.COMPLETE
+
+    @property
+    def calls(self) -> list[Call]:
+        return [call for attempt in self.attempts for call in attempt.calls.values()]
+
+    @property
+    def used(self) -> list[Used]:
+        """As the study's budget would count it."""
+        spent = [(call, 1, call.tokens) for call in self.calls]
+        spent += (
+            (it.reply, 0, (it.early.wasted_prompt_tokens, it.early.wasted_completion_tokens))
+            for it in self.attempts
+            if it.early
+        )
+        return [
+            Used(role=TUTOR, model=call.sent.get("model", ""), calls=n, read=read, written=written)
+            for call, n, (read, written) in spent
+        ]
+
+
+class Score(Frozen):
+    """Model-labelled."""
+
+    pf_score: float | None = None
+    n_rsms: int | None = None
+    failure: str | None = None
+
+
+class Outlook(Frozen):
+    """The real study that a rehearsal is scaled to. It is no setting, so it may change."""
+
+    students: int
+    enrolled: bool  # If not, `students` was given or assumed.
+    class_size: int
+    turns: int  # A student's, in the whole lesson.
+    budget_left: int | None = None
+    messages_a_minute: int | None = None
+    prices: dict[str, tuple[float, float]] = Field(default_factory=dict)
+    obstacle: str = ""  # To any student's start.
+    other_model: bool = False  # Than the one that the settings name.
+
+
+class Visit(Frozen):
+    seen: Seen
+    outlook: Outlook
+    session_id: str = ""  # These three are empty if the student never got in.
+    condition: str = ""
+    problem: str = ""
+    done: bool = False  # All that the study asks for is handed in.
+    turns: tuple[StoredTurn, ...] = ()
+    score: Score | None = None
+
+    @property
+    def judged_turns(self) -> list[StoredTurn]:
+        """A reply that stopping the rehearsal left unwritten is no fault of the study's."""
+        return [it for it in self.turns if it.attempts or it.number not in self.seen.cut_off]
+
+    @property
+    def failures(self) -> Iterator[Failure]:
+        yield from (Failure(role="server", step="a page", why=it) for it in self.seen.faults)
+        for turn in self.judged_turns:
+            for attempt in turn.attempts:
+                yield from failures_in(attempt)
+            if not (turn.answered or turn.attempts):
+                yield Failure(role=TUTOR, step="replying", why=turn.status)
+        for why in self.seen.own_failures:
+            yield Failure(role=STUDENT, step="the student's message", why=why)
+        if self.score and self.score.failure:
+            yield Failure(role=JUDGE, step="scoring", why=self.score.failure)
