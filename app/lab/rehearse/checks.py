@@ -32,6 +32,9 @@ class Verdict(StrEnum):
     NOT_CHECKED = "not checked"
 
 
+WORST_FIRST = (Verdict.NO_GO, Verdict.NOT_CHECKED, Verdict.GO)
+
+
 class Check(Frozen):
     name: str
     verdict: Verdict
@@ -42,7 +45,7 @@ class Check(Frozen):
 
 def overall(checks: Iterable[Check]) -> Verdict:
     found = {it.verdict for it in checks}
-    return next(it for it in (Verdict.NO_GO, Verdict.NOT_CHECKED, Verdict.GO) if it in found)
+    return next(it for it in WORST_FIRST if it in found)
 
 
 def waits_in(visits: Iterable[Visit]) -> list[int]:

@@ -4,12 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
 
 from app.content.problem import Problem
-from app.lab.rehearse.visit import Outlook, Visit
+from app.lab.rehearse.visit import Outlook, Visit, tablets_in
 from app.lab.runs.cost import Prices
 from app.lab.runs.experiment import Expected, Experiment, Item, Play, Stage
 from app.lab.runs.records import Record
@@ -49,6 +50,9 @@ class Rehearsal(Experiment):
         persona, design = self.personas[(number - 1) % len(self.personas)], self.design
         held = persona.misconception_on(problem, self.seed, number // len(self.personas))
         return Student(self.student, persona, problem, design.greeting, held, design.language)
+
+    def has_work_in(self, folder: Path) -> bool:
+        return any(it.sent for it in tablets_in(folder))
 
     def items(self) -> list[Item]:
         expected = tuple(self._expected())

@@ -3,7 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from app.lab.rehearse.checks import Check, Checklist, Verdict, overall, seconds, waits_in
+from app.lab.rehearse.checks import (
+    WORST_FIRST,
+    Check,
+    Checklist,
+    Verdict,
+    overall,
+    seconds,
+    waits_in,
+)
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import Projection, busiest_minute
 from app.lab.rehearse.visit import STUDENT, Outlook, Visit
@@ -63,7 +71,9 @@ def _verdicts(checks: Sequence[Check]) -> Section:
             f"{it.verdict if it.verdict is Verdict.GO else it.verdict.upper()}",
             sentences(f"{it.name}: {it.figure}.", f"Threshold: {it.threshold}.", it.advice),
         )
+        for verdict in WORST_FIRST
         for it in checks
+        if it.verdict is verdict
     )
     return Section(
         id="verdict",

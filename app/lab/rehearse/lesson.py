@@ -27,7 +27,7 @@ from app.lab.rehearse.school_class import borrowed_account, seat_class
 from app.lab.rehearse.server import own_server
 from app.lab.rehearse.teacher import Teacher
 from app.lab.rehearse.transcript import in_short
-from app.lab.rehearse.visit import Score, Seen, Visit
+from app.lab.rehearse.visit import Score, Seen, Visit, tablets_in
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Item, Outcome, Play, Stage
 from app.lab.runs.lines import Lines
@@ -128,7 +128,7 @@ class SimulatedClass:
 async def holding_lesson(run: Rehearsal, stage: Stage) -> AsyncIterator[Play]:
     async with contextlib.AsyncExitStack() as held:
         database = await held.enter_async_context(open_database(stage.settings))
-        tablets = Lines(stage.folder / "tablets.jsonl", Seen)
+        tablets = tablets_in(stage.folder)
         class_id = await _class_of(run, stage.folder, database, tablets)
         url = run.url or await held.enter_async_context(_server(run, stage, database))
         http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from pathlib import Path
 
 from pydantic import Field
 
 from app.frozen import Frozen
 from app.lab.runs.calls import JUDGE
+from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
 from app.lab.runs.traces import TUTOR, failures_in
 from app.llm.chat import Call, Ending
@@ -32,6 +34,10 @@ class Seen(Frozen):
     own_failures: tuple[str, ...] = ()
     own_requests: int = 0
     own_rate_limited: int = 0
+
+
+def tablets_in(folder: Path) -> Lines[Seen]:
+    return Lines(folder / "tablets.jsonl", Seen)
 
 
 class StoredTurn(Frozen):

@@ -87,6 +87,10 @@ class Experiment(Frozen):
         """Real ones. Such a run is as private as an export, so no staff page lists it."""
         return False
 
+    def has_work_in(self, folder: Path) -> bool:
+        """Unfinished, and kept apart from its calls, so that other settings would throw it away."""
+        return False
+
     @abstractmethod
     def items(self) -> list[Item]:
         """In the order of play, so the first few should be a fair sample."""

@@ -96,6 +96,7 @@ class RunFolder:
             private=experiment.quotes_students,
             prices={**(earlier.prices if earlier else {}), **prices},
             started_by=started_by,
+            on_the_server=bool(started_by),
             started_at=now,
             updated_at=now,
             total=len(experiment.items()),
@@ -171,7 +172,8 @@ class RunFolder:
     def _failed_at_once(self) -> bool:
         """Then a misspelt model may be mended, and the calls that were paid for still serve."""
         status = self.stored_status()
-        return bool(status and status.state is State.FAILED) and not any(self.items)
+        failed = bool(status and status.state is State.FAILED) and not any(self.items)
+        return failed and not self.experiment().has_work_in(self.path)
 
     def _is_held(self) -> bool:
         try:
