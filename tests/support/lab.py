@@ -2,15 +2,22 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
+from typer.testing import CliRunner
+
+from app.cli.main import cli
+from app.errors import UserError
 from tests.support.model_server import Says, traced
 
 IDEA = "I would look at how far each value is from the middle"
 
 
 def role_of(body):
+    if body["messages"][0]["content"].startswith("You score a transcript"):
+        return "judge"
     schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
-    keys = {"step_1": "judge", "features": "tracer", "intents": "selector"}
+    keys = {"features": "tracer", "intents": "selector"}
     if role := next((it for key, it in keys.items() if key in schema.get("properties", {})), None):
         return role
     return "student" if "You play a ninth-grade" in body["messages"][0]["content"] else "tutor"
@@ -55,3 +62,34 @@ def playing(**own):
         return (role in own and own[role](body)) or usual[role](body)
 
     return rule
+
+
+class Lab:
+    """The lab's commands, run in this process so that each costs no start-up."""
+
+    def __init__(self, folder):
+        self.out = folder / "run"
+
+    def __call__(self, *arguments, stdin=None):
+        with ThreadPoolExecutor(1) as thread:  # The browser's tests keep a loop on this one.
+            invoke = CliRunner().invoke
+            return thread.submit(invoke, cli, [*map(str, arguments)], input=stdin).result()
+
+    def json(self, *arguments):
+        result = self(*arguments, "--out", self.out, "--json")
+        assert result.exit_code == 0, (result.exception, result.stderr)
+        return json.loads(result.stdout)
+
+    def mistake(self, *arguments):
+        error = self(*arguments, "--out", self.out).exception
+        assert isinstance(error, UserError), repr(error)
+        return str(error)
+
+    @property
+    def items(self):
+        return [json.loads(it) for it in (self.out / "items.jsonl").read_text().splitlines()]
+
+
+def measure(printed, name, **group):
+    (found,) = (it for it in printed["measures"] if (it["name"], it["group"]) == (name, group))
+    return found

@@ -39,7 +39,7 @@ def _names(parts: Any) -> list[str] | None:
     if not (isinstance(parts, list) and all(isinstance(it, dict) for it in parts)):
         return None
     names = [it.get("id") or it.get("name") for it in parts]
-    return [*map(str, names)] if all(names) else None
+    return [*map(str, names)] if all(names) and len({*map(str, names)}) == len(names) else None
 
 
 def _text(value: Any) -> str:

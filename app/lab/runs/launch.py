@@ -35,7 +35,7 @@ def reserve(
     except OSError as error:
         raise UserError(f"Cannot write to {shelf.path}: {error.strerror}.") from None
     with FileLock(shelf.path / ".lock"):
-        if any(it.state.is_under_way for it in shelf.statuses().values()):
+        if any(it.on_the_server and it.state.is_under_way for it in shelf.statuses().values()):
             raise UserError("Another run is under way. Stop it, or wait for it to end.")
         folder = folder or new_folder(shelf.path, experiment.name)
         with folder.held():

@@ -20,8 +20,7 @@ from app.reports.paper.figures.drawing import (
 )
 from app.reports.paper.figures.lettering import LARGE, width_of, wrapped
 
-_ROW, _CELL, _MARGIN, _WIDEST_LABEL = 22.0, 12.0, 6.0, 84.0
-_MOST_DOTS = 9  # Of one value.
+_ROW, _CELL, _MARGIN, _WIDEST_LABEL = 25.0, 12.0, 6.0, 84.0
 _BLUE = (0x00, 0x72, 0xB2)
 
 
@@ -52,10 +51,9 @@ def interval_plot(title: str, rows: Sequence[Row], most: float | None = None) ->
     for number, row in enumerate(rows):
         middle, measure = y + _ROW * (number + 0.5), row.measure
         drawing.texts.append(Text(_fitted(row.label), (0, middle)))
-        for value, times in Counter(round(it / top * 48) * top / 48 for it in row.values).items():
-            shown = min(times, _MOST_DOTS)
-            spots = [(x_of(value), middle + 2.2 * (it - (shown - 1) / 2)) for it in range(shown)]
-            drawing.dots.setdefault((GREY, 1.9), []).extend((x + 3.5, y) for x, y in spots)
+        for value, times in Counter(round(it, 2) for it in row.values).items():
+            size = round(1.5 + 3.5 * math.sqrt(times / len(row.values)), 1)
+            drawing.dots.setdefault((FAINT, size), []).append((x_of(value), middle - 6))
         if measure.mean is None or measure.ci95 is None:
             drawing.texts.append(Text("nothing measured", (left + 4, middle), colour=GREY))
         else:

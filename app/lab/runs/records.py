@@ -67,6 +67,7 @@ class Status(Frozen):
     private: bool = False  # It quotes real students, so no staff page shows it.
     prices: dict[str, tuple[float, float]] = Field(default_factory=dict)
     started_by: str = ""
+    on_the_server: bool = False  # A staff page started it this time, and not a command.
     started_at: datetime
     updated_at: datetime
     state: State = State.STARTING

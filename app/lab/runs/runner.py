@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from threading import current_thread, main_thread
 from types import FrameType
 
 from app.errors import UserError
@@ -177,7 +178,8 @@ async def until_it_ends(runner: Runner, providers: Providers) -> Status:
         runner.stop()
         signal.signal(number, before[signal.Signals(number)])  # A second one does not wait.
 
-    before = {it: signal.signal(it, on_signal) for it in (signal.SIGINT, signal.SIGTERM)}
+    heard = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
+    before = {it: signal.signal(it, on_signal) for it in heard}
     try:
         return await runner.run()
     finally:

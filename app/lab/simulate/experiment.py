@@ -13,12 +13,14 @@ from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
 from app.lab.runs.records import Prices, Record
 from app.lab.runs.transcript import Transcript
+from app.lab.simulate import paper
 from app.lab.simulate.chat import Chat, converse, judged
 from app.lab.simulate.expected import expected_calls
 from app.lab.simulate.transcript import in_short, transcript_of
-from app.lab.students.persona import Persona
+from app.lab.students.persona import PLAIN, Persona
 from app.lab.students.student import Acting, Student
 from app.llm.chat import ModelSettings
+from app.reports.paper.wording import listed
 from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
@@ -48,7 +50,20 @@ class Simulation(Experiment):
 
     @property
     def title(self) -> str:
-        return self.study
+        conditions, personas = (
+            [it.name for it in each] for each in (self.conditions, self.personas)
+        )
+        problems = [it.id for it in self.problems]
+        if self.study == paper.TITLE and (conditions, problems, personas) == paper.CELLS:
+            return (
+                self.study
+                if (self.conversations, self.turns) == paper.SIZE
+                else f"{self.study}, resized"
+            )
+        own = f"{self.study}: " * (self.study != paper.TITLE)
+        return f"{own}{_few(conditions)} on {_few(problems)}" + f", with {_few(personas)}" * (
+            personas != [PLAIN]
+        )
 
     def tutor(self, condition: str) -> Tutor:
         return next(it.tutor for it in self.conditions if it.name == condition)
@@ -111,3 +126,7 @@ class Simulation(Experiment):
     def _student(self, problem: Problem, persona: Persona, number: int) -> Student:
         misconception = persona.misconception_on(problem, self.seed, number)
         return Student(self.student, persona, problem, self.greeting, misconception, self.language)
+
+
+def _few(names: list[str]) -> str:
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])

@@ -34,6 +34,7 @@ from app.tutor.tutor import Tutor
 if TYPE_CHECKING:
     from app.lab.simulate.experiment import Simulation
 
+DOUBTFUL_VOIDS = 0.2  # As a share of the judge's marks.
 Outcome = tuple[str, str]  # A measure's name, and a problem's id.
 
 
@@ -111,7 +112,7 @@ class _Report:
         return Table(
             name="scores",
             caption=f"RSMs, and Productive Failure scores from 0 to {MAX_SCORE}.{each}",
-            header=("Condition", "", *(_heading(it) for it in scored)),
+            header=("Condition", "From", *(_heading(it) for it in scored)),
             rows=tuple(rows),
             labels=2,
             notes=tuple(notes),
@@ -185,7 +186,8 @@ class _Report:
         diamonds = " Diamonds are the paper's." * any(it.published is not None for it in rows)
         return Figure(
             name=key,
-            caption=f"Model-labelled means with 95% intervals. Dots are conversations.{diamonds}",
+            caption="Model-labelled means with 95% intervals. Grey dots are conversations, and are "
+            f"larger where more agree.{diamonds}",
             description=f"{_heading(outcome)}: {told}.",
         )
 
@@ -212,6 +214,14 @@ class _Report:
         )
 
     def _warnings(self) -> Iterator[str]:
+        void, quoted = (
+            sum(getattr(it, key) for it in self.tallies) for key in ("void_marks", "marks")
+        )
+        if void > quoted * DOUBTFUL_VOIDS:
+            yield (
+                f"{void:,} of the judge's {quoted:,} marks quote words that were not said, and so "
+                "earn nothing. These scores may be far too low. Use another judge, or raters."
+            )
         if small := [role for role, it in self.run.models.items() if it.embedded]:
             yield (
                 f"The embedded model plays the {listed(small)}. It is too small for these figures "

@@ -1,8 +1,11 @@
 """The simulated study of Puech et al. (2025): its design, and its Table 1."""
 
+from app.lab.students.persona import PLAIN
 from app.study.protocol import Arm, Protocol
 
-CONVERSATIONS, TURNS = 3, 12
+TITLE = "The paper's simulated study"
+CELLS = (["V1", "V2", "V3", "V4"], ["consistency", "country"], [PLAIN])
+SIZE = CONVERSATIONS, TURNS = 3, 12
 RSMS, SCORE = "RSMs", "Productive Failure score"
 
 _TABLE_1 = {
@@ -24,7 +27,7 @@ def simulated_study() -> Protocol:
     released = "productive-failure-released"
     return Protocol(
         slug="paper",
-        title="The paper's simulated study",
+        title=TITLE,
         conditions=(
             Arm(name="V1", strategy=released, placement="first-system"),
             Arm(name="V2"),

@@ -20,6 +20,7 @@ class Tally:
     whole: bool  # It did not break off.
     score: float | None
     rsms: int | None
+    marks: int  # Those that need a quote.
     void_marks: int
     intents: Sequence[Sequence[str]]  # Of each turn.
     giveaways: int
@@ -36,6 +37,7 @@ def tally(record: Record) -> Tally:
         whole=chat.ended_by != "failure",
         score=judged.pf_score if judged else None,
         rsms=judged.n_rsms if judged else None,
+        marks=sum(it.quote is not None for it in judged.marks) if judged else 0,
         void_marks=sum(it.void for it in judged.marks) if judged else 0,
         intents=[it.selection.intents if it.selection else () for it in turns],
         giveaways=sum(bool(it.giveaways) for it in turns),

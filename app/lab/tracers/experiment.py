@@ -204,7 +204,7 @@ def _assessed(line: Line, found: dict[str, Traced]) -> Said:
     known = paper_vocabulary().features
 
     def named(letters: Iterable[str]) -> list[str]:
-        return [f"{it} {spoken(known[it].name)}" for it in sorted(letters)]
+        return [f"{spoken(known[it].name)} ({it})" for it in sorted(letters)]
 
     warnings = []
     for name, it in found.items():

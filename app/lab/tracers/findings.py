@@ -205,15 +205,11 @@ def _features(figures: list[dict[str, Any]]) -> Table:
     known = paper_vocabulary().features
 
     def cell(it: dict[str, Any]) -> str:
-        return (
-            " ".join(number(it[key]).center(4) for key in SCORES)
-            if it["f1"] is not None
-            else ABSENT
-        )
+        return "/".join(number(it[key]) for key in SCORES) if it["f1"] is not None else ABSENT
 
     return table(
         "features",
-        "Each feature's precision, recall and F1.",
+        "Each feature's precision/recall/F1.",
         {"Feature": [f"{letter} {spoken(it.name)}" for letter, it in known.items()]},
         {
             "Labelled": [
@@ -227,7 +223,7 @@ def _features(figures: list[dict[str, Any]]) -> Table:
 def _wrong(entrants: list[_Entrant]) -> Iterator[Table]:
     for entrant in entrants:
         wrong = [it for each in entrant.dialogues for it in wrong_lines(*each)]
-        more = f" These are the first {WRONG_SHOWN}; the page and --json have more." * (
+        more = f" These are the first {WRONG_SHOWN}; the transcripts have the rest." * (
             len(wrong) > WRONG_SHOWN
         )
         if shown := wrong[:WRONG_SHOWN]:

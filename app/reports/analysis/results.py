@@ -208,6 +208,7 @@ class Results(Frozen):
     warnings: tuple[str, ...]
     exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
     sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
+    simulated: int = off_unless_given(0)  # Of the students, those whom a model played.
 
     def as_json(self) -> str:
         """In ASCII, so that no terminal's encoding can spoil it."""

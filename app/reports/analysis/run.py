@@ -65,6 +65,7 @@ def analyze(
         warnings=(*files.warnings, *sample.warnings, *gaps_in(export, measures, pilot)),
         exclusions=sample.rules,
         sources=files.sources,
+        simulated=sum(it.simulated for it in export.tutored),
     )
 
 

@@ -30,6 +30,8 @@ def _design(results: Results) -> str:
     arms = [f"{name} ({words})" for name, words in setting.conditions.items()]
     amended = f", with {counted(setting.amendments, 'amendment')}" * bool(setting.amendments)
     models = f"model{'s' * (len(setting.models) > 1)}"
+    if results.simulated and not results.pilot:  # A run of the lab: no clock, and no draws.
+        return f"Students played by a language model met each of {listed(arms)}."
     return sentences(
         pilot,
         f"The study ran in StratL, and its design has the SHA-256 hash {setting.hash}{amended}.",
@@ -63,6 +65,7 @@ def _participants(results: Results) -> str:
         on = f", on {len(problems)} problems"
     return sentences(
         f"In all, {counted(flow.assigned, 'student')}{classes} took part ({arms}){on}.",
+        f"Of them, {results.simulated:,} were simulated, and no people." * bool(results.simulated),
         f"Another {flow.on_paper:,} worked on paper." if flow.on_paper else "",
     )
 

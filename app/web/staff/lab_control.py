@@ -15,6 +15,7 @@ from app.lab.runs.launch import reserve, run_apart
 from app.lab.runs.providers import Providers
 from app.lab.simulate import paper
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
+from app.settings import EMBEDDED
 from app.staff import materials, studies
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
 from app.web.access import Researcher, Room
@@ -97,6 +98,8 @@ async def delete_run(request: Request, room: Room, account: Researcher, name: st
     _, status = await own_run(request, room, account, name)
     if status.state.is_under_way:
         raise UserError("Stop the run first.")
+    if status.started_by not in ("", account.username):
+        raise UserError(f"Only {status.started_by}, who started this run, can delete it.")
     await asyncio.to_thread(shelf_of(request).remove, name)
     return go_to(request, "/staff/lab", taken=True)
 
@@ -138,10 +141,15 @@ async def _simulation(
         student_model=form.text("student_model"),
         judge_model=form.text("judge_model"),
     )
+    providers = Providers(settings)
+    for model in map(
+        providers.find, (choices.tutor_model, choices.student_model, choices.judge_model)
+    ):
+        # Any other name would have the server fetch a model, or read a file.
+        if model.embedded and model != providers.find(f"@{EMBEDDED}"):
+            raise UserError("Of embedded models, this page can use only the server's own.")
     try:
-        run = await asyncio.to_thread(
-            simulation_of, protocol, frozen, library, choices, Providers(settings)
-        )
+        run = await asyncio.to_thread(simulation_of, protocol, frozen, library, choices, providers)
     except Mistakes as mistakes:
         raise UserError(str(mistakes)) from None
     own = {} if choices.tutor_model else prices_in(protocol, run)

@@ -19,7 +19,7 @@ MAX_COUNT = 10_000
 _NEEDED = ("session_id", "condition", "problem", "pf_score", "n_rsms")
 _OPTIONAL = (
     *("class_id", "status", "n_turns", "pilot", "design_version", "pretest_score"),
-    *("posttest_score", "scoring", "model_pf_score", "model_n_rsms"),
+    *("posttest_score", "scoring", "model_pf_score", "model_n_rsms", "simulated"),
 )
 
 
@@ -41,6 +41,7 @@ class Session:
     model_n_rsms: int | None
     pretest_score: float | None
     posttest_score: float | None
+    simulated: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("model_n_rsms", count),
         table.read("pretest_score", cells.between(0, designs.questions("pretest") or MAX_COUNT)),
         table.read("posttest_score", cells.between(0, designs.questions("posttest") or MAX_COUNT)),
+        table.read("simulated", cells.flag),
     )
     return Sessions(path, table.columns.keys(), {it.id: it for it in rows})
 

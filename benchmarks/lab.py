@@ -1,0 +1,55 @@
+"""How long `stratl simulate` takes against the benchmark's model server, beside the ideal time."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from app.lab.bench import model
+from app.lab.bench.processes import started
+from app.lab.bench.script import ASSESSMENT_TOKENS, FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, script
+from app.lab.runs.folder import RunFolder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--conversations", default="12", help="for each of the paper's 8 cells")
+    parser.add_argument("--turns", default="12")
+    parser.add_argument("--concurrency", type=int, default=32)
+    options = parser.parse_args()
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        started(model.__name__, folder=Path(scratch), settings={}) as server,
+    ):
+        settings = {"STRATL_DATA_DIR": scratch, "STRATL_MODEL": model.MODEL}
+        settings |= {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": "none"}
+        command = [sys.executable, "-P", "-m", "app.cli", "simulate", "--json", "--yes"]
+        command += [f"--{key}={value}" for key, value in vars(options).items()]
+        began = time.perf_counter()
+        printed = subprocess.check_output(command, cwd=scratch, env=os.environ | settings)
+        seconds = time.perf_counter() - began
+        chains = _scripted_seconds(RunFolder(Path(json.loads(printed)["out"])))
+
+    # No schedule beats every place being always full, or one conversation's calls in a row.
+    ideal = max(sum(map(sum, chains)) / options.concurrency, *map(sum, chains))
+    print(f"{len(chains)} conversations, {sum(map(len, chains)):,} calls")
+    print(f"ideal {ideal:.1f} s, whole command {seconds:.1f} s: {seconds / ideal:.3f} times")
+
+
+def _scripted_seconds(folder: RunFolder) -> list[list[float]]:
+    """Each conversation's calls, by the script's pace and not by any clock."""
+    chains = defaultdict(list)
+    for it in folder.calls:
+        tokens = len(script().reply.split()) if it.call.sent["stream"] else ASSESSMENT_TOKENS
+        chains[it.item].append(FIRST_TOKEN_SECONDS + (tokens - 1) / TOKENS_A_SECOND)
+    return [*chains.values()]
+
+
+if __name__ == "__main__":
+    main()
