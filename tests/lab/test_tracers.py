@@ -51,6 +51,7 @@ def test_tracers_are_scored_side_by_side(lab, model, labels):
 
 def test_a_session_is_traced_as_a_lesson_traces_it_and_stays_off_the_staff_page(lab, model, labels):
     lines = [{"student": f"idea {n}", "tutor": f"ask {n}", "turn": n} for n in (5, 4, 3, 2, 1)]
+    lines[1]["turn"] = 4.0
     file = labels(*(it | {"session_id": "s_1", "features": "m"} for it in lines))
     printed = lab("tracer", "compare", file, "--tracers", "full,short-memory").stdout
     assert "in the paper 0.64 0.75 0.68" in " ".join(printed.split())

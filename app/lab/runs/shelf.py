@@ -35,13 +35,13 @@ class Shelf:
     def add(self, folder: RunFolder) -> None:
         """A run goes on whether or not it can be listed."""
         path = folder.path.resolve()
-        if path.parent == self.path.resolve() and _NAME.fullmatch(path.name):
-            return
+        is_inside = path.parent == self.path.resolve() and _NAME.fullmatch(path.name)
         plain = re.sub(r"\W+", "-", path.name, flags=re.ASCII).strip("-")[:60] or "run"
         name = f"{plain}-{hashlib.sha256(bytes(path)).hexdigest()[:6]}"
         with contextlib.suppress(OSError):
             self.prepare()
-            (self.path / f"{name}{_POINTER}").write_bytes(bytes(path))
+            if not is_inside:
+                (self.path / f"{name}{_POINTER}").write_bytes(bytes(path))
 
     def find(self, name: str) -> RunFolder | None:
         if not _NAME.fullmatch(name):
@@ -49,7 +49,9 @@ class Shelf:
         path = self.path / name
         with contextlib.suppress(OSError, UnicodeError):
             path = Path((self.path / f"{name}{_POINTER}").read_text("utf-8"))
-        return RunFolder(path) if RunFolder(path).is_begun else None
+        with contextlib.suppress(OSError):  # Another user's folder may be closed to this one.
+            return RunFolder(path) if RunFolder(path).is_begun else None
+        return None
 
     def remove(self, name: str) -> None:
         """A run that is kept elsewhere only leaves the list."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.content.mistakes import MistakeAt, Mistakes, checked
+from app.decoding import storable
 from app.errors import UserError
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.cost import Prices
@@ -110,7 +111,7 @@ def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:
 
 
 def _personas(choices: Choices) -> list[Persona]:
-    held = choices.misconception.strip()
+    held = storable(choices.misconception).strip()
     if len(held) > MAX_MISCONCEPTION:
         cause = f"A misconception may have {MAX_MISCONCEPTION:,} characters at most."
         raise Mistakes([MistakeAt(("misconception",), cause)])

@@ -45,7 +45,7 @@ def tracer_test(
     dialogues = tuple(
         Dialogue(
             problem=problems[lines[0].problem],
-            lines=tuple(map(_line, sorted(lines, key=lambda it: it.turn))),
+            lines=tuple(map(_line, _in_order(lines))),
         )
         for lines in sessions.values()
     )
@@ -59,6 +59,12 @@ def tracer_test(
         dialogues=dialogues,
         of_a_class=any(it[0].session for it in sessions.values()),
     )
+
+
+def _in_order(lines: list[Labelled]) -> list[Labelled]:
+    """By their turns, or as the file has them if any lacks one."""
+    numbered = all(it.turn is not None for it in lines)
+    return sorted(lines, key=lambda it: it.turn or 0) if numbered else lines
 
 
 def _line(it: Labelled) -> Line:

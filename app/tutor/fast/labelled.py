@@ -30,7 +30,7 @@ class Labelled:
     features: str
     where: str = ""
     session: str = ""  # Lines that share one are a dialogue, in the order of their turns.
-    turn: int = 0
+    turn: int | None = None
 
     @property
     def conversation(self) -> Conversation:
@@ -130,7 +130,8 @@ def _read(path: Path) -> Iterator[Labelled]:
             raise UserError(f"{where}: {error}") from None
         letters = "".join(sorted(features | {"j"} if "k" in features else features))
         session = "" if line.session_id is None else str(line.session_id)
-        turn = int(line.turn) if re.fullmatch(r"[0-9]{1,9}", str(line.turn)) else 0
+        number = re.fullmatch(r"\s*([0-9]{1,9})(\.0*)?\s*", str(line.turn))
+        turn = int(number[1]) if number else None
         yield Labelled(problem, line.tutor or "", line.student, letters, where, session, turn)
 
 
