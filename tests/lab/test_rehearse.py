@@ -10,16 +10,18 @@ import pytest
 from sqlalchemy import func, select
 from typer.testing import CliRunner
 
+from app.classroom.waits import RecentWaits
 from app.cli.main import cli
-from app.db.studies import find_study, tokens_spent
-from app.db.tables import Account, Participant, SignIn
+from app.db.migrate import open_database
+from app.db.studies import Designs, find_study, tokens_spent
+from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
 from tests.support.command import PROGRAM
 from tests.support.model_server import Fails, Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
 from tests.support.study import QUESTION, Study
-from tests.support.waiting import free_port, until
+from tests.support.waiting import free_port, run, until
 
 EVERY_PAGE = {
     "language": "de",
@@ -42,13 +44,13 @@ def rehearse(stratl, tmp_path, monkeypatch, quick_retries):
     """In this process, which spares each run the imports."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments):
+    def invoke(*arguments):
         usual = ("--out", "run", "--pause", 0, "--turns", 2, "--student-model", "pupil", "--json")
         command = ["rehearse", *map(str, (*usual, *arguments))]
         result = CliRunner().invoke(cli, command, env=stratl.settings, catch_exceptions=False)
         return json.loads(result.stdout) | {"said": result.stderr}
 
-    return run
+    return invoke
 
 
 def verdicts(data):
@@ -90,7 +92,14 @@ def test_an_open_study_is_rehearsed_through_every_page_and_left_as_it_was(
     async def spent(db):
         return await tokens_spent(db, (await find_study(db, "mine")).id)
 
+    async def waits_to_match():
+        async with open_database(school.settings) as database, database.read() as db:
+            design_id = await db.scalar(select(Session.design_id))
+            design, waits = await Designs().get(db, design_id), RecentWaits()
+            return [bool(await waits.of(database, design_id, design, it)) for it in (False, True)]
+
     assert school.in_database(spent) == (0, 0)
+    assert run(waits_to_match()) == [False, True]
     assert count(school, Account) == count(school, SignIn) == 1
     kept = data["said"] + "".join(it.read_text() for it in (tmp_path / "run").iterdir())
     codes = school.in_database(lambda db: db.scalars(select(Participant.code))).all()
@@ -178,3 +187,4 @@ def test_a_kill_stops_its_server_and_the_student_goes_on_with_no_message_twice(
     assert [found[it] for it in ("Pages", "Messages stored", "Replies", "Board")] == ["go"] * 4
     assert [it["turn"] for it in school.export("demo", pilot=True).turns] == ["1", "2"]
     assert school.export("demo").sessions == []
+    assert count(school, Account) == count(school, SignIn) == 0

@@ -139,6 +139,12 @@ def test_waits_that_tell_the_condition(slower, verdict):
     assert "Equal waits" in named(data, verdict)
 
 
+def test_waits_that_students_gave_up_on_are_not_known_to_be_equal():
+    data = found([visit(n, wait=120_000) for n in range(8)])
+    assert "median over 120 s" in named(data, "no-go")["Waits"]["figure"]
+    assert "Equal waits" in named(data, "not checked")
+
+
 def test_the_embedded_model_is_never_a_go():
     run = RUN.model_copy(update={"models": {"tutor": ModelAt(name="m", host="embedded")}})
     assert [*named(found(run=run), "no-go")] == ["Model"]

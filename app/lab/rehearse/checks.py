@@ -9,7 +9,7 @@ from app.db.tables import OVER_BUDGET, PENDING
 from app.frozen import Frozen
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import busiest_minute, projected
-from app.lab.rehearse.visit import STUDENT, Outlook, Visit
+from app.lab.rehearse.visit import GAVE_UP_MS, STUDENT, Outlook, Visit
 from app.lab.runs.cost import money
 from app.lab.runs.traces import TUTOR
 from app.llm.chat import Ending
@@ -53,7 +53,9 @@ def waits_in(visits: Iterable[Visit]) -> list[int]:
 
 
 def seconds(ms: float | None) -> str:
-    return "none" if ms is None else f"{ms / 1000:.1f} s"
+    if ms is None:
+        return "none"
+    return f"{ms / 1000:.1f} s" if ms < GAVE_UP_MS else f"over {GAVE_UP_MS // 1000} s"
 
 
 class Checklist:
@@ -208,7 +210,8 @@ class Checklist:
             waits = waits_in(it for it in self._visits if it.condition == name)
             medians[name] = median_and_p95(waits)[0] if len(waits) >= FEWEST_WAITS else None
         known = [it for it in medians.values() if it is not None]
-        passed: bool | None = True if len(known) == len(medians) else None
+        measured = len(known) == len(medians) and max(known) < GAVE_UP_MS
+        passed: bool | None = True if measured else None
         if known and max(known) - min(known) > max(TELLING_MS, TELLING_SHARE * min(known)):
             passed = False
         remedy = "Use the fast tracer, or the same models in every condition."
@@ -219,7 +222,7 @@ class Checklist:
             f"within {seconds(TELLING_MS)}, or {percent(TELLING_SHARE)}",
             "A wait could tell a student's condition, and confounds it. "
             + (remedy if self._design.equal_waits else "Set equal_waits: yes."),
-            "Rehearse with more students or turns.",
+            "Each condition needs more replies. Mend any no-go, or add students or turns.",
         )
 
     def _balance(self) -> Check:
@@ -281,7 +284,7 @@ def _check(
     figure: str,
     threshold: str,
     advice: str,
-    if_unchecked: str = "The rehearsal did not get this far. Mend what stopped it, and run again.",
+    if_unchecked: str = "Nothing reached it. Mend any no-go, or add students, and run again.",
 ) -> Check:
     verdict, to_do = {
         True: (Verdict.GO, ""),
@@ -306,7 +309,7 @@ def _among(causes: Counter[str]) -> str:
 
 def _advice_on(causes: Counter[str], otherwise: str) -> str:
     known = {str(it): words for it, words in ADVICE.items()} | {
-        Ending.RATE_LIMITED.value: "See the provider's rate limit, below.",
+        Ending.RATE_LIMITED.value: "See the line on the provider's rate limit.",
         Ending.TIMEOUT.value: "The model was too slow. Take a quicker one.",
         PENDING: "The model was too slow. Take a quicker one.",
         OVER_BUDGET: "Raise token_budget.",

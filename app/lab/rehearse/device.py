@@ -12,13 +12,13 @@ from urllib.parse import urljoin
 import aiohttp
 
 from app.lab.bench.students import Sent, Tablet
+from app.lab.rehearse.visit import GAVE_UP_MS
 from app.reports.paper.wording import one_line
 
 TROUBLE = (aiohttp.ClientError, TimeoutError)
 CHAT_OVER = "the chat is over"
 PAGE_SECONDS = 30
-# Longer than a server takes to give up on a provider's reply.
-REPLY_SECONDS = 120
+REPLY_SECONDS = GAVE_UP_MS // 1000
 TRIES, BETWEEN_TRIES_SECONDS = 3, 2.0
 MOST_REDIRECTS = 5
 HEARTBEAT_OVERDUE_SECONDS = 12

@@ -21,7 +21,7 @@ from app.lab.rehearse.device import (
 )
 from app.lab.rehearse.made_up import questionnaire_answers, sitting_answers, stock_line
 from app.lab.rehearse.stored import Stored
-from app.lab.rehearse.visit import STUDENT, Seen
+from app.lab.rehearse.visit import GAVE_UP_MS, STUDENT, Seen
 from app.lab.runs.calls import Calls, Halt
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
@@ -128,7 +128,7 @@ class Pupil:
     async def _raise_hand(self) -> None:
         await self._device.set_hand(up=True)
         shown = await self._room.teacher.sees(self._slip.id, lambda it: "flagged help" in it)
-        self._note(hand_on_board=shown)
+        self._note(hand_on_board=shown or (None if self._device.lesson == CHAT_OVER else False))
         await asyncio.sleep(self._run.pause / 2)  # For a person who is watching.
         await self._device.set_hand(up=False)
 
@@ -175,14 +175,16 @@ class Pupil:
             elif sent.taken:
                 waited = sent.first_word_ms
                 if waited is None and not sent.ended.is_set():
-                    waited = REPLY_SECONDS * 1000  # At least.
+                    waited = GAVE_UP_MS
                 waits = {} if waited is None else {turn: round(waited)}
                 self._note(sent=turn, waits_ms=self.seen.waits_ms | waits)
                 return await self._after(sent)
             else:
+                refusal = sent.error
                 await self._device.refresh()
-                if sent.error != "HTTP 409" or self._device.lesson == Lesson.RUNNING:
-                    self._note_fault(f"/chat/messages: {sent.error}")
+                # A pause, or the end of their time, rightly turns a message back.
+                if refusal != "HTTP 409" or self._device.lesson == Lesson.RUNNING:
+                    self._note_fault(f"/chat/messages: {refusal}")
                     if (faults := faults + 1) == TRIES:
                         return False
                     await asyncio.sleep(BETWEEN_TRIES_SECONDS)

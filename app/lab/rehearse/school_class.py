@@ -50,8 +50,6 @@ async def borrowed_account(database: Database) -> AsyncIterator[Pass]:
 
     async def sign_in() -> None:
         async with database.write() as db:
-            signed_in = exists().where(SignIn.account_id == Account.id, SignIn.expires_at > now)
-            await _remove(db, ~signed_in)  # Left by a kill.
             named = {"id": own.account_id, "username": f"{TEACHER_IS} {own.account_id}"}
             db.add(Account(**named, role=Role.TEACHER, form_token=own.form_token, created_at=now))
             await db.flush()
@@ -76,7 +74,9 @@ async def borrowed_account(database: Database) -> AsyncIterator[Pass]:
     finally:
         renewing.cancel()
         async with database.write() as db:
-            await _remove(db, Account.id == own.account_id)
+            lasting = (SignIn.account_id == Account.id) & (SignIn.expires_at > utc_now())
+            # With those that killed rehearsals left.
+            await _remove(db, (Account.id == own.account_id) | ~exists().where(lasting))
 
 
 async def _remove(db: AsyncSession, which: ColumnElement[bool]) -> None:
@@ -110,6 +110,7 @@ async def seat_class(
         act.record(db, study.id, Kind.CODES_MADE, f"{run.students} for {name}", class_id)
     elif not (school_class.simulated and school_class.study_id == study.id):
         raise UserError("This run's folder names a class that is not its own. Start a new one.")
+    await _remove(db, Account.id.in_(select(ClassTeacher.account_id).filter_by(class_id=class_id)))
     db.add(ClassTeacher(class_id=class_id, account_id=teacher.account_id))
     seated = select(Participant).filter_by(class_id=class_id).order_by(Participant.number)
     return list(await db.scalars(seated))

@@ -15,6 +15,8 @@ from app.llm.chat import Call, Ending
 from app.tutor.turn import TurnRecord
 
 STUDENT = "student"
+# A student waits this long for a reply, which is longer than a server waits for its provider.
+GAVE_UP_MS = 120_000
 
 
 class Seen(Frozen):
