@@ -222,7 +222,7 @@ SESSIONS = Table(
         Column("paused_ms", INTEGER, "Time for which the teacher paused the chat (ms)"),
         Column("added_ms", INTEGER, "Time that the teacher added (ms)"),
         Column("cut_short_ms", INTEGER, "Time left when the teacher ended the lesson (ms)"),
-        flag("simulated", "A model played the student", "In a rehearsal, or a run of the lab."),
+        flag("simulated", "A model played the student", f"In a rehearsal or lab run. {_ON_PAPER}"),
     ),
 )
 TURNS = Table(

@@ -69,7 +69,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("paused_ms", Session.paused_ms),
         _if_took_part("added_ms", Session.added_ms),
         _if_took_part("cut_short_ms", Session.cut_short_ms),
-        Session.simulated,
+        case((Session.simulated | (Session.condition != ""), Session.simulated)).label("simulated"),
     )
     scored = (
         columns.select_from(Session)
