@@ -134,12 +134,14 @@ def _announce(experiment: "Experiment", count: int, expected: "Bill", asked: Ask
         )
         unknown = "give --price IN/OUT to see it"
         lines.append(f"  cost: {unknown if expected.cost is None else money(expected.cost)}")
+    if expected.parts and any(it.embedded for it in experiment.models.values()):
+        lines.append("On two cores the embedded model takes 15 s a call, and minutes to judge.")
     if asked.estimate:
         whole = {"items": count, "cost": expected.cost, **expected.model_dump()}
         print(json.dumps(whole) if asked.as_json else "\n".join(lines))
         raise typer.Exit
     _say("\n".join(lines))
-    if expected.cost != 0 and sys.stdin.isatty() and not asked.yes:
+    if expected.parts and sys.stdin.isatty() and not asked.yes:
         typer.confirm("Start?", default=True, abort=True, err=True)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli import running
 from app.cli.arguments import AsJson
 from app.errors import UserError
 
@@ -46,9 +47,29 @@ def list_runs(as_json: AsJson = False) -> None:
 
 
 @commands.command()
+def resume(
+    run: RunName,
+    limit: running.Limit = None,
+    concurrency: running.Concurrency = None,
+    retry_failed: running.RetryFailed = False,
+    yes: running.Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a run under its stored settings, whatever has become of its files."""
+    from app.lab.runs.providers import Providers
+    from app.settings import load_settings
+
+    folder = _folder(run)
+    experiment, status = folder.experiment_to_resume(), folder.status()
+    asked = running.Asked(folder.path, limit, concurrency, None, False, yes, retry_failed, as_json)
+    running.carry_out(
+        experiment, Providers(load_settings()), asked, prices=status.prices if status else {}
+    )
+
+
+@commands.command()
 def report(run: RunName, as_json: AsJson = False) -> None:
     """Make a run's report again from what it has finished, and print it. It calls no model."""
-    from app.cli.running import show
     from app.lab.runs.report import write_report
 
     folder = _folder(run)
@@ -59,7 +80,7 @@ def report(run: RunName, as_json: AsJson = False) -> None:
         made = write_report(experiment, folder, status)
     except OSError as error:
         raise UserError(f"Cannot write to {folder.path}: {error.strerror}.") from None
-    show(made, folder, as_json=as_json)
+    running.show(made, folder, as_json=as_json)
 
 
 @commands.command("to-raters")

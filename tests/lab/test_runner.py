@@ -1,8 +1,10 @@
 import json
+import shutil
 import signal
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -226,3 +228,11 @@ def test_a_seed_fixes_the_order_and_what_is_sent(lab, model, tmp_path):
         return model.requests
 
     assert sent(1, "first") == sent(1, "again") != sent(2, "other")
+
+
+def test_a_run_of_the_first_format_is_read_and_resumed(lab, model):
+    shutil.copytree(Path(__file__).with_name("stored-run"), lab.out)
+    before = json.loads(lab("runs", "report", lab.out, "--json").stdout)
+    assert measure(before, SCORE, condition="V1", problem="country")["mean"] == pytest.approx(8 / 3)
+    after = json.loads(lab("runs", "resume", lab.out, "--json").stdout)
+    assert (before["done"], after["done"], len(calls_by(model, "judge"))) == (1, 2, 1)

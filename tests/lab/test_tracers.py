@@ -38,6 +38,7 @@ def test_tracers_are_scored_side_by_side(lab, model, labels):
     )
     best, full = printed["tracers"]
     assert best["micro"] == {"precision": 1, "recall": 1, "f1": 1}
+    assert best["ci95"]["f1"] == pytest.approx([0.025**0.25, 1])
     # The message that it failed on is no miss.
     assert (full["micro"], full["failed"]) == ({"precision": 0.5, "recall": 0.5, "f1": 0.5}, 1)
     assert full["features"]["d"] == {"precision": None, "recall": 0, "f1": 0, "support": 1}

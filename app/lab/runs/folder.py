@@ -59,6 +59,12 @@ class RunFolder:
         except ValidationError:
             raise self._damaged(self._settings) from None
 
+    def experiment_to_resume(self) -> Experiment:
+        """With nothing but this folder. A class also needs its study, as that stands today."""
+        if (experiment := self.experiment()).together:
+            raise UserError(f"Resume this run with `stratl {experiment.name}` and its --out.")
+        return experiment
+
     def check(self, experiment: Experiment) -> None:
         """That it may begin here, or go on."""
         if not self.is_begun:

@@ -32,14 +32,18 @@ def mean_of(
         margin = float(special.stdtrit(n - 1, 1 - TAIL)) * spread / math.sqrt(n)
         span, method = (max(0, mean - margin), min(most or math.inf, mean + margin)), "t"
     elif most is not None:
-        # The largest share of other values that could have gone unseen, each at an extreme.
-        unseen = 1 - TAIL ** (1 / n)
-        span, method = (mean * (1 - unseen), mean + unseen * (most - mean)), ALL_ALIKE
+        span, method = around_alike(mean, n, most), ALL_ALIKE
     else:
         total = mean * n
         low = float(special.gammaincinv(total, TAIL)) if total else 0.0
         span, method = (low / n, float(special.gammaincinv(total + 1, 1 - TAIL)) / n), ALL_ALIKE
     return Measure(name=name, group=group, n=n, mean=mean, ci95=span, method=method, failed=failed)
+
+
+def around_alike(value: float, n: int, most: float) -> tuple[float, float]:
+    """From the largest share of other values that could have gone unseen, each at an extreme."""
+    unseen = 1 - TAIL ** (1 / n)
+    return value * (1 - unseen), value + unseen * (most - value)
 
 
 def share_of(name: str, group: dict[str, str], values: Sequence[bool | None]) -> Measure:

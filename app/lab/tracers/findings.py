@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from app.lab.runs.cost import bill, money
-from app.lab.runs.findings import Findings, Measure
+from app.lab.runs.findings import ALL_ALIKE, Findings, Measure
+from app.lab.runs.intervals import around_alike
 from app.lab.runs.plots import Row, interval_plot
 from app.lab.runs.records import Prices, Record, Used
 from app.lab.tracers import bootstrap
@@ -95,18 +96,20 @@ def _flat(pairs: Iterable[bootstrap.Pairs]) -> list[tuple[str, str]]:
 def _micro(entrant: _Entrant, seed: int) -> dict[str, Measure]:
     pairs = entrant.pairs()
     (draws,), answered = bootstrap.resampled(seed, pairs), _flat(pairs)
-    return {
-        key: Measure(
+    found = {}
+    for key, name in SCORES.items():
+        mean, span = getattr(score(answered), key), bootstrap.interval(draws[key])
+        alike = mean is not None and span is None
+        found[key] = Measure(
             name=f"Micro {name if key == 'f1' else key}",
             group={"tracer": entrant.name},
             n=len(answered),
-            mean=getattr(score(answered), key),
-            ci95=bootstrap.interval(draws[key]),
-            method=bootstrap.METHOD,
+            mean=mean,
+            ci95=around_alike(mean, sum(map(bool, pairs)), 1) if alike else span,
+            method=ALL_ALIKE if alike else bootstrap.METHOD,
             failed=len(entrant.traced) - len(answered),
         )
-        for key, name in SCORES.items()
-    }
+    return found
 
 
 def _figures(
@@ -157,8 +160,8 @@ def _scores(measures: dict[str, dict[str, Measure]]) -> Table:
         if _paper(name)[0]:
             rows.append(("in the paper", *map(number, _paper(name))))
     notes = [
-        "Brackets hold 95% intervals, from resampling the dialogues. A message on which a tracer "
-        "failed is left out of its scores.",
+        "Brackets hold 95% intervals, from resampling the dialogues, or a binomial bound "
+        "(\N{DAGGER}) where all agree. A message that a tracer failed on is not in its scores.",
         *["The paper's are from Puech et al. (2025), against people's labels of other data."]
         * (len(rows) > len(measures)),
     ]

@@ -21,6 +21,11 @@ from app.reports.reliability import Reliability, Scores, reliability_of
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
 
+MIXED = (
+    "Simulated students are pooled with real ones. To leave them out, delete the sessions in "
+    "which `simulated` is 1."
+)
+
 
 def analyze(
     folder: Path, *, model_scores: bool = False, pilot: bool = False, hide_outcomes: bool = False
@@ -43,6 +48,8 @@ def analyze(
     ]
     tested_twice = any(it.outcome.id == "gain" for it in shown)
     with_turns = () if export.turns is None else conditions
+    simulated = sum(it.simulated for it in export.tutored)
+    mixed = [MIXED] if 0 < simulated < len(export.tutored) else []
     return Results(
         comparisons=tuple(it for outcome, each in groups for it in compared(outcome, each)),
         conditions=conditions,
@@ -62,10 +69,10 @@ def analyze(
         fidelity=tuple(fidelity_of(export, it, hide_outcomes) for it in with_turns),
         traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
         reliability=_reliability(export),
-        warnings=(*files.warnings, *sample.warnings, *gaps_in(export, measures, pilot)),
+        warnings=(*files.warnings, *sample.warnings, *gaps_in(export, measures, pilot), *mixed),
         exclusions=sample.rules,
         sources=files.sources,
-        simulated=sum(it.simulated for it in export.tutored),
+        simulated=simulated,
     )
 
 

@@ -84,8 +84,7 @@ async def resume_run(
     request: Request, room: Room, account: Researcher, name: str, form: Submitted
 ) -> Response:
     folder, _ = await own_run(request, room, account, name)
-    if (experiment := await asyncio.to_thread(folder.experiment)).together:
-        raise UserError(f"Resume this run with `stratl {experiment.name}`.")
+    experiment = await asyncio.to_thread(folder.experiment_to_resume)
     shelf, by = shelf_of(request), account.username
     await asyncio.to_thread(reserve, shelf, experiment, folder, started_by=by, prices={})
     retry = bool(form.text("retry_failed"))
