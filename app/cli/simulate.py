@@ -14,7 +14,7 @@ def simulate(
     study: Annotated[
         str,
         typer.Argument(
-            metavar="[STUDY]", help="A study's file or slug. Default: the paper's simulated study."
+            metavar="STUDY", help="A study's file or slug. Default: the paper's simulated study."
         ),
     ] = "",
     conditions: Annotated[

@@ -3,12 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
 
 from app.db.tables import OVER_BUDGET, PENDING
-from app.frozen import Frozen
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import busiest_minute, projected
+from app.lab.rehearse.verdicts import Check, check
 from app.lab.rehearse.visit import GAVE_UP_MS, STUDENT, Outlook, Visit
 from app.lab.runs.cost import money
 from app.lab.runs.traces import TUTOR
@@ -24,28 +23,6 @@ MEDIAN_MS, P95_MS = 5000, 10_000
 TELLING_MS, TELLING_SHARE = 500, 0.25
 FEWEST_WAITS = 3
 _RESUME = "Resume the rehearsal."
-
-
-class Verdict(StrEnum):
-    GO = "go"
-    NO_GO = "no-go"
-    NOT_CHECKED = "not checked"
-
-
-WORST_FIRST = (Verdict.NO_GO, Verdict.NOT_CHECKED, Verdict.GO)
-
-
-class Check(Frozen):
-    name: str
-    verdict: Verdict
-    figure: str
-    threshold: str
-    advice: str  # What to do, unless it is a go.
-
-
-def overall(checks: Iterable[Check]) -> Verdict:
-    found = {it.verdict for it in checks}
-    return next(it for it in WORST_FIRST if it in found)
 
 
 def waits_in(visits: Iterable[Visit]) -> list[int]:
@@ -87,7 +64,7 @@ class Checklist:
             advice = (
                 "Set OPENAI_API_KEY or OPENAI_BASE_URL, and amend a frozen study with --refresh."
             )
-        return _check("Model", not advice, figure, "a provider that students can reach", advice)
+        return check("Model", not advice, figure, "a provider that students can reach", advice)
 
     def _pages(self) -> Check:
         faults = Counter(fault for it in self._visits for fault in it.seen.faults)
@@ -99,13 +76,13 @@ class Checklist:
             "Look at the server's log and its proxy, and run `stratl doctor`.",
         )
         passed = sound and (done == whole or None)
-        return _check("Pages", passed, figure, "all finish; none fails", advice, _RESUME)
+        return check("Pages", passed, figure, "all finish; none fails", advice, _RESUME)
 
     def _stored(self) -> Check:
         sent = sum(it.seen.sent for it in self._visits)
         stored = sum(len(it.turns) for it in self._visits)
         alike = all(it.seen.sent == len(it.turns) for it in self._visits)
-        return _check(
+        return check(
             "Messages stored",
             alike if sent or stored else None,
             f"{sent:,} sent, {stored:,} stored",
@@ -118,7 +95,7 @@ class Checklist:
         failed = [it.ending.value for it in self._attempts if it.ending is not Ending.COMPLETE]
         retried = sum(it.answered and len(it.attempts) > 1 for it in self._turns)
         causes = Counter([*failed, *(it for it in unanswered if it not in failed)])
-        return _check(
+        return check(
             "Replies",
             self._if_any(not unanswered and retried <= MOST_RETRIED * len(self._turns)),
             f"of {len(self._turns):,}, {len(unanswered):,} never came and {retried:,} needed "
@@ -131,7 +108,7 @@ class Checklist:
         steps = [(it.assessment, it.choice) for it in self._attempts if it.assessment or it.choice]
         why = (next((it.fallback for it in step if it and it.fallback), None) for step in steps)
         causes = Counter(filter(None, why))
-        return _check(
+        return check(
             "Tracer fallbacks",
             causes.total() <= MOST_FALLBACKS * len(steps) if steps else None,
             f"{causes.total():,} of {counted(len(steps), 'steered turn')}{_among(causes)}",
@@ -155,7 +132,7 @@ class Checklist:
                 "lesson will not. So first rehearse with --student-model at another provider. If "
                 f"it is still met: {advice[0].lower()}{advice[1:]}"
             )
-        return _check(
+        return check(
             "Provider's rate limit",
             not met if calls else None,
             figure + f", and a retry hid {hidden:,}" * bool(met),
@@ -167,7 +144,7 @@ class Checklist:
         too_fast = sum(it.seen.too_fast for it in self._visits)
         over_budget = sum(it.status == OVER_BUDGET for it in self._turns)
         limit = self._outlook.messages_a_minute
-        return _check(
+        return check(
             "Study's limits",
             self._if_any(not (too_fast or over_budget)),
             f"{counted(too_fast, 'message')} turned back as too fast, {over_budget:,} over budget",
@@ -181,7 +158,7 @@ class Checklist:
         """A rehearsal that was lighter than the lesson proves nothing about its waits or limits."""
         outlook, (messages, tokens) = self._outlook, busiest_minute(self._visits)
         needed = math.ceil(outlook.class_size * outlook.turns / self._design.minutes)
-        return _check(
+        return check(
             "Load",
             True if messages >= needed else None,
             f"{counted(messages, 'message')} and {tokens:,} tokens in the busiest minute",
@@ -196,7 +173,7 @@ class Checklist:
         advice = "Take a quicker model, the fast tracer or start_early."
         if any(it.seen.streamed is False for it in self._visits):
             advice = f"Let the proxy pass event streams. {advice}"
-        return _check(
+        return check(
             "Waits",
             None if median is None or p95 is None else median <= MEDIAN_MS and p95 <= P95_MS,
             f"to the first word: median {seconds(median)}, p95 {seconds(p95)}",
@@ -215,7 +192,7 @@ class Checklist:
         if known and max(known) - min(known) > max(TELLING_MS, TELLING_SHARE * min(known)):
             passed = False
         remedy = "Use the fast tracer, or the same models in every condition."
-        return _check(
+        return check(
             "Equal waits",
             passed,
             "medians: " + ", ".join(f"{name} {seconds(it)}" for name, it in medians.items()),
@@ -239,7 +216,7 @@ class Checklist:
         # Students who are still at work hold draws too.
         whole = len(self._visits) == self._run.students
         passed = None if not whole or (even and not min(counts)) else even
-        return _check(
+        return check(
             "Balance",
             passed,
             f"students in {counted(len(counts), 'cell')} of condition by problem: "
@@ -252,7 +229,7 @@ class Checklist:
     def _board(self) -> Check:
         tiles = [it.seen.on_board for it in self._visits if it.seen.on_board is not None]
         hands = [it.seen.hand_on_board for it in self._visits if it.seen.hand_on_board is not None]
-        return _check(
+        return check(
             "Board",
             all(tiles + hands) and (True if tiles and hands else None),
             f"it showed {sum(tiles)} of {counted(len(tiles), 'student')}, and {sum(hands)} of "
@@ -266,32 +243,16 @@ class Checklist:
         threshold = "no token budget is set" if left is None else f"the {left:,} left in the budget"
         if it is None:
             advice = "Each condition needs a student with two answered turns."
-            return _check("Cost", None, "too few turns to scale from", threshold, "", advice)
+            return check("Cost", None, "too few turns to scale from", threshold, "", advice)
         low, high = it.tokens_ci95
         figure = f"{it.tokens:,} tokens [{low:,}, {high:,}] for {counted(it.students, 'student')}"
         if it.cost_ci95:
             figure += f", costing {money(it.cost)} [{', '.join(map(money, it.cost_ci95))}]"
         advice = f"Raise token_budget by {high - (left or 0):,} or more, or shorten the lesson."
-        return _check("Cost", left is None or high <= left, figure, threshold, advice)
+        return check("Cost", left is None or high <= left, figure, threshold, advice)
 
     def _if_any(self, passed: bool) -> bool | None:
         return passed if self._turns else None
-
-
-def _check(
-    name: str,
-    passed: bool | None,
-    figure: str,
-    threshold: str,
-    advice: str,
-    if_unchecked: str = "Nothing reached it. Mend any no-go, or add students, and run again.",
-) -> Check:
-    verdict, to_do = {
-        True: (Verdict.GO, ""),
-        False: (Verdict.NO_GO, advice),
-        None: (Verdict.NOT_CHECKED, if_unchecked),
-    }[passed]
-    return Check(name=name, verdict=verdict, figure=figure, threshold=threshold, advice=to_do)
 
 
 def _is_even(counts: Counter[str], weights: Mapping[str, int]) -> bool:

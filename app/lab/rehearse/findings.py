@@ -3,17 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from app.lab.rehearse.checks import (
-    WORST_FIRST,
-    Check,
-    Checklist,
-    Verdict,
-    overall,
-    seconds,
-    waits_in,
-)
+from app.lab.rehearse.checks import Checklist, seconds, waits_in
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import Projection, busiest_minute
+from app.lab.rehearse.verdicts import WORST_FIRST, Check, Verdict, overall
 from app.lab.rehearse.visit import STUDENT, Outlook, Visit
 from app.lab.runs import intervals
 from app.lab.runs.cost import Prices

@@ -14,14 +14,13 @@ from app.lab.runs.calls import Calls
 from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
 from app.lab.runs.records import Failure, Prices, Record
 from app.lab.runs.transcript import Said, Transcript
+from app.lab.tracers.lines import Dialogue, Traced, Tracings, shown_with, wrong_lines
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import lot
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.local import local_tracer
-from app.tutor.spoken import spoken
 from app.tutor.trace import Assessment, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Prompts, Steering
-from app.tutor.vocabulary import paper_vocabulary
 
 if TYPE_CHECKING:
     from app.lab.runs.findings import Findings
@@ -35,32 +34,6 @@ class Tracer(Frozen):
     prompts: Prompts
     weights: Path | None = None  # Of a fast tracer, if they are not the bundled ones.
     weights_name: str = ""  # From their contents, so that a changed file is another setting.
-
-
-class Line(Frozen):
-    where: str
-    tutor: str
-    student: str
-    features: str
-
-
-class Dialogue(Frozen):
-    """A session's labelled messages in order, or one message that names no session."""
-
-    problem: str
-    lines: tuple[Line, ...]
-
-
-class Traced(Frozen):
-    features: str | None  # None if tracing failed, which is not "no features".
-    justification: str
-    failure: str | None
-    ms: float
-    tokens: tuple[int, int]
-
-
-class Tracings(Frozen):
-    by_tracer: dict[str, tuple[Traced, ...]]  # One for each line.
 
 
 class TracerTest(Experiment):
@@ -127,7 +100,7 @@ class TracerTest(Experiment):
         messages = []
         for number, line in enumerate(dialogue.lines):
             each = {name: it[number] for name, it in found.items()}
-            messages += [Said("tutor", line.tutor, caption=line.where), _assessed(line, each)]
+            messages += [Said("tutor", line.tutor, caption=line.where), shown_with(line, each)]
         first = dialogue.lines[0].where
         return Transcript(first, self._problems[dialogue.problem].statement, messages)
 
@@ -175,12 +148,6 @@ class TracerTest(Experiment):
                 yield Expected(it.name, len(lines), read, ASSESSMENT_TOKENS * len(lines))
 
 
-def wrong_lines(dialogue: Dialogue, found: Iterable[Traced]) -> Iterator[tuple[Line, str]]:
-    for line, traced in zip(dialogue.lines, found, strict=True):
-        if traced.features is not None and traced.features != line.features:
-            yield line, traced.features
-
-
 async def _assess(
     tracer: Tracer, conversation: Conversation, calls: Calls, alone: asyncio.Lock
 ) -> Assessment:
@@ -198,25 +165,3 @@ async def _assess(
     return Assessment(
         tracer="fast", features=features, justification=reading.justification, reading=reading
     )
-
-
-def _assessed(line: Line, found: dict[str, Traced]) -> Said:
-    known = paper_vocabulary().features
-
-    def named(letters: Iterable[str]) -> list[str]:
-        return [f"{spoken(known[it].name)} ({it})" for it in sorted(letters)]
-
-    warnings = []
-    for name, it in found.items():
-        if it.features is None:
-            warnings.append(f"{name} failed ({spoken(str(it.failure))}).")
-        elif it.features != line.features:
-            missed, added = {*line.features} - {*it.features}, {*it.features} - {*line.features}
-            errors = [("missed", missed), ("added", added)]
-            told = "; ".join(f"{how} {', '.join(named(each))}" for how, each in errors if each)
-            warnings.append(f"{name} {told}.")
-    facts = [
-        (name, f"{it.features or 'No features'}. {it.justification}") for name, it in found.items()
-    ]
-    labelled = [f"labelled: {', '.join(named(line.features)) or 'no features'}"]
-    return Said("student", line.student, warnings=warnings, noticed=labelled, facts=facts)

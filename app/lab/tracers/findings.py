@@ -1,27 +1,22 @@
 """Tracers side by side: their scores, their waits and costs, and the turns that they got wrong."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
 from typing import Any
 
-import numpy as np
-
-from app.lab.runs.cost import bill, money
-from app.lab.runs.findings import ALL_ALIKE, Findings, Measure
-from app.lab.runs.intervals import around_alike
+from app.lab.runs.cost import money
+from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
-from app.lab.runs.records import Prices, Record, Used
-from app.lab.tracers import bootstrap
-from app.lab.tracers.experiment import Dialogue, Traced, TracerTest, Tracings, wrong_lines
+from app.lab.runs.records import Prices, Record
+from app.lab.tracers.experiment import TracerTest
+from app.lab.tracers.figures import SCORES, Entrant, figures_of, micro_of
+from app.lab.tracers.lines import Tracings, wrong_lines
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
 from app.reports.paper.wording import ABSENT, estimate, listed, number, one_line
-from app.tutor.fast.scoring import score
 from app.tutor.spoken import spoken
 from app.tutor.trace import SHORT_MEMORY_EXCHANGES
 from app.tutor.vocabulary import paper_vocabulary
 
-SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
 PAPER = {
     "full": (0.82, 0.75, 0.77),
     "no-justification": (0.71, 0.72, 0.70),
@@ -30,39 +25,16 @@ PAPER = {
 WRONG_SHOWN, QUOTED = 10, 60
 
 
-@dataclass(frozen=True)
-class _Entrant:
-    name: str
-    dialogues: list[tuple[Dialogue, tuple[Traced, ...]]]
-
-    @property
-    def traced(self) -> list[Traced]:
-        return [it for _, each in self.dialogues for it in each]
-
-    def pairs(self, also: "_Entrant | None" = None) -> list[list[tuple[str, str]]]:
-        """By dialogue, of the lines that it answered, and that `also` did."""
-        return [
-            [
-                (own.features, line.features)
-                for line, own, other in zip(dialogue.lines, mine, theirs, strict=True)
-                if own.features is not None and other.features is not None
-            ]
-            for (dialogue, mine), (_, theirs) in zip(
-                self.dialogues, (also or self).dialogues, strict=True
-            )
-        ]
-
-
 def findings_of(run: TracerTest, records: Iterable[Record], prices: Prices) -> Findings:
-    entrants = [_Entrant(it.name, []) for it in run.tracers]
+    entrants = [Entrant(it.name, []) for it in run.tracers]
     for record in sorted(records, key=lambda it: int(it.id)):
         found = Tracings.model_validate(record.result).by_tracer
         for it in entrants:
             it.dialogues.append((run.dialogue(record.id), found[it.name]))
     if not entrants[0].dialogues:
         return Findings([], data={"tracers": []})
-    measures = {it.name: _micro(it, run.seed) for it in entrants}
-    figures = [_figures(run, it, entrants[0], measures[it.name], prices) for it in entrants]
+    measures = {it.name: micro_of(it, run.seed) for it in entrants}
+    figures = [figures_of(run, it, entrants[0], measures[it.name], prices) for it in entrants]
     rows = [Row(name, it["f1"], (), _paper(name)[2]) for name, it in measures.items()]
     told = listed(f"{it.label} {it.measure}" for it in rows)
     plot = Figure(
@@ -87,70 +59,6 @@ def findings_of(run: TracerTest, records: Iterable[Record], prices: Prices) -> F
 
 def _paper(name: str) -> tuple[float | None, ...]:
     return PAPER.get(name.partition(":")[0].lower(), (None, None, None))
-
-
-def _flat(pairs: Iterable[bootstrap.Pairs]) -> list[tuple[str, str]]:
-    return [it for each in pairs for it in each]
-
-
-def _micro(entrant: _Entrant, seed: int) -> dict[str, Measure]:
-    pairs = entrant.pairs()
-    (draws,), answered = bootstrap.resampled(seed, pairs), _flat(pairs)
-    found = {}
-    for key, name in SCORES.items():
-        mean, span = getattr(score(answered), key), bootstrap.interval(draws[key])
-        alike = mean is not None and span is None
-        found[key] = Measure(
-            name=f"Micro {name if key == 'f1' else key}",
-            group={"tracer": entrant.name},
-            n=len(answered),
-            mean=mean,
-            ci95=around_alike(mean, sum(map(bool, pairs)), 1) if alike else span,
-            method=ALL_ALIKE if alike else bootstrap.METHOD,
-            failed=len(entrant.traced) - len(answered),
-        )
-    return found
-
-
-def _figures(
-    run: TracerTest, entrant: _Entrant, first: _Entrant, micro: dict[str, Measure], prices: Prices
-) -> dict[str, Any]:
-    traced, pairs = entrant.traced, _flat(entrant.pairs())
-    read, written = (sum(it.tokens[side] for it in traced) for side in (0, 1))
-    cost: float | None = 0
-    if model := run.models.get(entrant.name):
-        used = Used(role=entrant.name, model=model.name, calls=0, read=read, written=written)
-        cost = bill(run, [used], prices).cost
-    waits = np.percentile([it.ms for it in traced], [50, 95]).tolist()
-    return {
-        "tracer": entrant.name,
-        "messages": len(pairs),
-        "failed": len(traced) - len(pairs),
-        "micro": {key: it.mean for key, it in micro.items()},
-        "ci95": {key: it.ci95 for key, it in micro.items()},
-        "f1_less_the_first": None if entrant is first else _difference(entrant, first, run.seed),
-        "features": {it: asdict(score(pairs, it)) for it in paper_vocabulary().features},
-        "wait_ms": dict(zip(("median", "p95"), waits, strict=True)),
-        "per_1000_messages": {
-            "tokens": round((read + written) * 1000 / len(traced)),
-            "cost": cost and cost * 1000 / len(traced),
-        },
-        "wrong": [
-            {"where": line.where, "labelled": line.features, "traced": letters}
-            for dialogue, found in entrant.dialogues
-            for line, letters in wrong_lines(dialogue, found)
-        ],
-    }
-
-
-def _difference(entrant: _Entrant, first: _Entrant, seed: int) -> dict[str, Any]:
-    mine, theirs = entrant.pairs(first), first.pairs(entrant)
-    own, other = score(_flat(mine)).f1, score(_flat(theirs)).f1
-    draws = bootstrap.resampled(seed, mine, theirs)
-    return {
-        "difference": None if own is None or other is None else own - other,
-        "ci95": bootstrap.interval(draws[0]["f1"] - draws[1]["f1"]),
-    }
 
 
 def _scores(measures: dict[str, dict[str, Measure]]) -> Table:
@@ -223,7 +131,7 @@ def _features(figures: list[dict[str, Any]]) -> Table:
     )
 
 
-def _wrong(entrants: list[_Entrant]) -> Iterator[Table]:
+def _wrong(entrants: list[Entrant]) -> Iterator[Table]:
     for entrant in entrants:
         wrong = [it for each in entrant.dialogues for it in wrong_lines(*each)]
         more = f" These are the first {WRONG_SHOWN}; the transcripts have the rest." * (

@@ -9,7 +9,8 @@ from app.content.mistakes import Mistakes, suggestion
 from app.content.problem import Problem
 from app.errors import UserError
 from app.lab.runs.providers import ModelAt, Providers
-from app.lab.tracers.experiment import Dialogue, Line, Tracer, TracerTest
+from app.lab.tracers.experiment import Tracer, TracerTest
+from app.lab.tracers.lines import Dialogue, Line
 from app.study.assembly import Library
 from app.study.recipe import Recipe, make_tutor
 from app.tutor.fast.labelled import Labelled, read_labelled
