@@ -23,8 +23,8 @@ from app.llm.chat import Ending
 from app.study.circling import circling
 from app.study.distress import distress_in
 from app.study.masking import masked
+from app.tutor.conversation import MAX_MESSAGE_LENGTH as MAX_MESSAGE_LENGTH
 
-MAX_MESSAGE_LENGTH = 2000
 MAX_TURNS = 200
 
 

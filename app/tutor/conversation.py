@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from app.content.problem import Problem
 
+MAX_MESSAGE_LENGTH = 2000  # A student's.
+
 
 @dataclass(frozen=True)
 class Exchange:

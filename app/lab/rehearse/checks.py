@@ -195,7 +195,11 @@ class Checklist:
         return check(
             "Equal waits",
             passed,
-            "medians: " + ", ".join(f"{name} {seconds(it)}" for name, it in medians.items()),
+            "medians: "
+            + ", ".join(
+                f"{name} {seconds(it) if it is not None else 'too few'}"
+                for name, it in medians.items()
+            ),
             f"within {seconds(TELLING_MS)}, or {percent(TELLING_SHARE)}",
             "A wait could tell a student's condition, and confounds it. "
             + (remedy if self._design.equal_waits else "Set equal_waits: yes."),

@@ -16,6 +16,7 @@ class Comparison:
     differences: list[list[Difference] | None]
     # By a measure's name, then its group: each run's, or None where it has none.
     measures: dict[str, dict[str, list[Measure | None]]]
+    most_differences: int = MOST_DIFFERENCES
 
 
 def compared(folders: Sequence[RunFolder]) -> Comparison:

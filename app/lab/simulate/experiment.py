@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import importlib
 import itertools
 from collections.abc import AsyncIterator, Iterable
 from typing import TYPE_CHECKING, ClassVar
@@ -100,6 +101,9 @@ class Simulation(Experiment):
         if any(it and it.tracer == "fast" for it in steerings):
             # In a lesson the full tracer would stand in, which here would test another tutor.
             await asyncio.wrap_future(local_tracer(stage.settings.fast_tracer).prepare())
+        # The report's libraries take a second to load, and the first calls leave that idle.
+        for module in ("app.lab.simulate.findings", "app.reports.paper.figures.printing"):
+            asyncio.get_running_loop().call_later(0.15, importlib.import_module, module)
         yield self._play
 
     def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":

@@ -220,7 +220,7 @@ class _Report:
         if void > quoted * DOUBTFUL_VOIDS:
             yield (
                 f"{void:,} of the judge's {quoted:,} marks quote words that were not said, and so "
-                "earn nothing. These scores may be far too low. Use another judge, or raters."
+                "earn nothing. Do not trust these scores. Use another judge, or raters."
             )
         if small := [role for role, it in self.run.models.items() if it.embedded]:
             yield (

@@ -22,7 +22,7 @@ _ENDINGS = {
 def in_short(chat: Chat) -> dict[str, str]:
     shown = {"turns": str(len(chat.turns))}
     if chat.judgment and chat.judgment.pf_score is not None:
-        shown["score"] = f"{round(chat.judgment.pf_score, 2):g}"
+        shown["model-labelled score"] = f"{round(chat.judgment.pf_score, 2):g}"
     if chat.judgment and chat.judgment.n_rsms is not None:
         shown["RSMs"] = str(chat.judgment.n_rsms)
     return shown | {"giveaways": str(sum(bool(it.record.giveaways) for it in chat.turns))}

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.content.files import read_yaml
 from app.content.problem import Problem
 from app.frozen import Frozen
@@ -18,7 +17,7 @@ from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.languages import LANGUAGES, Language
 from app.study.recipe import model_settings
-from app.tutor.conversation import Exchange
+from app.tutor.conversation import MAX_MESSAGE_LENGTH, Exchange
 from app.tutor.marking import defused, marked
 
 # A small model would write an essay, and then the tutor's answer to it.
