@@ -8,15 +8,14 @@ import subprocess
 import httpx2
 import pytest
 from sqlalchemy import func, select
-from typer.testing import CliRunner
 
 from app.classroom.waits import RecentWaits
-from app.cli.main import cli
 from app.db.migrate import open_database
 from app.db.studies import Designs, find_study, tokens_spent
 from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
 from tests.support.command import PROGRAM
+from tests.support.lab import invoked
 from tests.support.model_server import Fails, Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
@@ -46,8 +45,9 @@ def rehearse(stratl, tmp_path, monkeypatch, quick_retries):
 
     def invoke(*arguments):
         usual = ("--out", "run", "--pause", 0, "--turns", 2, "--student-model", "pupil", "--json")
-        command = ["rehearse", *map(str, (*usual, *arguments))]
-        result = CliRunner().invoke(cli, command, env=stratl.settings, catch_exceptions=False)
+        result = invoked(
+            "rehearse", *usual, *arguments, env=stratl.settings, catch_exceptions=False
+        )
         return json.loads(result.stdout) | {"said": result.stderr}
 
     return invoke

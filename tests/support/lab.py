@@ -64,6 +64,12 @@ def playing(**own):
     return rule
 
 
+def invoked(*arguments, **options):
+    """On a thread of its own, because Playwright keeps an event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(CliRunner().invoke, cli, [*map(str, arguments)], **options).result()
+
+
 class Lab:
     """The lab's commands, run in this process so that each costs no start-up."""
 
@@ -71,9 +77,7 @@ class Lab:
         self.out = folder / "run"
 
     def __call__(self, *arguments, stdin=None):
-        with ThreadPoolExecutor(1) as thread:  # The browser's tests keep a loop on this one.
-            invoke = CliRunner().invoke
-            return thread.submit(invoke, cli, [*map(str, arguments)], input=stdin).result()
+        return invoked(*arguments, input=stdin)
 
     def json(self, *arguments):
         result = self(*arguments, "--out", self.out, "--json")
