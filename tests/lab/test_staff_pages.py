@@ -18,8 +18,7 @@ def listed(member):
 
 
 @on_sqlite
-def test_a_run_from_the_page_gives_way_to_a_lesson_and_can_be_stopped(school, model, monkeypatch):
-    monkeypatch.setattr("app.lab.runs.launch._LOWEST_PRIORITY", 0)  # Other tests would starve it.
+def test_a_run_from_the_page_gives_way_to_a_lesson_and_can_be_stopped(school, model):
     model.rule = playing(student=lambda body: Says("I am still |typing"))
     lead, student = school.lead, school.student("V2")
     form = lead.fields("/staff/lab/-/new") | {"conditions": "V2", "turns": "1"}
