@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import os
 import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ Result = TypeVar("Result")
 
 # Each student holds two connections, and systems often allow a process only 1,024.
 OPEN_FILES = (65_536, 10_240)
+LOWEST_PRIORITY = 19
 
 
 def allow_many_connections() -> None:
@@ -30,6 +32,17 @@ def allow_many_connections() -> None:
 def collect_garbage_rarely() -> None:
     """A full collection stops every stream for a tenth of a second, and many slow down a start."""
     gc.set_threshold(20_000, 20, 50)
+
+
+def make_it_give_way(pid: int) -> None:
+    with contextlib.suppress(AttributeError, OSError):  # Windows has no such call.
+        os.setpriority(os.PRIO_PROCESS, pid, LOWEST_PRIORITY)
+
+
+def wait_for_the_parent_to_end() -> None:
+    """It holds standard input open, and even a kill closes that."""
+    while os.read(0, 1024):  # Not `sys.stdin`, whose lock would hold up this process's exit.
+        pass
 
 
 def run(main: Coroutine[Any, Any, Result]) -> Result:

@@ -1,10 +1,11 @@
 // Typeset the formulas that the server marked. One that KaTeX rejects shows as its source.
-function typeset(root) {
+function typeset(root, output = "htmlAndMathml") {
   for (const formula of root.querySelectorAll(".math:not([data-latex])")) {
     const latex = formula.textContent;
     formula.dataset.latex = latex;
     try {
       katex.render(latex, formula, {
+        output,
         displayMode: formula.hasAttribute("data-display"),
         strict: "ignore",
         trust: false,

@@ -58,8 +58,7 @@ def settings(tmp_path, model, database_url):
 @pytest.fixture
 def school(settings, quick_retries, monkeypatch):
     # Other tests keep both cores busy, and would starve a process that gives way to them.
-    for starter in ("app.reports.download", "app.lab.runs.launch"):
-        monkeypatch.setattr(f"{starter}._LOWEST_PRIORITY", 0)
+    monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
     with School(settings) as running:
         yield running
 

@@ -12,12 +12,12 @@ import typer
 from app.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab.runs.cost import Bill, Prices
+    from app.lab.runs.cost import Bill
     from app.lab.runs.experiment import Experiment
     from app.lab.runs.findings import RunReport
     from app.lab.runs.folder import RunFolder
     from app.lab.runs.providers import Providers
-    from app.lab.runs.records import Status
+    from app.lab.runs.records import Prices, Status
 
 INTERRUPTED = 130
 _WHERE = "NAME, NAME@provider or @embedded. Default: STRATL_MODEL."

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from app.loop import wait_for_the_parent_to_end
+
 
 def serve(
     host: Annotated[
@@ -26,7 +28,5 @@ def serve(
 
 
 def _stop_with_parent() -> None:
-    """A rehearsal holds standard input open, and even a kill closes it."""
-    while os.read(0, 1024):
-        pass
+    wait_for_the_parent_to_end()
     os.kill(os.getpid(), signal.SIGTERM)

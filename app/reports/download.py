@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import os
 import shutil
 import sys
 import tempfile
@@ -16,12 +15,12 @@ from filelock import AsyncFileLock
 
 from app.errors import UserError
 from app.frozen import Frozen
+from app.loop import make_it_give_way
 from app.reports.formats import BUNDLE_FORMATS, FORMATS, checked_formats
 from app.reports.paper.report import Report
 from app.settings import Settings
 
 MISTAKE = 3  # The process's exit status for a UserError, whose message ends its standard error.
-_LOWEST_PRIORITY = 19
 
 
 class DrawnReport(Frozen):
@@ -104,8 +103,7 @@ async def _run(order: bytes, archive: BinaryIO) -> None:
         stderr=asyncio.subprocess.PIPE,
     )
     try:
-        with contextlib.suppress(AttributeError, OSError):  # Windows has no such call.
-            os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        make_it_give_way(process.pid)
         _, errors = await process.communicate(order)
     except BaseException:
         with contextlib.suppress(ProcessLookupError):

@@ -8,15 +8,12 @@ from typing import Any, BinaryIO, get_args
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.content.formulas import without_unfinished_formula
 from app.content.problem import ProblemKind
-from app.content.render import render_markdown, render_student
+from app.content.templates import new_templates
 from app.llm.faults import ADVICE
-from app.resources import TEMPLATES
 from app.staff.picture import in_words, lights, picture, spoken
 from app.study.answers import MAX_ANSWER_LENGTH
 from app.study.codes import printed
@@ -25,14 +22,7 @@ from app.web.assets import asset_path
 from app.web.language import language_of
 from app.web.protection import is_for_staff
 
-_templates = Environment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_templates = new_templates()
 _templates.globals.update(
     asset=asset_path,
     max_message_length=MAX_MESSAGE_LENGTH,
@@ -42,8 +32,6 @@ _templates.globals.update(
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
 _templates.filters.update(
-    markdown=lambda text: Markup(render_markdown(text)),
-    typed=lambda text: Markup(render_student(text)),
     ready=without_unfinished_formula,
     spoken=spoken,
     in_words=in_words,

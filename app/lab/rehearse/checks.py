@@ -8,9 +8,10 @@ from app.db.tables import OVER_BUDGET, PENDING
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import busiest_minute, projected
 from app.lab.rehearse.verdicts import Check, check
-from app.lab.rehearse.visit import GAVE_UP_MS, STUDENT, Outlook, Visit
+from app.lab.rehearse.visit import GAVE_UP_MS, Outlook, Visit
 from app.lab.runs.cost import money
 from app.lab.runs.traces import TUTOR
+from app.lab.students.student import STUDENT
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
 from app.reports.paper.wording import counted, listed, percent, sentences

@@ -11,9 +11,8 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.lab.rehearse.visit import Outlook, Visit, tablets_in
-from app.lab.runs.cost import Prices
 from app.lab.runs.experiment import Expected, Experiment, Item, Play, Stage
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.lab.runs.traces import TUTOR
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate.expected import expected_calls

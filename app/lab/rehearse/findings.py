@@ -7,10 +7,11 @@ from app.lab.rehearse.checks import Checklist, seconds, waits_in
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import Projection, busiest_minute
 from app.lab.rehearse.verdicts import WORST_FIRST, Check, Verdict, overall
-from app.lab.rehearse.visit import STUDENT, Outlook, Visit
+from app.lab.rehearse.visit import Outlook, Visit
 from app.lab.runs import intervals
-from app.lab.runs.cost import Prices
 from app.lab.runs.findings import Findings, Measure
+from app.lab.runs.records import Prices
+from app.lab.students.student import STUDENT
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import table
 from app.reports.paper.wording import counted, listed, part, sentences

@@ -21,8 +21,9 @@ from app.lab.rehearse.device import (
 )
 from app.lab.rehearse.made_up import questionnaire_answers, sitting_answers, stock_line
 from app.lab.rehearse.stored import Stored
-from app.lab.rehearse.visit import GAVE_UP_MS, STUDENT, Seen
+from app.lab.rehearse.visit import GAVE_UP_MS, Seen
 from app.lab.runs.calls import Calls, Halt
+from app.lab.students.student import STUDENT
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
 

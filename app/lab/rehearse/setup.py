@@ -12,13 +12,13 @@ from app.db.studies import classes_of, current_version, find_study, is_demo, tok
 from app.db.tables import Participant, Session, Study, StudyState
 from app.errors import UserError
 from app.lab.rehearse.experiment import Rehearsal
-from app.lab.rehearse.visit import STUDENT, Outlook
+from app.lab.rehearse.visit import Outlook
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.cost import Prices
 from app.lab.runs.providers import ModelAt, Providers
+from app.lab.runs.records import Prices
 from app.lab.runs.traces import TUTOR
 from app.lab.students.persona import bundled_personas
-from app.lab.students.student import Acting
+from app.lab.students.student import STUDENT, Acting
 from app.settings import EMBEDDED, Settings
 from app.staff.lifecycle import sound_design
 from app.staff.studies import is_frozen, protocol_in

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from app.lab.rehearse.experiment import Rehearsal
-from app.lab.rehearse.visit import STUDENT, Visit
+from app.lab.rehearse.visit import Visit
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
+from app.lab.students.student import STUDENT
 from app.staff.picture import spoken
 from app.study.pseudonyms import pseudonym
 

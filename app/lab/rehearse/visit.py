@@ -11,10 +11,10 @@ from app.lab.runs.calls import JUDGE
 from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
 from app.lab.runs.traces import TUTOR, failures_in
+from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
 from app.tutor.turn import TurnRecord
 
-STUDENT = "student"
 # A student waits this long for a reply, which is longer than a server waits for its provider.
 GAVE_UP_MS = 120_000
 

@@ -6,7 +6,6 @@ Its order is one line of standard input, and it stops when that closes.
 import asyncio
 import contextlib
 import json
-import os
 import sys
 import threading
 import time
@@ -26,7 +25,7 @@ from app.lab.runs.providers import Providers
 from app.lab.runs.records import State, Status
 from app.lab.runs.report import write_report
 from app.lab.runs.runner import Manner, Runner, Watcher, until_it_ends
-from app.loop import run
+from app.loop import run, wait_for_the_parent_to_end
 from app.settings import Settings
 
 # A lesson is live while one of its students has logged in or written this lately.
@@ -96,8 +95,7 @@ async def _carry_out(settings: Settings, folder: RunFolder, retry_failed: bool) 
 
 
 def _stop_with_the_server(runner: Runner) -> None:
-    while os.read(0, 1):  # Not `sys.stdin`, whose lock would hold up this process's exit.
-        pass
+    wait_for_the_parent_to_end()
     runner.stop("The server stopped.")
 
 

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.experiment import Experiment, Item
-from app.lab.runs.records import Prices as Prices
-from app.lab.runs.records import Used
+from app.lab.runs.records import Prices, Used
 from app.reports.paper.report import Table
 from app.reports.paper.wording import number
 

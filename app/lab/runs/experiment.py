@@ -19,7 +19,6 @@ from app.settings import Settings
 if TYPE_CHECKING:
     from app.lab.runs.findings import Findings
 
-MAX_ITEMS = 100_000
 # By their names in a run's settings. Each is imported only when a run of it is opened.
 _EXPERIMENTS = {
     "simulate": "app.lab.simulate.experiment:Simulation",

@@ -3,20 +3,19 @@
 import asyncio
 import contextlib
 import json
-import os
 import sys
 
 from filelock import FileLock
 from pydantic import SecretStr
 
 from app.errors import UserError
-from app.lab.runs.cost import Prices
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.folder import RunFolder
+from app.lab.runs.records import Prices
 from app.lab.runs.shelf import Shelf, new_folder
+from app.loop import make_it_give_way
 from app.settings import Settings
 
-_LOWEST_PRIORITY = 19
 _STOPPING_SECONDS = 3
 
 
@@ -57,8 +56,7 @@ async def run_apart(settings: Settings, folder: RunFolder, *, retry_failed: bool
         stdout=asyncio.subprocess.DEVNULL,
     )
     assert process.stdin
-    with contextlib.suppress(AttributeError, OSError):  # Windows has no such call.
-        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+    make_it_give_way(process.pid)
     process.stdin.write(json.dumps(order, default=str).encode() + b"\n")
     try:
         await process.wait()

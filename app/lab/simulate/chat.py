@@ -8,7 +8,7 @@ from app.frozen import Frozen
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.records import Failure
 from app.lab.runs.traces import TUTOR, failures_in
-from app.lab.students.student import Student
+from app.lab.students.student import STUDENT, Student
 from app.llm.chat import Call, Ending, ModelSettings
 from app.study.rater import rate
 from app.study.rubric import Marked, Spoken, scores
@@ -16,7 +16,8 @@ from app.tutor.conversation import Conversation
 from app.tutor.turn import TurnRecord, take_turn
 from app.tutor.tutor import Tutor
 
-STUDENT = "student"
+EndedBy = Literal["farewell", "student", "turn limit", "failure"]
+
 FAREWELL = "farewell"
 # A tutor that is not steered has no intent to show that it has finished.
 _GOODBYE = re.compile(
@@ -43,7 +44,7 @@ class Judgment(Frozen):
 class Chat(Frozen):
     misconception: str
     turns: tuple[Turn, ...]
-    ended_by: Literal["farewell", "student", "turn limit", "failure"]
+    ended_by: EndedBy
     student_failure: str | None = None
     # None if it broke off: what it might have come to is unknown, so it gets no score.
     judgment: Judgment | None = None
@@ -60,11 +61,10 @@ class Chat(Frozen):
 
 async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
     turns: list[Turn] = []
-    so_far = Chat(misconception=student.misconception, turns=(), ended_by="turn limit")
 
-    def ended(by: str, failure: str | None = None) -> Chat:
-        how = {"turns": tuple(turns), "ended_by": by, "student_failure": failure}
-        return so_far.model_copy(update=how)
+    def ended(by: EndedBy, failure: str | None = None) -> Chat:
+        held = student.misconception
+        return Chat(misconception=held, turns=tuple(turns), ended_by=by, student_failure=failure)
 
     while len(turns) < most_turns:
         earlier = tuple(it.record.exchange() for it in turns)

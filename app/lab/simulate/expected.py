@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.experiment import Expected
 from app.lab.runs.traces import TUTOR
-from app.lab.simulate.chat import STUDENT
-from app.lab.students.student import Student
+from app.lab.students.student import STUDENT, Student
 from app.llm.chat import Message, estimated_tokens
 from app.tutor.steer import tutor_briefing
 from app.tutor.trace import tracer_briefing

@@ -9,7 +9,6 @@ from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, heat_map, interval_plot
 from app.lab.runs.records import Record
 from app.lab.simulate import paper
-from app.lab.simulate.chat import STUDENT
 from app.lab.simulate.paper import RSMS, SCORE, published
 from app.lab.simulate.tally import (
     ANSWER_GIVEN,
@@ -22,6 +21,7 @@ from app.lab.simulate.tally import (
     tally,
     values_of,
 )
+from app.lab.students.student import STUDENT
 from app.reports.paper.figures.drawing import Drawing
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table

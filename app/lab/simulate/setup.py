@@ -7,14 +7,13 @@ from app.content.mistakes import MistakeAt, Mistakes, checked
 from app.decoding import storable
 from app.errors import UserError
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.cost import Prices
 from app.lab.runs.providers import Providers
+from app.lab.runs.records import Prices
 from app.lab.runs.traces import TUTOR
 from app.lab.simulate import paper
-from app.lab.simulate.chat import STUDENT
 from app.lab.simulate.experiment import MAX_CONVERSATIONS, Simulation
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_persona
-from app.lab.students.student import Acting
+from app.lab.students.student import STUDENT, Acting
 from app.study.assembly import Library, make_design
 from app.study.design import Design
 from app.study.protocol import Protocol

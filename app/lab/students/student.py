@@ -20,6 +20,8 @@ from app.study.recipe import model_settings
 from app.tutor.conversation import MAX_MESSAGE_LENGTH, Exchange
 from app.tutor.marking import defused, marked
 
+STUDENT = "student"  # The role.
+
 # A small model would write an essay, and then the tutor's answer to it.
 _TWO_SENTENCES = r"""
 root ::= sentence (" " sentence)?

@@ -10,9 +10,10 @@ from app.content.mistakes import Mistakes
 from app.db.events import Act
 from app.db.tables import Account
 from app.errors import UserError
-from app.lab.runs.cost import Prices, estimate, read_prices
+from app.lab.runs.cost import estimate, read_prices
 from app.lab.runs.launch import reserve, run_apart
 from app.lab.runs.providers import Providers
+from app.lab.runs.records import Prices
 from app.lab.simulate import paper
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
 from app.settings import EMBEDDED

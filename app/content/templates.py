@@ -1,0 +1,23 @@
+"""The templates, for the server's pages and for a run's report alike."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.content.render import render_markdown, render_student
+from app.resources import TEMPLATES
+
+
+def new_templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(
+        markdown=lambda text: Markup(render_markdown(text)),
+        typed=lambda text: Markup(render_student(text)),
+    )
+    return templates
