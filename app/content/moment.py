@@ -1,0 +1,122 @@
+"""A moment: a conversation, cut where its student needed scaffolding or a push for rigor.
+
+The fields are those of a line of TutorMoments' `moments.jsonl`.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+
+from app.content.fields import AnyCase, in_any_case
+from app.content.mistakes import MistakeAt
+from app.decoding import storable
+from app.frozen import Frozen
+
+MAX_TURNS = 5000
+MAX_TURN_LENGTH = 50_000
+MAX_CONTINUATION_LENGTH = 1_000_000
+
+Need = Literal["scaffolding", "rigor"]
+Speaker = Literal["tutor", "student"]
+
+Sound = AfterValidator(storable)
+Text = Annotated[str, Field(max_length=MAX_TURN_LENGTH), Sound]
+
+
+class _Part(Frozen):
+    # The format is not ours, so a later release of it may add keys.
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {in_any_case(key): value for key, value in given.items() if value is not None}
+
+
+class Line(_Part):
+    turn_number: int = Field(ge=0, le=10**9)
+    role: Annotated[Speaker, AnyCase]
+    text: Text
+
+
+class Trait(_Part):
+    persona: Text
+    trait_mode: Text = "joined-3"  # The only value that the authors' schema allows.
+    generator_model: Text = ""
+    generated_at: Text = ""
+
+
+class RealStudent(_Part):
+    """The tutor may see `context` alone: the rest is for the model that plays the student."""
+
+    mode: Annotated[Literal["oracle"], AnyCase] = "oracle"
+    # How the real conversation went on, as `spoken` writes it. Empty if it ended at the cut.
+    reference: Annotated[str, Field(max_length=MAX_CONTINUATION_LENGTH), Sound]
+    context: Text = ""
+    trait: Trait
+
+
+class Rubric(_Part):
+    gold: Annotated[Need, AnyCase]
+    hint: Text = ""
+
+
+class Moment(_Part):
+    id: Annotated[str, Field(min_length=1, max_length=500), Sound]
+    context: tuple[Line, ...] = Field(min_length=1, max_length=MAX_TURNS)
+    dimension: Annotated[Need, AnyCase]
+    student: RealStudent
+    rubric: Rubric
+    provenance: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> "Moment":
+        if self.rubric.gold != self.dimension:
+            cause = f"it is {self.rubric.gold!r}, but dimension is {self.dimension!r}."
+            raise MistakeAt(("rubric", "gold"), cause)
+        if not any(line.text.strip() for line in self.context):
+            raise MistakeAt(("context",), "nobody says anything in it.")
+        return self
+
+
+def spoken(lines: Sequence[Line]) -> str:
+    return "\n".join(f"Turn {it.turn_number}. {it.role.upper()}: {it.text}" for it in lines)
+
+
+def cut_from(
+    said: Sequence[tuple[Speaker, str]],
+    before: int,
+    *,
+    set_name: str,
+    conversation: str,
+    need: Need,
+    why: str,
+    background: str,
+    trait: Trait,
+    marker: str,
+    marks: int = 1,
+) -> Moment:
+    """The moment after the first `before` messages. `marker` is a UUID, as the format asks."""
+    lines = [Line(turn_number=n, role=role, text=text) for n, (role, text) in enumerate(said, 1)]
+    end = min(before + 1, len(lines))
+    return Moment(
+        id=f"{set_name}:{conversation}__hum_{before}_{end}",
+        context=tuple(lines[:before]),
+        dimension=need,
+        student=RealStudent(reference=spoken(lines[before:]), context=background, trait=trait),
+        rubric=Rubric(gold=need, hint=why),
+        provenance={
+            "conv_id": conversation,
+            "cut_turn": before,
+            "turn_start": before,
+            "turn_end": end,
+            "moment_id": None,
+            "annotator_id": marker,
+            "chosen_cut_turn": before,
+            "cut_votes": [{"cut_turn": before, "votes": marks}],
+            "cluster_size": marks,
+        },
+    )

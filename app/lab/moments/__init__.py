@@ -1,0 +1,1 @@
+"""TutorMoments: replay a conversation from the moment at which its student needed something."""
