@@ -11,6 +11,7 @@ from app.cli import (
     bench,
     doctor,
     export,
+    moments,
     problem,
     rehearse,
     render,
@@ -52,6 +53,7 @@ cli.add_typer(strategy.commands, name="strategy")
 cli.add_typer(problem.commands, name="problem")
 cli.add_typer(staff.commands, name="staff")
 cli.add_typer(tracer.commands, name="tracer")
+cli.add_typer(moments.commands, name="moments")
 cli.add_typer(runs.commands, name="runs")
 
 
