@@ -29,7 +29,7 @@ def read(shelf, text):
 @pytest.mark.parametrize(
     ("shelf", "names"),
     [
-        (STRATEGY_SHELF, ["productive-failure-plus", "socratic"]),
+        (STRATEGY_SHELF, ["productive-failure-plus", "socratic", "scaffold-or-rigor"]),
         (CONDITION_SHELF, ["v2", "v3", "v4"]),
         (PROBLEM_SHELF, ["country", "kiosk", "flower-beds"]),
     ],

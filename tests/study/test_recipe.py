@@ -9,6 +9,7 @@ from app.settings import Settings
 from app.study.recipe import Recipe, doubts, load_recipe, make_tutor
 from app.tutor.vocabulary import paper_vocabulary
 from tests.support.model_server import Fails, Says, traced
+from tests.support.study import Study
 
 INTENTS = paper_vocabulary().intents
 
@@ -109,6 +110,24 @@ def test_every_setting_of_a_condition_reaches_the_provider(school, model):
     assert tutor["messages"][0]["content"].startswith("You are Socrates.")
     assert "Pick the vaguest word" in tutor["messages"][0]["content"]
     assert "variance" not in text_of(tutor)
+
+
+@pytest.mark.parametrize("chosen_in", ["file", "design page"])
+def test_scaffold_or_rigor_is_a_condition_like_any_other(school, model, chosen_in):
+    strategy = {"strategy": "scaffold-or-rigor"}
+    condition = {"name": "Either", "based_on": "V1"} | (strategy if chosen_in == "file" else {})
+    study = Study(school, "draft", conditions=[condition])
+    if chosen_in == "design page":
+        assert 'value="scaffold-or-rigor"' in school.lead.get(f"{study.home}/design").text
+        study.edit(**{"conditions.0.strategy": "scaffold-or-rigor"})
+    assert study.become("open").status_code == 204
+
+    student = study.student()
+    for feature in ("stuck", "stuck", "bare_answer"):
+        model.assessments.append(traced([feature]))
+        student.say("Is it 4?")
+    assert [it["intents"] for it in study.export().turns] == ["guiding_question", "hint", "fade"]
+    assert "The help has worked, so withdraw it." in text_of(model.tutor_calls[-1])
 
 
 @pytest.mark.parametrize(

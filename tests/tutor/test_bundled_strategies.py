@@ -1,6 +1,7 @@
 """Each bundled strategy does what its description promises."""
 
 import json
+from itertools import combinations, product
 from pathlib import Path
 
 import jsonschema
@@ -15,6 +16,7 @@ from app.tutor.steer import instructions
 from app.tutor.strategy import STRATEGIES, Strategy, load_strategy
 
 PLUS, SOCRATIC = load_strategy("productive-failure-plus"), load_strategy("socratic")
+EITHER = load_strategy("scaffold-or-rigor")
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs/strategy.schema.json").read_text())
 
 
@@ -27,7 +29,7 @@ def walk(strategy, *messages):
     return replies
 
 
-@pytest.mark.parametrize("strategy", [PLUS, SOCRATIC], ids=lambda it: it.name)
+@pytest.mark.parametrize("strategy", [PLUS, SOCRATIC, EITHER], ids=lambda it: it.name)
 def test_every_intent_is_reached_and_none_contradict(strategy):
     assert doubts(strategy) == []
 
@@ -78,6 +80,41 @@ def test_socratic_tests_a_claim_until_it_is_revised():
 @given(st.lists(st.sets(st.sampled_from(list(SOCRATIC.features))), max_size=4))
 def test_socratic_asks_one_question_a_turn(messages):
     assert all(len(reply.split()) == 1 for reply in walk(SOCRATIC, *messages))
+
+
+@pytest.mark.parametrize("need", ["stuck", "mistaken", "bare_answer mistaken", "leans stuck"])
+def test_help_is_stepped_up_only_while_it_is_needed_and_then_fades(need):
+    assert walk(EITHER, *[need] * 4, "bare_answer", need) == [
+        *["guiding_question", "hint", "simplify", "simplify"],
+        *["fade", "guiding_question"],
+    ]
+
+
+def test_a_productive_struggle_is_left_alone_unless_a_slip_goes_unnoticed():
+    assert walk(EITHER, "productive", "productive explains", "productive") == ["leave_room"] * 3
+    slip = "productive mistaken"
+    replies = ["leave_room", "guiding_question", "leave_room"]
+    assert walk(EITHER, slip, slip, "productive") == replies
+
+
+def test_a_right_answer_is_asked_for_its_reason_before_a_harder_case():
+    assert walk(EITHER, "bare_answer ready", "explains") == ["ask_why", "raise_challenge"]
+    assert walk(EITHER, "bare_answer", "bare_answer") == ["ask_why", "own_check"]
+
+
+def test_a_student_who_asks_for_help_that_they_do_not_need_gets_none():
+    assert walk(EITHER, "leans explains") == ["own_check"]
+    assert "Give no hint" in instructions(EITHER, ["own_check"])[-1]
+    assert "Give no hint" not in instructions(EITHER, ["hint"])[-1]
+
+
+def test_scaffold_or_rigor_makes_one_move_a_turn_and_never_pushes_a_student_in_trouble():
+    letters = list(EITHER.features)
+    for size, current in product(range(len(letters) + 1), [*EITHER.intents, None]):
+        for features in map(set, combinations(letters, size)):
+            (intent,) = select(EITHER, {current} - {None}, features).intents
+            group = EITHER.intents[intent].group
+            assert group != ("pushing" if features & {"s", "m"} else "helping")
 
 
 def test_v3_is_constant_and_as_released_says_goodbye_from_k_on():
