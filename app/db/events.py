@@ -31,6 +31,7 @@ class Kind(StrEnum):
     SCORING_SET = "scoring_set"
     MODEL_SCORING = "model_scoring"
     OUTCOMES_SEEN = "outcomes_seen"
+    MOMENT_MARKED = "moment_marked"
 
     WAITING_ROOM_OPENED = "waiting_room_opened"
     LESSON_STARTED = "lesson_started"

@@ -3,6 +3,7 @@
 from app.db.tables import approaches
 from app.db.tables.base import Table, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
+from app.db.tables.moments import MomentMark
 from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
 from app.db.tables.sessions import (
     INTERRUPTED,
@@ -49,6 +50,7 @@ __all__ = [
     "Mark",
     "Material",
     "Member",
+    "MomentMark",
     "Participant",
     "Presence",
     "Purpose",

@@ -1,0 +1,66 @@
+"""`stratl moments export`"""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.arguments import StudySlug
+from app.errors import UserError
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncSession
+
+    from app.db.events import Act
+    from app.db.tables import Study
+
+
+def export(
+    slug: StudySlug,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+    pilot: Annotated[
+        bool, typer.Option("--pilot", help="Include the pilot's and rehearsals' sessions.")
+    ] = False,
+) -> None:
+    """Write the turns that staff marked in a study, in TutorMoments' format."""
+    from app.cli.database import on_study
+    from app.content.moment_set import MOMENTS_FILE
+    from app.db.studies import Designs
+    from app.staff.moments.gather import moments_of, record_export
+    from app.staff.moments.votes import NEEDS, left_out_in_words, marked_in_study
+
+    async def write(db: "AsyncSession", study: "Study", act: "Act") -> str:
+        found = await moments_of(db, Designs(), study, pilot=pilot)
+        _write(out, study.slug, found.files(act.at.date()))
+        record_export(db, study, pilot, act)
+        needs = [it.dimension for it in found.moments]
+        each = ", ".join(f"{needs.count(need):,} {need}" for need in NEEDS)
+        left_out = left_out_in_words(await marked_in_study(db, study), pilot)
+        plural = "s" * (len(needs) != 1)
+        return f"{len(needs):,} moment{plural} ({each}) in {out / MOMENTS_FILE}\n{left_out}"
+
+    print(on_study(slug, write).strip())
+
+
+def _write(out: Path, slug: str, files: dict[str, bytes]) -> None:
+    try:
+        if any((out / name).exists() for name in files) and _set_in(out) != slug:
+            raise UserError(
+                f"{out} holds another set of moments, which this would overwrite. "
+                "Choose another folder."
+            )
+        out.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            (out / name).write_bytes(data)
+    except OSError as error:
+        raise UserError(f"Cannot write the moments to {out}: {error.strerror}.") from None
+
+
+def _set_in(folder: Path) -> object:
+    from app.content.moment_set import MANIFEST_FILE
+
+    try:
+        return json.loads((folder / MANIFEST_FILE).read_bytes())["name"]
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return None

@@ -1,0 +1,1 @@
+"""Moments from a study: the marks that staff give turns, and the set that those make."""

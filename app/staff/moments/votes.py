@@ -1,0 +1,109 @@
+"""Each marked turn with its marks, and what they come to. Nothing here depends on the condition."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple, get_args
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.moment import Need
+from app.db.tables import Account, MomentMark, Participant, Run, SchoolClass, Session, Study, Turn
+from app.study.pseudonyms import pseudonym
+
+NEEDS: tuple[Need, ...] = get_args(Need)
+NEITHER = "neither"
+
+
+class LeftOut(StrEnum):
+    """Why a marked turn is no moment of the set."""
+
+    WORRYING = "with a safety flag"
+    NO_MAJORITY = "with no majority"
+    NEITHER = "marked as neither"
+    PILOT = "from a pilot or a rehearsal"
+
+
+class Vote(NamedTuple):
+    account_id: str
+    username: str
+    need: str
+    first_need: str
+    why: str
+    marked_at: datetime
+
+
+@dataclass(frozen=True)
+class MarkedTurn:
+    session_id: str
+    number: int
+    student_text: str
+    worrying: bool
+    run: str
+    participant_id: str
+    participant_number: int
+    class_name: str
+    votes: list[Vote] = field(default_factory=list)  # In the order in which they were given.
+
+    @property
+    def pseudonym(self) -> str:
+        return pseudonym(self.participant_number)
+
+    @property
+    def tally(self) -> list[tuple[str, int]]:
+        return Counter(vote.need for vote in self.votes).most_common()
+
+    @property
+    def majority(self) -> str | None:
+        need, votes = self.tally[0]
+        return need if 2 * votes > len(self.votes) else None
+
+    def vote_of(self, account: Account) -> Vote | None:
+        return next((vote for vote in self.votes if vote.account_id == account.id), None)
+
+    def left_out(self, pilot: bool) -> LeftOut | None:
+        if self.worrying:
+            return LeftOut.WORRYING
+        if self.majority not in NEEDS:
+            return LeftOut.NEITHER if self.majority else LeftOut.NO_MAJORITY
+        return LeftOut.PILOT if self.run == Run.PILOT and not pilot else None
+
+
+async def marked_in_study(db: AsyncSession, study: Study) -> list[MarkedTurn]:
+    return await marked_turns(db, SchoolClass.study_id == study.id)
+
+
+async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[MarkedTurn]:
+    """A student who withdrew, or who gave no consent, has no turns, and so has none of these."""
+    of_turn = (
+        *(Turn.session_id, Turn.number, Turn.student_text, Turn.worrying, Session.run),
+        *(Participant.id, Participant.number, SchoolClass.name),
+    )
+    of_vote = (Account.id, Account.username, MomentMark.need, MomentMark.first_need)
+    query = (
+        select(*of_turn, *of_vote, MomentMark.why, MomentMark.marked_at)
+        .join_from(MomentMark, Turn)
+        .join(Session, Session.id == Turn.session_id)
+        .join(Participant, Participant.id == Session.participant_id)
+        .join(SchoolClass, SchoolClass.id == Participant.class_id)
+        .join(Account, Account.id == MomentMark.account_id)
+        .where(*which)
+        .order_by(SchoolClass.created_at, SchoolClass.id, Participant.number, Turn.number)
+        .order_by(MomentMark.marked_at, Account.id)
+    )
+    found: dict[tuple[str, int], MarkedTurn] = {}
+    row: Sequence[Any]
+    for row in await db.execute(query):
+        turn = found.setdefault((row[0], row[1]), MarkedTurn(*row[: len(of_turn)]))
+        turn.votes.append(Vote(*row[len(of_turn) :]))
+    return list(found.values())
+
+
+def left_out_in_words(turns: Iterable[MarkedTurn], pilot: bool) -> str:
+    """Empty if every one is a moment."""
+    counts = Counter(turn.left_out(pilot) for turn in turns)
+    listed = ", ".join(f"{counts[why]:,} {why}" for why in LeftOut if counts[why])
+    return listed and f"Marked turns that are left out: {listed}."
