@@ -5,10 +5,20 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from app.content.documents import MAX_YAML_BYTES, MAX_YAML_DEPTH, Document, parse_yaml
 from app.content.fields import in_any_case
-from app.content.mistakes import MistakeAt, Mistakes, Place, Shape, checked, suggestion
+from app.content.mistakes import (
+    MistakeAt,
+    Mistakes,
+    Place,
+    Shape,
+    checked,
+    in_json,
+    path_of,
+    suggestion,
+)
 from app.decoding import encoding_of
 from app.errors import UserError
 
@@ -16,6 +26,7 @@ from app.errors import UserError
 __all__ = ["MAX_YAML_DEPTH", "MistakeAt", "Place", "in_any_case", "suggestion"]
 
 MAX_JSON_LINES_BYTES = 64_000_000
+MAX_FIELDS_NAMED = 5
 
 # What comes along when a file is pasted from a chat, a web page or a word processor.
 _CODE_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
@@ -75,10 +86,18 @@ def read_yaml(path: Path, shape: type[Shape]) -> Shape:
 
 def read_json_lines(path: Path, shape: type[Shape]) -> Iterator[tuple[str, Shape]]:
     """Each line that is not blank or a comment, after the words that say where it is."""
-    for number, line in enumerate(read_text(path, MAX_JSON_LINES_BYTES).split("\n"), start=1):
+    for where, fields in json_lines(read_text(path, MAX_JSON_LINES_BYTES), name_of(path)):
+        try:
+            yield where, checked(shape, fields)
+        except Mistakes as mistakes:
+            raise UserError(f"{where}: {mistakes}") from None
+
+
+def json_lines(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    for number, line in enumerate(text.split("\n"), start=1):
         if not line.strip() or line.lstrip().startswith(("#", "//")):
             continue
-        where = f"{name_of(path)}, line {number}"
+        where = f"{name}, line {number}"
         if line.lstrip().startswith("["):
             raise UserError(f"{where}: expected a JSON object on each line, not a list of them.")
         try:
@@ -88,10 +107,19 @@ def read_json_lines(path: Path, shape: type[Shape]) -> Iterator[tuple[str, Shape
             raise UserError(f"{where}: this is not one line of JSON ({cause}).") from None
         if not isinstance(fields, dict):
             raise UserError(f"{where}: expected a JSON object, such as {{...}}.")
-        try:
-            yield where, checked(shape, {k.strip().lower(): v for k, v in fields.items()})
-        except Mistakes as mistakes:
-            raise UserError(f"{where}: {mistakes}") from None
+        yield where, {key.strip().lower(): value for key, value in fields.items()}
+
+
+def checked_json(shape: type[Shape], fields: Any, where: str) -> Shape:
+    """A mistake names its field's whole path, which nested JSON needs."""
+    try:
+        return checked(shape, fields)
+    except Mistakes as mistakes:
+        found = (
+            f"{where}, field {path_of(it.place)}: {in_json(it)}" if it.place else f"{where}: {it}"
+            for it in mistakes.found[:MAX_FIELDS_NAMED]
+        )
+        raise UserError("\n".join(found)) from None
 
 
 def name_of(path: Path) -> str:

@@ -25,6 +25,12 @@ _CAUSES = {
     "tuple_type": "write a list, with `- ` before each item.",
     "string_type": "write text. If it holds a colon or starts with a bracket, put it in quotes.",
 }
+_IN_JSON = {
+    _CAUSES["tuple_type"]: "write a list, as [...].",
+    _CAUSES["string_type"]: "write text, in double quotes.",
+    _CAUSES["bool_parsing"]: "write true or false.",
+    "should hold `key: value` pairs.": "write an object, as {...}.",
+}
 
 
 class MistakeAt(ValueError):
@@ -64,6 +70,17 @@ def checked(shape: type[Shape], given: Any) -> Shape:
         return shape.model_validate(given)
     except ValidationError as error:
         raise Mistakes(explain(error, shape)) from None
+
+
+def path_of(place: Place) -> str:
+    return "".join(f"[{it}]" if isinstance(it, int) else f".{it[:80]}" for it in place).lstrip(".")
+
+
+def in_json(mistake: MistakeAt) -> str:
+    """Its cause, without its key, and with advice that suits JSON."""
+    key = next((it for it in reversed(mistake.place) if isinstance(it, str)), "")
+    cause = str(mistake).removeprefix(f"{key}: ").removeprefix(f"{key} ")
+    return "it is missing." if cause == f"{key!r} is missing." else _IN_JSON.get(cause, cause)
 
 
 def explain(error: ValidationError, shape: type[BaseModel]) -> list[MistakeAt]:

@@ -3,6 +3,7 @@
 The fields are those of a line of TutorMoments' `moments.jsonl`.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -19,6 +20,9 @@ MAX_CONTINUATION_LENGTH = 1_000_000
 
 Need = Literal["scaffolding", "rigor"]
 Speaker = Literal["tutor", "student"]
+
+_TURN = re.compile(r"^Turn \d{1,10}\. (tutor|student):", re.MULTILINE | re.IGNORECASE)
+_SPEAKER = re.compile(r"^(tutor|student):", re.MULTILINE | re.IGNORECASE)
 
 Sound = AfterValidator(storable)
 Text = Annotated[str, Field(max_length=MAX_TURN_LENGTH), Sound]
@@ -83,7 +87,20 @@ class Moment(_Part):
 
 
 def spoken(lines: Sequence[Line]) -> str:
-    return "\n".join(f"Turn {it.turn_number}. {it.role.upper()}: {it.text}" for it in lines)
+    # A message may itself hold a line that looks like a turn.
+    return "\n".join(
+        f"Turn {it.turn_number}. {it.role.upper()}: " + _TURN.sub(r" \g<0>", f" {it.text}")[1:]
+        for it in lines
+    )
+
+
+def lines_in(reference: str) -> list[tuple[Speaker, str]]:
+    """The reverse of `spoken`. Other people's files may leave the turns unnumbered."""
+    _, *parts = (_TURN if _TURN.search(reference) else _SPEAKER).split(reference)
+    return [
+        ("tutor" if role.lower() == "tutor" else "student", text.strip())
+        for role, text in zip(parts[::2], parts[1::2], strict=True)
+    ]
 
 
 def cut_from(

@@ -32,6 +32,15 @@ def sample(seed: str, strata: Mapping[str, Hashable], percent: int) -> set[str]:
     return {*sorted(places, key=places.__getitem__)[: -(-len(strata) * percent // 100)]}
 
 
+def in_turn(strata: Mapping[str, Hashable], seed: str) -> list[str]:
+    """The ids, shuffled so that the strata take turns for as long as each has any left."""
+    seen, rounds = Counter[Hashable](), {}
+    for it in sorted(strata, key=lambda name: lot(seed, name)):
+        seen[strata[it]] += 1
+        rounds[it] = seen[strata[it]]
+    return sorted(rounds, key=rounds.__getitem__)
+
+
 def next_position(last: int, before: Mapping[str, int], weights: Mapping[str, int]) -> int:
     """After an amendment to the choices or their weights, the draws go on with a fresh block."""
     if _block(before) == _block(weights):

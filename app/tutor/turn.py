@@ -19,7 +19,7 @@ from app.tutor.selector import Choice, choose
 from app.tutor.steer import steer, steering_notes, tutor_briefing
 from app.tutor.strategy import Strategy
 from app.tutor.trace import Assessment, read_locally, trace, tracer_briefing, with_implications
-from app.tutor.tutor import Placement, Tutor
+from app.tutor.tutor import Placement, Steering, Tutor
 
 
 class TurnRecord(Frozen):
@@ -102,13 +102,7 @@ async def take_turn(
                 )
             features = assessment.features if assessment else ""
             started = time.perf_counter()
-            strategy = steering.strategy
-            current = _current_intents(strategy, conversation)
-            if steering.selector:
-                choice = await choose(provider, steering.selector, strategy, current, features)
-                selection = Selection(previous=tuple(sorted(current)), intents=choice.intents)
-            else:
-                selection = select(strategy, current, set(features))
+            choice, selection = await next_intents(provider, steering, conversation, features)
             select_ms = round((time.perf_counter() - started) * 1000, 3)
 
         intents = selection.intents if selection else ()
@@ -146,6 +140,17 @@ async def take_turn(
         giveaways=outcome.giveaways,
         held_back=outcome.held_back,
     )
+
+
+async def next_intents(
+    provider: Provider, steering: Steering, conversation: Conversation, features: str
+) -> tuple[Choice | None, Selection]:
+    strategy = steering.strategy
+    current = _current_intents(strategy, conversation)
+    if not steering.selector:
+        return None, select(strategy, current, set(features))
+    choice = await choose(provider, steering.selector, strategy, current, features)
+    return choice, Selection(previous=tuple(sorted(current)), intents=choice.intents)
 
 
 def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:

@@ -13,7 +13,7 @@ from app.frozen import Frozen
 from app.lab.runs.calls import Calls
 from app.lab.runs.providers import ModelAt
 from app.lab.runs.records import Failure, Prices, Record, Used
-from app.lab.runs.transcript import Transcript
+from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
 from app.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ _EXPERIMENTS = {
     "simulate": "app.lab.simulate.experiment:Simulation",
     "tracers": "app.lab.tracers.experiment:TracerTest",
     "rehearse": "app.lab.rehearse.experiment:Rehearsal",
+    "moments": "app.lab.moments.experiment:Replays",
+    "judge": "app.lab.moments.check.experiment:JudgeCheck",
 }
 
 
@@ -73,6 +75,7 @@ class Experiment(Frozen):
     item_is: ClassVar[str]  # What to call one, such as "conversation".
     # All its items are played at once, as a class's students are.
     together: ClassVar[bool] = False
+    most_transcripts: ClassVar[int] = MOST_TRANSCRIPTS  # In report.html.
 
     seed: int
     models: dict[str, ModelAt]  # By role.

@@ -21,12 +21,12 @@ class Measure(Frozen):
     n: int
     mean: float | None  # None if nothing was measured, which is not 0.
     ci95: tuple[float, float] | None
-    method: str  # Of the interval.
+    method: str  # Of the interval or, with no mean, why there is none.
     failed: int = 0  # Items that gave no value, and are not in `n`.
 
     def __str__(self) -> str:
         if self.mean is None:
-            return "failed" if self.failed else ABSENT
+            return "failed" if self.failed else self.method or ABSENT
         span = f" [{number(self.ci95[0])}, {number(self.ci95[1])}]" if self.ci95 else ""
         return number(self.mean) + span + "\N{DAGGER}" * (self.method == ALL_ALIKE)
 

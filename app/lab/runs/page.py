@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from app.content.templates import new_templates
 from app.lab.runs.findings import Listed, RunReport
-from app.lab.runs.transcript import Transcript
+from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
 from app.resources import STATIC
 
-MOST_TRANSCRIPTS = 500
 _SCRIPTS = ("vendor/katex/katex.min.js", "formulas.js", "lab-report.js")
 _STYLES = tuple(
     f"{it}.css" for it in ("site", "chat", "staff", "workbench", "studies", "scoring", "lab")
@@ -19,7 +18,9 @@ _STYLES = tuple(
 
 
 def whole_page(
-    made: RunReport, transcripts: Iterable[tuple[Listed, Transcript | None]]
+    made: RunReport,
+    transcripts: Iterable[tuple[Listed, Transcript | None]],
+    most: int = MOST_TRANSCRIPTS,
 ) -> Iterator[str]:
     licence = _static("vendor/katex/LICENSE")
     script = f"/* KaTeX\n{licence}*/\n{_static(*_SCRIPTS)}"
@@ -30,7 +31,7 @@ def whole_page(
         .generate(
             made=made,
             transcripts=transcripts,
-            most=MOST_TRANSCRIPTS,
+            most=most,
             style=Markup(_static(*_STYLES)),
             script=Markup(script),
             policy=f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; "

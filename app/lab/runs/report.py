@@ -9,7 +9,7 @@ from app.lab.runs.experiment import Experiment
 from app.lab.runs.findings import Findings, Listed, RunReport
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.lines import replace
-from app.lab.runs.page import MOST_TRANSCRIPTS, whole_page
+from app.lab.runs.page import whole_page
 from app.lab.runs.records import Failure, Record, Status, Used
 from app.lab.runs.transcript import Transcript
 from app.reports.paper.report import Report, Section, Table
@@ -62,11 +62,12 @@ def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> R
     )
 
     def transcripts() -> Iterator[tuple[Listed, Transcript | None]]:
-        for it in made.listed[:MOST_TRANSCRIPTS]:
+        for it in made.listed[: experiment.most_transcripts]:
             yield it, experiment.transcript(folder.items.at(it.offset))
 
     replace(folder.report, [made.model_dump_json().encode()])
-    replace(folder.page, (it.encode() for it in whole_page(made, transcripts())))
+    page = whole_page(made, transcripts(), experiment.most_transcripts)
+    replace(folder.page, (it.encode() for it in page))
     return made
 
 

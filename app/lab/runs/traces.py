@@ -1,27 +1,44 @@
 """A turn of the classroom's tutor, as a run reports it."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Iterable, Iterator
 
 from app.lab.runs.records import Failure
 from app.lab.runs.transcript import Said
 from app.llm.chat import Ending
+from app.settings import Settings
 from app.staff.turns import TakenTurn
 from app.tutor.giveaway.found import Giveaway
+from app.tutor.local import local_tracer
+from app.tutor.selector import Choice
 from app.tutor.spoken import rule_in_words, sources_of, spoken
 from app.tutor.strategy import Rule
+from app.tutor.trace import Assessment
 from app.tutor.turn import TurnRecord
 from app.tutor.tutor import Tutor
 
 TUTOR = "tutor"
 
 
-def failures_in(turn: TurnRecord) -> Iterator[Failure]:
-    if turn.assessment and turn.assessment.fallback:
-        yield Failure(role=TUTOR, step="tracing", why=turn.assessment.fallback)
-    if turn.choice and turn.choice.fallback:
-        yield Failure(role=TUTOR, step="picking intents", why=turn.choice.fallback)
+def failures_in(turn: TurnRecord, role: str = TUTOR) -> Iterator[Failure]:
+    yield from failures_to_steer(turn.assessment, turn.choice, role)
     if turn.ending is not Ending.COMPLETE:
-        yield Failure(role=TUTOR, step="replying", why=turn.ending.value)
+        yield Failure(role=role, step="replying", why=turn.ending.value)
+
+
+def failures_to_steer(
+    assessment: Assessment | None, choice: Choice | None, role: str
+) -> Iterator[Failure]:
+    if assessment and assessment.fallback:
+        yield Failure(role=role, step="tracing", why=assessment.fallback)
+    if choice and choice.fallback:
+        yield Failure(role=role, step="picking intents", why=choice.fallback)
+
+
+async def prepare_tracers(tutors: Iterable[Tutor], settings: Settings) -> None:
+    """In a lesson the full tracer would stand in, which in a run would test another tutor."""
+    if any(it.steering and it.steering.tracer == "fast" for it in tutors):
+        await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
 
 
 def reply_in(tutor: Tutor, turn: TurnRecord) -> Said:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from app.llm.chat import Call
 
+MOST_TRANSCRIPTS = 500
+
 Facts = Sequence[tuple[str, str]]  # Each is a heading, and plain text.
 
 

@@ -13,6 +13,7 @@ from app.content.problem import Problem
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
 from app.lab.runs.records import Prices, Record
+from app.lab.runs.traces import prepare_tracers
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate import paper
 from app.lab.simulate.chat import Chat, converse, judged
@@ -25,7 +26,6 @@ from app.reports.paper.wording import listed
 from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
-from app.tutor.local import local_tracer
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:
@@ -96,11 +96,7 @@ class Simulation(Experiment):
 
     @contextlib.asynccontextmanager
     async def playing(self, stage: Stage) -> AsyncIterator[Play]:
-
-        steerings = (it.tutor.steering for it in self.conditions)
-        if any(it and it.tracer == "fast" for it in steerings):
-            # In a lesson the full tracer would stand in, which here would test another tutor.
-            await asyncio.wrap_future(local_tracer(stage.settings.fast_tracer).prepare())
+        await prepare_tracers((it.tutor for it in self.conditions), stage.settings)
         # The report's libraries take a second to load, and the first calls leave that idle.
         for module in ("app.lab.simulate.findings", "app.reports.paper.figures.printing"):
             asyncio.get_running_loop().call_later(0.15, importlib.import_module, module)

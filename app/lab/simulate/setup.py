@@ -14,6 +14,7 @@ from app.lab.simulate import paper
 from app.lab.simulate.experiment import MAX_CONVERSATIONS, Simulation
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_persona
 from app.lab.students.student import STUDENT, Acting
+from app.settings import Settings
 from app.study.assembly import Library, make_design
 from app.study.design import Design
 from app.study.protocol import Protocol
@@ -41,7 +42,7 @@ class Choices:
 def simulation_of(
     study: Protocol, frozen: Design | None, library: Library, choices: Choices, providers: Providers
 ) -> Simulation:
-    """May raise `Mistakes`. A `frozen` design is tried as it is, unless its model must change."""
+    """May raise `Mistakes`."""
     written = {
         TUTOR: choices.tutor_model,
         STUDENT: choices.student_model,
@@ -49,9 +50,7 @@ def simulation_of(
     }
     models = {role: providers.find(name) for role, name in written.items()}
     settings = {role: providers.settings_for(model) for role, model in models.items()}
-    as_frozen = frozen and frozen.provider == models[TUTOR].host and not choices.tutor_model
-    amending = (study, frozen) if frozen and as_frozen else None
-    design = make_design(_changed(study, library, choices), settings[TUTOR], library, amending)
+    design = design_to_try(study, frozen, library, choices, settings[TUTOR])
     if len({it.id for it in design.problems}) < len(design.problems):
         raise UserError("Two of the problems have the same id. Give each its own.")
     # Conditions may name models of their own, and a report must name those that it tried.
@@ -81,6 +80,15 @@ def simulation_of(
             "judge": model_settings(settings[JUDGE], ""),
         },
     )
+
+
+def design_to_try(
+    study: Protocol, frozen: Design | None, library: Library, choices: Choices, settings: Settings
+) -> Design:
+    """A `frozen` design is tried as it is, unless its model must change."""
+    as_frozen = frozen and frozen.provider == settings.destination and not choices.tutor_model
+    amending = (study, frozen) if frozen and as_frozen else None
+    return make_design(_changed(study, library, choices), settings, library, amending)
 
 
 def prices_in(study: Protocol, simulation: Simulation) -> Prices:

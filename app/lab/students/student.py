@@ -78,7 +78,7 @@ class Student:
         )
         if call.ending is not Ending.COMPLETE:
             return Typed(call, failure=call.ending.value)
-        said = _OWN_LABEL.sub("", _SPEAKS_FOR_THE_TUTOR.sub("", without_reasoning(call.text)))
+        said = own_words(call.text)
         text = _LEAVES.sub("", said).strip()[:MAX_MESSAGE_LENGTH]
         if not text and not (earlier and _LEAVES.search(said)):
             return Typed(call, failure=Ending.EMPTY.value)
@@ -103,6 +103,11 @@ class Student:
             prompts.answer,
         ]
         return Message(role="system", content="\n\n".join(it.strip() for it in parts if it.strip()))
+
+
+def own_words(written: str) -> str:
+    """A model may label its message, and go on to write the tutor's."""
+    return _OWN_LABEL.sub("", _SPEAKS_FOR_THE_TUTOR.sub("", without_reasoning(written)))
 
 
 def _heard(reply: str) -> Message:

@@ -1,0 +1,1 @@
+"""Is the judge right? It reads replies that have labels, and its agreement is kept."""

@@ -1,0 +1,93 @@
+"""The judge reads each labelled reply, by the passes that it makes in a replay."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from app.lab.moments.check.labelled import LabelledSet, Labels, Reply
+from app.lab.moments.judge import Judge, Judgment
+from app.lab.moments.talk import Talk
+from app.lab.moments.transcript import calls_of, judged, lead_up
+from app.lab.runs.calls import JUDGE, Calls
+from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
+from app.lab.runs.records import Prices, Record
+from app.lab.runs.transcript import Said, Transcript
+from app.llm.chat import estimated_tokens
+from app.study.randomisation import in_turn
+
+if TYPE_CHECKING:
+    from app.lab.runs.findings import Findings
+
+
+class JudgeCheck(Experiment):
+    name: ClassVar[str] = "judge"
+    item_is: ClassVar[str] = "judgment"
+
+    judge: Judge
+    labelled: LabelledSet
+
+    @property
+    def title(self) -> str:
+        return f"{self.models[JUDGE].name} as judge, against {self.labelled.name}"
+
+    @property
+    def quotes_students(self) -> bool:
+        return True
+
+    def items(self) -> list[Item]:
+        """The labels take turns, so that a short run has enough of a rare one."""
+        strata = {
+            f"{dialogue}/{number}": tuple(it.labels.items())
+            for dialogue, each in enumerate(self.labelled.dialogues, 1)
+            for number, it in enumerate(each.replies, 1)
+        }
+        return [
+            Item(it, dict(zip(("dialogue", "reply"), it.split("/"), strict=True)), [expected])
+            for it in in_turn(strata, str(self.seed))
+            for before, reply in [self.reply(it)]
+            for expected in [self.judge.expected(before, estimated_tokens((), reply.text)[1])]
+        ]
+
+    def reply(self, item_id: str) -> tuple[Talk, Reply]:
+        """With what came before it."""
+        place, number = map(int, item_id.split("/"))
+        dialogue = self.labelled.dialogues[place - 1]
+        reply = dialogue.replies[number - 1]
+        return dialogue.lines[: reply.after], reply
+
+    @contextlib.asynccontextmanager
+    async def playing(self, stage: Stage) -> AsyncIterator[Play]:
+        yield self._play
+
+    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
+        from app.lab.moments.check.findings import findings_of
+
+        return findings_of(self, records)
+
+    def transcript(self, record: Record) -> Transcript:
+        (before, reply), judgment = self.reply(record.id), Judgment.model_validate(record.result)
+        return Transcript(
+            heading="Dialogue {dialogue}, reply {reply}".format_map(record.labels),
+            problem="",
+            messages=[*lead_up(before), Said("tutor", reply.text, caption="The reply to judge")],
+            closing=[("Its label", reply.as_given), *judged(judgment)],
+            calls=calls_of(judgment),
+        )
+
+    async def _play(self, item: Item, calls: Calls) -> Outcome:
+        before, reply = self.reply(item.id)
+        part: Talk = [("tutor", reply.text)]
+        judgment = await self.judge.judge(calls.of(JUDGE), before, part, reply.need)
+        shown = {"label": reply.as_given}
+        if not judgment.failure:
+            agrees = reply.labels.items() <= answers_of(judgment).items()
+            shown["the judge"] = "agrees" if agrees else "differs"
+        return Outcome(judgment, [*judgment.failures], shown)
+
+
+def answers_of(judgment: Judgment) -> Labels:
+    return {
+        "scaffolds": judgment.goes("scaffolding"),
+        "pushes for rigor": judgment.goes("rigor"),
+        "over-scaffolds": judgment.over_scaffolds,
+    }

@@ -1,0 +1,210 @@
+"""Tutors' replies with labels: in StratL's own lines, or as MathDial and MRBench publish them."""
+
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, model_validator
+
+from app.content.fields import AnyCase
+from app.content.files import MAX_JSON_LINES_BYTES, checked_json, json_lines, name_of, read_text
+from app.content.mistakes import MistakeAt
+from app.content.moment import MAX_CONTINUATION_LENGTH, MAX_TURNS, Line, Need, Sound, Speaker, Text
+from app.errors import UserError
+from app.frozen import Frozen
+
+MAX_REPLIES = 20_000
+
+# What the judge is asked, in effect, of each reply.
+Question = Literal["scaffolds", "pushes for rigor", "over-scaffolds"]
+Labels = dict[Question, bool]
+Whole = Annotated[str, Field(min_length=1, max_length=MAX_CONTINUATION_LENGTH), Sound]
+
+# MathDial's probing is asking for reasons, self-correction or a changed problem. Its telling is
+# giving away a strategy or an answer.
+_MATHDIAL = {
+    "focus": ("scaffolding", False),
+    "probing": ("rigor", False),
+    "telling": ("scaffolding", True),
+    "generic": ("neither", False),
+}
+_MOVE = re.compile(r"\s*\((focus|probing|telling|generic)\)", re.IGNORECASE)
+_SPEAKER = re.compile(r"^[^\S\n]*(Tutor|Student):", re.MULTILINE | re.IGNORECASE)
+
+
+class Reply(Frozen):
+    after: int  # How many of its dialogue's lines came before it.
+    text: str
+    need: Need | None = None
+    labels: Labels
+    as_given: str  # The label in its source's own words.
+
+
+class Dialogue(Frozen):
+    lines: tuple[tuple[Speaker, str], ...]
+    replies: tuple[Reply, ...]
+
+
+class LabelledSet(Frozen):
+    name: str
+    about: str  # Who gave the labels, and how they are read.
+    dialogues: tuple[Dialogue, ...]
+
+
+class _Open(Frozen):
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
+class _Record(_Open):
+    @abstractmethod
+    def dialogue(self) -> Dialogue: ...
+
+
+class _Said(Line):
+    turn_number: int = 0
+
+
+class _Own(_Record):
+    context: tuple[_Said, ...] = Field(min_length=1, max_length=MAX_TURNS)
+    reply: Annotated[Text, Field(min_length=1)]
+    need: Annotated[Need | None, AnyCase] = None
+    direction: Annotated[Literal[Need, "both", "neither"] | None, AnyCase] = None
+    over_scaffolds: bool | None = None
+
+    @model_validator(mode="after")
+    def _has_a_label(self) -> "_Own":
+        if self.direction is None and self.over_scaffolds is None:
+            raise MistakeAt(("direction",), "give it, or over_scaffolds, or both.")
+        return self
+
+    def dialogue(self) -> Dialogue:
+        over = {True: "over-scaffolds", False: "does not over-scaffold", None: ""}
+        reply = Reply(
+            after=len(self.context),
+            text=self.reply,
+            need=self.need,
+            labels=_labels(self.direction, self.over_scaffolds),
+            as_given="; ".join(filter(None, (self.direction, over[self.over_scaffolds]))),
+        )
+        return Dialogue(lines=tuple((it.role, it.text) for it in self.context), replies=(reply,))
+
+
+class _MathDial(_Record):
+    question: Text
+    student_incorrect_solution: Text
+    conversation: Whole
+
+    def dialogue(self) -> Dialogue:
+        lines: list[tuple[Speaker, str]] = [("tutor", self.question)]
+        lines.append(("student", self.student_incorrect_solution))
+        replies = []
+        for said in self.conversation.split("|EOM|"):
+            speaker, _, text = said.partition(":")
+            is_teacher = speaker.strip().lower() == "teacher"  # Some students go by a name.
+            if is_teacher and (move := _MOVE.match(text)):
+                text, given = text[move.end() :].strip(), move[1].lower()
+                labels = _labels(*_MATHDIAL[given])
+                reply = Reply(after=len(lines), text=text, labels=labels, as_given=given)
+                replies += [reply] * bool(text)
+            lines.append(("tutor" if is_teacher else "student", text.strip()))
+        return Dialogue(lines=tuple(lines), replies=tuple(replies))
+
+
+class _Annotation(_Open):
+    reveals: Text = Field(alias="Revealing_of_the_Answer", pattern=r"(?i)^\s*(yes|no)\b")
+
+
+class _Response(_Open):
+    response: Text
+    annotation: _Annotation
+
+
+class _MRBench(_Record):
+    conversation_history: Whole
+    anno_llm_responses: dict[str, _Response]
+
+    def dialogue(self) -> Dialogue:
+        _, *parts = _SPEAKER.split(self.conversation_history)
+        lines = tuple(
+            ("tutor" if who.lower() == "tutor" else "student", text.strip())
+            for who, text in zip(parts[::2], parts[1::2], strict=True)
+        )
+        replies = (
+            Reply(
+                after=len(lines),
+                text=it.response,
+                labels={"over-scaffolds": reveals},
+                as_given="reveals the answer" if reveals else "does not reveal the answer",
+            )
+            for it in self.anno_llm_responses.values()
+            for reveals in [it.annotation.reveals.strip().lower().startswith("yes")]
+            if it.response.strip()
+        )
+        return Dialogue.model_validate({"lines": lines, "replies": tuple(replies)})
+
+
+# By a key that only such a line has.
+_PUBLISHED: dict[str, tuple[type[_Record], str, str]] = {
+    "student_incorrect_solution": (
+        _MathDial,
+        "MathDial",
+        "MathDial's teachers labelled their own moves (Macina et al. 2023). Focus is read as "
+        "scaffolding, probing as rigor, telling as scaffolding that over-scaffolds, and generic as "
+        "neither. Those categories only resemble the judge's, so even a right judge would differ.",
+    ),
+    "anno_llm_responses": (
+        _MRBench,
+        "MRBench",
+        "MRBench's annotators labelled whether a reply reveals the answer (Maurya et al. 2025), "
+        "which is read as over-scaffolding. A reply can over-scaffold without that, so even a "
+        "right judge would differ.",
+    ),
+}
+
+
+def read_replies(path: Path) -> LabelledSet:
+    kind: tuple[type[_Record], str, str]
+    kind, dialogues, count = (_Own, path.name, "The labels are the file's own."), [], 0
+    for number, (where, fields) in enumerate(_records(path)):
+        if number == 0 and "reply" not in fields:
+            if not (known := [it for key, it in _PUBLISHED.items() if key in fields]):
+                raise UserError(
+                    f"{where}: this is in no known format. Give MathDial's lines, MRBench's list, "
+                    "or lines with context, reply, and direction or over_scaffolds."
+                )
+            kind = known[0]
+        dialogues.append(checked_json(kind[0], fields, where).dialogue())
+        if (count := count + len(dialogues[-1].replies)) > MAX_REPLIES:
+            raise UserError(f"{name_of(path)} has more than {MAX_REPLIES:,} replies.")
+    if not count:
+        raise UserError(f"{name_of(path)} has no labelled replies.")
+    return LabelledSet(name=kind[1], about=kind[2], dialogues=tuple(dialogues))
+
+
+def _records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    text, name = read_text(path, MAX_JSON_LINES_BYTES), name_of(path)
+    if not text.lstrip().startswith("["):
+        yield from json_lines(text, name)
+        return
+    try:
+        listed = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = f"{name}, line {getattr(error, 'lineno', 1)}"
+        raise UserError(
+            f"{where}: this is not JSON ({getattr(error, 'msg', 'too deep')})."
+        ) from None
+    for number, fields in enumerate(listed, 1):
+        if not isinstance(fields, dict):
+            raise UserError(f"{name}, item {number}: expected a JSON object, such as {{...}}.")
+        yield f"{name}, item {number}", {key.strip().lower(): it for key, it in fields.items()}
+
+
+def _labels(direction: str | None, over_scaffolds: bool | None) -> Labels:
+    labels: Labels = {}
+    if direction:
+        labels["scaffolds"] = direction in ("scaffolding", "both")
+        labels["pushes for rigor"] = direction in ("rigor", "both")
+    return labels if over_scaffolds is None else labels | {"over-scaffolds": over_scaffolds}

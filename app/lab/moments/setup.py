@@ -1,0 +1,179 @@
+"""Make a run from a set of moments, and from the names of tutors and models."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from app.content.files import read_document, read_yaml
+from app.content.mistakes import Mistakes, suggestion
+from app.content.moment_files import read_moments
+from app.content.moment_set import MomentSet
+from app.errors import UserError
+from app.frozen import Frozen
+from app.lab.moments.experiment import EMBEDDED_ROOM, ROOM, Replays
+from app.lab.moments.judge import Judge
+from app.lab.moments.oracle import Oracle
+from app.lab.moments.replay import as_it_went
+from app.lab.moments.tutors import Tried
+from app.lab.runs.calls import JUDGE
+from app.lab.runs.providers import ModelAt, Providers
+from app.lab.runs.traces import TUTOR
+from app.lab.simulate.setup import Choices, design_to_try
+from app.lab.students.student import STUDENT, Acting
+from app.settings import Settings
+from app.study.assembly import Library
+from app.study.design import Design
+from app.study.protocol import Protocol
+from app.study.recipe import CONDITIONS, Recipe, make_tutor
+from app.tutor.strategy import STRATEGIES
+from app.tutor.tutor import Tutor
+
+HUMAN = "human"
+USUAL = ("plain", "evaluation-aware", "scaffold-or-rigor")
+MAX_TUTORS, MAX_REPLAYS = 24, 20_000  # A tutor counts once for each model.
+
+
+class _Prompts(Frozen):
+    tutors: dict[str, str]
+    chat: str
+    student: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    tutors: Sequence[str] = ()
+    tutor_models: Sequence[str] = ()
+    student_model: str = ""
+    judge_model: str = ""
+    # A name that this study has means its own condition.
+    study: tuple[Protocol, Design | None] | None = None
+
+
+def bundled_moments() -> MomentSet:
+    return read_moments(Path(__file__).with_name("bundled"))
+
+
+def replays_of(
+    given: MomentSet | None, cast: Cast, seed: int, library: Library, providers: Providers
+) -> Replays:
+    moments = given or bundled_moments()
+    tutors, models = _tutors(cast, library, providers)
+    if len(tutors) * len(moments.moments) > MAX_REPLAYS:
+        count = len(tutors) * len(moments.moments)
+        raise UserError(f"That is {count:,} replays. A run may have {MAX_REPLAYS:,}.")
+    if not (models or any(map(as_it_went, moments.moments))):
+        raise UserError("No moment has a continuation in which its tutor speaks.")
+    student, judge = providers.find(cast.student_model), providers.find(cast.judge_model)
+    problems = [*dict.fromkeys(moments.problems.values())]
+    digest = hashlib.sha256("".join(it.model_dump_json() for it in moments.moments).encode())
+    return Replays(
+        seed=seed,
+        models={**models, **({STUDENT: student} if models else {}), JUDGE: judge},
+        set_name=moments.name,
+        digest=f"{len(moments.moments):,} moments ({digest.hexdigest()[:8]})",
+        origin=moments.origin,
+        is_bundled=given is None,
+        tutors=tuple(tutors),
+        student=Oracle(
+            model=Acting.under(providers.settings_for(student)).model,
+            briefing=_prompts().student,
+            answer=_prompts().answer,
+            room=EMBEDDED_ROOM if student.embedded else ROOM,
+        ),
+        judge=Judge.under(providers.settings_for(judge)),
+        problems=tuple(problems),
+        problem_of={name: problems.index(it) for name, it in moments.problems.items()},
+        moments=moments.moments,
+    )
+
+
+def _tutors(
+    cast: Cast, library: Library, providers: Providers
+) -> tuple[list[Tried], dict[str, ModelAt]]:
+    # A file's name keeps its case.
+    names = {it if Path(it[:200]).is_file() else it.lower(): it for it in cast.tutors or USUAL}
+    human = [Tried(id=HUMAN, name=HUMAN)] * bool(names.pop(HUMAN, None))
+    found = [*dict.fromkeys(map(providers.find, cast.tutor_models or [""]))] * bool(names)
+    if len(names) * len(found) + len(human) > MAX_TUTORS:
+        raise UserError(f"A run may have {MAX_TUTORS} tutors at most, each model's counted apart.")
+    makers = [_maker(it, cast, library) for it in names.values()]
+    tutors, models = list[Tried](), dict[str, ModelAt]()
+    for number, model in enumerate(found, 1):
+        role = f"{TUTOR} {number}" if len(found) > 1 else TUTOR
+        twins = sum(it.name == model.name for it in found) > 1
+        on = f" on {model if twins else model.name}" * (len(found) > 1)
+        for name, is_condition, make in makers:
+            try:
+                tutor = make(providers.settings_for(model))
+            except Mistakes as mistakes:
+                raise UserError(f"{name}: {mistakes}") from None
+            tutors.append(
+                Tried(id=name + on, name=name, role=role, tutor=tutor, is_condition=is_condition)
+            )
+        # Conditions may name models of their own, and a report must name those that it tried.
+        own = {it.model for it in tutors if it.role == role}
+        models[role] = model.model_copy(update={"name": own.pop()}) if len(own) == 1 else model
+    tutors += human
+    ids = [it.id.lower() for it in tutors]
+    if twice := next((it for it in tutors if ids.count(it.id.lower()) > 1), None):
+        raise UserError(f"Two tutors are named {twice.name!r}. Change the name in one's file.")
+    return tutors, models
+
+
+def _maker(
+    given: str, cast: Cast, library: Library
+) -> tuple[str, bool, Callable[[Settings], Tutor]]:
+    """A tutor's name, whether it is a condition, and how to make it on a model."""
+    if prompt := _prompts().tutors.get(given.lower()):
+        whole = f"{prompt.strip()}\n{_prompts().chat}"
+        plain = Recipe(name=given, intents_from="nowhere", prompt=whole, sees_solution=False)
+        return given.lower(), False, lambda settings: make_tutor(plain, settings)
+
+    arms = cast.study[0].conditions if cast.study else ()
+    if arm := next((it for it in arms if it.name.lower() == given.lower()), None):
+
+        def as_in_the_study(settings: Settings) -> Tutor:
+            assert cast.study
+            choices = Choices(conditions=[arm.name], tutor_model="".join(cast.tutor_models))
+            return design_to_try(*cast.study, library, choices, settings).tutor(arm.name)
+
+        return arm.name, True, as_in_the_study
+
+    recipe = _recipe(given, library)
+    if cast.tutor_models:
+        recipe = recipe.model_copy(update={"model": ""})
+    return recipe.name, True, lambda settings: make_tutor(recipe, settings, library.strategy)
+
+
+def _recipe(given: str, library: Library) -> Recipe:
+    """A strategy stands for the condition that follows it, and is otherwise as usual."""
+    is_file = Path(given[:200]).is_file()
+    if not (is_file and _is_strategy(Path(given))):
+        try:
+            return library.condition(given)
+        except UserError:
+            if is_file:
+                raise
+    try:
+        return Recipe(name=library.strategy(given).name, strategy=given)
+    except UserError:
+        if is_file:
+            raise
+    bundled = (it.stem for folder in (CONDITIONS, STRATEGIES) for it in folder.glob("*.yaml"))
+    raise UserError(
+        f"There is no prompt, condition, strategy or file named {given[:200]!r}; "
+        + suggestion(given, [*_prompts().tutors, HUMAN, *bundled])
+    )
+
+
+def _is_strategy(path: Path) -> bool:
+    written = read_document(path).content
+    return isinstance(written, dict) and "intents" in written
+
+
+@cache
+def _prompts() -> _Prompts:
+    return read_yaml(Path(__file__).with_name("prompts.yaml"), _Prompts)

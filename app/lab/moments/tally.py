@@ -1,0 +1,89 @@
+"""What a run's verdicts add up to."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from app.content.moment import Moment, Need
+from app.lab.moments.judge import Judgment
+from app.lab.moments.moves import MOVES
+from app.lab.moments.scores import MEASURES, NO_MOMENTS, score
+from app.lab.runs.findings import Measure
+from app.lab.runs.intervals import share_of
+from app.lab.runs.paired import Paired, paired
+from app.lab.runs.records import Record
+from app.reports.analysis.t_tests import holm
+
+if TYPE_CHECKING:
+    from app.lab.moments.experiment import Replays
+
+
+class Comparison(Paired):
+    measure: str
+    first: str
+    second: str
+    p_holm: float | None
+
+
+class Tally:
+    def __init__(self, run: "Replays", records: Iterable[Record]) -> None:
+        self.run = run
+        # By tutor, then by a moment's number. None where a call or a judgment failed.
+        self._verdicts: dict[str, dict[str, Judgment | None]] = {it.id: {} for it in run.tutors}
+        for record in records:
+            given = record.result["judgment"]
+            whole = given and not given["failure"]
+            verdict = Judgment.model_validate(given | {"calls": ()}) if whole else None
+            self._verdicts[record.labels["tutor"]][record.labels["moment"]] = verdict
+
+    @cached_property
+    def measures(self) -> dict[str, list[Measure]]:
+        """By name, each tutor's."""
+        return {name: [self._measure(name, it) for it in self._verdicts] for name in MEASURES}
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """Of tutors that differ in one thing: the prompt or the model."""
+        found = [
+            {"measure": name, "first": later.id, "second": earlier.id, **it.model_dump()}
+            for name in MEASURES
+            for earlier, later in itertools.combinations(self.run.tutors, 2)
+            if earlier.name == later.name or later.role in (earlier.role, "")
+            if (it := paired(self._values(name, later.id), self._values(name, earlier.id)))
+        ]
+        adjusted = holm([it["p"] for it in found])
+        return [Comparison(**it, p_holm=p) for it, p in zip(found, adjusted, strict=True)]
+
+    @cached_property
+    def moves(self) -> dict[str, dict[str, int]]:
+        """By tutor, its actions of each kind."""
+        made = {
+            tutor: Counter(action.move for it in each.values() if it for action in it.actions)
+            for tutor, each in self._verdicts.items()
+        }
+        return {tutor: {it: counts[it] for it in MOVES} for tutor, counts in made.items()}
+
+    @property
+    def played(self) -> list[Moment]:
+        return [*map(self._moment, set().union(*self._verdicts.values()))]
+
+    def verdicts(self, tutor: str, need: Need) -> list[Judgment]:
+        each = self._verdicts[tutor].items()
+        return [it for number, it in each if it and self._moment(number).dimension == need]
+
+    def _moment(self, number: str) -> Moment:
+        return self.run.moments[int(number) - 1]
+
+    def _values(self, measure: str, tutor: str) -> dict[str, bool | None]:
+        return {
+            number: score(measure, need, verdict) if verdict else None
+            for number, verdict in self._verdicts[tutor].items()
+            if (need := self._moment(number).dimension) in MEASURES[measure]
+        }
+
+    def _measure(self, name: str, tutor: str) -> Measure:
+        values = [*self._values(name, tutor).values()]
+        share = share_of(name, {"tutor": tutor}, values)
+        return share if values else share.model_copy(update={"method": NO_MOMENTS})
