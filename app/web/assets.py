@@ -38,6 +38,7 @@ BUNDLES = {
         "approaches.css",
         "door.css",
         "lab.css",
+        "moments.css",
     ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",

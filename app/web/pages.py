@@ -14,6 +14,7 @@ from app.content.formulas import without_unfinished_formula
 from app.content.problem import ProblemKind
 from app.content.templates import new_templates
 from app.llm.faults import ADVICE
+from app.staff.moments.marking import MAX_WHY_LENGTH
 from app.staff.picture import in_words, lights, picture, spoken
 from app.study.answers import MAX_ANSWER_LENGTH
 from app.study.codes import printed
@@ -27,6 +28,7 @@ _templates.globals.update(
     asset=asset_path,
     max_message_length=MAX_MESSAGE_LENGTH,
     max_answer_length=MAX_ANSWER_LENGTH,
+    max_why_length=MAX_WHY_LENGTH,
     languages=LANGUAGES,
     advice=ADVICE,
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
@@ -70,8 +72,9 @@ def zip_file(name: str, now: datetime, archive: BinaryIO) -> Response:
 
     headers = {
         "Content-Disposition": f'attachment; filename="{name}-{now:%Y-%m-%d-%H%M}.zip"',
-        "Content-Length": str(os.fstat(archive.fileno()).st_size),
+        "Content-Length": str(archive.seek(0, os.SEEK_END)),
     }
+    archive.seek(0)
     return StreamingResponse(pieces(), headers=headers, media_type="application/zip")
 
 

@@ -31,6 +31,7 @@ from app.web.staff import (
     lab,
     lab_control,
     materials,
+    moments,
     rating,
     results,
     running,
@@ -43,6 +44,7 @@ from app.web.staff import (
 )
 from app.web.student import chat, check, login, questionnaire
 from app.web.teacher import approaches, board, door, lesson, students
+from app.web.teacher import moments as class_moments
 
 health = APIRouter(dependencies=[Depends(anyone)])
 
@@ -61,6 +63,7 @@ ROUTERS = (
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
     *(check.router, door.router, board.router, lesson.router, students.router, approaches.router),
+    *(moments.router, class_moments.router),
 )
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.moment import Need
@@ -16,6 +16,7 @@ from app.study.pseudonyms import pseudonym
 
 NEEDS: tuple[Need, ...] = get_args(Need)
 NEITHER = "neither"
+MARKED_A_PAGE = 50
 
 
 class LeftOut(StrEnum):
@@ -72,6 +73,24 @@ class MarkedTurn:
         return LeftOut.PILOT if self.run == Run.PILOT and not pilot else None
 
 
+class Chat(NamedTuple):
+    participant_id: str
+    pseudonym: str
+    turns: int
+
+
+async def chats_of(db: AsyncSession, class_id: str) -> list[Chat]:
+    """Those with a turn to mark. So a withdrawal looks like work on paper, as on the board."""
+    counted = select(Participant.id, Participant.number, func.count()).select_from(Participant)
+    counted = counted.join(Session).join(Turn).where(Participant.class_id == class_id)
+    rows = await db.execute(counted.group_by(Participant.id).order_by(Participant.number))
+    return [Chat(participant, pseudonym(number), turns) for participant, number, turns in rows]
+
+
+async def marked_in_session(db: AsyncSession, session_id: str) -> dict[int, MarkedTurn]:
+    return {turn.number: turn for turn in await marked_turns(db, Session.id == session_id)}
+
+
 async def marked_in_study(db: AsyncSession, study: Study) -> list[MarkedTurn]:
     return await marked_turns(db, SchoolClass.study_id == study.id)
 
@@ -95,8 +114,8 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
         .order_by(MomentMark.marked_at, Account.id)
     )
     found: dict[tuple[str, int], MarkedTurn] = {}
-    row: Sequence[Any]
-    for row in await db.execute(query):
+    rows: Sequence[Sequence[Any]] = (await db.execute(query)).all()
+    for row in rows:
         turn = found.setdefault((row[0], row[1]), MarkedTurn(*row[: len(of_turn)]))
         turn.votes.append(Vote(*row[len(of_turn) :]))
     return list(found.values())

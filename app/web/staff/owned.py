@@ -1,4 +1,4 @@
-"""Find a study or a class for a member of staff. Another's is as if it did not exist."""
+"""Find a study, class or student for a member of staff. Another's is as if it did not exist."""
 
 from typing import Annotated
 
@@ -6,7 +6,8 @@ from fastapi import HTTPException, Query
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import Account, Role, SchoolClass, Study
+from app.classroom.room import Classroom
+from app.db.tables import Account, Participant, Role, SchoolClass, Study
 from app.decoding import storable
 from app.staff.classes import ClassSummary, own_classes
 from app.staff.studies import is_own
@@ -26,3 +27,14 @@ async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassS
     for summary in await own_classes(db, account, named, rehearsals=True):
         return summary
     raise HTTPException(404, "You have no such class.")
+
+
+async def own_student(
+    room: Classroom, account: Account, class_id: str, participant_id: str
+) -> tuple[SchoolClass, Participant]:
+    async with room.database.glance() as db:
+        summary = await own_class(db, account, class_id)
+        participant = await db.get(Participant, storable(participant_id))
+    if participant is None or participant.class_id != class_id:
+        raise HTTPException(404, "This class has no such student.")
+    return summary.school_class, participant

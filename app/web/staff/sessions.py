@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from sqlalchemy import select
 
-from app.db.tables import DesignVersion, Session, Study
+from app.db.tables import DesignVersion, Participant, Session, Study
 from app.decoding import storable
 from app.staff import transcripts
+from app.staff.moments.votes import marked_in_session
 from app.staff.scoring.review import ratings_to_show
 from app.staff.studies import is_own, own_studies
 from app.web.access import Researcher, Room
@@ -68,6 +69,8 @@ async def session_page(
         found = await transcripts.transcript(db, room.designs, session, number)
         status = (await transcripts.statuses(db, [session.id], room.clock()))[session.id]
         ratings = await ratings_to_show(db, session, account)
+        participant = await db.get_one(Participant, session.participant_id)
+        marked = await marked_in_session(db, session.id)
     return page(
         request,
         "staff/session.html",
@@ -75,4 +78,6 @@ async def session_page(
         ending=status,
         number=number,
         ratings=ratings,
+        participant=participant,
+        marked=marked,
     )

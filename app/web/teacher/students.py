@@ -2,21 +2,18 @@
 
 import asyncio
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.classroom.board.panel import clear_flag, open_panel
 from app.classroom.lesson import add_time
 from app.classroom.rescue import release_device, replace_slip
-from app.classroom.room import Classroom
 from app.db.events import Act
-from app.db.tables import Account, Participant, SchoolClass
-from app.decoding import storable
 from app.study.codes import printed
 from app.web.access import Author, Room
 from app.web.forms import Submitted
 from app.web.pages import address_of, page
 from app.web.qr import qr_picture
-from app.web.staff.owned import own_class
+from app.web.staff.owned import own_student
 
 router = APIRouter(prefix="/staff/classes/{class_id}/students/{participant_id}")
 
@@ -25,7 +22,7 @@ router = APIRouter(prefix="/staff/classes/{class_id}/students/{participant_id}")
 async def student_panel(
     request: Request, room: Room, account: Author, class_id: str, participant_id: str
 ) -> Response:
-    school_class, participant = await _own_student(room, account, class_id, participant_id)
+    school_class, participant = await own_student(room, account, class_id, participant_id)
     panel = await open_panel(room, school_class, participant, Act(account, room.clock()))
     return page(request, "teacher/board/panel.html", panel=panel, class_id=class_id)
 
@@ -35,7 +32,7 @@ async def clear(
     room: Room, account: Author, class_id: str, participant_id: str, form: Submitted
 ) -> Response:
     whose, act = (
-        await _own_student(room, account, class_id, participant_id),
+        await own_student(room, account, class_id, participant_id),
         Act(account, room.clock()),
     )
     await clear_flag(room, *whose, form.text("flag"), form.number("seen"), act)
@@ -51,7 +48,7 @@ async def time_for_one(
     participant_id: str,
     form: Submitted,
 ) -> Response:
-    _, participant = await _own_student(room, account, class_id, participant_id)
+    _, participant = await own_student(room, account, class_id, participant_id)
     minutes = form.number("minutes")
     await add_time(room, class_id, minutes, Act(account, room.clock()), participant)
     return page(request, "teacher/board/added.html", minutes=minutes, given=None)
@@ -61,7 +58,7 @@ async def time_for_one(
 async def new_slip(
     request: Request, room: Room, account: Author, class_id: str, participant_id: str
 ) -> Response:
-    _, participant = await _own_student(room, account, class_id, participant_id)
+    _, participant = await own_student(room, account, class_id, participant_id)
     code = await replace_slip(room, participant, Act(account, room.clock()))
     return await _code(request, code, is_new=True)
 
@@ -70,20 +67,9 @@ async def new_slip(
 async def move(
     request: Request, room: Room, account: Author, class_id: str, participant_id: str
 ) -> Response:
-    _, participant = await _own_student(room, account, class_id, participant_id)
+    _, participant = await own_student(room, account, class_id, participant_id)
     code = await release_device(room, participant, Act(account, room.clock()))
     return await _code(request, code, is_new=False)
-
-
-async def _own_student(
-    room: Classroom, account: Account, class_id: str, participant_id: str
-) -> tuple[SchoolClass, Participant]:
-    async with room.database.glance() as db:
-        summary = await own_class(db, account, class_id)
-        participant = await db.get(Participant, storable(participant_id))
-    if participant is None or participant.class_id != class_id:
-        raise HTTPException(404, "This class has no such student.")
-    return summary.school_class, participant
 
 
 async def _code(request: Request, code: str, *, is_new: bool) -> Response:

@@ -1,0 +1,66 @@
+"""A researcher reads all of a study's marked turns, and downloads them as a set of moments."""
+
+import asyncio
+import io
+import zipfile
+from collections import Counter
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+
+from app.content.moment_set import MomentSet
+from app.db.events import Act
+from app.staff.moments.gather import moments_of, record_export
+from app.staff.moments.votes import MARKED_A_PAGE, left_out_in_words, marked_in_study
+from app.staff.studies import protocol_in
+from app.staff.transcripts import TURNS_A_PAGE
+from app.web.access import Researcher, Room
+from app.web.forms import Submitted
+from app.web.pages import page, zip_file
+from app.web.staff.moment_agreement import agreement_in_words
+from app.web.staff.owned import PageNumber, own_study
+
+router = APIRouter(prefix="/staff/studies/{slug}/moments")
+
+
+@router.get("")
+async def moments_page(
+    request: Request, room: Room, account: Researcher, slug: str, number: PageNumber = 1
+) -> Response:
+    async with room.database.snapshot() as db:
+        study = await own_study(db, account, slug)
+        protocol, marked = await protocol_in(db, study), await marked_in_study(db, study)
+    return page(
+        request,
+        "staff/study/moments.html",
+        study=study,
+        protocol=protocol,
+        marked=marked,
+        needs=Counter(turn.majority for turn in marked if not turn.left_out(pilot=False)),
+        with_pilot=sum(not turn.left_out(pilot=True) for turn in marked),
+        left_out=left_out_in_words(marked, pilot=False),
+        agreement=agreement_in_words(marked),
+        number=number,
+        marked_a_page=MARKED_A_PAGE,
+        turns_a_page=TURNS_A_PAGE,
+    )
+
+
+@router.post("")
+async def download_moments(room: Room, account: Researcher, slug: str, form: Submitted) -> Response:
+    pilot, now = bool(form.text("pilot")), room.clock()
+    async with room.database.snapshot() as db:
+        study = await own_study(db, account, slug)
+        found = await moments_of(db, room.designs, study, pilot=pilot)
+    archive = await asyncio.to_thread(_zipped, found, now.date())
+    async with room.database.write() as db:
+        record_export(db, study, pilot, Act(account, now))
+    return zip_file(f"{study.slug}-moments", now, archive)
+
+
+def _zipped(found: MomentSet, today: date) -> io.BytesIO:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        for name, data in found.files(today).items():
+            files.writestr(name, data)
+    return archive

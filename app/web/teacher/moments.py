@@ -1,0 +1,102 @@
+"""A class's chats, blind, and the marking of their turns. A researcher's marks come here too."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.classroom.board.panel import open_panel, session_of
+from app.db.events import Act
+from app.db.tables import SchoolClass, Turn
+from app.staff.moments.marking import remove_mark, set_mark
+from app.staff.moments.votes import MARKED_A_PAGE, chats_of, marked_in_session, marked_turns
+from app.staff.transcripts import TURNS_A_PAGE
+from app.web.access import Author, Room
+from app.web.forms import Submitted
+from app.web.pages import page
+from app.web.staff.moment_agreement import agreement_in_words
+from app.web.staff.owned import PageNumber, own_class, own_student
+
+router = APIRouter(prefix="/staff/classes/{class_id}")
+
+
+@router.get("/moments")
+async def class_moments(
+    request: Request, room: Room, account: Author, class_id: str, number: PageNumber = 1
+) -> Response:
+    async with room.database.snapshot() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        marked = await marked_turns(db, SchoolClass.id == class_id)
+        chats = await chats_of(db, class_id)
+    return page(
+        request,
+        "teacher/moments/class.html",
+        school_class=school_class,
+        chats=chats,
+        marked=marked,
+        agreement=agreement_in_words(turn for turn in marked if turn.vote_of(account)),
+        number=number,
+        marked_a_page=MARKED_A_PAGE,
+        turns_a_page=TURNS_A_PAGE,
+    )
+
+
+@router.get("/students/{participant_id}/moments")
+async def chat_to_mark(
+    request: Request,
+    room: Room,
+    account: Author,
+    class_id: str,
+    participant_id: str,
+    number: PageNumber = 1,
+) -> Response:
+    school_class, participant = await own_student(room, account, class_id, participant_id)
+    # The board's own view, so it is as blind as the board, and its opening is recorded likewise.
+    panel = await open_panel(room, school_class, participant, Act(account, room.clock()))
+    async with room.database.snapshot() as db:
+        session = await session_of(db, participant)
+        if session is None or not panel.turns:
+            raise HTTPException(404, "There is no chat to show.")
+        design = await room.designs.get(db, session.design_id)
+        marked = await marked_in_session(db, session.id)
+    return page(
+        request,
+        "teacher/moments/chat.html",
+        school_class=school_class,
+        participant=participant,
+        tile=panel.tile,
+        problem=design.problem(session.problem),
+        greeting=design.greeting,
+        turns=panel.turns[(number - 1) * TURNS_A_PAGE : number * TURNS_A_PAGE],
+        more=len(panel.turns) > number * TURNS_A_PAGE,
+        number=number,
+        marked=marked,
+    )
+
+
+@router.post("/students/{participant_id}/moments")
+async def mark_turn(
+    request: Request,
+    room: Room,
+    account: Author,
+    class_id: str,
+    participant_id: str,
+    form: Submitted,
+) -> Response:
+    _, participant = await own_student(room, account, class_id, participant_id)
+    act, removed = Act(account, room.clock()), bool(form.text("remove"))
+    async with room.database.write() as db:
+        session = await session_of(db, participant, lock=True)
+        turn = await db.get(Turn, (session.id, form.number("turn") or 0)) if session else None
+        if turn is None:
+            raise HTTPException(404, "This chat has no such turn.")
+        if removed:
+            await remove_mark(db, turn, act)
+        else:
+            await set_mark(db, room.designs, turn, form.text("need"), form.text("why"), act)
+        marked = await marked_in_session(db, turn.session_id)
+    return page(
+        request,
+        "staff/moments/saved.html",
+        participant=participant,
+        number=turn.number,
+        marked=marked,
+        done="Your mark is removed." if removed else "Saved.",
+    )
