@@ -1,10 +1,8 @@
 """Staff mark turns, see how far they agree, and export the moments that their marks make."""
 
-import io
 import json
 import re
 import uuid
-import zipfile
 from datetime import timedelta
 
 import pytest
@@ -18,34 +16,11 @@ from app.errors import UserError
 from app.staff.moments.votes import MarkedTurn, Vote
 from app.web.staff.moment_agreement import agreement_in_words
 from tests.support.lab import invoked
+from tests.support.marking import Marking, mark
 from tests.support.model_server import Says, traced
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import Study
-from tests.support.teacher import Lesson
-
-
-class Marking(Lesson):
-    def __init__(self, school, size=2, **keys):
-        super().__init__(school, size, **{"conditions": ["V2"]} | keys)
-        self.lead, self.tab = school.lead, f"{self.study.home}/moments"
-
-    def chat(self, number, *messages):
-        student = self.student(number)
-        for message in messages:
-            student.say(message)
-        student.path = f"{self.home}/students/{student.id}/moments"
-        return student
-
-    def download(self, **fields):
-        answer = self.lead.submit(self.tab, fields)
-        assert answer.status_code == 200, words(answer)
-        with zipfile.ZipFile(io.BytesIO(answer.content)) as archive:
-            return {name: archive.read(name).decode() for name in archive.namelist()}
-
-
-def mark(member, student, turn, need, why="Because."):
-    return member.submit(student.path, turn=turn, need=need, why=why)
 
 
 def moments_in(files):
