@@ -7,17 +7,8 @@ from app.content.problem import load_problem
 from app.db.events import Kind, record_for
 from app.db.tables import Session, Turn
 from tests.approaches.lessons import RANGE, SQUARES, Lesson
+from tests.support.browser import signed_in
 from tests.support.school import on_sqlite
-
-
-def signed_in(new_tablet, school, path, **options):
-    tablet = new_tablet(**options)
-    cookies = school.lead.cookies.items()
-    tablet.page.context.add_cookies(
-        [{"name": k, "value": v, "url": school.url} for k, v in cookies]
-    )
-    tablet.page.goto(school.url + path)
-    return tablet
 
 
 @on_sqlite

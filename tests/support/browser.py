@@ -53,3 +53,13 @@ class Tablet:
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+def signed_in(new_tablet, school, path, **options):
+    tablet = new_tablet(**options)
+    cookies = school.lead.cookies.items()
+    tablet.page.context.add_cookies(
+        [{"name": k, "value": v, "url": school.url} for k, v in cookies]
+    )
+    tablet.page.goto(school.url + path)
+    return tablet
