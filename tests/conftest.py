@@ -2,6 +2,8 @@ import os
 
 import hypothesis
 import pytest
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
 
 from app.loop import collect_garbage_rarely
 from app.settings import Settings
@@ -9,6 +11,9 @@ from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
 from tests.support.postgres import throwaway_postgres
 from tests.support.school import School
+
+# The same algorithm with little work, since nearly every test signs someone in.
+QUICK_ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)])
 
 collect_garbage_rarely()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -59,6 +64,7 @@ def settings(tmp_path, model, database_url):
 def school(settings, quick_retries, monkeypatch):
     # Other tests keep both cores busy, and would starve a process that gives way to them.
     monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
+    monkeypatch.setattr("app.staff.passwords._ARGON2", QUICK_ARGON2)
     with School(settings) as running:
         yield running
 

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 OPENER = "Formula keyboard"
 
 
+@pytest.fixture
+def database_url():
+    return None
+
+
 def press(tablet, keys):
     for key in keys.split():
         tablet.button(key).click()

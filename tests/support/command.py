@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx2
 
+from tests.support.student import Device
 from tests.support.waiting import free_port, until
 
 PROGRAM = Path(sys.executable).with_name("stratl")
@@ -60,8 +61,8 @@ class Stratl:
                 server.stop()
 
     def _ready(self):
-        with contextlib.suppress(httpx2.TransportError):
-            return httpx2.get(f"{self.url}/healthz").status_code == 200
+        with contextlib.suppress(httpx2.TransportError), Device(self.url) as device:
+            return device.get("/healthz").status_code == 200
 
     def _place(self):
         return {"cwd": self.folder, "env": os.environ | self.settings}

@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 def until(check, seconds=30):
     """Wait for `check` to give something true, and return it."""
-    end = time.monotonic() + seconds
+    start = time.monotonic()
     while not (result := check()):
-        assert time.monotonic() < end, "waited in vain"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < seconds, "waited in vain"
+        # Asking often would take the core from what is being waited for.
+        time.sleep(min(0.02 + waited / 10, 0.2))
     return result
 
 
