@@ -25,6 +25,8 @@ document.addEventListener("htmx:before:request", ({ target }) => {
 });
 document.addEventListener("htmx:error", () => tell(byId("words-offline").textContent));
 on("click", "#notice", () => tell(""));
+// On a phone it lies over the button that saves the corrected mark.
+on("input", ".moment", () => tell(""));
 
 // The names from a teacher's key must not outlast them on a shared device.
 on("submit", "[data-sign-out]", () => sessionStorage.removeItem("stratl-key"));
