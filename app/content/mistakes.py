@@ -86,7 +86,7 @@ def in_json(mistake: MistakeAt) -> str:
 def explain(error: ValidationError, shape: type[BaseModel]) -> list[MistakeAt]:
     details = error.errors()[: 2 * MAX_MISTAKES]
     # A misspelt key also makes one go missing, and a wrong item also makes its list too short.
-    echoes = {("too_short", it["loc"][:-1]) for it in details}
+    echoes = {("too_short", it["loc"][:n]) for it in details for n in range(len(it["loc"]))}
     for place in (it["loc"] for it in details if it["type"] == "extra_forbidden"):
         if meant := _nearest(str(place[-1]), _keys_beside(shape, place)):
             echoes.add(("missing", (*place[:-1], meant)))

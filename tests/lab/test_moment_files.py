@@ -67,6 +67,7 @@ def test_a_set_that_differs_from_its_manifest_is_refused(lab, model, tmp_path, m
         ({"dimension": "rigor"}, "line 2, field rubric.gold"),
         ({"context": []}, "line 2, field context"),
         ({"context": [{"turn_number": 1, "role": "parent", "text": "Hi"}]}, "line 2.*role"),
+        ({"context": [{"turn_number": 1, "role": "tutor"}]}, r"context\[0\].text: it is missing.$"),
         ({"student": {"reference": "", "trait": {}}}, "line 2, field student.trait.persona"),
         ({"id": moment("ash")["id"]}, "line 2, field id: line 1 has the same id"),
     ],
