@@ -49,14 +49,13 @@ def scores(tally: Tally) -> Table:
 
 
 def comparisons(tally: Tally) -> Iterator[Table]:
-    if found := tally.comparisons:
+    compared = [*dict.fromkeys(it.measure for it in tally.comparisons)]
+    for measure in compared:
+        found = [it for it in tally.comparisons if it.measure == measure]
         yield table(
-            "paired",
-            "Tutors compared moment by moment, where both were judged.",
-            {
-                "Measure": [it.measure for it in found],
-                "First, less second": [f"{it.first}, less {it.second}" for it in found],
-            },
+            f"paired-{measure.replace(' ', '-')}",
+            f"{capital(measure)}, compared moment by moment where both tutors were judged.",
+            {"First, less second": [f"{it.first}, less {it.second}" for it in found]},
             {
                 "Difference": [estimate(it.difference, it.ci95) for it in found],
                 "p": [p_value(it.p_holm) for it in found],
@@ -64,7 +63,7 @@ def comparisons(tally: Tally) -> Iterator[Table]:
                 "Only first": [f"{it.only_first:,}" for it in found],
                 "Only second": [f"{it.only_second:,}" for it in found],
             },
-            [paired.NOTE],
+            [paired.NOTE] * (measure == compared[-1]),
         )
 
 

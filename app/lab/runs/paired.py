@@ -11,7 +11,7 @@ from app.lab.runs.intervals import share_of
 
 NOTE = (
     "Brackets hold Newcombe's 95% interval for paired shares. p is from McNemar's exact test, "
-    "with Holm's adjustment for all the rows."
+    "with Holm's adjustment for all of the comparisons."
 )
 
 

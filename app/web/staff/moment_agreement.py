@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from app.reports.paper.wording import counted
 from app.reports.reliability import SMALL
 from app.staff.moments.votes import MarkedTurn
 
@@ -18,18 +19,20 @@ def agreement_in_words(turns: Iterable[MarkedTurn]) -> str:
     if not shared:
         return "No turn here has marks from two people yet."
     same = sum(len(set(needs)) == 1 for needs in shared)
-    counted = f"Everyone agreed on {same:,} of {len(shared):,} with two or more marks."
+    agreed = (
+        f"Everyone agreed on {same:,} of {counted(len(shared), 'turn')} with two or more marks."
+    )
     if len(shared) < FEWEST_TURNS or len(by_chat) < 2:
         needed = f"{FEWEST_TURNS} such turns, in two or more chats"
-        return f"{counted} That is too few to tell from chance: it takes {needed}."
+        return f"{agreed} That is too few to tell from chance: it takes {needed}."
 
     from app.reports.agreement import kappa_and_alpha  # It loads numpy.
 
     _, alpha = kappa_and_alpha(list(by_chat.values()), nominal=True)
     if alpha.value is None:
-        return f"{counted} Every mark is the same, so agreement cannot be told from chance."
+        return f"{agreed} Every mark is the same, so agreement cannot be told from chance."
     interval = " (95% interval {:.2f} to {:.2f})".format(*alpha.ci95) if alpha.ci95 else ""
     return (
-        f"{counted} Krippendorff's alpha is {alpha.value:.2f}{interval}, where 1 is full agreement "
+        f"{agreed} Krippendorff's alpha is {alpha.value:.2f}{interval}, where 1 is full agreement "
         f"and 0 is chance.{' A small sample, so it is rough.' * (len(by_chat) < SMALL)}"
     )
