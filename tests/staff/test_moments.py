@@ -193,7 +193,7 @@ def test_the_command_writes_the_set_and_takes_a_pilot_only_when_asked(
     ("given", "said"),
     [
         (["s", "r"], "No turn here has marks from two people"),
-        (["ss", "sr"] * 4, "4 of 8 with two or more marks. That is too few"),
+        (["ss", "sr"] * 4, "4 of 8 turns with two or more marks. That is too few"),
         (["ss"] * 10, "cannot be told from chance"),
         # 1 - (2 / 10) / (2 * 10 * 10 / (20 * 19))
         (["ss", "rr"] * 4 + ["sr", "rs"], "alpha is 0.62"),

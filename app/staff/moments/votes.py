@@ -111,7 +111,7 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
         .join(Account, Account.id == MomentMark.account_id)
         .where(*which)
         .order_by(SchoolClass.created_at, SchoolClass.id, Participant.number, Turn.number)
-        .order_by(MomentMark.marked_at, Account.id)
+        .order_by(MomentMark.marked_at, Account.username)
     )
     found: dict[tuple[str, int], MarkedTurn] = {}
     rows: Sequence[Sequence[Any]] = (await db.execute(query)).all()
