@@ -1,0 +1,1 @@
+"""Two agents solve a problem: the method of Zhang et al. (2025)."""

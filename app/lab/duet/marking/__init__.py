@@ -1,0 +1,1 @@
+"""Whether an answer has the same value as the reference."""

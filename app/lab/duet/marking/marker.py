@@ -1,0 +1,70 @@
+"""Mark answers in another process, so that none can hang a run or a server."""
+
+import asyncio
+import contextlib
+import json
+import sys
+from typing import Literal
+
+from app.errors import UserError
+
+MAX_ANSWER_LENGTH = 1000
+SECONDS = 10.0
+_STARTING_SECONDS = 120
+
+Mark = Literal["right", "wrong", "too large"]
+
+
+class Marker:
+    def __init__(self) -> None:
+        self._process: asyncio.subprocess.Process | None = None
+        self._free = asyncio.Lock()
+
+    async def mark(self, reference: str, answer: str) -> Mark:
+        """An answer is too large if it cannot be compared within the limits."""
+        if reference.split() == answer.split():
+            return "right"
+        if max(len(reference), len(answer)) > MAX_ANSWER_LENGTH:
+            return "too large"
+        async with self._free:
+            said = b""
+            try:
+                said = await self._asked(json.dumps([reference, answer]))
+            finally:
+                if not said:
+                    await self.aclose()
+        return "too large" if not said else "right" if json.loads(said) else "wrong"
+
+    async def aclose(self) -> None:
+        if process := self._process:
+            self._process = None
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()
+
+    async def _asked(self, line: str) -> bytes:
+        process = self._process or await self._started()
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(f"{line}\n".encode())
+        return await _line_within(process.stdout, SECONDS)
+
+    async def _started(self) -> asyncio.subprocess.Process:
+        # -P ignores the working folder.
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "app.lab.duet.marking.values"),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.DEVNULL,
+        )
+        assert self._process.stdout
+        if not await _line_within(self._process.stdout, _STARTING_SECONDS):
+            raise UserError("The process that marks answers did not start. Install StratL again.")
+        return self._process
+
+
+async def _line_within(output: asyncio.StreamReader, seconds: float) -> bytes:
+    try:
+        return await asyncio.wait_for(output.readline(), seconds)
+    except TimeoutError:
+        return b""

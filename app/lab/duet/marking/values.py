@@ -1,0 +1,145 @@
+"""Compare two answers by value. This can take for ever, so it runs in a process that can be ended.
+
+Each line of standard input is a reference and an answer, and each line of output is a verdict.
+"""
+
+import contextlib
+import json
+import logging
+import re
+import signal
+import sys
+from typing import Any
+
+import sympy
+from latex2sympy2_extended import NormalizationConfig
+from math_verify import LatexExtractionConfig, parse, verify
+
+from app.lab.duet.marking.units import without_unit
+
+MAX_MEMORY = 2_000_000_000
+# Of a decimal, which may be rounded. math-verify alone takes any two tiny numbers for the same.
+TOLERANCE = 1e-5
+ORPHAN_SECONDS = 60
+
+_READING = LatexExtractionConfig(
+    normalization_config=NormalizationConfig(
+        basic_latex=True, units=False, malformed_operators=True, nits=True, boxed="last"
+    )
+)
+_AS_LATEX = (
+    (r"\A\s*(?:\$\$?|\\[(\[])(.*?)(?:\$\$?|\\[)\]])\s*\.?\s*\Z", r"\1"),
+    (r"(?<!\\)\$", r"\\$"),
+    (r"\.\Z|\\displaystyle|\\(?:left|right)(?![a-z])", ""),
+    (r"\A\\(?:text|textbf|mathrm|mathbf|mbox)\s*\{([^{}]*)\}\Z", r"\1"),
+    (r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}\b)", ""),
+    (r"\A(\\\$)?(-?\d{1,3}(?:,\d{3})+)\b(?!,)", lambda it: (it[1] or "") + it[2].replace(",", "")),
+    (r"\^\s*(?:\\circ|\{\s*\\circ\s*\})|°|\\degree", ""),
+    (r"√\s*(\d+)|(?:√|(?<!\\)sqrt)\s*\(([^()]*)\)", r"\\sqrt{\1\2}"),
+    (r"π|(?<![\\A-Za-z])pi\b", r"\\pi "),
+    (r"\A(-?\d+) (\d+)/(\d+)\Z", r"\1\\frac{\2}{\3}"),
+    (r"\A(-?[\d.]+)[eE]([-+]?\d+)\Z", r"\1\\times 10^{\2}"),
+    (r"(\\[dt]?frac)\s*(\\[a-z]+|\w)", r"\1{\2}"),
+    (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\\[a-z]+|\w)", r"\1{\2}"),
+    (r"(?<!\\)%", r"\\%"),
+    (r"\\(?:mathrm|text)\{i\}", "i"),
+)
+_SYMBOLS = str.maketrans(
+    {"\u2212": "-", "\u00d7": "\\times ", "·": "\\cdot ", "∞": "\\infty ", "\u222a": "\\cup "}
+    | {"≤": "\\le ", "≥": "\\ge ", "±": "\\pm ", "²": "^2", "³": "^3", "\u00a0": " "}
+)
+_WORDS = re.compile(r"\(?([A-Za-z]|[A-Za-z][A-Za-z ']{2,})\)?")
+_IN_A_BASE = re.compile(r"(-?[0-9A-Z]+)_\{?(\d+)\}?")
+_COLUMN = re.compile(r"\\begin\{[pb]matrix\}([^&]*)\\end\{[pb]matrix\}")
+_REPEATING = re.compile(r"(\d*)\.(\d*)\\overline\{(\d+)\}")
+
+
+def same_value(reference: str, answer: str) -> bool:
+    (wanted, unit), (given, other) = (without_unit(_tidied(it)) for it in (reference, answer))
+    words = [_WORDS.fullmatch(it) for it in (wanted, given)]
+    if words[0] and words[1]:  # As a product of letters, "no" would equal "on".
+        return words[0][1].lower().split() == words[1][1].lower().split()
+    bases = [_IN_A_BASE.fullmatch(it) for it in (wanted, given)]
+    if bases[0] and bases[1]:
+        return bases[0].groups() == bases[1].groups()
+    if ("matrix" in wanted) != ("matrix" in given):
+        wanted, given = (_COLUMN.sub(_as_a_tuple, it) for it in (wanted, given))
+    first, second = (value_of(it) for it in (wanted, given))
+    if first is None or second is None:
+        return False
+    if unit and other and unit != other:
+        if unit.measures != other.measures or not isinstance(second, sympy.Expr):
+            return False
+        second = (second * sympy.Rational(other.size / unit.size)).doit()
+    if _is_ordered(wanted, first) and not _is_ordered(given, second) and "=" not in given:
+        # `2, 1` may be a pair without its brackets, but it is no set.
+        second = value_of(f"({given})") if isinstance(second, sympy.FiniteSet) else second
+    agree = verify(first, second, allow_set_relation_comp=True, timeout_seconds=None)
+    return bool(agree) and not _differ_by_little(first, second, "\\%" in wanted + given)
+
+
+def value_of(latex: str) -> Any:
+    """None if it cannot be read."""
+    latex = _REPEATING.sub(_as_a_fraction, latex)
+    read = parse(f"$\\boxed{{{latex}}}$", [_READING], "no_fallback", "first_match", 0)
+    if not read:
+        return None
+    # The library takes i for a letter or for the imaginary unit, by the spaces around it.
+    letters = getattr(read[0], "free_symbols", ())
+    return read[0].xreplace({it: sympy.I for it in letters if it.name == "i"})
+
+
+def _tidied(answer: str) -> str:
+    answer = " ".join(answer.translate(_SYMBOLS).split())
+    for pattern, replacement in _AS_LATEX:
+        answer = re.sub(pattern, replacement, answer).strip()
+    return answer
+
+
+def _as_a_fraction(decimal: re.Match[str]) -> str:
+    whole, once, repeated = decimal.groups()
+    top = int(whole + once + repeated) - int(whole + once or 0)
+    return f"\\frac{{{top}}}{{{'9' * len(repeated)}{'0' * len(once)}}}"
+
+
+def _as_a_tuple(column: re.Match[str]) -> str:
+    return "({})".format(column[1].replace("\\\\", ","))
+
+
+def _is_ordered(latex: str, value: Any) -> bool:
+    return latex[:1] in "([" and isinstance(value, sympy.Tuple | sympy.Interval)
+
+
+def _differ_by_little(first: Any, second: Any, percent: bool) -> bool:
+    if percent or not all(isinstance(it, sympy.Expr) and it.is_number for it in (first, second)):
+        return False
+    if not (first.is_finite and second.is_finite):
+        return False
+    one, other = (sympy.N(it.doit(), 60) for it in (first, second))
+    rounded = first.has(sympy.Float) or second.has(sympy.Float)
+    allowed = (TOLERANCE if rounded else 1e-40) * abs(one) if one else 1e-100
+    return bool(abs(one - other) > allowed)
+
+
+def main() -> None:
+    logging.disable()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the run, which then ends this.
+    with contextlib.suppress(ImportError, ValueError, OSError):  # Not every system has the limit.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    same_value("\\frac{1}{2}", "x")  # The first is slow, and must not count as an answer's time.
+    print("ready", flush=True)
+    for line in sys.stdin:
+        alarm = getattr(signal, "alarm", lambda seconds: None)
+        alarm(ORPHAN_SECONDS)  # If the run is killed, nobody else would end this.
+        try:
+            verdict = same_value(*json.loads(line))
+        except Exception:  # sympy can fail in any way, on what is no mathematics.
+            verdict = False
+        alarm(0)
+        print(json.dumps(verdict), flush=True)
+
+
+if __name__ == "__main__":
+    main()
