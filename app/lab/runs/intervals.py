@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scipy import special  # type: ignore[import-untyped]
 
 from app.lab.runs.findings import ALL_ALIKE, Measure
+from app.reports.ratios import wilson
 
 TAIL = 0.025
 NOTE = (
@@ -51,13 +52,8 @@ def share_of(name: str, group: dict[str, str], values: Sequence[bool | None]) ->
     n, failed = len(found), len(values) - len(found)
     if not found:
         return mean_of(name, group, values)
-    share, z = sum(found) / n, float(special.ndtri(1 - TAIL))
-    middle, scale = share + z**2 / (2 * n), 1 + z**2 / n
-    margin = z * math.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
-    span = (
-        min(share, max(0, (middle - margin) / scale)),
-        max(share, min(1, (middle + margin) / scale)),
-    )
+    share = sum(found) / n
+    span = wilson(share, n)
     return Measure(
         name=name, group=group, n=n, mean=share, ci95=span, method="Wilson", failed=failed
     )

@@ -12,16 +12,15 @@ from app.reports.paper.figures.drawing import (
     GREY,
     INK,
     ONE_COLUMN,
-    PALE,
     WHITE,
     Drawing,
     Pen,
     Text,
+    shade,
 )
 from app.reports.paper.figures.lettering import LARGE, width_of, wrapped
 
 _ROW, _CELL, _MARGIN, _WIDEST_LABEL = 25.0, 12.0, 6.0, 84.0
-_BLUE = (0x00, 0x72, 0xB2)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def heat_map(
         for column, count in enumerate(numbers):
             x, share = left + column * cell, 0 if is_edge else count / max(1, of[column])
             if not is_edge:
-                drawing.box(Pen(WHITE, fill=_shade(share)), (x, y), cell, _CELL)
+                drawing.box(Pen(WHITE, fill=shade(share)), (x, y), cell, _CELL)
             if count or is_edge:
                 colour = GREY if is_edge else WHITE if share > 0.75 else INK
                 drawing.texts.append(
@@ -98,12 +97,3 @@ def _label_width(labels: Sequence[str]) -> float:
 
 def _fitted(label: str) -> str:
     return "".join(wrapped(label, _WIDEST_LABEL, 1))
-
-
-def _shade(share: float) -> str:
-    strength = 0.15 + 0.85 * share
-    return (
-        "#" + "".join(f"{round(255 - (255 - it) * strength):02x}" for it in _BLUE)
-        if share
-        else PALE
-    )

@@ -1,6 +1,5 @@
 """Write a run's report from its folder."""
 
-import base64
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -110,7 +109,6 @@ def _failed(failures: Counter[Failure]) -> Iterator[Table]:
 def _figures(findings: Findings) -> dict[str, str]:
     if not findings.drawings:
         return {}
-    from app.reports.paper.figures.printing import printed
+    from app.reports.paper.figures.printing import embedded
 
-    drawn = {name: printed(it, "svg", "StratL") for name, it in findings.drawings.items()}
-    return {name: base64.b64encode(svg).decode() for name, svg in drawn.items()}
+    return embedded(findings.drawings)

@@ -44,14 +44,18 @@ class Encoder:
         self._tokenizer = splitter.compile()
 
     def meaning(self, text: str) -> Floats:
-        """The mean of its tokens' states."""
+        mean: Floats = self.states(text).mean(axis=0)
+        return mean
+
+    def states(self, text: str) -> Floats:
+        """A row for each token, with the marks of its start and its end."""
         ids = list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)
         if len(ids) > MAX_TOKENS:
             ids = ids[: MAX_TOKENS // 2] + ids[-MAX_TOKENS // 2 :]
         row = np.array([ids], np.int64)
         inputs = {"input_ids": row, "attention_mask": row * 0 + 1, "token_type_ids": row * 0}
-        mean: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean
+        states: Floats = self._session.run(None, inputs)[0][0]
+        return states
 
 
 @cache

@@ -82,6 +82,12 @@ class Drawing:
 Drawn = tuple[Figure, Drawing]
 
 
+def shade(share: float) -> str:
+    """Of the first colour."""
+    strength, full = 0.15 + 0.85 * share, bytes.fromhex(COLOURS[0][1:])
+    return f"#{bytes(round(255 - (255 - it) * strength) for it in full).hex()}" if share else PALE
+
+
 def height_of(lines: Sequence[str], size: float = SMALL) -> float:
     return len(lines) * size * LEADING
 

@@ -1,9 +1,10 @@
 """A drawing as SVG or PDF, the same to the byte each time."""
 
+import base64
 import io
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib
@@ -33,6 +34,12 @@ def printed(drawing: Drawing, suffix: str, creator: str) -> bytes:
         file, metadata = io.BytesIO(), {"Creator": creator, **_UNDATED[suffix]}
         _figure(drawing).savefig(file, format=suffix, metadata=metadata)
         return file.getvalue()
+
+
+def embedded(drawings: Mapping[str, Drawing]) -> dict[str, str]:
+    """Each one's SVG in base 64, for a page that holds its figures."""
+    svgs = {name: printed(it, "svg", "StratL") for name, it in drawings.items()}
+    return {name: base64.b64encode(svg).decode() for name, svg in svgs.items()}
 
 
 def _figure(drawing: Drawing) -> Figure:

@@ -1,0 +1,1 @@
+"""Dialogue acts: what each piece of a conversation does, and what that adds up to."""

@@ -1,0 +1,76 @@
+"""Whether conversations with more of an act end better than others of their kind."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from scipy import stats  # type: ignore[import-untyped]
+
+from app.frozen import Frozen
+from app.reports.acts.counts import EVERYONE, Group
+from app.reports.acts.tags import TAGS
+from app.reports.analysis.t_tests import holm
+from app.reports.ratios import Z
+from app.reports.reliability import Interval
+
+# Degrees of freedom. With fewer, a correlation is all but noise.
+FEWEST = 4
+
+
+class Link(Frozen):
+    outcome: str
+    speaker: str
+    act: str
+    n: int
+    rho: float
+    ci95: Interval
+    p: float
+    p_holm: float | None = None
+
+
+def links_in(groups: Sequence[Group]) -> list[Link]:
+    """Within each group and problem, so that what a condition does to both is no link."""
+    alike = len({tuple(it.speakers) for it in groups}) == 1
+    names = dict.fromkeys(
+        name for it in groups for unit in it.units.values() for name in unit.outcomes
+    )
+    found = [
+        link
+        for outcome in names
+        for speaker in (groups[0].speakers if alike else [EVERYONE])
+        for act in TAGS
+        if (link := _link(groups, outcome, speaker, act))
+    ]
+    adjusted = holm([it.p for it in found])
+    return [it.model_copy(update={"p_holm": p}) for it, p in zip(found, adjusted, strict=True)]
+
+
+def _link(groups: Sequence[Group], outcome: str, speaker: str, act: str) -> Link | None:
+    """Spearman's partial correlation, with the interval of Fieller, Hartley and Pearson."""
+    values: list[tuple[float, float]] = []
+    strata: dict[Hashable, list[int]] = defaultdict(list)
+    for group in groups:
+        for unit in group.units.values():
+            (count, chunks), value = unit.part(speaker, [act]), unit.outcome(outcome)
+            if chunks and value is not None:
+                strata[group.name, unit.problem].append(len(values))
+                values.append((count / chunks, value))
+    if (df := len(values) - len(strata) - 1) < FEWEST:
+        return None
+    ranks = stats.rankdata(values, axis=0)
+    for members in strata.values():
+        ranks[members] -= ranks[members].mean(axis=0)
+    if (scale := math.sqrt(np.prod((ranks**2).sum(axis=0)))) < 1e-6:
+        return None
+    rho = max(-1.0, min(1.0, float(ranks.prod(axis=1).sum()) / scale))
+    z, error = math.atanh(rho * (1 - 1e-9)), math.sqrt(1.06 / (df - 1))
+    return Link(
+        outcome=outcome,
+        speaker=speaker,
+        act=act,
+        n=len(values),
+        rho=rho,
+        ci95=(math.tanh(z - Z * error), math.tanh(z + Z * error)),
+        p=2 * float(stats.norm.sf(abs(z) / error)),
+    )
