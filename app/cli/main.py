@@ -7,9 +7,11 @@ import sys
 import typer
 
 from app.cli import (
+    acts,
     analyze,
     bench,
     doctor,
+    duet,
     export,
     moments,
     problem,
@@ -45,6 +47,8 @@ cli.command()(render.render)
 cli.command()(doctor.doctor)
 cli.command()(simulate.simulate)
 cli.command()(rehearse.rehearse)
+cli.command()(duet.duet)
+cli.command()(acts.acts)
 cli.command()(bench.bench)
 cli.command()(students.erase)
 cli.add_typer(study.commands, name="study")

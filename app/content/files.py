@@ -110,6 +110,24 @@ def json_lines(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
         yield where, {key.strip().lower(): value for key, value in fields.items()}
 
 
+def json_records(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """From JSON lines, a list of objects, or one object that spreads over several lines."""
+    first = text.lstrip().partition("\n")[0].rstrip()
+    if not (first.startswith("[") or first == "{" or (first[:1] == "{" and first[-1] == ",")):
+        yield from json_lines(text, name)
+        return
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line, cause = getattr(error, "lineno", 1), getattr(error, "msg", "too deep")
+        raise UserError(f"{name}, line {line}: this is not JSON ({cause}).") from None
+    for number, fields in enumerate(whole if isinstance(whole, list) else [whole], 1):
+        where = f"{name}, item {number}" if isinstance(whole, list) else name
+        if not isinstance(fields, dict):
+            raise UserError(f"{where}: expected a JSON object, such as {{...}}.")
+        yield where, {key.strip().lower(): it for key, it in fields.items()}
+
+
 def checked_json(shape: type[Shape], fields: Any, where: str) -> Shape:
     """A mistake names its field's whole path, which nested JSON needs."""
     try:

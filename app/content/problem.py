@@ -9,6 +9,8 @@ from app.content.files import find_file, read_yaml
 from app.frozen import Frozen
 from app.resources import PROBLEMS
 
+MAX_TEXT_LENGTH = 20_000
+
 ProblemKind = Literal["invention", "ill-structured", "well-structured"]
 Lines = Annotated[tuple[str, ...], MayBeEmpty]
 
@@ -22,9 +24,9 @@ class Problem(Frozen):
     grade: int = Field(ge=1, le=13)
     minutes: int = Field(ge=1, le=240)
     source: str
-    statement: str = Field(min_length=1, max_length=20_000)
+    statement: str = Field(min_length=1, max_length=MAX_TEXT_LENGTH)
     # Nothing from here down may reach a student's browser.
-    solution: str = Field(min_length=1, max_length=20_000)
+    solution: str = Field(min_length=1, max_length=MAX_TEXT_LENGTH)
     rubric: Lines = Field(min_length=1)
     approaches: Lines = ()
     common_errors: Lines = ()

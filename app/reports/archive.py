@@ -32,7 +32,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             asyncio.run(_export(order, Path(folder)))
             with open(sys.stdout.fileno(), "wb", closefd=False) as out:
-                write = _write_report if order["job"] == "results" else _write_zip
+                write = {"results": _write_report, "acts": _write_acts}.get(
+                    order["job"], _write_zip
+                )
                 write(order, Path(folder), out)
     except OSError as error:
         _refuse(f"Cannot write the export to {scratch.parent}: {error.strerror}.")
@@ -65,6 +67,13 @@ def _write_report(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
     report = write_paper(_results(order, folder), folder / ANALYSIS, formats=("svg",))
     figures = {it.stem: b64encode(it.read_bytes()).decode() for it in folder.glob("*/*.svg")}
     out.write(DrawnReport(report=report, figures=figures).model_dump_json().encode())
+
+
+def _write_acts(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
+    from app.reports.acts.page import drawn_acts
+
+    drawn = drawn_acts(folder, pilot=order["pilot"], **order["analysis"])
+    out.write(drawn.model_dump_json().encode())
 
 
 def _write_zip(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:

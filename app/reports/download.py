@@ -52,11 +52,19 @@ async def zipped_bundle(
 
 
 async def drawn_report(
-    settings: Settings, slug: str, now: datetime, *, pilot: bool, model_scores: bool, hidden: bool
+    settings: Settings,
+    slug: str,
+    now: datetime,
+    *,
+    pilot: bool,
+    model_scores: bool,
+    hidden: bool,
+    of_acts: bool = False,
 ) -> DrawnReport:
+    job = "acts" if of_acts else "results"
     analysis = {"model_scores": model_scores, "hide_outcomes": hidden}
     with await _made_apart(
-        settings, "results", slug, now, formats=["csv"], pilot=pilot, analysis=analysis
+        settings, job, slug, now, formats=["csv"], pilot=pilot, analysis=analysis
     ) as file:
         return DrawnReport.model_validate_json(file.read())
 

@@ -24,6 +24,10 @@ def turn_quoted(quote: str, said: Mapping[int, str], claimed: int | None) -> int
     return None
 
 
+def with_its_latex(text: str) -> str:
+    return re.sub(r"[\f\t\b\r](?=[a-z])", lambda it: "\\" + it[0].translate(_UNESCAPED)[1], text)
+
+
 def _pieces(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("\u2212", "-")
     return " ".join(_PIECE.findall(plain))

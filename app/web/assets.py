@@ -48,6 +48,7 @@ BUNDLES = {
         "editor.js",
         "graph.js",
         "trial.js",
+        "solve.js",
         "studies.js",
     ],
     "rating.js": ["saving.js", "rating.js", "rating-keys.js"],

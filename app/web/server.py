@@ -38,6 +38,7 @@ from app.web.staff import (
     scoring,
     sessions,
     sign_in,
+    solution_check,
     studies,
     team,
     trials,
@@ -61,7 +62,14 @@ ROUTERS = (
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
-    *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
+    *(
+        solution_check.router,
+        scoring.router,
+        rating.router,
+        results.router,
+        lab.router,
+        lab_control.router,
+    ),
     *(check.router, door.router, board.router, lesson.router, students.router, approaches.router),
     *(moments.router, class_moments.router),
 )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from app.content.files import read_document, read_yaml
-from app.content.mistakes import Mistakes, suggestion
+from app.content.files import read_yaml
+from app.content.mistakes import Mistakes
 from app.content.moment_files import read_moments
 from app.content.moment_set import MomentSet
 from app.errors import UserError
@@ -18,6 +18,7 @@ from app.lab.moments.oracle import Oracle
 from app.lab.moments.replay import as_it_went
 from app.lab.moments.tutors import Tried
 from app.lab.runs.calls import JUDGE
+from app.lab.runs.conditions import recipe_named
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.traces import TUTOR
 from app.lab.simulate.setup import Choices, design_to_try
@@ -26,8 +27,7 @@ from app.settings import Settings
 from app.study.assembly import Library
 from app.study.design import Design
 from app.study.protocol import Protocol
-from app.study.recipe import CONDITIONS, Recipe, make_tutor
-from app.tutor.strategy import STRATEGIES
+from app.study.recipe import Recipe, make_tutor
 from app.tutor.tutor import Tutor
 
 HUMAN = "human"
@@ -142,36 +142,10 @@ def _maker(
 
         return arm.name, True, as_in_the_study
 
-    recipe = _recipe(given, library)
+    recipe = recipe_named(given, library, [*_prompts().tutors, HUMAN])
     if cast.tutor_models:
         recipe = recipe.model_copy(update={"model": ""})
     return recipe.name, True, lambda settings: make_tutor(recipe, settings, library.strategy)
-
-
-def _recipe(given: str, library: Library) -> Recipe:
-    """A strategy stands for the condition that follows it, and is otherwise as usual."""
-    is_file = Path(given[:200]).is_file()
-    if not (is_file and _is_strategy(Path(given))):
-        try:
-            return library.condition(given)
-        except UserError:
-            if is_file:
-                raise
-    try:
-        return Recipe(name=library.strategy(given).name, strategy=given)
-    except UserError:
-        if is_file:
-            raise
-    bundled = (it.stem for folder in (CONDITIONS, STRATEGIES) for it in folder.glob("*.yaml"))
-    raise UserError(
-        f"There is no prompt, condition, strategy or file named {given[:200]!r}; "
-        + suggestion(given, [*_prompts().tutors, HUMAN, *bundled])
-    )
-
-
-def _is_strategy(path: Path) -> bool:
-    written = read_document(path).content
-    return isinstance(written, dict) and "intents" in written
 
 
 @cache

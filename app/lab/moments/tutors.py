@@ -9,6 +9,7 @@ from app.content.moment import Moment
 from app.content.problem import Problem
 from app.frozen import Frozen
 from app.lab.moments.talk import Talk, fitted, in_turns
+from app.lab.runs.conditions import without_a_solution
 from app.lab.runs.records import Failure
 from app.lab.runs.traces import failures_to_steer
 from app.llm.provider import Provider
@@ -106,14 +107,4 @@ def _conversation(problem: Problem, said: Talk, tutor: Tutor) -> Conversation:
 def _untold(background: str) -> Problem:
     """The format has no place for a problem, and none for its solution."""
     statement = f"It is the one that the conversation is about.\n{defused(background)[:4000]}"
-    return Problem(
-        id="untold",
-        title="In the conversation",
-        kind="well-structured",
-        grade=1,
-        minutes=1,
-        source="",
-        statement=statement.strip(),
-        solution="None is given. Work it out from the conversation.",
-        rubric=("None.",),
-    )
+    return without_a_solution(statement.strip())

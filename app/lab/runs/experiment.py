@@ -26,6 +26,8 @@ _EXPERIMENTS = {
     "rehearse": "app.lab.rehearse.experiment:Rehearsal",
     "moments": "app.lab.moments.experiment:Replays",
     "judge": "app.lab.moments.check.experiment:JudgeCheck",
+    "duet": "app.lab.duet.experiment:Duets",
+    "acts": "app.lab.acts.experiment:Tagging",
 }
 
 

@@ -22,6 +22,7 @@ class Said:
     chosen: Sequence[str] = ()
     facts: Facts = ()
     calls: Mapping[str, Call] = field(default_factory=dict)
+    speaker: str = ""  # An agent's name. It writes Markdown, on either side.
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ async def results_page(
     slug: str,
     pilot: bool | None = None,
     model_scores: bool = False,
+    acts: bool = False,
 ) -> Response:
     async with room.database.read() as db:
         study = await own_study(db, account, slug)
@@ -37,6 +38,7 @@ async def results_page(
             protocol=await studies.protocol_in(db, study),
             pilot=pilot,
             model_scores=model_scores,
+            acts=acts,
             model=(await scoring_of(db, study)).model,
             guarded=_is_guarded(study, pilot),
         )
@@ -57,6 +59,7 @@ async def report(
         pilot=pilot,
         model_scores=model_scores,
         hidden=guarded and not shown,
+        of_acts=bool(form.text("acts")),
     )
     if guarded and shown:
         async with room.database.write() as db:

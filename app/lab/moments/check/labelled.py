@@ -1,16 +1,14 @@
 """Tutors' replies with labels: in StratL's own lines, or as MathDial and MRBench publish them."""
 
-import json
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, model_validator
 
 from app.content.fields import AnyCase
-from app.content.files import MAX_JSON_LINES_BYTES, checked_json, json_lines, name_of, read_text
+from app.content.files import MAX_JSON_LINES_BYTES, checked_json, json_records, name_of, read_text
 from app.content.mistakes import MistakeAt
 from app.content.moment import MAX_CONTINUATION_LENGTH, MAX_TURNS, Line, Need, Sound, Speaker, Text
 from app.errors import UserError
@@ -168,7 +166,8 @@ _PUBLISHED: dict[str, tuple[type[_Record], str, str]] = {
 def read_replies(path: Path) -> LabelledSet:
     kind: tuple[type[_Record], str, str]
     kind, dialogues, count = (_Own, path.name, "The labels are the file's own."), [], 0
-    for number, (where, fields) in enumerate(_records(path)):
+    records = json_records(read_text(path, MAX_JSON_LINES_BYTES), name_of(path))
+    for number, (where, fields) in enumerate(records):
         if number == 0 and "reply" not in fields:
             if not (known := [it for key, it in _PUBLISHED.items() if key in fields]):
                 raise UserError(
@@ -182,24 +181,6 @@ def read_replies(path: Path) -> LabelledSet:
     if not count:
         raise UserError(f"{name_of(path)} has no labelled replies.")
     return LabelledSet(name=kind[1], about=kind[2], dialogues=tuple(dialogues))
-
-
-def _records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    text, name = read_text(path, MAX_JSON_LINES_BYTES), name_of(path)
-    if not text.lstrip().startswith("["):
-        yield from json_lines(text, name)
-        return
-    try:
-        listed = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        where = f"{name}, line {getattr(error, 'lineno', 1)}"
-        raise UserError(
-            f"{where}: this is not JSON ({getattr(error, 'msg', 'too deep')})."
-        ) from None
-    for number, fields in enumerate(listed, 1):
-        if not isinstance(fields, dict):
-            raise UserError(f"{name}, item {number}: expected a JSON object, such as {{...}}.")
-        yield f"{name}, item {number}", {key.strip().lower(): it for key, it in fields.items()}
 
 
 def _labels(direction: str | None, over_scaffolds: bool | None) -> Labels:

@@ -1,0 +1,76 @@
+"""`stratl acts`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from app.cli import running
+from app.cli.arguments import AsJson
+from app.errors import UserError
+
+
+class Tagger(StrEnum):
+    LOCAL = "local"
+    MODEL = "model"
+
+
+def acts(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A run of duet or simulate, by its folder or listed name, or an export's folder; "
+            "20,000 conversations at most.",
+        ),
+    ],
+    tagger: Annotated[
+        Tagger | None,
+        typer.Option(
+            case_sensitive=False,
+            help="A small encoder that needs no key, or a language model. Default: local, unless "
+            "--judge-model is given.",
+        ),
+    ] = None,
+    judge_model: Annotated[
+        str,
+        typer.Option(
+            metavar="MODEL",
+            help="The model that tags: NAME, NAME@provider or @embedded. Default: STRATL_MODEL.",
+        ),
+    ] = "",
+    pilot: Annotated[
+        bool, typer.Option("--pilot", help="Of an export, take the pilot's sessions.")
+    ] = False,
+    model_scores: Annotated[
+        bool, typer.Option("--model-scores", help="Of an export, take a model's scores.")
+    ] = False,
+    out: running.Out = None,
+    limit: running.Limit = None,
+    seed: running.Seed = 0,
+    concurrency: running.Concurrency = None,
+    price: running.Price = None,
+    estimate: running.OnlyEstimate = False,
+    retry_failed: running.RetryFailed = False,
+    yes: running.Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Tag each message's dialogue acts, and compare the modes or conditions.
+
+    The acts are those of Zhang et al. (2025). An item is one conversation.
+    """
+    from app.lab.acts.experiment import Tagging
+    from app.lab.acts.sources import corpus_at
+    from app.lab.runs.providers import Providers
+    from app.settings import load_settings
+
+    if judge_model and tagger is Tagger.LOCAL:
+        raise UserError("The local tagger calls no model. Leave out --judge-model.")
+    providers = Providers(settings := load_settings())
+    corpus, run = corpus_at(source, settings, pilot=pilot, model_scores=model_scores)
+    model = providers.find(judge_model) if judge_model or tagger is Tagger.MODEL else None
+    tagging = Tagging.of(corpus, run is None, model, seed, providers)
+    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    # Those who may not see a study's run may not see its conversations here.
+    status = run.stored_status() if run else None
+    running.carry_out(tagging, providers, asked, study=status.study if status else "")

@@ -1,0 +1,70 @@
+"""Find a dialogue's final answer. A model may copy it out, but never judges it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from app.frozen import Frozen
+from app.lab.duet.marking.boxes import boxed_answer
+from app.lab.runs.calls import JUDGE
+from app.lab.runs.records import Failure
+from app.llm.answer import without_reasoning
+from app.llm.chat import Call, Ending, Message, ModelSettings
+from app.llm.provider import Provider
+from app.settings import Settings
+from app.study.recipe import model_settings
+from app.tutor.marking import defused, marked
+
+# Characters, from the end of what the agents said.
+_ROOM, _EMBEDDED_ROOM = 20_000, 1500
+_A_BOX_OR_NONE = r'root ::= "NONE" | "\\boxed{" [^\n]{1,40} "}"'
+
+
+class Found(Frozen):
+    answer: str | None = None
+    call: Call | None = None  # If a model was asked for it.
+
+    @property
+    def failures(self) -> Iterator[Failure]:
+        if self.call and self.call.ending is not Ending.COMPLETE:
+            yield Failure(role=JUDGE, step="finding the answer", why=self.call.ending.value)
+
+
+class Extractor(Frozen):
+    model: ModelSettings
+    prompt: str
+    room: int
+
+    @classmethod
+    def under(cls, settings: Settings, prompt: str) -> Self:
+        model = model_settings(settings, "", grammar=_A_BOX_OR_NONE if settings.embedded else None)
+        return cls(model=model, prompt=prompt, room=_EMBEDDED_ROOM if settings.embedded else _ROOM)
+
+    async def found(self, provider: Provider, problem: str, messages: Sequence[str]) -> Found:
+        """The last message's box; or what a model copies out; or else the latest box before."""
+        boxes = [boxed_answer(it, problem) for it in messages]
+        if boxes[-1]:
+            return Found(answer=boxes[-1])
+        text = "\n\n".join(messages)[-self.room :]
+        asked = f"The problem:\n{defused(problem)}\n\nThe text:\n{marked('student', defused(text))}"
+        prompt = [Message(role="system", content=self.prompt), Message(role="user", content=asked)]
+        call = await provider.complete(prompt, self.model, timeout=provider.reply_timeout)
+        if call.ending is not Ending.COMPLETE:
+            return Found(call=call)
+        copied = boxed_answer(without_reasoning(call.text), "")
+        if not (copied and _is_from(text, copied)):
+            copied = next(filter(None, reversed(boxes)), None)
+        return Found(answer=copied, call=call)
+
+
+def _is_from(text: str, answer: str) -> bool:
+    """A model that solves the problem itself must not earn the agents a mark."""
+
+    def parts(written: str, pattern: str) -> set[str]:
+        plain = re.sub(r"(?<=\d)(?:,\\!|\{,\}|,)(?=\d{3}\b)|\\(?:text|mathrm)", "", written)
+        return {*re.findall(pattern, plain.lower()), *re.findall(pattern, written.lower())}
+
+    if numbers := parts(answer, r"\d+"):
+        return numbers <= parts(text, r"\d+")
+    words = parts(answer.replace("\\text", ""), r"[^\W\d_]+") - {"none"}
+    return bool(words) and words <= parts(text, r"[^\W\d_]+")

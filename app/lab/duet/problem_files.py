@@ -1,0 +1,152 @@
+"""Read problems and their answers: MATH as it is published, or a table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app.content.files import (
+    MAX_JSON_LINES_BYTES,
+    as_text,
+    json_records,
+    name_of,
+    read_bytes,
+    read_text,
+)
+from app.content.problem import MAX_TEXT_LENGTH
+from app.content.tables import read_table
+from app.decoding import encoding_of, storable
+from app.errors import UserError
+from app.frozen import Frozen
+from app.lab.duet.marking.boxes import boxed_answer
+from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH
+
+BUNDLED = Path(__file__).with_name("problems.jsonl")
+MAX_PROBLEMS = 20_000
+NO_SUBJECT = "No subject"
+
+_NAMES = {
+    "problem": ("problem", "question", "statement", "task"),
+    "answer": ("answer", "final answer", "correct answer", "result"),
+    "solution": ("solution",),
+    "subject": ("subject", "type", "topic"),
+    "level": ("level", "difficulty"),
+}
+_KNOWN = (
+    "Give MATH's folders or JSON lines, with problem and solution, or a CSV file with the columns "
+    "problem and answer."
+)
+_JSON = re.compile(r"\s*(?:(?:#|//|```).*\s+)*(?:\[\s*)?\{\s*[\"}]")
+
+Records = Iterator[tuple[str, dict[str, Any]]]
+
+
+class Posed(Frozen):
+    problem: str
+    answer: str  # Empty if its file gives none.
+    subject: str
+    level: int | None
+    source: str  # Its file's own name, and where in it.
+
+
+@dataclass(frozen=True)
+class Read:
+    where: str  # With the whole path, for a message.
+    posed: Posed
+
+
+def read_problems(path: Path) -> list[Read]:
+    found: list[Read] = []
+    spellings: dict[str, str] = {}
+    root = f"{path if path.is_dir() else path.parent}/"
+    for where, fields in _in_folder(path) if path.is_dir() else _in_file(path):
+        if len(found) == MAX_PROBLEMS:
+            raise UserError(f"{name_of(path)} has more than {MAX_PROBLEMS:,} problems.")
+        found.append(Read(where, _posed(where, where.removeprefix(root), fields, spellings)))
+    if not found:
+        raise UserError(f"{name_of(path)} has no problems. {_KNOWN}")
+    return found
+
+
+def subject_key(subject: str) -> str:
+    """MATH writes both `Counting & Probability` and `counting_and_probability`."""
+    return re.sub(r"[\W_]+", " ", subject.casefold().replace("&", " and ")).strip()
+
+
+def _in_folder(folder: Path) -> Records:
+    room = MAX_JSON_LINES_BYTES
+    files = (it for it in folder.rglob("*") if it.suffix.lower() in (".json", ".jsonl"))
+    for file in sorted(files):
+        # Such as the `._1.json` that macOS adds to an archive.
+        if file.is_file() and not any(it[0] == "." for it in file.relative_to(folder).parts):
+            text = read_text(file, MAX_JSON_LINES_BYTES)
+            if (room := room - len(text)) < 0:
+                raise UserError(f"{folder} holds more than {MAX_JSON_LINES_BYTES:,} bytes of JSON.")
+            usual = {"topic": file.parent.name} if file.parent != folder else {}
+            yield from ((where, usual | it) for where, it in json_records(text, str(file)))
+
+
+def _in_file(path: Path) -> Records:
+    data, name = read_bytes(path, MAX_JSON_LINES_BYTES), name_of(path)
+    if len(data) > MAX_JSON_LINES_BYTES:
+        raise UserError(f"{name} is larger than the limit of {MAX_JSON_LINES_BYTES:,} bytes.")
+    if data.startswith((b"PAR1", b"\x1f\x8b")) or path.suffix.lower() in (".zip", ".tar"):
+        raise UserError(f"{name} is packed, or is Parquet. Unpack or convert it. {_KNOWN}")
+    if _JSON.match(data.decode(encoding_of(data), "replace")[:5000].lstrip("\ufeff")):
+        yield from json_records(as_text(data, name, MAX_JSON_LINES_BYTES), name)
+    else:
+        yield from _in_table(data, name)
+
+
+def _in_table(data: bytes, name: str) -> Records:
+    rows = iter(read_table(data, name, MAX_PROBLEMS + 50).rows)
+    for row in rows:
+        header = [subject_key(it).removesuffix("s") for it in row.cells]
+        if {*header} & {*_NAMES["problem"]} and len({*header} - {""}) > 1:
+            break
+    else:
+        raise UserError(f"{name} is in no known format. {_KNOWN}")
+    if not {*header} & {*_NAMES["answer"], *_NAMES["solution"]}:
+        raise UserError(f"{name}, row {row.number}: the header has no column named answer.")
+    known = {it for names in _NAMES.values() for it in names}
+    if twice := [it for it in header if it in known and header.count(it) > 1]:
+        raise UserError(f"{name}, row {row.number}: two columns are named {twice[0]}.")
+    for row in rows:
+        where = f"{name}, row {row.number}"
+        if len(row.cells) > len(header):
+            raise UserError(
+                f"{where}: it has more cells than the header. Put a text that holds a comma in "
+                'quotation marks (").'
+            )
+        yield where, dict(zip(header, row.cells, strict=False)) | {"": "from a table"}
+
+
+def _posed(where: str, source: str, fields: dict[str, Any], spellings: dict[str, str]) -> Posed:
+    def text(field: str, most: int = MAX_TEXT_LENGTH) -> str:
+        given = next((it for name in _NAMES[field] if (it := fields.get(name)) or it == 0), "")
+        if isinstance(given, bool) or not isinstance(given, str | int | float):
+            raise UserError(f"{where}: the {field} should be text, in double quotes.")
+        if len(said := storable(str(given)).strip()) > most:
+            raise UserError(f"{where}: the {field} has more than {most:,} characters.")
+        return said
+
+    if not (problem := text("problem")):
+        is_known = "" in fields or {*fields} & {*_NAMES["problem"]}
+        cause = "the problem is empty." if is_known else f"this is in no known format. {_KNOWN}"
+        raise UserError(f"{where}: {cause}")
+    given, solution = text("answer"), text("solution")
+    # A table's column of solutions may hold bare answers. A worked one needs its box.
+    bare = solution if "" in fields and len(solution.split()) <= 3 else ""
+    answer = boxed_answer(given or solution, problem) or given or bare
+    if len(answer) > MAX_ANSWER_LENGTH:
+        raise UserError(f"{where}: the answer has more than {MAX_ANSWER_LENGTH:,} characters.")
+    subject = " ".join(text("subject", 100).split()) or NO_SUBJECT
+    level = re.search(r"\d{1,3}", text("level", 100))
+    return Posed(
+        problem=problem,
+        answer=answer,
+        subject=spellings.setdefault(subject_key(subject), subject),
+        level=int(level[0]) if level else None,
+        source=storable(source),
+    )

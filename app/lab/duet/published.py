@@ -1,0 +1,14 @@
+"""What Zhang et al. (2025) report."""
+
+BASELINE = "single"
+ACCURACY = {
+    BASELINE: 47.43,
+    "teacher-student": 52.33,
+    "peer-to-peer": 54.10,
+    "critical-debate": 52.76,
+    "reciprocal": 51.95,
+}
+ABOUT = (
+    "The paper's figures are those of Zhang et al. (2025): GPT-4o on 700 level-5 MATH problems, in "
+    "three runs, with their own prompts and a model as the marker."
+)

@@ -1,0 +1,100 @@
+"""Problems read the same however they were saved, and a bad file is named before any call."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from app.lab.duet.problem_files import BUNDLED, read_problems
+from app.lab.duet.sample import Wanted, chosen
+from tests.support.duet import problem, written
+
+TWO = [problem(1, "Counting & Probability", 2), problem(3, "Algebra", 5)]
+READ = [
+    ("What is half of 1?", "1/2", "Counting & Probability", 2),
+    ("What is half of 3?", "3/2", "Algebra", 5),
+]
+TABLE = "problem,answer,subject,level\n" + "\n".join(",".join(map(str, it)) for it in READ)
+FILES = {
+    "lines": "\n".join(map(json.dumps, TWO)).encode(),
+    "a list in UTF-16": json.dumps(TWO, indent=2).encode("utf-16"),
+    "with answers": "\n\n".join(
+        json.dumps(dict(zip(("Problem", "answer", "subject", "level"), it, strict=True)))
+        for it in READ
+    ).encode("utf-8-sig"),
+    "CSV": TABLE.encode(),
+    "CSV from Excel": ("Problems\r\n\r\n" + TABLE.replace(",", ";").replace("problem", "Question"))
+    .replace("\n", "\r\n")
+    .encode("cp1252"),
+}
+
+
+def read(path):
+    return [
+        (p.problem, p.answer, p.subject, p.level) for p in (it.posed for it in read_problems(path))
+    ]
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_file_is_known_by_what_it_holds(tmp_path, kind):
+    (tmp_path / "problems").write_bytes(FILES[kind])
+    assert read(tmp_path / "problems") == READ
+
+
+def test_math_is_read_as_its_folders(tmp_path):
+    for name, it in zip(("a", "b"), TWO, strict=True):
+        (tmp_path / "test" / name).mkdir(parents=True)
+        (tmp_path / "test" / name / "1.json").write_text(json.dumps(it, indent=4))
+        (tmp_path / "test" / name / "._1.json").write_bytes(b"\0")
+    (tmp_path / "README.txt").write_text("MATH")
+    assert read(tmp_path) == READ
+    assert read_problems(tmp_path)[1].posed.source == "test/b/1.json"
+
+
+def test_zero_is_an_answer(tmp_path):
+    assert read(written(tmp_path / "a", {"problem": "1 - 1?", "answer": 0}))[0][1] == "0"
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (json.dumps(TWO[0]) + '\n{"problem": "Why?", "solution": "So."}', "line 2: .* no answer"),
+        ("problem,answer\nOne?,1\nTwo?,", "row 3: .* no answer"),
+        ("problem,answer\nWhich point?,(1,2)", "row 2: .* more cells"),
+        ("problem,level\nOne?,1", "no column named answer"),
+        ("problem,answer\n,1", "row 2: the problem is empty"),
+        ('{"problem": "One?", "answer": [1]}', "line 1: the answer should be text"),
+        ('{"prompt": "One?"}', "no known format"),
+        ("Some notes about problems.", "no known format"),
+        ("", "no known format"),
+        ("PAR1", "Parquet"),
+        ("problem,answer\n" + "x" * 20_001 + ",1", "more than 20,000 characters"),
+    ],
+    ids=lambda it: it[:24],
+)
+def test_a_bad_file_is_named_before_any_call(lab, model, tmp_path, content, named):
+    (tmp_path / "bad").write_text(content)
+    assert re.search(named, lab.mistake("duet", "bad"))
+    assert (model.requests, lab.out.exists()) == ([], False)
+
+
+def test_a_sample_is_seeded_even_and_filtered(lab, tmp_path):
+    subjects = ["Algebra"] * 30 + ["Counting & Probability"] * 10
+    many = [problem(n, it, 1 + n % 5) for n, it in enumerate(subjects)]
+    found = read_problems(written(tmp_path / "many", *many, {"problem": "No answer", "level": 1}))
+
+    def sample(seed=0, source=found, **wanted):
+        return chosen(source, Wanted(skip_unanswered=True, **wanted), seed)
+
+    assert [*Counter(it.subject for it in sample(sample=8)).values()] == [4, 4]
+    assert sample(sample=8) == sample(sample=8, source=found[::-1]) != sample(1, sample=8)
+    some = sample(levels=["Level 4-5"], subjects=["counting_and_probability"])
+    assert sorted(it.level for it in some) == [4, 4, 5, 5]
+    assert "levels are 1, 2, 3, 4 and 5" in lab.mistake("duet", "many", "--level", 6)
+    assert "did you mean 'Algebra'" in lab.mistake("duet", "many", "--subject", "algebr")
+
+
+def test_the_bundled_problems_cover_the_papers_subjects():
+    problems = chosen(read_problems(BUNDLED), Wanted(), 0)
+    assert [*Counter(it.subject for it in problems).values()] == [4] * 7
