@@ -52,8 +52,10 @@ def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[f
     ratio = ratio_of(pairs)
     assert ratio, "it is a share of nothing"
     share = min(1, ratio.value)
-    if ratio.variance:
-        return share, wilson(share, min(parts, share * (1 - share) / ratio.variance))
-    # Nothing shows how alike a cluster's parts are, so each cluster counts once.
-    sizes = [it for _, it in pairs]
-    return share, wilson(share, math.fsum(sizes) ** 2 / math.fsum(it**2 for it in sizes))
+    # At the least, each cluster counts once. That is all if nothing shows how alike its parts are.
+    n = math.fsum(it for _, it in pairs) ** 2 / math.fsum(it**2 for _, it in pairs)
+    if ratio.error and ratio.margin:
+        as_sure = min(parts, share * (1 - share) / ratio.variance)
+        # Few clusters show that badly, so Student's t takes the place of z.
+        n = max(min(n, as_sure), as_sure * (Z * ratio.error / ratio.margin) ** 2)
+    return share, wilson(share, n)

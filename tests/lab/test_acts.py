@@ -64,7 +64,7 @@ def test_a_duet_run_is_reported_by_mode_and_role(lab, model, tmp_path):
     assert counts(printed, "teacher-student", "teacher") == {"Q": 4}
     assert sum(counts(printed, "peer-to-peer", "peer").values()) == 8
     assert printed["kendall"][0]["published"] == 0.99
-    assert (lab.out / "report.html").read_text().count("<figure>") == 7
+    assert (lab.out / "report.html").read_text().count("<figure>") == 6
 
 
 def test_a_simulated_run_is_found_by_its_name_and_reported_by_condition(lab):

@@ -94,11 +94,12 @@ class Tagging(Experiment):
     def transcript(self, record: Record) -> Transcript:
         dialogue, tagged = self.dialogue(record.labels), Result.model_validate(record.result)
         said = zip(dialogue.messages, tagged.messages, strict=True)
+        outcomes = ((name, f"{value:g}") for name, value in dialogue.outcomes.items())
         return Transcript(
-            heading=f"{dialogue.group}, {dialogue.id}",
+            heading=f"Conversation {record.labels['number']}, {dialogue.group}",
             problem="",
             messages=[_said(message.text, it, bool(message.voice)) for message, it in said],
-            closing=[(name, f"{value:g}") for name, value in dialogue.outcomes.items()],
+            closing=[*outcomes, ("Its id in the source", dialogue.id)],
         )
 
     async def _play(self, item: Item, calls: Calls) -> Outcome:

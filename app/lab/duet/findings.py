@@ -113,7 +113,7 @@ def _tried(run: "Duets") -> Iterator[str]:
         "The problems are model-written." * run.is_bundled,
         "Answers are marked by value. The judge's model only copies out an answer with no box.",
     )
-    yield " ".join(_described(run, it) for it in run.modes)
+    yield from (_described(run, it) for it in run.modes)
 
 
 def _described(run: "Duets", played: "Played") -> str:

@@ -50,13 +50,17 @@ def _link(groups: Sequence[Group], outcome: str, speaker: str, act: str) -> Link
     """Spearman's partial correlation, with the interval of Fieller, Hartley and Pearson."""
     values: list[tuple[float, float]] = []
     strata: dict[Hashable, list[int]] = defaultdict(list)
+    units: dict[str, str] = {}
     for group in groups:
-        for unit in group.units.values():
+        for name, unit in group.units.items():
             (count, chunks), value = unit.part(speaker, [act]), unit.outcome(outcome)
             if chunks and value is not None:
                 strata[group.name, unit.problem].append(len(values))
                 values.append((count / chunks, value))
-    if (df := len(values) - len(strata) - 1) < FEWEST:
+                units[name] = unit.problem
+    # Modes meet the same problems, which count once.
+    df = min(len(values) - len(strata), len(units) - len({*units.values()})) - 1
+    if df < FEWEST:
         return None
     ranks = stats.rankdata(values, axis=0)
     for members in strata.values():
@@ -69,7 +73,7 @@ def _link(groups: Sequence[Group], outcome: str, speaker: str, act: str) -> Link
         outcome=outcome,
         speaker=speaker,
         act=act,
-        n=len(values),
+        n=len(units),
         rho=rho,
         ci95=(math.tanh(z - Z * error), math.tanh(z + Z * error)),
         p=2 * float(stats.norm.sf(abs(z) / error)),

@@ -34,7 +34,7 @@ def bars(title: str, groups: Mapping[str, Mapping[str, Share]]) -> Drawing:
     thick = max(4.5, 9 / len(groups))
     row, most = (
         thick * len(groups) + _GAP,
-        max(it.ci95[1] for each in groups.values() for it in each.values()),
+        max(it.ci95[1] for each in groups.values() for it in each.values() if it.count),
     )
     step = 10 if most <= 0.6 else 20
     end, bottom = step * math.ceil(100 * most / step), top + row * len(TAGS)
@@ -54,7 +54,7 @@ def bars(title: str, groups: Mapping[str, Mapping[str, Share]]) -> Drawing:
     ]
     for colour, y, it in placed:
         drawing.box(Pen(None, fill=colour), (left, y), x_of(it.share) - left, thick - 0.6)
-    for _, y, it in placed:
+    for y, it in ((y, it) for _, y, it in placed if it.count):
         drawing.line(Pen(INK, 0.4), *((x_of(end), y + thick / 2 - 0.3) for end in it.ci95))
     drawing.texts += (Text(named(it), (0, top + row * (n + 0.5))) for n, it in enumerate(TAGS))
     drawing.height = bottom + 14

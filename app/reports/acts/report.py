@@ -26,7 +26,7 @@ def sections_of(
     if not analysis.speakers:
         return [Section(id="shares", title="Shares", paragraphs=("No chunk has a tag.",))], {}
     groups, contrasts = analysis.groups, analysis.contrasts
-    speakers = [EVERYONE, *analysis.speakers] if len(analysis.speakers) > 1 else analysis.speakers
+    speakers = _speakers_to_show(analysis)
     drawn = [it for place, who in enumerate(speakers) for it in _bars(analysis, who, place)]
     drawn += _taus(analysis) if analysis.taus else ()
     grids = [_follows(it, place) for place, it in enumerate(groups[:MOST_GRIDS]) if it.follows]
@@ -49,6 +49,14 @@ def sections_of(
     ]
     filled = [it for it in sections if it.paragraphs or it.figures or it.tables]
     return filled, {figure.name: it for figure, it in (*drawn, *grids)}
+
+
+def _speakers_to_show(analysis: Analysis) -> list[str]:
+    """One who is alone in a group, as a peer is, would only repeat that group's shares."""
+    if len(analysis.speakers) == 1:
+        return analysis.speakers
+    shared = {who for it in analysis.groups if len(it.speakers) > 1 for who in it.speakers}
+    return [EVERYONE, *(it for it in analysis.speakers if it in shared)]
 
 
 def _in_words(contrasts: Sequence[Contrast]) -> Iterator[str]:
@@ -77,6 +85,7 @@ def _sizes(analysis: Analysis) -> str:
     return sentences(
         f"Conversations: {listed(f'{it.conversations:,} in {it.name}' for it in analysis.groups)}.",
         "Intervals are Wilson's, widened as far as a conversation's chunks are alike.",
+        "For an act that never came, each conversation counts as one chunk.",
         f"{counted(untagged, 'chunk')} got no tag, and count nowhere." * bool(untagged),
     )
 

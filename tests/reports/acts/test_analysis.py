@@ -13,6 +13,7 @@ from app.reports.acts.fitting import EXAMPLES, labelled_in
 from app.reports.acts.local import tags_of
 from app.reports.acts.report import sections_of
 from app.reports.acts.tags import TAGS
+from app.reports.ratios import clustered_share
 from benchmarks.acts import macro_f1, written
 
 
@@ -56,6 +57,17 @@ def test_a_longer_conversation_is_no_larger_a_sample():
     assert span(1) == pytest.approx(stats.binomtest(2, 6).proportion_ci(method="wilson"))
 
 
+def test_intervals_cover_the_true_share_when_conversations_are_few_and_unlike():
+    draw = np.random.default_rng(0)
+    sizes = draw.integers(10, 60, (1000, 6))
+    counts = draw.binomial(sizes, draw.beta(1.5, 3.5, sizes.shape))
+    spans = (
+        clustered_share([*zip(a, b, strict=True)], sum(b))[1]
+        for a, b in zip(counts, sizes, strict=True)
+    )
+    assert sum(low <= 0.3 <= high for low, high in spans) >= 930
+
+
 def test_whether_one_tutor_asks_more_is_welchs_test_on_conversations():
     asked = {"V1": [8, 9, 7, 9, 8], "V2": [2, 5, 1, 3]}
     talks = [
@@ -95,11 +107,19 @@ def test_an_outcome_is_linked_within_conditions_only():
 
     # V1 both asks more and scores higher, but within each, asking makes no difference.
     apart = [
-        talk(group, n, "Q " * (more + n % 2) + "S", score=more + n // 2 % 2)
+        talk(group, n + 10 * more, "Q " * (more + n % 2) + "S", score=more + n // 2 % 2)
         for group, more in (("V1", 5), ("V2", 0))
         for n in range(8)
     ]
     assert [it.rho for it in analysed(*apart).links] == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_a_problem_that_two_modes_met_counts_once():
+    def links(*modes):
+        talks = (talk(it, n, "Q " * n + "S", score=n % 3) for it in modes for n in range(9))
+        return [(it.n, it.rho, *it.ci95) for it in analysed(*talks).links]
+
+    assert links("V1", "V2")[0] == pytest.approx(links("V1")[0])
 
 
 def test_the_local_tagger_meets_its_target_on_chunks_that_it_was_not_fitted_to():
