@@ -55,7 +55,8 @@ def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[f
     # At the least, each cluster counts once. That is all if nothing shows how alike its parts are.
     n = math.fsum(it for _, it in pairs) ** 2 / math.fsum(it**2 for _, it in pairs)
     if ratio.error and ratio.margin:
-        as_sure = min(parts, share * (1 - share) / ratio.variance)
+        spread = share * (1 - share)
         # Few clusters show that badly, so Student's t takes the place of z.
-        n = max(min(n, as_sure), as_sure * (Z * ratio.error / ratio.margin) ** 2)
+        as_sure = min(parts, spread / ratio.error**2) * (Z * ratio.error / ratio.margin) ** 2
+        n = max(min(n, spread / ratio.variance), as_sure)
     return share, wilson(share, n)

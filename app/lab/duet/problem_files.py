@@ -1,6 +1,7 @@
 """Read problems and their answers: MATH as it is published, or a table."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,6 +39,8 @@ _KNOWN = (
     "problem and answer."
 )
 _JSON = re.compile(r"\s*(?:(?:#|//|```).*\s+)*(?:\[\s*)?\{\s*[\"}]")
+_MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+_A_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d 00:00:00|\d\d?-(?:{_MONTH})")
 
 Records = Iterator[tuple[str, dict[str, Any]]]
 
@@ -71,7 +74,8 @@ def read_problems(path: Path) -> list[Read]:
 
 def subject_key(subject: str) -> str:
     """MATH writes both `Counting & Probability` and `counting_and_probability`."""
-    return re.sub(r"[\W_]+", " ", subject.casefold().replace("&", " and ")).strip()
+    plain = unicodedata.normalize("NFKC", subject).casefold()
+    return re.sub(r"[\W_]+", " ", plain.replace("&", " and ")).strip()
 
 
 def _in_folder(folder: Path) -> Records:
@@ -100,7 +104,8 @@ def _in_file(path: Path) -> Records:
 
 
 def _in_table(data: bytes, name: str) -> Records:
-    rows = iter(read_table(data, name, MAX_PROBLEMS + 50).rows)
+    table = read_table(data, name, MAX_PROBLEMS + 50)
+    rows = iter(table.rows)
     for row in rows:
         header = [subject_key(it).removesuffix("s") for it in row.cells]
         if {*header} & {*_NAMES["problem"]} and len({*header} - {""}) > 1:
@@ -119,7 +124,20 @@ def _in_table(data: bytes, name: str) -> Records:
                 f"{where}: it has more cells than the header. Put a text that holds a comma in "
                 'quotation marks (").'
             )
-        yield where, dict(zip(header, row.cells, strict=False)) | {"": "from a table"}
+        cells = ((key, it) for key, it in zip(header, row.cells, strict=False) if key in known)
+        fields = {key: _as_typed(it, where, table.separator) for key, it in cells}
+        yield where, fields | {"": "from a table"}
+
+
+def _as_typed(cell: str, where: str, separator: str) -> str:
+    if _A_DATE.fullmatch(cell):
+        raise UserError(
+            f"{where}: the spreadsheet has made a date, {cell[:10]}. If that was a fraction, "
+            "format the column as text, and type it again."
+        )
+    if separator == ";" and re.fullmatch(r"-?\d+,\d+", cell):
+        return cell.replace(",", ".")  # Spreadsheets use that separator where this is a decimal.
+    return "" if re.fullmatch(r"#[A-Z/0]+[!?]?", cell) else cell
 
 
 def _posed(where: str, source: str, fields: dict[str, Any], spellings: dict[str, str]) -> Posed:
@@ -142,11 +160,11 @@ def _posed(where: str, source: str, fields: dict[str, Any], spellings: dict[str,
     if len(answer) > MAX_ANSWER_LENGTH:
         raise UserError(f"{where}: the answer has more than {MAX_ANSWER_LENGTH:,} characters.")
     subject = " ".join(text("subject", 100).split()) or NO_SUBJECT
-    level = re.search(r"\d{1,3}", text("level", 100))
+    level = re.fullmatch(r"[\w .]*?(\d{1,3})(?:[.,]0+|\.)?", text("level", 100))
     return Posed(
         problem=problem,
         answer=answer,
         subject=spellings.setdefault(subject_key(subject), subject),
-        level=int(level[0]) if level else None,
+        level=int(level[1]) if level else None,
         source=storable(source),
     )

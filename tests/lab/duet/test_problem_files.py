@@ -52,6 +52,11 @@ def test_math_is_read_as_its_folders(tmp_path):
     assert read_problems(tmp_path)[1].posed.source == "test/b/1.json"
 
 
+def test_a_decimal_comma_is_read_where_semicolons_separate(tmp_path):
+    (tmp_path / "a").write_text("problem;answer;level\nOne?;3,5;2,0\nTwo?;3, 5;Level ?")
+    assert [(it[1], it[3]) for it in read(tmp_path / "a")] == [("3.5", 2), ("3, 5", None)]
+
+
 def test_zero_is_an_answer(tmp_path):
     assert read(written(tmp_path / "a", {"problem": "1 - 1?", "answer": 0}))[0][1] == "0"
 
@@ -62,6 +67,8 @@ def test_zero_is_an_answer(tmp_path):
         (json.dumps(TWO[0]) + '\n{"problem": "Why?", "solution": "So."}', "line 2: .* no answer"),
         ("problem,answer\nOne?,1\nTwo?,", "row 3: .* no answer"),
         ("problem,answer\nWhich point?,(1,2)", "row 2: .* more cells"),
+        ("problem,answer\nOne?,#DIV/0!", "row 2: .* no answer"),
+        ("problem,answer\nHalf?,02-Jan", "row 2: the spreadsheet has made a date"),
         ("problem,level\nOne?,1", "no column named answer"),
         ("problem,answer\n,1", "row 2: the problem is empty"),
         ('{"problem": "One?", "answer": [1]}', "line 1: the answer should be text"),
