@@ -135,7 +135,7 @@ def _announce(experiment: "Experiment", count: int, expected: "Bill", asked: Ask
         unknown = "give --price IN/OUT to see it"
         lines.append(f"  cost: {unknown if expected.cost is None else money(expected.cost)}")
     if expected.parts and any(it.embedded for it in experiment.models.values()):
-        lines.append("On two cores the embedded model takes 10 s a call, and a minute to judge.")
+        lines.append("On two cores the embedded model takes 10 to 30 s a call.")
     if asked.estimate:
         whole = {"items": count, "cost": expected.cost, **expected.model_dump()}
         print(json.dumps(whole) if asked.as_json else "\n".join(lines))

@@ -108,11 +108,10 @@ class Duet:
             if line.agent == part.agent:
                 chat += [self._heard(heard), Message(role="assistant", content=defused(line.text))]
             heard = [] if line.agent == part.agent else [*heard, defused(line.text)]
-        again = any(it.agent == part.agent and self.mode.roles[it.role].answers for it in later)
-        return [
-            *chat,
-            self._heard([*heard, *[self.prompts.closing] * (role.answers and not again)]),
-        ]
+        is_its_last = all(it.agent != part.agent for it in later)
+        is_marked = not any(self.mode.roles[it.role].answers for it in later)
+        closing = [self.prompts.closing] * (role.answers and (is_its_last or is_marked))
+        return [*chat, self._heard([*heard, *closing])]
 
     def _heard(self, texts: Sequence[str]) -> Message:
         return Message(role="user", content="\n\n".join(texts) or self.prompts.cue)

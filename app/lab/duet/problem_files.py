@@ -38,7 +38,7 @@ _KNOWN = (
     "Give MATH's folders or JSON lines, with problem and solution, or a CSV file with the columns "
     "problem and answer."
 )
-_JSON = re.compile(r"\s*(?:(?:#|//|```).*\s+)*(?:\[\s*)?\{\s*[\"}]")
+_JSON = re.compile(r"\s*(?:(?:#|//|```).*+\s++)*(?:\[\s*)?\{\s*[\"}]")
 _MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _A_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d 00:00:00|\d\d?-(?:{_MONTH})")
 

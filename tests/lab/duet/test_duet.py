@@ -61,6 +61,7 @@ def test_reciprocal_agents_swap_roles_and_each_keeps_its_own_words(lab, model, h
     assert [it["model"] for it in model.requests] == ["a", "scripted", "scripted", "a"]
     own = [it["content"][:9] for it in model.requests[3]["messages"] if it["role"] == "assistant"]
     assert own == ["Message 1"]
+    assert ["last message" in json.dumps(it) for it in model.requests] == [False] * 3 + [True]
     assert re.search("Message 2.*Message 3", model.requests[3]["messages"][-1]["content"], re.S)
 
 

@@ -75,6 +75,7 @@ def test_zero_is_an_answer(tmp_path):
         ('{"prompt": "One?"}', "no known format"),
         ("Some notes about problems.", "no known format"),
         ("", "no known format"),
+        ("# " * 2000, "no known format"),
         ("PAR1", "Parquet"),
         ("problem,answer\n" + "x" * 20_001 + ",1", "more than 20,000 characters"),
     ],
