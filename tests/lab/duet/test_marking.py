@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from app.lab.duet.marking.boxes import boxed_answer, boxes_in
 from app.lab.duet.marking.marker import Marker
 from app.lab.duet.marking.values import same_value
+from tests.support.waiting import run
 
 COLUMN = r"\begin{pmatrix} 1/5 \\ -18/5 \end{pmatrix}"
 # A reference, the ways of writing it, and answers that only look like it.
@@ -98,14 +99,19 @@ def test_several_boxes_are_one_answer_only_if_all_values_are_asked_for():
     assert boxed_answer(solution, "Find the sum of all real $x$.") == "5"
 
 
-@pytest.mark.anyio
-async def test_no_answer_hangs_the_marker_or_runs_as_code(monkeypatch, tmp_path):
+def test_no_answer_hangs_the_marker_or_runs_as_code(monkeypatch, tmp_path):
     proof = tmp_path / "ran"
-    async with contextlib.aclosing(Marker()) as marker:
-        assert await marker.mark("1", "1+" * 600 + "1") == "too large"
-        assert await marker.mark("1", f"__import__('pathlib').Path('{proof}').touch()") == "wrong"
-        with monkeypatch.context() as patch:
-            patch.setattr("app.lab.duet.marking.marker.SECONDS", 0.5)
-            assert await marker.mark("1", "9^{9^{9^{9}}}") == "too large"
-        assert await marker.mark("0.5", r"\frac12") == "right"
+
+    async def marked():
+        async with contextlib.aclosing(Marker()) as marker:
+            assert await marker.mark("1", "1+" * 600 + "1") == "too large"
+            assert (
+                await marker.mark("1", f"__import__('pathlib').Path('{proof}').touch()") == "wrong"
+            )
+            with monkeypatch.context() as patch:
+                patch.setattr("app.lab.duet.marking.marker.SECONDS", 0.5)
+                assert await marker.mark("1", "9^{9^{9^{9}}}") == "too large"
+            assert await marker.mark("0.5", r"\frac12") == "right"
+
+    run(marked())
     assert not proof.exists()
