@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from app.lab.duet import tables
+from app.lab.duet.dialogue import Line
 from app.lab.duet.published import ACCURACY, BASELINE
 from app.lab.duet.tally import Accuracy, Difference, Marked, accuracy_of, difference_of
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
 from app.lab.runs.records import Record
+from app.llm.chat import Ending
 from app.reports.analysis.t_tests import holm
 from app.reports.paper.report import Figure, Section
 from app.reports.paper.wording import counted, listed, sentences
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
-    attempts = _by_mode(run, records)
+    attempts, cut = _by_mode(run, records)
     modes = {mode: accuracy_of(each) for mode, each in attempts.items()}
     subjects = {mode: _by_subject(each) for mode, each in attempts.items()}
     differences = _differences(attempts)
@@ -44,7 +46,7 @@ def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
         Section(id="plots", title="Plots", figures=(figure,)),
         Section(id="tried", title="What was tried", paragraphs=(*_tried(run),)),
     ]
-    warnings = [*_warnings(run, attempts)]
+    warnings = [*_warnings(run, attempts, cut)]
     data = {
         "modes": [
             {
@@ -67,14 +69,18 @@ def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
     return Findings(sections, measures, drawn, warnings, data)
 
 
-def _by_mode(run: "Duets", records: Iterable[Record]) -> dict[str, list[Marked]]:
+def _by_mode(run: "Duets", records: Iterable[Record]) -> tuple[dict[str, list[Marked]], int]:
+    """And how many have a message that met the limit on tokens."""
     attempts: dict[str, list[Marked]] = {it.id: [] for it in run.modes}
+    cut = 0
     for record in records:
         problem, number = int(record.labels["problem"]), int(record.labels["run"])
         tokens = sum(it.read + it.written for it in record.used if it.role != JUDGE)
         subject, verdict = run.problems[problem - 1].subject, record.result["verdict"]
         attempts[record.labels["mode"]].append(Marked(problem, subject, number, verdict, tokens))
-    return attempts
+        lines = map(Line.model_validate, record.result["lines"])
+        cut += any(it.ending is Ending.LENGTH for it in lines)
+    return attempts, cut
 
 
 def _by_subject(attempts: Sequence[Marked]) -> dict[str, Accuracy]:
@@ -128,10 +134,15 @@ def _described(run: "Duets", played: "Played") -> str:
     return f"{played.id}: {mode.description or 'a mode'} ({'; '.join(facts)})."
 
 
-def _warnings(run: "Duets", attempts: Mapping[str, Sequence[Marked]]) -> Iterator[str]:
+def _warnings(run: "Duets", attempts: Mapping[str, Sequence[Marked]], cut: int) -> Iterator[str]:
     agents = {it for role, it in run.models.items() if role != JUDGE}
     if any(it.embedded for it in agents):
         yield "The embedded model is too small for these figures to show which mode is better."
+    if cut:
+        yield (
+            f"In {counted(cut, 'attempt')}, a message was cut off at the model's limit on tokens. "
+            "That counts most against a mode with few messages."
+        )
     if len(agents) > 1 and BASELINE in attempts:
         yield (
             f"The agents are different models, and {BASELINE} is only one of them. So a difference "

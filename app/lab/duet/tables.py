@@ -64,10 +64,7 @@ def answers(modes: Mapping[str, Accuracy]) -> Table:
             "Wrong": [f"{it.wrong:,}" for it in found],
             "No answer": [f"{it.no_answer:,}" for it in found],
             "Failed": [f"{it.failed:,}" for it in found],
-            "Tokens for a right answer": [
-                _spanned(it.tokens_per_right_answer, it.tokens_per_right_answer_ci95, 0)
-                for it in found
-            ],
+            "Tokens for a right answer": [_tokens(it) for it in found],
         },
         [
             "No answer counts against the accuracy. An attempt in which a call failed is left out."
@@ -87,6 +84,13 @@ def subjects(modes: Mapping[str, Mapping[str, Accuracy]]) -> Iterator[Table]:
                 for name in names
             ),
         )
+
+
+def _tokens(found: Accuracy) -> str:
+    span = found.tokens_per_right_answer_ci95
+    if span and span[1] > 1000 * span[0]:  # On a handful of problems, its end is in the billions.
+        return f"{number(found.tokens_per_right_answer, 0)} [too few to tell]"
+    return _spanned(found.tokens_per_right_answer, span, 0)
 
 
 def _share(found: Accuracy, places: int = 1) -> str:

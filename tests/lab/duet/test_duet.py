@@ -143,3 +143,10 @@ def test_a_mode_with_no_mark_has_no_accuracy_and_text_stays_text(lab, model, tmp
     assert (modes["single"]["accuracy"], modes["peer-to-peer"]["accuracy"]) == (0, None)
     assert hostile not in (lab.out / "report.html").read_text()
     assert re.search(r"peer-to-peer +failed", lab("runs", "report", lab.out).stdout)
+
+
+def test_a_message_that_met_the_token_limit_is_marked_and_reported(lab, model, half):
+    model.rule = agents(lambda body: Says(r"It is $\boxed{3.5}$, because", finish="length"))
+    printed = lab.json("duet", half, "--modes", "single", *ONCE)
+    assert printed["modes"][0]["right"] == 1
+    assert printed["warnings"][0].startswith("In 1 attempt, a message was cut off")
