@@ -4,8 +4,9 @@ manner: Write only your own next message. Write mathematics in LaTeX, between do
 # Chat templates demand that the user speaks first, and between two of a model's messages.
 cue: It is your turn.
 
-# Comes before the last message of an agent whose answer counts.
-closing: This is your last message. End it with the final answer, in \boxed{}.
+# Comes before the last message of an agent whose answer counts. An agent would otherwise box its
+# answer to whatever it was asked last.
+closing: This is your last message. End it with the final answer to the original problem, in \boxed{}.
 
 # Only for a last message with no box. The model sees no reference.
 extract: |
