@@ -104,14 +104,20 @@
     htmx.trigger(byId("poll"), "poll");
   }
 
+  // A full disk can still be read, so only a stored message shows that it has room again.
+  let diskFull = false;
+
   function showOffline(offline) {
-    const words = offline ? byId("words-offline").textContent : "";
+    const words = diskFull ? byId("words-full").textContent : offline ? byId("words-offline").textContent : "";
     if (byId("connection").textContent !== words) byId("connection").textContent = words;
   }
 
   for (const id of ["poll", "retry", "composer", "hand"]) {
     byId(id).addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
-      if (target.id === id) showOffline(!ctx.response || ctx.response.status >= 500);
+      if (target.id !== id) return;
+      const status = ctx.response?.status;
+      if (status === 507 || (status < 400 && id !== "poll")) diskFull = status === 507;
+      showOffline(!ctx.response || status >= 500);
     });
   }
 

@@ -40,6 +40,8 @@ class Database:
             event.listen(self.engine.sync_engine, "begin", _begin_sqlite)
         else:
             event.listen(self.engine.sync_engine, "checkout", _refuse_if_closed)
+        self.is_full = False
+        """The last write found no room on the disk."""
         self.writer = self.engine.execution_options(writes=True)
         self._no_transaction = (
             self.engine

@@ -102,9 +102,14 @@ class _Screen:
             "doing": Counter(tile.doing for tile in tiles),
             "unshown": heading.codes - len(tiles),
         }
+        state = {
+            "is_open": heading.is_open,
+            "notice": heading.notice,
+            "disk_full": self._request.app.state.classroom.database.is_full,
+        }
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "steps": ("steps", lesson),
-            "state": ("state", lesson | {"is_open": heading.is_open, "notice": heading.notice}),
+            "state": ("state", lesson | state),
             "counts": ("counts", counts),
             **{tile.participant_id: ("tile", {"tile": tile}) for tile in tiles},
         }
