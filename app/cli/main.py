@@ -9,6 +9,7 @@ import typer
 from app.cli import (
     acts,
     analyze,
+    backup,
     bench,
     doctor,
     duet,
@@ -45,6 +46,8 @@ cli.command()(score.score)
 cli.command()(trace.trace)
 cli.command()(render.render)
 cli.command()(doctor.doctor)
+cli.command()(backup.backup)
+cli.command()(backup.restore)
 cli.command()(simulate.simulate)
 cli.command()(rehearse.rehearse)
 cli.command()(duet.duet)

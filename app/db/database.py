@@ -3,21 +3,36 @@
 import asyncio
 import contextlib
 import json
+import logging
+import shutil
+import sqlite3
+import time
 from collections.abc import AsyncIterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, OperationalError
+from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
 from app.errors import UserError
+from app.logs import event as logged
 from app.settings import Settings
 
 if TYPE_CHECKING:
     import psycopg
 
+log = logging.getLogger(__name__)
+
+# What is worth trying again later.
+UNAVAILABLE = (OperationalError, NoFreeConnection)
+
 _SQLITE_WAIT_SECONDS = 30
+# Pages try again every few seconds, so a disk that stays full keeps being noticed.
+FULL_FOR_SECONDS = 10.0
+_POSTGRES_DISK_FULL = "53100"
 # Some poolers cannot keep prepared statements.
 _POSTGRES: dict[str, Any] = {"connect_timeout": 10, "prepare_threshold": None}
 
@@ -26,6 +41,7 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self.is_sqlite = settings.database_url is None
+        self.file = Path(self.url.database or "") if self.is_sqlite else None
         self.engine = create_async_engine(
             self.url,
             hide_parameters=True,  # They hold what students wrote, and errors are logged.
@@ -40,8 +56,7 @@ class Database:
             event.listen(self.engine.sync_engine, "begin", _begin_sqlite)
         else:
             event.listen(self.engine.sync_engine, "checkout", _refuse_if_closed)
-        self.is_full = False
-        """The last write found no room on the disk."""
+        self._full_until = 0.0
         self.writer = self.engine.execution_options(writes=True)
         self._no_transaction = (
             self.engine
@@ -60,8 +75,32 @@ class Database:
     @contextlib.asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         """A transaction, committed on the way out. Never hold one during a model call."""
-        async with self._write_queue, _session(self.writer) as db, db.begin():
-            yield db
+        try:
+            async with self._write_queue, _session(self.writer) as db, db.begin():
+                yield db
+        except DBAPIError as error:
+            if self.found_no_room(error):
+                if not self.is_full:
+                    words = "The database's disk is full. Nothing new is saved until it has room."
+                    log.error(words, extra=logged("disk_full"))
+                self._full_until = time.monotonic() + FULL_FOR_SECONDS
+            raise
+
+    @property
+    def is_full(self) -> bool:
+        """A write has just failed for lack of room."""
+        return time.monotonic() < self._full_until
+
+    def found_no_room(self, error: Exception) -> bool:
+        drivers = getattr(error, "orig", None)
+        if not self.file:
+            return getattr(drivers, "sqlstate", None) == _POSTGRES_DISK_FULL
+        code = getattr(drivers, "sqlite_errorcode", 0) & 0xFF
+        # With no room for the files beside the database, SQLite names no cause.
+        if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+            with contextlib.suppress(OSError):
+                return shutil.disk_usage(self.file.parent).free < 1 << 20
+        return code == sqlite3.SQLITE_FULL
 
     def read(self) -> AsyncSession:
         return _session(self.engine)
@@ -96,12 +135,22 @@ class Database:
                 )
 
     def unusable(self, error: DBAPIError) -> UserError:
-        cause = str(error.orig).strip().partition("\n")[0]
+        if self.found_no_room(error):
+            return UserError(
+                f"The disk of {self} is full. Nothing that was stored is lost. "
+                "Free some space, then try again."
+            )
         setting = "STRATL_DATA_DIR" if self.is_sqlite else "STRATL_DATABASE_URL"
-        return UserError(f"Cannot use {self}: {cause}\nCheck {setting}.")
+        return UserError(f"Cannot use {self}: {cause_of(error)}\nCheck {setting}.")
 
     async def aclose(self) -> None:
         await self.engine.dispose()
+
+
+def cause_of(error: Exception) -> str:
+    """Only the first line, since Postgres may go on to quote a row."""
+    cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
+    return str(cause).strip().partition("\n")[0]
 
 
 def _session(engine: AsyncEngine) -> AsyncSession:

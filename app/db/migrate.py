@@ -1,7 +1,10 @@
 """Bring a database up to this release's tables."""
 
 import contextlib
+import sqlite3
+import sys
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -11,7 +14,9 @@ from filelock import AsyncFileLock
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
-from app.db.database import Database
+from app.clock import utc_now
+from app.db.database import Database, cause_of
+from app.db.sqlite_files import copy_sqlite, new_file
 from app.errors import UserError
 from app.resources import MIGRATIONS
 from app.settings import Settings
@@ -42,16 +47,24 @@ async def migrate(database: Database) -> None:
         if not database.is_sqlite:
             await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         if await connection.run_sync(needs_migrating):
+            if database.file and (version := await connection.run_sync(version_of)):
+                _copy_before_upgrade(database.file, version)
             await connection.run_sync(lambda it: command.upgrade(alembic_config(it), "head"))
+
+
+def version_of(connection: Connection) -> str | None:
+    """None for an empty database."""
+    return MigrationContext.configure(connection).get_current_revision()
 
 
 def needs_migrating(connection: Connection) -> bool:
     scripts = ScriptDirectory.from_config(alembic_config(connection))
-    current = MigrationContext.configure(connection).get_current_revision()
+    current = version_of(connection)
     if current and current not in {script.revision for script in scripts.walk_revisions()}:
         raise UserError(
             f"The database is at version {current}, which this release does not know. It belongs "
-            "to a newer StratL, or to another program. Nothing was changed."
+            "to a newer StratL, or to another program. Nothing was changed. Upgrade StratL, or "
+            "restore a backup from before the newer release into an empty database."
         )
     return current != scripts.get_current_head()
 
@@ -60,3 +73,23 @@ def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def copies_before_upgrades(data_dir: Path) -> list[Path]:
+    """They hold students' words, and erasing or withdrawing does not reach them."""
+    return sorted(data_dir.glob("backups/before-upgrade-*.sqlite3"))
+
+
+def _copy_before_upgrade(file: Path, version: str) -> None:
+    # Named by the day, so that an upgrade that keeps failing does not fill the disk.
+    copy = file.parent / "backups" / f"before-upgrade-{utc_now():%Y-%m-%d}-{version}.sqlite3"
+    try:
+        copy.parent.mkdir(mode=0o700, exist_ok=True)
+        with new_file(copy) as unfinished:
+            copy_sqlite(file, unfinished)
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(
+            f"Cannot copy the database to {copy} before upgrading it: {cause_of(error)}. "
+            "Nothing was changed."
+        ) from None
+    print(f"Upgrading the database. A copy from before is at {copy}.", file=sys.stderr)

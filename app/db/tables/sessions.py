@@ -54,6 +54,7 @@ class Session(Table):
     answered_at: Mapped[datetime | None]
     # The hash of the one device's token that may act for this session.
     device: Mapped[str | None]
+    seat_until: Mapped[datetime | None] = mapped_column(index=True)  # When that token ends.
     # Rises with each change that the student's page must show, equally in every condition.
     revision: Mapped[int] = mapped_column(default=0)
 

@@ -37,6 +37,7 @@ class SignIn(Table):
     token_hash: Mapped[str] = mapped_column(primary_key=True)
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
     expires_at: Mapped[datetime]
+    used_at: Mapped[datetime | None]  # To within some minutes. None if it never times out.
 
 
 class SignInTry(Table):

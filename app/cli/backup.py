@@ -1,0 +1,121 @@
+"""`stratl backup` and `stratl restore`"""
+
+import asyncio
+import contextlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+import typer
+
+from app.cli.arguments import STANDARD_INPUT, AsJson, names_in
+from app.clock import utc_now
+from app.errors import UserError
+
+if TYPE_CHECKING:
+    from app.db.backup import Held
+    from app.db.restore import Restored
+    from app.settings import Settings
+
+
+def backup(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="[FILE]",
+            help="A new file, a folder to put one in, or - for standard output.",
+            show_default="this folder",
+        ),
+    ] = ".",
+    as_json: AsJson = False,
+) -> None:
+    """Copy the whole database into one file. Lessons may go on meanwhile."""
+    from app.settings import load_settings
+
+    settings, path = load_settings(), Path(file)
+    if path == STANDARD_INPUT:
+        if sys.stdout.isatty() or as_json:
+            raise UserError("With -, the output is the backup itself. Send it to a file, alone.")
+        with tempfile.TemporaryDirectory() as folder:
+            asyncio.run(_back_up(settings, path := Path(folder, "backup")))
+            with path.open("rb") as written:
+                shutil.copyfileobj(written, sys.stdout.buffer)
+        return
+    if os.path.isdir(path) or file.endswith(("/", os.sep)):  # noqa: PTH112
+        path /= f"stratl-{utc_now():%Y-%m-%d-%H%M%S}.sqlite3"
+    held = asyncio.run(_back_up(settings, path))
+    if as_json:
+        print(json.dumps({"file": str(path), "studies": [asdict(it) for it in held]}))
+        return
+    _print_studies(held)
+    print(f"Backed up to {path}. It holds students' words and login codes, so keep it safe.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, or - for standard input.")],
+    studies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--study",
+            metavar="STUDY",
+            help="Only this study and its staff. Repeat it, or use commas. Default: everything.",
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a backup's studies to the database, on SQLite or Postgres. It replaces none."""
+    from app.settings import load_settings
+
+    settings, slugs = load_settings(), names_in(studies, "--study")
+    try:
+        stream = sys.stdin.buffer if file == STANDARD_INPUT else file.open("rb")
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+    with stream:
+        name = "Standard input" if file == STANDARD_INPUT else str(file)
+        restored, database = asyncio.run(_restore(settings, stream, name, slugs))
+    if as_json:
+        print(json.dumps(asdict(restored)))
+        return
+    _print_studies(restored.studies)
+    accounts = _counted(restored.accounts, "staff account")
+    print(*restored.notes, f"Restored into {database}, with {accounts}.", sep="\n")
+
+
+async def _back_up(settings: "Settings", path: Path) -> list["Held"]:
+    from sqlalchemy.exc import DBAPIError
+
+    from app.db.backup import back_up
+    from app.db.database import Database
+
+    async with contextlib.aclosing(Database(settings)) as database:
+        try:
+            return await back_up(database, path)
+        except DBAPIError as error:
+            raise database.unusable(error) from None
+
+
+async def _restore(
+    settings: "Settings", stream: BinaryIO, name: str, slugs: list[str]
+) -> tuple["Restored", str]:
+    from app.db import restore
+    from app.db.backup import opened_backup
+    from app.db.migrate import open_database
+
+    with opened_backup(stream, name, settings.data_dir) as opened:
+        async with open_database(settings) as database:
+            return await restore.restore(database, opened, slugs), str(database)
+
+
+def _print_studies(studies: list["Held"]) -> None:
+    for it in studies:
+        print(f"{it.study}: {_counted(it.sessions, 'session')}, {_counted(it.turns, 'turn')}")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
