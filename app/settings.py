@@ -1,7 +1,9 @@
 """What whoever runs the server sets, in the environment or in `.env`."""
 
 import os
+import re
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -17,6 +19,10 @@ DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 EMBEDDED = "embedded"
 MAX_ENV_FILE_BYTES = 64_000
+_PUBLIC_URL = re.compile(
+    r"(https?)://((?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[\w~-][\w.~-]*)*)/*",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 class Settings(BaseSettings):
@@ -37,6 +43,10 @@ class Settings(BaseSettings):
     tracer_timeout: float | None = Field(default=None, gt=0, le=3600)
     max_model_calls: int = Field(default=256, ge=1, le=1000)
     fast_tracer: Path | None = None
+    public_url: str | None = None
+    metrics_token: SecretStr | None = None
+    log_level: Literal["info", "warning", "error"] = "warning"
+    stop_timeout: float | None = Field(default=None, ge=0, le=3600)
 
     @field_validator("data_dir", "fast_tracer")
     @classmethod
@@ -68,6 +78,28 @@ class Settings(BaseSettings):
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
                 raise ValueError("write it as https://host/v1")
         return url
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_browsers_write_it(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not (found := _PUBLIC_URL.fullmatch(url)):
+            raise ValueError("write it as https://host, or https://host/path")
+        scheme, host, path = found[1].lower(), found[2].lower(), found[3]
+        return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}{path}"
+
+    @field_validator("metrics_token")
+    @classmethod
+    def _hard_to_guess(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not re.fullmatch("[!-~]{16,200}", token.get_secret_value()):
+            raise ValueError("it needs 16 to 200 letters, digits or signs, with no space")
+        return token
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.strip().lower()
 
     @property
     def embedded(self) -> bool:

@@ -64,6 +64,7 @@ def settings(tmp_path, model, database_url):
 def school(settings, quick_retries, monkeypatch):
     # Other tests keep both cores busy, and would starve a process that gives way to them.
     monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
+    monkeypatch.setattr("app.classroom.upkeep.STOPPING_GRACE_SECONDS", 1)
     monkeypatch.setattr("app.staff.passwords._ARGON2", QUICK_ARGON2)
     with School(settings) as running:
         yield running

@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.clock import utc_now
 from app.db.database import Database
-from app.db.migrate import needs_migrating
+from app.db.migrate import copies_before_upgrades, needs_migrating
 from app.errors import UserError
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.connect import connect
@@ -58,6 +58,9 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
         await database.aclose()
     tables = "`stratl serve` will make or update its tables" if behind else "it is up to date"
     yield Finding("database", "ok", f"{database} works, and {tables}.")
+    if copies := copies_before_upgrades(settings.data_dir):
+        detail = "Erasing does not reach them, so delete them once the upgrade has proved good."
+        yield Finding("database", "warning", f"{copies[0].parent} holds old copies. {detail}")
 
 
 async def _check_model(settings: Settings) -> AsyncIterator[Finding]:

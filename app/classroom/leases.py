@@ -10,6 +10,7 @@ from app.classroom.replies import LEASE, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.db.tables import INTERRUPTED, PENDING, Session, Turn
+from app.logs import event
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ async def _take_up(room: Classroom, session_id: str, number: int) -> None:
         if turn is None or turn.lease_until is None or turn.lease_until > now:
             return
         if is_chatting(session, now) and turn.attempt < MAX_ATTEMPTS_UNASKED:
-            log.warning("Taking up turn %s of session %s again.", number, session_id)
+            facts = event("reply_taken_up", session=session_id, turn=number)
+            log.warning("A reply that was dropped is being written again.", extra=facts)
             draft = new_attempt(session, turn, now)
         else:
             session.revision += 1

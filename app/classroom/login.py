@@ -11,7 +11,7 @@ from app.classroom.guessing import is_guessing, note_wrong_code
 from app.classroom.limits import is_over_budget
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import ABANDONED_AFTER, Seat, Stage, stage_of
+from app.classroom.seat import ABANDONED_AFTER, SEAT_LASTS, Seat, Stage, stage_of
 from app.classroom.sittings import is_posttest_released
 from app.classroom.timekeeping import stop_clock
 from app.db.events import Kind, record_for
@@ -111,7 +111,7 @@ async def _entered(room: Classroom, door: Door, assent: bool | None) -> tuple[Se
         moved = session.device or (session.revision and not session.answered_at)
         record_for(db, session, Kind.MOVED_DEVICE if moved else Kind.LOGGED_IN, now)
         seat = Seat(session.id, new_token())
-        session.device = seat.device
+        session.device, session.seat_until = seat.device, now + SEAT_LASTS
         session.revision += 1
         await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
     return seat, session

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.exc import OperationalError
 
 from app.classroom.history import Past, history
 from app.classroom.limits import count_tokens, give_back
@@ -17,8 +16,10 @@ from app.classroom.signals import Change
 from app.classroom.timekeeping import ran_since
 from app.classroom.waits import Delay, matched_wait, retype
 from app.clock import milliseconds
+from app.db.database import UNAVAILABLE
 from app.db.tables import PENDING, Attempt, Session, Turn
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
+from app.logs import event
 from app.tutor.conversation import Conversation
 from app.tutor.turn import TurnRecord, take_turn
 
@@ -77,13 +78,14 @@ async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
             try:
                 change = await _store(room, draft, asked.change.session.design_id, record)
                 break
-            except OperationalError:
+            except UNAVAILABLE:
                 if pause is None:
                     raise
                 await asyncio.sleep(pause)
     except Exception:
         # The lease now runs out, and the turn is taken up again.
-        log.exception("Turn %s of session %s was interrupted.", draft.turn, draft.session_id)
+        facts = event("reply_interrupted", session=draft.session_id, turn=draft.turn)
+        log.exception("A reply was interrupted, and will be written again.", extra=facts)
     finally:
         if room.drafts.get(draft.session_id) is draft:
             del room.drafts[draft.session_id]
@@ -169,6 +171,14 @@ async def _store(
             record=record.model_copy(update={"ready_ms": turn.ready_ms}).model_dump(mode="json"),
         )
         db.add(attempt)
+    facts = event(
+        "reply",
+        session=session.id,
+        turn=turn.number,
+        ending=turn.reply_status,
+        wait_ms=turn.wait_ms,
+    )
+    log.info("A reply was stored.", extra=facts)
     return Change(session, turn)
 
 

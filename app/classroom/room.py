@@ -46,6 +46,7 @@ class Classroom:
     waits: RecentWaits = field(default_factory=RecentWaits)
     attendance: Attendance = field(default_factory=Attendance)
     watches: Watches = field(default_factory=Watches)
+    hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
 
     async def design(self, design_id: int) -> Design:
         """For a caller that holds no connection."""

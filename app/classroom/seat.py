@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 # From when a student's time runs out, if they do not turn up for the questionnaire.
 ABANDONED_AFTER = timedelta(hours=1)
+SEAT_LASTS = timedelta(hours=6)
+# The hash of no token. Having no device at all would read as "come back another day".
+_NOBODYS = "ended"
 
 
 class Stage(Enum):
@@ -49,6 +53,17 @@ class Seat:
     async def session(self, db: AsyncSession, *, lock: bool = False) -> Session:
         """Whoever changes a session or its turns locks the session first."""
         return self.check(await db.get(Session, self.session_id, with_for_update=lock))
+
+
+async def end_old_seats(db: AsyncSession, now: datetime) -> None:
+    """A cookie copied from a shared tablet stops working. The student's code still does."""
+    old = select(Session.id).where(Session.seat_until <= now).with_for_update(skip_locked=True)
+    await db.execute(
+        update(Session)
+        .where(Session.id.in_(old))
+        .execution_options(synchronize_session=False)
+        .values(seat_until=None, device=case((Session.device.is_not(None), _NOBODYS)))
+    )
 
 
 def stage_of(session: "Session | Facts", now: datetime) -> Stage:

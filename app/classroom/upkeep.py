@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from app.classroom.board.watch import LOOK_SECONDS
 from app.classroom.closing import time_out_sessions
@@ -16,19 +16,23 @@ from app.classroom.guessing import forget_wrong_codes
 from app.classroom.leases import renew_leases, take_up_dropped_replies
 from app.classroom.replies import LEASE
 from app.classroom.room import Classroom
+from app.classroom.seat import end_old_seats
+from app.db.database import cause_of
 from app.db.studies import running_design_ids
 from app.db.tables import Session, SessionStatus
+from app.logs import event
 from app.tutor.local import local_tracer
 
 log = logging.getLogger(__name__)
 
-# Container runtimes allow ten seconds between asking a process to stop and killing it.
-STOPPING_GRACE_SECONDS = 7
+# Kubernetes allows thirty seconds between asking a process to stop and killing it.
+STOPPING_GRACE_SECONDS = 25
 _BEING_REHEARSED = select(Session.design_id).filter_by(status=SessionStatus.ACTIVE, simulated=True)
 
 
 @contextlib.asynccontextmanager
-async def keeping_up(room: Classroom) -> AsyncIterator[None]:
+async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterator[None]:
+    """At the end, replies under way get `grace` seconds to finish."""
     stopped = asyncio.Event()
     relay = relaying = None
     if not room.database.is_sqlite:
@@ -64,7 +68,7 @@ async def keeping_up(room: Classroom) -> AsyncIterator[None]:
     finally:
         room.signals.close()
         if room.writing:
-            await asyncio.wait(room.writing, timeout=STOPPING_GRACE_SECONDS)
+            await _let_replies_finish(room, STOPPING_GRACE_SECONDS if grace is None else grace)
         stopped.set()
         await chores
         await _hand_over(room)
@@ -76,6 +80,7 @@ async def keeping_up(room: Classroom) -> AsyncIterator[None]:
 async def _tidy(room: Classroom) -> None:
     async with room.database.write() as db:
         await time_out_sessions(db, room.clock())
+        await end_old_seats(db, room.clock())
         await forget_wrong_codes(db, room.clock())
     if not room.signals.closed:
         await take_up_dropped_replies(room)
@@ -88,6 +93,14 @@ async def _prepare_fast_tracer(room: Classroom) -> None:
         designs = [await room.designs.get(db, it) for it in wanted]
     if any(design.uses_fast_tracer for design in designs):
         local_tracer(room.provider.fast_tracer).prepare()
+
+
+async def _let_replies_finish(room: Classroom, seconds: float) -> None:
+    words = "Stopping once the replies under way are done, or in %g s. Ctrl-C stops now."
+    log.warning(words, seconds, extra=event("stopping", replies=len(room.writing)))
+    until = time.monotonic() + seconds
+    while room.writing and not room.hurried.is_set() and time.monotonic() < until:
+        await asyncio.wait(room.writing, timeout=0.1)
 
 
 async def _hand_over(room: Classroom) -> None:
@@ -113,7 +126,9 @@ async def _every(
             failing = False
         except Exception as error:
             if not failing:
-                log.error("Cannot %s the database, and will keep trying: %r", verb, error)
+                cause = cause_of(error) if isinstance(error, OperationalError) else None
+                facts = event("database_failed", cause=cause)
+                log.exception("Cannot %s the database, and will keep trying.", verb, extra=facts)
             failing = True
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(stopped.wait(), seconds())

@@ -22,9 +22,12 @@ def serve(
     from app.settings import load_settings
     from app.web.launch import launch
 
+    settings = load_settings()
     if with_parent:
+        # Its parent comes straight to it, and not through the proxy.
+        settings = settings.model_copy(update={"public_url": None})
         threading.Thread(target=_stop_with_parent, daemon=True).start()
-    launch(load_settings(), host, port, workers)
+    launch(settings, host, port, workers)
 
 
 def _stop_with_parent() -> None:

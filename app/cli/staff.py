@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from app.db.events import Act
 
+_USUAL_ADDRESS = "http://127.0.0.1:8000"
+
 commands = typer.Typer(
     help="Work with staff accounts.", no_args_is_help=True, rich_markup_mode=None
 )
@@ -17,14 +19,21 @@ commands = typer.Typer(
 @commands.command()
 def reset(
     username: str,
-    url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+    url: Annotated[
+        str,
+        typer.Option(
+            help="The server's address.", show_default=f"STRATL_PUBLIC_URL, or {_USUAL_ADDRESS}"
+        ),
+    ] = "",
 ) -> None:
     """Print a one-time link that sets an account's password. It lasts a day."""
     from app.cli.database import in_database
+    from app.settings import load_settings
     from app.staff.links import link_path, reset_link
     from app.staff.team import account_named
 
     async def make(db: "AsyncSession", act: "Act") -> str:
         return await reset_link(db, await account_named(db, username), None, act.at)
 
+    url = url or load_settings().public_url or _USUAL_ADDRESS
     print(url.rstrip("/") + link_path(in_database(make)))

@@ -18,6 +18,7 @@ from app.llm.answer import Answer
 from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings
 from app.llm.faults import ADVICE, CONNECTION_FAILURES, Fault, classify, classify_body
 from app.llm.parameters import optional_parameters, refused_parameter
+from app.logs import event
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,11 @@ class Provider:
             api_key=api_key or "none",
             max_retries=0,
             timeout=openai.Timeout(None, connect=10),
-            http_client=openai.DefaultAioHttpClient(trust_env=use_proxy, limits=connections),
+            http_client=openai.DefaultAioHttpClient(
+                trust_env=use_proxy,
+                limits=connections,
+                event_hooks={"request": [self._refuse_elsewhere]},
+            ),
         )
         self._queue = asyncio.Semaphore(max_calls)  # First come, first served.
         self._refused: dict[str, set[str]] = defaultdict(set)
@@ -106,7 +111,8 @@ class Provider:
         call = self._record(progress, fault, started)
         if call.ending is not Ending.COMPLETE:
             # The provider's own words may quote a student, so they stay out of the log.
-            log.warning("A model call ended as %s. %s", call.ending, ADVICE.get(call.ending, ""))
+            advice, facts = ADVICE.get(call.ending, ""), event("call_failed", ending=call.ending)
+            log.warning("A model call ended as %s. %s", call.ending, advice, extra=facts)
         if call.prompt_cut:
             log.warning("The provider seems to cut long prompts. Raise its context length.")
         return call
@@ -125,6 +131,14 @@ class Provider:
 
     async def aclose(self) -> None:
         await self._client.close()
+
+    async def _refuse_elsewhere(self, request: httpx2.Request) -> None:
+        """A redirect must not take students' words past the host that parents were told of."""
+        url, given = request.url, self._client.base_url
+        same = (url.scheme, url.port) == (given.scheme, given.port)
+        upgraded = (given.scheme, url.scheme) == ("http", "https")
+        if url.host != given.host or not (same or upgraded):
+            raise httpx2.ConnectError("it redirects to another address, which is not followed")
 
     def _server_options(self, prompt: Sequence[Message]) -> dict[str, Any]:
         return {}

@@ -22,7 +22,7 @@ async def hash_password(password: str, username: str) -> str:
             f"A password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters. "
             "A few unrelated words work well."
         )
-    if password.lower() == username or len(set(password)) < 4:
+    if await asyncio.wrap_future(_HASHING.submit(_is_easy, password, username)):
         raise UserError("That password is too easy to guess. A few unrelated words work well.")
     return await asyncio.wrap_future(_HASHING.submit(_ARGON2.hash, _composed(password)))
 
@@ -34,6 +34,15 @@ async def is_password(password: str, stored: str | None) -> bool:
         await asyncio.wrap_future(_HASHING.submit(_ARGON2.hash, password))
         return False
     return await asyncio.wrap_future(_HASHING.submit(_ARGON2.verify, password, stored))
+
+
+def _is_easy(password: str, username: str) -> bool:
+    from zxcvbn import zxcvbn  # Its word lists are large, and passwords are seldom set.
+
+    if password.lower() == username or len(set(password)) < 4:
+        return True
+    # Below 2 is under a million guesses. Its work grows quickly with length.
+    return zxcvbn(password[:64], [username, "stratl"])["score"] < 2
 
 
 def _composed(password: str) -> str:

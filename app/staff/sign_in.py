@@ -1,18 +1,26 @@
 """Signing in and out, and the limit on wrong passwords."""
 
+import contextlib
+import logging
 import unicodedata
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.database import Database
+from app.db.database import UNAVAILABLE, Database
 from app.db.tables import Account, Link, SignIn, SignInTry
 from app.errors import UserError
+from app.logs import event
 from app.staff.passwords import hash_password, is_password
 from app.tokens import hash_token, new_token
 
+log = logging.getLogger(__name__)
+
 SIGN_IN_LASTS = timedelta(hours=12)
+IDLE_LIMIT = timedelta(hours=2)
+# So that most requests write nothing.
+_NOTE_USE_EVERY = timedelta(minutes=5)
 # Short, because a student can type a teacher's username, and must not lock them out of a lesson.
 TRY_WINDOW = timedelta(minutes=1)
 MAX_TRIES_A_USERNAME = 10
@@ -39,13 +47,35 @@ async def sign_in(database: Database, typed: str, password: str, source: str, no
 async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> str:
     token, expires_at = new_token(), now + SIGN_IN_LASTS
     await db.execute(delete(SignIn).where(SignIn.expires_at <= now))
-    db.add(SignIn(token_hash=hash_token(token), account_id=account.id, expires_at=expires_at))
+    db.add(
+        SignIn(
+            token_hash=hash_token(token), account_id=account.id, expires_at=expires_at, used_at=now
+        )
+    )
+    log.info("A member of staff signed in.", extra=event("signed_in", account=account.id))
     return token
 
 
 async def signed_in_account(db: AsyncSession, token: str, now: datetime) -> Account | None:
-    current = (SignIn.token_hash == hash_token(token)) & (SignIn.expires_at > now)
-    return await db.scalar(select(Account).join(SignIn).where(current))
+    return await db.scalar(select(Account).join(SignIn).where(_is_current(token, now)))
+
+
+async def account_in_use(database: Database, token: str, now: datetime) -> Account | None:
+    """As `signed_in_account`, and it counts as use."""
+    current = _is_current(token, now)
+    async with database.glance() as db:
+        holder = select(Account, SignIn.used_at).join(SignIn).where(current)
+        account, used_at = (await db.execute(holder)).first() or (None, None)
+    if used_at and used_at <= now - _NOTE_USE_EVERY:
+        with contextlib.suppress(*UNAVAILABLE):  # With a full disk, staff can still read.
+            async with database.write() as db:
+                await db.execute(update(SignIn).where(current).values(used_at=now))
+    return account
+
+
+def _is_current(token: str, now: datetime) -> ColumnElement[bool]:
+    in_use = or_(SignIn.used_at.is_(None), SignIn.used_at > now - IDLE_LIMIT)
+    return (SignIn.token_hash == hash_token(token)) & (SignIn.expires_at > now) & in_use
 
 
 async def sign_out(db: AsyncSession, token: str) -> None:
@@ -87,10 +117,14 @@ async def _proven(
         )
         by_username, by_address = (await db.execute(counts)).one()
         if by_username >= MAX_TRIES_A_USERNAME or by_address >= MAX_TRIES_AN_ADDRESS:
+            log.warning("Sign-in is being limited.", extra=event("sign_in_limited"))
             raise UserError("Too many wrong passwords were tried. Wait a minute, then try again.")
         db.add(attempt)
         account = await db.scalar(select(Account).where(Account.username == username))
     if not await is_password(password, account.password_hash if account else None):
+        # Not the typed username, which may be a password in the wrong field.
+        facts = event("wrong_password", account=account.id if account else None)
+        log.warning("A wrong password was tried.", extra=facts)
         return None
     async with database.write() as db:
         await db.execute(delete(SignInTry).where(SignInTry.id == attempt.id))

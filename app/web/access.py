@@ -8,15 +8,14 @@ from fastapi import Depends, HTTPException, Request, Response
 
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import Seat
+from app.classroom.seat import SEAT_LASTS, Seat
 from app.db.tables import Account, Role
-from app.staff.sign_in import SIGN_IN_LASTS, signed_in_account
+from app.staff.sign_in import SIGN_IN_LASTS, account_in_use
+from app.web.cookies import cookie, forget_cookie, keep_cookie
 from app.web.forms import submitted
 
 _COOKIE = "stratl_student"
 _SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
-# Long enough to outlast a tablet that restarts in mid-lesson.
-_COOKIE_SECONDS = 6 * 3600
 _CODE_COOKIE = "stratl_code"
 _CODE_SECONDS = 45 * 60
 _STAFF_COOKIE = "stratl_staff"
@@ -65,13 +64,23 @@ async def rater(request: Request) -> Account:
     return _with_role(await staff(request), Role.RATER, Role.RESEARCHER)
 
 
+async def monitor(request: Request) -> None:
+    """Whoever holds `STRATL_METRICS_TOKEN`. With none set, there is no such page."""
+    if (token := request.app.state.settings.metrics_token) is None:
+        raise HTTPException(404)
+    scheme, _, sent = request.headers.get("authorization", "").partition(" ")
+    right = secrets.compare_digest(sent.strip().encode(), token.get_secret_value().encode())
+    if scheme.lower() != "bearer" or not right:
+        raise HTTPException(401, headers={"WWW-Authenticate": "Bearer"})
+
+
 def _with_role(account: Account, *roles: Role) -> Account:
     if account.role not in roles:
         raise HTTPException(403, f"This page is not for {account.role}s.")
     return account
 
 
-RULES = (anyone, student, staff, author, researcher, rater)
+RULES = (anyone, student, staff, author, researcher, rater, monitor)
 
 
 async def _classroom(request: Request) -> Classroom:
@@ -88,54 +97,42 @@ Room = Annotated[Classroom, Depends(_classroom)]
 
 
 def seat_of(request: Request) -> Seat | None:
-    found = _SEAT.fullmatch(request.cookies.get(_COOKIE, ""))
+    found = _SEAT.fullmatch(cookie(request, _COOKIE))
     return Seat(found[1], found[2]) if found else None
 
 
 def sign_in(request: Request, response: Response, seat: Seat) -> None:
-    keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}")
+    seconds = int(SEAT_LASTS.total_seconds())
+    keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}", seconds)
     if held_code(request):
-        forget_code(response)
+        forget_code(response, request)
 
 
-def sign_out(response: Response) -> None:
-    response.delete_cookie(_COOKIE)
+def sign_out(response: Response, request: Request | None = None) -> None:
+    forget_cookie(request, response, _COOKIE)
 
 
 def held_code(request: Request) -> str:
-    return request.cookies.get(_CODE_COOKIE, "")
+    return cookie(request, _CODE_COOKIE)
 
 
 def hold_code(request: Request, response: Response, code: str) -> None:
     """Before assent, and on paper, the server keeps nothing, so the browser keeps the code."""
-    sign_out(response)
+    sign_out(response, request)
     keep_cookie(request, response, _CODE_COOKIE, code, _CODE_SECONDS)
 
 
-def forget_code(response: Response) -> None:
-    response.delete_cookie(_CODE_COOKIE)
-
-
-def keep_cookie(
-    request: Request,
-    response: Response,
-    name: str,
-    value: str,
-    seconds: int = _COOKIE_SECONDS,
-    path: str = "/",
-) -> None:
-    secure = request.url.scheme == "https"
-    response.set_cookie(name, value, seconds, path=path, secure=secure, httponly=True)
+def forget_code(response: Response, request: Request | None = None) -> None:
+    forget_cookie(request, response, _CODE_COOKIE)
 
 
 def staff_token(request: Request) -> str:
-    return request.cookies.get(_STAFF_COOKIE, "")
+    return cookie(request, _STAFF_COOKIE)
 
 
 async def account_of(request: Request) -> Account | None:
     room = await _classroom(request)
-    async with room.database.read() as db:
-        account = await signed_in_account(db, staff_token(request), room.clock())
+    account = await account_in_use(room.database, staff_token(request), room.clock())
     request.state.account = account  # For the menu of whatever page answers.
     return account
 

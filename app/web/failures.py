@@ -6,11 +6,13 @@ from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.classroom.refusals import Reason, Refusal
+from app.db.database import UNAVAILABLE, cause_of
 from app.errors import UserError
+from app.logs import event
 from app.web.access import NotSignedIn
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import HEADERS, is_for_staff
@@ -38,7 +40,9 @@ def handle_failures(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def not_served(request: Request, error: HTTPException) -> Response:
         is_plain = error.detail == HTTPStatus(error.status_code).phrase
-        return _failure(request, error.status_code, "" if is_plain else error.detail)
+        response = _failure(request, error.status_code, "" if is_plain else error.detail)
+        response.headers.update(error.headers or {})
+        return response
 
     @app.exception_handler(NotSignedIn)
     async def not_signed_in(request: Request, error: NotSignedIn) -> Response:
@@ -56,14 +60,22 @@ def handle_failures(app: FastAPI) -> None:
     async def malformed(request: Request, error: RequestValidationError) -> Response:
         return _failure(request, 400)
 
-    @app.exception_handler(OperationalError)
-    async def database_down(request: Request, error: OperationalError) -> Response:
-        log.error("The database failed: %s", error.orig)
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, error: ClientDisconnect) -> Response:
+        return Response(status_code=400)  # Poor Wi-Fi is no fault of the server's.
+
+    async def database_down(request: Request, error: Exception) -> Response:
+        if request.app.state.classroom.database.found_no_room(error):
+            return _failure(request, 507)
+        log.error("The database failed.", extra=event("database_failed", cause=cause_of(error)))
         return _failure(request, 503)
+
+    for kind in UNAVAILABLE:
+        app.add_exception_handler(kind, database_down)
 
     @app.exception_handler(Exception)
     async def bug(request: Request, error: Exception) -> Response:
-        # This one runs outside the middleware. The server logs the traceback afterwards.
+        # This one runs outside the middleware. The server logs where it arose afterwards.
         response = _failure(request, 500)
         response.headers.update(HEADERS)
         return response

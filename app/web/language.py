@@ -3,14 +3,14 @@
 from fastapi import Request, Response
 
 from app.study.languages import LANGUAGES
-from app.web.access import keep_cookie
+from app.web.cookies import cookie, keep_cookie
 
 _COOKIE = "stratl_language"
 
 
 def language_of(request: Request) -> str:
     liked = request.headers.get("accept-language", "")[:200].lower().split(",")
-    wanted = [request.query_params.get("lang"), request.cookies.get(_COOKIE)]
+    wanted = [request.query_params.get("lang"), cookie(request, _COOKIE)]
     wanted += [each.strip()[:2] for each in liked]
     return next((each for each in wanted if each in LANGUAGES), "en")
 

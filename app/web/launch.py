@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import os
 import socket
 import sys
@@ -18,12 +17,13 @@ from app.db.migrate import open_database
 from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
 from app.llm.connect import connect
+from app.logs import start_logging
 from app.loop import allow_many_connections, collect_garbage_rarely
 from app.settings import Settings, load_settings
 from app.staff.links import first_link, link_path
 from app.study.codes import printed
 from app.study.demo import demo_design
-from app.web.server import create_app
+from app.web.server import check_public_url, create_app
 
 CODES_SHOWN = 6
 
@@ -34,6 +34,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
             "The embedded model serves one student at a time, with one worker. "
             "Set OPENAI_API_KEY or OPENAI_BASE_URL to use --workers."
         )
+    check_public_url(settings)
     allow_many_connections()
     # A port that is taken should be known before a model is fetched.
     with _bind(host, port) as listener:
@@ -47,7 +48,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
             # Longer than a student thinks, and than a load balancer keeps an idle connection.
             "timeout_keep_alive": 75,
         }
-        _start_logging()
+        start_logging(settings.log_level)
         if workers == 1:
             config = uvicorn.Config(_application(settings), **options)
         else:
@@ -61,8 +62,9 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
 
 
 def worker() -> FastAPI:
-    _start_logging()
-    return _application(load_settings())
+    settings = load_settings()
+    start_logging(settings.log_level)
+    return _application(settings)
 
 
 def _application(settings: Settings) -> FastAPI:
@@ -71,11 +73,6 @@ def _application(settings: Settings) -> FastAPI:
     gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.
     return application
-
-
-def _start_logging() -> None:
-    layout = "%(asctime)s %(levelname)s %(message)s"
-    logging.basicConfig(level=logging.WARNING, format=layout, force=True)
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -110,16 +107,20 @@ def _announce(
     everywhere = host in ("0.0.0.0", "::")
     shown_host = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     lines = ["", "StratL is running. Press Ctrl-C to stop.", ""]
-    lines.append(f"  Students:     http://{shown_host}:{port}/")
-    if everywhere:
+    own = f"http://{shown_host}:{port}"
+    address = settings.public_url or own
+    lines.append(f"  Students:     {address}/")
+    if settings.public_url:
+        lines.append(f"                Your proxy must pass that on to {own}")
+    elif everywhere:
         lines.append("                On other devices, use this machine's name or address.")
     if codes:
         lines.append(f"  Login codes:  {'  '.join(map(printed, codes))}")
         lines.append(f"  More codes:   {_command()} study codes demo --count 30")
         lines.append(f"  Export:       {_command()} export demo --out export")
-    lines.append(f"  Staff:        http://{shown_host}:{port}/staff")
+    lines.append(f"  Staff:        {address}/staff")
     if first:
-        lines.append(f"  Set up:       http://{shown_host}:{port}{link_path(first)}")
+        lines.append(f"  Set up:       {address}{link_path(first)}")
         lines.append("                This link works once, and makes the first staff account.")
     lines.append(f"  Database:     {database}")
     lines.append(f"  Model:        {settings.model_name}")

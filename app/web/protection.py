@@ -1,7 +1,7 @@
 """What every request passes through: the content security policy, and limits on what comes in."""
 
 from fastapi import HTTPException, Request
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64_000
@@ -11,10 +11,19 @@ MAX_STAFF_BODY_BYTES = 1_000_000
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
+        "object-src 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+}
+# Browsers ignore these over plain HTTP, and complain of the second. A school's other hosts are
+# not ours to bind, so the first leaves out subdomains.
+TLS_HEADERS = {
+    "Strict-Transport-Security": "max-age=31536000",
+    "Cross-Origin-Opener-Policy": "same-origin",
 }
 # The results page holds its figures, so that no address gives one out past the audited click.
 FIGURES_POLICY = HEADERS["Content-Security-Policy"].replace("img-src", "img-src data:")
@@ -32,10 +41,17 @@ class Protection:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        secure = scope["scheme"] == "https"
         received, limit = 0, MAX_STAFF_BODY_BYTES if is_for_staff(scope) else MAX_BODY_BYTES
 
         async def receive_within_limit() -> Message:
             nonlocal received
+            # A body that says it is too large is refused unread.
+            if int(Headers(scope=scope).get("content-length") or 0) > limit:
+                raise HTTPException(413)
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:
@@ -45,7 +61,7 @@ class Protection:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
+                for name, value in (HEADERS | TLS_HEADERS if secure else HEADERS).items():
                     headers.setdefault(name, value)
                 # Devices are shared, so Back must not bring up the last student's chat.
                 if "immutable" not in headers.get("Cache-Control", ""):

@@ -1,14 +1,10 @@
 """The web application, put together."""
 
-import asyncio
 import contextlib
-import signal
-import threading
-from collections.abc import AsyncIterator, Callable
-from types import FrameType
+from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Depends, FastAPI
-from sqlalchemy import select
+from fastapi import Depends, FastAPI
+from fastapi.routing import APIRoute
 
 from app.classroom.probe import Probe
 from app.classroom.room import Classroom
@@ -19,11 +15,11 @@ from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.turn import briefings
-from app.web import assets
-from app.web.access import Room, anyone
+from app.web import assets, monitoring
 from app.web.background import background
 from app.web.failures import handle_failures
 from app.web.protection import Protection, refuse_cross_site
+from app.web.public_address import PublicAddress, check_prefix
 from app.web.staff import (
     classes,
     design,
@@ -43,22 +39,13 @@ from app.web.staff import (
     team,
     trials,
 )
+from app.web.stopping import pass_on_signals
 from app.web.student import chat, check, login, questionnaire
 from app.web.teacher import approaches, board, door, lesson, students
 from app.web.teacher import moments as class_moments
 
-health = APIRouter(dependencies=[Depends(anyone)])
-
-
-@health.api_route("/healthz", methods=["GET", "HEAD"])
-async def healthz(room: Room) -> dict[str, str]:
-    async with room.database.read() as db:
-        await db.execute(select(1))
-    return {"status": "ok"}
-
-
 ROUTERS = (
-    *(health, assets.router),
+    *(monitoring.router, assets.router),
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, running.router, enrolment.router, classes.router),
@@ -83,12 +70,16 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
         room = Classroom(Database(settings), provider, clock, destination=settings.destination)
         app.state.classroom = room
         app.state.probe = Probe()
-        _before_stopping(room.signals.close)
+        pass_on_signals(room)
         if settings.embedded:
             _warm_up(provider, settings)
         try:
-            async with keeping_up(room), background() as app.state.background:
-                yield
+            with _metrics(app, settings):
+                async with (
+                    keeping_up(room, settings.stop_timeout),
+                    background() as app.state.background,
+                ):
+                    yield
         finally:
             await provider.aclose()
             await room.database.aclose()
@@ -96,10 +87,27 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(refuse_cross_site)])
     app.state.settings = settings
     app.add_middleware(Protection)
+    app.add_middleware(monitoring.RequestLog)
+    if settings.public_url:
+        app.add_middleware(PublicAddress, url=settings.public_url)
     handle_failures(app)
     for router in ROUTERS:
         app.include_router(router)
     return app
+
+
+def check_public_url(settings: Settings) -> None:
+    routes = [route for router in ROUTERS for route in router.routes]
+    check_prefix(settings.public_url or "", [it.path for it in routes if isinstance(it, APIRoute)])
+
+
+def _metrics(app: FastAPI, settings: Settings) -> contextlib.AbstractContextManager[None]:
+    if not settings.metrics_token:
+        return contextlib.nullcontext()
+    from app.web.metrics import Metrics  # A server that nobody scrapes saves the memory.
+
+    app.state.metrics = metrics = Metrics()
+    return metrics.counting()
 
 
 def _warm_up(provider: Provider, settings: Settings) -> None:
@@ -112,19 +120,3 @@ def _warm_up(provider: Provider, settings: Settings) -> None:
             for briefing in briefings(condition.tutor, problem, design.greeting)
         ]
     )
-
-
-def _before_stopping(action: Callable[[], None]) -> None:
-    # Uvicorn waits for open responses before it ends the lifespan, and a stream never ends alone.
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-
-    def on_signal(number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(action)
-        if callable(handler := uvicorns[signal.Signals(number)]):
-            handler(number, frame)
-
-    for number in uvicorns:
-        signal.signal(number, on_signal)

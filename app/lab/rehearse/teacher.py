@@ -22,7 +22,9 @@ _LESSON = re.compile(r'data-lesson="(\w+)"')
 class Teacher:
     def __init__(self, http: aiohttp.ClientSession, url: str, own: Pass, class_id: str) -> None:
         self._http, self._url, self._form_token = http, url, own.form_token
-        self._headers = {"Cookie": f"stratl_staff={own.token}"}
+        # The name depends on the server's public address.
+        names = ("stratl_staff", "__Host-stratl_staff", "__Secure-stratl_staff")
+        self._headers = {"Cookie": "; ".join(f"{name}={own.token}" for name in names)}
         self._home = f"{url}/staff/classes/{class_id}"
         self.board = f"{self._home}/board"
         self._parts: dict[str, str] = {}

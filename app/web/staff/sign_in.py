@@ -41,6 +41,9 @@ async def sign_staff_in(request: Request, room: Room, form: Submitted) -> Respon
         token = await sign_in(room.database, username, password, _source(request), room.clock())
     except UserError as error:
         return await _sign_in_page(request, room, username[:200], str(error))
+    if replaced := staff_token(request):
+        async with room.database.write() as db:
+            await sign_out(db, replaced)
     wanted = request.query_params.get("next", "")
     # Only a page of ours, so that a crafted link cannot send someone elsewhere.
     return _signed_in(

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Header, Query, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
-from sqlalchemy.exc import OperationalError
 
 from app.classroom.chat_view import ChatView, follow_chat, pseudonym_at, view_chat
 from app.classroom.closing import finish
@@ -19,6 +18,7 @@ from app.classroom.room import Classroom
 from app.classroom.seat import Seat
 from app.classroom.signals import Change
 from app.content.formulas import Formula, scan
+from app.db.database import UNAVAILABLE
 from app.web.access import Room, Student
 from app.web.failures import ELSEWHERE
 from app.web.pages import from_htmx, go_to, page, render
@@ -123,7 +123,7 @@ async def _events(
                 else:
                     html = render(request, "student/update.html", **_values(room, view))
                     yield format_sse_event(id=str(view.revision), data_str=html)
-    except (Refusal, OperationalError):
+    except (Refusal, *UNAVAILABLE):
         # The page then polls, and that answer sends it on to the right place.
         yield format_sse_event(event="ended", data_str="")
 

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from app.classroom.probe import Answering, running_designs
-from app.web.access import Room, anyone, keep_cookie
+from app.web.access import Room, anyone
+from app.web.cookies import cookie, keep_cookie
 from app.web.pages import page
 
 router = APIRouter(prefix="/check", dependencies=[Depends(anyone)])
@@ -27,7 +28,7 @@ async def check_page(request: Request) -> Response:
 
 @router.get("/echo")
 async def echo(request: Request) -> dict[str, bool]:
-    return {"cookie": _COOKIE in request.cookies}
+    return {"cookie": bool(cookie(request, _COOKIE))}
 
 
 @router.get("/stream")

@@ -1,5 +1,6 @@
 """The way in: the code, assent, and the problem for those who work on paper."""
 
+import logging
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
@@ -8,11 +9,13 @@ from app.classroom.guessing import WINDOW
 from app.classroom.login import Door, enter, find_door, is_seated
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
+from app.logs import event
 from app.study.codes import read_code
 from app.web.access import Room, anyone, forget_code, held_code, hold_code, seat_of, sign_in
 from app.web.language import keep_language
 from app.web.pages import go_to, page
 
+log = logging.getLogger(__name__)
 router = APIRouter(dependencies=[Depends(anyone)])
 
 Typed = Annotated[str, Form()]
@@ -70,7 +73,7 @@ async def paper_page(request: Request, room: Room) -> Response:
 @router.post("/paper")
 async def leave_paper(request: Request) -> Response:
     response = go_to(request, "/")
-    forget_code(response)
+    forget_code(response, request)
     return response
 
 
@@ -102,6 +105,7 @@ def _refused(request: Request, reason: Reason, code: str = "") -> Response:
         request, "student/login.html", 400, code=code[:100], reason=reason, seated=False
     )
     if reason is Reason.TOO_MANY_GUESSES:
+        log.warning("Too many wrong codes came from one address.", extra=event("codes_limited"))
         response.status_code = 429
         response.headers["Retry-After"] = str(WINDOW.seconds)
     return response

@@ -82,5 +82,5 @@ async def _onward(
     else:
         response = go_to(request, following)
     if is_last:
-        sign_out(response)
+        sign_out(response, request)
     return response

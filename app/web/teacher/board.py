@@ -9,12 +9,12 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
-from sqlalchemy.exc import OperationalError
 
 from app.classroom.board.readiness import obstacle
 from app.classroom.board.view import Board, view_board
 from app.classroom.lesson import MAX_NOTICE_LENGTH
 from app.classroom.room import Classroom
+from app.db.database import UNAVAILABLE
 from app.db.tables import SchoolClass
 from app.loop import uninterrupted
 from app.staff.classes import own_classes
@@ -83,7 +83,7 @@ async def _may_still_watch(request: Request, room: Classroom, class_id: str) -> 
         async with room.database.glance() as db:
             named = SchoolClass.id == class_id
             return bool(account and await own_classes(db, account, named, rehearsals=True))
-    except OperationalError:
+    except UNAVAILABLE:
         return False
 
 

@@ -1,0 +1,62 @@
+"""The server's log: one JSON object a line. It never holds what a student or a model wrote."""
+
+import json
+import logging
+import sys
+import traceback
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+OWN = "app"
+
+
+def event(name: str, **facts: str | float | None) -> dict[str, Any]:
+    """For a log call's `extra`. Facts are ids, counts and fixed words: never typed text."""
+    return {"event": name, "facts": facts}
+
+
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setLevel(level.upper())
+    handler.setFormatter(_ForPeople() if sys.stderr.isatty() else _ForPrograms())
+    # Libraries stay at warnings, because their details hold whole requests.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger(OWN).setLevel(level.upper())
+
+
+def _entry(record: logging.LogRecord) -> dict[str, Any]:
+    message = record.getMessage()
+    if record.name.partition(".")[0] != OWN:
+        message = message.partition("\n")[0]  # asyncio goes on to print the error's values.
+    entry = {
+        "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+        "level": record.levelname.lower(),
+        "event": getattr(record, "event", record.name),
+        "message": message,
+        "worker": record.process,
+        **getattr(record, "facts", {}),
+    }
+    if record.exc_info and (error := record.exc_info[1]):
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        # An error's own words may quote the text that it choked on.
+        entry["error"] = type(error).__name__
+        entry["at"] = [
+            f"{'/'.join(Path(frame.f_code.co_filename).parts[-3:])}:{line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ][-12:]
+    return entry
+
+
+class _ForPrograms(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(_entry(record))
+
+
+class _ForPeople(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = _entry(record)
+        del entry["event"], entry["worker"]
+        start = [entry.pop("time")[:19], entry.pop("level").upper(), entry.pop("message")]
+        return " ".join([*start, *(f"{name}={value}" for name, value in entry.items())])
