@@ -40,13 +40,10 @@ class Server:
 
 @contextlib.contextmanager
 def serving(**settings: str) -> Iterator[Server]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("STRATL_", "OPENAI_"))}
     with tempfile.TemporaryDirectory() as folder, httpx2.Client(trust_env=False) as client:
-        environment = {**inherited, **settings, "STRATL_DATA_DIR": folder}
+        environment = own_environment(**settings, STRATL_DATA_DIR=folder)
         command = [str(PROGRAM), "serve", "--port", str(port)]
         started = time.monotonic()
         with subprocess.Popen(
@@ -60,6 +57,18 @@ def serving(**settings: str) -> Iterator[Server]:
                 yield Server(url, it.pid, time.monotonic() - started, Path(folder), environment)
             finally:
                 it.terminate()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def own_environment(**settings: str) -> dict[str, str]:
+    """Without the user's own key or database."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("STRATL_", "OPENAI_"))}
+    return inherited | settings
 
 
 def _ready(client: httpx2.Client, url: str) -> bool:

@@ -43,3 +43,13 @@ install_packages() {
   UV_PROJECT_ENVIRONMENT=.venv uv sync --frozen --inexact "$@"
   echo "$stamp" >.venv/installed
 }
+
+has() {
+  .venv/bin/python -m tests.support.programs "$1" >/dev/null 2>&1
+}
+
+install_postgres() {
+  has postgres && return
+  echo "Installing Postgres." >&2
+  apt_install postgresql >&2 || brew install postgresql@17 >&2
+}

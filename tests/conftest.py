@@ -7,9 +7,9 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 
 from app.loop import collect_garbage_rarely
 from app.settings import Settings
+from benchmarks.postgres import throwaway_postgres
 from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
-from tests.support.postgres import throwaway_postgres
 from tests.support.school import School
 
 # The same algorithm with little work, since nearly every test signs someone in.
@@ -26,8 +26,8 @@ for name in [name for name in os.environ if name.startswith(("STRATL_", "OPENAI_
 
 @pytest.fixture(scope="session")
 def new_postgres_database():
-    with throwaway_postgres() as new_database:
-        yield new_database
+    with throwaway_postgres() as postgres:
+        yield postgres.new_database
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

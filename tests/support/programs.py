@@ -3,23 +3,6 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-
-
-def postgres():
-    """The folder that holds the server's programs."""
-    found = [Path(it).resolve() for it in [shutil.which("initdb")] if it]
-    for pattern in (
-        "usr/lib/postgresql/*/bin/initdb",
-        "usr/pgsql-*/bin/initdb",
-        "opt/homebrew/opt/postgresql*/bin/initdb",
-        "usr/local/opt/postgresql*/bin/initdb",
-    ):
-        found += sorted(Path("/").glob(pattern), reverse=True)
-    for initdb in found:
-        if initdb.with_name("postgres").exists():
-            return initdb.parent
-    raise RuntimeError("Postgres is not installed. Run scripts/test, which installs it.")
 
 
 def chromium(playwright):
@@ -32,7 +15,9 @@ def chromium(playwright):
 
 if __name__ == "__main__":
     if sys.argv[1] == "postgres":
-        print(postgres())
+        from benchmarks.postgres import programs
+
+        print(programs())
     else:
         from playwright.sync_api import sync_playwright
 

@@ -1,0 +1,61 @@
+"""What one student's screen has shown, kept up to date by the chat page's own rules."""
+
+import html
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from app.content.render import render_markdown, render_student
+
+_REVISION = re.compile(r'data-revision="(\d+)"')
+_TITLE = re.compile(r"<summary>.*?<h1[^>]*>(.*?)</h1>", re.DOTALL)
+_MESSAGE = re.compile(r'<div id="(sent|reply)-(\d+)"([^>]*)>(.*?)</div>', re.DOTALL)
+_UNSEEN = re.compile(r'<span class="unseen">.*?</span>|<[^>]*>', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Reply:
+    state: str
+    words: str
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.revision = 0
+        self.titles: set[str] = set()
+        self.send_ids: set[str] = set()
+        self.replies: dict[int, Reply] = {}
+        # By turn, all that was ever shown as final. More than one is a fault.
+        self.messages_seen: dict[int, set[str]] = defaultdict(set)
+        self.replies_seen: dict[int, set[str]] = defaultdict(set)
+
+    @property
+    def last_state(self) -> str:
+        return self.replies[max(self.replies)].state if self.replies else "complete"
+
+    def show(self, page: str) -> None:
+        self.titles.update(html.unescape(it) for it in _TITLE.findall(page))
+        if not (found := _REVISION.search(page)) or int(found[1]) < self.revision:
+            return
+        self.revision = int(found[1])
+        for kind, turn, attributes, inside in _MESSAGE.findall(page):
+            if kind == "sent":
+                self.send_ids.update(re.findall(r'data-send-id="([^"]*)"', attributes))
+                self.messages_seen[int(turn)].add(_words(inside))
+            else:
+                state = re.findall(r'data-version="\d+ (\w+)', attributes)[0]
+                self.replies[int(turn)] = Reply(state, _words(inside))
+                if state == "complete":
+                    self.replies_seen[int(turn)].add(_words(inside))
+
+
+def as_message(text: str) -> str:
+    return _words(render_student(text))
+
+
+def as_reply(text: str) -> str:
+    return _words(render_markdown(text))
+
+
+def _words(markup: str) -> str:
+    return " ".join(html.unescape(_UNSEEN.sub("", markup)).split())

@@ -1,0 +1,9 @@
+slug: drill
+title: A drill
+conditions: [V1, V2]
+problems: [consistency, country]
+minutes: 240
+messages_a_minute: 600
+questionnaire:
+  - {id: effort, text: 'How hard did you try?', scale: [Not at all, A little, Hard, Very hard]}
+  - {id: more, text: 'Anything else?', free_text: yes}
