@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 from pathlib import Path
+from subprocess import PIPE
 
 import aiohttp
 
@@ -20,10 +21,13 @@ class Server:
         self._process: subprocess.Popen[bytes] | None = None
 
     async def stratl(self, *arguments: str) -> str:
-        command, place = [str(PROGRAM), *arguments], self._folder
-        return await asyncio.to_thread(
-            lambda: subprocess.check_output(command, cwd=place, env=self._environment, text=True)
+        process = await asyncio.create_subprocess_exec(
+            PROGRAM, *arguments, cwd=self._folder, env=self._environment, stdout=PIPE, stderr=PIPE
         )
+        output, errors = await process.communicate()
+        if process.returncode:
+            raise SystemExit(f"`stratl {arguments[0]}` failed:\n{errors.decode()}")
+        return output.decode()
 
     async def start(self) -> None:
         command = [str(PROGRAM), "serve", f"--port={self.port}", f"--workers={self._workers}"]
