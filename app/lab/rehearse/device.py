@@ -23,6 +23,8 @@ TRIES, BETWEEN_TRIES_SECONDS = 3, 2.0
 MOST_REDIRECTS = 5
 HEARTBEAT_OVERDUE_SECONDS = 12
 
+# Behind an https public address, the server marks its cookies' names.
+_SEAT_COOKIES = [f"{mark}stratl_student" for mark in ("__Host-", "__Secure-", "")]
 _ASSET = re.compile(r'(?:src|href)="([^"]*/static/[^"]*)"')
 _NOTICE = re.compile(r'role="alert">([^<]{1,300})<')
 _LESSON = re.compile(rb'data-revision="(\d+)".*?data-lesson="(\w+)"', re.DOTALL)
@@ -160,7 +162,8 @@ class Device(Tablet):
                 self._cookies.pop(name, None)
             else:
                 self._cookies[name] = cookie.value
-        self._session_id = self._cookies.get("stratl_student", "").partition(".")[0]
+        seat = next(filter(None, map(self._cookies.get, _SEAT_COOKIES)), "")
+        self._session_id = seat.partition(".")[0]
         joined = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
         self._headers = {"Cookie": joined, "HX-Request": "true"}
 

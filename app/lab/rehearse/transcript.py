@@ -16,7 +16,7 @@ def in_short(visit: Visit) -> dict[str, str]:
     if waits := visit.seen.waits_ms.values():
         shown["longest wait"] = f"{max(waits) / 1000:.1f} s"
     if visit.score and visit.score.pf_score is not None:
-        shown["score"] = f"{round(visit.score.pf_score, 2):g}"
+        shown["model-labelled score"] = f"{round(visit.score.pf_score, 2):g}"
     return shown
 
 
