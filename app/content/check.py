@@ -22,7 +22,7 @@ def doubts(problem: Problem) -> Iterator[Doubt]:
         if len(rows) > 1 and "<table" not in render_markdown(text):
             advice = "Its second row must be |---|---|, with as many cells as its first."
             yield Doubt((key,), f"{key}: a table will show as plain text. {advice}")
-        if re.search(r"!\[[^\]\n]*\]\(|<img\b", text):
+        if re.search(r"!\[[^\]\n]{0,300}\]\(|<img\b", text):
             yield Doubt((key,), f"{key}: pictures are not shown. Describe it, or use a table.")
     if len(problem.solution.strip()) > 20 and problem.solution.strip() in problem.statement:
         yield Doubt(("statement",), "statement: it holds the solution, and students will see it.")

@@ -15,6 +15,7 @@ from app.errors import UserError
 
 MAX_YAML_BYTES = 256_000
 MAX_YAML_DEPTH = 12
+MAX_YAML_VALUES = 60_000
 
 _LAYOUT = re.compile(r"^[ \xa0-]*(?:\w+:[ \xa0]+)?", re.MULTILINE)
 
@@ -63,8 +64,9 @@ def parse_yaml(text: str, name: str) -> Document:
     # YAML does not take a no-break space for a space.
     text = _LAYOUT.sub(lambda it: it[0].replace("\xa0", " "), text)
     try:
-        _refuse_explosive(name, text)
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text, _Reader)
+    except _Refused as refused:
+        raise FileMistakes(name, [refused.mistake]) from None
     except yaml.MarkedYAMLError as error:
         raise FileMistakes(name, [_syntax_mistake(error)]) from None
     except yaml.YAMLError:
@@ -103,19 +105,36 @@ def _syntax_mistake(error: yaml.MarkedYAMLError) -> tuple[int, str]:
     return line, cause
 
 
-def _refuse_explosive(name: str, text: str) -> None:
-    # Aliases and nesting let a small file grow without bound, so look before building anything.
-    depth = 0
-    for event in yaml.parse(text, yaml.BaseLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
+class _Reader(yaml.BaseLoader):
+    """Aliases and nesting would let a small file grow without bound."""
+
+    depth = values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        self.values += 1
         if isinstance(event, yaml.AliasEvent):
-            cause = "aliases (*name) are not supported; write the value out."
-        elif depth > MAX_YAML_DEPTH:
-            cause = f"nested deeper than the limit of {MAX_YAML_DEPTH} levels."
-        else:
-            continue
-        raise FileMistakes(name, [(event.start_mark.line + 1 if event.start_mark else 1, cause)])
+            raise _Refused(event, "aliases (*name) are not supported; write the value out.")
+        if isinstance(event, yaml.CollectionStartEvent) and self.depth == MAX_YAML_DEPTH:
+            raise _Refused(event, f"nested deeper than the limit of {MAX_YAML_DEPTH} levels.")
+        if self.values > MAX_YAML_VALUES:
+            raise _Refused(event, f"more than the limit of {MAX_YAML_VALUES:,} keys and values.")
+        self.depth += 1
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        return node
+
+    def fetch_more_tokens(self) -> None:
+        try:
+            super().fetch_more_tokens()
+        except (ValueError, OverflowError):  # As from "\UFFFFFFFF", which PyYAML does not expect.
+            problem = "a number is too large for its escape or directive"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark()) from None
+
+
+class _Refused(Exception):
+    def __init__(self, event: Any, cause: str) -> None:
+        self.mistake = (event.start_mark.line + 1, cause)
 
 
 def _plain(document: Document, node: yaml.Node, place: Place) -> Any:

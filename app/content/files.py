@@ -26,10 +26,13 @@ from app.errors import UserError
 __all__ = ["MAX_YAML_DEPTH", "MistakeAt", "Place", "in_any_case", "suggestion"]
 
 MAX_JSON_LINES_BYTES = 64_000_000
+MAX_LINES = 2_500_000
+MAX_JSON_VALUES, MAX_JSON_DEPTH = 200_000, 50  # Of one object.
 MAX_FIELDS_NAMED = 5
 
+_TOO_DEEP = f"it is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 # What comes along when a file is pasted from a chat, a web page or a word processor.
-_CODE_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
+_CODE_FENCE = re.compile(r"\A(\s*+)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
 
 
 def find_file(name_or_path: str, bundled: Path, kind: str) -> Path:
@@ -76,6 +79,12 @@ def as_text(data: bytes, name: str, max_bytes: int) -> str:
     return _CODE_FENCE.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def split_lines(text: str, name: str) -> list[str]:
+    if text.count("\n") > MAX_LINES:
+        raise UserError(f"{name} has more than the limit of {MAX_LINES:,} lines.")
+    return text.split("\n")
+
+
 def read_document(path: Path) -> Document:
     return parse_yaml(read_text(path, MAX_YAML_BYTES), name_of(path))
 
@@ -94,7 +103,7 @@ def read_json_lines(path: Path, shape: type[Shape]) -> Iterator[tuple[str, Shape
 
 
 def json_lines(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(split_lines(text, name), start=1):
         if not line.strip() or line.lstrip().startswith(("#", "//")):
             continue
         where = f"{name}, line {number}"
@@ -103,11 +112,9 @@ def json_lines(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
         try:
             fields = json.loads(line.lstrip("\ufeff"))
         except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "it is too large or too deeply nested")
+            cause = _not_json(error)
             raise UserError(f"{where}: this is not one line of JSON ({cause}).") from None
-        if not isinstance(fields, dict):
-            raise UserError(f"{where}: expected a JSON object, such as {{...}}.")
-        yield where, {key.strip().lower(): value for key, value in fields.items()}
+        yield where, json_object(fields, where)
 
 
 def json_records(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -119,13 +126,32 @@ def json_records(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError) as error:
-        line, cause = getattr(error, "lineno", 1), getattr(error, "msg", "too deep")
+        line, cause = getattr(error, "lineno", 1), _not_json(error)
         raise UserError(f"{name}, line {line}: this is not JSON ({cause}).") from None
     for number, fields in enumerate(whole if isinstance(whole, list) else [whole], 1):
         where = f"{name}, item {number}" if isinstance(whole, list) else name
-        if not isinstance(fields, dict):
-            raise UserError(f"{where}: expected a JSON object, such as {{...}}.")
-        yield where, {key.strip().lower(): it for key, it in fields.items()}
+        yield where, json_object(fields, where)
+
+
+def json_object(given: Any, where: str) -> dict[str, Any]:
+    """With its own keys in lower case. Checking its shape costs far more than parsing it did."""
+    if not isinstance(given, dict):
+        raise UserError(f"{where}: expected a JSON object, such as {{...}}.")
+    level: list[Any] = [given]
+    count = 0
+    for _ in range(MAX_JSON_DEPTH):
+        if (count := count + sum(map(len, level))) > MAX_JSON_VALUES:
+            raise UserError(f"{where}: it has more than the limit of {MAX_JSON_VALUES:,} values.")
+        inner = (it for each in level for it in (each.values() if type(each) is dict else each))
+        if not (level := [it for it in inner if isinstance(it, dict | list)]):
+            return {key.strip().lower(): value for key, value in given.items()}
+    raise UserError(f"{where}: {_TOO_DEEP}.")
+
+
+def _not_json(error: ValueError | RecursionError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return error.msg
+    return _TOO_DEEP if isinstance(error, RecursionError) else "a number in it is too long"
 
 
 def checked_json(shape: type[Shape], fields: Any, where: str) -> Shape:

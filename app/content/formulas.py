@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 MAX_FORMULA_LENGTH = 4000
+# In a bare one. Each that is not closed starts a search of its own.
+MAX_ENVIRONMENTS = 20
 
 
 @dataclass(frozen=True)
@@ -96,9 +98,12 @@ def _opened_at(text: str, mark: re.Match[str]) -> Formula | Delimiter:
     closer = opener.replace("begin", "end", 1) if environment else _CLOSERS[opener]
     display = opener not in ("$", "\\(")
 
-    depth = 1
+    depth = begun = 1
     limit = start + MAX_FORMULA_LENGTH
     for token in _INSIDE.finditer(text, start, limit):
+        begun += environment and token[0].startswith("\\begin{")
+        if begun > MAX_ENVIRONMENTS:
+            return Delimiter(opener)
         if text.startswith(closer, token.start()):
             depth -= 1
         elif environment and token[0] == opener:

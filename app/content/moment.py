@@ -24,6 +24,15 @@ Speaker = Literal["tutor", "student"]
 _TURN = re.compile(r"^Turn \d{1,10}\. (tutor|student):", re.MULTILINE | re.IGNORECASE)
 _SPEAKER = re.compile(r"^(tutor|student):", re.MULTILINE | re.IGNORECASE)
 
+
+def _all_storable(given: Any) -> Any:
+    if isinstance(given, dict):
+        return {storable(key): _all_storable(value) for key, value in given.items()}
+    if isinstance(given, list):
+        return [*map(_all_storable, given)]
+    return storable(given) if isinstance(given, str) else given
+
+
 Sound = AfterValidator(storable)
 Text = Annotated[str, Field(max_length=MAX_TURN_LENGTH), Sound]
 
@@ -74,7 +83,9 @@ class Moment(_Part):
     dimension: Annotated[Need, AnyCase]
     student: RealStudent
     rubric: Rubric
-    provenance: dict[str, Any] = Field(default_factory=dict)
+    provenance: Annotated[dict[str, Any], AfterValidator(_all_storable)] = Field(
+        default_factory=dict
+    )
 
     @model_validator(mode="after")
     def _makes_sense(self) -> "Moment":

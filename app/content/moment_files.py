@@ -10,12 +10,14 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, ConfigDict, Field
 
+from app.content.archives import Archive
 from app.content.fields import AnyCase
 from app.content.files import (
     MAX_JSON_LINES_BYTES,
     as_text,
     checked_json,
     json_lines,
+    json_object,
     name_of,
     read_bytes,
 )
@@ -103,7 +105,7 @@ def _manifest(file: _File) -> _Manifest:
         fields = None
     if not isinstance(fields, dict):
         raise UserError(f"{file.name} is not a JSON object, so its hashes cannot be checked.")
-    return checked_json(_Manifest, {k.strip().lower(): v for k, v in fields.items()}, file.name)
+    return checked_json(_Manifest, json_object(fields, file.name), file.name)
 
 
 def _mismatch(manifest: _Manifest, data: bytes, text: str, records: list[dict[str, Any]]) -> str:
@@ -141,15 +143,17 @@ def _unzipped(path: Path) -> tuple[_File, _File | None]:
             return _File(f"{path}/{name[:200]}", file.read(most + 1))
 
     try:
-        with zipfile.ZipFile(path) as archive:
+        with Archive(path) as archive:
             inside = archive.namelist()
             lines = PurePosixPath(name := _lines_among(inside, path))
             beside = (str(lines.with_name(it)) for it in _manifest_names(lines.name))
             found = next((it for it in beside if it in inside), None)
             manifest = read(found, MAX_MANIFEST_BYTES) if found else None
             return read(name, MAX_JSON_LINES_BYTES), manifest
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise UserError(f"{path} is a damaged or locked zip file.") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise UserError(
+            f"{path} is a damaged or locked zip file, or is packed in an unusual way. Unzip it."
+        ) from None
 
 
 def _lines_among(names: list[str], place: Path) -> str:

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from app.content.files import split_lines
 from app.decoding import encoding_of
 from app.errors import UserError
 
@@ -25,12 +24,6 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a word processor's document",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
-}
-_OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file (.ods)",
-    "Index/Document.iwa": "an Apple Numbers file",
-    "Index.zip": "an Apple Numbers file",
-    "word/document.xml": "a Word document",
 }
 _LEGACY_ENCODINGS = {"cp1252": "Windows Western", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
@@ -76,7 +69,9 @@ def read_table(data: bytes, source: str, max_rows: int) -> Table:
 def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
     encoding, notes = encoding_of(data), []
     if encoding == "cp1252":
-        encoding = min(_LEGACY_ENCODINGS, key=lambda it: _oddities(data.decode(it, "replace")))
+        start = max(0, len(data) - len(data.lstrip(bytes(range(128)))) - 100)
+        sample = data[start : start + 200_000]  # From its first accent.
+        encoding = min(_LEGACY_ENCODINGS, key=lambda it: _oddities(sample.decode(it, "replace")))
         notes.append(
             f"The file is not UTF-8, and was read as {_LEGACY_ENCODINGS[encoding]}. "
             "If accents look wrong, save it as .xlsx or as CSV UTF-8."
@@ -84,9 +79,10 @@ def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
     text = data.decode(encoding, "replace").replace("\ufeff", "").rstrip("\0\x1a")
     if re.search(r"[\0-\x08]", text):
         raise UserError(f"{source} is neither text nor an .xlsx workbook. {_SAVE_AS}")
-    if re.match(r"\s*(?:<(?:[!?]|html|table)|[\[{]\s*[{\"])", text, re.IGNORECASE):
+    if re.match(r"\s*+(?:<(?:[!?]|html|table)|[\[{]\s*+[{\"])", text, re.IGNORECASE):
         raise UserError(f"{source} is HTML, XML or JSON. Open it in a spreadsheet. {_SAVE_AS}")
-    text = re.sub(r"\r{0,2}\n|[\r\u2028]", "\n", text)
+    for line_end in ("\r\r\n", "\r\n", "\r", "\u2028"):
+        text = text.replace(line_end, "\n")
     return _CODE_FENCE.sub("", text), tuple(notes)
 
 
@@ -108,7 +104,7 @@ def _fit(text: str, separator: str) -> float:
 
 def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:
     # With a last, empty line, a quote that is never closed always spans lines.
-    lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
+    lines = [f"{line}\n" for line in [*split_lines(text, source), ""]]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number, done = 1, 0
     try:
@@ -133,7 +129,10 @@ def _rows(records: Iterable[Iterable[object]], source: str, max_rows: int) -> tu
         if cells:
             rows.append(Row(number, tuple(unicodedata.normalize("NFC", it) for it in cells)))
         if len(rows) > max_rows:
-            raise UserError(f"{source}, row {number}: there are too many rows. Split the file.")
+            raise UserError(
+                f"{source}, row {number}: there are too many rows. "
+                f"The limit is {max_rows:,}, with titles and headers. Split the file."
+            )
         if number - len(rows) > MAX_EMPTY_ROWS:
             raise UserError(
                 f"{source}, row {number}: there are more than {MAX_EMPTY_ROWS:,} empty rows. "
@@ -143,47 +142,14 @@ def _rows(records: Iterable[Iterable[object]], source: str, max_rows: int) -> tu
 
 
 def _read_workbook(data: bytes, source: str, max_rows: int) -> Table:
-    import openpyxl
+    from app.content.workbooks import sheets_in
 
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(_unpacked(data, source), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for place, sheet in enumerate(sheets[:10], start=1):
-                # Some programs declare the wrong size.
-                sheet.reset_dimensions()
-                records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-                filled = (it if it.count(None) < len(it) else () for it in records)
-                if rows := _rows(filled, source, max_rows):
-                    note = f"Only sheet {place} of the workbook's {len(sheets)} was read."
-                    return Table(rows, (note,) if len(sheets) > 1 else ())
-    except UserError:
-        raise
-    except Exception:  # A damaged workbook can fail in the zip, the XML or anywhere in openpyxl.
-        raise UserError(f"{source} is damaged, or is not an .xlsx workbook. {_SAVE_AS}") from None
+    with sheets_in(io.BytesIO(data), source, MAX_UNPACKED_BYTES, _SAVE_AS) as every:
+        sheets = [sheet for sheet in every if sheet.sheet_state == "visible"]
+        for place, sheet in enumerate(sheets[:10], start=1):
+            records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+            filled = (it if it.count(None) < len(it) else () for it in records)
+            if rows := _rows(filled, source, max_rows):
+                note = f"Only sheet {place} of the workbook's {len(sheets)} was read."
+                return Table(rows, (note,) if len(sheets) > 1 else ())
     return Table((), ())
-
-
-def _unpacked(data: bytes, source: str) -> io.BytesIO:
-    """The workbook's XML, uncompressed, since the sizes that an archive declares may be lies."""
-    copy, room = io.BytesIO(), MAX_UNPACKED_BYTES
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
-        for name, kind in _OTHER_ARCHIVES.items():
-            if name in archive.namelist():
-                raise UserError(f"{source} is {kind}. {_SAVE_AS}")
-        for member in archive.infolist():
-            if not member.filename.endswith((".xml", ".rels")):
-                continue
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise ValueError("only these two unpack a little at a time")
-            with archive.open(member) as file:
-                xml = file.read(room + 1)
-            if (room := room - len(xml)) < 0:
-                raise UserError(
-                    f"{source} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. "
-                    "Copy the filled rows into a new file."
-                )
-            if b"<!DOCTYPE" in xml.replace(b"\0", b""):
-                raise ValueError("entities would multiply the size again")
-            plain.writestr(member.filename, xml)
-    return copy

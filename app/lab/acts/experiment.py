@@ -88,11 +88,11 @@ class Tagging(Experiment):
     def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
         from app.lab.acts.findings import findings_of
 
-        tagged = ((self.dialogue(it.labels), Result.model_validate(it.result)) for it in records)
+        tagged = ((self.dialogue(it.labels), it.result_as(Result)) for it in records)
         return findings_of(self, ((dialogue, it.messages) for dialogue, it in tagged))
 
     def transcript(self, record: Record) -> Transcript:
-        dialogue, tagged = self.dialogue(record.labels), Result.model_validate(record.result)
+        dialogue, tagged = self.dialogue(record.labels), record.result_as(Result)
         said = zip(dialogue.messages, tagged.messages, strict=True)
         outcomes = ((name, f"{value:g}") for name, value in dialogue.outcomes.items())
         return Transcript(

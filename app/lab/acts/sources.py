@@ -57,7 +57,7 @@ def _of_run(folder: RunFolder) -> Corpus:
             group_is, groups, found = "mode", [it.id for it in run.modes], _of_duets(run, folder)
         case Simulation():
             group_is, groups = "condition", [it.name for it in run.conditions]
-            found = _of_simulation(folder)
+            found = _of_simulation(run, folder)
         case _:
             raise UserError(f"{folder.path} holds a run of {run.name}. {_KNOWN}")
     # The lines of a run are in the order in which they were finished.
@@ -73,8 +73,8 @@ def _of_run(folder: RunFolder) -> Corpus:
 
 
 def _of_duets(run: Duets, folder: RunFolder) -> Iterator[Dialogue]:
-    for record in folder.items:
-        attempt = Attempt.model_validate(record.result)
+    for _, record in folder.finished(run):
+        attempt = record.result_as(Attempt)
         written = (it for it in attempt.lines if (it.call or it.turn) and not it.broke_off)
         yield Dialogue(
             id=record.id,
@@ -86,9 +86,9 @@ def _of_duets(run: Duets, folder: RunFolder) -> Iterator[Dialogue]:
         )
 
 
-def _of_simulation(folder: RunFolder) -> Iterator[Dialogue]:
-    for record in folder.items:
-        chat, messages = Chat.model_validate(record.result), list[Spoken]()
+def _of_simulation(run: Simulation, folder: RunFolder) -> Iterator[Dialogue]:
+    for _, record in folder.finished(run):
+        chat, messages = record.result_as(Chat), list[Spoken]()
         for turn in (it.record for it in chat.turns):
             messages.append(Spoken("student", turn.student_text))
             messages += [Spoken("tutor", turn.tutor_text)] * (turn.ending is Ending.COMPLETE)

@@ -98,7 +98,7 @@ class Duets(Experiment):
         return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
-        attempt = Attempt.model_validate(record.result)
+        attempt = record.result_as(Attempt)
         return transcript_of(record.labels, *self.of(record.labels), attempt)
 
     def _expected(self, played: Played, problem: int) -> Iterator[Expected]:

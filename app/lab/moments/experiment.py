@@ -83,7 +83,7 @@ class Replays(Experiment):
 
     def transcript(self, record: Record) -> Transcript:
         moment, tried = self.of(record.labels)
-        replay = Replay.model_validate(record.result)
+        replay = record.result_as(Replay)
         return transcript_of(record.labels["moment"], moment, self._problem(moment), tried, replay)
 
     async def _play(self, item: Item, calls: Calls) -> Outcome:

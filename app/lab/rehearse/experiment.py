@@ -68,12 +68,15 @@ class Rehearsal(Experiment):
     def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
         from app.lab.rehearse.findings import findings_of
 
-        return findings_of(self, [Visit.model_validate(it.result) for it in records], prices)
+        return findings_of(self, [it.result_as(Visit) for it in records], prices)
+
+    def has_transcript(self, record: Record) -> bool:
+        return bool(record.result.get("condition"))  # Or the student never got in.
 
     def transcript(self, record: Record) -> Transcript | None:
         from app.lab.rehearse.transcript import transcript_of
 
-        return transcript_of(self, Visit.model_validate(record.result))
+        return transcript_of(self, record.result_as(Visit))
 
     def _expected(self) -> Iterator[Expected]:
         """Of the average student, since the server makes the draws."""

@@ -111,6 +111,10 @@ class Experiment(Frozen):
     def transcript(self, record: Record) -> Transcript | None:
         """None if there is nothing to read."""
 
+    def has_transcript(self, record: Record) -> bool:
+        """Without making it, since a report lists far more than it shows."""
+        return True
+
 
 def experiment_named(name: str) -> type[Experiment]:
     if name not in _EXPERIMENTS:

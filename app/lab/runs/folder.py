@@ -21,6 +21,7 @@ from app.lab.runs.records import Prices, Record, State, Status
 from app.llm.chat import Ending
 
 FORMAT = 1
+MAX_FILE_BYTES = 2_000_000_000  # The settings hold all that a run works on.
 DIFFERENCES_NAMED = 5
 # How long a new process may take to reach its folder, at the lowest priority.
 STARTING = timedelta(seconds=60)
@@ -43,16 +44,19 @@ class RunFolder:
         if not self.is_begun:
             raise UserError(f"{self.path} is not a run: it has no settings.json.")
         try:
-            stored = json.loads(self._settings.read_bytes())
+            stored = json.loads(_read(self._settings))
             if stored["format"] == FORMAT and isinstance(stored["experiment"], str):
                 return dict(stored)
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, RecursionError):
             pass
         raise self._damaged(self._settings)
 
     def experiment(self) -> Experiment:
         stored = self.settings()
-        kind = experiment_named(stored.pop("experiment"))
+        try:
+            kind = experiment_named(stored.pop("experiment"))
+        except UserError as error:
+            raise UserError(f"{self._settings}: {error}") from None
         del stored["format"]
         try:
             return kind.model_validate(stored)
@@ -64,6 +68,17 @@ class RunFolder:
         if (experiment := self.experiment()).together:
             raise UserError(f"Resume this run with `stratl {experiment.name}` and its --out.")
         return experiment
+
+    def finished(self, experiment: Experiment) -> Iterator[tuple[int, Record]]:
+        """Each line of items.jsonl, after its offset."""
+        labels = {it.id: it.labels for it in experiment.items()}
+        for offset, record in self.items.placed():
+            if labels.get(record.id) != record.labels:
+                raise UserError(
+                    f"{self.items.path} holds {record.id[:200]!r}, which is no item of "
+                    "settings.json. One of them was changed."
+                )
+            yield offset, record
 
     def check(self, experiment: Experiment) -> None:
         """That it may begin here, or go on."""
@@ -121,7 +136,9 @@ class RunFolder:
         except Timeout:
             raise UserError(f"The run in {self.path} is under way in another process.") from None
         except OSError as error:
-            raise UserError(f"Cannot write to {self.path}: {error.strerror}.") from None
+            # It may come from any of the run's work, and need not be about this folder.
+            cause = ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
+            raise UserError(f"The run in {self.path} cannot go on. {cause}.") from None
 
     def keep(self, status: Status) -> Status:
         status = status.model_copy(update={"updated_at": utc_now()})
@@ -130,8 +147,8 @@ class RunFolder:
 
     def stored_status(self) -> Status | None:
         try:
-            return Status.model_validate_json(self._status.read_bytes())
-        except (OSError, ValidationError):
+            return Status.model_validate_json(_read(self._status))
+        except (UserError, ValidationError):
             return None
 
     def status(self) -> Status | None:
@@ -147,8 +164,8 @@ class RunFolder:
 
     def stored_report(self) -> RunReport | None:
         try:
-            return RunReport.model_validate_json(self.report.read_bytes())
-        except (OSError, ValidationError):
+            return RunReport.model_validate_json(_read(self.report))
+        except (UserError, ValidationError):
             return None
 
     def ask_to_stop(self) -> None:
@@ -192,3 +209,12 @@ class RunFolder:
 
     def _damaged(self, file: Path) -> UserError:
         return UserError(f"{file} is damaged, or is from a later version of StratL.")
+
+
+def _read(file: Path) -> bytes:
+    try:
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise UserError(f"{file} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+        return file.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None

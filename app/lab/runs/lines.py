@@ -11,6 +11,8 @@ from pydantic import ValidationError
 from app.content.mistakes import Shape
 from app.errors import UserError
 
+MAX_LINE_BYTES = 500_000_000
+
 
 class Lines(Generic[Shape]):
     def __init__(self, path: Path, shape: type[Shape]) -> None:
@@ -24,7 +26,7 @@ class Lines(Generic[Shape]):
         """Each whole line, after its offset."""
         offset = 0
         with contextlib.suppress(FileNotFoundError), self.path.open("rb") as file:
-            for number, line in enumerate(file, 1):
+            for number, line in enumerate(self._each(file), 1):
                 if line.endswith(b"\n") and line.strip():
                     yield offset, self._parsed(line, f"line {number}")
                 offset += len(line)
@@ -32,13 +34,14 @@ class Lines(Generic[Shape]):
     def at(self, offset: int) -> Shape:
         with self.path.open("rb") as file:
             file.seek(offset)
-            return self._parsed(file.readline(), f"byte {offset}")
+            return self._parsed(next(self._each(file), b""), f"byte {offset}")
 
     @contextlib.contextmanager
     def growing(self) -> Iterator[None]:
         with self.path.open("a+b") as self._file:
             self._file.seek(0)
-            self._file.truncate(sum(len(it) for it in self._file if it.endswith(b"\n")))
+            whole = (it for it in self._each(self._file) if it.endswith(b"\n"))
+            self._file.truncate(sum(map(len, whole)))
             try:
                 yield
             finally:
@@ -57,6 +60,14 @@ class Lines(Generic[Shape]):
 
     def rewrite(self, lines: Iterable[Shape]) -> None:
         replace(self.path, (it.model_dump_json().encode() + b"\n" for it in lines))
+
+    def _each(self, file: BinaryIO) -> Iterator[bytes]:
+        while line := file.readline(MAX_LINE_BYTES + 1):
+            if len(line) > MAX_LINE_BYTES:
+                raise UserError(
+                    f"{self.path} has a line over the limit of {MAX_LINE_BYTES:,} bytes. Remove it."
+                )
+            yield line
 
     def _parsed(self, line: bytes, where: str) -> Shape:
         try:

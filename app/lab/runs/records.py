@@ -5,9 +5,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from app.content.fields import Format
+from app.content.mistakes import Shape
+from app.errors import UserError
 from app.frozen import Frozen
 
 # For a million tokens read, and a million written. By model, where "" stands for any.
@@ -40,6 +42,15 @@ class Record(Frozen):
     failures: tuple[Failure, ...]
     used: tuple[Used, ...]
     result: dict[str, Any]
+
+    def result_as(self, shape: type[Shape]) -> Shape:
+        try:
+            return shape.model_validate(self.result)
+        except ValidationError:
+            raise UserError(
+                f"In items.jsonl, the line of {self.id[:200]!r} is damaged, or is from a later "
+                "version of StratL. Remove it, and the run will make it again."
+            ) from None
 
 
 class State(StrEnum):

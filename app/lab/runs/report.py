@@ -20,11 +20,11 @@ def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> R
     readable: dict[str, Listed] = {}
 
     def records() -> Iterator[Record]:
-        for offset, record in folder.items.placed():
+        for offset, record in folder.finished(experiment):
             failures.update(record.failures)
             used.extend(record.used)
             failed.append(bool(record.failures))
-            if experiment.transcript(record):
+            if experiment.has_transcript(record):
                 words = tuple(dict.fromkeys(f"{it.step}: {it.why}" for it in record.failures))
                 own = record.model_dump(include={"id", "labels", "shown"})
                 readable[record.id] = Listed(**own, failures=words, offset=offset)

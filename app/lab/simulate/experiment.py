@@ -43,9 +43,9 @@ class Simulation(Experiment):
     turns: int = Field(ge=1, le=MAX_TURNS)
     language: Language
     greeting: str
-    conditions: tuple[Condition, ...]
-    problems: tuple[Problem, ...]
-    personas: tuple[Persona, ...]
+    conditions: tuple[Condition, ...] = Field(min_length=1)
+    problems: tuple[Problem, ...] = Field(min_length=1)
+    personas: tuple[Persona, ...] = Field(min_length=1)
     student: Acting
     judge: ModelSettings
 
@@ -112,7 +112,7 @@ class Simulation(Experiment):
             self.tutor(record.labels["condition"]),
             self.problem(record.labels["problem"]),
         )
-        chat = Chat.model_validate(record.result)
+        chat = record.result_as(Chat)
         return transcript_of(chat, record.labels, tutor, problem, self.greeting)
 
     async def _play(self, item: Item, calls: Calls) -> Outcome:

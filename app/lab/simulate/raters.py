@@ -46,7 +46,7 @@ def read_for_raters(folder: RunFolder) -> tuple[Simulation, Conversations]:
     if not isinstance(run, Simulation):
         raise UserError("Only the conversations of `stratl simulate` can go to raters.")
     for record in folder.items:
-        if (chat := Chat.model_validate(record.result)).ended_by != "failure":
+        if (chat := record.result_as(Chat)).ended_by != "failure":
             chats.append((record.labels, chat))
         if len(chats) > MAX_TRANSCRIPTS:
             raise UserError(f"Raters can be given {MAX_TRANSCRIPTS} conversations at most.")

@@ -30,7 +30,7 @@ class Tally:
 
 
 def tally(record: Record) -> Tally:
-    chat = Chat.model_validate(record.result)
+    chat = record.result_as(Chat)
     judged, turns = chat.judgment, [it.record for it in chat.turns]
     return Tally(
         labels=record.labels,

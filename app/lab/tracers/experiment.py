@@ -92,11 +92,14 @@ class TracerTest(Experiment):
 
         return findings_of(self, records, prices)
 
+    def has_transcript(self, record: Record) -> bool:
+        """Only a dialogue in which a tracer went wrong has one."""
+        return bool(record.shown or record.failures)
+
     def transcript(self, record: Record) -> Transcript | None:
-        """Of a dialogue in which a tracer went wrong."""
-        if not (record.shown or record.failures):
+        if not self.has_transcript(record):
             return None
-        dialogue, found = self.dialogue(record.id), Tracings.model_validate(record.result).by_tracer
+        dialogue, found = self.dialogue(record.id), record.result_as(Tracings).by_tracer
         messages = []
         for number, line in enumerate(dialogue.lines):
             each = {name: it[number] for name, it in found.items()}

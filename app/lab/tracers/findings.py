@@ -28,7 +28,7 @@ WRONG_SHOWN, QUOTED = 10, 60
 def findings_of(run: TracerTest, records: Iterable[Record], prices: Prices) -> Findings:
     entrants = [Entrant(it.name, []) for it in run.tracers]
     for record in sorted(records, key=lambda it: int(it.id)):
-        found = Tracings.model_validate(record.result).by_tracer
+        found = record.result_as(Tracings).by_tracer
         for it in entrants:
             it.dialogues.append((run.dialogue(record.id), found[it.name]))
     if not entrants[0].dialogues:

@@ -22,7 +22,7 @@ _ENDS = 300  # Characters read at each end of a long chunk.
 
 _WORD = re.compile(r"[^\W\d_]+|\d[\d.,/]*\d|\d|[?!=,:]")
 _ASKS = re.compile(
-    r"\?|^\W*(?:\w+,? )?(?:what|whats|how|why|which|where|(?:can|could|do|did) (?:you|u)|is it"
+    r"\?|^\W*+(?:\w+,? )?(?:what|whats|how|why|which|where|(?:can|could|do|did) (?:you|u)|is it"
     r"|(?:please )?(?:tell|walk|talk|show) me|explain)\b",
     re.IGNORECASE | re.MULTILINE,
 )

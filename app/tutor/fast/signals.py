@@ -18,7 +18,7 @@ Signals = dict[str, float]
 _MAX_NUMBERS = 60
 _NAME_OR_NUMBER = re.compile(rf"{NUMBER}|[a-z]+")
 _ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
-_OPENS_WITH_NUMBER = re.compile(r"(?:[a-z]+[ ,]+){0,2}[-~ (]*\.?\d")
+_OPENS_WITH_NUMBER = re.compile(r"(?:[a-z]+[ ,]++){0,2}[-~ (]*\.?\d")
 _SUMMARY = re.compile(rf"\b({'|'.join(it for it in SUMMARIES if it != 'add')})s?\b")
 # With one of these, a mean or a total is of something other than the data.
 _WORKED_ON = re.compile(r"dist|diff|devi|squar|absol|gap|chang|jump|far\b|from|above|below|within")

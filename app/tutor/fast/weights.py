@@ -3,12 +3,12 @@
 import hashlib
 import io
 import math
-import zipfile
 from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 
+from app.content.archives import Archive
 from app.content.files import read_bytes
 from app.errors import UserError
 from app.tutor.fast.network import Network
@@ -34,7 +34,7 @@ def read_weights(path: Path) -> tuple[str, Network]:
     if len(data) > MAX_BYTES:
         raise UserError(f"{path} is larger than a tracer's limit of {MAX_BYTES:,} bytes.")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with Archive(io.BytesIO(data)) as archive:
             if (written := int(_array(archive, "format"))) != FORMAT:
                 raise UserError(
                     f"{path} is a tracer of format {written}, and this release reads format "
@@ -55,7 +55,7 @@ def not_a_tracer(path: Path) -> UserError:
     return UserError(f"{path} is not a tracer's weights. `stratl tracer train` writes those.")
 
 
-def _array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+def _array(archive: Archive, name: str) -> np.ndarray:
     with archive.open(f"{name}.npy") as member:
         # A small file can claim a huge array.
         np.lib.format.read_magic(member)

@@ -12,7 +12,7 @@ _CONCLUDES = re.compile(
     r"^(?:so|therefore|thus|hence|donc)\b|\b(?:most|least|best|answer|order|\w{3,}est)\b"
 )
 _QUALITY = re.compile(
-    r"\bmost (?:to )?(\w+)|(\w+(?<!is)(?: out)?)(?= most\b)|\b(\w{3,}est)\b|\bthe (\w{3,}er) \w+\."
+    r"\b(?:most (?:to )?(\w+)|(\w+(?<!is)(?: out)?)(?= most\b)|(\w{3,}est)\b|the (\w{3,}er) \w+\.)"
 )
 _PART_END = re.compile(
     r"[;:.] |\u2014| [-\u2013] |, (?=not\b)|, (?:and|as|so|with) "

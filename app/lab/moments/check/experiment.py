@@ -65,7 +65,7 @@ class JudgeCheck(Experiment):
         return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
-        (before, reply), judgment = self.reply(record.id), Judgment.model_validate(record.result)
+        (before, reply), judgment = self.reply(record.id), record.result_as(Judgment)
         return Transcript(
             heading="Dialogue {dialogue}, reply {reply}".format_map(record.labels),
             problem="",

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014"}
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[., '\u2019][0-9]{3})+")
 # A spreadsheet writes these in its own language.
 _FLAGS = {

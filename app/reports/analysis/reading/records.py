@@ -5,7 +5,6 @@
 
 import csv
 import io
-import warnings
 import zipfile
 from collections.abc import Collection, Generator, Iterator
 from itertools import islice
@@ -76,26 +75,15 @@ def _most_named(lines: list[str], separator: str, columns: Collection[str]) -> i
 
 def sheet_records(path: Path, sheet: str) -> Records:
     """Of the sheet with that name, or of a workbook's only sheet if it is not the export's."""
-    import openpyxl
+    from app.content.workbooks import sheets_in
 
-    try:
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            # An archive's reader stops at the size that it declares.
-            if sum(it.file_size for it in zipfile.ZipFile(file).infolist()) > MAX_BYTES:
-                raise UserError(f"{path.name} unpacks to over the limit of {MAX_BYTES:,} bytes.")
-            pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            named = [it for it in pages if cells.key(it.title).rstrip("+") == sheet]
-            if len(named) > 1:
-                raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
-            for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
-                page.reset_dimensions()  # Some programs declare the wrong size.
-                yield from _as_text(page.iter_rows(values_only=True))
-    except UserError:
-        raise
-    except Exception:  # A damaged workbook can fail in the zip, the XML or anywhere in openpyxl.
-        raise UserError(
-            f"{path.name} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV."
-        ) from None
+    advice = "Save it as .xlsx or CSV."
+    with path.open("rb") as file, sheets_in(file, path.name, MAX_BYTES, advice) as pages:
+        named = [it for it in pages if cells.key(it.title).rstrip("+") == sheet]
+        if len(named) > 1:
+            raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
+        for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
+            yield from _as_text(page.iter_rows(values_only=True))
 
 
 def _as_text(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from app.errors import UserError
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.records import (
+    MAX_COLUMNS,
     TOP_ROWS,
     Record,
     is_workbook,
@@ -19,6 +20,7 @@ from app.reports.analysis.reading.records import (
 )
 
 MAX_ROWS = 3_000_000
+MAX_EMPTY_ROWS = 1_100_000  # A whole sheet's, which a spreadsheet may save.
 
 Value = TypeVar("Value")
 
@@ -100,7 +102,8 @@ def _header(
 ) -> list[str] | None:
     empty = True
     for number, row in islice(records, TOP_ROWS):
-        names, empty = [cells.word(it) for it in row], empty and not "".join(row).strip()
+        empty = empty and not "".join(row).strip()
+        names = [cells.word(it) for it in row[:MAX_COLUMNS]]
         # One name alone may be a title, such as "Problem".
         if len(set(wanted).intersection(names)) < 2:
             continue
@@ -110,7 +113,7 @@ def _header(
             raise UserError(f"{source}, row {number}: {cause} from the header.")
         if twice := [it for it in wanted if names.count(it) > 1]:
             raise UserError(f"{source}, row {number}: two columns are named {twice[0]}.")
-        return names
+        return names + [""] * (len(row) - len(names))
     if empty:
         return None
     raise UserError(
@@ -125,8 +128,10 @@ def _filled(records: Iterator[Record], source: str, max_rows: int) -> Iterator[R
         if (row and row[0].strip()) or "".join(row).strip():
             count += 1
             yield number, row
-        if count > max_rows or number > 2 * MAX_ROWS:
+        if count > max_rows:
             raise UserError(f"{source}, row {number}: the limit is {max_rows:,} rows.")
+        if number - count > MAX_EMPTY_ROWS:
+            raise UserError(f"{source}, row {number}: the limit is {MAX_EMPTY_ROWS:,} empty rows.")
 
 
 def _padded(rows: Iterator[Record], width: int) -> Iterator[Record]:
@@ -150,7 +155,7 @@ def _aligned(rows: Iterator[Record], width: int, source: str) -> Iterator[Record
             long += len(row) == width + 1 and not row[-1].strip()
             if "".join(row[width:]).strip():
                 raise _ragged(source, number, len(row), width)
-            row = row + [""] * (width - len(row))
+            row = row + [""] * (min(width, MAX_COLUMNS) - len(row))
         yield number, row
     if odd and not (long == count > 1) and not (short > 1 and not ends_empty):
         raise _ragged(source, *odd, width)
