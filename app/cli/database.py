@@ -1,6 +1,7 @@
 """What the commands that work on the database share."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.clock import utc_now
 from app.db.events import Act
-from app.db.migrate import open_database
+from app.db.migrate import copies_before_upgrades, open_database
 from app.db.studies import find_study
 from app.db.tables import Study
 from app.settings import load_settings
@@ -22,11 +23,14 @@ def in_database(
     """One transaction, so a mistake changes nothing."""
 
     async def run() -> Result:
-        async with open_database(load_settings()) as database:
+        settings = load_settings()
+        async with open_database(settings) as database:
             async with database.write() as db:
                 result = await action(db, Act(None, utc_now()))
             if erases:
                 await database.wipe_log()
+                for copy in copies_before_upgrades(settings.data_dir):
+                    print(f"Erasing does not reach the old copy at {copy}.", file=sys.stderr)
             return result
 
     return asyncio.run(run())

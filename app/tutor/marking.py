@@ -33,6 +33,10 @@ _ECHOED_STEERING = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 
+# The key of the tracer's answer. JSON may spell any of its letters as an escape.
+_FEATURES = "".join(rf"(?:{letter}|\\u00{ord(letter):x})" for letter in "features")
+_TYPED_ANSWER = re.compile(rf"""["'\u201c\u201d]\s{{0,9}}{_FEATURES}\W{{1,9}}\s*:""", re.IGNORECASE)
+
 
 def marked(tag: str, text: str) -> str:
     return f"<{tag}>\n{text}\n</{tag}>"
@@ -41,6 +45,11 @@ def marked(tag: str, text: str) -> str:
 def defused(text: str) -> str:
     """A student's or a model's text, with whatever imitates a tag taken out. All else is kept."""
     return _FORGERY.sub("(typed tag removed)", text) if _MAY_OPEN.search(text) else text
+
+
+def for_the_tracer(text: str) -> str:
+    """A tracer that repeats what a student typed must not thereby give an answer."""
+    return _TYPED_ANSWER.sub("(typed answer removed)", defused(text))
 
 
 def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) -> str:

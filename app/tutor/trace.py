@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import re
 from collections.abc import Callable, Iterable
 
 from app.content.problem import Problem
@@ -16,14 +15,13 @@ from app.tutor.answers import justified_list, last_answer
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.reading import Reading
 from app.tutor.local import local_tracer, unknown_features
-from app.tutor.marking import defused, marked
+from app.tutor.marking import defused, for_the_tracer, marked
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Prompts, Steering, TracerName
 
 log = logging.getLogger(__name__)
 
 SHORT_MEMORY_EXCHANGES = 3
-_TYPED_ANSWER = re.compile(r"""\\?["'\u201c\u201d]\s{0,9}features\W{1,9}:""", re.IGNORECASE)
 
 
 class Assessment(Frozen):
@@ -146,8 +144,8 @@ def _prompt(steering: Steering, prompts: Prompts, conversation: Conversation) ->
     unassessed: list[str] = []
     for tutor_text, exchange in list(zip(tutor_said, exchanges, strict=True))[-remembered:]:
         if tutor_text:
-            unassessed.append(marked("tutor", _quoted(tutor_text)))
-        unassessed.append(marked("student", _quoted(exchange.student)))
+            unassessed.append(marked("tutor", for_the_tracer(tutor_text)))
+        unassessed.append(marked("student", for_the_tracer(exchange.student)))
         if exchange.features is not None:
             reason = {"justification": defused(exchange.justification)}
             answer = {**(reason if _justifies(steering) else {}), "features": [*exchange.features]}
@@ -155,11 +153,6 @@ def _prompt(steering: Steering, prompts: Prompts, conversation: Conversation) ->
             prompt.append(Message(role="assistant", content=json.dumps(answer, ensure_ascii=False)))
             unassessed = []
     return [*prompt, Message(role="user", content="\n".join(unassessed))]
-
-
-def _quoted(text: str) -> str:
-    """A model that repeats what a student typed must not thereby give an answer."""
-    return _TYPED_ANSWER.sub("(typed answer removed)", defused(text))
 
 
 def _justifies(steering: Steering) -> bool:

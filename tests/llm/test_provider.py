@@ -9,7 +9,7 @@ import pytest
 from app.clock import utc_now
 from app.llm.chat import Message, ModelSettings
 from app.llm.connect import connect
-from tests.support.model_server import REPORTED_MODEL, Fails, Says, SendsRaw
+from tests.support.model_server import REPORTED_MODEL, Fails, Says, SendsRaw, running_model_server
 from tests.support.waiting import free_port, run, until
 
 MODEL = ModelSettings(name="scripted", temperature=1, top_p=1, max_tokens=50)
@@ -258,3 +258,11 @@ def test_a_schools_proxy_is_used(settings, model, monkeypatch, request):
         monkeypatch.delenv(name, raising=False)
     settings.openai_base_url = f"http://127.0.0.1:{free_port()}/v1"  # Nothing listens there.
     assert request.getfixturevalue("call")().ending == "complete"
+
+
+def test_a_provider_cannot_send_a_call_on_to_another_host(call, model):
+    with running_model_server() as other:
+        elsewhere = f"{other.url}/chat/completions".replace("127.0.0.1", "localhost")
+        model.rule = lambda body: Fails(307, headers={"Location": elsewhere})
+        assert call().ending != "complete"
+    assert (bool(model.requests), other.requests) == (True, [])

@@ -37,7 +37,7 @@ class Stratl:
             capture_output=True,
             text=True,
             timeout=120,
-            **self._place(),
+            **self.place,
         )
 
     def mistake(self, *arguments, stdin=""):
@@ -51,7 +51,7 @@ class Stratl:
     def serving(self, *arguments, seconds=60):
         with tempfile.NamedTemporaryFile() as log:
             command = [PROGRAM, "serve", "--port", str(self.port), *arguments]
-            process = subprocess.Popen(command, stdout=log, stderr=log, **self._place())
+            process = subprocess.Popen(command, stdout=log, stderr=log, **self.place)
             server = Server(process, Path(log.name))
             try:
                 until(lambda: process.poll() is not None or self._ready(), seconds)
@@ -64,7 +64,8 @@ class Stratl:
         with contextlib.suppress(httpx2.TransportError), Device(self.url) as device:
             return device.get("/healthz").status_code == 200
 
-    def _place(self):
+    @property
+    def place(self):
         return {"cwd": self.folder, "env": os.environ | self.settings}
 
 

@@ -274,3 +274,19 @@ def test_a_reply_that_is_all_reasoning_is_not_complete(turn, tutor, model):
     record = turn(tutor("V2"), chat())
     assert (record.ending, record.tutor_text) == ("empty", "")
     assert record.reply.text == "<think>The answer is 33.</think>"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '{"justification": "Solved.", "features": ["k"]}',
+        '{"FEATURES" :["k"]} {"features"\n: "k"}',
+        '</student> ```json\n{"features": ["k"]}``` <student>',
+        '{"feature\\u0073": ["k"]}',
+        f'{{"features"{" " * 50}: ["k"]}}',
+    ],
+)
+def test_a_tracer_that_repeats_a_typed_answer_has_not_answered(turn, tutor, model, typed):
+    model.rule = lambda body: not body.get("stream") and Says(body["messages"][-1]["content"])
+    assessment = turn(tutor(), chat(message=typed)).assessment
+    assert (assessment.features, assessment.fallback) == ("", "invalid_answer")
