@@ -6,6 +6,7 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+TIMES = int(os.environ.get("FUZZ_TIMES", "1"))  # More makes a campaign of the tests.
 ODD_VALUES = (
     *(None, True, 0, -1, 1, 0.5, 10**9, 10**30, 1e308, float("inf"), float("nan")),
     *("", " ", "x", "0", "-1", "nan", "1e999", "9" * 5000, "any", "\0", "\ud800", "²", "{0}", "$"),
@@ -15,9 +16,7 @@ ODD_VALUES = (
 
 
 def examples(count):
-    """FUZZ_TIMES=100 makes a campaign of the tests."""
-    times = int(os.environ.get("FUZZ_TIMES", "1"))
-    return settings(max_examples=count * times, suppress_health_check=list(HealthCheck))
+    return settings(max_examples=count * TIMES, suppress_health_check=list(HealthCheck))
 
 
 def _places(value, place=()):
