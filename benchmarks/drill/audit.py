@@ -55,8 +55,7 @@ def _of_session(
 ) -> Iterator[str]:
     if [it["student_text"] for it in turns] != student.acknowledged:
         yield "the stored messages are not those acknowledged, once each and in order"
-    # The provider knows the condition by whether a prompt is steered.
-    if provider.steered[student.number] - {session["condition"] == "V1"}:
+    if provider.conditions[student.number] - {session["condition"]}:
         yield "the condition changed"
     if student.screen.titles != {load_problem(session["problem"]).title}:
         yield "the problem changed"

@@ -11,8 +11,6 @@ from typing import Any
 
 from aiohttp import web
 
-from app.tutor.marking import STEERING_TAG
-
 TIMEOUT_SECONDS = 4
 # Each message names its student and its number, so that one in the wrong place shows.
 _MESSAGE = re.compile(r"pupil(\d+)-(\d+)")
@@ -24,7 +22,7 @@ class FaultyProvider:
         self._random, self._faults = random.Random(seed), faults
         self._calls = 0
         self.whole_replies: dict[tuple[int, int], set[str]] = defaultdict(set)
-        self.steered: dict[int, set[bool]] = defaultdict(set)
+        self.conditions: dict[int, set[str]] = defaultdict(set)
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator[str]:
@@ -47,17 +45,17 @@ class FaultyProvider:
             status = self._random.choice((429, 500, 502, 503))
             return web.json_response({"error": {"message": "Failed."}}, status=status)
         if body.get("stream"):
-            return await self._reply(request, body["messages"][-1]["content"], fault)
+            return await self._reply(request, body, fault)
         await asyncio.sleep(2 * TIMEOUT_SECONDS if fault == "provider stalls" else 0.1)
         answer = {"justification": "Scripted.", "features": [self._random.choice("acdfg")]}
         choice = {"message": {"content": json.dumps(answer)}, "finish_reason": "stop"}
         return web.json_response({"model": "drill", "choices": [choice]})
 
     async def _reply(
-        self, request: web.Request, asked: str, fault: str | None
+        self, request: web.Request, body: dict[str, Any], fault: str | None
     ) -> web.StreamResponse:
-        student, number = map(int, _MESSAGE.findall(asked)[-1])
-        self.steered[student].add(f"<{STEERING_TAG}>" in asked)
+        student, number = map(int, _MESSAGE.findall(body["messages"][-1]["content"])[-1])
+        self.conditions[student].add(body["model"])
         self._calls += 1
         reply = f"Reply {self._calls} to pupil{student}-{number}. What does $x_1 < 3$ tell you?"
         words = re.findall(r"\S+ ?", reply)

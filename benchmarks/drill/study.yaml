@@ -1,6 +1,7 @@
 slug: drill
 title: A drill
-conditions: [V1, V2]
+# The provider tells the conditions apart by their models.
+conditions: [{name: V1, model: V1}, {name: V2, model: V2}]
 problems: [consistency, country]
 minutes: 240
 messages_a_minute: 600
