@@ -45,7 +45,9 @@
     });
     onContent(() => {
       for (const id of opened) byId(id)?.setAttribute("open", "");
-      if (focused) byId(focused)?.focus({ preventScroll: true });
+      const button = byId(focused);
+      button?.closest("details")?.setAttribute("open", "");
+      button?.focus({ preventScroll: true });
       narrowFormulas(groups);
     });
     groups.addEventListener("toggle", ({ target }) => narrowFormulas(target), true);

@@ -13,10 +13,13 @@
     for (const part of parts) {
       const html = part.outerHTML;
       const shown = byId(part.id) ?? log.appendChild(document.createElement("div"));
-      if (replacePart(shown, part, html)) typeset(part);
+      if (sources.get(shown) !== html) typeset(part); // First, or each formula is announced again.
+      replacePart(shown, part, html);
     }
     showClocks();
     if (following) log.scrollTop = log.scrollHeight;
+    // What was said before the panel opened is no news, so it is put there in silence.
+    requestAnimationFrame(() => setTimeout(() => log.setAttribute("aria-live", "polite")));
   }
 
   async function read() {
@@ -43,6 +46,7 @@
     const name = document.createElement("h2");
     name.textContent = tile.querySelector("strong").textContent;
     byId("student-heading").append(name);
+    log.setAttribute("aria-live", "off");
     log.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: "Loading…" }));
     [open, behind] = [tile.id, true];
     openDialog(panel);

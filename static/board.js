@@ -9,13 +9,12 @@ function parsed(html) {
 }
 
 function replacePart(shown, part, html) {
-  if (sources.get(shown) === html) return false;
+  if (sources.get(shown) === html) return;
   const hadFocus = shown.contains(document.activeElement);
   sources.set(part, html);
   shown.replaceWith(part);
   htmx.process(part);
-  if (hadFocus) part.querySelector("button, a")?.focus();
-  return true;
+  if (hadFocus) (part.querySelector("button, a") ?? part.closest("dialog, header").querySelector("button, a")).focus();
 }
 
 // --- The clocks. They only show the server's deadlines.

@@ -189,6 +189,8 @@
   placeProblem();
   setClock();
   addEventListener("load", listen);
+  // A browser tells screen readers of changes a frame at a time.
+  requestAnimationFrame(() => setTimeout(() => log.setAttribute("aria-live", "polite")));
   opened = Date.now();
   setInterval(() => {
     showClock();

@@ -31,9 +31,14 @@
     }
   }
 
-  function textChanged() {
+  function fitBox() {
     box.style.height = "auto";
     box.style.height = `${box.scrollHeight + 2}px`;
+  }
+  addEventListener("resize", fitBox);
+
+  function textChanged() {
+    fitBox();
     const length = [...box.value].length;
     const limit = Number(box.dataset.limit);
     byId("count").textContent = length > limit * 0.9 ? `${length} / ${limit}` : "";

@@ -33,8 +33,23 @@
   });
 
   // Adding or removing a row replaces the fields, so nothing may be typed meanwhile.
-  on("htmx:before:request", "#fields button", () => (fields.inert = true));
-  on("htmx:finally:request", "#fields button", () => (fields.inert = false));
+  const rows = () => [...fields.querySelectorAll("fieldset.row, .button")].filter((it) => !it.closest("[hidden]"));
+  let pressedAt = -1;
+  on("htmx:before:request", "#fields button", (button) => {
+    pressedAt = rows().findLastIndex((it) => it.contains(button));
+    fields.inert = true;
+  });
+  on("htmx:finally:request", "#fields button", (button) => {
+    fields.inert = false;
+    button.focus(); // It is still there if the server refused.
+  });
+
+  // After a removal the focus goes to what took the row's place.
+  function keepPlace() {
+    const next = rows()[pressedAt] ?? rows().pop();
+    if (next?.matches("fieldset")) next.tabIndex = -1;
+    next?.focus();
+  }
 
   function showTab(chosen) {
     for (const tab of document.querySelectorAll("[role=tab]")) {
@@ -86,7 +101,12 @@
       note.textContent = finding.dataset.words;
       byId(finding.dataset.part)?.append(note);
     }
-    byId("to-checks").hidden = !document.querySelector("#checks .mistake");
+    const mistake = document.querySelector("#checks .mistake");
+    byId("to-checks").hidden = !mistake;
+    // The checks are replaced at each pause in typing, so only a change is read out.
+    const spoken = byId("first-mistake");
+    const words = mistake ? mistake.textContent.trim() : spoken.textContent && "No mistakes.";
+    if (spoken.textContent !== words) spoken.textContent = words;
   }
 
   onContent((root) => {
@@ -101,6 +121,7 @@
       edited();
       const added = fields.querySelector("[data-added]");
       if (added) goTo(added);
+      else keepPlace();
     } else {
       markFindings();
       showSaved();
@@ -119,6 +140,7 @@
   for (const type of ["click", "focusin", "keydown"]) {
     document.addEventListener(type, ({ target, key }) => {
       for (const picker of form.querySelectorAll(".picker[open]")) {
+        if (key === "Escape" && picker.contains(target)) picker.querySelector("summary").focus();
         if (key === "Escape" || (!key && !picker.contains(target))) picker.open = false;
       }
     });

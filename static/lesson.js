@@ -6,7 +6,9 @@
     const paused = log.dataset.lesson === "paused";
     document.body.classList.toggle("is-paused", paused);
     document.getElementById("paused").hidden = !paused;
-    document.getElementById("asked").hidden = log.dataset.hand !== "up";
+    const asked = document.getElementById("asked");
+    if (log.dataset.hand !== "up" && asked.contains(document.activeElement)) document.getElementById("ask").focus();
+    asked.hidden = log.dataset.hand !== "up";
     box.readOnly = paused;
     for (const button of box.parentElement.querySelectorAll("button")) button.disabled = paused;
   }
@@ -14,7 +16,9 @@
   showLesson();
 
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-dismiss]")) target.parentElement.remove();
+    if (!target.matches("[data-dismiss]")) return;
+    target.parentElement.remove();
+    log.focus({ preventScroll: true }); // The message box would bring up a phone's keyboard.
   });
 
   // --- The hand. Whoever's Wi-Fi is failing needs the teacher most, so it is tried until it arrives.

@@ -2,7 +2,12 @@
 (() => {
   const form = byId("trial");
   if (!form) return;
-  const box = byId("text");
+  const [box, news] = ["text", "trial-news"].map(byId);
+
+  function announceReplies() {
+    const replies = form.querySelectorAll(".turns > :last-child :is(article > .caption, .message > *)");
+    news.replaceChildren(...[...replies].map((part) => part.cloneNode(true)));
+  }
 
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -11,12 +16,14 @@
   });
 
   form.addEventListener("htmx:before:request", ({ target }) => {
+    news.textContent = target === form ? form.querySelector(".thinking").textContent : "";
     if (target === form) box.readOnly = true;
   });
   form.addEventListener("htmx:finally:request", (event) => {
     if (event.target !== form) return;
     box.readOnly = false;
-    if (!worked(event)) return;
+    if (!worked(event)) return news.replaceChildren();
+    announceReplies();
     box.value = "";
     [...form.querySelectorAll(".student")].pop()?.scrollIntoView({ block: "start" });
   });

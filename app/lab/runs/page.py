@@ -11,7 +11,7 @@ from app.lab.runs.findings import Listed, RunReport
 from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
 from app.resources import STATIC
 
-_SCRIPTS = ("vendor/katex/katex.min.js", "formulas.js", "lab-report.js")
+_SCRIPTS = ("vendor/katex/katex.min.js", "formulas.js", "scrollers.js", "lab-report.js")
 _STYLES = tuple(
     f"{it}.css" for it in ("site", "chat", "staff", "workbench", "studies", "scoring", "lab")
 )
