@@ -1,0 +1,68 @@
+"""What is stored of a turn."""
+
+from typing import Literal
+
+from app.frozen import Frozen, off_unless_given
+from app.llm.chat import Call, Ending
+from app.tutor.conversation import Exchange
+from app.tutor.early import EarlyStart
+from app.tutor.giveaway.found import Giveaway
+from app.tutor.guard import HeldBack
+from app.tutor.select import Selection
+from app.tutor.selector import Choice
+from app.tutor.trace import Assessment
+from app.tutor.tutor import Placement
+
+
+class TurnRecord(Frozen):
+    """All that happened in a turn. The steps that its tutor skips are None."""
+
+    format: int = 1
+    student_text: str
+    assessment: Assessment | None
+    choice: Choice | None = None
+    selection: Selection | None
+    select_ms: float | None
+    placement: Placement | None
+    reply: Call
+    tutor_text: str
+    ending: Ending
+    early: EarlyStart | None = off_unless_given(None)
+    # In a lesson: from Send until the first word was ready, before any holding back.
+    ready_ms: int | None = off_unless_given(None)
+    # What the detector finds in `tutor_text`.
+    giveaways: tuple[Giveaway, ...] = off_unless_given(())
+    held_back: tuple[HeldBack, ...] = off_unless_given(())
+
+    @property
+    def gave_away(self) -> Literal["answer", "step", "nothing"] | None:
+        """The most that a complete reply did."""
+        if self.ending is not Ending.COMPLETE:
+            return None
+        kinds = {it.kind for it in self.giveaways}
+        return "answer" if "answer" in kinds else "step" if kinds else "nothing"
+
+    @property
+    def stood_in(self) -> bool:
+        """Whether every try was held back, so that `tutor_text` is one of the guard's own."""
+        return bool(self.held_back) and self.held_back[-1].call == self.reply
+
+    @property
+    def calls(self) -> dict[str, Call]:
+        """By whose they are, in the order in which they were made."""
+        steps = {"tracer": self.assessment, "selector": self.choice}
+        made = {name: step.call for name, step in steps.items() if step and step.call}
+        earlier = self.held_back[:-1] if self.stood_in else self.held_back
+        tries = {f"tutor, try {number}": it.call for number, it in enumerate(earlier, start=1)}
+        return made | tries | {"tutor": self.reply}
+
+    def exchange(self) -> Exchange:
+        """This turn, as later ones remember it."""
+        traced = self.assessment if self.assessment and not self.assessment.fallback else None
+        return Exchange(
+            student=self.student_text,
+            reply=self.tutor_text if self.ending is Ending.COMPLETE else None,
+            features=traced.features if traced else None,
+            justification=traced.justification if traced else "",
+            intents=self.selection.intents if self.selection else (),
+        )

@@ -1,0 +1,47 @@
+"""Have the model write its reply to the steered prompt, and decide what the student sees of it."""
+
+from collections.abc import Callable, Sequence
+
+from app.llm.chat import Call, Ending, Message
+from app.llm.provider import Provider
+from app.tutor.conversation import Conversation
+from app.tutor.early import EarlyReply, EarlyStart, Intents, Show
+from app.tutor.guard import Outcome, checked, guarded
+from app.tutor.marking import for_the_student
+from app.tutor.steer import steer, steering_notes
+from app.tutor.tutor import Tutor
+
+
+class Reply:
+    """Use it within `early`, which drops a reply that was begun and never finished."""
+
+    def __init__(self, provider: Provider, tutor: Tutor, conversation: Conversation) -> None:
+        self._provider, self._tutor, self._conversation = provider, tutor, conversation
+        self.early = EarlyReply(lambda intents: steer(tutor, conversation, intents), self._write)
+
+    async def steered_by(
+        self, intents: Intents, on_text: Callable[[str], None]
+    ) -> tuple[Outcome, EarlyStart | None]:
+        tutor, conversation, guard = self._tutor, self._conversation, self._tutor.answer_guard
+        notes = steering_notes(tutor, intents, again=True)
+
+        def show(text: str) -> None:
+            if not guard:
+                on_text(for_the_student(text, notes, finished=False))
+
+        def text_of(call: Call) -> str:
+            return for_the_student(call.text, notes, finished=call.ending is Ending.COMPLETE)
+
+        async def ask_again() -> Call:
+            return await self._write(steer(tutor, conversation, intents, again=True), show)
+
+        first, early_start = await self.early.finish(intents, show)
+        if not guard:
+            return await checked(conversation, first, text_of(first)), early_start
+        outcome = await guarded(guard, conversation, intents, first, text_of, ask_again)
+        on_text(outcome.text)
+        return outcome, early_start
+
+    async def _write(self, prompt: Sequence[Message], show: Show) -> Call:
+        model, timeout = self._tutor.model, self._provider.reply_timeout
+        return await self._provider.complete(prompt, model, timeout=timeout, on_text=show)
