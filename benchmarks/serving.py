@@ -1,7 +1,6 @@
 """The real `stratl serve`, started as a user starts it, on a data folder of its own."""
 
 import contextlib
-import os
 import socket
 import subprocess
 import sys
@@ -12,6 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx2
+
+from app.lab.bench.processes import own_environment
+
+__all__ = ["PROGRAM", "Server", "free_port", "own_environment", "serving"]
 
 PROGRAM = Path(sys.executable).with_name("stratl")
 
@@ -63,12 +66,6 @@ def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])
-
-
-def own_environment(**settings: str) -> dict[str, str]:
-    """Without the user's own key or database."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("STRATL_", "OPENAI_"))}
-    return inherited | settings
 
 
 def _ready(client: httpx2.Client, url: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli import running
-from app.cli.arguments import AsJson
+from app.cli.run_options import Asked, asking
 from app.errors import UserError
 
 
@@ -15,6 +15,7 @@ class Tagger(StrEnum):
     MODEL = "model"
 
 
+@asking()
 def acts(
     source: Annotated[
         str,
@@ -45,15 +46,8 @@ def acts(
     model_scores: Annotated[
         bool, typer.Option("--model-scores", help="Of an export, take a model's scores.")
     ] = False,
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    *,
+    asked: Asked,
 ) -> None:
     """Tag each message's dialogue acts, and compare the modes or conditions.
 
@@ -69,8 +63,7 @@ def acts(
     providers = Providers(settings := load_settings())
     corpus, run = corpus_at(source, settings, pilot=pilot, model_scores=model_scores)
     model = providers.find(judge_model) if judge_model or tagger is Tagger.MODEL else None
-    tagging = Tagging.of(corpus, run is None, model, seed, providers)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    tagging = Tagging.of(corpus, run is None, model, asked.seed, providers)
     # Those who may not see a study's run may not see its conversations here.
     status = run.stored_status() if run else None
     running.carry_out(tagging, providers, asked, study=status.study if status else "")

@@ -9,6 +9,9 @@ import typer
 from app.content.documents import FileMistakes
 from app.content.files import read_document
 from app.content.mistakes import Doubt, Shape
+from app.reports.paper.wording import counted
+
+__all__ = ["check_file", "counted"]
 
 
 def check_file(
@@ -35,10 +38,6 @@ def check_file(
     for line, text in warnings:
         print(f"{shown_as}, line {line}: warning: {text}")
     print(f"{shown_as} is valid: {summary(value)}.")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _print_json(mistakes: list[tuple[int, str]], warnings: list[tuple[int, str]]) -> None:

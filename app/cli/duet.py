@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from app.cli import running
-from app.cli.arguments import AsJson, names_in
+from app.cli.arguments import names_in
+from app.cli.run_options import Asked, asking
 
 
+@asking()
 def duet(
     file: Annotated[
         Path | None,
@@ -65,15 +67,8 @@ def duet(
     judge_model: Annotated[
         str, typer.Option(metavar="MODEL", help="The one that copies out an answer with no box.")
     ] = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    *,
+    asked: Asked,
 ) -> None:
     """Have two agents solve problems in several modes, and compare them with one alone.
 
@@ -98,6 +93,5 @@ def duet(
         judge_model=judge_model,
     )
     providers = Providers(settings := load_settings())
-    duets = duets_of(file, wanted, cast, seed, library_for(settings), providers)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    duets = duets_of(file, wanted, cast, asked.seed, library_for(settings), providers)
     running.carry_out(duets, providers, asked)

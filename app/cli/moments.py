@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli import moments_export, running
-from app.cli.arguments import AsJson, names_in
+from app.cli.arguments import names_in
+from app.cli.run_options import Asked, JudgeModel, StudentModel, asking
 from app.errors import UserError
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ commands = typer.Typer(
 
 
 @commands.command()
+@asking()
 def run(
     file: Annotated[
         Path | None,
@@ -55,17 +57,10 @@ def run(
             "between them. Default: STRATL_MODEL.",
         ),
     ] = None,
-    student_model: running.StudentModel = "",
-    judge_model: running.JudgeModel = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    student_model: StudentModel = "",
+    judge_model: JudgeModel = "",
+    *,
+    asked: Asked,
 ) -> None:
     """Replay moments with each tutor, and judge whether it gave what the student needed.
 
@@ -93,12 +88,12 @@ def run(
         study=(source.protocol, source.frozen) if source else None,
     )
     providers = Providers(settings)
-    replays = replays_of(given, cast, seed, library_for(settings), providers)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    replays = replays_of(given, cast, asked.seed, library_for(settings), providers)
     running.carry_out(replays, providers, asked, study=study)
 
 
 @commands.command()
+@asking()
 def check_judge(
     file: Annotated[
         Path,
@@ -109,16 +104,9 @@ def check_judge(
             "false}; 20,000 replies and 64 MB at most.",
         ),
     ],
-    judge_model: running.JudgeModel = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    judge_model: JudgeModel = "",
+    *,
+    asked: Asked,
 ) -> None:
     """Score the judge against labelled replies. Later reports say how it did."""
     from app.lab.moments.check.experiment import JudgeCheck
@@ -132,8 +120,7 @@ def check_judge(
     providers = Providers(settings := load_settings())
     model, labelled = providers.find(judge_model), read_replies(file)
     judge = Judge.under(providers.settings_for(model))
-    check = JudgeCheck(seed=seed, models={JUDGE: model}, judge=judge, labelled=labelled)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    check = JudgeCheck(seed=asked.seed, models={JUDGE: model}, judge=judge, labelled=labelled)
     standing = Standing.model_validate(running.carry_out(check, providers, asked).data["standing"])
     Standings(settings.data_dir, model, judge).keep(standing, labelled.model_dump_json())
 

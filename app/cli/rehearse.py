@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from app.cli import running
-from app.cli.arguments import AsJson, StudySlug
+from app.cli.arguments import StudySlug
+from app.cli.run_options import Asked, StudentModel, asking
 from app.errors import UserError
 
 
+@asking(without=["concurrency", "retry_failed"])
 def rehearse(
     slug: StudySlug,
     url: Annotated[
@@ -40,17 +42,12 @@ def rehearse(
         str,
         typer.Option(metavar="MODEL", help="In place of STRATL_MODEL, for a draft or the demo."),
     ] = "",
-    student_model: running.StudentModel = "",
+    student_model: StudentModel = "",
     judge_model: Annotated[
         str, typer.Option(metavar="MODEL", help="Have it score the transcripts. Default: none.")
     ] = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    *,
+    asked: Asked,
 ) -> None:
     """Send a simulated class through the real server, and print a go or no-go list.
 
@@ -71,16 +68,15 @@ def rehearse(
         students=students,
         turns=turns,
         pause=pause,
-        seed=seed,
+        seed=asked.seed,
         tutor_model=tutor_model,
         student_model=student_model,
         judge_model=judge_model,
         enrolled=enrolled,
         lesson_turns=lesson_turns,
-        prices=read_prices(price or ()),
+        prices=read_prices(asked.price or ()),
     )
     run = in_database(lambda db, act: rehearsal_of(db, choices, providers))
-    asked = running.Asked(out=out, limit=limit, estimate=estimate, yes=yes, as_json=as_json)
     prices = run.outlook.prices if run.outlook else None
     made = running.carry_out(run, providers, asked, study=run.study, prices=prices)
     print(f"Verdict: {made.data['verdict']}", file=sys.stderr)

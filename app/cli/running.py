@@ -1,14 +1,26 @@
-"""What every command of the lab shares: its options, its progress, and how it ends."""
+"""What every command of the lab shares: its estimate, its progress, and how it ends."""
 
 import json
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
+from app.cli.run_options import (
+    Asked,
+    Concurrency,
+    JudgeModel,
+    Limit,
+    OnlyEstimate,
+    Out,
+    Price,
+    RetryFailed,
+    Seed,
+    StudentModel,
+    TutorModel,
+    Yes,
+)
 from app.errors import UserError
 
 if TYPE_CHECKING:
@@ -19,48 +31,23 @@ if TYPE_CHECKING:
     from app.lab.runs.providers import Providers
     from app.lab.runs.records import Prices, Status
 
+# Programs also import the options from here.
+__all__ = [
+    "Asked",
+    "Concurrency",
+    "JudgeModel",
+    "Limit",
+    "OnlyEstimate",
+    "Out",
+    "Price",
+    "RetryFailed",
+    "Seed",
+    "StudentModel",
+    "TutorModel",
+    "Yes",
+]
+
 INTERRUPTED = 130
-_WHERE = "NAME, NAME@provider or @embedded. Default: STRATL_MODEL."
-
-Out = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="The run's folder. Name it again to resume the run."),
-]
-Limit = Annotated[
-    int | None, typer.Option(min=0, help="Stop at this many items, with those done already.")
-]
-Seed = Annotated[int, typer.Option(min=0, max=2**31, help="Fixes the order and the sampling.")]
-Concurrency = Annotated[
-    int | None, typer.Option(min=1, max=1000, help="Calls under way at once. Default: 8.")
-]
-Price = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="[NAME=]IN/OUT", help="Of a million tokens read and written, such as 0.50/2."
-    ),
-]
-OnlyEstimate = Annotated[
-    bool, typer.Option("--estimate", help="Print the estimated cost, and call no model.")
-]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Start without asking.")]
-RetryFailed = Annotated[
-    bool, typer.Option("--retry-failed", help="Also make the failed calls and judgments again.")
-]
-TutorModel = Annotated[str, typer.Option(metavar="MODEL", help=f"The tutor's model: {_WHERE}")]
-StudentModel = Annotated[str, typer.Option(metavar="MODEL", help="The students' model.")]
-JudgeModel = Annotated[str, typer.Option(metavar="MODEL", help="The model that scores.")]
-
-
-@dataclass(frozen=True)
-class Asked:
-    out: Path | None = None
-    limit: int | None = None
-    concurrency: int | None = None
-    price: Sequence[str] | None = None
-    estimate: bool = False
-    yes: bool = False
-    retry_failed: bool = False
-    as_json: bool = False
 
 
 def carry_out(

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ import typer
 
 from app.cli import running
 from app.cli.arguments import AsJson
+from app.cli.run_options import Asked, asking
 from app.errors import UserError
 
 if TYPE_CHECKING:
@@ -30,15 +32,8 @@ def list_runs(as_json: AsJson = False) -> None:
 
     runs = Shelf(load_settings()).statuses()
     if as_json:
-        print(
-            json.dumps(
-                {
-                    "runs": [
-                        {"name": name, **it.model_dump(mode="json")} for name, it in runs.items()
-                    ]
-                }
-            )
-        )
+        listed = [{"name": name, **it.model_dump(mode="json")} for name, it in runs.items()]
+        print(json.dumps({"runs": listed}))
         return
     widest = max(map(len, runs), default=0)
     for name, it in runs.items():
@@ -47,13 +42,11 @@ def list_runs(as_json: AsJson = False) -> None:
 
 
 @commands.command()
+@asking(without=["out", "seed", "price", "estimate"])
 def resume(
     run: RunName,
-    limit: running.Limit = None,
-    concurrency: running.Concurrency = None,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    *,
+    asked: Asked,
 ) -> None:
     """Go on with a run under its stored settings, whatever has become of its files."""
     from app.lab.runs.providers import Providers
@@ -61,7 +54,7 @@ def resume(
 
     folder = _folder(run)
     experiment, status = folder.experiment_to_resume(), folder.status()
-    asked = running.Asked(folder.path, limit, concurrency, None, False, yes, retry_failed, as_json)
+    asked = replace(asked, out=folder.path)
     running.carry_out(
         experiment, Providers(load_settings()), asked, prices=status.prices if status else {}
     )

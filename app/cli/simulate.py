@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from app.cli import running
-from app.cli.arguments import AsJson, names_in
+from app.cli.arguments import names_in
+from app.cli.run_options import Asked, JudgeModel, StudentModel, TutorModel, asking
 
 _SEVERAL = "Names or files, with commas between them."
 
 
+@asking()
 def simulate(
     study: Annotated[
         str,
@@ -41,18 +43,11 @@ def simulate(
         int, typer.Option(min=1, max=5000, help="For each condition, problem and persona.")
     ] = 3,
     turns: Annotated[int, typer.Option(min=1, max=50, help="Unless a farewell comes first.")] = 12,
-    tutor_model: running.TutorModel = "",
-    student_model: running.StudentModel = "",
-    judge_model: running.JudgeModel = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    tutor_model: TutorModel = "",
+    student_model: StudentModel = "",
+    judge_model: JudgeModel = "",
+    *,
+    asked: Asked,
 ) -> None:
     """Try conditions on simulated students, and have a model score the transcripts.
 
@@ -78,7 +73,7 @@ def simulate(
         misconception=misconception,
         conversations=conversations,
         turns=turns,
-        seed=seed,
+        seed=asked.seed,
         tutor_model=tutor_model,
         student_model=student_model,
         judge_model=judge_model,
@@ -86,6 +81,5 @@ def simulate(
     library = library_for(settings)
     with source.explaining(changed=bool(conditions or problems)):
         simulation = simulation_of(source.protocol, source.frozen, library, choices, providers)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
     prices = {} if tutor_model else prices_in(source.protocol, simulation)
     running.carry_out(simulation, providers, asked, study=source.slug, prices=prices)

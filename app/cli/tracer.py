@@ -102,7 +102,7 @@ def measure(
 
 
 def _table(result: dict[str, Any]) -> str:
-    from app.cli.checking import counted
+    from app.reports.paper.wording import counted
     from app.tutor.vocabulary import paper_vocabulary
 
     def share(value: float | None) -> str:

@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from app.cli import running
-from app.cli.arguments import AsJson, Labels, names_in
+from app.cli.arguments import Labels, names_in
+from app.cli.run_options import Asked, asking
 
 
+@asking()
 def compare(
     labels: Annotated[list[Path], Labels],
     tracers: Annotated[
@@ -25,15 +27,8 @@ def compare(
         str,
         typer.Option(metavar="MODEL", help="For tracers that name none. Default: STRATL_MODEL."),
     ] = "",
-    out: running.Out = None,
-    limit: running.Limit = None,
-    seed: running.Seed = 0,
-    concurrency: running.Concurrency = None,
-    price: running.Price = None,
-    estimate: running.OnlyEstimate = False,
-    retry_failed: running.RetryFailed = False,
-    yes: running.Yes = False,
-    as_json: AsJson = False,
+    *,
+    asked: Asked,
 ) -> None:
     """Score tracers side by side against labelled turns, with their waits and costs."""
     from app.cli.sources import library_for
@@ -42,6 +37,5 @@ def compare(
     from app.settings import load_settings
 
     providers, names = Providers(settings := load_settings()), names_in(tracers, "--tracers")
-    test = tracer_test(labels, names, model, seed, library_for(settings), providers)
-    asked = running.Asked(out, limit, concurrency, price, estimate, yes, retry_failed, as_json)
+    test = tracer_test(labels, names, model, asked.seed, library_for(settings), providers)
     running.carry_out(test, providers, asked)

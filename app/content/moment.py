@@ -7,12 +7,11 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from app.content.fields import AnyCase, in_any_case
+from app.content.fields import AnyCase, Foreign, in_any_case
 from app.content.mistakes import MistakeAt
 from app.decoding import storable
-from app.frozen import Frozen
 
 MAX_TURNS = 5000
 MAX_TURN_LENGTH = 50_000
@@ -37,10 +36,7 @@ Sound = AfterValidator(storable)
 Text = Annotated[str, Field(max_length=MAX_TURN_LENGTH), Sound]
 
 
-class _Part(Frozen):
-    # The format is not ours, so a later release of it may add keys.
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
-
+class _Part(Foreign):
     @model_validator(mode="before")
     @classmethod
     def _keys_in_any_case(cls, given: Any) -> Any:

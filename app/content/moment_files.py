@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, ConfigDict, Field
+from pydantic import AliasChoices, Field
 
 from app.content.archives import Archive
-from app.content.fields import AnyCase
+from app.content.fields import AnyCase, Foreign
 from app.content.files import (
     MAX_JSON_LINES_BYTES,
     as_text,
@@ -25,7 +25,6 @@ from app.content.moment import Moment, Sound
 from app.content.moment_set import MOMENTS_FILE, MomentSet, content_hash
 from app.content.problem import Problem
 from app.errors import UserError
-from app.frozen import Frozen
 
 MAX_MOMENTS = 5000
 MAX_MANIFEST_BYTES = 8_000_000
@@ -33,17 +32,13 @@ MAX_MANIFEST_BYTES = 8_000_000
 Words = Annotated[str, Field(max_length=2000), Sound]
 
 
-class _Open(Frozen):
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
-
-
-class _Provenance(_Open):
+class _Provenance(Foreign):
     origin: Words = ""
     problems: tuple[Problem, ...] = ()
     problem_of: dict[str, int] = Field(default_factory=dict)
 
 
-class _Manifest(_Open):
+class _Manifest(Foreign):
     name: Words | None = None
     record_count: int | None = Field(None, validation_alias=AliasChoices("record_count", "n"))
     content_hash: Annotated[str | None, AnyCase] = None

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 from scipy import special  # type: ignore[import-untyped]
 
-from app.reports.reliability import Interval
-
-Z = float(special.ndtri(0.975))
+from app.reports.reliability import Interval, Z, wilson
 
 
 @dataclass(frozen=True)
@@ -37,14 +35,6 @@ def ratio_of(pairs: Sequence[tuple[float, float]]) -> Ratio | None:
     value = math.fsum(it for it, _ in pairs) / whole
     variance = math.fsum((top - value * bottom) ** 2 for top, bottom in pairs) / whole**2
     return Ratio(value, variance if variance > 1e-24 * value**2 else 0, len(pairs))
-
-
-def wilson(share: float, n: float) -> Interval:
-    middle, scale = share + Z**2 / (2 * n), 1 + Z**2 / n
-    margin = Z * math.sqrt(share * (1 - share) / n + Z**2 / (4 * n**2))
-    return min(share, max(0, (middle - margin) / scale)), max(
-        share, min(1, (middle + margin) / scale)
-    )
 
 
 def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[float, Interval]:

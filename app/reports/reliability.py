@@ -12,6 +12,7 @@ from app.frozen import Frozen
 SMALL = 30  # Fewer transcripts than this are called a small sample.
 
 Interval = tuple[float, float]
+Z = NormalDist().inv_cdf(0.975)
 Measure = Literal["pf_score", "n_rsms", "steps", "features"]
 _Units = Counter[tuple[Any, ...]]
 
@@ -182,12 +183,13 @@ def _guesses(sheets: Sequence[Sheet], sessions: Mapping[str, Scores]) -> Guesses
         right=right,
         could_not_tell=len(sheets) - made,
         share=right / made if made else None,
-        ci95=_wilson(right, made) if made else None,
+        ci95=wilson(right / made, made) if made else None,
         chance=sum(truths[guess] for guess, _ in pairs) / made**2 if made else None,
     )
 
 
-def _wilson(right: int, made: int) -> Interval:
-    z = NormalDist().inv_cdf(0.975)
-    centre, reach = right + z**2 / 2, z * math.sqrt(right * (made - right) / made + z**2 / 4)
-    return max(0, (centre - reach) / (made + z**2)), min(1, (centre + reach) / (made + z**2))
+def wilson(share: float, n: float) -> Interval:
+    middle, scale = share + Z**2 / (2 * n), 1 + Z**2 / n
+    margin = Z * math.sqrt(share * (1 - share) / n + Z**2 / (4 * n**2))
+    low, high = (middle - margin) / scale, (middle + margin) / scale
+    return min(share, max(0, low)), max(share, min(1, high))

@@ -125,6 +125,13 @@ class Protocol(Frozen):
         ratings = [item.id for item in self.questionnaire if item.scale]
         return ["pf_score", "n_rsms", "n_turns", *tests, *ratings]
 
+    @property
+    def price(self) -> tuple[float, float] | None:
+        """Of a million tokens read, and written. None unless both are given."""
+        if self.price_in is None or self.price_out is None:
+            return None
+        return self.price_in, self.price_out
+
     def written(self) -> dict[str, Any]:
         """As it is stored. A condition keeps only the keys that it changes."""
         arms = [arm.written() for arm in self.conditions]

@@ -57,6 +57,9 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
 
 @on_sqlite
 def test_it_times_each_message_on_its_way_to_a_board(stratl):
+    # The benchmark's own server is reached directly, whatever address a class would use.
+    stratl.settings["STRATL_PUBLIC_URL"] = "https://localhost:1"
+    (stratl.folder / ".env").write_text("STRATL_PUBLIC_URL=https://localhost:1")
     options = ("--students", 30, "--seconds", 1, "--at-once", "--arms", "V2", "--boards", 1)
     boards = json.loads(stratl("bench", *options, "--json").stdout)["boards"]
     # Eight of the class are the students who warm the server up.

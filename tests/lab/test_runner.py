@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from app.errors import UserError
+from app.lab.runs.folder import RunFolder
 from tests.support.command import PROGRAM
 from tests.support.lab import calls_by, measure, playing, turn_of
 from tests.support.model_server import Fails, Says, running_model_server
@@ -236,3 +238,16 @@ def test_a_run_of_the_first_format_is_read_and_resumed(lab, model):
     assert measure(before, SCORE, condition="V1", problem="country")["mean"] == pytest.approx(8 / 3)
     after = json.loads(lab("runs", "resume", lab.out, "--json").stdout)
     assert (before["done"], after["done"], len(calls_by(model, "judge"))) == (1, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (FileNotFoundError(2, "No such file", "elsewhere.css"), "elsewhere.css: No such file."),
+        (OSError("it broke"), "it broke."),
+    ],
+)
+def test_a_fault_of_the_system_is_not_blamed_on_the_folder(tmp_path, error, said):
+    with pytest.raises(UserError) as raised, RunFolder(tmp_path).held():
+        raise error
+    assert str(raised.value) == f"The run in {tmp_path} cannot go on. {said}"

@@ -22,18 +22,19 @@ class Started:
     process: psutil.Process
 
 
+def own_environment(**settings: str) -> dict[str, str]:
+    """Without the user's own key, database or public address."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("STRATL_", "OPENAI_"))}
+    return inherited | settings
+
+
 @contextlib.contextmanager
 def started(
     module: str, *arguments: str, folder: Path, settings: Mapping[str, str]
 ) -> Iterator[Started]:
-    """A server that prints its address. It gets none of the user's settings, and no proxy."""
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("STRATL_", "OPENAI_"))
-    }
+    """A server that prints its address. In `folder`, it meets no .env of the user's either."""
     direct = ",".join(filter(None, ["127.0.0.1", os.getenv("no_proxy") or os.getenv("NO_PROXY")]))
-    environment = {**inherited, **settings, "no_proxy": direct, "NO_PROXY": direct}
+    environment = own_environment(**settings, no_proxy=direct, NO_PROXY=direct)
     command = [sys.executable, "-P", "-m", module, *arguments]
     with subprocess.Popen(
         command,

@@ -16,8 +16,8 @@ from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import table
 from app.reports.paper.wording import counted, listed, part, sentences
 from app.reports.progress import median_and_p95
-from app.staff.picture import spoken
 from app.study.rubric import MAX_SCORE
+from app.tutor.spoken import spoken
 
 SCORE = "Productive Failure score (model-labelled)"
 

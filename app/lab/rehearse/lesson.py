@@ -27,16 +27,17 @@ from app.lab.rehearse.school_class import borrowed_account, seat_class
 from app.lab.rehearse.server import own_server
 from app.lab.rehearse.teacher import Teacher
 from app.lab.rehearse.transcript import in_short
-from app.lab.rehearse.visit import Score, Seen, Visit, tablets_in
+from app.lab.rehearse.visit import Seen, Visit, tablets_in
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Item, Outcome, Play, Stage
 from app.lab.runs.lines import Lines
+from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR
 from app.loop import uninterrupted
 from app.staff.links import first_link, link_path
 from app.study.demo import DEMO
 from app.study.rater import rate
-from app.study.rubric import Spoken, scores
+from app.study.rubric import Spoken
 from app.tokens import hash_token
 
 JUDGED_AT_ONCE = 4
@@ -118,10 +119,7 @@ class SimulatedClass:
         problem, brief = self.run.design.problem(visit.problem), self.run.models[JUDGE].embedded
         async with self._judging:
             rated = await rate(calls.of(JUDGE), self.run.judge, problem, said, brief=brief)
-        if rated.failure:
-            return Score(failure=rated.failure)
-        pf_score, n_rsms = scores(problem, rated.marks)
-        return Score(pf_score=pf_score, n_rsms=n_rsms)
+        return Score.of(rated, problem)
 
 
 @contextlib.asynccontextmanager

@@ -12,6 +12,7 @@ from scipy import special  # type: ignore[import-untyped]
 from app.frozen import Frozen
 from app.lab.rehearse.visit import Outlook, StoredTurn, Visit
 from app.lab.runs.intervals import TAIL
+from app.lab.runs.records import price_of
 from app.study.design import Design
 
 Span = tuple[float, float]
@@ -125,7 +126,7 @@ def _price(turns: Sequence[StoredTurn], outlook: Outlook) -> Span | None:
     """Of a million tokens read, and written, in the mix of models that was used."""
     read = written = read_cost = written_cost = 0.0
     for it in (it for turn in turns for it in turn.used):
-        if (price := outlook.prices.get(it.model) or outlook.prices.get("")) is None:
+        if (price := price_of(it.model, outlook.prices)) is None:
             return None
         read, read_cost = read + it.read, read_cost + it.read * price[0]
         written, written_cost = written + it.written, written_cost + it.written * price[1]

@@ -157,9 +157,9 @@ async def _outlook(
         obstacle = "" if budget else "its token budget is spent"
     if study and not other_model:
         protocol = await protocol_in(db, study)
-        if protocol.price_in is not None and protocol.price_out is not None and "" not in prices:
+        if protocol.price and "" not in prices:
             named = (name for names in design.models.values() for name in names)
-            prices = dict.fromkeys(named, (protocol.price_in, protocol.price_out)) | prices
+            prices = dict.fromkeys(named, protocol.price) | prices
     return Outlook(
         students=students,
         enrolled=bool(sizes) and not choices.enrolled,

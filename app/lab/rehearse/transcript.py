@@ -7,17 +7,15 @@ from app.lab.rehearse.visit import Visit
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
 from app.lab.students.student import STUDENT
-from app.staff.picture import spoken
 from app.study.pseudonyms import pseudonym
+from app.tutor.spoken import spoken
 
 
 def in_short(visit: Visit) -> dict[str, str]:
     shown = {"turns": str(len(visit.turns))}
     if waits := visit.seen.waits_ms.values():
         shown["longest wait"] = f"{max(waits) / 1000:.1f} s"
-    if visit.score and visit.score.pf_score is not None:
-        shown["model-labelled score"] = f"{round(visit.score.pf_score, 2):g}"
-    return shown
+    return shown | (visit.score.in_short if visit.score else {})
 
 
 def transcript_of(run: Rehearsal, visit: Visit) -> Transcript | None:
@@ -28,8 +26,8 @@ def transcript_of(run: Rehearsal, visit: Visit) -> Transcript | None:
         run.playing_as(number, problem).persona.name if STUDENT in run.models else "stock lines"
     )
     closing = [("Session", f"{visit.session_id}, {'finished' if visit.done else 'not finished'}")]
-    if visit.score and visit.score.pf_score is not None:
-        closing.append(("Score (model-labelled)", f"{round(visit.score.pf_score, 2):g} of 4"))
+    if visit.score and visit.score.rounded:
+        closing.append(("Score (model-labelled)", f"{visit.score.rounded} of 4"))
     return Transcript(
         heading=f"{pseudonym(number - 1)}: {visit.condition}, {visit.problem}, {playing}",
         problem=problem.statement,

@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import Field
 
 from app.frozen import Frozen
-from app.lab.runs.calls import JUDGE
 from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
+from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
@@ -72,14 +72,6 @@ class StoredTurn(Frozen):
         ]
 
 
-class Score(Frozen):
-    """Model-labelled."""
-
-    pf_score: float | None = None
-    n_rsms: int | None = None
-    failure: str | None = None
-
-
 class Outlook(Frozen):
     """The real study that a rehearsal is scaled to. It is no setting, so it may change."""
 
@@ -119,5 +111,5 @@ class Visit(Frozen):
                 yield Failure(role=TUTOR, step="replying", why=turn.status)
         for why in self.seen.own_failures:
             yield Failure(role=STUDENT, step="the student's message", why=why)
-        if self.score and self.score.failure:
-            yield Failure(role=JUDGE, step="scoring", why=self.score.failure)
+        if self.score:
+            yield from self.score.failures

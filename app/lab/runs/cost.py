@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.experiment import Experiment, Item
-from app.lab.runs.records import Prices, Used
+from app.lab.runs.records import Prices, Used, price_of
 from app.reports.paper.report import Table
 from app.reports.paper.wording import number
 
@@ -68,7 +68,7 @@ def bill(experiment: Experiment, used: Iterable[Used], prices: Prices) -> Bill:
     parts = []
     for (role, model), (calls, read, written) in sums.items():
         free = role in experiment.models and experiment.models[role].embedded
-        price = (0, 0) if free else prices.get(model) or prices.get("")
+        price = (0, 0) if free else price_of(model, prices)
         cost = (read * price[0] + written * price[1]) / 1e6 if price else None
         parts.append(
             Spending(role=role, model=model, calls=calls, read=read, written=written, cost=cost)

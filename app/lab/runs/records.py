@@ -16,6 +16,10 @@ from app.frozen import Frozen
 Prices = Mapping[str, tuple[float, float]]
 
 
+def price_of(model: str, prices: Prices) -> tuple[float, float] | None:
+    return prices.get(model) or prices.get("")
+
+
 class Failure(Frozen):
     """A call or a judgment that gave nothing usable. It is counted, and is never a score."""
 

@@ -7,11 +7,12 @@ from typing import Literal
 from app.frozen import Frozen
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.records import Failure
+from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT, Student
 from app.llm.chat import Call, Ending, ModelSettings
 from app.study.rater import rate
-from app.study.rubric import Marked, Spoken, scores
+from app.study.rubric import Marked, Spoken
 from app.tutor.conversation import Conversation
 from app.tutor.turn import TurnRecord, take_turn
 from app.tutor.tutor import Tutor
@@ -31,14 +32,9 @@ class Turn(Frozen):
     record: TurnRecord
 
 
-class Judgment(Frozen):
-    """Model-labelled."""
-
+class Judgment(Score):
     call: Call
-    failure: str | None = None
     marks: tuple[Marked, ...] = ()
-    pf_score: float | None = None
-    n_rsms: int | None = None
 
 
 class Chat(Frozen):
@@ -55,8 +51,8 @@ class Chat(Frozen):
             yield from failures_in(turn.record)
         if self.student_failure:
             yield Failure(role=STUDENT, step="the student's message", why=self.student_failure)
-        if self.judgment and self.judgment.failure:
-            yield Failure(role=JUDGE, step="scoring", why=self.judgment.failure)
+        if self.judgment:
+            yield from self.judgment.failures
 
 
 async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
@@ -91,10 +87,7 @@ async def judged(
         for number, it in enumerate(chat.turns, 1)
     ]
     rated = await rate(calls.of(JUDGE), judge, student.problem, said, brief=brief)
-    judgment = Judgment(call=rated.call, failure=rated.failure)
-    if not rated.failure:
-        score, rsms = scores(student.problem, rated.marks)
-        judgment = Judgment(call=rated.call, marks=rated.marks, pf_score=score, n_rsms=rsms)
+    judgment = Judgment.of(rated, student.problem, call=rated.call, marks=rated.marks)
     return chat.model_copy(update={"judgment": judgment})
 
 

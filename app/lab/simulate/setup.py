@@ -93,9 +93,7 @@ def design_to_try(
 
 def prices_in(study: Protocol, simulation: Simulation) -> Prices:
     """A study's prices are those of its own tutor's model."""
-    if study.price_in is None or study.price_out is None:
-        return {}
-    return {simulation.models[TUTOR].name: (study.price_in, study.price_out)}
+    return {simulation.models[TUTOR].name: study.price} if study.price else {}
 
 
 def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:

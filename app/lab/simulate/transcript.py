@@ -20,9 +20,7 @@ _ENDINGS = {
 
 
 def in_short(chat: Chat) -> dict[str, str]:
-    shown = {"turns": str(len(chat.turns))}
-    if chat.judgment and chat.judgment.pf_score is not None:
-        shown["model-labelled score"] = f"{round(chat.judgment.pf_score, 2):g}"
+    shown = {"turns": str(len(chat.turns))} | (chat.judgment.in_short if chat.judgment else {})
     if chat.judgment and chat.judgment.n_rsms is not None:
         shown["RSMs"] = str(chat.judgment.n_rsms)
     return shown | {"giveaways": str(sum(bool(it.record.giveaways) for it in chat.turns))}
@@ -59,7 +57,7 @@ def _marks(judgment: Judgment, problem: Problem) -> Iterator[tuple[str, str]]:
         for it in judgment.marks
         if it.kind == MarkKind.STEP
     )
-    yield f"Score: {round(judgment.pf_score, 2):g} of 4 (model-labelled)", "\n".join(steps)
+    yield f"Score: {judgment.rounded} of 4 (model-labelled)", "\n".join(steps)
     if judgment.n_rsms is not None:
         rsms = (it.value + _shown(it) for it in judgment.marks if it.kind == MarkKind.RSM)
         yield f"RSMs: {judgment.n_rsms} (model-labelled)", "\n".join(rsms) or "None."

@@ -11,8 +11,7 @@ from app.frozen import Frozen
 from app.reports.acts.counts import EVERYONE, Group
 from app.reports.acts.tags import TAGS
 from app.reports.analysis.t_tests import holm
-from app.reports.ratios import Z
-from app.reports.reliability import Interval
+from app.reports.reliability import Interval, Z
 
 # Degrees of freedom. With fewer, a correlation is all but noise.
 FEWEST = 4

@@ -5,9 +5,9 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from app.content.fields import AnyCase
+from app.content.fields import AnyCase, Foreign
 from app.content.files import MAX_JSON_LINES_BYTES, checked_json, json_records, name_of, read_text
 from app.content.mistakes import MistakeAt
 from app.content.moment import MAX_CONTINUATION_LENGTH, MAX_TURNS, Line, Need, Sound, Speaker, Text
@@ -52,11 +52,7 @@ class LabelledSet(Frozen):
     dialogues: tuple[Dialogue, ...]
 
 
-class _Open(Frozen):
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
-
-
-class _Record(_Open):
+class _Record(Foreign):
     @abstractmethod
     def dialogue(self) -> Dialogue: ...
 
@@ -111,11 +107,11 @@ class _MathDial(_Record):
         return Dialogue(lines=tuple(lines), replies=tuple(replies))
 
 
-class _Annotation(_Open):
+class _Annotation(Foreign):
     reveals: Text = Field(alias="Revealing_of_the_Answer", pattern=r"(?i)^\s*(yes|no)\b")
 
 
-class _Response(_Open):
+class _Response(Foreign):
     response: Text
     annotation: _Annotation
 

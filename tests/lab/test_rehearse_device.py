@@ -1,0 +1,31 @@
+from http.cookies import SimpleCookie
+from types import SimpleNamespace
+
+import pytest
+
+from app.lab.rehearse.device import Device
+from app.lab.rehearse.transcript import in_short
+from app.lab.rehearse.visit import Outlook, Score, Seen, Visit
+from tests.support.waiting import run
+
+
+@pytest.mark.parametrize("mark", ["", "__Host-", "__Secure-"])
+def test_a_tablet_names_its_session_whatever_marks_its_cookie(mark, monkeypatch):
+    asked = []
+
+    async def fetch(http, address, headers, form=None):
+        asked.append((address, headers["Cookie"]))
+        cookies = SimpleCookie(f"{mark}stratl_student=s_1.secret; Secure")
+        return SimpleNamespace(status=200, cookies=cookies), b""
+
+    monkeypatch.setattr("app.lab.rehearse.device.fetch", fetch)
+    tablet = Device(None, "https://localhost", pytest.fail)
+    run(tablet.go("/", {"code": "x"}))
+    run(tablet.go("/assent", {}))
+    assert asked[1] == ("https://localhost/assent?session=s_1", f"{mark}stratl_student=s_1.secret")
+
+
+def test_the_list_says_that_a_score_is_a_models():
+    outlook = Outlook(students=1, enrolled=False, class_size=1, turns=1)
+    visit = Visit(seen=Seen(student=1), outlook=outlook, score=Score(pf_score=4 / 3))
+    assert in_short(visit) == {"turns": "0", "model-labelled score": "1.33"}
