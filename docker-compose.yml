@@ -6,6 +6,8 @@ services:
     build: .
     init: true
     restart: unless-stopped
+    # Longer than replies under way get to finish.
+    stop_grace_period: 35s
     ports:
       - "8000:8000"
     environment:
@@ -18,6 +20,9 @@ services:
       STRATL_REPLY_TIMEOUT: ${STRATL_REPLY_TIMEOUT:-}
       STRATL_TRACER_TIMEOUT: ${STRATL_TRACER_TIMEOUT:-}
       STRATL_MAX_MODEL_CALLS: ${STRATL_MAX_MODEL_CALLS:-}
+      STRATL_PUBLIC_URL: ${STRATL_PUBLIC_URL:-}
+      STRATL_METRICS_TOKEN: ${STRATL_METRICS_TOKEN:-}
+      STRATL_LOG_LEVEL: ${STRATL_LOG_LEVEL:-}
       FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     volumes:
       - data:/data

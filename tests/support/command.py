@@ -19,6 +19,7 @@ PROGRAM = Path(sys.executable).with_name("stratl")
 
 class Stratl:
     def __init__(self, settings):
+        self.program = PROGRAM
         self.folder = settings.data_dir.parent
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -32,7 +33,7 @@ class Stratl:
 
     def __call__(self, *arguments, stdin=""):
         return subprocess.run(
-            [PROGRAM, *map(str, arguments)],
+            [self.program, *map(str, arguments)],
             input=stdin,
             capture_output=True,
             text=True,
@@ -50,7 +51,7 @@ class Stratl:
     @contextlib.contextmanager
     def serving(self, *arguments, seconds=60):
         with tempfile.NamedTemporaryFile() as log:
-            command = [PROGRAM, "serve", "--port", str(self.port), *arguments]
+            command = [self.program, "serve", "--port", str(self.port), *arguments]
             process = subprocess.Popen(command, stdout=log, stderr=log, **self.place)
             server = Server(process, Path(log.name))
             try:
