@@ -66,8 +66,9 @@ cli.add_typer(runs.commands, name="runs")
 
 def main() -> None:
     collect_garbage_rarely()
-    # Commands report a failed call themselves. Only the server logs warnings.
+    # Commands report a failed call or a full disk themselves. Only the server logs its events.
     logging.basicConfig(level=logging.ERROR)
+    logging.root.handlers[0].addFilter(lambda record: not hasattr(record, "event"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A title may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -75,3 +76,8 @@ def main() -> None:
         cli(prog_name="stratl")
     except UserError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        if not error.filename:
+            raise
+        # Even to ask whether a path exists fails, if it is too long or its folder is closed.
+        sys.exit(f"Error: Cannot use {str(error.filename)[:200]!r}: {error.strerror}.")

@@ -93,3 +93,7 @@ def test_the_fast_tracer_needs_no_model(stratl, model):
     result = stratl("trace", "--tracer", "fast", "-", stdin="\n".join(map(json.dumps, lines)))
     clear, foreign = map(json.loads, result.stdout.splitlines())
     assert (clear, "unsure" in foreign, model.requests) == ({"features": "h"}, True, [])
+
+
+def test_a_path_that_is_too_long_is_named_with_no_traceback(stratl):
+    assert "File name too long" in stratl.mistake("tracer", "test", "a" * 300)

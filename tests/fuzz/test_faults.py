@@ -128,8 +128,10 @@ def test_a_bare_environment_holds_just_so_many(count, whole):
         ("items.jsonl", '"condition":"', '"condition":"x', "is no item of settings.json"),
         ("settings.json", '"personas": [', '"personas": [], "x": [', "settings.json is damaged"),
         ("settings.json", "{", "[" * 5000, "settings.json is damaged"),
+        ("settings.json", '"name": "', '"name": "\\ud800', "settings.json is damaged"),
+        ("items.jsonl", '"features":"', '"features":"z', "do not agree .KeyError..z"),
     ],
-    ids=["result", "labels", "no cells", "deep"],
+    ids=["result", "labels", "no cells", "deep", "surrogate", "unknown feature"],
 )
 def test_a_run_that_was_changed_is_refused(name, old, new, cause, tmp_path):
     folder = RunFolder(shutil.copytree(STORED_RUN, tmp_path / "run"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from app.lab.duet import tables
-from app.lab.duet.dialogue import Line
+from app.lab.duet.attempt import Attempt
 from app.lab.duet.published import ACCURACY, BASELINE
 from app.lab.duet.tally import Accuracy, Difference, Marked, accuracy_of, difference_of
 from app.lab.runs.calls import JUDGE
@@ -76,10 +76,10 @@ def _by_mode(run: "Duets", records: Iterable[Record]) -> tuple[dict[str, list[Ma
     for record in records:
         problem, number = int(record.labels["problem"]), int(record.labels["run"])
         tokens = sum(it.read + it.written for it in record.used if it.role != JUDGE)
-        subject, verdict = run.problems[problem - 1].subject, record.result["verdict"]
-        attempts[record.labels["mode"]].append(Marked(problem, subject, number, verdict, tokens))
-        lines = map(Line.model_validate, record.result["lines"])
-        cut += any(it.ending is Ending.LENGTH for it in lines)
+        subject, attempt = run.problems[problem - 1].subject, record.result_as(Attempt)
+        marked = Marked(problem, subject, number, attempt.verdict, tokens)
+        attempts[record.labels["mode"]].append(marked)
+        cut += any(it.ending is Ending.LENGTH for it in attempt.lines)
     return attempts, cut
 
 

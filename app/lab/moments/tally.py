@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from app.content.moment import Moment, Need
 from app.lab.moments.judge import Judgment
 from app.lab.moments.moves import MOVES
+from app.lab.moments.replay import Replay
 from app.lab.moments.scores import MEASURES, NO_MOMENTS, score
 from app.lab.runs.findings import Measure
 from app.lab.runs.intervals import share_of
@@ -33,9 +34,11 @@ class Tally:
         # By tutor, then by a moment's number. None where a call or a judgment failed.
         self._verdicts: dict[str, dict[str, Judgment | None]] = {it.id: {} for it in run.tutors}
         for record in records:
-            given = record.result["judgment"]
-            whole = given and not given["failure"]
-            verdict = Judgment.model_validate(given | {"calls": ()}) if whole else None
+            given = record.result_as(Replay).judgment
+            # The calls hold whole prompts, which a large run has no room to keep.
+            verdict = (
+                given.model_copy(update={"calls": ()}) if given and not given.failure else None
+            )
             self._verdicts[record.labels["tutor"]][record.labels["moment"]] = verdict
 
     @cached_property

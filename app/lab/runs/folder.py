@@ -9,6 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from app.clock import utc_now
 from app.errors import UserError
@@ -44,10 +45,10 @@ class RunFolder:
         if not self.is_begun:
             raise UserError(f"{self.path} is not a run: it has no settings.json.")
         try:
-            stored = json.loads(_read(self._settings))
+            stored = from_json(_read(self._settings))  # Unlike json, it takes only sound text.
             if stored["format"] == FORMAT and isinstance(stored["experiment"], str):
                 return dict(stored)
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except (ValueError, LookupError, TypeError):
             pass
         raise self._damaged(self._settings)
 

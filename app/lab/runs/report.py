@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from app.errors import UserError
 from app.lab.runs.cost import bill
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.findings import Findings, Listed, RunReport
@@ -16,6 +17,17 @@ from app.reports.paper.wording import counted, listed
 
 
 def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
+    try:
+        return _written(experiment, folder, status)
+    except LookupError as error:
+        # Each file has its shape, but one may name a role, feature or step that the other lacks.
+        raise UserError(
+            f"The settings and the items in {folder.path} do not agree ({error!r:.200}). "
+            "If nobody changed them, this is a fault in StratL."
+        ) from error
+
+
+def _written(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
     failures, used, failed = Counter[Failure](), list[Used](), list[bool]()
     readable: dict[str, Listed] = {}
 

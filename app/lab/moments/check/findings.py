@@ -48,7 +48,7 @@ class _Read:
 def findings_of(run: "JudgeCheck", records: Iterable[Record]) -> Findings:
     read = []
     for record in records:
-        judgment = Judgment.model_validate(record.result | {"calls": ()})
+        judgment = record.result_as(Judgment).model_copy(update={"calls": ()})
         reply = run.reply(record.id)[1]
         read.append(_Read(record.labels["dialogue"], reply, None if judgment.failure else judgment))
     asked = {it: [each for each in read if it in each.reply.labels] for it in get_args(Question)}
