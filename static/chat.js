@@ -34,6 +34,8 @@
         if (shown.contains(document.activeElement)) byId("text").focus();
         resizes.unobserve(shown);
         shown.replaceWith(message);
+        // A zoomed page scrolls, and its top may be out of sight.
+        message.querySelector(".from-teacher")?.scrollIntoView({ block: "nearest" });
       } else {
         log.append(message);
         following = true;
@@ -104,7 +106,6 @@
     htmx.trigger(byId("poll"), "poll");
   }
 
-  // A full disk can still be read, so only a stored message shows that it has room again.
   let diskFull = false;
 
   function showOffline(offline) {
@@ -116,7 +117,7 @@
     byId(id).addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
       if (target.id !== id) return;
       const status = ctx.response?.status;
-      if (status === 507 || (status < 400 && id !== "poll")) diskFull = status === 507;
+      if (status < 400 || status === 507) diskFull = status === 507 || ctx.response.headers.has("StratL-Disk");
       showOffline(!ctx.response || status >= 500);
     });
   }
@@ -127,7 +128,7 @@
     const streaming = now - heard < HEARTBEAT_OVERDUE;
     if (!streaming && now - opened > 10_000) listen();
     // A stream can die in silence, so a page that expects words does not rely on it alone.
-    const pause = streaming ? (waiting ? 3000 : Infinity) : waiting ? 700 : 3000;
+    const pause = streaming ? (waiting || diskFull ? 3000 : Infinity) : waiting ? 700 : 3000;
     if (now - Math.max(heard, polled) > (now >= deadline ? 1000 : pause)) poll();
   }
 

@@ -1,0 +1,252 @@
+"""Every page, filled, has no axe-core violation, reflows, and can be gone through by Tab."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.test_a_teacher_checks_a_solution import peers
+from tests.support.audit import ROUTES, Audit
+from tests.support.lab import invoked
+from tests.support.model_server import Fails, Says
+from tests.support.staff import PASSWORD
+from tests.support.study import Study
+from tests.support.teacher import Lesson
+from tests.support.term import EVERY_STAGE, IDEAS, WORRYING, Term, rich_reply
+
+RUNS = Path(__file__).parents[2] / "released/0.1/runs"
+STUDENTS = [it for it in ROUTES if it.endpoint.__module__.startswith("app.web.student.")]
+
+
+@pytest.fixture
+def visitor(new_tablet):
+    tablet = new_tablet()
+    tablet.page.on("dialog", lambda dialog: dialog.accept())
+    return tablet
+
+
+@pytest.fixture
+def audit(visitor):
+    return Audit(visitor.page)
+
+
+def become(page, school, member):
+    token = member.cookies["stratl_staff"]
+    page.context.add_cookies([{"name": "stratl_staff", "value": token, "url": school.url}])
+
+
+def test_students_pages(school, model, visitor, audit):
+    lesson, page = Lesson(school, **EVERY_STAGE), visitor.page
+
+    def log_in(code):
+        page.goto(school.url)
+        page.get_by_label("Login code").fill(code)
+        visitor.button("Start").click()
+
+    def at(path, name=None):
+        page.wait_for_url(f"**{path}")
+        audit.check(name or path)
+
+    page.goto(f"{school.url}/check?lang=de")
+    expect(page.locator("#overall [data-level]:visible")).to_be_visible()
+    audit.check("device check")
+    page.goto(f"{school.url}/nowhere")
+    audit.check("failure")
+    log_in("wrong")
+    expect(visitor.alert).to_be_visible()
+    audit.check("login")
+    log_in(lesson.codes[0])
+    at("/assent")
+    visitor.button("No, thanks").click()
+    at("/paper")
+    log_in(lesson.codes[1])
+    visitor.button("I agree").click()
+    at("/pretest")
+    visitor.button("Submit").click()
+    at("/chat", "waiting room")
+
+    lesson.step("start")
+    at("/chat?*", "new chat")
+    model.replies.extend([rich_reply(), Fails(401), writing := Says("Half $x^2$ |more.")])
+    visitor.say(IDEAS[0])
+    visitor.send(WORRYING)
+    visitor.button("Ask my teacher").click()
+    lesson.post("notice", text="Look at $x^2$")
+    expect(visitor.button("Try again")).to_be_visible()
+    visitor.box.fill(IDEAS[1])
+    for part in ("#preview .katex", ".from-teacher", "#asked"):
+        expect(page.locator(part)).to_be_visible()
+    audit.check("chat with a failed reply, a notice, a hand and a preview")
+    for name in ("OK", "Never mind", "Try again", "Formula keyboard"):
+        visitor.button(name).click()
+    expect(page.locator("math-field")).to_be_focused()
+    expect(visitor.log).to_contain_text("Half")
+    audit.check("chat with the formula keyboard and half a reply")
+    writing.go_on()
+    lesson.step("pause")
+    expect(visitor.box).not_to_be_editable()
+    audit.check("paused chat")
+    lesson.step("resume")
+    visitor.button("Finish").click()
+    audit.check("finish dialog")
+
+    visitor.button("Yes, finish").click()
+    at("/questionnaire")
+    page.get_by_role("radio", name="Partly").check()
+    page.get_by_label("Anything else?").fill(WORRYING)
+    visitor.button("Submit").click()
+    at("/questionnaire?*", "support")
+    page.get_by_role("link", name="Go on").click()
+    at("/posttest")
+    visitor.button("Submit").click()
+    at("/thanks")
+    assert (audit.faults, audit.unvisited(STUDENTS)) == ([], [])
+
+
+@pytest.mark.timeout(400)
+def test_staff_pages(school, model, stratl, visitor, audit):
+    """In one test, since a term takes seconds to fill and the routes are counted at the end."""
+    term = Term(school, model)
+    for tour in (teacher, rater, researcher, editors):
+        tour(school, term, visitor, audit)
+    lab(school, stratl, visitor, audit)
+    assert (audit.faults, audit.unvisited(it for it in ROUTES if it not in STUDENTS)) == ([], [])
+
+
+def teacher(school, term, visitor, audit):
+    page = visitor.page
+    home = school.url + term.lesson.home
+    become(page, school, term.lesson.teacher)
+    for url in (f"{school.url}/staff", f"{school.url}/staff/classes", home):
+        audit.visit(url)
+    for part in ("door", "moments", "summary", "board"):
+        audit.visit(f"{home}/{part}")
+    page.locator(f"#{term.worried.id}").click()
+    visitor.button("Move to another device").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    audit.check("student's panel")
+    for name in ("More time", "Notice", "Menu"):
+        page.keyboard.press("Escape")
+        visitor.button(name).click()
+        audit.check(f"board's {name}")
+
+    page.goto(school.url + term.marked)
+    page.get_by_text("Mark turn 2").click()
+    audit.check("chat to mark")
+    page.goto(f"{home}/approaches")
+    visitor.button("Project").first.click()
+    expect(visitor.button("Take off")).to_be_visible()
+    audit.check("approaches")
+    for name in ("Move", "Rename"):
+        visitor.button(name).first.click()
+        audit.check(f"approaches' {name}")
+        page.keyboard.press("Escape")
+    audit.visit(f"{home}/approaches/projector")
+
+
+def with_all_open(audit, url, name):
+    audit.page.goto(url)
+    audit.page.locator("details:not(.picker)").evaluate_all("all => all.map(it => it.open = true)")
+    audit.check(name)
+
+
+def rater(school, term, visitor, audit):
+    page, staff = visitor.page, f"{school.url}/staff"
+    page.context.clear_cookies()
+    audit.visit(term.invitation)
+    page.goto(staff)
+    page.get_by_label("Username").fill("nobody")
+    page.get_by_label("Password").fill(PASSWORD)
+    visitor.button("Sign in").click()
+    expect(visitor.alert).to_be_visible()
+    audit.check("sign-in")
+
+    first, _, third = term.raters
+    become(page, school, first.browser)
+    with_all_open(audit, f"{staff}/scoring", "rater's desk")
+    become(page, school, third.browser)
+    third.next()
+    third.mark("rsm", 1)
+    with_all_open(audit, school.url + third.path, "rating")
+
+
+def researcher(school, term, visitor, audit):
+    page, staff, home = visitor.page, f"{school.url}/staff", school.url + term.study.home
+    become(page, school, school.lead)
+    page.goto(f"{staff}/nowhere")
+    audit.check("failure")
+    for part in ("", "/account", "/studies", "/sessions?words=range", "/conditions", "/problems"):
+        audit.visit(staff + part)
+    audit.visit(f"{staff}/team")
+    visitor.button("Make invitation link").click()
+    expect(visitor.button("Copy")).to_be_visible()
+    audit.check("invitation link")
+    session = re.search(r"/sessions/s_\w+", school.lead.get(f"{home}/moments").text)[0]
+    with_all_open(audit, staff + session, "session")
+
+    for part in ("", "/progress", "/scoring", "/moments", "/export", "/ethics", "/log"):
+        audit.visit(home + part)
+    for part in ("", "/slips"):
+        audit.visit(school.url + term.lesson.home + part)
+    audit.visit(school.url + Study(school, "draft", slug="draft").home)
+    page.goto(f"{home}/classes")
+    page.get_by_label("Paste the students' names").fill("Student One\nStudent Two")
+    visitor.button("Preview").click()
+    expect(visitor.button("Make codes and slips")).to_be_visible()
+    audit.check("classes")
+    page.goto(f"{home}/results")
+    expect(page.locator("#report-flow img")).to_be_visible(timeout=90_000)
+    audit.check("results, with outcomes hidden")
+    visitor.button("Show outcomes by condition").click()
+    expect(page.locator("#report-comparisons")).to_be_visible(timeout=90_000)
+    audit.check("results")
+
+
+def editors(school, term, visitor, audit):
+    page, staff = visitor.page, f"{school.url}/staff"
+
+    def with_every_panel(name):
+        page.locator("[role=tabpanel]:not(#panel-try)").evaluate_all(
+            "all => all.map(it => it.hidden = false)"
+        )
+        audit.check(name)
+
+    page.goto(f"{school.url}{term.study.home}/design")
+    with_every_panel("design")
+    page.goto(f"{staff}/strategies")
+    expect(page.locator(".graph svg").first).to_be_visible()
+    audit.check("workbench")
+    page.goto(f"{staff}/strategies/ours")
+    expect(page.locator("#graph svg").first).to_be_visible()
+    page.get_by_label("When").first.fill("unmotivatd")
+    expect(page.locator(".finding.mistake")).to_be_visible()
+    with_every_panel("strategy with a mistake")
+    page.get_by_role("tab", name="Try it").click()
+    audit.check("strategy's trial")
+    with_all_open(audit, f"{staff}/compare", "comparison")
+    with_all_open(audit, f"{staff}/conditions/ours", "condition")
+    for shelf in ("strategies", "conditions", "problems"):
+        audit.visit(f"{staff}/{shelf}/-/new")
+    term.model.rule = peers
+    page.goto(f"{staff}/problems/ours")
+    visitor.button("Check my solution").click()
+    page.get_by_text("Their conversation").click(timeout=90_000)
+    audit.check("problem")
+
+
+def lab(school, stratl, visitor, audit):
+    page, home = visitor.page, f"{school.url}/staff/lab"
+    runs = shutil.copytree(RUNS, school.settings.data_dir / "runs")
+    for part in ("", "/-/compare?run=simulate&run=duet", "/simulate", "/acts"):
+        audit.visit(home + part)
+    page.locator(".listed-items a").first.click()
+    page.wait_for_url("**/transcript?*")
+    audit.check("tagged transcript")
+    page.goto(f"{home}/-/new")
+    visitor.button("Estimate the cost").click()
+    expect(page.locator("#estimate table")).to_be_visible()
+    audit.check("new run")
+    assert invoked("runs", "report", runs / "simulate", env=stratl.settings).exit_code == 0
+    with_all_open(audit, (runs / "simulate/report.html").as_uri(), "report.html")
