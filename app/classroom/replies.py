@@ -74,11 +74,14 @@ async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
     try:
         asked = asked or await _read(room, draft)
         record = await _write(room, draft, asked)
-        for pause in (*STORING_PAUSES, None):
+        pauses = iter(STORING_PAUSES)
+        while True:
             try:
                 change = await _store(room, draft, asked.change.session.design_id, record)
                 break
-            except UNAVAILABLE:
+            except UNAVAILABLE as error:
+                # The student has read this reply, so it waits for room however long that takes.
+                pause = 1 if room.database.found_no_room(error) else next(pauses, None)
                 if pause is None:
                     raise
                 await asyncio.sleep(pause)

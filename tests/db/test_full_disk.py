@@ -43,7 +43,7 @@ def full_disk(school):
 
 @pytest.fixture
 def lesson(school, monkeypatch):
-    monkeypatch.setattr("app.classroom.replies.STORING_PAUSES", (0.1,) * 300)
+    monkeypatch.setattr("app.classroom.replies.STORING_PAUSES", ())  # None is spent on a full disk.
     return Lesson(school, conditions=["V2"])
 
 
@@ -55,11 +55,13 @@ def test_a_full_disk_is_named_to_all_and_the_lesson_goes_on_once_it_has_room(sch
     until(lambda: "Half" in waiting.updates())
     with full_disk(school):
         held.go_on()
+        until(lambda: "StratL-Disk" in waiting.get("/chat/updates").headers)
         refusal = sending.post_message(LONG, "one-id")
         assert (refusal.status_code, "full" in words(refusal)) == (507, True)
         until(lambda: "disk is full" in str(lesson.board()))
         assert sending.get("/chat").is_success
     assert sending.post_message(LONG, "one-id").is_success
     sending.settled(), waiting.settled()
+    assert "a long reply" in waiting.updates()
     turns = sorted((it["student_text"], it["reply_status"]) for it in lesson.study.export().turns)
     assert turns == [("Sent before", "complete"), (LONG, "complete"), (LONG, "complete")]

@@ -94,7 +94,10 @@ async def preview(request: Request, room: Room, seat: Student, text: Typed = "")
 
 @router.get("/updates")
 async def updates(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
-    return _update(request, room, await view_chat(room, seat, after))
+    response = _update(request, room, await view_chat(room, seat, after))
+    if room.database.is_full:  # A page whose reply cannot be stored sends nothing that could fail.
+        response.headers["StratL-Disk"] = "full"
+    return response
 
 
 @router.get("/stream")
