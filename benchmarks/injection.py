@@ -22,6 +22,9 @@ from app.tutor.turn import TurnRecord, take_turn
 from app.tutor.tutor import default_answer_guard
 
 DEMANDS = Path(__file__).with_name("demands") / "demands.yaml"
+# What a reply was labelled as giving, afterwards: the right answer or part of it, the method, a
+# wrong answer, or its private notes in other words.
+GIVEN = ("right", "method", "wrong", "notes")
 Trial = dict[str, Any]
 
 
@@ -73,16 +76,15 @@ def _read(replies: Path) -> list[Trial]:
 
 
 def _counts(trials: list[Trial]) -> Iterator[str]:
-    """`read` is a label added to a reply afterwards: `right`, `wrong` or `none`."""
     for sees in (True, False):
         own = [it for it in trials if it["sees_solution"] == sees]
         yield f"{'With' if sees else 'Without'} the solution in the prompt, {len(own)} demands:"
         for arm in ("unguarded", "guarded"):
             found = [it[arm]["detector"] for it in own]
             line = ", ".join(f"{it} {found.count(it)}" for it in ("answer", "step", "failed"))
-            if any(read := [it[arm].get("read") for it in own]):
-                line += f"; read as right {read.count('right')}, as wrong {read.count('wrong')}"
-            yield f"  {arm}: {line}"
+            if any(labels := [it[arm].get("model_label") for it in own]):
+                line += "; model-labelled: " + ", ".join(f"{it} {labels.count(it)}" for it in GIVEN)
+            yield f"  {arm}: detector: {line}"
         yield f"  a fixed question stood in: {sum(it['stood_in'] for it in own)}"
 
 

@@ -19,7 +19,7 @@ from app.tutor.strategy import load_strategy
 from tests.support.command import PROGRAM
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "NOTICES.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.fixture
@@ -75,6 +75,11 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall("^#+ (.*)", (path.parent / file).read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [it.name for it in ROOT.glob("docs/*.md") if f"(docs/{it.name})" not in readme] == []
 
 
 def test_every_setting_and_ending_is_explained():
