@@ -25,6 +25,7 @@ document.addEventListener("htmx:before:request", ({ target }) => {
 });
 document.addEventListener("htmx:error", () => tell(byId("words-offline").textContent));
 on("click", "#notice", () => tell(""));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && tell(""));
 // On a phone it lies over the button that saves the corrected mark.
 on("input", ".moment", () => tell(""));
 

@@ -44,12 +44,13 @@ OWN_SCRIPT = Path(__file__).with_name("audit.js").read_text("utf-8")
 @cache
 def _scripts():
     axe = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
-    return f"() => {{ {axe}\n{OWN_SCRIPT} }}"
+    return f"{axe};\n{OWN_SCRIPT}"
 
 
 class Audit:
     def __init__(self, page):
         self.page, self.faults, self.paths = page, [], set()
+        self._devtools = page.context.new_cdp_session(page)
 
     def visit(self, url):
         answer = self.page.goto(url)
@@ -60,11 +61,13 @@ class Audit:
         page = self.page
         self.paths.add(urlsplit(page.url).path)
         if not page.evaluate("'axe' in window"):
-            page.evaluate(_scripts())  # The pages' security policy allows no script element.
+            # The security policy allows no script element, and this way axe is compiled once.
+            self._devtools.send("Runtime.evaluate", {"expression": _scripts()})
         page.keyboard.press("F2")  # After a click, the focus is drawn only once a key is pressed.
         for size, scheme, rules in LOOKS:
             page.set_viewport_size(size)
-            page.emulate_media(color_scheme=scheme)
+            if rules:
+                page.emulate_media(color_scheme=scheme)
             faults = page.evaluate("rules => audit.look(rules)", rules)
             self.faults += [f"{name}, {size['width']} px, {scheme}: {it}" for it in faults]
         page.set_viewport_size(LAPTOP)

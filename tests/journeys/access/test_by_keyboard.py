@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import OWN_SCRIPT, ZOOMED
+from tests.support.browser import signed_in
 from tests.support.model_server import traced
 from tests.support.staff import PASSWORD
 from tests.support.study import Study
@@ -30,8 +31,9 @@ class Keys:
     def reach(self, control):
         expect(control).to_be_visible()
         self.page.wait_for_load_state()
+        target = control.element_handle()
         for _ in range(MOST_TABS):
-            if not (key := control.evaluate(_WAY)):
+            if not (key := target.evaluate(_WAY)):
                 break
             self.press(key)
         self.are_on(control)
@@ -51,13 +53,6 @@ class Keys:
 
     def skip_the_menu(self):
         self.use(self.page.get_by_role("link", name="Skip to the page"))
-
-    def sign_in(self, url, username):
-        self.page.goto(f"{url}/staff")
-        self.write("Username", username)
-        self.write("Password", PASSWORD)
-        with self.page.expect_navigation():
-            self.press("Enter")
 
 
 @pytest.fixture
@@ -122,7 +117,10 @@ def test_a_student_goes_from_the_code_to_the_last_page(school, model, tablet, ke
 def test_a_teacher_starts_watches_and_ends_a_lesson(school, tablet, keys):
     lesson, page = Lesson(school, waiting_room=True), tablet.page
     student = lesson.student()
-    keys.sign_in(school.url, lesson.username)
+    page.goto(f"{school.url}/staff")
+    keys.write("Username", lesson.username)
+    keys.write("Password", PASSWORD)
+    keys.press("Enter")
     keys.follow("Classes")
     keys.skip_the_menu()
     keys.follow("Live board")
@@ -162,10 +160,9 @@ def test_a_teacher_starts_watches_and_ends_a_lesson(school, tablet, keys):
     keys.are_on(tablet.button("Take off"))
 
 
-def test_a_researcher_changes_a_strategy_and_tries_it(school, model, tablet, keys):
-    page, lead = tablet.page, school.lead
-    keys.sign_in(school.url, "lead")
-    page.goto(f"{school.url}/staff/strategies/constant")
+def test_a_researcher_changes_a_strategy_and_tries_it(school, model, new_tablet):
+    tablet = signed_in(new_tablet, school, "/staff/strategies/constant", viewport=ZOOMED)
+    page, keys = tablet.page, Keys(tablet)
     keys.skip_the_menu()
     keys.use("Add an arrow")
     arrow = page.get_by_role("group", name="Arrow 2")
@@ -198,13 +195,12 @@ def test_a_researcher_changes_a_strategy_and_tries_it(school, model, tablet, key
     keys.use(page.get_by_role("tab", name="More"), "ArrowLeft")
     keys.use("Save as my own")
     page.wait_for_url("**/my-constant?saved")
-    assert "when: unmotivated" in lead.get("/staff/strategies/my-constant/file").text
+    assert "when: unmotivated" in school.lead.get("/staff/strategies/my-constant/file").text
 
 
-def test_a_researcher_writes_a_problem_a_condition_and_a_design(school, tablet, keys):
-    study, page = Study(school, "draft"), tablet.page
-    keys.sign_in(school.url, "lead")
-    page.goto(f"{school.url}/staff/problems/-/new")
+def test_a_researcher_writes_a_problem_a_condition_and_a_design(school, new_tablet):
+    tablet = signed_in(new_tablet, school, "/staff/problems/-/new", viewport=ZOOMED)
+    study, page, keys = Study(school, "draft"), tablet.page, Keys(tablet)
     keys.skip_the_menu()
     for label, text in {"Title": "Rulers", "Statement": "Which?", "Solution": "That one."}.items():
         keys.write(label, text)

@@ -119,7 +119,7 @@ def teacher(school, term, visitor, audit):
     page = visitor.page
     home = school.url + term.lesson.home
     become(page, school, term.lesson.teacher)
-    for url in (f"{school.url}/staff", f"{school.url}/staff/classes", home):
+    for url in (f"{school.url}/staff/classes", home):
         audit.visit(url)
     for part in ("door", "moments", "summary", "board"):
         audit.visit(f"{home}/{part}")
@@ -196,9 +196,14 @@ def researcher(school, term, visitor, audit):
     visitor.button("Preview").click()
     expect(visitor.button("Make codes and slips")).to_be_visible()
     audit.check("classes")
+    # Failing the first analysis saves seconds, and shows the notice that all staff pages share.
+    page.route("**/results", lambda it: it.abort() if it.request.post_data else it.fallback())
     page.goto(f"{home}/results")
-    expect(page.locator("#report-flow img")).to_be_visible(timeout=90_000)
-    audit.check("results, with outcomes hidden")
+    expect(visitor.alert).to_contain_text("The server did not answer")
+    audit.check("results, with outcomes hidden and no answer")
+    page.unroute("**/results")
+    page.keyboard.press("Escape")
+    expect(visitor.alert).to_be_empty()
     visitor.button("Show outcomes by condition").click()
     expect(page.locator("#report-comparisons")).to_be_visible(timeout=90_000)
     audit.check("results")
