@@ -51,12 +51,13 @@ _HALF_AN_OPENER = re.compile(r"\\(?:b(?:e(?:g(?:i(?:n(?:\{[A-Za-z]*\*?)?)?)?)?)?
 def scan(text: str) -> Iterator[Piece]:
     """The pieces of `text`. Their sources, joined, are `text` again."""
     done = position = 0
+    closings: dict[str, int] = {}
     while mark := _MARK.search(text, position):
         position = mark.end()
         if mark["fence"]:
             position = _end_of_code_block(text, mark)
         elif mark["ticks"]:
-            position = _end_of_code_span(text, mark)
+            position = _end_of_code_span(text, mark, closings)
         elif mark["opener"] or mark["stray"]:
             piece = _opened_at(text, mark) if mark["opener"] else Delimiter(mark[0])
             if done < mark.start():
@@ -83,10 +84,14 @@ def _end_of_code_block(text: str, fence: re.Match[str]) -> int:
     return closing.end() if closing else len(text)
 
 
-def _end_of_code_span(text: str, ticks: re.Match[str]) -> int:
-    closing = re.compile(rf"(?<!`){ticks[0]}(?!`)").search(text, ticks.end())
-    if closing and not _BLANK_LINE.search(text, ticks.end(), closing.start()):
-        return closing.end()
+def _end_of_code_span(text: str, ticks: re.Match[str], closings: dict[str, int]) -> int:
+    """`closings` keeps where each run of backticks next closes, so no text is searched twice."""
+    if closings.get(ticks[0], 0) < ticks.end():
+        found = re.compile(rf"(?<!`){ticks[0]}(?!`)").search(text, ticks.end())
+        closings[ticks[0]] = found.start() if found else len(text)
+    closing = closings[ticks[0]]
+    if closing < len(text) and not _BLANK_LINE.search(text, ticks.end(), closing):
+        return closing + len(ticks[0])
     return ticks.end()
 
 

@@ -9,12 +9,17 @@ from markdown_it.token import Token
 
 from app.content.formulas import Formula, Piece, Text, scan
 
-# With these rules off, Markdown makes no element that has an address, and HTML shows as typed.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
-    .enable("table")
-    .disable(["link", "image", "autolink", "reference", "entity"])
-)
+# Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
+MAX_TABLE_CELLS = 10_000
+
+
+def _markdown() -> MarkdownIt:
+    # With these rules off, Markdown makes no element that has an address, and HTML shows as typed.
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
+    return parser.disable(["link", "image", "autolink", "reference", "entity"])
+
+
+_MARKDOWN, _WITHOUT_TABLES = _markdown().enable("table"), _markdown()
 # While Markdown runs, a number between two private-use characters stands in for a piece.
 _STAND_IN = re.compile("\ue000([0-9]+)\ue001")
 # The asterisks of 2*3*4 are multiplication, which Markdown would turn into 234.
@@ -34,14 +39,15 @@ def render_markdown(text: str) -> str:
         kept.append(piece)
         return f"\ue000{len(kept) - 1}\ue001"
 
-    tokens = _MARKDOWN.parse(
-        "".join(
-            _NOT_MARKDOWN.sub(lambda found: stand_in(Text(found[0])), piece.source)
-            if isinstance(piece, Text)
-            else stand_in(piece)
-            for piece in scan(_line_feeds(text))
-        )
+    source = "".join(
+        _NOT_MARKDOWN.sub(lambda found: stand_in(Text(found[0])), piece.source)
+        if isinstance(piece, Text)
+        else stand_in(piece)
+        for piece in scan(_line_feeds(text))
     )
+    bars = [line.count("|") for line in source.split("\n")]
+    parser = _MARKDOWN if max(bars) * len(bars) <= MAX_TABLE_CELLS else _WITHOUT_TABLES
+    tokens = parser.parse(source)
     _put_back(tokens, kept)
     return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).strip()
 

@@ -12,6 +12,7 @@ from app.content.documents import parse_yaml
 from app.content.files import json_records
 from app.content.formulas import MAX_ENVIRONMENTS, Formula, scan
 from app.content.moment_files import read_moments
+from app.content.render import render_markdown
 from app.content.tables import read_table
 from app.errors import UserError
 from app.lab.runs.folder import RunFolder
@@ -65,6 +66,17 @@ def test_lines_are_counted_before_they_are_split(monkeypatch):
         read_class_list(b"\n" * 10, "f")
     with pytest.raises(UserError, match="limit of 9 lines"):
         [*json_records("\n" * 10, "f")]
+
+
+@pytest.mark.parametrize(("rows", "cells"), [(98, 9800), (99, 0)])
+def test_a_tables_short_rows_are_filled_out_only_so_far(rows, cells):
+    html = render_markdown("\n".join(["|a" * 100, "|-" * 100, *["b"] * rows]))
+    assert (html.count("<td"), html.count("b<")) == (cells, rows)
+
+
+def test_a_code_span_still_closes_after_others_did_not():
+    text = "\\``` $a$ " * 3 + "\n\n``$b$`` $c$ ``$d$``"
+    assert [it.latex for it in scan(text) if isinstance(it, Formula)] == [*"aaac"]
 
 
 def test_a_cell_of_many_digits_is_no_number():
