@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import hypothesis
 import pytest
@@ -8,6 +9,7 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from app.loop import collect_garbage_rarely
 from app.settings import Settings
 from benchmarks.postgres import throwaway_postgres
+from tests.support import shortcuts
 from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
 from tests.support.school import School
@@ -16,6 +18,8 @@ from tests.support.school import School
 QUICK_ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)])
 
 collect_garbage_rarely()
+shortcuts.parse_bundled_files_once()
+shortcuts.compile_each_query_once()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -30,11 +34,26 @@ def new_postgres_database():
         yield postgres.new_database
 
 
+@pytest.fixture(scope="session")
+def migrated_postgres(new_postgres_database):
+    """Built by the real migrations, once. Each school starts on a copy."""
+    School(Settings(database_url=(url := new_postgres_database()))).migrate()
+    return url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    School(Settings(data_dir=(folder := tmp_path_factory.mktemp("migrated")))).migrate()
+    return folder
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     """Each test that stores anything runs on both. To run on one, override this with None."""
     if request.param == "postgres":
-        return request.getfixturevalue("new_postgres_database")()
+        in_use = "school" in request.fixturenames
+        original = request.getfixturevalue("migrated_postgres") if in_use else ""
+        return request.getfixturevalue("new_postgres_database")(original)
     return None
 
 
@@ -61,7 +80,9 @@ def settings(tmp_path, model, database_url):
 
 
 @pytest.fixture
-def school(settings, quick_retries, monkeypatch):
+def school(settings, quick_retries, monkeypatch, migrated_sqlite):
+    if not (settings.database_url or settings.data_dir.exists()):
+        shutil.copytree(migrated_sqlite, settings.data_dir)
     # Other tests keep both cores busy, and would starve a process that gives way to them.
     monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
     monkeypatch.setattr("app.classroom.upkeep.STOPPING_GRACE_SECONDS", 1)

@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 import sys
 from collections.abc import AsyncIterator
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -58,15 +59,14 @@ def version_of(connection: Connection) -> str | None:
 
 
 def needs_migrating(connection: Connection) -> bool:
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
     current = version_of(connection)
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+    if current and current not in _versions():
         raise UserError(
             f"The database is at version {current}, which this release does not know. It belongs "
             "to a newer StratL, or to another program. Nothing was changed. Upgrade StratL, or "
             "restore a backup from before the newer release into an empty database."
         )
-    return current != scripts.get_current_head()
+    return current != _versions()[0]
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -78,6 +78,12 @@ def alembic_config(connection: Connection) -> Config:
 def copies_before_upgrades(data_dir: Path) -> list[Path]:
     """They hold students' words, and erasing or withdrawing does not reach them."""
     return sorted(data_dir.glob("backups/before-upgrade-*.sqlite3"))
+
+
+@cache
+def _versions() -> list[str]:
+    """The newest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
 def _copy_before_upgrade(file: Path, version: str) -> None:

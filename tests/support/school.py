@@ -71,6 +71,9 @@ class School:
 
         return run(act())
 
+    def migrate(self):
+        self.in_database(lambda db: db.flush())
+
     def codes(self, count, study="demo"):
         async def make(db):
             return await make_codes(db, await find_study(db, study), count, utc_now())
