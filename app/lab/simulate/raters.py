@@ -45,7 +45,7 @@ def read_for_raters(folder: RunFolder) -> tuple[Simulation, Conversations]:
     run, chats = folder.experiment(), Conversations()
     if not isinstance(run, Simulation):
         raise UserError("Only the conversations of `stratl simulate` can go to raters.")
-    for record in folder.items:
+    for _, record in folder.finished(run):
         if (chat := record.result_as(Chat)).ended_by != "failure":
             chats.append((record.labels, chat))
         if len(chats) > MAX_TRANSCRIPTS:
