@@ -77,7 +77,7 @@ class _Merge:
             elif name not in (*LEFT_BEHIND, "accounts"):
                 self._add(table, is_parent=table in parents)
         if unused_demo is not None:
-            # Last, since SQLite would hand its ids out again, and a server remembers designs by id.
+            # Last, so that SQLite gives no restored row an id that a request under way still holds.
             studies = self._tables["studies"]
             self._delete(studies, studies.c.id == unused_demo)
             self._restored.notes.append("The backup's demo took the place of the unused one.")

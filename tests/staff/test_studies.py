@@ -151,6 +151,15 @@ def test_the_forms_and_a_copy_keep_all_that_a_file_holds(school):
 
 
 @on_sqlite
+def test_a_deleted_drafts_design_is_not_given_to_the_next_study(school):
+    draft = Study(school, "draft", slug="draft", greeting="From the draft")
+    previewed = draft.submit("/preview").headers["hx-redirect"].partition("#")[2]
+    assert "From the draft" in draft.student(previewed).page.text
+    draft.submit("/delete")
+    assert "From the study" in Study(school, greeting="From the study").student().page.text
+
+
+@on_sqlite
 def test_a_form_reads_no_file_and_a_wrong_one_makes_nothing(school, tmp_path):
     (tmp_path / "own.yaml").write_text(
         yaml.safe_dump(load_problem("paint").model_dump(mode="json"))

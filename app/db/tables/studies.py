@@ -55,7 +55,8 @@ class DesignVersion(Table):
     """Never changed once written. A study runs under its highest version."""
 
     __tablename__ = "designs"
-    __table_args__ = (UniqueConstraint("study_id", "version"),)
+    # A server remembers designs by id, so a deleted draft's must never be handed out again.
+    __table_args__ = (UniqueConstraint("study_id", "version"), {"sqlite_autoincrement": True})
 
     id: Mapped[int] = mapped_column(primary_key=True)
     study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"))
