@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 OWN = "app"
+_TRACEBACK = "Traceback (most recent call last):"
 
 
 def event(name: str, **facts: str | float | None) -> dict[str, Any]:
@@ -26,9 +27,12 @@ def start_logging(level: str) -> None:
 
 
 def _entry(record: logging.LogRecord) -> dict[str, Any]:
-    message = record.getMessage()
+    message, error = record.getMessage(), record.exc_info[1] if record.exc_info else None
     if record.name.partition(".")[0] != OWN:
         message = message.partition("\n")[0]  # asyncio goes on to print the error's values.
+        # Uvicorn tells of a failed start or stop only as text, while the error is being handled.
+        if message.endswith(_TRACEBACK):
+            message, error = "An error was not handled.", error or sys.exception()
     entry = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname.lower(),
@@ -37,7 +41,7 @@ def _entry(record: logging.LogRecord) -> dict[str, Any]:
         "worker": record.process,
         **getattr(record, "facts", {}),
     }
-    if record.exc_info and (error := record.exc_info[1]):
+    if error:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         # An error's own words may quote the text that it choked on.

@@ -39,9 +39,11 @@ class RequestLog:
         if scope["type"] != "http" or not log.isEnabledFor(logging.INFO):
             await self.app(scope, receive, send)
             return
-        started = time.perf_counter()
+        started, noted = time.perf_counter(), False
 
         def note(status: int) -> None:
+            nonlocal noted
+            noted = True
             facts = event(
                 "request",
                 method=scope["method"] if scope["method"] in _METHODS else "other",
@@ -60,5 +62,6 @@ class RequestLog:
         try:
             await self.app(scope, receive, send_and_note)
         except Exception:
-            note(500)
+            if not noted:  # A stream may fail long after it was answered.
+                note(500)
             raise

@@ -1,16 +1,22 @@
+import contextlib
 import json
 import signal
 from logging import getLogger
+from unittest.mock import AsyncMock
 
 import pytest
+import uvicorn
+from fastapi import FastAPI
 from prometheus_client.parser import text_string_to_metric_families
+from uvicorn.lifespan.on import LifespanOn
 
 from app.logs import start_logging
+from app.web.monitoring import RequestLog
 from tests.support.model_server import Fails, Says
 from tests.support.school import School
 from tests.support.staff import PASSWORD, Staff
 from tests.support.student import Student
-from tests.support.waiting import until
+from tests.support.waiting import run, until
 
 TOKEN = "a-token-of-some-length"
 
@@ -64,19 +70,55 @@ def test_the_log_and_the_metrics_tell_what_happened_and_hold_nothing_private(str
     assert "sk-test" not in announced
 
 
-def test_an_error_is_logged_by_its_kind_and_place_without_its_words(capsys):
+@contextlib.contextmanager
+def logging_at(level):
     root, own = getLogger(), getLogger("app")
     before = root.handlers[:], own.level
+    start_logging(level)
     try:
-        start_logging("warning")
+        yield
+    finally:
+        root.handlers = before[0]
+        own.setLevel(before[1])
+
+
+def fail_anywhere():
+    try:
         int("private words")
     except ValueError:
         getLogger("app.anywhere").exception("It failed.")
-    finally:
-        root.handlers, own.level = before
-    entry = json.loads(written := capsys.readouterr().err)
+
+
+def fail_to_start():
+    @contextlib.asynccontextmanager
+    async def lifespan(app):
+        yield int("private words")
+
+    async def start():
+        await LifespanOn(uvicorn.Config(FastAPI(lifespan=lifespan), log_config=None)).startup()
+
+    run(start())
+
+
+@pytest.mark.parametrize("fail", [fail_anywhere, fail_to_start])
+def test_an_error_is_logged_by_its_kind_and_place_without_its_words(capsys, fail):
+    with logging_at("warning"):
+        fail()
+    entry = json.loads((written := capsys.readouterr().err).splitlines()[0])
     assert (entry["error"], "test_monitoring.py:" in entry["at"][-1]) == ("ValueError", True)
     assert "private" not in written
+
+
+@pytest.mark.parametrize(("begun", "status"), [(False, 500), (True, 200)])
+def test_a_request_that_fails_is_logged_once(capsys, begun, status):
+    async def failing(scope, receive, send):
+        if begun:
+            await send({"type": "http.response.start", "status": 200})
+        raise ZeroDivisionError
+
+    with logging_at("info"), pytest.raises(ZeroDivisionError):
+        run(RequestLog(failing)({"type": "http", "method": "GET"}, None, AsyncMock()))
+    assert [json.loads(it)["status"] for it in capsys.readouterr().err.splitlines()] == [status]
 
 
 def test_a_stop_lets_a_reply_finish_and_a_second_ctrl_c_leaves_it_for_the_next_start(
