@@ -200,7 +200,7 @@ async def _begin(
         participant.assent = participant.assent if assent is None else assent
     if not has_consent or participant.assent is False:
         session = on_paper(participant, design_id, run, now)
-    elif design.provider not in ("", room.destination) or await is_over_budget(db, study):
+    elif not room.serves(design) or await is_over_budget(db, study):
         # A lesson cannot be run twice, so the code is kept for when the tutor can answer.
         raise Refusal(Reason.CANNOT_START)
     else:

@@ -42,7 +42,7 @@ class Probe:
         if not designs:
             return Answering.NO_STUDY
         # A study that was promised another provider lets nobody in.
-        served = [it for it in designs if it.provider in ("", room.destination)]
+        served = [it for it in designs if room.serves(it)]
         names = sorted({name for it in served for role in it.models.values() for name in role})
         async with self._asking:
             answers = await asyncio.gather(*(self._answers(room, it) for it in names[:MAX_MODELS]))

@@ -48,6 +48,10 @@ class Classroom:
     watches: Watches = field(default_factory=Watches)
     hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
 
+    def serves(self, design: Design) -> bool:
+        """Its provider is the one that parents were told of, or the design names none."""
+        return design.provider in ("", self.destination)
+
     async def design(self, design_id: int) -> Design:
         """For a caller that holds no connection."""
         if design := self.designs.known(design_id):

@@ -78,7 +78,7 @@ async def _to_do(
     for name, said in sorted(by_problem.items()):
         if not done.issuperset(it.key for it in said):
             designs = [await room.designs.get(db, n) for n in sorted({it.design_id for it in said})]
-            told = all(it.provider in ("", room.destination) for it in designs)
+            told = all(map(room.serves, designs))
             model = _model(settings, designs[-1]) if may_call and told else None
             works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
     return works

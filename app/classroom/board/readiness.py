@@ -13,6 +13,6 @@ async def obstacle(room: Classroom, db: AsyncSession, study: Study) -> str:
     if await is_over_budget(db, study):
         return "The study has used all of its tutor budget."
     version = await current_version(db, study.id)
-    if version and (await room.designs.get(db, version.id)).provider not in ("", room.destination):
+    if version and not room.serves(await room.designs.get(db, version.id)):
         return "This server is set to another AI provider than the study's."
     return ""
