@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
 from typing import Any, BinaryIO, get_args
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+from fastapi.sse import EventSourceResponse
 
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.content.formulas import without_unfinished_formula
@@ -76,6 +77,10 @@ def zip_file(name: str, now: datetime, archive: BinaryIO) -> Response:
     }
     archive.seek(0)
     return StreamingResponse(pieces(), headers=headers, media_type="application/zip")
+
+
+def event_stream(events: AsyncIterator[bytes]) -> Response:
+    return EventSourceResponse(events, headers={"X-Accel-Buffering": "no"})  # For nginx.
 
 
 def from_htmx(request: Request) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Header, Query, Request, Response
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import format_sse_event
 
 from app.classroom.chat_view import ChatView, follow_chat, pseudonym_at, view_chat
 from app.classroom.closing import finish
@@ -21,7 +21,7 @@ from app.content.formulas import Formula, scan
 from app.db.database import UNAVAILABLE
 from app.web.access import Room, Student
 from app.web.failures import ELSEWHERE
-from app.web.pages import from_htmx, go_to, page, render
+from app.web.pages import event_stream, from_htmx, go_to, page, render
 
 router = APIRouter(prefix="/chat")
 
@@ -109,8 +109,7 @@ async def stream(
     last_event_id: Annotated[int | None, Header(ge=0, lt=2**31)] = None,
 ) -> Response:
     # FastAPI's own way of yielding events costs two more tasks a stream, for a ping that we have.
-    events = _events(request, room, seat, last_event_id or after)
-    return EventSourceResponse(events, headers={"X-Accel-Buffering": "no"})
+    return event_stream(_events(request, room, seat, last_event_id or after))
 
 
 async def _events(

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import format_sse_event
 
 from app.classroom.probe import Answering, running_designs
 from app.web.access import Room, anyone
 from app.web.cookies import cookie, keep_cookie
-from app.web.pages import page
+from app.web.pages import event_stream, page
 
 router = APIRouter(prefix="/check", dependencies=[Depends(anyone)])
 
@@ -37,7 +37,7 @@ async def check_stream() -> Response:
         yield format_sse_event(event="heartbeat", data_str="")
         await asyncio.sleep(_STREAM_SECONDS)
 
-    return EventSourceResponse(events(), headers={"X-Accel-Buffering": "no"})
+    return event_stream(events())
 
 
 @router.get("/server")

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import format_sse_event
 
 from app.classroom.board.readiness import obstacle
 from app.classroom.board.view import Board, view_board
@@ -20,7 +20,7 @@ from app.loop import uninterrupted
 from app.staff.classes import own_classes
 from app.staff.studies import protocol_in
 from app.web.access import Author, Room, account_of
-from app.web.pages import page, render
+from app.web.pages import event_stream, page, render
 from app.web.staff.owned import own_class
 
 router = APIRouter(prefix="/staff/classes/{class_id}/board")
@@ -57,9 +57,7 @@ async def board_updates(request: Request, room: Room, account: Author, class_id:
 async def board_stream(request: Request, room: Room, account: Author, class_id: str) -> Response:
     async with room.database.glance() as db:
         await own_class(db, account, class_id)
-    return EventSourceResponse(
-        _events(request, room, class_id), headers={"X-Accel-Buffering": "no"}
-    )
+    return event_stream(_events(request, room, class_id))
 
 
 async def _events(request: Request, room: Classroom, class_id: str) -> AsyncIterator[bytes]:
