@@ -47,7 +47,7 @@ class Reading:
     async def tables(self) -> AsyncIterator[Batch]:
         """Each table's rows come in order, but the tables take turns."""
         sessions = datasets.sessions(self.study_id, self.now, self.pilot)
-        turns = datasets.turns(self.study_id, True) if self.pilot else datasets.turns(self.study_id)
+        turns = datasets.turns(self.study_id, self.pilot)
         async for rows in self._cells(SESSIONS, sessions, _SESSIONS_AT_ONCE):
             ids = [session[0] for session in rows]
             for batch in await self._with_answers(rows, ids):

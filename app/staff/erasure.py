@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
+from app.db.studies import lock_class
 from app.db.tables import (
     Answer,
     Attempt,
@@ -56,7 +57,7 @@ OF_A_SESSION = (
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
     """The session stays, with its condition, so that the participant flow still counts it."""
     participant = await holder_of(db, study, typed)
-    await db.get_one(SchoolClass, participant.class_id, with_for_update=True)  # As a login does.
+    await lock_class(db, participant.class_id)  # As a login does.
     if participant.withdrawn_at:
         return
     participant.withdrawn_at = act.at

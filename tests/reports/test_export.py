@@ -62,7 +62,7 @@ def test_what_students_type_stays_text_in_the_workbook(school, tmp_path):
 def test_an_export_in_mid_lesson_is_of_one_moment(school, monkeypatch):
     student, turns = school.student("V2"), datasets.turns
     student.say("Before")
-    monkeypatch.setattr(datasets, "turns", lambda study: student.say("During") and turns(study))
+    monkeypatch.setattr(datasets, "turns", lambda *of: student.say("During") and turns(*of))
     export = school.export("v2")
     assert "During" in student.updates()
     assert export.sessions[0]["n_turns"] == "1"
