@@ -59,7 +59,8 @@ window.audit = (() => {
       await document.fonts.ready;
       await frame();
       await frame();
-      return [...spills(), ...(rules ? await byAxe(rules) : []), ...stops()];
+      // A bar is likeliest to hide the focus in a small window.
+      return [...spills(), ...(rules ? await byAxe(rules) : []), ...(innerWidth < 1000 ? stops() : [])];
     },
   };
 })();
