@@ -28,6 +28,12 @@ for name in [name for name in os.environ if name.startswith(("STRATL_", "OPENAI_
     del os.environ[name]
 
 
+def pytest_collection_modifyitems(items):
+    """The longest first, so that none ends the run alone while a core stands idle."""
+    longest = ("test_every_page.py", "test_drill.py", "test_wheel.py")
+    items.sort(key=lambda it: it.path.name not in longest)
+
+
 @pytest.fixture(scope="session")
 def new_postgres_database():
     with throwaway_postgres() as postgres:

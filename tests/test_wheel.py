@@ -18,9 +18,7 @@ DATA = ("templates", "static", "migrations", "problems")
 def uv(*arguments):
     program = shutil.which("uv", path=f"{ROOT / '.tools/bin'}{os.pathsep}{os.environ['PATH']}")
     assert program, "uv is not installed. Run scripts/test, which fetches it."
-    # Compiling every library would take far longer than the few that a lesson loads.
-    environment = os.environ | {"UV_COMPILE_BYTECODE": "0"}
-    subprocess.run([program, "--quiet", *arguments], cwd=ROOT, env=environment, check=True)
+    subprocess.run([program, "--quiet", *arguments], cwd=ROOT, check=True)
 
 
 @on_sqlite
@@ -36,7 +34,8 @@ def test_it_holds_every_file_and_runs_a_lesson(stratl, tmp_path):
     locked, place = tmp_path / "locked.txt", tmp_path / "environment"
     uv("export", "--frozen", "--no-dev", "--no-hashes", "--no-emit-project", "-o", locked)
     uv("venv", "--python", sys.executable, place)
-    uv("pip", "install", "--python", place, "--constraint", locked, wheel)
+    # Compiling every library would take far longer than the few that a lesson loads.
+    uv("pip", "install", "--no-compile-bytecode", "--python", place, "--constraint", locked, wheel)
     stratl.program = place / "bin" / "stratl"
     stratl.settings["PYTHONPATH"] = ""
 

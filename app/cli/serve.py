@@ -20,9 +20,10 @@ def serve(
 ) -> None:
     """Migrate the database, then serve. An empty database gets the study `demo`."""
     from app.settings import load_settings
+
+    settings = load_settings()  # First, since the server takes seconds to import.
     from app.web.launch import launch
 
-    settings = load_settings()
     if with_parent:
         # Its parent comes straight to it, and not through the proxy.
         settings = settings.model_copy(update={"public_url": None})

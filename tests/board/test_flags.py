@@ -82,6 +82,8 @@ def test_a_safety_flag_stays_until_the_teacher_has_cleared_all_its_words(school)
     student.say("my dad hits me")
     student.finish()
     school.ahead += timedelta(hours=5)
+    lesson.teacher.sign_in(lesson.username)
+    lesson.token = lesson.teacher.token
     assert "1 safety flag" in lesson.teacher.get("/staff/classes").text
     assert "wrote something worrying" in lesson.teacher.get("/staff").text
 
