@@ -6,6 +6,7 @@ from sqlalchemy import update
 
 from app.clock import utc_now
 from app.db.tables import Turn
+from tests.support.command import PROGRAM
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
 from tests.support.student import Student
@@ -34,6 +35,7 @@ def test_a_killed_server_comes_back_and_answers_the_message_it_had(stratl, setti
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 @on_sqlite
 def test_stopping_ends_streams_and_lets_a_reply_finish(stratl, settings, model, how):
+    stratl.program = PROGRAM  # A forked one ends in another way.
     model.replies.append(reply := Says("Unlogged |reply."))
     with stratl.serving() as server, Student(stratl.url) as student:
         student.log_in(server.codes[0])

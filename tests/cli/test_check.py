@@ -5,6 +5,7 @@ import pytest
 from app.content.check import doubts
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
+from tests.support.command import PROGRAM
 
 WRONG = "name: mine\nstart: hnit\narrows:\n  - {from: any, when: a and, to: hint}\n"
 
@@ -39,6 +40,7 @@ def test_problem_list_has_the_bank(stratl):
 
 
 def test_problem_check_prints_any_title_on_any_terminal(stratl):
+    stratl.program = PROGRAM
     stratl.settings["PYTHONIOENCODING"] = "ascii"
     text = (PROBLEMS / "country.yaml").read_text().replace("title: Seats", "title: Sièges")
     assert "is valid: 'Si\\xe8ges" in stratl("problem", "check", "-", stdin=text).stdout

@@ -1,4 +1,4 @@
-"""The installed `stratl` command, run as a user runs it."""
+"""The `stratl` command, with its own process, folder, settings and streams."""
 
 import contextlib
 import os
@@ -13,13 +13,14 @@ import httpx2
 
 from tests.support.student import Device
 from tests.support.waiting import free_port, until
+from tests.support.warm import WarmProcess
 
 PROGRAM = Path(sys.executable).with_name("stratl")
 
 
 class Stratl:
     def __init__(self, settings):
-        self.program = PROGRAM
+        self.program = None  # Name one to start it from cold, which takes seconds.
         self.folder = settings.data_dir.parent
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -32,14 +33,24 @@ class Stratl:
         }
 
     def __call__(self, *arguments, stdin=""):
-        return subprocess.run(
-            [self.program, *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=120,
-            **self.place,
-        )
+        with tempfile.NamedTemporaryFile() as out, tempfile.NamedTemporaryFile() as errors:
+            with self._running(arguments, stdin, out, errors) as process:
+                status = process.wait(120)
+            printed = [Path(it.name).read_text() for it in (out, errors)]
+            return subprocess.CompletedProcess(arguments, status, *printed)
+
+    @contextlib.contextmanager
+    def _running(self, arguments, typed, stdout, stderr):
+        start = subprocess.Popen if self.program else WarmProcess
+        command = [self.program or PROGRAM, *map(str, arguments)]
+        with tempfile.NamedTemporaryFile() as stdin:
+            Path(stdin.name).write_text(typed)
+            process = start(command, stdin=stdin, stdout=stdout, stderr=stderr, **self.place)
+            try:
+                yield process
+            finally:
+                process.send_signal(signal.SIGKILL)
+                process.wait(30)
 
     def mistake(self, *arguments, stdin=""):
         """The message for a user's mistake, which must come with no traceback."""
@@ -50,9 +61,10 @@ class Stratl:
 
     @contextlib.contextmanager
     def serving(self, *arguments, seconds=60):
-        with tempfile.NamedTemporaryFile() as log:
-            command = [self.program, "serve", "--port", str(self.port), *arguments]
-            process = subprocess.Popen(command, stdout=log, stderr=log, **self.place)
+        with (
+            tempfile.NamedTemporaryFile() as log,
+            self._running(["serve", "--port", self.port, *arguments], "", log, log) as process,
+        ):
             server = Server(process, Path(log.name))
             try:
                 until(lambda: process.poll() is not None or self._ready(), seconds)
