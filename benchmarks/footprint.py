@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import shutil
 import socket
 import statistics
 import time
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Page, Request, sync_playwright
 
+from benchmarks.browser import chromium
 from benchmarks.serving import Server, serving
 
 STARTS = 5
@@ -38,7 +38,7 @@ def main() -> None:
 
 def _weigh_chat_pages(server: Server) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium(playwright))
         weighed = set()
         for code in server.codes(4):  # One block of the draw, which holds both problems.
             login = browser.new_context()

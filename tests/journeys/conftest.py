@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import programs
+from benchmarks.browser import chromium
 from tests.support.browser import Tablet
 
 expect.set_options(timeout=20_000)
@@ -10,7 +10,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=programs.chromium(playwright))
+        yield playwright.chromium.launch(executable_path=chromium(playwright))
 
 
 @pytest.fixture
