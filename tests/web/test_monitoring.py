@@ -12,6 +12,7 @@ from uvicorn.lifespan.on import LifespanOn
 
 from app.logs import start_logging
 from app.web.monitoring import RequestLog
+from tests.support.command import PROGRAM
 from tests.support.model_server import Fails, Says
 from tests.support.school import School
 from tests.support.staff import PASSWORD, Staff
@@ -124,6 +125,7 @@ def test_a_request_that_fails_is_logged_once(capsys, begun, status):
 def test_a_stop_lets_a_reply_finish_and_a_second_ctrl_c_leaves_it_for_the_next_start(
     stratl, model, settings
 ):
+    stratl.program = PROGRAM  # A forked one ends in another way.
     model.replies += [first := Says("Half |a reply"), Says("Never |finished")]
     with stratl.serving() as server, Student(stratl.url) as one, Student(stratl.url) as two:
         for student, code, words in zip((one, two), server.codes, ("Half", "Never"), strict=False):
