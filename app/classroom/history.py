@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import Turn
+from app.db.tables import UNSEEN, Turn
 from app.llm.chat import Ending
 from app.tutor.conversation import Exchange
 
@@ -27,10 +27,15 @@ class Past(NamedTuple):
     intents: str | None
     paused_before_ms: int = 0
 
+    @property
+    def answered(self) -> bool:
+        """A chat that opens again shows the reply that its closing hid."""
+        return self.reply_status in (Ending.COMPLETE, UNSEEN)
+
     def exchange(self) -> Exchange:
         return Exchange(
             student=self.student_text,
-            reply=self.tutor_text if self.reply_status == Ending.COMPLETE else None,
+            reply=self.tutor_text if self.answered else None,
             features=None if self.tracer_fallback else self.features,
             justification=self.justification or "",
             intents=tuple((self.intents or "").split()),

@@ -18,6 +18,7 @@ from app.classroom.waits import Delay, matched_wait, retype
 from app.clock import milliseconds
 from app.db.database import UNAVAILABLE
 from app.db.tables import PENDING, Attempt, Session, Turn
+from app.llm.asker import asking_for
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
 from app.logs import event
 from app.tutor.conversation import Conversation
@@ -73,7 +74,8 @@ async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
     change = None
     try:
         asked = asked or await _read(room, draft)
-        record = await _write(room, draft, asked)
+        with asking_for(draft.session_id):
+            record = await _write(room, draft, asked)
         pauses = iter(STORING_PAUSES)
         while True:
             try:

@@ -54,6 +54,9 @@ class Kind(StrEnum):
     HAND_RAISED = "hand_raised"
     HAND_LOWERED = "hand_lowered"
     CONCERN_RAISED = "concern_raised"
+    SIGNED_OUT = "signed_out"
+    OUTAGE = "outage"
+    CLOCK_STEPPED = "clock_stepped"
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,14 @@ from app.db.tables.base import Table, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
 from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
+from app.db.tables.server import WrongCode
 from app.db.tables.sessions import (
     INTERRUPTED,
     NOT_DRAWN,
     OVER_BUDGET,
     PENDING,
+    UNANSWERED,
+    UNSEEN,
     Answer,
     Attempt,
     Response,
@@ -29,7 +32,6 @@ from app.db.tables.studies import (
     SchoolClass,
     Study,
     StudyState,
-    WrongCode,
 )
 
 __all__ = [
@@ -37,6 +39,8 @@ __all__ = [
     "NOT_DRAWN",
     "OVER_BUDGET",
     "PENDING",
+    "UNANSWERED",
+    "UNSEEN",
     "Account",
     "Answer",
     "Attempt",

@@ -16,6 +16,7 @@ class Presence(Table):
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
     seen_at: Mapped[datetime]
     typed_at: Mapped[datetime]
+    shown: Mapped[int | None]  # The session's latest revision that is known to have reached it.
 
 
 class Concern(Table):

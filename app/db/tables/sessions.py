@@ -13,6 +13,8 @@ from app.db.tables.base import Table
 PENDING = "pending"
 INTERRUPTED = "interrupted"
 OVER_BUDGET = "over_budget"
+UNSEEN = "unseen"  # The reply is whole, but the chat closed before the student was shown it so.
+UNANSWERED = "unanswered"  # Sent in time, but it came as the chat closed, so no reply was begun.
 
 # A student who works on paper has a session with this for its draws, and no condition or problem.
 NOT_DRAWN = -1
@@ -83,6 +85,15 @@ class Session(Table):
     cut_short_ms: Mapped[int] = mapped_column(default=0, server_default="0")
     # Copied from its class, since the budget is added up at each message.
     simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Rises with each notice, so that the same words can be sent again.
+    notice_number: Mapped[int] = mapped_column(default=0, server_default="0")
+
+    # A reply is pending. That keeps the chat open, since the wait may yet be given back.
+    replying: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # The part of `given_back_ms` during which the server was down.
+    outage_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+    # The time that was left at an outage, until the student is heard from again.
+    lost_ms: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Turn(Table):
@@ -103,7 +114,7 @@ class Turn(Table):
 
     attempt: Mapped[int] = mapped_column(default=0)
     asked_at: Mapped[datetime]  # When the student pressed Send, or Try again.
-    # The session's `paused_ms` at that time, so that a pause is not given back twice.
+    # How long the session had been paused, or given back, by then. No time is given twice.
     paused_before_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     # While a reply is pending, its worker keeps this in the future. If not, another takes over.
     lease_until: Mapped[datetime | None] = mapped_column(index=True)
@@ -127,6 +138,8 @@ class Turn(Table):
     giveaway: Mapped[str | None]
     held_back: Mapped[int | None]
     stood_in: Mapped[bool | None]
+    # Over all its attempts. None if the turn is older than this column.
+    given_back_ms: Mapped[int | None]
 
 
 class Attempt(Table):
@@ -146,6 +159,8 @@ class Attempt(Table):
     ended_at: Mapped[datetime]
     wait_ms: Mapped[int | None]
     ready_ms: Mapped[int | None]
+    # The part of `ready_ms` that went on queues, rate limits and requests that failed.
+    delayed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
     record: Mapped[dict[str, Any]]
 
 

@@ -128,13 +128,3 @@ class Event(Table):
     class_id: Mapped[str | None] = mapped_column(ForeignKey("classes.id"))
     session_id: Mapped[str | None] = mapped_column(ForeignKey("sessions.id"), index=True)
     detail: Mapped[str]  # Never a student's words, name or code.
-
-
-class WrongCode(Table):
-    """Kept for a minute, to limit guessing. Both the address and the guess are hashed."""
-
-    __tablename__ = "wrong_codes"
-
-    address: Mapped[str] = mapped_column(primary_key=True)
-    guess: Mapped[str] = mapped_column(primary_key=True)
-    tried_at: Mapped[datetime]
