@@ -29,6 +29,7 @@ class Facts(NamedTuple):
     deadline: datetime
     stopped_at: datetime | None
     waiting: bool
+    replying: bool
     pretest_due: bool
     pretest_at: datetime | None
     answered_at: datetime | None
@@ -59,7 +60,7 @@ _FACTS = (
     select(
         *(Participant.class_id, Participant.id, Participant.number, Participant.came_withdrawn),
         *(Session.id, Session.status, Session.deadline, Session.stopped_at, Session.waiting),
-        *(Session.pretest_due, Session.pretest_at, Session.answered_at),
+        *(Session.replying, Session.pretest_due, Session.pretest_at, Session.answered_at),
         *(Session.posttest_design_id, Session.posttest_at, Session.device.is_not(None)),
         *(Session.hand_up_at, Presence.seen_at, Presence.typed_at),
         *(Turn.number, Turn.sent_at, Turn.asked_at, Turn.reply_status, Turn.circling),
