@@ -64,7 +64,9 @@ def database_url(request):
 
 
 @pytest.fixture
-def model():
+def model(monkeypatch):
+    # As if it had already answered plainly, so that a test can stop its first reply half way.
+    monkeypatch.setattr("app.llm.reasoning.PLAIN_ANSWERS", 0)
     with running_model_server() as server:
         yield server
 

@@ -13,10 +13,11 @@ from app.clock import utc_now
 from app.db.database import Database
 from app.db.migrate import copies_before_upgrades, needs_migrating
 from app.errors import UserError
-from app.llm.chat import Call, Ending, Message, ModelSettings
+from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, ModelSettings
 from app.llm.connect import connect
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
+from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
@@ -24,6 +25,7 @@ from app.tutor.local import local_tracer
 from app.tutor.turn import take_turn
 
 SHUTDOWN_NOTICE = timedelta(days=90)
+_EVERY_CALL_FAILS = (PASSING_FAULTS | LASTING_FAULTS) - {Ending.TIMEOUT}
 
 
 @dataclass(frozen=True)
@@ -79,24 +81,30 @@ async def _check_model(settings: Settings) -> AsyncIterator[Finding]:
         tutor = design.tutor("V1")
         conversation = Conversation(design.problems[0], design.greeting, (), "How do I start?")
         turn = await take_turn(provider, tutor, conversation, lambda text: None)
+        last = [*turn.calls.values()][-1]
         if turn.ending is not Ending.COMPLETE:
-            yield Finding("model", "failed", f"{settings.model_name}: {_trouble(turn.reply)}")
+            check = "model" if turn.reply or turn.ending in _EVERY_CALL_FAILS else "tracer"
+            trouble = _trouble(turn.ending, last)
+            yield Finding(check, "failed", f"{settings.model_name}: {trouble}")
             return
         assert turn.assessment
         if not settings.embedded:
             yield Finding("provider", "ok", "It answers, and accepts the key.")
-        wait = f"its first word came after {turn.reply.first_token_ms} ms"
-        yield Finding("model", "ok", f"{turn.reply.model or settings.model_name} replies; {wait}.")
+        wait = f"its first word came after {last.first_token_ms} ms"
+        yield Finding("model", "ok", f"{last.model or settings.model_name} replies; {wait}.")
         if call := turn.assessment.call:
-            if turn.assessment.fallback:
-                yield Finding("tracer", "failed", f"V1 would not be steered. {_trouble(call)}")
-            else:
-                yield Finding("tracer", "ok", f"It answered in {call.total_ms} ms.")
+            yield Finding("tracer", "ok", f"It answered in {call.total_ms} ms.")
+        if any(without_reasoning(call.text) != call.text for call in turn.calls.values()):
+            detail = (
+                "It writes its reasoning into its replies. Students never see that, but they wait "
+                "for it. Turn reasoning off at the model's server, or take another model."
+            )
+            yield Finding("model", "warning", detail)
         if refused := sorted({name for it in turn.calls.values() for name in it.refused}):
             detail = f"It refuses {', '.join(refused)}. Calls go without, and their records say so."
             yield Finding("model", "warning", detail)
         if not settings.embedded:
-            async for finding in _check_lasting(provider, tutor.model, turn.reply.model):
+            async for finding in _check_lasting(provider, tutor.model, last.model):
                 yield finding
 
 
@@ -121,11 +129,11 @@ async def _check_lasting(
     filler = "We are checking how much text this model can read at once. " * 600
     prompt = [Message(role="user", content=f"{filler}Reply with the word OK.")]
     call = await provider.complete(prompt, model, timeout=provider.reply_timeout)
-    if call.prompt_cut or call.ending is Ending.REJECTED:
+    if call.prompt_cut or call.ending in (Ending.REJECTED, Ending.TOO_LONG):
         detail = "It cannot read a whole lesson. Raise its context length to 16,000 tokens or more."
         yield Finding("model", "warning", detail)
 
 
-def _trouble(call: Call) -> str:
-    advice = ADVICE.get(call.ending, "Its answer could not be used. Try another STRATL_MODEL.")
+def _trouble(ending: Ending, call: Call) -> str:
+    advice = ADVICE.get(ending, "Its answer could not be used. Try another STRATL_MODEL.")
     return f"{advice} ({call.error})" if call.error else advice

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import UNSEEN, Turn
-from app.llm.chat import Ending
+from app.llm.chat import CAUSED_BY_WORDS, Ending
 from app.tutor.conversation import Exchange
 
 
@@ -39,6 +39,7 @@ class Past(NamedTuple):
             features=None if self.tracer_fallback else self.features,
             justification=self.justification or "",
             intents=tuple((self.intents or "").split()),
+            set_aside=self.reply_status in CAUSED_BY_WORDS,
         )
 
 

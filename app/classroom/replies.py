@@ -137,7 +137,8 @@ async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
     delay, tutor = Delay(show), design.tutor(session.condition)
     if tutor.answer_guard:
         record = await take_turn(room.provider, tutor, conversation, lambda text: None)
-        await retype(record.tutor_text, record.reply, on_text)
+        if record.reply:
+            await retype(record.tutor_text, record.reply, on_text)
     else:
         record = await take_turn(room.provider, tutor, conversation, on_text)
     await asyncio.sleep(delay.seconds)
@@ -190,7 +191,7 @@ async def _store(
 def summarise(turn: Turn, record: TurnRecord) -> None:
     turn.reply_status = record.ending.value
     turn.tutor_text = record.tutor_text
-    turn.model = record.reply.model
+    turn.model = record.reply.model if record.reply else None
     turn.giveaway = record.gave_away
     turn.held_back, turn.stood_in = len(record.held_back), record.stood_in
     if record.assessment:

@@ -3,20 +3,24 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.decoding import storable
 from app.llm.chat import Ending
+from app.llm.reasoning import without_reasoning
+from app.llm.verdicts import flagged_in
 
 # Enforced here, because some servers ignore the token limit that they are sent.
 MAX_ANSWER_LENGTH = 20_000
-REASONING_TAGS = ("think", "thinking", "reasoning")
 
 _ENDINGS = {
     **dict.fromkeys(["stop", "eos", "eos_token", "end_turn", "stop_sequence"], Ending.COMPLETE),
     **dict.fromkeys(["length", "max_tokens", "model_length"], Ending.LENGTH),
-    **dict.fromkeys(["content_filter", "safety"], Ending.CONTENT_FILTER),
+    **dict.fromkeys(
+        ["content_filter", "safety", "sensitive", "prohibited_content", "guardrail_intervened"],
+        Ending.CONTENT_FILTER,
+    ),
     "refusal": Ending.REFUSAL,
 }
 
@@ -29,6 +33,8 @@ class Answer:
     model: str | None = None
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    reasoning_tokens: int = 0
+    flagged: set[str] = field(default_factory=set)
 
     def add(self, chunk: Any) -> None:
         if chunk.get("model"):
@@ -37,10 +43,16 @@ class Answer:
         if usage := chunk.get("usage"):
             self.prompt_tokens = _count(usage.get("prompt_tokens"))
             self.completion_tokens = _count(usage.get("completion_tokens"))
+            details = usage.get("completion_tokens_details") or {}
+            self.reasoning_tokens = _count(details.get("reasoning_tokens")) or 0
+        if verdicts := chunk.get("prompt_filter_results"):
+            self.flagged |= flagged_in(verdicts)
         for choice in (chunk.get("choices") or [])[:1]:
             message = choice.get("delta") or choice.get("message") or {}
             self.received += _text_of(message.get("content"))
             self.refusal |= bool(message.get("refusal"))
+            if verdicts := choice.get("content_filter_results"):
+                self.flagged |= flagged_in(verdicts)
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
 
     @property
@@ -53,21 +65,17 @@ class Answer:
 
     @property
     def ending(self) -> Ending:
+        if self.flagged:
+            return Ending.CONTENT_FILTER
         if self.too_long:
             return Ending.LENGTH
         if self.refusal:
             return Ending.REFUSAL
         if self.finish_reason is None:
             return Ending.CUT
-        ending = _ENDINGS.get(str(self.finish_reason).lower(), Ending.PROVIDER_ERROR)
+        reason = str(self.finish_reason).lower().partition(":")[0]  # Gemini adds the category.
+        ending = _ENDINGS.get(reason, Ending.PROVIDER_ERROR)
         return Ending.EMPTY if ending is Ending.COMPLETE and not self.received.strip() else ending
-
-
-def without_reasoning(text: str) -> str:
-    names = "|".join(REASONING_TAGS)
-    text = re.sub(rf"<({names})>.*?(?:</\1>|\Z)", "", text, flags=re.DOTALL | re.IGNORECASE)
-    # Some chat templates write the opening tag themselves.
-    return re.split(rf"</(?:{names})>", text, flags=re.IGNORECASE)[-1]
 
 
 def json_objects(text: str) -> Iterator[dict[str, Any]]:

@@ -22,7 +22,7 @@ class ModelSettings(Frozen):
     name: str = Field(min_length=1)
     temperature: float | None = None
     top_p: float | None = None
-    max_tokens: int | None = None
+    max_tokens: int | None = None  # The most. A role whose answers are short first asks for fewer.
     reasoning_effort: str | None = None
     # A GBNF grammar that the reply must fit. Only llama.cpp's server takes one.
     grammar: str | None = None
@@ -38,6 +38,8 @@ class Ending(StrEnum):
     CONTENT_FILTER = "content_filter"
     REFUSAL = "refusal"
     EMPTY = "empty"
+    INVALID_ANSWER = "invalid_answer"  # It does not fit the schema that was asked for.
+    TOO_LONG = "too_long"  # The prompt, for the model's context or the account's limit.
     # The provider failed, and may recover.
     CUT = "cut"
     TIMEOUT = "timeout"
@@ -54,6 +56,10 @@ PASSING_FAULTS = frozenset(
     {Ending.CUT, Ending.TIMEOUT, Ending.RATE_LIMITED, Ending.PROVIDER_ERROR, Ending.UNREACHABLE}
 )
 LASTING_FAULTS = frozenset({Ending.QUOTA, Ending.BAD_KEY, Ending.REJECTED})
+# The prompt's own words may be the cause, so another prompt with them in it would fare no better.
+CAUSED_BY_WORDS = (
+    frozenset(Ending) - PASSING_FAULTS - {Ending.COMPLETE, Ending.QUOTA, Ending.BAD_KEY}
+)
 
 
 class Call(Frozen):
@@ -77,12 +83,26 @@ class Call(Frozen):
     total_ms: int
     # Requests that met the provider's rate limit, also if a retry then worked.
     rate_limited: int = off_unless_given(0)
+    # The categories that the provider's content filter acted on.
+    flagged: tuple[str, ...] = off_unless_given(())
+    # `text` broke off where it could still have been reasoning, so none of it was passed on.
+    withheld: bool = off_unless_given(False)
+    # Read and written for answers that ran out of tokens, and were asked for again with more.
+    discarded_tokens: tuple[int, int] = off_unless_given((0, 0))
 
     @property
     def tokens(self) -> tuple[int, int]:
         """Read and written. A provider that reports no counts would otherwise have no budget."""
         read, written = estimated_tokens(self.prompt if self.text else (), self.text)
-        return self.prompt_tokens or read, self.completion_tokens or written
+        return (
+            (self.prompt_tokens or read) + self.discarded_tokens[0],
+            (self.completion_tokens or written) + self.discarded_tokens[1],
+        )
+
+    @property
+    def token_limit(self) -> int:
+        """As it was sent. OpenAI and Azure count all of it against a rate limit."""
+        return int(self.sent.get("max_completion_tokens") or self.sent.get("max_tokens") or 0)
 
 
 def estimated_tokens(prompt: Sequence[Message], text: str) -> tuple[int, int]:

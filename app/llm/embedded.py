@@ -6,6 +6,7 @@ import json
 import secrets
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,7 @@ class EmbeddedModel(Provider):
             max_calls=1,
             use_proxy=False,  # A school's HTTP_PROXY cannot reach this machine's loopback.
         )
+        self._reasoning.all_plain = "smollm2" in model.lower()
         self._slots: dict[str, int] = {}  # By system message, least recently used first.
         self._to_warm: dict[str, int] = {}  # Characters read so far, most urgent first.
         self._warming: asyncio.Task[None] | None = None
@@ -74,7 +76,8 @@ class EmbeddedModel(Provider):
 
     async def _warm(self) -> None:
         while True:
-            async with self._queue:
+            with self._queue.slot("", time.monotonic()) as free:
+                await free
                 if not self._to_warm:
                     return
                 text = next(iter(self._to_warm))

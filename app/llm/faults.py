@@ -1,6 +1,7 @@
 """Tell a provider's errors apart, and say what to do about each."""
 
 import contextlib
+import re
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
@@ -11,6 +12,7 @@ from aiohttp.http import HttpProcessingError
 
 from app.clock import utc_now
 from app.llm.chat import Ending
+from app.llm.verdicts import flagged_in
 
 # The package lets some of its transport's errors through.
 CONNECTION_FAILURES = (openai.APIConnectionError, aiohttp.ClientError, HttpProcessingError)
@@ -20,11 +22,32 @@ ADVICE = {
     Ending.QUOTA: "The account's quota is spent. Add credit with the provider.",
     Ending.REJECTED: "The provider rejected the request. Check STRATL_MODEL and OPENAI_BASE_URL.",
     Ending.UNREACHABLE: "The provider cannot be reached. Check OPENAI_BASE_URL and the network.",
-    Ending.RATE_LIMITED: "The provider's rate limit was met. Lower STRATL_MAX_MODEL_CALLS.",
+    Ending.RATE_LIMITED: "The provider's rate limit did not lift in time. Ask it for a higher one.",
     Ending.TIMEOUT: "The model was too slow. Raise STRATL_REPLY_TIMEOUT or STRATL_TRACER_TIMEOUT.",
     Ending.PROVIDER_ERROR: "The provider failed. Try again; if it lasts, check OPENAI_BASE_URL.",
     Ending.CUT: "The reply was cut off. Check for a proxy that ends streams early.",
+    Ending.INVALID_ANSWER: "The model's answer could not be read. Try another model.",
+    Ending.TOO_LONG: "The prompt is too long for the model. Raise its context length.",
 }
+
+_FILTER_CODES = {
+    *("content_filter", "content_policy_violation", "ResponsibleAIPolicyViolation"),
+    *("invalid_prompt", "data_inspection_failed", "moderation_blocked"),
+}
+_FILTERED = re.compile(
+    r"\bflagged\b|content (management|filtering) policy|content exists risk", re.IGNORECASE
+)
+# The request was good, and this one answer was not.
+_INVALID_CODES = {"json_validate_failed", "output_parse_failed", "tool_use_failed"}
+_INVALID = re.compile(
+    r"failed to (generate|validate) json|does not match the expected schema", re.IGNORECASE
+)
+_TOO_LONG_CODES = {"context_length_exceeded", "exceed_context_size_error", "413"}
+_TOO_LONG = re.compile(
+    r"context (length|window|size)|(prompt|input) is too long|request too large"
+    r"|input token count",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +56,7 @@ class Fault:
     detail: str
     status: int | None = None
     retry_after: float = 0
+    flagged: frozenset[str] = frozenset()
 
 
 def classify(error: Exception) -> Fault:
@@ -48,7 +72,8 @@ def classify(error: Exception) -> Fault:
         return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
 
     if isinstance(error, openai.APIStatusError):
-        return classify_body(error.body or error.message, error.status_code, _retry_after(error))
+        retry_after = max(0, _retry_after(error))  # Also if it is NaN.
+        return classify_body(error.body or error.message, error.status_code, retry_after)
     return classify_body(error.body or error.message)
 
 
@@ -59,11 +84,18 @@ def classify_body(error: object, status: int | None = None, retry_after: float =
     kinds = {str(fields.get("type")), str(fields.get("code")), str(status)}
     if kinds & {"insufficient_quota", "402"}:
         return Fault(Ending.QUOTA, detail, status)
-    if kinds & {"content_filter", "content_policy_violation"}:
-        return Fault(Ending.CONTENT_FILTER, detail, status)
+    message = str(fields.get("message", error))
+    flagged = frozenset(flagged_in(error))
+    if flagged or kinds & _FILTER_CODES or (kinds & {"400", "403"} and _FILTERED.search(message)):
+        return Fault(Ending.CONTENT_FILTER, detail, status, flagged=flagged)
+    if kinds & _INVALID_CODES or "failed_generation" in fields or _INVALID.search(message):
+        return Fault(Ending.INVALID_ANSWER, detail, status)
+    # Also as a 429, for a request larger than a whole minute's tokens. No wait would help that.
+    if kinds & _TOO_LONG_CODES or _TOO_LONG.search(message):
+        return Fault(Ending.TOO_LONG, detail, status)
     if kinds & {"invalid_api_key", "401", "403"}:
         return Fault(Ending.BAD_KEY, detail, status)
-    if "429" in kinds:
+    if kinds & {"429", "rate_limit_exceeded", "rate_limit_error"}:
         return Fault(Ending.RATE_LIMITED, detail, status, retry_after)
     if status is None or status in (408, 409) or status >= 500:
         return Fault(Ending.PROVIDER_ERROR, detail, status, retry_after)

@@ -1,7 +1,10 @@
 """The optional parameters of a request, less those that a provider refuses."""
 
+import json
 import re
+from collections import Counter
 from collections.abc import Set
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.llm.chat import ModelSettings
@@ -20,10 +23,41 @@ _NAMED_BY = {
     "grammar": r"\bgrammar\b",
     "seed": r"\bseed\b",
 }
+_WANTS_MORE_TOKENS = re.compile(
+    r"max\w*[ _]tokens.{0,60}(reached|greater than|at least|too (low|small))", re.IGNORECASE
+)
+# Calls in a row that must lose a format to an error that does not name it, before it is given up.
+UNNAMED_REFUSALS = 3
+
+
+@dataclass
+class Learned:
+    """Of one role: one model, with one way of sampling and one schema."""
+
+    refused: set[str] = field(default_factory=set)
+    needs_all_tokens: bool = False  # It spends them on reasoning.
+    cut_short: set[str] = field(default_factory=set)  # Students whose last reply ran out of them.
+    _suspected: Counter[str] = field(default_factory=Counter)
+
+    def worked_without(self, named: Set[str], unnamed: Set[str]) -> set[str]:
+        """Only a request that then works proves the trouble. Returns what is newly given up."""
+        self._suspected = Counter({name: self._suspected[name] + 1 for name in unnamed})
+        proved = {name for name, calls in self._suspected.items() if calls >= UNNAMED_REFUSALS}
+        new = {*named, *proved} - self.refused
+        self.refused |= new
+        return new
+
+
+def role_key(settings: ModelSettings, schema: dict[str, Any] | None) -> int:
+    return hash((settings.model_dump_json(exclude={"seed"}), json.dumps(schema)))
 
 
 def optional_parameters(
-    settings: ModelSettings, schema: dict[str, Any] | None, stream: bool, refused: Set[str]
+    settings: ModelSettings,
+    schema: dict[str, Any] | None,
+    stream: bool,
+    max_tokens: int | None,
+    refused: Set[str],
 ) -> dict[str, Any]:
     limit = "max_tokens" if "max_completion_tokens" in refused else "max_completion_tokens"
     wanted = {
@@ -32,7 +66,7 @@ def optional_parameters(
         "reasoning_effort": settings.reasoning_effort,
         "grammar": settings.grammar,
         "seed": settings.seed,
-        limit: settings.max_tokens,
+        limit: max_tokens,
         "store": False,
         "stream_options": {"include_usage": True} if stream else None,
         "response_format": _response_format(schema, refused),
@@ -40,14 +74,20 @@ def optional_parameters(
     return {key: value for key, value in wanted.items() if value is not None and key not in refused}
 
 
-def refused_parameter(error: str, sent: dict[str, Any]) -> str | None:
-    """What to give up after a rejected request, if anything."""
-    named = [key for key, words in _NAMED_BY.items() if re.search(words, error, re.IGNORECASE)]
-    # Some servers reject a response format without naming it.
-    for key in (*named, "response_format"):
-        if key in sent:
-            return str(sent[key]["type"]) if key == "response_format" else key
+def named_parameter(error: str, sent: dict[str, Any]) -> str | None:
+    """What an error says to give up, if anything."""
+    for key, words in _NAMED_BY.items():
+        if key in sent and re.search(words, error, re.IGNORECASE):
+            return format_in(sent) if key == "response_format" else key
     return None
+
+
+def format_in(sent: dict[str, Any]) -> str | None:
+    return str(sent["response_format"]["type"]) if "response_format" in sent else None
+
+
+def wants_more_tokens(error: str) -> bool:
+    return bool(_WANTS_MORE_TOKENS.search(error))
 
 
 def _response_format(schema: dict[str, Any] | None, refused: Set[str]) -> dict[str, Any] | None:

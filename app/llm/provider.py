@@ -6,7 +6,6 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,34 +13,23 @@ import httpx2
 import openai
 
 from app.decoding import storable
-from app.llm.answer import Answer
-from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings
+from app.llm.asker import Asker, current_asker
+from app.llm.call_queue import CallQueue
+from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings, estimated_tokens
+from app.llm.fair_share import FairShare
 from app.llm.faults import ADVICE, CONNECTION_FAILURES, Fault, classify, classify_body
-from app.llm.parameters import optional_parameters, refused_parameter
+from app.llm.parameters import Learned, optional_parameters, role_key
+from app.llm.progress import Progress
+from app.llm.reasoning import ReasoningWatch
 from app.logs import event
 
 log = logging.getLogger(__name__)
 
 RETRY_PAUSES = (0.5, 1.0, 2.0)
+# The most that a student's turn waits, in all, for the queue, its share and rate limits.
+MAX_WAIT_SECONDS = 240
 # What the package raises, and what reading a body of the wrong shape does.
 _FAILURES = (openai.APIError, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
-
-
-@dataclass
-class _Progress:
-    """A call so far. It outlives the deadline that may interrupt it."""
-
-    prompt: Sequence[Message]
-    settings: ModelSettings
-    schema: dict[str, Any] | None
-    on_text: Callable[[str], None] | None
-    deadline: float
-    refused: set[str]
-    sent: dict[str, Any] = field(default_factory=dict)
-    answer: Answer = field(default_factory=Answer)
-    requests: int = 0
-    rate_limited: int = 0
-    first_token_at: float | None = None
 
 
 class Provider:
@@ -74,8 +62,11 @@ class Provider:
                 event_hooks={"request": [self._refuse_elsewhere]},
             ),
         )
-        self._queue = asyncio.Semaphore(max_calls)  # First come, first served.
-        self._refused: dict[str, set[str]] = defaultdict(set)
+        self._queue = CallQueue(max_calls)
+        self._shares = FairShare()
+        self._reasoning = ReasoningWatch()
+        self._learned: dict[int, Learned] = defaultdict(Learned)
+        self._told_of: set[tuple[str, str]] = set()
 
     async def complete(
         self,
@@ -85,29 +76,31 @@ class Provider:
         timeout: float,
         schema: dict[str, Any] | None = None,
         on_text: Callable[[str], None] | None = None,
+        usual_tokens: int | None = None,
     ) -> Call:
         """Call the model. A failure is an `ending` of the record, never an exception.
 
-        `timeout` covers the queue, every retry and the whole answer. With `on_text`, the answer
-        streams, and `on_text` gets all of the text so far each time that it grows.
+        `timeout` covers every retry and the whole answer. It also covers the queue and rate
+        limits, except in a student's turn (see `asker.py`). With `on_text`, the answer streams, and
+        `on_text` gets all of the text so far each time that it grows, once it cannot be bare
+        reasoning. `usual_tokens` are asked for first, then `settings.max_tokens` if need be.
         """
-        started = time.monotonic()
-        known = self._refused[settings.name]
-        progress = _Progress(prompt, settings, schema, on_text, started + timeout, set(known))
-        try:
-            async with asyncio.timeout(timeout):
-                fault = await self._until_answered(progress)
-        except TimeoutError as error:
-            fault = None if progress.answer.finish_reason else classify(error)
-
-        # Only a request that then worked proves that a parameter was the trouble.
-        if fault is None and (newly_refused := progress.refused - known):
-            known |= newly_refused
-            log.warning(
-                "%s refuses %s. Calls go on without it, and each turn's record says so.",
-                settings.name,
-                " and ".join(sorted(newly_refused)),
-            )
+        started, asker = time.monotonic(), current_asker.get()
+        progress = Progress(
+            prompt,
+            settings,
+            schema,
+            on_text,
+            usual_tokens,
+            learned=self._learned[role_key(settings, schema)],
+            asker=asker or Asker(""),
+            patient=asker is not None,
+            seconds_left=timeout,
+        )
+        fault = await self._until_answered(progress)
+        if fault is None:
+            for name in sorted(progress.learned.worked_without(progress.named, progress.unnamed)):
+                self._tell_of_refusal(settings.name, name)
         call = self._record(progress, fault, started)
         if call.ending is not Ending.COMPLETE:
             # The provider's own words may quote a student, so they stay out of the log.
@@ -143,43 +136,115 @@ class Provider:
     def _server_options(self, prompt: Sequence[Message]) -> dict[str, Any]:
         return {}
 
-    async def _until_answered(self, progress: _Progress) -> Fault | None:
-        pauses = iter(RETRY_PAUSES)
+    def _tell_of_refusal(self, model: str, parameter: str) -> None:
+        if (model, parameter) not in self._told_of:
+            self._told_of.add((model, parameter))
+            words = "%s refuses %s. Calls of that kind go on without it, and their records say so."
+            log.warning(words, model, parameter)
+
+    async def _until_answered(self, progress: Progress) -> Fault | None:
+        asker, pauses = progress.asker, iter(RETRY_PAUSES)
+        follows_up = asker.place is not None
+        if asker.place is None:
+            asker.place = self._place_for(progress)
+        if asker.pastes and asker.place > time.monotonic():
+            # Even before any limit is met, since a minute that is spent stalls the whole class.
+            with asker.waiting():
+                await asyncio.sleep(asker.place - time.monotonic())
         while True:
-            async with self._queue:
-                fault = await self._request(progress)
-            progress.rate_limited += bool(fault and fault.ending is Ending.RATE_LIMITED)
+            try:
+                fault = await self._queued(progress, asker.place, follows_up)
+            except TimeoutError:
+                if self._queue.limits[progress.settings.name].is_pacing(time.monotonic()):
+                    return Fault(Ending.RATE_LIMITED, "the rate limit did not lift in time")
+                return Fault(Ending.TIMEOUT, "no free slot before the deadline")
+            follows_up = False
+            again = progress.ask_for_more_tokens(fault)
+            if fault or again:
+                asker.lost_since(progress.sent_at)
+            if again:
+                continue
             # Once a student has seen words, only they may ask for different ones.
-            if fault is None or (progress.on_text and progress.answer.received):
+            if fault is None or progress.shown:
                 return fault
-            if fault.ending is Ending.REJECTED and fault.status in (400, 422):
-                if parameter := refused_parameter(fault.detail, progress.sent):
-                    progress.refused.add(parameter)
-                    continue
-                return fault
+            if progress.give_up_a_parameter(fault):
+                continue
+            if fault.ending is Ending.RATE_LIMITED:
+                tired = not progress.patient and next(pauses, None) is None
+                if tired or fault.retry_after >= min(_may_wait(progress), MAX_WAIT_SECONDS):
+                    return fault
+                continue
             backoff = next(pauses, None)
             if fault.ending not in PASSING_FAULTS or backoff is None:
                 return fault
             pause = max(backoff, fault.retry_after) + random.uniform(0, backoff / 2)
-            if time.monotonic() + pause >= progress.deadline:
+            if pause >= progress.seconds_left:
                 return fault
-            await asyncio.sleep(pause)
+            progress.seconds_left -= pause
+            with asker.waiting():
+                await asyncio.sleep(pause)
 
-    async def _request(self, progress: _Progress) -> Fault | None:
-        progress.requests += 1
-        progress.answer = answer = Answer()
-        stream = progress.on_text is not None
+    def _place_for(self, progress: Progress) -> float:
+        """When the student asked, or later if they are past their share."""
+        asker, now = progress.asker, time.monotonic()
+        if not progress.patient:
+            return now
+        reserved = estimated_tokens(progress.prompt, "")[0] + (progress.tokens_to_ask_for() or 0)
+        due = self._shares.due(asker.name, reserved, now, pastes=asker.pastes)
+        return due if due > now else asker.asked_at
+
+    async def _queued(self, progress: Progress, place: float, follows_up: bool) -> Fault | None:
+        """One request. Raises `TimeoutError` if its turn does not come in time."""
+        model, queued_at = progress.settings.name, time.monotonic()
+        limit, may_wait = self._queue.limits[model], _may_wait(progress)
+        if limit.lifts_at > queued_at + max(may_wait, 0):
+            raise TimeoutError
+        with self._queue.slot(model, place, follows_up=follows_up) as free:
+            if not free.done():
+                with progress.asker.waiting():
+                    await asyncio.wait_for(free, may_wait)
+            progress.sent_at = free.result()
+            if not progress.patient:
+                progress.seconds_left -= progress.sent_at - queued_at
+            try:
+                async with asyncio.timeout(progress.seconds_left):
+                    fault = await self._request(progress)
+            except TimeoutError as error:
+                fault = None if progress.answer.finish_reason else classify(error)
+            now = time.monotonic()
+            limited = fault is not None and fault.ending is Ending.RATE_LIMITED
+            progress.rate_limited += limited
+            if not (limited and progress.patient):
+                progress.seconds_left -= now - progress.sent_at
+            # Before the slot is free, or the next in the queue would meet the limit too.
+            if not limited:
+                limit.accepted(progress.sent_at)
+            elif fault and fault.retry_after < MAX_WAIT_SECONDS:
+                limit.met(progress.sent_at, now, fault.retry_after, RETRY_PAUSES[0])
+        whole_reply = (
+            not fault and not progress.schema and progress.answer.ending is Ending.COMPLETE
+        )
+        self._reasoning.note(model, progress.answer.text, whole_reply=whole_reply)
+        if not fault and progress.answer.ending is Ending.COMPLETE:
+            _pass_on(progress)
+        return fault
+
+    async def _request(self, progress: Progress) -> Fault | None:
+        progress.begin_request()
+        answer, stream = progress.answer, progress.on_text is not None
         progress.sent = {
             "model": progress.settings.name,
             "stream": stream,
-            **optional_parameters(progress.settings, progress.schema, stream, progress.refused),
+            **optional_parameters(
+                progress.settings, progress.schema, stream, progress.max_tokens, progress.refused
+            ),
             **self._server_options(progress.prompt),
         }
         messages = [{"role": it.role, "content": it.content} for it in progress.prompt]
         body = {**progress.sent, "messages": messages}
         try:
             if progress.on_text:
-                await self._stream(body, progress, progress.on_text)
+                await self._stream(body, progress)
             else:
                 whole: Any = await self._client.post("/chat/completions", body=body, cast_to=object)
                 if whole.get("error"):
@@ -197,9 +262,7 @@ class Provider:
             return Fault(Ending.CUT, "the answer ended with no finish_reason")
         return None
 
-    async def _stream(
-        self, body: dict[str, Any], progress: _Progress, on_text: Callable[[str], None]
-    ) -> None:
+    async def _stream(self, body: dict[str, Any], progress: Progress) -> None:
         # Plain dictionaries, because compatible servers stray from the package's typed chunks.
         chunks = await self._client.post(
             "/chat/completions",
@@ -208,18 +271,23 @@ class Provider:
             stream=True,
             stream_cls=openai.AsyncStream[object],
         )
-        answer = progress.answer
+        answer, model = progress.answer, progress.settings.name
         async with chunks:
             async for chunk in chunks:
                 before = len(answer.received)
                 answer.add(chunk)
-                if answer.too_long:
+                if answer.too_long or answer.flagged:
                     return
                 if len(answer.received) > before:
-                    progress.first_token_at = progress.first_token_at or time.monotonic()
-                    on_text(answer.text)
+                    if progress.first_token_at is None:
+                        progress.first_token_at = time.monotonic()
+                        self._queue.limits[model].accepted(progress.sent_at)
+                    if progress.passed_on or not self._reasoning.may_be_reasoning(
+                        model, answer.text
+                    ):
+                        _pass_on(progress)
 
-    def _record(self, progress: _Progress, fault: Fault | None, started: float) -> Call:
+    def _record(self, progress: Progress, fault: Fault | None, started: float) -> Call:
         answer, first = progress.answer, progress.first_token_at
         error = None
         if fault:
@@ -240,6 +308,21 @@ class Provider:
             prompt_cut=length > 14_000 and 0 < (answer.prompt_tokens or 0) < length / 7,
             requests=progress.requests,
             rate_limited=progress.rate_limited,
+            flagged=tuple(sorted(answer.flagged | (fault.flagged if fault else set()))),
+            withheld=bool(progress.on_text and answer.received and not progress.passed_on),
+            discarded_tokens=progress.discarded_tokens,
             first_token_ms=None if first is None else round((first - started) * 1000),
             total_ms=round((time.monotonic() - started) * 1000),
         )
+
+
+def _may_wait(progress: Progress) -> float:
+    if progress.patient:
+        return MAX_WAIT_SECONDS - progress.asker.delayed_ms / 1000
+    return progress.seconds_left
+
+
+def _pass_on(progress: Progress) -> None:
+    if progress.on_text and (text := progress.answer.text) != progress.passed_on:
+        progress.passed_on = text
+        progress.on_text(text)

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.db.events import Kind
-from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, Purpose, SessionStatus, Standing
+from app.db.tables import (
+    INTERRUPTED,
+    OVER_BUDGET,
+    PENDING,
+    UNANSWERED,
+    UNSEEN,
+    Purpose,
+    SessionStatus,
+    Standing,
+)
 from app.llm.chat import Ending
 from app.study.rubric import MarkKind
 
@@ -92,6 +101,10 @@ _REPLY_STATUSES: dict[str, str] = {
     PENDING: "being written when the export was made",
     INTERRUPTED: "the server stopped while writing it, and none took it up",
     OVER_BUDGET: "the study's token budget was spent",
+    Ending.INVALID_ANSWER: "the tracer's or selector's answer could not be read",
+    Ending.TOO_LONG: "the prompt was too long for the model, even with no earlier turns",
+    UNSEEN: "the reply is whole, but the chat closed before the student was shown it whole",
+    UNANSWERED: "sent in time, but it arrived as the chat closed, so no reply was begun",
 }
 _KINDS: dict[str, str] = {
     Kind.CREATED: "the study was made",
@@ -133,6 +146,9 @@ _KINDS: dict[str, str] = {
     Kind.HAND_RAISED: "a student pressed Ask my teacher",
     Kind.HAND_LOWERED: "the student took that back",
     Kind.CONCERN_RAISED: "a student's words suggested self-harm, abuse or bullying",
+    Kind.SIGNED_OUT: "a student pressed Not me",
+    Kind.OUTAGE: "the server was down during a student's chat; the detail says how long",
+    Kind.CLOCK_STEPPED: "the server's clock was set during a chat; the detail says by how much",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",

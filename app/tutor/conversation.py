@@ -16,6 +16,8 @@ class Exchange:
     features: str | None = None  # None if the message was not traced.
     justification: str = ""
     intents: tuple[str, ...] = ()
+    # The message may be why its turn failed, as under a content filter. No later prompt has it.
+    set_aside: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,3 +26,8 @@ class Conversation:
     greeting: str
     earlier: tuple[Exchange, ...]
     message: str  # The student's latest, which the tutor has yet to answer.
+
+    @property
+    def recalled(self) -> list[Exchange]:
+        """The earlier turns that go into a prompt."""
+        return [exchange for exchange in self.earlier if not exchange.set_aside]

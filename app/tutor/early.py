@@ -1,7 +1,7 @@
 """Start the reply on guessed intents while the tracer's model runs, and show it only if right."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Self
 
 from app.frozen import Frozen
@@ -26,12 +26,11 @@ class EarlyReply:
     def __init__(
         self,
         prompt_for: Callable[[Intents], list[Message]],
-        write: Callable[[Sequence[Message], Show], Awaitable[Call]],
+        write: Callable[[Intents, Show], Awaitable[Call]],
     ) -> None:
         self._prompt_for, self._write = prompt_for, write
         self._task: asyncio.Task[Call] | None = None
         self._guessed: Intents | None = None
-        self._prompt: list[Message] = []
         self._text = ""
         self._show: Show | None = None  # Set only once the guess is known to be right.
 
@@ -47,7 +46,7 @@ class EarlyReply:
 
     async def finish(self, intents: Intents, show: Show) -> tuple[Call, EarlyStart | None]:
         """The reply under the real `intents`."""
-        task, guessed, record = self._task, self._guessed, None
+        task, guessed = self._task, self._guessed
         if task and guessed is not None:
             ended = task.result() if task.done() else None
             # Nobody has seen an early reply that failed, so it is begun again.
@@ -56,21 +55,27 @@ class EarlyReply:
                 if self._text:
                     show(self._text)
                 return await task, EarlyStart(guessed=guessed, hit=True)
-            read, written = ended.tokens if ended else estimated_tokens(self._prompt, self._text)
-            record = EarlyStart(
-                guessed=guessed,
-                hit=False,
-                wasted_prompt_tokens=read,
-                wasted_completion_tokens=written,
-            )
+        record = self.drop()
+        return await self._write(intents, show), record
+
+    def drop(self) -> EarlyStart | None:
+        """Give up the early reply unseen. Returns what it cost, if it was begun."""
+        task, guessed = self._task, self._guessed
         if task:
             task.cancel()
-        return await self._write(self._prompt_for(intents), show), record
+        if not task or guessed is None:
+            return None
+        if task.done():
+            read, written = task.result().tokens
+        else:
+            read, written = estimated_tokens(self._prompt_for(guessed), self._text)
+        return EarlyStart(
+            guessed=guessed, hit=False, wasted_prompt_tokens=read, wasted_completion_tokens=written
+        )
 
     async def _run(self, guess: Callable[[], Awaitable[Intents]]) -> Call:
         self._guessed = await guess()
-        self._prompt = self._prompt_for(self._guessed)
-        return await self._write(self._prompt, self._on_text)
+        return await self._write(self._guessed, self._on_text)
 
     def _on_text(self, text: str) -> None:
         self._text = text

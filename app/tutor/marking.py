@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from app.llm.answer import REASONING_TAGS, without_reasoning
+from app.llm.reasoning import without_half_a_mark, without_reasoning
 
 STEERING_TAG = "teaching_notes"
 
@@ -57,15 +57,16 @@ def for_the_student(reply: str, notes: Sequence[str] = (), *, finished: bool) ->
 
     `notes` are the lines of this turn's steering, which a model may repeat without their tags.
     """
-    # This runs for every token, so the patterns are tried only where they could match.
+    reply = without_reasoning(reply)
+    # This runs for every token, so the pattern is tried only where it could match.
     if "<" in reply:
-        reply = _ECHOED_STEERING.sub("", without_reasoning(reply))
+        reply = _ECHOED_STEERING.sub("", reply)
     notes = [note for note in map(str.strip, notes) if _is_telling(note)]
     for note in notes:
         if note in reply:
             reply = re.sub(rf"(?:- )?{re.escape(note)}\s*", "", reply)
     if not finished:
-        reply = _without_half_a_tag(reply)
+        reply = _without_half_a_tag(without_half_a_mark(reply))
         for note in notes:
             reply = _without_the_start_of(note, reply)
     return reply.strip()
@@ -81,8 +82,7 @@ def _without_half_a_tag(reply: str) -> str:
     if not bracket:
         return reply
     letters = re.sub(r"[\W_]", "", last.lower())
-    hidden = (tag.replace("_", "") for tag in (STEERING_TAG, *REASONING_TAGS))
-    return before if any(tag.startswith(letters) for tag in hidden) else reply
+    return before if STEERING_TAG.replace("_", "").startswith(letters) else reply
 
 
 def _without_the_start_of(note: str, reply: str) -> str:

@@ -1,9 +1,11 @@
 """What is stored of a turn."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from app.frozen import Frozen, off_unless_given
-from app.llm.chat import Call, Ending
+from app.llm.chat import CAUSED_BY_WORDS, Call, Ending
+from app.llm.verdicts import SELF_HARM
 from app.tutor.conversation import Exchange
 from app.tutor.early import EarlyStart
 from app.tutor.giveaway.found import Giveaway
@@ -24,7 +26,7 @@ class TurnRecord(Frozen):
     selection: Selection | None
     select_ms: float | None
     placement: Placement | None
-    reply: Call
+    reply: Call | None  # None if tracing or picking intents failed.
     tutor_text: str
     ending: Ending
     early: EarlyStart | None = off_unless_given(None)
@@ -33,6 +35,13 @@ class TurnRecord(Frozen):
     # What the detector finds in `tutor_text`.
     giveaways: tuple[Giveaway, ...] = off_unless_given(())
     held_back: tuple[HeldBack, ...] = off_unless_given(())
+    # The tutor's, whose prompts were filtered or too long, before one with fewer earlier turns.
+    earlier_calls: tuple[Call, ...] = off_unless_given(())
+
+    @property
+    def self_harm(self) -> bool:
+        """Whether the provider's filter named it, in any of the turn's calls."""
+        return any(SELF_HARM in call.flagged for call in self.calls.values())
 
     @property
     def gave_away(self) -> Literal["answer", "step", "nothing"] | None:
@@ -50,11 +59,19 @@ class TurnRecord(Frozen):
     @property
     def calls(self) -> dict[str, Call]:
         """By whose they are, in the order in which they were made."""
-        steps = {"tracer": self.assessment, "selector": self.choice}
-        made = {name: step.call for name, step in steps.items() if step and step.call}
-        earlier = self.held_back[:-1] if self.stood_in else self.held_back
-        tries = {f"tutor, try {number}": it.call for number, it in enumerate(earlier, start=1)}
-        return made | tries | {"tutor": self.reply}
+        made: dict[str, Call] = {}
+
+        def add(whose: str, earlier: Sequence[Call], last: Call | None) -> None:
+            made.update({f"{whose}, try {n}": call for n, call in enumerate(earlier, start=1)})
+            if last:
+                made[whose] = last
+
+        for whose, step in (("tracer", self.assessment), ("selector", self.choice)):
+            if step:
+                add(whose, step.earlier_calls, step.call)
+        held_back = self.held_back[:-1] if self.stood_in else self.held_back
+        add("tutor", [*self.earlier_calls, *(held.call for held in held_back)], self.reply)
+        return made
 
     def exchange(self) -> Exchange:
         """This turn, as later ones remember it."""
@@ -65,4 +82,5 @@ class TurnRecord(Frozen):
             features=traced.features if traced else None,
             justification=traced.justification if traced else "",
             intents=self.selection.intents if self.selection else (),
+            set_aside=self.ending in CAUSED_BY_WORDS,
         )

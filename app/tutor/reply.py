@@ -1,15 +1,18 @@
 """Have the model write its reply to the steered prompt, and decide what the student sees of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from app.llm.chat import Call, Ending, Message
+from app.llm.chat import Call, Ending
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
 from app.tutor.early import EarlyReply, EarlyStart, Intents, Show
 from app.tutor.guard import Outcome, checked, guarded
 from app.tutor.marking import for_the_student
+from app.tutor.recall import ask_with_what_fits
 from app.tutor.steer import steer, steering_notes
 from app.tutor.tutor import Tutor
+
+USUAL_TOKENS = 800
 
 
 class Reply:
@@ -18,6 +21,7 @@ class Reply:
     def __init__(self, provider: Provider, tutor: Tutor, conversation: Conversation) -> None:
         self._provider, self._tutor, self._conversation = provider, tutor, conversation
         self.early = EarlyReply(lambda intents: steer(tutor, conversation, intents), self._write)
+        self.earlier_calls: list[Call] = []  # Whose prompts the provider would not take.
 
     async def steered_by(
         self, intents: Intents, on_text: Callable[[str], None]
@@ -30,10 +34,12 @@ class Reply:
                 on_text(for_the_student(text, notes, finished=False))
 
         def text_of(call: Call) -> str:
+            if call.withheld:
+                return ""
             return for_the_student(call.text, notes, finished=call.ending is Ending.COMPLETE)
 
         async def ask_again() -> Call:
-            return await self._write(steer(tutor, conversation, intents, again=True), show)
+            return await self._write(intents, show, again=True)
 
         first, early_start = await self.early.finish(intents, show)
         if not guard:
@@ -42,6 +48,16 @@ class Reply:
         on_text(outcome.text)
         return outcome, early_start
 
-    async def _write(self, prompt: Sequence[Message], show: Show) -> Call:
-        model, timeout = self._tutor.model, self._provider.reply_timeout
-        return await self._provider.complete(prompt, model, timeout=timeout, on_text=show)
+    async def _write(self, intents: Intents, show: Show, *, again: bool = False) -> Call:
+        async def about(recalled: Conversation) -> Call:
+            return await self._provider.complete(
+                steer(self._tutor, recalled, intents, again=again),
+                self._tutor.model,
+                timeout=self._provider.reply_timeout,
+                on_text=show,
+                usual_tokens=USUAL_TOKENS,
+            )
+
+        *earlier, call = await ask_with_what_fits("tutor", self._conversation, about)
+        self.earlier_calls += earlier
+        return call

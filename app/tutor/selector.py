@@ -4,10 +4,16 @@ from collections.abc import Set
 
 from app.content.fields import in_any_case
 from app.decoding import storable
-from app.frozen import Frozen
-from app.llm.chat import Call, Ending, Message
+from app.frozen import Frozen, off_unless_given
+from app.llm.chat import Call, Message
 from app.llm.provider import Provider
-from app.tutor.answers import justified_list, last_answer
+from app.tutor.answers import (
+    USUAL_TOKENS,
+    justified_list,
+    last_answer,
+    until_readable,
+    with_reminder,
+)
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Selector
 from app.tutor.vocabulary import one_or_more
@@ -16,9 +22,10 @@ from app.tutor.vocabulary import one_or_more
 class Choice(Frozen):
     intents: tuple[str, ...] = ()
     justification: str = ""
-    # Why choosing failed, if it did. The turn then goes on with no intents.
+    # Why choosing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
     fallback: str | None = None
     call: Call
+    earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
 
 
 async def choose(
@@ -30,25 +37,38 @@ async def choose(
         f"The tutor's previous intents: {', '.join(sorted(current)) or 'none'}.\n\n"
         f"In their latest message, the student:{''.join(held) or ' showed no notable feature.'}"
     )
-    call = await provider.complete(
-        [_briefing(selector, strategy), Message(role="user", content=state)],
-        selector.model,
-        timeout=provider.tracer_timeout,
-        schema=justified_list("intents", selector.among, brief=selector.brief),
+    prompt = [_briefing(selector, strategy), Message(role="user", content=state)]
+
+    async def ask(unreadable: bool) -> list[Call]:
+        call = await provider.complete(
+            with_reminder(prompt) if unreadable else prompt,
+            selector.model,
+            timeout=provider.tracer_timeout,
+            schema=justified_list("intents", selector.among, brief=selector.brief),
+            usual_tokens=USUAL_TOKENS,
+        )
+        return [call]
+
+    asked = await until_readable(ask, lambda text: _read_answer(selector, text))
+    intents, justification = asked.answer or ((), "")
+    return Choice(
+        intents=intents,
+        justification=justification,
+        fallback=asked.failure.value if asked.failure else None,
+        call=asked.calls[-1],
+        earlier_calls=tuple(asked.calls[:-1]),
     )
-    if call.ending is not Ending.COMPLETE:
-        return Choice(fallback=call.ending.value, call=call)
-    answer = last_answer(call.text, "intents")
+
+
+def _read_answer(selector: Selector, text: str) -> tuple[tuple[str, ...], str]:
+    answer = last_answer(text, "intents")
     written = one_or_more(answer.get("intents"))
     if not isinstance(written, list) or any(
-        in_any_case(it) not in selector.among for it in written
+        in_any_case(name) not in selector.among for name in written
     ):
-        return Choice(fallback="invalid_answer", call=call)
-    return Choice(
-        intents=tuple(sorted(set(map(in_any_case, written)))),
-        justification=storable(str(answer.get("justification") or "")),
-        call=call,
-    )
+        raise ValueError("the intents are missing, or are not among the choices")
+    intents = tuple(sorted(set(map(in_any_case, written))))
+    return intents, storable(str(answer.get("justification") or ""))
 
 
 def _briefing(selector: Selector, strategy: Strategy) -> Message:

@@ -60,7 +60,7 @@ def _chat(conversation: Conversation) -> list[Message]:
     # Those templates also demand that speakers alternate, so an unanswered message joins the next.
     chat: list[Message] = []
     unanswered: list[str] = []
-    for exchange in conversation.earlier:
+    for exchange in conversation.recalled:
         unanswered.append(exchange.student)
         if exchange.reply is not None:
             chat.append(_from_student(unanswered))

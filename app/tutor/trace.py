@@ -9,13 +9,20 @@ from app.content.problem import Problem
 from app.decoding import storable
 from app.errors import UserError
 from app.frozen import Frozen, off_unless_given
-from app.llm.chat import Call, Ending, Message
+from app.llm.chat import Call, Message
 from app.llm.provider import Provider
-from app.tutor.answers import justified_list, last_answer
+from app.tutor.answers import (
+    USUAL_TOKENS,
+    justified_list,
+    last_answer,
+    until_readable,
+    with_reminder,
+)
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.reading import Reading
 from app.tutor.local import local_tracer, unknown_features
 from app.tutor.marking import defused, for_the_tracer, marked
+from app.tutor.recall import ask_with_what_fits
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Prompts, Steering, TracerName
 
@@ -28,11 +35,12 @@ class Assessment(Frozen):
     tracer: TracerName  # The one whose features these are: `full`, after a hand-over.
     features: str = ""
     justification: str = ""
-    # Why tracing failed, if it did. The turn then goes on with no features.
+    # Why tracing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
     fallback: str | None = None
     call: Call | None = None  # The fast tracer calls no model.
     reading: Reading | None = off_unless_given(None)  # The fast tracer's, also if it handed over.
     handed_over: bool = off_unless_given(False)
+    earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
 
 
 async def trace(
@@ -50,7 +58,7 @@ async def trace(
 
     strategy = steering.strategy
     reading = await read_locally(provider, strategy, conversation)
-    # With no reading at all, the full tracer is better than an unsteered lesson.
+    # With no reading at all, the full tracer is better than a turn that fails.
     if reading is None or (steering.hand_over and reading.doubt):
         before_calling(reading)
         full = steering.model_copy(update={"tracer": "full"})
@@ -94,28 +102,36 @@ async def _ask_model(
     provider: Provider, steering: Steering, prompts: Prompts, conversation: Conversation
 ) -> Assessment:
     assert steering.tracer
-    call = await provider.complete(
-        _prompt(steering, prompts, conversation),
-        steering.tracer_model,
-        timeout=provider.tracer_timeout,
-        schema=justified_list(
-            "features",
-            steering.strategy.features,
-            brief=steering.brief_tracer,
-            justified=_justifies(steering),
-        ),
+    strategy = steering.strategy
+    schema = justified_list(
+        "features", strategy.features, brief=steering.brief_tracer, justified=_justifies(steering)
     )
-    if call.ending is not Ending.COMPLETE:
-        return Assessment(tracer=steering.tracer, fallback=call.ending.value, call=call)
-    try:
-        features, justification = _read_answer(steering.strategy, call.text)
-    except ValueError:
-        return Assessment(tracer=steering.tracer, fallback="invalid_answer", call=call)
+
+    async def ask(unreadable: bool) -> list[Call]:
+        async def about(recalled: Conversation) -> Call:
+            prompt = _prompt(steering, prompts, recalled)
+            return await provider.complete(
+                with_reminder(prompt) if unreadable else prompt,
+                steering.tracer_model,
+                timeout=provider.tracer_timeout,
+                schema=schema,
+                usual_tokens=USUAL_TOKENS,
+            )
+
+        return await ask_with_what_fits("tracer", conversation, about)
+
+    asked = await until_readable(ask, lambda text: _read_answer(strategy, text))
+    features, justification = "", ""
+    if asked.answer:
+        found, justification = asked.answer
+        features = with_implications(strategy, conversation.problem, found)
     return Assessment(
         tracer=steering.tracer,
-        features=with_implications(steering.strategy, conversation.problem, features),
+        features=features,
         justification=justification,
-        call=call,
+        fallback=asked.failure.value if asked.failure else None,
+        call=asked.calls[-1],
+        earlier_calls=tuple(asked.calls[:-1]),
     )
 
 
@@ -136,8 +152,8 @@ def tracer_briefing(steering: Steering, prompts: Prompts, problem: Problem) -> M
 
 def _prompt(steering: Steering, prompts: Prompts, conversation: Conversation) -> list[Message]:
     """The conversation, with the tracer's own earlier assessments as its side of it."""
-    exchanges = [*conversation.earlier, Exchange(conversation.message, reply=None)]
-    tutor_said = [conversation.greeting, *(exchange.reply for exchange in conversation.earlier)]
+    exchanges = [*conversation.recalled, Exchange(conversation.message, reply=None)]
+    tutor_said = [conversation.greeting, *(exchange.reply for exchange in conversation.recalled)]
     remembered = SHORT_MEMORY_EXCHANGES if steering.tracer == "short-memory" else len(exchanges)
 
     prompt = [tracer_briefing(steering, prompts, conversation.problem)]

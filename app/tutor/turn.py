@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from app.content.problem import Problem
+from app.llm.asker import current_asker
 from app.llm.chat import Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
@@ -15,10 +16,13 @@ from app.tutor.select import Selection, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import tutor_briefing
 from app.tutor.strategy import Strategy
-from app.tutor.trace import read_locally, trace, tracer_briefing, with_implications
+from app.tutor.trace import Assessment, read_locally, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Steering, Tutor
 
 __all__ = ["TurnRecord", "briefings", "next_intents", "take_turn"]
+
+# A student pastes if their messages reach both: in all, and on average.
+PASTED_CHARACTERS, PASTED_A_MESSAGE = 4000, 600
 
 
 async def take_turn(
@@ -27,18 +31,39 @@ async def take_turn(
     """Answer the student's latest message. `on_text` gets the reply so far, as it grows.
 
     Under an answer guard, it gets the reply once: whole, and only after it has been checked.
+    A turn that cannot be steered as designed fails, and has no reply.
     """
+    if asker := current_asker.get():
+        asker.pastes = _pastes(conversation)
     steering, reply = tutor.steering, Reply(provider, tutor, conversation)
-    assessment = choice = selection = select_ms = None
+    assessment: Assessment | None = None
+    choice: Choice | None = None
+    selection = select_ms = None
 
     def start_early(reading: Reading | None) -> None:
         if steering and steering.start_early:
             reply.early.start(lambda: _guess(provider, steering.strategy, conversation, reading))
 
+    def failed(why: str) -> TurnRecord:
+        return TurnRecord(
+            student_text=conversation.message,
+            assessment=assessment,
+            choice=choice,
+            selection=None,
+            select_ms=None,
+            placement=None,
+            reply=None,
+            tutor_text="",
+            ending=Ending(why),
+            early=reply.early.drop(),
+        )
+
     with reply.early:
         # 1. Trace: which features hold of the student's message?
         if steering and steering.tracer:
             assessment = await trace(provider, steering, tutor.prompts, conversation, start_early)
+            if assessment.fallback:
+                return failed(assessment.fallback)
         features = assessment.features if assessment else ""
 
         # 2. Select: which intents follow from those features, and from the last turn's intents?
@@ -46,6 +71,8 @@ async def take_turn(
             started = time.perf_counter()
             choice, selection = await next_intents(provider, steering, conversation, features)
             select_ms = round((time.perf_counter() - started) * 1000, 3)
+            if choice and choice.fallback:
+                return failed(choice.fallback)
         intents = selection.intents if selection else ()
 
         # 3. Steer: the model replies, with each intent's instruction in its prompt.
@@ -65,6 +92,7 @@ async def take_turn(
         early=early_start,
         giveaways=outcome.giveaways,
         held_back=outcome.held_back,
+        earlier_calls=tuple(reply.earlier_calls),
     )
 
 
@@ -96,6 +124,11 @@ async def _guess(
     likely = reading.features if reading else last or ""
     features = with_implications(strategy, conversation.problem, likely)
     return select(strategy, _current_intents(strategy, conversation), set(features)).intents
+
+
+def _pastes(conversation: Conversation) -> bool:
+    lengths = [len(conversation.message), *(len(past.student) for past in conversation.recalled)]
+    return sum(lengths) >= max(PASTED_CHARACTERS, PASTED_A_MESSAGE * len(lengths))
 
 
 def _current_intents(strategy: Strategy, conversation: Conversation) -> set[str]:

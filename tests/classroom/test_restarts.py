@@ -7,7 +7,7 @@ from sqlalchemy import update
 from app.clock import utc_now
 from app.db.tables import Turn
 from tests.support.command import PROGRAM
-from tests.support.model_server import Says
+from tests.support.model_server import HAS_THOUGHT, Says
 from tests.support.school import School, on_sqlite
 from tests.support.student import Student
 from tests.support.waiting import until
@@ -15,7 +15,9 @@ from tests.support.waiting import until
 
 def test_a_killed_server_comes_back_and_answers_the_message_it_had(stratl, settings, model):
     school = School(settings)
-    model.replies.extend([Says("First reply."), Says("Half |never"), Says("Second reply.")])
+    model.replies.extend(
+        [Says("First reply."), Says(f"{HAS_THOUGHT}Half |never"), Says("Second reply.")]
+    )
     with Student(stratl.url) as student:
         with stratl.serving() as server:
             student.log_in(server.codes[0])
@@ -36,7 +38,7 @@ def test_a_killed_server_comes_back_and_answers_the_message_it_had(stratl, setti
 @on_sqlite
 def test_stopping_ends_streams_and_lets_a_reply_finish(stratl, settings, model, how):
     stratl.program = PROGRAM  # A forked one ends in another way.
-    model.replies.append(reply := Says("Unlogged |reply."))
+    model.replies.append(reply := Says(f"{HAS_THOUGHT}Unlogged |reply."))
     with stratl.serving() as server, Student(stratl.url) as student:
         student.log_in(server.codes[0])
         student.post_message("Unlogged words")

@@ -43,13 +43,13 @@ def test_v2_makes_no_tracer_call(school, model):
 
 
 def test_a_broken_assessment_is_recorded(school, model):
-    model.assessments.append(Says("Sorry, I cannot do JSON."))
-    assert "What do you notice" in school.student("V1").say("Add them up")
+    model.assessments.extend([Says("Sorry, I cannot do JSON.")] * 3)
+    assert "What do you notice" not in school.student("V1").say("Add them up")
     (turn,) = school.export("v1").turns
     assert (turn["features"], turn["tracer_fallback"], turn["reply_status"]) == (
         "",
         "1",
-        "complete",
+        "invalid_answer",
     )
 
 
@@ -112,7 +112,7 @@ def test_messages_outside_the_limits_are_refused_kindly(school, monkeypatch):
 @pytest.mark.parametrize(
     ("steps", "status", "words"),
     [
-        ([Fails(429)] * 4, "rate_limited", "answer that time"),
+        ([Fails(429, headers={"Retry-After": "3600"})], "rate_limited", "answer that time"),
         ([Fails(500, "Traceback: boom")] * 4, "provider_error", "answer that time"),
         ([Says("Half a", finish=None)], "cut", "answer that time"),
         ([Fails(401)], "bad_key", "tell your teacher"),

@@ -41,7 +41,7 @@ def test_render(stratl, tmp_path):
 
 
 def test_trace(stratl, model):
-    model.assessments.extend([traced("fc"), Says("broken"), traced("")])
+    model.assessments.extend([traced("fc"), *[Says("broken")] * 3, traced("")])
     assert printed(stratl("trace", "-", stdin=TRACE_LINE * 3)) == [
         {"features": "cf"},
         {"features": "", "fallback": "invalid_answer"},

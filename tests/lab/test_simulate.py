@@ -85,13 +85,13 @@ def test_a_conversation_that_breaks_off_gets_no_score(lab, model, role):
     assert calls_by(model, "judge") == []
 
 
-def test_a_failed_tracer_is_counted_and_the_conversation_goes_on_as_in_class(lab, model):
+def test_a_failed_tracer_is_counted_and_no_unsteered_reply_is_scored(lab, model):
     model.rule = playing(tracer=lambda body: Says("no idea"))
     printed = lab.json(*ONE, "--conditions", "V1", "--turns", 2)
     assert printed["failures"] == [
-        {"role": "tutor", "step": "tracing", "why": "invalid_answer", "count": 2}
+        {"role": "tutor", "step": "tracing", "why": "invalid_answer", "count": 1}
     ]
-    assert measure(printed, SCORE, condition="V1", problem="consistency")["mean"] == 2
+    assert calls_by(model, "tutor") == calls_by(model, "judge") == []
 
 
 def test_the_student_sees_no_solution_and_the_tutor_no_persona(lab, model):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.content.files import read_yaml
 from app.db.events import Kind
-from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, SessionStatus
+from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, UNANSWERED, UNSEEN, SessionStatus
 from app.llm.chat import Ending
 from app.reports.columns import EVENTS, SCORING_TABLES, SESSIONS, TABLES, TURNS
 from app.reports.formats import FORMATS
@@ -90,7 +90,14 @@ def test_the_codebook_explains_every_status_and_kind_of_event():
 
     assert explained(EVENTS, "kind") == set(Kind)
     assert explained(SESSIONS, "status") == set(SessionStatus)
-    assert explained(TURNS, "reply_status") == {*Ending, PENDING, INTERRUPTED, OVER_BUDGET}
+    assert explained(TURNS, "reply_status") == {
+        *Ending,
+        PENDING,
+        INTERRUPTED,
+        OVER_BUDGET,
+        UNSEEN,
+        UNANSWERED,
+    }
 
 
 def test_the_manual_names_every_column_and_format():

@@ -30,12 +30,12 @@ def test_progress_agrees_with_the_export(school, model):
     progress, export = school.in_database(read), study.export()
     tally = progress.conditions["V1"]
     assert progress.statuses == {"finished": 1, "active": 1, "declined": 1}
-    assert (tally.turns, tally.failed_attempts, tally.tracer_fallbacks) == (3, 2, 1)
+    assert (tally.turns, tally.failed_attempts, tally.tracer_fallbacks) == (3, 2, 0)
     assert tally.failures == {"bad_key": 1}
     waits = sorted(int(it["wait_ms"]) for it in export.turns if it["wait_ms"])
     assert [tally.median_wait_ms, tally.p95_wait_ms] == waits
-    # Four calls to the tracer and two whole replies, and two more calls in the pilot.
-    assert tally.tokens == {"read": 6 * 120, "written": 6 * 7}
+    # Five calls to the tracer and two whole replies, and two more calls in the pilot.
+    assert tally.tokens == {"read": 7 * 120, "written": 7 * 7}
     page = words(school.lead.get(f"{study.home}/progress"))
-    assert "1,016 tokens 1.07 cost so far" in page
+    assert "1,143 tokens 1.21 cost so far" in page
     assert "Check OPENAI_API_KEY" in page

@@ -65,17 +65,18 @@ def test_v4_lets_a_model_pick_from_the_features_and_the_previous_intents(school,
     assert export.records[0]["record"]["choice"]["justification"] == "It fits."
 
 
-def test_v4_goes_on_unsteered_and_says_so_when_its_selector_fails(school, model):
+def test_v4_fails_and_says_why_when_its_selector_fails(school, model):
     failures = [Says("No JSON"), picked("curiosity"), picked(["hint"]), Fails(401)]
     student = school.student("V4")
     for failure in failures:
-        model.assessments.extend([traced("g"), failure])
+        model.assessments.extend([traced("g"), *[failure] * (1 if failure is failures[-1] else 3)])
         student.say("How?")
     export = school.export("v4")
     summaries = {
         (it["intents"], it["selector_fallback"], it["reply_status"]) for it in export.turns
     }
-    assert summaries == {("", "1", "complete")}
+    assert summaries == {("", "1", "invalid_answer"), ("", "1", "bad_key")}
+    assert model.tutor_calls == []
     reasons = [line["record"]["choice"]["fallback"] for line in export.records]
     assert reasons == [*["invalid_answer"] * 3, "bad_key"]
 

@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 REPORTED_MODEL = "scripted-2026-01-01"
 USAGE = {"prompt_tokens": 120, "completion_tokens": 7}
+# Put before a reply that must stream, though a server in another process has only just started.
+HAS_THOUGHT = "<think></think>"
 DEFAULT_REPLY = "What do you notice about $x_1 - x_2$?"
 
 
@@ -34,6 +36,7 @@ class Fails:
     code: str | None = None
     type: str | None = None
     headers: dict = field(default_factory=dict)
+    more: dict = field(default_factory=dict)  # Further fields of the error.
 
 
 @dataclass
@@ -44,6 +47,21 @@ class SendsRaw:
 
 def traced(features, justification="Because of what the student wrote."):
     return Says(json.dumps({"justification": justification, "features": list(features)}))
+
+
+def azure_verdict(*filtered):
+    names = ("hate", "self_harm", "sexual", "violence")
+    return {name: {"filtered": name in filtered, "severity": "safe"} for name in names}
+
+
+def azure_filters(*categories):
+    inner = {"content_filter_result": azure_verdict(*categories)}
+    return Fails(400, "The response was filtered", "content_filter", more={"innererror": inner})
+
+
+def openrouter_flags(*reasons):
+    metadata = {"reasons": list(reasons), "flagged_input": "some words"}
+    return Fails(403, "The model requires moderation", 403, more={"metadata": metadata})
 
 
 class ModelServer(ThreadingHTTPServer):
@@ -73,7 +91,15 @@ class ModelServer(ThreadingHTTPServer):
             return step
         if body.get("stream"):
             return self.replies.popleft() if self.replies else Says()
-        return self.assessments.popleft() if self.assessments else traced("g")
+        return self.assessments.popleft() if self.assessments else _usual_answer(body)
+
+
+def _usual_answer(body):
+    schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+    lists = {key: field.get("items", {}) for key, field in schema.get("properties", {}).items()}
+    if "intents" in lists:
+        return Says('{"justification": "Nothing is called for.", "intents": []}')
+    return traced("g" if "g" in lists.get("features", {}).get("enum", "g") else "")
 
 
 @contextlib.contextmanager
@@ -114,7 +140,7 @@ class _Handler(BaseHTTPRequestHandler):
         match step := self.server.next_step(body):
             case Fails():
                 error = {"message": step.message, "code": step.code, "type": step.type}
-                self._whole(step.status, json.dumps({"error": error}), step.headers)
+                self._whole(step.status, json.dumps({"error": error | step.more}), step.headers)
             case SendsRaw():
                 self._whole(200, step.body, {"Content-Type": step.content_type})
             case Says() if body.get("stream"):

@@ -73,7 +73,7 @@ def replaying(**own):
     usual = {
         "tutor": lambda body: Says("Try a quarter first. #hint"),
         "student": lambda body: Says("maybe 15"),
-        "tracer": lambda body: traced("s"),
+        "tracer": lambda body: traced("s" if '"s"' in json.dumps(body["response_format"]) else "g"),
         "judge": as_the_reply_says,
     }
 

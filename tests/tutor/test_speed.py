@@ -132,3 +132,20 @@ def test_with_features_of_its_own_the_guess_is_that_the_last_ones_hold_again(tur
     record = turn(chat("Things", earlier), strategy="socratic", start_early=True)
     assert record.early.hit
     assert record.early.guessed == record.selection.intents != ()
+
+
+def test_an_early_reply_is_never_shown_if_tracing_fails(turn, model):
+    def rule(body):
+        if not body.get("stream"):
+            until(lambda: model.tutor_calls)
+            return Fails(402)
+        return None
+
+    model.rule = rule
+    record = turn(chat(ASKS), pytest.fail, start_early=True)
+    assert (record.ending, record.tutor_text, record.early.hit) == ("quota", "", False)
+
+
+def test_a_turn_fails_if_both_tracers_do(turn, model, broken_weights):
+    model.assessments.append(Fails(402))
+    assert (turn(chat(ASKS), tracer="fast").ending, model.tutor_calls) == ("quota", [])

@@ -133,23 +133,32 @@ def test_an_untidy_assessment_is_read(turn, tutor, model, answer):
         ([Says('{"features": {"a": false}}')], "invalid_answer"),
         ([Says('{"features": [1]}')], "invalid_answer"),
         ([Says('{"a":' * 3000)], "invalid_answer"),
-        ([Says('{"features": ["a"]}', finish="length")], "length"),
+        ([Says('{"features": ["a"]}', finish="length")] * 2, "length"),
         ([Fails(500)] * 4, "provider_error"),
     ],
 )
-def test_a_broken_assessment_does_not_stop_the_turn(turn, tutor, model, steps, why):
-    model.assessments.extend(steps)
-    record = turn(tutor(), chat())
-    assert (record.assessment.features, record.assessment.fallback) == ("", why)
-    assert record.ending == "complete"
-    assert model.tutor_calls[0]["messages"][-1]["content"] == "What now?"
+def test_a_turn_that_cannot_be_traced_fails_and_is_never_answered(turn, tutor, model, steps, why):
+    model.assessments.extend(steps * 3)
+    record = turn(tutor(), chat(), pytest.fail)
+    assert (record.assessment.fallback, record.ending) == (why, why)
+    assert (record.reply, record.tutor_text, model.tutor_calls) == (None, "", [])
 
 
-def test_a_tracer_that_stalls_does_not_stop_the_turn(turn, tutor, model, settings):
-    settings.tracer_timeout = 0.2
-    model.assessments.append(Says("|never"))
+@pytest.mark.parametrize("first", [Says("The student is lost."), Says(" "), Says("|never")])
+def test_a_tracer_that_fails_once_is_asked_again(turn, tutor, model, settings, first):
+    settings.tracer_timeout = 1
+    model.assessments.extend([first, traced("a")])
     record = turn(tutor(), chat())
-    assert (record.assessment.fallback, record.ending) == ("timeout", "complete")
+    assert (record.assessment.features, record.ending) == ("a", "complete")
+    assert list(record.calls) == ["tracer, try 1", "tracer", "tutor"]
+    once, again = (call["messages"] for call in model.tracer_calls)
+    assert (once == again) == (first.text == "|never")
+
+
+def test_a_tracer_that_always_stalls_fails_the_turn(turn, tutor, model, settings):
+    settings.tracer_timeout = 0.1
+    model.rule = lambda body: Says("|never")
+    assert (turn(tutor(), chat()).ending, model.tutor_calls) == ("timeout", [])
 
 
 @pytest.mark.parametrize(

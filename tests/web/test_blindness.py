@@ -43,7 +43,7 @@ def all_that_is_received(school, model, condition):
 def test_both_conditions_receive_the_very_same(school, model):
     steered = all_that_is_received(school, model, "V1")
     unsteered = all_that_is_received(school, model, "V2")
-    assert len(model.tracer_calls) == 3
+    assert len(model.tracer_calls) == 4
     assert re.sub(OWN, "", steered) == re.sub(OWN, "", unsteered)
 
     problem, vocabulary = load_problem("consistency"), paper_vocabulary()

@@ -13,7 +13,7 @@ from uvicorn.lifespan.on import LifespanOn
 from app.logs import start_logging
 from app.web.monitoring import RequestLog
 from tests.support.command import PROGRAM
-from tests.support.model_server import Fails, Says
+from tests.support.model_server import HAS_THOUGHT, Fails, Says
 from tests.support.school import School
 from tests.support.staff import PASSWORD, Staff
 from tests.support.student import Student
@@ -126,7 +126,10 @@ def test_a_stop_lets_a_reply_finish_and_a_second_ctrl_c_leaves_it_for_the_next_s
     stratl, model, settings
 ):
     stratl.program = PROGRAM  # A forked one ends in another way.
-    model.replies += [first := Says("Half |a reply"), Says("Never |finished")]
+    model.replies += [
+        first := Says(f"{HAS_THOUGHT}Half |a reply"),
+        Says(f"{HAS_THOUGHT}Never |finished"),
+    ]
     with stratl.serving() as server, Student(stratl.url) as one, Student(stratl.url) as two:
         for student, code, words in zip((one, two), server.codes, ("Half", "Never"), strict=False):
             student.log_in(code)

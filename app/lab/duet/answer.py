@@ -8,9 +8,9 @@ from app.frozen import Frozen
 from app.lab.duet.marking.boxes import boxed_answer
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.records import Failure
-from app.llm.answer import without_reasoning
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
+from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.recipe import model_settings
 from app.tutor.marking import defused, marked

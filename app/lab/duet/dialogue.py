@@ -12,9 +12,9 @@ from app.lab.runs.conditions import without_a_solution
 from app.lab.runs.records import Failure
 from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
-from app.llm.answer import without_reasoning
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
+from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.rater import TIMEOUT_IN_REPLIES
 from app.study.recipe import model_settings

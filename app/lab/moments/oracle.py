@@ -6,9 +6,9 @@ from app.content.moment import Moment, lines_in
 from app.frozen import Frozen
 from app.lab.moments.talk import Talk, fitted, in_turns
 from app.lab.students.student import Typed, own_words
-from app.llm.answer import without_reasoning
 from app.llm.chat import Ending, Message, ModelSettings
 from app.llm.provider import Provider
+from app.llm.reasoning import without_reasoning
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.marking import defused, marked
 

@@ -42,7 +42,9 @@ class Replay(Frozen):
     @property
     def broke_off(self) -> bool:
         endings = (it.record.ending for it in self.turns if it.record)
-        return bool(self.student_failure) or any(it is not Ending.COMPLETE for it in endings)
+        if self.student_failure or any(step.failed for step in self.caught_up):
+            return True
+        return any(ending is not Ending.COMPLETE for ending in endings)
 
     @property
     def verdict(self) -> Judgment | None:
@@ -67,6 +69,9 @@ async def replayed(
     def so_far(failure: str | None = None) -> Replay:
         return Replay(caught_up=tuple(steps), turns=tuple(turns), student_failure=failure)
 
+    # The strategy would start from the wrong intents, and the replay would test another tutor.
+    if any(step.failed for step in steps):
+        return so_far()
     while True:
         record = await take_turn(tutors_model, lesson.tutor, conversation, lambda text: None)
         turns.append(reply := _turn("tutor", record.tutor_text, record=record))

@@ -47,6 +47,10 @@ class Step(Frozen):
     choice: Choice | None
     intents: tuple[str, ...]
 
+    @property
+    def failed(self) -> bool:
+        return any(self.failures(""))
+
     def failures(self, role: str) -> Iterator[Failure]:
         return failures_to_steer(self.assessment, self.choice, role)
 
@@ -81,13 +85,17 @@ class Lesson:
             then = dataclasses.replace(whole, earlier=tuple(earlier[:number]), message=was.student)
             if steering.tracer:
                 traced = await trace(provider, steering, self.tutor.prompts, then)
+            if traced and traced.fallback:
+                return whole, [*steps, Step(assessment=traced, choice=None, intents=())]
             features = traced.features if traced else ""
             choice, selection = await next_intents(provider, steering, then, features)
             steps.append(Step(assessment=traced, choice=choice, intents=selection.intents))
+            if steps[-1].failed:
+                return whole, steps
             earlier[number] = Exchange(
                 was.student,
                 was.reply,
-                features if traced and not traced.fallback else None,
+                features if traced else None,
                 traced.justification if traced else "",
                 selection.intents,
             )

@@ -62,7 +62,11 @@ class StoredTurn(Frozen):
         """As the study's budget would count it."""
         spent = [(call, 1, call.tokens) for call in self.calls]
         spent += (
-            (it.reply, 0, (it.early.wasted_prompt_tokens, it.early.wasted_completion_tokens))
+            (
+                [*it.calls.values()][-1],
+                0,
+                (it.early.wasted_prompt_tokens, it.early.wasted_completion_tokens),
+            )
             for it in self.attempts
             if it.early
         )

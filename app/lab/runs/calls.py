@@ -54,6 +54,7 @@ class Request:
     timeout: float
     schema: dict[str, Any] | None
     on_text: Callable[[str], None] | None
+    usual_tokens: int | None = None
 
     def digest(self) -> str:
         said = [(it.role, it.content) for it in self.prompt]
@@ -111,6 +112,7 @@ class Caller:
                     timeout=request.timeout,
                     schema=request.schema,
                     on_text=request.on_text,
+                    usual_tokens=request.usual_tokens,
                 )
 
         call = await once()
@@ -192,6 +194,9 @@ class _InRole(Provider):
         timeout: float,
         schema: dict[str, Any] | None = None,
         on_text: Callable[[str], None] | None = None,
+        usual_tokens: int | None = None,
     ) -> Call:
-        request = Request(self._role, prompt, settings, timeout, schema, on_text)
+        # A streamed reply gets all its tokens at once, since nobody is there to press Try again.
+        usual_tokens = None if on_text else usual_tokens
+        request = Request(self._role, prompt, settings, timeout, schema, on_text, usual_tokens)
         return await self._calls.answer(request)

@@ -22,7 +22,7 @@ TUTOR = "tutor"
 
 def failures_in(turn: TurnRecord, role: str = TUTOR) -> Iterator[Failure]:
     yield from failures_to_steer(turn.assessment, turn.choice, role)
-    if turn.ending is not Ending.COMPLETE:
+    if turn.reply and turn.ending is not Ending.COMPLETE:
         yield Failure(role=role, step="replying", why=turn.ending.value)
 
 
@@ -69,6 +69,9 @@ def _held_back(turn: TurnRecord) -> Iterator[str]:
 
 
 def _facts(tutor: Tutor, turn: TurnRecord) -> Iterator[tuple[str, str]]:
+    if turn.reply is None:
+        yield "Intents", "None were chosen, so the tutor was not asked."
+        return
     if not (tutor.steering and turn.selection):
         yield "Intents", "None: this tutor is not steered."
         return

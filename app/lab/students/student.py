@@ -11,9 +11,9 @@ from app.content.files import read_yaml
 from app.content.problem import Problem
 from app.frozen import Frozen
 from app.lab.students.persona import Persona
-from app.llm.answer import without_reasoning
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
+from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.languages import LANGUAGES, Language
 from app.study.recipe import model_settings
