@@ -29,7 +29,7 @@
       ask(button.closest("section").querySelector("dialog"), { quote: button.dataset.move });
     });
     on("click", "[data-rename]", ({ dataset: { rename } }) => {
-      ask(byId("rename"), { group: rename, title: byId(`title-${rename}`).textContent });
+      ask(byId("rename"), { group: rename, title: byId(`title-${rename}`).dataset.title });
       byId("title").select();
     });
     on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
@@ -90,11 +90,11 @@
     async function follow() {
       try {
         const response = await fetch(location.href, { signal: AbortSignal.timeout(5 * POLL_MS) });
+        if (response.redirected) location.reload(); // The link has ended, so its words must go.
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
         take(page.getElementById("slides"));
         part("stale").hidden = true;
       } catch {
-        // Signed out, too: the answer then has no slides.
         part("stale").hidden = false;
       }
       setTimeout(follow, POLL_MS);

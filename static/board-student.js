@@ -13,7 +13,6 @@
     for (const part of parts) {
       const html = part.outerHTML;
       const shown = byId(part.id) ?? log.appendChild(document.createElement("div"));
-      if (sources.get(shown) !== html) typeset(part); // First, or each formula is announced again.
       replacePart(shown, part, html);
     }
     showClocks();

@@ -12,6 +12,7 @@ function replacePart(shown, part, html) {
   if (sources.get(shown) === html) return;
   const hadFocus = shown.contains(document.activeElement);
   sources.set(part, html);
+  typeset(part); // Before it is on the page, or each formula is announced again.
   shown.replaceWith(part);
   htmx.process(part);
   if (hadFocus) (part.querySelector("button, a") ?? part.closest("dialog, header").querySelector("button, a")).focus();
@@ -32,6 +33,7 @@ function showClocks() {
 
 (() => {
   const tiles = byId("tiles");
+  const find = byId("find");
   const title = document.title;
 
   // --- A tile's words change at once. Its place waits until no finger is near.
@@ -66,35 +68,54 @@ function showClocks() {
     tile.dispatchEvent(new Event("changed", { bubbles: true }));
   }
 
+  const alphabet = new Intl.Collator(undefined, { numeric: true });
+  const nameOn = (tile) => tile.querySelector("[data-participant]");
+  const isFlagged = (tile) => tile.classList.contains("flagged");
+  const folded = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+
+  function isSought(tile) {
+    const { textContent, dataset } = nameOn(tile);
+    const names = folded(`${textContent} ${dataset.pseudonym ?? ""}`);
+    return folded(find.value).split(/[\s,]+/).every((word) => names.includes(word));
+  }
+
+  // Those who need their teacher, in the server's order, and then the rest by the name that shows.
   function arrange() {
     if (pressed || Date.now() - touchedAt < SETTLE) return;
-    if (`${[...tiles.children].map((tile) => tile.id)}` === `${order}`) return;
+    const all = order.map(byId);
+    const calm = all.filter((tile) => !isFlagged(tile));
+    calm.sort((one, other) => alphabet.compare(nameOn(one).textContent, nameOn(other).textContent));
+    const sorted = [...all.filter(isFlagged), ...calm];
+    const found = sorted.filter(isSought);
+    const others = sorted.filter((tile) => !found.includes(tile));
+    for (const tile of found) tile.hidden = false;
+    for (const tile of others) tile.hidden = !isFlagged(tile); // A search never hides a flag.
+    write(byId("none-found"), found.length || !all.length ? "" : "No student here has that name.");
+
+    const wanted = [...found, ...others];
+    if (wanted.length === tiles.children.length && wanted.every((tile, place) => tile === tiles.children[place])) return;
     const focused = document.activeElement;
-    tiles.replaceChildren(...order.map(byId));
+    tiles.replaceChildren(...wanted);
     if (tiles.contains(focused)) focused.focus({ preventScroll: true });
   }
+
+  find.addEventListener("input", () => {
+    touchedAt = 0;
+    arrange();
+  });
 
   function showBoard({ at, parts, order: latest }) {
     serverAhead = at - Date.now();
     order = latest;
     for (const id of order) showTile(id, parts[id]);
-    for (const id of ["steps", "state", "counts"]) replacePart(byId(id), parsed(parts[id])[0], parts[id]);
+    for (const id of ["steps", "state", "sent-notice", "counts"]) replacePart(byId(id), parsed(parts[id])[0], parts[id]);
     const needing = byId("needing");
     write(byId("spoken"), needing.textContent);
     document.title = Number(needing.dataset.count) ? `(${needing.dataset.count}) ${title}` : title;
     byId("no-tiles").hidden = order.length > 0;
-    arrange();
+    queueMicrotask(arrange); // After key.js has put names on the new tiles.
     showClocks();
   }
-
-  // Resume takes the place of Pause, and the second tap of a double one must not reach it.
-  let steppedAt = 0;
-  const dropSecondTap = (event) => {
-    if (!event.target.closest("#steps")) steppedAt = 0;
-    else if (Date.now() - steppedAt < 600) event.preventDefault();
-    else steppedAt = Date.now();
-  };
-  document.addEventListener("click", dropSecondTap, true);
 
   function showLiveness(state, age) {
     const line = byId("liveness");

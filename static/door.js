@@ -10,7 +10,9 @@
     const stop = new AbortController();
     setTimeout(() => stop.abort(), 10_000);
     try {
-      const numbers = await (await fetch(count.dataset.from, { signal: stop.signal })).json();
+      const answer = await fetch(count.dataset.from, { signal: stop.signal });
+      if (answer.redirected) location.reload(); // The link has ended.
+      const numbers = await answer.json();
       const words = count.dataset.words.replace(/{(\w+)}/g, (_, name) => numbers[name]);
       if (count.textContent !== words) count.textContent = words;
       misses = 0;

@@ -125,6 +125,7 @@
   const people = () => [...document.querySelectorAll("[data-participant]")];
 
   function showNames() {
+    const everyName = [...names.values()];
     for (const person of people()) {
       const { dataset, textContent } = person;
       if (!everShown.has(textContent)) pseudonyms.set(dataset.participant, textContent);
@@ -133,6 +134,7 @@
         everShown.add(name);
         dataset.pseudonym = pseudonym;
       } else delete dataset.pseudonym;
+      person.classList.toggle("namesake", everyName.indexOf(name) !== everyName.lastIndexOf(name));
       if (textContent !== (name ?? pseudonym)) person.textContent = name ?? pseudonym;
     }
   }

@@ -20,6 +20,63 @@ const tell = (words) => (byId("notice").textContent = words);
 
 onContent(typeset);
 
+// A teacher's act happens once, wherever a page says `data-acts`.
+(() => {
+  // The second tap of a double one is dropped, since it may land on what has taken the control's
+  // place, such as Resume for Pause. So is one that comes too soon after the answer to be meant.
+  const DOUBLE_TAP_MS = 500;
+  const SAME_SPOT_PX = 24;
+  let tap = null;
+  let guarded = null;
+
+  function dropSecondTap(event) {
+    const { clientX: x, clientY: y } = event;
+    const now = performance.now();
+    tap = { x, y, at: now };
+    if (!guarded || now - guarded.at > DOUBLE_TAP_MS || Math.hypot(x - guarded.x, y - guarded.y) > SAME_SPOT_PX) return;
+    guarded.at = now;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", dropSecondTap, true);
+  addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || (guarded = null), true);
+
+  // A request that got no answer may have been carried out. Sent again, it has the same key, and
+  // the server reports what it did the first time.
+  const RETRY_MS = 120_000;
+  const unanswered = new Map(); // By address, so that Resume makes the next Pause a new one.
+  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  on("htmx:config:request", "[data-acts]", (_, { detail: { ctx } }) => {
+    const { action, body, headers } = ctx.request;
+    const asked = `${new URLSearchParams(body)}`;
+    const earlier = unanswered.get(action);
+    const isRetry = earlier?.asked === asked && Date.now() - earlier.at < RETRY_MS;
+    const act = { asked, key: isRetry ? earlier.key : newKey(), at: Date.now(), tap };
+    headers["Idempotency-Key"] = act.key;
+    ctx.act = act;
+    guarded = tap;
+  });
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    if (ctx.act) unanswered.set(ctx.request.action, ctx.act);
+  });
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (!ctx.act) return;
+    if (ctx.response.status < 500 && unanswered.get(ctx.request.action) === ctx.act) unanswered.delete(ctx.request.action);
+    if (ctx.act.tap) ctx.act.tap.at = performance.now();
+  });
+})();
+
+onContent((root) => {
+  const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "long" });
+  const minute = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  for (const time of root.querySelectorAll("time[data-local]")) {
+    const format = time.dataset.local === "days" ? day : minute;
+    const ends = [time.dateTime, time.dataset.until ?? time.dateTime].map((end) => format.format(new Date(end)));
+    time.textContent = [...new Set(ends)].join(" to ");
+  }
+});
+
 document.addEventListener("htmx:before:request", ({ target }) => {
   if (target.id !== "review") tell("");
 });

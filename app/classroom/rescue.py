@@ -3,6 +3,7 @@
 from app.classroom.board.panel import session_of
 from app.classroom.room import Classroom
 from app.db.events import Act, Kind
+from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
 from app.db.tables import Participant
 from app.study.pseudonyms import pseudonym
@@ -13,6 +14,8 @@ async def replace_slip(room: Classroom, whose: Participant, act: Act) -> str:
     async with room.database.write() as db:
         school_class = await lock_class(db, whose.class_id)
         participant = await db.get_one(Participant, whose.id)
+        if await is_repeat(db, school_class.id, act):
+            return participant.code
         participant.first_code = participant.first_code or participant.code
         (participant.code,) = await unused_codes(db, 1)
         detail = f"{pseudonym(participant.number)} in {school_class.name}"
@@ -25,6 +28,8 @@ async def release_device(room: Classroom, whose: Participant, act: Act) -> str:
     async with room.database.write() as db:
         school_class = await lock_class(db, whose.class_id)
         participant = await db.get_one(Participant, whose.id)
+        if await is_repeat(db, school_class.id, act):  # They may be on the next one by now.
+            return participant.code
         session = await session_of(db, participant, lock=True)
         # After the questionnaire, having no device would read as "come back another day".
         if seated := session if session and session.device and not session.answered_at else None:

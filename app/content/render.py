@@ -31,6 +31,14 @@ def render_student(text: str) -> str:
     return '<p class="typed">' + "".join(map(_html, scan(_line_feeds(text)))) + "</p>"
 
 
+def render_phrase(text: str) -> str:
+    """Plain text with formulas that stay in its line, as in a title."""
+    return "".join(
+        _html(Formula(piece.source, piece.latex, False) if isinstance(piece, Formula) else piece)
+        for piece in scan(text)
+    )
+
+
 def render_markdown(text: str) -> str:
     """Markdown with formulas: the tutor's replies, and problem statements."""
     kept: list[Piece] = []

@@ -3,7 +3,7 @@
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from app.content.render import render_markdown, render_student
+from app.content.render import render_markdown, render_phrase, render_student
 from app.resources import TEMPLATES
 
 
@@ -18,6 +18,7 @@ def new_templates() -> Environment:
     )
     templates.filters.update(
         markdown=lambda text: Markup(render_markdown(text)),
+        phrase=lambda text: Markup(render_phrase(text)),
         typed=lambda text: Markup(render_student(text)),
     )
     return templates

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     LIMITS_SET = "limits_set"
     RESEARCHERS_SET = "researchers_set"
     CODES_MADE = "codes_made"
+    CODES_REMOVED = "codes_removed"
     CLASS_SET = "class_set"
     CONSENT_SET = "consent_set"
     POSTTEST_RELEASED = "posttest_released"
@@ -46,6 +47,7 @@ class Kind(StrEnum):
     DEVICE_RELEASED = "device_released"
     APPROACHES_GATHERED = "approaches_gathered"
     APPROACHES_CHANGED = "approaches_changed"
+    PROJECTOR_LINK_SET = "projector_link_set"
 
     LOGGED_IN = "logged_in"
     MOVED_DEVICE = "moved_device"
@@ -65,6 +67,7 @@ class Act:
 
     account: Account | None
     at: datetime
+    key: str = ""  # The same for each arrival of one request: see `receipts.py`.
 
     @property
     def actor(self) -> str:

@@ -160,12 +160,13 @@ async def add_participants(
     db: AsyncSession, school_class: SchoolClass, ids: Sequence[str], now: datetime
 ) -> list[Participant]:
     await lock_class(db, school_class.id)  # So that no two get one number.
-    before = await db.scalar(select(func.count()).where(Participant.class_id == school_class.id))
+    taken = set(await db.scalars(select(Participant.number).filter_by(class_id=school_class.id)))
+    free = (number for number in itertools.count() if number not in taken)
     # In the order of their random ids, so that the table keeps nothing of a class list's order.
     holders = zip(sorted(ids), await unused_codes(db, len(ids)), strict=True)
     made = [
         Participant(id=each, class_id=school_class.id, code=code, number=number, created_at=now)
-        for number, (each, code) in enumerate(holders, before or 0)
+        for number, (each, code) in zip(free, holders, strict=False)
     ]
     db.add_all(made)
     return made
@@ -179,7 +180,8 @@ async def lock_class(db: AsyncSession, class_id: str) -> SchoolClass:
 
 def lesson_of(school_class: SchoolClass, design: Design | None) -> Lesson:
     waits = design and design.waiting_room and not school_class.preview
-    return Lesson(school_class.lesson or (Lesson.WAITING if waits else Lesson.RUNNING))
+    lesson = Lesson(school_class.lesson or (Lesson.WAITING if waits else Lesson.RUNNING))
+    return Lesson.PAUSED if lesson is Lesson.RUNNING and school_class.chats_paused else lesson
 
 
 async def unused_codes(db: AsyncSession, count: int) -> set[str]:

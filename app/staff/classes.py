@@ -19,6 +19,7 @@ from app.db.tables import (
     Session,
     Study,
 )
+from app.db.tables.teaching import ProjectorLink
 from app.decoding import storable
 from app.errors import UserError
 from app.staff.studies import is_own
@@ -87,6 +88,9 @@ async def set_class(
     school_class.name = name
     chosen = Account.id.in_(teacher_ids) & (Account.role == Role.TEACHER)
     teachers = (await db.scalars(select(Account).where(chosen).order_by(Account.username))).all()
+    if not {it.id for it in summary.teachers} <= {it.id for it in teachers}:
+        # Whoever is taken off the class may know its projector's code.
+        await db.execute(delete(ProjectorLink).filter_by(class_id=school_class.id))
     await db.execute(delete(ClassTeacher).where(ClassTeacher.class_id == school_class.id))
     db.add_all(ClassTeacher(class_id=school_class.id, account_id=it.id) for it in teachers)
     detail = f"{name}, taught by {', '.join(it.username for it in teachers) or 'nobody'}"

@@ -32,6 +32,7 @@ from app.db.tables import (
     Turn,
 )
 from app.db.tables.approaches import Approach, Gathering, Quote
+from app.db.tables.teaching import ProjectorLink, Receipt
 from app.errors import UserError
 from app.staff.classes import holder_of
 from app.staff.lifecycle import close_study
@@ -69,7 +70,7 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
         titled = update(Approach).where(Approach.gathering_id.in_(theirs))
         await db.execute(titled.values(title="", renamed=False))
         await _erase_sessions_contents(db, own)
-        session.status, session.device = SessionStatus.WITHDRAWN, None
+        session.status, session.device, session.notice = SessionStatus.WITHDRAWN, None, ""
         session.revision += 1
     act.record(db, study.id, Kind.WITHDRAWN, "one student", participant.class_id)
 
@@ -98,6 +99,9 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     await db.execute(delete(Gathering).where(gathered))
     await db.execute(delete(Session).where(own))
     await db.execute(delete(Participant).where(enrolled))
+    for table in (ProjectorLink, Receipt):
+        await db.execute(delete(table).where(table.class_id.in_(classes)))
+    await db.execute(update(SchoolClass).filter_by(study_id=study.id).values(notice=""))
     study.erased_at = act.at
     act.record(db, study.id, Kind.ERASED)
 

@@ -2,10 +2,12 @@
 
 import re
 import secrets
+from datetime import timedelta
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 
+from app.classroom.projector import link_with
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import SEAT_LASTS, Seat
@@ -19,6 +21,7 @@ _SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
 _CODE_COOKIE = "stratl_code"
 _CODE_SECONDS = 45 * 60
 _STAFF_COOKIE = "stratl_staff"
+_PROJECTOR_COOKIE = "stratl_projector"
 
 
 class NotSignedIn(Exception):
@@ -64,6 +67,16 @@ async def rater(request: Request) -> Account:
     return _with_role(await staff(request), Role.RATER, Role.RESEARCHER)
 
 
+async def projector(request: Request) -> str:
+    """Whoever holds a class's projector link. Returns the class's id."""
+    room = await _classroom(request)
+    async with room.database.glance() as db:
+        link = await link_with(db, cookie(request, _PROJECTOR_COOKIE), room.clock())
+    if link is None:
+        raise HTTPException(303, headers={"Location": _projector_path(request)})
+    return link.class_id
+
+
 async def monitor(request: Request) -> None:
     """Whoever holds `STRATL_METRICS_TOKEN`. With none set, there is no such page."""
     if (token := request.app.state.settings.metrics_token) is None:
@@ -80,7 +93,7 @@ def _with_role(account: Account, *roles: Role) -> Account:
     return account
 
 
-RULES = (anyone, student, staff, author, researcher, rater, monitor)
+RULES = (anyone, student, staff, author, researcher, rater, projector, monitor)
 
 
 async def _classroom(request: Request) -> Classroom:
@@ -93,6 +106,7 @@ Staff = Annotated[Account, Depends(staff)]
 Author = Annotated[Account, Depends(author)]
 Researcher = Annotated[Account, Depends(researcher)]
 Scorer = Annotated[Account, Depends(rater)]
+Projected = Annotated[str, Depends(projector)]
 Room = Annotated[Classroom, Depends(_classroom)]
 
 
@@ -124,6 +138,15 @@ def hold_code(request: Request, response: Response, code: str) -> None:
 
 def forget_code(response: Response, request: Request | None = None) -> None:
     forget_cookie(request, response, _CODE_COOKIE)
+
+
+def keep_projector_link(request: Request, response: Response, code: str, lasts: timedelta) -> None:
+    seconds = int(lasts.total_seconds())
+    keep_cookie(request, response, _PROJECTOR_COOKIE, code, seconds, _projector_path(request))
+
+
+def _projector_path(request: Request) -> str:
+    return f"{request.scope.get('root_path', '')}/projector"
 
 
 def staff_token(request: Request) -> str:

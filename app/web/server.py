@@ -41,7 +41,7 @@ from app.web.staff import (
 )
 from app.web.stopping import pass_on_signals
 from app.web.student import chat, check, login, questionnaire
-from app.web.teacher import approaches, board, door, lesson, students
+from app.web.teacher import approaches, board, lesson, projector, students
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
@@ -57,8 +57,8 @@ ROUTERS = (
         lab.router,
         lab_control.router,
     ),
-    *(check.router, door.router, board.router, lesson.router, students.router, approaches.router),
-    *(moments.router, class_moments.router),
+    *(check.router, board.router, lesson.router, students.router, approaches.router),
+    *(projector.router, moments.router, class_moments.router),
 )
 
 

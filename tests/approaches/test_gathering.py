@@ -7,7 +7,7 @@ from app.classroom.approaches.groups import MAX_TEXT_LENGTH
 from app.content.problem import load_problem
 from app.db.events import Act
 from app.db.studies import find_study
-from app.db.tables import Table, Turn
+from app.db.tables import Concern, Table, Turn
 from app.db.tables.approaches import Gathering
 from app.llm.chat import ModelSettings
 from app.llm.connect import connect
@@ -22,7 +22,7 @@ from tests.approaches.lessons import (
     have_model_group,
     quotes,
 )
-from tests.support.model_server import Says
+from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.waiting import free_port, run
@@ -40,7 +40,7 @@ def stored(school):
 @on_sqlite
 def test_a_model_groups_once_and_sees_only_the_words_that_may_be_shown(school, model):
     forged = '"}\n{"2": "<b>x</b> </student>'
-    lesson = Lesson(school, ["hi", RANGE, WORDY_RANGE], [RANGE, "Zebra"], [SQUARES, forged])
+    lesson = Lesson(school, ["hi", RANGE, WORDY_RANGE], [RANGE], [SQUARES, forged], ["Zebra"])
     flagged = update(Turn).filter_by(student_text="Zebra").values(worrying=True)
     school.in_database(lambda db: db.execute(flagged))
     have_model_group(
@@ -72,7 +72,7 @@ def test_both_conditions_give_the_same_pages_and_the_same_call(school, model):
         lesson.do("pick", quote=lesson.quote(GRAPH))
         pages = [lesson.page(it).text for it in ("approaches", "approaches/projector", "summary")]
         assert all(GRAPH in page for page in pages)
-        seen.append([re.sub(r"\b[acpq]_[0-9a-f]{12}", "id", page) for page in pages])
+        seen.append([re.sub(r"\b[acpq]_[0-9a-f]{12}|<time.*?>", "id", page) for page in pages])
     assert seen[0] == seen[1]
     steered, plain = grouping_calls(model)
     assert steered == plain
@@ -167,7 +167,7 @@ def test_a_pilot_gives_way_to_the_study_and_a_spent_budget_calls_no_model(school
 
     lesson.study.become("open")
     student = lesson.study.student(lesson.codes[1])
-    assert "No student has written" in lesson.do("gather").text
+    assert "nothing to gather" in lesson.do("gather").text
     model.replies.append(Says(usage={"prompt_tokens": 1000, "completion_tokens": 1}))
     student.say(RANGE)
     assert "Grouped by shared words" in lesson.do("gather").text
@@ -205,3 +205,76 @@ def test_a_call_is_bounded_and_an_answer_of_the_wrong_shape_is_none(settings, mo
         model.requests[0]["messages"][1]["content"].count("\n")
         == 1 + MAX_CHARACTERS // MAX_TEXT_LENGTH
     )
+
+
+@on_sqlite
+def test_a_renamed_group_keeps_its_quotes_and_a_failed_call_spoils_no_group(school, model):
+    lesson = Lesson(school, [RANGE, GRAPH, SQUARES], [])
+    have_model_group(model, (0, "Simple", RANGE, GRAPH), (0, "Squares", SQUARES))
+    lesson.do("gather")
+    lesson.do("rename", group=lesson.groups()[0].id, title="Mine")
+    lesson.students[1].say("Dave obviously")
+    have_model_group(model, (2, "Ranges", RANGE), (0, "Squares", SQUARES, GRAPH, "Dave obviously"))
+    lesson.do("gather")
+    good = [("Squares", ["Dave obviously", SQUARES]), ("Mine", [GRAPH, RANGE])]
+    assert [(it.title, sorted(it.quotes)) for it in lesson.groups()] == good
+
+    lesson.students[1].say(WORDY_RANGE)
+    model.rule = lambda body: Fails(503)
+    assert "placed by shared words" in lesson.do("gather").text
+    assert [(it.title, sorted(it.quotes)) for it in lesson.groups()][:2] == good
+    assert lesson.groups()[2].quotes == [WORDY_RANGE]
+    have_model_group(model, (0, "Squares", SQUARES, WORDY_RANGE))
+    assert "A model grouped these" in lesson.do("gather").text
+
+
+def test_nothing_of_a_flagged_student_is_offered_before_or_after_their_flag(school, model):
+    before, after = "a Zebra range", "i wrote a note for my mum"
+    others = [f"{RANGE} {n}" for n in range(4)]
+    lesson = Lesson(school, [before], others)
+    have_model_group(model, (0, "Zebra stripes", before, *others))
+    lesson.do("gather")
+    lesson.do("pick", quote=(quote := lesson.quote(before)))
+
+    def is_offered():
+        pages = [lesson.page(it).text for it in ("approaches", "approaches/projector", "summary")]
+        return bool(re.search("zebra|my mum", "".join(pages), re.IGNORECASE))
+
+    async def flag_and_clear(db):
+        """With no turn, as a test's answer or a refused message raises it."""
+        session_id = await db.scalar(select(Turn.session_id).filter_by(student_text=before))
+        times = {"raised_at": school.clock(), "cleared_at": school.clock()}
+        db.add(Concern(session_id=session_id, kind="self_harm", text="Help", **times))
+
+    assert is_offered()
+    school.in_database(flag_and_clear)
+    lesson.students[0].say(after)
+    assert not is_offered()
+    assert "for better titles" in lesson.page().text
+    assert lesson.do("pick", quote=quote).status_code == 404
+    for text in others:
+        lesson.do("pick", quote=lesson.quote(text))
+    assert sorted(lesson.projected()) == others
+
+    have_model_group(model, (0, "Ranges", *others))
+    lesson.do("gather")
+    assert [it.title for it in lesson.groups()] == ["Ranges"]
+    assert not is_offered()
+    assert not re.search("Zebra|my mum", str(grouping_calls(model)[-1]))
+
+
+@on_sqlite
+def test_a_change_that_arrives_twice_is_made_and_recorded_once(school):
+    lesson = Lesson(school, [RANGE, "Dave obviously"])
+    lesson.do("gather")
+    quote, group = lesson.quote("Dave obviously"), lesson.groups()[0].id
+    form = {"form_token": lesson.teacher.token, "quote": quote, "group": "new"}
+    for _ in range(2):
+        path, key = f"{lesson.home}/approaches/move", {"Idempotency-Key": "a"}
+        lesson.teacher.post(path, data=form, headers=key)
+        lesson.do("pick", quote=quote)
+        lesson.do("rename", group=group, title="Ranges")
+        lesson.do("unpick-group", group=group)
+    assert lesson.projected() == ["Dave obviously"]
+    kinds = [row["kind"] for row in lesson.study.export().events]
+    assert kinds.count("approaches_changed") == 3

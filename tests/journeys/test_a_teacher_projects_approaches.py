@@ -1,7 +1,8 @@
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.content.problem import load_problem
 from app.db.events import Kind, record_for
@@ -25,24 +26,41 @@ def test_a_teacher_picks_on_a_tablet_and_the_projector_follows(school, new_table
     tablet.button("A new group").click()
     own = cards.filter(has_text="a picture")
     own.get_by_role("button", name="Rename").click()
-    page.get_by_label("Title").fill("Un dessin")
+    page.get_by_label("Title").fill("Un dessin de $x^2$")
     tablet.button("Save").click()
-    expect(own.get_by_role("heading")).to_have_text("Un dessin")
-    own.get_by_role("button", name="Project").click()
+    expect(own.get_by_role("heading")).to_contain_text("Un dessin")
+    own.get_by_role("button", name="Rename").click()
+    expect(page.get_by_label("Title")).to_have_value("Un dessin de $x^2$")
+    tablet.button("Cancel").click()
+    own.get_by_role("button", name="Project").dblclick(delay=120)
     expect(tablet.button("Take off")).to_be_visible()
 
-    wall = signed_in(new_tablet, school, f"{lesson.home}/approaches/projector").page
+    page.get_by_role("link", name="Projector").click()
+    tablet.button("Make a projector link").click()
+    wall = new_tablet().page
+    wall.goto(page.get_by_label("Or open this link there").input_value())
+    wall.get_by_role("button", name="Show").click()
+    wall.get_by_role("link", name="Nos idées").click()
+    page.get_by_role("link", name="Approaches", exact=True).click()
     shown = wall.get_by_role("article")
-    expect(shown).to_contain_text("Un dessin")
+    expect(shown.locator("h2 .katex")).to_be_visible()
     cards.filter(has_text="square the").get_by_role("button", name="Project").click()
-    expect(shown.locator(".katex")).to_be_visible()
+    expect(shown.locator("blockquote .katex")).to_be_visible()
     wall.keyboard.press("ArrowLeft")
     expect(shown).to_contain_text("Un dessin")
     wall.keyboard.press("s")
     expect(shown).to_have_count(2)
-    source = lesson.page("approaches/projector").text
+    source = wall.request.get(wall.url).text()
     assert '<html lang="fr">' in source
     assert not re.search(r"Altair|Antares|\b[acpqs]_\w{12}|9B|token|notice|best minus", source)
+    lesson.teacher.submit(f"{lesson.home}/projector", end="yes")
+    expect(wall.get_by_label("Projector code")).to_be_visible()
+
+    late = update(Turn).values(sent_at=datetime(2026, 3, 2, 22, 30, tzinfo=UTC))
+    school.in_database(lambda db: db.execute(late))
+    summary = signed_in(new_tablet, school, f"{lesson.home}/summary", timezone_id="Asia/Tokyo").page
+    expect(summary.locator("time")).to_have_text("3 March 2026")
+    expect(summary.locator("h3 .katex")).to_be_visible()
 
 
 @on_sqlite

@@ -80,7 +80,6 @@ def test_a_teacher_and_three_students_go_through_a_lesson(school, model, new_tab
     expect(cem.replies).to_have_count(1)
     assert cem.seconds_left() > 12 * 60
 
-    board.locator("h1").click()  # Or this would count as the second tap of a double one.
     teacher.button("End").click()
     for student in students:
         student.page.wait_for_url("**/questionnaire")
@@ -111,3 +110,60 @@ def test_the_board_polls_says_when_it_is_stale_and_comes_back(school, new_tablet
 
     board.context.clear_cookies()
     expect(liveness).to_contain_text("signed out")
+
+
+def test_a_double_tap_and_a_retry_add_time_once_and_a_second_press_adds_more(school, new_tablet):
+    lesson, teacher = Lesson(school), new_tablet()
+    teacher.page.clock.install()
+    board, student = at_the_board(teacher, lesson), lesson.student()
+    result, five = board.locator("#time-result"), teacher.button("+5 min")
+    teacher.button("More time").click()
+    five.dblclick(delay=40)
+    expect(result).to_have_text("Added 5 minutes for 1 student.")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    board.route("**/time", lose_the_answer, times=1)
+    board.clock.run_for(1000)
+    five.click()
+    expect(teacher.alert).to_contain_text("did not answer")
+    board.clock.run_for(1000)
+    five.click()
+    expect(result).to_contain_text("got through, and added 5 minutes for 1 student. That makes 10")
+    board.clock.run_for(1000)
+    five.click()
+    expect(result).to_have_text("Added 5 minutes for 1 student. That makes 15 in all.")
+    assert round(student.seconds_left() / 60) == 30
+
+
+def test_with_the_key_tiles_are_in_order_of_names_that_fit_and_can_be_searched(school, new_tablet):
+    lesson, teacher = Lesson(school, 35), new_tablet(viewport={"width": 820, "height": 1100})
+    names = ["Zoë O'Neill", "Mohammed Al-Rashid", "Mohammed Abdulrahman", "Ana Li", "Ana Li"]
+    names += ["Émile Roux", *(f"Maximiliane Featherstonehaugh-Whitby {n}" for n in range(29))]
+    rows = [f"{name},{lesson.ids[code]}" for name, code in zip(names, lesson.codes, strict=True)]
+    key = "\n".join(["name,participant_id", *rows]).encode()
+    lesson.student(34).post("/chat/hand")
+    teacher.page.clock.install()
+    board = at_the_board(teacher, lesson)
+    teacher.button("Menu").click()
+    file = {"name": "key.csv", "mimeType": "text/csv", "buffer": key}
+    board.get_by_label("The teacher's key").set_input_files(file)
+    expect(board.locator("#key-status")).to_contain_text("35 of 35")
+    teacher.button("Close").click()
+    board.clock.run_for(2500)
+    shown = board.locator(".tile:visible > strong")
+    in_order = ["Ana Li", "Ana Li", "Émile Roux", *names[6:34], names[2], names[1], names[0]]
+    expect(shown).to_have_text([names[34], *in_order])
+    expect(board.locator(".namesake")).to_have_count(2)
+    cut = "it => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 2"
+    assert board.locator(".tile, .tile > strong").evaluate_all(f"all => all.filter({cut})") == []
+
+    find = board.get_by_label("Find a student")
+    find.fill("oneill zoe")
+    expect(shown).to_have_text([names[0], names[34]])
+    find.fill(lesson.tiles()[1].words.split()[0])
+    expect(shown).to_have_count(2)
+    find.fill("Quibble")
+    expect(board.locator("#none-found")).to_contain_text("No student here")

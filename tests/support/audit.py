@@ -32,6 +32,7 @@ NOT_PAGES = {
         "updates",
         "stream",
         "door_count",
+        "linked_door_count",
         "board_updates",
         "board_stream",
         "student_panel",

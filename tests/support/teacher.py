@@ -41,9 +41,11 @@ class Lesson:
         student.id = self.ids[self.codes[number]]
         return student
 
-    def post(self, path, **fields):
-        form = {"form_token": self.token, **fields}
-        return self.teacher.post(f"{self.home}/{path}", data=form, headers={"HX-Request": "true"})
+    def post(self, path, key="", url="", **fields):
+        form, headers = {"form_token": self.token, **fields}, {"HX-Request": "true"}
+        if key:
+            headers["Idempotency-Key"] = key
+        return self.teacher.post(f"{url}{self.home}/{path}", data=form, headers=headers)
 
     def step(self, name):
         answer = self.post("lesson", step=name)
@@ -57,6 +59,9 @@ class Lesson:
 
     def board(self):
         return self.teacher.get(f"{self.home}/board/updates").json()
+
+    def part(self, name):
+        return _words(self.board()["parts"][name])
 
     def tiles(self):
         board = self.board()
@@ -77,5 +82,8 @@ class Lesson:
 
 def _tile(participant_id, source):
     flag = re.search(r"flagged (\w+)", source)
-    words = " ".join(html.unescape(re.sub("<[^>]*>", " ", source)).split())
-    return Tile(participant_id, words, flag and flag[1])
+    return Tile(participant_id, _words(source), flag and flag[1])
+
+
+def _words(source):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", source)).split())

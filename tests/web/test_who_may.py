@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.web.access import anyone, author, monitor, rater, researcher, staff, student
+from app.web.access import anyone, author, monitor, projector, rater, researcher, staff, student
 from tests.support.staff import Staff
 from tests.support.stored import all_stored
 from tests.support.study import Study, answer_assent
@@ -60,7 +60,7 @@ def status(browser, route, term, **names):
     form = term.form | {"form_token": getattr(browser, "own_token", "")}
     with browser.stream(method, path, data=form, follow_redirects=False) as answer:
         to = answer.headers.get("location", "")
-        if to == "/" or to.startswith("/staff?next="):
+        if to in ("/", "/projector") or to.startswith("/staff?next="):
             return 401
         if rules_of(route) == {student} and route.name == "stream":
             return 401 if next(answer.iter_lines()) == "event: ended" else 200
@@ -92,7 +92,7 @@ def test_every_route_as_every_role_and_as_a_member_of_something_else(school, ter
                 continue
             if rule is monitor:
                 expected = 404
-            elif rule is student or role is None:
+            elif rule in (student, projector) or role is None:
                 expected = 401
             elif role not in ROLES[rule]:
                 expected = 403

@@ -5,21 +5,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.by_model import group_by_model
 from app.classroom.approaches.by_words import group_by_words
 from app.classroom.approaches.groups import Group
 from app.classroom.approaches.regroup import regroup
-from app.classroom.approaches.sources import Said, current_run, said_in
+from app.classroom.approaches.sources import Said, current_run, is_flagged, said_in
 from app.classroom.limits import is_over_budget
 from app.classroom.room import Classroom
 from app.content.problem import Problem
 from app.db.events import Act, Kind
 from app.db.studies import lock_class
 from app.db.tables import Run, SchoolClass, Study
-from app.db.tables.approaches import Gathering, Method, Quote
+from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.errors import UserError
 from app.llm.chat import ModelSettings
 from app.settings import Settings
@@ -40,6 +40,10 @@ class _Work:
     method: Method = Method.WORDS
     cost: str = ""
 
+    def in_words(self) -> str:
+        messages = "1 message" if len(self.said) == 1 else f"{len(self.said)} messages"
+        return f"{self.problem.id}: {messages}, by {self.method}{self.cost}"
+
 
 async def gather(room: Classroom, settings: Settings, school_class: SchoolClass, act: Act) -> None:
     async with room.database.snapshot() as db:
@@ -53,9 +57,7 @@ async def gather(room: Classroom, settings: Settings, school_class: SchoolClass,
         kept = {it.key for it in await said_in(db, school_class.id, run)}
         for work in works:
             await _store(db, school_class.id, run, work, [it for it in work.said if it.key in kept])
-        detail = "; ".join(
-            f"{it.problem.id}: {len(it.said)} messages, by {it.method}{it.cost}" for it in works
-        )
+        detail = "; ".join(work.in_words() for work in works)
         act.record(db, school_class.study_id, Kind.APPROACHES_GATHERED, detail, school_class.id)
 
 
@@ -66,17 +68,21 @@ async def _to_do(
     for each in await said_in(db, school_class.id, run):
         by_problem[each.problem].append(each)
     if not by_problem:
-        raise UserError("No student has written anything yet.")
+        raise UserError("There is nothing to gather yet.")
     study = await db.get_one(Study, school_class.study_id)
     may_call = not (settings.embedded or await is_over_budget(db, study))
     # No budget counts these calls, so none is made twice over the same messages.
-    by_model = select(Quote.session_id, Quote.turn).join(Gathering)
+    by_model = (
+        select(Gathering.problem, Quote.session_id, Quote.turn).select_from(Quote).join(Gathering)
+    )
     by_model = by_model.filter_by(class_id=school_class.id, method=Method.MODEL)
-    done = {(session_id, turn) for session_id, turn in await db.execute(by_model)}
+    done = defaultdict(set)
+    for problem, session_id, turn in await db.execute(by_model):
+        done[problem].add((session_id, turn))
 
     works = []
     for name, said in sorted(by_problem.items()):
-        if not done.issuperset(it.key for it in said):
+        if done[name] != {it.key for it in said}:
             designs = [await room.designs.get(db, n) for n in sorted({it.design_id for it in said})]
             told = all(map(room.serves, designs))
             model = _model(settings, designs[-1]) if may_call and told else None
@@ -122,12 +128,30 @@ async def _store(db: AsyncSession, class_id: str, run: Run, work: _Work, kept: l
     if not kept:
         return
     own = {"class_id": class_id, "run": run, "problem": work.problem.id}
-    gathering = await db.scalar(select(Gathering).filter_by(**own)) or Gathering(**own)
-    gathering.problem_title, gathering.method = work.problem.title, work.method
-    db.add(gathering)
+    gathering = await db.scalar(select(Gathering).filter_by(**own))
+    if gathering is None:
+        db.add(gathering := Gathering(**own, method=work.method))
+    gathering.problem_title = work.problem.title
     await db.flush()
+    await _forget_flagged(db, gathering)
+    # Rough groups never replace a model's.
+    was_by_model = gathering.method in (Method.MODEL, Method.MODEL_THEN_WORDS)
+    only_new = was_by_model and work.method is not Method.MODEL
+    stored = await db.scalar(select(func.count()).where(Quote.gathering_id == gathering.id))
+    if not only_new:
+        gathering.method = work.method
+    elif len(kept) > (stored or 0):
+        gathering.method = Method.MODEL_THEN_WORDS
     groups = work.groups
     if len(kept) < len(work.said):
-        # Somebody withdrew meanwhile, and any title may hold their words.
+        # Somebody withdrew or was flagged meanwhile, and any title may hold their words.
         groups = [Group(it.texts, it.listed) for it in groups]
-    await regroup(db, gathering, work.problem.approaches, groups, kept)
+    await regroup(db, gathering, work.problem.approaches, groups, kept, only_new=only_new)
+
+
+async def _forget_flagged(db: AsyncSession, gathering: Gathering) -> None:
+    """The pages have left these out since the flag: the quotes, and the model's titles."""
+    flagged = delete(Quote).where(Quote.gathering_id == gathering.id, is_flagged(Quote.session_id))
+    if (await db.scalars(flagged.returning(Quote.id))).all():
+        by_model = update(Approach).filter_by(gathering_id=gathering.id, renamed=False)
+        await db.execute(by_model.values(title=""))

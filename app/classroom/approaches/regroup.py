@@ -18,8 +18,13 @@ async def regroup(
     listed: Sequence[str],
     groups: Sequence[Group],
     said: Sequence[Said],
+    *,
+    only_new: bool,
 ) -> None:
-    """A quote that was picked or moved stays where it is, and a group keeps its title."""
+    """A quote stays where it is if it was picked or moved, or its group was renamed.
+
+    With `only_new`, every quote does.
+    """
     approaches = list(await db.scalars(select(Approach).filter_by(gathering_id=gathering.id)))
     stored = await db.scalars(select(Quote).filter_by(gathering_id=gathering.id))
     quotes = {(it.session_id, it.turn): it for it in stored}
@@ -41,16 +46,15 @@ async def regroup(
         goes_to |= {text: (approach.id, place) for place, text in enumerate(group.texts)}
     await db.flush()
 
-    # A group that the teacher named keeps its messages, unless they now fit a better one.
     named = {it.id for it in approaches if it.renamed}
     for each in said:
         if (quote := quotes.get(each.key)) is None:
             quote = quotes[each.key] = Quote(id=new_id("q"), gathering_id=gathering.id)
             quote.session_id, quote.turn = each.key
             db.add(quote)
-        stays = quote.approach_id in named and each.text not in goes_to
-        if not (quote.moved or quote.picked_at or stays):
-            quote.approach_id, quote.place = goes_to.get(each.text, (None, 0))
+        elif only_new or quote.moved or quote.picked_at or quote.approach_id in named:
+            continue
+        quote.approach_id, quote.place = goes_to.get(each.text, (None, 0))
     await db.flush()
 
     used = {it.approach_id for it in quotes.values()}

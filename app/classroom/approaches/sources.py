@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Select, exists, select
+from sqlalchemy import ColumnElement, Select, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import InstrumentedAttribute, aliased
 
-from app.db.tables import Participant, Run, Session, SessionStatus, Turn
+from app.db.tables import Concern, Participant, Run, Session, SessionStatus, Turn
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,17 @@ def tutored(class_id: str, run: Run) -> Select[str]:
     return _sessions(class_id, run).where(Session.status.not_in(left_out))
 
 
+def is_flagged(session_id: InstrumentedAttribute[str]) -> ColumnElement[bool]:
+    """Ever, and cleared or not. What a worried student writes next may pass every rule."""
+    any_turn = aliased(Turn)
+    worrying = exists().where(any_turn.session_id == session_id, any_turn.worrying)
+    return worrying | exists().where(Concern.session_id == session_id)
+
+
 async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
-    """Never words that suggest distress."""
-    query = tutored(class_id, run).join(Turn, Turn.session_id == Session.id).where(~Turn.worrying)
+    """Never a word of a student who has had a safety flag."""
+    query = tutored(class_id, run).where(~is_flagged(Session.id))
+    query = query.join(Turn, Turn.session_id == Session.id)
     query = query.order_by(Participant.number, Turn.number)
     rows = await db.execute(
         query.add_columns(

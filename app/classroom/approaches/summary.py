@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import datetime
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -24,7 +24,7 @@ class Figures:
     students: int
     turns: int
     hands: int
-    days: list[date]  # The first and the last, if they differ.
+    span: tuple[datetime, datetime] | None  # The first message and the last.
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ async def figures_of(db: AsyncSession, class_id: str) -> Figures:
     counts = select(func.count(func.distinct(Turn.session_id)), func.count())
     counts = counts.where(Turn.session_id.in_(sessions))
     times = counts.add_columns(func.min(Turn.sent_at), func.max(Turn.sent_at))
-    students, turns, *span = (await db.execute(times)).one()
+    students, turns, first, last = (await db.execute(times)).one()
     raised = select(func.count()).where(Event.kind == Kind.HAND_RAISED)
     hands = await db.scalar(raised.where(Event.session_id.in_(sessions)))
-    return Figures(students, turns, hands or 0, sorted({it.date() for it in span if it}))
+    return Figures(students, turns, hands or 0, (first, last) if turns else None)
 
 
 def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.by_words import key_words
 from app.classroom.approaches.sources import Said, current_run, said_in
-from app.db.tables.approaches import Approach, Gathering, Quote
+from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.study.pseudonyms import pseudonym
 
 
@@ -56,6 +56,7 @@ class ProblemView:
 class ClassView:
     problems: list[ProblemView]
     not_gathered: int  # Messages that were sent since.
+    needs_titles: bool  # The model's are set aside, since it read a student who is now flagged.
 
 
 @dataclass(frozen=True)
@@ -72,21 +73,24 @@ async def class_view(db: AsyncSession, class_id: str) -> ClassView:
     run = await current_run(db, class_id)
     said = {it.key: it for it in await said_in(db, class_id, run)}
     own = select(Gathering).filter_by(class_id=class_id, run=run).order_by(Gathering.problem)
-    problems = []
+    problems, needs_titles = [], False
     for gathering in (await db.scalars(own)).all():
-        placed = defaultdict(list)
+        placed, read_flagged = defaultdict(list), False
         for quote in await db.scalars(select(Quote).filter_by(gathering_id=gathering.id)):
             if source := said.pop((quote.session_id, quote.turn), None):
                 placed[quote.approach_id].append((quote, source))
+            else:
+                read_flagged = True
+        needs_titles |= read_flagged and gathering.method == Method.MODEL
         approaches = await db.scalars(select(Approach).filter_by(gathering_id=gathering.id))
-        groups = [_group(it, _in_order(placed[it.id])) for it in approaches]
+        groups = [_group(it, _in_order(placed[it.id]), read_flagged) for it in approaches]
         groups.sort(key=lambda it: (-it.students, -len(it.quotes), it.title))
         found = [it for it in groups if it.quotes]
         empty = [it for it in groups if it.title and not it.quotes]
         if (ungrouped := _in_order(placed[None])) or found:
             title, method = gathering.problem_title, gathering.method
             problems.append(ProblemView(title, method, found, empty, ungrouped))
-    return ClassView(problems, len(said))
+    return ClassView(problems, len(said), needs_titles)
 
 
 def slides(view: ClassView) -> list[Slide]:
@@ -107,8 +111,10 @@ def slides(view: ClassView) -> list[Slide]:
     return list(found.values())
 
 
-def _group(approach: Approach, quotes: list[QuoteView]) -> GroupView:
-    title = approach.title or approach.listed.removesuffix(".")
+def _group(approach: Approach, quotes: list[QuoteView], read_flagged: bool) -> GroupView:
+    # Any of a model's titles may hold words of any message that it read.
+    given = approach.title if approach.renamed or not read_flagged else ""
+    title = given or approach.listed.removesuffix(".")
     if quotes and not title:
         # Worked out each time, so that no student's words are stored outside their turn.
         title = " · ".join(key_words([it.text for it in quotes])) or "…"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from app.classroom.board.facts import Student
-from app.db.tables import OVER_BUDGET, PENDING
+from app.classroom.board.facts import Facts, Student
+from app.db.tables import OVER_BUDGET, PENDING, UNANSWERED, UNSEEN
 from app.llm.chat import Ending
 from app.study.circling import Circling
 
@@ -55,7 +55,7 @@ def chat_flags(student: Student, now: datetime, running_since: datetime | None) 
     def is_new(need: Need, since: datetime | None) -> bool:
         return since is not None and (need not in cleared or since > cleared[need])
 
-    failed = facts.reply_status not in (PENDING, Ending.COMPLETE)
+    failed = facts.reply_status not in (PENDING, Ending.COMPLETE, UNSEEN, UNANSWERED)
     if failed and is_new(Need.TUTOR_FAILING, facts.asked_at):
         spent = facts.reply_status == OVER_BUDGET
         reason = "study's tutor limit reached" if spent else "tutor could not answer"
@@ -69,7 +69,7 @@ def chat_flags(student: Student, now: datetime, running_since: datetime | None) 
     if not facts.signed_in:
         if is_new(Need.DISCONNECTED, seen_at):
             yield Flag(Need.DISCONNECTED, "not on their new device yet")
-    elif now - seen_at >= DISCONNECTED_AFTER:
+    elif not is_connected(facts, now):
         if is_new(Need.DISCONNECTED, seen_at):
             yield Flag(Need.DISCONNECTED, f"offline or asleep for {_minutes(now - seen_at)}")
     elif facts.stopped_at is None:
@@ -77,6 +77,12 @@ def chat_flags(student: Student, now: datetime, running_since: datetime | None) 
         typed_at = _latest(facts.typed_at, facts.sent_at, facts.pretest_at, running_since)
         if now - _latest(typed_at, cleared.get(Need.IDLE)) >= IDLE_AFTER:
             yield Flag(Need.IDLE, f"nothing typed for {_minutes(now - typed_at)}")
+
+
+def is_connected(facts: Facts, now: datetime) -> bool:
+    if facts.seen_at is None or not facts.signed_in:
+        return False
+    return now - _latest(facts.seen_at, facts.pretest_at) < DISCONNECTED_AFTER
 
 
 def _latest(one: datetime, *others: datetime | None) -> datetime:

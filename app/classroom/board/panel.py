@@ -1,6 +1,6 @@
 """One student, opened from their tile: the chat as they see it, and their flags."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -9,12 +9,23 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.flags import Need
 from app.classroom.board.tiles import Doing, Tile
-from app.classroom.board.view import view_board
+from app.classroom.board.view import Board, view_board
 from app.classroom.chat_view import TurnView, turn_view
 from app.classroom.room import Classroom
 from app.classroom.timekeeping import has_time, ran_out_lately
 from app.db.events import Act, Kind
-from app.db.tables import Concern, Event, Participant, SchoolClass, Session, Turn
+from app.db.receipts import is_repeat
+from app.db.studies import lock_class
+from app.db.tables import (
+    UNANSWERED,
+    UNSEEN,
+    Concern,
+    Event,
+    Participant,
+    SchoolClass,
+    Session,
+    Turn,
+)
 from app.errors import UserError
 
 # An open panel is read again with each message. Within this time, that is one opening.
@@ -28,26 +39,32 @@ class Panel:
     turns: Sequence[TurnView] = ()
     concerns: Sequence[Concern] = ()  # Those that were cleared too.
     may_get_time: bool = False
+    overtaken: Collection[int] = ()  # The turns whose reply the end of the chat kept from them.
+
+
+def tile_on(board: Board, participant: Participant) -> Tile:
+    own = (tile for tile in board.tiles if tile.participant_id == participant.id)
+    return next(own, Tile(participant.id, participant.number, Doing.NOT_IN))
 
 
 async def open_panel(
     room: Classroom, school_class: SchoolClass, participant: Participant, act: Act
 ) -> Panel:
     async with room.database.snapshot() as db:
-        board = await view_board(db, room.designs, school_class.id, act.at)
-        own = (it for it in board.tiles if it.participant_id == participant.id)
-        tile = next(own, Tile(participant.id, participant.number, Doing.NOT_IN))
+        tile = tile_on(await view_board(db, room.designs, school_class.id, act.at), participant)
         session = await session_of(db, participant)
         if session is None or not tile.uses_tutor:
             return Panel(tile)
         design = await room.designs.get(db, session.design_id)
-        turns = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
+        own = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
+        turns = (await db.scalars(own)).all()
         panel = Panel(
             tile=tile,
             problem_title=design.problem(session.problem).title,
-            turns=[turn_view(turn, design.support) for turn in await db.scalars(turns)],
+            turns=[turn_view(turn, design.support) for turn in turns],
             concerns=await _concerns(db, session),
             may_get_time=has_time(session, act.at) or ran_out_lately(session, act.at),
+            overtaken={turn.number for turn in turns if turn.reply_status in (UNSEEN, UNANSWERED)},
         )
         lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
         lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)
@@ -71,8 +88,9 @@ async def clear_flag(
     if named not in list(Need):
         raise UserError(f"There is no such flag. Give one of: {', '.join(Need)}.")
     async with room.database.write() as db:
+        await lock_class(db, school_class.id)
         session = await session_of(db, participant, lock=True)
-        if session is None or not session.condition:
+        if session is None or not session.condition or await is_repeat(db, school_class.id, act):
             return
         if named == Need.SAFETY:
             shown = [it for it in (await _concerns(db, session))[: seen or 0] if not it.cleared_at]

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from app.classroom.board.facts import Facts, Student
-from app.classroom.board.flags import Flag, Need, chat_flags, standing_flags
+from app.classroom.board.flags import Flag, Need, chat_flags, is_connected, standing_flags
 from app.classroom.seat import Stage, stage_of
 from app.db.tables import PENDING, SessionStatus
 from app.study.pseudonyms import pseudonym
@@ -37,6 +37,9 @@ class Tile:
     seconds_left: int | None = None  # While it is paused.
     flags: tuple[Flag, ...] = ()
     hand_up_at: datetime | None = None
+    has_begun: bool = False  # They are past the waiting room, and have time left.
+    has_finished: bool = False  # With no post-test to come.
+    gets_notices: bool = False
     # Changes with what the student's panel holds, so that an open one is read again.
     panel: tuple[int, ...] = ()
 
@@ -64,15 +67,19 @@ def tile_of(student: Student, now: datetime, running_since: datetime | None) -> 
     if doing in _IN_CHAT:
         flags += tuple(chat_flags(student, now, running_since))
     left = facts.deadline - (facts.stopped_at or now)
+    has_time = doing in (*_IN_CHAT, Doing.PRETEST) and facts.status == SessionStatus.ACTIVE
     return Tile(
         participant_id=facts.participant_id,
         number=facts.number,
         doing=doing,
         turns=facts.turns or 0,
         ends_at=facts.deadline if doing is Doing.CHAT else None,
-        seconds_left=round(left.total_seconds()) if doing is Doing.PAUSED else None,
+        seconds_left=max(0, round(left.total_seconds())) if doing is Doing.PAUSED else None,
         flags=flags,
         hand_up_at=facts.hand_up_at,
+        has_begun=has_time and not facts.waiting,
+        has_finished=stage_of(facts, now) is Stage.DONE,
+        gets_notices=doing in _IN_CHAT and is_connected(facts, now),
         panel=(int(facts.reply_status == PENDING), student.concerns),
     )
 

@@ -26,11 +26,16 @@ class Heading:
     class_id: str
     lesson: Lesson
     lesson_at: datetime | None
+    chats_paused: bool
     notice: str
     is_open: bool  # Its study is, so its codes work.
     codes: int
     # Changes with all that is stored of the class, but for who is typing and who is there.
     revision: int
+
+    @property
+    def paused(self) -> bool:
+        return self.lesson is Lesson.PAUSED or self.chats_paused
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,7 @@ async def headings_of(
             class_id=it.id,
             lesson=lesson_of(it, await designs.get(db, design_id) if design_id else None),
             lesson_at=it.lesson_at,
+            chats_paused=it.chats_paused,
             notice=it.notice,
             is_open=it.simulated or state in (StudyState.OPEN, StudyState.PILOT),
             codes=codes,

@@ -1,6 +1,6 @@
 """The tables. They declare no relationships, so every query is in plain sight."""
 
-from app.db.tables import approaches
+from app.db.tables import approaches, teaching
 from app.db.tables.base import Table, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
@@ -79,4 +79,5 @@ __all__ = [
     "WrongCode",
     "approaches",
     "new_id",
+    "teaching",
 ]

@@ -15,6 +15,7 @@ class Method(StrEnum):
     MODEL = "model"
     WORDS = "words"
     WORDS_AFTER_FAILURE = "words_after_failure"
+    MODEL_THEN_WORDS = "model_then_words"
 
 
 class Gathering(Table):

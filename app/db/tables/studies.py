@@ -83,6 +83,8 @@ class SchoolClass(Table):
     # None until a teacher acts: the study's design then says whether students wait.
     lesson: Mapped[str | None]
     lesson_at: Mapped[datetime | None]
+    # A pause that leaves `lesson` waiting or ended, since that still holds for newcomers.
+    chats_paused: Mapped[bool] = mapped_column(default=False, server_default=false())
     notice: Mapped[str] = mapped_column(default="", server_default="")
     # Rises with each of a teacher's acts, so that every board of the class notices it.
     revision: Mapped[int] = mapped_column(default=0, server_default="0")

@@ -1,4 +1,4 @@
-"""After the chat: the class's approaches, the projector, and the printed summary."""
+"""After the chat: the class's approaches, and the printed summary."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -7,13 +7,11 @@ from app.classroom.approaches.gather import gather
 from app.classroom.approaches.groups import MAX_TITLE_LENGTH
 from app.classroom.approaches.summary import figures_of, on_one_page
 from app.classroom.approaches.view import class_view, slides
-from app.db.events import Act
-from app.staff.studies import protocol_in
-from app.study.languages import translator
 from app.web.access import Author, Room
 from app.web.forms import Submitted
 from app.web.pages import page
 from app.web.staff.owned import own_class
+from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
 
@@ -24,21 +22,29 @@ async def approaches_page(request: Request, room: Room, account: Author, class_i
 
 
 @router.post("/approaches/gather")
-async def gather_class(request: Request, room: Room, account: Author, class_id: str) -> Response:
+async def gather_class(
+    request: Request, room: Room, account: Author, act: Acting, class_id: str
+) -> Response:
     async with room.database.read() as db:
         school_class = (await own_class(db, account, class_id)).school_class
-    await gather(room, request.app.state.settings, school_class, Act(account, room.clock()))
+    await gather(room, request.app.state.settings, school_class, act)
     return await _shown(request, room, account, class_id, "groups")
 
 
 @router.post("/approaches/{action}")
 async def change_groups(
-    request: Request, room: Room, account: Author, class_id: str, action: str, form: Submitted
+    request: Request,
+    room: Room,
+    account: Author,
+    act: Acting,
+    class_id: str,
+    action: str,
+    form: Submitted,
 ) -> Response:
     quote, group = form.text("quote"), form.text("group")
     async with room.database.write() as db:
         school_class = (await own_class(db, account, class_id)).school_class
-        changes = Changes(db, school_class, Act(account, room.clock()))
+        changes = Changes(db, school_class, act)
         try:
             match action:
                 case "pick":
@@ -56,16 +62,6 @@ async def change_groups(
         except Gone:
             raise HTTPException(404, "That is no longer here. Reload the page.") from None
     return await _shown(request, room, account, class_id, "groups")
-
-
-@router.get("/approaches/projector")
-async def projector(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.snapshot() as db:
-        study = (await own_class(db, account, class_id)).study
-        language = (await protocol_in(db, study)).language
-        picked = slides(await class_view(db, class_id))
-    template = "teacher/approaches/projector.html"
-    return page(request, template, slides=picked, language=language, _=translator(language))
 
 
 @router.get("/summary")

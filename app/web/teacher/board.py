@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from fastapi.sse import format_sse_event
 
 from app.classroom.board.readiness import obstacle
+from app.classroom.board.tiles import Doing
 from app.classroom.board.view import Board, view_board
 from app.classroom.lesson import MAX_NOTICE_LENGTH
 from app.classroom.room import Classroom
@@ -94,7 +95,16 @@ class _Screen:
 
     def update(self, board: Board) -> dict[str, Any]:
         heading, tiles = board.heading, sorted(board.tiles, key=lambda tile: tile.order)
-        lesson = {"class_id": heading.class_id, "lesson": heading.lesson}
+        lesson = {
+            "class_id": heading.class_id,
+            "lesson": heading.lesson,
+            "paused": heading.paused,
+            "has_begun": any(tile.has_begun for tile in tiles),
+        }
+        notice: dict[str, Any] = {"class_id": heading.class_id, "notice": heading.notice}
+        if heading.notice:
+            notice["shown_to"] = sum(tile.gets_notices for tile in tiles)
+            notice["present"] = sum(tile.doing not in (Doing.NOT_IN, Doing.DONE) for tile in tiles)
         counts = {
             "flagged": sum(bool(tile.flags) for tile in tiles),
             "doing": Counter(tile.doing for tile in tiles),
@@ -102,12 +112,12 @@ class _Screen:
         }
         state = {
             "is_open": heading.is_open,
-            "notice": heading.notice,
             "disk_full": self._request.app.state.classroom.database.is_full,
         }
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "steps": ("steps", lesson),
             "state": ("state", lesson | state),
+            "sent-notice": ("sent_notice", notice),
             "counts": ("counts", counts),
             **{tile.participant_id: ("tile", {"tile": tile}) for tile in tiles},
         }

@@ -4,16 +4,20 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
-from app.classroom.board.panel import clear_flag, open_panel
+from app.classroom.board.panel import clear_flag, open_panel, tile_on
+from app.classroom.board.view import view_board
 from app.classroom.lesson import add_time
 from app.classroom.rescue import release_device, replace_slip
+from app.classroom.room import Classroom
 from app.db.events import Act
+from app.db.tables import Participant
 from app.study.codes import printed
 from app.web.access import Author, Room
 from app.web.forms import Submitted
 from app.web.pages import address_of, page
 from app.web.qr import qr_picture
 from app.web.staff.owned import own_student
+from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff/classes/{class_id}/students/{participant_id}")
 
@@ -29,12 +33,9 @@ async def student_panel(
 
 @router.post("/clear")
 async def clear(
-    room: Room, account: Author, class_id: str, participant_id: str, form: Submitted
+    room: Room, account: Author, act: Acting, class_id: str, participant_id: str, form: Submitted
 ) -> Response:
-    whose, act = (
-        await own_student(room, account, class_id, participant_id),
-        Act(account, room.clock()),
-    )
+    whose = await own_student(room, account, class_id, participant_id)
     await clear_flag(room, *whose, form.text("flag"), form.number("seen"), act)
     return Response(status_code=204)
 
@@ -44,34 +45,46 @@ async def time_for_one(
     request: Request,
     room: Room,
     account: Author,
+    act: Acting,
     class_id: str,
     participant_id: str,
     form: Submitted,
 ) -> Response:
     _, participant = await own_student(room, account, class_id, participant_id)
-    minutes = form.number("minutes")
-    await add_time(room, class_id, minutes, Act(account, room.clock()), participant)
-    return page(request, "teacher/board/added.html", minutes=minutes, given=None)
+    added = await add_time(room, class_id, form.number("minutes"), act, participant)
+    return page(request, "teacher/board/added.html", added=added, for_all=False)
 
 
 @router.post("/slip")
 async def new_slip(
-    request: Request, room: Room, account: Author, class_id: str, participant_id: str
+    request: Request, room: Room, account: Author, act: Acting, class_id: str, participant_id: str
 ) -> Response:
     _, participant = await own_student(room, account, class_id, participant_id)
-    code = await replace_slip(room, participant, Act(account, room.clock()))
-    return await _code(request, code, is_new=True)
+    code = await replace_slip(room, participant, act)
+    return await _code(request, room, participant, code, is_new=True)
 
 
 @router.post("/move")
 async def move(
-    request: Request, room: Room, account: Author, class_id: str, participant_id: str
+    request: Request, room: Room, account: Author, act: Acting, class_id: str, participant_id: str
 ) -> Response:
     _, participant = await own_student(room, account, class_id, participant_id)
-    code = await release_device(room, participant, Act(account, room.clock()))
-    return await _code(request, code, is_new=False)
+    code = await release_device(room, participant, act)
+    return await _code(request, room, participant, code, is_new=False)
 
 
-async def _code(request: Request, code: str, *, is_new: bool) -> Response:
-    picture = await asyncio.to_thread(qr_picture, address_of(request, f"/#{printed(code)}"))
-    return page(request, "teacher/board/code.html", code=code, picture=picture, is_new=is_new)
+async def _code(
+    request: Request, room: Classroom, participant: Participant, code: str, *, is_new: bool
+) -> Response:
+    """With what it will open, which depends on how far the student has got."""
+    async with room.database.glance() as db:
+        board = await view_board(db, room.designs, participant.class_id, room.clock())
+    return page(
+        request,
+        "teacher/board/code.html",
+        code=code,
+        picture=await asyncio.to_thread(qr_picture, address_of(request, f"/#{printed(code)}")),
+        is_new=is_new,
+        tile=tile_on(board, participant),
+        lesson=board.heading.lesson,
+    )

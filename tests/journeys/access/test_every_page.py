@@ -120,7 +120,7 @@ def teacher(school, term, visitor, audit):
     home = school.url + term.lesson.home
     become(page, school, term.lesson.teacher)
     audit.visit(f"{school.url}/staff/classes")
-    for part in ("door", "moments", "summary", "board"):
+    for part in ("moments", "summary", "board"):
         audit.visit(f"{home}/{part}")
     page.locator(f"#{term.worried.id}").click()
     visitor.button("Move to another device").click()
@@ -142,7 +142,18 @@ def teacher(school, term, visitor, audit):
         visitor.button(name).first.click()
         audit.check(f"approaches' {name}")
         page.keyboard.press("Escape")
-    audit.visit(f"{home}/approaches/projector")
+    # The link's pages are these two again, so once is enough.
+    audit.paths |= {term.lesson.home + it for it in ("/door", "/approaches/projector")}
+    page.goto(f"{home}/projector")
+    visitor.button("Make a projector link").click()
+    link = page.get_by_label("Or open this link there").input_value()
+    audit.check("projector link")
+    page.goto(link)
+    audit.check("projector's code")
+    visitor.button("Show").click()
+    page.wait_for_url("**/door")
+    audit.check("door")
+    audit.visit(f"{school.url}/projector/approaches")
 
 
 def with_all_open(audit, url, name):

@@ -1,0 +1,167 @@
+"""The two pages that a class is shown: how to log in, and its approaches.
+
+Each is served to the holder of the class's projector link, and to its staff. Neither leads to any
+other page.
+"""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.approaches.view import class_view, slides
+from app.classroom.projector import link_of, link_with, printed_code, set_link
+from app.classroom.room import Classroom
+from app.db.tables import Account, Participant, SchoolClass, Session, Study
+from app.staff.studies import protocol_in
+from app.study.languages import translator
+from app.web.access import Author, Projected, Room, anyone, keep_projector_link
+from app.web.forms import Submitted
+from app.web.pages import address_of, go_to, page
+from app.web.qr import qr_picture
+from app.web.staff.enrolment import students_address
+from app.web.staff.owned import own_class
+from app.web.teacher.acts import Acting
+
+router = APIRouter()
+
+_BY_LINK = {"door": "/projector/door", "approaches": "/projector/approaches"}
+
+
+@router.get("/projector", dependencies=[Depends(anyone)])
+async def code_page(request: Request) -> Response:
+    return page(request, "teacher/projector/enter.html", wrong=False, language="en")
+
+
+@router.post("/projector", dependencies=[Depends(anyone)])
+async def enter_code(request: Request, room: Room, code: Annotated[str, Form()] = "") -> Response:
+    """The code moves to a cookie, since the class can read the address bar."""
+    async with room.database.glance() as db:
+        link = await link_with(db, code, now := room.clock())
+    if link is None:
+        return page(request, "teacher/projector/enter.html", 400, wrong=True, language="en")
+    response = go_to(request, _BY_LINK["door"])
+    keep_projector_link(request, response, link.code, link.ends_at - now)
+    return response
+
+
+@router.get("/projector/door")
+async def linked_door(
+    request: Request, room: Room, class_id: Projected, address: str = ""
+) -> Response:
+    return await _door(request, room, class_id, address, _BY_LINK)
+
+
+@router.get("/projector/door/count")
+async def linked_door_count(room: Room, class_id: Projected) -> dict[str, int]:
+    async with room.database.glance() as db:
+        return await _count(db, class_id)
+
+
+@router.get("/projector/approaches")
+async def linked_approaches(request: Request, room: Room, class_id: Projected) -> Response:
+    return await _approaches(request, room, class_id, _BY_LINK)
+
+
+@router.get("/staff/classes/{class_id}/projector")
+async def link_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    async with room.database.read() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        link = await link_of(db, class_id, room.clock())
+    return page(
+        request,
+        "teacher/projector/link.html",
+        school_class=school_class,
+        link=link,
+        code=link and printed_code(link),
+        address=address_of(request, "/projector"),
+    )
+
+
+@router.post("/staff/classes/{class_id}/projector")
+async def change_link(
+    request: Request, room: Room, account: Author, act: Acting, class_id: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        await own_class(db, account, class_id)
+        await set_link(db, class_id, act, wanted=not form.text("end"))
+    return go_to(request, f"/staff/classes/{class_id}/projector", taken=True)
+
+
+@router.get("/staff/classes/{class_id}/door")
+async def door(
+    request: Request, room: Room, account: Author, class_id: str, address: str = ""
+) -> Response:
+    return await _door(request, room, class_id, address, await _own_paths(room, account, class_id))
+
+
+@router.get("/staff/classes/{class_id}/door/count")
+async def door_count(room: Room, account: Author, class_id: str) -> dict[str, int]:
+    async with room.database.glance() as db:
+        await own_class(db, account, class_id)
+        return await _count(db, class_id)
+
+
+@router.get("/staff/classes/{class_id}/approaches/projector")
+async def projector(request: Request, room: Room, account: Author, class_id: str) -> Response:
+    return await _approaches(request, room, class_id, await _own_paths(room, account, class_id))
+
+
+async def _own_paths(room: Classroom, account: Account, class_id: str) -> dict[str, str]:
+    async with room.database.glance() as db:
+        await own_class(db, account, class_id)
+    home = f"/staff/classes/{class_id}"
+    return {"door": f"{home}/door", "approaches": f"{home}/approaches/projector"}
+
+
+async def _door(
+    request: Request, room: Classroom, class_id: str, address: str, paths: dict[str, str]
+) -> Response:
+    async with room.database.read() as db:
+        school_class, study = await _class_and_study(db, class_id)
+        language, count = (await protocol_in(db, study)).language, await _count(db, class_id)
+    address = students_address(request, address)
+    return page(
+        request,
+        "teacher/projector/door.html",
+        class_name=school_class.name,
+        state=study.state,
+        count=count,
+        address=address,
+        picture=qr_picture(f"{address}/?lang={language}"),
+        paths=paths,
+        language=language,
+        _=translator(language),
+    )
+
+
+async def _approaches(
+    request: Request, room: Classroom, class_id: str, paths: dict[str, str]
+) -> Response:
+    async with room.database.snapshot() as db:
+        _, study = await _class_and_study(db, class_id)
+        language = (await protocol_in(db, study)).language
+        picked = slides(await class_view(db, class_id))
+    return page(
+        request,
+        "teacher/projector/approaches.html",
+        slides=picked,
+        paths=paths,
+        language=language,
+        _=translator(language),
+    )
+
+
+async def _class_and_study(db: AsyncSession, class_id: str) -> tuple[SchoolClass, Study]:
+    school_class = await db.get_one(SchoolClass, class_id)
+    return school_class, await db.get_one(Study, school_class.study_id)
+
+
+async def _count(db: AsyncSession, class_id: str) -> dict[str, int]:
+    """Students on paper count like the others, so the room learns nothing of consent."""
+    has_come = Session.id.is_not(None) | Participant.came_withdrawn
+    counts = select(func.count().filter(has_come), func.count()).select_from(Participant)
+    own = counts.outerjoin(Session).where(Participant.class_id == class_id)
+    came, total = (await db.execute(own)).one()
+    return {"came": came, "total": total}
