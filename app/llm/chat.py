@@ -87,6 +87,8 @@ class Call(Frozen):
     flagged: tuple[str, ...] = off_unless_given(())
     # `text` broke off where it could still have been reasoning, so none of it was passed on.
     withheld: bool = off_unless_given(False)
+    # A model that had seemed plain began to reason with no mark, and that was passed on.
+    reasoning_shown: bool = off_unless_given(False)
     # Read and written for answers that ran out of tokens, and were asked for again with more.
     discarded_tokens: tuple[int, int] = off_unless_given((0, 0))
 

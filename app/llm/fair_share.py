@@ -1,5 +1,6 @@
 """No student takes the class's tokens: one who uses many times what classmates do, waits."""
 
+import math
 import statistics
 from collections import deque
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 REMEMBERED_SECONDS = 180
 FEWEST_CLASSMATES = 3
 # A student's share, in times the tokens of the median classmate.
-SHARE, SHARE_IF_PASTING = 5, 2
+SHARE, SHARE_IF_PASTING, SHARE_IF_PASTING_AT_THE_LIMIT = 5, 2, 0.5
 SAVED_SECONDS = 60  # Of a share that went unused.
 MAX_PACING_SECONDS = 120
 
@@ -15,7 +16,7 @@ MAX_PACING_SECONDS = 120
 @dataclass
 class _Use:
     since: float
-    due: float = 0  # When their share will have paid for their turns so far.
+    due: float = -math.inf  # When their share will have paid for their turns so far.
     turns: deque[tuple[float, int]] = field(default_factory=deque)
 
     def a_second(self, now: float) -> float:
@@ -30,7 +31,9 @@ class FairShare:
         self._students: dict[str, _Use] = {}
         self._usual, self._usual_until = 0.0, 0.0
 
-    def due(self, student: str, tokens: int, now: float, *, pastes: bool) -> float:
+    def due(
+        self, student: str, tokens: int, now: float, *, pastes: bool, at_the_limit: bool
+    ) -> float:
         """When this turn fits in the student's share. For nearly every turn, that is `now`."""
         usual = self._usual_use(now)
         use = self._students.setdefault(student, _Use(now))
@@ -38,7 +41,8 @@ class FairShare:
         if not usual:
             return now
         due = min(max(use.due, now), now + MAX_PACING_SECONDS)
-        share = usual * (SHARE_IF_PASTING if pastes else SHARE)
+        if_pasting = SHARE_IF_PASTING_AT_THE_LIMIT if at_the_limit else SHARE_IF_PASTING
+        share = usual * (if_pasting if pastes else SHARE)
         use.due = min(max(use.due, now - SAVED_SECONDS), due) + tokens / share
         return due
 

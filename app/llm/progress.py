@@ -9,7 +9,7 @@ from app.llm.asker import Asker
 from app.llm.chat import Ending, Message, ModelSettings, estimated_tokens
 from app.llm.faults import Fault
 from app.llm.parameters import Learned, format_in, named_parameter, wants_more_tokens
-from app.llm.reasoning import without_reasoning
+from app.llm.reasoning import has_bare_reasoning, without_reasoning
 
 
 @dataclass
@@ -34,6 +34,7 @@ class Progress:
     sent_at: float = 0
     answer: Answer = field(default_factory=Answer)
     passed_on: str = ""
+    passed_on_first: str = ""
     requests: int = 0
     rate_limited: int = 0
     invalid_answers: int = 0
@@ -44,9 +45,20 @@ class Progress:
     def shown(self) -> bool:
         return bool(without_reasoning(self.passed_on).strip())
 
+    @property
+    def reasoning_shown(self) -> bool:
+        first = self.passed_on_first
+        return has_bare_reasoning(self.passed_on) and not has_bare_reasoning(first)
+
+    def pass_on(self) -> None:
+        if self.on_text and (text := self.answer.text) != self.passed_on:
+            self.passed_on, self.passed_on_first = text, self.passed_on_first or text
+            self.on_text(text)
+
     def begin_request(self) -> None:
         self.requests += 1
-        self.answer, self.passed_on, self.first_token_at = Answer(), "", None
+        self.answer, self.first_token_at = Answer(), None
+        self.passed_on = self.passed_on_first = ""
         self.refused = self.learned.refused | self.named | self.unnamed | self.spared
         self.max_tokens = self.tokens_to_ask_for()
 

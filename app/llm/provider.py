@@ -190,7 +190,8 @@ class Provider:
         if not progress.patient:
             return now
         reserved = estimated_tokens(progress.prompt, "")[0] + (progress.tokens_to_ask_for() or 0)
-        due = self._shares.due(asker.name, reserved, now, pastes=asker.pastes)
+        pressed = self._queue.limits[progress.settings.name].is_pacing(now)
+        due = self._shares.due(asker.name, reserved, now, pastes=asker.pastes, at_the_limit=pressed)
         return due if due > now else asker.asked_at
 
     async def _queued(self, progress: Progress, place: float, follows_up: bool) -> Fault | None:
@@ -221,12 +222,12 @@ class Provider:
                 limit.accepted(progress.sent_at)
             elif fault and fault.retry_after < MAX_WAIT_SECONDS:
                 limit.met(progress.sent_at, now, fault.retry_after, RETRY_PAUSES[0])
-        whole_reply = (
-            not fault and not progress.schema and progress.answer.ending is Ending.COMPLETE
-        )
-        self._reasoning.note(model, progress.answer.text, whole_reply=whole_reply)
-        if not fault and progress.answer.ending is Ending.COMPLETE:
-            _pass_on(progress)
+        complete = not fault and progress.answer.ending is Ending.COMPLETE
+        # A schema may leave no room for reasoning, and a bare question may call for none.
+        like_a_reply = not progress.schema and len(progress.prompt) > 1
+        self._reasoning.note(model, progress.answer.text, whole_reply=complete and like_a_reply)
+        if complete:
+            progress.pass_on()
         return fault
 
     async def _request(self, progress: Progress) -> Fault | None:
@@ -285,7 +286,7 @@ class Provider:
                     if progress.passed_on or not self._reasoning.may_be_reasoning(
                         model, answer.text
                     ):
-                        _pass_on(progress)
+                        progress.pass_on()
 
     def _record(self, progress: Progress, fault: Fault | None, started: float) -> Call:
         answer, first = progress.answer, progress.first_token_at
@@ -310,6 +311,7 @@ class Provider:
             rate_limited=progress.rate_limited,
             flagged=tuple(sorted(answer.flagged | (fault.flagged if fault else set()))),
             withheld=bool(progress.on_text and answer.received and not progress.passed_on),
+            reasoning_shown=progress.reasoning_shown,
             discarded_tokens=progress.discarded_tokens,
             first_token_ms=None if first is None else round((first - started) * 1000),
             total_ms=round((time.monotonic() - started) * 1000),
@@ -320,9 +322,3 @@ def _may_wait(progress: Progress) -> float:
     if progress.patient:
         return MAX_WAIT_SECONDS - progress.asker.delayed_ms / 1000
     return progress.seconds_left
-
-
-def _pass_on(progress: Progress) -> None:
-    if progress.on_text and (text := progress.answer.text) != progress.passed_on:
-        progress.passed_on = text
-        progress.on_text(text)

@@ -67,7 +67,6 @@ class ReasoningWatch:
         self._bare: set[str] = set()
 
     def note(self, model: str, text: str, *, whole_reply: bool) -> None:
-        """An answer under a schema is no `whole_reply`: the schema may have left no room."""
         if has_bare_reasoning(text):
             self._bare.add(model)
         elif whole_reply:

@@ -173,16 +173,23 @@ _CLASS = Column("class_id", NAME, "Class", "Random.")
 _TURN = Column("turn", INTEGER, "Turn", "From 1.")
 _PILOT = flag("pilot", "Part of a pilot", "Pilots are exported only when asked for.")
 _WAIT = Column(
-    "wait_ms", INTEGER, "Wait for the reply's first word (ms)", "On the server, from Send."
+    "wait_ms",
+    INTEGER,
+    "Wait for the reply's first word (ms)",
+    "On the server, from Send. Below 0 it is unknown: the server's clock was set back.",
+)
+_GIVEN_BACK = (
+    "For failed replies, queues and rate limits, waits beyond 10 s, a spent budget and outages."
 )
 _ON_PAPER = "Missing for a student on paper."
 _AFTERWARDS = "Missing while the session is active, and for a student on paper."
-_UNCHECKED = "By rules, not by a rater. Missing if the reply failed, or was never checked."
+_UNCHECKED = "By rules, not by a rater. Missing if the reply failed, or was not seen or checked."
 _GIVEAWAYS = {
     "nothing": "nothing that the student had not reached",
     "step": "a step of the rubric or of the solution",
     "answer": "the answer, with or without a step",
 }
+_UNSTEERED = "The turn then fails. With a complete reply, release 0.1 answered it unsteered."
 _NOT_EARLY = "Missing unless one was started."
 _UNTESTED = "Missing if the test was not handed in."
 _UNSCORED = "Missing until scored."
@@ -220,7 +227,7 @@ SESSIONS = Table(
         _PF_SCORE,
         _N_RSMS,
         Column("answered_at", TIME, "Questionnaire handed in"),
-        Column("given_back_ms", INTEGER, "Time given back for the provider's failures (ms)"),
+        Column("given_back_ms", INTEGER, "Time given back to the student (ms)", _GIVEN_BACK),
         Column("design_version", INTEGER, "Version of the design", "See designs.jsonl."),
         Column("problem_draw", INTEGER, "Place in the draw of problems", "From 0."),
         Column("condition_draw", INTEGER, "Place in the draw of conditions", "From 0."),
@@ -240,6 +247,25 @@ SESSIONS = Table(
         Column("added_ms", INTEGER, "Time that the teacher added (ms)"),
         Column("cut_short_ms", INTEGER, "Time left when the teacher ended the lesson (ms)"),
         flag("simulated", "A model played the student", f"In a rehearsal or lab run. {_ON_PAPER}"),
+        Column(
+            "outage_ms",
+            INTEGER,
+            "Time given back while the server was down (ms)",
+            "Part of given_back_ms.",
+        ),
+        Column(
+            "lost_ms",
+            INTEGER,
+            "Time lost to an outage (ms)",
+            "What was left when the server went down, if the student never came back to use it.",
+        ),
+        Column(
+            "chat_ms",
+            INTEGER,
+            "Time that the student had, on their own clock (ms)",
+            "The design's minutes, plus added_ms, less cut_short_ms, lost_ms and what was left at "
+            "Finish. Missing while the session is active, and if on paper or withdrawn.",
+        ),
     ),
 )
 TURNS = Table(
@@ -249,10 +275,15 @@ TURNS = Table(
         _SESSION,
         _TURN,
         Column("student_text", TEXT, "Student's message"),
-        Column("tutor_text", TEXT, "Tutor's reply", "Of a failed reply, as much as came."),
+        Column(
+            "tutor_text",
+            TEXT,
+            "Tutor's reply",
+            "Of a failed reply, as much as came. Of an unseen one, all.",
+        ),
         Column("features", NAME, "Features traced", "A letter each. Missing with no tracer."),
         Column("intents", NAME, "Intents selected", "Separated by spaces."),
-        flag("tracer_fallback", "Tracing failed"),
+        flag("tracer_fallback", "Tracing failed", _UNSTEERED),
         Column("reply_status", CATEGORY, "How the reply ended", values=_REPLY_STATUSES),
         _WAIT,
         Column("model", NAME, "Model, as the provider named it"),
@@ -261,7 +292,7 @@ TURNS = Table(
         Column("attempts", INTEGER, "Times that the reply was begun"),
         Column("sent_at", TIME, "Message stored"),
         Column("replied_at", TIME, "Reply stored"),
-        flag("selector_fallback", "A model was to pick the intents, and failed"),
+        flag("selector_fallback", "A model was to pick the intents, and failed", _UNSTEERED),
         Column("ready_ms", INTEGER, "Wait for the first word, before any holding back (ms)"),
         flag(
             "tracer_unsure",
@@ -273,6 +304,12 @@ TURNS = Table(
         Column("giveaway", CATEGORY, "What the detector finds given away", _UNCHECKED, _GIVEAWAYS),
         Column("held_back", INTEGER, "Replies that the answer guard held back", "0 with no guard."),
         flag("stood_in", "Every try was held back, and a fixed question was sent"),
+        Column(
+            "given_back_ms",
+            INTEGER,
+            "Time given back for this turn (ms)",
+            "Missing in turns of release 0.1.",
+        ),
     ),
 )
 RESPONSES = Table(
@@ -384,7 +421,12 @@ RECORDS = Table(
         Column("asked_at", TIME, "Send, or Try again, pressed"),
         Column("ended_at", TIME, "End of the attempt"),
         _WAIT,
-        Column("record", JSON, "Every step and model call, with the exact prompts"),
+        Column(
+            "record",
+            JSON,
+            "Every step and model call, with the exact prompts",
+            "Its ending is the model's. Whether the student saw the reply is in turns.csv.",
+        ),
     ),
 )
 DESIGNS = Table(

@@ -9,6 +9,7 @@ from sqlalchemy.orm import QueryableAttribute, aliased
 from app.db.status import is_overdue, status_at
 from app.db.tables import (
     NOT_DRAWN,
+    UNSEEN,
     Account,
     Answer,
     Attempt,
@@ -70,6 +71,9 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("added_ms", Session.added_ms),
         _if_took_part("cut_short_ms", Session.cut_short_ms),
         case((Session.simulated | (Session.condition != ""), Session.simulated)).label("simulated"),
+        _if_took_part("outage_ms", Session.outage_ms),
+        _if_took_part("lost_ms", Session.lost_ms),
+        null().label("chat_ms"),  # From `clocks`, as it is read.
     )
     scored = (
         columns.select_from(Session)
@@ -81,6 +85,19 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         )
     )
     return _of_study(scored, study_id, pilot)
+
+
+def clocks(now: datetime) -> Query:
+    """Of the sessions whose chat is over, with what tells how much time each had."""
+    without = (SessionStatus.ACTIVE, SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
+    return select(
+        Session.id,
+        Session.design_id,
+        Session.pretest_due,
+        (Session.added_ms - Session.cut_short_ms - Session.lost_ms).label("changed_ms"),
+        Session.deadline,
+        func.coalesce(Session.ended_at, Session.stopped_at, Session.deadline).label("stopped_at"),
+    ).where(Session.condition != "", status_at(now).not_in(without))
 
 
 def turns(study_id: int, pilot: bool = False) -> Query:
@@ -105,9 +122,10 @@ def turns(study_id: int, pilot: bool = False) -> Query:
         Turn.tracer_unsure,
         Turn.early_hit,
         Turn.wasted_tokens,
-        Turn.giveaway,
+        case((Turn.reply_status != UNSEEN, Turn.giveaway)).label("giveaway"),
         Turn.held_back,
         Turn.stood_in,
+        Turn.given_back_ms,
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 

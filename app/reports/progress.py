@@ -10,11 +10,14 @@ from typing import TypeVar
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import PENDING, Session
+from app.db.tables import PENDING, UNANSWERED, UNSEEN, Session
 from app.llm.chat import Ending
 from app.reports import datasets
+from app.reports.replies import NOT_FAILED, unsteered_warning
 
 Wait = TypeVar("Wait", int, float)
+
+LONGEST_MS = 24 * 60 * 60 * 1000
 
 
 @dataclass
@@ -26,18 +29,26 @@ class Tally:
     classes: Counter[str] = field(default_factory=Counter)
     tokens: Counter[str] = field(default_factory=Counter)
     turns: int = 0
+    shown: int = 0
+    unsteered: int = 0  # Of those, the replies that were written though steering had failed.
+    unseen: int = 0
+    unanswered: int = 0
     tracer_fallbacks: int = 0
     failures: Counter[str] = field(default_factory=Counter)  # By each turn's last attempt.
     failed_attempts: int = 0  # With those that a later attempt made good.
     median_wait_ms: int | None = None
     p95_wait_ms: int | None = None
     median_ready_ms: int | None = None
+    unknown_waits: int = 0
     held: int = 0
     fast_turns: int = 0
     unsure_turns: int = 0
     early_starts: int = 0
     early_hits: int = 0
     wasted_tokens: int = 0
+    given_back_ms: int = 0
+    in_outages: int = 0  # Students.
+    lost_ms: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,11 @@ class Progress:
     @property
     def statuses(self) -> Counter[str]:
         return sum((it.statuses for it in self.conditions.values()), self.unassigned)
+
+    @property
+    def warning(self) -> str:
+        tallies = self.conditions.items()
+        return unsteered_warning({name: (tally.unsteered, tally.shown) for name, tally in tallies})
 
 
 async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: bool) -> Progress:
@@ -67,17 +83,41 @@ async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: boo
         tally.classes[class_id] += count
         tally.tokens.update(read=read or 0, written=written or 0)
 
+    times = select(
+        session.condition,
+        func.sum(session.given_back_ms).filter(session.given_back_ms > 0),
+        func.count().filter((session.outage_ms > 0) | (session.lost_ms > 0)),
+        func.sum(session.lost_ms),
+    )
+    for condition, given_back, in_outages, lost in await db.execute(
+        times.where(own).group_by(session.condition)
+    ):
+        tally = tallies[condition or ""]
+        tally.given_back_ms, tally.in_outages, tally.lost_ms = (
+            given_back or 0,
+            in_outages,
+            lost or 0,
+        )
+
     turn = datasets.turns(study_id, pilot).order_by(None).subquery().c
     turns = select(session.condition).where(own, turn.session_id == session.session_id)
-    kind = (turn.reply_status, turn.tracer_fallback)
-    counted = turns.add_columns(*kind, func.count(), func.sum(turn.attempts - 1))
-    for condition, status, fell_back, count, retries in await db.execute(
+    kind = (turn.reply_status, turn.tracer_fallback, turn.selector_fallback)
+    retried = func.sum(turn.attempts - 1).filter(turn.attempts > 0)
+    counted = turns.add_columns(*kind, func.count(), retried)
+    for condition, status, untraced, unpicked, count, retries in await db.execute(
         counted.group_by(session.condition, *kind)
     ):
-        tally, failed = tallies[condition], status not in (PENDING, Ending.COMPLETE)
+        tally, failed = tallies[condition], status not in (PENDING, *NOT_FAILED)
         tally.turns += count
-        tally.tracer_fallbacks += count * fell_back
-        tally.failed_attempts += retries + count * failed
+        if status == Ending.COMPLETE:
+            tally.shown += count
+            tally.unsteered += count if untraced or unpicked else 0
+        elif status == UNSEEN:
+            tally.unseen += count
+        elif status == UNANSWERED:
+            tally.unanswered += count
+        tally.tracer_fallbacks += count * untraced
+        tally.failed_attempts += (retries or 0) + count * failed
         tally.failures.update({status: count} if failed else {})
 
     speeding = (turn.tracer_unsure, turn.early_hit)
@@ -96,9 +136,11 @@ async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: boo
 
     for condition, waits in (await _waits(db, turns, turn.wait_ms)).items():
         tally = tallies[condition]
-        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(waits.elements())
+        known = [wait for wait in waits.elements() if is_known(wait)]
+        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(known)
+        tally.unknown_waits = waits.total() - len(known)
     for condition, waits in (await _waits(db, turns, turn.ready_ms)).items():
-        tallies[condition].median_ready_ms, _ = median_and_p95(waits.elements())
+        tallies[condition].median_ready_ms, _ = median_and_p95(filter(is_known, waits.elements()))
     unassigned = tallies.pop("", Tally()).statuses
     return Progress(dict(sorted(tallies.items())), unassigned)
 
@@ -111,6 +153,11 @@ async def _waits(
     for condition, ms, count in await db.execute(counted.group_by(*turns.selected_columns, wait)):
         waits[condition][ms] = count
     return waits
+
+
+def is_known(ms: float) -> bool:
+    """A stored span that no lesson could have means that the server's clock was set meanwhile."""
+    return 0 <= ms <= LONGEST_MS
 
 
 def median_and_p95(waits: Iterable[Wait]) -> tuple[Wait | None, Wait | None]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.clock import milliseconds
 from app.db.tables import Session
 from app.reports import datasets
 from app.reports.columns import (
@@ -50,6 +51,7 @@ class Reading:
         turns = datasets.turns(self.study_id, self.pilot)
         async for rows in self._cells(SESSIONS, sessions, _SESSIONS_AT_ONCE):
             ids = [session[0] for session in rows]
+            await self._add_chat_time(rows, ids)
             for batch in await self._with_answers(rows, ids):
                 yield batch
             # To sort all turns at once, the database would spill their text to temporary files.
@@ -81,6 +83,17 @@ class Reading:
                     if row[place] is not None:
                         row[place] = to_cell(row[place])
             yield rows
+
+    async def _add_chat_time(self, sessions: list[list[Any]], ids: list[str]) -> None:
+        """Not from `started_at`, which stays as it is when the server's clock is set."""
+        had = {}
+        for clock in await self.db.execute(datasets.clocks(self.now).where(Session.id.in_(ids))):
+            allowed = self.versions.exported[clock.design_id].minutes * 60_000 + clock.changed_ms
+            left = max(0, milliseconds(clock.deadline - clock.stopped_at))
+            had[clock.id] = 0 if clock.pretest_due else max(0, allowed - left)
+        place = SESSIONS.header.index("chat_ms")
+        for session in sessions:
+            session[place] = had.get(session[0])
 
     async def _with_answers(self, sessions: list[list[Any]], ids: list[str]) -> list[Batch]:
         """Each answer is marked once, so a score always agrees with its test's rows."""

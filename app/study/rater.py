@@ -51,6 +51,7 @@ async def rate(
     brief: bool = False,
 ) -> ModelRating:
     """`brief` caps the answer's length, for a small model that would go on without end."""
+    turns = [turn for turn in turns if not turn.filtered]
     call = await provider.complete(
         [_briefing(problem), _transcript(turns)],
         model,

@@ -41,6 +41,7 @@ class Spoken:
     student: str
     tutor: str
     complete: bool
+    filtered: bool = False  # A provider would block any other prompt with these words too.
 
 
 def counts_rsms(problem: Problem) -> bool:

@@ -1,5 +1,6 @@
 """What students got, which arrows fired, and what the raters marked."""
 
+from app.reports.paper.compose import compose
 from app.tutor.strategy import load_strategy
 from tests.analysis.written import design
 
@@ -76,3 +77,32 @@ def test_revealing_replies_come_from_the_ratings_that_are_used(export):
     assert (results.reliability.raters, guesses.right, guesses.could_not_tell) == (2, 1, 1)
     [hidden] = export.results(hide_outcomes=True).fidelity
     assert (hidden.revealing, hidden.model_revealing) == (None, None)
+
+
+def test_replies_that_were_shown_unsteered_head_the_report(export):
+    export.student(turns=[turn("", "", tracer_fallback=1), turn("a", "hint")])
+    export.student(turns=[turn("a", "", selector_fallback=1)])
+    export.student(turns=[turn("", "", tracer_fallback=1, reply_status="rate_limited")])
+    export.student("V2", turns=[{}])
+    results = export.results(hide_outcomes=True)
+    assert [arm.unsteered for arm in results.fidelity] == [2, 0]
+    assert "not steered as designed: 2 of 3 in V1." in compose(results)[0].warnings[0]
+
+
+def test_what_the_end_overtook_is_counted_but_neither_said_nor_failed(export):
+    export.designs = [design(analysis={"exclude": ["tutor_failed"]})]
+    unseen = turn("a", "hint", reply_status="unseen", giveaway="answer", tracer_fallback=1)
+    export.student(turns=[unseen, {"reply_status": "unanswered"}])
+    results = export.results()
+    arm = results.fidelity[0]
+    assert (arm.unseen, arm.unanswered, arm.unsteered) == (1, 1, 0)
+    assert (arm.failed_replies, arm.intents, arm.detected) == ({}, {}, None)
+    assert results.flow.arms[0].analysed == 1
+    assert "status" not in " ".join(results.warnings)
+
+
+def test_times_across_a_step_of_the_clock_are_unknown(export):
+    waits = [turn("a", "hint", wait_ms=wait) for wait in (-992, 400, 2_000_000_000)]
+    export.student(turns=waits, given_back_ms=-2000)
+    arm = export.results().fidelity[0]
+    assert (arm.median_wait_ms, arm.p95_wait_ms, arm.unknown_times) == (400, 400, 3)

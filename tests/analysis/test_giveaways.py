@@ -25,7 +25,7 @@ def test_the_detectors_count_is_kept_apart_and_hidden_with_the_outcomes(export):
     assert tables["guard"].rows == (("V1", "4", "2 (67%)", "1 (33%)"),)
     assert "In V1, a rule-based detector checked each reply" in methods(results)
     hidden = export.results(hide_outcomes=True)
-    assert [it.name for it in fidelity_section(hidden).tables] == ["fidelity"]
+    assert [it.name for it in fidelity_section(hidden).tables] == ["fidelity", "time"]
 
 
 def test_replies_that_were_never_checked_are_not_counted_as_clean(export):

@@ -113,3 +113,9 @@ def test_a_broken_dot_env_file_is_not_skipped(stratl, text, message):
     said = stratl.mistake("doctor")
     assert message in said
     assert "hunter2" not in said
+
+
+@on_sqlite
+def test_doctor_says_when_a_model_writes_its_reasoning_into_replies(stratl, model):
+    model.replies.append(Says("The answer is 33.</think>What have you tried?"))
+    assert any(line.startswith("warning model: It writes its reas") for line in doctor(stratl))

@@ -38,9 +38,10 @@ NOW = utc_now()
 
 def attempt(read=100, ending="complete", rate_limited=0, fallback=None):
     empty = dict.fromkeys(("error", "model", "first_token_ms"))
+    sent = {"model": "m", "max_completion_tokens": 800}
     call = Call(
         **empty,
-        **{"prompt": (), "sent": {"model": "m"}, "refused": (), "text": "?", "ending": ending},
+        **{"prompt": (), "sent": sent, "refused": (), "text": "?", "ending": ending},
         **{"prompt_tokens": read, "completion_tokens": 10, "prompt_cut": False, "total_ms": 1},
         requests=1 + rate_limited,
         rate_limited=rate_limited,
@@ -140,8 +141,8 @@ def test_waits_that_tell_the_condition(slower, verdict):
 
 
 def test_waits_that_students_gave_up_on_are_not_known_to_be_equal():
-    data = found([visit(n, wait=120_000) for n in range(8)])
-    assert "median over 120 s" in named(data, "no-go")["Waits"]["figure"]
+    data = found([visit(n, wait=360_000) for n in range(8)])
+    assert "median over 360 s" in named(data, "no-go")["Waits"]["figure"]
     assert "Equal waits" in named(data, "not checked")
 
 
@@ -162,6 +163,16 @@ def test_the_cost_carries_the_growth_of_the_chat_to_the_lessons_end():
     assert cost["tokens"] == 100 * (read + written)
     assert cost["cost"] == pytest.approx(100 * (read + 10 * written) / 1e6)
     assert found(prices={"another": (1, 1)})["projection"]["cost"] is None
+
+
+def test_tokens_a_minute_count_what_each_call_reserves():
+    messages_a_minute = OUTLOOK.class_size * OUTLOOK.turns / RUN.design.minutes
+    assert found()["projection"]["tokens_a_minute"] == round((1000 + 800) * messages_a_minute)
+
+
+def test_a_reply_that_the_end_overtook_is_no_failure():
+    turns = [turn(1, attempt()), turn(2, attempt(), status="unseen"), turn(3, status="unanswered")]
+    assert "Replies" in named(found([visit(n, turns) for n in range(8)]), "go")
 
 
 def test_the_budget_must_cover_the_top_of_the_interval():

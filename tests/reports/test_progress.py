@@ -1,4 +1,7 @@
+from sqlalchemy import update
+
 from app.db.studies import find_study
+from app.db.tables import Session, Turn
 from app.reports.progress import progress_of
 from tests.support.model_server import Fails, Says
 from tests.support.staff import words
@@ -39,3 +42,29 @@ def test_progress_agrees_with_the_export(school, model):
     page = words(school.lead.get(f"{study.home}/progress"))
     assert "1,143 tokens 1.21 cost so far" in page
     assert "Check OPENAI_API_KEY" in page
+
+
+def test_progress_counts_what_students_really_got(school):
+    study = Study(school, conditions=["V1"])
+    student = study.student()
+    changes = [
+        {"tracer_fallback": True, "wait_ms": -992, "ready_ms": -992},
+        {"reply_status": "unseen", "wait_ms": 700},
+        {"reply_status": "unanswered", "attempt": 0, "wait_ms": None},
+    ]
+    for _ in changes:
+        student.say("Hello")
+
+    async def change_and_read(db):
+        for number, values in enumerate(changes, start=1):
+            await db.execute(update(Turn).where(Turn.number == number).values(**values))
+        await db.execute(update(Session).values(given_back_ms=90_000, outage_ms=60_000))
+        return await progress_of(db, (await find_study(db, "mine")).id, school.clock(), pilot=False)
+
+    tally = school.in_database(change_and_read).conditions["V1"]
+    assert (tally.unsteered, tally.unseen, tally.unanswered) == (1, 1, 1)
+    assert (tally.failures, tally.failed_attempts) == ({}, 0)
+    assert (tally.median_wait_ms, tally.unknown_waits) == (700, 1)
+    assert (tally.given_back_ms, tally.in_outages) == (90_000, 1)
+    page = words(school.lead.get(f"{study.home}/progress"))
+    assert page.index("not steered as designed: 1 of 1 in V1") < page.index("at work now")

@@ -1,7 +1,16 @@
+import contextlib
 import json
 
+from sqlalchemy import select
+
+from app.db.studies import Designs
+from app.db.tables import Session
+from app.llm.chat import ModelSettings
+from app.llm.connect import connect
 from app.reports.columns import SESSIONS
-from tests.support.model_server import Fails, Says
+from app.staff.scoring.blind import blind_transcript
+from app.study.rater import rate
+from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.scoring import NOT_REACHED, ScoredStudy, rated
 from tests.support.staff import words
@@ -131,3 +140,21 @@ def test_a_closed_studys_results_need_no_click_and_use_the_model_when_asked(scho
     stranger = school.staff("researcher")
     for path in ("results", "bundle", "scoring", "scoring/model"):
         assert stranger.submit(f"{study.home}/{path}").status_code == 404
+
+
+@on_sqlite
+def test_filtered_words_do_not_stop_a_transcript_from_being_scored(school, model):
+    model.rule = lambda body: "BLOCKED" in str(body) and azure_filters("violence")
+    study = ScoredStudy(school, conditions=["V2"])
+    study.chat("BLOCKED", "Add them up")
+
+    async def score(db):
+        session_id = await db.scalar(select(Session.id))
+        transcript = await blind_transcript(db, Designs(), session_id)
+        async with contextlib.aclosing(connect(school.settings)) as provider:
+            judge = ModelSettings(name="scripted")
+            return await rate(provider, judge, transcript.problem, transcript.turns)
+
+    model.assessments.append(rated(*[NOT_REACHED] * 4))
+    assert school.in_database(score).failure is None
+    assert "Add them up" in str(model.requests[-1])

@@ -5,9 +5,11 @@ from datetime import timedelta
 
 import openpyxl
 import pyreadstat
+from sqlalchemy import update
 
 from app.db.events import Act
 from app.db.studies import find_study
+from app.db.tables import Turn
 from app.staff.erasure import erase_students
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
@@ -324,3 +326,18 @@ def test_a_withdrawn_student_is_not_counted_as_unscored(school):
     ana.next()
     ana.score("nnnn")
     assert "That left 1 unscored." in words(study.lead.get(f"{study.home}/scoring"))
+
+
+@on_sqlite
+def test_raters_get_an_unanswered_message_but_no_unseen_reply(school, model):
+    study = ScoredStudy(school, conditions=["V2"])
+    ana = study.rater("ana")
+    study.appoint("ana")
+    model.replies.extend([Says("Never read."), Fails(401)])
+    study.chat("First words", "Last words")
+    for number, status in ((1, "unseen"), (2, "unanswered")):
+        change = update(Turn).where(Turn.number == number).values(reply_status=status)
+        school.in_database(lambda db, change=change: db.execute(change))
+    page = words(ana.next())
+    assert "Last words" in page
+    assert "Never read" not in page

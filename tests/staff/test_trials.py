@@ -89,3 +89,14 @@ def test_long_lists_come_a_page_at_a_time(school, monkeypatch):
         (True, False, True),
         (False, True, False),
     ]
+
+
+@pytest.mark.parametrize(("condition", "step"), [("V1", "Tracing"), ("V4", "Picking")])
+@on_sqlite
+def test_a_turn_that_could_not_be_steered_says_so(school, model, condition, step):
+    model.assessments.extend([traced("g")] * (condition == "V4") + [Fails(402)])
+    school.student(condition).say("How?")
+    (session,) = school.export(condition).sessions
+    page = words(school.lead.get(f"/staff/sessions/{session['session_id']}"))
+    assert f"{step} failed (quota), so the tutor was not asked" in page
+    assert "Not steered" not in page

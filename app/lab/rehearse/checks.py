@@ -115,7 +115,7 @@ class Checklist:
             f"{causes.total():,} of {counted(len(steps), 'steered turn')}{_among(causes)}",
             f"{percent(MOST_FALLBACKS)} at most",
             _advice_on(
-                causes, "Those turns were not steered as designed. Try another tracer model."
+                causes, "Those turns failed, and needed Try again. Try another tracer model."
             ),
         )
 
@@ -162,7 +162,7 @@ class Checklist:
         return check(
             "Load",
             True if messages >= needed else None,
-            f"{counted(messages, 'message')} and {tokens:,} tokens in the busiest minute",
+            f"{counted(messages, 'message')} and {tokens:,} tokens reserved in the busiest minute",
             f"{counted(needed, 'message')}, as a class of {outlook.class_size:,} sends",
             "",
             "Waits and limits were tried under less than a class's load. Raise --students or "

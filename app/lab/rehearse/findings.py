@@ -108,7 +108,8 @@ def _scaling(
         )
         tried = busiest_minute(visits)[1]
         paragraphs.append(
-            f"By the lesson's end, a class uses about {cost.tokens_a_minute:,} tokens a minute."
+            f"By the lesson's end, a class reserves about {cost.tokens_a_minute:,} tokens a "
+            "minute: its prompts, and the most that each call may write."
             + f" The rehearsal reached only {tried:,}, so compare that with the provider's limit."
             * (tried < cost.tokens_a_minute)
         )

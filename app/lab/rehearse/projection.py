@@ -30,7 +30,8 @@ class Projection(Frozen):
     cost: float | None  # None unless each model has a price.
     cost_ci95: Span | None
     budget_left: int | None
-    # Of the largest class, at the lesson's end, when its prompts are longest.
+    # Of the largest class, at the lesson's end, when its prompts are longest. It counts
+    # the tokens that each call reserves, as OpenAI's and Azure's limits do.
     tokens_a_minute: int
 
 
@@ -39,7 +40,7 @@ class _Lesson(NamedTuple):
 
     read: float
     written: float
-    last_turn: float
+    last_turn: float  # Reserved.
 
     @property
     def tokens(self) -> float:
@@ -88,10 +89,10 @@ def projected(design: Design, visits: Sequence[Visit], outlook: Outlook) -> Proj
 
 
 def busiest_minute(visits: Sequence[Visit]) -> tuple[int, int]:
-    """The most messages in any one minute, and the most tokens."""
+    """The most messages in any one minute, and the most tokens reserved."""
     turns = sorted((turn for it in visits for turn in it.turns), key=lambda it: it.sent_at)
     times = [it.sent_at for it in turns]
-    tokens = [sum(it.read + it.written for it in turn.used) for turn in turns]
+    tokens = [turn.reserved for turn in turns]
     minutes = [
         tokens[start : bisect_left(times, at + timedelta(minutes=1))]
         for start, at in enumerate(times)
@@ -107,7 +108,8 @@ def _whole_lesson(turns: Sequence[StoredTurn], length: int) -> _Lesson:
     growth = max(0, statistics.linear_regression(places, read).slope) if len(turns) > 1 else 0
     first = max(0, statistics.fmean(read) - growth * statistics.fmean(places))
     last = first + growth * (length - 1)
-    return _Lesson(length * (first + last) / 2, length * written, last + written)
+    asked_for = statistics.fmean(turn.reserved for turn in turns) - statistics.fmean(read)
+    return _Lesson(length * (first + last) / 2, length * written, last + asked_for)
 
 
 def _margin(arms: Sequence[tuple[float, Sequence[float]]]) -> float:

@@ -13,10 +13,12 @@ from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
+from app.llm.provider import MAX_WAIT_SECONDS
+from app.reports.replies import OVERTAKEN
 from app.tutor.turn import TurnRecord
 
 # A student waits this long for a reply, which is longer than a server waits for its provider.
-GAVE_UP_MS = 120_000
+GAVE_UP_MS = (MAX_WAIT_SECONDS + 120) * 1000
 
 
 class Seen(Frozen):
@@ -56,6 +58,17 @@ class StoredTurn(Frozen):
     @property
     def calls(self) -> list[Call]:
         return [call for attempt in self.attempts for call in attempt.calls.values()]
+
+    @property
+    def reserved(self) -> int:
+        """As a provider's limit on tokens a minute would count it: what is read, and asked for."""
+        early = [
+            attempt.early.wasted_prompt_tokens + (attempt.reply.token_limit if attempt.reply else 0)
+            for attempt in self.attempts
+            if attempt.early and not attempt.early.hit
+        ]
+        made = ((*call.tokens, call.token_limit) for call in self.calls)
+        return sum(early) + sum(read + max(written, limit) for read, written, limit in made)
 
     @property
     def used(self) -> list[Used]:
@@ -102,8 +115,9 @@ class Visit(Frozen):
 
     @property
     def judged_turns(self) -> list[StoredTurn]:
-        """A reply that stopping the rehearsal left unwritten is no fault of the study's."""
-        return [it for it in self.turns if it.attempts or it.number not in self.seen.cut_off]
+        """A reply that a stop or the chat's end overtook is no fault of the study's."""
+        turns = (turn for turn in self.turns if turn.status not in OVERTAKEN)
+        return [turn for turn in turns if turn.attempts or turn.number not in self.seen.cut_off]
 
     @property
     def failures(self) -> Iterator[Failure]:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from app.db.tables import SessionStatus
-from app.llm.chat import Ending
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.sessions import Session
 from app.reports.analysis.results import Arm, Flow
+from app.reports.replies import NOT_FAILED
 from app.study.plan import Exclusion
 
 
@@ -54,7 +54,7 @@ class Sample:
         applies = {
             "no_messages": session.n_turns == 0,
             "abandoned": session.status == SessionStatus.ABANDONED,
-            "tutor_failed": any(it.reply_status != Ending.COMPLETE for it in turns),
+            "tutor_failed": any(turn.reply_status not in NOT_FAILED for turn in turns),
         }
         return next((it for it in self.rules if applies[it]), None)
 

@@ -141,6 +141,16 @@ class Guarded(Frozen):
     stand_ins: int
 
 
+class TimeHad(Frozen):
+    """Of one condition's students. A figure is None if the files do not hold it."""
+
+    mean_chat_ms: float | None
+    mean_given_back_ms: float | None
+    in_outages: int | None  # Students.
+    outage_ms: float | None  # This and the next are totals.
+    lost_ms: float | None
+
+
 class Fidelity(Frozen):
     """What one condition's students really got."""
 
@@ -150,9 +160,15 @@ class Fidelity(Frozen):
     traced: int
     tracer_fallbacks: int
     selector_fallbacks: int
+    shown: int
+    unsteered: int  # Of those, the replies that were written though steering had failed.
+    unseen: int
+    unanswered: int
     failed_replies: dict[str, int]
     median_wait_ms: float | None
     p95_wait_ms: float | None
+    unknown_times: int  # Waits and other spans that are left out, since a clock was set.
+    time: TimeHad
     intents: dict[str, int]  # Complete replies that each one steered.
     # Replies that people marked as revealing a rubric step, of the replies that they scored.
     revealing: tuple[int, int] | None

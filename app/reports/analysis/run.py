@@ -18,6 +18,7 @@ from app.reports.analysis.results import Results, Setting
 from app.reports.analysis.traffic import traffic_of
 from app.reports.paper.names import label
 from app.reports.reliability import Reliability, Scores, reliability_of
+from app.reports.replies import unsteered_warning
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
 
@@ -48,6 +49,8 @@ def analyze(
     ]
     tested_twice = any(it.outcome.id == "gain" for it in shown)
     with_turns = () if export.turns is None else conditions
+    fidelity = tuple(fidelity_of(export, condition, hide_outcomes) for condition in with_turns)
+    unsteered = unsteered_warning({arm.condition: (arm.unsteered, arm.shown) for arm in fidelity})
     simulated = sum(it.simulated for it in export.tutored)
     mixed = [MIXED] if 0 < simulated < len(export.tutored) else []
     return Results(
@@ -66,10 +69,16 @@ def analyze(
         ),
         gains=tuple(gain_of(it, sample.analysed) for it in conditions if tested_twice),
         flow=sample.flow(primary.outcome.id, label(primary.outcome), primary.values),
-        fidelity=tuple(fidelity_of(export, it, hide_outcomes) for it in with_turns),
+        fidelity=fidelity,
         traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
         reliability=_reliability(export),
-        warnings=(*files.warnings, *sample.warnings, *gaps_in(export, measures, pilot), *mixed),
+        warnings=(
+            *([unsteered] if unsteered else []),
+            *files.warnings,
+            *sample.warnings,
+            *gaps_in(export, measures, pilot),
+            *mixed,
+        ),
         exclusions=sample.rules,
         sources=files.sources,
         simulated=simulated,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from app.db.tables import UNSEEN
 from app.llm.chat import Ending
 from app.reports.analysis.fidelity import commonest_first
 from app.reports.analysis.reading.export import Export
@@ -43,6 +44,8 @@ def _steps(strategy: Strategy, turns: Iterable[Turn]) -> Iterator[Step]:
     for turn in turns:
         if turn.reply_status == Ending.COMPLETE:
             yield current, turn.features, turn.intents
+        # If the chat opens again, it goes on from the reply that its closing hid.
+        if turn.reply_status in (Ending.COMPLETE, UNSEEN):
             current = turn.intents
 
 

@@ -16,7 +16,7 @@ def fidelity_section(results: Results) -> Section:
     conditions = results.fidelity
     if not any(it.turns for it in conditions):
         return Section(id="fidelity", title="Fidelity", paragraphs=("The data hold no turns.",))
-    paragraphs, tables = [], [_delivery(conditions), *_intents(conditions)]
+    paragraphs, tables = [], [_delivery(conditions), _time(conditions), *_intents(conditions)]
     if not any(it.intents for it in conditions):
         paragraphs.append("No reply was steered by an intent.")
     # A step that the tutor gave away earns no point, so the count all but shows the outcome.
@@ -36,6 +36,7 @@ def fidelity_section(results: Results) -> Section:
 
 def _delivery(rows: Sequence[Fidelity]) -> Table:
     selects = any(it.selector_fallbacks for it in rows)
+    unsteered, unknown = any(row.unsteered for row in rows), sum(row.unknown_times for row in rows)
     failures = [
         f"{it.condition}, "
         + ", ".join(f"{n:,} {spoken(why)}" for why, n in it.failed_replies.items())
@@ -54,16 +55,59 @@ def _delivery(rows: Sequence[Fidelity]) -> Table:
                 for it in rows
             ],
             "Selector fallbacks": [f"{it.selector_fallbacks:,}" for it in rows] if selects else [],
+            "Shown unsteered": [part(row.unsteered, row.shown) for row in rows]
+            if unsteered
+            else [],
             "Failed replies": [part(sum(it.failed_replies.values()), it.turns) for it in rows],
             "Wait (s)": [_wait(it) for it in rows],
         },
         [
             sentences(
                 "Excluded students count here too.",
-                "After a tracer fallback, the turn went on with no features.",
+                "A fallback is a turn whose tracing or picking of intents failed.",
+                "Where the tutor answered anyway, its reply was shown unsteered."
+                if unsteered
+                else "",
                 "Wait is to a reply's first word: the median / the 95th percentile.",
+                f"Unknown, since a clock was set, and left out: {counted(unknown, 'stored time')}."
+                if unknown
+                else "",
             ),
             f"Failed replies: {'; '.join(failures)}." if failures else "",
+        ],
+    )
+
+
+def _time(rows: Sequence[Fidelity]) -> Table:
+    def minutes(spans: list[float | None]) -> list[str]:
+        cells = [ABSENT if span is None else number(span / 60_000) for span in spans]
+        return [] if set(cells) == {ABSENT} else cells
+
+    times = [row.time for row in rows]
+    outages = any(time.in_outages is not None for time in times)
+    return table(
+        "time",
+        "Time in minutes, outages, and turns that the chat's end overtook, by condition.",
+        {"Condition": [row.condition for row in rows]},
+        {
+            "Time had": minutes([time.mean_chat_ms for time in times]),
+            "Given back": minutes([time.mean_given_back_ms for time in times]),
+            "In an outage": [f"{time.in_outages or 0:,}" for time in times] if outages else [],
+            "Outage": minutes([time.outage_ms for time in times]),
+            "Lost": minutes([time.lost_ms for time in times]),
+            "Unseen replies": [f"{row.unseen:,}" for row in rows],
+            "Unanswered": [f"{row.unanswered:,}" for row in rows],
+        },
+        [
+            sentences(
+                "Time had and time given back are means over students.",
+                "Outage and lost are totals over the students who were in an outage: lost is what "
+                "was left to those who never came back."
+                if outages
+                else "",
+                "No student read an unseen reply whole.",
+                "An unanswered message came as the chat closed.",
+            )
         ],
     )
 

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.moment import Need
 from app.db.tables import Account, MomentMark, Participant, Run, SchoolClass, Session, Study, Turn
+from app.llm.chat import Ending
 from app.study.pseudonyms import pseudonym
 
 NEEDS: tuple[Need, ...] = get_args(Need)
@@ -23,6 +24,7 @@ class LeftOut(StrEnum):
     """Why a marked turn is no moment of the set."""
 
     WORRYING = "with a safety flag"
+    FILTERED = "stopped by the provider's filter"
     NO_MAJORITY = "with no majority"
     NEITHER = "marked as neither"
     PILOT = "from a pilot or a rehearsal"
@@ -47,6 +49,7 @@ class MarkedTurn:
     participant_id: str
     participant_number: int
     class_name: str
+    reply_status: str
     votes: list[Vote] = field(default_factory=list)  # In the order in which they were given.
 
     @property
@@ -68,6 +71,8 @@ class MarkedTurn:
     def left_out(self, pilot: bool) -> LeftOut | None:
         if self.worrying:
             return LeftOut.WORRYING
+        if self.reply_status == Ending.CONTENT_FILTER:
+            return LeftOut.FILTERED
         if self.majority not in NEEDS:
             return LeftOut.NEITHER if self.majority else LeftOut.NO_MAJORITY
         return LeftOut.PILOT if self.run == Run.PILOT and not pilot else None
@@ -99,7 +104,7 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
     """A student who withdrew, or who gave no consent, has no turns, and so has none of these."""
     of_turn = (
         *(Turn.session_id, Turn.number, Turn.student_text, Turn.worrying, Session.run),
-        *(Participant.id, Participant.number, SchoolClass.name),
+        *(Participant.id, Participant.number, SchoolClass.name, Turn.reply_status),
     )
     of_vote = (Account.id, Account.username, MomentMark.need, MomentMark.first_need)
     query = (

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
 from app.db.studies import Designs
-from app.db.tables import Mark, Purpose, Rating, Session, Turn
+from app.db.tables import UNSEEN, Mark, Purpose, Rating, Session, Turn
 from app.llm.chat import Ending
 from app.study.rubric import Marked, Spoken
 from app.tutor.vocabulary import Feature
@@ -31,9 +31,19 @@ async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) 
     return BlindTranscript(
         problem=design.problem(session.problem),
         greeting=design.greeting,
-        turns=[Spoken(n, asked, reply, end == Ending.COMPLETE) for n, asked, reply, end in turns],
+        turns=[_spoken(*turn) for turn in turns],
         features=design.features,
         conditions={it.name: it.tutor.in_words for it in design.conditions},
+    )
+
+
+def _spoken(number: int, message: str, reply: str, status: str) -> Spoken:
+    return Spoken(
+        number,
+        message,
+        "" if status == UNSEEN else reply,
+        complete=status == Ending.COMPLETE,
+        filtered=status == Ending.CONTENT_FILTER,
     )
 
 

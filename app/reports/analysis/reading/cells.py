@@ -36,15 +36,18 @@ def is_missing(cell: str) -> bool:
 
 
 def number(cell: str) -> float | None:
+    if (value := _any_number(cell)) is not None and abs(value) > _LARGEST:
+        raise ValueError("is too large")
+    return value
+
+
+def _any_number(cell: str) -> float | None:
     if is_missing(cell):
         return None
     text = key(cell).removeprefix("'").replace("\u2212", "-")
     if not _NUMBER.fullmatch(text):
         raise ValueError("is not a number")
-    value = float(text.replace(",", "."))
-    if abs(value) > _LARGEST:
-        raise ValueError("is too large")
-    return value + 0.0  # So that -0 is 0.
+    return float(text.replace(",", ".")) + 0.0  # So that -0 is 0.
 
 
 def between(low: int, high: int) -> Callable[[str], float | None]:
@@ -71,9 +74,9 @@ def whole(low: int = 0, high: int = _LARGEST) -> Callable[[str], int | None]:
 
 
 def milliseconds(cell: str) -> float | None:
-    """These are whole and run to thousands, so here 1.250 can only be 1250."""
+    """Of any size or sign, since a clock may have been set. Here 1.250 can only be 1250."""
     text = key(cell)
-    return between(0, _LARGEST)(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
+    return _any_number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
 
 
 def flag(cell: str) -> bool:

@@ -20,6 +20,7 @@ _NEEDED = ("session_id", "condition", "problem", "pf_score", "n_rsms")
 _OPTIONAL = (
     *("class_id", "status", "n_turns", "pilot", "design_version", "pretest_score"),
     *("posttest_score", "scoring", "model_pf_score", "model_n_rsms", "simulated"),
+    *("given_back_ms", "outage_ms", "lost_ms", "chat_ms"),
 )
 
 
@@ -42,6 +43,10 @@ class Session:
     pretest_score: float | None
     posttest_score: float | None
     simulated: bool = False
+    given_back_ms: float | None = None
+    outage_ms: float | None = None
+    lost_ms: float | None = None
+    chat_ms: float | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,10 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("pretest_score", cells.between(0, designs.questions("pretest") or MAX_COUNT)),
         table.read("posttest_score", cells.between(0, designs.questions("posttest") or MAX_COUNT)),
         table.read("simulated", cells.flag),
+        table.read("given_back_ms", cells.milliseconds),
+        table.read("outage_ms", cells.milliseconds),
+        table.read("lost_ms", cells.milliseconds),
+        table.read("chat_ms", cells.milliseconds),
     )
     return Sessions(path, table.columns.keys(), {it.id: it for it in rows})
 

@@ -8,6 +8,7 @@ from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING
 from app.llm.chat import Ending
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.folder import Folder
+from app.reports.replies import OVERTAKEN
 
 _NEEDED = (
     *("session_id", "turn", "features", "intents"),
@@ -42,7 +43,7 @@ def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
     ids, numbers = table.filled("session_id", cells.key), table.filled("turn", cells.whole())
     table.refuse_repeats(zip(ids, numbers, strict=True), "this turn of session")
     statuses = table.filled("reply_status", cells.word)
-    if unknown := set(statuses).difference(Ending, (PENDING, INTERRUPTED, OVER_BUDGET)):
+    if unknown := set(statuses).difference(Ending, (PENDING, INTERRUPTED, OVER_BUDGET), OVERTAKEN):
         place = min(map(statuses.index, sorted(unknown)[:10]))
         cause = "is not a status that an export holds, so the reply counts as failed"
         folder.warnings.append(str(table.wrong_cell(place, "reply_status", cause)))

@@ -77,7 +77,8 @@ analysed_sessions <- function() {
   if ("abandoned" %in% EXCLUDE) keep <- keep & rows$status != "abandoned"
   if ("tutor_failed" %in% EXCLUDE) {
     turns <- read("turns")
-    keep <- keep & !rows$session_id %in% turns$session_id[turns$reply_status != "complete"]
+    failed <- !turns$reply_status %in% c("complete", "unseen", "unanswered")
+    keep <- keep & !rows$session_id %in% turns$session_id[failed]
   }
   rows[keep, ]
 }

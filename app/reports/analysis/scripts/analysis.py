@@ -86,7 +86,8 @@ def analysed_sessions():
         keep &= rows.status != "abandoned"
     if "tutor_failed" in EXCLUDE:
         turns = read("turns")
-        keep &= ~rows.session_id.isin(turns.session_id[turns.reply_status != "complete"])
+        failed = ~turns.reply_status.isin(["complete", "unseen", "unanswered"])
+        keep &= ~rows.session_id.isin(turns.session_id[failed])
     return rows[keep].assign(pretest=numbers(rows, "pretest_score")[keep])
 
 
