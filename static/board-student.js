@@ -56,5 +56,6 @@
     behind ||= tile.id === open;
     read();
   });
+  on("removed", ".tile", (tile) => tile.id === open && panel.close());
   panel.addEventListener("close", () => (open = panel.open ? open : null));
 })();

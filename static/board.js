@@ -108,6 +108,11 @@ function showClocks() {
     serverAhead = at - Date.now();
     order = latest;
     for (const id of order) showTile(id, parts[id]);
+    for (const tile of [...tiles.children]) {
+      if (order.includes(tile.id)) continue;
+      tile.dispatchEvent(new Event("removed", { bubbles: true }));
+      tile.remove();
+    }
     for (const id of ["steps", "state", "sent-notice", "counts"]) replacePart(byId(id), parsed(parts[id])[0], parts[id]);
     const needing = byId("needing");
     write(byId("spoken"), needing.textContent);

@@ -23,21 +23,43 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show it, and change not
 
 def codes(
     slug: StudySlug,
-    count: Annotated[int, typer.Option(min=1, max=10_000, help="How many to make.")],
+    count: Annotated[
+        int, typer.Option(min=0, max=10_000, help="How many to make. 0 makes an empty class.")
+    ],
     class_name: Annotated[str, typer.Option("--class", help="By default, the first.")] = "",
 ) -> None:
     """Make login codes, and print one a line."""
     from app.cli.database import on_study
     from app.db.studies import classes_of
+    from app.staff.classes import add_empty_class
     from app.staff.enrolment import enrol, placed, unnamed
     from app.tokens import new_token
 
     async def make(db: "AsyncSession", study: "Study", act: "Act") -> list[str]:
+        if count == 0:
+            await add_empty_class(db, study, class_name, act)
+            return []
         first = next((it.name for it in await classes_of(db, study)), "")
         pupils = placed(unnamed(count), class_name or first)
         return [slip.code for slip in await enrol(db, study, pupils, new_token(), act)]
 
-    print("\n".join(on_study(slug, make)))
+    for code in on_study(slug, make):
+        print(code)
+
+
+def remove(slug: StudySlug, typed: Codes) -> None:
+    """Remove codes that nobody has logged in with."""
+    from app.cli.database import on_study
+    from app.staff.classes import holder_of
+    from app.staff.code_removal import remove_codes
+
+    async def remove_each(db: "AsyncSession", study: "Study", act: "Act") -> None:
+        holders = {await holder_of(db, study, code) for code in typed}
+        for class_id in sorted({holder.class_id for holder in holders}):
+            own = [holder for holder in holders if holder.class_id == class_id]
+            await remove_codes(db, class_id, own, act)
+
+    on_study(slug, remove_each)
 
 
 @roster.command("import")
@@ -49,6 +71,17 @@ def import_list(
     class_name: Annotated[
         str, typer.Option("--class", help="By default, the list's class column, or a new class.")
     ] = "",
+    replace: Annotated[
+        bool | None,
+        typer.Option(
+            "--replace/--add",
+            help="For a class that has codes: this is its whole list again, or more students.",
+        ),
+    ] = None,
+    key: Annotated[
+        Path | None,
+        typer.Option(help="With --replace: the class's key. Those whom it names keep their codes."),
+    ] = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
@@ -56,19 +89,37 @@ def import_list(
     from app.cli.database import on_study
     from app.content.class_list import MAX_CLASS_LIST_BYTES, read_class_list
     from app.content.files import name_of, read_bytes
+    from app.content.teacher_key import read_key
+    from app.errors import UserError
     from app.staff.enrolment import Slip, enrol, key_as_csv, placed
+    from app.staff.mended_list import enrolled_already, holders_by_key, left_off, likely_doubled
     from app.tokens import new_token
 
+    if key and not replace:
+        raise UserError("--key is for a list that is given again. Pass --replace with it.")
+    key_rows = read_key(read_bytes(key, MAX_CLASS_LIST_BYTES), name_of(key)) if key else []
     class_list = read_class_list(read_bytes(file, MAX_CLASS_LIST_BYTES), name_of(file))
-    pupils = placed(class_list.pupils, class_name)
+    pupils, notes = placed(class_list.pupils, class_name), list(class_list.notes)
 
     async def make(db: "AsyncSession", study: "Study", act: "Act") -> list[Slip]:
+        enrolled = await enrolled_already(db, study, pupils)
+        if replace is None and (doubled := likely_doubled(pupils, enrolled)):
+            raise UserError(
+                f"{doubled.name} already has codes, and this may be its list again. If so, pass "
+                "--replace, with --key for students to keep their codes. If not, pass --add."
+            )
+        holders = holders_by_key(pupils, enrolled, key_rows)
+        if replace:
+            removed = sum(map(len, (await left_off(db, pupils, enrolled, holders)).values()))
+            new = holders.count("")
+            notes.append(f"Codes kept: {len(holders) - new}. New: {new}. Removed: {removed}.")
         if dry_run:
-            return [Slip(pupil.name, "", "", pupil.group) for pupil in pupils]
-        return await enrol(db, study, pupils, new_token(), act)
+            listed = zip(pupils, holders, strict=True)
+            return [Slip(pupil.name, "", holder, pupil.group) for pupil, holder in listed]
+        return await enrol(db, study, pupils, new_token(), act, holders if replace else None)
 
     slips = on_study(slug, make)
-    for note in class_list.notes:
+    for note in notes:
         print(note, file=sys.stderr)
     if as_json:
         print(json.dumps({"students": [slip.written() for slip in slips]}))
@@ -134,6 +185,7 @@ def erase(dry_run: DryRun = False, as_json: AsJson = False) -> None:
         print(json.dumps({"dry_run": dry_run, "participants": erased}))
         return
     for slug, count in erased.items():
-        print(f"{slug}: {'would erase' if dry_run else 'erased'} the data of {count} codes")
+        whose = "1 code" if count == 1 else f"{count} codes"
+        print(f"{slug}: {'would erase' if dry_run else 'erased'} the data of {whose}")
     if not erased:
         print("No study holds data that is past its date.")

@@ -3,13 +3,19 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.arguments import AsJson, StudySlug
-from app.cli.students import codes, consent, release, withdraw
+from app.cli.students import codes, consent, release, remove, withdraw
 from app.study.languages import Language
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncSession
+
+    from app.db.events import Act
+    from app.db.tables import Study
 
 commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -104,14 +110,20 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
 
 @commands.command()
 def close(slug: StudySlug) -> None:
-    """Let no more students start. A pilot becomes a draft again."""
+    """Let no more students start, and say who has not finished. A pilot becomes a draft again."""
     from app.cli.database import on_study
     from app.staff.lifecycle import close_study
+    from app.staff.unfinished import unfinished_in
 
-    on_study(slug, close_study)
+    async def close_and_look(db: "AsyncSession", study: "Study", act: "Act") -> list[str]:
+        await close_study(db, study, act)
+        return await unfinished_in(db, study, act.at)
+
+    for sentence in on_study(slug, close_and_look):
+        print(sentence, file=sys.stderr)
 
 
-for command in (codes, consent, release, withdraw):
+for command in (codes, remove, consent, release, withdraw):
     commands.command()(command)
 
 

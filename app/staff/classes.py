@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.mistakes import suggestion
 from app.db.events import Act, Kind
-from app.db.studies import classes_of
+from app.db.studies import add_class, classes_of
 from app.db.tables import (
     Account,
     ClassTeacher,
@@ -22,7 +22,7 @@ from app.db.tables import (
 from app.db.tables.teaching import ProjectorLink
 from app.decoding import storable
 from app.errors import UserError
-from app.staff.studies import is_own
+from app.staff.studies import is_own, lock
 from app.study.codes import printed, read_code
 
 MAX_CLASS_NAME_LENGTH = 60
@@ -78,6 +78,17 @@ async def find_class(db: AsyncSession, study: Study, name: str) -> SchoolClass:
     return known[wanted]
 
 
+async def add_empty_class(db: AsyncSession, study: Study, typed: str, act: Act) -> SchoolClass:
+    """For its teacher to fill. If there is a class of that name already, it is that one."""
+    if not (name := as_class_name(typed)):
+        raise UserError("Give the class a name.")
+    await lock(db, study)
+    if (school_class := (await classes_by_name(db, study)).get(name.casefold())) is None:
+        school_class = await add_class(db, study, name, act.at)
+        act.record(db, study.id, Kind.CLASS_SET, f"{name}, with no codes yet", school_class.id)
+    return school_class
+
+
 async def set_class(
     db: AsyncSession, summary: ClassSummary, name: str, teacher_ids: Collection[str], act: Act
 ) -> None:
@@ -120,14 +131,17 @@ async def participants_of(
     return [(participant, session) for participant, session in await db.execute(own)]
 
 
-async def holder_of(db: AsyncSession, study: Study, typed: str) -> Participant:
+async def holder_of(db: AsyncSession, study: Study, typed: str, class_id: str = "") -> Participant:
     """By login code or by `participant_id`, both of which are in the teacher's key."""
     code, participant_id = read_code(typed), storable(typed).strip().lower()
     by_code = (Participant.code == code) | (Participant.first_code == code)
     named = by_code | (Participant.id == participant_id)
     own = select(Participant).join(SchoolClass).where(SchoolClass.study_id == study.id, named)
+    if class_id:
+        own = own.where(Participant.class_id == class_id)
     if (participant := await db.scalar(own)) is None:
-        raise UserError(f"{study.slug} has no code or participant {typed[:40]!r}.")
+        where = "This class" if class_id else study.slug
+        raise UserError(f"{where} has no code or participant {typed[:40]!r}.")
     return participant
 
 

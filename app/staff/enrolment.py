@@ -3,23 +3,30 @@
 import csv
 import hmac
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, repeat
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.class_list import KEY_COLUMNS, Pupil
 from app.content.spreadsheets import guarded
 from app.db.events import Act, Kind
-from app.db.studies import add_class, add_participants
+from app.db.receipts import is_repeat
+from app.db.studies import add_class, add_participants, lock_class
 from app.db.tables import Participant, SchoolClass, Study
 from app.errors import UserError
 from app.staff.classes import as_class_name, classes_by_name
+from app.staff.code_removal import remove_codes
+from app.staff.mended_list import Enrolled, enrolled_already, left_off
 from app.staff.studies import lock
 from app.study.codes import printed
 from app.study.pseudonyms import pseudonym
+from app.tokens import hash_token
 
 
 @dataclass(frozen=True)
@@ -55,16 +62,36 @@ def placed(pupils: Iterable[Pupil], class_name: str) -> list[Pupil]:
 
 
 async def enrol(
-    db: AsyncSession, study: Study, pupils: Sequence[Pupil], batch: str, act: Act
+    db: AsyncSession,
+    study: Study,
+    pupils: Sequence[Pupil],
+    batch: str,
+    act: Act,
+    holders: Sequence[str] | None = None,
 ) -> list[Slip]:
-    """In the list's order. The same `batch` gives the same slips, so a reload makes no more."""
+    """In the list's order. The same `batch` gives the same slips, so a reload makes no more.
+
+    With `holders`, the list replaces that of its classes, and each who has an id keeps their code.
+    """
     await lock(db, study)
     # The batch is a secret that is never stored, so an id tells nothing of a place in the list.
     key = f"{study.seed}/{batch}".encode()
-    ids = [f"p_{hmac.digest(key, b'%d' % n, 'sha256').hex()[:12]}" for n in range(len(pupils))]
+    fresh = [f"p_{hmac.digest(key, b'%d' % n, 'sha256').hex()[:12]}" for n in range(len(pupils))]
+    is_reload = await db.scalar(select(exists().where(Participant.id.in_(fresh))))
+    ids = [kept or new for new, kept in zip(fresh, chain(holders or (), repeat("")), strict=False)]
+    new_ids = set(fresh)
+    if holders is not None:
+        enrolled = await enrolled_already(db, study, pupils)
+        # So that no id which was sent along can show the code of another class's student.
+        own = new_ids | {each.id for participants in enrolled.values() for each in participants}
+        if not own.issuperset(ids):
+            raise UserError("The class has changed since this preview. Preview the list again.")
+        if not is_reload:
+            await _remove_others(db, pupils, enrolled, holders, replace(act, key=hash_token(batch)))
+    if not is_reload:
+        listed = zip(ids, pupils, strict=True)
+        await _add(db, study, {each: pupil for each, pupil in listed if each in new_ids}, act)
     made = select(Participant, SchoolClass.name).join(SchoolClass).where(Participant.id.in_(ids))
-    if not (await db.execute(made.limit(1))).first():
-        await _add(db, study, dict(zip(ids, pupils, strict=True)), act)
     found = {it.id: (it, class_name) for it, class_name in await db.execute(made)}
     if len(found) != len(ids):
         raise UserError("This list has changed since its codes were made. Preview it again.")
@@ -78,6 +105,25 @@ def key_as_csv(slips: Iterable[Slip]) -> str:
     writer.writeheader()
     writer.writerows({k: guarded(v) for k, v in slip.written().items()} for slip in slips)
     return key.getvalue()
+
+
+def key_file_name(slips: Sequence[Slip], now: datetime) -> str:
+    """A key cannot be made again, so no other download may take its name."""
+    classes = "-".join(list(dict.fromkeys(slip.class_name for slip in slips))[:3])
+    of = re.sub(r"\W+", "-", classes)[:40].strip("-")
+    if any(slip.name for slip in slips):
+        return f"key-{of}-{now:%Y%m%dT%H%M%SZ}.csv"
+    return f"codes-without-names-{of}.csv"
+
+
+async def _remove_others(
+    db: AsyncSession, pupils: Sequence[Pupil], enrolled: Enrolled, holders: Sequence[str], act: Act
+) -> None:
+    for school_class in enrolled:
+        await lock_class(db, school_class.id)
+    for school_class, participants in (await left_off(db, pupils, enrolled, holders)).items():
+        if not await is_repeat(db, school_class.id, act):
+            await remove_codes(db, school_class.id, participants, act)
 
 
 async def _add(db: AsyncSession, study: Study, pupils: dict[str, Pupil], act: Act) -> None:

@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import re
 
 import pytest
+
+from tests.support.study import QUESTION, Study
 
 
 @pytest.fixture
@@ -48,3 +51,30 @@ def test_a_wrong_file_changes_nothing_and_the_embedded_model_needs_confirming(st
     frozen = stratl("study", "open", "mine", "--embedded").stdout.strip()
     listed = json.loads(stratl("study", "list", "--json").stdout)["studies"]
     assert listed[1] == {"slug": "mine", "state": "open", "hash": frozen}
+
+
+def test_a_class_is_made_empty_mended_and_closed(stratl, school, tmp_path):
+    study = Study(school, posttest=[QUESTION], posttest_later=True)
+    assert stratl("study", "codes", "mine", "--count", "0", "--class", "9B").stdout == ""
+    command = ("roster", "import", "mine", "-", "--class", "9B")
+    (key := tmp_path / "key.csv").write_text(stratl(*command, stdin="Zoe Li\nAl Turing").stdout)
+    names = "Zoë Li\nAda Byron\nEmmy Noether"
+    assert "--replace" in stratl.mistake(*command, stdin=names)
+    mended = stratl(*command, "--replace", "--key", str(key), stdin=names)
+    assert "Codes kept: 1. New: 2. Removed: 1." in mended.stderr
+    zoe, ada, emmy = (row["code"] for row in csv.DictReader(io.StringIO(mended.stdout)))
+    assert zoe in key.read_text()
+    stratl("study", "remove", "mine", emmy)
+    assert len(study.export().participants) == 2
+
+    study.student(zoe).finish()
+    study.student(ada)
+    asked = school.lead.get(study.home).text
+    said = stratl("study", "close", "mine").stderr.splitlines()
+    assert sorted(re.sub(r": \w+ in 9B.", "", line) for line in said) == [
+        "Still in the lesson, and can finish it",
+        "Yet to take the post-test, and can log in for it once it is released",
+    ]
+    assert all(line in asked for line in said)
+    stratl("study", "release", "mine", "9B")
+    assert "can still log in for it" in school.lead.get(study.home).text

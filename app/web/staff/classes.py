@@ -3,6 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act
+from app.db.receipts import is_repeat
+from app.db.studies import lock_class
 from app.db.tables import Role, SchoolClass
 from app.staff import classes
 from app.staff.erasure import withdraw
@@ -13,6 +15,7 @@ from app.web.access import Author, Researcher, Room
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
 from app.web.staff.owned import own_class, own_study
+from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff")
 
@@ -31,6 +34,16 @@ async def study_classes(request: Request, room: Room, account: Researcher, slug:
             ),
             withdrawn="withdrawn" in request.query_params,
         )
+
+
+@router.post("/studies/{slug}/classes")
+async def add_empty_class(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        study, act = await own_study(db, account, slug), Act(account, room.clock())
+        school_class = await classes.add_empty_class(db, study, form.text("name"), act)
+    return go_to(request, f"/staff/classes/{school_class.id}", taken=True)
 
 
 @router.post("/studies/{slug}/withdraw")
@@ -73,6 +86,7 @@ async def class_page(request: Request, room: Room, account: Author, class_id: st
         more=researchers_part,
         address=address_of(request, ""),
         saved="saved" in request.query_params,
+        removed="removed" in request.query_params,
     )
 
 
@@ -102,12 +116,14 @@ async def set_consent(
 
 @router.post("/classes/{class_id}/release")
 async def release(
-    request: Request, room: Room, account: Author, class_id: str, form: Submitted
+    request: Request, room: Room, account: Author, act: Acting, class_id: str, form: Submitted
 ) -> Response:
     action = classes.hold_posttest if form.text("hold") else classes.release_posttest
     async with room.database.write() as db:
         summary = await own_class(db, account, class_id)
-        action(db, summary.school_class, Act(account, room.clock()))
+        school_class = await lock_class(db, summary.school_class.id)
+        if not await is_repeat(db, class_id, act):
+            action(db, school_class, act)
     return _saved(request, class_id)
 
 

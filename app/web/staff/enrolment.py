@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
@@ -13,60 +14,88 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.class_list import MAX_CLASS_LIST_BYTES, ClassList, Pupil, read_class_list
+from app.content.teacher_key import KeyRow, read_key
 from app.db.events import Act
 from app.db.tables import Account, SchoolClass, Study
 from app.errors import UserError
 from app.staff.classes import own_classes, participants_of
-from app.staff.enrolment import Slip, enrol, key_as_csv, placed, slip_for, unnamed
+from app.staff.code_removal import remove_typed_codes
+from app.staff.enrolment import Slip, enrol, key_as_csv, key_file_name, placed, slip_for, unnamed
+from app.staff.mended_list import enrolled_already, holders_by_key, left_off
 from app.staff.studies import protocol_in
 from app.study.languages import translator
 from app.study.protocol import Protocol
 from app.tokens import new_token
 from app.web.access import Author, Room
 from app.web.forms import Fields, Submitted
-from app.web.pages import address_of, page
+from app.web.pages import address_of, go_to, page
 from app.web.qr import qr_picture
 from app.web.staff.owned import own_class, own_study
+from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff/classes")
 
 MAX_SLIPS = 1000
+ADD, REPLACE = "add", "replace"
 
 
 @router.post("/-/preview")
 async def preview(request: Request, room: Room, account: Author, form: Submitted) -> Response:
+    """For a class that has codes, it first asks `how`: add these names, or replace its list."""
     async with room.database.read() as db:
         study, class_name = await _target(db, account, form)
-        known = await own_classes(db, account, SchoolClass.study_id == study.id)
-    class_list = await _read(form)
+    how = _how(form)
+    class_list = ClassList(tuple(_carried(form)), ()) if form.text("pupils") else await _read(form)
     pupils = _within_limit(placed(class_list.pupils, class_name or form.text("name")))
+    key = await _key(form) if how == REPLACE and form.text("pupils") else []
+    carried = {name: form.text(name) for name in ("study", "class")} | {"batch": new_token()}
+    carried["pupils"] = json.dumps([vars(pupil) for pupil in pupils], ensure_ascii=False)
+    async with room.database.read() as db:
+        known = await own_classes(db, account, SchoolClass.study_id == study.id)
+        enrolled = await enrolled_already(db, study, pupils)
+        holders = holders_by_key(pupils, enrolled, key)
+        removed = await left_off(db, pupils, enrolled, holders) if how == REPLACE else {}
+        needs_consent = (await protocol_in(db, study)).guardian_consent
     return page(
         request,
         "staff/class/preview.html",
-        target={key: form.text(key) for key in ("study", "class")},
         pupils=pupils,
-        carried=json.dumps([vars(pupil) for pupil in pupils], ensure_ascii=False),
+        carried=carried | ({"how": how, "holders": ",".join(holders)} if how else {}),
         notes=class_list.notes,
         sizes=Counter(pupil.group for pupil in pupils),
         known={it.school_class.name.casefold(): it.codes for it in known},
-        batch=new_token(),
+        enrolled=enrolled,
+        how=how,
+        holders=holders,
+        removed=removed,
+        needs_consent=needs_consent,
         address=address_of(request, ""),
     )
 
 
 @router.post("/-/slips")
 async def make_slips(request: Request, room: Room, account: Author, form: Submitted) -> Response:
-    try:
-        pupils = _within_limit(TypeAdapter(list[Pupil]).validate_json(form.text("pupils")))
-    except ValidationError:
-        raise UserError("This form did not arrive properly. Preview the list again.") from None
-    address = students_address(request, form.text("address"))
+    pupils, address = _carried(form), students_address(request, form.text("address"))
+    holders = form.text("holders").split(",") if _how(form) == REPLACE else None
     async with room.database.write() as db:
         study, class_name = await _target(db, account, form)
         batch, act = form.text("batch") or new_token(), Act(account, room.clock())
-        slips = await enrol(db, study, placed(pupils, class_name), batch, act)
+        slips = await enrol(db, study, placed(pupils, class_name), batch, act, holders)
         protocol = await protocol_in(db, study)
-    return await _slips_page(request, study, protocol, slips, address)
+    return await _slips_page(request, study, protocol, slips, address, act.at)
+
+
+@router.post("/{class_id}/remove")
+async def remove(
+    request: Request, room: Room, account: Author, act: Acting, class_id: str, form: Submitted
+) -> Response:
+    typed = [code.strip() for code in re.split("[\n,;]", form.text("codes")) if code.strip()]
+    async with room.database.write() as db:
+        study = (await own_class(db, account, class_id)).study
+        await remove_typed_codes(db, study, class_id, typed, act)
+    if form.text("stay"):
+        return Response(status_code=204)
+    return go_to(request, f"/staff/classes/{class_id}?removed", taken=True)
 
 
 @router.get("/{class_id}/slips")
@@ -82,7 +111,7 @@ async def slips_again(
         raise UserError(f"A page of slips may have {MAX_SLIPS:,} codes, and this class has more.")
     slips = [slip_for(it, name) for it, _ in students]
     return await _slips_page(
-        request, summary.study, protocol, slips, students_address(request, address)
+        request, summary.study, protocol, slips, students_address(request, address), room.clock()
     )
 
 
@@ -107,6 +136,25 @@ async def _read(form: Fields) -> ClassList:
     return await asyncio.to_thread(read_class_list, data, source)
 
 
+def _carried(form: Fields) -> list[Pupil]:
+    try:
+        return _within_limit(TypeAdapter(list[Pupil]).validate_json(form.text("pupils")))
+    except ValidationError:
+        raise UserError("This form did not arrive properly. Preview the list again.") from None
+
+
+def _how(form: Fields) -> str:
+    if form.text("how") not in ("", ADD, REPLACE):
+        raise UserError("Choose whether to add these students, or to replace the class's list.")
+    return form.text("how")
+
+
+async def _key(form: Fields) -> list[KeyRow]:
+    if not (form.file and form.file.filename):
+        return []
+    return await asyncio.to_thread(read_key, *await form.upload(MAX_CLASS_LIST_BYTES))
+
+
 def _within_limit(pupils: list[Pupil]) -> list[Pupil]:
     if not 0 < len(pupils) <= MAX_SLIPS:
         raise UserError(f"Make 1 to {MAX_SLIPS:,} slips at a time. This would be {len(pupils):,}.")
@@ -122,7 +170,12 @@ def students_address(request: Request, typed: str) -> str:
 
 
 async def _slips_page(
-    request: Request, study: Study, protocol: Protocol, slips: Sequence[Slip], address: str
+    request: Request,
+    study: Study,
+    protocol: Protocol,
+    slips: Sequence[Slip],
+    address: str,
+    now: datetime,
 ) -> Response:
     def draw() -> list[Markup]:
         return [qr_picture(f"{address}/?lang={protocol.language}#{it.code}") for it in slips]
@@ -136,5 +189,6 @@ async def _slips_page(
         named=any(slip.name for slip in slips),
         address=address,
         key=quote(f"\ufeff{key_as_csv(slips)}"),
+        file_name=key_file_name(slips, now),
         translate=translator(protocol.language),
     )

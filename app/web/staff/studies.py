@@ -15,6 +15,7 @@ from app.staff import lifecycle, studies
 from app.staff.classes import own_classes
 from app.staff.erasure import delete_draft
 from app.staff.team import accounts
+from app.staff.unfinished import unfinished_in
 from app.study.assembly import doubts
 from app.study.codes import printed
 from app.study.languages import LANGUAGES
@@ -69,6 +70,7 @@ async def overview(request: Request, room: Room, account: Researcher, slug: str)
         classes = await own_classes(db, account, SchoolClass.study_id == study.id)
         values: dict[str, Any] = {
             "versions": await studies.frozen_versions(db, study),
+            "unfinished": await unfinished_in(db, study, room.clock()),
             "members": await studies.researchers_of(db, study),
             "researchers": [it for it in await accounts(db) if it.role == Role.RESEARCHER],
         }

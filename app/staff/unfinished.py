@@ -1,0 +1,51 @@
+"""Who has not finished a study, for whoever closes it."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.status import status_at
+from app.db.studies import Designs
+from app.db.tables import Participant, Run, SchoolClass, Session, SessionStatus, Study
+from app.study.pseudonyms import pseudonym
+
+MAX_NAMED = 8  # In one sentence.
+
+_IN_LESSON = "Still in the lesson, and can finish it"
+_OWED = "Yet to take the post-test, and can still log in for it"
+_HELD = "Yet to take the post-test, and can log in for it once it is released"
+_OUT = (SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
+
+
+async def unfinished_in(db: AsyncSession, study: Study, now: datetime) -> list[str]:
+    """A sentence for each class and each thing that is left to do."""
+    status, designs = status_at(now), Designs()
+    owes_posttest = Session.posttest_design_id.is_not(None) & Session.posttest_at.is_(None)
+    students = (
+        select(SchoolClass, Participant.number, Session, status)
+        .select_from(Session)
+        .join(Participant)
+        .join(SchoolClass)
+        .where(SchoolClass.study_id == study.id, Session.run == Run.MAIN)
+        .where(Session.status.not_in(_OUT), Session.answered_at.is_(None) | owes_posttest)
+        .order_by(SchoolClass.name, Participant.number)
+    )
+    found = defaultdict(list)
+    for school_class, number, session, now_is in await db.execute(students):
+        if session.answered_at is None and now_is != SessionStatus.ABANDONED:
+            has_left = now_is == SessionStatus.FINISHED and session.deadline < now
+            if not has_left:
+                found[_IN_LESSON, school_class.name].append(number)
+                continue
+        if session.posttest_design_id is not None:
+            is_later = (await designs.get(db, session.posttest_design_id)).posttest_later
+            is_held = is_later and school_class.posttest_released_at is None
+            found[_HELD if is_held else _OWED, school_class.name].append(number)
+    return [f"{what}: {_who(numbers)} in {name}." for (what, name), numbers in found.items()]
+
+
+def _who(numbers: list[int]) -> str:
+    named = ", ".join(map(pseudonym, numbers[:MAX_NAMED]))
+    return f"{named} and {len(numbers) - MAX_NAMED} more" if len(numbers) > MAX_NAMED else named
