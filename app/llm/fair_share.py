@@ -9,6 +9,8 @@ REMEMBERED_SECONDS = 180
 FEWEST_CLASSMATES = 3
 # A student's share, in times the tokens of the median classmate.
 SHARE, SHARE_IF_PASTING, SHARE_IF_PASTING_AT_THE_LIMIT = 5, 2, 0.5
+# Tokens a second: more than one who types can use, however idle their classmates are.
+LEAST_SHARE = 500
 SAVED_SECONDS = 60  # Of a share that went unused.
 MAX_PACING_SECONDS = 120
 
@@ -42,7 +44,7 @@ class FairShare:
             return now
         due = min(max(use.due, now), now + MAX_PACING_SECONDS)
         if_pasting = SHARE_IF_PASTING_AT_THE_LIMIT if at_the_limit else SHARE_IF_PASTING
-        share = usual * (if_pasting if pastes else SHARE)
+        share = usual * if_pasting if pastes else max(usual * SHARE, LEAST_SHARE)
         use.due = min(max(use.due, now - SAVED_SECONDS), due) + tokens / share
         return due
 

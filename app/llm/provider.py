@@ -147,7 +147,7 @@ class Provider:
         follows_up = asker.place is not None
         if asker.place is None:
             asker.place = self._place_for(progress)
-        if asker.pastes and asker.place > time.monotonic():
+        if asker.place > time.monotonic():
             # Even before any limit is met, since a minute that is spent stalls the whole class.
             with asker.waiting():
                 await asyncio.sleep(asker.place - time.monotonic())

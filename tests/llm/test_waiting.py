@@ -146,6 +146,10 @@ def test_a_student_who_pastes_gets_about_twice_a_classmates_tokens():
     assert max(waits) <= MAX_PACING_SECONDS
 
 
+def test_a_student_who_floods_with_short_messages_is_paced_too():
+    assert len(minutes_of_class(34, 3, 8000, pastes=False)) * 8000 < 12 * 30_000
+
+
 def test_a_quick_student_and_a_lone_one_are_never_slowed():
     assert not any(minutes_of_class(34, 12, 4000, pastes=False))
     assert not any(minutes_of_class(0, 5, 8000, pastes=True))
