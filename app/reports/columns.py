@@ -149,6 +149,8 @@ _KINDS: dict[str, str] = {
     Kind.SIGNED_OUT: "a student pressed Not me",
     Kind.OUTAGE: "the server was down during a student's chat; the detail says how long",
     Kind.CLOCK_STEPPED: "the server's clock was set during a chat; the detail says by how much",
+    Kind.CODES_REMOVED: "unused login codes were removed from a class",
+    Kind.PROJECTOR_LINK_SET: "a class's projector link was made, or ended",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",

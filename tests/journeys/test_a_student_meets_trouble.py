@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.model_server import Fails, Says
+from tests.support.model_server import HAS_THOUGHT, Fails, Says
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_on_slow_wifi_the_page_does_not_cancel_its_own_way_out(tablet, school, e
 
 
 def test_the_page_rides_out_a_killed_server(stratl, new_tablet, model):
-    model.replies.extend([Says("Half |never"), Says("The whole reply.")])
+    model.replies.extend([Says(f"{HAS_THOUGHT}Half |never"), Says("The whole reply.")])
     tablet = new_tablet()
     with stratl.serving() as server:
         tablet.log_in(stratl.url, server.codes[0])
