@@ -3,13 +3,13 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.support.cases import STUDENT_TEXTS, cases
-from tests.support.model_server import Says
+from tests.support.model_server import HAS_THOUGHT, Says
 from tests.support.school import Export, on_sqlite
 from tests.support.student import ANSWERS
 
 
 def test_from_the_printed_code_to_the_export(stratl, new_tablet, model, tmp_path):
-    model.replies.append(reply := Says(r"Good start. |What does $\bar{x}$ hide?"))
+    model.replies.append(reply := Says(HAS_THOUGHT + r"Good start. |What does $\bar{x}$ hide?"))
     tablet = new_tablet()
     page, addresses = tablet.page, []
     page.on("request", lambda request: addresses.append(request.url))
