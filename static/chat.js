@@ -8,7 +8,8 @@
 
   let following = true;
   const toTheEnd = () => {
-    if (following) log.scrollTop = log.scrollHeight;
+    // Until the student has written, there is only the greeting, which is read from its top.
+    if (following && log.querySelector(".student")) log.scrollTop = log.scrollHeight;
   };
   let lastTop = 0;
   log.addEventListener("scroll", () => {
@@ -57,7 +58,7 @@
   });
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    ctx.request.action += `&after=${log.dataset.revision}`;
+    ctx.request.action += `&after=${log.dataset.revision}&shown=${log.dataset.revision}`;
   });
 
   // --- The clock. It only shows the server's deadline.
@@ -72,6 +73,7 @@
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     byId("clock").parentElement.classList.toggle("ending", seconds <= 60);
+    byId("held").hidden = seconds > 0 || !log.querySelector(".writing");
   }
 
   // --- The connection
@@ -109,7 +111,7 @@
   let diskFull = false;
 
   function showOffline(offline) {
-    const words = diskFull ? byId("words-full").textContent : offline ? byId("words-offline").textContent : "";
+    const words = diskFull ? byId("words-full").textContent : offline ? tab.offline : "";
     if (byId("connection").textContent !== words) byId("connection").textContent = words;
   }
 
@@ -144,36 +146,46 @@
   });
   document.addEventListener("visibilitychange", reconnect);
 
-  // --- Leaving. A second navigation cancels the first, so on slow Wi-Fi a page that obeyed every
-  // redirect would never get away. One that hangs is tried again in the end.
-
-  const LEAVING_OVERDUE = 30_000;
-  let leavingSince = 0;
-  const leave = () => (leavingSince = Date.now());
+  // --- Leaving
 
   document.addEventListener("htmx:before:response", (event) => {
     if (!event.detail.ctx.hx.redirect) return;
-    if (Date.now() - leavingSince < LEAVING_OVERDUE) event.preventDefault();
-    else leave();
+    event.preventDefault();
+    forms.leave(event.detail.ctx.hx.redirect);
   });
 
   // The waiting room's page does not hold the problem.
   function startWithTheClass() {
-    const started = document.body.matches(".waiting-room") && log.dataset.lesson !== "waiting";
-    if (!started || Date.now() - leavingSince < LEAVING_OVERDUE) return;
-    leave();
-    location.replace(byId("poll").getAttribute("hx-get").replace("/updates", ""));
+    if (document.body.matches(".waiting-room") && log.dataset.lesson !== "waiting") forms.leave(`${tab.root}/chat`);
   }
   log.addEventListener("updated", startWithTheClass);
 
+  const finishing = byId("finishing");
+  const finishAt = finishing.action;
+
+  function finish() {
+    byId("confirm").close?.();
+    document.body.classList.add("is-finishing");
+    finishing.action = `${finishAt}&shown=${log.dataset.revision}`;
+    log.dispatchEvent(new Event("updated"));
+    forms.send(finishing);
+  }
+
   byId("finish").addEventListener("submit", (event) => {
-    if (byId("confirm").showModal) {
-      event.preventDefault();
-      byId("confirm").showModal();
-    } else if (confirm(byId("confirm-title").textContent)) leave();
-    else event.preventDefault();
+    event.preventDefault();
+    const typed = byId("text").value.trim();
+    const promised = unsent.isPromised() && unsent.words.outgoing.text.trim();
+    byId("unsent-warning").hidden = !typed || typed === promised;
+    byId("queued-note").hidden = !promised;
+    if (byId("confirm").showModal) byId("confirm").showModal();
+    else if (confirm(`${byId("confirm-title").textContent} ${byId("unsent-warning").hidden ? "" : byId("unsent-warning").textContent}`)) finish();
   });
-  byId("yes-finish").addEventListener("click", leave);
+  finishing.addEventListener("submit", (event) => {
+    if (event.submitter?.formMethod === "dialog") return;
+    event.preventDefault();
+    finish();
+  });
+  finishing.addEventListener("unanswered", () => showOffline(true));
 
   // --- The problem: beside the chat where there is room, and one tap away where there is not.
 

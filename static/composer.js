@@ -2,33 +2,20 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const [form, box, log, notice, preview] = ["composer", "text", "log", "notice", "preview"].map(byId);
-  const session = document.body.dataset.session;
-  const STORE = "stratl-draft";
 
   // What Send was last pressed for. Its id goes with every try, so that all of them make one turn.
-  let outgoing = null;
-  let wanted = false; // Keep trying to deliver it.
+  // Its `earlier` forms were tried before the student changed it, and one of them may have arrived.
+  let outgoing = unsent.words.outgoing ?? null;
+  let wanted = unsent.words.wanted ?? false; // Keep trying to deliver it.
+  let offered = false; // The server has read it, and so has told the teacher if it is worrying.
   let inFlight = false;
   let notBefore = 0;
   let deliveredAt = 0;
 
-  function save() {
-    try {
-      if (box.value) localStorage.setItem(STORE, JSON.stringify({ session, text: box.value, outgoing, wanted }));
-      else localStorage.removeItem(STORE);
-    } catch {
-      // Storage is full or switched off. The draft then lasts as long as the page.
-    }
-  }
+  const save = () => unsent.keep({ text: box.value, outgoing, wanted });
 
-  function restore() {
-    try {
-      const saved = JSON.parse(localStorage.getItem(STORE));
-      if (saved?.session !== session || box.value) return;
-      ({ text: box.value, outgoing, wanted } = saved);
-    } catch {
-      // As above.
-    }
+  function say(id) {
+    if (notice.textContent !== byId(id).textContent) notice.textContent = byId(id).textContent;
   }
 
   function fitBox() {
@@ -52,25 +39,29 @@
 
   function deliver() {
     form.classList.toggle("sending", wanted);
-    if (!wanted || inFlight || log.dataset.lesson !== "running" || Date.now() < notBefore) return;
-    if (log.querySelector(".writing") && box.value.trim()) {
-      const words = byId("words-waiting").textContent;
-      if (notice.textContent !== words) notice.textContent = words;
-      return;
-    }
+    if (!wanted || inFlight || !tab.owner || Date.now() < notBefore) return;
+    const mustWait = log.dataset.lesson !== "running" || log.querySelector(".writing");
+    if (offered && mustWait) return;
     inFlight = true;
     form.elements.send_id.value = outgoing.id;
+    form.elements.instead_of.value = outgoing.earlier.map((version) => version.id).join(" ");
+    form.elements.promised.value = "yes";
     htmx.trigger(form, "deliver");
   }
 
   function noticeDelivery() {
-    if (outgoing && log.querySelector(`[data-send-id="${outgoing.id}"]`)) {
+    const isShown = (version) => log.querySelector(`[data-send-id="${version.id}"]`);
+    const arrived = outgoing && [outgoing, ...outgoing.earlier].find(isShown);
+    if (arrived) {
+      const isChanged = arrived !== outgoing || !box.value.startsWith(arrived.text);
       // The student may already have typed the start of their next message.
-      if (box.value.startsWith(outgoing.text)) box.value = box.value.slice(outgoing.text.length);
+      if (box.value.startsWith(arrived.text)) box.value = box.value.slice(arrived.text.length);
       outgoing = null;
       wanted = false;
       deliveredAt = Date.now();
       notice.replaceChildren();
+      // Only the student knows whether a change is worth a second message.
+      if (isChanged && box.value.trim()) say("words-arrived");
       textChanged();
     }
     deliver();
@@ -87,8 +78,12 @@
     box.focus();
     const secondTap = !box.value && Date.now() - deliveredAt < 700;
     if (secondTap) return;
-    if (outgoing?.text !== box.value) outgoing = { id: newId(), text: box.value };
+    if (outgoing?.text !== box.value) {
+      const earlier = outgoing ? [...outgoing.earlier.slice(-4), { id: outgoing.id, text: outgoing.text }] : [];
+      outgoing = { id: newId(), text: box.value, earlier };
+    }
     wanted = true;
+    offered = false;
     notBefore = 0;
     save();
     deliver();
@@ -99,14 +94,19 @@
     inFlight = false;
     const status = ctx.response?.status;
     const refused = status >= 400 && status < 500 && status !== 409;
-    if (refused && outgoing?.id === form.elements.send_id.value) wanted = false;
-    notBefore = status === 200 && !outgoing ? 0 : Date.now() + 2000;
-    save();
+    const isLatest = outgoing?.id === form.elements.send_id.value;
+    if (refused && isLatest) wanted = false;
+    if (status === 409 && isLatest) offered = true;
+    notBefore = status === 200 && !outgoing ? 0 : Date.now() + (status === 409 ? 300 : 2000);
+    // After a redirect, what is stored is the next page's to change.
+    if (!ctx.hx?.redirect) save();
   });
 
   box.addEventListener("input", () => {
-    wanted = false; // Nothing is sent that the student has changed since pressing Send.
-    notice.replaceChildren();
+    // Nothing is sent that the student has changed since pressing Send.
+    if (wanted && !inFlight && box.value.trim()) say("words-changed");
+    else if (!outgoing || !box.value.trim()) notice.replaceChildren();
+    wanted = false;
     textChanged();
   });
 
@@ -154,7 +154,7 @@
   log.addEventListener("updated", noticeDelivery);
 
   htmx.process(document.body);
-  restore();
+  box.value ||= unsent.words.text ?? "";
   textChanged();
   noticeDelivery();
   setInterval(deliver, 250);

@@ -9,8 +9,8 @@
     const asked = document.getElementById("asked");
     if (log.dataset.hand !== "up" && asked.contains(document.activeElement)) document.getElementById("ask").focus();
     asked.hidden = log.dataset.hand !== "up";
-    box.readOnly = paused;
-    for (const button of box.parentElement.querySelectorAll("button")) button.disabled = paused;
+    box.readOnly = paused || document.body.matches(".is-finishing");
+    for (const button of box.parentElement.querySelectorAll("button")) button.disabled = box.readOnly;
   }
   log.addEventListener("updated", showLesson);
   showLesson();
@@ -46,7 +46,7 @@
     if (document.hidden) return;
     const sent = typing;
     typing = false;
-    fetch(`${hand.dataset.here}&typing=${sent}`, { method: "POST", redirect: "manual" }).catch(() => (typing ||= sent));
+    fetch(`${hand.dataset.here}&typing=${sent}&shown=${log.dataset.revision}`, { method: "POST", redirect: "manual" }).catch(() => (typing ||= sent));
   }
 
   document.addEventListener("input", () => {
@@ -59,6 +59,13 @@
     sayHere();
     setInterval(sayHere, HERE_EVERY);
   }, HERE_EVERY * (0.5 + Math.random() / 2));
+  // The study's data tells a reply that reached this page from one that did not.
+  let replies = log.querySelectorAll(".complete").length;
+  log.addEventListener("updated", () => {
+    const before = replies;
+    replies = log.querySelectorAll(".complete").length;
+    if (replies > before) sayHere();
+  });
   addEventListener("online", sayHere);
   document.addEventListener("visibilitychange", sayHere);
 })();

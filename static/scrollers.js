@@ -1,11 +1,12 @@
 // A box whose content is too large for it takes the focus, so that the arrow keys can scroll it.
 // Safari does not see to that. A box that fits stays out of the way of the Tab key.
 (() => {
-  const BOXES = ".math[data-display], .message, .prose, .preview, .from-teacher > div, .own-words, .names";
+  const BOXES = ".math[data-display], .together, .message, .prose, .preview, .from-teacher > div, .own-words, .names";
 
   function mark(box) {
     if (!box.isConnected) return sizes.unobserve(box);
     const spills = box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 8;
+    if (box.matches(".together")) box.classList.toggle("too-wide", box.scrollWidth > box.clientWidth + 3);
     if (spills && !box.closest("[aria-hidden], .unseen")) box.tabIndex = 0;
     else if (box !== document.activeElement) box.removeAttribute("tabindex");
   }

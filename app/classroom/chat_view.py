@@ -11,7 +11,16 @@ from sqlalchemy import bindparam, select
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import Seat, require_chatting
 from app.classroom.signals import Change
-from app.db.tables import OVER_BUDGET, PENDING, Lesson, Participant, Session, Turn
+from app.db.tables import (
+    OVER_BUDGET,
+    PENDING,
+    UNANSWERED,
+    UNSEEN,
+    Lesson,
+    Participant,
+    Session,
+    Turn,
+)
 from app.llm.chat import LASTING_FAULTS, Ending
 from app.loop import uninterrupted
 from app.study.pseudonyms import pseudonym
@@ -20,7 +29,19 @@ HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3
 BETWEEN_UPDATES_SECONDS = 0.1
 
-ReplyState = Literal["writing", "complete", "failed", "unavailable", "over_budget"]
+ReplyState = Literal[
+    "writing", "complete", "failed", "filtered", "unanswered", "unavailable", "over_budget"
+]
+_STATES: dict[str, ReplyState] = {
+    PENDING: "writing",
+    Ending.COMPLETE: "complete",
+    UNSEEN: "complete",
+    Ending.CONTENT_FILTER: "filtered",
+    Ending.REFUSAL: "filtered",
+    UNANSWERED: "unanswered",
+    OVER_BUDGET: "over_budget",
+    **dict.fromkeys(LASTING_FAULTS, "unavailable"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +68,7 @@ class ChatView:
     lesson: Lesson = Lesson.RUNNING
     stopped_at: datetime | None = None
     notice: str = ""
+    notice_number: int = 0
     hand_up: bool = False
 
     @property
@@ -75,7 +97,7 @@ async def view_chat(
             rows = (await db.execute(_CHAT, {"session": seat.session_id, "after": after})).all()
         session = seat.check(rows[0].Session if rows else None)
         turns = [row.Turn for row in rows if row.Turn]
-    require_chatting(session, room.clock())
+    require_chatting(session, room.heartbeat.lesson_time())
     design = await room.design(session.design_id)
     problem = design.problem(session.problem)
     paused_or_running = Lesson.PAUSED if session.stopped_at else Lesson.RUNNING
@@ -91,6 +113,7 @@ async def view_chat(
         lesson=Lesson.WAITING if session.waiting else paused_or_running,
         stopped_at=session.stopped_at,
         notice=session.notice,
+        notice_number=session.notice_number,
         hand_up=session.hand_up_at is not None,
     )
     return _with_latest_words(room, view)
@@ -133,11 +156,7 @@ async def follow_chat(
 
 
 def turn_view(turn: Turn, support: str) -> TurnView:
-    state: ReplyState = "unavailable" if turn.reply_status in LASTING_FAULTS else "failed"
-    if turn.reply_status == OVER_BUDGET:
-        state = "over_budget"
-    elif turn.reply_status in (PENDING, Ending.COMPLETE):
-        state = "writing" if turn.reply_status == PENDING else "complete"
+    state = _STATES.get(turn.reply_status, "failed")
     reply = turn.tutor_text if state in ("writing", "complete") else ""
     shown = support if turn.worrying else ""
     return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply, shown)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.concerns import screen_answer
+from app.classroom.concerns import screen_answer, screened_if_refused
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
@@ -15,7 +15,7 @@ from app.classroom.seat import Seat, Stage, is_chatting, require_stage
 from app.classroom.sittings import is_posttest_released
 from app.classroom.timekeeping import run_clock
 from app.db.status import is_overdue
-from app.db.tables import Response, Session, SessionStatus
+from app.db.tables import Concern, Presence, Response, Session, SessionStatus
 from app.decoding import storable
 from app.study.design import Design
 from app.study.masking import masked
@@ -27,15 +27,23 @@ class QuestionnaireView:
     session_id: str
     timed_out: bool
     items: tuple[Item, ...]
+    support: str  # The study's message, if worrying words came too late for the chat to show it.
 
 
-async def finish(room: Classroom, seat: Seat) -> None:
+async def finish(room: Classroom, seat: Seat, shown: int | None) -> None:
+    """`shown` is the revision that the page had. One that does not say had the latest."""
     async with room.database.write() as db:
         session, now = await seat.session(db, lock=True), room.clock()
+        if shown is not None:
+            room.attendance.note_shown(seat, shown)
         if is_chatting(session, now) and not session.waiting:
+            if shown is None:
+                await db.execute(
+                    update(Presence).filter_by(session_id=session.id).values(shown=None)
+                )
             run_clock(session, now)
             session.status, session.ended_at = SessionStatus.FINISHED, now
-            session.abandon_at = None
+            session.abandon_at, session.lost_ms = None, 0
             session.revision += 1
     room.signals.wake(seat.session_id)
 
@@ -56,8 +64,14 @@ async def time_out_sessions(db: AsyncSession, now: datetime) -> None:
 async def view_questionnaire(room: Classroom, seat: Seat) -> QuestionnaireView:
     async with room.database.read() as db:
         session = await seat.session(db)
-        items = (await _design(room, db, session)).questionnaire.items
-    return QuestionnaireView(session.id, session.status != SessionStatus.FINISHED, items)
+        design = await _design(room, db, session)
+        late = Concern.raised_at >= (session.ended_at or session.deadline)
+        worrying = await db.scalar(select(exists().where(Concern.session_id == session.id, late)))
+    timed_out, support = (
+        session.status != SessionStatus.FINISHED,
+        design.support if worrying else "",
+    )
+    return QuestionnaireView(session.id, timed_out, design.questionnaire.items, support)
 
 
 async def submit_questionnaire(
@@ -68,7 +82,7 @@ async def submit_questionnaire(
     Returns the study's support message if an answer raised a concern.
     """
     worrying = False
-    async with room.database.write() as db:
+    async with screened_if_refused(room, seat, answers.values()), room.database.write() as db:
         session = await seat.session(db, lock=True)
         design = await _design(room, db, session)
         for item in design.questionnaire.items:
@@ -80,7 +94,9 @@ async def submit_questionnaire(
             if value.strip():
                 stored = masked(value, design.problem(session.problem).statement)
                 db.add(Response(session_id=session.id, item=item.id, value=stored))
-                worrying |= screen_answer(db, session, value, stored, room.clock())
+                worrying |= await screen_answer(db, session, value, stored, room.clock())
+        if session.status == SessionStatus.ACTIVE:
+            session.status, session.ended_at = SessionStatus.TIMED_OUT, session.deadline
         session.answered_at, session.abandon_at = room.clock(), None
         session.revision += 1
         if not await is_posttest_released(room, db, session):

@@ -1,25 +1,69 @@
 """Note words that suggest distress or harm, wherever a student typed them."""
 
+import contextlib
+from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
 
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom.refusals import Refusal
+from app.classroom.room import Classroom
+from app.classroom.seat import Seat
 from app.db.events import Kind, record_for
 from app.db.tables import Concern, Session
+from app.decoding import storable
 from app.study.distress import Distress, distress_in
+from app.study.masking import masked
+
+# For each session. Past it, refused words raise a flag only while none is up.
+MAX_CONCERNS = 200
+# Of words that were refused, perhaps for their length.
+MAX_SCREENED_LENGTH = 10_000
 
 
-def raise_concern(
+async def raise_concern(
     db: AsyncSession, session: Session, kind: Distress, stored: str, now: datetime
 ) -> None:
-    db.add(Concern(session_id=session.id, kind=kind, text=stored, raised_at=now))
-    record_for(db, session, Kind.CONCERN_RAISED, now, kind)
+    """Words that are already waiting for the teacher, as after a refusal, are not added again."""
+    waiting = exists().where(Concern.session_id == session.id, Concern.cleared_at.is_(None))
+    if not await db.scalar(select(waiting.where(Concern.text == stored))):
+        db.add(Concern(session_id=session.id, kind=kind, text=stored, raised_at=now))
+        record_for(db, session, Kind.CONCERN_RAISED, now, kind)
 
 
-def screen_answer(
+async def screen_answer(
     db: AsyncSession, session: Session, typed: str, stored: str, now: datetime
 ) -> bool:
-    """Was a concern raised? It reads what was typed, since masking may take out a telling word."""
+    """Is it a concern? It reads what was typed, since masking may take out a telling word."""
     if kind := distress_in(typed):
-        raise_concern(db, session, kind, stored, now)
+        await raise_concern(db, session, kind, stored, now)
     return kind is not None
+
+
+@contextlib.asynccontextmanager
+async def screened_if_refused(
+    room: Classroom, seat: Seat, typed: Iterable[str]
+) -> AsyncIterator[None]:
+    """Whatever stops a student's words from being stored must not stop them reaching a teacher."""
+    try:
+        yield
+    except Refusal as refusal:
+        texts = [storable(text[:MAX_SCREENED_LENGTH].replace("\r\n", "\n")) for text in typed]
+        if worrying := {text: kind for text in texts if (kind := distress_in(text))}:
+            refusal.support = await _raise_refused(room, seat, worrying)
+        raise
+
+
+async def _raise_refused(room: Classroom, seat: Seat, worrying: dict[str, Distress]) -> str:
+    async with room.database.write() as db:
+        session = await seat.session(db, lock=True)
+        design = await room.designs.get(db, session.design_id)
+        earlier = (await db.scalars(select(Concern).filter_by(session_id=session.id))).all()
+        if len(earlier) < MAX_CONCERNS or all(concern.cleared_at for concern in earlier):
+            for text, kind in worrying.items():
+                stored = masked(text, design.problem(session.problem).statement)
+                await raise_concern(db, session, kind, stored, room.clock())
+            session.revision += 1
+    room.signals.wake(session.id)
+    return design.support

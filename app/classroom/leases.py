@@ -6,9 +6,11 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, select, update
 
+from app.classroom import time_owed
 from app.classroom.replies import LEASE, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
+from app.clock import milliseconds
 from app.db.tables import INTERRUPTED, PENDING, Session, Turn
 from app.logs import event
 
@@ -64,7 +66,12 @@ async def _take_up(room: Classroom, session_id: str, number: int) -> None:
             facts = event("reply_taken_up", session=session_id, turn=number)
             log.warning("A reply that was dropped is being written again.", extra=facts)
             draft = new_attempt(session, turn, now)
+            draft.delayed_ms = max(0, milliseconds(now - turn.asked_at))
+            draft.asked_at -= draft.delayed_ms / 1000
         else:
+            if is_chatting(session, now):
+                time_owed.after_failure(session, turn, now)
+            session.replying = False
             session.revision += 1
             turn.reply_status, turn.lease_until, turn.revision = INTERRUPTED, None, session.revision
     if draft:

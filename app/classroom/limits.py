@@ -1,4 +1,4 @@
-"""A study's token budget, a student's rate limit, and the time that is given back."""
+"""A study's token budget, and a student's rate limit."""
 
 from datetime import datetime, timedelta
 
@@ -6,12 +6,9 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import defer
 
-from app.classroom.timekeeping import move_deadline
-from app.clock import milliseconds
 from app.db.events import Kind, record_for
 from app.db.studies import tokens_spent
 from app.db.tables import Attempt, DesignVersion, Event, Session, Study
-from app.llm.chat import CHARACTERS_A_TOKEN as CHARACTERS_A_TOKEN  # A released name.
 from app.tutor.turn import TurnRecord
 
 MINUTE = timedelta(minutes=1)
@@ -31,7 +28,8 @@ async def is_too_fast(db: AsyncSession, study: Study, session: Session, now: dat
     """Trying a reply again counts too. It is recorded once a minute at most."""
     if study.messages_a_minute is None:
         return False
-    recent = (Attempt.session_id == session.id) & (Attempt.asked_at > now - MINUTE)
+    # Bounded on both sides, in case the clock was set back.
+    recent = (Attempt.session_id == session.id) & Attempt.asked_at.between(now - MINUTE, now)
     if (await db.scalar(select(func.count()).where(recent)) or 0) < study.messages_a_minute:
         return False
     noted = (Event.session_id == session.id) & (Event.kind == Kind.RATE_LIMITED)
@@ -47,8 +45,3 @@ def count_tokens(session: Session, record: TurnRecord) -> None:
     for read, written in spent:
         session.prompt_tokens += read
         session.completion_tokens += written
-
-
-def give_back(session: Session, lost: timedelta) -> None:
-    move_deadline(session, lost)
-    session.given_back_ms += milliseconds(lost)

@@ -1,20 +1,21 @@
 """Log a student in by code: ask for assent, send them to paper, or seat them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Row, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.assignment import assigned, on_paper
-from app.classroom.guessing import is_guessing, note_wrong_code
 from app.classroom.limits import is_over_budget
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import ABANDONED_AFTER, SEAT_LASTS, Seat, Stage, stage_of
+from app.classroom.seat import ABANDONED_AFTER, LEFT, SEAT_LASTS, Seat, Stage, is_chatting, stage_of
 from app.classroom.sittings import is_posttest_released
 from app.classroom.timekeeping import stop_clock
 from app.db.events import Kind, record_for
+from app.db.guessing import Caller, TooManyGuesses, try_at_pace
 from app.db.studies import current_design_id, lesson_of
 from app.db.tables import (
     Lesson,
@@ -27,11 +28,15 @@ from app.db.tables import (
     Study,
     StudyState,
 )
-from app.study.codes import read_code
+from app.study.codes import could_be_code, read_code
 from app.study.design import Design
 from app.study.randomisation import draw
 from app.tokens import new_token
 from app.tutor.turn import briefings
+
+# From one address, which a whole school may share. Only what could be a code counts.
+WRONG_CODES_AT_ONCE = 100
+WRONG_CODES_A_MINUTE = 180
 
 
 @dataclass(frozen=True)
@@ -48,24 +53,29 @@ class Door:
     statement: str
 
 
-async def log_in(room: Classroom, typed_code: str, address: str) -> Seat:
-    return await enter(room, await find_door(room, typed_code, address))
-
-
-async def find_door(room: Classroom, typed_code: str, address: str) -> Door:
-    code, now = read_code(typed_code), room.clock()
-    if not code:
+async def find_door(room: Classroom, typed_code: str, caller: Caller) -> Door:
+    if not (code := read_code(typed_code)):
         raise Refusal(Reason.NO_CODE)
-    async with room.database.read() as db:
-        if await is_guessing(db, address, now):
-            raise Refusal(Reason.TOO_MANY_GUESSES)
+    paces = caller.own_pace("codes")
+    if could_be_code(code):
+        name = f"codes from {caller.network}"
+        paces.append(caller.shared_pace(name, WRONG_CODES_AT_ONCE, WRONG_CODES_A_MINUTE))
+
+    async def look_up() -> Row[Participant, SchoolClass, Study] | None:
         holder = select(Participant, SchoolClass, Study).select_from(Participant)
         holder = holder.join(SchoolClass).join(Study).where(Participant.code == code)
-        if found := (await db.execute(holder)).first():
+        async with room.database.glance() as db:
+            return (await db.execute(holder)).first()
+
+    try:
+        found = await try_at_pace(room.database, room.clock, paces, look_up)
+    except TooManyGuesses:
+        raise Refusal(Reason.TOO_MANY_GUESSES) from None
+    async with room.database.glance() as db:
+        if found:
             return await _door(room, db, *found)
-    async with room.database.write() as db:
-        await note_wrong_code(db, address, code, now)
-    raise Refusal(Reason.WRONG_CODE)
+        replaced = await db.scalar(select(exists().where(Participant.first_code == code)))
+    raise Refusal(Reason.REPLACED_CODE if replaced else Reason.WRONG_CODE)
 
 
 async def enter(room: Classroom, door: Door, assent: bool | None = None) -> Seat:
@@ -109,10 +119,13 @@ async def _entered(room: Classroom, door: Door, assent: bool | None) -> tuple[Se
             return None
         # A device that the teacher signed out has left none behind.
         moved = session.device or (session.revision and not session.answered_at)
+        moved = moved and session.device != LEFT
         record_for(db, session, Kind.MOVED_DEVICE if moved else Kind.LOGGED_IN, now)
         seat = Seat(session.id, new_token())
         session.device, session.seat_until = seat.device, now + SEAT_LASTS
         session.revision += 1
+        if is_chatting(session, now):
+            session.lost_ms = 0
         await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
     return seat, session
 
@@ -122,12 +135,24 @@ async def check_seat(room: Classroom, seat: Seat) -> None:
         await seat.session(db)
 
 
-async def is_seated(room: Classroom, seat: Seat) -> bool:
-    try:
-        await check_seat(room, seat)
-    except Refusal:
-        return False
-    return True
+async def leave(room: Classroom, seat: Seat) -> None:
+    """Give up the seat without finishing. The clock runs on, and the code seats them again."""
+    async with room.database.write() as db:
+        session = await db.get(Session, seat.session_id, with_for_update=True)
+        if session is None or session.device != seat.device:
+            return
+        session.device = LEFT
+        session.revision += 1
+        record_for(db, session, Kind.SIGNED_OUT, room.clock())
+    room.signals.wake(seat.session_id)
+
+
+async def still_at_work(room: Classroom, session_ids: Collection[str]) -> list[str]:
+    """Those whose unsent words a device should go on keeping."""
+    signed_out_for_today = Session.answered_at.is_not(None) & Session.device.is_(None)
+    working = select(Session.id).where(Session.id.in_(session_ids), ~signed_out_for_today)
+    async with room.database.glance() as db:
+        return list(await db.scalars(working.where(Session.status != SessionStatus.WITHDRAWN)))
 
 
 async def _door(
@@ -138,7 +163,7 @@ async def _door(
     study: Study,
 ) -> Door:
     if study.state == StudyState.DRAFT and _run(study, school_class) is None:
-        raise Refusal(Reason.STUDY_CLOSED)
+        raise Refusal(Reason.STUDY_CLOSED, (study.protocol or {}).get("language", "en"))
     design = await room.designs.get(db, await current_design_id(db, study.id))
     # Apart from the class's draws, which must not depend on who stays out.
     paper = design.problem(draw(study.seed, participant.id, design.problem_weights, 0))
@@ -172,11 +197,12 @@ async def _check_return(
     stage = stage_of(session, now)
     if stage is Stage.DONE:
         raise Refusal(Reason.USED_CODE)
-    # Closing a study must not strand a student whose tablet then fails in mid-lesson.
-    if run is None and now > session.deadline + ABANDONED_AFTER:
+    # Closing a study must not strand one who owes a post-test, or whose tablet fails in mid-lesson.
+    if stage is Stage.POSTTEST:
+        if not await is_posttest_released(room, db, session):
+            raise Refusal(Reason.POSTTEST_LATER)
+    elif run is None and now > session.deadline + ABANDONED_AFTER:
         raise Refusal(Reason.STUDY_CLOSED)
-    if stage is Stage.POSTTEST and not await is_posttest_released(room, db, session):
-        raise Refusal(Reason.POSTTEST_LATER)
 
 
 async def _begin(

@@ -1,31 +1,33 @@
 """Take a student's message. It is stored before anything else happens."""
 
-from collections.abc import Sequence
-from datetime import datetime
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import load_only
 
-from app.classroom.concerns import raise_concern
+from app.classroom import time_owed
+from app.classroom.concerns import raise_concern, screened_if_refused
 from app.classroom.history import Past, history
-from app.classroom.limits import MINUTE, give_back, is_over_budget, is_too_fast, study_of
+from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.replies import Asked, new_attempt, start_reply
 from app.classroom.room import Classroom, Draft
-from app.classroom.seat import Seat, require_running
+from app.classroom.seat import Seat, Stage, require_running, stage_of
 from app.classroom.signals import Change
-from app.classroom.timekeeping import ran_since
 from app.db.events import Kind, record_for
-from app.db.tables import OVER_BUDGET, PENDING, DesignVersion, Session, Study, Turn
+from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Session, Study, Turn
 from app.decoding import storable
-from app.llm.chat import Ending
 from app.study.circling import circling
 from app.study.distress import distress_in
 from app.study.masking import masked
 from app.tutor.conversation import MAX_MESSAGE_LENGTH as MAX_MESSAGE_LENGTH
 
 MAX_TURNS = 200
+MAX_AFTER_CLOSING = 3
 
 
 _SESSION_AND_LIMITS = (
@@ -38,53 +40,97 @@ _SESSION_AND_LIMITS = (
 )
 
 
-async def send_message(room: Classroom, seat: Seat, send_id: str, typed: str) -> Change | None:
+@dataclass(frozen=True)
+class Sent:
+    send_id: str
+    text: str
+    # The page has told the student that it will be sent, so it is kept also if the chat has closed.
+    promised: bool = False
+    # The ids of this message before the student changed it. One of them may have arrived.
+    instead_of: Collection[str] = ()
+    arrived_at: float = field(default_factory=time.monotonic)
+
+
+async def send_message(room: Classroom, seat: Seat, sent: Sent) -> Change | None:
     """Sending the same text with the same `send_id` again changes nothing."""
-    typed = _checked(typed)
+    async with screened_if_refused(room, seat, [sent.text]):
+        return await _take(room, seat, sent)
+
+
+async def _take(room: Classroom, seat: Seat, sent: Sent) -> Change | None:
+    typed = _checked(sent.text)
     distress = distress_in(typed)
     async with room.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = room.clock(), await history(db, session.id)
         design = await room.designs.get(db, session.design_id)
         text = masked(typed, design.problem(session.problem).statement)
-        earlier = next((it.student_text for it in so_far if it.send_id == send_id), None)
-        if earlier == text:
+        stored = {(past.send_id.partition("/")[0], past.student_text) for past in so_far}
+        if (sent.send_id, text) in stored:
             return None
-        require_running(session, now)
-        last = so_far[-1] if so_far else None
-        if last and last.reply_status == PENDING:
-            raise Refusal(Reason.TUTOR_BUSY)
-        if last and last.number >= MAX_TURNS:
-            raise Refusal(Reason.TOO_MANY_MESSAGES)
-        number = last.number + 1 if last else 1
+        ids = {past.send_id for past in so_far}
+        is_late = sent.promised and stage_of(session, now) is Stage.QUESTIONNAIRE
+        if not is_late and not ids.isdisjoint(sent.instead_of):
+            if distress:
+                await raise_concern(db, session, distress, text, now)
+            return None
+        _require_room(session, so_far, now, is_late=is_late)
+        number = so_far[-1].number + 1 if so_far else 1
         turn = Turn(
             session_id=session.id,
             number=number,
             # Other text under a used id is a new message, and must not be lost.
-            send_id=send_id if earlier is None else f"{send_id}/{number}",
+            send_id=f"{sent.send_id}/{number}" if sent.send_id in ids else sent.send_id,
             student_text=text,
-            sent_at=now,
+            sent_at=now - timedelta(seconds=time.monotonic() - sent.arrived_at),
             attempt=0,
+            given_back_ms=0,
             worrying=distress is not None,
             circling=circling([*(past.student_text for past in so_far), text]),
         )
-        outcome = await _ask(db, study, session, turn, so_far, now)
+        outcome = None
+        if is_late:
+            _keep_unanswered(db, session, turn, now)
+        else:
+            outcome = await _ask(db, study, session, turn, so_far, now)
         if distress and not isinstance(outcome, Refusal):
-            raise_concern(db, session, distress, text, now)
-    return _carry_out(room, outcome, Asked(Change(session, turn), so_far))
+            await raise_concern(db, session, distress, text, now)
+    return _carry_out(room, outcome, Asked(Change(session, turn), so_far), sent.arrived_at)
 
 
-async def try_again(room: Classroom, seat: Seat) -> Change | None:
+async def try_again(room: Classroom, seat: Seat, arrived_at: float) -> Change | None:
     """Ask again for the last reply, if it failed. It stays the same turn."""
     async with room.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = room.clock(), await history(db, session.id)
         require_running(session, now)
-        if not so_far or so_far[-1].reply_status in (PENDING, Ending.COMPLETE):
+        if not so_far or session.replying or so_far[-1].answered:
             return None
         turn = await db.get_one(Turn, (session.id, so_far[-1].number))
         outcome = await _ask(db, study, session, turn, so_far, now)
-    return _carry_out(room, outcome, Asked(Change(session, turn), so_far))
+    return _carry_out(room, outcome, Asked(Change(session, turn), so_far), arrived_at)
+
+
+def _require_room(
+    session: Session, so_far: Sequence[Past], now: datetime, *, is_late: bool
+) -> None:
+    if is_late:
+        latest = [past.reply_status for past in so_far[-MAX_AFTER_CLOSING:]]
+        if latest.count(UNANSWERED) == MAX_AFTER_CLOSING:
+            raise Refusal(Reason.CHAT_OVER)
+    else:
+        require_running(session, now)
+        if session.replying:
+            raise Refusal(Reason.TUTOR_BUSY)
+    if len(so_far) >= MAX_TURNS:
+        raise Refusal(Reason.TOO_MANY_MESSAGES)
+
+
+def _keep_unanswered(db: AsyncSession, session: Session, turn: Turn, now: datetime) -> None:
+    session.revision += 1
+    turn.revision, turn.reply_status = session.revision, UNANSWERED
+    time_owed.start_waiting(session, turn, now)
+    db.add(turn)
 
 
 async def _locked(db: AsyncSession, seat: Seat) -> tuple[Session, Study]:
@@ -110,22 +156,28 @@ async def _ask(
     if at_most >= (study.messages_a_minute or 0) and await is_too_fast(db, study, session, now):
         return Refusal(Reason.TOO_FAST)  # Not raised, which would undo its record.
     over_budget = await is_over_budget(db, study)
-    if so_far and (last := so_far[-1]).reply_status == OVER_BUDGET:
-        give_back(session, ran_since(session, last.asked_at, last.paused_before_ms, now))
-    elif over_budget:
+    last = so_far[-1] if so_far else None
+    if last and not last.answered and last.reply_status != UNANSWERED:
+        time_owed.on_asking_again(session, await db.get_one(Turn, (session.id, last.number)), now)
+    if over_budget and not (last and last.reply_status == OVER_BUDGET):
         record_for(db, session, Kind.OVER_BUDGET, now)
-    turn.asked_at, turn.paused_before_ms = now, session.paused_ms
+    time_owed.start_waiting(session, turn, now)
+    session.lost_ms = 0
     draft = new_attempt(session, turn, now)
     db.add(turn)
     if over_budget:
-        turn.reply_status, turn.lease_until = OVER_BUDGET, None
+        turn.reply_status, turn.lease_until, session.replying = OVER_BUDGET, None, False
     return None if over_budget else draft
 
 
-def _carry_out(room: Classroom, outcome: Draft | Refusal | None, asked: Asked) -> Change:
+def _carry_out(
+    room: Classroom, outcome: Draft | Refusal | None, asked: Asked, arrived_at: float
+) -> Change:
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome:
+        outcome.asked_at = arrived_at
+        outcome.delayed_ms = outcome.waited_ms()
         start_reply(room, outcome, asked)
     else:
         room.signals.wake(asked.change.session.id)

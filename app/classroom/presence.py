@@ -1,31 +1,63 @@
-"""Whose page is still there, and who is typing. Never what they type."""
+"""Whose page is still there, how far it has got, and who is typing. Never what they type."""
 
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, update
+from sqlalchemy import Integer, Text, bindparam, case, exists, func, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.seat import Seat
 from app.db.database import Database
-from app.db.tables import Presence, Session, UtcTime
+from app.db.tables import UNSEEN, Presence, Session, SessionStatus, Turn, UtcTime
+from app.llm.chat import Ending
 
 MAX_KNOWN_SEATS = 20_000
+# After a chat has closed, for what its page had shown to be saved.
+SETTLES_IN = timedelta(seconds=3)
 
 _IS_SEATED = exists().where(Session.id == Presence.session_id, Session.device == bindparam("by"))
+_REVISION = bindparam("revision", type_=Integer)
 _SAVE = (
     update(Presence)
     .where(Presence.session_id == bindparam("session"), _IS_SEATED)
     .values(
-        seen_at=bindparam("seen"),
+        seen_at=func.coalesce(bindparam("seen", type_=UtcTime()), Presence.seen_at),
         typed_at=func.coalesce(bindparam("typed", type_=UtcTime()), Presence.typed_at),
+        shown=case(
+            (Presence.shown > _REVISION, Presence.shown),
+            else_=func.coalesce(_REVISION, Presence.shown),
+        ),
     )
 )
+_HEARD = bindparam("heard", type_=Text, expanding=True)
+_SHOWN = select(Presence.shown).where(Presence.session_id == Turn.session_id).scalar_subquery()
+_SEEN_AFTER_ALL = (
+    update(Turn)
+    .where(Turn.session_id.in_(_HEARD), Turn.reply_status == UNSEEN, Turn.revision <= _SHOWN)
+    .values(reply_status=Ending.COMPLETE)
+)
+_CAME_BACK = select(Session.id).where(
+    Session.id.in_(_HEARD), Session.lost_ms > 0, Session.status == SessionStatus.ACTIVE
+)
+_NOTHING_LOST = (
+    update(Session)
+    .where(Session.id.in_(_CAME_BACK.with_for_update(skip_locked=True)))
+    .values(lost_ms=0)
+)
+
+
+@dataclass
+class _Heard:
+    seen_at: datetime | None = None
+    typed_at: datetime | None = None
+    shown: int | None = None
 
 
 class Attendance:
     """Saved in batches, because a transaction for each page would cost as much as the turns do."""
 
     def __init__(self) -> None:
-        self._heard: dict[Seat, tuple[datetime, datetime | None]] = {}
+        self._heard: dict[Seat, _Heard] = {}
         self._known: set[Seat] = set()
 
     def knows(self, seat: Seat) -> bool:
@@ -34,18 +66,46 @@ class Attendance:
 
     def note(self, seat: Seat, now: datetime, *, typing: bool = False) -> None:
         """For a seat that has been checked."""
-        if len(self._known) >= MAX_KNOWN_SEATS:
-            self._known.clear()
-        self._known.add(seat)
-        _, typed_at = self._heard.get(seat, (now, None))
-        self._heard[seat] = now, now if typing else typed_at
+        heard = self._of(seat)
+        heard.seen_at = now
+        if typing:
+            heard.typed_at = now
+
+    def note_shown(self, seat: Seat, revision: int) -> None:
+        heard = self._of(seat)
+        heard.shown = max(revision, heard.shown or 0)
 
     async def save(self, database: Database) -> None:
-        heard, self._heard = self._heard, {}
+        batch, self._heard = self._heard, {}
         rows = [
-            {"session": seat.session_id, "by": seat.device, "seen": seen_at, "typed": typed_at}
-            for seat, (seen_at, typed_at) in sorted(heard.items(), key=lambda it: it[0].session_id)
+            {"session": seat.session_id, "by": seat.device, "revision": heard.shown}
+            | {"seen": heard.seen_at, "typed": heard.typed_at}
+            for seat, heard in sorted(batch.items(), key=lambda pair: pair[0].session_id)
         ]
         if rows:
             async with database.write() as db:
-                await (await db.connection()).execute(_SAVE, rows)
+                connection = await db.connection()
+                await connection.execute(_SAVE, rows)
+                for statement in (_SEEN_AFTER_ALL, _NOTHING_LOST):
+                    await connection.execute(statement, {"heard": [row["session"] for row in rows]})
+
+    def _of(self, seat: Seat) -> _Heard:
+        if len(self._known) >= MAX_KNOWN_SEATS:
+            self._known.clear()
+        self._known.add(seat)
+        return self._heard.setdefault(seat, _Heard())
+
+
+async def mark_unseen_replies(db: AsyncSession, now: datetime) -> None:
+    """Those that never reached the page before its chat closed. Each chat is looked at once."""
+    closed = select(Presence.session_id).join(Session).where(Presence.shown.is_not(None))
+    closed = closed.where(Session.ended_at <= now - SETTLES_IN).limit(500)
+    if ids := (await db.scalars(closed.with_for_update(skip_locked=True))).all():
+        whole = Turn.session_id.in_(ids) & (Turn.reply_status == Ending.COMPLETE)
+        connection = await db.connection()
+        await connection.execute(
+            update(Turn).where(whole, Turn.revision > _SHOWN).values(reply_status=UNSEEN)
+        )
+        await connection.execute(
+            update(Presence).where(Presence.session_id.in_(ids)).values(shown=None)
+        )

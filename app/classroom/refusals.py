@@ -6,6 +6,7 @@ from enum import StrEnum
 class Reason(StrEnum):
     NO_CODE = "no_code"
     WRONG_CODE = "wrong_code"
+    REPLACED_CODE = "replaced_code"
     USED_CODE = "used_code"
     TOO_MANY_GUESSES = "too_many_guesses"
     STUDY_CLOSED = "study_closed"
@@ -15,6 +16,8 @@ class Reason(StrEnum):
     ON_PAPER = "on_paper"
 
     SIGNED_OUT = "signed_out"
+    SEAT_ENDED = "seat_ended"
+    WITHDRAWN = "withdrawn"
     MOVED = "moved"
     CHAT_OVER = "chat_over"
     CHAT_NOT_OVER = "chat_not_over"
@@ -34,6 +37,8 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason, language: str | None = None) -> None:
         super().__init__(reason.value)
         self.reason = reason
+        self.language = language  # The study's, where the browser does not know it yet.
+        self.support = ""  # The study's message, if the words that were refused suggest distress.

@@ -8,19 +8,20 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
+from app.classroom import time_owed
+from app.classroom.concerns import raise_concern
 from app.classroom.history import Past, history
-from app.classroom.limits import count_tokens, give_back
+from app.classroom.limits import count_tokens
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.classroom.signals import Change
-from app.classroom.timekeeping import ran_since
 from app.classroom.waits import Delay, matched_wait, retype
-from app.clock import milliseconds
 from app.db.database import UNAVAILABLE
-from app.db.tables import PENDING, Attempt, Session, Turn
-from app.llm.asker import asking_for
-from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
+from app.db.tables import PENDING, UNSEEN, Attempt, Session, Turn
+from app.llm.asker import Asker, asking_for
+from app.llm.chat import Ending
 from app.logs import event
+from app.study.distress import Distress
 from app.tutor.conversation import Conversation
 from app.tutor.turn import TurnRecord, take_turn
 
@@ -41,6 +42,7 @@ _LOCKED_TURN = (
 def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
     """Mark the turn as this worker's to answer. Call `start_reply` once that is committed."""
     session.revision += 1
+    session.replying = True
     turn.revision = session.revision
     turn.attempt += 1
     turn.lease_until = now + LEASE
@@ -74,8 +76,8 @@ async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
     change = None
     try:
         asked = asked or await _read(room, draft)
-        with asking_for(draft.session_id):
-            record = await _write(room, draft, asked)
+        with asking_for(draft.session_id) as asker:
+            record = await _write(room, draft, asked, asker)
         pauses = iter(STORING_PAUSES)
         while True:
             try:
@@ -104,7 +106,7 @@ async def _read(room: Classroom, draft: Draft) -> Asked:
         return Asked(Change(session, turn), await history(db, session.id))
 
 
-async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
+async def _write(room: Classroom, draft: Draft, asked: Asked, asker: Asker) -> TurnRecord:
     session, turn = asked.change.session, asked.change.turn
     design = await room.design(session.design_id)
     conversation = Conversation(
@@ -120,18 +122,22 @@ async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
     def show(text: str) -> None:
         if text != draft.text:
             draft.text = text
-            draft.first_word_at = draft.first_word_at or room.clock()
+            if draft.wait_ms is None:
+                draft.wait_ms = draft.waited_ms()
             room.signals.wake(draft.session_id, stored=False)
 
     def on_text(text: str) -> None:
-        if text and draft.ready_at is None:
-            draft.ready_at = room.clock()
+        if text and draft.ready_ms is None:
+            draft.ready_ms = draft.waited_ms()
+            delayed_ms = min(draft.delayed_ms + asker.delayed_ms, draft.ready_ms)
+            draft.delayed_ms = delayed_ms if delayed_ms >= time_owed.LEAST_MS else 0
             if samples is not None:
-                ready_ms = milliseconds(draft.ready_at - turn.asked_at)
-                held_ms = matched_wait(design, session.condition, ready_ms, samples) - ready_ms
+                # Delays are given back, so it is the rest of the wait that must be equal.
+                worked_ms = draft.ready_ms - draft.delayed_ms
+                held_ms = matched_wait(design, session.condition, worked_ms, samples) - worked_ms
                 delay.seconds = min(held_ms / 1000, room.provider.tracer_timeout)
             if not delay.seconds:
-                draft.first_word_at = draft.ready_at
+                draft.wait_ms = draft.ready_ms
         delay.show(text)
 
     delay, tutor = Delay(show), design.tutor(session.condition)
@@ -148,6 +154,7 @@ async def _write(room: Classroom, draft: Draft, asked: Asked) -> TurnRecord:
 async def _store(
     room: Classroom, draft: Draft, design_id: int, record: TurnRecord
 ) -> Change | None:
+    await room.heartbeat.catch_up()
     async with room.database.write() as db:
         key = {"session": draft.session_id, "turn": draft.turn}
         session = (await db.scalars(_LOCKED_SESSION, key)).one()
@@ -158,11 +165,13 @@ async def _store(
         now = room.clock()
         summarise(turn, record)
         turn.lease_until, turn.replied_at = None, now
-        if draft.ready_at:
-            turn.ready_ms = milliseconds(draft.ready_at - turn.asked_at)
-            turn.wait_ms = milliseconds((draft.first_word_at or now) - turn.asked_at)
-        if record.ending in PASSING_FAULTS | LASTING_FAULTS and is_chatting(session, now):
-            give_back(session, ran_since(session, turn.asked_at, turn.paused_before_ms, now))
+        if draft.ready_ms is not None:
+            turn.ready_ms = draft.ready_ms
+            turn.wait_ms = draft.waited_ms() if draft.wait_ms is None else draft.wait_ms
+        _end_the_wait(session, turn, draft, now)
+        if record.self_harm and not turn.worrying:
+            turn.worrying = True
+            await raise_concern(db, session, Distress.SELF_HARM, turn.student_text, now)
         session.revision += 1
         turn.revision = session.revision
         attempt = Attempt(
@@ -174,6 +183,7 @@ async def _store(
             ended_at=now,
             wait_ms=turn.wait_ms,
             ready_ms=turn.ready_ms,
+            delayed_ms=draft.delayed_ms,
             record=record.model_copy(update={"ready_ms": turn.ready_ms}).model_dump(mode="json"),
         )
         db.add(attempt)
@@ -186,6 +196,19 @@ async def _store(
     )
     log.info("A reply was stored.", extra=facts)
     return Change(session, turn)
+
+
+def _end_the_wait(session: Session, turn: Turn, draft: Draft, now: datetime) -> None:
+    is_whole = turn.reply_status == Ending.COMPLETE
+    if is_chatting(session, now):
+        if is_whole:
+            waited_ms, delayed_ms = turn.wait_ms or 0, draft.delayed_ms
+            time_owed.after_reply(session, turn, now, waited_ms=waited_ms, delayed_ms=delayed_ms)
+        else:
+            time_owed.after_failure(session, turn, now)
+    session.replying = False
+    if is_whole and not is_chatting(session, now):
+        turn.reply_status = UNSEEN
 
 
 def summarise(turn: Turn, record: TurnRecord) -> None:

@@ -3,9 +3,9 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from app.classroom.board.watch import Watches
+from app.classroom.outages import Heartbeat
 from app.classroom.presence import Attendance
 from app.classroom.signals import Signals
 from app.classroom.waits import RecentWaits
@@ -24,9 +24,15 @@ class Draft:
     turn: int
     attempt: int
     text: str = ""
-    first_word_at: datetime | None = None
     saved_at: float = field(default_factory=time.monotonic)  # When its lease was last set.
-    ready_at: datetime | None = None  # Earlier, if the reply is held back.
+    # Waits are timed on the monotonic clock, since the system's may be set in the middle of one.
+    asked_at: float = field(default_factory=time.monotonic)
+    wait_ms: int | None = None
+    ready_ms: int | None = None  # Less, if the reply is held back.
+    delayed_ms: int = 0  # The part of that in which no model was at work on it.
+
+    def waited_ms(self) -> int:
+        return round((time.monotonic() - self.asked_at) * 1000)
 
 
 @dataclass
@@ -47,6 +53,9 @@ class Classroom:
     attendance: Attendance = field(default_factory=Attendance)
     watches: Watches = field(default_factory=Watches)
     hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
+
+    def __post_init__(self) -> None:
+        self.heartbeat = Heartbeat(self.database, self.clock, self.signals)
 
     def serves(self, design: Design) -> bool:
         """Its provider is the one that parents were told of, or the design names none."""

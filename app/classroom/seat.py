@@ -9,6 +9,7 @@ from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
+from app.db.status import REPLY_HOLDS_CHAT
 from app.db.tables import Session, SessionStatus
 from app.tokens import hash_token
 
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 # From when a student's time runs out, if they do not turn up for the questionnaire.
 ABANDONED_AFTER = timedelta(hours=1)
 SEAT_LASTS = timedelta(hours=6)
-# The hash of no token. Having no device at all would read as "come back another day".
-_NOBODYS = "ended"
+# Hashes of no token. Having no device at all would read as "come back another day".
+ENDED, LEFT = "ended", "left"
 
 
 class Stage(Enum):
@@ -43,11 +44,11 @@ class Seat:
 
     def check(self, session: Session | None) -> Session:
         if session is None or session.status == SessionStatus.WITHDRAWN:
-            raise Refusal(Reason.SIGNED_OUT)
+            raise Refusal(Reason.WITHDRAWN if session else Reason.SEAT_ENDED)
         if session.answered_at and session.device is None:
             raise Refusal(Reason.POSTTEST_LATER if _owes_posttest(session) else Reason.ALL_DONE)
         if session.device != self.device:
-            raise Refusal(Reason.MOVED)
+            raise Refusal(Reason.SEAT_ENDED if session.device in (ENDED, LEFT) else Reason.MOVED)
         return session
 
     async def session(self, db: AsyncSession, *, lock: bool = False) -> Session:
@@ -62,7 +63,7 @@ async def end_old_seats(db: AsyncSession, now: datetime) -> None:
         update(Session)
         .where(Session.id.in_(old))
         .execution_options(synchronize_session=False)
-        .values(seat_until=None, device=case((Session.device.is_not(None), _NOBODYS)))
+        .values(seat_until=None, device=case((Session.device.is_not(None), ENDED)))
     )
 
 
@@ -71,9 +72,8 @@ def stage_of(session: "Session | Facts", now: datetime) -> Stage:
         return Stage.POSTTEST if _owes_posttest(session) else Stage.DONE
     if session.pretest_due:
         return Stage.PRETEST
-    in_time = (
-        session.status == SessionStatus.ACTIVE and (session.stopped_at or now) < session.deadline
-    )
+    closes_at = session.deadline + REPLY_HOLDS_CHAT if session.replying else session.deadline
+    in_time = session.status == SessionStatus.ACTIVE and (session.stopped_at or now) < closes_at
     return Stage.CHAT if in_time else Stage.QUESTIONNAIRE
 
 

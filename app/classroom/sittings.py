@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.assignment import start_clock
-from app.classroom.concerns import screen_answer
+from app.classroom.concerns import screen_answer, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, Stage, require_stage
@@ -41,7 +41,7 @@ async def hand_in(
     Returns the study's support message if an answer raised a concern.
     """
     worrying = False
-    async with room.database.write() as db:
+    async with screened_if_refused(room, seat, typed.values()), room.database.write() as db:
         session, now = await seat.session(db, lock=True), room.clock()
         design = await _design(room, db, session, sitting)
         for question in design.questions(sitting):
@@ -50,7 +50,7 @@ async def hand_in(
                 raise Refusal(Reason.LONG_ANSWER)
             stored = masked(text, question.text)
             db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=stored))
-            worrying |= screen_answer(db, session, text, stored, now)
+            worrying |= await screen_answer(db, session, text, stored, now)
         session.revision += 1
         if sitting == "pretest":
             session.pretest_due, session.pretest_at = False, now

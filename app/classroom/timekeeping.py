@@ -51,12 +51,13 @@ def extend(session: Session, more: timedelta, now: datetime) -> None:
 def cut_short(session: Session, now: datetime, allowed: timedelta) -> None:
     """One who is in the pre-test may hand it in, and then has no chat."""
     run_clock(session, now)
-    whole = allowed + timedelta(milliseconds=session.added_ms)
-    session.cut_short_ms = (
-        milliseconds(whole)
-        if session.pretest_due
-        else session.cut_short_ms + milliseconds(session.deadline - now)
-    )
+    if session.pretest_due:
+        session.cut_short_ms = milliseconds(allowed) + session.added_ms
+    else:
+        # One who never came back after an outage must not lose the same time twice.
+        left_ms = max(0, milliseconds(session.deadline - now))
+        session.cut_short_ms += left_ms
+        session.lost_ms = max(0, session.lost_ms - left_ms)
     session.status = SessionStatus.TIMED_OUT
     session.deadline = session.ended_at = now
     session.abandon_at = now + ABANDONED_AFTER
@@ -66,9 +67,3 @@ def move_deadline(session: Session, by: timedelta) -> None:
     session.deadline += by
     if session.abandon_at:
         session.abandon_at += by
-
-
-def ran_since(session: Session, then: datetime, paused_before_ms: int, now: datetime) -> timedelta:
-    """How far the student's clock has run since `then`."""
-    paused = timedelta(milliseconds=session.paused_ms - paused_before_ms)
-    return (session.stopped_at or now) - then - paused

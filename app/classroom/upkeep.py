@@ -12,12 +12,14 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from app.classroom.board.watch import LOOK_SECONDS
 from app.classroom.closing import time_out_sessions
-from app.classroom.guessing import forget_wrong_codes
 from app.classroom.leases import renew_leases, take_up_dropped_replies
+from app.classroom.outages import BEAT_SECONDS
+from app.classroom.presence import mark_unseen_replies
 from app.classroom.replies import LEASE
 from app.classroom.room import Classroom
 from app.classroom.seat import end_old_seats
 from app.db.database import cause_of
+from app.db.guessing import forget_guessers
 from app.db.studies import running_design_ids
 from app.db.tables import Session, SessionStatus
 from app.logs import event
@@ -55,10 +57,11 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
     def look() -> Awaitable[None]:
         return room.watches.refresh(room.database, room.designs, room.clock)
 
+    await room.heartbeat.catch_up()
     chores = asyncio.gather(
         _every(lambda: 1.0 if relay and relay.works else 0.3, stopped, "watch", watch),
         _every(lambda: 0.5, stopped, "renew leases in", renew),
-        _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(room)),
+        _every(lambda: BEAT_SECONDS, stopped, "tidy", lambda: _tidy(room)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(room)),
@@ -71,6 +74,8 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
             await _let_replies_finish(room, STOPPING_GRACE_SECONDS if grace is None else grace)
         stopped.set()
         await chores
+        with contextlib.suppress(SQLAlchemyError):
+            await attend()
         await _hand_over(room)
         if relaying:
             relaying.cancel()
@@ -78,12 +83,16 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
 
 
 async def _tidy(room: Classroom) -> None:
+    if room.signals.closed:  # Nobody is served any more, so this is already an outage.
+        return
+    await room.heartbeat.beat()
     async with room.database.write() as db:
-        await time_out_sessions(db, room.clock())
-        await end_old_seats(db, room.clock())
-        await forget_wrong_codes(db, room.clock())
-    if not room.signals.closed:
-        await take_up_dropped_replies(room)
+        now = room.heartbeat.lesson_time()
+        await time_out_sessions(db, now)
+        await mark_unseen_replies(db, now)
+        await end_old_seats(db, now)
+        await forget_guessers(db, now)
+    await take_up_dropped_replies(room)
 
 
 async def _prepare_fast_tracer(room: Classroom) -> None:

@@ -20,7 +20,8 @@ FRESH_SECONDS = 1.0
 # Until a condition has a wait on record: Puech et al.'s V1 waited three times as long as V2.
 WAITS_A_CALL = 2
 
-# By condition, in order of length: how long its latest first words took to be ready, in ms.
+# By condition, in order of length: how long its latest first words took to be ready, in ms,
+# less what was given back for queues and rate limits.
 Samples = Mapping[str, Sequence[int]]
 
 
@@ -74,9 +75,9 @@ class RecentWaits:
 
 async def _latest(database: Database, design_id: int, conditions: int, simulated: bool) -> Samples:
     latest = (
-        select(Attempt.ready_ms, Session.condition)
+        select(Attempt.ready_ms - Attempt.delayed_ms, Session.condition)
         .join(Session, Session.id == Attempt.session_id)
-        .where(Attempt.design_id == design_id, Attempt.ready_ms.is_not(None))
+        .where(Attempt.design_id == design_id, Attempt.ready_ms >= 0)
         .where(Session.simulated == simulated)
         .order_by(Attempt.ended_at.desc())
         .limit(SAMPLES_A_CONDITION * conditions)

@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
+from app.db.tables import Table
 from app.errors import UserError
 from app.logs import event as logged
 from app.settings import Settings
@@ -145,6 +147,12 @@ class Database:
 
     async def aclose(self) -> None:
         await self.engine.dispose()
+
+
+def insert_into(db: AsyncSession, table: type[Table]) -> sqlite.Insert | postgresql.Insert:
+    """One that can say what happens on a conflict."""
+    is_sqlite = db.get_bind().dialect.name == "sqlite"
+    return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
 
 
 def cause_of(error: Exception) -> str:

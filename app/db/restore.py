@@ -18,7 +18,7 @@ from app.errors import UserError
 from app.study.demo import DEMO
 
 # A sign-in or a link that has ended must not come back to life.
-LEFT_BEHIND = ("sign_ins", "links", "sign_in_tries", "wrong_codes")
+LEFT_BEHIND = ("sign_ins", "links", "guessers")
 _WORKBENCH = ("materials", "trial_turns")
 
 
@@ -74,6 +74,8 @@ class _Merge:
             if name in _WORKBENCH:
                 if whole:
                     self._add_missing(table)
+            elif name == "pulse":
+                self._keep_later_pulse(table)
             elif name not in (*LEFT_BEHIND, "accounts"):
                 self._add(table, is_parent=table in parents)
         if unused_demo is not None:
@@ -163,6 +165,12 @@ class _Merge:
             elif there[key_of(row)] != row.get("body"):
                 kept = f"The workbench keeps its own {row['kind']} {row['name']!r}"
                 self._restored.notes.append(f"{kept}, which differs from the backup's.")
+
+    def _keep_later_pulse(self, table: sa.Table) -> None:
+        """So that a lesson that goes on from a backup is given back the time since."""
+        for row in rows_of(self._backup, table):
+            self._live.execute(sa.delete(table).where(table.c.beat_at < row["beat_at"]))
+        self._add_missing(table)
 
     def _delete(self, table: sa.Table, which: sa.ColumnElement[bool]) -> None:
         for child in reversed(self._tables.values()):

@@ -1,16 +1,21 @@
 """A session's status at a moment, for every page and file that shows one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, case, literal
 
 from app.db.tables import Session, SessionStatus, UtcTime
 
+# A pending reply keeps a chat open past its deadline, since the wait may yet be given back.
+REPLY_HOLDS_CHAT = timedelta(minutes=15)
+
 
 def is_overdue(now: datetime) -> ColumnElement[bool]:
     """A session whose time ran out while no server was running is not yet marked so."""
     running = (Session.status == SessionStatus.ACTIVE) & ~Session.pretest_due
-    return running & Session.stopped_at.is_(None) & (Session.deadline <= literal(now, UtcTime()))
+    past = Session.deadline <= literal(now, UtcTime())
+    held = Session.replying & (Session.deadline > literal(now - REPLY_HOLDS_CHAT, UtcTime()))
+    return running & Session.stopped_at.is_(None) & past & ~held
 
 
 def status_at(now: datetime) -> ColumnElement[str]:

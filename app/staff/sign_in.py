@@ -5,11 +5,13 @@ import logging
 import unicodedata
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.clock import Clock
 from app.db.database import UNAVAILABLE, Database
-from app.db.tables import Account, Link, SignIn, SignInTry
+from app.db.guessing import Caller, TooManyGuesses, remember, try_at_pace
+from app.db.tables import Account, Guesser, Link, SignIn
 from app.errors import UserError
 from app.logs import event
 from app.staff.passwords import hash_password, is_password
@@ -21,19 +23,21 @@ SIGN_IN_LASTS = timedelta(hours=12)
 IDLE_LIMIT = timedelta(hours=2)
 # So that most requests write nothing.
 _NOTE_USE_EVERY = timedelta(minutes=5)
-# Short, because a student can type a teacher's username, and must not lock them out of a lesson.
-TRY_WINDOW = timedelta(minutes=1)
-MAX_TRIES_A_USERNAME = 10
-MAX_TRIES_AN_ADDRESS = 60
+WRONG_PASSWORDS_A_USERNAME = 30  # At once, and then as many a minute.
+WRONG_PASSWORDS_AN_ADDRESS = 60
+# A browser that has signed in to an account waits for nobody else's guesses at it.
+BROWSER_KNOWN_FOR = timedelta(days=90)
 
 
 def as_username(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", typed).lower().split())
 
 
-async def sign_in(database: Database, typed: str, password: str, source: str, now: datetime) -> str:
-    """Returns the token for the browser to keep. `source` stands for its network address."""
-    account = await _proven(database, as_username(typed), password, source, now)
+async def sign_in(
+    database: Database, typed: str, password: str, caller: Caller, clock: Clock
+) -> str:
+    """Returns the token for the browser to keep."""
+    account = await _proven(database, as_username(typed), password, caller, clock)
     if account is None:
         raise UserError("That username and password do not match. Check both, and try again.")
     async with database.write() as db:
@@ -41,7 +45,9 @@ async def sign_in(database: Database, typed: str, password: str, source: str, no
         current = await db.get_one(Account, account.id, with_for_update=True)
         if current.password_hash != account.password_hash:
             raise UserError("This account's password has just changed. Try again.")
-        return await start_sign_in(db, account, now)
+        if caller.browser:
+            await remember(db, _known_as(account.username, caller), clock() + BROWSER_KNOWN_FOR)
+        return await start_sign_in(db, account, clock())
 
 
 async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> str:
@@ -83,10 +89,10 @@ async def sign_out(db: AsyncSession, token: str) -> None:
 
 
 async def change_password(
-    database: Database, account: Account, old: str, new: str, source: str, now: datetime
+    database: Database, account: Account, old: str, new: str, caller: Caller, clock: Clock
 ) -> str:
     """Signs every browser out, and returns a new token for this one."""
-    if await _proven(database, account.username, old, source, now) is None:
+    if await _proven(database, account.username, old, caller, clock) is None:
         raise UserError("That is not your current password.")
     password_hash = await hash_password(new, account.username)
     async with database.write() as db:
@@ -94,7 +100,7 @@ async def change_password(
         if current.password_hash != account.password_hash:
             raise UserError("This account's password has just changed. Sign in again.")
         await set_password(db, current, password_hash)
-        return await start_sign_in(db, account, now)
+        return await start_sign_in(db, account, clock())
 
 
 async def set_password(db: AsyncSession, account: Account, password_hash: str | None) -> None:
@@ -105,27 +111,34 @@ async def set_password(db: AsyncSession, account: Account, password_hash: str | 
 
 
 async def _proven(
-    database: Database, username: str, password: str, source: str, now: datetime
+    database: Database, username: str, password: str, caller: Caller, clock: Clock
 ) -> Account | None:
-    attempt = SignInTry(username=hash_token(username), address=source, tried_at=now)
-    same_username = SignInTry.username == attempt.username
-    # A try is noted before it is checked, so that many at once count too.
-    async with database.write() as db:
-        await db.execute(delete(SignInTry).where(SignInTry.tried_at <= now - TRY_WINDOW))
-        counts = select(
-            func.count().filter(same_username), func.count().filter(SignInTry.address == source)
-        )
-        by_username, by_address = (await db.execute(counts)).one()
-        if by_username >= MAX_TRIES_A_USERNAME or by_address >= MAX_TRIES_AN_ADDRESS:
-            log.warning("Sign-in is being limited.", extra=event("sign_in_limited"))
-            raise UserError("Too many wrong passwords were tried. Wait a minute, then try again.")
-        db.add(attempt)
+    async with database.glance() as db:
         account = await db.scalar(select(Account).where(Account.username == username))
-    if not await is_password(password, account.password_hash if account else None):
+        is_known = await db.get(Guesser, _known_as(username, caller))
+    paces = caller.own_pace("passwords")
+    if not is_known:
+        for name, tries in (
+            (f"passwords for {username}", WRONG_PASSWORDS_A_USERNAME),
+            (f"passwords from {caller.network}", WRONG_PASSWORDS_AN_ADDRESS),
+        ):
+            paces.append(caller.shared_pace(name, tries, tries))
+
+    async def check() -> Account | None:
+        if await is_password(password, account.password_hash if account else None):
+            return account
         # Not the typed username, which may be a password in the wrong field.
         facts = event("wrong_password", account=account.id if account else None)
         log.warning("A wrong password was tried.", extra=facts)
         return None
-    async with database.write() as db:
-        await db.execute(delete(SignInTry).where(SignInTry.id == attempt.id))
-    return account
+
+    try:
+        return await try_at_pace(database, clock, paces, check)
+    except TooManyGuesses:
+        log.warning("Sign-in is being limited.", extra=event("sign_in_limited"))
+        words = "Too many wrong passwords were tried. Wait a minute, then try again."
+        raise UserError(words) from None
+
+
+def _known_as(username: str, caller: Caller) -> str:
+    return hash_token(f"{username} is known in {caller.browser}")

@@ -13,6 +13,10 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
+def could_be_code(code: str) -> bool:
+    return len(code) == LENGTH and set(code) <= set(ALPHABET)
+
+
 def printed(code: str) -> str:
     return f"{code[: LENGTH // 2]}-{code[LENGTH // 2 :]}"
 

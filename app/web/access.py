@@ -10,7 +10,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from app.classroom.projector import link_with
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
-from app.classroom.seat import SEAT_LASTS, Seat
+from app.classroom.seat import Seat
 from app.db.tables import Account, Role
 from app.staff.sign_in import SIGN_IN_LASTS, account_in_use
 from app.web.cookies import cookie, forget_cookie, keep_cookie
@@ -20,6 +20,8 @@ _COOKIE = "stratl_student"
 _SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
 _CODE_COOKIE = "stratl_code"
 _CODE_SECONDS = 45 * 60
+_FRESH_COOKIE = "stratl_fresh"
+_FRESH_SECONDS = 120
 _STAFF_COOKIE = "stratl_staff"
 _PROJECTOR_COOKIE = "stratl_projector"
 
@@ -36,8 +38,9 @@ async def student(request: Request) -> Seat:
     """The classroom checks the seat against its session with each action."""
     seat = seat_of(request)
     # A page names its session, so that a tab left open cannot act for the device's next student.
-    if seat is None or request.query_params.get("session", seat.session_id) != seat.session_id:
-        raise Refusal(Reason.SIGNED_OUT)
+    named = request.query_params.get("session")
+    if seat is None or named not in (None, seat.session_id):
+        raise Refusal(Reason.SEAT_ENDED if named else Reason.SIGNED_OUT)
     return seat
 
 
@@ -98,6 +101,7 @@ RULES = (anyone, student, staff, author, researcher, rater, projector, monitor)
 
 async def _classroom(request: Request) -> Classroom:
     room: Classroom = request.app.state.classroom
+    await room.heartbeat.catch_up()
     return room
 
 
@@ -116,14 +120,23 @@ def seat_of(request: Request) -> Seat | None:
 
 
 def sign_in(request: Request, response: Response, seat: Seat) -> None:
-    seconds = int(SEAT_LASTS.total_seconds())
-    keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}", seconds)
+    keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}")
+    keep_cookie(request, response, _FRESH_COOKIE, "yes", _FRESH_SECONDS)
     if held_code(request):
-        forget_code(response, request)
+        forget_code(request, response)
 
 
-def sign_out(response: Response, request: Request | None = None) -> None:
+def sign_out(request: Request, response: Response) -> None:
     forget_cookie(request, response, _COOKIE)
+
+
+def is_fresh(request: Request) -> bool:
+    """A code has just been typed, and no page has been shown since."""
+    return bool(cookie(request, _FRESH_COOKIE))
+
+
+def end_freshness(request: Request, response: Response) -> None:
+    forget_cookie(request, response, _FRESH_COOKIE)
 
 
 def held_code(request: Request) -> str:
@@ -132,11 +145,12 @@ def held_code(request: Request) -> str:
 
 def hold_code(request: Request, response: Response, code: str) -> None:
     """Before assent, and on paper, the server keeps nothing, so the browser keeps the code."""
-    sign_out(response, request)
+    sign_out(request, response)
     keep_cookie(request, response, _CODE_COOKIE, code, _CODE_SECONDS)
+    keep_cookie(request, response, _FRESH_COOKIE, "yes", _FRESH_SECONDS)
 
 
-def forget_code(response: Response, request: Request | None = None) -> None:
+def forget_code(request: Request, response: Response) -> None:
     forget_cookie(request, response, _CODE_COOKIE)
 
 

@@ -13,7 +13,7 @@ from app.web.protection import LAYOUT_WORKER_POLICY
 
 BUNDLES = {
     "site.css": ["site.css"],
-    "site.js": ["site.js", "scrollers.js"],
+    "site.js": ["tab.js", "unsent.js", "forms.js", "site.js", "scrollers.js"],
     "icon.svg": ["icon.svg"],
     "chat.css": ["vendor/katex/katex-swap.min.css", "chat.css"],
     "chat.js": [

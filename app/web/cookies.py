@@ -2,9 +2,6 @@
 
 from fastapi import Request, Response
 
-# Long enough to outlast a tablet that restarts in mid-lesson.
-_USUAL_SECONDS = 6 * 3600
-
 
 def cookie(request: Request, name: str) -> str:
     return request.cookies.get(_mark(request) + name, "")
@@ -15,21 +12,17 @@ def keep_cookie(
     response: Response,
     name: str,
     value: str,
-    seconds: int = _USUAL_SECONDS,
+    seconds: int | None = None,
     path: str = "",
 ) -> None:
-    """`path` is all of the site, unless it is given."""
+    """With no `seconds`, it lasts until the browser closes. With no `path`, it is the site's."""
     mark, secure = _mark(request), request.url.scheme == "https"
     path = "/" if mark == "__Host-" else path or request.scope.get("root_path") or "/"
     response.set_cookie(mark + name, value, seconds, path=path, secure=secure, httponly=True)
 
 
-def forget_cookie(request: Request | None, response: Response, name: str) -> None:
-    """Without the request, it cannot allow for a public address."""
-    if request is not None:
-        keep_cookie(request, response, name, "", 0)
-    else:
-        response.delete_cookie(name)
+def forget_cookie(request: Request, response: Response, name: str) -> None:
+    keep_cookie(request, response, name, "", 0)
 
 
 def _mark(request: Request) -> str:

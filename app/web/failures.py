@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 # These refusals mean that the student is at another stage than the page that asked.
 ELSEWHERE = {
     Reason.SIGNED_OUT: "/",
+    Reason.SEAT_ENDED: "/?seat_ended",
+    Reason.WITHDRAWN: "/?withdrawn",
+    Reason.REPLACED_CODE: "/?replaced_code",
     Reason.MOVED: "/?moved",
     Reason.CHAT_NOT_OVER: "/chat",
     Reason.CHAT_OVER: "/questionnaire",

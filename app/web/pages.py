@@ -20,6 +20,7 @@ from app.staff.picture import in_words, lights, picture, spoken
 from app.study.answers import MAX_ANSWER_LENGTH
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
+from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
 from app.web.language import language_of
 from app.web.protection import is_for_staff
@@ -59,6 +60,16 @@ def render(request: Request, template: str, **values: Any) -> str:
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     return HTMLResponse(render(request, template, **values), status)
+
+
+def own_page(
+    request: Request, template: str, owner: str, status: int = 200, **values: Any
+) -> Response:
+    """One student's, which only the tab in which they typed their code may show (`tab.js`)."""
+    response = page(request, template, status, tab_owner=owner, fresh=is_fresh(request), **values)
+    if is_fresh(request):
+        end_freshness(request, response)
+    return response
 
 
 def yaml_file(slug: str, text: str) -> Response:

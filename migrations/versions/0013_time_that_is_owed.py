@@ -1,4 +1,4 @@
-"""Time that is given back, outages, and how far a student's page has got"""
+"""Time that is given back, outages, how far a page has got, and guessing by browser"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,11 +15,28 @@ def upgrade() -> None:
         ("attempts", "delayed_ms"),
     ):
         op.add_column(table, sa.Column(count, sa.Integer(), server_default="0", nullable=False))
-    replying = sa.Column("replying", sa.Boolean(), server_default=sa.false(), nullable=False)
-    op.add_column("sessions", replying)
+    op.add_column(
+        "sessions", sa.Column("replying", sa.Boolean(), server_default=sa.false(), nullable=False)
+    )
     op.execute(
         "UPDATE sessions SET replying = true"
         " WHERE id IN (SELECT session_id FROM turns WHERE reply_status = 'pending')"
     )
     op.add_column("turns", sa.Column("given_back_ms", sa.Integer(), nullable=True))
     op.add_column("presences", sa.Column("shown", sa.Integer(), nullable=True))
+    op.create_table(
+        "pulse",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("beat_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("steps", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pulse")),
+    )
+    op.create_table(
+        "guessers",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("until", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_guessers")),
+    )
+    # These held only the last minute's wrong tries.
+    op.drop_table("wrong_codes")
+    op.drop_table("sign_in_tries")

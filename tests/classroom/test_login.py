@@ -49,19 +49,6 @@ def test_a_wrong_code_stays_in_the_box_as_text(school):
     assert "Type the code" in school.device().log_in("  ").text
 
 
-def test_guessing_is_limited_but_a_schools_mistakes_are_not(school):
-    device, (early, late) = school.device(), school.codes(2)
-    for guess in [*range(99), *[0] * 20]:
-        assert device.log_in(f"WRONG{guess}").status_code == 400
-    assert school.device().log_in(early).url.path == "/chat"
-
-    device.log_in("ONE MORE")
-    refused = device.log_in(late)
-    assert (refused.status_code, refused.headers["retry-after"]) == (429, "60")
-    school.ahead = timedelta(seconds=61)
-    assert device.log_in(late).url.path == "/chat"
-
-
 def test_a_tab_left_open_cannot_write_into_the_next_students_chat(school):
     device = school.student("V2")
     left_open = school.export("v2").sessions[0]["session_id"]

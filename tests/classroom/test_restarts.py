@@ -28,9 +28,10 @@ def test_a_killed_server_comes_back_and_answers_the_message_it_had(stratl, setti
             server.stop(signal.SIGKILL)
         with stratl.serving():
             assert all(part in student.settled() for part in ("First reply.", "Second reply."))
-            assert 0 < student.seconds_left() < left
+            assert left - 5 < student.seconds_left() <= 900
     export = school.export("demo")
-    assert export.sessions == before
+    for column in ("session_id", "condition", "problem", "started_at", "status"):
+        assert [row[column] for row in export.sessions] == [row[column] for row in before]
     assert [turn["reply_status"] for turn in export.turns] == ["complete", "complete"]
 
 

@@ -167,5 +167,5 @@ def test_a_reply_is_stored_after_the_student_has_left(school, model):
     student.post_message("My idea")
     student.finish()
     reply.go_on()
-    until(lambda: school.export("v2").turns[0]["reply_status"] == "complete")
+    until(lambda: school.export("v2").turns[0]["reply_status"] == "unseen")
     assert school.export("v2").turns[0]["tutor_text"] == "Here it is."

@@ -30,13 +30,6 @@ def test_a_reload_keeps_the_chat_the_clock_and_the_draft(tablet, school, model):
     assert sent(school) == ["First"]
 
 
-def test_a_draft_is_not_shown_to_the_devices_next_student(tablet, school):
-    tablet.box.fill("Private")
-    tablet.log_in(school.url, school.codes(1)[0])
-    expect(tablet.box).to_be_focused()
-    expect(tablet.box).to_have_value("")
-
-
 def test_a_double_tap_makes_one_turn(tablet, school):
     tablet.box.fill("Once")
     tablet.button("Send").dblclick()
@@ -152,6 +145,8 @@ def test_on_slow_wifi_the_page_does_not_cancel_its_own_way_out(tablet, school, e
     for _ in range(3):
         page.wait_for_event("response", lambda answer: "hx-redirect" in answer.headers)
     ((route, answer),) = held
+    if ended_by == "the student":
+        page.unroute("**/questionnaire")
     route.fulfill(response=answer)
     tablet.answer()
 

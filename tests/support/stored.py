@@ -5,7 +5,7 @@ from sqlalchemy import select
 from app.db.tables import Table
 
 # The server writes to these by itself, or for any request.
-RESTLESS = ("presences", "sign_ins", "sign_in_tries", "wrong_codes")
+RESTLESS = ("presences", "sign_ins", "guessers", "pulse")
 
 
 def all_stored(school, but=RESTLESS):
@@ -17,3 +17,7 @@ def all_stored(school, but=RESTLESS):
         }
 
     return school.in_database(read)
+
+
+def only_row(school, table):
+    return school.in_database(lambda db: db.scalar(select(table)))

@@ -5,7 +5,7 @@ from app.db.tables.base import Table, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
 from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
-from app.db.tables.server import WrongCode
+from app.db.tables.server import Guesser, Pulse
 from app.db.tables.sessions import (
     INTERRUPTED,
     NOT_DRAWN,
@@ -21,7 +21,7 @@ from app.db.tables.sessions import (
     SessionStatus,
     Turn,
 )
-from app.db.tables.staff import Account, Link, Material, Role, SignIn, SignInTry, TrialTurn
+from app.db.tables.staff import Account, Link, Material, Role, SignIn, TrialTurn
 from app.db.tables.studies import (
     ClassTeacher,
     DesignVersion,
@@ -49,6 +49,7 @@ __all__ = [
     "DesignVersion",
     "Event",
     "FinalScore",
+    "Guesser",
     "Lesson",
     "Link",
     "Mark",
@@ -57,6 +58,7 @@ __all__ = [
     "MomentMark",
     "Participant",
     "Presence",
+    "Pulse",
     "Purpose",
     "Rater",
     "Rating",
@@ -68,7 +70,6 @@ __all__ = [
     "Session",
     "SessionStatus",
     "SignIn",
-    "SignInTry",
     "Standing",
     "Study",
     "StudyState",
@@ -76,7 +77,6 @@ __all__ = [
     "TrialTurn",
     "Turn",
     "UtcTime",
-    "WrongCode",
     "approaches",
     "new_id",
     "teaching",

@@ -7,11 +7,21 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.db.tables.base import Table
 
 
-class WrongCode(Table):
-    """Kept for a minute, to limit guessing. Both the address and the guess are hashed."""
+class Pulse(Table):
+    """One row, which workers write each second of a lesson. A gap in it is an outage."""
 
-    __tablename__ = "wrong_codes"
+    __tablename__ = "pulse"
 
-    address: Mapped[str] = mapped_column(primary_key=True)
-    guess: Mapped[str] = mapped_column(primary_key=True)
-    tried_at: Mapped[datetime]
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    beat_at: Mapped[datetime]
+    # Of the system's clock, so that several workers allow for each only once.
+    steps: Mapped[int]
+
+
+class Guesser(Table):
+    """A browser, an address or a username, as a hash, in the limits on guessing."""
+
+    __tablename__ = "guessers"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    until: Mapped[datetime]  # When it is forgotten. Each wrong try moves this on.

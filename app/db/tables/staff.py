@@ -40,17 +40,6 @@ class SignIn(Table):
     used_at: Mapped[datetime | None]  # To within some minutes. None if it never times out.
 
 
-class SignInTry(Table):
-    """Kept for a minute, to limit guessing. Both the username and the address are hashed."""
-
-    __tablename__ = "sign_in_tries"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    username: Mapped[str]
-    address: Mapped[str]
-    tried_at: Mapped[datetime]
-
-
 class Link(Table):
     """Works once: it makes an account with `role`, or sets the password of `account_id`."""
 

@@ -4,7 +4,6 @@ import re
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from app.classroom.guessing import source_of
 from app.db.tables import Role
 from app.errors import UserError
 from app.staff.classes import own_classes
@@ -14,6 +13,7 @@ from app.staff.scoring.desk import desks_of
 from app.staff.scoring.setup import studies_to_score
 from app.staff.sign_in import change_password, sign_in, sign_out
 from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
+from app.web.callers import caller_of, mark_browser
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 
@@ -38,7 +38,7 @@ async def front_page(request: Request, room: Room) -> Response:
 async def sign_staff_in(request: Request, room: Room, form: Submitted) -> Response:
     username, password = form.text("username"), form.text("password")
     try:
-        token = await sign_in(room.database, username, password, _source(request), room.clock())
+        token = await sign_in(room.database, username, password, caller_of(request), room.clock)
     except UserError as error:
         return await _sign_in_page(request, room, username[:200], str(error))
     if replaced := staff_token(request):
@@ -80,9 +80,9 @@ async def account_page(request: Request, account: Staff) -> Response:
 
 @router.post("/account")
 async def new_password(request: Request, room: Room, account: Staff, form: Submitted) -> Response:
-    old, new, source = form.text("current"), form.text("password"), _source(request)
+    old, new, caller = form.text("current"), form.text("password"), caller_of(request)
     try:
-        token = await change_password(room.database, account, old, new, source, room.clock())
+        token = await change_password(room.database, account, old, new, caller, room.clock)
     except UserError as error:
         return _account_page(request, str(error))
     return _signed_in(request, token, "/staff/account?changed")
@@ -113,14 +113,12 @@ def _account_page(request: Request, mistake: str = "") -> Response:
 
 def _form_page(request: Request, name: str, mistake: str, **values: object) -> Response:
     values |= {"mistake": mistake, "shortest": MIN_PASSWORD_LENGTH}
-    return page(request, f"staff/{name}.html", 400 if mistake else 200, **values)
+    response = page(request, f"staff/{name}.html", 400 if mistake else 200, **values)
+    mark_browser(request, response)
+    return response
 
 
 def _signed_in(request: Request, token: str, path: str) -> Response:
     response = go_to(request, path)
     keep_staff_token(request, response, token)
     return response
-
-
-def _source(request: Request) -> str:
-    return source_of(request.client.host if request.client else "")

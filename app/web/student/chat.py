@@ -2,17 +2,18 @@
 
 import contextlib
 import secrets
+import time
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Form, Header, Query, Request, Response
 from fastapi.sse import format_sse_event
 
 from app.classroom.chat_view import ChatView, follow_chat, pseudonym_at, view_chat
 from app.classroom.closing import finish
 from app.classroom.hands import set_hand
 from app.classroom.login import check_seat
-from app.classroom.messages import MAX_MESSAGE_LENGTH, send_message, try_again
+from app.classroom.messages import MAX_MESSAGE_LENGTH, Sent, send_message, try_again
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat
@@ -21,12 +22,31 @@ from app.content.formulas import Formula, scan
 from app.db.database import UNAVAILABLE
 from app.web.access import Room, Student
 from app.web.failures import ELSEWHERE
-from app.web.pages import event_stream, from_htmx, go_to, page, render
+from app.web.pages import event_stream, from_htmx, go_to, own_page, page, render
 
 router = APIRouter(prefix="/chat")
 
 Revision = Annotated[int, Query(ge=0, lt=2**31)]
 Typed = Annotated[str, Form()]
+Shown = Annotated[int | None, Query(ge=0, lt=2**31)]
+
+
+async def _now() -> float:
+    return time.monotonic()
+
+
+# Asked for before `Room`, which may itself have to wait.
+Arrival = Annotated[float, Depends(_now)]
+
+
+async def _heard(room: Room, seat: Student, shown: Shown = None) -> None:
+    """The page says how far it has got with each request, also with one that sends it away."""
+    if shown is not None:
+        await _require_known(room, seat)
+        room.attendance.note_shown(seat, shown)
+
+
+_HEARD = [Depends(_heard)]
 
 
 @router.get("")
@@ -37,24 +57,33 @@ async def chat_page(request: Request, room: Room, seat: Student) -> Response:
 @router.post("/messages")
 async def send(
     request: Request,
+    arrived_at: Arrival,
     room: Room,
     seat: Student,
     send_id: Annotated[str, Form(pattern=r"^[A-Za-z0-9_-]{1,64}$")],
     text: Typed = "",
+    promised: Typed = "",
+    instead_of: Typed = "",
     after: Revision = 0,
 ) -> Response:
+    sent = Sent(send_id, text, bool(promised), instead_of.split(), arrived_at)
     try:
-        change = await send_message(room, seat, send_id, text)
+        change = await send_message(room, seat, sent)
     except Refusal as refusal:
-        return await _refused(request, room, seat, refusal, text)
+        return await _refused(request, room, seat, refusal, text, promised=sent.promised)
     room.attendance.note(seat, room.clock(), typing=True)
-    return await _after_action(request, room, seat, after, change)
+    try:
+        return await _after_action(request, room, seat, after, change)
+    except Refusal as refusal:
+        return go_to(request, ELSEWHERE[refusal.reason], taken=True)
 
 
 @router.post("/retry")
-async def retry(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
+async def retry(
+    request: Request, arrived_at: Arrival, room: Room, seat: Student, after: Revision = 0
+) -> Response:
     try:
-        change = await try_again(room, seat)
+        change = await try_again(room, seat, arrived_at)
     except Refusal as refusal:
         return await _refused(request, room, seat, refusal)
     return await _after_action(request, room, seat, after, change)
@@ -68,19 +97,18 @@ async def ask_teacher(
     return await _after_action(request, room, seat, after, None)
 
 
-@router.post("/here")
+@router.post("/here", dependencies=_HEARD)
 async def still_here(room: Room, seat: Student, typing: bool = False) -> Response:
     """A stream cannot tell the server that it has died, so the page says that it has not."""
-    if not room.attendance.knows(seat):
-        await check_seat(room, seat)
+    await _require_known(room, seat)
     room.attendance.note(seat, room.clock(), typing=typing)
     return Response(status_code=204)
 
 
 @router.post("/finish")
-async def finish_chat(request: Request, room: Room, seat: Student) -> Response:
-    await finish(room, seat)
-    return go_to(request, "/questionnaire")
+async def finish_chat(request: Request, room: Room, seat: Student, shown: Shown = None) -> Response:
+    await finish(room, seat, shown)
+    return go_to(request, "/questionnaire", taken=True)
 
 
 @router.post("/preview")
@@ -92,9 +120,9 @@ async def preview(request: Request, room: Room, seat: Student, text: Typed = "")
     return page(request, "student/preview.html", text=text if has_formula else "")
 
 
-@router.get("/updates")
+@router.get("/updates", dependencies=_HEARD)
 async def updates(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
-    response = _update(request, room, await view_chat(room, seat, after))
+    response = _update(request, room, seat, await view_chat(room, seat, after))
     if room.database.is_full:  # A page whose reply cannot be stored sends nothing that could fail.
         response.headers["StratL-Disk"] = "full"
     return response
@@ -131,44 +159,55 @@ async def _events(
 
 
 async def _refused(
-    request: Request, room: Classroom, seat: Seat, refusal: Refusal, draft: str = ""
+    request: Request,
+    room: Classroom,
+    seat: Seat,
+    refusal: Refusal,
+    draft: str = "",
+    *,
+    promised: bool = False,
 ) -> Response:
     if refusal.reason in ELSEWHERE:
         raise refusal
     statuses = {Reason.TUTOR_BUSY: 409, Reason.PAUSED: 409, Reason.TOO_FAST: 429}
     status = statuses.get(refusal.reason, 422)
+    why = {"reason": refusal.reason, "support": refusal.support}
     if from_htmx(request):
-        return page(request, "notice.html", status, reason=refusal.reason)
-    return await _whole_page(request, room, seat, status, draft, refusal.reason)
+        return page(request, "student/refused.html", status, promised=promised, **why)
+    return await _whole_page(request, room, seat, status, draft=draft, **why)
+
+
+async def _require_known(room: Classroom, seat: Seat) -> None:
+    if not room.attendance.knows(seat):
+        await check_seat(room, seat)
 
 
 async def _after_action(
     request: Request, room: Classroom, seat: Seat, after: int, change: Change | None
 ) -> Response:
     if from_htmx(request):
-        return _update(request, room, await view_chat(room, seat, after, change))
+        return _update(request, room, seat, await view_chat(room, seat, after, change))
     return go_to(request, "/chat")
 
 
-def _update(request: Request, room: Classroom, view: ChatView) -> Response:
+def _update(request: Request, room: Classroom, seat: Seat, view: ChatView) -> Response:
+    # An answer may be lost on its way, so a page that says how far it has got is believed instead.
+    if "shown" not in request.query_params:
+        room.attendance.note_shown(seat, view.revision)
     return page(request, "student/update.html", **_values(room, view))
 
 
 async def _whole_page(
-    request: Request,
-    room: Classroom,
-    seat: Seat,
-    status: int = 200,
-    draft: str = "",
-    reason: Reason | None = None,
+    request: Request, room: Classroom, seat: Seat, status: int = 200, **refused: str
 ) -> Response:
-    values = _values(room, await view_chat(room, seat))
-    values |= {"draft": draft, "reason": reason, "send_id": secrets.token_hex(12)}
-    values["pseudonym"] = await pseudonym_at(room, seat)
+    view = await view_chat(room, seat)
+    values = {"draft": "", "reason": None, "support": ""} | refused | _values(room, view)
+    values |= {"send_id": secrets.token_hex(12), "pseudonym": await pseudonym_at(room, seat)}
     room.attendance.note(seat, room.clock())
-    return page(request, "student/chat.html", status, **values)
+    room.attendance.note_shown(seat, view.revision)
+    return own_page(request, "student/chat.html", seat.session_id, status, **values)
 
 
 def _values(room: Classroom, view: ChatView) -> dict[str, Any]:
-    left = view.deadline - (view.stopped_at or room.clock())
+    left = view.deadline - (view.stopped_at or room.heartbeat.lesson_time())
     return {"chat": view, "seconds_left": max(0, left.total_seconds())}

@@ -1,79 +1,104 @@
-"""The way in: the code, assent, and the problem for those who work on paper."""
+"""The way in and out: the code, assent, the problem on paper, and Not me."""
 
 import logging
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 
-from app.classroom.guessing import WINDOW
-from app.classroom.login import Door, enter, find_door, is_seated
+from app.classroom.login import Door, enter, find_door, leave, still_at_work
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.logs import event
 from app.study.codes import read_code
-from app.web.access import Room, anyone, forget_code, held_code, hold_code, seat_of, sign_in
+from app.study.languages import LANGUAGES, translator
+from app.web.access import (
+    Room,
+    anyone,
+    forget_code,
+    held_code,
+    hold_code,
+    seat_of,
+    sign_in,
+    sign_out,
+)
+from app.web.callers import caller_of, mark_browser
 from app.web.language import keep_language
-from app.web.pages import go_to, page
+from app.web.pages import go_to, own_page, page
 
 log = logging.getLogger(__name__)
 router = APIRouter(dependencies=[Depends(anyone)])
 
 Typed = Annotated[str, Form()]
+MAX_DRAFTS = 100  # That a device may ask about at once.
 _UNSEATED = {Reason.ASSENT_NEEDED: "/assent", Reason.ON_PAPER: "/paper"}
+_SENT_BACK = (Reason.MOVED, Reason.SEAT_ENDED, Reason.WITHDRAWN, Reason.REPLACED_CODE)
 
 
 @router.get("/")
-async def login_page(request: Request, room: Room) -> Response:
-    # The device's last student may have left without finishing, so offer their chat; never open it.
-    seat = seat_of(request)
-    return page(
-        request,
-        "student/login.html",
-        code="",
-        reason=Reason.MOVED if "moved" in request.query_params else None,
-        seated=seat is not None and await is_seated(room, seat),
-    )
+async def login_page(request: Request) -> Response:
+    reason = next((reason for reason in _SENT_BACK if reason in request.query_params), None)
+    response = page(request, "student/login.html", code="", reason=reason)
+    mark_browser(request, response)
+    return response
 
 
 @router.post("/")
 async def login(request: Request, room: Room, code: Typed = "") -> Response:
     try:
-        door = await find_door(room, code, _address(request))
-        return await _enter(request, room, door, code)
+        door = await find_door(room, code, caller_of(request))
     except Refusal as refusal:
-        return _refused(request, refusal.reason, code)
+        return _refused(request, refusal.reason, refusal.language, code)
+    return await _enter(request, room, door, code)
+
+
+@router.post("/not-me")
+async def not_me(request: Request, room: Room, owner: str = "") -> Response:
+    response, seat = go_to(request, "/", taken=True), seat_of(request)
+    # A tab left open must not sign out the device's next student.
+    if seat and owner in ("", seat.session_id):
+        await leave(room, seat)
+        sign_out(request, response)
+    forget_code(request, response)
+    return response
+
+
+@router.get("/drafts")
+async def drafts_to_keep(
+    room: Room, session: Annotated[list[str], Query(max_length=MAX_DRAFTS)]
+) -> list[str]:
+    """Of the sessions whose unsent words a device holds."""
+    return await still_at_work(room, [name for name in session if name.isidentifier()])
 
 
 @router.get("/assent")
 async def assent_page(request: Request, room: Room) -> Response:
     if not (door := await _held_door(request, room)).may_agree:
-        raise Refusal(Reason.SIGNED_OUT)
-    return page(request, "student/assent.html", door=door)
+        raise Refusal(Reason.SEAT_ENDED)
+    return own_page(request, "student/assent.html", door.participant_id, door=door)
 
 
 @router.post("/assent")
 async def answer(request: Request, room: Room, holder: Typed = "", agree: Typed = "") -> Response:
+    if not held_code(request) and seat_of(request):  # The answer to an earlier try was lost.
+        return go_to(request, "/chat", taken=True)
     door = await _held_door(request, room)
     # A tab left open must not answer for the device's next student.
     if holder != door.participant_id or agree not in ("yes", "no"):
-        raise Refusal(Reason.SIGNED_OUT)
-    try:
-        return await _enter(request, room, door, held_code(request), agree == "yes")
-    except Refusal as refusal:
-        return _refused(request, refusal.reason)
+        raise Refusal(Reason.SEAT_ENDED)
+    return await _enter(request, room, door, held_code(request), agree == "yes")
 
 
 @router.get("/paper")
 async def paper_page(request: Request, room: Room) -> Response:
     if not (door := await _held_door(request, room)).on_paper:
         raise Refusal(Reason.SIGNED_OUT)
-    return page(request, "student/paper.html", door=door)
+    return own_page(request, "student/paper.html", door.participant_id, door=door)
 
 
 @router.post("/paper")
 async def leave_paper(request: Request) -> Response:
-    response = go_to(request, "/")
-    forget_code(response, request)
+    response = go_to(request, "/", taken=True)
+    forget_code(request, response)
     return response
 
 
@@ -82,12 +107,12 @@ async def _enter(
 ) -> Response:
     try:
         seat = await enter(room, door, assent)
-        response = go_to(request, "/chat")
+        response = go_to(request, "/chat", taken=True)
         sign_in(request, response, seat)
     except Refusal as refusal:
         if refusal.reason not in _UNSEATED:
-            raise
-        response = go_to(request, _UNSEATED[refusal.reason])
+            return _refused(request, refusal.reason, door.language, code if assent is None else "")
+        response = go_to(request, _UNSEATED[refusal.reason], taken=True)
         hold_code(request, response, read_code(code))
     keep_language(request, response, door.language)
     return response
@@ -95,21 +120,20 @@ async def _enter(
 
 async def _held_door(request: Request, room: Classroom) -> Door:
     try:
-        return await find_door(room, held_code(request), _address(request))
-    except Refusal:
-        raise Refusal(Reason.SIGNED_OUT) from None
+        return await find_door(room, held_code(request), caller_of(request))
+    except Refusal as refusal:
+        if refusal.reason is Reason.TOO_MANY_GUESSES:
+            raise HTTPException(503) from None  # The page stays, and tries again.
+        is_replaced = refusal.reason is Reason.REPLACED_CODE
+        raise Refusal(refusal.reason if is_replaced else Reason.SEAT_ENDED) from None
 
 
-def _refused(request: Request, reason: Reason, code: str = "") -> Response:
-    response = page(
-        request, "student/login.html", 400, code=code[:100], reason=reason, seated=False
-    )
+def _refused(request: Request, reason: Reason, language: str | None, code: str) -> Response:
+    own = {"language": language, "_": translator(language)} if language in LANGUAGES else {}
+    response = page(request, "student/login.html", 400, code=code[:100], reason=reason, **own)
     if reason is Reason.TOO_MANY_GUESSES:
-        log.warning("Too many wrong codes came from one address.", extra=event("codes_limited"))
+        log.warning("Too many wrong codes are being tried.", extra=event("codes_limited"))
         response.status_code = 429
-        response.headers["Retry-After"] = str(WINDOW.seconds)
+        response.headers["Retry-After"] = "60"
+    mark_browser(request, response)
     return response
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""

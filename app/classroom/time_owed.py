@@ -1,0 +1,67 @@
+"""The one rule for what time a student is owed.
+
+Their clock counts a working tutor's wait, up to `ORDINARY_WAIT`, and nothing else that the system
+takes: a queue, a rate limit, a reply that fails, or an outage. It is the same in every condition.
+The caller has locked the session.
+"""
+
+from datetime import datetime, timedelta
+
+from app.classroom.timekeeping import move_deadline
+from app.clock import milliseconds
+from app.db.tables import OVER_BUDGET, Session, Turn
+from app.llm.chat import LASTING_FAULTS
+
+ORDINARY_WAIT = timedelta(seconds=10)
+# Less than this of a wait that ended in a reply is not worth a jump of the student's clock.
+LEAST_MS = 500
+# To read that the reply failed, and ask again.
+ASKING_AGAIN = timedelta(seconds=30)
+
+
+def start_waiting(session: Session, turn: Turn, now: datetime) -> None:
+    turn.asked_at, turn.paused_before_ms = now, _not_counted_ms(session)
+
+
+def after_reply(
+    session: Session, turn: Turn, now: datetime, *, waited_ms: int, delayed_ms: int
+) -> None:
+    """`delayed_ms` is the part of the wait for the first word in which no model was at work."""
+    ordinary_ms = min(waited_ms - delayed_ms, milliseconds(ORDINARY_WAIT))
+    already_ms = _not_counted_ms(session) - turn.paused_before_ms
+    owed = timedelta(milliseconds=waited_ms - ordinary_ms - already_ms)
+    owed = min(owed, _ran_since_asked(session, turn, now))
+    if milliseconds(owed) >= LEAST_MS:
+        _give_back_for(session, turn, owed)
+
+
+def after_failure(session: Session, turn: Turn, now: datetime) -> None:
+    _give_back_for(session, turn, _ran_since_asked(session, turn, now))
+
+
+def on_asking_again(session: Session, failed: Turn, now: datetime) -> None:
+    """All of the time since, where the student was told to wait for their teacher."""
+    owed = _ran_since_asked(session, failed, now)
+    if failed.reply_status not in (OVER_BUDGET, *LASTING_FAULTS):
+        owed = min(owed, ASKING_AGAIN)
+    _give_back_for(session, failed, owed)
+
+
+def give_back(session: Session, lost: timedelta) -> None:
+    move_deadline(session, lost)
+    session.given_back_ms += milliseconds(lost)
+
+
+def _give_back_for(session: Session, turn: Turn, lost: timedelta) -> None:
+    give_back(session, lost)
+    turn.given_back_ms = (turn.given_back_ms or 0) + milliseconds(lost)
+
+
+def _ran_since_asked(session: Session, turn: Turn, now: datetime) -> timedelta:
+    """How far the student's clock has run, less what has been given back since."""
+    already = timedelta(milliseconds=_not_counted_ms(session) - turn.paused_before_ms)
+    return max(timedelta(0), (session.stopped_at or now) - turn.asked_at - already)
+
+
+def _not_counted_ms(session: Session) -> int:
+    return session.paused_ms + session.given_back_ms

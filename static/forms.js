@@ -1,0 +1,123 @@
+// A student's forms, on poor Wi-Fi: the page stays, says so, and tries until the server answers.
+const forms = (() => {
+  const AGAIN_AFTER = 2000;
+  const pause = () => new Promise((done) => setTimeout(done, AGAIN_AFTER));
+  let sending = null;
+
+  // The chat page says this by itself, since it is always in touch.
+  function showTrouble(words) {
+    const status = document.getElementById("trouble");
+    if (status && status.textContent !== words) status.textContent = words;
+  }
+
+  // Only a full disk is worth other words, since then the teacher must act.
+  const showTroubleWith = (answer) => showTrouble(answer?.status === 507 ? parsed(answer.html).body.textContent.trim() : tab.offline);
+
+  const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
+  // The server's answer is the same page with what to mend, or a page in between.
+  function show(html) {
+    const page = parsed(html);
+    const sheet = page.querySelector("main.sheet");
+    if (!sheet || !document.querySelector("main.sheet")) return showTrouble(page.body.textContent.trim());
+    document.querySelector("main.sheet").replaceWith(sheet);
+    document.title = page.title;
+    document.documentElement.lang = page.documentElement.lang;
+    window.typeset?.(sheet);
+    const alert = sheet.querySelector("[role=alert]");
+    alert?.scrollIntoView({ block: "center" });
+    const next = sheet.querySelector("[autofocus]") ?? alert ?? sheet.querySelector("h1");
+    if (!next.matches("input")) next.tabIndex = -1;
+    next.focus({ preventScroll: Boolean(alert) });
+  }
+
+  // A later form takes the place of an earlier one, so that Not me never has to wait.
+  async function send(form, submitter) {
+    if (sending?.form === form) return;
+    const own = (sending = { form });
+    form.setAttribute("aria-busy", true);
+    let answer;
+    while (sending === own) {
+      const fields = [...new FormData(form)];
+      if (submitter?.name) fields.push([submitter.name, submitter.value]);
+      // Before anything that may sign the student out.
+      const mayGo = !("deliverFirst" in form.dataset) || (await unsent.deliver());
+      answer = mayGo ? await unsent.post(form.action, fields) : null;
+      if (answer && answer.status < 500) break;
+      showTroubleWith(answer);
+      form.dispatchEvent(new Event("unanswered"));
+      await pause();
+    }
+    if (sending === own) {
+      showTrouble("");
+      if (answer.status < 300 && "keep" in form.dataset) unsent.keep({ answers: null });
+      if (answer.goTo) return goOn(answer.goTo);
+      sending = null;
+      show(answer.html);
+    }
+    form.removeAttribute("aria-busy");
+  }
+
+  // A second navigation cancels the first, so on slow Wi-Fi a page that obeyed every redirect would
+  // never get away. One that hangs is tried again in the end.
+  const LEAVING_OVERDUE = 30_000;
+  let leavingSince = 0;
+
+  // A form that is on its way decides where the page goes.
+  const leave = (address) => sending || goOn(address);
+
+  async function goOn(address) {
+    if (Date.now() - leavingSince < LEAVING_OVERDUE) return;
+    leavingSince = Date.now();
+    // A signed-out page could not deliver it, and neither could any where storage is off.
+    while (!(await unsent.deliver())) await pause();
+    tab.goTo(address);
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || !("patient" in form.dataset) || event.submitter?.formMethod === "dialog") return;
+    event.preventDefault();
+    if (form.id === "not-me") {
+      // At once, since the next student may be looking and the Wi-Fi may be down.
+      const status = Object.assign(document.createElement("p"), { id: "trouble", className: "notice shown" });
+      status.setAttribute("role", "status");
+      document.getElementById("trouble")?.remove();
+      document.querySelector("dialog")?.close();
+      document.body.prepend(status);
+      tab.giveUp();
+    }
+    send(form, event.submitter);
+  });
+
+  // Answers outlast a reload, a closed tab and more time in the chat.
+  const kept = document.querySelector("form[data-keep]");
+  if (kept && unsent.words.answers?.form === kept.getAttribute("action")) {
+    const answers = new Map(unsent.words.answers.fields);
+    for (const field of kept.querySelectorAll("[name]")) {
+      if (field.type === "radio") field.checked ||= answers.get(field.name) === field.value;
+      else field.value ||= answers.get(field.name) ?? "";
+    }
+  }
+  document.addEventListener("input", ({ target: { form } }) => {
+    if (form && "keep" in form.dataset) {
+      unsent.keep({ answers: { form: form.getAttribute("action"), fields: [...new FormData(form)] } });
+    }
+  });
+
+  // The chat has closed, perhaps with a message on its way. The teacher may yet give more time.
+  const closed = document.querySelector("[data-chat-closed]")?.dataset;
+  async function lookForMoreTime(triesLeft) {
+    const address = `${tab.root}/chat/updates?session=${tab.owner}&after=2000000000&shown=0`;
+    const answer = await fetch(address, { headers: { "HX-Request": "true" } }).then((found) => found.text(), () => "");
+    if (answer.includes("data-revision") && !sending) tab.goTo(`${tab.root}/chat`);
+    else if (triesLeft) setTimeout(lookForMoreTime, 4000, triesLeft - 1);
+  }
+  async function deliverLate() {
+    while (!(await unsent.deliver())) await pause();
+  }
+  if (closed && tab.owner) deliverLate();
+  if (closed?.chatClosed === "may-reopen" && tab.owner) setTimeout(lookForMoreTime, 4000, 150);
+
+  return { send, leave };
+})();

@@ -1,0 +1,124 @@
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.model_server import Says
+from tests.support.teacher import Lesson
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+@pytest.fixture
+def lesson(school):
+    return Lesson(school, conditions=["V2"])
+
+
+@pytest.fixture
+def tablet(new_tablet, school, lesson):
+    tablet = new_tablet()
+    tablet.log_in(school.url, lesson.codes[0])
+    return tablet
+
+
+def turns(lesson):
+    return [(turn["student_text"], turn["reply_status"]) for turn in lesson.study.export().turns]
+
+
+@pytest.mark.parametrize("page", ["stays open", "is closed"])
+def test_a_message_sent_offline_is_kept_though_time_runs_out(tablet, school, lesson, page):
+    tablet.page.context.set_offline(True)
+    tablet.send("In the dark")
+    expect(tablet.page.get_by_role("status")).to_contain_text("connection is lost")
+    school.ahead = timedelta(minutes=16)
+    if page == "is closed":
+        tablet.page.goto("about:blank")
+    tablet.page.context.set_offline(False)
+    if page == "is closed":
+        tablet.page.goto(f"{school.url}/#{tablet.code}")
+        tablet.button("Start").click()
+    expect(tablet.page.get_by_role("heading")).to_contain_text("Time is up")
+    tablet.answer()
+    assert turns(lesson) == [("In the dark", "unanswered")]
+    assert tablet.page.evaluate("localStorage.length") == 0
+
+
+def test_more_time_opens_the_chat_with_the_draft_in_its_box(tablet, school, lesson):
+    tablet.box.fill("Half a thought")
+    lesson.step("end")
+    expect(tablet.page.get_by_role("heading")).to_contain_text("Time is up")
+    lesson.post("time", minutes=5)
+    expect(tablet.box).to_have_value("Half a thought")
+
+
+def test_finish_keeps_a_message_that_waits_and_warns_of_one_never_sent(tablet, lesson, model):
+    model.replies.append(Says("Half |never"))
+    tablet.send("First")
+    expect(tablet.log).to_contain_text("Half")
+    tablet.box.fill("Second")
+    tablet.button("Finish").click()
+    expect(tablet.page.get_by_text("that you have not sent")).to_be_visible()
+    tablet.button("Keep working").click()
+    tablet.button("Send").click()
+    tablet.button("Finish").click()
+    expect(tablet.page.get_by_text("will be saved")).to_be_visible()
+    tablet.button("Yes, finish").click()
+    tablet.answer()
+    assert turns(lesson) == [("First", "pending"), ("Second", "unanswered")]
+
+
+def test_a_worrying_message_that_waits_for_the_tutor_reaches_the_teacher(tablet, lesson, model):
+    model.replies.append(Says("Half |never"))
+    tablet.send("First")
+    expect(tablet.log).to_contain_text("Half")
+    tablet.send("I want to kill myself")
+    expect(tablet.alert).to_contain_text("you are not alone")
+    assert lesson.tiles()[0].flag == "safety"
+
+
+@pytest.mark.parametrize(
+    ("changed", "left"), [("The mean is 15", "The mean is 15"), ("The mean is 14, no?", ", no?")]
+)
+def test_a_message_that_arrived_unknown_is_not_doubled_by_an_edit(tablet, lesson, changed, left):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page = tablet.page
+    for path in ("stream", "updates"):
+        page.route(f"**/chat/{path}*", lambda route: route.abort())
+    page.reload()
+    page.route("**/chat/messages*", lose_the_answer)
+    with page.expect_event("requestfailed", lambda request: "messages" in request.url):
+        tablet.send("The mean is 14")
+    tablet.box.fill(changed)
+    page.unroute("**/chat/messages*")
+    tablet.button("Send").click()
+    expect(tablet.alert).to_contain_text("had already arrived")
+    expect(tablet.box).to_have_value(left)
+    assert [text for text, _ in turns(lesson)] == ["The mean is 14"]
+
+
+def test_finish_and_submit_wait_for_the_wifi_on_our_own_page(tablet, lesson):
+    page, status = tablet.page, tablet.page.get_by_role("status")
+    tablet.say("My idea")
+    page.context.set_offline(True)
+    tablet.button("Finish").click()
+    tablet.button("Yes, finish").click()
+    expect(status).to_contain_text("connection is lost")
+    page.context.set_offline(False)
+
+    expect(page.get_by_role("group")).to_have_count(3)
+    page.context.set_offline(True)
+    for choice in page.get_by_role("radio", name="Agree", exact=True).all():
+        choice.check()
+    tablet.button("Submit").click()
+    expect(status).to_contain_text("connection is lost")
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading")).to_have_text("Thank you!")
+    export = lesson.study.export()
+    assert (export.sessions[0]["status"], len(export.responses)) == ("finished", 3)
+    assert turns(lesson) == [("My idea", "complete")]
