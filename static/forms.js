@@ -51,7 +51,7 @@ const forms = (() => {
     if (sending === own) {
       showTrouble("");
       if (answer.status < 300 && "keep" in form.dataset) unsent.keep({ answers: null });
-      if (answer.goTo) return goOn(answer.goTo);
+      if (answer.goTo) return goOn(answer.goTo, { asNextPage: true });
       sending = null;
       show(answer.html);
     }
@@ -66,12 +66,12 @@ const forms = (() => {
   // A form that is on its way decides where the page goes.
   const leave = (address) => sending || goOn(address);
 
-  async function goOn(address) {
+  async function goOn(address, how) {
     if (Date.now() - leavingSince < LEAVING_OVERDUE) return;
     leavingSince = Date.now();
     // A signed-out page could not deliver it, and neither could any where storage is off.
     while (!(await unsent.deliver())) await pause();
-    tab.goTo(address);
+    tab.goTo(address, how);
   }
 
   document.addEventListener("submit", (event) => {

@@ -57,9 +57,10 @@ const tab = (() => {
     location.reload();
   });
 
-  function goTo(address) {
+  function goTo(address, { asNextPage = false } = {}) {
     if (isOwn && read().owner !== owner) window.name = `stratl ${owner}`;
-    location.replace(address);
+    if (asNextPage) location.assign(address);
+    else location.replace(address);
   }
 
   return { root, offline, owner: isOwn ? owner : null, lastOwner: before.owner, giveUp, goTo };

@@ -16,6 +16,7 @@ from app.classroom.timekeeping import move_deadline
 from app.clock import Clock, milliseconds, steady_seconds, utc_now
 from app.db.database import UNAVAILABLE, Database, insert_into
 from app.db.events import Kind, record_for
+from app.db.status import is_overdue
 from app.db.tables import UNSEEN, Presence, Pulse, Session, SessionStatus, Turn
 from app.llm.chat import Ending
 from app.logs import event
@@ -111,6 +112,22 @@ class Heartbeat:
         return step if is_new_step else None, down if was_down else None
 
 
+async def note_outage_so_far(db: AsyncSession, now: datetime) -> None:
+    """For an export while no server runs: a chat that ran out meanwhile is no ordinary time-out."""
+    pulse = await db.get(Pulse, 1, with_for_update=True)
+    if pulse is None or now - pulse.beat_at < STALLED_AFTER:
+        return
+    for session in await db.scalars(select(Session).where(is_overdue(now)).with_for_update()):
+        began = _outage_began(session, pulse.beat_at)
+        if (left := session.deadline - began) >= SHORTEST_OUTAGE and not session.lost_ms:
+            session.lost_ms = milliseconds(left)
+            record_for(db, session, Kind.OUTAGE, now, f"{_in_seconds(now - began)} so far")
+
+
+def _outage_began(session: Session, since: datetime) -> datetime:
+    return max(since, session.pretest_at or session.started_at)
+
+
 async def _locked_pulse(db: AsyncSession, now: datetime) -> Pulse:
     if pulse := await db.get(Pulse, 1, with_for_update=True):
         return pulse
@@ -148,7 +165,7 @@ async def _allow_for_outage(db: AsyncSession, since: datetime, now: datetime) ->
     were_there = set(await db.scalars(select(Presence.session_id).where(lately)))
     changed = []
     for session in await _active(db):
-        began = max(since, session.pretest_at or session.started_at)
+        began = _outage_began(session, since)
         left, down = session.deadline - began, now - began
         if session.pretest_due or session.stopped_at or down <= timedelta(0):
             continue

@@ -44,6 +44,8 @@ def extend(session: Session, more: timedelta, now: datetime) -> None:
     if not has_time(session, now):
         session.status, session.ended_at = SessionStatus.ACTIVE, None
         move_deadline(session, now - session.deadline)
+    if session.lost_ms:  # They have not come back since an outage, and may never have this either.
+        session.lost_ms += milliseconds(more)
     move_deadline(session, more)
     session.added_ms += milliseconds(more)
 

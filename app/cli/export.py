@@ -25,6 +25,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a study's data, codebook and design to a folder."""
+    from app.classroom.outages import note_outage_so_far
     from app.clock import utc_now
     from app.db.events import Act, Kind
     from app.db.migrate import open_database
@@ -38,6 +39,8 @@ def export(
     async def run() -> dict[str, int]:
         async with open_database(load_settings()) as database:
             now = utc_now()
+            async with database.write() as db:
+                await note_outage_so_far(db, now)
             rows = await export_study(database, slug, out, now, formats=formats, pilot=pilot)
             async with database.write() as db:
                 study = await find_study(db, slug)

@@ -7,7 +7,7 @@ import pytest
 from app.clock import steady_seconds, utc_now
 from app.db.tables import Presence, Pulse, Session
 from tests.support.model_server import Says
-from tests.support.school import School, on_sqlite
+from tests.support.school import Export, School, on_sqlite
 from tests.support.stored import only_row
 from tests.support.waiting import free_port, until
 
@@ -51,6 +51,23 @@ def test_an_outage_that_outlasts_the_lesson_is_time_lost(down_at_minute_11):
     assert (session.status, session.given_back_ms) == ("timed_out", 0)
     assert session.lost_ms == pytest.approx(left * 1000, abs=5000)
     assert len(events(school, "outage")) == 1
+
+
+@on_sqlite
+def test_an_export_says_so_though_the_server_never_came_back(settings, stratl, tmp_path):
+    school = School(settings)
+    school.ahead = -timedelta(minutes=20)
+    with school:
+        school.student("V2")
+    stratl("export", "v2", "--out", tmp_path / "out", "--format", "csv,jsonl")
+    export = Export(tmp_path / "out")
+    (session,) = export.sessions
+    assert (session["status"], int(session["chat_ms"]) + int(session["lost_ms"])) == (
+        "timed_out",
+        900_000,
+    )
+    assert int(session["lost_ms"]) > 850_000
+    assert "outage" in [row["kind"] for row in export.events]
 
 
 @pytest.fixture
