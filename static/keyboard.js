@@ -44,11 +44,61 @@ window.formulaKeyboard ??= (opener, box) => {
   const run = (command) => () => field.executeCommand(command);
   const plain = (characters) => [...characters].map((it) => [it, type(it)]);
 
+  // What stands before the caret at its own level, nearest first, each with where it starts.
+  function atomsBefore() {
+    const { depth } = field.getElementInfo(field.position) ?? {};
+    const atoms = [];
+    for (let offset = field.position; offset >= 0; offset--) {
+      const atom = field.getElementInfo(offset);
+      if (atom?.depth > depth) continue;
+      if (atoms.length) atoms[atoms.length - 1].start = offset;
+      if (!atom?.latex || atom.depth < depth) break;
+      atoms.push({ latex: atom.latex });
+    }
+    return atoms;
+  }
+
+  // Select the term that ends at the caret, if its last atom is of this kind.
+  function selectTerm(kind) {
+    const atoms = field.selectionIsCollapsed ? atomsBefore() : [];
+    if (!kind.test(atoms[0]?.latex ?? "")) return false;
+    let first = atoms[0].latex.startsWith("^") && atoms[1] ? 1 : 0;
+    const isDigit = (atom) => /^([\d.]|\{,\})(\^|$)/.test(atom?.latex ?? "");
+    while (isDigit(atoms[first]) && isDigit(atoms[first + 1])) first++;
+    if (atoms[first].latex.startsWith(")")) {
+      for (let open = 1; open && atoms[first + 1]; ) {
+        const { latex } = atoms[++first];
+        open += latex.startsWith(")") - (latex === "(");
+      }
+    }
+    field.selection = { ranges: [[atoms[first].start, field.position]] };
+    return true;
+  }
+
+  // MathLive would run a new power into the old one, and build nothing on a fraction.
+  const BUILT_ON = {
+    "^": [/^\\(frac|sqrt)|\^(\d|\{.*\})$/, "\\left(#0\\right)^{#?}"],
+    "/": [/^\\frac/, "\\frac{#0}{#?}"],
+  };
+  function buildOnTerm(sign) {
+    const [kind, latex] = BUILT_ON[sign];
+    if (!selectTerm(kind)) return false;
+    put(latex)();
+    return true;
+  }
+
+  const fraction = () => buildOnTerm("/") || put("\\frac{#@}{#?}")();
+  function power() {
+    const hasOne = field.selectionIsCollapsed && field.getValue(field.position, field.lastOffset).startsWith("^");
+    if (hasOne) field.executeCommand("moveToSuperscript");
+    else if (!buildOnTerm("^")) put("#@^{#?}")();
+  }
+
   // Each has a face, an action and perhaps a name. A face that starts with $ is typeset.
   const KEYS = [
     ["$x", type("x")], ["$y", type("y")], ["$n", type("n")], ...plain("789"), ["÷", put("\\div")],
-    ["$\\frac{\\square}{\\square}", put("\\frac{#@}{#?}"), words.fraction],
-    ["$\\square^{\\square}", put("#@^{#?}"), words.power],
+    ["$\\frac{\\square}{\\square}", fraction, words.fraction],
+    ["$\\square^{\\square}", power, words.power],
     ["$\\sqrt{\\square}", put("\\sqrt{#0}"), "√"], ...plain("456"), ["×", put("\\times")],
     ...plain("()"), ["$|\\square|", put("\\left|#0\\right|"), "|x|"], ...plain("123"), ["−", type("-")],
     ...plain("<>"), ["%", put("\\%")], ...plain("0"), [point, put(point === "," ? "{,}" : ".")], ...plain("=+"),
@@ -89,6 +139,9 @@ window.formulaKeyboard ??= (opener, box) => {
       .replace(/\\placeholder(\[[^\]]*\])?\{\}/g, "\\square ")
       .replace(/\\m(left|right)\b/g, "\\$1")
       .replace(/\\\$/g, "\\text{\\textdollar}")
+      // MathLive writes x² and then 3 as x^23, which only a typesetter reads rightly.
+      .replace(/\\frac(\d)(\d)(?=[\d.]|\{,\})/g, "\\frac{$1}{$2}")
+      .replace(/(\^|\\sqrt)(\d)(?=[\d.]|\{,\})/g, "$1{$2}")
       .replace(/`/g, "'")
       .replace(/(\\ |\s)+$/, "")
       .trim();
@@ -129,7 +182,7 @@ window.formulaKeyboard ??= (opener, box) => {
     (event) => {
       if (event.key === "Escape") show(false);
       else if (event.key === "Enter" && event.target === field) insert();
-      else return;
+      else if (!(event.key in BUILT_ON && field.mode === "math" && buildOnTerm(event.key))) return;
       event.preventDefault();
       event.stopPropagation();
     },

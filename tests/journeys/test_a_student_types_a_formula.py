@@ -56,6 +56,31 @@ def test_every_key_makes_latex_that_is_typeset(tablet):
         expect(tablet.page.locator("#preview annotation")).to_have_text(latex)
 
 
+def test_what_is_built_on_a_power_a_fraction_or_a_root_means_what_was_pressed(tablet):
+    # Without Playwright's wait at each key, since there are many.
+    click_each = """(all, names) => names.forEach((name) =>
+        all.find((key) => (key.ariaLabel ?? key.textContent) === name).click())"""
+    for keys, latex in {
+        "x Power 2 → Power 3": r"\left(x^2\right)^3",
+        "1 + 1 2 . 5 Power 2 → Power 3": r"1+\left(12.5^2\right)^3",
+        "2 ( x + 1 ) Power n → Power 3": r"2\left((x+1)^{n}\right)^3",
+        "1 Fraction 2 → Power 3": r"\left(\frac12\right)^3",
+        "√ 9 → Power 2": r"\left(\sqrt9\right)^2",
+        "1 Fraction 2 → Fraction 3": r"\frac{\frac12}{3}",
+        "2 x Power 2 → Fraction 3": r"\frac{2x^2}{3}",
+        "x Power 2 → 3 + √ 9 → 4 + 1 Fraction 2 → 3": r"x^{2}3+\sqrt{9}4+\frac{1}{2}3",
+    }.items():
+        tablet.box.fill("")
+        open_keyboard(tablet)
+        tablet.page.locator(".keys button").evaluate_all(click_each, [*keys.split(), "Insert"])
+        expect(tablet.box).to_have_value(f"${latex}$ ")
+
+    open_keyboard(tablet)
+    for key in ("y", "^", "2", "ArrowRight", "^", "3", "Enter"):
+        tablet.page.keyboard.press(key)
+    assert tablet.box.input_value().endswith(r"$\left(y^2\right)^3$ ")
+
+
 def test_a_real_keyboard_works_too_and_send_takes_the_formula_along(tablet):
     open_keyboard(tablet)
     tablet.page.keyboard.type("3/4")

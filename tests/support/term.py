@@ -74,6 +74,7 @@ class Term:
         self.worried.say(WORRYING)
         answer_assent(lesson.student(6), "no")
         lesson.post("notice", text="Look at $x^2$")
+        lesson.post("projector", key="first")
         assert lesson.post("approaches/gather").status_code == 200
 
     def _score(self):

@@ -145,7 +145,6 @@ def teacher(school, term, visitor, audit):
     # The link's pages are these two again, so once is enough.
     audit.paths |= {term.lesson.home + it for it in ("/door", "/approaches/projector")}
     page.goto(f"{home}/projector")
-    visitor.button("Make a projector link").click()
     link = page.get_by_label("Or open this link there").input_value()
     audit.check("projector link")
     page.goto(link)
