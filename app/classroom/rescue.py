@@ -2,6 +2,7 @@
 
 from app.classroom.board.panel import session_of
 from app.classroom.room import Classroom
+from app.classroom.seat import LEFT
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
@@ -31,9 +32,9 @@ async def release_device(room: Classroom, whose: Participant, act: Act) -> str:
         if await is_repeat(db, school_class.id, act):  # They may be on the next one by now.
             return participant.code
         session = await session_of(db, participant, lock=True)
-        # After the questionnaire, having no device would read as "come back another day".
-        if seated := session if session and session.device and not session.answered_at else None:
-            seated.device = None
+        if seated := session if session and session.device else None:
+            # After the questionnaire, having no device would read as "come back another day".
+            seated.device = LEFT if seated.answered_at else None
             seated.revision += 1
         detail = f"{pseudonym(participant.number)} in {school_class.name}"
         kind, session_id = Kind.DEVICE_RELEASED, seated.id if seated else None

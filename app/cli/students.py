@@ -71,13 +71,12 @@ def import_list(
     class_name: Annotated[
         str, typer.Option("--class", help="By default, the list's class column, or a new class.")
     ] = "",
+    add: Annotated[
+        bool, typer.Option("--add", help="These are more students of the class.")
+    ] = False,
     replace: Annotated[
-        bool | None,
-        typer.Option(
-            "--replace/--add",
-            help="For a class that has codes: this is its whole list again, or more students.",
-        ),
-    ] = None,
+        bool, typer.Option("--replace", help="This is its whole list again.")
+    ] = False,
     key: Annotated[
         Path | None,
         typer.Option(help="With --replace: the class's key. Those whom it names keep their codes."),
@@ -95,6 +94,8 @@ def import_list(
     from app.staff.mended_list import enrolled_already, holders_by_key, left_off, likely_doubled
     from app.tokens import new_token
 
+    if add and replace:
+        raise UserError("Pass --add or --replace, not both.")
     if key and not replace:
         raise UserError("--key is for a list that is given again. Pass --replace with it.")
     key_rows = read_key(read_bytes(key, MAX_CLASS_LIST_BYTES), name_of(key)) if key else []
@@ -103,7 +104,7 @@ def import_list(
 
     async def make(db: "AsyncSession", study: "Study", act: "Act") -> list[Slip]:
         enrolled = await enrolled_already(db, study, pupils)
-        if replace is None and (doubled := likely_doubled(pupils, enrolled)):
+        if not (add or replace) and (doubled := likely_doubled(pupils, enrolled)):
             raise UserError(
                 f"{doubled.name} already has codes, and this may be its list again. If so, pass "
                 "--replace, with --key for students to keep their codes. If not, pass --add."

@@ -16,6 +16,7 @@ MAX_NAMED = 8  # In one sentence.
 _IN_LESSON = "Still in the lesson, and can finish it"
 _OWED = "Yet to take the post-test, and can still log in for it"
 _HELD = "Yet to take the post-test, and can log in for it once it is released"
+_STRANDED = "Left before the questionnaire, so the post-test needs the study to be open"
 _OUT = (SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
 
 
@@ -34,12 +35,15 @@ async def unfinished_in(db: AsyncSession, study: Study, now: datetime) -> list[s
     )
     found = defaultdict(list)
     for school_class, number, session, now_is in await db.execute(students):
-        if session.answered_at is None and now_is != SessionStatus.ABANDONED:
-            has_left = now_is == SessionStatus.FINISHED and session.deadline < now
+        has_left = now_is == SessionStatus.ABANDONED or (
+            now_is == SessionStatus.FINISHED and session.deadline < now
+        )
+        if session.answered_at is None:
             if not has_left:
                 found[_IN_LESSON, school_class.name].append(number)
-                continue
-        if session.posttest_design_id is not None:
+            elif session.posttest_design_id is not None:
+                found[_STRANDED, school_class.name].append(number)
+        elif session.posttest_design_id is not None:
             is_later = (await designs.get(db, session.posttest_design_id)).posttest_later
             is_held = is_later and school_class.posttest_released_at is None
             found[_HELD if is_held else _OWED, school_class.name].append(number)

@@ -173,6 +173,10 @@ def test_a_code_comes_with_what_it_will_really_open(school):
     assert "Move to another device" not in lesson.panel(student).text
     assert "will need it for the post-test" in words(lesson.do_for(student, "move"))
     lesson.post("release")
+    lesson.study.become("closed")
+    student.log_in(student.code)
+    assert "carry on where they were" in words(lesson.do_for(student, "move"))
+    assert student.get("/posttest").url.path == "/"
     student.log_in(student.code)
     student.post("/posttest", data={"half": "1/2"})
     for action in ("move", "slip"):

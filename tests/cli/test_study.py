@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -78,3 +79,6 @@ def test_a_class_is_made_empty_mended_and_closed(stratl, school, tmp_path):
     assert all(line in asked for line in said)
     stratl("study", "release", "mine", "9B")
     assert "can still log in for it" in school.lead.get(study.home).text
+    school.ahead += timedelta(minutes=80)
+    assert "Left before the questionnaire" in school.lead.get(study.home).text
+    assert study.student(zoe).page.url.path == "/posttest"
