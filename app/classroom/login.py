@@ -198,10 +198,11 @@ async def _check_return(
     if stage is Stage.DONE:
         raise Refusal(Reason.USED_CODE)
     # Closing a study must not strand one who owes a post-test, or whose tablet fails in mid-lesson.
-    if stage is Stage.POSTTEST:
-        if not await is_posttest_released(room, db, session):
-            raise Refusal(Reason.POSTTEST_LATER)
-    elif run is None and now > session.deadline + ABANDONED_AFTER:
+    may_take_posttest = await is_posttest_released(room, db, session)
+    if stage is Stage.POSTTEST and not may_take_posttest:
+        raise Refusal(Reason.POSTTEST_LATER)
+    is_owed = may_take_posttest and stage in (Stage.QUESTIONNAIRE, Stage.POSTTEST)
+    if run is None and not is_owed and now > session.deadline + ABANDONED_AFTER:
         raise Refusal(Reason.STUDY_CLOSED)
 
 

@@ -18,7 +18,7 @@ from app.errors import UserError
 from app.study.demo import DEMO
 
 # A sign-in or a link that has ended must not come back to life.
-LEFT_BEHIND = ("sign_ins", "links", "guessers")
+LEFT_BEHIND = ("sign_ins", "links", "projector_links", "guessers")
 _WORKBENCH = ("materials", "trial_turns")
 
 

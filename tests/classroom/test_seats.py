@@ -81,7 +81,10 @@ def test_a_code_is_refused_in_its_studys_language(school):
 
 def test_a_post_test_that_is_owed_outlasts_the_studys_closing(school):
     study = Study(school, posttest=[QUESTION])
-    (student := study.student()).finish()
+    finished, left_early = map(study.student, study.codes(2))
+    finished.finish()
     study.become("closed")
     school.ahead = timedelta(days=2)
-    assert school.device().log_in(student.code).url.path == "/posttest"
+    assert school.device().log_in(finished.code).url.path == "/posttest"
+    assert left_early.log_in(left_early.code).url.path == "/questionnaire"
+    assert left_early.post("/questionnaire", data=ANSWERS).url.path == "/posttest"

@@ -56,8 +56,8 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     succeeds(Stratl(back)("restore", tmp_path / "second"))
     assert all_stored(School(back), but) == before
 
+    assert all_stored(School(on_postgres), but) == before
     with School(on_postgres) as moved:
-        assert all_stored(moved, but) == before
         student, lead = moved.device(), moved.browser()
         student.log_in(term.worried.code)
         assert "reply-3" in student.say("A third message")

@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from app.db.tables import Concern, Participant, Run, Session, SessionStatus, Turn
+from app.llm.chat import Ending
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,10 @@ def is_flagged(session_id: InstrumentedAttribute[str]) -> ColumnElement[bool]:
 
 
 async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
-    """Never a word of a student who has had a safety flag."""
+    """Never a word of a student who has had a safety flag, nor one that a provider filtered."""
     query = tutored(class_id, run).where(~is_flagged(Session.id))
     query = query.join(Turn, Turn.session_id == Session.id)
+    query = query.where(Turn.reply_status != Ending.CONTENT_FILTER)
     query = query.order_by(Participant.number, Turn.number)
     rows = await db.execute(
         query.add_columns(
