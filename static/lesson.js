@@ -49,6 +49,15 @@
     fetch(`${hand.dataset.here}&typing=${sent}&shown=${log.dataset.revision}`, { method: "POST", redirect: "manual" }).catch(() => (typing ||= sent));
   }
 
+  // A reply counts as seen once the server is told, and the tab or the server may go at any time.
+  const lastReply = () => [...log.querySelectorAll(".tutor.complete")].pop();
+  let toldOf = lastReply();
+  log.addEventListener("updated", () => {
+    if (lastReply() === toldOf) return;
+    toldOf = lastReply();
+    sayHere();
+  });
+
   document.addEventListener("input", () => {
     typing = true;
     if (Date.now() - typedAt > 4 * HERE_EVERY) sayHere(); // They may be flagged as idle.

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.concerns import screen_answer, screened_if_refused
 from app.classroom.messages import MAX_MESSAGE_LENGTH
+from app.classroom.presence import save_shown
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat, Stage, is_chatting, require_stage
@@ -34,8 +35,7 @@ async def finish(room: Classroom, seat: Seat, shown: int | None) -> None:
     """`shown` is the revision that the page had. One that does not say had the latest."""
     async with room.database.write() as db:
         session, now = await seat.session(db, lock=True), room.clock()
-        if shown is not None:
-            room.attendance.note_shown(seat, shown)
+        await save_shown(db, [(seat, shown)])  # Now, since the page will not say it again.
         if is_chatting(session, now) and not session.waiting:
             if shown is None:
                 await db.execute(

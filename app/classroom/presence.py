@@ -1,9 +1,10 @@
 """Whose page is still there, how far it has got, and who is typing. Never what they type."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Integer, Text, bindparam, case, exists, func, select, update
+from sqlalchemy import Integer, Text, bindparam, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.seat import Seat
@@ -16,26 +17,32 @@ MAX_KNOWN_SEATS = 20_000
 SETTLES_IN = timedelta(seconds=3)
 
 _IS_SEATED = exists().where(Session.id == Presence.session_id, Session.device == bindparam("by"))
-_REVISION = bindparam("revision", type_=Integer)
 _SAVE = (
     update(Presence)
     .where(Presence.session_id == bindparam("session"), _IS_SEATED)
     .values(
         seen_at=func.coalesce(bindparam("seen", type_=UtcTime()), Presence.seen_at),
         typed_at=func.coalesce(bindparam("typed", type_=UtcTime()), Presence.typed_at),
-        shown=case(
-            (Presence.shown > _REVISION, Presence.shown),
-            else_=func.coalesce(_REVISION, Presence.shown),
-        ),
     )
+)
+_REVISION = bindparam("up_to", type_=Integer)
+_IS_OPEN = exists().where(Session.id == Presence.session_id, Session.ended_at.is_(None))
+# Also from a seat that has ended since. But once a closed chat has been looked at, a page that
+# is behind must not have it looked at again.
+_SAVE_SHOWN = (
+    update(Presence)
+    .where(Presence.session_id == bindparam("session"))
+    .where((Presence.shown < _REVISION) | (Presence.shown.is_(None) & _IS_OPEN))
+    .values(shown=_REVISION)
+)
+_SEEN_AFTER_ALL = (
+    update(Turn)
+    .where(Turn.session_id == bindparam("session"), Turn.reply_status == UNSEEN)
+    .where(Turn.revision <= _REVISION)
+    .values(reply_status=Ending.COMPLETE)
 )
 _HEARD = bindparam("heard", type_=Text, expanding=True)
 _SHOWN = select(Presence.shown).where(Presence.session_id == Turn.session_id).scalar_subquery()
-_SEEN_AFTER_ALL = (
-    update(Turn)
-    .where(Turn.session_id.in_(_HEARD), Turn.reply_status == UNSEEN, Turn.revision <= _SHOWN)
-    .values(reply_status=Ending.COMPLETE)
-)
 _CAME_BACK = select(Session.id).where(
     Session.id.in_(_HEARD), Session.lost_ms > 0, Session.status == SessionStatus.ACTIVE
 )
@@ -76,24 +83,31 @@ class Attendance:
         heard.shown = max(revision, heard.shown or 0)
 
     async def save(self, database: Database) -> None:
-        batch, self._heard = self._heard, {}
+        batch, self._heard = sorted(self._heard.items(), key=lambda pair: pair[0].session_id), {}
         rows = [
-            {"session": seat.session_id, "by": seat.device, "revision": heard.shown}
+            {"session": seat.session_id, "by": seat.device}
             | {"seen": heard.seen_at, "typed": heard.typed_at}
-            for seat, heard in sorted(batch.items(), key=lambda pair: pair[0].session_id)
+            for seat, heard in batch
         ]
         if rows:
             async with database.write() as db:
                 connection = await db.connection()
                 await connection.execute(_SAVE, rows)
-                for statement in (_SEEN_AFTER_ALL, _NOTHING_LOST):
-                    await connection.execute(statement, {"heard": [row["session"] for row in rows]})
+                await save_shown(db, [(seat, heard.shown) for seat, heard in batch])
+                await connection.execute(_NOTHING_LOST, {"heard": [row["session"] for row in rows]})
 
     def _of(self, seat: Seat) -> _Heard:
         if len(self._known) >= MAX_KNOWN_SEATS:
             self._known.clear()
         self._known.add(seat)
         return self._heard.setdefault(seat, _Heard())
+
+
+async def save_shown(db: AsyncSession, revisions: Iterable[tuple[Seat, int | None]]) -> None:
+    """The questionnaire's page says 0, since it shows no chat."""
+    if rows := [{"session": seat.session_id, "up_to": shown} for seat, shown in revisions if shown]:
+        for statement in (_SAVE_SHOWN, _SEEN_AFTER_ALL):
+            await (await db.connection()).execute(statement, rows)
 
 
 async def mark_unseen_replies(db: AsyncSession, now: datetime) -> None:

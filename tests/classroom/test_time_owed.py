@@ -6,12 +6,16 @@ from datetime import timedelta
 
 import pytest
 
+from app.classroom.presence import Attendance
+from app.clock import utc_now
 from app.db.tables import Presence, Session
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.stored import only_row
 from tests.support.teacher import Lesson
 from tests.support.waiting import at_once, until
+
+HALF_A_MINUTE = timedelta(seconds=30)
 
 
 def asked(school, model, reply, student=None):
@@ -138,3 +142,30 @@ def test_a_reply_that_never_reached_the_page_is_unseen(school):
     # It had come by the stream, and the page could only say so now.
     student.get(f"/chat/updates?shown={only_row(school, Session).revision}")
     until(lambda: statuses(school.export("v2")) == ["complete", "complete"])
+
+
+def test_a_page_that_is_behind_does_not_undo_what_was_seen(school):
+    student = school.student("V2")
+    student.say("First")
+    until(lambda: only_row(school, Presence).shown == only_row(school, Session).revision)
+    school.ahead = timedelta(minutes=16)
+    until(lambda: only_row(school, Presence).shown is None)
+
+    # The questionnaire's page says 0 as it looks for more time. A tab that slept says 1.
+    for shown in (0, 1):
+        school.ahead += timedelta(minutes=1)
+        student.post(f"/chat/here?shown={shown}")
+        until(lambda: only_row(school, Presence).seen_at > utc_now() + school.ahead - HALF_A_MINUTE)
+        assert only_row(school, Presence).shown is None
+    assert statuses(school.export("v2")) == ["complete"]
+
+
+def test_finish_stores_what_was_shown_before_it_answers(school, monkeypatch):
+    student = school.student("V2")
+    until(lambda: only_row(school, Presence).shown)
+    monkeypatch.setattr(Attendance, "note_shown", lambda *_: None)  # As if a kill lost the batch.
+    student.say("First")
+    student.post(f"/chat/finish?shown={only_row(school, Session).revision}")
+    school.ahead = timedelta(minutes=1)
+    until(lambda: only_row(school, Presence).shown is None)
+    assert statuses(school.export("v2")) == ["complete"]

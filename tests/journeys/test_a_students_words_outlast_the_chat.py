@@ -3,8 +3,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from app.db.tables import Presence, Session
 from tests.support.model_server import Says
+from tests.support.stored import only_row
 from tests.support.teacher import Lesson
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -121,4 +124,16 @@ def test_finish_and_submit_wait_for_the_wifi_on_our_own_page(tablet, lesson):
     expect(page.get_by_role("heading")).to_have_text("Thank you!")
     export = lesson.study.export()
     assert (export.sessions[0]["status"], len(export.responses)) == ("finished", 3)
+    assert turns(lesson) == [("My idea", "complete")]
+
+
+def test_a_reply_that_was_read_counts_as_seen_though_the_tab_is_closed(tablet, school, lesson):
+    # Without the page's timers, only the reply itself can prompt it to tell the server.
+    tablet.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
+    with tablet.page.expect_response(lambda answer: "/chat/here" in answer.url):
+        tablet.send("My idea")
+    tablet.page.goto("about:blank")
+    until(lambda: only_row(school, Presence).shown == only_row(school, Session).revision)
+    school.ahead = timedelta(minutes=16)
+    until(lambda: only_row(school, Presence).shown is None)
     assert turns(lesson) == [("My idea", "complete")]
