@@ -58,6 +58,11 @@ class Heartbeat:
         self._steps = 0
         self._beating: asyncio.Task[None] | None = None
 
+    def stored_time(self) -> datetime:
+        """Without a step that the stored deadlines have yet to follow, as in mid-request."""
+        _, step = _Reading.now().since(self._last) if self._last else (None, timedelta(0))
+        return self._clock() - step if abs(step) >= SMALLEST_STEP else self._clock()
+
     def lesson_time(self) -> datetime:
         """It stands still while nothing can be stored, since that time will be given back."""
         if self._last is None or not self._is_behind():

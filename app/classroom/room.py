@@ -56,6 +56,7 @@ class Classroom:
 
     def __post_init__(self) -> None:
         self.heartbeat = Heartbeat(self.database, self.clock, self.signals)
+        self.clock = self.heartbeat.stored_time
 
     def serves(self, design: Design) -> bool:
         """Its provider is the one that parents were told of, or the design names none."""

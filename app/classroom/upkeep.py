@@ -61,6 +61,8 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
     chores = asyncio.gather(
         _every(lambda: 1.0 if relay and relay.works else 0.3, stopped, "watch", watch),
         _every(lambda: 0.5, stopped, "renew leases in", renew),
+        # Apart from slower chores, since a late beat makes an outage look longer.
+        _every(lambda: BEAT_SECONDS, stopped, "beat in", lambda: _beat(room)),
         _every(lambda: BEAT_SECONDS, stopped, "tidy", lambda: _tidy(room)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
@@ -82,10 +84,15 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
             await asyncio.wait([relaying])
 
 
+async def _beat(room: Classroom) -> None:
+    if not room.signals.closed:  # Or nobody is served any more, so this is already an outage.
+        await room.heartbeat.beat()
+
+
 async def _tidy(room: Classroom) -> None:
-    if room.signals.closed:  # Nobody is served any more, so this is already an outage.
+    if room.signals.closed:
         return
-    await room.heartbeat.beat()
+    await room.heartbeat.catch_up()
     async with room.database.write() as db:
         now = room.heartbeat.lesson_time()
         await time_out_sessions(db, now)

@@ -1,14 +1,17 @@
 """The server goes down, or its clock is set, in the middle of a lesson."""
 
+import threading
 from datetime import timedelta
 
 import pytest
 
+from app.classroom.outages import Heartbeat
 from app.clock import steady_seconds, utc_now
 from app.db.tables import Presence, Pulse, Session
 from tests.support.model_server import Says
 from tests.support.school import Export, School, on_sqlite
 from tests.support.stored import only_row
+from tests.support.teacher import Lesson
 from tests.support.waiting import free_port, until
 
 
@@ -37,7 +40,7 @@ def test_an_outage_from_minute_11_to_16_is_given_back_once(down_at_minute_11):
         assert student.log_in(code).url.path == "/chat"
         assert left - 20 < student.seconds_left() < left + 3
     session = only_row(school, Session)
-    assert session.outage_ms == session.given_back_ms >= 300_000
+    assert 300_000 <= session.outage_ms <= session.given_back_ms < 500_000
     assert session.lost_ms == 0
     assert events(school, "outage") == [f"{round(session.outage_ms / 1000)} s"]
 
@@ -97,6 +100,27 @@ def test_a_clock_that_steps_during_a_reply_changes_no_wait_or_time(
     assert 0 < int(school.export("v2").turns[0]["wait_ms"]) < 30_000
     assert len(model.tutor_calls) == 1
     assert events(school, "clock_stepped") == [f"{seconds} s"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("seconds", [-3600, 3600])
+def test_a_step_in_the_middle_of_a_request_changes_no_time(school, set_clock, monkeypatch, seconds):
+    lesson = Lesson(school, conditions=["V2"])
+    student = lesson.student()
+    left, resumed = student.seconds_left(), threading.Event()
+    beat = Heartbeat.beat
+
+    async def late_beat(heartbeat):
+        if resumed.is_set():
+            await beat(heartbeat)
+
+    monkeypatch.setattr(Heartbeat, "beat", late_beat)
+    set_clock(seconds)
+    assert student.post_message("My idea").status_code == 200
+    latecomer = lesson.student(1)
+    resumed.set()
+    for pupil in (student, latecomer):
+        assert left - 120 < pupil.seconds_left() < left + 120
 
 
 @on_sqlite
