@@ -13,6 +13,7 @@ SHARE, SHARE_IF_PASTING, SHARE_IF_PASTING_AT_THE_LIMIT = 5, 2, 0.5
 LEAST_SHARE = 500
 SAVED_SECONDS = 60  # Of a share that went unused.
 MAX_PACING_SECONDS = 120
+BETWEEN_PASTES_SECONDS = 20  # With too few classmates to compare. Nobody types that much so fast.
 
 
 @dataclass
@@ -41,7 +42,10 @@ class FairShare:
         use = self._students.setdefault(student, _Use(now))
         use.turns.append((now, tokens))
         if not usual:
-            return now
+            # A class's first messages take a while, in which a flooder could spend its minute.
+            due = min(max(use.due, now), now + BETWEEN_PASTES_SECONDS) if pastes else now
+            use.due = due + BETWEEN_PASTES_SECONDS if pastes else use.due
+            return due
         due = min(max(use.due, now), now + MAX_PACING_SECONDS)
         if_pasting = SHARE_IF_PASTING_AT_THE_LIMIT if at_the_limit else SHARE_IF_PASTING
         share = usual * if_pasting if pastes else max(usual * SHARE, LEAST_SHARE)

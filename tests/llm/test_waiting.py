@@ -152,7 +152,11 @@ def test_a_student_who_floods_with_short_messages_is_paced_too():
 
 def test_a_quick_student_and_a_lone_one_are_never_slowed():
     assert not any(minutes_of_class(34, 12, 4000, pastes=False))
-    assert not any(minutes_of_class(0, 5, 8000, pastes=True))
+    assert not any(minutes_of_class(0, 20, 8000, pastes=True))
+
+
+def test_a_student_who_floods_before_classmates_have_written_is_paced():
+    assert len(minutes_of_class(0, 3, 8000, pastes=True)) <= 31
 
 
 def test_only_the_student_who_pastes_is_paced(with_provider, turn, monkeypatch):
