@@ -22,7 +22,7 @@ from tests.approaches.lessons import (
     have_model_group,
     quotes,
 )
-from tests.support.model_server import Fails, Says
+from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.waiting import free_port, run
@@ -278,3 +278,13 @@ def test_a_change_that_arrives_twice_is_made_and_recorded_once(school):
     assert lesson.projected() == ["Dave obviously"]
     kinds = [row["kind"] for row in lesson.study.export().events]
     assert kinds.count("approaches_changed") == 3
+
+
+def test_words_that_a_provider_filtered_are_not_sent_again_or_projected(school, model):
+    model.rule = lambda body: azure_filters("hate") if "beastly range" in str(body) else None
+    lesson = Lesson(school, ["the beastly range, best minus worst", RANGE])
+    have_model_group(model, (0, "Ranges", RANGE))
+    lesson.do("gather")
+    (call,) = grouping_calls(model)
+    assert RANGE in str(call)
+    assert "beastly" not in str(call) + lesson.page().text
