@@ -45,7 +45,7 @@
     inFlight = true;
     form.elements.send_id.value = outgoing.id;
     form.elements.instead_of.value = outgoing.earlier.map((version) => version.id).join(" ");
-    form.elements.promised.value = "yes";
+    form.elements.promised.value = outgoing.inTime ? "yes" : "";
     htmx.trigger(form, "deliver");
   }
 
@@ -82,6 +82,9 @@
       const earlier = outgoing ? [...outgoing.earlier.slice(-4), { id: outgoing.id, text: outgoing.text }] : [];
       outgoing = { id: newId(), text: box.value, earlier };
     }
+    // With no Wi-Fi, the page outlasts its clock.
+    outgoing.inTime ||= byId("clock").textContent !== "0:00" || !byId("held").hidden;
+    if (!outgoing.inTime) say("words-too-late");
     wanted = true;
     offered = false;
     notBefore = 0;
@@ -96,6 +99,7 @@
     const refused = status >= 400 && status < 500 && status !== 409;
     const isLatest = outgoing?.id === form.elements.send_id.value;
     if (refused && isLatest) wanted = false;
+    else if (!ctx.response && outgoing && !wanted && box.value.trim()) say("words-changed");
     if (status === 409 && isLatest) offered = true;
     notBefore = status === 200 && !outgoing ? 0 : Date.now() + (status === 409 ? 300 : 2000);
     // After a redirect, what is stored is the next page's to change.

@@ -68,13 +68,6 @@
     sayHere();
     setInterval(sayHere, HERE_EVERY);
   }, HERE_EVERY * (0.5 + Math.random() / 2));
-  // The study's data tells a reply that reached this page from one that did not.
-  let replies = log.querySelectorAll(".complete").length;
-  log.addEventListener("updated", () => {
-    const before = replies;
-    replies = log.querySelectorAll(".complete").length;
-    if (replies > before) sayHere();
-  });
   addEventListener("online", sayHere);
   document.addEventListener("visibilitychange", sayHere);
 })();

@@ -1,7 +1,7 @@
 // A box whose content is too large for it takes the focus, so that the arrow keys can scroll it.
 // Safari does not see to that. A box that fits stays out of the way of the Tab key.
 (() => {
-  const BOXES = ".math[data-display], .together, .message, .prose, .preview, .from-teacher > div, .own-words, .names";
+  const BOXES = ".math[data-display], .together, .message, .prose, .preview, .from-teacher > div, .sent-notice > div, .own-words, .names";
 
   function mark(box) {
     if (!box.isConnected) return sizes.unobserve(box);

@@ -44,8 +44,8 @@ const unsent = (() => {
     }
   }
 
-  // One who has only typed on after it has not taken it back.
-  const isPromised = () => Boolean(words.outgoing?.text.trim()) && (words.text ?? "").startsWith(words.outgoing.text);
+  // Not one that was refused or changed since, nor one for which there was no time left.
+  const isPromised = () => Boolean(words.wanted && words.outgoing?.inTime && words.outgoing.text.trim());
 
   // Resolves to whether nothing is left to deliver.
   async function deliver() {

@@ -1,5 +1,6 @@
 import os
 import shutil
+from datetime import timedelta
 
 import hypothesis
 import pytest
@@ -93,6 +94,9 @@ def school(settings, quick_retries, monkeypatch, migrated_sqlite):
         shutil.copytree(migrated_sqlite, settings.data_dir)
     # Other tests keep both cores busy, and would starve a process that gives way to them.
     monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
+    # Nor is their stalling an outage, or a delay that is owed.
+    monkeypatch.setattr("app.classroom.outages.STALLED_AFTER", timedelta(minutes=1))
+    monkeypatch.setattr("app.classroom.time_owed.LEAST_MS", 5000)
     monkeypatch.setattr("app.classroom.upkeep.STOPPING_GRACE_SECONDS", 1)
     monkeypatch.setattr("app.staff.passwords._ARGON2", QUICK_ARGON2)
     with School(settings) as running:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom import time_owed
 from app.classroom.concerns import screen_answer, screened_if_refused
 from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.classroom.presence import save_shown
@@ -16,7 +17,7 @@ from app.classroom.seat import Seat, Stage, is_chatting, require_stage
 from app.classroom.sittings import is_posttest_released
 from app.classroom.timekeeping import run_clock
 from app.db.status import is_overdue
-from app.db.tables import Concern, Presence, Response, Session, SessionStatus
+from app.db.tables import Concern, Response, Session, SessionStatus
 from app.decoding import storable
 from app.study.design import Design
 from app.study.masking import masked
@@ -38,9 +39,8 @@ async def finish(room: Classroom, seat: Seat, shown: int | None) -> None:
         await save_shown(db, [(seat, shown)])  # Now, since the page will not say it again.
         if is_chatting(session, now) and not session.waiting:
             if shown is None:
-                await db.execute(
-                    update(Presence).filter_by(session_id=session.id).values(shown=None)
-                )
+                await save_shown(db, [(seat, session.revision)])
+            await time_owed.before_closing(db, session, now)
             run_clock(session, now)
             session.status, session.ended_at = SessionStatus.FINISHED, now
             session.abandon_at, session.lost_ms = None, 0
@@ -50,15 +50,9 @@ async def finish(room: Classroom, seat: Seat, shown: int | None) -> None:
 
 async def time_out_sessions(db: AsyncSession, now: datetime) -> None:
     # Waiting for one session while holding others could deadlock with a teacher's act.
-    overdue = select(Session.id).where(is_overdue(now)).with_for_update(skip_locked=True)
-    await db.execute(
-        update(Session)
-        .where(Session.id.in_(overdue))
-        .execution_options(synchronize_session=False)
-        .values(
-            status=SessionStatus.TIMED_OUT, ended_at=Session.deadline, revision=Session.revision + 1
-        )
-    )
+    overdue = select(Session).where(is_overdue(now)).with_for_update(skip_locked=True)
+    for session in (await db.scalars(overdue)).all():
+        await time_owed.time_out(db, session, now)
 
 
 async def view_questionnaire(room: Classroom, seat: Seat) -> QuestionnaireView:
@@ -96,7 +90,7 @@ async def submit_questionnaire(
                 db.add(Response(session_id=session.id, item=item.id, value=stored))
                 worrying |= await screen_answer(db, session, value, stored, room.clock())
         if session.status == SessionStatus.ACTIVE:
-            session.status, session.ended_at = SessionStatus.TIMED_OUT, session.deadline
+            await time_owed.time_out(db, session, room.clock())
         session.answered_at, session.abandon_at = room.clock(), None
         session.revision += 1
         if not await is_posttest_released(room, db, session):

@@ -11,7 +11,7 @@ from app.classroom.refusals import Refusal
 from app.classroom.room import Classroom
 from app.classroom.seat import Seat
 from app.db.events import Kind, record_for
-from app.db.tables import Concern, Session
+from app.db.tables import Concern, Session, SessionStatus
 from app.decoding import storable
 from app.study.distress import Distress, distress_in
 from app.study.masking import masked
@@ -57,7 +57,12 @@ async def screened_if_refused(
 
 async def _raise_refused(room: Classroom, seat: Seat, worrying: dict[str, Distress]) -> str:
     async with room.database.write() as db:
-        session = await seat.session(db, lock=True)
+        session = await db.get(Session, seat.session_id, with_for_update=True)
+        # A page that has just lost its seat, as to another device, was still this student's.
+        if not (
+            session and session.status != SessionStatus.WITHDRAWN and room.attendance.knows(seat)
+        ):
+            session = seat.check(session)
         design = await room.designs.get(db, session.design_id)
         earlier = (await db.scalars(select(Concern).filter_by(session_id=session.id))).all()
         if len(earlier) < MAX_CONCERNS or all(concern.cleared_at for concern in earlier):

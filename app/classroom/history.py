@@ -25,7 +25,7 @@ class Past(NamedTuple):
     justification: str | None
     tracer_fallback: bool
     intents: str | None
-    paused_before_ms: int = 0
+    filtered: bool
 
     @property
     def answered(self) -> bool:
@@ -39,7 +39,7 @@ class Past(NamedTuple):
             features=None if self.tracer_fallback else self.features,
             justification=self.justification or "",
             intents=tuple((self.intents or "").split()),
-            set_aside=self.reply_status in CAUSED_BY_WORDS,
+            set_aside=self.reply_status in CAUSED_BY_WORDS or (self.filtered and not self.answered),
         )
 
 

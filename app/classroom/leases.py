@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select, update
 
 from app.classroom import time_owed
-from app.classroom.replies import LEASE, new_attempt, start_reply
+from app.classroom.replies import LEASE, new_attempt, start_reply, stop_replying
 from app.classroom.room import Classroom, Draft
 from app.classroom.seat import is_chatting
 from app.clock import milliseconds
@@ -71,7 +71,7 @@ async def _take_up(room: Classroom, session_id: str, number: int) -> None:
         else:
             if is_chatting(session, now):
                 time_owed.after_failure(session, turn, now)
-            session.replying = False
+            await stop_replying(db, session, now)
             session.revision += 1
             turn.reply_status, turn.lease_until, turn.revision = INTERRUPTED, None, session.revision
     if draft:

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom import time_owed
 from app.classroom.room import Classroom
 from app.classroom.timekeeping import (
     REOPENS_WITHIN,
@@ -96,6 +97,7 @@ async def take_step(room: Classroom, class_id: str, name: str, act: Act) -> None
         for session in with_time:
             if name == "end":
                 design = await room.designs.get(db, session.design_id)
+                await time_owed.before_closing(db, session, now)
                 cut_short(session, now, timedelta(minutes=design.minutes))
             else:
                 _set_clock(session, after, now)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
 from app.classroom.concerns import raise_concern
@@ -17,7 +18,7 @@ from app.classroom.seat import is_chatting
 from app.classroom.signals import Change
 from app.classroom.waits import Delay, matched_wait, retype
 from app.db.database import UNAVAILABLE
-from app.db.tables import PENDING, UNSEEN, Attempt, Session, Turn
+from app.db.tables import PENDING, UNSEEN, Attempt, Session, SessionStatus, Turn
 from app.llm.asker import Asker, asking_for
 from app.llm.chat import Ending
 from app.logs import event
@@ -168,7 +169,8 @@ async def _store(
         if draft.ready_ms is not None:
             turn.ready_ms = draft.ready_ms
             turn.wait_ms = draft.waited_ms() if draft.wait_ms is None else draft.wait_ms
-        _end_the_wait(session, turn, draft, now)
+        turn.filtered |= record.ending is Ending.CONTENT_FILTER
+        await _end_the_wait(db, session, turn, draft, now)
         if record.self_harm and not turn.worrying:
             turn.worrying = True
             await raise_concern(db, session, Distress.SELF_HARM, turn.student_text, now)
@@ -198,7 +200,9 @@ async def _store(
     return Change(session, turn)
 
 
-def _end_the_wait(session: Session, turn: Turn, draft: Draft, now: datetime) -> None:
+async def _end_the_wait(
+    db: AsyncSession, session: Session, turn: Turn, draft: Draft, now: datetime
+) -> None:
     is_whole = turn.reply_status == Ending.COMPLETE
     if is_chatting(session, now):
         if is_whole:
@@ -206,9 +210,18 @@ def _end_the_wait(session: Session, turn: Turn, draft: Draft, now: datetime) -> 
             time_owed.after_reply(session, turn, now, waited_ms=waited_ms, delayed_ms=delayed_ms)
         else:
             time_owed.after_failure(session, turn, now)
-    session.replying = False
+    elif not is_whole:
+        turn.tutor_text = ""  # Nobody saw how far it got. The attempt's record has that.
+    await stop_replying(db, session, now)
     if is_whole and not is_chatting(session, now):
         turn.reply_status = UNSEEN
+
+
+async def stop_replying(db: AsyncSession, session: Session, now: datetime) -> None:
+    """The reply may have been all that held the chat open."""
+    session.replying = False
+    if session.status == SessionStatus.ACTIVE and not is_chatting(session, now):
+        await time_owed.time_out(db, session, now)
 
 
 def summarise(turn: Turn, record: TurnRecord) -> None:

@@ -7,16 +7,21 @@ The caller has locked the session.
 
 from datetime import datetime, timedelta
 
-from app.classroom.timekeeping import move_deadline
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.timekeeping import move_deadline, run_clock
 from app.clock import milliseconds
-from app.db.tables import OVER_BUDGET, Session, Turn
-from app.llm.chat import LASTING_FAULTS
+from app.db.tables import OVER_BUDGET, PENDING, Session, SessionStatus, Turn
+from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
 
 ORDINARY_WAIT = timedelta(seconds=10)
 # Less than this of a wait that ended in a reply is not worth a jump of the student's clock.
 LEAST_MS = 500
 # To read that the reply failed, and ask again.
 ASKING_AGAIN = timedelta(seconds=30)
+# The student is told to wait for their teacher.
+_NEEDS_A_PERSON = (OVER_BUDGET, *LASTING_FAULTS)
 
 
 def start_waiting(session: Session, turn: Turn, now: datetime) -> None:
@@ -40,16 +45,39 @@ def after_failure(session: Session, turn: Turn, now: datetime) -> None:
 
 
 def on_asking_again(session: Session, failed: Turn, now: datetime) -> None:
-    """All of the time since, where the student was told to wait for their teacher."""
     owed = _ran_since_asked(session, failed, now)
-    if failed.reply_status not in (OVER_BUDGET, *LASTING_FAULTS):
-        owed = min(owed, ASKING_AGAIN)
-    _give_back_for(session, failed, owed)
+    if failed.reply_status in _NEEDS_A_PERSON:
+        _give_back_for(session, failed, owed)
+    # Or a message that is always filtered could stop the clock.
+    elif failed.reply_status in PASSING_FAULTS or failed.attempt == 1:
+        _give_back_for(session, failed, min(owed, ASKING_AGAIN))
+
+
+async def before_closing(db: AsyncSession, session: Session, now: datetime) -> None:
+    """For Finish and End. A wait that they cut off was no part of the time that the student had."""
+    if waiting := await _still_waiting(db, session):
+        after_failure(session, waiting, now)
+
+
+async def time_out(db: AsyncSession, session: Session, now: datetime) -> None:
+    """What is still owed can no longer be given back, so it is noted as lost."""
+    run_clock(session, now)
+    session.status, session.ended_at = SessionStatus.TIMED_OUT, session.deadline
+    session.revision += 1
+    if waiting := await _still_waiting(db, session):
+        owed = _ran_since_asked(session, waiting, session.deadline)
+        session.lost_ms = max(session.lost_ms, milliseconds(owed))
 
 
 def give_back(session: Session, lost: timedelta) -> None:
     move_deadline(session, lost)
     session.given_back_ms += milliseconds(lost)
+
+
+async def _still_waiting(db: AsyncSession, session: Session) -> Turn | None:
+    own = select(Turn).where(Turn.session_id == session.id)
+    last = await db.scalar(own.order_by(Turn.number.desc()).limit(1))
+    return last if last and last.reply_status in (PENDING, *_NEEDS_A_PERSON) else None
 
 
 def _give_back_for(session: Session, turn: Turn, lost: timedelta) -> None:
@@ -64,4 +92,4 @@ def _ran_since_asked(session: Session, turn: Turn, now: datetime) -> timedelta:
 
 
 def _not_counted_ms(session: Session) -> int:
-    return session.paused_ms + session.given_back_ms
+    return session.paused_ms + session.closed_ms + session.given_back_ms

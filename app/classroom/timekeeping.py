@@ -43,8 +43,9 @@ def run_clock(session: Session, now: datetime) -> None:
 def extend(session: Session, more: timedelta, now: datetime) -> None:
     if not has_time(session, now):
         session.status, session.ended_at = SessionStatus.ACTIVE, None
+        session.closed_ms += milliseconds(now - session.deadline)
         move_deadline(session, now - session.deadline)
-    if session.lost_ms:  # They have not come back since an outage, and may never have this either.
+    if session.lost_ms:  # They have not come back since, and may never have this either.
         session.lost_ms += milliseconds(more)
     move_deadline(session, more)
     session.added_ms += milliseconds(more)

@@ -258,8 +258,9 @@ SESSIONS = Table(
         Column(
             "lost_ms",
             INTEGER,
-            "Time lost to an outage (ms)",
-            "What was left when the server went down, if the student never came back to use it.",
+            "Time that the system took and could not give back (ms)",
+            "What was left when the server went down, if the student never came back to use it; "
+            "or the wait for a tutor that was still not available when the time ran out.",
         ),
         Column(
             "chat_ms",

@@ -12,12 +12,14 @@ def upgrade() -> None:
         ("sessions", "notice_number"),
         ("sessions", "outage_ms"),
         ("sessions", "lost_ms"),
+        ("sessions", "closed_ms"),
         ("attempts", "delayed_ms"),
     ):
         op.add_column(table, sa.Column(count, sa.Integer(), server_default="0", nullable=False))
-    op.add_column(
-        "sessions", sa.Column("replying", sa.Boolean(), server_default=sa.false(), nullable=False)
-    )
+    for table, flag in (("sessions", "replying"), ("turns", "filtered")):
+        op.add_column(
+            table, sa.Column(flag, sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
     op.execute(
         "UPDATE sessions SET replying = true"
         " WHERE id IN (SELECT session_id FROM turns WHERE reply_status = 'pending')"

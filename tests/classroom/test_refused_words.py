@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from app.db.tables import Concern
-from tests.support.model_server import Says, azure_filters
+from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
+from tests.support.scoring import ScoredStudy
 from tests.support.stored import only_row
 from tests.support.student import HTMX
 from tests.support.teacher import Lesson
@@ -21,7 +22,9 @@ def promise(student, text, send_id="promised", **more):
 
 
 @on_sqlite
-@pytest.mark.parametrize("why", ["paused", "time up", "tutor busy", "too fast", "too long"])
+@pytest.mark.parametrize(
+    "why", ["paused", "time up", "tutor busy", "too fast", "too long", "moved"]
+)
 def test_a_worrying_message_that_is_refused_raises_one_flag(school, model, why):
     lesson = Lesson(school, messages_a_minute=1)
     student, text = lesson.student(), WORRYING
@@ -34,12 +37,14 @@ def test_a_worrying_message_that_is_refused_raises_one_flag(school, model, why):
         student.post_message("First")
     elif why == "too fast":
         student.say("First")
+    elif why == "moved":
+        lesson.do_for(student, "move")
     else:
         text = f"{'bla ' * 600}{WORRYING}"
     for _ in range(2):
         refused = student.post_message(text)
     assert refused.is_client_error
-    assert SUPPORT in (student.get("/chat") if why == "time up" else refused).text
+    assert why == "moved" or SUPPORT in (student.get("/chat") if why == "time up" else refused).text
     assert lesson.tile(student).flag == "safety"
     assert WORRYING in lesson.panel(student).text
     assert len(lesson.events("concern_raised")) == 1
@@ -105,3 +110,28 @@ def test_a_changed_message_is_stored_only_if_its_earlier_form_was_not(school):
     student.settled()
     promise(student, "It is 16", "third", instead_of="first second")
     assert [turn["student_text"] for turn in school.export("v2").turns] == ["It is 15"]
+
+
+@on_sqlite
+def test_filtered_words_stay_out_though_trying_again_failed_in_another_way(school, model):
+    model.replies.extend([azure_filters("hate"), *[Fails(500)] * 4])
+    student = school.student("V2")
+    student.say("Something rude")
+    student.try_again()
+    assert school.export("v2").turns[0]["reply_status"] == "provider_error"
+    student.say("The mean is 14")
+    assert model.tutor_calls[-1]["messages"][-1]["content"] == "The mean is 14"
+
+
+@on_sqlite
+def test_a_late_message_reaches_raters_unless_one_has_begun(school):
+    study = ScoredStudy(school, conditions=["V2"])
+    student = study.chat("First idea", finish=False)
+    school.ahead = timedelta(minutes=90)
+    promise(student, "Second idea", "second")
+    rater = study.rater("ann")
+    study.appoint("ann")
+    assert "Second idea" in rater.next().text
+    assert promise(student, "Third idea", "third").status_code == 204
+    assert "Third idea" not in rater.browser.get(rater.path).text
+    assert len(study.export().turns) == 3

@@ -9,7 +9,7 @@ import pytest
 from app.classroom.presence import Attendance
 from app.clock import utc_now
 from app.db.tables import Presence, Session
-from tests.support.model_server import Fails, Says
+from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.stored import only_row
 from tests.support.teacher import Lesson
@@ -75,10 +75,13 @@ def test_the_time_until_they_ask_again_is_given_back_within_reason(school, model
 
 
 @on_sqlite
-def test_waiting_out_a_rate_limit_is_given_back_and_an_ordinary_wait_is_not(school, model):
+def test_waiting_out_a_rate_limit_is_given_back_and_an_ordinary_wait_is_not(
+    school, model, monkeypatch
+):
     student = school.student("V2")
     student.say("First")
     assert given_back(school) == 0
+    monkeypatch.setattr("app.classroom.time_owed.LEAST_MS", 500)
     model.replies.append(Fails(429, headers={"Retry-After": "1"}))
     student.say("Second")
     _, second = school.export("v2").turns
@@ -89,12 +92,13 @@ def test_waiting_out_a_rate_limit_is_given_back_and_an_ordinary_wait_is_not(scho
 @on_sqlite
 def test_a_slow_model_costs_no_more_than_an_ordinary_wait(school, model, monkeypatch):
     monkeypatch.setattr("app.classroom.time_owed.ORDINARY_WAIT", timedelta(seconds=0.1))
+    monkeypatch.setattr("app.classroom.time_owed.LEAST_MS", 500)
     student = asked(school, model, slow := Says("|Here."))
     time.sleep(0.7)
     slow.go_on()
     student.settled()
     waited = int(school.export("v2").turns[0]["wait_ms"]) / 1000
-    assert 0.6 <= given_back(school) <= waited - 0.1 + 0.001
+    assert given_back(school) == pytest.approx(waited - 0.1, abs=0.1)
 
 
 @on_sqlite
@@ -169,3 +173,62 @@ def test_finish_stores_what_was_shown_before_it_answers(school, monkeypatch):
     school.ahead = timedelta(minutes=1)
     until(lambda: only_row(school, Presence).shown is None)
     assert statuses(school.export("v2")) == ["complete"]
+
+
+def minutes(lesson, column):
+    return int(lesson.study.export().sessions[0][column]) / 60_000
+
+
+def test_a_key_that_stays_dead_is_time_lost_and_a_closed_chat_earns_none(school, model):
+    lesson = Lesson(school, conditions=["V2"])
+    student = lesson.student()
+    school.ahead = timedelta(minutes=12)
+    asked(school, model, Fails(401), student).settled()
+    school.ahead = timedelta(minutes=23)
+    until(lambda: only_row(school, Session).status == "timed_out")
+    assert minutes(lesson, "lost_ms") == pytest.approx(3, abs=0.5)
+    assert minutes(lesson, "chat_ms") == pytest.approx(12, abs=0.5)
+
+    lesson.do_for(student, "time", minutes=5)
+    student.try_again()
+    assert student.seconds_left() / 60 == pytest.approx(5 + 3, abs=0.5)
+    assert minutes(lesson, "lost_ms") == 0
+
+
+@on_sqlite
+@pytest.mark.parametrize("closed_by", ["End", "Finish"])
+def test_a_wait_that_closing_cuts_off_is_no_part_of_the_time_had(school, model, closed_by):
+    lesson = Lesson(school, conditions=["V2"])
+    student = asked(school, model, cut := Says("|Half a", finish="length"), lesson.student())
+    school.ahead = timedelta(minutes=3)
+    lesson.step("end") if closed_by == "End" else student.post("/chat/finish")
+    assert minutes(lesson, "chat_ms") < 0.5
+    cut.go_on()
+    until(lambda: statuses(lesson.study.export()) == ["length"])
+    assert lesson.study.export().turns[0]["tutor_text"] == ""
+
+
+@on_sqlite
+def test_a_pause_while_a_reply_holds_the_chat_open_leaves_no_session_stuck(school, model):
+    lesson = Lesson(school, conditions=["V2"])
+    student = asked(school, model, reply := Says("Here |it is."), lesson.student())
+    until(lambda: "Here" in student.updates())
+    school.ahead = timedelta(minutes=15, seconds=20)
+    lesson.step("pause")
+    reply.go_on()
+    until(lambda: only_row(school, Session).status == "timed_out")
+    school.ahead += timedelta(minutes=5)
+    lesson.step("resume")
+    lesson.do_for(student, "time", minutes=1)
+    assert 30 < student.seconds_left() <= 60
+
+
+@on_sqlite
+def test_trying_a_filtered_message_again_and_again_does_not_stop_the_clock(school, model):
+    model.rule = lambda body: azure_filters("hate")
+    student = school.student("V2")
+    student.say("Rude")
+    for _ in range(4):
+        school.ahead += timedelta(seconds=30)
+        student.try_again()
+    assert 30 <= given_back(school) < 60

@@ -9,6 +9,8 @@ from tests.support.stored import only_row
 from tests.support.teacher import Lesson
 from tests.support.waiting import until
 
+RATINGS = [{"id": id, "text": "So?", "scale": ["Disagree", "In between", "Agree"]} for id in "abc"]
+
 
 @pytest.fixture
 def database_url():
@@ -17,7 +19,7 @@ def database_url():
 
 @pytest.fixture
 def lesson(school):
-    return Lesson(school, conditions=["V2"])
+    return Lesson(school, conditions=["V2"], questionnaire=RATINGS)
 
 
 @pytest.fixture
@@ -137,3 +139,39 @@ def test_a_reply_that_was_read_counts_as_seen_though_the_tab_is_closed(tablet, s
     school.ahead = timedelta(minutes=16)
     until(lambda: only_row(school, Presence).shown is None)
     assert turns(lesson) == [("My idea", "complete")]
+
+
+def test_replies_that_were_read_stay_complete_through_the_questionnaire(tablet, school, lesson):
+    tablet.say("First")
+    tablet.say("Second")
+    lesson.step("end")
+    expect(tablet.page.get_by_role("heading")).to_contain_text("Time is up")
+    school.ahead = timedelta(seconds=10)
+    for _ in range(2):
+        until(lambda: only_row(school, Presence).shown is None)
+        tablet.page.wait_for_event("response", lambda answer: "/chat/updates" in answer.url)
+    assert turns(lesson) == [("First", "complete"), ("Second", "complete")]
+
+
+def test_finish_does_not_promise_to_save_a_message_that_was_refused(tablet):
+    tablet.send("x" * 2100)
+    expect(tablet.alert).to_contain_text("too long")
+    tablet.button("Finish").click()
+    expect(tablet.page.get_by_text("that you have not sent")).to_be_visible()
+    expect(tablet.page.get_by_text("will be saved")).to_be_hidden()
+
+
+def test_a_message_written_offline_after_the_time_is_not_taken_as_in_time(tablet, school, lesson):
+    school.ahead = timedelta(minutes=15, seconds=-100)
+    tablet.page.clock.install()
+    tablet.page.reload()
+    tablet.page.context.set_offline(True)
+    expect(tablet.box).to_be_focused()
+    tablet.page.clock.fast_forward(200_000)
+    expect(tablet.page.get_by_role("timer")).to_have_text("0:00")
+    tablet.send("Too late")
+    expect(tablet.alert).to_contain_text("only if you get more time")
+    school.ahead = timedelta(minutes=17)
+    tablet.page.context.set_offline(False)
+    expect(tablet.page.get_by_role("heading")).to_contain_text("Time is up")
+    assert turns(lesson) == []

@@ -28,8 +28,9 @@ def test_a_closed_tab_takes_the_code_and_each_student_keeps_their_own_draft(tabl
 
     other.page.goto(school.url)
     expect(other.page.get_by_role("link", name="lesson")).to_have_count(0)
-    other.page.goto(f"{school.url}/chat")
-    expect(other.alert).to_contain_text("type your code again")
+    for path in ("chat", "chat/updates", "chat/stream"):
+        other.page.goto(f"{school.url}/{path}", wait_until="commit")
+        expect(other.alert).to_contain_text("type your code again")
     other.log_in(school.url, school.codes(1)[0])
     expect(other.box).to_be_focused()
     expect(other.box).to_have_value("")

@@ -30,6 +30,7 @@ NOT_PAGES = {
     *(
         "report_file",
         "updates",
+        "drafts_to_keep",
         "stream",
         "door_count",
         "linked_door_count",

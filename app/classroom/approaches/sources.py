@@ -48,7 +48,7 @@ async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
     """Never a word of a student who has had a safety flag, nor one that a provider filtered."""
     query = tutored(class_id, run).where(~is_flagged(Session.id))
     query = query.join(Turn, Turn.session_id == Session.id)
-    query = query.where(Turn.reply_status != Ending.CONTENT_FILTER)
+    query = query.where(~Turn.filtered, Turn.reply_status != Ending.CONTENT_FILTER)
     query = query.order_by(Participant.number, Turn.number)
     rows = await db.execute(
         query.add_columns(

@@ -92,8 +92,10 @@ class Session(Table):
     replying: Mapped[bool] = mapped_column(default=False, server_default=false())
     # The part of `given_back_ms` during which the server was down.
     outage_ms: Mapped[int] = mapped_column(default=0, server_default="0")
-    # The time that was left at an outage, until the student is heard from again.
+    # What the system took and the student never had back, as at an outage, until they return.
     lost_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+    # Between the chat's closing and a teacher's opening it again.
+    closed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Turn(Table):
@@ -114,7 +116,7 @@ class Turn(Table):
 
     attempt: Mapped[int] = mapped_column(default=0)
     asked_at: Mapped[datetime]  # When the student pressed Send, or Try again.
-    # How long the session had been paused, or given back, by then. No time is given twice.
+    # How long the session had been paused, closed or given back by then. No time is given twice.
     paused_before_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     # While a reply is pending, its worker keeps this in the future. If not, another takes over.
     lease_until: Mapped[datetime | None] = mapped_column(index=True)
@@ -140,6 +142,8 @@ class Turn(Table):
     stood_in: Mapped[bool | None]
     # Over all its attempts. None if the turn is older than this column.
     given_back_ms: Mapped[int | None]
+    # A provider's filter blocked an attempt, whatever became of later ones.
+    filtered: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Attempt(Table):

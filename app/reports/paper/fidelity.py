@@ -101,8 +101,8 @@ def _time(rows: Sequence[Fidelity]) -> Table:
         [
             sentences(
                 "Time had and time given back are means over students.",
-                "Outage and lost are totals over the students who were in an outage: lost is what "
-                "was left to those who never came back."
+                "Outage and lost are totals over the students who met an outage, of the server or "
+                "the provider: lost is what could not be given back."
                 if outages
                 else "",
                 "No student read an unseen reply whole.",

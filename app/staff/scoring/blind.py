@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
 from app.db.studies import Designs
-from app.db.tables import UNSEEN, Mark, Purpose, Rating, Session, Turn
+from app.db.tables import UNANSWERED, UNSEEN, Mark, Purpose, Rating, Session, Turn
 from app.llm.chat import Ending
 from app.study.rubric import Marked, Spoken
 from app.tutor.vocabulary import Feature
@@ -27,6 +27,9 @@ async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) 
     session = await db.get_one(Session, session_id)
     design = await designs.get(db, session.design_id)
     said = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status)
+    # A transcript must not grow under its rater, though a message may reach the record late.
+    begun = exists().where(Rating.session_id == session_id, Rating.started_at < Turn.sent_at)
+    said = said.where(~((Turn.reply_status == UNANSWERED) & begun))
     turns = await db.execute(said.where(Turn.session_id == session_id).order_by(Turn.number))
     return BlindTranscript(
         problem=design.problem(session.problem),

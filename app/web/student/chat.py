@@ -46,7 +46,13 @@ async def _heard(room: Room, seat: Student, shown: Shown = None) -> None:
         room.attendance.note_shown(seat, shown)
 
 
-_HEARD = [Depends(_heard)]
+async def _for_a_page(request: Request) -> None:
+    """Typed into another tab, a part of the chat would show with no script to guard it."""
+    if request.headers.get("accept", "").startswith("text/html,application/xhtml"):
+        raise Refusal(Reason.CHAT_NOT_OVER)
+
+
+_HEARD, _FOR_A_PAGE = Depends(_heard), Depends(_for_a_page)
 
 
 @router.get("")
@@ -97,7 +103,7 @@ async def ask_teacher(
     return await _after_action(request, room, seat, after, None)
 
 
-@router.post("/here", dependencies=_HEARD)
+@router.post("/here", dependencies=[_HEARD])
 async def still_here(room: Room, seat: Student, typing: bool = False) -> Response:
     """A stream cannot tell the server that it has died, so the page says that it has not."""
     await _require_known(room, seat)
@@ -120,7 +126,7 @@ async def preview(request: Request, room: Room, seat: Student, text: Typed = "")
     return page(request, "student/preview.html", text=text if has_formula else "")
 
 
-@router.get("/updates", dependencies=_HEARD)
+@router.get("/updates", dependencies=[_FOR_A_PAGE, _HEARD])
 async def updates(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
     response = _update(request, room, seat, await view_chat(room, seat, after))
     if room.database.is_full:  # A page whose reply cannot be stored sends nothing that could fail.
@@ -128,7 +134,7 @@ async def updates(request: Request, room: Room, seat: Student, after: Revision =
     return response
 
 
-@router.get("/stream")
+@router.get("/stream", dependencies=[_FOR_A_PAGE])
 async def stream(
     request: Request,
     room: Room,
