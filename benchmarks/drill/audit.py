@@ -1,78 +1,120 @@
-"""Hold the export against what students saw and what the provider said."""
+"""Hold the export against what students saw, and what the provider was asked and said."""
 
-import csv
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
 
 from app.content.problem import load_problem
-from benchmarks.drill.provider import FaultyProvider
+from benchmarks.drill.audit_of_time import audit_time
+from benchmarks.drill.evidence import Evidence, Export, Row
+from benchmarks.drill.provider import FILTERED_WORD, Record
 from benchmarks.drill.screen import as_message, as_reply
 from benchmarks.drill.student import Student
 
-Row = dict[str, str]
+STEERED = "V1"
 
 
-@dataclass(frozen=True)
-class Export:
-    sessions: list[Row]
-    turns: list[Row]
-    responses: list[Row]
-
-
-def read_export(folder: Path) -> Export:
-    def rows(name: str) -> list[Row]:
-        with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            return list(csv.DictReader(file))
-
-    return Export(rows("sessions"), rows("turns"), rows("responses"))
-
-
-def audit(export: Export, students: Sequence[Student], provider: FaultyProvider) -> Iterator[str]:
-    """Each thing that is lost, doubled or changed."""
+def audit(evidence: Evidence) -> Iterator[str]:
+    """Each thing that is lost, doubled, changed or leaked."""
+    export, students = evidence.export, evidence.students
     if len(export.sessions) != len(students):
         yield f"{len(students)} students have {len(export.sessions)} sessions"
-    if len(export.turns) != (sent := sum(len(it.acknowledged) for it in students)):
+    sent = sum(len(student.acknowledged) for student in students)
+    if not 0 <= len(export.turns) - sent <= sum(len(student.unconfirmed) for student in students):
         yield f"{sent} messages were acknowledged, and {len(export.turns)} are stored"
     for student in students:
-        name = f"pupil{student.number}"
-        ids = {it["session_id"] for it in export.turns if it["student_text"].startswith(f"{name}-")}
-        sessions = [it for it in export.sessions if it["session_id"] in ids]
-        if len(sessions) != 1:
-            yield f"{name}: their messages are in {len(sessions)} sessions"
+        name, own = f"pupil{student.number}", export.of(student)
+        if len(own.sessions) != 1:
+            yield f"{name}: their messages are in {len(own.sessions)} sessions"
             continue
-        turns = [it for it in export.turns if it["session_id"] in ids]
-        answers = {it["item"]: it["value"] for it in export.responses if it["session_id"] in ids}
-        for fault in _of_session(sessions[0], turns, answers, student, provider):
+        for fault in (
+            *_of_session(own, student),
+            *_of_steering(own, student, evidence.provider),
+            *audit_time(own, student, evidence),
+        ):
             yield f"{name}: {fault}"
-        for turn in turns:
-            for fault in _of_turn(turn, student, provider):
+        for turn in own.turns:
+            for fault in (
+                *_of_turn(turn, student, evidence),
+                *_of_filtering(turn, student, evidence),
+            ):
                 yield f"{name}, turn {turn['turn']}: {fault}"
 
 
-def _of_session(
-    session: Row, turns: list[Row], answers: Row, student: Student, provider: FaultyProvider
-) -> Iterator[str]:
-    if [it["student_text"] for it in turns] != student.acknowledged:
+def untraced_replies(student: Student, provider: Record) -> list[int]:
+    """Of those that the student saw, whole or in part."""
+    shown = {number: provider.replies[number] for number in student.screen.reply_numbers}
+    return sorted(number for number, reply in shown.items() if not (reply.traced and reply.steered))
+
+
+def _of_session(own: Export, student: Student) -> Iterator[str]:
+    [session], stored = own.sessions, [turn["student_text"] for turn in own.turns]
+    if stored not in (student.acknowledged, student.acknowledged + student.unconfirmed):
         yield "the stored messages are not those acknowledged, once each and in order"
-    if provider.conditions[student.number] - {session["condition"]}:
-        yield "the condition changed"
     if student.screen.titles != {load_problem(session["problem"]).title}:
         yield "the problem changed"
-    if (session["status"], session["n_turns"]) != ("finished", str(len(turns))):
-        yield f"the session is {session['status']}, with {session['n_turns']} turns"
-    if answers != student.answers:
+    statuses = ("finished",) if student.pressed_finish else ("timed_out",)
+    if session["status"] not in (("timed_out", "abandoned") if student.walked_out else statuses):
+        yield f"the session is {session['status']}"
+    if session["n_turns"] != str(len(stored)):
+        yield f"the session counts {session['n_turns']} turns, and has {len(stored)}"
+    if {answer["item"]: answer["value"] for answer in own.responses} != student.answers:
         yield "the stored answers are not those given"
+    if student.screen.showed_reasoning:
+        yield "reasoning was on the screen"
+    if student.tablet.refused_logins:
+        yield f"the right code was refused {student.tablet.refused_logins} times"
 
 
-def _of_turn(turn: Row, student: Student, provider: FaultyProvider) -> Iterator[str]:
-    number, screen = int(turn["turn"]), student.screen
-    complete = turn["reply_status"] == "complete"
-    if turn["reply_status"] in ("", "pending"):
+def _of_steering(own: Export, student: Student, provider: Record) -> Iterator[str]:
+    is_steered = own.sessions[0]["condition"] == STEERED
+    asked = [reply for reply in provider.replies.values() if reply.message[0] == student.number]
+    if any(reply.steered != is_steered for reply in asked):
+        yield "the condition changed"
+    if not is_steered:
+        return
+    for number in untraced_replies(student, provider):
+        yield f"Reply{number} was shown in the steered arm, and was not traced and steered"
+    for turn in own.turns:
+        found = provider.features.get((student.number, int(turn["turn"])), set())
+        if turn["reply_status"] == "complete" and found.isdisjoint(turn["features"]):
+            yield f"the features of turn {turn['turn']} are not the tracer's"
+
+
+def _of_turn(turn: Row, student: Student, evidence: Evidence) -> Iterator[str]:
+    number, screen, status = int(turn["turn"]), student.screen, turn["reply_status"]
+    is_last = number >= len(student.acknowledged)
+    # A flooder's last turn may wait for minutes after they have gone.
+    if status in ("", "pending") and not (student.floods and is_last):
         yield "it has neither a reply nor a recorded failure"
-    if screen.messages_seen[number] != {as_message(turn["student_text"])}:
+    shown = screen.messages_seen[number]
+    if shown != {as_message(turn["student_text"])} and (shown or number != len(student.sent_at)):
         yield "the stored message is not the one shown"
-    if screen.replies_seen[number] != ({as_reply(turn["tutor_text"])} if complete else set()):
+    seen = screen.replies_seen[number]
+    if status == "complete" and not seen:
+        yield "the reply is exported as complete, and was not seen"
+    elif status != "complete" and seen:
+        # What a page has shown takes a moment to reach the database.
+        just_before = student.ended[0] - evidence.scenario.tolerance_seconds
+        if not (
+            status == "unseen" and student.walked_out and screen.ended_at[number] > just_before
+        ):
+            yield f"the reply is exported as {status}, and was seen"
+    elif seen - {as_reply(turn["tutor_text"])}:
         yield "the stored reply is not the one shown"
-    if complete and turn["tutor_text"] not in provider.whole_replies[student.number, number]:
-        yield "the reply counts as complete, but the provider gave no such reply to it"
+    if status in ("complete", "unseen") and not any(
+        reply.whole
+        and (reply.message, reply.text) == ((student.number, number), turn["tutor_text"])
+        for reply in evidence.provider.replies.values()
+    ):
+        yield "the reply counts as whole, but the provider gave no such reply to it"
+
+
+def _of_filtering(turn: Row, student: Student, evidence: Evidence) -> Iterator[str]:
+    if not evidence.scenario.filters:
+        return
+    number, status = int(turn["turn"]), turn["reply_status"]
+    if (student.number, number) in evidence.provider.after_filtered:
+        yield "its prompt held an earlier message that was filtered"
+    expected = "content_filter" if FILTERED_WORD in turn["student_text"] else "complete"
+    cut_off = ("unseen", "pending", "interrupted") if number >= len(student.acknowledged) else ()
+    if status not in (expected, *cut_off):
+        yield f"beside the filter, it ended as {status} and not as {expected}"

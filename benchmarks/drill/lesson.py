@@ -1,47 +1,59 @@
-"""One lesson, with everything going wrong."""
+"""One lesson, with what its scenario has go wrong."""
 
 import asyncio
 import contextlib
-import random
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from benchmarks.drill.audit import Export, audit, read_export
+from benchmarks.drill.audit import audit
+from benchmarks.drill.evidence import Evidence, Export, read_export
+from benchmarks.drill.guessing import Guessing
 from benchmarks.drill.provider import TIMEOUT_SECONDS, FaultyProvider
+from benchmarks.drill.scenarios import Scenario
 from benchmarks.drill.server import Server
 from benchmarks.drill.student import Student
+from benchmarks.drill.troubles import Troubles
 from benchmarks.drill.wifi import poor_wifi
 from benchmarks.postgres import Postgres, throwaway_postgres
 
 KEY = "sk-drill-secret"
 # Once the faults are over. A reply that has not come by then never will.
 SETTLING_SECONDS = 120
+# Time that is given back makes a lesson longer, but not by more than this.
+LONGEST_LESSON = 5
+# For the server to close a chat, and to mark the replies that its page never showed.
+TIDYING_SECONDS = 4.5
 
 
-@dataclass
 class Drill:
-    database: str
-    kills: int
-    class_size: int = 30
-    workers: int = 1
-    seed: int = 1
+    def __init__(self, scenario: Scenario, database: str, workers: int = 1, seed: int = 1) -> None:
+        self.scenario, self.database, self.workers, self.seed = scenario, database, workers, seed
+        self.faults, self.statuses = Counter[str](), Counter[int]()
+        self.provider = FaultyProvider(scenario, seed, self.faults)
+        self.troubles, self.guessing = Troubles(seed, self.faults), Guessing(seed)
+        self.students: list[Student] = []
+        self.export, self.log, self.seconds = Export(), "", 0.0
+        self._work: dict[Student, asyncio.Task[None]] = {}
+        self._troubles_over = False
 
-    faults: Counter[str] = field(default_factory=Counter)
-    statuses: Counter[int] = field(default_factory=Counter)
-    students: list[Student] = field(default_factory=list)
-    export: Export = field(default_factory=lambda: Export([], [], []))
-    log: str = ""
-    seconds: float = 0
+    @property
+    def evidence(self) -> Evidence:
+        record = self.provider.record
+        return Evidence(self.scenario, self.export, self.students, record, self.troubles)
 
-    def __post_init__(self) -> None:
-        self.provider = FaultyProvider(self.seed, self.faults)
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, roughly."""
+        if self.scenario.kills:
+            return self.faults["the server is killed"] / self.scenario.kills
+        now, whole = time.monotonic(), self.scenario.minutes * 60
+        left = (student.screen.runs_out_at - now for student in self.students if not student.floods)
+        return 1 - min(max(0, max(left, default=whole)), whole) / whole
 
-    async def run(self, on_kill: Callable[[], object] = lambda: None) -> None:
+    async def run(self) -> None:
         started = time.monotonic()
         async with contextlib.AsyncExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -49,76 +61,102 @@ class Drill:
                 "OPENAI_BASE_URL": await stack.enter_async_context(self.provider.serving()),
                 "OPENAI_API_KEY": KEY,
                 "STRATL_MODEL": "drill",
-                "STRATL_REPLY_TIMEOUT": str(TIMEOUT_SECONDS),
-                "STRATL_TRACER_TIMEOUT": str(TIMEOUT_SECONDS),
                 "STRATL_LOG_LEVEL": "info",
             }
+            if self.scenario.kills:
+                settings["STRATL_REPLY_TIMEOUT"] = str(TIMEOUT_SECONDS)
+                settings["STRATL_TRACER_TIMEOUT"] = str(TIMEOUT_SECONDS)
             postgres = None
             if self.database == "postgres":
                 postgres = stack.enter_context(throwaway_postgres(durable=True))
                 settings["STRATL_DATABASE_URL"] = postgres.new_database()
-            server = Server(folder, self.workers, settings)
+            server = Server(folder, self.workers, settings, own_clock=self.scenario.sets_the_clock)
             stack.callback(server.kill)
-            await self._enrol(server)
+            await self._enrol(server, folder)
             await server.start()
-            url = await stack.enter_async_context(poor_wifi(server.port, self.seed, self.faults))
-
-            def progress() -> float:
-                return self.faults["the server is killed"] / self.kills
-
-            working = asyncio.gather(*(it.work(url, progress, 2) for it in self.students))
-            await self._break_things(server, postgres, on_kill)
-            with contextlib.suppress(TimeoutError):  # The audit then finds who is stuck.
-                await asyncio.wait_for(working, SETTLING_SECONDS)
-            server.kill()
-            await server.stratl("export", "drill", "--out=export", "--format=csv")
-            self.export, self.log = read_export(folder / "export"), server.log.read_text()
+            url = server.url
+            if self.scenario.kills:
+                wifi = poor_wifi(server.port, self.seed, self.faults)
+                url = await stack.enter_async_context(wifi)
+            await self._teach(url, server, postgres)
+            await self._export_when_settled(server, folder)
+            self.log = server.log.read_text()
         self.seconds = time.monotonic() - started
 
     def findings(self) -> list[str]:
-        found = list(audit(self.export, self.students, self.provider))
+        found = list(audit(self.evidence))
+        if self.guessing.refused_sign_ins:
+            found.append(f"the right password was refused {self.guessing.refused_sign_ins} times")
         if self.statuses[500]:
             found.append(f"the server answered {self.statuses[500]} requests with status 500")
         if "pupil" in self.log or KEY in self.log:
             found.append("the server's log holds a message or the provider's key")
         return found
 
-    def report(self) -> dict[str, Any]:
-        return {
-            "database": self.database,
-            "workers": self.workers,
-            "seed": self.seed,
-            "students": self.class_size,
-            "seconds": round(self.seconds),
-            "faults": dict(sorted(self.faults.items())),
-            "acknowledged": sum(len(it.acknowledged) for it in self.students),
-            "stored": len(self.export.turns),
-            "begun_again": sum(it["attempts"] != "1" for it in self.export.turns),
-            "replies": dict(Counter(it["reply_status"] for it in self.export.turns).most_common()),
-            "findings": self.findings(),
-        }
-
-    async def _enrol(self, server: Server) -> None:
-        await server.stratl("study", "create", str(Path(__file__).with_name("study.yaml")))
+    async def _enrol(self, server: Server, folder: Path) -> None:
+        scenario, study = self.scenario, Path(__file__).with_name("study.yaml").read_text()
+        study += f"minutes: {scenario.minutes}\n"
+        if scenario.messages_a_minute:
+            study += f"messages_a_minute: {scenario.messages_a_minute}\n"
+        (folder / "study.yaml").write_text(study)
+        await server.stratl("study", "create", "study.yaml")
         await server.stratl("study", "open", "drill")
-        codes = await server.stratl("study", "codes", "drill", f"--count={self.class_size}")
+        count = scenario.class_size + scenario.flooder
+        codes = await server.stratl("study", "codes", "drill", f"--count={count}")
         for number, code in enumerate(codes.split(), start=1):
-            self.students.append(Student(number, code, self.seed, self.statuses))
+            self.students.append(Student(number, code, scenario, self.seed, self.statuses))
 
-    async def _break_things(
-        self, server: Server, postgres: Postgres | None, on_kill: Callable[[], object]
-    ) -> None:
-        chance = random.Random(self.seed)
-        for kill in range(self.kills):
-            await asyncio.sleep(chance.uniform(0.5, 6))
-            if postgres and kill % 4 == 0:
-                crash = kill % 8 == 0
-                await asyncio.to_thread(postgres.stop, crash=crash)
-                await asyncio.sleep(chance.uniform(0, 2))
-                await asyncio.to_thread(postgres.start)
-                self.faults["Postgres crashes" if crash else "Postgres restarts"] += 1
-                await asyncio.sleep(chance.uniform(0.5, 4))
-            server.kill()
-            self.faults["the server is killed"] += 1
-            on_kill()
-            await server.start()
+    async def _teach(self, url: str, server: Server, postgres: Postgres | None) -> None:
+        scenario, guessing = self.scenario, None
+        async with asyncio.TaskGroup() as tasks:
+            if scenario.guessers:
+                await self.guessing.appoint_teacher(url, server.set_up_path)
+                guessing = tasks.create_task(self.guessing.go_on(url))
+            for student in self.students:
+                self._work[student] = tasks.create_task(student.work(url, self._bell_for(student)))
+            await self.troubles.kill_often(server, postgres, scenario.kills)
+            if scenario.troubles:
+                await _until(lambda: all(student.acknowledged for student in self.students))
+            for trouble in scenario.troubles:
+                await self.troubles.cause(server, trouble, self._dismiss_class)
+            self._troubles_over = True
+            lesson_seconds = 0 if scenario.finish_early else LONGEST_LESSON * 60 * scenario.minutes
+            await asyncio.wait(self._work.values(), timeout=lesson_seconds + SETTLING_SECONDS)
+            for task in filter(None, (guessing, *self._work.values())):
+                task.cancel()  # The audit then finds who was stuck.
+
+    def _bell_for(self, student: Student) -> Callable[[], float]:
+        """It comes to 1 when the student should press Finish."""
+        if self.scenario.kills:
+            return lambda: self.progress
+        if student.floods:
+            return lambda: all(task.done() or who.floods for who, task in self._work.items())
+        return lambda: self.scenario.finish_early and self._troubles_over
+
+    def _dismiss_class(self) -> None:
+        for student, task in self._work.items():
+            if task.cancel():
+                student.walk_out()
+
+    async def _export_when_settled(self, server: Server, folder: Path) -> None:
+        """The chats of a class that walked out stay open until their time is up."""
+        gives_up_at = time.monotonic() + SETTLING_SECONDS
+        if any(student.walked_out for student in self.students):
+            gives_up_at += 60 * self.scenario.minutes
+        was_open = False
+        while time.monotonic() < gives_up_at:
+            await asyncio.sleep(TIDYING_SECONDS)
+            await server.stratl("export", "drill", "--out=export", "--format=csv")
+            self.export = read_export(folder / "export")
+            own = [self.export.of(student) for student in self.students if not student.floods]
+            is_open = any(session["status"] == "active" for session in self.export.sessions)
+            pending = any(turn["reply_status"] == "pending" for one in own for turn in one.turns)
+            if not (is_open or was_open or pending):
+                return
+            was_open = is_open
+
+
+async def _until(condition: Callable[[], bool]) -> None:
+    gives_up_at = time.monotonic() + SETTLING_SECONDS
+    while not condition() and time.monotonic() < gives_up_at:
+        await asyncio.sleep(0.1)
