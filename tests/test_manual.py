@@ -19,7 +19,12 @@ from app.tutor.strategy import load_strategy
 from tests.support.command import PROGRAM
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "NOTICES.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "NOTICES.md",
+    ROOT / "CHANGELOG.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 @pytest.fixture
