@@ -8,7 +8,8 @@ const tab = (() => {
 
   function write(mark) {
     try {
-      sessionStorage.setItem(STORE, JSON.stringify(mark));
+      if (mark.owner) sessionStorage.setItem(STORE, JSON.stringify(mark));
+      else sessionStorage.removeItem(STORE);
     } catch {
       // Storage is switched off, so a reload takes the code again.
     }

@@ -93,8 +93,11 @@ class Attendance:
             async with database.write() as db:
                 connection = await db.connection()
                 await connection.execute(_SAVE, rows)
-                await save_shown(db, [(seat, heard.shown) for seat, heard in batch])
                 await connection.execute(_NOTHING_LOST, {"heard": [row["session"] for row in rows]})
+            # Apart, since Postgres locks the session of a row that one transaction updates twice.
+            # That could deadlock with Finish or a login, which lock the two in the other order.
+            async with database.write() as db:
+                await save_shown(db, [(seat, heard.shown) for seat, heard in batch])
 
     def _of(self, seat: Seat) -> _Heard:
         if len(self._known) >= MAX_KNOWN_SEATS:
@@ -105,7 +108,8 @@ class Attendance:
 
 async def save_shown(db: AsyncSession, revisions: Iterable[tuple[Seat, int | None]]) -> None:
     """The questionnaire's page says 0, since it shows no chat."""
-    if rows := [{"session": seat.session_id, "up_to": shown} for seat, shown in revisions if shown]:
+    latest = dict(sorted((seat.session_id, shown) for seat, shown in revisions if shown))
+    if rows := [{"session": session_id, "up_to": shown} for session_id, shown in latest.items()]:
         for statement in (_SAVE_SHOWN, _SEEN_AFTER_ALL):
             await (await db.connection()).execute(statement, rows)
 

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from datetime import timedelta
 
+import psycopg
 import pytest
 
 from app.classroom.presence import Attendance
@@ -232,3 +233,13 @@ def test_trying_a_filtered_message_again_and_again_does_not_stop_the_clock(schoo
         school.ahead += timedelta(seconds=30)
         student.try_again()
     assert 30 <= given_back(school) < 60
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_noting_a_page_waits_for_no_session_and_so_deadlocks_with_none(school, database_url):
+    student = school.student("V2")
+    until(lambda: only_row(school, Presence).shown)
+    with psycopg.connect(database_url) as finishing:
+        finishing.execute("SELECT 1 FROM sessions FOR UPDATE")
+        student.post("/chat/here?shown=7")
+        until(lambda: only_row(school, Presence).shown == 7, seconds=10)

@@ -72,7 +72,8 @@ def test_over_tls_and_under_a_path(school, model, new_tablet):
         tablet.finish()
         cookies = lead.page.context.cookies()
     assert [it for it in strays if it != "/favicon.ico"] == []
-    assert [(it["name"], it["secure"], it["path"]) for it in cookies] == [
-        ("__Secure-stratl_staff", True, f"{PREFIX}/staff")
+    assert sorted((it["name"], it["secure"], it["path"]) for it in cookies) == [
+        ("__Secure-stratl_staff", True, f"{PREFIX}/staff"),
+        ("__Secure-stratl_staff_browser", True, f"{PREFIX}/staff"),
     ]
     assert school.export("v1").turns[0]["tutor_text"] == "Is $x^2$ it?"

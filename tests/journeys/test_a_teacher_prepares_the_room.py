@@ -149,4 +149,4 @@ def test_the_key_shows_names_that_never_leave_the_browser(new_tablet, school):
     expect(people).to_have_text(["Zoë", "Björn", "Łucja"])
     expect(people.last).to_have_attribute("data-pseudonym", "Lynx")
     assert all(method == "GET" and "?" not in url for method, url in sent)
-    assert [it["name"] for it in page.context.cookies()] == ["stratl_staff"]
+    assert {it["name"] for it in page.context.cookies()} == {"stratl_staff", "stratl_staff_browser"}
