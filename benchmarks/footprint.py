@@ -42,7 +42,7 @@ def _weigh_chat_pages(server: Server) -> None:
         weighed = set()
         for code in server.codes(4):  # One block of the draw, which holds both problems.
             login = browser.new_context()
-            login.request.post(server.url, form={"code": code})
+            login.request.post(server.url, form={"code": code}, max_redirects=0)
             # Only the cookie carries over, so the login page has cached nothing.
             page = browser.new_context(storage_state=login.storage_state()).new_page()
             with _traffic(page) as sizes:
