@@ -4,6 +4,10 @@ const forms = (() => {
   const pause = () => new Promise((done) => setTimeout(done, AGAIN_AFTER));
   let sending = null;
 
+  async function untilDelivered() {
+    while (!(await unsent.deliver())) await pause();
+  }
+
   // The chat page says this by itself, since it is always in touch.
   function showTrouble(words) {
     const status = document.getElementById("trouble");
@@ -70,7 +74,7 @@ const forms = (() => {
     if (Date.now() - leavingSince < LEAVING_OVERDUE) return;
     leavingSince = Date.now();
     // A signed-out page could not deliver it, and neither could any where storage is off.
-    while (!(await unsent.deliver())) await pause();
+    await untilDelivered();
     tab.goTo(address, how);
   }
 
@@ -113,10 +117,7 @@ const forms = (() => {
     if (answer.includes("data-revision") && !sending) tab.goTo(`${tab.root}/chat`);
     else if (triesLeft) setTimeout(lookForMoreTime, 4000, triesLeft - 1);
   }
-  async function deliverLate() {
-    while (!(await unsent.deliver())) await pause();
-  }
-  if (closed && tab.owner) deliverLate();
+  if (closed && tab.owner) untilDelivered();
   if (closed?.chatClosed === "may-reopen" && tab.owner) setTimeout(lookForMoreTime, 4000, 150);
 
   return { send, leave };

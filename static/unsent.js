@@ -68,7 +68,7 @@ const unsent = (() => {
     owners.splice(MAX_ASKED_ABOUT);
     if (!owners.length) return;
     const asked = new URLSearchParams(owners.map((owner) => ["session", owner]));
-    const atWork = await fetch(`${tab.root}/drafts?${asked}`).then((answer) => answer.json(), () => null).catch(() => null);
+    const atWork = await fetch(`${tab.root}/drafts?${asked}`).then((answer) => answer.json()).catch(() => null);
     if (!Array.isArray(atWork)) return;
     for (const owner of owners) if (!atWork.includes(owner)) forget(keyOf(owner));
   }

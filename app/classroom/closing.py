@@ -61,10 +61,8 @@ async def view_questionnaire(room: Classroom, seat: Seat) -> QuestionnaireView:
         design = await _design(room, db, session)
         late = Concern.raised_at >= (session.ended_at or session.deadline)
         worrying = await db.scalar(select(exists().where(Concern.session_id == session.id, late)))
-    timed_out, support = (
-        session.status != SessionStatus.FINISHED,
-        design.support if worrying else "",
-    )
+    timed_out = session.status != SessionStatus.FINISHED
+    support = design.support if worrying else ""
     return QuestionnaireView(session.id, timed_out, design.questionnaire.items, support)
 
 

@@ -94,10 +94,11 @@ class Attendance:
                 connection = await db.connection()
                 await connection.execute(_SAVE, rows)
                 await connection.execute(_NOTHING_LOST, {"heard": [row["session"] for row in rows]})
-            # Apart, since Postgres locks the session of a row that one transaction updates twice.
-            # That could deadlock with Finish or a login, which lock the two in the other order.
+        # Apart, since Postgres locks the session of a row that one transaction updates twice.
+        # That could deadlock with Finish or a login, which lock the two in the other order.
+        if shown := [(seat, heard.shown) for seat, heard in batch if heard.shown]:
             async with database.write() as db:
-                await save_shown(db, [(seat, heard.shown) for seat, heard in batch])
+                await save_shown(db, shown)
 
     def _of(self, seat: Seat) -> _Heard:
         if len(self._known) >= MAX_KNOWN_SEATS:

@@ -1,6 +1,5 @@
 """The link that lets the room's computer show a class's projector pages, and nothing else."""
 
-import secrets
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -10,7 +9,7 @@ from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class
 from app.db.tables.teaching import ProjectorLink
-from app.study.codes import ALPHABET, read_code
+from app.study.codes import new_code, read_code
 
 LINK_LASTS = timedelta(hours=8)
 # 50 bits: too many to guess, so wrong tries need no limit that a prank could use up.
@@ -34,7 +33,7 @@ async def set_link(db: AsyncSession, class_id: str, act: Act, *, wanted: bool) -
     if await is_repeat(db, class_id, act) or not (wanted or earlier):
         return
     if wanted:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         await db.merge(ProjectorLink(class_id=class_id, code=code, ends_at=act.at + LINK_LASTS))
     else:
         await db.delete(earlier)

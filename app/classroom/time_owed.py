@@ -33,8 +33,7 @@ def after_reply(
 ) -> None:
     """`delayed_ms` is the part of the wait for the first word in which no model was at work."""
     ordinary_ms = min(waited_ms - delayed_ms, milliseconds(ORDINARY_WAIT))
-    already_ms = _not_counted_ms(session) - turn.paused_before_ms
-    owed = timedelta(milliseconds=waited_ms - ordinary_ms - already_ms)
+    owed = timedelta(milliseconds=waited_ms - ordinary_ms) - _not_counted_since(session, turn)
     owed = min(owed, _ran_since_asked(session, turn, now))
     if milliseconds(owed) >= LEAST_MS:
         _give_back_for(session, turn, owed)
@@ -87,8 +86,12 @@ def _give_back_for(session: Session, turn: Turn, lost: timedelta) -> None:
 
 def _ran_since_asked(session: Session, turn: Turn, now: datetime) -> timedelta:
     """How far the student's clock has run, less what has been given back since."""
-    already = timedelta(milliseconds=_not_counted_ms(session) - turn.paused_before_ms)
+    already = _not_counted_since(session, turn)
     return max(timedelta(0), (session.stopped_at or now) - turn.asked_at - already)
+
+
+def _not_counted_since(session: Session, turn: Turn) -> timedelta:
+    return timedelta(milliseconds=_not_counted_ms(session) - turn.paused_before_ms)
 
 
 def _not_counted_ms(session: Session) -> int:

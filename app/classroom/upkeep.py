@@ -63,7 +63,7 @@ async def keeping_up(room: Classroom, grace: float | None = None) -> AsyncIterat
         _every(lambda: 0.5, stopped, "renew leases in", renew),
         # Apart from slower chores, since a late beat makes an outage look longer.
         _every(lambda: BEAT_SECONDS, stopped, "beat in", lambda: _beat(room)),
-        _every(lambda: BEAT_SECONDS, stopped, "tidy", lambda: _tidy(room)),
+        _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(room)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(room)),

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from app.db.tables import UNANSWERED, UNSEEN
+from app.db.tables import OVERTAKEN
 from app.llm.chat import Ending
 
-# The chat's end came first. That is no failure of the tutor's.
-OVERTAKEN = (UNSEEN, UNANSWERED)
 NOT_FAILED = (Ending.COMPLETE, *OVERTAKEN)
 
 

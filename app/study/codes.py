@@ -9,8 +9,8 @@ ALPHABET = "CDFHJKMNPRTWXY3479"
 LENGTH = 8
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def could_be_code(code: str) -> bool:

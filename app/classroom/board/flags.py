@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from app.classroom.board.facts import Facts, Student
-from app.db.tables import OVER_BUDGET, PENDING, UNANSWERED, UNSEEN
+from app.db.tables import OVER_BUDGET, OVERTAKEN, PENDING
 from app.llm.chat import Ending
 from app.study.circling import Circling
 
@@ -55,7 +55,7 @@ def chat_flags(student: Student, now: datetime, running_since: datetime | None) 
     def is_new(need: Need, since: datetime | None) -> bool:
         return since is not None and (need not in cleared or since > cleared[need])
 
-    failed = facts.reply_status not in (PENDING, Ending.COMPLETE, UNSEEN, UNANSWERED)
+    failed = facts.reply_status not in (PENDING, Ending.COMPLETE, *OVERTAKEN)
     if failed and is_new(Need.TUTOR_FAILING, facts.asked_at):
         spent = facts.reply_status == OVER_BUDGET
         reason = "study's tutor limit reached" if spent else "tutor could not answer"

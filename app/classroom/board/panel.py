@@ -17,8 +17,7 @@ from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class
 from app.db.tables import (
-    UNANSWERED,
-    UNSEEN,
+    OVERTAKEN,
     Concern,
     Event,
     Participant,
@@ -64,7 +63,7 @@ async def open_panel(
             turns=[turn_view(turn, design.support) for turn in turns],
             concerns=await _concerns(db, session),
             may_get_time=has_time(session, act.at) or ran_out_lately(session, act.at),
-            overtaken={turn.number for turn in turns if turn.reply_status in (UNSEEN, UNANSWERED)},
+            overtaken={turn.number for turn in turns if turn.reply_status in OVERTAKEN},
         )
         lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
         lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)

@@ -10,6 +10,7 @@ from app.db.tables.sessions import (
     INTERRUPTED,
     NOT_DRAWN,
     OVER_BUDGET,
+    OVERTAKEN,
     PENDING,
     UNANSWERED,
     UNSEEN,
@@ -37,6 +38,7 @@ from app.db.tables.studies import (
 __all__ = [
     "INTERRUPTED",
     "NOT_DRAWN",
+    "OVERTAKEN",
     "OVER_BUDGET",
     "PENDING",
     "UNANSWERED",

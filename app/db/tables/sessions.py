@@ -15,6 +15,8 @@ INTERRUPTED = "interrupted"
 OVER_BUDGET = "over_budget"
 UNSEEN = "unseen"  # The reply is whole, but the chat closed before the student was shown it so.
 UNANSWERED = "unanswered"  # Sent in time, but it came as the chat closed, so no reply was begun.
+# The chat's end came first. That is no failure of the tutor's.
+OVERTAKEN = (UNSEEN, UNANSWERED)
 
 # A student who works on paper has a session with this for its draws, and no condition or problem.
 NOT_DRAWN = -1

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from app.db.tables import OVERTAKEN
 from app.frozen import Frozen
 from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
@@ -14,7 +15,6 @@ from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
 from app.llm.provider import MAX_WAIT_SECONDS
-from app.reports.replies import OVERTAKEN
 from app.tutor.turn import TurnRecord
 
 # A student waits this long for a reply, which is longer than a server waits for its provider.

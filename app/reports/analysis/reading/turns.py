@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING
+from app.db.tables import INTERRUPTED, OVER_BUDGET, OVERTAKEN, PENDING
 from app.llm.chat import Ending
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.folder import Folder
-from app.reports.replies import OVERTAKEN
 
 _NEEDED = (
     *("session_id", "turn", "features", "intents"),
