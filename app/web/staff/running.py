@@ -1,54 +1,23 @@
-"""A study under way: its progress and limits, its audit log, its export and its ethics pack."""
+"""A study under way: its limits, its researchers, its audit log and its export."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.content.mistakes import Mistakes, checked
 from app.db.events import Act, Kind
-from app.db.studies import is_demo, tokens_spent
-from app.db.tables import SchoolClass, StudyState
 from app.errors import UserError
 from app.reports.download import zipped_export
 from app.reports.formats import FORMATS, described
-from app.reports.progress import progress_of
 from app.staff import studies
-from app.staff.classes import own_classes
 from app.staff.lifecycle import sound_design
-from app.staff.scoring.setup import raters_of
-from app.staff.team import accounts
-from app.study.languages import day_in, translator
 from app.study.protocol import LIMITS, Protocol
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
-from app.web.pages import from_htmx, go_to, page, zip_file
+from app.web.pages import go_to, page, zip_file
 from app.web.staff.owned import PageNumber, own_study
 
 router = APIRouter(prefix="/staff/studies/{slug}")
 
 EVENTS_A_PAGE = 100
-
-
-@router.get("/progress")
-async def progress_page(
-    request: Request, room: Room, account: Researcher, slug: str, pilot: bool | None = None
-) -> Response:
-    async with room.database.snapshot() as db:
-        study = await own_study(db, account, slug)
-        pilot = not studies.is_frozen(study) if pilot is None else pilot
-        return page(
-            request,
-            f"staff/study/{'figures' if from_htmx(request) else 'progress'}.html",
-            study=study,
-            protocol=await studies.protocol_in(db, study),
-            demo=is_demo(study),
-            pilot=pilot,
-            live=study.state in (StudyState.OPEN, StudyState.PILOT),
-            now=room.clock(),
-            progress=await progress_of(db, study.id, room.clock(), pilot),
-            classes=await own_classes(
-                db, account, SchoolClass.study_id == study.id, rehearsals=pilot
-            ),
-            spent=await tokens_spent(db, study.id),
-        )
 
 
 @router.post("/limits")
@@ -68,6 +37,16 @@ async def set_limits(
     return go_to(request, f"/staff/studies/{slug}/progress", taken=True)
 
 
+@router.post("/researchers")
+async def set_researchers(
+    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with room.database.write() as db:
+        study = await own_study(db, account, slug)
+        await studies.set_researchers(db, study, form.all("member"), Act(account, room.clock()))
+    return go_to(request, f"/staff/studies/{slug}", taken=True)
+
+
 @router.get("/log")
 async def log_page(
     request: Request, room: Room, account: Researcher, slug: str, number: PageNumber = 1
@@ -83,30 +62,6 @@ async def log_page(
             events=events[:EVENTS_A_PAGE],
             more=len(events) > EVENTS_A_PAGE,
             number=number,
-        )
-
-
-@router.get("/ethics")
-async def ethics_pack(request: Request, room: Room, account: Researcher, slug: str) -> Response:
-    async with room.database.read() as db:
-        study = await own_study(db, account, slug)
-        design = await sound_design(db, study, request.app.state.settings)
-        members = await studies.researchers_of(db, study)
-        classes = await own_classes(db, account, SchoolClass.study_id == study.id)
-        return page(
-            request,
-            "staff/study/ethics.html",
-            study=study,
-            protocol=await studies.protocol_in(db, study),
-            design=design,
-            frozen=studies.takes_amendments(study),
-            provider=design.provider or room.destination,
-            researchers=[it.username for it in await accounts(db) if it.id in members],
-            teachers=sorted({teacher.username for it in classes for teacher in it.teachers}),
-            raters=[it.username for it in await raters_of(db, study)],
-            translate=translator(design.language),
-            until=design.keep_until and day_in(design.language, design.keep_until),
-            database="SQLite" if room.database.is_sqlite else "Postgres",
         )
 
 

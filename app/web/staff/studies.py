@@ -142,16 +142,6 @@ async def preview(request: Request, room: Room, account: Researcher, slug: str) 
     return go_to(request, f"/?lang={language}#{printed(code)}", taken=True)
 
 
-@router.post("/{slug}/researchers")
-async def set_researchers(
-    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
-) -> Response:
-    async with room.database.write() as db:
-        study = await own_study(db, account, slug)
-        await studies.set_researchers(db, study, form.all("member"), Act(account, room.clock()))
-    return _to_study(request, slug)
-
-
 @router.post("/{slug}/delete")
 async def delete(request: Request, room: Room, account: Researcher, slug: str) -> Response:
     async with room.database.write() as db:
