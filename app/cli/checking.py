@@ -8,7 +8,7 @@ import typer
 
 from app.content.documents import FileMistakes
 from app.content.files import read_document
-from app.content.mistakes import Doubt, Shape
+from app.content.mistakes import Doubt, MistakeAt, Shape
 from app.reports.paper.wording import counted
 
 __all__ = ["check_file", "counted"]
@@ -17,6 +17,7 @@ __all__ = ["check_file", "counted"]
 def check_file(
     path: Path,
     shape: type[Shape],
+    mistakes_in: Callable[[Shape], list[MistakeAt]],
     doubts: Callable[[Shape], Iterable[Doubt]],
     summary: Callable[[Shape], str],
     *,
@@ -26,6 +27,8 @@ def check_file(
     try:
         document = read_document(path)
         value = document.read(shape)
+        if found := mistakes_in(value):
+            raise document.refusal(found)
     except FileMistakes as mistakes:
         if not as_json:
             raise

@@ -34,7 +34,7 @@ def check(
 ) -> None:
     """Name the line and the cause of each mistake, and warn of text that will not show as meant."""
     from app.cli.checking import check_file, counted
-    from app.content.check import doubts
+    from app.content.check import doubts, pictures_in
     from app.content.files import find_file
     from app.content.problem import Problem
     from app.resources import PROBLEMS
@@ -45,4 +45,4 @@ def check(
         )
 
     path = find_file(name, PROBLEMS, "problem")
-    check_file(path, Problem, doubts, summary, shown_as=name, as_json=as_json)
+    check_file(path, Problem, pictures_in, doubts, summary, shown_as=name, as_json=as_json)

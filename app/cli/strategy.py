@@ -24,7 +24,7 @@ def check(name: StrategyName, as_json: AsJson = False) -> None:
     """
     from app.cli.checking import check_file, counted
     from app.content.files import find_file
-    from app.tutor.check import doubts
+    from app.tutor.check import blanks_in, doubts
     from app.tutor.strategy import STRATEGIES, Strategy
 
     def summary(it: Strategy) -> str:
@@ -32,7 +32,7 @@ def check(name: StrategyName, as_json: AsJson = False) -> None:
         return ", ".join(counted(count, noun) for noun, count in parts.items())
 
     path = find_file(name, STRATEGIES, "strategy")
-    check_file(path, Strategy, doubts, summary, shown_as=name, as_json=as_json)
+    check_file(path, Strategy, blanks_in, doubts, summary, shown_as=name, as_json=as_json)
 
 
 @commands.command()

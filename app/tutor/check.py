@@ -1,15 +1,33 @@
-"""Warn of what a strategy allows but its author is unlikely to mean."""
+"""Check what a strategy's shape allows but its author cannot mean, or is unlikely to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from app.content.mistakes import Doubt, Place
+from app.content.mistakes import Doubt, MistakeAt, Place
 from app.tutor.reach import Example, Reach, explore
 from app.tutor.strategy import Arrow, Rule, Strategy
 from app.tutor.vocabulary import paper_vocabulary
 
 # The paper's intent for a reply with no added instruction.
 _SILENT = "other"
+
+
+def blanks_in(strategy: Strategy, place: Place = ()) -> list[MistakeAt]:
+    """No part of a strategy's shape, so that one that was stored with them opens and runs."""
+    found = [
+        MistakeAt(
+            (*place, "features", letter, "description"),
+            f"the feature {feature.name!r} has no description, so the tracer cannot look for it. "
+            'Finish the sentence "The student ...".',
+        )
+        for letter, feature in strategy.features.items()
+        if not feature.description.strip()
+    ]
+    for number, guard in enumerate(strategy.guards):
+        if not guard.instruction.strip():
+            cause = "this guard has no instruction. Write one, or remove the guard."
+            found.append(MistakeAt((*place, "guards", number, "instruction"), cause))
+    return found
 
 
 def doubts(strategy: Strategy) -> list[Doubt]:

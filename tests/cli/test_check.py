@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.content.check import doubts
+from app.content.check import doubts, pictures_in
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
 from tests.support.command import PROGRAM
@@ -61,10 +61,15 @@ def test_problem_check_names_each_mistake(stratl):
         (r"Is \frac{1}{2} more?", r"\frac is outside a formula"),
         ("Is $x^2 more?", "$x^2 is outside a formula"),
         ("| A | B |\n| 1 | 2 |", "a table will show as plain text"),
-        ("![plan](plan.png)", "pictures are not shown"),
+        (r"Is $\foo{x}$ more?", r"$\foo{x}$ cannot be drawn"),
+        (r"$x^2^3$", "Double superscript"),
+        (r"$\frac{1}$", "cannot be drawn"),
+        (r"$\begin{align}a\end{align}$", "only in display mode"),
+        (r"$\href{a}{b}$", r"\href is not allowed"),
+        ("$" + "{" * 1900 + "}" * 1900 + "$", "too deeply nested"),
         (load_problem("country").solution, "it holds the solution"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_text_that_will_not_show_as_meant_is_warned_of(statement, warning):
     (doubt,) = doubts(load_problem("country").model_copy(update={"statement": statement}))
@@ -75,3 +80,35 @@ def test_prices_and_the_bank_raise_no_warning():
     prices = load_problem("country").model_copy(update={"statement": r"$5, $10 or \$x: $\pi$?"})
     bank = [load_problem(path.stem) for path in PROBLEMS.glob("*.yaml")]
     assert [doubt for problem in [prices, *bank] for doubt in doubts(problem)] == []
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "![plan](plan.png)",
+        "![the *floor*\nplan of $x$][1]",
+        "<IMG src=plan.png>",
+        "<svg><circle/></svg>",
+        r"$\includegraphics{plan}$",
+    ],
+)
+def test_a_picture_is_a_mistake_in_any_text(picture):
+    problem = load_problem("country").model_copy(update={"statement": picture, "rubric": [picture]})
+    assert [found.place for found in pictures_in(problem, ("problems", 0))] == [
+        ("problems", 0, "statement"),
+        ("problems", 0, "rubric", 0),
+    ]
+    (found,) = pictures_in(picture, ("assent",))
+    assert str(found).startswith("assent: pictures cannot be shown")
+
+
+def test_code_and_factorials_are_no_pictures():
+    assert pictures_in("Type `![a](b)` or `<img>`. Is $n![a](b)$ even? Yes! [Why](not)") == []
+
+
+def test_the_checks_refuse_a_picture_and_a_feature_with_no_description(stratl):
+    text = (PROBLEMS / "country.yaml").read_text().replace("title: Seats", "title: A ![b](c)")
+    assert "line 3: title: pictures cannot" in stratl.mistake("problem", "check", "-", stdin=text)
+    text = "name: a\nstart: []\narrows: []\nfeatures:\n  a: {name: guesses, description: ' '}"
+    message = stratl.mistake("strategy", "check", "-", stdin=text)
+    assert "line 5: the feature 'guesses' has no description" in message
