@@ -36,6 +36,11 @@ class ClassSummary:
     teachers: list[Account]
     safety_flags: int = 0  # Students with one that nobody has cleared.
 
+    @property
+    def settings(self) -> tuple[str, set[str]]:
+        """What `set_class` overwrites."""
+        return self.school_class.name, {teacher.id for teacher in self.teachers}
+
 
 async def own_classes(
     db: AsyncSession, account: Account, *which: ColumnElement[bool], rehearsals: bool = False

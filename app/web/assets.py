@@ -45,6 +45,7 @@ BUNDLES = {
         "vendor/katex/katex.min.js",
         "formulas.js",
         "staff.js",
+        "unsaved.js",
         "editor.js",
         "graph.js",
         "trial.js",

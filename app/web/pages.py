@@ -15,6 +15,7 @@ from app.content.formulas import without_unfinished_formula
 from app.content.problem import ProblemKind
 from app.content.templates import new_templates
 from app.llm.faults import ADVICE
+from app.staff.limits import limits_of
 from app.staff.moments.marking import MAX_WHY_LENGTH
 from app.staff.picture import in_words, lights, picture, spoken
 from app.study.answers import MAX_ANSWER_LENGTH
@@ -24,10 +25,13 @@ from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
 from app.web.language import language_of
 from app.web.protection import is_for_staff
+from app.web.stale import fingerprint
 
 _templates = new_templates()
 _templates.globals.update(
     asset=asset_path,
+    fingerprint=fingerprint,
+    limits_of=limits_of,
     max_message_length=MAX_MESSAGE_LENGTH,
     max_answer_length=MAX_ANSWER_LENGTH,
     max_why_length=MAX_WHY_LENGTH,

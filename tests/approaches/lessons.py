@@ -42,7 +42,7 @@ class Lesson:
 
     def hand_to(self, teacher):
         invited = re.search(r'name="teacher" value="(\w+)"', self.teacher.get(self.home).text)[1]
-        self.teacher.submit(f"{self.home}/settings", name="9B", teacher=invited)
+        self.teacher.save(self.home, f"{self.home}/settings", teacher=invited)
         self.teacher = teacher
 
     def page(self, path="approaches"):

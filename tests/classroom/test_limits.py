@@ -22,7 +22,7 @@ def test_past_the_budget_a_message_is_kept_and_its_wait_is_given_back(school, mo
     assert len(export.sessions) == 1
 
     school.ahead = timedelta(minutes=5)
-    study.submit("/limits", token_budget="1 000")
+    school.lead.save(f"{study.home}/progress", f"{study.home}/limits", token_budget="1 000")
     assert "reached this study" not in student.try_again()
     assert student.seconds_left() > 870
     assert study.student(late).page.url.path == "/chat"

@@ -74,7 +74,7 @@ def test_a_teacher_has_their_own_class_and_sees_nothing_of_consent_or_conditions
     study.codes(1, "9C")
     own, other = study.class_page(), study.class_page("9C")
     (account,) = school.lead.fields("/staff/team")["account"]
-    school.lead.submit(f"{own}/settings", name="9B", teacher=account)
+    school.lead.save(own, f"{own}/settings", teacher=account)
 
     def seen():
         return [teacher.get(path).text for path in ("/staff/classes", own, f"{own}/slips")]

@@ -254,7 +254,8 @@ def test_a_wrong_mark_or_share_is_refused_with_its_cause(school):
         assert (answer.status_code, cause in words(answer)) == (422, True), mark
     assert study.export().marks == []
     for share in ("101", "-1", "half", ""):
-        assert "from 0 to 100" in study.submit("/scoring", twice_percent=share).text
+        page = f"{study.home}/scoring"
+        assert "from 0 to 100" in study.lead.save(page, page, twice_percent=share).text
     assert fields_of(study.lead.get(f"{study.home}/scoring"))["twice_percent"] == ["0"]
 
 

@@ -186,7 +186,7 @@ def test_a_study_is_seen_by_its_own_researchers_alone(school):
     assert session not in other.get("/staff/sessions?words=éLAN").text
 
     (member,) = school.lead.fields("/staff/team")["account"]
-    study.submit("/researchers", member=member)
+    school.lead.save(study.home, f"{study.home}/researchers", member=member)
     assert {other.get(path).status_code for path in pages} == {200}
     assert "<mark>Élan</mark> of mine" in other.get("/staff/sessions?words=éLAN").text
     assert session not in other.get("/staff/sessions?words=.*%5C(").text

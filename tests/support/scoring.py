@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.support.model_server import Says
-from tests.support.staff import words
+from tests.support.staff import fields_of, words
 from tests.support.study import Study
 
 
@@ -18,10 +18,11 @@ class ScoredStudy(Study):
         return student
 
     def appoint(self, *raters, twice=0, **ticks):
-        page = self.lead.get(f"{self.home}/scoring").text
-        known = re.findall(r'name="rater" value="(\w+)"[^>]*> <span>(\S+)', page)
+        page = self.lead.get(f"{self.home}/scoring")
+        known = re.findall(r'name="rater" value="(\w+)"[^>]*> <span>(\S+)', page.text)
         ids = [account for account, name in known if name in raters]
-        answer = self.submit("/scoring", rater=ids, twice_percent=twice, **ticks)
+        opened = fields_of(page)["opened"]
+        answer = self.submit("/scoring", opened=opened, rater=ids, twice_percent=twice, **ticks)
         assert answer.status_code == 204, words(answer)
 
     def rater(self, name):

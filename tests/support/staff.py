@@ -34,6 +34,18 @@ class Staff(Device):
         form = {"form_token": self.token} | (fields or {}) | more
         return self.post(path, data=form, headers=HTMX)
 
+    def form(self, page, action):
+        """What one form of a page would send, as it was opened."""
+        source = self.get(page).text
+        (found,) = re.findall(rf'<form[^>]*="{re.escape(action)}".*?</form>', source, re.S)
+        parser = _Fields()
+        parser.feed(found)
+        return parser.fields
+
+    def save(self, page, action, **changes):
+        """Open a page, change some fields of one form, and save it."""
+        return self.submit(action, self.form(page, action), **changes)
+
     def link(self, action, **fields):
         return fields_of(self.submit(f"/staff/team/{action}", fields))["link"][0]
 

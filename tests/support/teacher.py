@@ -34,7 +34,7 @@ class Lesson:
         self.ids = dict(re.findall(r"<code>(\w{4}-\w{4})</code></td><td><code>(p_\w+)", slips))
 
     def taught_by(self, *ids):
-        self.school.lead.submit(f"{self.home}/settings", name=self.name, teacher=list(ids))
+        self.school.lead.save(self.home, f"{self.home}/settings", teacher=list(ids))
 
     def student(self, number=0):
         student = self.study.student(self.codes[number])

@@ -34,6 +34,13 @@ async def raters_of(db: AsyncSession, study: Study) -> Sequence[Account]:
     return (await db.scalars(_may_score().join(Rater).where(Rater.study_id == study.id))).all()
 
 
+async def choices_of(db: AsyncSession, study: Study) -> tuple[object, ...]:
+    """What `set_scoring` overwrites."""
+    scoring, raters = await scoring_of(db, study), await raters_of(db, study)
+    ids = {rater.id for rater in raters}
+    return ids, scoring.twice_percent, scoring.label_turns, scoring.with_pilot
+
+
 async def studies_to_score(db: AsyncSession, account: Account) -> Sequence[Study]:
     own = select(Study).join(Rater).where(Rater.account_id == account.id)
     return (await db.scalars(own.order_by(Study.created_at.desc()))).all()

@@ -15,6 +15,7 @@ from app.web.access import Author, Researcher, Room
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
 from app.web.staff.owned import own_class, own_study
+from app.web.stale import refuse_stale
 from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff")
@@ -95,7 +96,10 @@ async def set_class(
     request: Request, room: Room, account: Researcher, class_id: str, form: Submitted
 ) -> Response:
     async with room.database.write() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        await lock_class(db, school_class.id)
         summary, act = await own_class(db, account, class_id), Act(account, room.clock())
+        refuse_stale(form, "This class's name or teachers", summary.settings)
         await classes.set_class(db, summary, form.text("name"), form.all("teacher"), act)
     return _saved(request, class_id)
 

@@ -2,18 +2,15 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.content.mistakes import Mistakes, checked
 from app.db.events import Act, Kind
-from app.errors import UserError
 from app.reports.download import zipped_export
 from app.reports.formats import FORMATS, described
-from app.staff import studies
-from app.staff.lifecycle import sound_design
-from app.study.protocol import LIMITS, Protocol
+from app.staff import limits, studies
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
 from app.web.pages import go_to, page, zip_file
 from app.web.staff.owned import PageNumber, own_study
+from app.web.stale import refuse_stale
 
 router = APIRouter(prefix="/staff/studies/{slug}")
 
@@ -27,13 +24,9 @@ async def set_limits(
     async with room.database.write() as db:
         study, act = await own_study(db, account, slug), Act(account, room.clock())
         await studies.lock(db, study)
-        written = (await studies.protocol_in(db, study)).written()
-        try:
-            protocol = checked(Protocol, written | {key: form.text(key) for key in LIMITS})
-        except Mistakes as mistakes:
-            raise UserError(str(mistakes)) from None
-        design = await sound_design(db, study, request.app.state.settings)
-        await studies.change(db, study, protocol, design, act)
+        stored = limits.limits_of(await studies.protocol_in(db, study))
+        refuse_stale(form, "The limits or prices", stored)
+        await limits.set_limits(db, study, {key: form.text(key) for key in stored}, act)
     return go_to(request, f"/staff/studies/{slug}/progress", taken=True)
 
 
@@ -43,6 +36,8 @@ async def set_researchers(
 ) -> Response:
     async with room.database.write() as db:
         study = await own_study(db, account, slug)
+        await studies.lock(db, study)
+        refuse_stale(form, "The study's researchers", await studies.researchers_of(db, study))
         await studies.set_researchers(db, study, form.all("member"), Act(account, room.clock()))
     return go_to(request, f"/staff/studies/{slug}", taken=True)
 

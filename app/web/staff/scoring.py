@@ -15,6 +15,7 @@ from app.web.access import Researcher, Room
 from app.web.forms import Submitted
 from app.web.pages import from_htmx, go_to, page
 from app.web.staff.owned import own_study
+from app.web.stale import refuse_stale
 
 router = APIRouter(prefix="/staff/studies/{slug}/scoring")
 
@@ -38,6 +39,7 @@ async def scoring_page(
             pilot=pilot,
             scoring=scoring,
             raters=raters,
+            choices=await setup.choices_of(db, study),
             possible=await setup.possible_raters(db),
             entries=entries,
             classes=await own_classes(db, account, SchoolClass.study_id == study.id),
@@ -57,9 +59,12 @@ async def set_scoring(
     request: Request, room: Room, account: Researcher, slug: str, form: Submitted
 ) -> Response:
     async with room.database.write() as db:
+        study = await own_study(db, account, slug)
+        await studies.lock(db, study)
+        refuse_stale(form, "The raters or their settings", await setup.choices_of(db, study))
         await setup.set_scoring(
             db,
-            await own_study(db, account, slug),
+            study,
             Act(account, room.clock()),
             raters=form.all("rater"),
             twice_percent=form.number("twice_percent"),

@@ -1,0 +1,42 @@
+"""A study's limits and prices. They are no part of its design, and change apart from it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import create_model
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.mistakes import Mistakes, checked
+from app.db.events import Act, Kind
+from app.db.tables import Study
+from app.errors import UserError
+from app.staff.studies import protocol_in, require_own_file
+from app.study.protocol import LIMITS, Protocol
+
+_FIELDS: dict[str, Any] = {
+    key: (field.annotation, field) for key, field in Protocol.model_fields.items() if key in LIMITS
+}
+_Limits = create_model("Limits", **_FIELDS)
+
+
+def limits_of(protocol: Protocol) -> dict[str, float | None]:
+    return {key: getattr(protocol, key) for key in LIMITS}
+
+
+async def set_limits(db: AsyncSession, study: Study, typed: Mapping[str, str], act: Act) -> None:
+    """The caller holds the study's lock. A design that needs mending does not stand in the way."""
+    require_own_file(study)
+    try:
+        limits = checked(_Limits, typed).model_dump(mode="json")
+    except Mistakes as mistakes:
+        raise UserError(str(mistakes)) from None
+    protocol = await protocol_in(db, study)
+    changed = [key for key, before in limits_of(protocol).items() if limits[key] != before]
+    if not changed:
+        return
+    detail = ", ".join(f"{key}: {limits[key]}" for key in changed).replace("None", "none")
+    act.record(db, study.id, Kind.LIMITS_SET, detail)
+    study.protocol = (study.protocol or protocol.written()) | limits
+    study.token_budget = limits["token_budget"]
+    study.messages_a_minute = limits["messages_a_minute"]
+    study.revision += 1  # The design's form holds the limits too.
