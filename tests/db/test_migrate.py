@@ -93,3 +93,17 @@ def test_students_from_before_the_board_get_a_pseudonym_each(settings):
     school.codes(1, "v1")
     numbers = school.in_database(lambda db: db.scalars(text("SELECT number FROM participants")))
     assert sorted(numbers) == [0, 1, 2, 3]
+
+
+def test_older_turns_are_known_as_filtered_by_any_of_their_attempts(settings):
+    stored = json.loads(Path(__file__).with_name("stored-0001.json").read_text())
+    (turn,), (attempt,) = stored["turns"], stored["attempts"]
+    blocked = json.dumps(json.loads(attempt["record"]) | {"ending": "content_filter"})
+    for number, status in ((2, "timeout"), (3, "content_filter")):
+        stored["turns"].append(
+            turn | {"number": number, "send_id": str(number), "reply_status": status}
+        )
+    stored["attempts"].append(attempt | {"turn": 2, "record": blocked})
+    store_as_first_release(settings, stored)
+    read = text("SELECT filtered FROM turns ORDER BY number")
+    assert list(School(settings).in_database(lambda db: db.scalars(read))) == [False, True, True]

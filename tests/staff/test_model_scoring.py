@@ -146,7 +146,11 @@ def test_a_closed_studys_results_need_no_click_and_use_the_model_when_asked(scho
 def test_filtered_words_do_not_stop_a_transcript_from_being_scored(school, model):
     model.rule = lambda body: "BLOCKED" in str(body) and azure_filters("violence")
     study = ScoredStudy(school, conditions=["V2"])
-    study.chat("BLOCKED", "Add them up")
+    student = study.chat("BLOCKED", finish=False)
+    model.rule, blocking = lambda body: Fails(401), model.rule
+    student.try_again()  # So the turn's last attempt does not say that it was filtered.
+    model.rule = blocking
+    student.say("Add them up")
 
     async def score(db):
         session_id = await db.scalar(select(Session.id))

@@ -13,11 +13,11 @@ from app.content.moment import Moment
 from app.content.problem import load_problem
 from app.db.tables import MomentMark, Session
 from app.errors import UserError
-from app.staff.moments.votes import MarkedTurn, Vote
+from app.staff.moments.votes import FirstMarks
 from app.web.staff.moment_agreement import agreement_in_words
 from tests.support.lab import invoked
-from tests.support.marking import Marking, mark
-from tests.support.model_server import Says, traced
+from tests.support.marking import Marking, mark, unmark
+from tests.support.model_server import Fails, Says, azure_filters, traced
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import Study
@@ -108,7 +108,7 @@ def test_others_marks_show_only_after_ones_own_and_only_ones_own_can_change(scho
     assert re.findall(r"(\w+): rigor \(at first", changed) == ["You"]
     assert "Everyone agreed on 0 of 1" in words(lead.get(lesson.tab))
 
-    assert "Ready" not in teacher.submit(student.path, turn=1, remove="yes").text
+    assert "Ready" not in unmark(teacher, student, 1).text
     assert shows(lead, "Ready", session) == {True}
     assert shows(lead, "Persuaded", session, lesson.tab) == {False}
     assert lesson.events("moment_marked")[-1]["detail"] == "turn 1 removed"
@@ -200,9 +200,46 @@ def test_the_command_writes_the_set_and_takes_a_pilot_only_when_asked(
     ],
 )
 def test_agreement_is_a_figure_only_when_it_means_something(given, said):
-    turns = [
-        MarkedTurn(f"s_{chat}", 1, "", False, "main", "", 0, "", []) for chat, _ in enumerate(given)
-    ]
-    for turn, needs in zip(turns, given, strict=True):
-        turn.votes.extend(Vote("", "", need, need, "", utc_now()) for need in needs)
+    turns = [FirstMarks(f"s_{chat}", dict(enumerate(needs))) for chat, needs in enumerate(given)]
     assert said in agreement_in_words(turns)
+
+
+def test_removing_a_mark_does_not_rewrite_the_first_one(school):
+    lesson = Marking(school)
+    teacher, lead, student = lesson.teacher, school.lead, lesson.chat(0, "Hello", "Again")
+
+    def agreed():
+        return re.search(r"agreed on (\d of \d)", words(lead.get(lesson.tab)))[1]
+
+    mark(lead, student, 1, "rigor")
+    mark(teacher, student, 1, "scaffolding")
+    unmark(teacher, student, 1)
+    assert agreed() == "0 of 1"
+    assert [moment.dimension for moment in moments_in(lesson.download())] == ["rigor"]
+    # The one who stays has seen the removed mark too.
+    assert "at first rigor" in words(mark(lead, student, 1, "scaffolding"))
+    unmark(lead, student, 1)
+    for member in (teacher, lead):
+        mark(member, student, 1, "neither")
+    assert agreed() == "0 of 1"
+
+    # With nobody else's in sight, a slip leaves no trace.
+    mark(teacher, student, 2, "scaffolding")
+    unmark(teacher, student, 2)
+    mark(lead, student, 2, "rigor")
+    mark(teacher, student, 2, "rigor")
+    assert agreed() == "1 of 2"
+
+
+@on_sqlite
+def test_filtered_words_whose_retry_failed_otherwise_stay_out_of_a_set(school, model):
+    lesson = Marking(school)
+    model.replies.extend([azure_filters("violence"), Fails(401)])
+    student = lesson.chat(0, "BLOCKED")
+    student.try_again()
+    student.say("Add them up")
+    assert lesson.study.export().turns[0]["reply_status"] == "bad_key"
+    for turn in (1, 2):
+        mark(lesson.teacher, student, turn, "rigor")
+    assert "1 stopped by the provider's filter" in words(school.lead.get(lesson.tab))
+    assert "BLOCKED" not in lesson.download()["moments.jsonl"]

@@ -28,3 +28,7 @@ class Marking(Lesson):
 
 def mark(member, student, turn, need, why="Because."):
     return member.submit(student.path, turn=turn, need=need, why=why)
+
+
+def unmark(member, student, turn):
+    return member.submit(student.path, turn=turn, remove="yes")

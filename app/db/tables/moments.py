@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, ForeignKeyConstraint
+from sqlalchemy import ForeignKey, ForeignKeyConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Table
@@ -24,3 +24,5 @@ class MomentMark(Table):
     first_need: Mapped[str]
     why: Mapped[str]  # Masked.
     marked_at: Mapped[datetime]  # When it was first given.
+    # Taken back after another's could be seen. Only `first_need` still counts, and `why` is empty.
+    removed: Mapped[bool] = mapped_column(default=False, server_default=false())

@@ -40,6 +40,8 @@ class Scoring(Table):
     model_run: Mapped[str | None]
     model_until: Mapped[datetime | None]
     model_fault: Mapped[str | None]  # Why the last run gave up.
+    # If its transcripts are a simulation's: which run, so that it is given to raters only once.
+    from_run: Mapped[str | None] = mapped_column(index=True, unique=True)
 
 
 class Rater(Table):

@@ -28,6 +28,7 @@ from app.lab.runs.folder import RunFolder
 from app.lab.runs.traces import TUTOR
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
+from app.llm.chat import Ending
 from app.staff.scoring.blind import add_marks
 from app.staff.scoring.setup import scoring_to_change
 from app.staff.studies import free_slug
@@ -108,6 +109,7 @@ async def _add_turns(db: AsyncSession, session: Session, chat: Chat, now: dateti
         turn.student_text = record.student_text
         turn.sent_at = turn.asked_at = turn.replied_at = now
         summarise(turn, record)
+        turn.filtered = record.ending is Ending.CONTENT_FILTER
         db.add(turn)
     await db.flush()
     db.add_all(

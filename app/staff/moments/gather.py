@@ -74,7 +74,7 @@ async def _chat_of(db: AsyncSession, designs: Designs, session: Session) -> _Cha
     chat = _Chat(problem, design.language, [("tutor", opening)], {})
     turns = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status)
     # A set is passed on and sent to models, so worrying and filtered words stay out of it.
-    turns = turns.where(Turn.reply_status != Ending.CONTENT_FILTER)
+    turns = turns.where(~Turn.filtered)
     turns = turns.where(Turn.session_id == session.id, ~Turn.worrying).order_by(Turn.number)
     for number, message, reply, ending in await db.execute(turns):
         chat.said.append(("student", message))

@@ -36,9 +36,8 @@ async def set_mark(
     if act.account.role == Role.RESEARCHER:
         _refuse_conditions(why, design)
     mark = await _own_mark(db, turn, act.account)
-    of_turn = exists().where(MomentMark.session_id == session.id, MomentMark.turn == turn.number)
-    saw_others = await db.scalar(select(of_turn.where(MomentMark.account_id != act.account.id)))
-    await _record(db, turn, "changed" if mark else "marked", act)
+    saw_others = await _others_marked(db, turn, act.account)
+    await _record(db, turn, "changed" if mark and not mark.removed else "marked", act)
     if mark is None:
         mark = MomentMark(session_id=session.id, turn=turn.number, account_id=act.account.id)
         mark.first_need, mark.marked_at = need, act.at
@@ -46,13 +45,27 @@ async def set_mark(
     elif not saw_others:
         mark.first_need = need
     mark.need, mark.why = need, masked(why, design.problem(session.problem).statement)
+    mark.removed = False
 
 
 async def remove_mark(db: AsyncSession, turn: Turn, act: Act) -> None:
     assert act.account
-    if mark := await _own_mark(db, turn, act.account):
+    mark = await _own_mark(db, turn, act.account)
+    if mark is None or mark.removed:
+        return
+    if await _others_marked(db, turn, act.account):
+        mark.removed, mark.why = True, ""
+    else:
         await db.delete(mark)
-        await _record(db, turn, "removed", act)
+    await _record(db, turn, "removed", act)
+
+
+async def _others_marked(db: AsyncSession, turn: Turn, account: Account) -> bool:
+    """A removed mark counts, since it may have been seen before it went."""
+    of_turn = exists().where(
+        MomentMark.session_id == turn.session_id, MomentMark.turn == turn.number
+    )
+    return bool(await db.scalar(select(of_turn.where(MomentMark.account_id != account.id))))
 
 
 def _refuse_conditions(why: str, design: Design) -> None:

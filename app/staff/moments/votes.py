@@ -12,7 +12,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.moment import Need
 from app.db.tables import Account, MomentMark, Participant, Run, SchoolClass, Session, Study, Turn
-from app.llm.chat import Ending
 from app.study.pseudonyms import pseudonym
 
 NEEDS: tuple[Need, ...] = get_args(Need)
@@ -49,7 +48,7 @@ class MarkedTurn:
     participant_id: str
     participant_number: int
     class_name: str
-    reply_status: str
+    filtered: bool
     votes: list[Vote] = field(default_factory=list)  # In the order in which they were given.
 
     @property
@@ -71,11 +70,18 @@ class MarkedTurn:
     def left_out(self, pilot: bool) -> LeftOut | None:
         if self.worrying:
             return LeftOut.WORRYING
-        if self.reply_status == Ending.CONTENT_FILTER:
+        if self.filtered:
             return LeftOut.FILTERED
         if self.majority not in NEEDS:
             return LeftOut.NEITHER if self.majority else LeftOut.NO_MAJORITY
         return LeftOut.PILOT if self.run == Run.PILOT and not pilot else None
+
+
+class FirstMarks(NamedTuple):
+    """Of one turn, with those that were removed since."""
+
+    session_id: str
+    needs: dict[str, str]  # By account, in the order in which they were given.
 
 
 class Chat(NamedTuple):
@@ -104,7 +110,7 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
     """A student who withdrew, or who gave no consent, has no turns, and so has none of these."""
     of_turn = (
         *(Turn.session_id, Turn.number, Turn.student_text, Turn.worrying, Session.run),
-        *(Participant.id, Participant.number, SchoolClass.name, Turn.reply_status),
+        *(Participant.id, Participant.number, SchoolClass.name, Turn.filtered),
     )
     of_vote = (Account.id, Account.username, MomentMark.need, MomentMark.first_need)
     query = (
@@ -114,7 +120,7 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
         .join(Participant, Participant.id == Session.participant_id)
         .join(SchoolClass, SchoolClass.id == Participant.class_id)
         .join(Account, Account.id == MomentMark.account_id)
-        .where(*which)
+        .where(~MomentMark.removed, *which)
         .order_by(SchoolClass.created_at, SchoolClass.id, Participant.number, Turn.number)
         .order_by(MomentMark.marked_at, Account.username)
     )
@@ -123,6 +129,21 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
     for row in rows:
         turn = found.setdefault((row[0], row[1]), MarkedTurn(*row[: len(of_turn)]))
         turn.votes.append(Vote(*row[len(of_turn) :]))
+    return list(found.values())
+
+
+async def first_marks(db: AsyncSession, *which: ColumnElement[bool]) -> list[FirstMarks]:
+    query = (
+        select(MomentMark.session_id, MomentMark.turn, MomentMark.account_id, MomentMark.first_need)
+        .join(Session, Session.id == MomentMark.session_id)
+        .join(Participant, Participant.id == Session.participant_id)
+        .join(SchoolClass, SchoolClass.id == Participant.class_id)
+        .where(*which)
+        .order_by(MomentMark.marked_at, MomentMark.account_id)
+    )
+    found: dict[tuple[str, int], FirstMarks] = {}
+    for session_id, turn, account_id, need in await db.execute(query):
+        found.setdefault((session_id, turn), FirstMarks(session_id, {})).needs[account_id] = need
     return list(found.values())
 
 

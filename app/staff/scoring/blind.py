@@ -26,7 +26,7 @@ class BlindTranscript:
 async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) -> BlindTranscript:
     session = await db.get_one(Session, session_id)
     design = await designs.get(db, session.design_id)
-    said = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status)
+    said = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status, Turn.filtered)
     # A transcript must not grow under its rater, though a message may reach the record late.
     begun = exists().where(Rating.session_id == session_id, Rating.started_at < Turn.sent_at)
     said = said.where(~((Turn.reply_status == UNANSWERED) & begun))
@@ -40,13 +40,14 @@ async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) 
     )
 
 
-def _spoken(number: int, message: str, reply: str, status: str) -> Spoken:
+def _spoken(number: int, message: str, reply: str, status: str, filtered: bool) -> Spoken:
     return Spoken(
         number,
         message,
         "" if status == UNSEEN else reply,
         complete=status == Ending.COMPLETE,
-        filtered=status == Ending.CONTENT_FILTER,
+        # As in the tutor's own history: words that a retry answered have passed the filter.
+        filtered=filtered and status not in (Ending.COMPLETE, UNSEEN),
     )
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 from app.reports.paper.wording import counted
 from app.reports.reliability import SMALL
-from app.staff.moments.votes import MarkedTurn
+from app.staff.moments.votes import FirstMarks
 
 FEWEST_TURNS = 10
 
 
-def agreement_in_words(turns: Iterable[MarkedTurn]) -> str:
+def agreement_in_words(turns: Iterable[FirstMarks]) -> str:
     by_chat: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for turn in turns:
-        if len(turn.votes) > 1:
-            by_chat[turn.session_id][tuple(vote.first_need for vote in turn.votes)] += 1
+        if len(turn.needs) > 1:
+            by_chat[turn.session_id][tuple(turn.needs.values())] += 1
     shared = [needs for chat in by_chat.values() for needs in chat.elements()]
     if not shared:
         return "No turn here has marks from two people yet."

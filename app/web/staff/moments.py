@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.content.moment_set import MomentSet
 from app.db.events import Act
+from app.db.tables import SchoolClass
 from app.staff.moments.gather import moments_of, record_export
-from app.staff.moments.votes import MARKED_A_PAGE, left_out_in_words, marked_in_study
+from app.staff.moments.votes import MARKED_A_PAGE, first_marks, left_out_in_words, marked_in_study
 from app.staff.studies import protocol_in
 from app.staff.transcripts import TURNS_A_PAGE
 from app.web.access import Researcher, Room
@@ -30,6 +31,7 @@ async def moments_page(
     async with room.database.snapshot() as db:
         study = await own_study(db, account, slug)
         protocol, marked = await protocol_in(db, study), await marked_in_study(db, study)
+        first = await first_marks(db, SchoolClass.study_id == study.id)
     return page(
         request,
         "staff/study/moments.html",
@@ -39,7 +41,7 @@ async def moments_page(
         needs=Counter(turn.majority for turn in marked if not turn.left_out(pilot=False)),
         with_pilot=sum(not turn.left_out(pilot=True) for turn in marked),
         left_out=left_out_in_words(marked, pilot=False),
-        agreement=agreement_in_words(marked),
+        agreement=agreement_in_words(first),
         number=number,
         marked_a_page=MARKED_A_PAGE,
         turns_a_page=TURNS_A_PAGE,

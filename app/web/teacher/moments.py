@@ -6,7 +6,13 @@ from app.classroom.board.panel import open_panel, session_of
 from app.db.events import Act
 from app.db.tables import SchoolClass, Turn
 from app.staff.moments.marking import remove_mark, set_mark
-from app.staff.moments.votes import MARKED_A_PAGE, chats_of, marked_in_session, marked_turns
+from app.staff.moments.votes import (
+    MARKED_A_PAGE,
+    chats_of,
+    first_marks,
+    marked_in_session,
+    marked_turns,
+)
 from app.staff.transcripts import TURNS_A_PAGE
 from app.web.access import Author, Room
 from app.web.forms import Submitted
@@ -24,6 +30,7 @@ async def class_moments(
     async with room.database.snapshot() as db:
         school_class = (await own_class(db, account, class_id)).school_class
         marked = await marked_turns(db, SchoolClass.id == class_id)
+        first = await first_marks(db, SchoolClass.id == class_id)
         chats = await chats_of(db, class_id)
     return page(
         request,
@@ -31,7 +38,7 @@ async def class_moments(
         school_class=school_class,
         chats=chats,
         marked=marked,
-        agreement=agreement_in_words(turn for turn in marked if turn.vote_of(account)),
+        agreement=agreement_in_words(turn for turn in first if account.id in turn.needs),
         number=number,
         marked_a_page=MARKED_A_PAGE,
         turns_a_page=TURNS_A_PAGE,
