@@ -12,8 +12,8 @@ from app.db.events import Act
 from app.db.tables import Study
 from app.settings import load_settings
 from app.staff import studies
-from app.study.assembly import doubts
 from app.study.design import Design
+from app.study.doubts import doubts
 from app.study.gathering import gathered
 from app.study.protocol import Protocol
 

@@ -19,7 +19,8 @@ from app.decoding import storable
 from app.errors import UserError
 from app.settings import EMBEDDED, Settings
 from app.staff.materials import library
-from app.study.assembly import differences, make_design
+from app.study.amendments import differences
+from app.study.assembly import make_design
 from app.study.design import Design
 from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
 

@@ -3,25 +3,29 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date
 
-from app.content.mistakes import Doubt, MistakeAt, Mistakes, Place
-from app.content.problem import Problem, load_problem
+from app.content.check import pictures_in
+from app.content.mistakes import MistakeAt, Mistakes, Place
+from app.content.problem import Problem
 from app.errors import UserError
-from app.resources import PROBLEMS
 from app.settings import Settings
 from app.study.answers import check_key
+from app.study.as_frozen import AsFrozen
 from app.study.design import Condition, Design, waits_differ
-from app.study.languages import LANGUAGES, translator
+from app.study.languages import ANSWER_IN, LANGUAGES, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
-from app.study.questions import SITTINGS
-from app.study.recipe import QUESTION_WORDS, Recipe, in_place_of_fast, make_tutor
+from app.study.questions import SITTINGS, gain_questions, keyed_unalike
+from app.study.recipe import (
+    QUESTION_WORDS,
+    Recipe,
+    in_place_of_fast,
+    lacks_a_tracer,
+    make_tutor,
+    with_changes,
+)
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
-
-# Its translations name their own language, and end the tutor's prompt.
-ANSWER_IN = "Always write to the student in English, whatever language the rest of this is in."
 
 _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
@@ -46,87 +50,89 @@ def make_design(
     amending: tuple[Protocol, Design] | None = None,
 ) -> Design:
     """May raise `Mistakes`. Whatever an amendment does not touch stays as it was frozen."""
-    tutors, problems = _untouched(protocol, *amending) if amending else ({}, {})
+    frozen = AsFrozen(protocol, *amending) if amending else None
     found: list[MistakeAt] = []
     conditions, posed = [], []
     for number, arm in enumerate(protocol.conditions):
         with _noting(found, ("conditions", number)):
-            tutor = tutors.get(arm.name) or _tutor(arm, protocol, settings, library)
-            conditions.append(Condition(name=arm.name, weight=arm.weight, tutor=tutor))
+            tutor = frozen.tutor(arm) if frozen else None
+            conditions.append(
+                Condition(
+                    name=arm.name,
+                    weight=arm.weight,
+                    tutor=tutor or _tutor(arm, protocol, settings, library, frozen),
+                    description=frozen.description(arm) if frozen else arm.description,
+                )
+            )
     for number, given in enumerate(protocol.problems):
         with _noting(found, ("problems", number)):
-            posed.append(problems.get(given) or _problem(given, protocol, library))
+            problem = frozen.problem(given) if frozen else None
+            posed.append(problem or _problem(given, protocol, library))
+    found += _mistakes_in_tests(protocol, frozen)
+    for place, text in protocol.markdown():
+        if not (frozen and frozen.keeps(str(place[0]))):
+            found += pictures_in(text, place)
+    if found:
+        raise Mistakes(found)
+
+    translated, equal_waits = protocol.translated(), protocol.equal_waits
+    parts = {key: getattr(translated, key) for key in _COPIED} | {
+        "greeting": protocol.greeting or translator(protocol.language)(default_prompts().greeting),
+        "questionnaire": Questionnaire(items=translated.questionnaire),
+        "provider": settings.destination,
+    }
+    return Design(
+        equal_waits=waits_differ(conditions) if equal_waits == "auto" else equal_waits,
+        conditions=tuple(conditions),
+        problems=tuple(posed),
+        **parts | (frozen.parts() if frozen else {}),
+    )
+
+
+def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[MistakeAt]:
+    readable = True
     for sitting in SITTINGS:
         for number, question in enumerate(getattr(protocol, sitting)):
             try:
                 check_key(question.answer)
             except ValueError as error:
-                found.append(MistakeAt((sitting, number, "answer"), f"answer: {error}"))
-    if found:
-        raise Mistakes(found)
-
-    greeting = protocol.greeting or translator(protocol.language)(default_prompts().greeting)
-    if amending and _alike(protocol, amending[0], "greeting", "language"):
-        greeting = amending[1].greeting
-    equal_waits = protocol.equal_waits
-    return Design(
-        equal_waits=waits_differ(conditions) if equal_waits == "auto" else equal_waits,
-        greeting=greeting,
-        conditions=tuple(conditions),
-        problems=tuple(posed),
-        questionnaire=Questionnaire(items=protocol.questionnaire),
-        provider=amending[1].provider if amending else settings.destination,
-        **{key: getattr(protocol, key) for key in _COPIED},
-    )
+                readable = False
+                yield MistakeAt((sitting, number, "answer"), f"answer: {error}")
+    if not readable or (frozen and frozen.keeps("pretest", "posttest", "analysis")):
+        return
+    pretest, posttest = protocol.pretest, protocol.posttest
+    for number in keyed_unalike(pretest, posttest):
+        cause = "the pre-test asks the same question, with another right answer or tolerance"
+        yield MistakeAt(("posttest", number, "answer"), f"answer: {cause}. Make them agree.")
+    if protocol.analysis.primary_outcome == "gain" and not gain_questions(pretest, posttest)[0]:
+        cause = "a gain needs tests of one length, or questions that both ask. Choose posttest"
+        yield MistakeAt(("analysis", "primary_outcome"), f"primary_outcome: {cause}.")
 
 
-def doubts(protocol: Protocol, design: Design, today: date) -> Iterator[Doubt]:
-    first_with: dict[str, str] = {}
-    for number, it in enumerate(design.conditions):
-        if (twin := first_with.setdefault(it.tutor.model_dump_json(), it.name)) != it.name:
-            yield Doubt(("conditions", number), f"{it.name} and {twin} are the same tutor.")
-    if waits_differ(design.conditions) and not design.equal_waits:
-        cause = "the conditions' tracers differ, so their students will wait for different times."
-        if any(it.tutor.answer_guard for it in design.conditions):
-            cause = "a guarded reply comes late, so students will wait for different times."
-        yield Doubt(("equal_waits",), cause)
-    for problem in design.problems if protocol.language != "en" else ():
-        if (PROBLEMS / f"{problem.id}.yaml").is_file() and problem == load_problem(problem.id):
-            yield Doubt(("problems",), f"{problem.id!r} is in English. Translate a copy of it.")
-    if not protocol.keep_until:
-        yield Doubt(("keep_until",), "with no date to keep it until, the data is never erased.")
-    elif protocol.keep_until < today:
-        yield Doubt(("keep_until",), "the date to keep the data until is past.")
-    if not protocol.contact:
-        yield Doubt(("contact",), "the letters to parents name no contact.")
-
-
-def differences(before: Design, after: Design) -> list[str]:
-    """The parts that an amendment changes, in the words of the study's file."""
-    found = []
-    for key in Design.model_fields:
-        old, new = getattr(before, key), getattr(after, key)
-        if old != new and key in ("conditions", "problems"):
-            changed = [it for it in (*old, *new) if it not in old or it not in new]
-            names = sorted({getattr(it, "id", None) or it.name for it in changed})
-            found.append(f"{key} ({', '.join(names) or 'order'})")
-        elif old != new:
-            found.append(key)
-    return found
-
-
-def _tutor(arm: Arm, protocol: Protocol, settings: Settings, library: Library) -> Tutor:
+def _tutor(
+    arm: Arm, protocol: Protocol, settings: Settings, library: Library, frozen: AsFrozen | None
+) -> Tutor:
     try:
         base = library.condition(arm.based_on or arm.name)
     except UserError as error:
         advice = "" if arm.based_on else " To give one a new name, add `based_on: V1` or the like."
         raise Mistakes([MistakeAt(("based_on",), f"{error}{advice}")]) from None
-    recipe = Recipe.model_validate(base.model_dump() | arm.changes)
+    own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
+    known = (frozen.strategies() if frozen else {}) | own
+
+    def strategy_named(name: str) -> Strategy:
+        return known.get(name.strip().lower()) or library.strategy(name)
+
+    recipe = with_changes(base, arm.changes, strategy_named)
     if recipe.tracer == "fast" and recipe.intents_from != "nowhere" and protocol.language != "en":
         limit = f"reads only English, and this study is in {LANGUAGES[protocol.language]}"
-        recipe = recipe.model_copy(update={"tracer": in_place_of_fast(recipe, limit)})
-    own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
-    tutor = make_tutor(recipe, settings, lambda it: own.get(it.lower()) or library.strategy(it))
+        full = {"tracer": in_place_of_fast(recipe, limit), "hand_over": False}
+        recipe = recipe.model_copy(update=full)
+    tutor = make_tutor(recipe, settings, strategy_named)
+    needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
+    if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
+        cause = f"these intents depend on the student's features, and {base.name} has no tracer"
+        raise Mistakes([MistakeAt(("tracer",), f"tracer: {cause}. Choose one.")])
     return tutor if protocol.language == "en" else _speaking(tutor, protocol.language)
 
 
@@ -142,29 +148,13 @@ def _speaking(tutor: Tutor, language: str) -> Tutor:
 
 
 def _problem(given: str | Problem, protocol: Protocol, library: Library) -> Problem:
+    problem = given if isinstance(given, Problem) else library.problem(given)
+    if pictures := pictures_in(problem):
+        raise Mistakes(MistakeAt((), f"{problem.id}, {picture}") for picture in pictures)
     if isinstance(given, Problem):
         return given
-    problem, _ = library.problem(given), translator(protocol.language)
+    _ = translator(protocol.language)
     return problem.model_copy(update={"title": _(problem.title), "statement": _(problem.statement)})
-
-
-def _untouched(
-    protocol: Protocol, before: Protocol, frozen: Design
-) -> tuple[dict[str, Tutor], dict[str | Problem, Problem]]:
-    if not _alike(protocol, before, "language"):
-        return {}, {}
-    old = {arm.name: (arm.based_on, arm.changes) for arm in before.conditions}
-    tutors = {
-        arm.name: frozen.tutor(arm.name)
-        for arm in protocol.conditions
-        if old.get(arm.name) == (arm.based_on, arm.changes)
-        and _alike(protocol, before, "strategies")
-    }
-    return tutors, dict(zip(before.problems, frozen.problems, strict=True))
-
-
-def _alike(one: Protocol, other: Protocol, *keys: str) -> bool:
-    return one.model_dump(include={*keys}) == other.model_dump(include={*keys})
 
 
 @contextlib.contextmanager

@@ -26,6 +26,7 @@ class Condition(Frozen):
     name: str
     weight: int = Field(default=1, ge=1, le=100)
     tutor: Tutor
+    description: str = off_unless_given("")  # The researcher's own note.
 
 
 class Design(Frozen):

@@ -10,6 +10,8 @@ Language = Literal["en", "fr", "de"]
 
 LANGUAGES: dict[Language, str] = {"en": "English", "fr": "Français", "de": "Deutsch"}
 TRANSLATIONS = Path(__file__).with_name("translations")
+# Its translations name their own language, and end the tutor's prompt.
+ANSWER_IN = "Always write to the student in English, whatever language the rest of this is in."
 
 
 def translator(language: str) -> Callable[[str], str]:

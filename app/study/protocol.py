@@ -18,14 +18,15 @@ from app.content.fields import (
     Slug,
 )
 from app.content.files import read_yaml
-from app.content.mistakes import MistakeAt, Mistakes, checked, suggestion
+from app.content.mistakes import MistakeAt, Mistakes, Place, checked, suggestion
 from app.content.problem import Problem
 from app.frozen import Frozen
+from app.study.built_in_texts import scale_in, text_in
 from app.study.design import Design
-from app.study.languages import Language, translator
+from app.study.languages import Language
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import PAPER_STUDY, Item
-from app.study.questions import Question
+from app.study.questions import SITTINGS, Question
 from app.study.recipe import Recipe
 from app.tutor.strategy import Strategy
 
@@ -51,6 +52,12 @@ class Arm(Recipe):
     def changes(self) -> dict[str, Any]:
         own = {"format", "name", "based_on", "weight"}
         return self.model_dump(mode="json", exclude_unset=True, exclude=own)
+
+    @property
+    def tutor_keys(self) -> dict[str, Any]:
+        """All that decides its tutor, which its name, weight and description do not."""
+        changes = {key: value for key, value in self.changes.items() if key != "description"}
+        return {"based_on": (self.based_on or self.name).lower(), **changes}
 
     def written(self) -> dict[str, Any]:
         base = {"based_on": self.based_on} if self.based_on else {}
@@ -137,6 +144,29 @@ class Protocol(Frozen):
         arms = [arm.written() for arm in self.conditions]
         return self.model_dump(mode="json") | {"conditions": arms}
 
+    def markdown(self) -> Iterator[tuple[Place, str]]:
+        """The texts, apart from problems, that students see as Markdown."""
+        for key in ("greeting", "assent", "support_message"):
+            yield (key,), getattr(self, key)
+        for sitting in SITTINGS:
+            for number, question in enumerate(getattr(self, sitting)):
+                yield (sitting, number, "text"), question.text
+
+    def translated(self) -> Self:
+        """With StratL's own texts in the study's language. The researcher's stay as typed."""
+        language = self.language
+        items = tuple(
+            item.model_copy(
+                update={
+                    "text": text_in(language, item.text),
+                    "scale": scale_in(language, item.scale),
+                }
+            )
+            for item in self.questionnaire
+        )
+        texts = {key: text_in(language, getattr(self, key)) for key in ("assent", "purpose")}
+        return self.model_copy(update={**texts, "questionnaire": items})
+
     def as_file(self) -> str:
         written = self.written()
         if not self.strategies:
@@ -180,13 +210,7 @@ def stored_protocol(written: dict[str, Any]) -> Protocol:
 
 def paper_study(language: Language = "en") -> Protocol:
     """The template: the classroom study of Puech et al. (2025)."""
-    study, _ = read_yaml(PAPER_STUDY, Protocol), translator(language)
-    items = tuple(
-        item.model_copy(update={"text": _(item.text), "scale": tuple(map(_, item.scale))})
-        for item in study.questionnaire
-    )
-    words = {"assent": _(study.assent), "purpose": _(study.purpose), "questionnaire": items}
-    return study.model_copy(update={"language": language, **words})
+    return read_yaml(PAPER_STUDY, Protocol).model_copy(update={"language": language}).translated()
 
 
 def protocol_of(slug: str, design: Design) -> Protocol:

@@ -1,8 +1,8 @@
 """A condition as its file describes it. What it leaves out comes from the server's settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -75,15 +75,70 @@ class Recipe(Frozen):
     answer_guard: bool = False
     answer_guard_unless: Names = ()
 
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The keys that its author set. A stored one has all, so there the usual ones are not."""
+        stored = self.model_fields_set >= Recipe.model_fields.keys()
+        return self.model_dump(
+            include={*Recipe.model_fields}, exclude_unset=True, exclude_defaults=stored
+        )
+
 
 def load_recipe(name_or_path: str) -> Recipe:
     return read_yaml(find_file(name_or_path, CONDITIONS, "condition"), Recipe)
+
+
+def ignored_keys(recipe: Recipe, strategy: Strategy | None = None) -> dict[str, str]:
+    """Each key that it sets to no effect, with the reason. To turn off what is off is harmless."""
+    selector = ("selector_model", "selector_prompt", "selector_intents")
+    tracing = ("tracer", "tracer_model", "tracer_prompt", "hand_over", "start_early")
+    rules = (
+        (
+            recipe.intents_from == "nowhere",
+            ("strategy", "placement", *tracing, *selector, "answer_guard_unless"),
+            "this condition is not steered, as V2 is not. Use a steered one, such as V1",
+        ),
+        (recipe.intents_from == "graph", selector, "no model picks this condition's intents"),
+        (recipe.tracer == "none", tracing, "this condition has no tracer"),
+        (strategy and not strategy.features, tracing, "the strategy has no features to trace"),
+        (recipe.tracer != "fast", ("hand_over",), "only the fast tracer hands turns over"),
+        (
+            recipe.tracer == "fast" and not recipe.hand_over,
+            ("start_early",),
+            "no model traces here, so there is nothing to start before",
+        ),
+        (not recipe.answer_guard, ("answer_guard_unless",), "there is no `answer_guard`"),
+    )
+    chosen, ignored = recipe.chosen, dict[str, str]()
+    for holds, keys, reason in rules:
+        for key in keys if holds else ():
+            off = {"tracer": "none", "answer_guard_unless": ("none",)}.get(key)
+            if chosen.get(key) and chosen[key] != off:
+                ignored.setdefault(key, reason)
+    return ignored
+
+
+def with_changes(
+    base: Recipe, changes: Mapping[str, Any], strategy_named: Callable[[str], Strategy]
+) -> Recipe:
+    """Without the keys of `base` that the changes turn off, as no steering does its strategy."""
+    keys = base.chosen | dict(changes)
+    changed = Recipe.model_validate(keys)
+    ignored = ignored_keys(changed, _strategy_of(changed, strategy_named))
+    turned_off = ignored.keys() - changes.keys() - ignored_keys(base).keys()
+    return Recipe.model_validate({key: keys[key] for key in keys if key not in turned_off})
 
 
 def make_tutor(
     recipe: Recipe, settings: Settings, strategy_named: Callable[[str], Strategy] = load_strategy
 ) -> Tutor:
     """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
+    strategy = _strategy_of(recipe, strategy_named)
+    if ignored := ignored_keys(recipe, strategy):
+        raise Mistakes(
+            MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
+            for key, reason in ignored.items()
+        )
     embedded, usual = settings.embedded, default_prompts()
     temperature = 0.5 if embedded else 1
     model = model_settings(
@@ -94,12 +149,7 @@ def make_tutor(
         grammar=_THREE_SENTENCES if embedded else None,
     )
     own = {"tutor": recipe.prompt or usual.tutor, "tracer": recipe.tracer_prompt or usual.tracer}
-    steering = None
-    if recipe.intents_from != "nowhere":
-        try:
-            steering = _steering(recipe, settings, strategy_named(recipe.strategy))
-        except UserError as error:
-            raise Mistakes([MistakeAt(("strategy",), str(error))]) from None
+    steering = _steering(recipe, settings, strategy) if strategy else None
     return Tutor(
         model=model,
         prompts=usual.model_copy(update=own),
@@ -111,13 +161,10 @@ def make_tutor(
 
 
 def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
-    if recipe.answer_guard_unless and not (tutor.answer_guard and tutor.steering):
-        yield Doubt(("answer_guard_unless",), "it needs `answer_guard`, and intents.")
     if (steering := tutor.steering) is None:
         return
     strategy = steering.strategy
-    conditions = {rule.when for rule in strategy.rules}
-    if not steering.tracer and (steering.selector or conditions - {"always"}):
+    if lacks_a_tracer(steering):
         yield Doubt(
             ("tracer",), "with no tracer, no feature ever holds, and the intents need them."
         )
@@ -125,12 +172,13 @@ def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
         yield Doubt(("selector_prompt",), "the usual prompt describes Productive Failure.")
     if recipe.tracer == "fast" and steering.tracer == "full":
         yield Doubt(("tracer",), "the fast tracer would hand over every turn, so `full` is used.")
-    if recipe.hand_over and recipe.tracer != "fast":
-        yield Doubt(("hand_over",), "only the fast tracer hands turns over.")
-    if recipe.start_early and not steering.start_early:
-        yield Doubt(("start_early",), "no model traces here, so there is nothing to start before.")
     if steering.placement == "last-system":
         yield Doubt(("placement",), "some providers reject or move a last system message.")
+
+
+def lacks_a_tracer(steering: Steering) -> bool:
+    conditions = {rule.when for rule in steering.strategy.rules}
+    return not steering.tracer and bool(steering.selector or conditions - {"always"})
 
 
 def in_place_of_fast(recipe: Recipe, limit: str) -> TracerName:
@@ -139,6 +187,13 @@ def in_place_of_fast(recipe: Recipe, limit: str) -> TracerName:
         cause = f"tracer: the fast tracer {limit}. Choose `full`, or let it hand over."
         raise Mistakes([MistakeAt(("tracer",), cause)])
     return "full"
+
+
+def _strategy_of(recipe: Recipe, strategy_named: Callable[[str], Strategy]) -> Strategy | None:
+    try:
+        return None if recipe.intents_from == "nowhere" else strategy_named(recipe.strategy)
+    except UserError as error:
+        raise Mistakes([MistakeAt(("strategy",), str(error))]) from None
 
 
 def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steering:
@@ -151,7 +206,7 @@ def _steering(recipe: Recipe, settings: Settings, strategy: Strategy) -> Steerin
         strategy=strategy,
         tracer=tracer,
         hand_over=hand_over,
-        start_early=recipe.start_early and (hand_over or tracer not in (None, "fast")),
+        start_early=recipe.start_early,
         tracer_model=model_settings(settings, recipe.tracer_model or recipe.model),
         brief_tracer=settings.embedded,
         placement=recipe.placement,

@@ -10,8 +10,9 @@ from app.content.documents import FileMistakes, parse_yaml
 from app.content.mistakes import Mistakes
 from app.content.problem import load_problem
 from app.settings import Settings
-from app.study.assembly import Library, doubts, make_design
+from app.study.assembly import Library, make_design
 from app.study.design import Design
+from app.study.doubts import doubts
 from app.study.gathering import gathered
 from app.study.protocol import Protocol, paper_study
 from app.study.recipe import load_recipe

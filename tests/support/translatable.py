@@ -4,8 +4,8 @@ import jinja2
 
 from app.content.problem import load_problem
 from app.resources import TEMPLATES
-from app.study.assembly import ANSWER_IN
 from app.study.design import USUAL_SUPPORT
+from app.study.languages import ANSWER_IN
 from app.study.protocol import paper_study
 from app.study.recipe import QUESTION_WORDS
 from app.tutor.tutor import default_prompts

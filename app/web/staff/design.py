@@ -15,8 +15,9 @@ from app.db.tables import Study
 from app.errors import UserError
 from app.staff import materials, studies
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF
-from app.study.assembly import differences, doubts
+from app.study.amendments import differences
 from app.study.design import Design
+from app.study.doubts import doubts
 from app.study.plan import Estimate, estimate
 from app.study.protocol import Protocol
 from app.web.access import Researcher, Room

@@ -16,8 +16,8 @@ from app.staff.classes import own_classes
 from app.staff.erasure import delete_draft
 from app.staff.team import accounts
 from app.staff.unfinished import unfinished_in
-from app.study.assembly import doubts
 from app.study.codes import printed
+from app.study.doubts import doubts
 from app.study.languages import LANGUAGES
 from app.study.plan import estimate
 from app.study.protocol import Protocol, paper_study
