@@ -49,18 +49,38 @@ const rating = (() => {
     step.scrollIntoView({ block: "nearest" });
   }
 
+  const stepOf = (row) => ["step", row.dataset.number, { value: verdictOf(row), turn: verdictOf(row) === "not_reached" ? "" : turnOf(row) }];
+  const rsmOf = (row) => ["rsm", row.dataset.number, { value: row.querySelector("input").value, turn: turnOf(row) }];
+
+  function labelsOf(labels) {
+    const number = labels.closest(".turn").dataset.turn;
+    return ["features", number, { value: all(":checked", labels).map((box) => box.value).sort().join(""), turn: number }];
+  }
+
+  // Each state that a mark has had on this page. The server refuses to replace any other, which
+  // must be another tab's. With retries, the page cannot know which of them the server has.
+  const shown = new Map();
+
+  function note(kind, number, { value = "", turn = "" }) {
+    const key = `${kind} ${number}`;
+    shown.set(key, (shown.get(key) ?? new Set()).add(`${turn} ${value.trim()}`));
+    return key;
+  }
+  for (const mark of [...steps.filter(verdictOf).map(stepOf), ...all(".rsm").map(rsmOf), ...all(".labels[data-labelled]").map(labelsOf)]) note(...mark);
+
   function save(kind, number, fields) {
+    const key = note(kind, number, fields);
     tell("");
-    saving.save(`${kind} ${number}`, { kind, number, ...fields });
+    saving.save(key, { kind, number, known: [...shown.get(key)].join("\n"), ...fields });
     draw();
   }
 
-  const saveStep = (row) => save("step", row.dataset.number, { value: verdictOf(row), turn: turnOf(row) });
-  const saveRsm = (row) => save("rsm", row.dataset.number, { value: row.querySelector("input").value, turn: turnOf(row) });
+  const saveStep = (row) => save(...stepOf(row));
+  const saveRsm = (row) => save(...rsmOf(row));
 
   function saveLabels(labels) {
     labels.dataset.labelled = "";
-    save("features", labels.closest(".turn").dataset.turn, { value: all(":checked", labels).map((it) => it.value).join("") });
+    save(...labelsOf(labels));
   }
 
   on("click", ".turn", (clicked) => {
@@ -111,6 +131,7 @@ const rating = (() => {
   });
 
   on("click", "#finish", () => {
+    if (byId("guess") && !all("#guess :checked").length) return tell("Guess the tutor first, or say that you cannot tell.");
     tell("");
     pick(steps.find((it) => !verdictOf(it)));
     saving.finish(() => ({ found: found().map((it) => it.dataset.number).join(" "), rsms: all(".rsm").length }));

@@ -41,14 +41,20 @@ def test_by_keyboard_and_through_a_loss_of_wifi(new_tablet, school):
     expect(page.get_by_role("status")).to_have_text("Saved")
     page.reload()
     expect(page.get_by_text("Found: 1 of 4 · RSMs: 1")).to_be_visible()
+    page.get_by_label("Name of the RSM").fill("fn range!")  # A mark that the page came with.
+    press("Backspace Escape")
     press("Control+Enter")
     expect(page.get_by_role("alert")).to_have_text("Step 3 has no mark yet.")
 
     page.context.set_offline(True)
-    press("n n 3 j j f g g")
+    press("n n 3 j j f")
     expect(page.get_by_role("status")).to_contain_text("Not saved yet")
     page.context.set_offline(False)
     press("Control+Enter")
+    expect(page.get_by_text("Now guess which tutor")).to_be_visible()
+    press("Control+Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Guess the tutor first")
+    press("1 n g g Control+Enter")
     expect(page.get_by_text("nothing is waiting for you")).to_be_visible()
     export = study.export()
     assert [(it["kind"], it["value"], it["turn"]) for it in export.marks] == [

@@ -37,9 +37,9 @@ def test_marks_become_scores_only_when_finished(school):
     assert "Step 1 has no mark" in ana.finish("2", 1).text
     for step, verdict in ((1, "revealed"), (3, "not_reached"), (4, "not_reached")):
         ana.mark("step", step, verdict)
-    assert "Guess the condition" in ana.finish("2", 1).text
-    ana.mark("guess", 0, "V2")
     assert "another tab" in ana.finish("2", 2).text
+    assert ana.finish("2", 1).headers["HX-Redirect"] == ana.path
+    ana.mark("guess", 0, "V2")
     assert ana.finish("2", 1).headers["HX-Redirect"] == "/staff/scoring"
     assert study.scores() == [("1", "1", "single")]
     export = study.export()
@@ -52,9 +52,44 @@ def test_marks_become_scores_only_when_finished(school):
         ("rsm", "7", "=range <b>", "1"),
     ]
 
-    ana.mark("step", 3, "found")
-    assert study.scores() == [("2", "1", "single")]
-    assert study.export().ratings[0]["changed_at"]
+
+@on_sqlite
+def test_the_arms_are_named_only_once_the_marks_are_final(school):
+    study = ScoredStudy(school)
+    ana = study.rater("ana")
+    for _ in range(2):
+        study.chat("The range")
+    study.appoint("ana", label_turns="yes")
+    telling = re.compile(r"\bV[12]\b|productive.failure|steered", re.IGNORECASE)
+    assert not telling.search(words(ana.next()) + words(ana.browser.get("/staff/scoring")))
+    assert "Finish your marks first" in ana.mark("guess", 0, "V1").text
+    ana.score("fnnn", guess=None)
+
+    assert "needs your guess" in words(ana.browser.get("/staff/scoring"))
+    finished = ana.path
+    assert "V1, steered by the strategy “Productive Failure”" in words(ana.next())
+    assert ana.path == finished
+    for change in (("step", 2, "found"), ("rsm", 1), ("removed_rsm", 1), ("features", 1, "a")):
+        assert "your marks are final" in ana.mark(*change).text
+    assert "the study's conditions" in words(ana.mark("guess", 0, "V9"))
+    ana.mark("guess", 0, "")
+    assert not telling.search(words(ana.next()))
+    assert sorted(study.scores()) == [("", "", ""), ("1", "0", "single")]
+
+
+@on_sqlite
+def test_a_mark_from_an_older_tab_does_not_replace_a_newer_one(school):
+    study = ScoredStudy(school)
+    ana = study.rater("ana")
+    study.chat("The range")
+    study.appoint("ana")
+    ana.next()
+    for _ in range(2):
+        assert ana.mark("rsm", 1, "Range", known="1 Range").status_code == 204
+    assert "another tab" in ana.mark("rsm", 1, "Mean", known="1 \n1 Mean").text
+    assert "another tab" in ana.mark("removed_rsm", 1, known="1 Mean").text
+    assert ana.mark("rsm", 1, "Ranges", known="1 Range\n1 Ranges").status_code == 204
+    assert [mark["value"] for mark in study.export().marks] == ["Ranges"]
 
 
 @on_sqlite
@@ -103,11 +138,7 @@ def test_a_third_person_settles_a_difference(school):
     ana.score("fnrn", rsms=1)
     assert ana.next() is None
     assert "found, turn" not in words(ben.next())
-    ben.score("fnnn", rsms=1)
-    assert study.scores() == [("1", "1", "agreed")]
-
-    ben.mark("step", 1, "revealed")
-    ben.mark("step", 2, "found")  # The same score, for another step.
+    ben.score("rfnn", rsms=1)  # The same score, for another step.
     assert study.scores() == [("", "", "disputed")]
     assert "Add a rater: 1 transcript needs" in words(study.lead.get(f"{study.home}/scoring"))
     study.appoint("ana", "ben", "cem", twice=100)
@@ -129,6 +160,9 @@ def test_a_third_person_settles_a_difference(school):
         ("cem", "settling", "2", "1"),
     ]
     assert "Rubric steps" in words(study.lead.get(f"{study.home}/scoring", headers=HTMX))
+    cem.mark("step", 3, "found")
+    assert study.scores() == [("3", "2", "settled")]
+    assert study.export().ratings[2]["changed_at"]
 
 
 def test_raters_at_work_together_share_the_transcripts_out(school):
@@ -247,7 +281,6 @@ def test_a_wrong_mark_or_share_is_refused_with_its_cause(school):
         (("rsm", 1, "x" * 301), "300 characters"),
         (("features", 1, "az"), "The features are a, b"),
         (("features", 10**12, "a"), "one of the transcript's turns"),
-        (("guess", 0, "V9"), "the study's conditions"),
         (("\0", 1), "no such mark"),
     ]:
         answer = ana.mark(*mark)
@@ -291,6 +324,7 @@ def test_a_researcher_who_scores_is_not_called_blind_and_sees_no_others_marks_fi
     lead.next()
     lead.score("fnnn")
     assert "ana final Score 1, RSMs 0 Step 1: found, turn 1" in words(study.lead.get(session))
+    assert "your marks are final" in lead.mark("step", 2, "found").text
     assert [it["could_see_conditions"] for it in study.export().ratings] == ["0", "1"]
 
 

@@ -46,24 +46,25 @@ class Rater:
         self.path = path if "/ratings/" in path else None
         return self.path and self.browser.get(path)
 
-    def mark(self, kind, number, value="", turn=1):
-        return self.post(f"{self.path}/marks", kind=kind, number=number, value=value, turn=turn)
+    def mark(self, kind, number, value="", turn=1, **more):
+        fields = {"kind": kind, "number": number, "value": value, "turn": turn}
+        return self.post(f"{self.path}/marks", **fields, **more)
 
     def finish(self, found="", rsms=0):
         return self.post(f"{self.path}/finish", found=found, rsms=rsms)
 
     def score(self, verdicts, rsms=0, guess=""):
-        """`verdicts` has f, r or n for each step. Finishing takes the next transcript."""
+        """`verdicts` has f, r or n for each step."""
         named = {"f": "found", "r": "revealed", "n": "not_reached"}
         for step, letter in enumerate(verdicts, start=1):
             assert self.mark("step", step, named[letter]).status_code == 204
         for number in range(1, rsms + 1):
             assert self.mark("rsm", number).status_code == 204
-        if guess is not None:
-            assert self.mark("guess", 0, guess).status_code == 204
         found = " ".join(str(step) for step, it in enumerate(verdicts, start=1) if it == "f")
         answer = self.finish(found, rsms)
         assert answer.status_code == 204, words(answer)
+        if guess is not None:
+            assert self.mark("guess", 0, guess).status_code == 204
 
 
 def rated(*steps, rsms=()):

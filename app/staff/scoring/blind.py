@@ -20,7 +20,6 @@ class BlindTranscript:
     greeting: str
     turns: Sequence[Spoken]
     features: dict[str, Feature]
-    conditions: dict[str, str]  # Every one of the study's, in a few words, to guess among.
 
 
 async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) -> BlindTranscript:
@@ -36,7 +35,6 @@ async def blind_transcript(db: AsyncSession, designs: Designs, session_id: str) 
         greeting=design.greeting,
         turns=[_spoken(*turn) for turn in turns],
         features=design.features,
-        conditions={it.name: it.tutor.in_words for it in design.conditions},
     )
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import Account, DesignVersion, Rating, Session, Study
+from app.staff.scoring.guess import guesses_owed
 from app.staff.scoring.rota import rota_of
 from app.staff.scoring.setup import studies_to_score
 from app.staff.studies import protocol_in
@@ -17,6 +18,7 @@ class Desk:
     slug: str
     title: str
     waiting: int  # Other raters may take some of them.
+    unguessed: int  # Finished, but for the guess.
     ratings: dict[str, bool]  # Whether each is finished, by id, in the order begun.
 
 
@@ -37,5 +39,6 @@ async def _desk(db: AsyncSession, study: Study, rater: Account, now: datetime) -
         slug=study.slug,
         title=(await protocol_in(db, study)).title,
         waiting=sum(it.waits_for(rater) for it in rota),
+        unguessed=len(await guesses_owed(db, study, rater)),
         ratings=await own_ratings(db, study, rater),
     )

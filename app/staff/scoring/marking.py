@@ -1,5 +1,6 @@
 """Save a rater's marks one at a time, finish a rating, and work out a session's final scores."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 
@@ -21,11 +22,9 @@ from app.study.rubric import (
 )
 
 
-async def is_locked(db: AsyncSession, rating: Rating) -> bool:
-    """What a third person settles must stay as they saw it."""
-    if rating.purpose == Purpose.SETTLING or not rating.finished_at:
-        return False
-    return any(it.purpose == Purpose.SETTLING for it in await ratings_of(db, rating.session_id))
+def is_locked(rating: Rating) -> bool:
+    """Once it is finished, its rater is shown the arms, and a researcher the others' marks."""
+    return rating.purpose == Purpose.SCORING and rating.finished_at is not None
 
 
 @dataclass(frozen=True)
@@ -37,25 +36,19 @@ class Marking:
     transcript: BlindTranscript
     now: datetime
 
-    async def mark(self, given: Marked) -> None:
-        mark = asdict(self._checked(given))
+    async def mark(self, given: Marked, known: Collection[str] = ()) -> None:
+        """`known` holds each state of this mark that the page has shown: see `_as_shown`."""
+        mark = self._checked(given)
+        await self._refuse_to_lose(mark.kind, mark.number, known, _as_shown(mark))
         await self.db.merge(
-            Mark(rating_id=self.rating.id, session_id=self.rating.session_id, **mark)
+            Mark(rating_id=self.rating.id, session_id=self.rating.session_id, **asdict(mark))
         )
         await self._changed()
 
-    async def remove_rsm(self, number: int) -> None:
+    async def remove_rsm(self, number: int, known: Collection[str] = ()) -> None:
+        await self._refuse_to_lose(MarkKind.RSM, number, known)
         own = delete(Mark).filter_by(rating_id=self.rating.id, kind=MarkKind.RSM, number=number)
         await self.db.execute(own)
-        await self._changed()
-
-    async def guess(self, condition: str) -> None:
-        """Empty if the rater cannot tell."""
-        if self.rating.purpose == Purpose.SETTLING:
-            raise UserError("Whoever settles a difference does not guess the condition.")
-        if condition and condition not in self.transcript.conditions:
-            raise UserError("Guess one of the study's conditions.")
-        self.rating.guess = condition
         await self._changed()
 
     async def finish(self, found_on_page: set[str], rsms_on_page: int) -> None:
@@ -64,9 +57,6 @@ class Marking:
         for step in range(1, len(self.transcript.problem.rubric) + 1):
             if step not in marked:
                 raise UserError(f"Step {step} has no mark yet.")
-        guessing = self.rating.purpose == Purpose.SCORING and len(self.transcript.conditions) > 1
-        if guessing and self.rating.guess is None:
-            raise UserError("Guess the condition first, or say that you cannot tell.")
         _, rsms = scores(self.transcript.problem, marks)
         if ({*map(str, steps_found(marks))}, rsms or 0) != (found_on_page, rsms_on_page):
             raise UserError("These marks were changed in another tab. Reload, and check them.")
@@ -96,9 +86,18 @@ class Marking:
             raise UserError("Point at one of the transcript's turns.")
         return mark
 
+    async def _refuse_to_lose(
+        self, kind: str, number: int, known: Collection[str], new: str = ""
+    ) -> None:
+        if is_locked(self.rating):
+            raise UserError("You have finished this transcript, so your marks are final.")
+        stored = await self.db.get(Mark, (self.rating.id, kind, number))
+        if stored and known and _as_shown(stored) not in {new, *map(str.strip, known)}:
+            raise UserError(
+                "This mark was changed in another tab, so yours was not saved. Reload to see it."
+            )
+
     async def _changed(self) -> None:
-        if await is_locked(self.db, self.rating):
-            raise UserError("A third person has taken this transcript up, so your marks are final.")
         if self.rating.finished_at:
             self.rating.changed_at = self.now
             await self._score()
@@ -110,6 +109,10 @@ class Marking:
         standing, used = await _outcome(db, rating.session_id)
         final = FinalScore(session_id=rating.session_id, standing=standing, rating_id=used)
         await db.merge(final)
+
+
+def _as_shown(mark: Mark | Marked) -> str:
+    return f"{mark.turn or ''} {mark.value}".strip()
 
 
 async def _outcome(db: AsyncSession, session_id: str) -> tuple[Standing, str | None]:

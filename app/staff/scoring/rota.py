@@ -27,6 +27,7 @@ from app.db.tables import (
     new_id,
 )
 from app.staff.scoring.blind import add_marks, marks_to_settle
+from app.staff.scoring.guess import guesses_owed
 from app.staff.scoring.setup import raters_of, scoring_of
 from app.staff.studies import is_own
 from app.study.randomisation import lot, sample
@@ -91,9 +92,11 @@ async def rota_of(db: AsyncSession, study: Study, now: datetime) -> dict[str, En
 async def next_rating(
     database: Database, study: Study, rater: Account, now: datetime
 ) -> str | None:
-    """The id of the one that the rater has begun, or else of a new one. None if none is left."""
+    """The id of one that waits for a guess, or is begun, or else new. None if none is left."""
     # Read with no lock, since a lesson would wait for it. Each choice is then checked under one.
     async with database.snapshot() as db:
+        if owed := await guesses_owed(db, study, rater):
+            return owed[0]
         rota = await rota_of(db, study, now)
 
     def place(session_id: str) -> tuple[bool, bool, bool, bytes]:

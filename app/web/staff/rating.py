@@ -9,6 +9,7 @@ from app.db.tables import Account, DesignVersion, Purpose, Rater, Rating, Sessio
 from app.decoding import storable
 from app.staff.scoring.blind import blind_transcript, marks_of, marks_to_settle
 from app.staff.scoring.desk import desks_of, own_ratings
+from app.staff.scoring.guess import arms_to_guess, set_guess
 from app.staff.scoring.marking import Marking, is_locked
 from app.staff.scoring.rota import next_rating
 from app.staff.scoring.setup import scoring_of, studies_to_score
@@ -49,9 +50,10 @@ async def rating_page(request: Request, room: Room, account: Scorer, rating_id: 
             rating_id=rating.id,
             place=[*await own_ratings(db, study, account)].index(rating.id) + 1,
             marks=await marks_of(db, rating),
+            arms=await arms_to_guess(db, room.designs, rating),
             guess=rating.guess,
             finished=rating.finished_at is not None,
-            locked=await is_locked(db, rating),
+            locked=is_locked(rating),
             settling=rating.purpose == Purpose.SETTLING,
             others=await marks_to_settle(db, rating),
             labelling=(await scoring_of(db, study)).label_turns and bool(transcript.features),
@@ -64,14 +66,15 @@ async def rating_page(request: Request, room: Room, account: Scorer, rating_id: 
 @router.post("/ratings/{rating_id}/marks")
 async def save_mark(room: Room, account: Scorer, rating_id: str, form: Submitted) -> Response:
     kind, number, value = form.text("kind"), form.number("number") or 0, form.text("value")
+    known = form.text("known").split("\n") if form.all("known") else []
     async with room.database.write() as db:
         marking, _ = await _marking(db, room, account, rating_id)
         if kind == "guess":
-            await marking.guess(value)
+            await set_guess(db, room.designs, marking.rating, value)
         elif kind == "removed_rsm":
-            await marking.remove_rsm(number)
+            await marking.remove_rsm(number, known)
         else:
-            await marking.mark(Marked(kind, number, value.strip(), form.number("turn")))
+            await marking.mark(Marked(kind, number, value.strip(), form.number("turn")), known)
     return Response(status_code=204)
 
 
