@@ -7,10 +7,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, false, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import PENDING, UNANSWERED, UNSEEN, Session
+from app.db.studies import current_version
+from app.db.tables import (
+    PENDING,
+    UNANSWERED,
+    UNSEEN,
+    DesignVersion,
+    Participant,
+    SchoolClass,
+    Session,
+    Study,
+    StudyState,
+)
 from app.llm.chat import Ending
 from app.reports import datasets
 from app.reports.replies import NOT_FAILED, unsteered_warning
@@ -55,6 +66,7 @@ class Tally:
 class Progress:
     conditions: dict[str, Tally]
     unassigned: Counter[str]  # By status.
+    unused_codes: int | None  # None unless a student who comes now would be counted here.
 
     @property
     def statuses(self) -> Counter[str]:
@@ -66,11 +78,23 @@ class Progress:
         return unsteered_warning({name: (tally.unsteered, tally.shown) for name, tally in tallies})
 
 
-async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: bool) -> Progress:
-    """Of the study itself, or of its pilot alone."""
+async def progress_of(
+    db: AsyncSession, study_id: int, now: datetime, pilot: bool, *, rehearsed: bool = False
+) -> Progress:
+    """Of the study itself, or of its pilot alone: the real students, or the `rehearsed` ones."""
     rows = datasets.sessions(study_id, now, pilot).order_by(None).subquery()
     session, own = rows.c, rows.c.pilot == int(pilot)
+    if pilot:
+        own &= func.coalesce(session.simulated, false()) == rehearsed
+    study = await db.get_one(Study, study_id)
+    frozen = study.state in (StudyState.OPEN, StudyState.CLOSED)
+    is_current = not rehearsed and (study.state == StudyState.PILOT if pilot else frozen)
+    versions = {*await db.scalars(select(session.design_version).where(own).distinct())}
+    if is_current and (current := await current_version(db, study_id)):
+        versions.add(current.version)
     tallies: dict[str, Tally] = defaultdict(Tally)
+    for name in await _arms_of(db, study_id, versions):
+        tallies[name] = Tally()
     cell = (session.condition, session.status, session.problem, session.class_id)
     sums = (func.count(), func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
     # The export gives a session's tokens only once its chat is over.
@@ -142,7 +166,22 @@ async def progress_of(db: AsyncSession, study_id: int, now: datetime, pilot: boo
     for condition, waits in (await _waits(db, turns, turn.ready_ms)).items():
         tallies[condition].median_ready_ms, _ = median_and_p95(filter(is_known, waits.elements()))
     unassigned = tallies.pop("", Tally()).statuses
-    return Progress(dict(sorted(tallies.items())), unassigned)
+    unused = await _unused_codes(db, study_id) if is_current else None
+    return Progress(dict(sorted(tallies.items())), unassigned, unused)
+
+
+async def _arms_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> set[str]:
+    bodies = select(DesignVersion.body).where(DesignVersion.study_id == study_id)
+    found = await db.scalars(bodies.where(DesignVersion.version.in_(versions)))
+    return {arm["name"] for body in found for arm in body["conditions"]}
+
+
+async def _unused_codes(db: AsyncSession, study_id: int) -> int:
+    codes = select(func.count()).join_from(Participant, SchoolClass)
+    codes = codes.where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
+    used = exists().where(Session.participant_id == Participant.id)
+    usable = ~SchoolClass.simulated & ~used & Participant.withdrawn_at.is_(None)
+    return await db.scalar(codes.where(usable)) or 0
 
 
 async def _waits(

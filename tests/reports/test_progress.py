@@ -1,3 +1,5 @@
+import re
+
 from sqlalchemy import update
 
 from app.db.studies import find_study
@@ -68,3 +70,36 @@ def test_progress_counts_what_students_really_got(school):
     assert (tally.given_back_ms, tally.in_outages) == (90_000, 1)
     page = words(school.lead.get(f"{study.home}/progress"))
     assert page.index("not steered as designed: 1 of 1 in V1") < page.index("at work now")
+
+
+def test_the_pilot_its_rehearsals_and_the_study_each_have_their_own_arms_and_codes(school):
+    study = Study(school, "pilot", conditions=["V2", "V3"])
+    piloted, rehearsed, real, _ = study.codes(4)
+
+    def page(pilot):
+        return school.lead.get(f"{study.home}/progress?pilot={pilot}")
+
+    def columns(pilot):
+        return re.findall(r'scope="col">(\w+)', page(pilot).text.partition(">Replies<")[0])
+
+    assert (columns("yes"), columns("no")) == (["V2", "V3"], [])
+    study.student(rehearsed).say("Played")
+    school.in_database(lambda db: db.execute(update(Session).values(simulated=True)))
+    study.student(piloted)
+    real_pilot, _, rehearsals = words(page("yes")).partition("Simulated students: 1.")
+    assert "1 came, of 3 codes" in real_pilot
+    assert "Turns00" in real_pilot
+    assert re.search("Turns(01|10)", rehearsals)
+
+    async def swap_arms(db):
+        stored = await find_study(db, "mine")
+        stored.protocol = stored.protocol | {"conditions": ["V1", "V2"]}
+
+    study.become("closed")
+    school.in_database(swap_arms)
+    study.become("open")
+    assert "0 came, of 2 codes" in words(page("no"))
+    study.student(real)
+    assert "1 came, of 2 codes" in words(page("no"))
+    assert "came, of" not in words(page("yes"))
+    assert (columns("yes"), columns("no")) == (["V2", "V3"], ["V1", "V2"])

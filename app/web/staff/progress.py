@@ -31,6 +31,9 @@ async def progress_page(
             live=study.state in (StudyState.OPEN, StudyState.PILOT),
             now=room.clock(),
             progress=await progress_of(db, study.id, room.clock(), pilot),
+            rehearsed=await progress_of(db, study.id, room.clock(), pilot, rehearsed=True)
+            if pilot
+            else None,
             classes=await own_classes(
                 db, account, SchoolClass.study_id == study.id, rehearsals=pilot
             ),
