@@ -29,12 +29,21 @@
       ask(button.closest("section").querySelector("dialog"), { quote: button.dataset.move });
     });
     on("click", "[data-rename]", ({ dataset: { rename } }) => {
-      ask(byId("rename"), { group: rename, title: byId(`title-${rename}`).dataset.title });
+      const { title, opened } = byId(`title-${rename}`).dataset;
+      byId("not-renamed").textContent = "";
+      ask(byId("rename"), { group: rename, title, opened });
       byId("title").select();
     });
     on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
     // Before the answer, since a refusal would show behind the dialog.
     on("htmx:before:request", ".approaches dialog", (dialog) => dialog.close());
+    // A title that was not saved comes back, with the reason.
+    on("htmx:finally:request", "#rename", (dialog, event) => {
+      if (worked(event)) return;
+      dialog.showModal();
+      byId("not-renamed").textContent = byId("notice").textContent;
+      tell("");
+    });
 
     // The server sends every list closed.
     let opened = [];

@@ -16,7 +16,7 @@ from app.errors import UserError
 from app.staff.moments.votes import FirstMarks
 from app.web.staff.moment_agreement import agreement_in_words
 from tests.support.lab import invoked
-from tests.support.marking import Marking, mark, unmark
+from tests.support.marking import Marking, mark, opened, unmark
 from tests.support.model_server import Fails, Says, azure_filters, traced
 from tests.support.school import on_sqlite
 from tests.support.staff import words
@@ -177,7 +177,9 @@ def test_the_command_writes_the_set_and_takes_a_pilot_only_when_asked(
     printed = export("--pilot").stdout
     assert "1 moment (1 scaffolding, 0 rigor)" in printed
     assert "left out: 1 marked as neither." in printed
-    assert {it.name: it.read_text("utf-8") for it in out.iterdir()} == lesson.download(pilot="on")
+    written = {file.name: file.read_text("utf-8") for file in out.iterdir()}
+    del written["moments.written.json"]
+    assert written == lesson.download(pilot="on")
     manifest = out / "moments.manifest.json"
     assert "Chats from a pilot: 1 of 1." in manifest.read_text("utf-8")
     school.in_database(lambda db: db.execute(update(Session).values(simulated=True)))
@@ -185,6 +187,8 @@ def test_the_command_writes_the_set_and_takes_a_pilot_only_when_asked(
     assert "Chats with a simulated student: 1 of 1." in manifest.read_text("utf-8")
     assert len(lesson.events("exported")) == 3
 
+    (out / "moments.jsonl").write_text("Mended by hand.")
+    assert "moments.jsonl, which someone changed" in mistake("--pilot")
     manifest.write_text('{"name": "theirs"}')
     assert "holds another set" in mistake("--pilot")
 
@@ -243,3 +247,17 @@ def test_filtered_words_whose_retry_failed_otherwise_stay_out_of_a_set(school, m
         mark(lesson.teacher, student, turn, "rigor")
     assert "1 stopped by the provider's filter" in words(school.lead.get(lesson.tab))
     assert "BLOCKED" not in lesson.download()["moments.jsonl"]
+
+
+@on_sqlite
+def test_an_older_tab_neither_replaces_nor_removes_a_mark(school):
+    lesson = Marking(school)
+    teacher, student = lesson.teacher, lesson.chat(0, "Hello")
+    unmarked = opened(teacher, student, 1)
+    mark(teacher, student, 1, "rigor", "First")
+    first = opened(teacher, student, 1)
+    mark(teacher, student, 1, "rigor", "Second")
+    for tab in (unmarked, first):
+        for fields in ({"need": "neither", "why": "Stale"}, {"remove": "yes"}):
+            assert "changed elsewhere" in words(teacher.submit(student.path, tab | fields))
+    assert "Second" in words(teacher.get(student.path))

@@ -1,6 +1,7 @@
 """A lesson whose staff mark moments."""
 
 import io
+import re
 import zipfile
 
 from tests.support.staff import words
@@ -27,8 +28,14 @@ class Marking(Lesson):
 
 
 def mark(member, student, turn, need, why="Because."):
-    return member.submit(student.path, turn=turn, need=need, why=why)
+    return member.submit(student.path, opened(member, student, turn), need=need, why=why)
 
 
 def unmark(member, student, turn):
-    return member.submit(student.path, turn=turn, remove="yes")
+    return member.submit(student.path, opened(member, student, turn), remove="yes")
+
+
+def opened(member, student, turn):
+    """The hidden fields of that turn's form, as the page is now."""
+    pattern = rf'name="turn" value="{turn}"><input type="hidden" name="opened" value="(\w+)"'
+    return {"turn": turn, "opened": re.findall(pattern, member.get(student.path).text)}

@@ -1,16 +1,21 @@
 """After the chat: the class's approaches, and the printed summary."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.changes import NEW_GROUP, NO_GROUP, Changes, Gone
 from app.classroom.approaches.gather import gather
-from app.classroom.approaches.groups import MAX_TITLE_LENGTH
+from app.classroom.approaches.groups import MAX_TITLE_LENGTH, as_title
 from app.classroom.approaches.summary import figures_of, on_one_page
 from app.classroom.approaches.view import class_view, slides
+from app.db.studies import lock_class
+from app.db.tables.approaches import Approach, Gathering
 from app.web.access import Author, Room
-from app.web.forms import Submitted
+from app.web.forms import Fields, Submitted
 from app.web.pages import page
 from app.web.staff.owned import own_class
+from app.web.stale import refuse_stale
 from app.web.teacher.acts import Acting
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
@@ -54,6 +59,8 @@ async def change_groups(
                 case "unpick-group":
                     await changes.unpick_group(group)
                 case "rename":
+                    if (given := await _given_title(db, class_id, group)) is not None:
+                        _refuse_stale_title(form, given)
                     await changes.rename(group, form.text("title"))
                 case "move":
                     await changes.move(quote, group)
@@ -77,6 +84,18 @@ async def summary_page(request: Request, room: Room, account: Author, class_id: 
         figures=figures,
         printed=on_one_page(view.problems),
     )
+
+
+async def _given_title(db: AsyncSession, class_id: str, group: str) -> str | None:
+    """None unless a person gave it."""
+    await lock_class(db, class_id)
+    own = select(Approach.title).join(Gathering).where(Gathering.class_id == class_id)
+    return await db.scalar(own.where(Approach.id == group, Approach.renamed))
+
+
+def _refuse_stale_title(form: Fields, given: str) -> None:
+    if as_title(form.text("title")) != given:  # Or it is the same request, sent again.
+        refuse_stale(form, "This group's title", given)
 
 
 async def _shown(

@@ -19,6 +19,7 @@ from app.web.forms import Submitted
 from app.web.pages import page
 from app.web.staff.moment_agreement import agreement_in_words
 from app.web.staff.owned import PageNumber, own_class, own_student
+from app.web.stale import refuse_stale
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
 
@@ -94,6 +95,9 @@ async def mark_turn(
         turn = await db.get(Turn, (session.id, form.number("turn") or 0)) if session else None
         if turn is None:
             raise HTTPException(404, "This chat has no such turn.")
+        before = (await marked_in_session(db, turn.session_id)).get(turn.number)
+        if own := before and before.vote_of(account):
+            refuse_stale(form, "Your mark of this turn", [own.need, own.why])
         if removed:
             await remove_mark(db, turn, act)
         else:
