@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from app.db.events import Act
     from app.db.tables import Study
 
+# The set's own manifest is in TutorMoments' format, and cannot tell whether it was itself edited.
+WRITTEN = "moments.written.json"
+
 
 def export(
     slug: StudySlug,
@@ -44,17 +47,16 @@ def export(
 
 
 def _write(out: Path, slug: str, files: dict[str, bytes]) -> None:
-    try:
-        if any((out / name).exists() for name in files) and _set_in(out) != slug:
-            raise UserError(
-                f"{out} holds another set of moments, which this would overwrite. "
-                "Choose another folder."
-            )
-        out.mkdir(parents=True, exist_ok=True)
+    from app.reports.manifest import replacing
+
+    if _set_in(out) not in (None, slug):
+        raise UserError(
+            f"{out} holds another set of moments, which this would overwrite. "
+            "Choose another folder."
+        )
+    with replacing(out, "the moments", WRITTEN) as scratch:
         for name, data in files.items():
-            (out / name).write_bytes(data)
-    except OSError as error:
-        raise UserError(f"Cannot write the moments to {out}: {error.strerror}.") from None
+            (scratch / name).write_bytes(data)
 
 
 def _set_in(folder: Path) -> object:
@@ -62,5 +64,5 @@ def _set_in(folder: Path) -> object:
 
     try:
         return json.loads((folder / MANIFEST_FILE).read_bytes())["name"]
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
+    except (OSError, ValueError, LookupError, TypeError):
         return None

@@ -45,6 +45,14 @@ def train(
         raise UserError(f"--out must name a .npz file, such as tracer.npz, and not {out}.")
     if out.is_dir() or not out.parent.is_dir():
         raise UserError(f"Cannot write {out}: name a file in a folder that exists.")
+    if out.exists():
+        try:
+            read_weights(out)
+        except UserError:
+            raise UserError(
+                f"Cannot write {out}: it would replace a file that is not a tracer of this "
+                "release. Name another, or move it."
+            ) from None
     own = read_labelled(labels or [])
     messages = [*read_labelled(example_files()), *own]
     encoder = load_encoder()

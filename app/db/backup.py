@@ -3,7 +3,6 @@
 import contextlib
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from app.db.copying import add_rows, rows_of, stored_tables
 from app.db.database import Database, cause_of
 from app.db.migrate import alembic_config, needs_migrating, version_of
+from app.db.scratch import scratch_folder
 from app.db.sqlite_files import connected, copy_sqlite, new_file
 from app.errors import UserError
 
@@ -75,7 +75,7 @@ def opened_backup(stream: BinaryIO, name: str, folder: Path) -> Iterator[Connect
     with contextlib.ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder)), "backup")
+            copy = stack.enter_context(scratch_folder(folder)) / "backup"
             with copy.open("wb") as file:
                 file.write(_SQLITE_HEADER)
                 shutil.copyfileobj(stream, file)

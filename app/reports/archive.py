@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import json
 import sys
-import tempfile
 import zipfile
 from base64 import b64encode
 from datetime import datetime
@@ -14,10 +13,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from sqlalchemy.exc import DBAPIError
 
 from app.db.database import Database
+from app.db.scratch import scratch_folder
 from app.errors import UserError
 from app.reports.download import MISTAKE, DrawnReport
 from app.reports.export import export_study
-from app.reports.folder import ANALYSIS, mention_analysis
+from app.reports.folder import ANALYSIS
 from app.settings import Settings
 
 if TYPE_CHECKING:
@@ -29,13 +29,13 @@ def main() -> None:
     scratch = Path(order["scratch"])
     try:
         scratch.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=scratch) as folder:
-            asyncio.run(_export(order, Path(folder)))
+        with scratch_folder(scratch) as folder:
+            asyncio.run(_export(order, folder))
             with open(sys.stdout.fileno(), "wb", closefd=False) as out:
                 write = {"results": _write_report, "acts": _write_acts}.get(
                     order["job"], _write_zip
                 )
-                write(order, Path(folder), out)
+                write(order, folder, out)
     except OSError as error:
         _refuse(f"Cannot write the export to {scratch.parent}: {error.strerror}.")
     except UserError as error:
@@ -49,7 +49,13 @@ async def _export(order: dict[str, Any], folder: Path) -> None:
     async with contextlib.aclosing(Database(settings)) as database:
         try:
             await export_study(
-                database, order["slug"], folder, now, formats=order["formats"], pilot=order["pilot"]
+                database,
+                order["slug"],
+                folder,
+                now,
+                formats=order["formats"],
+                pilot=order["pilot"],
+                analysed="analysis" in order,
             )
         except DBAPIError as error:
             raise database.unusable(error) from None
@@ -81,7 +87,6 @@ def _write_zip(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
         from app.reports.analysis.output import write_analysis
 
         write_analysis(_results(order, folder), folder / ANALYSIS)
-        mention_analysis(folder)
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as packed:
         for file in sorted(it for it in folder.rglob("*") if it.is_file()):
             packed.write(file, file.relative_to(folder))

@@ -1,6 +1,5 @@
 """Write all that a study holds to a folder."""
 
-import tempfile
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from pathlib import Path
@@ -11,14 +10,14 @@ from sqlalchemy import select
 from app.db.database import Database
 from app.db.studies import find_study
 from app.db.tables import DesignVersion, Study
-from app.errors import UserError
 from app.reports import datasets
 from app.reports.codebook import HEADER, codebook_markdown, codebook_rows
 from app.reports.csv_files import CsvFile, GuardedCsvFile
-from app.reports.folder import GUARDED_CSV, replace_export, write_readme
+from app.reports.folder import GUARDED_CSV, write_readme
 from app.reports.formats import FORMATS, checked_formats
 from app.reports.json_lines import write_designs, write_records
 from app.reports.labels import write_labels
+from app.reports.manifest import replacing
 from app.reports.rows import Reading
 from app.reports.table_files import TableFiles
 from app.reports.versions import Versions
@@ -34,20 +33,18 @@ async def export_study(
     *,
     formats: Iterable[str] = tuple(FORMATS),
     pilot: bool = False,
+    analysed: bool = False,
 ) -> dict[str, int]:
-    """Returns the rows written, by file. All files are of one moment, even in mid-lesson."""
+    """Returns the rows written, by file. All files are of one moment, even in mid-lesson.
+
+    With `analysed`, the README tells of an analysis that the caller will add.
+    """
     chosen = checked_formats(formats)
     async with database.read() as db:
         study = await find_study(db, slug)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        # An earlier export in the same folder survives a failure of this one.
-        with tempfile.TemporaryDirectory(dir=out, prefix=".unfinished-") as scratch:
-            counts = await _write_files(database, study.id, Path(scratch), now, chosen, pilot)
-            write_readme(Path(scratch), study.slug, now, pilot)
-            replace_export(out, Path(scratch))
-    except OSError as error:
-        raise UserError(f"Cannot write the export to {out}: {error.strerror}.") from None
+    with replacing(out, "the export") as scratch:
+        counts = await _write_files(database, study.id, scratch, now, chosen, pilot)
+        write_readme(scratch, study.slug, now, pilot, analysed)
     return counts
 
 

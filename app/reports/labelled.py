@@ -46,6 +46,9 @@ class LabelledTable:
             pickle.dump(rows, file)
         self._batches += 1
 
+    def close(self) -> None:
+        self._spool.unlink()
+
     def write_spss(self, path: Path) -> None:
         import pyreadstat
 

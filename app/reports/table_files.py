@@ -65,6 +65,8 @@ class TableFiles:
                 name = f"{labelled.table.name}.{suffix}"
                 write(labelled, self._folder / name)
                 self._names[name] = labelled.table
+        for labelled in self._labelled:
+            labelled.close()
         return {name: self._rows[table] for name, table in self._names.items()}
 
     def _start_csv(self, kind: type[CsvFile], pattern: str) -> None:

@@ -71,7 +71,7 @@ def test_a_researchers_own_file_is_not_overwritten(export, tmp_path, name):
     export.student()
     (own := tmp_path / "out" / name).parent.mkdir()
     own.write_text("mine")
-    with pytest.raises(UserError, match=f"would overwrite {name}, which"):
+    with pytest.raises(UserError, match=f"would replace {name}, which"):
         write_analysis(export.results(), own.parent)
     assert [it.read_text() for it in own.parent.iterdir()] == ["mine"]
 

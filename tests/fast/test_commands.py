@@ -64,6 +64,10 @@ def test_retraining_learns_a_studys_labels_and_is_repeatable(tmp_path, monkeypat
 def test_training_never_writes_over_labels(tmp_path):
     with pytest.raises(UserError, match=r"must name a \.npz file"):
         run("train", "--out", written(tmp_path / "labels.jsonl", line()))
+    (own := tmp_path / "data.npz").write_text("Mine.")
+    with pytest.raises(UserError, match="a file that is not a tracer"):
+        run("train", "--out", own)
+    assert own.read_text() == "Mine."
 
 
 def test_an_export_brings_its_own_problems_and_must_use_the_papers_letters(tmp_path, settings):

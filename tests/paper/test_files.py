@@ -11,6 +11,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from app.errors import UserError
+from app.reports.analysis.output import write_analysis
+from app.reports.manifest import replacing
 from app.reports.paper.compose import compose
 from app.reports.paper.files import write_paper
 from app.reports.paper.latex import escaped, latex
@@ -67,21 +69,30 @@ def test_every_file_is_written_and_is_the_same_on_a_machine_with_no_home(results
         assert (tmp_path / "there" / path.name).read_bytes() == path.read_bytes(), path.name
 
 
-def test_a_later_report_removes_the_earlier_ones_files_and_no_others(results, tmp_path):
-    write_paper(results, tmp_path)
+def test_a_later_analysis_removes_the_earlier_ones_files_and_no_others(results, tmp_path):
+    write_analysis(results, tmp_path)
     (tmp_path / "figure2-final.svg").write_bytes((tmp_path / "figure2.svg").read_bytes())
     (tmp_path / "notes.md").write_text("Mine.")
-    write_paper(study(without=["turns"], hide_outcomes=True), tmp_path, formats=("svg",))
-    assert names_in(tmp_path) == {"flow.svg", "figure2-final.svg", "notes.md"}
+    write_analysis(study(without=["turns"], hide_outcomes=True), tmp_path)
+    assert {"flow.svg", "figure2-final.svg", "notes.md"} <= names_in(tmp_path)
+    assert not {"figure2.svg", "figure2.pdf", "table2.tex"} & names_in(tmp_path)
 
 
-def test_someone_elses_file_is_not_overwritten(results, tmp_path):
-    (tmp_path / "report.md").write_text("Mine.")
-    with pytest.raises(UserError, match=r"would overwrite report\.md"):
-        write_paper(results, tmp_path, formats=("md", "tex"))
-    with pytest.raises(UserError, match="Cannot write the report"):
-        write_paper(results, tmp_path / "report.md", formats=("md",))
-    assert names_in(tmp_path) == {"report.md"}
+def test_a_report_or_a_script_that_was_edited_is_not_overwritten(tmp_path):
+    results = study(without=["turns"], hide_outcomes=True)
+    # An export may be in the same folder, with a manifest of its own.
+    with replacing(tmp_path, "the export") as scratch:
+        (scratch / "sessions.csv").touch()
+    write_analysis(results, tmp_path)
+    for name in ("analysis.R", "report.md"):
+        with (tmp_path / name).open("a") as file:
+            file.write("# Mine.")
+    with pytest.raises(UserError, match=r"analysis\.R, report\.md, which someone changed"):
+        write_analysis(results, tmp_path)
+    assert (tmp_path / "report.md").read_text().endswith("# Mine.")
+    assert {"sessions.csv", "manifest.json"} <= names_in(tmp_path)
+    with pytest.raises(UserError, match="Cannot write the analysis"):
+        write_analysis(results, tmp_path / "report.md")
 
 
 def test_a_title_stays_text_in_a_figure_and_missing_letters_are_reported_once(tmp_path):
