@@ -1,5 +1,8 @@
 // What every page shares.
 (() => {
+  // Back must ask the server, and never show a page kept in memory.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
   // A second tap would cancel the first request, and lose its answer.
   for (const form of document.querySelectorAll("form[data-once]")) {
     let last = 0;

@@ -51,11 +51,9 @@ const tab = (() => {
     if (isOwn) write({ owner, leftAt: Date.now() });
   });
 
-  // Back must ask the server, and never show a page kept in memory.
+  // Before site.js reloads a page that Back has brought up from memory.
   addEventListener("pageshow", (event) => {
-    if (!event.persisted) return;
-    if (isOwn && read().leftAt < Date.now() - BETWEEN_PAGES) giveUp();
-    location.reload();
+    if (event.persisted && isOwn && read().leftAt < Date.now() - BETWEEN_PAGES) giveUp();
   });
 
   function goTo(address, { asNextPage = false } = {}) {

@@ -61,7 +61,7 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     tables = "`stratl serve` will make or update its tables" if behind else "it is up to date"
     yield Finding("database", "ok", f"{database} works, and {tables}.")
     if copies := copies_before_upgrades(settings.data_dir):
-        detail = "Erasing does not reach them, so delete them once the upgrade has proved good."
+        detail = "They hold students' words, so delete them once the upgrade has proved good."
         yield Finding("database", "warning", f"{copies[0].parent} holds old copies. {detail}")
 
 

@@ -16,6 +16,8 @@ from app.classroom.sittings import is_posttest_released
 from app.classroom.timekeeping import stop_clock
 from app.db.events import Kind, record_for
 from app.db.guessing import Caller, TooManyGuesses, try_at_pace
+from app.db.retention import is_past_its_date
+from app.db.status import may_come_back_for_posttest
 from app.db.studies import current_design_id, lesson_of
 from app.db.tables import (
     Lesson,
@@ -109,7 +111,7 @@ async def _entered(room: Classroom, door: Door, assent: bool | None) -> tuple[Se
         if session and session.status != SessionStatus.DECLINED:
             if assent is False:  # They have agreed on another device since this page was shown.
                 raise Refusal(Reason.MOVED)
-            await _check_return(room, db, session, _run(study, school_class), now)
+            await _check_return(room, db, study, school_class, session, now)
         else:
             if session:  # A consent form may come late, and a student may think again.
                 await db.delete(session)
@@ -191,18 +193,30 @@ def _run(study: Study, school_class: SchoolClass) -> Run | None:
     return {StudyState.OPEN: Run.MAIN, StudyState.PILOT: Run.PILOT}.get(StudyState(study.state))
 
 
+def _is_over(study: Study, school_class: SchoolClass, now: datetime) -> bool:
+    """The date is a promise about children's data, which a preview and a rehearsal do not make."""
+    return is_past_its_date(study, now) and not (school_class.preview or school_class.simulated)
+
+
 async def _check_return(
-    room: Classroom, db: AsyncSession, session: Session, run: Run | None, now: datetime
+    room: Classroom,
+    db: AsyncSession,
+    study: Study,
+    school_class: SchoolClass,
+    session: Session,
+    now: datetime,
 ) -> None:
-    stage = stage_of(session, now)
+    stage, is_late = stage_of(session, now), now > session.deadline + ABANDONED_AFTER
     if stage is Stage.DONE:
         raise Refusal(Reason.USED_CODE)
+    if is_late and _is_over(study, school_class, now):
+        raise Refusal(Reason.STUDY_OVER)
     # Closing a study must not strand one who owes a post-test, or whose tablet fails in mid-lesson.
     may_take_posttest = await is_posttest_released(room, db, session)
     if stage is Stage.POSTTEST and not may_take_posttest:
         raise Refusal(Reason.POSTTEST_LATER)
-    is_owed = may_take_posttest and stage in (Stage.QUESTIONNAIRE, Stage.POSTTEST)
-    if run is None and not is_owed and now > session.deadline + ABANDONED_AFTER:
+    is_owed = may_take_posttest and may_come_back_for_posttest(session, now)
+    if _run(study, school_class) is None and is_late and not is_owed:
         raise Refusal(Reason.STUDY_CLOSED)
 
 
@@ -214,6 +228,8 @@ async def _begin(
     participant: Participant,
     assent: bool | None,
 ) -> Session:
+    if _is_over(study, school_class, room.clock()):
+        raise Refusal(Reason.STUDY_OVER)
     if (run := _run(study, school_class)) is None:
         raise Refusal(Reason.STUDY_CLOSED)
     design_id, now = await current_design_id(db, study.id), room.clock()

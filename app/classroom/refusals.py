@@ -10,6 +10,7 @@ class Reason(StrEnum):
     USED_CODE = "used_code"
     TOO_MANY_GUESSES = "too_many_guesses"
     STUDY_CLOSED = "study_closed"
+    STUDY_OVER = "study_over"
     CANNOT_START = "cannot_start"
     LESSON_ENDED = "lesson_ended"
     ASSENT_NEEDED = "assent_needed"

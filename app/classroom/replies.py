@@ -76,7 +76,8 @@ def start_reply(room: Classroom, draft: Draft, asked: Asked | None = None) -> No
 async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
     change = None
     try:
-        asked = asked or await _read(room, draft)
+        if (asked := asked or await _read(room, draft)) is None:
+            return
         with asking_for(draft.session_id) as asker:
             record = await _write(room, draft, asked, asker)
         pauses = iter(STORING_PAUSES)
@@ -100,10 +101,13 @@ async def _reply(room: Classroom, draft: Draft, asked: Asked | None) -> None:
         room.signals.wake(draft.session_id, change=change)
 
 
-async def _read(room: Classroom, draft: Draft) -> Asked:
+async def _read(room: Classroom, draft: Draft) -> Asked | None:
+    """None if the turn has been erased."""
     async with room.database.read() as db:
-        session = await db.get_one(Session, draft.session_id)
-        turn = await db.get_one(Turn, (draft.session_id, draft.turn))
+        session = await db.get(Session, draft.session_id)
+        turn = await db.get(Turn, (draft.session_id, draft.turn))
+        if session is None or turn is None:
+            return None
         return Asked(Change(session, turn), await history(db, session.id))
 
 
@@ -158,7 +162,8 @@ async def _store(
     await room.heartbeat.catch_up()
     async with room.database.write() as db:
         key = {"session": draft.session_id, "turn": draft.turn}
-        session = (await db.scalars(_LOCKED_SESSION, key)).one()
+        if (session := await db.scalar(_LOCKED_SESSION, key)) is None:
+            return None  # The study was erased.
         turn = await db.scalar(_LOCKED_TURN, key)
         count_tokens(session, record)
         if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:

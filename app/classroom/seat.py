@@ -9,7 +9,7 @@ from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
-from app.db.status import REPLY_HOLDS_CHAT
+from app.db.status import is_in_time
 from app.db.tables import Session, SessionStatus
 from app.tokens import hash_token
 
@@ -72,9 +72,7 @@ def stage_of(session: "Session | Facts", now: datetime) -> Stage:
         return Stage.POSTTEST if _owes_posttest(session) else Stage.DONE
     if session.pretest_due:
         return Stage.PRETEST
-    closes_at = session.deadline + REPLY_HOLDS_CHAT if session.replying else session.deadline
-    in_time = session.status == SessionStatus.ACTIVE and (session.stopped_at or now) < closes_at
-    return Stage.CHAT if in_time else Stage.QUESTIONNAIRE
+    return Stage.CHAT if is_in_time(session, now) else Stage.QUESTIONNAIRE
 
 
 def require_stage(session: Session, now: datetime, wanted: Stage) -> None:

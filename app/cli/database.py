@@ -1,7 +1,6 @@
 """What the commands that work on the database share."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -9,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.clock import utc_now
 from app.db.events import Act
-from app.db.migrate import copies_before_upgrades, open_database
+from app.db.leftovers import erase_leftovers
+from app.db.migrate import open_database
 from app.db.studies import find_study
 from app.db.tables import Study
 from app.settings import load_settings
@@ -28,9 +28,7 @@ def in_database(
             async with database.write() as db:
                 result = await action(db, Act(None, utc_now()))
             if erases:
-                await database.wipe_log()
-                for copy in copies_before_upgrades(settings.data_dir):
-                    print(f"Erasing does not reach the old copy at {copy}.", file=sys.stderr)
+                await erase_leftovers(database, settings.data_dir)
             return result
 
     return asyncio.run(run())

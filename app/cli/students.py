@@ -173,12 +173,12 @@ def withdraw(slug: StudySlug, typed: Codes) -> None:
 def erase(dry_run: DryRun = False, as_json: AsJson = False) -> None:
     """Erase the students' data of every study whose `keep_until` date is past."""
     from app.cli.database import in_database
-    from app.staff.erasure import erase_students, past_their_date
+    from app.staff.erasure import erase_if_due, past_their_date
 
     async def erase_all(db: "AsyncSession", act: "Act") -> dict[str, int]:
         past = await past_their_date(db, act)
         for study, _ in () if dry_run else past:
-            await erase_students(db, study, act)
+            await erase_if_due(db, study, act)
         return {study.slug: count for study, count in past}
 
     erased = in_database(erase_all, erases=not dry_run)

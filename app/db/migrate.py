@@ -76,7 +76,7 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def copies_before_upgrades(data_dir: Path) -> list[Path]:
-    """They hold students' words, and erasing or withdrawing does not reach them."""
+    """They hold students' words, so erasing and withdrawing reach into them."""
     return sorted(data_dir.glob("backups/before-upgrade-*.sqlite3"))
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
+from app.db.retention import is_past_its_date
 from app.db.studies import lock_class
 from app.db.tables import (
     Answer,
@@ -36,7 +37,7 @@ from app.db.tables.teaching import ProjectorLink, Receipt
 from app.errors import UserError
 from app.staff.classes import holder_of
 from app.staff.lifecycle import close_study
-from app.staff.studies import is_frozen, lock, protocol_in
+from app.staff.studies import is_frozen, lock
 
 # Every table that holds something of a session, each before those that it refers to.
 OF_A_SESSION = (
@@ -78,12 +79,19 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
 async def past_their_date(db: AsyncSession, act: Act) -> Sequence[tuple[Study, int]]:
     """Each study that still holds what it should not, with its number of codes."""
     holding = select(Study, func.count()).select_from(Study).join(SchoolClass).join(Participant)
-    found = []
-    for study, codes in (await db.execute(holding.group_by(Study.id).order_by(Study.slug))).all():
-        keep_until = (await protocol_in(db, study)).keep_until
-        if keep_until and keep_until < act.at.date():
-            found.append((study, codes))
-    return found
+    found = await db.execute(holding.group_by(Study.id).order_by(Study.slug))
+    return [(study, codes) for study, codes in found if is_past_its_date(study, act.at)]
+
+
+async def erase_if_due(db: AsyncSession, study: Study, act: Act) -> None:
+    """The date may have been amended since whoever asks was shown it."""
+    await lock(db, study)
+    if not is_past_its_date(study, act.at):
+        raise UserError(
+            f"{study.slug} is not past its date now, so nothing was erased. "
+            "Someone may have amended the date."
+        )
+    await erase_students(db, study, act)
 
 
 async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:

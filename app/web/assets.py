@@ -14,6 +14,7 @@ from app.web.protection import LAYOUT_WORKER_POLICY
 BUNDLES = {
     "site.css": ["site.css"],
     "site.js": ["tab.js", "unsent.js", "forms.js", "site.js", "scrollers.js"],
+    "page.js": ["site.js", "scrollers.js"],  # For pages that no student signs in to.
     "icon.svg": ["icon.svg"],
     "chat.css": ["vendor/katex/katex-swap.min.css", "chat.css"],
     "chat.js": [

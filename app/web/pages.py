@@ -14,6 +14,7 @@ from app.classroom.messages import MAX_MESSAGE_LENGTH
 from app.content.formulas import without_unfinished_formula
 from app.content.problem import ProblemKind
 from app.content.templates import new_templates
+from app.db.retention import is_erasure_due, keep_until
 from app.llm.faults import ADVICE
 from app.staff.limits import limits_of
 from app.staff.moments.marking import MAX_WHY_LENGTH
@@ -32,6 +33,8 @@ _templates.globals.update(
     asset=asset_path,
     fingerprint=fingerprint,
     limits_of=limits_of,
+    keep_until=keep_until,
+    is_erasure_due=is_erasure_due,
     max_message_length=MAX_MESSAGE_LENGTH,
     max_answer_length=MAX_ANSWER_LENGTH,
     max_why_length=MAX_WHY_LENGTH,
@@ -58,7 +61,7 @@ def render(request: Request, template: str, **values: Any) -> str:
     account = getattr(request.state, "account", None)
     language = "en" if is_for_staff(request.scope) else language_of(request)
     shared = {"root": _root(request), "embedded": embedded, "account": account}
-    shared |= {"language": language, "_": translator(language)}
+    shared |= {"language": language, "_": translator(language), "clock": request.app.state.clock}
     return _templates.get_template(template).render(shared | values)
 
 

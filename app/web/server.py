@@ -11,6 +11,7 @@ from app.classroom.room import Classroom
 from app.classroom.upkeep import keeping_up
 from app.clock import Clock, utc_now
 from app.db.database import Database
+from app.db.scratch import tidy_data_folder
 from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.demo import demo_design
@@ -24,6 +25,7 @@ from app.web.staff import (
     classes,
     design,
     enrolment,
+    erasure,
     ethics,
     lab,
     lab_control,
@@ -51,7 +53,7 @@ ROUTERS = (
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
     *(studies.router, design.router, progress.router, running.router, ethics.router),
-    *(enrolment.router, classes.router),
+    *(enrolment.router, classes.router, erasure.router),
     *(
         solution_check.router,
         scoring.router,
@@ -70,6 +72,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        tidy_data_folder(settings.data_dir)
         room = Classroom(Database(settings), provider, clock, destination=settings.destination)
         app.state.classroom = room
         app.state.probe = Probe()
@@ -88,7 +91,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
             await room.database.aclose()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(refuse_cross_site)])
-    app.state.settings = settings
+    app.state.settings, app.state.clock = settings, clock
     app.add_middleware(Protection)
     app.add_middleware(monitoring.RequestLog)
     if settings.public_url:

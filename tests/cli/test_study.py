@@ -80,5 +80,7 @@ def test_a_class_is_made_empty_mended_and_closed(stratl, school, tmp_path):
     stratl("study", "release", "mine", "9B")
     assert "can still log in for it" in school.lead.get(study.home).text
     school.ahead += timedelta(minutes=80)
-    assert "Left before the questionnaire" in school.lead.get(study.home).text
+    said = "Left before the questionnaire, and can still log in for it and the post-test"
+    assert said in school.lead.get(study.home).text
+    assert study.student(ada).page.url.path == "/questionnaire"
     assert study.student(zoe).page.url.path == "/posttest"

@@ -183,8 +183,10 @@ def test_an_upgrade_copies_sqlite_first_or_does_not_go_on(settings, stratl, firs
     said = stratl("study", "list").stderr
     (copy,) = backups.iterdir()
     assert (str(copy) in said, version_in(copy)) == (True, "0001")
-    said = stratl("study", "withdraw", "v1", code).stderr
-    assert (f"does not reach the old copy at {copy}" in said, "Upgrading" in said) == (True, False)
+    assert b"Ivan, because" in copy.read_bytes()
+    done = stratl("study", "withdraw", "v1", code)
+    assert (done.returncode, "Upgrading" in done.stderr) == (0, False)
+    assert (b"Ivan, because" in copy.read_bytes(), version_in(copy)) == (False, "0001")
 
 
 def test_no_server_starts_on_a_newer_releases_database(settings, stratl):

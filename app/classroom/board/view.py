@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -29,6 +29,7 @@ class Heading:
     chats_paused: bool
     notice: str
     is_open: bool  # Its study is, so its codes work.
+    keep_until: date | None
     codes: int
     # Changes with all that is stored of the class, but for who is typing and who is there.
     revision: int
@@ -66,19 +67,22 @@ async def headings_of(
     db: AsyncSession, designs: Designs, class_ids: Collection[str]
 ) -> list[Heading]:
     rows = (await db.execute(_HEADINGS, {"classes": list(class_ids)})).all()
-    return [
-        Heading(
-            class_id=it.id,
-            lesson=lesson_of(it, await designs.get(db, design_id) if design_id else None),
-            lesson_at=it.lesson_at,
-            chats_paused=it.chats_paused,
-            notice=it.notice,
-            is_open=it.simulated or state in (StudyState.OPEN, StudyState.PILOT),
+    headings = []
+    for school_class, state, design_id, codes, changes in rows:
+        design = await designs.get(db, design_id) if design_id else None
+        heading = Heading(
+            class_id=school_class.id,
+            lesson=lesson_of(school_class, design),
+            lesson_at=school_class.lesson_at,
+            chats_paused=school_class.chats_paused,
+            notice=school_class.notice,
+            is_open=school_class.simulated or state in (StudyState.OPEN, StudyState.PILOT),
+            keep_until=design.keep_until if design and not school_class.simulated else None,
             codes=codes,
-            revision=it.revision + (changes or 0),
+            revision=school_class.revision + (changes or 0),
         )
-        for it, state, design_id, codes, changes in rows
-    ]
+        headings.append(heading)
+    return headings
 
 
 async def boards_of(db: AsyncSession, headings: Collection[Heading], now: datetime) -> list[Board]:

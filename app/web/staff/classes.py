@@ -7,7 +7,6 @@ from app.db.receipts import is_repeat
 from app.db.studies import lock_class
 from app.db.tables import Role, SchoolClass
 from app.staff import classes
-from app.staff.erasure import withdraw
 from app.staff.studies import protocol_in
 from app.staff.team import accounts
 from app.staff.transcripts import statuses
@@ -45,17 +44,6 @@ async def add_empty_class(
         study, act = await own_study(db, account, slug), Act(account, room.clock())
         school_class = await classes.add_empty_class(db, study, form.text("name"), act)
     return go_to(request, f"/staff/classes/{school_class.id}", taken=True)
-
-
-@router.post("/studies/{slug}/withdraw")
-async def withdraw_student(
-    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
-) -> Response:
-    async with room.database.write() as db:
-        study = await own_study(db, account, slug)
-        await withdraw(db, study, form.text("code"), Act(account, room.clock()))
-    await room.database.wipe_log()
-    return go_to(request, f"/staff/studies/{slug}/classes?withdrawn", taken=True)
 
 
 @router.get("/classes")

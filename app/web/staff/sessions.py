@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from sqlalchemy import select
 
-from app.db.tables import DesignVersion, Participant, Session, Study
+from app.db.tables import DesignVersion, Participant, SchoolClass, Session, Study
 from app.decoding import storable
 from app.staff import transcripts
 from app.staff.moments.votes import marked_in_session
@@ -70,10 +70,13 @@ async def session_page(
         status = (await transcripts.statuses(db, [session.id], room.clock()))[session.id]
         ratings = await ratings_to_show(db, session, account)
         participant = await db.get_one(Participant, session.participant_id)
+        school_class = await db.get_one(SchoolClass, participant.class_id)
+        study = await db.get_one(Study, school_class.study_id)
         marked = await marked_in_session(db, session.id)
     return page(
         request,
         "staff/session.html",
+        study=study,
         transcript=found,
         ending=status,
         number=number,

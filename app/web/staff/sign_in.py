@@ -12,6 +12,7 @@ from app.staff.passwords import MIN_PASSWORD_LENGTH
 from app.staff.scoring.desk import desks_of
 from app.staff.scoring.setup import studies_to_score
 from app.staff.sign_in import change_password, sign_in, sign_out
+from app.staff.studies import own_studies
 from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
 from app.web.callers import caller_of, mark_browser
 from app.web.forms import Submitted
@@ -27,10 +28,11 @@ async def front_page(request: Request, room: Room) -> Response:
         async with room.database.read() as db:
             if account.role == Role.RATER:
                 desks = await desks_of(db, account, room.clock())
-                return page(request, "staff/home.html", desks=desks)
+                return page(request, "staff/home.html", desks=desks, studies=())
             to_score = len(await studies_to_score(db, account))
             flagged = [it for it in await own_classes(db, account) if it.safety_flags]
-        return page(request, "staff/home.html", to_score=to_score, flagged=flagged)
+            studies = await own_studies(db, account) if account.role == Role.RESEARCHER else ()
+        return page(request, "staff/home.html", to_score=to_score, flagged=flagged, studies=studies)
     return await _sign_in_page(request, room)
 
 

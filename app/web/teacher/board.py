@@ -16,6 +16,7 @@ from app.classroom.board.view import Board, view_board
 from app.classroom.lesson import MAX_NOTICE_LENGTH
 from app.classroom.room import Classroom
 from app.db.database import UNAVAILABLE
+from app.db.retention import is_past
 from app.db.tables import SchoolClass
 from app.loop import uninterrupted
 from app.staff.classes import own_classes
@@ -112,6 +113,7 @@ class _Screen:
         }
         state = {
             "is_open": heading.is_open,
+            "is_over": heading.is_open and is_past(heading.keep_until, board.at),
             "disk_full": self._request.app.state.classroom.database.is_full,
         }
         parts: dict[str, tuple[str, dict[str, Any]]] = {
