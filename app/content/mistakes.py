@@ -3,10 +3,11 @@
 import bisect
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 MAX_MISTAKES = 50
@@ -19,12 +20,11 @@ _CAUSES = {
     "string_too_short": "it is empty.",
     "too_short": "at least one is needed.",
     "string_too_long": "it may have at most {max_length} characters.",
-    "int_parsing": "write an integer, such as 9.",
-    "float_parsing": "write a number, such as 0.7.",
     "bool_parsing": "write yes or no.",
     "tuple_type": "write a list, with `- ` before each item.",
     "string_type": "write text. If it holds a colon or starts with a bracket, put it in quotes.",
 }
+_NUMBERS = {"int_parsing": "a whole number", "float_parsing": "a number"}
 _IN_JSON = {
     _CAUSES["tuple_type"]: "write a list, as [...].",
     _CAUSES["string_type"]: "write text, in double quotes.",
@@ -116,6 +116,9 @@ def _cause(detail: ErrorDetails, shape: type[BaseModel]) -> str:
         near = _nearest(given, choices)
         advice = f"did you mean {near!r}?" if near else f"write {context['expected']}."
         return f"{key}: {given!r} is not a choice; {advice}"
+    if kind in _NUMBERS and "[key]" not in place:
+        field = _shape_around(shape, place).model_fields.get(key)
+        return f"{key}: write {_NUMBERS[kind]}{_range_and_example(field) if field else ''}."
     cause = _CAUSES[kind].format(**context) if kind in _CAUSES else context.get("error")
     words = str(cause or detail["msg"].replace("Input", "it"))
     return ("" if "[key]" in place else f"{key}: ") + words + ("" if words[-1] in ".?" else ".")
@@ -130,11 +133,30 @@ def _nearest(name: str, known: Iterable[str]) -> str | None:
     return by_case[near[0]] if near else None
 
 
+def _range_and_example(field: FieldInfo) -> str:
+    bounds = dict(_bounds_in(field))
+    words = f" from {bounds['ge']:,} to {bounds['le']:,}" if {"ge", "le"} <= bounds.keys() else ""
+    return f"{words}, such as {field.default:,}" if type(field.default) in (int, float) else words
+
+
+def _bounds_in(part: Any) -> Iterator[tuple[str, float]]:
+    """Of a field, however deep in its type they are."""
+    yield from ((name, getattr(part, name)) for name in ("ge", "le") if hasattr(part, name))
+    inner = (part.annotation, *part.metadata) if isinstance(part, FieldInfo) else get_args(part)
+    for each in inner:
+        yield from _bounds_in(each)
+
+
 def _keys_beside(shape: type[BaseModel], place: Place) -> list[str]:
+    fields = _shape_around(shape, place).model_fields
+    return [field.alias or name for name, field in fields.items()]
+
+
+def _shape_around(shape: type[BaseModel], place: Place) -> type[BaseModel]:
     for part in place[:-1]:
         if field := shape.model_fields.get(str(part)):
             shape = _shape_in(field.annotation) or shape
-    return [field.alias or name for name, field in shape.model_fields.items()]
+    return shape
 
 
 def _shape_in(annotation: Any) -> type[BaseModel] | None:

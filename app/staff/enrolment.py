@@ -5,7 +5,7 @@ import hmac
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, repeat
@@ -68,10 +68,12 @@ async def enrol(
     batch: str,
     act: Act,
     holders: Sequence[str] | None = None,
+    leaving: Collection[str] | None = None,
 ) -> list[Slip]:
     """In the list's order. The same `batch` gives the same slips, so a reload makes no more.
 
     With `holders`, the list replaces that of its classes, and each who has an id keeps their code.
+    `leaving` has the ids of those whom a preview said that would remove. No others may be.
     """
     await lock(db, study)
     # The batch is a secret that is never stored, so an id tells nothing of a place in the list.
@@ -87,7 +89,8 @@ async def enrol(
         if not own.issuperset(ids):
             raise UserError("The class has changed since this preview. Preview the list again.")
         if not is_reload:
-            await _remove_others(db, pupils, enrolled, holders, replace(act, key=hash_token(batch)))
+            once = replace(act, key=hash_token(batch))
+            await _remove_others(db, pupils, enrolled, holders, leaving, once)
     if not is_reload:
         listed = zip(ids, pupils, strict=True)
         await _add(db, study, {each: pupil for each, pupil in listed if each in new_ids}, act)
@@ -117,13 +120,24 @@ def key_file_name(slips: Sequence[Slip], now: datetime) -> str:
 
 
 async def _remove_others(
-    db: AsyncSession, pupils: Sequence[Pupil], enrolled: Enrolled, holders: Sequence[str], act: Act
+    db: AsyncSession,
+    pupils: Sequence[Pupil],
+    enrolled: Enrolled,
+    holders: Sequence[str],
+    leaving: Collection[str] | None,
+    act: Act,
 ) -> None:
     for school_class in enrolled:
         await lock_class(db, school_class.id)
     for school_class, participants in (await left_off(db, pupils, enrolled, holders)).items():
-        if not await is_repeat(db, school_class.id, act):
-            await remove_codes(db, school_class.id, participants, act)
+        if await is_repeat(db, school_class.id, act):
+            continue
+        if leaving is not None and any(student.id not in leaving for student in participants):
+            raise UserError(
+                f"Someone has added codes to {school_class.name} since this preview, and this "
+                "list would remove them. Nothing was changed. Preview the list again."
+            )
+        await remove_codes(db, school_class.id, participants, act)
 
 
 async def _add(db: AsyncSession, study: Study, pupils: dict[str, Pupil], act: Act) -> None:

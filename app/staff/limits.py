@@ -6,10 +6,9 @@ from typing import Any
 from pydantic import create_model
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.mistakes import Mistakes, checked
+from app.content.mistakes import checked
 from app.db.events import Act, Kind
 from app.db.tables import Study
-from app.errors import UserError
 from app.staff.studies import protocol_in, require_own_file
 from app.study.protocol import LIMITS, Protocol
 
@@ -24,12 +23,9 @@ def limits_of(protocol: Protocol) -> dict[str, float | None]:
 
 
 async def set_limits(db: AsyncSession, study: Study, typed: Mapping[str, str], act: Act) -> None:
-    """The caller holds the study's lock. A design that needs mending does not stand in the way."""
+    """May raise `Mistakes`, but none of the design's. The caller holds the study's lock."""
     require_own_file(study)
-    try:
-        limits = checked(_Limits, typed).model_dump(mode="json")
-    except Mistakes as mistakes:
-        raise UserError(str(mistakes)) from None
+    limits = checked(_Limits, typed).model_dump(mode="json")
     protocol = await protocol_in(db, study)
     changed = [key for key, before in limits_of(protocol).items() if limits[key] != before]
     if not changed:

@@ -47,6 +47,7 @@ BUNDLES = {
         "formulas.js",
         "staff.js",
         "unsaved.js",
+        "try-first.js",
         "editor.js",
         "graph.js",
         "trial.js",

@@ -10,10 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.classroom.refusals import Reason, Refusal
+from app.content.mistakes import Mistakes
 from app.db.database import UNAVAILABLE, cause_of
 from app.errors import UserError
 from app.logs import event
 from app.web.access import NotSignedIn
+from app.web.labels import all_in_form
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import HEADERS, is_for_staff
 
@@ -58,6 +60,10 @@ def handle_failures(app: FastAPI) -> None:
     @app.exception_handler(UserError)
     async def mistaken(request: Request, error: UserError) -> Response:
         return _failure(request, 422, str(error))
+
+    @app.exception_handler(Mistakes)
+    async def mistaken_fields(request: Request, mistakes: Mistakes) -> Response:
+        return _failure(request, 422, all_in_form(mistakes))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

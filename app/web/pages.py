@@ -24,6 +24,7 @@ from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
 from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
+from app.web.labels import in_form
 from app.web.language import language_of
 from app.web.protection import is_for_staff
 from app.web.stale import fingerprint
@@ -46,6 +47,7 @@ _templates.filters.update(
     ready=without_unfinished_formula,
     spoken=spoken,
     in_words=in_words,
+    in_form=in_form,
     picture=picture,
     lights=lights,
     grouped="{:,}".format,

@@ -59,3 +59,20 @@ def test_saving_one_form_keeps_the_changes_in_the_others(school, new_tablet):
     tablet.button("Make codes and slips").click()
     page.wait_for_url("**/slips")
     assert warnings == ["beforeunload"]
+    assert len(lesson.study.export().participants) == 24
+
+
+def test_a_plain_form_that_is_refused_stays_on_its_page(school, new_tablet):
+    lesson = Lesson(school, 2)
+    tablet = signed_in(new_tablet, school, lesson.home)
+    page = tablet.page
+    page.get_by_label("Paste the students' names").fill("Ada")
+    tablet.button("Preview").click()
+    page.get_by_label("This is the whole class").check()
+    tablet.button("Go on").click()
+    expect(page.get_by_text("2 unused codes will be removed")).to_be_visible()
+    lesson.study.codes(1)
+    tablet.button("Make codes and slips").click()
+    expect(tablet.alert).to_contain_text("added codes to 9B since this preview")
+    expect(page.get_by_label("Paste the students' names")).to_have_value("Ada")
+    assert page.evaluate("[typeof tab, typeof unsent, typeof forms]") == ["undefined"] * 3

@@ -53,6 +53,16 @@ def test_an_empty_class_is_made_once_and_filled_with_no_ghost(school):
     assert "already has 1 code." in words(again)
 
 
+@on_sqlite
+def test_a_mended_list_removes_no_code_that_was_added_after_its_preview(school):
+    study = Study(school)
+    preview = answered(study, MENDED, "replace", key_on(study.enrol(names=FIRST, name="9B")))
+    (newcomer,) = study.codes(1)
+    assert "added codes to 9B since this preview" in words(made(study, preview))
+    assert newcomer in school.lead.get(f"{study.class_page()}/slips").text
+    assert len(study.export().participants) == 6
+
+
 def test_removing_a_code_changes_no_pseudonym_and_no_draw(school):
     lesson = Lesson(school, 5)
     other = Lesson(school, 1, lesson.study, "9C")

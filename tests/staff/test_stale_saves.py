@@ -1,13 +1,53 @@
 """A form that was opened before someone else saved undoes nothing."""
 
-import pytest
+import inspect
 
+from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import Study
 from tests.support.teacher import Lesson
+from tests.web.test_protection import ROUTES
 
 STALE = "changed elsewhere after you opened this page"
-on_sqlite = pytest.mark.parametrize("database_url", [None])
+
+# The staff routes that do without `refuse_stale`, and why they may.
+EXCUSED = {
+    "It checks a revision, a hash, a date or a password of its own": """
+        design.save materials.save studies.change_state erasure.erase_study sign_in.new_password
+    """,
+    "It changes only what its page showed, or what was changed there": """
+        classes.set_consent enrolment.make_slips students.clear rating.save_mark
+        rating.finish_rating
+    """,
+    "It stores no edit": """
+        design.change_rows design.check materials.change_rows materials.check enrolment.preview
+        results.report results.bundle running.download moments.download_moments
+        solution_check.solve sign_in.sign_staff_in sign_in.sign_staff_out
+    """,
+    "It adds something new": """
+        sign_in.join team.invite trials.open_trial trials.send materials.take_file
+        studies.new_study studies.take_file studies.copy studies.preview classes.add_empty_class
+        rating.next_transcript lab_control.start_run lab_control.to_raters
+    """,
+    "It is one named act, and sends back no values that its page was given": """
+        team.cancel team.reset team.remove trials.clear_trial materials.delete studies.delete
+        enrolment.remove classes.release erasure.withdraw_student scoring.score_by_model
+        lab_control.stop_run lab_control.resume_run lab_control.delete_run lesson.step_lesson
+        lesson.time_for_all lesson.send_notice students.time_for_one students.new_slip
+        students.move approaches.gather_class projector.change_link
+    """,
+}
+
+
+def test_a_new_staff_form_must_refuse_a_stale_save_or_say_why_it_need_not():
+    unguarded = {
+        f"{route.endpoint.__module__.rpartition('.')[2]}.{route.name}"
+        for route in ROUTES
+        if "POST" in route.methods
+        and route.path.startswith("/staff")
+        and "refuse_stale" not in inspect.getsource(route.endpoint)
+    }
+    assert unguarded == {name for names in EXCUSED.values() for name in names.split()}
 
 
 def test_each_form_refuses_an_older_page_and_takes_a_new_one(school):

@@ -56,11 +56,14 @@ async def preview(request: Request, room: Room, account: Author, form: Submitted
         holders = holders_by_key(pupils, enrolled, key)
         removed = await left_off(db, pupils, enrolled, holders) if how == REPLACE else {}
         needs_consent = (await protocol_in(db, study)).guardian_consent
+    if how:
+        leaving = [student.id for students in removed.values() for student in students]
+        carried |= {"how": how, "holders": ",".join(holders), "leaving": ",".join(leaving)}
     return page(
         request,
         "staff/class/preview.html",
         pupils=pupils,
-        carried=carried | ({"how": how, "holders": ",".join(holders)} if how else {}),
+        carried=carried,
         notes=class_list.notes,
         sizes=Counter(pupil.group for pupil in pupils),
         known={it.school_class.name.casefold(): it.codes for it in known},
@@ -80,7 +83,8 @@ async def make_slips(request: Request, room: Room, account: Author, form: Submit
     async with room.database.write() as db:
         study, class_name = await _target(db, account, form)
         batch, act = form.text("batch") or new_token(), Act(account, room.clock())
-        slips = await enrol(db, study, placed(pupils, class_name), batch, act, holders)
+        pupils, leaving = placed(pupils, class_name), {*form.text("leaving").split(",")}
+        slips = await enrol(db, study, pupils, batch, act, holders, leaving)
         protocol = await protocol_in(db, study)
     return await _slips_page(request, study, protocol, slips, address, act.at)
 

@@ -1,8 +1,12 @@
 """A study under way: its limits, its researchers, its audit log and its export."""
 
+from collections.abc import Collection
+
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act, Kind
+from app.db.tables import Account
+from app.errors import UserError
 from app.reports.download import zipped_export
 from app.reports.formats import FORMATS, described
 from app.staff import limits, studies
@@ -62,10 +66,7 @@ async def log_page(
 
 @router.get("/export")
 async def export_page(request: Request, room: Room, account: Researcher, slug: str) -> Response:
-    async with room.database.read() as db:
-        study = await own_study(db, account, slug)
-        protocol = await studies.protocol_in(db, study)
-    return page(request, "staff/study/export.html", study=study, protocol=protocol, formats=FORMATS)
+    return await _export_page(request, room, account, slug)
 
 
 @router.post("/export")
@@ -76,7 +77,39 @@ async def download(
         study = await own_study(db, account, slug)
     formats, pilot, now = form.all("format"), bool(form.text("pilot")), room.clock()
     settings = request.app.state.settings
-    archive = await zipped_export(settings, study.slug, now, formats=formats, pilot=pilot)
+    if not formats:
+        return await _export_page(
+            request, room, account, slug, (), pilot, "Tick at least one format."
+        )
+    try:
+        archive = await zipped_export(settings, study.slug, now, formats=formats, pilot=pilot)
+    except UserError as error:
+        return await _export_page(request, room, account, slug, formats, pilot, str(error))
     async with room.database.write() as db:
         Act(account, now).record(db, study.id, Kind.EXPORTED, described(formats, pilot))
     return zip_file(study.slug, now, archive)
+
+
+async def _export_page(
+    request: Request,
+    room: Room,
+    account: Account,
+    slug: str,
+    ticked: Collection[str] = FORMATS,
+    pilot: bool = False,
+    mistake: str = "",
+) -> Response:
+    async with room.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await studies.protocol_in(db, study)
+    return page(
+        request,
+        "staff/study/export.html",
+        422 if mistake else 200,
+        study=study,
+        protocol=protocol,
+        formats=FORMATS,
+        ticked=ticked,
+        pilot=pilot,
+        mistake=mistake,
+    )
