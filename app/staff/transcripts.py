@@ -1,6 +1,7 @@
 """Students' stored sessions, with their conditions and traces. Only researchers may see these."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +20,9 @@ from app.tutor.turn import TurnRecord
 SESSIONS_A_PAGE = 50
 TURNS_A_PAGE = 20
 AROUND = 60  # Characters shown on each side of a match.
+_QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # A tablet's keyboard curls them.
+_TERM = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|(\S+)")
+_PUNCTUATION = f",;:?!{_QUOTES}"
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,31 @@ class Search:
     words: str = ""
 
     @property
-    def turns(self) -> ColumnElement[bool]:
-        # Each case is spelt out, because SQLite, and Postgres in some locales, fold only ASCII.
-        cases = (sorted({it, it.lower(), it.upper()}) for it in self.words)
-        pattern = "".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases)
-        return Turn.student_text.regexp_match(pattern) | Turn.tutor_text.regexp_match(pattern)
+    def patterns(self) -> list[str]:
+        """One for each word, and for each phrase in quotes. A chat must hold them all."""
+        terms = [
+            phrase.split() if phrase else [word.strip(_PUNCTUATION) or word]
+            for phrase, word in _TERM.findall(self.words)
+        ]
+        return list(dict.fromkeys(r"\s+".join(map(_in_any_case, term)) for term in terms if term))
 
     def narrowed(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
         query = query.where(Study.id.in_(self.studies))
         if self.condition:
             query = query.where(Session.condition == self.condition)
-        if self.words:
-            query = query.where(exists().where(Turn.session_id == Session.id, self.turns))
+        for pattern in self.patterns:
+            query = query.where(exists().where(Turn.session_id == Session.id, _holds(pattern)))
         return query
+
+
+def _in_any_case(word: str) -> str:
+    # Each case is spelt out, because SQLite, and Postgres in some locales, fold only ASCII.
+    cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases)
+
+
+def _holds(pattern: str) -> ColumnElement[bool]:
+    return Turn.student_text.regexp_match(pattern) | Turn.tutor_text.regexp_match(pattern)
 
 
 async def sessions(
@@ -81,15 +97,23 @@ async def statuses(db: AsyncSession, ids: Sequence[str], now: datetime) -> dict[
 async def first_matches(
     db: AsyncSession, ids: Sequence[str], search: Search
 ) -> dict[str, tuple[int, list[str]]]:
-    """For each session, a turn's number, and its text before the words, at them and after them."""
+    """For each session, the first turn with the most of the words: its number, and some text.
+
+    That is in pieces, of which every second is a match.
+    """
+    if not (patterns := search.patterns):
+        return {}
     found: dict[str, tuple[int, list[str]]] = {}
-    matching = select(Turn).where(Turn.session_id.in_(ids), search.turns).order_by(Turn.number)
+    most: Counter[str] = Counter()
+    any_of = "|".join(patterns)
+    matching = select(Turn).where(Turn.session_id.in_(ids), _holds(any_of)).order_by(Turn.number)
     for turn in await db.scalars(matching):
         text = f"{turn.student_text} \N{RIGHTWARDS ARROW} {turn.tutor_text}"
-        at = re.search(re.escape(search.words), text, re.IGNORECASE)
-        start, end = at.span() if at else (0, 0)
-        parts = [text[max(0, start - AROUND) : start], text[start:end], text[end : end + AROUND]]
-        found.setdefault(turn.session_id, (turn.number, parts))
+        hits = [hit for pattern in patterns if (hit := re.search(pattern, text))]
+        if len(hits) > most[turn.session_id]:
+            most[turn.session_id], first = len(hits), min(hits, key=re.Match.start)
+            shown = text[max(0, first.start() - AROUND) : first.end() + AROUND]
+            found[turn.session_id] = turn.number, re.split(f"({any_of})", shown)
     return found
 
 

@@ -45,7 +45,7 @@ async def session_list(
             more=more,
             number=number,
             statuses=await transcripts.statuses(db, ids, room.clock()),
-            matches=await transcripts.first_matches(db, ids, search) if search.words else {},
+            matches=await transcripts.first_matches(db, ids, search),
             turns_a_page=transcripts.TURNS_A_PAGE,
             asked={"study": study, "condition": search.condition, "words": search.words},
             slugs={it.slug: it.slug for it in own},
