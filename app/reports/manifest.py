@@ -68,7 +68,7 @@ def _earlier_files(out: Path, what: str, manifest: str, new: Collection[str]) ->
     hashes = listed or {}
     # In any letter case, since to Windows, to macOS and to the analysis those are one file.
     needed = {name.casefold() for name in (manifest, *hashes, *new)}
-    earlier, changed, others = [], [], []
+    earlier, changed, others = list[str](), list[str](), list[str]()
     for path in sorted(out.iterdir()):
         if path.name in hashes:
             is_as_written = path.is_file() and sha256_of(path) == hashes[path.name]

@@ -17,7 +17,8 @@ from app.web.staff.owned import PageNumber
 
 router = APIRouter(prefix="/staff/sessions")
 
-Typed = Annotated[str, Query(max_length=200)]
+MAX_SEARCH_LENGTH = 200
+Typed = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH)]
 
 
 @router.get("")
