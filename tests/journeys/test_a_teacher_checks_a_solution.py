@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -48,3 +49,9 @@ def test_peers_solve_an_unsaved_problem_blind_and_an_approach_is_taken_up(
     expect(page.get_by_label("Likely approaches")).to_have_value("guess\nAdd, then halve")
     page.get_by_label("Statement").fill("Another problem")
     expect(page.get_by_text("You have changed the problem")).to_be_visible()
+
+    page.get_by_role("textbox", name="Solution").fill(r"$\boxed{Red}$")
+    model.rule = lambda body: Says(r"So $\boxed{the red bus}$.")
+    check.click()
+    expect(page.get_by_text("may mean the same")).to_have_count(2, timeout=30_000)
+    expect(page.locator("#solved")).not_to_contain_text(re.compile("differs|Neither"))

@@ -73,7 +73,7 @@ async def check_solution(
             raise _failure(found.call.ending)
         answers.append(found.answer)
     reference, *given = answers
-    async with contextlib.aclosing(Marker()) as marker:
+    async with contextlib.aclosing(Marker(cautious=True)) as marker:
         marks = [await marker.mark(reference, it) if reference and it else None for it in given]
     return SolutionCheck(
         reference_answer=reference,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.lab.duet.marking.boxes import boxed_answer, boxes_in
 from app.lab.duet.marking.marker import Marker
-from app.lab.duet.marking.values import same_value
+from app.lab.duet.marking.values import same_value, surely_differ
 from tests.support.waiting import run
 
 COLUMN = r"\begin{pmatrix} 1/5 \\ -18/5 \end{pmatrix}"
@@ -115,3 +115,30 @@ def test_no_answer_hangs_the_marker_or_runs_as_code(monkeypatch, tmp_path):
 
     run(marked())
     assert not proof.exists()
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer", "sure"),
+    [
+        ("Red", "the red bus", False),
+        (r"\text{Ivan}", "Ivan Right", False),
+        ("A", "Plan A", False),
+        ("A", "12", False),
+        ("2", "2 dozen", False),
+        ("24", "2 dozen", False),
+        (r"\frac13", "0.33", False),
+        (r"7\pi", "22", False),
+        ("1.5 hours", "1:30", False),
+        ("2x + 1", "2n + 1", False),
+        ("(2, 3)", "x = 3, y = 2", False),
+        ("6.5", "6", True),
+        ("x = 4", "5", True),
+        ("5 cm", "5 m", True),
+        ("3 apples", "4 apples", True),
+        ("2x + 1", "2x - 1", True),
+        ("Yes", "no", True),
+    ],
+)
+def test_answers_are_said_to_differ_only_where_that_is_sure(reference, answer, sure):
+    assert same_value(reference, answer) or surely_differ(reference, answer) == sure
+    assert not (sure and same_value(reference, answer))

@@ -12,11 +12,13 @@ MAX_ANSWER_LENGTH = 1000
 SECONDS = 10.0
 _STARTING_SECONDS = 120
 
-Mark = Literal["right", "wrong", "too large"]
+Mark = Literal["right", "wrong", "too large", "unsure"]
 
 
 class Marker:
-    def __init__(self) -> None:
+    def __init__(self, *, cautious: bool = False) -> None:
+        """A `cautious` one calls an answer wrong only if it is sure to mean something else."""
+        self._cautious = cautious
         self._process: asyncio.subprocess.Process | None = None
         self._free = asyncio.Lock()
 
@@ -33,7 +35,11 @@ class Marker:
             finally:
                 if not said:
                     await self.aclose()
-        return "too large" if not said else "right" if json.loads(said) else "wrong"
+        if not said:
+            return "too large"
+        if (verdict := json.loads(said)) == "same":
+            return "right"
+        return "unsure" if self._cautious and verdict == "unsure" else "wrong"
 
     async def aclose(self) -> None:
         if process := self._process:
@@ -53,6 +59,7 @@ class Marker:
         # -P ignores the working folder.
         self._process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "app.lab.duet.marking.values"),
+            *(["--sure"] if self._cautious else []),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.DEVNULL,

@@ -49,6 +49,8 @@ _SYMBOLS = str.maketrans(
     | {"≤": "\\le ", "≥": "\\ge ", "±": "\\pm ", "²": "^2", "³": "^3", "\u00a0": " "}
 )
 _WORDS = re.compile(r"\(?([A-Za-z]|[A-Za-z][A-Za-z ']{2,})\)?")
+_COMMAND, _A_WORD = re.compile(r"\\[A-Za-z]+"), re.compile(r"[^\W\d_]{2}")
+_CHOICES = ({"yes", "no"}, {"true", "false"})
 _IN_A_BASE = re.compile(r"(-?[0-9A-Z]+)_\{?(\d+)\}?")
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}([^&]*)\\end\{[pb]matrix\}")
 _REPEATING = re.compile(r"(\d*)\.(\d*)\\overline\{(\d+)\}")
@@ -76,6 +78,45 @@ def same_value(reference: str, answer: str) -> bool:
         second = value_of(f"({given})") if isinstance(second, sympy.FiniteSet) else second
     agree = verify(first, second, allow_set_relation_comp=True, timeout_seconds=None)
     return bool(agree) and not _differ_by_little(first, second, "\\%" in wanted + given)
+
+
+def surely_differ(reference: str, answer: str) -> bool:
+    """Of two that are not the same by value. Words, or a rounding, may yet mean the same."""
+    texts = [_tidied(each) for each in (reference, answer)]
+    if any({text.casefold().strip("()") for text in texts} <= choices for choices in _CHOICES):
+        return True
+    (wanted, unit), (given, other) = map(without_unit, texts)
+    # What follows a number may change it, as "dozen" does, unless both have it.
+    endings = {
+        text.removeprefix(rest).strip() for text, rest in zip(texts, (wanted, given), strict=True)
+    }
+    if (len(endings) > 1 and not (unit and other)) or ("%" in wanted) != ("%" in given):
+        return False
+    if any(_A_WORD.search(_COMMAND.sub(" ", text)) for text in (wanted, given)):
+        return False
+    first, second = (_solved(value_of(text)) for text in (wanted, given))
+    if not (isinstance(first, sympy.Expr) and isinstance(second, sympy.Expr)):
+        return False
+    if first.free_symbols or second.free_symbols:
+        return bool(first.free_symbols == second.free_symbols and first.equals(second) is False)
+    if unit and other and unit.measures != other.measures:
+        return False
+    scale = sympy.Rational(other.size / unit.size) if unit and other else 1
+    slack = max(_rounding(wanted), _rounding(given) * scale)
+    if not all(value.doit().is_Rational for value in (first, second)):
+        slack = slack or 0.5  # A whole number may be rounded too.
+    return bool(abs(sympy.N(first.doit() - second.doit() * scale)) > slack)
+
+
+def _solved(value: Any) -> Any:
+    """Of `x = 5`, the 5."""
+    is_solved = isinstance(value, sympy.Eq) and value.lhs.is_Symbol and value.rhs.is_number
+    return value.rhs if is_solved else value
+
+
+def _rounding(latex: str) -> float:
+    decimals = re.search(r"\.(\d+)", latex)
+    return 0.5 * 10.0 ** -len(decimals[1]) if decimals else 0
 
 
 def value_of(latex: str) -> Any:
@@ -134,9 +175,12 @@ def main() -> None:
         alarm = getattr(signal, "alarm", lambda seconds: None)
         alarm(ORPHAN_SECONDS)  # If the run is killed, nobody else would end this.
         try:
-            verdict = same_value(*json.loads(line))
+            pair = json.loads(line)
+            verdict = "same" if same_value(*pair) else "unsure"
+            if verdict == "unsure" and sys.argv[1:] == ["--sure"] and surely_differ(*pair):
+                verdict = "different"
         except Exception:  # sympy can fail in any way, on what is no mathematics.
-            verdict = False
+            verdict = "unsure"
         alarm(0)
         print(json.dumps(verdict), flush=True)
 
