@@ -10,7 +10,29 @@
   const unsaved = () => edits !== editsSaved;
   const showSaved = () => form.classList.toggle("unsaved", unsaved());
 
+  // A condition's fields that do not apply are neither shown nor sent. See `ignored_keys`.
+  function showWhatApplies() {
+    if (!form.querySelector("[data-if]")) return;
+    const { intents_from: source, strategy, tracer, hand_over: handOver, answer_guard: guard } = form.elements;
+    const steered = source.value !== "nowhere";
+    const traceable = !strategy.dataset.untraced.split(" ").includes(strategy.value);
+    const fast = tracer.value === "fast";
+    const holds = {
+      steered,
+      traceable,
+      fast,
+      traced: traceable && tracer.value !== "none",
+      tracedByModel: !fast || handOver.checked,
+      selector: source.value === "model",
+      guarded: steered && guard.checked,
+    };
+    for (const part of form.querySelectorAll("[data-if]")) part.hidden = !holds[part.dataset.if];
+    for (const field of form.querySelectorAll("[data-if] :is(input, select, textarea)")) field.disabled = Boolean(field.closest("[hidden]"));
+  }
+  showWhatApplies();
+
   function edited() {
+    showWhatApplies();
     edits += 1;
     tell("");
     showSaved();

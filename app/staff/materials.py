@@ -1,5 +1,6 @@
-"""Find, save and delete materials. Staff's own are in the database, never in the package."""
+"""Find and save materials. Staff's own are in the database, never in the package."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from app.errors import UserError
 from app.settings import Settings
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
 from app.study.assembly import Library
-from app.study.recipe import Recipe, make_tutor
+from app.study.recipe import Recipe, ignored_keys, make_tutor
 from app.tutor.tutor import Tutor
 
 
@@ -28,7 +29,11 @@ class Item(Generic[Shape]):
     name: str
     value: Shape
     author: Account | None = None  # None if it comes with StratL.
-    revision: int = 0
+
+    @property
+    def version(self) -> str:
+        """Of what it holds, since a count would start again if it were deleted and made anew."""
+        return hashlib.sha256(self.value.model_dump_json().encode()).hexdigest()[:16]
 
     def may_change(self, account: Account) -> bool:
         return self.author is not None and _may_change(account, self.author.id)
@@ -70,9 +75,9 @@ async def free_name(db: AsyncSession, shelf: Shelf[Any], wanted: str) -> str:
 
 
 async def save(
-    db: AsyncSession, shelf: Shelf[Shape], value: Shape, by: Account, revision: int, now: datetime
-) -> int:
-    """Replace that `revision` of the material with this name; 0 makes a new one."""
+    db: AsyncSession, shelf: Shelf[Shape], value: Shape, by: Account, version: str, now: datetime
+) -> Item[Shape]:
+    """Replace that `version` of the material with this name. With none, make a new one."""
     name = shelf.name_of(value)
     if not re.fullmatch(SLUG, name):
         raise UserError("Give it a name of up to 64 letters, digits, - and _, with no spaces.")
@@ -84,9 +89,9 @@ async def save(
         if name.lower() in shelf.bundled:
             raise taken
         material = Material(kind=shelf.kind, name=name.lower(), author_id=by.id, revision=0)
-    elif not revision or not _may_change(by, material.author_id):
+    elif not version or not _may_change(by, material.author_id):
         raise taken
-    elif material.revision != revision:
+    elif _item(shelf, material, by).version != version:
         raise UserError(
             f"{name!r} was saved elsewhere after you opened it. Your changes are still on this "
             "page: save them under another name."
@@ -98,19 +103,7 @@ async def save(
         await db.flush()
     except IntegrityError:
         raise taken from None
-    return material.revision
-
-
-async def remove(db: AsyncSession, shelf: Shelf[Any], name: str, by: Account) -> None:
-    item = await find(db, shelf, name)
-    if not item.may_change(by):
-        raise UserError(f"Only its author or a researcher may delete a {shelf.kind} made here.")
-    if shelf is STRATEGY_SHELF:
-        for user in (await items(db, CONDITION_SHELF)).values():
-            recipe = user.value
-            if recipe.intents_from != "nowhere" and recipe.strategy.lower() == item.name.lower():
-                raise UserError(f"The condition {user.name!r} uses this. Change that first.")
-    await db.delete(await db.get_one(Material, (shelf.kind, item.name.lower())))
+    return _item(shelf, material, by)
 
 
 async def tutor_of(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tutor:
@@ -137,4 +130,8 @@ def _may_change(account: Account, author_id: str) -> bool:
 
 def _item(shelf: Shelf[Shape], material: Material, author: Account) -> Item[Shape]:
     value = shelf.shape.model_validate(material.body)
-    return Item(shelf.name_of(value), value, author, material.revision)
+    if isinstance(value, Recipe):
+        # The editor used to save its hidden fields too. They never had any effect.
+        usual = {key: Recipe.model_fields[key].default for key in ignored_keys(value)}
+        value = shelf.shape.model_validate(material.body | usual)
+    return Item(shelf.name_of(value), value, author)

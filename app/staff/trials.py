@@ -1,9 +1,12 @@
 """Chat with one tutor, or several at once, as a student would. It runs the classroom's turn."""
 
 import asyncio
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.exc import IntegrityError
@@ -14,8 +17,11 @@ from app.db.database import Database
 from app.db.tables import Account, TrialTurn
 from app.errors import UserError
 from app.llm.provider import Provider
+from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
 from app.staff.turns import TakenTurn
+from app.study.arms import arm_facts
 from app.tutor.conversation import Conversation
+from app.tutor.strategy import Strategy
 from app.tutor.turn import TurnRecord, take_turn
 from app.tutor.tutor import Tutor, default_prompts
 
@@ -89,3 +95,52 @@ async def try_message(
 
 async def start_again(db: AsyncSession, trial: Trial) -> None:
     await db.execute(delete(TrialTurn).where(trial.rows))
+
+
+def is_of(tutor: Tutor, shown: Strategy | Tutor | None) -> bool:
+    """Whether a reply of this tutor's came from what a page shows: a strategy, or a condition."""
+    if isinstance(shown, Tutor):
+        return arm_facts(tutor).behaviour == arm_facts(shown).behaviour
+    return bool(shown and tutor.steering and _rules(tutor.steering.strategy) == _rules(shown))
+
+
+async def carry_chats(
+    db: AsyncSession, account: Account, subject: str, source: Strategy | None, name: str
+) -> None:
+    """To a strategy that is first saved. Its `source` keeps those chats that were all its own."""
+    start, own = f"{subject.lower()}/", select(TrialTurn).filter_by(account_id=account.id)
+    chats: dict[str, list[TrialTurn]] = {}
+    for row in await db.scalars(own.where(TrialTurn.trial.startswith(start, autoescape=True))):
+        chats.setdefault(row.trial.removeprefix(start), []).append(row)
+    for problem, rows in chats.items():
+        if "/" in problem or subject.lower() == name.lower():  # The first is a comparison's.
+            continue
+        key = f"{name.lower()}/{problem}"
+        await db.execute(delete(TrialTurn).filter_by(account_id=account.id, trial=key))
+        stays = all(is_of(Tutor.model_validate(row.tutor), source) for row in rows)
+        for row in rows:
+            columns = {column.name: getattr(row, column.name) for column in row.__table__.columns}
+            db.add(TrialTurn(**columns | {"trial": key}))
+            if not stays:
+                await db.delete(row)
+
+
+async def forget_chats(db: AsyncSession, shelf: Shelf[Any], name: str) -> None:
+    """Everyone's, with a deleted material. They would show under the next one of that name."""
+    keys = []
+    for key in await db.scalars(select(TrialTurn.trial).distinct()):
+        *subjects, problem = key.split("/")
+        kind = CONDITION_SHELF if len(subjects) > 1 else STRATEGY_SHELF
+        if (shelf is kind and name.lower() in subjects) or (
+            shelf is PROBLEM_SHELF and name.lower() == problem
+        ):
+            keys.append(key)
+    await db.execute(delete(TrialTurn).where(TrialTurn.trial.in_(keys)))
+
+
+def _rules(strategy: Strategy) -> str:
+    """What it does. The form names features in place of their letters, and trims its texts."""
+    written = strategy.model_dump(mode="json", exclude={"name", "title", "description"})
+    for rule in (*written["arrows"], *written["fallbacks"], *written["implications"]):
+        rule["when"] = strategy.by_name(rule["when"])
+    return re.sub(r"\s|\\[nrt]", "", json.dumps(written))

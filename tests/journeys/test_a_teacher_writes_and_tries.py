@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,8 +59,11 @@ def test_a_teacher_changes_a_strategy_and_sees_its_arrow_fire(teacher, model):
 
     graph.locator(".intent", has_text="use sport").click()
     expect(page.get_by_role("group", name="use sport").get_by_label("Instruction")).to_be_focused()
+    page.get_by_role("tab", name="Try it").click()
+    expect(page.get_by_text("Not saved yet.", exact=True)).to_be_visible()
     teacher.button("Save as my own").click()
-    page.wait_for_url("**/my-productive-failure?saved")
+    page.wait_for_url("**/my-productive-failure?saved#try")
+    expect(teacher.sent).to_contain_text("this is boring")
     expect(graph).to_contain_text("use sport")
 
 
@@ -88,11 +93,11 @@ def test_a_teacher_writes_a_problem_and_compares_two_tutors_on_it(teacher, schoo
     file = {"name": "rulers.yaml", "mimeType": "text/plain", "buffer": exported}
     page.wait_for_url("**/problems")
     page.get_by_label("Import a file").set_input_files(file)
-    page.wait_for_url("**/rulers?saved")
+    page.wait_for_url("**/rulers?saved&retitled")
 
     page.goto(f"{school.url}/staff/compare")
     page.get_by_label("Problem").select_option("rulers")
-    expect(page.locator("summary")).to_have_text("Two rulers")
+    expect(page.locator("summary")).to_have_text("Two rulers (2)")
     model.replies.extend([Says("Why?"), Says("Why?")])
     teacher.send("How do I start?")
     left, right = (page.get_by_role("article", name=f"{it}'s reply") for it in ("V1", "V2"))
@@ -103,3 +108,18 @@ def test_a_teacher_writes_a_problem_and_compares_two_tutors_on_it(teacher, schoo
     left.locator(".trace > summary").click()
     left.locator(".graph").scroll_into_view_if_needed()
     expect(left.locator(".intent.lit")).to_have_count(1)
+
+
+def test_a_conditions_form_sends_only_what_applies(teacher, school):
+    page, summary = teacher.page, teacher.page.get_by_role("region", name="Summary")
+    page.goto(f"{school.url}/staff/conditions/V1")
+    hand_over = page.get_by_label("hands the turns")
+    expect(hand_over).to_be_hidden()
+    page.get_by_label("Tracer", exact=True).select_option("fast")
+    hand_over.check()
+    expect(summary).to_contain_text("unsure turns handed to the full tracer")
+    page.get_by_label("Intents come from").select_option("nowhere")
+    expect(summary).to_contain_text("not steered")
+    with page.expect_request("**/save") as saving:
+        teacher.button("Save as my own").click()
+    assert not re.search("strategy|tracer|hand_over", saving.value.post_data)

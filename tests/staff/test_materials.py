@@ -35,7 +35,7 @@ def read(shelf, text):
     ],
     ids=["strategies", "conditions", "problems"],
 )
-def test_opening_saving_and_exporting_changes_nothing_but_the_name(school, shelf, names):
+def test_opening_saving_and_exporting_changes_only_what_it_is_called(school, shelf, names):
     home = f"/staff/{shelf.plural}"
     for name in names:
         saved = school.lead.submit(f"{home}/-/save", school.lead.fields(f"{home}/{name}"))
@@ -44,7 +44,8 @@ def test_opening_saving_and_exporting_changes_nothing_but_the_name(school, shelf
         original = shelf.bundled[name]
         if shelf is STRATEGY_SHELF:
             original = Strategy.model_validate(to_form(original))
-        assert copy.model_dump() == original.model_dump() | {shelf.name_key: shelf.name_of(copy)}
+        called = {shelf.name_key, "title", "description"}
+        assert copy.model_dump(exclude=called) == original.model_dump(exclude=called)
     assert school.lead.get(f"{home}/-/new").status_code == 200
 
 
@@ -112,7 +113,7 @@ def test_saving_never_overwrites_unseen_work(school):
     forged = other.fields("/staff/problems/mine") | {"id": "mine", "opened": "mine 2"}
     assert "already a problem" in words(other.submit(save, forged, title="Forged"))
     assert "Only its author" in words(other.submit("/staff/problems/mine/delete"))
-    assert other.fields("/staff/problems/mine")["title"] == ["Second"]
+    assert teacher.fields("/staff/problems/mine")["title"] == ["Second"]
 
     school.lead.submit("/staff/problems/mine/delete")
     assert teacher.get("/staff/problems/mine").status_code == 404
@@ -123,7 +124,7 @@ def test_a_strategy_that_a_condition_uses_is_kept(school):
     lead = school.lead
     lead.upload("strategies", b"name: mine\nstart: []\narrows: []")
     lead.upload("conditions", b"name: Own\nstrategy: Mine")
-    assert "'Own' uses this" in words(lead.submit("/staff/strategies/mine/delete"))
+    assert "used by the condition 'Own'" in words(lead.submit("/staff/strategies/mine/delete"))
     assert "Only its author" in words(lead.submit("/staff/strategies/socratic/delete"))
 
 

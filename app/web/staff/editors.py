@@ -8,13 +8,17 @@ from typing import Any, Generic
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.check import doubts as problem_doubts
-from app.content.mistakes import Doubt, MistakeAt, Mistakes, Shape, checked
+from app.content.check import pictures_in
+from app.content.mistakes import MAX_MISTAKES, Doubt, MistakeAt, Mistakes, Shape, checked
 from app.content.problem import Problem
 from app.settings import Settings
 from app.staff.materials import tutor_of
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF, Shelf
-from app.study.recipe import Recipe
+from app.study.arm_words import describe
+from app.study.arms import arm_facts
+from app.study.recipe import Recipe, ignored_keys
 from app.study.recipe import doubts as recipe_doubts
+from app.tutor.check import blanks_in
 from app.tutor.check import doubts as strategy_doubts
 from app.tutor.strategy import Strategy
 from app.web.forms import Fields
@@ -30,6 +34,7 @@ class Review(Generic[Shape]):
     value: Shape | None = None
     mistakes: list[MistakeAt] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    described: str = ""  # What a condition's students would get.
 
 
 @dataclass(frozen=True)
@@ -39,18 +44,23 @@ class Editor(Generic[Shape]):
     to_form: Callable[[Shape], Written]
     from_form: Callable[[Fields], Written]
     doubts: Callable[[Shape], Iterable[Doubt]] = lambda value: ()
+    # Those that its shape allows, so that a stored one which has them still opens.
+    mistakes: Callable[[Shape], list[MistakeAt]] = lambda value: []
 
     async def review(self, db: AsyncSession, written: Written, settings: Settings) -> Review[Shape]:
         try:
             value = checked(self.shelf.shape, written)
             if isinstance(value, Recipe):
                 tutor = await tutor_of(db, value, settings)
-                return Review(written, value, doubts=[*recipe_doubts(value, tutor)])
+                doubts, described = [*recipe_doubts(value, tutor)], describe(arm_facts(tutor))
+                return Review(written, value, doubts=doubts, described=described)
         except Mistakes as mistakes:
             return Review(written, mistakes=mistakes.found)
         # Searching a large graph can take a second, which a lesson must not wait for.
-        doubts = await asyncio.to_thread(lambda: list(self.doubts(value)))
-        return Review(written, value, doubts=doubts)
+        found, doubts = await asyncio.to_thread(
+            lambda: (self.mistakes(value)[:MAX_MISTAKES], list(self.doubts(value))[:MAX_MISTAKES])
+        )
+        return Review(written, value, found, doubts)
 
 
 def _problem_from_form(form: Fields) -> Written:
@@ -62,7 +72,12 @@ def _problem_from_form(form: Fields) -> Written:
 
 def _recipe_from_form(form: Fields) -> Written:
     given = {key: form.text(key).strip() for key in Recipe.model_fields}
-    return {key: text for key, text in given.items() if text or key == "name"}
+    given = {key: text for key, text in given.items() if text or key == "name"}
+    try:
+        hidden = ignored_keys(checked(Recipe, given))  # static/editor.js hides the same fields.
+    except Mistakes:
+        return given
+    return {key: text for key, text in given.items() if key not in hidden}
 
 
 def _dumped(value: Problem | Recipe) -> Written:
@@ -84,6 +99,7 @@ STRATEGY_EDITOR = Editor(
     strategy_form.to_form,
     strategy_form.from_form,
     strategy_doubts,
+    blanks_in,
 )
 CONDITION_EDITOR = Editor(
     CONDITION_SHELF, _dumped(Recipe(name="my-condition")), _dumped, _recipe_from_form
@@ -96,5 +112,6 @@ PROBLEM_EDITOR = Editor(
     _dumped,
     _problem_from_form,
     problem_doubts,
+    pictures_in,
 )
 EDITORS: tuple[Editor[Any], ...] = (STRATEGY_EDITOR, CONDITION_EDITOR, PROBLEM_EDITOR)

@@ -12,9 +12,11 @@ from app.db.tables import Account
 from app.errors import UserError
 from app.settings import Settings
 from app.staff import materials
+from app.staff.material_titles import menu_labels
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
-from app.staff.trials import Trial, start_again, try_message, turns_of
+from app.staff.trials import Trial, is_of, start_again, try_message, turns_of
 from app.study.recipe import Recipe, make_tutor
+from app.tutor.check import blanks_in
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts
 from app.web.access import Author, Room
@@ -29,7 +31,7 @@ router = APIRouter(prefix="/staff")
 async def compare_page(request: Request, room: Room, account: Author) -> Response:
     chosen = {key: request.query_params.get(key, "") for key in ("problem", "left", "right")}
     async with room.database.read() as db:
-        values = await trial_values(db, account, chosen)
+        values = await trial_values(db, account, request.app.state.settings, chosen)
         values["conditions"] = await materials.names(db, CONDITION_SHELF)
     return page(request, "staff/compare.html", 200, **values)
 
@@ -37,14 +39,14 @@ async def compare_page(request: Request, room: Room, account: Author) -> Respons
 @router.post("/trial")
 async def open_trial(request: Request, room: Room, account: Author, form: Submitted) -> Response:
     async with room.database.read() as db:
-        values = await trial_values(db, account, _chosen(form))
+        values = await _values_of(request, db, account, form)
     return page(request, "staff/trial_log.html", 200, **values)
 
 
 @router.post("/trial/clear")
 async def clear_trial(request: Request, room: Room, account: Author, form: Submitted) -> Response:
     async with room.database.write() as db:
-        values = await trial_values(db, account, _chosen(form))
+        values = await _values_of(request, db, account, form)
         await start_again(db, values["trial"])
     return page(request, "staff/trial_log.html", 200, **values | {"turns": []})
 
@@ -55,9 +57,9 @@ async def send(request: Request, room: Room, account: Author, form: Submitted) -
     if not 0 < len(text) <= MAX_MESSAGE_LENGTH:
         raise UserError(f"Type a message of up to {MAX_MESSAGE_LENGTH:,} characters.")
     async with room.database.read() as db:
-        values = await trial_values(db, account, _chosen(form))
+        values = await _values_of(request, db, account, form)
         tutors = [await _condition_tutor(db, side, settings) for side in values["sides"]]
-    tutors = tutors or [_strategy_tutor(form, settings)]
+    tutors = tutors or [_strategy_tutor(_strategy_in(form), settings)]
     turns = await try_message(
         room.database, room.provider, values["trial"], values["turns"], tutors, text, room.clock()
     )
@@ -65,7 +67,11 @@ async def send(request: Request, room: Room, account: Author, form: Submitted) -
 
 
 async def trial_values(
-    db: AsyncSession, account: Account, chosen: Mapping[str, str]
+    db: AsyncSession,
+    account: Account,
+    settings: Settings,
+    chosen: Mapping[str, str],
+    on_the_page: Strategy | None = None,
 ) -> dict[str, Any]:
     """What a trial's templates need. `chosen` names a problem, and a strategy or two conditions."""
     problems = await materials.items(db, PROBLEM_SHELF)
@@ -76,23 +82,37 @@ async def trial_values(
         names = (chosen["left"] or "V1", chosen["right"] or "V2")
         sides = [materials.named(conditions, name, "condition").value for name in names]
     trial = Trial(account, strategy or "/".join(side.name for side in sides), problem)
+    shown: list[Strategy | Tutor | None] = [on_the_page] if strategy else []
+    for side in sides:
+        try:
+            shown.append(await materials.tutor_of(db, side, settings))
+        except Mistakes:
+            shown.append(None)
     return {
         "trial": trial,
+        "is_current": lambda turn, side: is_of(turn.tutor, shown[side]),
         "sides": sides,
-        "problems": {
-            it.name: it.value.title + (f" ({it.name})" if it.author else "")
-            for it in problems.values()
-        },
+        "problems": menu_labels(problems.values()),
         "greeting": default_prompts().greeting,
         "turns": await turns_of(db, trial),
     }
 
 
-def _chosen(form: Fields) -> dict[str, str]:
+async def _values_of(
+    request: Request, db: AsyncSession, account: Account, form: Fields
+) -> dict[str, Any]:
     chosen = {key: form.text(key) for key in ("problem", "strategy", "left", "right")}
     if "/" in chosen["strategy"]:  # It would name a comparison's chat.
         raise UserError("There is no such strategy.")
-    return chosen
+    return await trial_values(db, account, request.app.state.settings, chosen, _strategy_in(form))
+
+
+def _strategy_in(form: Fields) -> Strategy | None:
+    """The editor's form as it stands, saved or not."""
+    try:
+        return checked(Strategy, strategy_form.from_form(form))
+    except Mistakes:
+        return None
 
 
 async def _condition_tutor(db: AsyncSession, recipe: Recipe, settings: Settings) -> Tutor:
@@ -102,10 +122,8 @@ async def _condition_tutor(db: AsyncSession, recipe: Recipe, settings: Settings)
         raise UserError(f"The condition {recipe.name!r} cannot run: {mistakes}") from None
 
 
-def _strategy_tutor(form: Fields, settings: Settings) -> Tutor:
-    """The form as it stands, saved or not, with V1's other settings."""
-    try:
-        strategy = checked(Strategy, strategy_form.from_form(form))
-    except Mistakes:
-        raise UserError("To try the strategy, first mend what the checks found.") from None
+def _strategy_tutor(strategy: Strategy | None, settings: Settings) -> Tutor:
+    """With V1's other settings."""
+    if strategy is None or blanks_in(strategy):
+        raise UserError("To try the strategy, first mend what the checks found.")
     return make_tutor(Recipe(name="trial"), settings, lambda name: strategy)
