@@ -93,15 +93,3 @@ class Tutor(Frozen):
     # With no steering, the tutor has the base prompt alone: the paper's V2.
     steering: Steering | None = None
     answer_guard: AnswerGuard | None = off_unless_given(None)
-
-    @property
-    def in_words(self) -> str:
-        """What a paper's reader, or a rater who must guess, is told of it."""
-        if self.steering is None:
-            return "not steered"
-        if self.steering.selector:
-            return "steered by intents that a model picks"
-        if self.steering.tracer is None:
-            return "steered by the same intent in every turn"
-        strategy = self.steering.strategy
-        return f"steered by the strategy {strategy.title or strategy.name}"

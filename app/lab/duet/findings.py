@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from app.lab.duet import tables
 from app.lab.duet.attempt import Attempt
-from app.lab.duet.published import ACCURACY, BASELINE
+from app.lab.duet.published import BASELINE, published
 from app.lab.duet.tally import Accuracy, Difference, Marked, accuracy_of, difference_of
+from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
@@ -15,6 +16,7 @@ from app.llm.chat import Ending
 from app.reports.analysis.t_tests import holm
 from app.reports.paper.report import Figure, Section
 from app.reports.paper.wording import counted, listed, sentences
+from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:
     from app.lab.duet.experiment import Duets, Played
@@ -26,17 +28,15 @@ def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
     subjects = {mode: _by_subject(each) for mode, each in attempts.items()}
     differences = _differences(attempts)
     measures = [_measure(mode, it) for mode, it in modes.items()]
-    rows = [
-        Row(mode, it, published=ACCURACY.get(mode))
-        for mode, it in zip(modes, measures, strict=True)
-    ]
+    theirs = {played.id: None if played.teacher else published(played.mode) for played in run.modes}
+    rows = [Row(mode, it, published=theirs[mode]) for mode, it in zip(modes, measures, strict=True)]
     figure = Figure(
         name="accuracy",
         caption="With 95% intervals. Diamonds are the paper's, for GPT-4o on level-5 MATH.",
         description=f"Accuracy in percent: {listed(f'{it.label} {it.measure}' for it in rows)}.",
     )
     results = (
-        tables.accuracies(modes),
+        tables.accuracies(modes, theirs),
         *tables.differences(differences),
         tables.answers(modes),
         *tables.subjects(subjects),
@@ -52,13 +52,14 @@ def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
             {
                 "mode": mode,
                 **it.model_dump(),
-                "published": ACCURACY.get(mode),
+                "published": theirs[mode],
                 "subjects": [
                     {"subject": name, **each.model_dump()} for name, each in subjects[mode].items()
                 ],
             }
             for mode, it in modes.items()
         ],
+        "arms": arms_as_data(_teachers(run)),
         "comparisons": [
             {"mode": mode, "baseline": BASELINE, **it.model_dump(), "p_holm": adjusted}
             for mode, (it, adjusted) in differences.items()
@@ -120,14 +121,17 @@ def _tried(run: "Duets") -> Iterator[str]:
         "Answers are marked by value. The judge's model only copies out an answer with no box.",
     )
     yield from (_described(run, it) for it in run.modes)
+    yield from what_each_got(_teachers(run))
+
+
+def _teachers(run: "Duets") -> dict[str, Tutor]:
+    return {played.id: played.teacher for played in run.modes if played.teacher}
 
 
 def _described(run: "Duets", played: "Played") -> str:
     mode, tutor = played.mode, played.teacher
     names = [
-        f"a classroom's tutor on {tutor.model.name}, {tutor.in_words} and given no solution"
-        if tutor and it == "first"
-        else run.agents[it].name
+        "a classroom's tutor" if tutor and it == "first" else run.agents[it].name
         for it in mode.agents
     ]
     facts = [counted(len(mode.parts), "message"), *dict.fromkeys(names)]

@@ -16,7 +16,7 @@ from app.lab.duet.published import ACCURACY
 from app.lab.duet.sample import Wanted, chosen
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.conditions import recipe_named
-from app.lab.runs.providers import Providers
+from app.lab.runs.providers import Providers, refuse_idle_models
 from app.settings import Settings
 from app.study.assembly import Library
 from app.study.recipe import make_tutor
@@ -54,6 +54,13 @@ def duets_of(
             f"That is {count:,} attempts. A run may have {MAX_ATTEMPTS:,}: try --sample."
         )
     agents = {it: found[it] for it in ROLE_OF if any(it in each.mode.agents for each in modes)}
+    options = {"first": "--tutor-model", "second": "--student-model"}
+    refuse_idle_models(
+        {options[agent]: name for agent, name in written.items()},
+        (options[agent] for agent in written if agent not in agents),
+        cast.judge_model,
+        "its agent speaks in none of these modes (the one who solves alone is --student-model)",
+    )
     judge = providers.find(cast.judge_model)
     digest = hashlib.sha256("".join(it.problem + it.answer for it in problems).encode())
     return Duets(
@@ -82,6 +89,8 @@ def _played(cast: Cast, library: Library, settings: Settings) -> Iterator[Played
     modes = [_lasting(load_mode(it), cast.rounds) for it in given]
     if cast.teachers and not any(it.is_a_lesson for it in modes):
         raise UserError("--teacher needs a mode with a teacher throughout, as teacher-student has.")
+    if cast.rounds and all(len(mode.agents) == 1 for mode in modes):
+        raise UserError("--rounds would have no effect, because no mode here has two agents.")
     for mode in modes:
         for name in dict.fromkeys(cast.teachers if mode.is_a_lesson else ()) or [OWN_PROMPT]:
             if name.lower() == OWN_PROMPT:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.lab.duet.published import ABOUT, ACCURACY, BASELINE
+from app.lab.duet.published import ABOUT, BASELINE
 from app.lab.duet.tally import Accuracy, Difference
 from app.reports.paper.report import Table
 from app.reports.paper.tables import table
@@ -10,7 +10,7 @@ from app.reports.paper.wording import ABSENT, counted, number, p_value
 from app.reports.reliability import Interval
 
 
-def accuracies(modes: Mapping[str, Accuracy]) -> Table:
+def accuracies(modes: Mapping[str, Accuracy], published: Mapping[str, float | None]) -> Table:
     found = modes.values()
     return table(
         "accuracy",
@@ -20,7 +20,7 @@ def accuracies(modes: Mapping[str, Accuracy]) -> Table:
             "Accuracy": [_share(it) for it in found],
             "SE of cells": [number(it.se_cells) for it in found],
             "SE of runs": [number(it.se_runs) for it in found],
-            "The paper's": [number(ACCURACY.get(it)) for it in modes],
+            "The paper's": [number(published[mode]) for mode in modes],
         },
         [
             "Brackets hold Wilson's 95% interval, widened as far as a problem's runs are alike. "

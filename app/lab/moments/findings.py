@@ -9,7 +9,7 @@ from app.lab.moments.check.standing import Standing, Standings, cautions
 from app.lab.moments.replay import as_it_went
 from app.lab.moments.scores import BEST, HUMANS, PUBLISHED
 from app.lab.moments.tally import Tally
-from app.lab.moments.tutors import Tried
+from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
@@ -30,13 +30,15 @@ def findings_of(run: "Replays", records: Iterable[Record]) -> Findings:
     needs = {need: sum(it.dimension == need for it in run.moments) for need in get_args(Need)}
     plots = [_plot(run, *it) for it in tally.measures.items() if any(each.n for each in it[1])]
     more = (*tables.comparisons(tally), *tables.directions(tally), *tables.moves(tally))
+    tutors = {tried.id: tried.tutor for tried in run.tutors if tried.tutor}
     tried = (
         sentences(
             f"The set {run.set_name} has {counted(len(run.moments), 'moment')}: "
             f"{listed(f'{count:,} for {need}' for need, count in needs.items())}.",
             run.origin,
         ),
-        " ".join(f"{it.id} is {_described(run, it)}." for it in run.tutors),
+        *what_each_got(tutors),
+        *_what_moments_lack(run),
     )
     sections = [
         Section(id="results", title="Results", tables=(tables.scores(tally), *more)),
@@ -52,6 +54,7 @@ def findings_of(run: "Replays", records: Iterable[Record]) -> Findings:
     data = {
         "scores_are": "model-labelled",
         "moments": needs,
+        "arms": arms_as_data(tutors),
         "published": PUBLISHED,
         "comparisons": [it.model_dump() for it in tally.comparisons],
         "moves": tally.moves,
@@ -87,13 +90,18 @@ def _plot(run: "Replays", name: str, measures: Sequence[Measure]) -> tuple[Figur
     return figure, interval_plot(capital(name), rows, 1)
 
 
-def _described(run: "Replays", tried: Tried) -> str:
-    if tried.tutor:
-        how = tried.tutor.in_words if tried.is_condition else f"with the {tried.name} prompt"
-        return f"{tried.model}, {how}"
-    lacking = sum(not as_it_went(it) for it in run.moments)
-    missing = f"; {counted(lacking, 'moment has', 'moments have')} none" * bool(lacking)
-    return f"the continuation that each moment holds, up to its tutor's third turn{missing}"
+def _what_moments_lack(run: "Replays") -> Iterator[str]:
+    unsolved = sum(moment.id not in run.problem_of for moment in run.moments)
+    if unsolved and any(tried.tutor and tried.tutor.sees_solution for tried in run.tutors):
+        have = counted(unsolved, "moment has", "moments have")
+        yield f"{have} no reference solution, so no tutor is given one there."
+    for human in (tried for tried in run.tutors if tried.tutor is None):
+        lacking = sum(not as_it_went(moment) for moment in run.moments)
+        missing = f"; {counted(lacking, 'moment has', 'moments have')} none" if lacking else ""
+        yield (
+            f"{human.id} is the continuation that each moment holds, up to its tutor's third "
+            f"turn{missing}."
+        )
 
 
 def _warnings(run: "Replays", standings: Sequence[Standing]) -> Iterator[str]:

@@ -19,7 +19,7 @@ from app.lab.moments.replay import as_it_went
 from app.lab.moments.tutors import Tried
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.conditions import recipe_named
-from app.lab.runs.providers import ModelAt, Providers
+from app.lab.runs.providers import ModelAt, Providers, refuse_idle_models
 from app.lab.runs.traces import TUTOR
 from app.lab.simulate.setup import Choices, design_to_try
 from app.lab.students.student import STUDENT, Acting
@@ -66,6 +66,9 @@ def replays_of(
         raise UserError(f"That is {count:,} replays. A run may have {MAX_REPLAYS:,}.")
     if not (models or any(map(as_it_went, moments.moments))):
         raise UserError("No moment has a continuation in which its tutor speaks.")
+    if not models:
+        named = {"--tutor-model": cast.tutor_models, "--student-model": cast.student_model}
+        refuse_idle_models(named, named, cast.judge_model, "human only replays what was said")
     student, judge = providers.find(cast.student_model), providers.find(cast.judge_model)
     problems = [*dict.fromkeys(moments.problems.values())]
     digest = hashlib.sha256("".join(it.model_dump_json() for it in moments.moments).encode())
@@ -105,14 +108,12 @@ def _tutors(
         role = f"{TUTOR} {number}" if len(found) > 1 else TUTOR
         twins = sum(it.name == model.name for it in found) > 1
         on = f" on {model if twins else model.name}" * (len(found) > 1)
-        for name, is_condition, make in makers:
+        for name, make in makers:
             try:
                 tutor = make(providers.settings_for(model))
             except Mistakes as mistakes:
                 raise UserError(f"{name}: {mistakes}") from None
-            tutors.append(
-                Tried(id=name + on, name=name, role=role, tutor=tutor, is_condition=is_condition)
-            )
+            tutors.append(Tried(id=name + on, name=name, role=role, tutor=tutor))
         # Conditions may name models of their own, and a report must name those that it tried.
         own = {it.model for it in tutors if it.role == role}
         models[role] = model.model_copy(update={"name": own.pop()}) if len(own) == 1 else model
@@ -123,15 +124,8 @@ def _tutors(
     return tutors, models
 
 
-def _maker(
-    given: str, cast: Cast, library: Library
-) -> tuple[str, bool, Callable[[Settings], Tutor]]:
-    """A tutor's name, whether it is a condition, and how to make it on a model."""
-    if prompt := _prompts().tutors.get(given.lower()):
-        whole = f"{prompt.strip()}\n{_prompts().chat}"
-        plain = Recipe(name=given, intents_from="nowhere", prompt=whole, sees_solution=False)
-        return given.lower(), False, lambda settings: make_tutor(plain, settings)
-
+def _maker(given: str, cast: Cast, library: Library) -> tuple[str, Callable[[Settings], Tutor]]:
+    """A tutor's name, and how to make it on a model."""
     arms = cast.study[0].conditions if cast.study else ()
     if arm := next((it for it in arms if it.name.lower() == given.lower()), None):
 
@@ -140,12 +134,17 @@ def _maker(
             choices = Choices(conditions=[arm.name], tutor_model="".join(cast.tutor_models))
             return design_to_try(*cast.study, library, choices, settings).tutor(arm.name)
 
-        return arm.name, True, as_in_the_study
+        return arm.name, as_in_the_study
+
+    if prompt := _prompts().tutors.get(given.lower()):
+        whole = f"{prompt.strip()}\n{_prompts().chat}"
+        plain = Recipe(name=given, intents_from="nowhere", prompt=whole, sees_solution=False)
+        return given.lower(), lambda settings: make_tutor(plain, settings)
 
     recipe = recipe_named(given, library, [*_prompts().tutors, HUMAN])
     if cast.tutor_models:
         recipe = recipe.model_copy(update={"model": ""})
-    return recipe.name, True, lambda settings: make_tutor(recipe, settings, library.strategy)
+    return recipe.name, lambda settings: make_tutor(recipe, settings, library.strategy)
 
 
 @cache

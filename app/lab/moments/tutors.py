@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from pydantic import Field
+
 from app.content.moment import Moment
 from app.content.problem import Problem
 from app.frozen import Frozen
@@ -33,7 +35,7 @@ class Tried(Frozen):
     name: str
     role: str = ""
     tutor: Tutor | None = None  # None for the continuation that the moment itself holds.
-    is_condition: bool = False
+    is_condition: bool = Field(default=False, exclude=True)  # Only stored runs have it.
 
     @property
     def model(self) -> str:

@@ -9,6 +9,7 @@ from app.lab.rehearse.projection import Projection, busiest_minute
 from app.lab.rehearse.verdicts import WORST_FIRST, Check, Verdict, overall
 from app.lab.rehearse.visit import Outlook, Visit
 from app.lab.runs import intervals
+from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.records import Prices
 from app.lab.students.student import STUDENT
@@ -34,9 +35,11 @@ def findings_of(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Find
         name: [it for it in visits if it.condition == name] for name in run.design.condition_weights
     }
     scores = [*_scores(arms)] if run.judge else []
+    tutors = {name: run.design.tutor(name) for name in arms}
     behind = Section(
         id="conditions",
         title="By condition",
+        paragraphs=tuple(what_each_got(tutors)),
         tables=(_by_condition(run, arms, scores), *_intents(run, arms)),
     )
     return Findings(
@@ -48,6 +51,7 @@ def findings_of(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Find
             "verdict": overall(checks),
             "checks": [it.model_dump(mode="json") for it in checks],
             "projection": cost.model_dump() if cost else None,
+            "arms": arms_as_data(tutors),
             "conditions": [_in_figures(name, own) for name, own in arms.items()],
         },
     )

@@ -61,6 +61,11 @@ async def rehearsal_of(db: AsyncSession, choices: Choices, providers: Providers)
         if other_model := design.models[TUTOR] != [wanted.name] or bool(wanted.provider):
             _check_may_change(study, design, wanted, url)
             design = await _design(db, study, providers.settings_for(wanted), url)
+            if not any(wanted.name in names for names in design.models.values()):
+                raise UserError(
+                    "--tutor-model would have no effect, because each condition names its own "
+                    "model. Leave it out."
+                )
 
     models = {TUTOR: _tutor(design, settings, url)}
     student = providers.find(choices.student_model)

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
 
@@ -105,3 +105,14 @@ class Providers:
                     cause = error.errors()[0]["msg"].removeprefix("Value error, ")
                     raise UserError(f"{prefix}_{suffix} is not valid: {cause}.") from None
         return own
+
+
+def refuse_idle_models(
+    named: Mapping[str, object], idle: Iterable[str], judge_model: str, why: str
+) -> None:
+    """`named` has the value of each option for a model, and `idle` those with no part to play."""
+    if judge_model and all(named.values()):
+        return  # One script may pass all three to every command of the lab.
+    for option in idle:
+        if named[option]:
+            raise UserError(f"{option} would have no effect, because {why}. Leave it out.")

@@ -55,7 +55,8 @@ class Simulation(Experiment):
             [it.name for it in each] for each in (self.conditions, self.personas)
         )
         problems = [it.id for it in self.problems]
-        if self.study == paper.TITLE and (conditions, problems, personas) == paper.CELLS:
+        versions = [paper.version_of(condition.tutor) for condition in self.conditions]
+        if self.study == paper.TITLE and (versions, problems, personas) == paper.CELLS:
             return (
                 self.study
                 if (self.conversations, self.turns) == paper.SIZE

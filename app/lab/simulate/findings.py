@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from app.lab.runs import intervals
+from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, heat_map, interval_plot
 from app.lab.runs.records import Record
 from app.lab.simulate import paper
-from app.lab.simulate.paper import RSMS, SCORE, published
+from app.lab.simulate.paper import RSMS, SCORE
 from app.lab.simulate.tally import (
     ANSWER_GIVEN,
     FAREWELLS,
@@ -25,11 +26,10 @@ from app.lab.students.student import STUDENT
 from app.reports.paper.figures.drawing import Drawing
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, listed, number
+from app.reports.paper.wording import counted, listed, number, sentences
 from app.study.design import Condition
 from app.study.rubric import MAX_SCORE, counts_rsms
 from app.tutor.spoken import spoken
-from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:
     from app.lab.simulate.experiment import Simulation
@@ -46,6 +46,8 @@ class _Report:
     def __init__(self, run: "Simulation", tallies: list[Tally]) -> None:
         self.run, self.tallies = run, tallies
         self.names = [it.name for it in run.conditions]
+        self.tutors = {condition.name: condition.tutor for condition in run.conditions}
+        self.versions = {name: paper.version_of(tutor) for name, tutor in self.tutors.items()}
         self.outcomes = [(RSMS, it.id) for it in run.problems if counts_rsms(it)]
         self.outcomes += [(SCORE, it.id) for it in run.problems]
         self.measures: list[Measure] = []
@@ -62,19 +64,21 @@ class _Report:
         tables = (self._table_1(scored), *self._conduct(), *self._by_persona())
         plots = (self._plot(outcome, measures) for outcome, measures in scored.items())
         maps = (self._map(name, counts, of) for name, (counts, of) in intents.items() if of)
+        tried = (*what_each_got(self.tutors), _size_of(self.run))
         sections = [
             Section(id="results", title="Results", tables=tables),
             Section(id="plots", title="Plots", figures=tuple(plots)),
             Section(id="intents", title="Intents over time", figures=tuple(maps)),
-            Section(id="tried", title="What was tried", paragraphs=tuple(_tried(self.run))),
+            Section(id="tried", title="What was tried", paragraphs=tried),
         ]
         data = {
             "scores_are": "model-labelled",
+            "arms": arms_as_data(self.tutors),
             "paper": [
                 {"name": name, "group": {"condition": it, "problem": problem}, "mean": mean}
                 for name, problem in self.outcomes
                 for it in self.names
-                if (mean := published(name, problem, it)) is not None
+                if (mean := self._published((name, problem), it)) is not None
             ],
             "intents_by_turn": {
                 name: {"conversations": of, "intents": counts}
@@ -88,16 +92,24 @@ class _Report:
         self.measures.append(found := measure(name, group, self.tallies, self.run.turns))
         return found
 
+    def _published(self, outcome: Outcome, condition: str) -> float | None:
+        name, problem = outcome
+        return paper.published(name, self.run.problem(problem), self.versions[condition])
+
     def _table_1(self, scored: dict[Outcome, list[Measure]]) -> Table:
         rows: list[tuple[str, ...]] = []
+        departures = []
         for place, name in enumerate(self.names):
             ours = [it[place] for it in scored.values()]
-            theirs = [published(*outcome, name) for outcome in scored]
+            theirs = [self._published(outcome, name) for outcome in scored]
             rows.append((name, "this run", *map(str, ours)))
             if len({it.n for each in scored.values() for it in each}) > 1:
                 rows.append(("", "n", *(str(it.n) for it in ours)))
             if any(it is not None for it in theirs):
-                rows.append(("", "paper", *map(number, theirs)))
+                version = self.versions[name]
+                source = "paper" if name == version else f"paper's {version}"
+                rows.append(("", source, *map(number, theirs)))
+                departures.append(paper.departure(name, self.tutors[name]))
         sizes = {it.n for each in scored.values() for it in each}
         each = f" Each mean is of {counted(min(sizes), 'conversation')}." if len(sizes) == 1 else ""
         models, void = self.run.models, sum(it.void_marks for it in self.tallies)
@@ -106,7 +118,7 @@ class _Report:
             f"played by {models[STUDENT].name}."
             + f" Marks that were void for their quote, and so earned nothing: {void:,}."
             * bool(void),
-            *[paper.ABOUT] * any(row[1] == "paper" for row in rows),
+            *([sentences(paper.ABOUT, *departures)] if departures else []),
             intervals.NOTE,
         ]
         return Table(
@@ -177,7 +189,7 @@ class _Report:
         for condition, it in zip(self.names, measures, strict=True):
             values = values_of(name, among(self.tallies, it.group))
             found = [value for value in values if value is not None]
-            rows.append(Row(condition, it, found, published(name, problem, condition)))
+            rows.append(Row(condition, it, found, self._published(outcome, condition)))
         key = f"{'rsms' if name == RSMS else 'score'}-{problem}"
         self.drawings[key] = interval_plot(
             _heading(outcome), rows, None if name == RSMS else MAX_SCORE
@@ -229,17 +241,8 @@ class _Report:
             )
 
 
-def _tried(run: "Simulation") -> Iterator[str]:
-    def described(tutor: Tutor) -> Iterator[str]:
-        yield f"{tutor.model.name}, {tutor.in_words}"
-        if steering := tutor.steering:
-            yield f"placed {steering.placement}"
-            if steering.tracer:
-                model = f" ({steering.tracer_model.name})" * steering.may_call_tracer_model
-                yield f"with the {steering.tracer} tracer{model}"
-
-    yield " ".join(f"{it.name} is {', '.join(described(it.tutor))}." for it in run.conditions)
-    yield (
+def _size_of(run: "Simulation") -> str:
+    return (
         f"Each had {counted(run.conversations, 'conversation')} to hold on each problem "
         f"({listed(it.id for it in run.problems)}) with each persona "
         f"({listed(it.name for it in run.personas)})."

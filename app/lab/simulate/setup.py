@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from app.content.mistakes import MistakeAt, Mistakes, checked
 from app.decoding import storable
 from app.errors import UserError
+from app.lab.runs.arms import on_the_model_of
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices
@@ -17,7 +18,7 @@ from app.lab.students.student import STUDENT, Acting
 from app.settings import Settings
 from app.study.assembly import Library, make_design
 from app.study.design import Design
-from app.study.protocol import Protocol
+from app.study.protocol import Arm, Protocol
 from app.study.recipe import model_settings
 
 MAX_PERSONAS = 20
@@ -85,10 +86,34 @@ def simulation_of(
 def design_to_try(
     study: Protocol, frozen: Design | None, library: Library, choices: Choices, settings: Settings
 ) -> Design:
-    """A `frozen` design is tried as it is, unless its model must change."""
-    as_frozen = frozen and frozen.provider == settings.destination and not choices.tutor_model
-    amending = (study, frozen) if frozen and as_frozen else None
-    return make_design(_changed(study, library, choices), settings, library, amending)
+    """Of a `frozen` design's own conditions and problems, nothing changes but the model."""
+    changed = _changed(study, library, choices)
+    own = {arm.name: arm for arm in changed.conditions if frozen and arm in study.conditions}
+    others = [arm for arm in changed.conditions if arm.name not in own]
+    if choices.tutor_model:
+        others = [Arm.model_validate(arm.written() | {"model": ""}) for arm in others]
+    fresh = changed.model_copy(update={"conditions": tuple(others)})
+    if frozen is None:
+        return make_design(fresh, settings, library)
+
+    if others:
+        # With no frozen arm in sight, these get today's materials, even under the same names.
+        no_arms = {"conditions": ()}
+        before = study.model_copy(update=no_arms), frozen.model_copy(update=no_arms)
+        design = make_design(fresh, settings, library, before)
+    else:
+        design = make_design(changed, settings, library, (study, frozen))
+    conditions = {condition.name: condition for condition in design.conditions}
+    must_move = choices.tutor_model or frozen.provider not in ("", settings.destination)
+    for condition in (each for each in frozen.conditions if each.name in own):
+        tutor = condition.tutor
+        if must_move:
+            named = {key for key, value in own[condition.name].changes.items() if value}
+            named -= {"model"} if choices.tutor_model else set()
+            tutor = on_the_model_of(settings, tutor, frozen.language, named)
+        conditions[condition.name] = condition.model_copy(update={"tutor": tutor})
+    in_order = tuple(conditions[arm.name] for arm in changed.conditions)
+    return design.model_copy(update={"conditions": in_order})
 
 
 def prices_in(study: Protocol, simulation: Simulation) -> Prices:
@@ -105,8 +130,6 @@ def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:
             arms.get(it.lower()) or {"name": library.condition(it).name, "based_on": it}
             for it in choices.conditions
         ]
-    if choices.tutor_model:
-        written["conditions"] = [it | {"model": ""} for it in written["conditions"]]
     own = {(it if isinstance(it, str) else it["id"]).lower(): it for it in written["problems"]}
     if choices.problems:
         written["problems"] = [own.get(it.lower(), it) for it in choices.problems]

@@ -34,6 +34,12 @@ def tracer_test(
     if len(names := [*dict.fromkeys(names or USUAL)]) > MAX_TRACERS:
         raise UserError(f"A run may have {MAX_TRACERS} tracers at most.")
     found = [_tracer(it, model, library, providers) for it in names]
+    called = [at for tracer, at in found if tracer.steering.may_call_tracer_model]
+    if model and providers.find(model) not in called:
+        raise UserError(
+            "--model would have no effect, because each of these tracers names its own model or "
+            "calls none. Leave it out."
+        )
     problems: dict[Problem, str] = {}
     sessions: dict[object, list[Labelled]] = defaultdict(list)
     for number, it in enumerate(read_labelled(files)):

@@ -1,0 +1,64 @@
+"""The tutors that a run tries: on another model, and in the words of a study's reports."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from app.llm.chat import ModelSettings
+from app.settings import Settings
+from app.study.arm_words import describe_arms, how_they_differ
+from app.study.arms import arm_facts
+from app.study.languages import translator
+from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor, model_settings
+from app.tutor.tutor import Tutor
+
+
+def what_each_got(tutors: Mapping[str, Tutor]) -> list[str]:
+    """A paragraph for each, and one on how they differ."""
+    arms = {name: arm_facts(tutor) for name, tutor in tutors.items()}
+    paragraphs = [f"{name} is {words}." for name, words in describe_arms(arms, whole=True).items()]
+    if differences := how_they_differ(arms):
+        paragraphs.append(f"How they differ. {' '.join(differences)}")
+    return paragraphs
+
+
+def arms_as_data(tutors: Mapping[str, Tutor]) -> dict[str, Any]:
+    return {name: arm_facts(tutor).model_dump(mode="json") for name, tutor in tutors.items()}
+
+
+def on_the_model_of(
+    settings: Settings, tutor: Tutor, language: str, own_keys: Collection[str] = ()
+) -> Tutor:
+    """The same tutor, with only its model changed. May raise `Mistakes`.
+
+    That model also traces and picks intents, unless the condition names another in `own_keys`.
+    """
+
+    def moved(old: ModelSettings, key: str) -> ModelSettings:
+        follows = key not in own_keys and old.name == tutor.model.name
+        is_own = "model" in own_keys or not follows
+        new = model_settings(settings, old.name if is_own else "")
+        limits = new.model_dump(include={"name", "max_tokens", "reasoning_effort"})
+        return old.model_copy(update=limits)
+
+    # Only the embedded model takes a grammar.
+    grammar = make_tutor(Recipe(name="usual", intents_from="nowhere"), settings).model.grammar
+    if grammar:
+        spoken = grammar.replace(QUESTION_WORDS, translator(language)(QUESTION_WORDS))
+        grammar = tutor.model.grammar or spoken
+    model = moved(tutor.model, "model").model_copy(update={"grammar": grammar})
+    steering = tutor.steering
+    if steering:
+        selector = steering.selector and steering.selector.model_copy(
+            update={
+                "model": moved(steering.selector.model, "selector_model"),
+                "brief": settings.embedded,
+            }
+        )
+        steering = steering.model_copy(
+            update={
+                "tracer_model": moved(steering.tracer_model, "tracer_model"),
+                "brief_tracer": settings.embedded,
+                "selector": selector,
+            }
+        )
+    return tutor.model_copy(update={"model": model, "steering": steering})
