@@ -57,6 +57,9 @@ class Replays(Experiment):
     def quotes_students(self) -> bool:
         return not self.is_bundled
 
+    def has_label_from(self, model: str) -> bool:
+        return any(tried.id != tried.name and model in tried.id for tried in self.tutors)
+
     def items(self) -> list[Item]:
         """Moment by moment, so that a short run has pairs. The two needs take turns."""
         needs = {str(number): it.dimension for number, it in enumerate(self.moments, 1)}

@@ -95,6 +95,10 @@ class Experiment(Frozen):
         """Unfinished, and kept apart from its calls, so that other settings would throw it away."""
         return False
 
+    def has_label_from(self, model: str) -> bool:
+        """Its results go by that model's name, so no other may take the model's place."""
+        return False
+
     @abstractmethod
     def items(self) -> list[Item]:
         """In the order of play, so the first few should be a fair sample."""

@@ -18,6 +18,7 @@ from app.lab.runs.differences import differences
 from app.lab.runs.experiment import Experiment, experiment_named
 from app.lab.runs.findings import RunReport
 from app.lab.runs.lines import Lines, replace
+from app.lab.runs.mending import never_answered, only_replaces
 from app.lab.runs.records import Prices, Record, State, Status
 from app.llm.chat import Ending
 
@@ -89,8 +90,11 @@ class RunFolder:
             return
         if (kind := self.settings()["experiment"]) != experiment.name:
             raise UserError(f"{self.path} holds another kind of run ({kind}). Name a new folder.")
-        found = differences(*(it.model_dump(mode="json") for it in (self.experiment(), experiment)))
-        if found and not self._failed_at_once():
+        stored = self.experiment()
+        found = differences(stored.model_dump(mode="json"), experiment.model_dump(mode="json"))
+        if found and not (
+            self._failed_at_once() or only_replaces(stored, experiment, self.models_to_mend())
+        ):
             named = [f"  {it.setting}: was {it.first}, now {it.second}" for it in found]
             if (more := len(named) - DIFFERENCES_NAMED) > 0:
                 named[DIFFERENCES_NAMED:] = [f"  and {more} more"]
@@ -98,6 +102,12 @@ class RunFolder:
                 f"{self.path} holds a run with other settings:\n" + "\n".join(named) + "\n"
                 "Use the same settings to resume it, or name a new folder."
             )
+
+    def models_to_mend(self) -> list[str]:
+        """In a run that failed or has failures, those that others may replace."""
+        status = self.stored_status()
+        has_failed = status and (status.state is State.FAILED or status.with_failures)
+        return never_answered(self.experiment(), self.calls) if has_failed else []
 
     def begin(
         self, experiment: Experiment, *, prices: Prices, study: str = "", started_by: str = ""
@@ -194,7 +204,7 @@ class RunFolder:
             self.items.rewrite(it for it in self.items if it.id not in failed)
 
     def _failed_at_once(self) -> bool:
-        """Then a misspelt model may be mended, and the calls that were paid for still serve."""
+        """Then any setting may be mended, and the calls that were paid for still serve."""
         status = self.stored_status()
         failed = bool(status and status.state is State.FAILED) and not any(self.items)
         return failed and not self.experiment().has_work_in(self.path)

@@ -55,6 +55,9 @@ class TracerTest(Experiment):
     def quotes_students(self) -> bool:
         return self.of_a_class
 
+    def has_label_from(self, model: str) -> bool:
+        return any(model in tracer.name.partition(":")[2] for tracer in self.tracers)
+
     def dialogue(self, item_id: str) -> Dialogue:
         return self.dialogues[int(item_id) - 1]
 

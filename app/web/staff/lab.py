@@ -48,6 +48,17 @@ def _is_shown(status: Status, account: Account, studies: set[str]) -> bool:
     return not status.private and (status.study in studies or status.started_by == account.username)
 
 
+def may_delete(status: Status, account: Account) -> bool:
+    return status.started_by in ("", account.username)
+
+
+def _to_mend(folder: RunFolder, status: Status) -> list[str]:
+    try:
+        return [] if status.state.is_under_way else folder.models_to_mend()
+    except UserError:
+        return []  # A damaged run must still open, to be deleted.
+
+
 @router.get("")
 async def runs_page(
     request: Request, room: Room, account: Researcher, number: PageNumber = 1
@@ -93,6 +104,8 @@ async def run_page(
         "staff/lab/run.html",
         name=name,
         run=status,
+        may_delete=may_delete(status, account),
+        to_mend=await asyncio.to_thread(_to_mend, folder, status),
         made=made,
         items=items[end - ITEMS_A_PAGE : end],
         number=number,

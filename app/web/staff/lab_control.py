@@ -12,6 +12,7 @@ from app.db.tables import Account
 from app.errors import UserError
 from app.lab.runs.cost import estimate, read_prices
 from app.lab.runs.launch import reserve, run_apart
+from app.lab.runs.mending import mended
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices
 from app.lab.simulate import paper
@@ -22,7 +23,7 @@ from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
 from app.web.access import Researcher, Room
 from app.web.forms import Fields, Submitted
 from app.web.pages import go_to, page
-from app.web.staff.lab import own_run, shelf_of
+from app.web.staff.lab import may_delete, own_run, shelf_of
 from app.web.staff.owned import own_study
 
 if TYPE_CHECKING:
@@ -86,9 +87,16 @@ async def resume_run(
 ) -> Response:
     folder, _ = await own_run(request, room, account, name)
     experiment = await asyncio.to_thread(folder.experiment_to_resume)
+    # Each of the form's models follows the name that it had.
+    typed = dict(zip(form.all("was"), form.all("model"), strict=False))
+    if typed:
+        if not typed.keys() <= {*await asyncio.to_thread(folder.models_to_mend)}:
+            raise UserError("This run has changed since you opened this page. Reload it.")
+        providers = Providers(request.app.state.settings)
+        experiment = await asyncio.to_thread(mended, experiment, typed, providers)
     shelf, by = shelf_of(request), account.username
     await asyncio.to_thread(reserve, shelf, experiment, folder, started_by=by, prices={})
-    retry = bool(form.text("retry_failed"))
+    retry = bool(typed or form.text("retry_failed"))
     request.app.state.background(run_apart(request.app.state.settings, folder, retry_failed=retry))
     return go_to(request, f"/staff/lab/{name}", taken=True)
 
@@ -98,7 +106,7 @@ async def delete_run(request: Request, room: Room, account: Researcher, name: st
     _, status = await own_run(request, room, account, name)
     if status.state.is_under_way:
         raise UserError("Stop the run first.")
-    if status.started_by not in ("", account.username):
+    if not may_delete(status, account):
         raise UserError(f"Only {status.started_by}, who started this run, can delete it.")
     await asyncio.to_thread(shelf_of(request).remove, name)
     return go_to(request, "/staff/lab", taken=True)

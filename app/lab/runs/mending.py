@@ -1,0 +1,100 @@
+"""Put another model in the place of one that never answered, such as a misspelt one.
+
+No result rests on such a model, so a run that goes on with another mixes nothing.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from app.errors import UserError
+from app.frozen import Frozen
+from app.lab.runs.calls import Noted
+from app.lab.runs.experiment import Experiment
+from app.lab.runs.providers import ModelAt, Providers
+from app.llm.chat import Ending, ModelSettings
+from app.study.recipe import model_settings
+
+Model = ModelAt | ModelSettings
+
+
+def never_answered(run: Experiment, calls: Iterable[Noted]) -> list[str]:
+    """By name. An embedded model is left out, since a page must not have the server fetch one."""
+    if run.together:
+        return []  # A server made its tutor's calls, so `calls` cannot tell.
+    embedded = {model.name for model in run.models.values() if model.embedded}
+    silent = {model.name for model in _models_in(run)} - embedded
+    for noted in calls:
+        if noted.call.text or noted.call.ending is Ending.COMPLETE:
+            silent.discard(str(noted.call.sent.get("model")))
+        if not silent:
+            break
+    return sorted(name for name in silent if not run.has_label_from(name))
+
+
+def mended(run: Experiment, typed: Mapping[str, str], providers: Providers) -> Experiment:
+    """`typed` has what was written for each old name. A model stays with its provider."""
+    hosted = [model for model in run.models.values() if not model.embedded]
+    new: dict[str, ModelSettings] = {}
+    for old, written in typed.items():
+        # A condition's own model is not among a run's, but is at one of their providers.
+        places = [model for model in hosted if model.name == old] or hosted
+        wanted = providers.find(written)
+        is_blank = not written.strip().removesuffix("@embedded")
+        if is_blank or wanted.provider not in ("", *(place.provider for place in places)):
+            raise UserError(
+                f"Name a model at {places[0].host} in place of {old}. For another provider, start "
+                "a new run."
+            )
+        new[old] = model_settings(providers.settings_for(places[0]), wanted.name)
+
+    def replaced(model: Model) -> Model:
+        other = new.get(model.name)
+        return _named(model, other.name, other.reasoning_effort) if other else model
+
+    changed: Experiment = _with_models(run, replaced)
+    return changed
+
+
+def only_replaces(before: Experiment, after: Experiment, names: Iterable[str]) -> bool:
+    """Whether nothing differs but the models that had these names."""
+    old, new = (
+        _with_models(run, lambda model: _named(model, "", None)).model_dump(mode="json")
+        for run in (before, after)
+    )
+    if old != new:
+        return False
+    pairs = zip(_models_in(before), _models_in(after), strict=True)
+    return {first.name for first, second in pairs if first != second} <= {*names}
+
+
+def _named(model: Model, name: str, reasoning_effort: str | None) -> Model:
+    """The effort follows from the name."""
+    if isinstance(model, ModelAt):
+        return model.model_copy(update={"name": name})
+    return model.model_copy(update={"name": name, "reasoning_effort": reasoning_effort})
+
+
+def _models_in(value: object) -> Iterator[Model]:
+    match value:
+        case ModelAt() | ModelSettings():
+            yield value
+        case Frozen():
+            yield from _models_in(tuple(getattr(value, key) for key in type(value).model_fields))
+        case dict():
+            yield from _models_in(tuple(value[key] for key in sorted(value)))
+        case tuple():
+            for part in value:
+                yield from _models_in(part)
+
+
+def _with_models(value: Any, change: Callable[[Model], Model]) -> Any:
+    if not any(_models_in(value)):
+        return value
+    match value:
+        case ModelAt() | ModelSettings():
+            return change(value)
+        case Frozen():
+            return value.model_copy(update=_with_models(dict(value), change))
+        case dict():
+            return {key: _with_models(part, change) for key, part in value.items()}
+    return tuple(_with_models(part, change) for part in value)
