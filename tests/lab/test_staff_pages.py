@@ -38,7 +38,9 @@ def test_a_run_from_the_page_gives_way_to_a_lesson_and_can_be_stopped(school, mo
     lead.submit(f"{run}/resume")
     until(lambda: "finished 6 of 6 conversations" in words(lead.get(run)), 120)
     assert "model-labelled" in words(lead.get(run))
-    assert "who started this run" in words(school.staff("researcher").submit(f"{run}/delete"))
+    other = school.staff("researcher")
+    assert ["Delete" in words(member.get(run)) for member in (lead, other)] == [True, False]
+    assert "who started this run" in words(other.submit(f"{run}/delete"))
     lead.submit(f"{run}/delete")
     assert listed(lead) == []
 
@@ -104,6 +106,19 @@ def test_simulated_transcripts_go_to_raters_as_a_study(school, lab):
     assert {it["intents"] for it in export.turns} == {"seek_strategy", ""}
     assert [float(it["pf_score"]) for it in export.ratings] == [2, 2]
     assert len(export.records) == 4
+
+
+def test_the_same_conversations_go_to_raters_once(school, lab):
+    def give(member):
+        return member.submit(f"/staff/lab/{name}/raters").headers["HX-Redirect"].split("/")[3]
+
+    lab.json(*SMALL, "--turns", 1, "--limit", 1)
+    lead, (name,) = school.lead, listed(school.lead)
+    assert give(lead) == give(lead) == lab("runs", "to-raters", lab.out).stdout.strip()
+    # One who may not see that study gets their own, and more conversations make another.
+    assert give(school.staff("researcher")) == "simulated-2"
+    lab.json(*SMALL, "--turns", 1)
+    assert give(lead) == "simulated-3"
 
 
 @on_sqlite

@@ -3,8 +3,10 @@
 They are then scored blind, settled, exported and analysed just as a class's are.
 """
 
+import hashlib
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.replies import summarise
@@ -12,6 +14,7 @@ from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants, add_study, add_version
 from app.db.tables import (
     Attempt,
+    Event,
     Member,
     Purpose,
     Rating,
@@ -31,7 +34,7 @@ from app.lab.simulate.experiment import Simulation
 from app.llm.chat import Ending
 from app.staff.scoring.blind import add_marks
 from app.staff.scoring.setup import scoring_to_change
-from app.staff.studies import free_slug
+from app.staff.studies import free_slug, is_own
 from app.study.design import Design
 from app.study.questionnaire import Questionnaire
 
@@ -57,6 +60,10 @@ def read_for_raters(folder: RunFolder) -> tuple[Simulation, Conversations]:
 
 
 async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, act: Act) -> Study:
+    """Or find the one that was made of the same conversations."""
+    origin = f"from a run of {len(chats):,} simulated conversations ({_fingerprint(run, chats)})"
+    if made := await _made_before(db, origin, act):
+        return made
     title, now = f"Simulated: {run.title}"[:200], act.at
     study = await add_study(db, await free_slug(db, "simulated"), StudyState.CLOSED, now)
     design = Design(
@@ -69,7 +76,7 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
     version = await add_version(db, study, design, now)
     if act.account:
         db.add(Member(study_id=study.id, account_id=act.account.id))
-    act.record(db, study.id, Kind.CREATED, f"from a run of {len(chats):,} simulated conversations")
+    act.record(db, study.id, Kind.CREATED, origin)
     (await scoring_to_change(db, study)).model = judge = run.models[JUDGE].name
 
     school_class = await add_class(db, study, "Simulated students", now)
@@ -98,6 +105,21 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
             await db.flush()
             add_marks(db, rating, judged.marks)
     return study
+
+
+def _fingerprint(run: Simulation, chats: Conversations) -> str:
+    digest = hashlib.sha256(run.model_dump_json().encode())
+    for _, chat in chats:
+        digest.update(chat.model_dump_json().encode())
+    return digest.hexdigest()[:12]
+
+
+async def _made_before(db: AsyncSession, origin: str, act: Act) -> Study | None:
+    made = select(Event.study_id).where(Event.kind == Kind.CREATED, Event.detail == origin)
+    studies = select(Study).where(Study.id.in_(made), Study.erased_at.is_(None))
+    if act.account:
+        studies = studies.where(is_own(act.account))
+    return (await db.scalars(studies.order_by(Study.id))).first()
 
 
 async def _add_turns(db: AsyncSession, session: Session, chat: Chat, now: datetime) -> None:
