@@ -150,24 +150,6 @@
     }
   });
 
-  on("change", ".picker", (picker, { target }) => {
-    // "Any intent" and particular ones rule each other out.
-    for (const box of picker.querySelectorAll(":checked")) {
-      if (target.checked && (box.value === "any") !== (target.value === "any")) box.checked = false;
-    }
-    const summary = picker.querySelector("summary");
-    const ticked = [...picker.querySelectorAll(":checked")].map((box) => box.parentElement.textContent);
-    summary.textContent = ticked.join(", ") || summary.dataset.none;
-  });
-  for (const type of ["click", "focusin", "keydown"]) {
-    document.addEventListener(type, ({ target, key }) => {
-      for (const picker of form.querySelectorAll(".picker[open]")) {
-        if (key === "Escape" && picker.contains(target)) picker.querySelector("summary").focus();
-        if (key === "Escape" || (!key && !picker.contains(target))) picker.open = false;
-      }
-    });
-  }
-
   on("keydown", "[data-adds], .when", (field, event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();

@@ -102,6 +102,25 @@ on("click", "[data-copy]", async (button) => {
   button.textContent = button.dataset.done;
 });
 
+// A menu of several ticks names those that are ticked, and closes as any menu does.
+on("change", ".picker", (picker, { target }) => {
+  // "Any intent" and particular ones rule each other out.
+  for (const box of picker.querySelectorAll(":checked")) {
+    if (target.checked && (box.value === "any") !== (target.value === "any")) box.checked = false;
+  }
+  const summary = picker.querySelector("summary");
+  const ticked = [...picker.querySelectorAll(":checked")].map((box) => box.parentElement.textContent);
+  summary.textContent = ticked.join(", ") || summary.dataset.none;
+});
+for (const type of ["click", "focusin", "keydown"]) {
+  document.addEventListener(type, ({ target, key }) => {
+    for (const picker of document.querySelectorAll(".picker[open]")) {
+      if (key === "Escape" && picker.contains(target)) picker.querySelector("summary").focus();
+      if (key === "Escape" || (!key && !picker.contains(target))) picker.open = false;
+    }
+  });
+}
+
 on("change", ".upload input", (input) => {
   if (input.files[0]?.size <= Number(input.dataset.most)) return input.form.submit();
   if (input.files.length) tell(input.dataset.tooLarge);

@@ -39,3 +39,27 @@ def test_a_run_that_failed_on_a_misspelt_model_is_mended(school, model, new_tabl
     researcher.button("Mend and resume").click()
     expect(page.locator("#run-status")).to_contain_text("finished 8 of 8", timeout=120_000)
     expect(researcher.button("Mend and resume")).to_have_count(0)
+
+
+@on_sqlite
+def test_a_new_runs_menus_say_what_is_ticked_and_close(school, new_tablet):
+    researcher = signed_in(new_tablet, school, "/staff/lab/-/new")
+    page = researcher.page
+    menu = page.get_by_role("group", name="Conditions", exact=True)
+    summary = menu.locator("summary")
+    for name, close in [
+        ("V2", lambda: page.keyboard.press("Escape")),
+        ("V3", page.get_by_role("heading", name="New run").click),
+    ]:
+        summary.click()
+        menu.get_by_label(name).check()
+        close()
+        expect(menu.get_by_label(name)).to_be_hidden()
+    expect(summary).to_have_text("V2, V3")
+    researcher.button("Estimate the cost").click()
+    expect(page.locator("#estimate")).to_contain_text("12 conversations of V2, V3")
+
+    summary.click()
+    for name in ("V2", "V3"):
+        menu.get_by_label(name).uncheck()
+    expect(summary).to_have_text("the study's")
