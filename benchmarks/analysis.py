@@ -70,6 +70,7 @@ def _compare(scratch: Path, rscript: str) -> None:
 
 
 def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, bool]]]:
+    from benchmarks.amended_export import write_amended_export
     from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
 
     two = made_up_design()
@@ -99,6 +100,9 @@ def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, bool]]]:
             session["class_id"] = "c_own"
     write_export(scratch / "odd", tables, four)
     yield "empty and constant groups, and a condition with a class of its own", scratch / "odd", {}
+
+    write_amended_export(scratch / "amended", 40)
+    yield "five versions, with other arms, problems, tests and minutes", scratch / "amended", {}
 
     write_export(scratch / "saved", made_up_tables(two, 60, 2, 4), two)
     for path in (scratch / "saved").glob("*.csv"):

@@ -18,7 +18,15 @@ _PAIRS = {
     "ci95": ("low", "high"),
     "hedges_g_ci95": ("hedges_g_low", "hedges_g_high"),
 }
-_NOT_RECOMPUTED = {"missing", "small", "exploratory", "model_labelled", "note", "covariates"}
+_NOT_RECOMPUTED = {
+    "missing",
+    "small",
+    "exploratory",
+    "model_labelled",
+    "note",
+    "covariates",
+    "design_versions",
+}
 
 
 @dataclass

@@ -269,6 +269,12 @@ SESSIONS = Table(
             "The design's minutes, plus added_ms, less cut_short_ms, lost_ms and what was left at "
             "Finish. Missing while the session is active, and if on paper or withdrawn.",
         ),
+        Column(
+            "posttest_version",
+            INTEGER,
+            "Version of the design whose post-test the student was given",
+            "A later one than design_version, if the study was amended while they waited for it.",
+        ),
     ),
 )
 TURNS = Table(
@@ -436,7 +442,7 @@ DESIGNS = Table(
     "designs",
     "version of the design",
     (
-        Column("version", INTEGER, "Version", "From 1, counting drafts."),
+        Column("version", INTEGER, "Version", "From 1, counting a pilot's."),
         Column("hash", NAME, "SHA-256 of the design"),
         Column("created_at", TIME, "Version stored"),
         Column("design", JSON, "Prompts, strategies, problems, models and questions, whole"),

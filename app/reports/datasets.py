@@ -36,7 +36,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     over = status_at(now) != SessionStatus.ACTIVE
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
-    by_model = aliased(Rating)
+    by_model, later = aliased(Rating), aliased(DesignVersion)
     columns = select(
         Session.id.label("session_id"),
         Session.participant_id,
@@ -74,10 +74,12 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("outage_ms", Session.outage_ms),
         _if_took_part("lost_ms", Session.lost_ms),
         null().label("chat_ms"),  # From `clocks`, as it is read.
+        later.version.label("posttest_version"),
     )
     scored = (
         columns.select_from(Session)
         .join(Participant)
+        .outerjoin(later, later.id == Session.posttest_design_id)
         .outerjoin(FinalScore, FinalScore.session_id == Session.id)
         .outerjoin(Rating, Rating.id == FinalScore.rating_id)
         .outerjoin(
@@ -237,7 +239,7 @@ def designs(study_id: int, pilot: bool = False) -> Query:
             DesignVersion.reason,
             DesignVersion.draft,
         )
-        .where(DesignVersion.study_id == study_id)
+        .where(DesignVersion.study_id == study_id, DesignVersion.version > 0)
         .order_by(DesignVersion.version)
     )
     return versions if pilot else versions.where(~DesignVersion.draft)

@@ -1,6 +1,6 @@
 """A study's questions over all versions of its design: what an answer means, and if it is right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from app.db.tables import DesignVersion
 from app.study.answers import is_right
@@ -14,16 +14,21 @@ class Versions:
         """`stored` is every version, oldest first."""
         self._designs = {it.id: Design.model_validate(it.body) for it in stored}
         self.numbers = {it.id: it.version for it in stored}
-        self.exported = {it.id: self._designs[it.id] for it in stored if pilot or not it.draft}
+        self.exported = {
+            it.id: self._designs[it.id]
+            for it in stored
+            if it.version > 0 and (pilot or not it.draft)
+        }
         self.frozen = next((it for it in stored if not it.draft), None)
         self._items = {
             (design_id, item.id): item
             for design_id, design in self._designs.items()
             for item in design.questionnaire.items
         }
+        newest_first = [*reversed(self._designs.values())]
         self._questions = {
             (design_id, sitting, question.id): _mended(
-                question, self._designs[stored[-1].id].questions(sitting)
+                question, (each for later in newest_first for each in later.questions(sitting))
             )
             for design_id, design in self._designs.items()
             for sitting in SITTINGS
@@ -48,6 +53,6 @@ class Versions:
         return is_right(given, question.answer, question.tolerance, language)
 
 
-def _mended(asked: Question, latest: Sequence[Question]) -> Question:
+def _mended(asked: Question, latest: Iterable[Question]) -> Question:
     """An amendment can mend a wrong key. If it changes the text too, it is another question."""
-    return next((it for it in latest if (it.id, it.text) == (asked.id, asked.text)), asked)
+    return next(each for each in latest if (each.id, each.wording) == (asked.id, asked.wording))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.reports.columns import OPTION, SCALE, SESSIONS, TEXT, Column, Table, flag
 from app.reports.versions import Versions
-from app.study.design import item_forms
+from app.study.pooling import item_forms
 from app.study.questions import SITTINGS, Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
@@ -53,11 +53,8 @@ class WideSessions:
 
     def _items(self) -> Iterator[_Variable]:
         for asked in item_forms(self._versions.exported):
-            item = asked[max(asked, key=self._versions.numbers.__getitem__)]
+            item = next(iter(asked.values()))
             note = f"Item {item.id} of the questionnaire, {self._in_versions(list(asked))}."
-            for text in dict.fromkeys(it.text for it in asked.values() if it.text != item.text):
-                earlier = [design_id for design_id, it in asked.items() if it.text == text]
-                note += f' It read "{text}" {self._in_versions(earlier)}.'
             kind = SCALE if item.scale else OPTION if item.options else TEXT
             column = Column("", kind, item.text, note, item.choices)
             yield _Variable(ITEM, item.id, list(asked), column)

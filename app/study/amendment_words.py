@@ -8,7 +8,7 @@ from app.study.amendments import Change, changes
 from app.study.arm_words import ASPECTS, describe, how_it_changed, listed
 from app.study.arms import ArmFacts, differing
 from app.study.design import Design
-from app.study.pooling import LESSON, PooledArm, Pools, forms_of_test, in_versions
+from app.study.pooling import LESSON, PooledArm, Pools, forms_of_test, in_versions, item_forms
 from app.study.questions import SITTINGS, gain_questions
 
 _PARTS = {
@@ -142,14 +142,15 @@ def _of_measures(pools: Pools) -> Iterator[str]:
         forms = listed(each.label for each in pools.problems if each.id == name)
         yield f"The problem {name} was changed, so {forms} are analysed apart."
     items = defaultdict(list)
-    for form in pools.items():
+    for form in item_forms(pools.designs):
         items[form[min(form)].id].append(form)
     for name, own in items.items():
         if len(own) > 1 and any(item.scale for form in own for item in form.values()):
             forms = listed(in_versions(tuple(form)) for form in own)
             yield f"The item {name} has other words or labels in {forms}, which are analysed apart."
     for sitting in SITTINGS:
-        if len(tests := forms_of_test(pools.designs, sitting)) > 1:
+        tests = forms_of_test(pools.sat if sitting == "posttest" else pools.designs, sitting)
+        if len(tests) > 1:
             forms = listed(map(in_versions, tests))
             test = _part(sitting).capitalize()
             yield f"{test} asks other questions in {forms}, so their scores are not pooled."

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
-from app.study.arms import ArmFacts, PromptFacts, StrategyFacts, differing
+from app.study.arms import ArmFacts, PromptFacts, StrategyFacts, arm_facts, differing
+from app.study.design import Condition
 
 ASPECTS = {
     "intents_from": "Steering",
@@ -78,6 +80,20 @@ def how_they_differ(arms: Mapping[str, ArmFacts]) -> list[str]:
     for name, arm in arms.items():
         twins[arm.behaviour].append(name)
     return said + [f"{listed(names)} are the same tutor." for names in twins.values() if names[1:]]
+
+
+class ArmsInWords(NamedTuple):
+    gets: dict[str, str]
+    differences: list[str]
+
+    def __str__(self) -> str:
+        lines = [f"{name} is {words}." for name, words in self.gets.items()]
+        return "\n".join([*lines, *self.differences])
+
+
+def arms_in_words(conditions: Iterable[Condition]) -> ArmsInWords:
+    arms = {condition.name: arm_facts(condition.tutor) for condition in conditions}
+    return ArmsInWords(describe_arms(arms, whole=True), how_they_differ(arms))
 
 
 def how_it_changed(before: ArmFacts, after: ArmFacts) -> str:
@@ -188,6 +204,6 @@ def _prompt(prompt: PromptFacts, role: str, exactly: bool) -> str:
     return f"the {role} “{prompt.opening}” (fingerprint {prompt.fingerprint})"
 
 
-def listed(things: Iterable[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last
+def listed(things: Iterable[str], last: str = "and") -> str:
+    *others, final = things
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -116,7 +116,7 @@ def _of_steering(tutor: Tutor, steering: Steering) -> dict[str, Any]:
     unnamed = {"name", "reasoning_effort"}  # The effort follows from the name.
     facts: dict[str, Any] = {
         "intents_from": "model" if steering.selector else "graph",
-        "strategy": _strategy(steering.strategy),
+        "strategy": strategy_facts(steering.strategy),
         "placement": steering.placement,
         "tracer": steering.tracer or "none",
         "steering_settings": _fingerprint(
@@ -159,7 +159,7 @@ def _usual_base_prompts() -> list[str]:
     return [usual, *(f"{usual}\n\n{translator(language)(ANSWER_IN)}" for language in LANGUAGES)]
 
 
-def _strategy(strategy: Strategy) -> StrategyFacts:
+def strategy_facts(strategy: Strategy) -> StrategyFacts:
     fingerprint, bundled, borrows_from = _strategy_fingerprint(strategy), False, ""
     for name, title, original in _bundled_strategies():
         if fingerprint == original:

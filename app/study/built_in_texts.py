@@ -21,6 +21,15 @@ def scale_in(language: str, labels: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(translator(language), english)) if english else labels
 
 
+def in_every_language() -> list[dict[str, str]]:
+    """Each text, and each scale with a label on a line, for a form to swap as it is edited."""
+    english = [(text,) for _, text in _texts().values()] + [*_scales().values()]
+    return [
+        {language: "\n".join(map(translator(language), lines)) for language in LANGUAGES}
+        for lines in dict.fromkeys(english)
+    ]
+
+
 @cache
 def _texts() -> dict[tuple[str, ...], tuple[str, str]]:
     """By its words: each text's language, and its English."""

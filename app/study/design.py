@@ -1,8 +1,7 @@
 """A study's design. It holds prompts, graphs and problems whole, so no file can alter it."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
 
 from pydantic import Field
@@ -11,7 +10,7 @@ from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
 from app.study.languages import Language, translator
 from app.study.plan import AnalysisPlan
-from app.study.questionnaire import Item, Questionnaire
+from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
@@ -120,15 +119,3 @@ def waits_differ(conditions: Iterable[Condition]) -> bool:
     # Even if all are guarded, one may be asked again more often than another.
     guarded = len(tutors) > 1 and any(it.answer_guard for it in tutors)
     return guarded or len({steps(it.steering) for it in tutors}) > 1
-
-
-def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
-    """Each form of each item, by the designs that ask it.
-
-    With other labels, the same number is another answer. A new wording alone is no new form.
-    """
-    alike: dict[object, dict[int, Item]] = defaultdict(dict)
-    for key, design in designs.items():
-        for item in design.questionnaire.items:
-            alike[item.id, item.scale, item.options][key] = item
-    return list(alike.values())

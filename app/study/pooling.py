@@ -48,8 +48,12 @@ class PooledProblem:
 
 
 class Pools:
-    def __init__(self, designs: Mapping[int, Design]) -> None:
+    def __init__(
+        self, designs: Mapping[int, Design], sat: Mapping[int, Design] | None = None
+    ) -> None:
+        """`sat` adds the versions that students met only in a later post-test."""
         self.designs = dict(sorted(designs.items()))
+        self.sat = dict(sorted((sat or designs).items()))
         self.arms = _arms(self.designs)
         self.problems = _problems(self.designs)
         self._offered = {arm.label: arm.versions for arm in self.arms}
@@ -61,16 +65,22 @@ class Pools:
             version for version in self.designs if all(version in each for each in offered)
         )
 
+    def could_draw(self, *labels: str) -> Callable[[int | None], bool]:
+        """Tests a student's version. With no design, nothing says that anyone could not."""
+        offering = self.offering(*labels)
+        return lambda version: not self.designs or version in offering
+
     def pairs(self) -> dict[tuple[str, str], Versions]:
         return {pair: self.offering(*pair) for pair in combinations(self._offered, 2)}
 
-    def items(self) -> list[dict[int, Item]]:
-        """Each form of each item. With other words or labels, the same number is another answer."""
-        forms: dict[object, dict[int, Item]] = defaultdict(dict)
-        for version, design in self.designs.items():
-            for item in design.questionnaire.items:
-                forms[item.id, *item.text.split(), item.scale, item.options][version] = item
-        return list(forms.values())
+
+def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
+    """Each form of each item. With other words or labels, the same number is another answer."""
+    forms: dict[object, dict[int, Item]] = defaultdict(dict)
+    for version, design in designs.items():
+        for item in design.questionnaire.items:
+            forms[item.id, *item.text.split(), item.scale, item.options][version] = item
+    return list(forms.values())
 
 
 def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versions]:

@@ -168,7 +168,8 @@ def doubts(recipe: Recipe, tutor: Tutor) -> Iterator[Doubt]:
         yield Doubt(
             ("tracer",), "with no tracer, no feature ever holds, and the intents need them."
         )
-    if steering.selector and not (recipe.selector_prompt or "productive-failure" in strategy.name):
+    usual = steering.selector and steering.selector.prompt == default_selector_prompts().prompt
+    if usual and "productive-failure" not in strategy.name:
         yield Doubt(("selector_prompt",), "the usual prompt describes Productive Failure.")
     if recipe.tracer == "fast" and steering.tracer == "full":
         yield Doubt(("tracer",), "the fast tracer would hand over every turn, so `full` is used.")

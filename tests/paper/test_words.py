@@ -37,7 +37,7 @@ def test_the_paragraphs_give_the_design_the_primary_result_and_who_is_missing(re
     assert "were not shown the conditions" in methods
     low, high = map(number, first.ci95)
     assert f"{number(first.difference)} (95% CI {low} to {high}; p = {first.p:.3f}" in findings
-    assert "16 of the 17 students analysed, and missing for 0 in V1 and 1 in V2" in findings
+    assert "analysed for 16 students, and missing for 0 in V1 and 1 in V2" in findings
     assert "samples are small" in findings
     assert "exploratory" not in findings
 
@@ -68,7 +68,7 @@ def test_exclusions_and_holms_correction_are_stated():
     results = study(40, ["A", "B", "C"], exclude=["abandoned"], change=change)
     found = sections(results)
     methods = found["summary"].paragraphs[0]
-    assert "excluded 2 students (abandoned: 2), which left 38" in methods
+    assert "excluded 2 students (abandoned: 2). That left 38" in methods
     assert "intention to treat" not in methods
     assert "Holm" in methods
     assert "Holm" in found["scores"].figures[0].caption
@@ -103,7 +103,7 @@ def test_hidden_outcomes_leave_a_report_that_no_score_can_change():
 
     shown, drawings = with_scores(0)
     assert (shown, drawings) == with_scores(4)
-    assert [it.id for it in shown] == ["flow", "fidelity", "strategy"]
+    assert [it.id for it in shown] == ["setting", "flow", "fidelity", "strategy"]
     assert "revealing" not in markdown(compose(study(hide_outcomes=True))[0])
 
 
@@ -115,7 +115,7 @@ def test_hidden_outcomes_leave_a_report_that_no_score_can_change():
         ({"students": 1}, "could not be compared"),
         ({"students": 4}, "Only one student"),
         ({"change": unscored}, "No session has a score yet"),
-        ({"change": lambda it: {"status": "withdrawn"}}, "No student who is analysed"),
+        ({"change": lambda it: {"status": "withdrawn"}}, "No student who is left"),
         ({"change": lambda it: {"pf_score": 0, "n_rsms": 0}}, "do not vary"),
         ({"change": lambda it: {"n_turns": 0}}, "The data hold no turns"),
         ({"conditions": ["V1"]}, "needs students in two conditions"),

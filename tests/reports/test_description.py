@@ -64,12 +64,11 @@ def test_the_codebook_has_each_column_item_and_question(stored):
         elif suffix == "jsonl":
             assert list(stored.lines(name)[0]) == columns
     rows = stored.table("codebook.csv", "table column type label values note")
+    item = "Item fun of the questionnaire,"
     where = "Question a of the pretest, in versions 2, 3."
     assert [row[1:] for row in rows if row[0] == "questions"] == [
-        (
-            *("q_fun", "scale", "Fun?", "1 = No\n2 = Yes"),
-            'Item fun of the questionnaire, in versions 2, 3. It read "Fnu?" in version 2.',
-        ),
+        ("q_fun_v2", "scale", "Fnu?", "1 = No\n2 = Yes", f"{item} in version 2."),
+        ("q_fun_v3", "scale", "Fun?", "1 = No\n2 = Yes", f"{item} in version 3."),
         (
             "pre_a",
             "flag",

@@ -93,14 +93,18 @@ def test_names_and_labels_fit_the_format(stored, name):
 
 
 @each_format
-def test_an_item_with_new_labels_is_another_variable(stored, name):
-    for text, options in (("Wich?", "ab"), ("Which?", "ab"), ("Which?", "ba")):
+def test_an_item_with_new_words_or_labels_is_another_variable(stored, name):
+    for text, options in (("Best?", "ab"), ("Best?", "ab"), ("Best?", "ba"), ("Worst?", "ba")):
         stored.version([{"id": "pick", "text": text, "options": list(options)}])
         stored.session(f"s{stored.latest}", responses={"pick": "1"})
     stored.export(name)
     data, about = read(stored, name, "sessions", apply_value_formats=True)
-    assert (data["q_pick_v1"], data["q_pick_v3"]) == (["a", "a", None], [None, None, "b"])
-    assert about.column_names_to_labels["q_pick_v1"] == "Which?"
+    assert [data[f"q_pick_v{version}"] for version in (1, 3, 4)] == [
+        ["a", "a", None, None],
+        [None, None, "b", None],
+        [None, None, None, "b"],
+    ]
+    assert about.column_names_to_labels["q_pick_v4"] == "Worst?"
 
 
 @each_format

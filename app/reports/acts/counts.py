@@ -16,6 +16,7 @@ class Unit:
     """A conversation, or all of a mode's conversations on one problem."""
 
     problem: str
+    version: int | None = None
     acts: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     outcomes: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
@@ -31,6 +32,7 @@ class Unit:
 @dataclass
 class Group:
     name: str
+    offered: tuple[int, ...] = ()
     conversations: int = 0
     untagged: int = 0  # Chunks.
     units: dict[str, Unit] = field(default_factory=dict)
@@ -46,9 +48,17 @@ class Group:
     def parts(self, speaker: str, tags: Collection[str]) -> list[tuple[int, int]]:
         return [part for it in self.units.values() if (part := it.part(speaker, tags))[1]]
 
+    def beside(self, other: "Group") -> "Group":
+        """With only the units that could have been drawn into the other group."""
+        if not other.offered:
+            return self
+        units = {name: unit for name, unit in self.units.items() if unit.version in other.offered}
+        return Group(self.name, self.offered, units=units)
+
     def add(self, dialogue: Dialogue, messages: Sequence[Tagged]) -> None:
         self.conversations += 1
-        unit = self.units.setdefault(dialogue.unit, Unit(dialogue.problem))
+        unit = self.units.setdefault(dialogue.unit, Unit(dialogue.problem, dialogue.version))
+        self.offered = dialogue.offered
         for name, value in dialogue.outcomes.items():
             unit.outcomes[name].append(value)
         for it in messages:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.reports.acts.chunks import chunks_of
 
 
@@ -21,6 +21,9 @@ class Dialogue(Frozen):
     unit: str
     messages: tuple[Spoken, ...]
     outcomes: dict[str, float]
+    # Only in an amended study: the version that it ran under, and those that offered its group.
+    version: int | None = off_unless_given(None)
+    offered: tuple[int, ...] = off_unless_given(())
 
 
 class Corpus(Frozen):

@@ -11,8 +11,8 @@ from app.reports.analysis.outcomes import measures_of
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.export import read_export
 from app.reports.analysis.reading.folder import Folder
-from app.reports.analysis.run import MIXED
 from app.reports.paper.names import label
+from app.study.amendment_words import consequences
 
 _NEEDED = ("session_id", "turn", "student_text", "tutor_text", "reply_status")
 
@@ -25,6 +25,7 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
     scores = {
         label(it.outcome): it.values for it in measures if it.outcome.kind in ("score", "test")
     }
+    amended = len(export.pools.designs) > 1
     dialogues = tuple(
         Dialogue(
             id=it.id,
@@ -33,12 +34,13 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
             unit=it.id,
             messages=tuple(said[it.id]),
             outcomes={name: values[it.id] for name, values in scores.items() if it.id in values},
+            version=it.design_version if amended else None,
+            offered=export.pools.offering(it.condition) if amended else (),
         )
         for it in sample.analysed
         if said[it.id]
     )
-    simulated = sum(it.simulated for it in sample.analysed)
-    remark = MIXED if simulated < len(sample.analysed) else "The students are simulated."
+    simulated = any(session.simulated for session in sample.analysed)
     others = f"{'The study itself' if pilot else 'The pilot'} has sessions, but they are left out."
     return Corpus(
         name=export.designs.latest.title if export.designs.latest else folder.path.resolve().name,
@@ -47,7 +49,8 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
         dialogues=dialogues,
         warnings=(
             *sample.warnings,
-            *[remark] * bool(simulated),
+            *(consequences(export.pools) if amended else ()),
+            *(["The students are simulated."] if simulated else []),
             *[others] * bool(export.in_other_run and not dialogues),
         ),
     )

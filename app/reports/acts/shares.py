@@ -66,10 +66,12 @@ def share_of(group: Group, speaker: str, act: str) -> Share | None:
 
 def contrasts_in(groups: Sequence[Group]) -> list[Contrast]:
     """Whether one group's teacher asks more, or tells less, than another's."""
+    pairs = [(one.beside(other), other.beside(one)) for one, other in combinations(groups, 2)]
     found = [
         _contrast(pair, speaker, manner, tags)
         for speaker in TEACHERS
-        for pair in combinations([it for it in groups if speaker in it.speakers], 2)
+        for pair in pairs
+        if all(speaker in group.speakers for group in pair)
         for manner, tags in MANNERS.items()
     ]
     adjusted = holm([it.p for it in found])

@@ -6,30 +6,59 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from app.reports.analysis.outcomes import Measure
+from app.reports.analysis.measure import Measure
 from app.reports.analysis.permutation import permutation_test
 from app.reports.analysis.reading.sessions import Session
 from app.reports.analysis.results import Comparison, Contrast, Gain, Group, Outcome
 from app.reports.analysis.t_tests import hedges_g, holm, one_sample, student, summary, varies, welch
+from app.study.pooling import Pools, Versions
 
 SMALL = 20
 
 Tested = TypeVar("Tested", Comparison, Contrast)
 
+NOT_DRAWN = "No student could have drawn either condition, so they are not compared."
+
 
 def groups_of(
     measure: Measure, sessions: Sequence[Session], conditions: Sequence[str]
-) -> Iterator[list[Group]]:
-    """A list for each problem."""
+) -> list[Group]:
     found = defaultdict(list)
     for session in sessions:
-        found[session.problem, session.condition].append(measure.values.get(session.id))
+        if measure.applies_to(session.id):
+            found[session.problem, session.condition].append(measure.values.get(session.id))
+    return [
+        _group(measure.outcome, problem, condition, found[problem, condition])
+        for problem in measure.problems
+        for condition in conditions
+    ]
+
+
+def comparisons_of(
+    measure: Measure, sessions: Sequence[Session], conditions: Sequence[str], pools: Pools
+) -> Iterator[Comparison]:
+    """Each pair is compared only among the students who could have drawn either."""
+    groups: dict[Versions, dict[tuple[str, str], Group]] = {}
+    pairs = {pair: pools.offering(*pair) for pair in combinations(conditions, 2)}
+    for pair, versions in pairs.items():
+        if versions not in groups:
+            could = pools.could_draw(*pair)
+            own = [session for session in sessions if could(session.design_version)]
+            found = groups_of(measure, own, conditions)
+            groups[versions] = {(group.problem, group.condition): group for group in found}
     for problem in measure.problems:
-        yield [_group(measure.outcome, problem, it, found[problem, it]) for it in conditions]
+        compared = []
+        for pair, versions in pairs.items():
+            test = _comparison(measure.outcome, *(groups[versions][problem, name] for name in pair))
+            compared.append(test.model_copy(update=among(versions, pools)))
+        yield from corrected(compared)
 
 
-def compared(outcome: Outcome, groups: Sequence[Group]) -> list[Comparison]:
-    return corrected([_comparison(outcome, *pair) for pair in combinations(groups, 2)])
+def among(versions: Versions, pools: Pools) -> dict[str, object]:
+    """What a test says of whose students it took."""
+    if not pools.designs:
+        return {}
+    return {"design_versions": versions} | ({} if versions else {"note": NOT_DRAWN})
 
 
 def corrected(pairs: list[Tested]) -> list[Tested]:
@@ -39,18 +68,17 @@ def corrected(pairs: list[Tested]) -> list[Tested]:
     return [it.model_copy(update={"p_holm": p}) for it, p in zip(pairs, adjusted, strict=True)]
 
 
-def gain_of(condition: str, sessions: Sequence[Session]) -> Gain:
-    own = [it for it in sessions if it.condition == condition]
-    pairs = sorted(
-        (it.pretest_score, it.posttest_score)
-        for it in own
-        if it.pretest_score is not None and it.posttest_score is not None
-    )
+def gain_of(measure: Measure, condition: str, sessions: Sequence[Session]) -> Gain:
+    own = [each.id for each in sessions if each.condition == condition]
+    own = [session for session in own if measure.applies_to(session)]
+    starts, changes = measure.pretests, measure.values
+    pairs = sorted((starts[each], starts[each] + changes[each]) for each in own if each in changes)
     gains = summary([after - before for before, after in pairs]) if pairs else None
     test = one_sample(gains) if gains else None
     reasons = {0: "No student took both tests", 1: "Only one student took both tests"}
     reason = reasons.get(len(pairs), "Every student gained the same")
     return Gain(
+        outcome=measure.outcome.id,
         condition=condition,
         n=len(pairs),
         missing=len(own) - len(pairs),

@@ -25,6 +25,7 @@ def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity
     spans = [*waits, *(span for session in sessions for span in _spans(session))]
     endings = Counter(turn.reply_status for turn in turns)
     failures = {why: n for why, n in endings.items() if why not in (PENDING, *NOT_FAILED)}
+    by_design = any(arm.label == condition and arm.facts.answer_guard for arm in export.pools.arms)
     return Fidelity(
         condition=condition,
         sessions=len(own),
@@ -45,7 +46,7 @@ def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity
         revealing=None if hide_outcomes else _revealing(own, ratings.revealed),
         model_revealing=None if hide_outcomes else _revealing(own, ratings.model_revealed),
         detected=None if hide_outcomes else _detected(shown),
-        guarded=None if hide_outcomes else _guarded(turns, condition in export.designs.guarded),
+        guarded=None if hide_outcomes else _guarded(turns, by_design),
     )
 
 

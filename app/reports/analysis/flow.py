@@ -1,9 +1,10 @@
 """Who is analysed, and what became of everyone else."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from app.db.tables import SessionStatus
+from app.reports.analysis.measure import Measure
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.sessions import Session
 from app.reports.analysis.results import Arm, Flow
@@ -26,25 +27,32 @@ class Sample:
             for it in planned
             if lacking[it]
         ]
+        if export.rehearsed:
+            self.warnings.append(
+                f"The files also hold simulated students ({export.rehearsed:,}). They are left "
+                "out, since there are real ones."
+            )
         self._excluded = {it.id: rule for it in export.tutored if (rule := self._rule_for(it))}
         self.analysed = [it for it in export.tutored if it.id not in self._excluded]
 
-    def flow(self, outcome: str, label: str, values: Mapping[str, float]) -> Flow:
-        """`values` are that outcome's, by session."""
+    def flow(self, measure: Measure, label: str) -> Flow:
         export, codes = self._export, self._export.codes
         arms = tuple(
-            self._arm(name, [it for it in export.sessions if it.condition == name], values)
+            self._arm(name, [it for it in export.sessions if it.condition == name], measure)
             for name in export.conditions
         )
         assigned = sum(it.assigned for it in arms)
+        met = {session.problem for session in export.sessions}
         return Flow(
             codes_issued=None if codes is None else len(codes),
             codes_unused=None if codes is None else codes.count(False),
             used_in_other_run=export.in_other_run,
+            rehearsed=export.rehearsed,
             logged_in=len(export.sessions),
             on_paper=len(export.sessions) - assigned,
             assigned=assigned,
-            outcome=outcome,
+            problems=tuple(name for name in export.problems if name in met),
+            outcome=measure.outcome.id,
             outcome_label=label,
             arms=arms,
         )
@@ -58,10 +66,13 @@ class Sample:
         }
         return next((it for it in self.rules if applies[it]), None)
 
-    def _arm(self, name: str, sessions: Sequence[Session], values: Mapping[str, float]) -> Arm:
+    def _arm(self, name: str, sessions: Sequence[Session], measure: Measure) -> Arm:
         statuses = Counter(it.status for it in sessions)
         excluded = Counter(self._excluded.get(it.id) for it in sessions)
         analysed = [it for it in self.analysed if it.condition == name]
+        valued = [session for session in analysed if session.id in measure.values]
+        designs = self._export.pools.designs.items()
+        lone = {version for version, design in designs if len(design.conditions) == 1}
         return Arm(
             condition=name,
             assigned=len(sessions),
@@ -69,5 +80,7 @@ class Sample:
             withdrawn=statuses[SessionStatus.WITHDRAWN],
             excluded={it: excluded[it] for it in self.rules if excluded[it]},
             analysed=len(analysed),
-            with_outcome=sum(it.id in values for it in analysed),
+            with_outcome=len(valued),
+            not_asked=sum(not measure.applies_to(session.id) for session in analysed),
+            not_compared=sum(session.design_version in lone for session in valued),
         )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.reports.analysis.outcomes import Measure, primary_of
+from app.reports.analysis.measure import Measure
+from app.reports.analysis.outcomes import primary_of
+from app.reports.analysis.posttests import why_no_gain
 from app.reports.analysis.reading.export import Export
 
 
@@ -32,5 +34,6 @@ def gaps_in(export: Export, measures: Sequence[Measure], pilot: bool) -> Iterato
                 f"For {len(rows):,} of the sessions, the turns are not as many as n_turns says, so "
                 f"fidelity may be incomplete. The first is in row {min(rows)}."
             )
+    yield from sorted({*why_no_gain(export)})
     if (plan := export.designs.plan) and not primary_of(export, measures):
         yield f"The plan's primary outcome, {plan.primary_outcome}, is not in these files."

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from statsmodels.regression.linear_model import OLS
 
-from app.reports.analysis.comparisons import SMALL, corrected
-from app.reports.analysis.outcomes import Measure
+from app.reports.analysis.comparisons import SMALL, among, corrected
+from app.reports.analysis.measure import Measure
 from app.reports.analysis.reading.sessions import Session
 from app.reports.analysis.results import Contrast
 from app.reports.analysis.t_tests import ROUNDING, t_test
+from app.study.pooling import Pools, Versions
 
 _ZERO = 1e-8
 
@@ -20,37 +21,40 @@ Floats = NDArray[np.float64]
 
 
 def contrasts_of(
-    measure: Measure, sessions: Sequence[Session], conditions: Sequence[str]
+    measure: Measure, sessions: Sequence[Session], conditions: Sequence[str], pools: Pools
 ) -> list[Contrast]:
-    rows = [it for it in sessions if it.id in measure.values]
-    pretested = [it for it in rows if it.pretest_score is not None]
-    adjusted = measure.outcome.id == "posttest" and bool(pretested)
-    rows = pretested if adjusted else rows
-    covariates = {
-        "problem": len({it.problem for it in rows}),
-        "class": len({it.class_id for it in rows}),
-        "pretest": len({it.pretest_score for it in rows}) * adjusted,
-    }
-    sizes = Counter(it.condition for it in rows)
-    model = _Model(rows, measure.values, conditions, adjusted) if len(sizes) > 1 else None
+    """A pair's model takes the students of the versions that offered both."""
+    pretests = measure.pretests if measure.outcome.adjusted else None
+    valued = [each for each in sessions if each.id in measure.values]
+    valued = [each for each in valued if pretests is None or each.id in pretests]
+    models: dict[Versions, _Model] = {}
     contrasts = []
     for pair in combinations(conditions, 2):
+        could, versions = pools.could_draw(*pair), pools.offering(*pair)
+        rows = [session for session in valued if could(session.design_version)]
+        covariates = {
+            "problem": len({session.problem for session in rows}),
+            "class": len({session.class_id for session in rows}),
+            "pretest": len({pretests[session.id] for session in rows}) if pretests else 0,
+        }
+        sizes = Counter(session.condition for session in rows)
         contrast = Contrast(
             outcome=measure.outcome.id,
             conditions=pair,
             covariates=tuple(name for name, levels in covariates.items() if levels > 1),
             n=len(rows),
-            small=min(sizes[it] for it in pair) < SMALL,
+            small=min(sizes[name] for name in pair) < SMALL,
             exploratory=measure.outcome.exploratory,
             model_labelled=measure.outcome.model_labelled,
         )
-        empty = " or ".join(it for it in pair if not sizes[it])
-        found = (
-            model.difference(*map(conditions.index, pair))
-            if model and not empty
-            else {"note": f"No student in {empty} has a value, so nothing can be compared."}
-        )
-        contrasts.append(contrast.model_copy(update=found))
+        found: dict[str, object]
+        if empty := " or ".join(name for name in pair if not sizes[name]):
+            found = {"note": f"No student in {empty} has a value, so nothing can be compared."}
+        else:
+            if versions not in models:
+                models[versions] = _Model(rows, measure.values, conditions, pretests or {})
+            found = models[versions].difference(*map(conditions.index, pair))
+        contrasts.append(contrast.model_copy(update=found | among(versions, pools)))
     return corrected(contrasts)
 
 
@@ -62,14 +66,14 @@ class _Model:
         rows: Sequence[Session],
         values: dict[str, float],
         conditions: Sequence[str],
-        adjusted: bool,
+        pretests: dict[str, float],
     ) -> None:
         problems = sorted({it.problem for it in rows})
         columns = [
             [values[it.id] for it in rows],
             *([float(it.condition == name) for it in rows] for name in conditions),
             *([float(it.problem == name) for it in rows] for name in problems),
-            [(it.pretest_score or 0.0) * adjusted for it in rows],
+            [pretests.get(it.id, 0.0) for it in rows],
         ]
         names, classes = np.unique([it.class_id for it in rows], return_inverse=True)
         centred = np.column_stack([_within(np.array(it), classes) for it in columns])

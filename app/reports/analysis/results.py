@@ -10,6 +10,8 @@ from pydantic import Field
 
 from app.frozen import Frozen, off_unless_given
 from app.reports.reliability import Interval, Reliability
+from app.study.amendments import Change
+from app.study.arms import ArmFacts
 from app.study.plan import AnalysisPlan
 from app.tutor.strategy import Strategy
 
@@ -22,10 +24,15 @@ class Outcome(Frozen):
     high: float | None
     exploratory: bool
     model_labelled: bool
-    # Of a rating: its item, its wording, and, if an amendment changed its labels, who was asked it.
+    measures: str = ""  # Its name in a plan, which the forms of an amended one share.
+    # Of a rating: its item, its wording, and, if an amendment changed those, who was asked it.
     item: str = ""
     question: str = ""
     design_versions: tuple[int, ...] = ()
+    # Of a test: who was given this form, and whether the models adjust for the pre-test.
+    posttest_versions: tuple[int, ...] = ()
+    adjusted: bool = False
+    questions: tuple[str, ...] = ()  # As version/test/id, if a gain counts only some.
 
 
 class Group(Frozen):
@@ -46,6 +53,8 @@ class Comparison(Frozen):
     outcome: str
     problem: str
     conditions: tuple[str, str]
+    # Those that offered both, whose students alone are compared. None without a design.
+    design_versions: tuple[int, ...] | None = None
     n: tuple[int, int]
     mean: tuple[float | None, float | None]
     difference: float | None
@@ -71,6 +80,7 @@ class Contrast(Frozen):
 
     outcome: str
     conditions: tuple[str, str]
+    design_versions: tuple[int, ...] | None = None  # As a comparison's.
     covariates: tuple[str, ...]  # Those that varied, of problem, class and pretest.
     n: int
     difference: float | None = None
@@ -89,6 +99,7 @@ class Contrast(Frozen):
 class Gain(Frozen):
     """From pre-test to post-test, among one condition's students who took both."""
 
+    outcome: str
     condition: str
     n: int
     missing: int
@@ -111,15 +122,19 @@ class Arm(Frozen):
     excluded: dict[str, int]  # By the plan's first rule that applies.
     analysed: int
     with_outcome: int  # Of those analysed, with a value of `Flow.outcome`.
+    not_asked: int = 0  # Of the rest, those who were given another form of it, or none.
+    not_compared: int = 0  # Of those with it, the ones who could have drawn no other condition.
 
 
 class Flow(Frozen):
     codes_issued: int | None  # None without participants.csv.
     codes_unused: int | None
     used_in_other_run: int  # In the pilot; or, when the pilot is analysed, in the study itself.
+    rehearsed: int = off_unless_given(0)  # Simulated students, left out beside real ones.
     logged_in: int
     on_paper: int
     assigned: int
+    problems: tuple[str, ...]  # Those that anyone was assigned.
     outcome: str  # The plan's primary one, or else pf_score.
     outcome_label: str
     arms: tuple[Arm, ...]
@@ -189,18 +204,50 @@ class Traffic(Frozen):
     not_reproduced: int  # Turns whose stored intents the graph does not give. They are left out.
 
 
+class Version(Frozen):
+    """The frozen design or an amendment. Of a pilot, a draft that its students met."""
+
+    version: int
+    hash: str
+    reason: str
+    changes: tuple[Change, ...]  # From the one before.
+    students: int | None  # Assigned under it. None if the sessions do not say.
+    ran: bool  # The analysis takes its conditions and problems.
+    minutes: int
+    equal_waits: bool
+    weights: dict[str, int]  # By what the analysis calls each condition.
+    # What the analysis calls each, by its name in this version's sessions.
+    conditions: dict[str, str]
+    problems: dict[str, str]
+
+
 class Setting(Frozen):
-    """What the design says, for the paragraph of methods."""
+    """What the students ran under, for the paragraph of methods."""
 
     title: str
     hash: str
     amendments: int
-    minutes: int
-    conditions: dict[str, str]  # Each in a few words.
+    minutes: int | None  # None if versions differ in it.
+    conditions: dict[str, str]  # Each in words.
     problems: dict[str, str]  # Their titles.
-    models: tuple[str, ...]
+    models: tuple[str, ...]  # As they were asked for.
     equal_waits: bool = off_unless_given(False)
     guarded: tuple[str, ...] = off_unless_given(())  # The conditions with an answer guard.
+    arms: dict[str, ArmFacts]
+    versions: tuple[Version, ...]
+    # Each condition's complete replies, by the model that the provider named, or by "".
+    answered_by: dict[str, dict[str, int]]
+    chat_ms: tuple[float, float, float] | None  # The least, median and most that students had.
+
+
+class Edits(Frozen):
+    """What was changed by hand after the export."""
+
+    files: tuple[str, ...] = ()  # Of those that were read.
+    scores_overwritten: int = 0  # Sessions whose scores are not their rating's.
+    scores_typed: int = 0  # Sessions with scores and no rating.
+    tests_recounted: int = 0  # Tests whose marks were changed.
+    tests_overwritten: int = 0  # Tests whose totals were.
 
 
 class Results(Frozen):
@@ -222,6 +269,7 @@ class Results(Frozen):
     traffic: tuple[Traffic, ...]
     reliability: Reliability | None
     warnings: tuple[str, ...]
+    edits: Edits = Edits()
     exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
     sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
     simulated: int = off_unless_given(0)  # Of the students, those whom a model played.

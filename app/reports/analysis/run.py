@@ -5,27 +5,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.errors import UserError
-from app.reports.analysis.comparisons import compared, gain_of, groups_of
+from app.reports.analysis.comparisons import comparisons_of, gain_of, groups_of
+from app.reports.analysis.edits import edits_in, unread_edits
 from app.reports.analysis.fidelity import fidelity_of
 from app.reports.analysis.flow import Sample
 from app.reports.analysis.gaps import gaps_in
 from app.reports.analysis.linear_model import contrasts_of
-from app.reports.analysis.outcomes import Measure, measures_of, primary_of
-from app.reports.analysis.reading.designs import Designs
+from app.reports.analysis.measure import Measure
+from app.reports.analysis.outcomes import measures_of, primary_of
 from app.reports.analysis.reading.export import Export, read_export
 from app.reports.analysis.reading.folder import Folder
-from app.reports.analysis.results import Results, Setting
+from app.reports.analysis.results import Results
+from app.reports.analysis.setting import amendment_warnings, setting_of
 from app.reports.analysis.traffic import traffic_of
+from app.reports.paper.edits import edits_in_words
 from app.reports.paper.names import label
 from app.reports.reliability import Reliability, Scores, reliability_of
 from app.reports.replies import unsteered_warning
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
-
-MIXED = (
-    "Simulated students are pooled with real ones. To leave them out, delete the sessions in "
-    "which `simulated` is 1."
-)
 
 
 def analyze(
@@ -44,44 +42,51 @@ def analyze(
     _check_size(export, measures, files.sources["sessions"])
     primary = primary_of(export, measures) or measures[0]
     shown = [] if hide_outcomes else measures
-    groups = [
-        (it.outcome, each) for it in shown for each in groups_of(it, sample.analysed, conditions)
-    ]
-    tested_twice = any(it.outcome.id == "gain" for it in shown)
+    analysed, pools, setting = sample.analysed, export.pools, setting_of(export, pilot)
     with_turns = () if export.turns is None else conditions
     fidelity = tuple(fidelity_of(export, condition, hide_outcomes) for condition in with_turns)
     unsteered = unsteered_warning({arm.condition: (arm.unsteered, arm.shown) for arm in fidelity})
-    simulated = sum(it.simulated for it in export.tutored)
-    mixed = [MIXED] if 0 < simulated < len(export.tutored) else []
+    traffic = (traffic_of(export, arm) for arm in pools.arms if with_turns)
+    edits = edits_in(export, files)
     return Results(
-        comparisons=tuple(it for outcome, each in groups for it in compared(outcome, each)),
+        comparisons=tuple(
+            test for each in shown for test in comparisons_of(each, analysed, conditions, pools)
+        ),
         conditions=conditions,
         problems=export.problems,
-        classes=len({it.class_id for it in sample.analysed} - {""}),
+        classes=len({each.class_id for each in export.sessions if each.condition} - {""}),
         pilot=pilot,
         outcomes_hidden=hide_outcomes,
-        setting=_setting(export.designs, pilot),
+        setting=setting,
         plan=export.designs.plan,
-        outcomes=tuple(it.outcome for it in shown),
-        groups=tuple(it for _, each in groups for it in each),
+        outcomes=tuple(measure.outcome for measure in shown),
+        groups=tuple(group for each in shown for group in groups_of(each, analysed, conditions)),
         models=tuple(
-            it for each in shown for it in contrasts_of(each, sample.analysed, conditions)
+            test for each in shown for test in contrasts_of(each, analysed, conditions, pools)
         ),
-        gains=tuple(gain_of(it, sample.analysed) for it in conditions if tested_twice),
-        flow=sample.flow(primary.outcome.id, label(primary.outcome), primary.values),
+        gains=tuple(
+            gain_of(measure, condition, analysed)
+            for measure in shown
+            if measure.outcome.kind == "test" and measure.outcome.measures == "gain"
+            for condition in conditions
+        ),
+        flow=sample.flow(primary, label(primary.outcome)),
         fidelity=fidelity,
-        traffic=tuple(it for condition in with_turns for it in traffic_of(export, condition)),
+        traffic=tuple(filter(None, traffic)),
         reliability=_reliability(export),
         warnings=(
             *([unsteered] if unsteered else []),
+            *amendment_warnings(export, setting, pilot),
+            *filter(None, [edits_in_words(edits)]),
+            *unread_edits(files),
             *files.warnings,
             *sample.warnings,
             *gaps_in(export, measures, pilot),
-            *mixed,
         ),
+        edits=edits,
         exclusions=sample.rules,
         sources=files.sources,
-        simulated=simulated,
+        simulated=sum(session.simulated for session in export.tutored),
     )
 
 
@@ -92,7 +97,11 @@ def _has_model_scores(export: Export) -> bool:
 def _check_size(export: Export, measures: Sequence[Measure], source: str) -> None:
     pairs = max(math.comb(len(export.conditions), 2), 1)
     sizes = (
-        ("conditions", len(export.conditions), MAX_CONDITIONS),
+        (
+            "conditions",
+            len({each.drawn or each.condition for each in export.tutored}),
+            MAX_CONDITIONS,
+        ),
         ("problems", len(export.problems), MAX_PROBLEMS),
         ("comparisons", pairs * sum(len(it.problems) for it in measures), MAX_COMPARISONS),
     )
@@ -104,27 +113,10 @@ def _check_size(export: Export, measures: Sequence[Measure], source: str) -> Non
             )
 
 
-def _setting(designs: Designs, pilot: bool) -> Setting | None:
-    if not (latest := designs.latest):
-        return None
-    every = designs.versions.values()
-    return Setting(
-        title=latest.title,
-        hash=designs.hash,
-        amendments=0 if pilot else len(every) - 1,
-        minutes=latest.minutes,
-        conditions={it.name: it.tutor.in_words for design in every for it in design.conditions},
-        problems=designs.problems,
-        models=tuple(sorted({name for it in every for name in it.models["tutor"]})),
-        equal_waits=all(it.equal_waits for it in every),
-        guarded=designs.guarded,
-    )
-
-
 def _reliability(export: Export) -> Reliability | None:
     sessions = {
         it.id: Scores(
-            condition=it.condition,
+            condition=it.drawn or it.condition,  # A rater guesses a name, and no version.
             scoring=it.scoring or None,
             pf_score=it.pf_score,
             n_rsms=it.n_rsms,

@@ -17,10 +17,14 @@ def write_scripts(results: Results, out: Path) -> None:
 
 
 def _write(path: Path, results: Results, assign: str, spelt: Callable[[object], str]) -> None:
-    read = ("sessions", "turns", "responses")
+    read = ("sessions", "turns", "responses", "tests")
     settings = {
         "FILES": {it: results.sources.get(it, f"{it}.csv") for it in read},
         "CONDITIONS": results.conditions,
+        "RENAMED": _renamed(results),
+        "LATEST": results.setting.versions[-1].version if results.setting else 0,
+        "REAL_ONLY": bool(results.flow.rehearsed),
+        "RECOUNT": bool(results.edits.tests_recounted),
         "EXCLUDE": results.exclusions,
         "PILOT": results.pilot,
         "MODEL_SCORES": any(it.model_labelled for it in results.outcomes),
@@ -31,14 +35,28 @@ def _write(path: Path, results: Results, assign: str, spelt: Callable[[object], 
     path.write_text(before + block + after, encoding="ascii")
 
 
+def _renamed(results: Results) -> list[dict[str, object]]:
+    versions = results.setting.versions if results.setting else ()
+    return [
+        {"column": column, "version": version.version, "name": name.lower(), "label": pooled}
+        for version in versions
+        for column, names in (("condition", version.conditions), ("problem", version.problems))
+        for name, pooled in names.items()
+    ]
+
+
 def _outcomes(results: Results) -> list[dict[str, object]]:
     return [
         {
             "id": outcome.id,
             "label": label(outcome),
             "problems": tuple({it.problem: 0 for it in results.groups if it.outcome == outcome.id}),
+            "measures": outcome.measures,
             "item": outcome.item,
             "versions": outcome.design_versions,
+            "posttest_versions": outcome.posttest_versions,
+            "questions": outcome.questions,
+            "adjusted": outcome.adjusted,
         }
         for outcome in results.outcomes
     ]

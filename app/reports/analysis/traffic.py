@@ -9,6 +9,7 @@ from app.reports.analysis.fidelity import commonest_first
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.turns import Turn
 from app.reports.analysis.results import Traffic
+from app.study.pooling import PooledArm
 from app.tutor.select import select
 from app.tutor.strategy import Strategy
 
@@ -16,26 +17,16 @@ from app.tutor.strategy import Strategy
 Step = tuple[frozenset[str], frozenset[str], frozenset[str]]
 
 
-def traffic_of(export: Export, condition: str) -> Iterator[Traffic]:
-    strategies = {
-        version: steering.strategy
-        for version, design in export.designs.versions.items()
-        for it in design.conditions
-        if it.name == condition and (steering := it.tutor.steering) and not steering.selector
-    }
-    alike: dict[str, list[int]] = {}
-    for version, strategy in strategies.items():
-        alike.setdefault(strategy.model_dump_json(), []).append(version)
-    for versions in alike.values():
-        strategy, steps = strategies[versions[0]], Counter[Step]()
-        for it in export.tutored:
-            if (
-                it.condition == condition
-                and export.designs.version_of(it.design_version) in versions
-            ):
-                steps.update(_steps(strategy, (export.turns or {}).get(it.id, ())))
-        if steps or max(strategies) in versions:
-            yield _replayed(condition, tuple(versions), strategy, steps)
+def traffic_of(export: Export, arm: PooledArm) -> Traffic | None:
+    """None unless a graph steers it."""
+    steering = export.pools.designs[arm.versions[-1]].tutor(arm.name).steering
+    if not steering or steering.selector:
+        return None
+    steps = Counter[Step]()
+    for session in export.tutored:
+        if session.condition == arm.label:
+            steps.update(_steps(steering.strategy, (export.turns or {}).get(session.id, ())))
+    return _replayed(arm, steering.strategy, steps)
 
 
 def _steps(strategy: Strategy, turns: Iterable[Turn]) -> Iterator[Step]:
@@ -49,9 +40,7 @@ def _steps(strategy: Strategy, turns: Iterable[Turn]) -> Iterator[Step]:
             current = turn.intents
 
 
-def _replayed(
-    condition: str, versions: tuple[int, ...], strategy: Strategy, steps: Counter[Step]
-) -> Traffic:
+def _replayed(arm: PooledArm, strategy: Strategy, steps: Counter[Step]) -> Traffic:
     # By identity, since a strategy may state one rule twice.
     fired, intents, reproduced = Counter[int](), Counter[str](), 0
     for (current, features, stored), count in steps.items():
@@ -61,8 +50,8 @@ def _replayed(
             fired.update({id(it): count for it in (*selection.arrows, *selection.fallbacks)})
             intents.update(dict.fromkeys(stored, count))
     return Traffic(
-        condition=condition,
-        design_versions=versions,
+        condition=arm.label,
+        design_versions=arm.versions,
         strategy=strategy,
         turns=reproduced,
         fired=tuple(fired[id(it)] for it in strategy.rules),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.reports.analysis.comparisons import NOT_DRAWN
 from app.reports.analysis.results import Comparison, Contrast, Results
-from app.reports.paper.names import labels, pair
+from app.reports.paper.names import is_partial, labels, pair
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import remarks, table
 from app.reports.paper.wording import estimate, listed, number, p_value, sentences
@@ -25,17 +26,32 @@ def comparisons_section(results: Results) -> Section:
         tables.append(_models(sorted(models, key=lambda it: it.outcome != primary), results))
 
     paragraphs = []
-    if len(results.conditions) < 2:
-        paragraphs.append("A comparison needs students in two conditions, so there is none.")
+    if reason := why_no_comparison(results):
+        paragraphs.append(reason)
     else:
         measured = {it.outcome for it in rows}
         if unmeasured := [name for it, name in names.items() if it not in measured]:
             paragraphs.append(f"No comparison can be made yet of {listed(unmeasured, 'or')}.")
         elif not tables:
             paragraphs.append("Nothing has been measured yet, so there is no comparison.")
+        if withheld := {
+            pair(test): 0 for test in results.comparisons if test.design_versions == ()
+        }:
+            paragraphs += remarks([*((name, NOT_DRAWN) for name in withheld), ("", "")])
     return Section(
         id="comparisons", title="Comparisons", paragraphs=tuple(paragraphs), tables=tuple(tables)
     )
+
+
+def why_no_comparison(results: Results) -> str:
+    if len(results.conditions) < 2:
+        return "A comparison needs students in two conditions, so there is none."
+    if results.comparisons and all(test.design_versions == () for test in results.comparisons):
+        return (
+            "No version of the design offered two conditions, so nobody was randomised, and no "
+            "comparison is made. The conditions' students may differ in any other way."
+        )
+    return ""
 
 
 def _by_problem(
@@ -67,6 +83,9 @@ def _by_problem(
                 "A difference is the first mean less the second, with Welch's interval.",
                 "Students who are missing a value are left out, not counted as 0." * missing,
                 _small(rows),
+                "Only students who could have drawn either condition are counted."
+                if any(is_partial(row, results) for row in rows)
+                else "",
             ),
             *remarks([(name, it.note) for name, it in zip(row_names, rows, strict=True)]),
         ],
@@ -104,8 +123,8 @@ def _models(rows: Sequence[Contrast], results: Results) -> Table:
         rest = any(it.exploratory for it in rows)
         standing = f"Primary outcome: {listed(planned)}." + " The rest are exploratory." * rest
     adjusted = {
-        names[it.outcome]: f"Adjusted for {covariates(it)}." if it.covariates else "Not adjusted."
-        for it in rows
+        name: f"Adjusted for {covariates(it)}." if it.covariates else "Not adjusted."
+        for name, it in zip(row_names, rows, strict=True)
         if it.difference is not None
     }
     return table(

@@ -12,6 +12,7 @@ from app.reports.paper.methods import methods
 from app.reports.paper.outcomes import ratings_section, scores_section
 from app.reports.paper.report import Report, Section
 from app.reports.paper.scoring import scoring_section
+from app.reports.paper.setting import setting_section
 from app.reports.paper.traffic import traffic_section
 from app.reports.paper.wording import sentences
 
@@ -19,6 +20,7 @@ from app.reports.paper.wording import sentences
 def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
     """With each figure's drawing, by its name."""
     parts = [] if results.outcomes_hidden else _outcomes(results)
+    parts += [(setting_section(results, results.setting), [])] if results.setting else []
     parts += [
         flow_section(results),
         (fidelity_section(results), []),

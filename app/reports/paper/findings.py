@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.reports.analysis.results import Comparison, Contrast, Results
+from app.reports.paper.comparisons import why_no_comparison
 from app.reports.paper.names import pair, title_of
 from app.reports.paper.scoring import how_often_guessed
 from app.reports.paper.wording import ci_is, counted, listed, number, p_is, sentences, small_samples
@@ -18,16 +19,18 @@ def findings(results: Results) -> str:
         sum(it.with_outcome for it in flow.arms),
     )
     if not valued:
-        return f"No student who is analysed has a value of {outcome}, so there is no result for it."
-    lacking = [f"{it.analysed - it.with_outcome:,} in {it.condition}" for it in flow.arms]
+        return f"No student who is left has a value of {outcome}, so there is no result for it."
+    lacking = [
+        f"{it.analysed - it.with_outcome - it.not_asked:,} in {it.condition}" for it in flow.arms
+    ]
     tests = [it for it in results.comparisons if it.outcome == flow.outcome and any(it.n)]
     models = [it for it in results.models if it.outcome == flow.outcome and it.p is not None]
     every: list[Comparison | Contrast] = [*tests, *models]
     return sentences(
-        f"{outcome} was known for {valued:,} of the {counted(analysed, 'student')} analysed, "
-        f"and missing for {listed(lacking)}."
-        if valued < analysed
-        else f"{outcome} was known for every student analysed (n = {valued:,}).",
+        f"{outcome} was analysed for {counted(valued, 'student')}, and missing for "
+        f"{listed(lacking)}."
+        if valued < analysed - sum(arm.not_asked for arm in flow.arms)
+        else f"{outcome} was analysed for {counted(valued, 'student')}.",
         _across(models) if any(it.covariates for it in models) or len(tests) > len(models) else "",
         _by_problem(tests, results),
         small_samples([it.small for it in every]),
@@ -45,8 +48,8 @@ def _across(models: Sequence[Contrast]) -> str:
 
 def _by_problem(tests: Sequence[Comparison], results: Results) -> str:
     if not tests:
-        return "There is no second condition to compare with."
-    if len(tests) > _MOST_IN_WORDS or len(results.conditions) > 3:
+        return why_no_comparison(results) or "No two conditions can be compared yet."
+    if len(tests) > _MOST_IN_WORDS or len({test.conditions for test in tests}) > 3:
         return f"The table of differences gives the {len(tests):,} comparisons within problems."
     return " ".join(f"On “{title_of(it.problem, results)}”, {_compared(it)}" for it in tests)
 

@@ -25,7 +25,7 @@ def flow_section(results: Results) -> tuple[Section, list[Drawn]]:
             words += f" Codes issued: {flow.codes_issued:,}. Logged in: {flow.logged_in:,}."
         return Section(id="flow", title=_TITLE, paragraphs=(words,)), []
     outcome = flow.outcome_label
-    arms = listed(f"{it.analysed:,} of {it.assigned:,} in {it.condition}" for it in flow.arms)
+    arms = listed(f"{it.with_outcome:,} of {it.assigned:,} in {it.condition}" for it in flow.arms)
     description = (
         f"A flow diagram. Logged in: {flow.logged_in:,}. Assigned: {flow.assigned:,}. "
         f"Analysed: {arms}."
@@ -48,6 +48,7 @@ def _enrolment(results: Results) -> list[tuple[Stage, Stage | None]]:
     stages: list[tuple[Stage, Stage | None]] = []
     if flow.codes_issued is not None:
         why = {"Code not used": flow.codes_unused or 0, f"Used in {other}": flow.used_in_other_run}
+        why["Used in a rehearsal"] = flow.rehearsed
         absent = _lost("Did not take part", flow.codes_issued - flow.logged_in, why)
         stages.append((Stage("Codes issued", flow.codes_issued), absent))
     unassigned = _lost(
@@ -66,20 +67,24 @@ def _lost(title: str, count: int, reasons: dict[str, int]) -> Stage | None:
 def _stages(arm: Arm) -> list[Stage]:
     endings = [(_STATUSES.get(it) or capital(spoken(it)), n) for it, n in arm.statuses.items() if n]
     lost = [(f"Excluded: {exclusion(rule)}", count) for rule, count in arm.excluded.items()]
-    lost = [(words, count) for words, count in [("Withdrawn", arm.withdrawn), *lost] if count]
-    values = [
-        ("With the outcome", arm.with_outcome),
-        ("Without it", arm.analysed - arm.with_outcome),
+    lost = [
+        ("Withdrawn", arm.withdrawn),
+        *lost,
+        ("Not asked in this form", arm.not_asked),
+        ("Outcome missing", arm.analysed - arm.with_outcome - arm.not_asked),
     ]
+    reasons = [(words, count) for words, count in lost if count]
+    alone = [("In no comparison", arm.not_compared)] if arm.not_compared else []
     return [
         Stage(arm.condition, arm.assigned, endings),
-        Stage("Left out", arm.assigned - arm.analysed, lost, lost=True),
-        Stage("Analysed", arm.analysed, values),
+        Stage("Left out", arm.assigned - arm.with_outcome, reasons, lost=True),
+        Stage("Analysed", arm.with_outcome, alone),
     ]
 
 
 def _attrition(flow: Flow, outcome: str) -> Table:
     arms = flow.arms
+    other_forms = any(arm.not_asked for arm in arms)
     return table(
         "attrition",
         "Attrition by condition.",
@@ -88,14 +93,21 @@ def _attrition(flow: Flow, outcome: str) -> Table:
             "Assigned": [f"{it.assigned:,}" for it in arms],
             "Withdrawn": [f"{it.withdrawn:,}" for it in arms],
             "Excluded": [f"{sum(it.excluded.values()):,}" for it in arms],
-            "Analysed": [f"{it.analysed:,}" for it in arms],
-            "With outcome": [f"{it.with_outcome:,}" for it in arms],
-            "Attrition": [part(it.assigned - it.with_outcome, it.assigned) for it in arms],
+            "Not asked": [f"{it.not_asked:,}" for it in arms] if other_forms else [],
+            "Missing": [f"{it.analysed - it.with_outcome - it.not_asked:,}" for it in arms],
+            "Analysed": [f"{it.with_outcome:,}" for it in arms],
+            "Attrition": [
+                part(it.assigned - it.not_asked - it.with_outcome, it.assigned - it.not_asked)
+                for it in arms
+            ],
         },
         [
             sentences(
                 f"The outcome is {outcome}.",
                 "Attrition is everyone assigned who is not analysed with a value of it.",
+                "It leaves out those who were given another form of it, or none."
+                if other_forms
+                else "",
             )
         ],
     )

@@ -1,12 +1,15 @@
 """From pre-test to post-test."""
 
+from collections.abc import Sequence
+
 from app.reports.analysis.comparisons import SMALL
-from app.reports.analysis.results import Results
+from app.reports.analysis.results import Gain, Results
 from app.reports.paper.figures.drawing import Drawn
 from app.reports.paper.figures.panel import Column, Panel, axis_for
 from app.reports.paper.figures.panels import pages_of
+from app.reports.paper.names import label
 from app.reports.paper.outcomes import described
-from app.reports.paper.report import Figure, Section
+from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import remarks, table
 from app.reports.paper.wording import estimate, number, numbered, p_value, sentences, small_samples
 
@@ -14,28 +17,45 @@ _TITLE = "Pre-test to post-test"
 
 
 def gains_section(results: Results) -> tuple[Section, list[Drawn]]:
-    gains = results.gains
-    if not any(it.n for it in gains):
-        return Section(id="gains", title=_TITLE, paragraphs=("No student took both tests.",)), []
+    drawn: list[Drawn] = []
+    tables = []
+    for outcome in results.outcomes:
+        gains = [gain for gain in results.gains if gain.outcome == outcome.id]
+        if any(gain.n for gain in gains):
+            # The name of a file: gains, or gains_v2 for an amended test.
+            figures, means = _of_form(gains, outcome.id.replace("gain", "gains"), label(outcome))
+            drawn += figures
+            tables.append(means)
+    section = Section(
+        id="gains",
+        title=_TITLE,
+        paragraphs=() if tables else ("No student took both tests.",),
+        figures=tuple(figure for figure, _ in drawn),
+        tables=tuple(tables),
+    )
+    return section, drawn
+
+
+def _of_form(gains: Sequence[Gain], name: str, what: str) -> tuple[list[Drawn], Table]:
     caveats = sentences(
         small_samples([it.n < SMALL for it in gains if it.n]),
         "Gains within a condition are exploratory.",
     )
     conditions = [it.condition for it in gains]
     drawn = []
-    for place, page in enumerate(pages_of(_panels(results), conditions)):
+    for place, page in enumerate(pages_of(_panels(gains), conditions)):
         caption = sentences(
-            "Test scores of the students who took both tests. Only the gains have intervals.",
+            f"{what}, of the students who took both tests. Only the gains have intervals.",
             page.legend,
             caveats,
         )
         figure = Figure(
-            name=numbered("gains", place), caption=caption, description=described(page, conditions)
+            name=numbered(name, place), caption=caption, description=described(page, conditions)
         )
         drawn.append((figure, page.drawing))
     means = table(
-        "gains",
-        "Mean gains from pre-test to post-test, by condition.",
+        name,
+        f"{what}: means by condition.",
         {"Condition": conditions},
         {
             "n": [f"{it.n:,}" for it in gains],
@@ -50,12 +70,10 @@ def gains_section(results: Results) -> tuple[Section, list[Drawn]]:
             *remarks([(it.condition, it.note) for it in gains]),
         ],
     )
-    figures = tuple(figure for figure, _ in drawn)
-    return Section(id="gains", title=_TITLE, figures=figures, tables=(means,)), drawn
+    return drawn, means
 
 
-def _panels(results: Results) -> list[Panel]:
-    gains = results.gains
+def _panels(gains: Sequence[Gain]) -> list[Panel]:
     pairs = [pair for it in gains for pair in it.pairs]
     scores = axis_for("Score", [0, *(score for pair in pairs for score in pair)])
     changes = [0, *(after - before for before, after in pairs)]

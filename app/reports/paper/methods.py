@@ -4,9 +4,11 @@ from collections import Counter
 
 from app.reports.analysis.results import Results
 from app.reports.paper.comparisons import covariates
+from app.reports.paper.edits import edits_in_words
 from app.reports.paper.flow import exclusion
-from app.reports.paper.names import holm_is_used, title_of
+from app.reports.paper.names import holm_is_used, is_partial, title_of
 from app.reports.paper.scoring import who_scored
+from app.reports.paper.setting import arms_in_words, is_randomised, setting_in_words
 from app.reports.paper.wording import ci_is, counted, listed, number, sentences
 from app.reports.reliability import SMALL, Agreement
 
@@ -17,6 +19,7 @@ def methods(results: Results) -> str:
         _participants(results),
         _analysed(results),
         _scoring(results),
+        edits_in_words(results.edits),
         _tests(results),
     )
 
@@ -27,35 +30,14 @@ def _design(results: Results) -> str:
         return sentences(
             pilot, "The data came with no design, so how students were assigned is not known."
         )
-    arms = [f"{name} ({words})" for name, words in setting.conditions.items()]
-    amended = f", with {counted(setting.amendments, 'amendment')}" * bool(setting.amendments)
-    models = f"model{'s' * (len(setting.models) > 1)}"
     if results.simulated and not results.pilot:  # A run of the lab: no clock, and no draws.
-        return f"Students played by a language model met each of {listed(arms)}."
-    return sentences(
-        pilot,
-        f"The study ran in StratL, and its design has the SHA-256 hash {setting.hash}{amended}.",
-        f"Each student had one problem and {counted(setting.minutes, 'minute')} with a tutor.",
-        "Students were assigned at random, in blocks within each class and problem, to "
-        f"{listed(arms, 'or')}."
-        if len(arms) > 1
-        else f"The only condition was {''.join(arms)}.",
-        f"The tutor's replies came from the language {models} {listed(setting.models)}."
-        if setting.models
-        else "",
-        f"In {listed(setting.guarded)}, a rule-based detector checked each reply before it was "
-        "shown. One that gave away the answer, or a step that its intents did not allow, was "
-        "withheld and written again, and a fixed question was sent if every try did so."
-        if setting.guarded
-        else "",
-        "Replies in a faster condition were held back, to match the waits of the slowest."
-        if setting.equal_waits
-        else "",
-    )
+        met = f"Students played by a language model met each of {listed(setting.conditions)}."
+        return sentences(met, arms_in_words(setting))
+    return sentences(pilot, setting_in_words(setting, results.pilot))
 
 
 def _participants(results: Results) -> str:
-    flow, problems = results.flow, results.problems
+    flow, problems = results.flow, results.flow.problems
     classes = f" in {counted(results.classes, 'class', 'classes')}" * bool(results.classes)
     arms = listed(f"{arm.assigned:,} in {arm.condition}" for arm in flow.arms)
     on = ""
@@ -71,19 +53,29 @@ def _participants(results: Results) -> str:
 
 
 def _analysed(results: Results) -> str:
-    arms = results.flow.arms
-    withdrawn, left = sum(it.withdrawn for it in arms), sum(it.analysed for it in arms)
-    erased = f"{counted(withdrawn, 'student')} who withdrew"
-    if not results.exclusions:
-        principle = " (intention to treat)" * bool(results.setting)
-        apart = f", apart from {erased}" * bool(withdrawn)
-        return f"Every student was analysed in their assigned condition{principle}{apart}."
-    excluded = sum((Counter(it.excluded) for it in arms), Counter[str]())
+    arms, outcome = results.flow.arms, results.flow.outcome_label
+    excluded = sum((Counter(arm.excluded) for arm in arms), Counter[str]())
     rules = "; ".join(f"{exclusion(rule)}: {excluded[rule]:,}" for rule in results.exclusions)
-    without = f", without {erased}," * bool(withdrawn)
-    return (
-        f"The plan's rules excluded {counted(excluded.total(), 'student')} ({rules}), "
-        f"which{without} left {left:,} to be analysed."
+    withdrawn, not_asked = sum(arm.withdrawn for arm in arms), sum(arm.not_asked for arm in arms)
+    valued, alone = sum(arm.with_outcome for arm in arms), sum(arm.not_compared for arm in arms)
+    lacking = sum(arm.analysed for arm in arms) - valued - not_asked
+    principle = " (intention to treat)" if is_randomised(results.setting) and not rules else ""
+    return sentences(
+        f"{counted(withdrawn, 'student')} withdrew." if withdrawn else "",
+        f"The plan's rules excluded {counted(excluded.total(), 'student')} ({rules})."
+        if rules
+        else "",
+        f"{outcome} was not asked in this form of {counted(not_asked, 'student')}."
+        if not_asked
+        else "",
+        f"{outcome} was missing for {counted(lacking, 'student')}." if lacking else "",
+        f"That left {counted(valued, 'student')}" if valued < results.flow.assigned else "",
+        f"to be analysed, each in their assigned condition{principle}."
+        if valued < results.flow.assigned
+        else f"Every student was analysed in their assigned condition{principle}.",
+        f"Of those, {alone:,} could have drawn no other condition, and are in no comparison."
+        if alone and len(arms) > 1
+        else "",
     )
 
 
@@ -131,10 +123,14 @@ def _tests(results: Results) -> str:
             "On each problem, conditions were compared by two-sided Welch's t-tests, with "
             "Student's t-tests and permutation tests as checks, and Hedges' g as the effect size."
         )
+    if any(is_partial(test, results) for test in results.comparisons):
+        said.append("Two conditions were compared only among students who could have drawn either.")
     fitted = [
         it for it in results.models if it.p is not None and it.outcome == results.flow.outcome
     ]
-    if fitted and fitted[0].covariates:
+    if len(adjusted := {model.covariates for model in fitted}) > 1:
+        said.append("Across problems, linear models adjusted for what their table lists.")
+    elif any(adjusted):
         said.append(f"Across problems, a linear model adjusted for {covariates(fitted[0])}.")
     if holm_is_used(results):
         said.append("Holm's correction for the pairs of conditions applies to p, not to intervals.")

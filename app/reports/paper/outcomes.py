@@ -7,7 +7,7 @@ from app.reports.analysis.results import Comparison, Group, Outcome, Results
 from app.reports.paper.figures.drawing import Drawn
 from app.reports.paper.figures.panel import Column, Panel, axis_for
 from app.reports.paper.figures.panels import Page, pages_of
-from app.reports.paper.names import label, title_of
+from app.reports.paper.names import is_partial, label, title_of
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.wording import (
     ABSENT,
@@ -100,6 +100,9 @@ def _caption(page: Page, shown: Sequence[Outcome], results: Results, continued: 
         f"{listed(map(label, shown))}, by problem and condition{' (continued)' * continued}.",
         page.legend,
         tests,
+        "A p takes only the students who could have drawn either condition, and the dots are all."
+        if tests and any(is_partial(test, results) for test in results.comparisons)
+        else "",
         small_samples([len(it.values) < SMALL for it in columns if it.values]),
         f"Exploratory: {listed(exploratory)}." if exploratory else "",
     )
@@ -140,7 +143,7 @@ def _ratings(items: Sequence[Outcome], results: Results, page: int) -> Table:
         scale = f"Ratings run from {scales[0][1]}."
     exploratory = [label(it) for it in items if it.exploratory]
     notes = sentences(
-        "N is the students analysed.",
+        "N is the students who neither withdrew nor were excluded.",
         "Where fewer answered, n says how many." if partial else "",
         scale,
         f"Exploratory: {listed(exploratory)}." if exploratory else "",

@@ -8,6 +8,8 @@ from app.reports.paper.figures.graph import Lane, Node, graphs
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
 from app.reports.paper.wording import counted, listed, numbered, part, sentences
+from app.study.arm_words import strategy_in_words
+from app.study.arms import strategy_facts
 from app.tutor.spoken import rule_in_words, sources_of, spoken
 from app.tutor.strategy import Fallback
 
@@ -17,15 +19,13 @@ def traffic_section(every: Sequence[Traffic]) -> tuple[Section, list[Drawn]]:
     drawn: list[Drawn] = []
     for place, traffic in enumerate(every, 1):
         whose, strategy = traffic.condition, traffic.strategy
-        if sum(it.condition == whose for it in every) > 1:
-            whose += f" (design version {listed(map(str, traffic.design_versions))})"
         if not strategy.rules:
             paragraphs.append(f"The strategy of {whose} has no arrows.")
         elif not traffic.turns:
             paragraphs.append(sentences(f"No turn of {whose} used its graph.", _left_out(traffic)))
         else:
             about = (
-                f"How often each arrow of the strategy {strategy.title or strategy.name} fired, "
+                f"How often each arrow of {strategy_in_words(strategy_facts(strategy))} fired, "
                 f"in {counted(traffic.turns, 'turn')} of {whose}."
             )
             # By number, since a condition's name need not be fit for a file.

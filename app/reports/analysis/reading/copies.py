@@ -10,7 +10,7 @@ from app.reports.analysis.reading.sessions import Session, Sessions, read_sessio
 
 _SCORES = ("pf_score", "n_rsms", "pretest_score", "posttest_score")
 # A spreadsheet may save 4/3 as it shows it, 1.33.
-_ROUNDING = 0.006
+ROUNDING = 0.006
 
 
 def scored_copy(folder: Folder, designs: Designs) -> Sessions:
@@ -48,7 +48,7 @@ def _lacks(copy: Sessions, copies: list[Sessions]) -> Iterator[tuple[Sessions, S
             if own := copy.by_id.get(theirs.id):
                 for column in (it for it in _SCORES if it in copy.columns):
                     mine, given = getattr(own, column), getattr(theirs, column)
-                    if given is not None and (mine is None or abs(mine - given) > _ROUNDING):
+                    if given is not None and (mine is None or abs(mine - given) > ROUNDING):
                         yield other, theirs, column
 
 

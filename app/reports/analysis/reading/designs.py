@@ -1,7 +1,8 @@
 """The versions of the design that a study, or its pilot, ran under."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -15,21 +16,24 @@ from app.reports.analysis.reading.folder import Folder
 from app.resources import PROBLEMS
 from app.study.design import Design
 from app.study.plan import AnalysisPlan
-from app.study.questions import Sitting
+from app.study.questions import SITTINGS, Sitting
 from app.study.rubric import counts_rsms
 
 
-class _Line(BaseModel):
+class Line(BaseModel):
     version: int
     hash: str
     design: dict[str, Any]
     draft: bool = False
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
 class Designs:
     versions: dict[int, Design]  # Oldest first. Empty without designs.jsonl.
-    hash: str = ""  # The frozen one's; of a pilot, the latest's.
+    lines: dict[int, Line] = field(default_factory=dict)
+    # In any version, since a file of sessions may hold both the pilot and the study.
+    most_questions: dict[Sitting, int] = field(default_factory=dict)
 
     @property
     def latest(self) -> Design | None:
@@ -41,79 +45,51 @@ class Designs:
 
     @property
     def conditions(self) -> list[str]:
-        names = (it.name for design in self.versions.values() for it in design.conditions)
+        names = (each.name for design in self.versions.values() for each in design.conditions)
         return list(dict.fromkeys(names))
 
     @property
-    def guarded(self) -> tuple[str, ...]:
-        """The conditions that have had an answer guard."""
-        every = (it for design in self.versions.values() for it in design.conditions)
-        return tuple(dict.fromkeys(it.name for it in every if it.tutor.answer_guard))
+    def problems(self) -> list[str]:
+        names = (each.id for design in self.versions.values() for each in design.problems)
+        return list(dict.fromkeys(names))
 
-    @property
-    def problems(self) -> dict[str, str]:
-        """Their titles."""
-        return {it.id: it.title for design in self.versions.values() for it in design.problems}
+    def only(self, versions: Collection[int]) -> "Designs":
+        kept = {number: design for number, design in self.versions.items() if number in versions}
+        return replace(self, versions=kept)
 
-    def version_of(self, stated: int | None) -> int:
-        """The latest stands in where a session does not say."""
-        return stated or max(self.versions)
-
-    def questions(self, sitting: Sitting) -> int:
-        """The most that the test has had."""
-        return max((len(it.questions(sitting)) for it in self.versions.values()), default=0)
-
-    def is_invention(self, problem: str) -> bool:
-        known = {it.id: it for design in self.versions.values() for it in design.problems}
-        if problem not in known and problem in (it.stem for it in PROBLEMS.glob("*.yaml")):
+    def is_invention(self, problem: str, version: int | None = None) -> bool:
+        own = self.versions[version].problems if version else ()
+        known = {each.id: each for each in own}
+        if problem not in known and problem in (path.stem for path in PROBLEMS.glob("*.yaml")):
             known[problem] = load_problem(problem)
         return problem in known and counts_rsms(known[problem])
 
 
 def read_designs(folder: Folder, pilot: bool) -> Designs:
-    versions, hashes = {}, {}
+    every, lines = {}, {}
     for path in folder.called("designs.jsonl")[:1]:
-        for where, line in sorted(read_json_lines(path, _Line), key=lambda it: it[1].version):
-            if line.draft and not pilot:
-                continue
+        for where, line in sorted(read_json_lines(path, Line), key=lambda read: read[1].version):
             try:
-                versions[line.version] = checked(Design, line.design)
+                every[line.version] = checked(Design, line.design)
                 digest = hashlib.sha256(to_json(line.design)).hexdigest()
             except (Mistakes, ValueError) as mistakes:
                 raise UserError(f"{where}: this is not a design. {mistakes}") from None
-            hashes[line.version] = line.hash
+            if line.draft and not pilot:
+                continue
+            lines[line.version] = line
             if digest != line.hash:
                 folder.warnings.append(
                     f"Version {line.version} in {path.name} does not match its hash, so it was "
                     "changed after the export."
                 )
-    if not versions:
+    if not lines:
         folder.warnings.append(
             "No design was found in designs.jsonl, so there is no analysis plan, and every result "
             "is exploratory."
         )
         return Designs({})
-    if not pilot:
-        folder.warnings += _amended_plan(versions)
-    return Designs(versions, hashes[max(hashes) if pilot else min(hashes)])
-
-
-def _amended_plan(versions: dict[int, Design]) -> list[str]:
-    frozen, latest = (versions[it].analysis for it in (min(versions), max(versions)))
-    if frozen == latest:
-        return []
-    changes = "; ".join(
-        f"{key} from {_in_words(frozen, key)} to {_in_words(latest, key)}"
-        for key in AnalysisPlan.model_fields
-        if getattr(frozen, key, None) != getattr(latest, key, None)
-    )
-    return [f"An amendment changed the frozen analysis plan: {changes}. The amended plan is used."]
-
-
-def _in_words(plan: AnalysisPlan | None, key: str) -> str:
-    value = getattr(plan, key, None)
-    if not value:
-        return "none"
-    if isinstance(value, tuple):
-        return " and ".join(value)
-    return f'"{value}"' if key == "hypothesis" else str(value)
+    most_questions = {
+        sitting: max(len(design.questions(sitting)) for design in every.values())
+        for sitting in SITTINGS
+    }
+    return Designs({version: every[version] for version in lines}, lines, most_questions)

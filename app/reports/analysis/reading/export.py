@@ -8,15 +8,20 @@ from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.copies import scored_copy
 from app.reports.analysis.reading.designs import Designs, read_designs
 from app.reports.analysis.reading.folder import Folder
+from app.reports.analysis.reading.marked_tests import MarkedTests, read_marked_tests
 from app.reports.analysis.reading.ratings import Ratings, read_ratings
 from app.reports.analysis.reading.responses import Scale, read_scales
 from app.reports.analysis.reading.sessions import Session, in_order
 from app.reports.analysis.reading.turns import Turns, read_turns
+from app.reports.analysis.reading.versions import placed
+from app.study.pooling import Pools
 
 
 @dataclass(frozen=True)
 class Export:
     designs: Designs
+    pools: Pools  # Of the versions that these sessions ran under.
+    versions_known: bool
     columns: Collection[str]  # Those that the sessions have.
     sessions: list[Session]
     tutored: list[Session]  # Assigned, and not withdrawn.
@@ -27,6 +32,8 @@ class Export:
     turns: Turns | None
     scales: list[Scale]
     ratings: Ratings
+    tests: MarkedTests
+    rehearsed: int  # Simulated students, who are left out because there are real ones.
 
 
 def read_export(folder: Folder, pilot: bool) -> Export:
@@ -35,20 +42,30 @@ def read_export(folder: Folder, pilot: bool) -> Export:
     everyone = copy.by_id
     # In one order, so that not even the last digit of a sum depends on the file's.
     sessions = [everyone[it] for it in sorted(everyone) if everyone[it].pilot == pilot]
+    in_run = len(sessions)
+    if any(session.condition and not session.simulated for session in sessions):
+        sessions = [session for session in sessions if not session.simulated]
+    tests = read_marked_tests(folder, designs, sessions)
+    run = placed(tests.sessions, designs, folder.sources["sessions"])
+    sessions, pools = run.sessions, run.pools
     tutored = [it for it in sessions if it.condition and it.status != SessionStatus.WITHDRAWN]
-    conditions = _names(folder, "condition", designs.conditions, sessions)
+    conditions = _names(folder, "condition", [arm.label for arm in pools.arms], sessions)
     return Export(
-        designs=designs,
+        designs=designs.only(pools.sat) if pilot else designs,
+        pools=pools,
+        versions_known=run.versions_known,
         columns=copy.columns,
         sessions=sessions,
         tutored=tutored,
-        in_other_run=len(everyone) - len(sessions),
+        in_other_run=len(everyone) - in_run,
         conditions=conditions,
-        problems=_names(folder, "problem", designs.problems, sessions),
+        problems=_names(folder, "problem", [each.label for each in pools.problems], sessions),
         codes=_codes(folder, everyone),
         turns=read_turns(folder, everyone),
-        scales=read_scales(folder, designs, everyone, tutored),
-        ratings=read_ratings(folder, everyone, conditions),
+        scales=read_scales(folder, pools, everyone, tutored),
+        ratings=read_ratings(folder, everyone, [*conditions, *designs.conditions]),
+        tests=tests,
+        rehearsed=in_run - len(sessions),
     )
 
 

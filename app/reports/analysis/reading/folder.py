@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.errors import UserError
+from app.reports.analysis.reading.records import is_unedited_workbook
 from app.reports.analysis.reading.table import Table, read_table
+from app.reports.manifest import MANIFEST, read_manifest, sha256_of
 
-_WORKBOOK = "study.xlsx"
-_IN_WORKBOOK = ("sessions", "turns", "responses")
+WORKBOOK = "study.xlsx"
+_IN_WORKBOOK = ("sessions", "turns", "responses", "tests")
 _SAVED_BY_HAND = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
@@ -24,6 +26,27 @@ class Folder:
             raise UserError(f"Cannot read {given}: {error.strerror}.") from None
         self.warnings: list[str] = []
         self.sources: dict[str, str] = {}
+        self._exported = read_manifest(self.path / MANIFEST) or {}
+        self._changed: dict[str, bool] = {}
+
+    def is_changed(self, path: Path) -> bool | None:
+        """Since the export. None if no manifest lists it."""
+        if path.name in self._exported and path.name not in self._changed:
+            self._changed[path.name] = sha256_of(path) != self._exported[path.name]
+        return self._changed.get(path.name)
+
+    def may_be_changed(self, path: Path) -> bool:
+        changed = self.is_changed(path)
+        return not is_unedited_workbook(path) if changed is None else changed
+
+    def is_unlisted(self, path: Path) -> bool:
+        """In an export whose manifest does not know it, so someone saved it there."""
+        return bool(self._exported) and path.name not in self._exported
+
+    def changed_files(self) -> list[str]:
+        """Of the tables."""
+        tables = (file for file in self._files if file.suffix in (".csv", ".xlsx"))
+        return [file.name for file in tables if self.is_changed(file)]
 
     def called(self, *names: str) -> list[Path]:
         """In the order of the names. The export's own spelling comes before any other."""
@@ -34,7 +57,7 @@ class Folder:
         """The files that may hold a table, the most exact first."""
         names = [f"{table}.csv", f"{table}-spreadsheet.csv"]
         if table in _IN_WORKBOOK:
-            names.append(_WORKBOOK)
+            names.append(WORKBOOK)
         if table == "sessions":
             names += ["sessions.xlsx", "sessions-spreadsheet.xlsx"]
         return self.called(*names)

@@ -17,6 +17,8 @@ _RATINGS = (
 )
 _MARKS = ("rating_id", "kind", "number", "value", "turn", "void")
 
+Given = tuple[float | None, int | None]  # A score, and a count of RSMs.
+
 
 @dataclass
 class _Marks:
@@ -31,6 +33,9 @@ class Ratings:
     # The turns whose reply revealed a step, for each session with a rating that is used.
     revealed: dict[str, set[int]] = field(default_factory=dict)
     model_revealed: dict[str, set[int]] = field(default_factory=dict)
+    # What those ratings gave, by session.
+    used: dict[str, Given] = field(default_factory=dict)
+    model_used: dict[str, Given] = field(default_factory=dict)
 
 
 def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collection[str]) -> Ratings:
@@ -54,6 +59,9 @@ def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collecti
         own, by_model = (marks or {}).get(ids[place]) or _Marks(), purposes[place] == Purpose.MODEL
         if used[place] and marks is not None:
             (ratings.model_revealed if by_model else ratings.revealed)[owners[place]] = own.revealed
+        if used[place]:
+            given = ratings.model_used if by_model else ratings.used
+            given[owners[place]] = scores[place], counts[place]
         if by_model:
             continue
         if (score := scores[place]) is None:

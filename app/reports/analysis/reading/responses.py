@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.reports.analysis.reading import cells
-from app.reports.analysis.reading.designs import Designs
 from app.reports.analysis.reading.folder import Folder
 from app.reports.analysis.reading.sessions import Session, in_order
 from app.reports.analysis.reading.table import Table
-from app.study.design import item_forms
+from app.study.pooling import Pools, item_forms
 from app.study.questionnaire import Item
 
 # The place of each session's answer in the table.
@@ -22,12 +21,12 @@ class Scale:
     values: dict[str, float | None]  # By session.
     text: str = ""
     points: int | None = None
-    # Only if an amendment changed its labels: the versions that asked it in this form.
+    # Only if an amendment changed its words or labels: the versions that asked it in this form.
     versions: tuple[int, ...] = ()
 
 
 def read_scales(
-    folder: Folder, designs: Designs, everyone: Mapping[str, Session], run: Sequence[Session]
+    folder: Folder, pools: Pools, everyone: Mapping[str, Session], run: Sequence[Session]
 ) -> list[Scale]:
     """Of the sessions in `run`."""
     table = folder.table("responses", ("session_id", "item", "value"), ("label",))
@@ -43,27 +42,19 @@ def read_scales(
         if session in versions:
             answers[item][session] = place
 
-    forms = _forms(designs, set(versions.values()))
+    forms: dict[str, list[dict[int, Item]]] = defaultdict(list)
+    for asked in item_forms(pools.designs):
+        forms[asked[max(asked)].id].append(asked)
     scales: list[Scale] = []
     for item in in_order(forms, answers):
         if item in forms:
-            scales += _designed(folder, table, forms[item], answers[item], versions)
+            scales += _designed(table, forms[item], answers[item], versions)
         else:
             scales += _guessed(folder, table, item, answers[item])
     return scales
 
 
-def _forms(designs: Designs, used: set[int | None]) -> dict[str, list[dict[int, Item]]]:
-    """Each item's forms, by version."""
-    forms: dict[str, list[dict[int, Item]]] = defaultdict(list)
-    for asked in item_forms(designs.versions):
-        matters = None in used or not used.isdisjoint(asked) or max(designs.versions) in asked
-        forms[asked[max(asked)].id] += [asked] * matters
-    return forms
-
-
 def _designed(
-    folder: Folder,
     table: Table,
     forms: list[dict[int, Item]],
     answers: Places,
@@ -74,11 +65,6 @@ def _designed(
         item = asked[max(asked)]
         if not item.scale:
             continue
-        if split:
-            folder.warnings.append(
-                f"An amendment changed the labels of {item.id}. Its form from version "
-                f"{min(asked)} is analysed apart, for sessions whose design_version asked it."
-            )
         own = {it: place for it, place in answers.items() if not split or versions[it] in asked}
         read, values = cells.whole(1, len(item.scale)), {}
         known: dict[str, float | None] = {}

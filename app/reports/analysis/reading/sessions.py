@@ -10,6 +10,7 @@ from app.db.tables import SessionStatus
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.designs import Designs
 from app.reports.analysis.reading.table import Table, read_table
+from app.study.questions import SITTINGS
 from app.study.rubric import MAX_SCORE
 
 MAX_SESSIONS = 200_000
@@ -20,7 +21,7 @@ _NEEDED = ("session_id", "condition", "problem", "pf_score", "n_rsms")
 _OPTIONAL = (
     *("class_id", "status", "n_turns", "pilot", "design_version", "pretest_score"),
     *("posttest_score", "scoring", "model_pf_score", "model_n_rsms", "simulated"),
-    *("given_back_ms", "outage_ms", "lost_ms", "chat_ms"),
+    *("given_back_ms", "outage_ms", "lost_ms", "chat_ms", "posttest_version"),
 )
 
 
@@ -47,6 +48,8 @@ class Session:
     outage_ms: float | None = None
     lost_ms: float | None = None
     chat_ms: float | None = None
+    posttest_version: int | None = None
+    drawn: str = ""  # The condition's name at the time, once `condition` names its pooled arm.
 
 
 @dataclass(frozen=True)
@@ -79,13 +82,18 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("n_rsms", count),
         table.read("model_pf_score", score),
         table.read("model_n_rsms", count),
-        table.read("pretest_score", cells.between(0, designs.questions("pretest") or MAX_COUNT)),
-        table.read("posttest_score", cells.between(0, designs.questions("posttest") or MAX_COUNT)),
+        *(
+            table.read(
+                f"{test}_score", cells.between(0, designs.most_questions.get(test) or MAX_COUNT)
+            )
+            for test in SITTINGS
+        ),
         table.read("simulated", cells.flag),
         table.read("given_back_ms", cells.milliseconds),
         table.read("outage_ms", cells.milliseconds),
         table.read("lost_ms", cells.milliseconds),
         table.read("chat_ms", cells.milliseconds),
+        table.read("posttest_version", cells.whole()),
     )
     return Sessions(path, table.columns.keys(), {it.id: it for it in rows})
 
@@ -102,7 +110,7 @@ def in_order(known: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
 
 def _assignments(table: Table, statuses: list[str], designs: Designs) -> list[list[str]]:
     conditions = _spelt_alike(table.read("condition", cells.name), designs.conditions)
-    problems = _spelt_alike(table.read("problem", cells.key), list(designs.problems))
+    problems = _spelt_alike(table.read("problem", cells.key), designs.problems)
     for place, status in enumerate(statuses):
         if status == SessionStatus.DECLINED:
             conditions[place] = problems[place] = ""

@@ -13,7 +13,7 @@ _NEEDED = (
     *("session_id", "turn", "features", "intents"),
     *("tracer_fallback", "reply_status", "wait_ms"),
 )
-_OPTIONAL = ("tracer", "selector_fallback", "giveaway", "held_back", "stood_in")
+_OPTIONAL = ("tracer", "selector_fallback", "giveaway", "held_back", "stood_in", "model")
 
 
 class Turn(NamedTuple):
@@ -28,6 +28,7 @@ class Turn(NamedTuple):
     giveaway: str = ""  # Empty if the detector did not check the reply.
     held_back: int | None = None
     stood_in: bool = False
+    model: str = ""  # As the provider named it.
 
 
 Turns = dict[str, list[Turn]]
@@ -60,6 +61,7 @@ def read_turns(folder: Folder, sessions: Collection[str]) -> Turns | None:
         table.read("giveaway", cells.one_of(("nothing", "step", "answer"))),
         table.read("held_back", cells.whole()),
         table.read("stood_in", cells.flag),
+        table.read("model", lambda cell: "" if cells.is_missing(cell) else cells.name(cell)),
     )
     turns = defaultdict(list)
     for session, turn in zip(ids, rows, strict=True):

@@ -9,6 +9,10 @@
 # Settings
 FILES <- list("sessions" = "sessions.csv")
 CONDITIONS <- list()
+RENAMED <- list()
+LATEST <- 0
+REAL_ONLY <- FALSE
+RECOUNT <- FALSE
 EXCLUDE <- list()
 PILOT <- FALSE
 MODEL_SCORES <- FALSE
@@ -61,15 +65,25 @@ numbers <- function(rows, column) {
   values
 }
 
+or_else <- function(values, others) ifelse(is.na(values), others, values)
+
 analysed_sessions <- function() {
   rows <- read("sessions")
   lacking <- setdiff(c("condition", "problem", "pf_score", "n_rsms"), names(rows))
   if (length(lacking)) refuse("The sessions have no column ", toString(lacking), ".")
   rows <- rows[nzchar(names(rows))]
   for (it in setdiff(c("status", "class_id"), names(rows))) rows[[it]] <- rep("", nrow(rows))
-  rows$pretest <- numbers(rows, "pretest_score")
   keep <- !rows$condition %in% MISSING & !rows$status %in% c("declined", "withdrawn")
   keep <- keep & (numbers(rows, "pilot") %in% 1) == PILOT
+  if (REAL_ONLY) keep <- keep & !numbers(rows, "simulated") %in% 1
+  rows$pretest_version <- rows$version <- or_else(numbers(rows, "design_version"), LATEST)
+  rows$posttest_version <- or_else(numbers(rows, "posttest_version"), rows$version)
+  # What amendments made unalike is analysed apart, and what they only renamed, together.
+  exported <- rows
+  for (it in RENAMED) {
+    own <- exported[[it$column]] == it$name & rows$version == it$version
+    rows[[it$column]][own] <- tolower(it$label)
+  }
   unknown <- setdiff(rows$condition[keep], tolower(CONDITIONS))
   if (length(unknown)) refuse("The condition '", unknown[1], "' is not among CONDITIONS.")
   rows$condition <- CONDITIONS[match(rows$condition, tolower(CONDITIONS))]
@@ -83,19 +97,45 @@ analysed_sessions <- function() {
   rows[keep, ]
 }
 
+# A test's total. Or the number right of some questions, each given as version/test/item.
+score <- function(sessions, test, questions = list()) {
+  totals <- numbers(sessions, paste0(test, "_score"))
+  if (!length(questions) && !RECOUNT) return(totals)
+  marks <- read("tests")
+  marks <- marks[marks$test == test & marks$session_id %in% sessions$session_id, ]
+  right <- or_else(numbers(marks, "correct"), 0)
+  if (length(questions)) {
+    versions <- sessions[[paste0(test, "_version")]][match(marks$session_id, sessions$session_id)]
+    right <- right * (paste(versions, test, marks$item, sep = "/") %in% questions)
+  }
+  counted <- as.numeric(tapply(right, factor(marks$session_id, sessions$session_id), sum))
+  if (length(questions)) counted else ifelse(is.na(totals), NA, or_else(counted, totals))
+}
+
+# The students whose version of the design offered all of these conditions.
+could_draw <- function(rows, conditions) {
+  for (condition in conditions) {
+    offers <- Filter(function(it) it$column == "condition" && it$label == condition, RENAMED)
+    if (length(offers)) rows <- rows[rows$version %in% sapply(offers, `[[`, "version"), ]
+  }
+  rows
+}
+
 # One for each session. What is missing stays missing, and is never 0.
 values_of <- function(outcome, sessions, responses) {
-  name <- outcome$id
+  name <- outcome$measures
+  among <- function(column, versions) !length(versions) | sessions[[column]] %in% versions
+  asked <- among("version", outcome$versions) & among("posttest_version", outcome$posttest_versions)
   if (nzchar(outcome$item)) {
-    asked <- !length(outcome$versions) | numbers(sessions, "design_version") %in% outcome$versions
     own <- responses$item == outcome$item & responses$session_id %in% sessions$session_id[asked]
     answers <- responses[own, ]
     return(numbers(answers, "value")[match(sessions$session_id, answers$session_id)])
   }
+  after <- function() replace(score(sessions, "posttest", outcome$questions), !asked, NA)
   switch(name,
     n_turns = replace(numbers(sessions, name), sessions$status == "active", NA),
-    posttest = numbers(sessions, "posttest_score"),
-    gain = numbers(sessions, "posttest_score") - sessions$pretest,
+    posttest = after(),
+    gain = after() - sessions$pretest,
     numbers(sessions, paste0(if (MODEL_SCORES) "model_", name))
   )
 }
@@ -161,6 +201,7 @@ permutation_test <- function(x, y, draws = 19999) {
 
 # value ~ class + problem (+ pretest) + condition, with `second` as the reference.
 contrast <- function(rows, first, second, with_pretest) {
+  rows <- could_draw(rows, c(first, second))
   row <- list(n = nrow(rows))
   if (!all(c(first, second) %in% rows$condition)) return(row)
   rows$others <- replace(rows$condition, rows$condition == first, second)
@@ -222,7 +263,8 @@ responses <- if (length(ratings)) read("responses")
 groups <- comparisons <- models <- gains <- panels <- table2 <- list()
 for (outcome in OUTCOMES) {
   rows <- sessions
-  rows$value <- values_of(outcome, sessions, responses)
+  rows$pretest <- score(sessions, "pretest", outcome$questions)
+  rows$value <- values_of(outcome, rows, responses)
   rows <- rows[!is.na(rows$value), ]
   for (problem in outcome$problems) {
     where <- list(outcome = outcome$id, problem = problem)
@@ -231,20 +273,23 @@ for (outcome in OUTCOMES) {
     for (it in CONDITIONS) {
       groups <- c(groups, list(c(where, condition = it, describe(samples[[it]]))))
     }
-    compared <- for_pairs(where, function(a, b) compare(samples[[a]], samples[[b]]))
+    compared <- for_pairs(where, function(a, b) {
+      both <- could_draw(own, c(a, b))
+      compare(both$value[both$condition == a], both$value[both$condition == b])
+    })
     comparisons <- c(comparisons, compared)
     if (outcome$id %in% c("pf_score", "n_rsms")) {
       panels <- c(panels, list(list(label = outcome$label, problem = problem, samples = samples)))
     }
   }
-  adjusted <- outcome$id == "posttest" && any(!is.na(rows$pretest))
+  adjusted <- outcome$adjusted
   fitted <- rows[!adjusted | !is.na(rows$pretest), ]
   where <- list(outcome = outcome$id)
   models <- c(models, for_pairs(where, function(a, b) contrast(fitted, a, b, adjusted)))
-  for (condition in if (outcome$id == "gain") CONDITIONS) {
+  for (condition in if (outcome$measures == "gain" && !nzchar(outcome$item)) CONDITIONS) {
     own <- rows[rows$condition == condition, ]
     means <- list(pretest = mean(own$pretest), posttest = mean(own$pretest + own$value))
-    gains <- c(gains, list(c(condition = condition, means, describe(own$value))))
+    gains <- c(gains, list(c(where, condition = condition, means, describe(own$value))))
   }
 }
 for (own in split(sessions, sessions[c("condition", "problem")], drop = TRUE)) {

@@ -23,6 +23,10 @@ from statsmodels.stats.multitest import multipletests
 # Settings
 FILES = {"sessions": "sessions.csv"}
 CONDITIONS = []
+RENAMED = []
+LATEST = 0
+REAL_ONLY = False
+RECOUNT = False
 EXCLUDE = []
 PILOT = False
 MODEL_SCORES = False
@@ -76,6 +80,15 @@ def analysed_sessions():
     rows = rows.assign(**{it: "" for it in ("status", "class_id") if it not in rows})
     keep = ~rows.condition.isin(MISSING) & ~rows.status.isin(["declined", "withdrawn"])
     keep &= (numbers(rows, "pilot") == 1) == PILOT
+    if REAL_ONLY:
+        keep &= numbers(rows, "simulated") != 1
+    rows["pretest_version"] = rows["version"] = numbers(rows, "design_version").fillna(LATEST)
+    rows["posttest_version"] = numbers(rows, "posttest_version").fillna(rows.version)
+    # What amendments made unalike is analysed apart, and what they only renamed, together.
+    exported = rows.copy()
+    for row in RENAMED:
+        own = (exported[row["column"]] == row["name"]) & (rows.version == row["version"])
+        rows.loc[own, row["column"]] = row["label"].lower()
     names = {it.lower(): it for it in CONDITIONS}
     if unknown := set(rows.condition[keep]).difference(names):
         sys.exit(f"The condition {min(unknown)!r} is not among CONDITIONS.")
@@ -88,22 +101,55 @@ def analysed_sessions():
         turns = read("turns")
         failed = ~turns.reply_status.isin(["complete", "unseen", "unanswered"])
         keep &= ~rows.session_id.isin(turns.session_id[failed])
-    return rows[keep].assign(pretest=numbers(rows, "pretest_score")[keep])
+    return rows[keep]
+
+
+def score(sessions, test, questions=()):
+    """A test's total. Or the number right of some questions, each given as version/test/item."""
+    totals = numbers(sessions, f"{test}_score")
+    if not (questions or RECOUNT):
+        return totals
+    marks = read("tests")
+    marks = marks[(marks.test == test) & marks.session_id.isin(sessions.session_id)]
+    right = numbers(marks, "correct").fillna(0)
+    if questions:
+        versions = marks.session_id.map(sessions.set_index("session_id")[f"{test}_version"])
+        right *= [
+            f"{v:g}/{test}/{it}" in questions for v, it in zip(versions, marks["item"], strict=True)
+        ]
+    counted = sessions.session_id.map(right.groupby(marks.session_id).sum()).astype(float)
+    return counted if questions else counted.fillna(totals).mask(totals.isna())
+
+
+def could_draw(rows, *conditions):
+    """The students whose version of the design offered all of these conditions."""
+    for condition in conditions:
+        offers = [it for it in RENAMED if (it["column"], it["label"]) == ("condition", condition)]
+        if offers:
+            rows = rows[rows.version.isin([it["version"] for it in offers])]
+    return rows
+
+
+def compare_pair(rows, first, second):
+    rows = could_draw(rows, first, second)
+    return compare(*(rows.value[rows.condition == it].to_numpy() for it in (first, second)))
 
 
 def values_of(outcome, sessions, responses):
     """One for each session. What is missing stays missing, and is never 0."""
-    name = outcome["id"]
+    name, asked = outcome["measures"], pd.Series(True, sessions.index)
+    for column, key in (("version", "versions"), ("posttest_version", "posttest_versions")):
+        if outcome[key]:
+            asked &= sessions[column].isin(outcome[key])
     if outcome["item"]:
         answers = responses[responses["item"] == outcome["item"]].set_index("session_id")
-        asked = numbers(sessions, "design_version").isin(outcome["versions"])
-        ids = sessions.session_id[asked | (not outcome["versions"])]
-        given = numbers(answers[answers.index.isin(ids)], "value")
+        given = numbers(answers[answers.index.isin(sessions.session_id[asked])], "value")
         return sessions.session_id.map(given).astype(float)
     if name == "n_turns":
         return numbers(sessions, name).mask(sessions.status == "active")
     if name in ("posttest", "gain"):
-        return numbers(sessions, "posttest_score") - (sessions.pretest if name == "gain" else 0)
+        after = score(sessions, "posttest", outcome["questions"]).where(asked)
+        return after - sessions.pretest if name == "gain" else after
     return numbers(sessions, f"model_{name}" if MODEL_SCORES else name)
 
 
@@ -169,6 +215,7 @@ def permutation_test(x, y, draws=19_999):
 
 def contrast(rows, first, second, with_pretest):
     """value ~ class + problem (+ pretest) + condition, with `second` as the reference."""
+    rows = could_draw(rows, first, second)
     row = {"n": len(rows)}
     if not {first, second} <= set(rows.condition):
         return row
@@ -221,7 +268,8 @@ def main():
     groups, comparisons, models, gains, panels = [], [], [], [], []
     for outcome in OUTCOMES:
         name = outcome["id"]
-        rows = sessions.assign(value=values_of(outcome, sessions, responses))
+        rows = sessions.assign(pretest=score(sessions, "pretest", outcome["questions"]))
+        rows = rows.assign(value=values_of(outcome, rows, responses))
         if outcome["item"]:
             table2[f"mean_{name}"] = rows.groupby(["problem", "condition"]).value.mean()
         rows = rows.dropna(subset="value")
@@ -229,20 +277,22 @@ def main():
             own, where = rows[rows.problem == problem], {"outcome": name, "problem": problem}
             samples = {it: own.value[own.condition == it].to_numpy() for it in CONDITIONS}
             groups += [where | {"condition": it} | describe(samples[it]) for it in CONDITIONS]
-            comparisons += with_holm(
-                [where | it | compare(samples[it["first"]], samples[it["second"]]) for it in pairs]
-            )
+            comparisons += with_holm([where | it | compare_pair(own, *it.values()) for it in pairs])
             if name in ("pf_score", "n_rsms"):
                 panels.append((outcome["label"], problem, samples))
-        adjusted = name == "posttest" and rows.pretest.notna().any()
+        adjusted = outcome["adjusted"]
         fitted = rows.dropna(subset="pretest") if adjusted else rows
         models += with_holm(
             [{"outcome": name} | it | contrast(fitted, *it.values(), adjusted) for it in pairs]
         )
-        for condition in CONDITIONS if name == "gain" else ():
+        for condition in (
+            CONDITIONS if outcome["measures"] == "gain" and not outcome["item"] else ()
+        ):
             own = rows[rows.condition == condition]
             means = {"pretest": own.pretest.mean(), "posttest": (own.pretest + own.value).mean()}
-            gains.append({"condition": condition} | means | describe(own.value.to_numpy()))
+            gains.append(
+                {"outcome": name, "condition": condition} | means | describe(own.value.to_numpy())
+            )
 
     OUT.mkdir(exist_ok=True)
     table2.to_csv(OUT / "table2.csv")

@@ -1,0 +1,109 @@
+"""The marks of each test question, and whether a person changed them or the totals."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from app.errors import UserError
+from app.reports.analysis.reading import cells
+from app.reports.analysis.reading.designs import Designs
+from app.reports.analysis.reading.folder import Folder
+from app.reports.analysis.reading.sessions import Session, read_sessions
+from app.reports.analysis.reading.table import read_table
+from app.study.questions import SITTINGS
+
+_NEEDED = ("session_id", "test", "item", "correct")
+
+# Whether each question is right, by session and test.
+Marks = dict[tuple[str, str], dict[str, bool]]
+
+
+@dataclass(frozen=True)
+class MarkedTests:
+    sessions: list[Session]  # With totals that follow any marks which were changed.
+    marks: Marks | None = None
+    recounted: list[str] = field(default_factory=list)  # The sessions, once for each such test.
+    overwritten: list[str] = field(default_factory=list)  # Likewise, of totals that were changed.
+
+
+def read_marked_tests(folder: Folder, designs: Designs, sessions: Sequence[Session]) -> MarkedTests:
+    if (marks := _latest_marks(folder)) is None:
+        return MarkedTests([*sessions])
+    at_odds = [
+        (session, sitting, float(sum(marks[session.id, sitting].values())))
+        for session in sessions
+        for sitting in SITTINGS
+        if (session.id, sitting) in marks
+        and _total(session, sitting) not in (None, sum(marks[session.id, sitting].values()))
+    ]
+    ids = [session.id for session, _, _ in at_odds]
+    if not at_odds or folder.is_changed(folder.path / folder.sources["tests"]) is False:
+        return MarkedTests([*sessions], marks, overwritten=ids)
+    exported = _as_exported(folder, designs)
+    totals: dict[str, dict[str, float]] = defaultdict(dict)
+    for session, sitting, right in at_odds:
+        given = _total(session, sitting)
+        if session.id not in exported or _total(exported[session.id], sitting) != given:
+            raise UserError(
+                f"{folder.sources['sessions']}, row {session.row}: {sitting}_score is {given:g}, "
+                f"but {folder.sources['tests']} has {right:g} right, and either may have been "
+                "changed by hand. Make them agree."
+            )
+        totals[session.id][f"{sitting}_score"] = right
+    recounted = [replace(session, **totals.get(session.id, {})) for session in sessions]  # type: ignore[arg-type]
+    return MarkedTests(recounted, marks, recounted=ids)
+
+
+def _total(session: Session, sitting: str) -> float | None:
+    return session.pretest_score if sitting == "pretest" else session.posttest_score
+
+
+def _latest_marks(folder: Folder) -> Marks | None:
+    """From the copy in which someone changed them, if there is one."""
+    paths = folder.copies("tests")
+    edited = [path for path in paths if folder.may_be_changed(path)]
+    untouched = [path for path in paths if path not in edited]
+    found = {
+        path: marks for path in (*untouched[:1], *edited) if (marks := _read(path)) is not None
+    }
+    if not found:
+        return None
+    chosen, *others = found
+    differing = [path for path in others if found[path] != found[chosen]]
+    if differing and (chosen in edited or any(found[p] != found[differing[0]] for p in differing)):
+        names = " and ".join(
+            path.name for path in (*([chosen] if chosen in edited else []), *differing)
+        )
+        raise UserError(
+            f"The marks of the tests differ between {names}. Put all the changes in one of them, "
+            "and delete the other copies of the tests."
+        )
+    chosen = differing[0] if differing else chosen
+    folder.sources["tests"] = chosen.name
+    return found[chosen]
+
+
+def _read(path: Path) -> Marks | None:
+    if (table := read_table(path, "tests", _NEEDED)) is None:
+        return None
+    keys = [
+        *zip(
+            table.filled("session_id", cells.key),
+            table.filled("test", cells.one_of(SITTINGS)),
+            table.filled("item", cells.key),
+            strict=True,
+        )
+    ]
+    table.refuse_repeats(keys, "this question of session")
+    marks: Marks = defaultdict(dict)
+    for (session, test, item), right in zip(keys, table.read("correct", cells.flag), strict=True):
+        marks[session, test][item] = right
+    return dict(marks)
+
+
+def _as_exported(folder: Folder, designs: Designs) -> Mapping[str, Session]:
+    for path in folder.copies("sessions"):
+        if folder.is_changed(path) is False and (copy := read_sessions(path, designs)):
+            return copy.by_id
+    return {}
