@@ -19,3 +19,41 @@ onContent((root) => {
 
 // An estimate is of the form as it was, so a change asks for a new one.
 on("input", ".new-run", () => byId("estimate").replaceChildren());
+
+// The design's form. The server does the same to a form that comes without these.
+const inEditor = (selector) => [...document.querySelectorAll(`#editor ${selector}`)];
+
+// What a row changed of one condition would otherwise be laid over the next.
+on("input", '[name^="conditions."][name$=".based_on"]', (menu) => {
+  const row = menu.closest("fieldset");
+  for (const key of ["strategy", "tracer", "placement", "model", "more", "was"]) row.querySelector(`[name$=".${key}"]`).value = "";
+  row.querySelector(".more")?.remove();
+});
+
+on("input", "#editor #field-language", (menu) => {
+  const words = (text) => text.trim().split(/\s+/).join(" ");
+  const texts = JSON.parse(byId("built-in").value);
+  for (const field of inEditor(':is([name="assent"], [name="purpose"], textarea[name^="questionnaire."])')) {
+    const known = texts.find((forms) => Object.values(forms).some((form) => words(form) === words(field.value)));
+    if (known) field.value = known[menu.value];
+  }
+});
+
+// The plan's menu follows the items, and so does its choice when that item is renamed.
+on("input", '[name^="questionnaire."]:is([name$=".id"], [name$=".kind"])', () => {
+  const menu = byId("field-analysis-primary_outcome");
+  for (const row of inEditor("#part-questionnaire fieldset")) {
+    const name = row.querySelector('[name$=".id"]').value.trim().toLowerCase();
+    let option = menu.querySelector(`[data-item="${row.id}"]`);
+    if (!option) menu.append((option = new Option()));
+    option.dataset.item = row.id;
+    option.value = name;
+    option.text = `rating: ${name}`;
+    if (row.querySelector('[name$=".kind"]').value !== "scale" && !option.selected) option.remove();
+  }
+});
+
+// On a phone the checks are far from the button, and this must be read before it is pressed.
+onContent(() => {
+  byId("amending")?.replaceChildren(...(byId("consequences")?.cloneNode(true).children ?? []));
+});

@@ -98,14 +98,19 @@ def pilot(slug: StudySlug) -> None:
 @commands.command("open")
 def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
     """Freeze the design, let students in, and print the design's hash."""
-    from functools import partial
-
     from app.cli.database import on_study
     from app.settings import load_settings
     from app.staff.lifecycle import open_study
+    from app.staff.studies import design_now
+    from app.study.arm_words import arms_in_words
 
-    opening = partial(open_study, embedded_confirmed=embedded)
-    print(on_study(slug, lambda db, study, act: opening(db, study, load_settings(), act)))
+    async def open_and_describe(db: "AsyncSession", study: "Study", act: "Act") -> str:
+        frozen = await open_study(db, study, load_settings(), act, embedded_confirmed=embedded)
+        design = await design_now(db, study, load_settings())
+        print(arms_in_words(design.conditions), file=sys.stderr)
+        return frozen
+
+    print(on_study(slug, open_and_describe))
 
 
 @commands.command()

@@ -12,6 +12,7 @@ from app.db.events import Act
 from app.db.tables import Study
 from app.settings import load_settings
 from app.staff import studies
+from app.staff.versions import amendment_to
 from app.study.design import Design
 from app.study.doubts import doubts
 from app.study.gathering import gathered
@@ -42,6 +43,9 @@ def amend_from(slug: str, file: Path, reason: str, *, refresh: bool, embedded: b
         await studies.lock(db, study)
         with document.with_lines():
             design = await studies.design_for(db, protocol, load_settings(), study, refresh=refresh)
+        if studies.takes_amendments(study) and (made := await amendment_to(db, study, design)):
+            changes = f"The report will say that version {made.version} {'; '.join(made.changes)}."
+            print(changes, *made.consequences, sep="\n", file=sys.stderr)
         await studies.change(db, study, protocol, design, act, reason, embedded_confirmed=embedded)
         _warn(document, protocol, design, act)
         return design.hash()

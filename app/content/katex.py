@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import cast
 
 from app.content.formulas import Formula
 from app.resources import STATIC
@@ -44,4 +45,4 @@ def _katex() -> Callable[..., str]:
     library = (STATIC / "vendor/katex/katex.min.js").read_text("utf-8")
     ask = Function("refusal", _BROWSER + library + _ASK)
     ask.set_memory_limit(_MEMORY)
-    return ask
+    return cast("Callable[..., str]", ask)

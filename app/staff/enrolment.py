@@ -148,5 +148,7 @@ async def _add(db: AsyncSession, study: Study, pupils: dict[str, Pupil], act: Ac
     for name, size in Counter(pupil.group.casefold() for pupil in pupils.values()).items():
         ids = [each for each, pupil in pupils.items() if pupil.group.casefold() == name]
         await add_participants(db, classes[name], ids, act.at)
-        detail = f"{size} for {classes[name].name}"
+        # The ethics pack tells from this who can know whose code is whose.
+        without_names = "" if any(pupils[each].name for each in ids) else " unnamed"
+        detail = f"{size}{without_names} for {classes[name].name}"
         act.record(db, study.id, Kind.CODES_MADE, detail, classes[name].id)

@@ -11,6 +11,7 @@ from app.errors import UserError
 from app.settings import Settings
 from app.staff.classes import hold_posttest
 from app.staff.studies import design_now, is_frozen, lock, require_confirmation, try_out
+from app.staff.versions import renumber_previews
 from app.study.design import Design
 
 
@@ -53,6 +54,8 @@ async def open_study(
                 "The design has changed since this page was loaded. Look it over again."
             )
         require_confirmation(design, embedded_confirmed)
+        if study.state == StudyState.DRAFT:  # In a pilot, a student may be logging in just now.
+            await renumber_previews(db, study)
         (await add_version(db, study, design, act.at)).author = act.actor
         for school_class in await classes_of(db, study):
             hold_posttest(db, school_class, act)

@@ -187,12 +187,6 @@ async def set_researchers(db: AsyncSession, study: Study, ids: Collection[str], 
     act.record(db, study.id, Kind.RESEARCHERS_SET, ", ".join(it.username for it in accounts))
 
 
-async def frozen_versions(db: AsyncSession, study: Study) -> Sequence[DesignVersion]:
-    """The frozen design, then its amendments."""
-    own = select(DesignVersion).where(DesignVersion.study_id == study.id, ~DesignVersion.draft)
-    return (await db.scalars(own.order_by(DesignVersion.version))).all()
-
-
 async def audit_log(db: AsyncSession, study: Study, skip: int, count: int) -> Sequence[Event]:
     by_staff = select(Event).where(Event.study_id == study.id, Event.actor.is_not(None))
     return (await db.scalars(by_staff.order_by(Event.id.desc()).offset(skip).limit(count))).all()

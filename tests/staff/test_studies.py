@@ -46,7 +46,8 @@ def test_a_pilot_and_a_preview_stay_out_of_the_study(school):
 
 
 def test_an_open_study_keeps_its_materials_until_an_amendment_asks_for_todays(school, model):
-    def save(prompt, opened=""):
+    def save(prompt, again=False):
+        opened = school.lead.fields("/staff/conditions/Own")["opened"] if again else ""
         form = {"name": "Own", "intents_from": "nowhere", "prompt": prompt, "opened": opened}
         assert school.lead.submit("/staff/conditions/-/save", form).status_code < 300
 
@@ -58,10 +59,10 @@ def test_an_open_study_keeps_its_materials_until_an_amendment_asks_for_todays(sc
     save("As drafted")
     study = Study(school, "draft", conditions=["Own"])
     seen = school.lead.fields(study.home)["hash"]
-    save("As frozen", "Own 1")
+    save("As frozen", again=True)
     assert "has changed since" in words(study.submit("/state", state="open", hash=seen))
     study.become("open")
-    save("Afterwards", "Own 2")
+    save("Afterwards", again=True)
     assert prompt_and_version() == ("As frozen", "1")
 
     assert "Give its reason" in words(study.edit(minutes="20"))
@@ -125,7 +126,7 @@ def test_the_forms_and_a_copy_keep_all_that_a_file_holds(school):
         assent="One\n\n  - two\n",
         keep_until="2040-02-29",
         pretest=[QUESTION | {"tolerance": 0.01}],
-        posttest=[QUESTION],
+        posttest=[QUESTION | {"text": "And of $1.0$?"}],
         questionnaire=[
             {"id": "a", "text": "A", "options": ["no", "007"], "optional": True},
             {"id": "b", "text": "B", "free_text": True},

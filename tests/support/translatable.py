@@ -4,6 +4,7 @@ import jinja2
 
 from app.content.problem import load_problem
 from app.resources import TEMPLATES
+from app.study.built_in_texts import AGREEMENT
 from app.study.design import USUAL_SUPPORT
 from app.study.languages import ANSWER_IN
 from app.study.protocol import paper_study
@@ -16,7 +17,7 @@ def translatable():
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
     texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
-    texts.append(USUAL_SUPPORT)
+    texts += [USUAL_SUPPORT, *AGREEMENT]
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):

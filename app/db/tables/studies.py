@@ -52,7 +52,10 @@ class Member(Table):
 
 
 class DesignVersion(Table):
-    """Never changed once written. A study runs under its highest version."""
+    """Its body never changes. A study runs under its highest version.
+
+    At the freeze, versions that only previews met are numbered below 1.
+    """
 
     __tablename__ = "designs"
     # A server remembers designs by id, so a deleted draft's must never be handed out again.

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -15,7 +15,10 @@ from app.db.tables import Study
 from app.errors import UserError
 from app.staff import materials, studies
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF
+from app.staff.versions import Amendment, amendment_to
 from app.study.amendments import differences
+from app.study.arm_words import ArmsInWords, arms_in_words
+from app.study.built_in_texts import in_every_language
 from app.study.design import Design
 from app.study.doubts import doubts
 from app.study.plan import Estimate, estimate
@@ -26,7 +29,7 @@ from app.web.pages import go_to, page
 from app.web.staff.editors import Review
 from app.web.staff.owned import own_study
 from app.web.staff.strategy_form import Written
-from app.web.staff.study_form import as_written, from_form, reshaped, to_form
+from app.web.staff.study_form import as_shown, as_written, from_form, reshaped, to_form
 
 router = APIRouter(prefix="/staff/studies/{slug}/design")
 
@@ -35,7 +38,8 @@ router = APIRouter(prefix="/staff/studies/{slug}/design")
 class StudyReview(Review[Protocol]):
     design: Design | None = None
     estimate: Estimate | None = None
-    amends: list[str] = field(default_factory=list)
+    arms: ArmsInWords | None = None
+    amendment: Amendment | None = None
 
 
 @router.get("")
@@ -43,7 +47,7 @@ async def design_page(request: Request, room: Room, account: Researcher, slug: s
     async with room.database.read() as db:
         study = await own_study(db, account, slug)
         protocol = await studies.protocol_in(db, study)
-        shown = to_form(protocol)
+        shown = to_form(await _as_students_get_it(request, db, study, protocol))
         return page(
             request,
             "staff/study/design.html",
@@ -107,7 +111,7 @@ async def save(
             db, study, review.value, review.design, act, form.text("reason"),
             embedded_confirmed=confirmed,
         )  # fmt: skip
-    if review.amends:
+    if review.amendment:
         return go_to(request, f"/staff/studies/{slug}", taken=True)
     if study.slug != slug:
         return go_to(request, f"/staff/studies/{study.slug}/design?saved", taken=True)
@@ -129,12 +133,22 @@ async def _review(
     except Mistakes as mistakes:
         return StudyReview(shown, mistakes=mistakes.found)
     weights = [arm.weight for arm in protocol.conditions]
-    review = StudyReview(shown, protocol, design=design)
-    review.doubts = [*doubts(protocol, design, room.clock().date())]
+    review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.conditions))
+    review.doubts = await asyncio.to_thread(list, doubts(protocol, design, room.clock().date()))
     review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
     if studies.takes_amendments(study):
-        review.amends = differences(await studies.design_now(db, study, settings), design)
+        review.amendment = await amendment_to(db, study, design)
     return review
+
+
+async def _as_students_get_it(
+    request: Request, db: AsyncSession, study: Study, protocol: Protocol
+) -> Protocol:
+    if not studies.is_frozen(study):
+        return protocol.translated()
+    design = await studies.design_now(db, study, request.app.state.settings)
+    texts = {"assent": design.assent, "purpose": design.purpose}
+    return protocol.model_copy(update={**texts, "questionnaire": design.questionnaire.items})
 
 
 async def _outdated(
@@ -156,6 +170,8 @@ async def _fields(db: AsyncSession, shown: Written, added: str = "") -> dict[str
     return {
         "written": shown,
         "added": added,
+        "as_shown": as_shown,
+        "built_in": in_every_language(),
         "conditions": await materials.names(db, CONDITION_SHELF),
         "strategies": {row["strategy"]: row["strategy"] for row in shown["conditions"]}
         | strategies,

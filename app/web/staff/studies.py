@@ -16,6 +16,8 @@ from app.staff.classes import own_classes
 from app.staff.erasure import delete_draft
 from app.staff.team import accounts
 from app.staff.unfinished import unfinished_in
+from app.staff.versions import frozen_versions
+from app.study.arm_words import arms_in_words
 from app.study.codes import printed
 from app.study.doubts import doubts
 from app.study.languages import LANGUAGES
@@ -69,7 +71,7 @@ async def overview(request: Request, room: Room, account: Researcher, slug: str)
         protocol = await studies.protocol_in(db, study)
         classes = await own_classes(db, account, SchoolClass.study_id == study.id)
         values: dict[str, Any] = {
-            "versions": await studies.frozen_versions(db, study),
+            "versions": await frozen_versions(db, study),
             "unfinished": await unfinished_in(db, study, room.clock()),
             "members": await studies.researchers_of(db, study),
             "researchers": [it for it in await accounts(db) if it.role == Role.RESEARCHER],
@@ -77,6 +79,7 @@ async def overview(request: Request, room: Room, account: Researcher, slug: str)
         try:
             design = await studies.design_now(db, study, request.app.state.settings)
             found = [*doubts(protocol, design, room.clock().date())]
+            values["arms"] = arms_in_words(design.conditions)
             values |= {"design": design, "mistake": "", "doubts": [] if is_demo(study) else found}
         except Mistakes as mistakes:
             values |= {"design": None, "mistake": str(mistakes), "doubts": []}

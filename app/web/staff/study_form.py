@@ -1,10 +1,13 @@
 """A study as its form holds it: perhaps half-written, so not yet a `Protocol`."""
 
 import json
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
 from app.errors import UserError
+from app.study.built_in_texts import AGREEMENT, scale_in
+from app.study.languages import LANGUAGES
 from app.study.plan import AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
 from app.study.questions import SITTINGS
@@ -19,7 +22,6 @@ _TICKS = ("guardian_consent", "posttest_later", "waiting_room")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
 _QUESTION = {"id": "", "text": "", "answer": "", "tolerance": ""}
-_AGREEMENT = "Strongly disagree\nDisagree\nIn between\nAgree\nStrongly agree"
 _BLANK_ROWS: dict[str, Written] = {
     "conditions": dict.fromkeys(("name", "weight", "more", *_CHANGES), ""),
     "questionnaire": dict.fromkeys(("id", "text", "kind", "labels", "optional"), ""),
@@ -52,7 +54,17 @@ def from_form(form: Fields) -> Written:
     for section, blank in _BLANK_ROWS.items():
         labels = form.all(section)[: MOST[section] + 1]
         shown[section] = [{key: form.text(f"{section}.{n}.{key}") for key in blank} for n in labels]
+    for label, row in zip(form.all("conditions"), shown["conditions"], strict=False):
+        was = _carried(form.text(f"conditions.{label}.was"))
+        # What the row changed of its former base would otherwise be laid over the new one.
+        if was and was.get("based_on") != row["based_on"]:
+            row.update({key: "" for key in _CHANGES[1:] if was.get(key) == row[key]}, more="")
     return shown
+
+
+def as_shown(row: Written) -> str:
+    """Of a condition's row, to come back with it."""
+    return json.dumps({key: row[key] for key in _CHANGES})
 
 
 def as_written(shown: Written) -> Written:
@@ -76,19 +88,45 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     if section in _BLANK_ROWS:
         shown[section] = [row for n, row in enumerate(shown[section]) if str(n) != label]
     if added == "same_test":
-        asked = {row["id"] for row in shown["posttest"]}
-        shown["posttest"] += [row for row in shown["pretest"] if row["id"] not in asked]
+        shown["posttest"] = _with_repeats(shown["pretest"], shown["posttest"])
     if added not in _BLANK_ROWS:
         return shown, ""
     rows, key = shown[added], "name" if added == "conditions" else "id"
     if len(rows) >= MOST[added]:
         raise UserError(f"A study may have {MOST[added]} of these at most.")
     stem = {"conditions": "V", "questionnaire": "item"}.get(added, "q")
-    name = next(f"{stem}{n}" for n in count(1) if all(row[key] != f"{stem}{n}" for row in rows))
+    # A question's name is free in both tests, so that a repeat of it can keep it.
+    others = [*shown["pretest"], *shown["posttest"]] if added in SITTINGS else rows
+    name = _free_name(stem, (row[key] for row in others))
     start = {"weight": 1, "based_on": name if name in ("V2", "V3", "V4") else "V1"}
-    start |= {"kind": "scale", "labels": _AGREEMENT, key: name}
+    labels = scale_in(shown["language"] if shown["language"] in LANGUAGES else "en", AGREEMENT)
+    start |= {"kind": "scale", "labels": "\n".join(labels), key: name}
     rows.append({key: start.get(key, "") for key in _BLANK_ROWS[added]})
     return shown, f"{added}-{len(rows) - 1}"
+
+
+def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Written]:
+    """Each of the pre-test's questions is there once, with the pre-test's key."""
+    rows, left = [*posttest], list(range(len(posttest)))
+    for question in pretest:
+        asking = (
+            place for place in left if rows[place]["text"].split() == question["text"].split()
+        )
+        if (place := next(asking, None)) is not None:
+            left.remove(place)
+            rows[place] = question | {"id": rows[place]["id"]}
+        elif all(row["id"].lower() != question["id"].lower() for row in rows):
+            rows.append(question)
+        else:
+            rows.append(question | {"id": _free_name("q", (row["id"] for row in pretest + rows))})
+    if len(rows) > MOST["posttest"]:
+        raise UserError(f"A post-test may have {MOST['posttest']} questions at most.")
+    return rows
+
+
+def _free_name(stem: str, taken: Iterable[str]) -> str:
+    names = {name.strip().lower() for name in taken}
+    return next(f"{stem}{n}" for n in count(1) if f"{stem}{n}".lower() not in names)
 
 
 def _arm(row: Written) -> Written:

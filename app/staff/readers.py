@@ -1,0 +1,73 @@
+"""Who can see a study's data, or has seen it, as its ethics pack must tell."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.events import Kind
+from app.db.tables import (
+    Account,
+    ClassTeacher,
+    DesignVersion,
+    Event,
+    Rating,
+    Role,
+    SchoolClass,
+    Session,
+    Study,
+)
+from app.staff.scoring.setup import raters_of
+from app.staff.studies import is_own, researchers_of
+from app.staff.team import accounts
+
+
+@dataclass(frozen=True)
+class Readers:
+    researchers: list[str] | None  # None if it is every researcher's.
+    teachers: list[str]
+    raters: list[str]
+    former_raters: list[str]  # Who have read chats, and no longer may.
+    # Whoever makes codes from a list of names is handed the key. None until there are codes.
+    key_known_to: Literal["school", "researchers"] | None
+
+
+async def readers_of(db: AsyncSession, study: Study) -> Readers:
+    everyone = await accounts(db)
+    active = [account for account in everyone if account.password_hash]
+    researchers = [
+        account.username
+        for account in active
+        if account.role == Role.RESEARCHER
+        and await db.scalar(select(Study.id).where(Study.id == study.id, is_own(account)))
+    ]
+    teaching = select(ClassTeacher.account_id).join(SchoolClass).filter_by(study_id=study.id)
+    teachers = {*await db.scalars(teaching)}
+    raters = [account.username for account in await raters_of(db, study)]
+    rated = select(Account.username).join(Rating, Rating.account_id == Account.id)
+    rated = rated.join(Session, Session.id == Rating.session_id).join(
+        DesignVersion, DesignVersion.id == Session.design_id
+    )
+    have_read = {*await db.scalars(rated.where(DesignVersion.study_id == study.id).distinct())}
+    at_school = {account.username for account in everyone if account.role == Role.TEACHER}
+    return Readers(
+        researchers=researchers if await researchers_of(db, study) else None,
+        teachers=[account.username for account in active if account.id in teachers],
+        raters=raters,
+        former_raters=sorted(have_read.difference(raters)),
+        key_known_to=await _key_known_to(db, study, at_school),
+    )
+
+
+async def _key_known_to(
+    db: AsyncSession, study: Study, at_school: set[str]
+) -> Literal["school", "researchers"] | None:
+    made = select(Event.actor, Event.detail).filter_by(study_id=study.id, kind=Kind.CODES_MADE)
+    real = made.join(SchoolClass, SchoolClass.id == Event.class_id).where(~SchoolClass.simulated)
+    if not (batches := (await db.execute(real)).all()):
+        return None
+    # Release 0.1 did not record whether there were names, so its lists count as named.
+    named_by = {actor for actor, detail in batches if not re.match(r"\d+ unnamed ", detail)}
+    return "school" if named_by <= at_school else "researchers"

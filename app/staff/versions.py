@@ -1,0 +1,69 @@
+"""A frozen study's versions: what each changed, who met it, and what another will do."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.studies import current_version
+from app.db.tables import DesignVersion, Run, Session, Study
+from app.study.amendment_words import change_in_words, foreseen
+from app.study.amendments import changes
+from app.study.design import Design
+
+
+@dataclass(frozen=True)
+class Version:
+    stored: DesignVersion
+    design: Design
+    students: int
+    changes: list[str]
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One that is not saved yet."""
+
+    version: int
+    changes: list[str]
+    consequences: list[str]
+
+
+async def frozen_versions(db: AsyncSession, study: Study) -> list[Version]:
+    """The frozen design, then its amendments."""
+    met = (Session.design_id == DesignVersion.id) & (Session.run == Run.MAIN)
+    students = select(func.count()).where(met, Session.condition != "").scalar_subquery()
+    own = select(DesignVersion, students).filter_by(study_id=study.id, draft=False)
+    versions: list[Version] = []
+    for stored, count in await db.execute(own.order_by(DesignVersion.version)):
+        design = Design.model_validate(stored.body)
+        changed = changes(versions[-1].design, design) if versions else []
+        versions.append(Version(stored, design, count, [*map(change_in_words, changed)]))
+    return versions
+
+
+async def amendment_to(db: AsyncSession, study: Study, amended: Design) -> Amendment | None:
+    """None if it changes nothing."""
+    versions = await frozen_versions(db, study)
+    current, number = versions[-1].design, versions[-1].stored.version + 1
+    if not (changed := changes(current, amended)):
+        return None
+    ran = {version.stored.version: version.design for version in versions if version.students}
+    effects = foreseen(ran, current, number, amended)
+    return Amendment(number, [*map(change_in_words, changed)], effects)
+
+
+async def renumber_previews(db: AsyncSession, study: Study) -> None:
+    """Below 1, so that the frozen design is version 1. A pilot's are exported, and stay."""
+    own = select(DesignVersion).filter_by(study_id=study.id)
+    piloted = own.join(Session, Session.design_id == DesignVersion.id).where(
+        Session.run == Run.PILOT
+    )
+    if await db.scalar(select(piloted.exists())) or not (
+        last := await current_version(db, study.id)
+    ):
+        return
+    highest = last.version
+    for version in await db.scalars(own.order_by(DesignVersion.version)):
+        version.version -= highest
+        await db.flush()

@@ -1,0 +1,129 @@
+"""Whatever a user sets in a condition changes its design, and its description, or is refused."""
+
+import random
+
+import pytest
+
+from app.content.mistakes import Mistakes, checked
+from app.content.problem import load_problem
+from app.settings import Settings
+from app.study.arm_words import describe_arms, how_they_differ
+from app.study.arms import arm_facts
+from app.study.assembly import Library, make_design
+from app.study.protocol import Arm, Protocol
+from app.study.recipe import Recipe, load_recipe
+from app.tutor.strategy import load_strategy
+from tests.support.study import PLAIN
+
+HOSTED = Settings(openai_api_key="unused", model="usual")
+STRATEGIES = {
+    name: load_strategy(name) for name in ("productive-failure", "socratic", "constant")
+} | {
+    "blind": load_strategy("constant").model_copy(
+        update={"name": "blind", "features": {}, "implications": ()}
+    )
+}
+VALUES = {
+    "description": ["", "A note"],
+    "weight": [1, 3],
+    "intents_from": ["graph", "model", "nowhere"],
+    "strategy": [*STRATEGIES],
+    "placement": ["last-user", "first-system", "last-system"],
+    "tracer": ["full", "fast", "no-justification", "short-memory", "none"],
+    "hand_over": [False, True],
+    "start_early": [False, True],
+    "selector_intents": [["hint"], ["hint", "seek_strategy"]],
+    "temperature": [0, 0.7],
+    "top_p": [0.2, 0.9],
+    "sees_solution": [False, True],
+    "answer_guard": [False, True],
+    "answer_guard_unless": [["none"], ["hint"]],
+    **{f"{role}model": ["small", "large"] for role in ("", "tracer_", "selector_")},
+    **{f"{role}prompt": ["Be kind.", "Be stern."] for role in ("", "tracer_", "selector_")},
+}
+BUNDLED = {name: load_recipe(name) for name in ("V1", "V2", "V3", "V4")}
+PROBLEM = load_problem("consistency")
+
+
+def condition(base, **keys):
+    library = Library(lambda name: base, STRATEGIES.__getitem__, lambda name: PROBLEM)
+    protocol = checked(Protocol, PLAIN | {"conditions": [{"name": "A", "based_on": "B", **keys}]})
+    return make_design(protocol, HOSTED, library).conditions[0]
+
+
+def bases():
+    """The bundled ones, and random ones that can run: as in a file, and as stored."""
+    yield from BUNDLED.values()
+    chance, found = random.Random(24), 0
+    while found < 16:
+        keys = chance.sample(sorted(VALUES.keys() - {"weight"}), chance.randint(1, 5))
+        base = Recipe(name="B", **{key: chance.choice(VALUES[key]) for key in keys})
+        try:
+            condition(base)
+        except Mistakes:
+            continue
+        found += 1
+        yield Recipe.model_validate(base.model_dump()) if found % 2 else base
+
+
+def test_every_key_is_tried():
+    assert VALUES.keys() == Arm.model_fields.keys() - {"format", "name", "based_on"}
+
+
+@pytest.mark.parametrize("key", VALUES)
+def test_each_value_of_a_key_gives_another_design_or_is_refused(key):
+    took_effect = 0
+    for base in [*bases(), Recipe(name="B", tracer="fast"), Recipe(name="B", answer_guard=True)]:
+        made, refused = {}, []
+        for value in VALUES[key]:
+            try:
+                made[str(value)] = condition(base, **{key: value})
+            except Mistakes as mistakes:
+                refused += mistakes.found
+        assert all(len(mistake.place) == 3 for mistake in refused)
+        # Documented: where the fast tracer can read no turn, it hands every one to the full one.
+        if key == "tracer" and base.hand_over and base.strategy == "socratic":
+            del made["fast"]
+        assert len({each.model_dump_json() for each in made.values()}) == len(made), base
+        took_effect += len(made) > 1
+        if len(made) > 1 and key not in ("description", "weight"):
+            arms = {value: arm_facts(each.tutor) for value, each in made.items()}
+            assert len({*describe_arms(arms).values()}) == len(made)
+            assert "same tutor" not in " ".join(how_they_differ(arms))
+    assert took_effect
+
+
+@pytest.mark.parametrize(
+    ("base", "keys", "cause"),
+    [
+        ("V2", {"strategy": "socratic"}, "strategy: it would have no effect, because this cond"),
+        ("V2", {"strategy": "productive-failure"}, "is not steered"),
+        ("V2", {"tracer": "full"}, "is not steered"),
+        ("V2", {"placement": "last-user"}, "is not steered"),
+        ("V3", {"strategy": "socratic"}, "V3 has no tracer. Choose one"),
+        ("V1", {"hand_over": True}, "only the fast tracer"),
+        ("V1", {"selector_model": "small"}, "no model picks"),
+    ],
+)
+def test_a_key_with_no_effect_is_refused_with_the_reason(base, keys, cause):
+    with pytest.raises(Mistakes, match=cause):
+        condition(BUNDLED[base], **keys)
+
+
+def test_what_a_change_turns_off_in_its_base_is_no_mistake():
+    base = Recipe(name="B", strategy="socratic", tracer="fast", hand_over=True)
+    assert condition(base, intents_from="nowhere").tutor.steering is None
+    assert condition(base, tracer="short-memory").tutor.steering.tracer == "short-memory"
+
+
+def test_a_changed_strategy_does_not_pass_for_the_one_whose_title_it_kept():
+    paper = STRATEGIES["productive-failure"]
+    tutor = condition(BUNDLED["V1"]).tutor
+    arms = {}
+    for name, arrows in (("V1", paper.arrows), ("Mine", paper.arrows[1:])):
+        strategy = paper.model_copy(update={"arrows": arrows})
+        steering = tutor.steering.model_copy(update={"strategy": strategy})
+        arms[name] = arm_facts(tutor.model_copy(update={"steering": steering}))
+    words = describe_arms(arms)
+    assert words["V1"] == "steered by the strategy “Productive Failure” (productive-failure)"
+    assert "not the same as the bundled “Productive Failure”" in words["Mine"]
