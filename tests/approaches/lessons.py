@@ -53,7 +53,7 @@ class Lesson:
 
     def groups(self):
         cards = re.findall("<article.*?</article>", self.page().text, re.DOTALL)
-        titles = [re.search(r'data-title="([^"]*)" id="title-(\w+)"', card) for card in cards]
+        titles = [re.search(r'data-title="([^"]*)"[^>]* id="title-(\w+)"', card) for card in cards]
         return [
             Group(it[2], html.unescape(it[1]), int(re.search(r"g>(\d+)<", card)[1]), quotes(card))
             for it, card in zip(titles, cards, strict=True)
