@@ -22,6 +22,7 @@ class Kind(StrEnum):
     LIMITS_SET = "limits_set"
     RESEARCHERS_SET = "researchers_set"
     CODES_MADE = "codes_made"
+    LIST_REPLACED = "list_replaced"
     CODES_REMOVED = "codes_removed"
     CLASS_SET = "class_set"
     CONSENT_SET = "consent_set"

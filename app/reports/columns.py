@@ -116,6 +116,7 @@ _KINDS: dict[str, str] = {
     Kind.LIMITS_SET: "the token budget, message rate or prices were changed",
     Kind.RESEARCHERS_SET: "the study's researchers were changed",
     Kind.CODES_MADE: "login codes were made",
+    Kind.LIST_REPLACED: "a class's list was given again, with the key to its codes",
     Kind.CLASS_SET: "a class's name or teachers were set, or its post-test held back again",
     Kind.CONSENT_SET: "guardians' consent was recorded",
     Kind.POSTTEST_RELEASED: "a class was given its post-test",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, exists, false, func, select
+from sqlalchemy import ColumnElement, Subquery, case, exists, false, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.studies import current_version
@@ -25,6 +25,8 @@ from app.db.tables import (
 from app.llm.chat import Ending
 from app.reports import datasets
 from app.reports.replies import NOT_FAILED, unsteered_warning
+from app.study.design import Design
+from app.study.pooling import PooledArm, Pools
 
 Wait = TypeVar("Wait", int, float)
 
@@ -93,12 +95,13 @@ async def progress_of(
     if is_current and (current := await current_version(db, study_id)):
         versions.add(current.version)
     tallies: dict[str, Tally] = defaultdict(Tally)
-    for name in await _arms_of(db, study_id, versions):
-        tallies[name] = Tally()
-    cell = (session.condition, session.status, session.problem, session.class_id)
+    arms = await _arms_of(db, study_id, versions)
+    tallies.update((arm.label, Tally()) for arm in arms)
+    session = select(rows, _pooled(rows, arms).label("arm")).where(own).subquery().c
+    cell = (session.arm, session.status, session.problem, session.class_id)
     sums = (func.count(), func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
     # The export gives a session's tokens only once its chat is over.
-    cells = select(*cell, *sums).where(own, Session.id == session.session_id).group_by(*cell)
+    cells = select(*cell, *sums).where(Session.id == session.session_id).group_by(*cell)
     for *key, count, read, written in await db.execute(cells):
         condition, status, problem, class_id = key
         tally = tallies[condition or ""]
@@ -108,14 +111,12 @@ async def progress_of(
         tally.tokens.update(read=read or 0, written=written or 0)
 
     times = select(
-        session.condition,
+        session.arm,
         func.sum(session.given_back_ms).filter(session.given_back_ms > 0),
         func.count().filter((session.outage_ms > 0) | (session.lost_ms > 0)),
         func.sum(session.lost_ms),
     )
-    for condition, given_back, in_outages, lost in await db.execute(
-        times.where(own).group_by(session.condition)
-    ):
+    for condition, given_back, in_outages, lost in await db.execute(times.group_by(session.arm)):
         tally = tallies[condition or ""]
         tally.given_back_ms, tally.in_outages, tally.lost_ms = (
             given_back or 0,
@@ -124,12 +125,12 @@ async def progress_of(
         )
 
     turn = datasets.turns(study_id, pilot).order_by(None).subquery().c
-    turns = select(session.condition).where(own, turn.session_id == session.session_id)
+    turns = select(session.arm).where(turn.session_id == session.session_id)
     kind = (turn.reply_status, turn.tracer_fallback, turn.selector_fallback)
     retried = func.sum(turn.attempts - 1).filter(turn.attempts > 0)
     counted = turns.add_columns(*kind, func.count(), retried)
     for condition, status, untraced, unpicked, count, retries in await db.execute(
-        counted.group_by(session.condition, *kind)
+        counted.group_by(session.arm, *kind)
     ):
         tally, failed = tallies[condition], status not in (PENDING, *NOT_FAILED)
         tally.turns += count
@@ -148,7 +149,7 @@ async def progress_of(
     held = func.count().filter(turn.wait_ms > turn.ready_ms)
     counted = turns.add_columns(*speeding, func.count(), held, func.sum(turn.wasted_tokens))
     for condition, unsure, hit, count, held_back, wasted in await db.execute(
-        counted.group_by(session.condition, *speeding)
+        counted.group_by(session.arm, *speeding)
     ):
         tally = tallies[condition]
         tally.held += held_back
@@ -170,10 +171,22 @@ async def progress_of(
     return Progress(dict(sorted(tallies.items())), unassigned, unused)
 
 
-async def _arms_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> set[str]:
-    bodies = select(DesignVersion.body).where(DesignVersion.study_id == study_id)
-    found = await db.scalars(bodies.where(DesignVersion.version.in_(versions)))
-    return {arm["name"] for body in found for arm in body["conditions"]}
+async def _arms_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> list[PooledArm]:
+    """As the report has them: a renamed arm is one, and a changed one is two."""
+    stored = select(DesignVersion.version, DesignVersion.body).filter_by(study_id=study_id)
+    found = await db.execute(stored.where(DesignVersion.version.in_(versions)))
+    return Pools({version: Design.model_validate(body) for version, body in found}).arms
+
+
+def _pooled(sessions: Subquery, arms: Sequence[PooledArm]) -> ColumnElement[str]:
+    drawn = sessions.c.condition
+    relabelled = [
+        ((sessions.c.design_version == version) & (drawn == name), arm.label)
+        for arm in arms
+        for version, name in arm.names.items()
+        if name != arm.label
+    ]
+    return case(*relabelled, else_=drawn) if relabelled else drawn
 
 
 async def _unused_codes(db: AsyncSession, study_id: int) -> int:

@@ -28,7 +28,7 @@ class Versions:
         newest_first = [*reversed(self._designs.values())]
         self._questions = {
             (design_id, sitting, question.id): _mended(
-                question, (each for later in newest_first for each in later.questions(sitting))
+                question, design.questions(sitting), (it.questions(sitting) for it in newest_first)
             )
             for design_id, design in self._designs.items()
             for sitting in SITTINGS
@@ -53,6 +53,15 @@ class Versions:
         return is_right(given, question.answer, question.tolerance, language)
 
 
-def _mended(asked: Question, latest: Iterable[Question]) -> Question:
+def _mended(
+    asked: Question, its_test: Sequence[Question], newest_first: Iterable[Sequence[Question]]
+) -> Question:
     """An amendment can mend a wrong key. If it changes the text too, it is another question."""
-    return next(each for each in latest if (each.id, each.wording) == (asked.id, asked.wording))
+    for test in newest_first:
+        alike = [each for each in test if each.wording == asked.wording]
+        # Only a name tells apart two that read the same, such as "And the next one?"
+        if len(alike) > 1 or sum(each.wording == asked.wording for each in its_test) > 1:
+            alike = [each for each in alike if each.id == asked.id]
+        if alike:
+            return alike[0].model_copy(update={"id": asked.id})
+    return asked

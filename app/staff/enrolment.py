@@ -91,6 +91,8 @@ async def enrol(
         if not is_reload:
             once = replace(act, key=hash_token(batch))
             await _remove_others(db, pupils, enrolled, holders, leaving, once)
+            for school_class in enrolled if any(holders) else ():
+                act.record(db, study.id, Kind.LIST_REPLACED, school_class.name, school_class.id)
     if not is_reload:
         listed = zip(ids, pupils, strict=True)
         await _add(db, study, {each: pupil for each, pupil in listed if each in new_ids}, act)

@@ -9,14 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Kind
 from app.db.tables import (
-    Account,
     ClassTeacher,
-    DesignVersion,
     Event,
-    Rating,
     Role,
     SchoolClass,
-    Session,
     Study,
 )
 from app.staff.scoring.setup import raters_of
@@ -29,7 +25,7 @@ class Readers:
     researchers: list[str] | None  # None if it is every researcher's.
     teachers: list[str]
     raters: list[str]
-    former_raters: list[str]  # Who have read chats, and no longer may.
+    former_raters: list[str]  # Who could read chats, and no longer may.
     # Whoever makes codes from a list of names is handed the key. None until there are codes.
     key_known_to: Literal["school", "researchers"] | None
 
@@ -46,17 +42,19 @@ async def readers_of(db: AsyncSession, study: Study) -> Readers:
     teaching = select(ClassTeacher.account_id).join(SchoolClass).filter_by(study_id=study.id)
     teachers = {*await db.scalars(teaching)}
     raters = [account.username for account in await raters_of(db, study)]
-    rated = select(Account.username).join(Rating, Rating.account_id == Account.id)
-    rated = rated.join(Session, Session.id == Rating.session_id).join(
-        DesignVersion, DesignVersion.id == Session.design_id
+    # From the audit log, since a withdrawal erases the ratings that would tell.
+    set_up = select(Event.detail).filter_by(study_id=study.id, kind=Kind.SCORING_SET)
+    lists = (
+        detail.removeprefix("raters: ").partition(";")[0] for detail in await db.scalars(set_up)
     )
-    have_read = {*await db.scalars(rated.where(DesignVersion.study_id == study.id).distinct())}
+    appointed = {name for names in lists for name in names.split(", ")}
+    appointed &= {account.username for account in everyone}
     at_school = {account.username for account in everyone if account.role == Role.TEACHER}
     return Readers(
         researchers=researchers if await researchers_of(db, study) else None,
         teachers=[account.username for account in active if account.id in teachers],
         raters=raters,
-        former_raters=sorted(have_read.difference(raters)),
+        former_raters=sorted(appointed.difference(raters)),
         key_known_to=await _key_known_to(db, study, at_school),
     )
 
@@ -64,10 +62,11 @@ async def readers_of(db: AsyncSession, study: Study) -> Readers:
 async def _key_known_to(
     db: AsyncSession, study: Study, at_school: set[str]
 ) -> Literal["school", "researchers"] | None:
-    made = select(Event.actor, Event.detail).filter_by(study_id=study.id, kind=Kind.CODES_MADE)
+    made = select(Event.actor, Event.detail).filter_by(study_id=study.id)
+    made = made.where(Event.kind.in_([Kind.CODES_MADE, Kind.LIST_REPLACED]))
     real = made.join(SchoolClass, SchoolClass.id == Event.class_id).where(~SchoolClass.simulated)
     if not (batches := (await db.execute(real)).all()):
         return None
     # Release 0.1 did not record whether there were names, so its lists count as named.
-    named_by = {actor for actor, detail in batches if not re.match(r"\d+ unnamed ", detail)}
+    named_by = {actor for actor, detail in batches if not re.match(r"\d+ unnamed for ", detail)}
     return "school" if named_by <= at_school else "researchers"

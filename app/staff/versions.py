@@ -49,7 +49,16 @@ async def amendment_to(db: AsyncSession, study: Study, amended: Design) -> Amend
     if not (changed := changes(current, amended)):
         return None
     ran = {version.stored.version: version.design for version in versions if version.students}
-    effects = foreseen(ran, current, number, amended)
+    # A held post-test that nobody has begun will be the amended one.
+    begun = Session.posttest_at.is_not(None) | Session.device.is_not(None)
+    own = Session.posttest_design_id.in_([version.stored.id for version in versions])
+    taken = {
+        *await db.scalars(
+            select(Session.posttest_design_id).where(own, begun, Session.run == Run.MAIN)
+        )
+    }
+    sat = {each.stored.version: each.design for each in versions if each.stored.id in taken}
+    effects = foreseen(ran, sat, current, number, amended)
     return Amendment(number, [*map(change_in_words, changed)], effects)
 
 

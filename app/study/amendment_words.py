@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from app.study.amendments import Change, changes
+from app.study.amendments import Change
 from app.study.arm_words import ASPECTS, describe, how_it_changed, listed
 from app.study.arms import ArmFacts, differing
 from app.study.design import Design
 from app.study.pooling import LESSON, PooledArm, Pools, forms_of_test, in_versions, item_forms
-from app.study.questions import SITTINGS, gain_questions
+from app.study.questions import SITTINGS, Sitting, gain_questions
 
 _PARTS = {
     "minutes": "the time limit in minutes",
@@ -62,20 +62,48 @@ def consequences(pools: Pools) -> list[str]:
 
 
 def foreseen(
-    ran: Mapping[int, Design], current: Design, version: int, amended: Design
+    ran: Mapping[int, Design],
+    sat: Mapping[int, Design],
+    current: Design,
+    version: int,
+    amended: Design,
 ) -> list[str]:
-    """What saving `amended` as `version` will do, if students have run under those in `ran`."""
+    """What saving `amended` as `version` will do, if students have run under those in `ran`.
+
+    `sat` has the versions whose post-test someone has taken, or may be taking.
+    """
     if not ran:
         return ["No student has taken part yet, so only the amended design will be analysed."]
-    already = consequences(Pools(ran))
-    said = [each for each in consequences(Pools({**ran, version: amended})) if each not in already]
+    already = consequences(Pools(ran, sat))
+    then = Pools({**ran, version: amended}, {**sat, version: amended})
+    said = [each for each in consequences(then) if each not in already]
     said = said or ["Students before and after it are analysed together."]
-    made = changes(current, amended)
-    if any(change.part in SITTINGS and {"answer", "tolerance"} & {*change.keys} for change in made):
+    if any(_mends_a_key(current, amended, sitting) for sitting in SITTINGS):
         said.append("Where only a right answer changes, earlier answers are marked again with it.")
-    if any(change.part == "analysis" for change in made):
+    if current.analysis != amended.analysis:
         said.append("The amended plan is used, and the report warns that it is not the frozen one.")
+    if _primary_has_forms(then, amended):
+        said.append(
+            "The primary outcome has several forms. The one that most students answer counts as "
+            "planned, and the others as exploratory."
+        )
     return said
+
+
+def _mends_a_key(before: Design, after: Design, sitting: Sitting) -> bool:
+    keys = {each.wording: (each.answer, each.tolerance) for each in before.questions(sitting)}
+    return any(
+        each.wording in keys and keys[each.wording] != (each.answer, each.tolerance)
+        for each in after.questions(sitting)
+    )
+
+
+def _primary_has_forms(pools: Pools, design: Design) -> bool:
+    primary = design.analysis.primary_outcome if design.analysis else ""
+    forms = sum(form[min(form)].id == primary for form in item_forms(pools.designs))
+    if primary in ("posttest", "gain"):
+        forms = len(forms_of_test(pools.sat, "posttest"))
+    return forms > 1 or (primary == "gain" and len(forms_of_test(pools.designs, "pretest")) > 1)
 
 
 def _part(part: str) -> str:
@@ -97,7 +125,13 @@ def _of_arms(pools: Pools) -> Iterator[str]:
     namesakes = defaultdict(list)
     for arm in pools.arms:
         namesakes[arm.name.lower()].append(arm)
-        if len(names := dict.fromkeys(arm.names.values())) > 1:
+        if len(names := [*dict.fromkeys(arm.names.values())]) > 1:
+            others = {name for other in pools.arms if other != arm for name in other.names.values()}
+            if others.intersection(names):
+                names = [
+                    f"{name} of {in_versions([v for v in arm.names if arm.names[v] == name])}"
+                    for name in names
+                ]
             yield f"{listed(names)} are one tutor under two names, analysed as {arm.label}."
     for arms in namesakes.values():
         if len(arms) > 1:
@@ -145,7 +179,11 @@ def _of_measures(pools: Pools) -> Iterator[str]:
     for form in item_forms(pools.designs):
         items[form[min(form)].id].append(form)
     for name, own in items.items():
-        if len(own) > 1 and any(item.scale for form in own for item in form.values()):
+        if not any(item.scale for form in own for item in form.values()):
+            continue
+        if len(asked := sorted(version for form in own for version in form)) < len(pools.designs):
+            yield f"The item {name} is asked only in {in_versions(asked)}, and analysed only there."
+        if len(own) > 1:
             forms = listed(in_versions(tuple(form)) for form in own)
             yield f"The item {name} has other words or labels in {forms}, which are analysed apart."
     for sitting in SITTINGS:

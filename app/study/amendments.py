@@ -1,6 +1,6 @@
 """What an amendment changes, as data. `amendment_words` says it in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from pydantic import JsonValue
@@ -67,15 +67,13 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
 
 def _of_conditions(before: Sequence[Condition], after: Sequence[Condition]) -> Iterator[Change]:
     part = "conditions"
-    gone = {old.name: old for old in before if all(new.name != old.name for new in after)}
+    continued = _continued(before, after)
     for new in after:
         facts = arm_facts(new.tutor)
-        alike = (old for old in gone.values() if arm_facts(old.tutor).behaviour == facts.behaviour)
-        old = next((old for old in before if old.name == new.name), None) or next(alike, None)
-        if old is None:
+        if (old := continued.get(new.name)) is None:
             yield Change(part=part, kind="added", name=new.name, after=facts)
             continue
-        if gone.pop(old.name, None):
+        if old.name != new.name:
             yield Change(part=part, kind="renamed", name=new.name, before=old.name)
         if (had := arm_facts(old.tutor)).behaviour != facts.behaviour:
             yield Change(part=part, kind="set", name=new.name, before=had, after=facts)
@@ -85,8 +83,27 @@ def _of_conditions(before: Sequence[Condition], after: Sequence[Condition]) -> I
             yield Change(
                 part=part, kind="weighted", name=new.name, before=old.weight, after=new.weight
             )
-    for old in gone.values():
-        yield Change(part=part, kind="removed", name=old.name, before=arm_facts(old.tutor))
+    for old in before:
+        if old not in continued.values():
+            yield Change(part=part, kind="removed", name=old.name, before=arm_facts(old.tutor))
+
+
+def _continued(before: Sequence[Condition], after: Sequence[Condition]) -> dict[str, Condition]:
+    """What each new condition was. Its tutor tells that before its name does, as in pooling."""
+    found: dict[str, Condition] = {}
+    marks: tuple[Callable[[Condition], object], ...] = (
+        lambda condition: (condition.name, arm_facts(condition.tutor).behaviour),
+        lambda condition: arm_facts(condition.tutor).behaviour,
+        lambda condition: condition.name,
+    )
+    for mark in marks:
+        left = [(mark(old), old) for old in before]
+        for new in (new for new in after if new.name not in found):
+            own = mark(new)
+            alike = (old for its, old in left if its == own and old not in found.values())
+            if old := next(alike, None):
+                found[new.name] = old
+    return found
 
 
 def _of_list(

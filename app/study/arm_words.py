@@ -204,6 +204,6 @@ def _prompt(prompt: PromptFacts, role: str, exactly: bool) -> str:
     return f"the {role} “{prompt.opening}” (fingerprint {prompt.fingerprint})"
 
 
-def listed(things: Iterable[str], last: str = "and") -> str:
-    *others, final = things
-    return f"{', '.join(others)} {last} {final}" if others else final
+def listed(things: Iterable[str]) -> str:
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last

@@ -51,9 +51,9 @@ class Pools:
     def __init__(
         self, designs: Mapping[int, Design], sat: Mapping[int, Design] | None = None
     ) -> None:
-        """`sat` adds the versions that students met only in a later post-test."""
+        """`sat` has the versions whose post-test was taken. A held one may be a later version's."""
         self.designs = dict(sorted(designs.items()))
-        self.sat = dict(sorted((sat or designs).items()))
+        self.sat = dict(sorted((designs if sat is None else sat).items()))
         self.arms = _arms(self.designs)
         self.problems = _problems(self.designs)
         self._offered = {arm.label: arm.versions for arm in self.arms}

@@ -108,7 +108,9 @@ def test_new_odds_or_a_changed_problem_are_not_pooled(export):
     assert "in the ratio 4:1" in methods(results)
 
 
-@pytest.mark.parametrize(("old", "new"), [(("V1", "V2"), ("V1", "Plain")), ("AB", "BA")])
+@pytest.mark.parametrize(
+    ("old", "new"), [(("V1", "V2"), ("V1", "Plain")), ("AB", "BA"), ("Ab", "aB")]
+)
 def test_a_renamed_condition_stays_one_arm(export, old, new):
     export.designs = [
         design(conditions=[V1 | {"name": steered}, V2 | {"name": plain}])
@@ -274,3 +276,64 @@ def test_the_python_script_follows_the_amendments(tmp_path):
     found = differences(results, tmp_path / "recomputed-python")
     assert len({gain.outcome for gain in results.gains}) > 2
     assert (found.numbers > 1000, found.largest < 1e-9) == (True, True)
+
+
+def test_swapped_names_are_told_as_renamed(export):
+    export.designs = [
+        design(conditions=[V1, V2]),
+        design(conditions=[V1 | {"name": "V2"}, V2 | {"name": "V1"}]),
+    ]
+    run(export, 1, V1=HIGH, V2=LOW)
+    run(export, 2, V2=HIGH, V1=LOW)
+    results = export.results()
+    assert "renamed V1 to V2; renamed V2 to V1." in methods(results)
+    assert "V1 of version 1 and V2 of version 2 are one tutor" in results.warnings[0]
+
+
+def test_an_item_is_not_missing_for_those_who_were_never_asked_it(export):
+    item = {"id": "help", "text": "It helped.", "scale": ["No", "Yes"]}
+    export.designs = [
+        design([item | {"id": name}], analysis={"primary_outcome": name})
+        for name in ("old", "help")
+    ]
+    export.student(answers={"old": 2})
+    export.student(answers={"help": 1}, design_version=2)
+    results = export.results()
+    assert "Help was not asked in this form of 1 student. That left 1" in methods(results)
+    assert "The item help is asked only in version 2, and analysed only there." in results.warnings
+
+
+@pytest.mark.parametrize("comes_later", [False, True])
+def test_a_reworded_post_test_stays_primary_in_the_form_that_most_took(tmp_path, comes_later):
+    stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
+    held = {"posttest_later": True, "analysis": {"primary_outcome": "posttest"}}
+    stored.version(posttest=questions(0), **held)
+    for name in "abc":
+        sit(stored, name, (), (0,))
+    stored.version(posttest=questions(2), **held)
+    sit(stored, "absent", (), (2,) * comes_later, design_id=1)
+    stored.export("csv")
+    results = analyze(stored.out)
+    lacking = "not asked in this form of" if comes_later else "missing for"
+    assert f"was {lacking} 1 student. That left 3 students" in methods(results)
+    assert any("not pooled" in warning for warning in results.warnings) == comes_later
+
+
+def test_a_pilot_that_waits_for_its_post_test_is_not_described_by_the_study(tmp_path):
+    stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
+    held = {"posttest": questions(0), "posttest_later": True}
+    piloted = stored.version(draft=True, title="Piloted", **held)
+    stored.version(minutes=40, analysis={"primary_outcome": "n_turns"}, **held)
+    stored.session("early", ["Hi"], run="pilot", design_id=1, posttest_design_id=2)
+    stored.export("csv", pilot=True)
+    results = analyze(stored.out, pilot=True)
+    assert (results.setting.hash, results.flow.outcome) == (piloted.hash, "pf_score")
+
+
+def test_a_key_is_mended_also_when_its_question_is_renamed(tmp_path):
+    stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
+    stored.version(pretest=[questions(0)[0] | {"answer": "7"}])
+    stored.session("early", pretest={"q0": "1"})
+    stored.version(pretest=[questions(0)[0] | {"id": "sum"}])
+    stored.export("csv")
+    assert stored.table("tests.csv", "item correct") == [("q0", "1")]

@@ -104,3 +104,21 @@ def test_a_raters_score_that_was_overwritten_is_reported(export):
     results = export.results()
     assert "the scores that raters or a model gave 2 students were overwritten" in methods(results)
     assert "hash does not cover such edits" in results.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["sessions.csv", "sessions-spreadsheet.csv", "study.xlsx"])
+@pytest.mark.parametrize(("column", "value"), [("status", "withdrawn"), ("posttest_score", "")])
+def test_any_edit_of_the_sessions_counts_in_whichever_copy_it_is(out, name, column, value):
+    edit(out / name, "sessions", column, value)
+    results = analyze(out)
+    assert not any(group.n for group in results.groups if group.outcome == "posttest")
+    assert f"edited by hand after the export, in {name}" in methods(results)
+
+
+def test_edits_that_are_spread_over_two_copies_are_refused(out):
+    edit(out / "study.xlsx", "sessions", "pf_score", 3)
+    edit(out / "sessions.csv", "sessions", "status", "withdrawn")
+    with pytest.raises(UserError, match="status of 's' is finished in study\\.xlsx, row 2"):
+        analyze(out)
+    edit(out / "study.xlsx", "sessions", "status", "withdrawn")
+    assert analyze(out).flow.arms[0].withdrawn == 1

@@ -103,3 +103,19 @@ def test_the_pilot_its_rehearsals_and_the_study_each_have_their_own_arms_and_cod
     assert "1 came, of 2 codes" in words(page("no"))
     assert "came, of" not in words(page("yes"))
     assert (columns("yes"), columns("no")) == (["V2", "V3"], ["V1", "V2"])
+
+
+def test_progress_has_the_arms_that_the_report_has(school):
+    study = Study(school)
+    for _ in range(4):  # A whole block.
+        study.student().say("Hello")
+    study.edit(reason="Clearer", **{"conditions.1.name": "Plain"})
+    for _ in range(4):  # A whole block.
+        study.student().say("Hello")
+
+    async def tallies(db):
+        return await progress_of(db, (await find_study(db, study.slug)).id, school.clock(), False)
+
+    arms = school.in_database(tallies).conditions
+    counts = {name: (arm.statuses.total(), arm.turns) for name, arm in arms.items()}
+    assert counts == {"Plain": (4, 4), "V1": (4, 4)}

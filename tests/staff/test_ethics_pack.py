@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests.staff.test_class_lists import answered, key_on, made
 from tests.support.scoring import ScoredStudy
-from tests.support.staff import words
+from tests.support.staff import fields_of, words
 from tests.support.study import Study, codes_on
+from tests.support.teacher import Lesson
 
 ONLY_THE_SCHOOL = "without their name. Only the school knows whose code is whose."
 RESEARCHERS_TOO = "without their name. The school and the research team know whose code is whose."
@@ -48,9 +50,19 @@ def test_it_lists_a_former_rater_but_no_removed_researcher(school):
     assert "Researchers (lead) see everything" in pack(study)
 
     ana, _ = study.rater("ana"), study.rater("ben")
-    study.chat("The range")
+    student = study.chat("The range")
     study.appoint("ana")
     ana.next()
     study.appoint("ben")
+    assert study.submit("/withdraw", code=student.code).status_code < 300
     assert "Raters (ben) read" in pack(study)
-    assert "These were raters, and have read chats: ana." in pack(study)
+    assert "These were raters, and could read chats then: ana." in pack(study)
+
+
+def test_a_researcher_who_gives_a_teachers_list_again_knows_the_codes(school):
+    lesson = Lesson(school, 1)
+    study, to_class = lesson.study, fields_of(lesson.teacher.get(lesson.home))["class"]
+    slips = study.enrol(lesson.teacher, names=NAMES, how="add", **{"class": to_class})
+    assert ONLY_THE_SCHOOL in pack(study)
+    again = made(study, answered(study, NAMES, "replace", key_on(slips)))
+    assert (codes_on(again), RESEARCHERS_TOO in pack(study)) == (codes_on(slips), True)

@@ -38,7 +38,7 @@ def unread_edits(folder: Folder) -> Iterator[str]:
             if copy.name in changed and copy.name not in (source, WORKBOOK):
                 yield f"{copy.name} was changed after the export, but only {source} is read."
     if WORKBOOK in changed and folder.sources.get("turns", WORKBOOK) != WORKBOOK:
-        yield f"Of {WORKBOOK}, only changes to scores and to the tests' marks are read."
+        yield f"Of {WORKBOOK}, only changes to the sessions and to the tests' marks are read."
 
 
 def _unlike(scores: Mapping[str, Given], rated: Mapping[str, Given]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a study measured, and each analysed student's value."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -28,11 +29,11 @@ def measures_of(export: Export, sessions: Sequence[Session], model_scores: bool)
 
 
 def primary_of(export: Export, measures: Sequence[Measure]) -> Measure | None:
-    """The plan's, or else the first. Of one that was amended, the latest form that was given."""
+    """The plan's, or else the first. Of an amended one, the form that most students answered."""
     if not (plan := export.designs.plan):
         return measures[0]
     forms = (measure for measure in measures if measure.outcome.measures == plan.primary_outcome)
-    return max(forms, key=lambda form: _last_given(form.outcome), default=None)
+    return max(forms, key=lambda form: (len(form.values), _last_given(form.outcome)), default=None)
 
 
 def _last_given(outcome: Outcome) -> tuple[int, int]:
@@ -86,11 +87,12 @@ def _of_questionnaire(
     export: Export, sessions: Sequence[Session], others: Collection[str]
 ) -> Iterator[Measure]:
     taken = {*_OWN_IDS, *others, *(it.item for it in export.scales)}
+    forms = Counter(scale.item for scale in export.scales)
     for scale in export.scales:
         name, label = scale.item, scale.item.replace("_", " ").capitalize()
-        if scale.versions or name in (*_OWN_IDS, *others):
-            name += f"_v{scale.versions[0]}" if scale.versions else "_item"
-            label += f" ({in_versions(scale.versions)})" if scale.versions else " (item)"
+        if (split := forms[name] > 1) or name in (*_OWN_IDS, *others):
+            name += f"_v{scale.versions[0]}" if split else "_item"
+            label += f" ({in_versions(scale.versions)})" if split else " (item)"
             while name in taken:
                 name += "_"
         outcome = Outcome(

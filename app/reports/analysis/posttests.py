@@ -13,21 +13,18 @@ _POSTTEST, _GAIN = "Post-test score", "Gain from pre-test to post-test"
 
 
 def measures_of_tests(export: Export, sessions: Sequence[Session]) -> Iterator[Measure]:
-    if not export.pools.sat or not any(each.posttest for each in export.pools.sat.values()):
+    if not (posttests := forms_of_test(export.pools.sat, "posttest")):
         yield from _of_unknown_tests(export, sessions)
         return
-    every = forms_of_test(export.pools.sat, "posttest")
-    sat = {session.posttest_version for session in sessions}
-    posttests = [form for form in every if sat.intersection(form)] or every[-1:]
     pretests = forms_of_test(export.pools.designs, "pretest")
     for form in posttests:
-        own = [session for session in sessions if session.posttest_version in form]
+        own = [session for session in sessions if session.posttest_version in _due(export, form)]
         yield _posttest(export, own, form, pretests, len(posttests) > 1)
     pairs = {
         (before, after): [
             session
             for session in sessions
-            if session.design_version in before and session.posttest_version in after
+            if session.design_version in before and session.posttest_version in _due(export, after)
         ]
         for before in pretests
         for after in posttests
@@ -46,7 +43,10 @@ def why_no_gain(export: Export) -> Iterator[str]:
     sessions = (each for each in export.tutored if each.posttest_score is not None)
     for first, second in {(each.design_version, each.posttest_version) for each in sessions}:
         if first and second:
-            pretest, posttest = export.pools.sat[first].pretest, export.pools.sat[second].posttest
+            pretest, posttest = (
+                export.pools.designs[first].pretest,
+                export.pools.sat[second].posttest,
+            )
             if not pretest or len(pretest) == len(posttest):
                 continue
             if not gain_questions(pretest, posttest)[0] and first != second:
@@ -56,6 +56,11 @@ def why_no_gain(export: Export) -> Iterator[str]:
                 )
             elif export.tests.marks is None:
                 yield "The tests differ in length, so without tests.csv no gain is given."
+
+
+def _due(export: Export, form: Versions) -> Versions:
+    """With the versions whose students count as having missed it."""
+    return (*form, *sorted(due for due, taken in export.missed.items() if taken in form))
 
 
 def _posttest(
@@ -77,7 +82,7 @@ def _posttest(
         id=f"posttest_v{form[0]}" if split else "posttest",
         low=0,
         high=most,
-        posttest_versions=form,
+        posttest_versions=_due(export, form),
         adjusted=bool(before.keys() & values.keys()),
     )
     asked = frozenset(session.id for session in sessions)
@@ -87,7 +92,7 @@ def _posttest(
 def _gain(
     export: Export, sessions: Sequence[Session], before: Versions, after: Versions, split: bool
 ) -> Measure | None:
-    designs = export.pools.sat
+    designs = export.pools.designs | export.pools.sat
     pretest, posttest = designs[before[0]].pretest, designs[after[0]].posttest
     counted = gain_questions(pretest, posttest)[0]
     questions: tuple[str, ...] = ()
@@ -122,7 +127,7 @@ def _gain(
         low=-len(counted),
         high=len(counted),
         design_versions=before,
-        posttest_versions=after,
+        posttest_versions=_due(export, after),
         questions=questions,
     )
     values = {session: ends[session] - starts[session] for session in starts if session in ends}

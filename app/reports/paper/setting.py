@@ -75,7 +75,7 @@ def _versions(setting: Setting, pilot: bool) -> Iterator[str]:
     for version in later:
         reason = f" (the reason given: “{version.reason}”)" if version.reason else ""
         named = f"Version {version.version}, with the hash {version.hash}"
-        yield f"{named}, {_changes(version)}{reason}."
+        yield f"{named}, {_changes(version) or 'was the same as the one before it here'}{reason}."
     if first.students is None:
         yield "The data do not say how many students met each version."
     else:

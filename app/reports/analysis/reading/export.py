@@ -1,6 +1,6 @@
 """All that an analysis reads, of a study itself or of its pilot."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.db.tables import SessionStatus
@@ -22,6 +22,7 @@ class Export:
     designs: Designs
     pools: Pools  # Of the versions that these sessions ran under.
     versions_known: bool
+    missed: Mapping[int, int]  # As in `Placed`.
     columns: Collection[str]  # Those that the sessions have.
     sessions: list[Session]
     tutored: list[Session]  # Assigned, and not withdrawn.
@@ -51,9 +52,10 @@ def read_export(folder: Folder, pilot: bool) -> Export:
     tutored = [it for it in sessions if it.condition and it.status != SessionStatus.WITHDRAWN]
     conditions = _names(folder, "condition", [arm.label for arm in pools.arms], sessions)
     return Export(
-        designs=designs.only(pools.sat) if pilot else designs,
+        designs=designs.only(pools.designs) if pilot else designs,
         pools=pools,
         versions_known=run.versions_known,
+        missed=run.missed,
         columns=copy.columns,
         sessions=sessions,
         tutored=tutored,

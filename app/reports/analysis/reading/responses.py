@@ -21,7 +21,7 @@ class Scale:
     values: dict[str, float | None]  # By session.
     text: str = ""
     points: int | None = None
-    # Only if an amendment changed its words or labels: the versions that asked it in this form.
+    # The versions that asked it in this form, unless all did.
     versions: tuple[int, ...] = ()
 
 
@@ -48,7 +48,7 @@ def read_scales(
     scales: list[Scale] = []
     for item in in_order(forms, answers):
         if item in forms:
-            scales += _designed(table, forms[item], answers[item], versions)
+            scales += _designed(table, forms[item], answers[item], versions, len(pools.designs))
         else:
             scales += _guessed(folder, table, item, answers[item])
     return scales
@@ -59,9 +59,10 @@ def _designed(
     forms: list[dict[int, Item]],
     answers: Places,
     versions: Mapping[str, int | None],
+    versions_run: int,
 ) -> Iterator[Scale]:
-    split = len(forms) > 1
     for asked in forms:
+        split = len(asked) < versions_run
         item = asked[max(asked)]
         if not item.scale:
             continue

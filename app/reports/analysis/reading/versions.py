@@ -1,7 +1,7 @@
 """Place each session in the version that it ran under, and in the arm and problem it pools with."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from app.errors import UserError
 from app.reports.analysis.reading.designs import Designs
@@ -17,6 +17,8 @@ class Placed:
     sessions: list[Session]
     pools: Pools
     versions_known: bool = True
+    # For a version whose post-test nobody took, the one whose post-test its students missed.
+    missed: Mapping[int, int] = field(default_factory=dict)
 
 
 def placed(sessions: Sequence[Session], designs: Designs, source: str) -> Placed:
@@ -30,11 +32,22 @@ def placed(sessions: Sequence[Session], designs: Designs, source: str) -> Placed
     sessions = [_with_versions(session, designs, source) for session in sessions]
     assigned = [session for session in sessions if session.condition]
     ran = {session.design_version or latest for session in assigned} or {latest}
-    sat = {session.posttest_version for session in assigned if session.posttest_version}
-    pools = Pools(designs.only(ran).versions, designs.only(ran | sat).versions)
-    arms = {(version, name): arm.label for arm in pools.arms for version, name in arm.names.items()}
+    taken = (each for each in assigned if each.posttest_score is not None)
+    sat = {session.posttest_version for session in taken if session.posttest_version}
+    sat = sat or {*sorted(number for number in ran if designs.versions[number].posttest)[-1:]}
+    missed = {
+        due: max((number for number in sat if number < due), default=min(sat))
+        for due in {session.posttest_version for session in assigned} - sat
+        if due and sat
+    }
+    pools = Pools(designs.only(ran).versions, designs.only(sat).versions)
+    arms = {
+        (version, name.lower()): arm.label
+        for arm in pools.arms
+        for version, name in arm.names.items()
+    }
     problems = {
-        (version, problem.id): problem.label
+        (version, problem.id.lower()): problem.label
         for problem in pools.problems
         for version in problem.versions
     }
@@ -47,15 +60,16 @@ def placed(sessions: Sequence[Session], designs: Designs, source: str) -> Placed
             ("condition", "problem"), (arms, problems), designed, strict=True
         ):
             name = getattr(session, column)
-            if name in names and (version, name) not in known:
+            if name in names and (version, name.lower()) not in known:
                 raise _mistake(source, session, f"version {version} had no {column} {name!r}")
-            labels.append(known.get((version, name), name))
+            labels.append(known.get((version, name.lower()), name))
         return replace(session, condition=labels[0], problem=labels[1], drawn=session.condition)
 
     return Placed(
         [relabelled(session) if session.condition else session for session in sessions],
         pools,
         versions_known=not unknown or len(designs.versions) == 1,
+        missed=missed,
     )
 
 
