@@ -55,5 +55,7 @@ on("input", '[name^="questionnaire."]:is([name$=".id"], [name$=".kind"])', () =>
 
 // On a phone the checks are far from the button, and this must be read before it is pressed.
 onContent(() => {
-  byId("amending")?.replaceChildren(...(byId("consequences")?.cloneNode(true).children ?? []));
+  if (!byId("amending")) return;
+  byId("amending").replaceChildren(...(byId("consequences")?.cloneNode(true).children ?? []));
+  byId("to-amending").hidden = !byId("consequences");
 });

@@ -14,13 +14,24 @@ from app.content.documents import MAX_YAML_BYTES
 from app.content.fields import SLUG
 from app.db.events import Act, Kind
 from app.db.studies import add_study, add_version, current_version, is_demo
-from app.db.tables import Account, DesignVersion, Event, Member, Role, Session, Study, StudyState
+from app.db.tables import (
+    Account,
+    DesignVersion,
+    Event,
+    Member,
+    Role,
+    Run,
+    Session,
+    Study,
+    StudyState,
+)
 from app.decoding import storable
 from app.errors import UserError
 from app.settings import EMBEDDED, Settings
 from app.staff.materials import library
 from app.study.amendments import differences
 from app.study.assembly import make_design
+from app.study.copying import as_it_was_frozen
 from app.study.design import Design
 from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
 
@@ -94,6 +105,14 @@ async def design_now(db: AsyncSession, study: Study, settings: Settings) -> Desi
     if is_frozen(study):
         return await _stored_design(db, study)
     return await design_for(db, await protocol_in(db, study), settings)
+
+
+async def protocol_to_copy(db: AsyncSession, study: Study, settings: Settings) -> Protocol:
+    protocol = await protocol_in(db, study)
+    if not takes_amendments(study):
+        return protocol
+    frozen = await _stored_design(db, study)
+    return await asyncio.to_thread(as_it_was_frozen, protocol, frozen, settings, await library(db))
 
 
 async def free_slug(db: AsyncSession, wanted: str) -> str:
@@ -207,12 +226,12 @@ async def _amend(
     version = await add_version(db, study, design, act.at)
     version.author, version.reason = act.actor, reason
     act.record(db, study.id, Kind.AMENDED, f"version {version.version}, {changed}: {reason}")
-    # Those who wait for a later post-test get the amended one. Those who are seated keep theirs.
+    # Those who wait for a later post-test get the amended one. The seated, and a pilot's, don't.
     versions = select(DesignVersion.id).where(DesignVersion.study_id == study.id)
     waiting = Session.posttest_design_id.in_(versions) & Session.posttest_at.is_(None)
     await db.execute(
         update(Session)
-        .where(waiting, Session.device.is_(None))
+        .where(waiting, Session.device.is_(None), Session.run != Run.PILOT)
         .values(posttest_design_id=version.id if design.posttest else None)
     )
 

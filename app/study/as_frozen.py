@@ -31,6 +31,15 @@ class AsFrozen:
                 return tutor
         return None
 
+    def nearest(self, arm: Arm) -> Arm | None:
+        """The frozen arm with the same base that this one is made from."""
+        base = arm.tutor_keys["based_on"]
+        return min(
+            (old for old in self.before.conditions if old.tutor_keys["based_on"] == base),
+            key=lambda old: (old.name != arm.name, len(old.changes.keys() - arm.changes.keys())),
+            default=None,
+        )
+
     def description(self, arm: Arm) -> str:
         """A design of release 0.1 holds none, and to add it would be an amendment."""
         for old, condition in zip(self.before.conditions, self.design.conditions, strict=True):
@@ -48,8 +57,7 @@ class AsFrozen:
         }
 
     def problem(self, given: str | Problem) -> Problem | None:
-        if not self.keeps("language"):
-            return None
+        """In the language that it was frozen in."""
         return dict(zip(self.before.problems, self.design.problems, strict=True)).get(given)
 
     def parts(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from app.content.check import pictures_in
 from app.content.mistakes import MistakeAt, Mistakes, Place
@@ -12,7 +13,7 @@ from app.settings import Settings
 from app.study.answers import check_key
 from app.study.as_frozen import AsFrozen
 from app.study.design import Condition, Design, waits_differ
-from app.study.languages import ANSWER_IN, LANGUAGES, translator
+from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import SITTINGS, gain_questions, keyed_unalike
@@ -23,7 +24,9 @@ from app.study.recipe import (
     lacks_a_tracer,
     make_tutor,
     with_changes,
+    without_ignored,
 )
+from app.study.tutor_keys import changed_alike, keys_of
 from app.tutor.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
@@ -66,8 +69,10 @@ def make_design(
             )
     for number, given in enumerate(protocol.problems):
         with _noting(found, ("problems", number)):
-            problem = frozen.problem(given) if frozen else None
-            posed.append(problem or _problem(given, protocol, library))
+            if frozen and (problem := frozen.problem(given)):
+                posed.append(_as_now_spoken(problem, given, frozen, library))
+            else:
+                posed.append(_problem(given, protocol, library))
     found += _mistakes_in_tests(protocol, frozen)
     for place, text in protocol.markdown():
         if not (frozen and frozen.keeps(str(place[0]))):
@@ -112,28 +117,63 @@ def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[
 def _tutor(
     arm: Arm, protocol: Protocol, settings: Settings, library: Library, frozen: AsFrozen | None
 ) -> Tutor:
-    try:
-        base = library.condition(arm.based_on or arm.name)
-    except UserError as error:
-        advice = "" if arm.based_on else " To give one a new name, add `based_on: V1` or the like."
-        raise Mistakes([MistakeAt(("based_on",), f"{error}{advice}")]) from None
     own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
     known = (frozen.strategies() if frozen else {}) | own
 
     def strategy_named(name: str) -> Strategy:
         return known.get(name.strip().lower()) or library.strategy(name)
 
-    recipe = with_changes(base, arm.changes, strategy_named)
-    if recipe.tracer == "fast" and recipe.intents_from != "nowhere" and protocol.language != "en":
-        limit = f"reads only English, and this study is in {LANGUAGES[protocol.language]}"
-        full = {"tracer": in_place_of_fast(recipe, limit), "hand_over": False}
-        recipe = recipe.model_copy(update=full)
-    tutor = make_tutor(recipe, settings, strategy_named)
+    if frozen and (old := frozen.nearest(arm)):
+        had, language = frozen.design.tutor(old.name), frozen.design.language
+        keys = {"name": arm.name} | keys_of(had, language)
+        as_it_was = _as_it_was(had, keys, language, settings)
+        # Only for a key that is handed back to the base is today's base asked.
+        if handed_back := old.tutor_keys.keys() - arm.tutor_keys.keys():
+            keys = _base(arm, library).chosen | {k: keys[k] for k in keys.keys() - handed_back}
+        recipe = without_ignored(keys | arm.changes, arm.changes, strategy_named)
+        amended = _spoken(recipe, protocol.language, settings, strategy_named)
+        tutor = changed_alike(had, as_it_was, amended)
+    else:
+        recipe = with_changes(_base(arm, library), arm.changes, strategy_named)
+        tutor = _spoken(recipe, protocol.language, settings, strategy_named)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
-        cause = f"these intents depend on the student's features, and {base.name} has no tracer"
+        base = arm.based_on or arm.name
+        cause = f"these intents depend on the student's features, and {base} has no tracer"
         raise Mistakes([MistakeAt(("tracer",), f"tracer: {cause}. Choose one.")])
-    return tutor if protocol.language == "en" else _speaking(tutor, protocol.language)
+    return tutor
+
+
+def _base(arm: Arm, library: Library) -> Recipe:
+    try:
+        return library.condition(arm.based_on or arm.name)
+    except UserError as error:
+        advice = "" if arm.based_on else " To give one a new name, add `based_on: V1` or the like."
+        raise Mistakes([MistakeAt(("based_on",), f"{error}{advice}")]) from None
+
+
+def _as_it_was(had: Tutor, keys: dict[str, Any], language: Language, settings: Settings) -> Tutor:
+    """What this release and these settings make of a frozen tutor's keys."""
+
+    def its_strategy(name: str) -> Strategy:
+        assert had.steering
+        return had.steering.strategy
+
+    try:
+        return _spoken(without_ignored(keys, (), its_strategy), language, settings, its_strategy)
+    except Mistakes:  # Its model is not on this server, and the amendment may name another.
+        return had
+
+
+def _spoken(
+    recipe: Recipe, language: Language, settings: Settings, strategies: Callable[[str], Strategy]
+) -> Tutor:
+    if recipe.tracer == "fast" and recipe.intents_from != "nowhere" and language != "en":
+        limit = f"reads only English, and this study is in {LANGUAGES[language]}"
+        full = {"tracer": in_place_of_fast(recipe, limit), "hand_over": False}
+        recipe = recipe.model_copy(update=full)
+    tutor = make_tutor(recipe, settings, strategies)
+    return tutor if language == "en" else _speaking(tutor, language)
 
 
 def _speaking(tutor: Tutor, language: str) -> Tutor:
@@ -155,6 +195,25 @@ def _problem(given: str | Problem, protocol: Protocol, library: Library) -> Prob
         return given
     _ = translator(protocol.language)
     return problem.model_copy(update={"title": _(problem.title), "statement": _(problem.statement)})
+
+
+def _as_now_spoken(
+    problem: Problem, given: str | Problem, frozen: AsFrozen, library: Library
+) -> Problem:
+    """A frozen problem takes a new language only where its words are StratL's own translation."""
+    if frozen.keeps("language") or isinstance(given, Problem):
+        return problem
+    try:
+        source = library.problem(given)
+    except UserError:
+        return problem
+    was, now = translator(frozen.design.language), translator(frozen.amended.language)
+    english = {key: getattr(source, key) for key in ("title", "statement")}
+    return problem.model_copy(
+        update={
+            key: now(text) for key, text in english.items() if was(text) == getattr(problem, key)
+        }
+    )
 
 
 @contextlib.contextmanager

@@ -42,6 +42,12 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[Doubt]:
             yield Doubt(place, f"{name} was frozen unsteered, so its strategy is not used.")
         for _, text in recipe_doubts(arm, tutor):
             yield Doubt(place, f"in {name}, {text}")
+    steerings = (condition.tutor.steering for condition in design.conditions)
+    used = {steering.strategy.name.lower() for steering in steerings if steering}
+    for strategy in protocol.strategies:
+        if strategy.name.lower() not in used:
+            cause = f"no condition names the study's own strategy {strategy.name!r}"
+            yield Doubt(("conditions",), f"{cause}, so no student gets it.")
     if waits_differ(design.conditions) and not design.equal_waits:
         cause = "the conditions' tracers differ, so their students will wait for different times."
         if any(condition.tutor.answer_guard for condition in design.conditions):

@@ -1,6 +1,6 @@
 """A condition as its file describes it. What it leaves out comes from the server's settings."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -122,10 +122,16 @@ def with_changes(
     base: Recipe, changes: Mapping[str, Any], strategy_named: Callable[[str], Strategy]
 ) -> Recipe:
     """Without the keys of `base` that the changes turn off, as no steering does its strategy."""
-    keys = base.chosen | dict(changes)
-    changed = Recipe.model_validate(keys)
-    ignored = ignored_keys(changed, _strategy_of(changed, strategy_named))
-    turned_off = ignored.keys() - changes.keys() - ignored_keys(base).keys()
+    kept = {*changes, *ignored_keys(base)}
+    return without_ignored(base.chosen | dict(changes), kept, strategy_named)
+
+
+def without_ignored(
+    keys: Mapping[str, Any], kept: Collection[str], strategy_named: Callable[[str], Strategy]
+) -> Recipe:
+    """Those in `kept` stay even so, to be refused."""
+    whole = Recipe.model_validate(keys)
+    turned_off = ignored_keys(whole, _strategy_of(whole, strategy_named)).keys() - {*kept}
     return Recipe.model_validate({key: keys[key] for key in keys if key not in turned_off})
 
 
@@ -223,8 +229,17 @@ def _answer_guard(recipe: Recipe, steering: Steering | None) -> AnswerGuard:
         steering.strategy.read_intents(unless)
     except ValueError as error:
         raise Mistakes([MistakeAt(("answer_guard_unless",), str(error))]) from None
-    unless = unless or tuple(it for it in usual.unless if it in steering.strategy.intents)
-    return usual.model_copy(update={"unless": unless})
+    return usual.model_copy(update={"unless": unless or usual_unless(steering.strategy)})
+
+
+def usual_unless(strategy: Strategy) -> tuple[str, ...]:
+    return tuple(name for name in default_answer_guard().unless if name in strategy.intents)
+
+
+def usual_selector_intents(strategy: Strategy) -> tuple[str, ...]:
+    """Of the paper's, this leaves the scaffolding and problematizing ones, and `farewell`."""
+    intents = strategy.intents.items()
+    return tuple(name for name, each in intents if each.instruction and each.group != "affective")
 
 
 def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selector:
@@ -232,10 +247,7 @@ def _selector(recipe: Recipe, settings: Settings, strategy: Strategy) -> Selecto
         strategy.read_intents(recipe.selector_intents)
     except ValueError as error:
         raise Mistakes([MistakeAt(("selector_intents",), str(error))]) from None
-    # Of the paper's intents, this leaves the scaffolding and problematizing ones, and `farewell`.
-    among = recipe.selector_intents or tuple(
-        name for name, it in strategy.intents.items() if it.instruction and it.group != "affective"
-    )
+    among = recipe.selector_intents or usual_selector_intents(strategy)
     if not among:
         raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
     usual = default_selector_prompts()

@@ -46,7 +46,9 @@ def test_an_amendment_is_explained_beside_its_button(school, new_tablet):
     tablet = signed_in(new_tablet, school, f"{study.home}/design")
     page = tablet.page
     page.get_by_label("Minutes with the tutor").fill("30")
+    page.get_by_role("link", name="See what it will do to the analysis").click()
     expect(page.locator("#amending")).to_contain_text("are analysed apart")
+    expect(page.locator("#amending")).to_be_in_viewport()
     page.get_by_label("Reason").fill("More time")
     tablet.button("Amend").click()
     page.wait_for_url(school.url + study.home)

@@ -5,6 +5,7 @@ import html
 import pytest
 import yaml
 
+from app.content.problem import load_problem
 from app.db.studies import current_version, find_study
 from app.study.languages import translator
 from app.study.protocol import paper_study
@@ -184,3 +185,88 @@ def test_previews_take_no_version_from_the_frozen_design(school):
     export = study.export(pilot=True)
     assert [line["version"] for line in export.designs] == [1]
     assert ("as version 1." in page(study), export.sessions[0]["design_version"]) == (True, "1")
+
+
+def save_condition(school, again=False, **keys):
+    opened = school.lead.fields("/staff/conditions/Asker")["opened"] if again else ""
+    saved = school.lead.submit("/staff/conditions/-/save", name="Asker", opened=opened, **keys)
+    assert saved.status_code < 300, words(saved)
+
+
+def own_problem(school, again=False, **changes):
+    written = load_problem("country").model_dump(mode="json") | {"id": "own", "title": "Own"}
+    fields = fields_of(school.lead.upload("problems", yaml.safe_dump(written).encode()))
+    fields |= school.lead.fields("/staff/problems/own") if again else {"id": "own"}
+    saved = school.lead.submit("/staff/problems/-/save", fields | changes)
+    assert saved.status_code < 300, words(saved)
+
+
+def frozen_then_edited_in_the_workbench(school):
+    save_condition(school, strategy="socratic", prompt="Be kind.", temperature="0.2")
+    own_problem(school)
+    study = Study(school, conditions=["Asker", "V2"], problems=["own", "consistency"])
+    save_condition(school, again=True, prompt="Be rude.", temperature="1.5")
+    own_problem(school, again=True, statement="Another question.")
+    return study
+
+
+def test_an_amendment_changes_only_the_keys_that_were_chosen(school):
+    study = frozen_then_edited_in_the_workbench(school)
+    wanted = frozen(study)
+    for tracer, runs in (("short-memory", "short-memory"), ("", "full")):
+        assert study.edit(reason="Why", **{"conditions.0.tracer": tracer}).status_code == 204
+        wanted["conditions"][0]["tutor"]["steering"]["tracer"] = runs
+        assert frozen(study) == wanted
+
+    study.edit(reason="Why", language="fr")
+    french = frozen(study)
+    assert french["conditions"][0]["tutor"]["prompts"]["tutor"].startswith("Be kind.\n\n")
+    assert french["problems"][0] == wanted["problems"][0]
+    assert french["problems"][1]["title"] == translator("fr")(wanted["problems"][1]["title"])
+    study.edit(reason="Why", language="en")
+    assert frozen(study) == wanted
+
+
+def test_a_copy_of_a_frozen_study_runs_what_was_frozen(school):
+    study = frozen_then_edited_in_the_workbench(school)
+    before = frozen(study)
+    study.home = study.submit("/copy").headers["hx-redirect"]
+    study.slug = study.home.rpartition("/")[2]
+    written = yaml.safe_load(school.lead.get(f"{study.home}/file").text)
+    assert (written["conditions"][1], written["problems"][1]) == (
+        {"name": "V2", "weight": 1},
+        "consistency",
+    )
+    study.become("open")
+    assert frozen(study) == before | {"title": "Mine (copy)"}
+
+
+def test_ending_a_pilot_in_an_older_tab_does_not_close_the_study(school):
+    study = Study(school, "pilot")
+    (was,) = {*school.lead.fields(study.home)["was"]}
+    study.become("open")
+    assert "state has changed to open" in words(study.submit("/state", state="closed", was=was))
+    assert study.student().page.url.path == "/chat"
+
+
+def test_a_strategy_that_no_condition_names_is_told_of(school):
+    own = {
+        "name": "own",
+        "start": "hint",
+        "arrows": [{"from": "any", "when": "always", "to": "hint"}],
+    }
+    assert "own strategy 'own', so no student gets it" in page(
+        Study(school, "draft", strategies=[own])
+    )
+
+
+def test_a_held_post_test_that_nobody_took_is_simply_replaced(school):
+    plan = {"analysis": {"primary_outcome": "posttest"}}
+    study = Study(school, posttest=[QUESTION], posttest_later=True, **plan)
+    reworded = {"posttest.0.text": "And half of $1$?"}
+    student = study.student()
+    student.finish()
+    assert "analysed together" in checks(study, **reworded)
+    school.lead.submit(f"{study.class_page()}/release")
+    assert study.student(student.code).page.url.path == "/posttest"
+    assert "The one that most students answer counts as planned" in checks(study, **reworded)

@@ -1,6 +1,7 @@
 """Whatever a user sets in a condition changes its design, and its description, or is refused."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -100,7 +101,7 @@ def test_each_value_of_a_key_gives_another_design_or_is_refused(key):
         ("V2", {"strategy": "productive-failure"}, "is not steered"),
         ("V2", {"tracer": "full"}, "is not steered"),
         ("V2", {"placement": "last-user"}, "is not steered"),
-        ("V3", {"strategy": "socratic"}, "V3 has no tracer. Choose one"),
+        ("V3", {"strategy": "socratic"}, "B has no tracer. Choose one"),
         ("V1", {"hand_over": True}, "only the fast tracer"),
         ("V1", {"selector_model": "small"}, "no model picks"),
     ],
@@ -127,3 +128,32 @@ def test_a_changed_strategy_does_not_pass_for_the_one_whose_title_it_kept():
     words = describe_arms(arms)
     assert words["V1"] == "steered by the strategy “Productive Failure” (productive-failure)"
     assert "not the same as the bundled “Productive Failure”" in words["Mine"]
+
+
+@pytest.mark.parametrize("key", sorted(VALUES.keys() - {"weight", "description"}))
+def test_a_key_does_to_a_frozen_condition_what_it_does_to_a_draft(key):
+    def protocol(**keys):
+        return checked(Protocol, PLAIN | {"conditions": [{"name": "A", "based_on": "B", **keys}]})
+
+    compared = 0
+    for base in bases():
+        # A frozen role that has the tutor's model is taken to follow it.
+        if key == "model" and (base.tracer_model or base.selector_model):
+            continue
+        library = Library(
+            lambda name, base=base: base, STRATEGIES.__getitem__, lambda name: PROBLEM
+        )
+        # The base has since been edited, or deleted.
+        later = replace(library, condition=lambda name: Recipe(name="B", prompt="Edited."))
+        frozen = make_design(protocol(), HOSTED, library)
+        for value in VALUES[key]:
+            try:
+                drafted = make_design(protocol(**{key: value}), HOSTED, library)
+            except Mistakes:
+                continue
+            amended = make_design(protocol(**{key: value}), HOSTED, later, (protocol(), frozen))
+            assert amended == drafted, (base, value)
+            before = protocol(**{key: value}), drafted
+            assert make_design(protocol(), HOSTED, library, before) == frozen, (base, value)
+            compared += 1
+    assert compared

@@ -109,7 +109,8 @@ async def give_file(room: Room, account: Researcher, slug: str) -> Response:
 @router.post("/{slug}/copy")
 async def copy(request: Request, room: Room, account: Researcher, slug: str) -> Response:
     async with room.database.read() as db:
-        protocol = await studies.protocol_in(db, await own_study(db, account, slug))
+        study = await own_study(db, account, slug)
+        protocol = await studies.protocol_to_copy(db, study, request.app.state.settings)
     protocol = protocol.model_copy(update={"title": f"{protocol.title[:190]} (copy)"})
     return _to_study(request, await _add(room, account, protocol, f"{slug}-copy", f"from {slug}"))
 
@@ -121,6 +122,13 @@ async def change_state(
     settings, act = request.app.state.settings, Act(account, room.clock())
     async with room.database.write() as db:
         study = await own_study(db, account, slug)
+        await studies.lock(db, study)
+        # "End pilot" in an older tab would otherwise close the study that has opened since.
+        if study.state not in (form.text("was") or study.state, form.text("state")):
+            raise UserError(
+                f"The study's state has changed to {study.state} since this page was loaded, so "
+                "nothing was done. Reload it."
+            )
         match form.text("state"):
             case StudyState.PILOT:
                 await lifecycle.start_pilot(db, study, settings, act)
