@@ -56,6 +56,7 @@ def acts(
     from app.lab.acts.experiment import Tagging
     from app.lab.acts.sources import corpus_at
     from app.lab.runs.providers import Providers
+    from app.lab.runs.records import StudyTried
     from app.settings import load_settings
 
     if judge_model and tagger is Tagger.LOCAL:
@@ -66,4 +67,8 @@ def acts(
     tagging = Tagging.of(corpus, run is None, model, asked.seed, providers)
     # Those who may not see a study's run may not see its conversations here.
     status = run.stored_status() if run else None
-    running.carry_out(tagging, providers, asked, study=status.study if status else "")
+    study = None
+    if status and status.study:
+        # Today's holder of an older run's slug may be another study.
+        study = StudyTried(status.study, status.study_key or "unknown")
+    running.carry_out(tagging, providers, asked, study=study)

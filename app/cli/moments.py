@@ -89,7 +89,7 @@ def run(
     )
     providers = Providers(settings)
     replays = replays_of(given, cast, asked.seed, library_for(settings), providers)
-    running.carry_out(replays, providers, asked, study=study)
+    running.carry_out(replays, providers, asked, study=source.stored if source else None)
 
 
 @commands.command()

@@ -57,6 +57,7 @@ def rehearse(
     from app.lab.rehearse.setup import Choices, rehearsal_of
     from app.lab.runs.cost import read_prices
     from app.lab.runs.providers import Providers
+    from app.lab.runs.records import StudyTried
     from app.settings import load_settings
 
     if math.isnan(pause):
@@ -77,6 +78,7 @@ def rehearse(
         prices=read_prices(asked.price or ()),
     )
     run = in_database(lambda db, act: rehearsal_of(db, choices, providers))
+    study = StudyTried(run.study, run.study_key)
     prices = run.outlook.prices if run.outlook else None
-    made = running.carry_out(run, providers, asked, study=run.study, prices=prices)
+    made = running.carry_out(run, providers, asked, study=study, prices=prices)
     print(f"Verdict: {made.data['verdict']}", file=sys.stderr)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from app.lab.runs.findings import RunReport
     from app.lab.runs.folder import RunFolder
     from app.lab.runs.providers import Providers
-    from app.lab.runs.records import Prices, Status
+    from app.lab.runs.records import Prices, Status, StudyTried
 
 # Programs also import the options from here.
 __all__ = [
@@ -55,7 +55,7 @@ def carry_out(
     providers: "Providers",
     asked: Asked,
     *,
-    study: str = "",
+    study: "StudyTried | None" = None,
     prices: "Prices | None" = None,
 ) -> "RunReport":
     """Estimates, runs and prints. It returns only if the run reached its end or its limit."""

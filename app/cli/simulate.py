@@ -82,4 +82,4 @@ def simulate(
     with source.explaining(changed=bool(conditions or problems)):
         simulation = simulation_of(source.protocol, source.frozen, library, choices, providers)
     prices = {} if tutor_model else prices_in(source.protocol, simulation)
-    running.carry_out(simulation, providers, asked, study=source.slug, prices=prices)
+    running.carry_out(simulation, providers, asked, study=source.stored, prices=prices)

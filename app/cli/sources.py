@@ -14,6 +14,7 @@ from app.content.files import read_document
 from app.content.mistakes import Mistakes
 from app.content.problem import load_problem
 from app.errors import UserError
+from app.lab.runs.records import StudyTried
 from app.lab.simulate.paper import simulated_study
 from app.settings import Settings
 from app.study.assembly import Library
@@ -30,7 +31,7 @@ Material = TypeVar("Material")
 class Source:
     protocol: Protocol
     frozen: Design | None = None
-    slug: str = ""  # If it is in the database.
+    stored: StudyTried | None = None  # If it is in the database.
     document: Document | None = None
 
     @contextlib.contextmanager
@@ -108,6 +109,8 @@ def _stored(slug: str, settings: Settings) -> Source:
     from app.lab.simulate.stored import as_it_runs
 
     async def read(db: AsyncSession, study: Study, act: Act) -> Source:
-        return Source(*await as_it_runs(db, study, settings), slug=study.slug)
+        return Source(
+            *await as_it_runs(db, study, settings), stored=StudyTried(study.slug, study.key)
+        )
 
     return on_study(slug, read)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.lab import calls_by, playing
 from tests.support.model_server import Says
 from tests.support.school import on_sqlite
 from tests.support.staff import words
+from tests.support.study import Study
 from tests.support.waiting import until
 
 SMALL = ("simulate", "--conditions", "V1,V2", "--problems", "consistency", "--conversations", 1)
@@ -76,6 +78,43 @@ def test_runs_are_read_and_compared_by_those_who_may(school, lab, tmp_path):
     other = school.staff("researcher")
     assert (len(listed(lead)), listed(other)) == (2, [newer])
     assert other.get(f"/staff/lab/{listed(lead)[0]}").status_code == 404
+
+
+@on_sqlite
+@pytest.mark.parametrize("freed_by", ["renaming", "deleting"])
+def test_a_run_stays_its_studys_when_another_takes_the_slug(school, lab, freed_by):
+    lead, other = school.lead, school.staff("researcher")
+    study = Study(school, "draft", slug="pilot")
+    lab.json("simulate", "pilot", "--limit", 0)
+    lab("runs", "resume", lab.out, "--limit", 0)
+    runs = listed(lead)
+    assert len(runs) == 1
+    freeing = study.edit(slug="spring") if freed_by == "renaming" else study.submit("/delete")
+    assert freeing.is_success
+    made = other.submit("/staff/studies/-/new", title="Pilot")
+    assert made.headers["HX-Redirect"] == "/staff/studies/pilot"
+    assert (listed(other), other.get(f"/staff/lab/{runs[0]}").status_code) == ([], 404)
+    assert listed(lead) == (runs if freed_by == "renaming" else [])
+
+
+@on_sqlite
+def test_an_older_run_is_of_the_study_that_had_its_slug_then(school, lab):
+    lead, other = school.lead, school.staff("researcher")
+    theirs = other.submit("/staff/studies/-/new", title="Theirs").headers["HX-Redirect"]
+    study = Study(school, "draft", slug="pilot")
+    lab.json("simulate", "pilot", "--limit", 0)
+    status = json.loads((lab.out / "status.json").read_text())
+    del status["study_key"]
+    (lab.out / "status.json").write_text(json.dumps(status))
+    assert (len(listed(lead)), listed(other)) == (1, [])
+
+    study.submit("/delete")
+    form = other.fields(f"{theirs}/design") | {"slug": "pilot"}
+    assert other.submit(f"{theirs}/design/save", form).is_success
+    assert listed(other) == []
+    other.submit("/staff/studies/pilot/delete")
+    other.submit("/staff/studies/-/new", title="Pilot")
+    assert listed(other) == []
 
 
 @on_sqlite

@@ -1,5 +1,6 @@
 """Studies, their designs, classes and login codes, and what happened in them."""
 
+import hashlib
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -40,6 +41,11 @@ class Study(Table):
     token_budget: Mapped[int | None]
     messages_a_minute: Mapped[int | None]
     erased_at: Mapped[datetime | None]
+
+    @property
+    def key(self) -> str:
+        """Names it for good, as a slug or a row's id does not. The seed cannot be found from it."""
+        return hashlib.sha256(f"key of the study {self.seed}".encode()).hexdigest()[:16]
 
 
 class Member(Table):

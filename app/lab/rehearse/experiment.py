@@ -31,6 +31,7 @@ class Rehearsal(Experiment):
     together: ClassVar[bool] = True
 
     study: str  # Its slug.
+    study_key: str = Field(default="", exclude=True)
     url: str  # Empty for a server of the rehearsal's own.
     students: int
     turns: int

@@ -83,6 +83,7 @@ async def rehearsal_of(db: AsyncSession, choices: Choices, providers: Providers)
         **{key: getattr(choices, key) for key in ("seed", "students", "turns", "pause")},
         models=models,
         study=study.slug if study else DEMO,
+        study_key=study.key if study else "",
         url=url,
         design=design,
         personas=tuple(bundled_personas()),

@@ -19,7 +19,7 @@ from app.lab.runs.experiment import Experiment, experiment_named
 from app.lab.runs.findings import RunReport
 from app.lab.runs.lines import Lines, replace
 from app.lab.runs.mending import never_answered, only_replaces
-from app.lab.runs.records import Prices, Record, State, Status
+from app.lab.runs.records import Prices, Record, State, Status, StudyTried
 from app.llm.chat import Ending
 
 FORMAT = 1
@@ -110,7 +110,12 @@ class RunFolder:
         return never_answered(self.experiment(), self.calls) if has_failed else []
 
     def begin(
-        self, experiment: Experiment, *, prices: Prices, study: str = "", started_by: str = ""
+        self,
+        experiment: Experiment,
+        *,
+        prices: Prices,
+        study: StudyTried | None = None,
+        started_by: str = "",
     ) -> Status:
         """Or begin again. Call it while the folder is `held`."""
         self.check(experiment)
@@ -124,7 +129,8 @@ class RunFolder:
             title=experiment.title,
             item_is=experiment.item_is,
             models={role: str(model) for role, model in experiment.models.items()},
-            study=study,
+            study=study.slug if study else "",
+            study_key=study.key if study else "",
             private=experiment.quotes_students,
             prices={**(earlier.prices if earlier else {}), **prices},
             started_by=started_by,
@@ -133,7 +139,9 @@ class RunFolder:
             updated_at=now,
             total=len(experiment.items()),
         )
-        kept = ("study", "started_by", "started_at", "done", "with_failures") if earlier else ()
+        kept = ["started_by", "started_at", "done", "with_failures"] if earlier else []
+        if earlier and not study:
+            kept += ["study", "study_key"]
         return self.keep(status.model_copy(update={key: getattr(earlier, key) for key in kept}))
 
     @contextlib.contextmanager

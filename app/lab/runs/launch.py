@@ -11,7 +11,7 @@ from pydantic import SecretStr
 from app.errors import UserError
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.folder import RunFolder
-from app.lab.runs.records import Prices
+from app.lab.runs.records import Prices, StudyTried
 from app.lab.runs.shelf import Shelf, new_folder
 from app.loop import make_it_give_way
 from app.settings import Settings
@@ -24,7 +24,7 @@ def reserve(
     experiment: Experiment,
     folder: RunFolder | None = None,
     *,
-    study: str = "",
+    study: StudyTried | None = None,
     started_by: str,
     prices: Prices,
 ) -> RunFolder:

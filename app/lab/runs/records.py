@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field, ValidationError
 
@@ -70,6 +70,11 @@ class State(StrEnum):
         return self in (State.STARTING, State.RUNNING, State.YIELDING)
 
 
+class StudyTried(NamedTuple):
+    slug: str
+    key: str  # Empty for a demo that the run's own server has yet to make.
+
+
 class Status(Frozen):
     """All that a list of runs needs, in a file that stays small."""
 
@@ -79,6 +84,7 @@ class Status(Frozen):
     item_is: str
     models: dict[str, str]
     study: str = ""  # Whose design it tries. Only that study's researchers see the run.
+    study_key: str = ""  # The slug may pass to another study. Older runs have none.
     private: bool = False  # It quotes real students, so no staff page shows it.
     prices: dict[str, tuple[float, float]] = Field(default_factory=dict)
     started_by: str = ""

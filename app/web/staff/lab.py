@@ -9,11 +9,11 @@ from fastapi.responses import FileResponse
 from app.classroom.room import Classroom
 from app.db.tables import Account
 from app.errors import UserError
+from app.lab.runs.access import RunAccess, access_of
 from app.lab.runs.comparison import compared
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Status
 from app.lab.runs.shelf import Shelf
-from app.staff.studies import own_studies
 from app.web.access import Researcher, Room
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import FIGURES_POLICY
@@ -28,10 +28,9 @@ def shelf_of(request: Request) -> Shelf:
     return Shelf(request.app.state.settings)
 
 
-async def _visible(room: Classroom, account: Account) -> set[str]:
-    """The studies whose runs this researcher may see. A run of no study is everyone's."""
+async def _access(room: Classroom, account: Account) -> RunAccess:
     async with room.database.read() as db:
-        return {"", *(it.slug for it in await own_studies(db, account))}
+        return await access_of(db, account)
 
 
 async def own_run(
@@ -39,13 +38,9 @@ async def own_run(
 ) -> tuple[RunFolder, Status]:
     folder = shelf_of(request).find(name)
     status = await asyncio.to_thread(folder.status) if folder else None
-    if not (folder and status and _is_shown(status, account, await _visible(room, account))):
+    if not (folder and status and (await _access(room, account)).allows(status)):
         raise HTTPException(404, "You have no run of that name.")
     return folder, status
-
-
-def _is_shown(status: Status, account: Account, studies: set[str]) -> bool:
-    return not status.private and (status.study in studies or status.started_by == account.username)
 
 
 def may_delete(status: Status, account: Account) -> bool:
@@ -63,11 +58,9 @@ def _to_mend(folder: RunFolder, status: Status) -> list[str]:
 async def runs_page(
     request: Request, room: Room, account: Researcher, number: PageNumber = 1
 ) -> Response:
-    statuses, studies = (
-        await asyncio.to_thread(shelf_of(request).statuses),
-        await _visible(room, account),
-    )
-    runs = [(name, it) for name, it in statuses.items() if _is_shown(it, account, studies)]
+    statuses = await asyncio.to_thread(shelf_of(request).statuses)
+    access = await _access(room, account)
+    runs = [(name, status) for name, status in statuses.items() if access.allows(status)]
     end = number * RUNS_A_PAGE
     shown = runs[end - RUNS_A_PAGE : end]
     return page(request, "staff/lab/runs.html", runs=shown, number=number, more=len(runs) > end)

@@ -14,7 +14,7 @@ from app.lab.runs.cost import estimate, read_prices
 from app.lab.runs.launch import reserve, run_apart
 from app.lab.runs.mending import mended
 from app.lab.runs.providers import Providers
-from app.lab.runs.records import Prices
+from app.lab.runs.records import Prices, StudyTried
 from app.lab.simulate import paper
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
 from app.settings import EMBEDDED
@@ -61,12 +61,12 @@ async def new_run_page(
 @router.post("/-/new")
 async def start_run(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
     """The first press gives the estimate, and the second starts."""
-    simulation, prices = await _simulation(request, room, account, form)
+    simulation, study, prices = await _simulation(request, room, account, form)
     if not form.text("start"):
         items = await asyncio.to_thread(simulation.items)
         bill = await asyncio.to_thread(estimate, simulation, items, prices)
         return page(request, "staff/lab/estimate.html", run=simulation, count=len(items), bill=bill)
-    shelf, study, by = shelf_of(request), form.text("study"), account.username
+    shelf, by = shelf_of(request), account.username
     folder = await asyncio.to_thread(
         reserve, shelf, simulation, prices=prices, study=study, started_by=by
     )
@@ -125,14 +125,17 @@ async def to_raters(request: Request, room: Room, account: Researcher, name: str
 
 async def _simulation(
     request: Request, room: Classroom, account: Account, form: Fields
-) -> "tuple[Simulation, Prices]":
+) -> "tuple[Simulation, StudyTried | None, Prices]":
     from app.lab.simulate.setup import Choices, prices_in, simulation_of
     from app.lab.simulate.stored import as_it_runs
 
     settings, protocol, frozen = request.app.state.settings, paper.simulated_study(), None
+    tried = None
     async with room.database.read() as db:
         if slug := form.text("study"):
-            protocol, frozen = await as_it_runs(db, await own_study(db, account, slug), settings)
+            study = await own_study(db, account, slug)
+            protocol, frozen = await as_it_runs(db, study, settings)
+            tried = StudyTried(study.slug, study.key)
         library = await materials.library(db)
     numbers = {key: form.number(key) for key in ("conversations", "turns", "seed")}
     if blank := next((key for key, value in numbers.items() if value is None), None):
@@ -161,4 +164,4 @@ async def _simulation(
     except Mistakes as mistakes:
         raise UserError(str(mistakes)) from None
     own = {} if choices.tutor_model else prices_in(protocol, run)
-    return run, {**own, **read_prices(filter(str.strip, form.text("price").split(";")))}
+    return run, tried, {**own, **read_prices(filter(str.strip, form.text("price").split(";")))}
