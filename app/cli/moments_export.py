@@ -35,7 +35,7 @@ def export(
 
     async def write(db: "AsyncSession", study: "Study", act: "Act") -> str:
         found = await moments_of(db, Designs(), study, pilot=pilot)
-        _write(out, study.slug, found.files(act.at.date()))
+        _write(out, study, found.files(act.at.date()))
         record_export(db, study, pilot, act)
         needs = [it.dimension for it in found.moments]
         each = ", ".join(f"{needs.count(need):,} {need}" for need in NEEDS)
@@ -46,15 +46,15 @@ def export(
     print(on_study(slug, write).strip())
 
 
-def _write(out: Path, slug: str, files: dict[str, bytes]) -> None:
+def _write(out: Path, study: "Study", files: dict[str, bytes]) -> None:
     from app.reports.manifest import replacing
 
-    if _set_in(out) not in (None, slug):
+    if _set_in(out) not in (None, study.slug):
         raise UserError(
             f"{out} holds another set of moments, which this would overwrite. "
             "Choose another folder."
         )
-    with replacing(out, "the moments", WRITTEN) as scratch:
+    with replacing(out, "the moments", WRITTEN, study) as scratch:
         for name, data in files.items():
             (scratch / name).write_bytes(data)
 

@@ -42,7 +42,7 @@ async def export_study(
     chosen = checked_formats(formats)
     async with database.read() as db:
         study = await find_study(db, slug)
-    with replacing(out, "the export") as scratch:
+    with replacing(out, "the export", study=study) as scratch:
         counts = await _write_files(database, study.id, scratch, now, chosen, pilot)
         write_readme(scratch, study.slug, now, pilot, analysed)
     return counts

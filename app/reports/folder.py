@@ -58,8 +58,8 @@ def write_readme(folder: Path, slug: str, now: datetime, pilot: bool, analysed: 
             lines += ["", heading, "", *listed]
     lines += [
         "",
-        "The next export to this folder replaces or removes the files listed here. If you have",
-        "changed one of them, it stops instead, and changes nothing.",
+        "This study's next export to this folder replaces or removes the files listed here. If you",
+        "have changed one of them, it stops instead, and changes nothing.",
     ]
     if analysed:
         lines += [

@@ -55,7 +55,12 @@ def test_the_manifest_holds_the_hash_of_every_other_file(stored):
         for file, data in contents(stored.out).items()
         if file.name != "manifest.json"
     }
-    assert json.loads((stored.out / "manifest.json").read_text()) == {"format": 1, "files": hashes}
+    manifest = json.loads((stored.out / "manifest.json").read_text())
+    assert (manifest["format"], manifest["study"]["slug"], manifest["files"]) == (
+        1,
+        "trial",
+        hashes,
+    )
     assert "The folder analysis holds" in (stored.out / "README.txt").read_text()
 
 
