@@ -54,13 +54,17 @@ def test_by_keyboard_and_through_a_loss_of_wifi(new_tablet, school):
     expect(page.get_by_text("Now guess which tutor")).to_be_visible()
     press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("Guess the tutor first")
+    expect(page.get_by_text("Labelled: 2 of 3")).to_be_visible()
+    press("l d Escape")
+    expect(page.get_by_text("Labelled: 3 of 3")).to_be_visible()
     press("1 n g g Control+Enter")
     expect(page.get_by_text("nothing is waiting for you")).to_be_visible()
     export = study.export()
     assert [(it["kind"], it["value"], it["turn"]) for it in export.marks] == [
         *(("step", "found", "1"), ("step", "revealed", "2")),
         *(("step", "found", "3"), ("step", "not_reached", "")),
-        *(("rsm", "fn range", "2"), ("features", "df", "2"), ("features", "l", "3")),
+        *(("rsm", "fn range", "2"), ("features", "d", "1")),
+        *(("features", "df", "2"), ("features", "l", "3")),
     ]
     assert (study.scores(), export.ratings[0]["guess"]) == ([("2", "1", "single")], "V2")
 

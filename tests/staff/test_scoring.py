@@ -69,7 +69,7 @@ def test_the_arms_are_named_only_once_the_marks_are_final(school):
     finished = ana.path
     assert "V1, steered by the strategy “Productive Failure”" in words(ana.next())
     assert ana.path == finished
-    for change in (("step", 2, "found"), ("rsm", 1), ("removed_rsm", 1), ("features", 1, "a")):
+    for change in (("step", 2, "found"), ("rsm", 1), ("removed_rsm", 1)):
         assert "your marks are final" in ana.mark(*change).text
     assert "the study's conditions" in words(ana.mark("guess", 0, "V9"))
     ana.mark("guess", 0, "")
@@ -239,7 +239,7 @@ def test_a_transcript_is_one_raters_own_until_they_are_taken_off(school):
     ana.next()
     ana.mark("step", 1, "found")
     assert "No transcripts are assigned" in ben.browser.get("/staff").text
-    assert ben.post(f"/staff/scoring/{study.slug}/next").status_code == 404
+    assert ben.post(f"/staff/scoring/{ben.key}/next").status_code == 404
     study.appoint("ana", "ben")
     assert ben.next() is None
     ben.path = ana.path
@@ -338,7 +338,7 @@ def test_a_draft_with_raters_can_be_deleted_and_a_scored_study_erased(school):
     study = ScoredStudy(school)
     study.chat("Zebra")
     study.appoint("ana")
-    ana.slug = study.slug
+    ana.key = study.key
     ana.next()
     ana.score("fnnn")
 
@@ -376,3 +376,32 @@ def test_raters_get_an_unanswered_message_but_no_unseen_reply(school, model):
     page = words(ana.next())
     assert "Last words" in page
     assert "Never read" not in page
+
+
+@on_sqlite
+def test_a_rater_knows_a_study_by_a_name_that_tells_nothing(school):
+    study = ScoredStudy(school, slug="steered", title="Productive Failure with a steered tutor")
+    ana = study.rater("ana")
+    study.chat("The range")
+    study.appoint("ana")
+    desk = ana.browser.get("/staff/scoring")
+    for page in (desk, ana.browser.get("/staff"), ana.next()):
+        assert not re.search("steered|productive", page.text + str(page.url), re.IGNORECASE)
+    name = re.search(r"<h2>(Study \w+)</h2>", desk.text)[1]
+    assert name in words(school.lead.get(f"{study.home}/scoring"))
+
+
+@on_sqlite
+def test_turns_can_be_labelled_after_the_marks_are_final(school):
+    study = ScoredStudy(school, conditions=["V2"])
+    ana = study.rater("ana")
+    study.chat("The range", "No idea")
+    study.appoint("ana", label_turns="yes")
+    ana.next()
+    ana.score("fnnn", guess=None)
+    before = study.export().ratings
+    assert "You can still label turns" in words(ana.browser.get(ana.path))
+    for letters in ("g", "gm"):
+        assert ana.mark("features", 2, letters).status_code == 204
+    assert [(it["turn"], it["features"]) for it in study.export().labels] == [(2, "gm")]
+    assert study.export().ratings == before

@@ -3,12 +3,17 @@
 import json
 import re
 
+from app.db.studies import find_study
 from tests.support.model_server import Says
 from tests.support.staff import fields_of, words
 from tests.support.study import Study
 
 
 class ScoredStudy(Study):
+    @property
+    def key(self):
+        return self.school.in_database(lambda db: find_study(db, self.slug)).key
+
     def chat(self, *messages, finish=True):
         student = self.student()
         for message in messages:
@@ -26,15 +31,15 @@ class ScoredStudy(Study):
         assert answer.status_code == 204, words(answer)
 
     def rater(self, name):
-        return Rater(self.lead if name == "lead" else self.school.staff("rater", name), self.slug)
+        return Rater(self.lead if name == "lead" else self.school.staff("rater", name), self.key)
 
     def scores(self, columns="pf_score n_rsms scoring"):
         return [tuple(row[it] for it in columns.split()) for row in self.export().sessions]
 
 
 class Rater:
-    def __init__(self, browser, slug):
-        self.browser, self.slug, self.path = browser, slug, None
+    def __init__(self, browser, key):
+        self.browser, self.key, self.path = browser, key, None
         self._form = {"form_token": browser.token}
 
     def post(self, path, **fields):
@@ -42,7 +47,7 @@ class Rater:
 
     def next(self):
         """The next transcript's page, or None."""
-        path = self.post(f"/staff/scoring/{self.slug}/next").headers["HX-Redirect"]
+        path = self.post(f"/staff/scoring/{self.key}/next").headers["HX-Redirect"]
         self.path = path if "/ratings/" in path else None
         return self.path and self.browser.get(path)
 

@@ -10,16 +10,20 @@ from app.db.tables import Account, DesignVersion, Rating, Session, Study
 from app.staff.scoring.guess import guesses_owed
 from app.staff.scoring.rota import rota_of
 from app.staff.scoring.setup import studies_to_score
-from app.staff.studies import protocol_in
 
 
 @dataclass(frozen=True)
 class Desk:
-    slug: str
+    key: str
     title: str
     waiting: int  # Other raters may take some of them.
     unguessed: int  # Finished, but for the guess.
     ratings: dict[str, bool]  # Whether each is finished, by id, in the order begun.
+
+
+def blind_title(study: Study) -> str:
+    """Its own title or slug may well name an arm or a strategy."""
+    return f"Study {study.key[:6].upper()}"
 
 
 async def desks_of(db: AsyncSession, rater: Account, now: datetime) -> list[Desk]:
@@ -36,8 +40,8 @@ async def own_ratings(db: AsyncSession, study: Study, rater: Account) -> dict[st
 async def _desk(db: AsyncSession, study: Study, rater: Account, now: datetime) -> Desk:
     rota = (await rota_of(db, study, now)).values()
     return Desk(
-        slug=study.slug,
-        title=(await protocol_in(db, study)).title,
+        key=study.key,
+        title=blind_title(study),
         waiting=sum(it.waits_for(rater) for it in rota),
         unguessed=len(await guesses_owed(db, study, rater)),
         ratings=await own_ratings(db, study, rater),

@@ -23,7 +23,10 @@ from app.study.rubric import (
 
 
 def is_locked(rating: Rating) -> bool:
-    """Once it is finished, its rater is shown the arms, and a researcher the others' marks."""
+    """Once it is finished, its rater is shown the arms, and a researcher the others' marks.
+
+    Labels of turns stay open: they are no part of a score, and nobody else's are shown.
+    """
     return rating.purpose == Purpose.SCORING and rating.finished_at is not None
 
 
@@ -43,7 +46,8 @@ class Marking:
         await self.db.merge(
             Mark(rating_id=self.rating.id, session_id=self.rating.session_id, **asdict(mark))
         )
-        await self._changed()
+        if mark.kind != MarkKind.FEATURES:
+            await self._changed()
 
     async def remove_rsm(self, number: int, known: Collection[str] = ()) -> None:
         await self._refuse_to_lose(MarkKind.RSM, number, known)
@@ -89,7 +93,7 @@ class Marking:
     async def _refuse_to_lose(
         self, kind: str, number: int, known: Collection[str], new: str = ""
     ) -> None:
-        if is_locked(self.rating):
+        if is_locked(self.rating) and kind != MarkKind.FEATURES:
             raise UserError("You have finished this transcript, so your marks are final.")
         stored = await self.db.get(Mark, (self.rating.id, kind, number))
         if stored and known and _as_shown(stored) not in {new, *map(str.strip, known)}:

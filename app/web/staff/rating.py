@@ -28,14 +28,14 @@ async def desk_page(request: Request, room: Room, account: Scorer) -> Response:
     return page(request, "staff/scoring/desk.html", desks=desks)
 
 
-@router.post("/scoring/{slug}/next")
-async def next_transcript(request: Request, room: Room, account: Scorer, slug: str) -> Response:
+@router.post("/scoring/{key}/next")
+async def next_transcript(request: Request, room: Room, account: Scorer, key: str) -> Response:
     async with room.database.read() as db:
         own = await studies_to_score(db, account)
     for study in own:
-        if study.slug == slug:
+        if study.key == key:
             return await _to_next(request, room, study, account)
-    raise HTTPException(404, "You score no study of that name.")
+    raise HTTPException(404, "You are not a rater of this study.")
 
 
 @router.get("/ratings/{rating_id}")

@@ -10,6 +10,7 @@ from app.staff import studies
 from app.staff.classes import own_classes
 from app.staff.scoring import setup
 from app.staff.scoring.by_model import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
+from app.staff.scoring.desk import blind_title
 from app.staff.scoring.rota import rota_of
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
@@ -39,6 +40,7 @@ async def scoring_page(
             pilot=pilot,
             scoring=scoring,
             raters=raters,
+            blind_title=blind_title(study),
             choices=await setup.choices_of(db, study),
             possible=await setup.possible_raters(db),
             entries=entries,
