@@ -99,7 +99,7 @@ def test_others_marks_show_only_after_ones_own_and_only_ones_own_can_change(scho
     mark(teacher, student, 2, "neither", "Chatter")
     assert shows(teacher, "1 other mark", *teachers_pages) == {True}
     assert shows(teacher, "Ready", *teachers_pages) == shows(lead, "Chatter", session) == {False}
-    assert shows(lead, "Chatter", lesson.tab) == {True}
+    assert shows(lead, "Chatter", lesson.tab) == {False}
 
     assert "lead: rigor" in words(mark(teacher, student, 1, "scaffolding"))
     assert shows(teacher, "&lt;b&gt;Ready", *teachers_pages) == {True}
@@ -245,6 +245,7 @@ def test_filtered_words_whose_retry_failed_otherwise_stay_out_of_a_set(school, m
     assert lesson.study.export().turns[0]["reply_status"] == "bad_key"
     for turn in (1, 2):
         mark(lesson.teacher, student, turn, "rigor")
+    school.lead.submit(f"{lesson.tab}/read")
     assert "1 stopped by the provider's filter" in words(school.lead.get(lesson.tab))
     assert "BLOCKED" not in lesson.download()["moments.jsonl"]
 
@@ -261,3 +262,25 @@ def test_an_older_tab_neither_replaces_nor_removes_a_mark(school):
         for fields in ({"need": "neither", "why": "Stale"}, {"remove": "yes"}):
             assert "changed elsewhere" in words(teacher.submit(student.path, tab | fields))
     assert "Second" in words(teacher.get(student.path))
+
+
+@pytest.mark.parametrize("way", ["/read", ""], ids=["on the page", "in a download"])
+def test_a_mark_given_after_reading_anothers_is_left_out_of_the_agreement(school, way):
+    lesson = Marking(school)
+    teacher, lead, student = lesson.teacher, school.lead, lesson.chat(0, "One", "Two", "Three")
+    mark(teacher, student, 1, "rigor")
+    mark(teacher, student, 2, "neither", "Chatter")
+    mark(lead, student, 1, "scaffolding")
+    page = words(lead.get(lesson.tab))
+    assert [it for it in ("Chatter", "neither", "Download") if it in page] == []
+
+    mark(teacher, student, 2, "rigor", "Ready")
+    assert lead.submit(lesson.tab + way).is_success
+    assert "Ready" in words(lead.get(lesson.tab))
+    mark(teacher, student, 3, "rigor", "Later")
+    assert "Later" not in words(lead.get(lesson.tab))
+    for turn in (2, 3):
+        mark(lead, student, turn, "rigor")
+    for page in (lead.get(lesson.tab), teacher.get(f"{lesson.home}/moments")):
+        assert "agreed on 1 of 2" in words(page)
+        assert words(page).count("2 of 2 agree") == 2

@@ -7,16 +7,30 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
 
 from app.content.moment import Need
-from app.db.tables import Account, MomentMark, Participant, Run, SchoolClass, Session, Study, Turn
+from app.db.events import Act, Kind
+from app.db.tables import (
+    Account,
+    Event,
+    MomentMark,
+    Participant,
+    Run,
+    SchoolClass,
+    Session,
+    Study,
+    Turn,
+)
 from app.study.pseudonyms import pseudonym
 
 NEEDS: tuple[Need, ...] = get_args(Need)
 NEITHER = "neither"
 MARKED_A_PAGE = 50
+# Whoever did this could read every mark of the study, on its page or in a set.
+_READ_THEM_ALL = (Event.kind == Kind.EXPORTED) & Event.detail.startswith("moments")
 
 
 class LeftOut(StrEnum):
@@ -66,6 +80,10 @@ class MarkedTurn:
 
     def vote_of(self, account: Account) -> Vote | None:
         return next((vote for vote in self.votes if vote.account_id == account.id), None)
+
+    def is_shown_to(self, account: Account, read_at: datetime | None = None) -> bool:
+        """`read_at` is when they last asked for everyone's marks."""
+        return bool(self.vote_of(account) or (read_at and self.votes[0].marked_at <= read_at))
 
     def left_out(self, pilot: bool) -> LeftOut | None:
         if self.worrying:
@@ -132,13 +150,32 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
     return list(found.values())
 
 
+def record_reading(db: AsyncSession, study: Study, act: Act) -> None:
+    act.record(db, study.id, Kind.EXPORTED, "moments, to read on the page")
+
+
+async def last_reading(db: AsyncSession, study: Study, account: Account) -> datetime | None:
+    own = select(func.max(Event.at)).filter_by(study_id=study.id, actor=account.username)
+    return await db.scalar(own.where(_READ_THEM_ALL))
+
+
 async def first_marks(db: AsyncSession, *which: ColumnElement[bool]) -> list[FirstMarks]:
+    """Without those whose authors could already have read another's."""
+    other = aliased(MomentMark)
+    had_read = exists().where(
+        _READ_THEM_ALL,
+        (Event.study_id == SchoolClass.study_id) & (Event.actor == Account.username),
+        (other.session_id == MomentMark.session_id) & (other.turn == MomentMark.turn),
+        other.account_id != MomentMark.account_id,
+        Event.at.between(other.marked_at, MomentMark.marked_at),
+    )
     query = (
         select(MomentMark.session_id, MomentMark.turn, MomentMark.account_id, MomentMark.first_need)
         .join(Session, Session.id == MomentMark.session_id)
         .join(Participant, Participant.id == Session.participant_id)
         .join(SchoolClass, SchoolClass.id == Participant.class_id)
-        .where(*which)
+        .join(Account, Account.id == MomentMark.account_id)
+        .where(~had_read, *which)
         .order_by(MomentMark.marked_at, MomentMark.account_id)
     )
     found: dict[tuple[str, int], FirstMarks] = {}

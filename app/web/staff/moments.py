@@ -12,12 +12,19 @@ from app.content.moment_set import MomentSet
 from app.db.events import Act
 from app.db.tables import SchoolClass
 from app.staff.moments.gather import moments_of, record_export
-from app.staff.moments.votes import MARKED_A_PAGE, first_marks, left_out_in_words, marked_in_study
+from app.staff.moments.votes import (
+    MARKED_A_PAGE,
+    first_marks,
+    last_reading,
+    left_out_in_words,
+    marked_in_study,
+    record_reading,
+)
 from app.staff.studies import protocol_in
 from app.staff.transcripts import TURNS_A_PAGE
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
-from app.web.pages import page, zip_file
+from app.web.pages import go_to, page, zip_file
 from app.web.staff.moment_agreement import agreement_in_words
 from app.web.staff.owned import PageNumber, own_study
 
@@ -32,12 +39,15 @@ async def moments_page(
         study = await own_study(db, account, slug)
         protocol, marked = await protocol_in(db, study), await marked_in_study(db, study)
         first = await first_marks(db, SchoolClass.study_id == study.id)
+        read_at = await last_reading(db, study, account)
     return page(
         request,
         "staff/study/moments.html",
         study=study,
         protocol=protocol,
         marked=marked,
+        read_at=read_at,
+        hidden=sum(not turn.is_shown_to(account, read_at) for turn in marked),
         needs=Counter(turn.majority for turn in marked if not turn.left_out(pilot=False)),
         with_pilot=sum(not turn.left_out(pilot=True) for turn in marked),
         left_out=left_out_in_words(marked, pilot=False),
@@ -46,6 +56,13 @@ async def moments_page(
         marked_a_page=MARKED_A_PAGE,
         turns_a_page=TURNS_A_PAGE,
     )
+
+
+@router.post("/read")
+async def show_marks(request: Request, room: Room, account: Researcher, slug: str) -> Response:
+    async with room.database.write() as db:
+        record_reading(db, await own_study(db, account, slug), Act(account, room.clock()))
+    return go_to(request, f"/staff/studies/{slug}/moments", taken=True)
 
 
 @router.post("")
