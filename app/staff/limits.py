@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.mistakes import checked
 from app.db.events import Act, Kind
 from app.db.tables import Study
+from app.errors import UserError
 from app.staff.studies import protocol_in, require_own_file
 from app.study.protocol import LIMITS, Protocol
 
@@ -35,4 +36,23 @@ async def set_limits(db: AsyncSession, study: Study, typed: Mapping[str, str], a
     study.protocol = (study.protocol or protocol.written()) | limits
     study.token_budget = limits["token_budget"]
     study.messages_a_minute = limits["messages_a_minute"]
-    study.revision += 1  # The design's form holds the limits too.
+
+
+def as_text(protocol: Protocol) -> dict[str, str]:
+    """For a design's form to send back, beside what was typed."""
+    return {key: "" if value is None else str(value) for key, value in limits_of(protocol).items()}
+
+
+def with_latest_limits(typed: Protocol, opened: Mapping[str, str], stored: Protocol) -> Protocol:
+    """A design's form changes only the limits that were changed on it."""
+    untouched, latest = {}, as_text(stored)
+    for key, value in as_text(typed).items():
+        if value == opened[key]:
+            untouched[key] = getattr(stored, key)
+        elif latest[key] not in (opened[key], value):
+            raise UserError(
+                "A limit or price was changed elsewhere after you opened this page, from "
+                f"{opened[key][:40] or 'none'} to {latest[key] or 'none'}, so nothing was saved. "
+                "Type either of those in its field and save. Then change it under Progress."
+            )
+    return typed.model_copy(update=untouched)

@@ -3,7 +3,7 @@
 import inspect
 
 from tests.support.school import on_sqlite
-from tests.support.staff import words
+from tests.support.staff import fields_of, words
 from tests.support.study import Study
 from tests.support.teacher import Lesson
 from tests.web.test_protection import ROUTES
@@ -27,7 +27,7 @@ EXCUSED = {
     "It adds something new": """
         sign_in.join team.invite trials.open_trial trials.send materials.take_file
         studies.new_study studies.take_file studies.copy studies.preview classes.add_empty_class
-        rating.next_transcript lab_control.start_run lab_control.to_raters
+        moments.show_marks rating.next_transcript lab_control.start_run lab_control.to_raters
     """,
     "It is one named act, and sends back no values that its page was given": """
         team.cancel team.reset team.remove trials.clear_trial materials.delete studies.delete
@@ -100,6 +100,37 @@ def test_limits_are_saved_apart_from_the_design(school):
 
     assert school.lead.submit(action, limits, token_budget="700").status_code == 204
     after = school.lead.fields(f"{study.home}/design")
-    assert {key for key in after if after[key] != design[key]} == {"token_budget", "opened"}
+    assert {key for key in after if after[key] != design[key]} == {
+        "token_budget",
+        "opened-token_budget",
+    }
     assert len(study.export(pilot=True).designs) == designs
-    assert "changed elsewhere" in words(study.submit("/design/save", design))
+
+
+@on_sqlite
+def test_an_older_design_form_changes_only_the_limits_that_were_changed_on_it(school):
+    study, lead = Study(school, "draft", token_budget=500, price_in=1), school.lead
+    page, action = f"{study.home}/progress", f"{study.home}/limits"
+    form = lead.fields(f"{study.home}/design")
+
+    def save(**typed):
+        answer = study.submit("/design/save", form | typed)
+        if answer.is_success:
+            form.update(typed | fields_of(answer))  # As the page now is.
+        return words(answer)
+
+    def stored(*keys):
+        fields = lead.fields(f"{study.home}/design")
+        return [fields[key][0] for key in keys]
+
+    lead.save(page, action, token_budget="9000", price_in="")
+    for minutes, rate in (("20", "5"), ("25", "6")):
+        assert "Saved." in save(minutes=minutes, messages_a_minute=rate)
+        kept = stored("minutes", "messages_a_minute", "token_budget", "price_in")
+        assert kept == [minutes, rate, "9000", ""]
+
+    assert "from 500 to 9000, so nothing was saved" in save(minutes="30", token_budget="600")
+    assert stored("minutes", "token_budget") == ["25", "9000"]
+    assert "Saved." in save(minutes="30", token_budget="9000")
+    assert "Saved." in save(token_budget="600")
+    assert stored("minutes", "token_budget") == ["30", "600"]

@@ -13,7 +13,7 @@ from app.db.events import Act
 from app.db.studies import is_demo
 from app.db.tables import Study
 from app.errors import UserError
-from app.staff import materials, studies
+from app.staff import limits, materials, studies
 from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF, STRATEGY_SHELF
 from app.staff.versions import Amendment, amendment_to
 from app.study.amendments import differences
@@ -22,7 +22,7 @@ from app.study.built_in_texts import in_every_language
 from app.study.design import Design
 from app.study.doubts import doubts
 from app.study.plan import Estimate, estimate
-from app.study.protocol import Protocol
+from app.study.protocol import LIMITS, Protocol
 from app.web.access import Researcher, Room
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
@@ -58,6 +58,7 @@ async def design_page(request: Request, room: Room, account: Researcher, slug: s
             outdated=await _outdated(request, db, study, protocol),
             review=await _review(request, room, db, study, shown),
             opened=study.revision,
+            opened_limits=limits.as_text(protocol),
             saved="saved" in request.query_params,
             **await _fields(db, shown),
         )
@@ -106,16 +107,25 @@ async def save(
                 "This study was changed elsewhere after you opened it. Open it in another tab, "
                 "and make your changes there. They are still on this page."
             )
+        opened = {key: form.text(f"opened-{key}") for key in LIMITS}
+        stored = await studies.protocol_in(db, study)
+        protocol = limits.with_latest_limits(review.value, opened, stored)
         act, confirmed = Act(account, room.clock()), bool(form.text("embedded"))
         await studies.change(
-            db, study, review.value, review.design, act, form.text("reason"),
+            db, study, protocol, review.design, act, form.text("reason"),
             embedded_confirmed=confirmed,
         )  # fmt: skip
     if review.amendment:
         return go_to(request, f"/staff/studies/{slug}", taken=True)
     if study.slug != slug:
         return go_to(request, f"/staff/studies/{study.slug}/design?saved", taken=True)
-    return page(request, "staff/study/saved.html", opened=study.revision, saved=True)
+    return page(
+        request,
+        "staff/study/saved.html",
+        opened=study.revision,
+        opened_limits=limits.as_text(review.value),  # The page still shows these.
+        saved=True,
+    )
 
 
 async def _review(
