@@ -22,7 +22,12 @@ TURNS_A_PAGE = 20
 AROUND = 60  # Characters shown on each side of a match.
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # A tablet's keyboard curls them.
 _TERM = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|(\S+)")
-_PUNCTUATION = f",;:?!{_QUOTES}"
+_APOSTROPHES = "'\u2018\u2019\u02bc\u00b4`"
+_DASHES = "-\u2010\u2011\u2013\u2014\u2212"
+_PUNCTUATION = f",;:?!\u00bf\u00a1\u2026{_QUOTES}"
+_OPENING = re.compile(rf"\A[{_PUNCTUATION}{_APOSTROPHES}(]+")
+# The prime of f' is part of it.
+_CLOSING = re.compile(rf"(?:[{_PUNCTUATION}.]|(?<=[\w.?!]{{2}})[{_APOSTROPHES}])+\Z")
 
 
 @dataclass(frozen=True)
@@ -46,11 +51,8 @@ class Search:
     @property
     def patterns(self) -> list[str]:
         """One for each word, and for each phrase in quotes. A chat must hold them all."""
-        terms = [
-            phrase.split() if phrase else [word.strip(_PUNCTUATION) or word]
-            for phrase, word in _TERM.findall(self.words)
-        ]
-        return list(dict.fromkeys(r"\s+".join(map(_in_any_case, term)) for term in terms if term))
+        terms = [_bare(phrase or word).split() for phrase, word in _TERM.findall(self.words)]
+        return list(dict.fromkeys(r"\s+".join(map(_however_typed, term)) for term in terms if term))
 
     def narrowed(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
         query = query.where(Study.id.in_(self.studies))
@@ -61,10 +63,24 @@ class Search:
         return query
 
 
-def _in_any_case(word: str) -> str:
+def _bare(term: str) -> str:
+    """Without the punctuation of the sentence that it was taken from."""
+    bare = _CLOSING.sub("", _OPENING.sub("", term.strip()))
+    if "(" not in bare:
+        bare = _CLOSING.sub("", bare.rstrip(")"))
+    return bare.strip() or term
+
+
+def _however_typed(word: str) -> str:
+    return "".join(f"(?:{'|'.join(map(re.escape, _forms_of(letter)))})" for letter in word)
+
+
+def _forms_of(letter: str) -> list[str]:
+    for alike in (_APOSTROPHES, _DASHES, _QUOTES):
+        if letter in alike:
+            return list(alike)
     # Each case is spelt out, because SQLite, and Postgres in some locales, fold only ASCII.
-    cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in word)
-    return "".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases)
+    return sorted({letter, letter.lower(), letter.upper()})
 
 
 def _holds(pattern: str) -> ColumnElement[bool]:

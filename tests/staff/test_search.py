@@ -24,3 +24,14 @@ def test_a_chat_must_hold_every_word_in_any_order_and_each_quoted_phrase_whole(s
     assert found("\u201cfrom the\u201d") == [("1", ["from the"])]
     assert found('"from') == [("1", ["from"])]
     assert found("<b>") == [("2", ["&lt;b&gt;"])]
+
+
+def test_neither_a_keyboards_marks_nor_a_sentences_punctuation_hide_a_chat(school):
+    Study(school, conditions=["V2"]).student().say("I don\u2019t get the mean if it's \u22122.5")
+
+    def finds(typed):
+        return ">Turn 1</a>" in school.lead.get("/staff/sessions", params={"words": typed}).text
+
+    found = ["don't", "it\u2019s", "-2.5.", "the mean.", '"the mean."', "(the mean).", "'mean'..."]
+    assert [typed for typed in found if not finds(typed)] == []
+    assert [typed for typed in ("can't", "f'", "2.6.", "...", "(", "f(x)") if finds(typed)] == []
