@@ -131,6 +131,31 @@ def test_no_answer_hangs_the_marker_or_runs_as_code(monkeypatch, tmp_path):
         ("1.5 hours", "1:30", False),
         ("2x + 1", "2n + 1", False),
         ("(2, 3)", "x = 3, y = 2", False),
+        ("12000", "12 000", False),
+        ("12000", r"12\ 000", False),
+        ("12000", "12'000", False),
+        ("1500", "1.500", False),
+        ("2,500", "2.5", False),
+        ("90°", r"\pi/2", False),
+        (r"\frac{\pi}{2}", r"90^\circ", False),
+        (r"\sin 30°", "0.5", False),
+        (r"\log 100", "4.6", False),
+        ("3:30", "15:30", False),
+        ("2:30", "2.5", False),
+        ("101_2", "5", False),
+        ("3-5", "4", False),
+        ("0.(3)", "1/3", False),
+        ("1200", "1234", False),
+        ("2.6", "8/3", False),
+        (r"1.2\times10^5", "123456", False),
+        ("12 000", "13000", True),
+        ("1,500", "1,600", True),
+        ("0.125", "125", True),
+        ("90°", r"45^\circ", True),
+        ("1200", "1300", True),
+        ("10", "12", True),
+        ("2.6", "2.7", True),
+        ("-5", "5", True),
         ("6.5", "6", True),
         ("x = 4", "5", True),
         ("5 cm", "5 m", True),
@@ -142,3 +167,8 @@ def test_no_answer_hangs_the_marker_or_runs_as_code(monkeypatch, tmp_path):
 def test_answers_are_said_to_differ_only_where_that_is_sure(reference, answer, sure):
     assert same_value(reference, answer) or surely_differ(reference, answer) == sure
     assert not (sure and same_value(reference, answer))
+
+
+@pytest.mark.parametrize("answer", ["1 200 000", "1\u202f200\u202f000", "1 200 000 people"])
+def test_spaces_between_thousands_change_nothing(answer):
+    assert same_value("1200000", answer)

@@ -27,6 +27,7 @@ _READING = LatexExtractionConfig(
         basic_latex=True, units=False, malformed_operators=True, nits=True, boxed="last"
     )
 )
+_DEGREES = r"\^\s*(?:\\circ|\{\s*\\circ\s*\})|°|\\degree"
 _AS_LATEX = (
     (r"\A\s*(?:\$\$?|\\[(\[])(.*?)(?:\$\$?|\\[)\]])\s*\.?\s*\Z", r"\1"),
     (r"(?<!\\)\$", r"\\$"),
@@ -34,7 +35,8 @@ _AS_LATEX = (
     (r"\A\\(?:text|textbf|mathrm|mathbf|mbox)\s*\{([^{}]*)\}\Z", r"\1"),
     (r"(?<=\d)(?:,\\!\s*|\{,\}|\\,)(?=\d{3}\b)", ""),
     (r"\A(\\\$)?(-?\d{1,3}(?:,\d{3})+)\b(?!,)", lambda it: (it[1] or "") + it[2].replace(",", "")),
-    (r"\^\s*(?:\\circ|\{\s*\\circ\s*\})|°|\\degree", ""),
+    (r"\A((?:\\\$)?-?\d{1,3}(?: \d{3})+)\b(?! ?[/\d])", lambda it: it[1].replace(" ", "")),
+    (_DEGREES, ""),
     (r"√\s*(\d+)|(?:√|(?<!\\)sqrt)\s*\(([^()]*)\)", r"\\sqrt{\1\2}"),
     (r"π|(?<![\\A-Za-z])pi\b", r"\\pi "),
     (r"\A(-?\d+) (\d+)/(\d+)\Z", r"\1\\frac{\2}{\3}"),
@@ -51,6 +53,16 @@ _SYMBOLS = str.maketrans(
 _WORDS = re.compile(r"\(?([A-Za-z]|[A-Za-z][A-Za-z ']{2,})\)?")
 _COMMAND, _A_WORD = re.compile(r"\\[A-Za-z]+"), re.compile(r"[^\W\d_]{2}")
 _CHOICES = ({"yes", "no"}, {"true", "false"})
+# Notations that the library reads one way, and that a writer may mean in another.
+_DOUBTFUL = re.compile(
+    r"""\d (?: [\s~'\u2019] | \\[ ,;:!] )+ \d         # Digits in groups.
+    | : | _ | \d/\d+/\d | \A \d[\d.]* \s*[-\u2013]\s* \d[\d.]* \Z  # A time, base, date or range.
+    | \.\d* \(\d+\) | \.\. | \u2026 | \\(?:[lc]?dots?|bar)    # Digits that repeat.
+    | sin | cos | tan | cot | sec | csc | log             # In degrees, or to another base.
+    """,
+    re.VERBOSE,
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:[.,]|\{,\})\d{3})+(?!\d)")
 _IN_A_BASE = re.compile(r"(-?[0-9A-Z]+)_\{?(\d+)\}?")
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}([^&]*)\\end\{[pb]matrix\}")
 _REPEATING = re.compile(r"(\d*)\.(\d*)\\overline\{(\d+)\}")
@@ -82,6 +94,22 @@ def same_value(reference: str, answer: str) -> bool:
 
 def surely_differ(reference: str, answer: str) -> bool:
     """Of two that are not the same by value. Words, or a rounding, may yet mean the same."""
+    if bool(re.search(_DEGREES, reference)) != bool(re.search(_DEGREES, answer)):
+        return False  # The other may be in radians, or in turns.
+    return all(_differ(one, other) for one in _readings(reference) for other in _readings(answer))
+
+
+def _readings(answer: str) -> set[str]:
+    """In much of the world, 1.500 is fifteen hundred, and 1,500 is one and a half."""
+
+    def swapped(number: re.Match[str]) -> str:
+        return number[0].replace(".", "").replace("{,}", ",").replace(",", ".", 1)
+
+    has_one_reading = re.search(r",\d{3}[.,]\d", answer)
+    return {answer, answer if has_one_reading else _THOUSANDS_OR_DECIMALS.sub(swapped, answer)}
+
+
+def _differ(reference: str, answer: str) -> bool:
     texts = [_tidied(each) for each in (reference, answer)]
     if any({text.casefold().strip("()") for text in texts} <= choices for choices in _CHOICES):
         return True
@@ -93,6 +121,8 @@ def surely_differ(reference: str, answer: str) -> bool:
     if (len(endings) > 1 and not (unit and other)) or ("%" in wanted) != ("%" in given):
         return False
     if any(_A_WORD.search(_COMMAND.sub(" ", text)) for text in (wanted, given)):
+        return False
+    if any(_DOUBTFUL.search(text) for text in (wanted, given)):
         return False
     first, second = (_solved(value_of(text)) for text in (wanted, given))
     if not (isinstance(first, sympy.Expr) and isinstance(second, sympy.Expr)):
@@ -115,8 +145,14 @@ def _solved(value: Any) -> Any:
 
 
 def _rounding(latex: str) -> float:
-    decimals = re.search(r"\.(\d+)", latex)
-    return 0.5 * 10.0 ** -len(decimals[1]) if decimals else 0
+    """How far the true value may be from one that is written so."""
+    power = re.search(r"(?:\\times|\\cdot|\*)\s*10\s*\^\s*\{?(-?\d{1,2})\b", latex)
+    scale = 10.0 ** int(power[1]) if power else 1
+    if decimals := re.search(r"\.(\d+)", latex):
+        return 0.999 * scale * 10.0 ** -len(decimals[1])  # It may be cut off, and not rounded.
+    if zeros := re.search(r"(?:\A|[=$])\s*-?\d{2,}?(0+)\Z", latex):  # As 1200 is for 1234.
+        return 0.5 * 10.0 ** len(zeros[1])
+    return 0.5 * scale if power else 0
 
 
 def value_of(latex: str) -> Any:
