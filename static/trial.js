@@ -4,6 +4,16 @@
   if (!form) return;
   const [box, news] = ["text", "trial-news"].map(byId);
 
+  // A first save leads to another address, and the message that was being typed goes along.
+  try {
+    box.value ||= sessionStorage.getItem("stratl-trial") ?? "";
+    const keep = () => sessionStorage.setItem("stratl-trial", box.value);
+    box.addEventListener("input", keep);
+    document.addEventListener("htmx:finally:request", keep);
+  } catch {
+    // Storage is switched off.
+  }
+
   function announceReplies() {
     const replies = form.querySelectorAll(".turns > :last-child :is(article > .caption, .message > *)");
     news.replaceChildren(...[...replies].map((part) => part.cloneNode(true)));

@@ -76,3 +76,34 @@ def test_a_plain_form_that_is_refused_stays_on_its_page(school, new_tablet):
     expect(tablet.alert).to_contain_text("added codes to 9B since this preview")
     expect(page.get_by_label("Paste the students' names")).to_have_value("Ada")
     assert page.evaluate("[typeof tab, typeof unsent, typeof forms]") == ["undefined"] * 3
+
+
+def test_a_new_run_that_was_typed_is_not_left_unasked(school, new_tablet):
+    tablet = signed_in(new_tablet, school, "/staff/lab/-/new")
+    page, warnings = tablet.page, []
+    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
+    page.get_by_label("Misconception (optional)").fill("Thinks that the mean is the middle")
+    for label in ("Conversations", "Turns at most"):
+        page.get_by_label(label, exact=True).fill("1")
+    tablet.button("Estimate the cost").click()
+    expect(tablet.button("Start the run")).to_be_visible()
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Team").click(no_wait_after=True)
+    tablet.button("Start the run").click()
+    page.wait_for_url("**/lab/simulate-*")
+    assert warnings == ["beforeunload"]
+
+
+def test_a_half_typed_trial_message_outlasts_a_first_save_and_a_sent_one_does_not(
+    school, new_tablet
+):
+    tablet = signed_in(new_tablet, school, "/staff/strategies/-/new#try")
+    page = tablet.page
+    tablet.box.fill("half typed")
+    tablet.button("Save").click()
+    page.wait_for_url(lambda url: "/-/new" not in url)
+    expect(tablet.box).to_have_value("half typed")
+    tablet.button("Send").click()
+    expect(tablet.box).to_have_value("")
+    page.reload()
+    expect(tablet.box).to_have_value("")
