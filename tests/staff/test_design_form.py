@@ -270,3 +270,13 @@ def test_a_held_post_test_that_nobody_took_is_simply_replaced(school):
     school.lead.submit(f"{study.class_page()}/release")
     assert study.student(student.code).page.url.path == "/posttest"
     assert "The one that most students answer counts as planned" in checks(study, **reworded)
+
+
+def test_a_preview_of_a_design_that_broke_leads_to_what_must_be_mended(school):
+    save_condition(school)
+    study = Study(
+        school, "draft", conditions=[{"name": "A", "based_on": "Asker", "tracer": "fast"}]
+    )
+    save_condition(school, again=True, intents_from="nowhere")
+    answer = school.lead.post(f"{study.home}/preview", data={"form_token": school.lead.token})
+    assert (answer.url.path, "would have no effect" in answer.text) == (study.home, True)

@@ -146,10 +146,13 @@ async def change_state(
 
 @router.post("/{slug}/preview")
 async def preview(request: Request, room: Room, account: Researcher, slug: str) -> Response:
-    async with room.database.write() as db:
-        study, act = await own_study(db, account, slug), Act(account, room.clock())
-        code = await lifecycle.preview_code(db, study, request.app.state.settings, act)
-        language = (await studies.protocol_in(db, study)).language
+    try:
+        async with room.database.write() as db:
+            study, act = await own_study(db, account, slug), Act(account, room.clock())
+            code = await lifecycle.preview_code(db, study, request.app.state.settings, act)
+            language = (await studies.protocol_in(db, study)).language
+    except UserError:  # In a new tab. The overview says what to mend, and leads to it.
+        return _to_study(request, slug)
     return go_to(request, f"/?lang={language}#{printed(code)}", taken=True)
 
 
