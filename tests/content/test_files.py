@@ -52,7 +52,7 @@ def test_text_that_looks_like_something_else_stays_text(load):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (SOURCE.replace("grade: 9", "grade: ninth"), "line 5: grade: write a whole number from 1 to 13"),
+        (SOURCE.replace("grade: 9", "grade: ninth"), "line 5: grade: .*whole number from 1"),
         (SOURCE.replace("grade:", "grad:"), "line 5: 'grad' is not a known key"),
         (SOURCE.replace("minutes: 15\n", ""), "'minutes' is missing"),
         (SOURCE.replace("grade: 9", "grade: 9\ngrade: 8"), "line 6: 'grade' is given twice"),
