@@ -57,5 +57,5 @@ def test_the_scripts_and_styles_hold_no_secrets(school):
     assert "htmx" in served
     assert not re.search(r"\bV1\b|seek_strategy|Hamilton", served)
     # Staff's forms have a field of that name.
-    for name in ("site.css", "site.js", "chat.css", "chat.js", "keyboard.js", "reading.js"):
+    for name in BUNDLES.keys() - {"staff.js"}:
         assert "tracer" not in school.device().get(asset_path(name)).text
