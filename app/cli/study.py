@@ -105,9 +105,10 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
     from app.study.arm_words import arms_in_words
 
     async def open_and_describe(db: "AsyncSession", study: "Study", act: "Act") -> str:
-        frozen = await open_study(db, study, load_settings(), act, embedded_confirmed=embedded)
-        design = await design_now(db, study, load_settings())
-        print(arms_in_words(design.conditions), file=sys.stderr)
+        settings = load_settings()
+        frozen = await open_study(db, study, settings, act, embedded_confirmed=embedded)
+        design = await design_now(db, study, settings)
+        print(arms_in_words(design.tutors), file=sys.stderr)
         return frozen
 
     print(on_study(slug, open_and_describe))

@@ -1,6 +1,7 @@
 """A frozen study's versions: what each changed, who met it, and what another will do."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -17,7 +18,12 @@ class Version:
     stored: DesignVersion
     design: Design
     students: int
-    changes: list[str]
+    before: Design | None
+
+    @cached_property
+    def changes(self) -> list[str]:
+        """Only on request, since the design's form reads the versions at each edit."""
+        return [*map(change_in_words, changes(self.before, self.design))] if self.before else []
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,8 @@ async def frozen_versions(db: AsyncSession, study: Study) -> list[Version]:
     own = select(DesignVersion, students).filter_by(study_id=study.id, draft=False)
     versions: list[Version] = []
     for stored, count in await db.execute(own.order_by(DesignVersion.version)):
-        design = Design.model_validate(stored.body)
-        changed = changes(versions[-1].design, design) if versions else []
-        versions.append(Version(stored, design, count, [*map(change_in_words, changed)]))
+        before = versions[-1].design if versions else None
+        versions.append(Version(stored, Design.model_validate(stored.body), count, before))
     return versions
 
 

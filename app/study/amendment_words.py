@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from app.study.amendments import Change
-from app.study.arm_words import ASPECTS, describe, how_it_changed, listed
+from app.study.arm_words import ASPECTS, describe, how_it_changed
 from app.study.arms import ArmFacts, differing
 from app.study.design import Design
 from app.study.pooling import LESSON, PooledArm, Pools, forms_of_test, in_versions, item_forms
 from app.study.questions import SITTINGS, Sitting, gain_questions
+from app.tutor.spoken import listed
 
 _PARTS = {
     "minutes": "the time limit in minutes",

@@ -1,11 +1,12 @@
 """What an arm gets, and how arms differ, in the words that every page and report uses."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from app.study.arms import ArmFacts, PromptFacts, StrategyFacts, arm_facts, differing
-from app.study.design import Condition
+from app.tutor.spoken import listed
+from app.tutor.tutor import Tutor
 
 ASPECTS = {
     "intents_from": "Steering",
@@ -86,13 +87,16 @@ class ArmsInWords(NamedTuple):
     gets: dict[str, str]
     differences: list[str]
 
+    @property
+    def sentences(self) -> list[str]:
+        return [f"{name} is {words}." for name, words in self.gets.items()]
+
     def __str__(self) -> str:
-        lines = [f"{name} is {words}." for name, words in self.gets.items()]
-        return "\n".join([*lines, *self.differences])
+        return "\n".join([*self.sentences, *self.differences])
 
 
-def arms_in_words(conditions: Iterable[Condition]) -> ArmsInWords:
-    arms = {condition.name: arm_facts(condition.tutor) for condition in conditions}
+def arms_in_words(tutors: Mapping[str, Tutor]) -> ArmsInWords:
+    arms = {name: arm_facts(tutor) for name, tutor in tutors.items()}
     return ArmsInWords(describe_arms(arms, whole=True), how_they_differ(arms))
 
 
@@ -202,8 +206,3 @@ def _prompt(prompt: PromptFacts, role: str, exactly: bool) -> str:
     if prompt.usual:
         return f"the usual {role}" + (f" (fingerprint {prompt.fingerprint})" if exactly else "")
     return f"the {role} “{prompt.opening}” (fingerprint {prompt.fingerprint})"
-
-
-def listed(things: Iterable[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last

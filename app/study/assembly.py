@@ -63,7 +63,7 @@ def make_design(
                 Condition(
                     name=arm.name,
                     weight=arm.weight,
-                    tutor=tutor or _tutor(arm, protocol, settings, library, frozen),
+                    tutor=tutor or tutor_for(arm, protocol, settings, library, frozen),
                     description=frozen.description(arm) if frozen else arm.description,
                 )
             )
@@ -72,7 +72,7 @@ def make_design(
             if frozen and (problem := frozen.problem(given)):
                 posed.append(_as_now_spoken(problem, given, frozen, library))
             else:
-                posed.append(_problem(given, protocol, library))
+                posed.append(problem_for(given, protocol, library))
     found += _mistakes_in_tests(protocol, frozen)
     for place, text in protocol.markdown():
         if not (frozen and frozen.keeps(str(place[0]))):
@@ -114,7 +114,7 @@ def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[
         yield MistakeAt(("analysis", "primary_outcome"), f"primary_outcome: {cause}.")
 
 
-def _tutor(
+def tutor_for(
     arm: Arm, protocol: Protocol, settings: Settings, library: Library, frozen: AsFrozen | None
 ) -> Tutor:
     own = {strategy.name.lower(): strategy for strategy in protocol.strategies}
@@ -154,13 +154,9 @@ def _base(arm: Arm, library: Library) -> Recipe:
 
 def _as_it_was(had: Tutor, keys: dict[str, Any], language: Language, settings: Settings) -> Tutor:
     """What this release and these settings make of a frozen tutor's keys."""
-
-    def its_strategy(name: str) -> Strategy:
-        assert had.steering
-        return had.steering.strategy
-
+    strategies = {had.steering.strategy.name: had.steering.strategy} if had.steering else {}
     try:
-        return _spoken(without_ignored(keys, (), its_strategy), language, settings, its_strategy)
+        return _spoken(Recipe.model_validate(keys), language, settings, strategies.__getitem__)
     except Mistakes:  # Its model is not on this server, and the amendment may name another.
         return had
 
@@ -187,7 +183,7 @@ def _speaking(tutor: Tutor, language: str) -> Tutor:
     return tutor.model_copy(update={"prompts": prompts, "model": model, "answer_guard": guard})
 
 
-def _problem(given: str | Problem, protocol: Protocol, library: Library) -> Problem:
+def problem_for(given: str | Problem, protocol: Protocol, library: Library) -> Problem:
     problem = given if isinstance(given, Problem) else library.problem(given)
     if pictures := pictures_in(problem):
         raise Mistakes(MistakeAt((), f"{problem.id}, {picture}") for picture in pictures)

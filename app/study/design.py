@@ -54,6 +54,10 @@ class Design(Frozen):
     contact: str = off_unless_given("")
     keep_until: date | None = off_unless_given(None)
 
+    @property
+    def tutors(self) -> dict[str, Tutor]:
+        return {condition.name: condition.tutor for condition in self.conditions}
+
     def tutor(self, condition: str) -> Tutor:
         return next(each.tutor for each in self.conditions if each.name == condition)
 

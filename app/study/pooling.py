@@ -12,6 +12,7 @@ from app.study.arms import ArmFacts, arm_facts
 from app.study.design import Condition, Design
 from app.study.questionnaire import Item
 from app.study.questions import Sitting
+from app.tutor.spoken import listed
 
 # What every arm of a version gets alike. With another of these, an arm is another treatment.
 LESSON = ("minutes", "language", "greeting", "equal_waits", "provider")
@@ -92,8 +93,7 @@ def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versi
 
 
 def in_versions(versions: Sequence[int]) -> str:
-    *others, last = map(str, versions)
-    return f"versions {', '.join(others)} and {last}" if others else f"version {last}"
+    return f"{'versions' if len(versions) > 1 else 'version'} {listed(map(str, versions))}"
 
 
 def _alike(

@@ -1,10 +1,17 @@
-"""A strategy's names and rules, in the words that its pictures use."""
+"""Names, lists and a strategy's rules, in the words that pictures and reports use."""
+
+from collections.abc import Iterable
 
 from app.tutor.strategy import ANY, Arrow, Fallback, Rule, Strategy
 
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
+
+
+def listed(things: Iterable[str], last: str = "and") -> str:
+    *others, final = things
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def in_words(when: str, strategy: Strategy) -> str:

@@ -15,7 +15,8 @@ from app.lab.runs.records import Record
 from app.llm.chat import Ending
 from app.reports.analysis.t_tests import holm
 from app.reports.paper.report import Figure, Section
-from app.reports.paper.wording import counted, listed, sentences
+from app.reports.paper.wording import counted, sentences
+from app.tutor.spoken import listed
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:

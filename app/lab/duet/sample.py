@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from app.content.mistakes import suggestion
 from app.errors import UserError
 from app.lab.duet.problem_files import Posed, Read, subject_key
-from app.reports.paper.wording import counted, listed
+from app.reports.paper.wording import counted
 from app.study.randomisation import in_turn
+from app.tutor.spoken import listed
 
 UNANSWERED_NAMED = 5
 

@@ -16,8 +16,9 @@ from app.lab.runs.plots import Row, interval_plot
 from app.lab.runs.records import Record
 from app.reports.paper.figures.drawing import Drawing
 from app.reports.paper.report import Figure, Section
-from app.reports.paper.wording import capital, counted, listed, sentences
+from app.reports.paper.wording import capital, counted, sentences
 from app.settings import load_settings
+from app.tutor.spoken import listed
 
 if TYPE_CHECKING:
     from app.lab.moments.experiment import Replays

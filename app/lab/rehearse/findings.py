@@ -15,10 +15,10 @@ from app.lab.runs.records import Prices
 from app.lab.students.student import STUDENT
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, listed, part, sentences
+from app.reports.paper.wording import counted, part, sentences
 from app.reports.progress import median_and_p95
 from app.study.rubric import MAX_SCORE
-from app.tutor.spoken import spoken
+from app.tutor.spoken import listed, spoken
 
 SCORE = "Productive Failure score (model-labelled)"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.llm.chat import ModelSettings
 from app.settings import Settings
-from app.study.arm_words import describe_arms, how_they_differ
+from app.study.arm_words import arms_in_words
 from app.study.arms import arm_facts
 from app.study.languages import translator
 from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor, model_settings
@@ -14,11 +14,9 @@ from app.tutor.tutor import Tutor
 
 def what_each_got(tutors: Mapping[str, Tutor]) -> list[str]:
     """A paragraph for each, and one on how they differ."""
-    arms = {name: arm_facts(tutor) for name, tutor in tutors.items()}
-    paragraphs = [f"{name} is {words}." for name, words in describe_arms(arms, whole=True).items()]
-    if differences := how_they_differ(arms):
-        paragraphs.append(f"How they differ. {' '.join(differences)}")
-    return paragraphs
+    arms = arms_in_words(tutors)
+    differ = [f"How they differ. {' '.join(arms.differences)}"] if arms.differences else []
+    return [*arms.sentences, *differ]
 
 
 def arms_as_data(tutors: Mapping[str, Tutor]) -> dict[str, Any]:

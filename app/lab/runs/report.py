@@ -13,7 +13,8 @@ from app.lab.runs.page import whole_page
 from app.lab.runs.records import Failure, Record, Status, Used
 from app.lab.runs.transcript import Transcript
 from app.reports.paper.report import Report, Section, Table
-from app.reports.paper.wording import counted, listed
+from app.reports.paper.wording import counted
+from app.tutor.spoken import listed
 
 
 def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:

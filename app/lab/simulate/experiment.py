@@ -22,10 +22,10 @@ from app.lab.simulate.transcript import in_short, transcript_of
 from app.lab.students.persona import PLAIN, Persona
 from app.lab.students.student import Acting, Student
 from app.llm.chat import ModelSettings
-from app.reports.paper.wording import listed
 from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
+from app.tutor.spoken import listed
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:

@@ -26,10 +26,10 @@ from app.lab.students.student import STUDENT
 from app.reports.paper.figures.drawing import Drawing
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, listed, number, sentences
+from app.reports.paper.wording import counted, number, sentences
 from app.study.design import Condition
 from app.study.rubric import MAX_SCORE, counts_rsms
-from app.tutor.spoken import spoken
+from app.tutor.spoken import listed, spoken
 
 if TYPE_CHECKING:
     from app.lab.simulate.experiment import Simulation

@@ -12,8 +12,8 @@ from app.lab.tracers.figures import SCORES, Entrant, figures_of, micro_of
 from app.lab.tracers.lines import Tracings, wrong_lines
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import ABSENT, estimate, listed, number, one_line
-from app.tutor.spoken import spoken
+from app.reports.paper.wording import ABSENT, estimate, number, one_line
+from app.tutor.spoken import listed, spoken
 from app.tutor.trace import SHORT_MEMORY_EXCHANGES
 from app.tutor.vocabulary import paper_vocabulary
 

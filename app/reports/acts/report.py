@@ -9,7 +9,8 @@ from app.reports.acts.shares import Contrast
 from app.reports.acts.tags import ACTS, TAGS
 from app.reports.paper.figures.drawing import Drawing, Drawn
 from app.reports.paper.report import Figure, Section
-from app.reports.paper.wording import capital, counted, listed, number, percent, sentences
+from app.reports.paper.wording import capital, counted, number, percent, sentences
+from app.tutor.spoken import listed
 
 MOST_IN_WORDS, MOST_GRIDS = 6, 12
 LOCAL = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.reports.analysis.reading.copies import ROUNDING
+from app.reports.analysis.reading.copies import cells_differ
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.folder import WORKBOOK, Folder
 from app.reports.analysis.reading.ratings import Given
@@ -43,6 +43,5 @@ def unread_edits(folder: Folder) -> Iterator[str]:
 
 def _unlike(scores: Mapping[str, Given], rated: Mapping[str, Given]) -> Iterator[str]:
     for session in scores.keys() & rated.keys():
-        for own, given in zip(scores[session], rated[session], strict=True):
-            if own != given and (own is None or given is None or abs(own - given) > ROUNDING):
-                yield session
+        if any(map(cells_differ, scores[session], rated[session])):
+            yield session

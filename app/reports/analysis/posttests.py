@@ -17,14 +17,15 @@ def measures_of_tests(export: Export, sessions: Sequence[Session]) -> Iterator[M
         yield from _of_unknown_tests(export, sessions)
         return
     pretests = forms_of_test(export.pools.designs, "pretest")
+    due = {form: _due(export, form) for form in posttests}
     for form in posttests:
-        own = [session for session in sessions if session.posttest_version in _due(export, form)]
+        own = [session for session in sessions if session.posttest_version in due[form]]
         yield _posttest(export, own, form, pretests, len(posttests) > 1)
     pairs = {
         (before, after): [
             session
             for session in sessions
-            if session.design_version in before and session.posttest_version in _due(export, after)
+            if session.design_version in before and session.posttest_version in due[after]
         ]
         for before in pretests
         for after in posttests

@@ -125,6 +125,11 @@ class Arm(Frozen):
     not_asked: int = 0  # Of the rest, those who were given another form of it, or none.
     not_compared: int = 0  # Of those with it, the ones who could have drawn no other condition.
 
+    @property
+    def missing(self) -> int:
+        """Analysed and asked, but with no value of the outcome."""
+        return self.analysed - self.with_outcome - self.not_asked
+
 
 class Flow(Frozen):
     codes_issued: int | None  # None without participants.csv.

@@ -7,7 +7,8 @@ from app.reports.analysis.results import Comparison, Contrast, Results
 from app.reports.paper.names import is_partial, labels, pair
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import remarks, table
-from app.reports.paper.wording import estimate, listed, number, p_value, sentences
+from app.reports.paper.wording import estimate, number, p_value, sentences
+from app.tutor.spoken import listed
 
 _SMALL = "\N{DAGGER}"
 

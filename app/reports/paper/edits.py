@@ -1,7 +1,8 @@
 """What was changed by hand after the export, in words."""
 
 from app.reports.analysis.results import Edits
-from app.reports.paper.wording import counted, listed, sentences
+from app.reports.paper.wording import counted, sentences
+from app.tutor.spoken import listed
 
 
 def edits_in_words(edits: Edits) -> str:

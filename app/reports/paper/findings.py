@@ -6,7 +6,8 @@ from app.reports.analysis.results import Comparison, Contrast, Results
 from app.reports.paper.comparisons import why_no_comparison
 from app.reports.paper.names import pair, title_of
 from app.reports.paper.scoring import how_often_guessed
-from app.reports.paper.wording import ci_is, counted, listed, number, p_is, sentences, small_samples
+from app.reports.paper.wording import ci_is, counted, number, p_is, sentences, small_samples
+from app.tutor.spoken import listed
 
 _MOST_IN_WORDS = 6
 
@@ -14,22 +15,17 @@ _MOST_IN_WORDS = 6
 def findings(results: Results) -> str:
     flow = results.flow
     outcome = flow.outcome_label
-    analysed, valued = (
-        sum(it.analysed for it in flow.arms),
-        sum(it.with_outcome for it in flow.arms),
-    )
+    valued = sum(arm.with_outcome for arm in flow.arms)
     if not valued:
         return f"No student who is left has a value of {outcome}, so there is no result for it."
-    lacking = [
-        f"{it.analysed - it.with_outcome - it.not_asked:,} in {it.condition}" for it in flow.arms
-    ]
+    lacking = [f"{it.missing:,} in {it.condition}" for it in flow.arms]
     tests = [it for it in results.comparisons if it.outcome == flow.outcome and any(it.n)]
     models = [it for it in results.models if it.outcome == flow.outcome and it.p is not None]
     every: list[Comparison | Contrast] = [*tests, *models]
     return sentences(
         f"{outcome} was analysed for {counted(valued, 'student')}, and missing for "
         f"{listed(lacking)}."
-        if valued < analysed - sum(arm.not_asked for arm in flow.arms)
+        if any(arm.missing for arm in flow.arms)
         else f"{outcome} was analysed for {counted(valued, 'student')}.",
         _across(models) if any(it.covariates for it in models) or len(tests) > len(models) else "",
         _by_problem(tests, results),

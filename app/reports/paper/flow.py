@@ -5,8 +5,8 @@ from app.reports.paper.figures.consort import Stage, consort
 from app.reports.paper.figures.drawing import Drawn
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import capital, listed, numbered, part, sentences
-from app.tutor.spoken import spoken
+from app.reports.paper.wording import capital, numbered, part, sentences
+from app.tutor.spoken import listed, spoken
 
 _TITLE = "Participant flow"
 _EXCLUSIONS = {
@@ -71,7 +71,7 @@ def _stages(arm: Arm) -> list[Stage]:
         ("Withdrawn", arm.withdrawn),
         *lost,
         ("Not asked in this form", arm.not_asked),
-        ("Outcome missing", arm.analysed - arm.with_outcome - arm.not_asked),
+        ("Outcome missing", arm.missing),
     ]
     reasons = [(words, count) for words, count in lost if count]
     alone = [("In no comparison", arm.not_compared)] if arm.not_compared else []
@@ -94,7 +94,7 @@ def _attrition(flow: Flow, outcome: str) -> Table:
             "Withdrawn": [f"{it.withdrawn:,}" for it in arms],
             "Excluded": [f"{sum(it.excluded.values()):,}" for it in arms],
             "Not asked": [f"{it.not_asked:,}" for it in arms] if other_forms else [],
-            "Missing": [f"{it.analysed - it.with_outcome - it.not_asked:,}" for it in arms],
+            "Missing": [f"{it.missing:,}" for it in arms],
             "Analysed": [f"{it.with_outcome:,}" for it in arms],
             "Attrition": [
                 part(it.assigned - it.not_asked - it.with_outcome, it.assigned - it.not_asked)

@@ -9,8 +9,9 @@ from app.reports.paper.flow import exclusion
 from app.reports.paper.names import holm_is_used, is_partial, title_of
 from app.reports.paper.scoring import who_scored
 from app.reports.paper.setting import arms_in_words, is_randomised, setting_in_words
-from app.reports.paper.wording import ci_is, counted, listed, number, sentences
+from app.reports.paper.wording import ci_is, counted, number, sentences
 from app.reports.reliability import SMALL, Agreement
+from app.tutor.spoken import listed
 
 
 def methods(results: Results) -> str:
@@ -58,7 +59,7 @@ def _analysed(results: Results) -> str:
     rules = "; ".join(f"{exclusion(rule)}: {excluded[rule]:,}" for rule in results.exclusions)
     withdrawn, not_asked = sum(arm.withdrawn for arm in arms), sum(arm.not_asked for arm in arms)
     valued, alone = sum(arm.with_outcome for arm in arms), sum(arm.not_compared for arm in arms)
-    lacking = sum(arm.analysed for arm in arms) - valued - not_asked
+    lacking = sum(arm.missing for arm in arms)
     principle = " (intention to treat)" if is_randomised(results.setting) and not rules else ""
     return sentences(
         f"{counted(withdrawn, 'student')} withdrew." if withdrawn else "",

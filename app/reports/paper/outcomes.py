@@ -12,7 +12,6 @@ from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.wording import (
     ABSENT,
     counted,
-    listed,
     number,
     numbered,
     p_is,
@@ -20,6 +19,7 @@ from app.reports.paper.wording import (
     sentences,
     small_samples,
 )
+from app.tutor.spoken import listed
 
 _RATINGS_ACROSS = 4
 

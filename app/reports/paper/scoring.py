@@ -2,8 +2,9 @@
 
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import remarks
-from app.reports.paper.wording import counted, estimate, listed, percent, sentences
+from app.reports.paper.wording import counted, estimate, percent, sentences
 from app.reports.reliability import Agreement, Guesses, Reliability
+from app.tutor.spoken import listed
 
 _MEASURES = {
     "pf_score": "Productive Failure score",

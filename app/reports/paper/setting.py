@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from app.reports.analysis.results import Results, Setting, Version
 from app.reports.paper.report import Section
 from app.reports.paper.tables import table
-from app.reports.paper.wording import ABSENT, capital, counted, listed, number, sentences
+from app.reports.paper.wording import ABSENT, capital, counted, number, sentences
 from app.study.amendment_words import change_in_words
 from app.study.arm_words import how_they_differ
 from app.study.pooling import in_versions
+from app.tutor.spoken import listed
 
 _MOST_MODELS_NAMED = 6
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from app.reports.paper.report import Table
-from app.reports.paper.wording import listed
+from app.tutor.spoken import listed
 
 _MOST_NAMED = 6
 

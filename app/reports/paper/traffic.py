@@ -7,10 +7,10 @@ from app.reports.paper.figures.drawing import Drawn
 from app.reports.paper.figures.graph import Lane, Node, graphs
 from app.reports.paper.report import Figure, Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, listed, numbered, part, sentences
+from app.reports.paper.wording import counted, numbered, part, sentences
 from app.study.arm_words import strategy_in_words
 from app.study.arms import strategy_facts
-from app.tutor.spoken import rule_in_words, sources_of, spoken
+from app.tutor.spoken import listed, rule_in_words, sources_of, spoken
 from app.tutor.strategy import Fallback
 
 

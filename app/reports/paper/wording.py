@@ -1,7 +1,7 @@
 """Numbers and lists, as a paper prints them."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from app.reports.reliability import Interval
 
@@ -48,11 +48,6 @@ def p_is(p: float) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(things: Iterable[str], last: str = "and") -> str:
-    *others, final = things
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def sentences(*parts: str) -> str:

@@ -143,7 +143,7 @@ async def _review(
     except Mistakes as mistakes:
         return StudyReview(shown, mistakes=mistakes.found)
     weights = [arm.weight for arm in protocol.conditions]
-    review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.conditions))
+    review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.tutors))
     review.doubts = await asyncio.to_thread(list, doubts(protocol, design, room.clock().date()))
     review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
     if studies.takes_amendments(study):

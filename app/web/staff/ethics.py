@@ -26,7 +26,7 @@ async def ethics_pack(request: Request, room: Room, account: Researcher, slug: s
             study=study,
             protocol=await studies.protocol_in(db, study),
             design=design,
-            arms=arms_in_words(design.conditions),
+            arms=arms_in_words(design.tutors),
             versions=await frozen_versions(db, study) if studies.takes_amendments(study) else [],
             provider=design.provider or room.destination,
             readers=await readers_of(db, study),

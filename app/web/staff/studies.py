@@ -79,7 +79,7 @@ async def overview(request: Request, room: Room, account: Researcher, slug: str)
         try:
             design = await studies.design_now(db, study, request.app.state.settings)
             found = [*doubts(protocol, design, room.clock().date())]
-            values["arms"] = arms_in_words(design.conditions)
+            values["arms"] = arms_in_words(design.tutors)
             values |= {"design": design, "mistake": "", "doubts": [] if is_demo(study) else found}
         except Mistakes as mistakes:
             values |= {"design": None, "mistake": str(mistakes), "doubts": []}

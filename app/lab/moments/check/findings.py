@@ -22,7 +22,8 @@ from app.lab.runs.records import Record
 from app.reports.agreement import Unit, kappa_and_alpha
 from app.reports.paper.report import Section, Table
 from app.reports.paper.tables import table
-from app.reports.paper.wording import estimate, listed, percent
+from app.reports.paper.wording import estimate, percent
+from app.tutor.spoken import listed
 
 if TYPE_CHECKING:
     from app.lab.moments.check.experiment import JudgeCheck

@@ -14,7 +14,8 @@ from app.lab.moments.check.labelled import Question
 from app.lab.moments.judge import Judge
 from app.lab.runs.lines import replace
 from app.lab.runs.providers import ModelAt
-from app.reports.paper.wording import estimate, listed
+from app.reports.paper.wording import estimate
+from app.tutor.spoken import listed
 
 # Below this, Landis and Koch call agreement no more than fair.
 LEAST_KAPPA = 0.4

@@ -1,7 +1,6 @@
 """An export holds the sessions up to three times. Find the copy that someone edited by hand."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from app.errors import UserError
 from app.reports.analysis.reading.designs import Designs
@@ -12,7 +11,7 @@ from app.reports.analysis.reading.sessions import Session, Sessions, read_sessio
 _SCORES = ("pf_score", "n_rsms", "pretest_score", "posttest_score")
 _FACTS = ("status", "condition", "problem", "class_id", "pilot", "n_turns", "design_version")
 # A spreadsheet may save 4/3 as it shows it, 1.33.
-ROUNDING = 0.006
+_ROUNDING = 0.006
 
 
 def scored_copy(folder: Folder, designs: Designs) -> Sessions:
@@ -39,7 +38,8 @@ def scored_copy(folder: Folder, designs: Designs) -> Sessions:
     if not complete:
         raise _conflict(edited)
     chosen = min(complete, key=lambda it: len([*_unread(it, edited, as_exported)]))
-    for other, theirs, column in islice(_unread(chosen, edited, as_exported), 1):
+    if unread_edit := next(_unread(chosen, edited, as_exported), None):
+        other, theirs, column = unread_edit
         differs = (
             f"{column} of {theirs.id[:60]!r} is {_place(chosen, theirs.id, column)}, but "
             f"{_place(other, theirs.id, column)}"
@@ -57,6 +57,12 @@ def scored_copy(folder: Folder, designs: Designs) -> Sessions:
     return chosen
 
 
+def cells_differ(one: object, other: object) -> bool:
+    if isinstance(one, int | float) and isinstance(other, int | float):
+        return abs(one - other) > _ROUNDING
+    return one != other
+
+
 def _differs(copy: Sessions, other: Sessions) -> bool:
     return copy.by_id.keys() != other.by_id.keys() or any(_unlike(copy, other, (*_SCORES, *_FACTS)))
 
@@ -68,9 +74,7 @@ def _unlike(
     shared = [column for column in columns if column in copy.columns and column in other.columns]
     for theirs in other.by_id.values():
         for column in shared if (own := copy.by_id.get(theirs.id)) else ():
-            mine, given = getattr(own, column), getattr(theirs, column)
-            both_numbers = isinstance(mine, float) and isinstance(given, float)
-            if abs(mine - given) > ROUNDING if both_numbers else mine != given:
+            if cells_differ(getattr(own, column), getattr(theirs, column)):
                 yield theirs, column
 
 
@@ -89,12 +93,9 @@ def _unread(
 def _lacks(copy: Sessions, copies: list[Sessions]) -> Iterator[tuple[Sessions, Session, str]]:
     """Each score that another copy gives one of its sessions, and it does not."""
     for other in (it for it in copies if it is not copy):
-        for theirs in other.by_id.values():
-            if own := copy.by_id.get(theirs.id):
-                for column in (it for it in _SCORES if it in copy.columns):
-                    mine, given = getattr(own, column), getattr(theirs, column)
-                    if given is not None and (mine is None or abs(mine - given) > ROUNDING):
-                        yield other, theirs, column
+        for theirs, column in _unlike(copy, other, _SCORES):
+            if getattr(theirs, column) is not None:
+                yield other, theirs, column
 
 
 def _conflict(copies: list[Sessions]) -> UserError:
