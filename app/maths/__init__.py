@@ -1,0 +1,1 @@
+"""Read mathematical notation, and compare values."""
