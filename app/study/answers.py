@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from app.content.arithmetic import Token, Unreadable, Value, value_of
+from app.maths.arithmetic import Token, Unreadable, Value, value_of
 from app.study.notation import expressions_in, variables_in_key
 
 MAX_ANSWER_LENGTH = 200

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from fractions import Fraction
 
-from app.content.arithmetic import Token, Unreadable
+from app.maths.arithmetic import Token, Unreadable
 
 _SUPERSCRIPTS = re.compile("[\u207b\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
 _VULGAR_FRACTION = re.compile("[\u00bc-\u00be\u2150-\u215e]")

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.maths.prose import in_signs
 from app.tutor.fast.checks import check
-from app.tutor.fast.prose import in_signs
 
 RIGHT = "The working that could be checked is right."
 numbers = st.integers(1, 9999)

@@ -8,8 +8,9 @@ from itertools import combinations, islice, pairwise
 
 import numpy as np
 
+from app.maths.comparing import same
+from app.maths.working import Chain, Side, evaluated
 from app.tutor.fast.sums import Check
-from app.tutor.fast.working import Chain, Side, evaluated, same
 
 _REMEMBERED = 5
 _MAX_STEPS = 12

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app.maths.working import Chain, Side, working_in
 from app.tutor.fast.algebra import check_algebra, check_rewritten, equations_in
 from app.tutor.fast.sums import Check, check_result, check_sums
-from app.tutor.fast.working import Chain, Side, working_in
 
 # These keep the checks to a few milliseconds. Some 50 short sums fit.
 _STUDENT_BUDGET = 550

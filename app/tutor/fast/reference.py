@@ -10,10 +10,10 @@ from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
 from app.content.problem import Problem
-from app.tutor.fast.prose import in_signs
-from app.tutor.fast.sums import rounds_to
+from app.maths.comparing import rounds_to
+from app.maths.prose import in_signs
+from app.maths.working import NUMBER, Chain, working_in
 from app.tutor.fast.words import stems
-from app.tutor.fast.working import NUMBER, Chain, working_in
 
 _MAX_LENGTH = 3_000
 _MAX_SERIES = 12

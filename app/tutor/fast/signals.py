@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from app.maths.comparing import rounds_to, same
+from app.maths.working import NUMBER
 from app.tutor.fast.algebra import equations_in, is_multiple
 from app.tutor.fast.checks import Checks, question_in
 from app.tutor.fast.reference import Numbers, Reference, numbers_in
-from app.tutor.fast.sums import SUMMARIES, rounds_to
+from app.tutor.fast.sums import SUMMARIES
 from app.tutor.fast.words import cues, stems
-from app.tutor.fast.working import NUMBER, same
 
 Signals = dict[str, float]
 

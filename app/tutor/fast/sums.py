@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from app.tutor.fast.working import NUMBER, Chain, Side, evaluated, same
+from app.maths.comparing import rounds_to, same, written
+from app.maths.working import NUMBER, Chain, Side, evaluated
 
 Verdict = Literal["right", "wrong", "sign"]
 
@@ -60,17 +61,6 @@ def check_result(calculation: Side, result: Side, in_percent: bool = False) -> C
     shown = written(value * 100) + "%" if result.pieces[-1] == "%" else written(value)
     finding = f"{calculation.text} is {shown}, not {result.text}."
     return Check("sign" if same(value, -stated) else "wrong", finding, stated)
-
-
-def rounds_to(value: float, number: str) -> bool:
-    """Whether rounding or cutting off the value's digits gives the number as it is written."""
-    step = 10.0 ** -len(number.partition(".")[2])
-    gap = abs(value) - abs(float(number))
-    return -step * (0.5 + 1e-6) <= gap < step * (1 - 1e-6)
-
-
-def written(value: float) -> str:
-    return f"{value:.0f}" if 1e4 <= abs(value) < 1e15 and value == int(value) else f"{value:.6g}"
 
 
 def _check_step(left: Side, right: Side) -> Check | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.tutor.fast.working import Chain, Side, same
+from app.maths.comparing import same
+from app.maths.working import Chain, Side
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.content.problem import Problem
+from app.maths.comparing import same
 from app.tutor.fast.reference import reference_of
-from app.tutor.fast.working import same
 from app.tutor.giveaway.by_name import Verdict, verdict_of
 from app.tutor.giveaway.by_value import Result, Working
 from app.tutor.giveaway.by_words import Step

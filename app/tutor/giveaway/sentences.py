@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from textwrap import wrap
 
+from app.maths.working import Chain, working_in
 from app.tutor.fast.words import plain
-from app.tutor.fast.working import Chain, working_in
 from app.tutor.giveaway.formulas import Formula, formulas_in
 from app.tutor.giveaway.spellings import signs_of
 from app.tutor.giveaway.terms import Terms, terms_in

@@ -2,7 +2,7 @@
 
 import re
 
-from app.tutor.fast.prose import in_signs
+from app.maths.prose import in_signs
 
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6}

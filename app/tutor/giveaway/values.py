@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from app.tutor.fast.sums import rounds_to, written
-from app.tutor.fast.working import NUMBER, Chain, Side, same
+from app.maths.comparing import rounds_to, same, written
+from app.maths.working import NUMBER, Chain, Side
 from app.tutor.giveaway.terms import has_cue
 
 _PLAIN_VALUE = re.compile(

@@ -1,13 +1,12 @@
 """Find the working in a text: its expressions, in chains joined by equals signs."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from app.content.arithmetic import Token, Unreadable, value_of
+from app.maths.arithmetic import Token, Unreadable, value_of
 
 NUMBER = r"(?<![\d.])(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(?!\d)"
 _PIECE = re.compile(rf"{NUMBER}|[a-z]+|~ \?|\S")
@@ -100,10 +99,6 @@ def evaluated(pieces: Sequence[str], variables: Mapping[str, Fraction]) -> float
     except (Unreadable, ArithmeticError, IndexError):
         return None
     return value if abs(value) < 1e100 else None
-
-
-def same(one: float, other: float) -> bool:
-    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
 
 
 def _point(letter: str, n: int) -> Fraction:
