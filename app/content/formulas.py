@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.content import dollars
+from app.content.latex import BARE_COMMAND, UNFINISHED_COMMAND, with_signs_escaped
+
 MAX_FORMULA_LENGTH = 4000
 # In a bare one. Each that is not closed starts a search of its own.
 MAX_ENVIRONMENTS = 20
+# Between single dollar signs, for the same reason.
+MAX_PRICES = 10
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,15 @@ _MARK = re.compile(
     | (?P<ticks> `+ )
     | (?P<opener> \$\$? | \\[(\[] | \\begin\{ [A-Za-z]+\*? \} )
     | (?P<stray> \\[$)\]] )
+    | (?P<command> \^? \\[A-Za-z] )
     | \\.
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_INSIDE = re.compile(r"\\(?:begin|end)\{[A-Za-z]+\*?\}|\\.|\$|`|\n[ \t]*\n", re.DOTALL)
+_INSIDE = re.compile(r"\\(?:begin|end)\{[A-Za-z]+\*?\}|\\.|[$`{}]|\n[ \t]*\n", re.DOTALL)
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_PRICE = re.compile(r"\$\d[\d.,]*[!?;:)]? +[^\W\d_]{2}")
-_HALF_AN_OPENER = re.compile(r"\\(?:b(?:e(?:g(?:i(?:n(?:\{[A-Za-z]*\*?)?)?)?)?)?)?\Z")
+_HALF_AN_OPENER = re.compile(r"\\(?:begin\{[A-Za-z]*\*?|[A-Za-z]*)\Z")
 
 
 def scan(text: str) -> Iterator[Piece]:
@@ -58,8 +63,7 @@ def scan(text: str) -> Iterator[Piece]:
             position = _end_of_code_block(text, mark)
         elif mark["ticks"]:
             position = _end_of_code_span(text, mark, closings)
-        elif mark["opener"] or mark["stray"]:
-            piece = _opened_at(text, mark) if mark["opener"] else Delimiter(mark[0])
+        elif piece := _piece_at(text, mark):
             if done < mark.start():
                 yield Text(text[done : mark.start()])
             yield piece
@@ -95,37 +99,61 @@ def _end_of_code_span(text: str, ticks: re.Match[str], closings: dict[str, int])
     return ticks.end()
 
 
+def _piece_at(text: str, mark: re.Match[str]) -> Formula | Delimiter | None:
+    if mark["opener"]:
+        return _opened_at(text, mark)
+    if mark["command"]:
+        start = mark.start()
+        if command := BARE_COMMAND.match(text, start, start + MAX_FORMULA_LENGTH):
+            return Formula(command[0], with_signs_escaped(command[0]), display=False)
+        if UNFINISHED_COMMAND.match(text, start):
+            return Delimiter(mark[0], may_yet_close=True)
+    return Delimiter(mark[0]) if mark["stray"] else None
+
+
 def _opened_at(text: str, mark: re.Match[str]) -> Formula | Delimiter:
     opener, start = mark[0], mark.end()
-    if opener == "$" and text[start : start + 1].isspace():
-        return Delimiter(opener)
     environment = opener not in _CLOSERS
     closer = opener.replace("begin", "end", 1) if environment else _CLOSERS[opener]
     display = opener not in ("$", "\\(")
+    before = text[max(0, mark.start() - 2) : mark.start()]
 
     depth = begun = 1
+    braces = prices = 0
     limit = start + MAX_FORMULA_LENGTH
     for token in _INSIDE.finditer(text, start, limit):
         begun += environment and token[0].startswith("\\begin{")
-        if begun > MAX_ENVIRONMENTS:
+        braces += (token[0] == "{") - (token[0] == "}")
+        if begun > MAX_ENVIRONMENTS or prices > MAX_PRICES:
             return Delimiter(opener)
-        if text.startswith(closer, token.start()):
+        after = text[token.end() : token.end() + 2]
+        if token[0] == opener == "$" and dollars.holds_price(text[start : token.start()], after):
+            prices += 1
+        elif text.startswith(closer, token.start()):
             depth -= 1
         elif environment and token[0] == opener:
             depth += 1
-        elif token[0] in ("$", "`", opener) or (token[0].isspace() and not display):
-            half_a_closer = opener == "$$" and text[token.start() :] == "$"
-            return Delimiter(opener, may_yet_close=half_a_closer)
+        elif token[0] == "$" and opener == "$$":
+            if braces < 1 and not after.lstrip(" ")[:1].isdigit():
+                return Delimiter(opener, may_yet_close=not after)
+        elif token[0] in ("`", opener) or (not display and _ends_inline(token[0])):
+            return Delimiter(opener)
         if depth == 0:
             inner, end = text[start : token.start()], token.start() + len(closer)
-            if opener == "$" and (inner[-1:].isspace() or text[end : end + 1].isdigit()):
-                return Delimiter(opener)
             source = text[mark.start() : end]
             latex = _unquoted(source if environment else inner, text, mark.start())
-            return Formula(source, latex, display) if latex else Delimiter(opener)
-    # A price would otherwise hold back the rest of its paragraph.
-    may_yet_close = len(text) < limit and not _PRICE.match(text, mark.start())
-    return Delimiter(opener, may_yet_close)
+            if not latex or (prices and dollars.reads_as_prose(inner)):
+                return Delimiter(opener)
+            if opener == "$" and not dollars.is_formula(before, inner, after):
+                return Delimiter(opener)
+            return Formula(source, with_signs_escaped(latex), display)
+    if len(text) >= limit:
+        return Delimiter(opener)
+    return Delimiter(opener, opener != "$" or dollars.may_become_formula(before, text[start:]))
+
+
+def _ends_inline(token: str) -> bool:
+    return token.isspace() or token in ("\\(", "\\[")
 
 
 def _unquoted(latex: str, text: str, position: int) -> str:

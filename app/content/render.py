@@ -8,6 +8,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from app.content.formulas import Formula, Piece, Text, scan
+from app.content.plain_maths import (
+    CLOSE,
+    OPEN,
+    keep_own_numbers,
+    undo_false_emphasis,
+    with_signs_kept,
+)
 
 # Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
 MAX_TABLE_CELLS = 10_000
@@ -16,14 +23,15 @@ MAX_TABLE_CELLS = 10_000
 def _markdown() -> MarkdownIt:
     # With these rules off, Markdown makes no element that has an address, and HTML shows as typed.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
-    return parser.disable(["link", "image", "autolink", "reference", "entity"])
+    parser.disable(["link", "image", "autolink", "reference", "entity"])
+    # Working is often indented, and a sum in a column is underlined.
+    return parser.disable(["code", "lheading"])
 
 
 _MARKDOWN, _WITHOUT_TABLES = _markdown().enable("table"), _markdown()
-# While Markdown runs, a number between two private-use characters stands in for a piece.
-_STAND_IN = re.compile("\ue000([0-9]+)\ue001")
-# The asterisks of 2*3*4 are multiplication, which Markdown would turn into 234.
-_NOT_MARKDOWN = re.compile("[\ue000\ue001]|(?<=[0-9A-Za-z)])\\*(?=[0-9A-Za-z(])")
+_STAND_IN = re.compile(f"{OPEN}([0-9]+){CLOSE}")
+_LIKE_A_STAND_IN = re.compile(f"[{OPEN}{CLOSE}]")
+_LINE_BREAK = re.compile(r"&lt;br ?/?&gt;", re.IGNORECASE)
 
 
 def render_student(text: str) -> str:
@@ -45,28 +53,34 @@ def render_markdown(text: str) -> str:
 
     def stand_in(piece: Piece) -> str:
         kept.append(piece)
-        return f"\ue000{len(kept) - 1}\ue001"
+        return f"{OPEN}{len(kept) - 1}{CLOSE}"
 
     source = "".join(
-        _NOT_MARKDOWN.sub(lambda found: stand_in(Text(found[0])), piece.source)
+        _LIKE_A_STAND_IN.sub(lambda found: stand_in(Text(found[0])), piece.source)
         if isinstance(piece, Text)
         else stand_in(piece)
         for piece in scan(_line_feeds(text))
     )
+    source = with_signs_kept(source, lambda sign: stand_in(Text(sign)))
     bars = [line.count("|") for line in source.split("\n")]
     parser = _MARKDOWN if max(bars) * len(bars) <= MAX_TABLE_CELLS else _WITHOUT_TABLES
     tokens = parser.parse(source)
+    keep_own_numbers(tokens)
     _put_back(tokens, kept)
     return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).strip()
 
 
 def _put_back(tokens: Sequence[Token], kept: list[Piece]) -> None:
     for token in tokens:
+        undo_false_emphasis(token.children or ())
         _put_back(token.children or (), kept)
         if token.type == "text":
+            html = _LINE_BREAK.sub("<br>", _escape(token.content))
             token.type = "html_inline"
-            token.content = _STAND_IN.sub(lambda n: _html(kept[int(n[1])]), _escape(token.content))
-        elif token.type in ("code_inline", "code_block", "fence"):
+            token.content = _STAND_IN.sub(lambda n: _html(kept[int(n[1])]), html)
+        elif number := token.meta.get("number"):
+            token.type, token.content = "html_block", f'<li><span class="number">{number}</span> '
+        elif token.type in ("code_inline", "fence"):
             token.info = ""
             token.content = _STAND_IN.sub(lambda n: kept[int(n[1])].source, token.content)
         elif style := token.attrs.pop("style", None):

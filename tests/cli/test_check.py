@@ -58,7 +58,7 @@ def test_problem_check_names_each_mistake(stratl):
 @pytest.mark.parametrize(
     ("statement", "warning"),
     [
-        (r"Is \frac{1}{2} more?", r"\frac is outside a formula"),
+        (r"Is \left(1\right) more?", r"\left is outside a formula"),
         ("Is $x^2 more?", "$x^2 is outside a formula"),
         ("| A | B |\n| 1 | 2 |", "a table will show as plain text"),
         (r"Is $\foo{x}$ more?", r"$\foo{x}$ cannot be drawn"),

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -120,12 +121,15 @@ def test_text_shows_as_typed_and_formulas_are_typeset(tablet, model):
     for text in [text for text in STUDENT_TEXTS if "$" not in text]:
         tablet.say(text)
         assert tablet.sent.last.locator(".typed").inner_text() == text
-    for case in cases("rendering"):
+    for case in cases("rendering") + cases("rendering-2"):
         if case["role"] == "tutor":
             model.replies.append(Says(case["text"].replace("|", "\u2223")))
         tablet.say(case["text"] if case["role"] == "student" else "Next")
         shown = tablet.sent.last if case["role"] == "student" else tablet.replies.last
         assert shown.locator(".katex").count() == len(case["math"]), case
+        drawn = "".join(shown.locator(".katex-html").all_text_contents())
+        written = "".join(case["math"])
+        assert sorted(re.findall(r"[\d%$]", drawn)) == sorted(re.findall(r"[\d%$]", written)), case
     assert tablet.log.locator("img, script, iframe, a").count() == 0
 
 

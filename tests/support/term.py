@@ -28,7 +28,8 @@ WORRYING = "this makes me want to kill myself"
 
 def rich_reply():
     """With a formula and a table that are both wider than a phone."""
-    formula = "+".join(f"({it}-14)^2" for it in range(11, 17))
+    squares = "+".join(f"({goals}-14)^2" for goals in range(11, 17))
+    formula = rf"\frac{{{squares}}}{{6}}"
     table = (
         "Goals | Seasons | Differences | Squares | Consistency\n-|-|-|-|-\n14 | 5 | 0 | 0 | high"
     )
