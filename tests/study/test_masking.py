@@ -1,12 +1,10 @@
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.resources import PROBLEMS
 from app.study.masking import masked
+from tests.support.cases import STUDENT_TEXTS, cases
 
 PROBLEM = "Mike Arwen, Dave Backhand and Ivan Right scored 14, 9, 16, 10 and 18 goals."
 
@@ -34,6 +32,27 @@ my last name is «Okonkwo»
 my name is "«Anna»"
 my  name is  «Anna»
 Name: «Anna Smith»
+my name is… «Omar»
+my name is \u2014 «omar»
+my name is, um, «Omar»
+my name is («Omar»)
+my name is **«Omar»**
+my name is \u2018«Omar Khan»\u2019 ok
+my name is «J.K. Okafor»
+my name is «Omar J Khan»
+my name is «Omar J». The mean is 14
+my name is «Mr. Okafor»
+je m'appelle... «N'Golo Diarra»
+je m'appelle «Léa» j'ai 14 ans
+je m'appelle «Léa» l'écart est 5
+mein Name ist - «J. Müller»
+ich heiße «Anna» Quartilsabstand ist 5
+ich bin «Lena» die Spannweite ist 5
+Hallo, ich bin «Xolani»
+hallo hier ist «Leon» kannst du helfen
+ich bin der «Max»
+hi im «Xolani» and i need help
+salut c'est «Hugo»
 I'm «Anna»
 hi im «anna»
 hi I'm «Mike»
@@ -73,7 +92,12 @@ PHONES = """
 «079\u00a0123\u00a045\u00a067»
 «06 12 34 56 78»
 «06.12.34.56.78»
-«01 23 45 67 89»
+«01.23.45.67.89»
+mon numéro: «01 45 67 23 89»
+«01 99 00 12 34»
+«0176 1234 5678»
+my phone is «07700900123»
+«212-555-0123»
 «0612345678»
 «07700 900123»
 «020 7946 0958»
@@ -175,19 +199,66 @@ pour moi c'est Mike
 im Durchschnitt 14
 im Jahr 2020 ist im Diagramm ein Punkt
 Im Text steht 14
+Hier ist der Quartilsabstand.
+Hallo, hier ist Lösungsweg zwei
+hier ist Max 18 und Min 9
+Hier ist Max: 18
+hier ist Anna schneller als Ben
+ich bin Zehntel und Hundertstel am verwechseln
+ich bin die Tabellenwerte durchgegangen
+Hi, im Mai sind es 5
+hallo im Koordinatensystem?
+Name: Parallelogramm
+Nom : triangle isocèle
+hey it's Thales
+hi this is Brazil
+salut c'est Ivan
+Hallo, hier ist Dave besser
+I'm Heads and you are Tails
+I'm Shop B
+say I'm Anna and I have 5 apples
+si je suis Paul, je gagne
+je suis Joueur 2
+pour moi c'est Hugo
+I'm Anna's partner
+you can call me later
+my name is spelled with 5 letters
+0150 0230 0310
+0015 0030 0115
+090 180 045 270
+07 12 15 09 14
+07 14 23 35 42
+03 27 45 12 38
+0714285714
+0588235294
+the digits are 0612345678
+0011 0101 1100
+my number is 1048576
+my number is 9876543210
+my numbers are 120 4500
+my phone is 1299.99 1499.99
+Handy 1299 1499
+portable 349 1299
+850-275-1200
+subtract 987-123-4567
 """
 
 
 @pytest.mark.parametrize(
-    ("cases", "placeholder"),
+    ("marked", "placeholder"),
     [(NAMES, "[name]"), (PHONES, "[phone]"), (EMAILS, "[email]"), (LEFT_ALONE, "")],
     ids=["names", "phones", "emails", "nothing"],
 )
-def test_personal_details_go_and_the_rest_stays(cases, placeholder):
-    lines = [line.replace("»", "«").split("«") for line in cases.strip().split("\n")]
+def test_personal_details_go_and_the_rest_stays(marked, placeholder):
+    lines = [line.replace("»", "«").split("«") for line in marked.strip().split("\n")]
     expected = {"".join(parts): placeholder.join(parts[::2]) for parts in lines}
     found = {text: masked(text, PROBLEM) for text in expected}
     assert {text: it for text, it in found.items() if it != expected[text]} == {}
+
+
+@pytest.mark.parametrize("case", cases("masking"), ids=lambda case: case["kind"])
+def test_masking_cases(case):
+    assert masked(case["text"], case["problem"]) == case["expected"]
 
 
 def test_all_three_in_one_message():
@@ -196,9 +267,7 @@ def test_all_three_in_one_message():
 
 
 def test_awkward_student_text_is_unchanged():
-    cases = Path(__file__).parents[1] / "cases/student-text.jsonl"
-    for line in cases.read_text(encoding="utf-8").splitlines():
-        text = json.loads(line)["text"]
+    for text in STUDENT_TEXTS:
         assert masked(text) == text
 
 
