@@ -20,7 +20,6 @@ from app.db.status import is_overdue
 from app.db.tables import Concern, Response, Session, SessionStatus
 from app.decoding import storable
 from app.study.design import Design
-from app.study.masking import masked
 from app.study.questionnaire import Item
 
 
@@ -84,7 +83,7 @@ async def submit_questionnaire(
             if len(value) > MAX_MESSAGE_LENGTH:
                 raise Refusal(Reason.LONG_ANSWER)
             if value.strip():
-                stored = masked(value, design.problem(session.problem).statement)
+                stored = design.as_stored(value, session.problem)
                 db.add(Response(session_id=session.id, item=item.id, value=stored))
                 worrying |= await screen_answer(db, session, value, stored, room.clock())
         if session.status == SessionStatus.ACTIVE:

@@ -14,7 +14,6 @@ from app.db.events import Kind, record_for
 from app.db.tables import Concern, Session, SessionStatus
 from app.decoding import storable
 from app.study.distress import Distress, distress_in
-from app.study.masking import masked
 
 # For each session. Past it, refused words raise a flag only while none is up.
 MAX_CONCERNS = 200
@@ -67,7 +66,7 @@ async def _raise_refused(room: Classroom, seat: Seat, worrying: dict[str, Distre
         earlier = (await db.scalars(select(Concern).filter_by(session_id=session.id))).all()
         if len(earlier) < MAX_CONCERNS or all(concern.cleared_at for concern in earlier):
             for text, kind in worrying.items():
-                stored = masked(text, design.problem(session.problem).statement)
+                stored = design.as_stored(text, session.problem)
                 await raise_concern(db, session, kind, stored, room.clock())
             session.revision += 1
     room.signals.wake(session.id)

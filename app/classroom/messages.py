@@ -23,7 +23,6 @@ from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Session, Study
 from app.decoding import storable
 from app.study.circling import circling
 from app.study.distress import distress_in
-from app.study.masking import masked
 from app.tutor.conversation import MAX_MESSAGE_LENGTH as MAX_MESSAGE_LENGTH
 
 MAX_TURNS = 200
@@ -64,7 +63,7 @@ async def _take(room: Classroom, seat: Seat, sent: Sent) -> Change | None:
         session, study = await _locked(db, seat)
         now, so_far = room.clock(), await history(db, session.id)
         design = await room.designs.get(db, session.design_id)
-        text = masked(typed, design.problem(session.problem).statement)
+        text = design.as_stored(typed, session.problem)
         stored = {(past.send_id.partition("/")[0], past.student_text) for past in so_far}
         if (sent.send_id, text) in stored:
             return None

@@ -15,7 +15,6 @@ from app.db.tables import Answer, Participant, SchoolClass, Session
 from app.decoding import storable
 from app.study.answers import MAX_ANSWER_LENGTH
 from app.study.design import Design
-from app.study.masking import masked
 from app.study.questions import Sitting
 
 
@@ -48,9 +47,9 @@ async def hand_in(
             text = storable(typed.get(question.id, ""))
             if len(text) > MAX_ANSWER_LENGTH:
                 raise Refusal(Reason.LONG_ANSWER)
-            stored = masked(text, question.text)
-            db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=stored))
-            worrying |= await screen_answer(db, session, text, stored, now)
+            # Never masked: its key is a value, and a value can look like a phone number.
+            db.add(Answer(session_id=session.id, sitting=sitting, item=question.id, text=text))
+            worrying |= await screen_answer(db, session, text, text, now)
         session.revision += 1
         if sitting == "pretest":
             session.pretest_due, session.pretest_at = False, now

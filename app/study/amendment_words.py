@@ -53,6 +53,9 @@ def change_in_words(change: Change) -> str:
             return f"changed the {listed(key.replace('_', ' ') for key in change.keys)} of {thing}"
         case "edited":
             return f"changed {_part(change.part)}"
+        case "set" if change.part == "masking":
+            state = "on" if after else "off"
+            return f"turned {state} the masking of names, email addresses and phone numbers"
     what = f"the plan's {change.name}" if change.name else _part(change.part)
     return f"changed {what} from {_value(before)} to {_value(after)}"
 

@@ -33,7 +33,7 @@ from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until"),
-    *("waiting_room", "support_message"),
+    *("waiting_room", "support_message", "masking"),
 )
 
 

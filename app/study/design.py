@@ -9,6 +9,7 @@ from pydantic import Field
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
 from app.study.languages import Language, translator
+from app.study.masking import masked
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
@@ -48,6 +49,7 @@ class Design(Frozen):
     equal_waits: bool = off_unless_given(False)
     waiting_room: bool = off_unless_given(False)
     support_message: str = off_unless_given("")
+    masking: bool = off_unless_given(True)
     # What parents are told. With no `provider`, the study follows the server's settings.
     provider: str = off_unless_given("")
     purpose: str = off_unless_given("")
@@ -66,6 +68,10 @@ class Design(Frozen):
 
     def questions(self, sitting: Sitting) -> tuple[Question, ...]:
         return self.pretest if sitting == "pretest" else self.posttest
+
+    def as_stored(self, typed: str, problem_id: str) -> str:
+        """A student's words, as they are stored and sent to a model."""
+        return masked(typed, self.problem(problem_id).statement) if self.masking else typed
 
     @property
     def support(self) -> str:

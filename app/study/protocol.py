@@ -105,6 +105,7 @@ class Protocol(Frozen):
 
     guardian_consent: bool = False
     assent: str = Field(default="", max_length=10_000)
+    masking: bool = True
     purpose: str = Field(default="", max_length=2000)
     contact: str = Field(default="", max_length=500)
     keep_until: Annotated[Day | None, MayBeBlank] = None

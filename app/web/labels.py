@@ -10,6 +10,7 @@ _LABELS = {
     "support_message": "For a student whose words suggest distress",
     "guardian_consent": "Require a guardian's consent",
     "assent": "What students are asked to agree to",
+    "masking": "Mask personal details",
     "purpose": "What the study is for",
     "keep_until": "Keep students' data until",
     "questionnaire.text": "Statement or question",

@@ -74,6 +74,27 @@ def test_each_kind_of_item_is_checked_and_free_text_is_masked(school, model):
     assert "Anna" not in str(model.requests) + str(export.records)
 
 
+@on_sqlite
+def test_an_answer_to_a_test_is_never_masked(school):
+    study = Study(school, pretest=[QUESTION])
+    study.student().post("/pretest", data={"half": "555-123-4567"})
+    assert [row["answer"] for row in study.export().tests] == ["555-123-4567"]
+
+
+@on_sqlite
+def test_with_masking_off_every_word_is_stored_as_typed(school, model):
+    more = {"id": "more", "text": "More?", "free_text": True}
+    study, typed = Study(school, masking=False, questionnaire=[more]), "My name is Anna, a@b.ch"
+    study.edit(title="Saved from its form", reason="A typo")
+    student = study.student()
+    student.say(typed)
+    student.post("/chat/finish")
+    student.post("/questionnaire", data={"more": typed})
+    export = study.export()
+    assert (export.turns[0]["student_text"], export.responses[0]["value"]) == (typed, typed)
+    assert typed in str(model.requests)
+
+
 def test_a_student_who_never_reaches_the_questionnaire_has_abandoned(school):
     study = Study(school, pretest=[QUESTION])
     students = [study.student(code) for code in study.codes(3)]

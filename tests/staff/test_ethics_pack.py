@@ -66,3 +66,16 @@ def test_a_researcher_who_gives_a_teachers_list_again_knows_the_codes(school):
     assert ONLY_THE_SCHOOL in pack(study)
     again = made(study, answered(study, NAMES, "replace", key_on(slips)))
     assert (codes_on(again), RESEARCHERS_TOO in pack(study)) == (codes_on(slips), True)
+
+
+def test_it_says_whether_masking_is_on_and_when_it_was_off(school):
+    study = Study(school, masking=False)
+    for said in ("Masking is off", "The unmasked chat", "these are saved too"):
+        assert said in pack(study)
+    assert "are masked" not in pack(study)
+
+    study.student()
+    study.edit(masking="yes", reason="Asked by the school")
+    for said in ("are masked", "Masking was off in version 1", "turned on the masking of names"):
+        assert said in pack(study)
+    assert "these are saved too" not in pack(study)

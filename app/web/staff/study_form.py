@@ -48,6 +48,8 @@ def to_form(protocol: Protocol) -> Written:
 def from_form(form: Fields) -> Written:
     shown: Written = {key: form.text(key) for key in (*_LINES, *LIMITS, "assent", "carried")}
     shown |= {key: bool(form.text(key)) for key in _TICKS}
+    # A form that lacks the field must not turn it off.
+    shown["masking"] = form.text("masking") != "no"
     shown["problems"] = form.all("problems")
     shown["analysis"] = {key: form.text(f"analysis-{key}") for key in AnalysisPlan.model_fields}
     shown["analysis"]["exclude"] = form.all("analysis-exclude")
