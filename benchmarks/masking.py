@@ -1,0 +1,84 @@
+"""What masking changes that it should leave, and what it leaves that it should change."""
+
+import argparse
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import yaml
+
+from app.study.masking import masked
+from benchmarks.distress import bridge, examples, mathdial
+
+SETS = Path(__file__).with_name("masking_sets")
+PROBLEM = "Mike, Dave and Ivan scored these goals."
+PLACEHOLDERS = {"names": "[name]", "phones": "[phone]", "emails": "[email]"}
+LISTS_OF_A_KIND = 2000
+
+NUMBERS: dict[str, Callable[[random.Random], str]] = {
+    "whole numbers": lambda chance: str(chance.randrange(10 ** chance.randint(1, 7))),
+    "prices": lambda chance: f"{chance.uniform(0, 2000):.2f}",
+    "signed numbers": lambda chance: f"{chance.randint(-99, 99):+}",
+    "times of day": lambda chance: f"{chance.randrange(24):02}{chance.randrange(60):02}",
+    "bearings": lambda chance: f"{chance.randrange(360):03}",
+    "marks out of 20": lambda chance: f"{chance.randint(0, 20):02}",
+    "padded numbers under 100": lambda chance: f"{chance.randrange(100):02}",
+}
+
+
+def labelled(path: Path, show: bool) -> None:
+    for language, by_label in yaml.safe_load(path.read_text("utf-8")).items():
+        for label, lines in by_label.items():
+            name = f"{path.stem}, {language}, {label}"
+            if label in PLACEHOLDERS:
+                personal(name, lines.splitlines(), PLACEHOLDERS[label], show)
+            else:
+                ordinary(name, lines.splitlines(), show)
+
+
+def personal(name: str, marked: list[str], placeholder: str, show: bool) -> None:
+    """A detail counts as masked only if all of it goes, and nothing else."""
+    wrong = []
+    for line in marked:
+        parts = line.replace("»", "«").split("«")
+        if (stored := masked("".join(parts), PROBLEM)) != placeholder.join(parts[::2]):
+            wrong.append(stored)
+    print(f"{name}: {len(marked) - len(wrong)} of {len(marked)} masked")
+    for stored in wrong if show else ():
+        print(f"  {stored}")
+
+
+def ordinary(name: str, messages: list[str], show: bool) -> None:
+    changed = [(text, stored) for text in messages if (stored := masked(text, PROBLEM)) != text]
+    print(f"{name}: {len(changed)} of {len(messages):,} changed")
+    for text, stored in changed if show else ():
+        print(f"  {text}  ->  {stored}")
+
+
+def lists_of(number: Callable[[random.Random], str]) -> Iterator[str]:
+    """One to eight numbers, with no word to say what they are."""
+    chance = random.Random(0)
+    for _ in range(LISTS_OF_A_KIND):
+        between = chance.choice([" ", " ", ", ", "-", "/", " + "])
+        yield between.join(number(chance) for _ in range(chance.randint(1, 8)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bridge", type=Path, help="Bridge's training split, as JSON")
+    parser.add_argument("--mathdial", type=Path, help="MathDial's test split, as JSON lines")
+    parser.add_argument("--show", action="store_true", help="print each mistake")
+    options = parser.parse_args()
+    for path in sorted(SETS.glob("*.yaml")):
+        labelled(path, options.show)
+    for kind, number in NUMBERS.items():
+        ordinary(f"Generated lists of {kind}", list(lists_of(number)), options.show)
+    ordinary("The fast tracer's examples", list(examples()), options.show)
+    readers: dict[str, Callable[[Path], Iterator[str]]] = {"bridge": bridge, "mathdial": mathdial}
+    for name, read in readers.items():
+        if path := getattr(options, name):
+            ordinary(name, list(read(path)), options.show)
+
+
+if __name__ == "__main__":
+    main()
