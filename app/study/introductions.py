@@ -26,10 +26,10 @@ _CUE = re.compile(
           | mein [ ] (?:vor|nach|familien|spitz)?name (?:[ ]ist?|[ ]lautet|:) )
       )
       | (?P<nickname> (?:can|just|please) [ ] call[ ]me | i[ ]go[ ]by | m'appeler )
-      | (?P<i_am> i'm | i[ ]am | call[ ]me | je[ ]suis | app?ell?e[sz]?[- ]moi )
+      | (?P<i_am> i'm | i[ ]am | calls?[ ]me | je[ ]suis | app?ell?e[sz]?[- ]moi | on[ ]m'appelle )
       | (?P<im> im )  # Also German for "in the".
       | (?P<ich_bin> (?:ich[ ]bin(?:'?s)? | nennt?[ ]mich) (?P<article>[ ](?:die|der))? )
-      | (?P<label> ^ (?:name|nom) [ ]?: | name's | moi,?[ ]c'?est )
+      | (?P<label> ^ (?:name|nom) [ ]?[:-] | name's | moi,?[ ]c(?:'?est)? | je[ ]me[ ]présente )
       | (?P<hier_ist> hier[ ](?:ist|spricht) (?:[ ](?:die|der))? )
       | (?P<it_is> this[ ]is | it'?s | c'est )
     )
@@ -64,6 +64,7 @@ _END_OF_CLAUSE = re.compile(
 )
 _THEN_A_VALUE = re.compile(r"[ :,]*[(=<>$\d]|[ ](?:is|est|ist|sind|beträgt)\b")
 _THEN_ENGLISH = re.compile(r",? (?:and|but|i|im)\b", re.IGNORECASE)
+_THEN_NOTHING = re.compile(r"\W*\Z|,? (?:and i|et j[e']|i)\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"'s\b", re.IGNORECASE)
 # Adjectives and nouns that no list could hold.
 _WORD_ENDING = re.compile(
@@ -105,7 +106,7 @@ def _is_named_outright(words: list[Word]) -> bool:
         return True
     if _is_ordinary(word):
         return word.istitle() and len(word) > 3 and _ends_clause(words[-1])
-    is_description = word.islower() and _WORD_ENDING.search(_folded(word))
+    is_description = word.islower() and _is_description(word)
     return len(word) > 1 and (not is_description or _ends_clause(words[0]))
 
 
@@ -118,7 +119,8 @@ def _is_introduced(cue: re.Match[str], words: list[Word], in_problem: set[str]) 
         return False
     # "It's Dave" and "hier ist Dave besser" also answer a question.
     points = cue["it_is"] or cue["hier_ist"]
-    if all(_folded(word[0]) in in_problem for word in words):
+    own = [word for word in words[1:] if _has_capital(word[0]) and not _is_ordinary(word[0])]
+    if all(_folded(word[0]) in in_problem for word in (first, *([] if points else own))):
         return greeted and ends and not points and _is_first_name(first[0])
     then_a_value = _THEN_A_VALUE.match(text, words[-1].end())
     if not _is_first_name(first[0]):
@@ -131,7 +133,7 @@ def _is_introduced(cue: re.Match[str], words: list[Word], in_problem: set[str]) 
 
 def _is_unlisted_name(cue: re.Match[str], words: list[Word], *, greeted: bool) -> bool:
     word = words[0][0]
-    if len(word) < 3 or _is_ordinary(word) or _WORD_ENDING.search(_folded(word)):
+    if len(word) < 3 or _is_ordinary(word) or _is_description(word):
         return False
     if cue["nickname"]:
         return True
@@ -141,12 +143,15 @@ def _is_unlisted_name(cue: re.Match[str], words: list[Word], *, greeted: bool) -
         return bool(_THEN_ENGLISH.match(cue.string, words[-1].end()))
     # In German every noun has a capital, and so has whatever follows a label.
     has_surname = len(words) > 1 and _has_capital(words[-1][0]) and not _is_ordinary(words[-1][0])
-    return bool(cue["i_am"]) or greeted or has_surname
+    says_no_more = cue.start() == 0 and _THEN_NOTHING.match(cue.string, words[-1].end())
+    return greeted or has_surname or bool(cue["i_am"] and says_no_more)
 
 
 def _whole_name(cue: re.Match[str], first: Word, in_problem: set[str]) -> list[Word]:
     text, words, last = cue.string, [first], first
     in_german = cue["sure_in_german"] or cue["ich_bin"] or cue["hier_ist"]
+    # Whoever gives a first name its capital gives the surname one too.
+    may_be_lower = cue["sure"] or not (_has_capital(first[0]) or cue["hier_ist"] or cue["it_is"])
     for _ in range(MAX_WORDS_IN_A_NAME + 1):
         after_initial = len(last[0]) == 1 and text.startswith(". ", last.end())
         start = last.end() + 1 + after_initial
@@ -165,9 +170,8 @@ def _whole_name(cue: re.Match[str], first: Word, in_problem: set[str]) -> list[W
         elif _has_capital(word[0]):
             belongs = ends or not (in_german and then_a_value)
         else:
-            belongs = not after_initial and (
-                ends or _is_first_name(word[0]) or _then_ordinary(word)
-            )
+            fits = ends or _is_first_name(word[0]) or _then_ordinary(word)
+            belongs = bool(may_be_lower) and fits and not after_initial
         if not belongs:
             break
         words.append(word)
@@ -184,7 +188,7 @@ def _then_ordinary(word: Word) -> bool:
     following = _WORD.match(word.string, word.end() + 1)
     if not following or following[0] == "the" or _THEN_A_VALUE.match(word.string, word.end()):
         return False
-    return _is_ordinary(following[0]) and not _WORD_ENDING.search(_folded(word[0]))
+    return _is_ordinary(following[0]) and not _is_description(word[0])
 
 
 def _ends_clause(word: Word) -> bool:
@@ -193,6 +197,10 @@ def _ends_clause(word: Word) -> bool:
 
 def _has_capital(word: str) -> bool:
     return word[0].isupper() and not word.isupper()
+
+
+def _is_description(word: str) -> bool:
+    return word.endswith(("é", "ée")) or bool(_WORD_ENDING.search(_folded(word)))
 
 
 def _is_first_name(word: str) -> bool:

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans("\u00a0\u2009\u202f\u2010\u2011\u2013", "   ---")
 _FILLER = r"(?:\W+(?:is|its?|s|on|at|me|ist|lautet|unter|an|mir|c|est|le|au|moi|sur))*\W*\Z"
 _DEVICE = r"(?:t[eé]l[eé](?:phone|fon)|phone|mobile?|cell|portable|natel|handy)"
 _SURE_CUE = re.compile(
-    rf"(?<![\w\[])(?:{_DEVICE}\W?(?:number|nummer|no|nr)|t[eé]l|whatsapp|num[eé]ro de {_DEVICE}"
+    rf"(?<![\w\[])(?:{_DEVICE}\W?(?:number|nummer|no|nr)|tél|tel(?= ?[.:]| [0+])|whatsapp|num[eé]ro de {_DEVICE}"
     r"|(?:call|text|ring|phone|message|reach) me|(?:appell?e[sz]?|[eé]cris)[ -]moi"
     r"|ruf\w{0,2} mich|schreib mir|mon num(?:[eé]ro)?|meine (?:nummer|nr))" + _FILLER,
     re.IGNORECASE,

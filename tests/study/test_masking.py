@@ -53,6 +53,9 @@ hallo hier ist «Leon» kannst du helfen
 ich bin der «Max»
 hi im «Xolani» and i need help
 salut c'est «Hugo»
+salut moi c «théo»
+I'm «Mike Okafor»
+ich bin «Lena» übrigens
 I'm «Anna»
 hi im «anna»
 hi I'm «Mike»
@@ -211,6 +214,14 @@ hallo im Koordinatensystem?
 Name: Parallelogramm
 Nom : triangle isocèle
 hey it's Thales
+Hier ist Dave vorne
+hier ist anna schneller
+Hallo, hier ist Ivan der schlechteste
+ich bin dave gefolgt
+in the game I'm Evens
+Je suis Coincé
+mon prénom est composé de 5 lettres
+un entier tel 1234567
 hi this is Brazil
 salut c'est Ivan
 Hallo, hier ist Dave besser
