@@ -16,14 +16,16 @@ _PLAIN = str.maketrans("\u00a0\u2009\u202f\u2010\u2011\u2013", "   ---")
 _FILLER = r"(?:\W+(?:is|its?|s|on|at|me|ist|lautet|unter|an|mir|c|est|le|au|moi|sur))*\W*\Z"
 _DEVICE = r"(?:t[eé]l[eé](?:phone|fon)|phone|mobile?|cell|portable|natel|handy)"
 _SURE_CUE = re.compile(
-    rf"(?<![\w\[])(?:{_DEVICE}\W?(?:number|nummer|no|nr)|tél|tel(?= ?[.:]| [0+])|whatsapp|num[eé]ro de {_DEVICE}"
+    rf"(?<![\w\[])(?:{_DEVICE}\W?(?:number|nummer|no|nr)|tél|tel ?[.:]|whatsapp"
+    rf"|num[eé]ro de {_DEVICE}"
     r"|(?:call|text|ring|phone|message|reach) me|(?:appell?e[sz]?|[eé]cris)[ -]moi"
     r"|ruf\w{0,2} mich|schreib mir|mon num(?:[eé]ro)?|meine (?:nummer|nr))" + _FILLER,
     re.IGNORECASE,
 )
 # These may also bring in an answer, a phone's price or a count of cells.
 _LIKELY_CUE = re.compile(
-    rf"(?<![\w\[])(?:my (?:number|num|no)(?:'s)?|(?:my|mon|mein) {_DEVICE}|{_DEVICE} ?:)" + _FILLER,
+    rf"(?<![\w\[])(?:my (?:number|num|no)(?:'s)?|(?:my|mon|mein) {_DEVICE}|{_DEVICE} ?:|tel)"
+    + _FILLER,
     re.IGNORECASE,
 )
 # In a message with one of these, digits that have only the shape of a phone number are data.
