@@ -1,21 +1,126 @@
-"""Turn what comes from outside into sound text."""
+"""Turn what comes from outside into sound text. Only this module tells encodings and separators."""
 
 import codecs
+import csv
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from app.errors import UserError
 
 
-def encoding_of(data: bytes) -> str:
-    """Windows tools often choose UTF-16 or a legacy code page."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+class CodePage(NamedTuple):
+    title: str
+    # A few accents fit several code pages about as well, and then the usual one should win.
+    weight: float
+
+
+WINDOWS = {"cp1252": CodePage("Windows Western", 1)}
+# Names are in any language. Other files hold signs such as £ and ÷, which mislead the guess.
+CODE_PAGES = WINDOWS | {
+    "mac-roman": CodePage("Mac Roman", 0.995),
+    "cp850": CodePage("DOS Western", 0.995),
+    "cp1250": CodePage("Windows Central European", 0.6),
+    "cp1251": CodePage("Windows Cyrillic", 0.7),
+    "cp1253": CodePage("Windows Greek", 0.5),
+    "cp1254": CodePage("Windows Turkish", 0.7),
+    "cp1255": CodePage("Windows Hebrew", 0.5),
+    "cp1256": CodePage("Windows Arabic", 0.5),
+    "cp1257": CodePage("Windows Baltic", 0.5),
+    "cp874": CodePage("Windows Thai", 0.5),
+    "cp932": CodePage("Japanese Shift JIS", 0.7),
+    "cp949": CodePage("Korean", 0.4),
+    "gb18030": CodePage("Chinese GBK", 0.7),
+    "big5hkscs": CodePage("Chinese Big5", 0.5),
+}
+# The comma is last, since it is often just part of a name or a number.
+SEPARATORS = "\t;|,"
+SAMPLE_LENGTH, SAMPLE_LINES = 50_000, 60
+
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+_PLAIN_STRETCH = re.compile(rb"(?<=[\t\n\r -~]{4})[\t\n\r -~]{200,}(?=[\t\n\r -~]{4})")
+# A Latin accent or a curly quote. In a one-byte code page these bytes make no word.
+_PLAINLY_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_DECLARED = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+class NotText(UserError):
+    """A file that holds no text in any encoding."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+class Separator(NamedTuple):
+    sign: str
+    # The length of the `sep=` line that Excel reads and hides, if there is one.
+    declaration: int = 0
+
+
+def decoded(data: bytes, name: str, code_pages: Mapping[str, CodePage] = WINDOWS) -> Decoded:
+    """In Unicode or one of `code_pages`. A damaged file is refused, with its line."""
+    import chardet  # Most commands read no file, and should start without it.
+
+    # chardet weighs only the start, and a list's first accent may come late.
+    sample = _PLAIN_STRETCH.sub(b"", data) if len(code_pages) > 1 else data
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample) or 1,
+        compat_names=False,
+        include_encodings=[*_UNICODE.split(), *code_pages],
+    )
+    weights: dict[str | None, float] = {key: page.weight for key, page in code_pages.items()}
+    best = max(guesses, key=lambda guess: guess["confidence"] * weights.get(guess["encoding"], 0.5))
+    if (encoding := best["encoding"]) is None:
+        raise NotText(f"{name} is not a text file. Save it as UTF-8 text.")
+    # chardet takes UTF-8 with one bad byte for a code page, which would garble every accent.
+    if encoding in code_pages and _is_damaged_utf8(data, encoding):
+        encoding = "utf-8"
+    return decoded_as(data, name, encoding)
+
+
+def decoded_as(data: bytes, name: str, encoding: str) -> Decoded:
     try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+        return Decoded(data.decode(encoding), encoding)
+    except UnicodeDecodeError as error:
+        before = data[: len(data) - len(error.object) + error.start].decode(encoding, "replace")
+        line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+        raise UserError(
+            f"{name}, line {line}: a character is damaged, or is in another encoding than the "
+            "rest. Type it again, and save the file as UTF-8."
+        ) from None
+
+
+def _is_damaged_utf8(data: bytes, encoding: str) -> bool:
+    sound = data.decode("utf-8", "ignore")
+    accents = len(sound) - len(sound.encode("ascii", "ignore"))
+    bad_bytes = len(data) - len(sound.encode())
+    if accents > bad_bytes or data.startswith(codecs.BOM_UTF8):
+        return True
+    is_one_byte = len(data.decode(encoding, "replace")) == len(data)
+    return (is_one_byte or accents == bad_bytes) and bool(_PLAINLY_UTF8.search(data))
+
+
+def separator_of(text: str) -> Separator:
+    """A comma, for a table of one column."""
+    if declared := _DECLARED.match(text):
+        return Separator(declared[1], declared.end())
+    # Only the signs outside quotes are shown to the sniffer, which takes O'Brien for a quotation.
+    signs = re.sub(rf'"[^"]*"|[^{SEPARATORS}\r\n"]+|"', "", text[:SAMPLE_LENGTH])
+    lines = [line for line in signs.splitlines() if line][:SAMPLE_LINES]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    # It wants lines that are alike, so the ends, with their titles and footers, are peeled off.
+    del lines[: len(lines) // 4]
+    while lines:
+        with suppress(csv.Error):
+            return Separator(sniffer.sniff("\n".join(lines), SEPARATORS).delimiter)
+        lines = lines[1:-1] or lines[1:]
+    return Separator(",")
 
 
 def storable(text: str) -> str:

@@ -1,5 +1,6 @@
 """What whoever runs the server sets, in the environment or in `.env`."""
 
+import io
 import os
 import re
 from pathlib import Path
@@ -12,7 +13,7 @@ from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.decoding import encoding_of
+from app.decoding import decoded
 from app.errors import UserError
 
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
@@ -121,8 +122,6 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings(_env_file=".env", _env_file_encoding=_check_env_file())
-    except UnicodeDecodeError:
-        raise UserError("The .env file is not a text file. Save it as UTF-8 text.") from None
     except OSError as error:
         raise UserError(f"Cannot read the .env file: {error.strerror}.") from None
     except ValidationError as error:
@@ -149,11 +148,10 @@ def _check_env_file() -> str | None:
         return None
     if file.stat().st_size > MAX_ENV_FILE_BYTES:
         raise UserError(f"The .env file is larger than the limit of {MAX_ENV_FILE_BYTES:,} bytes.")
-    encoding = encoding_of(file.read_bytes())
-    with file.open(encoding=encoding) as lines:
-        for line in parse_stream(lines):
-            if line.error:
-                text = line.original.string
-                number = line.original.line + text.removesuffix(text.lstrip()).count("\n")
-                raise UserError(f".env, line {number}: write NAME=value, and close any quotes.")
+    text, encoding = decoded(file.read_bytes(), ".env")
+    for line in parse_stream(io.StringIO(text, newline=None)):
+        if line.error:
+            written = line.original.string
+            number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
+            raise UserError(f".env, line {number}: write NAME=value, and close any quotes.")
     return encoding

@@ -19,7 +19,7 @@ from app.content.mistakes import (
     path_of,
     suggestion,
 )
-from app.decoding import encoding_of
+from app.decoding import decoded
 from app.errors import UserError
 
 # Programs also import these from here.
@@ -70,10 +70,7 @@ def as_text(data: bytes, name: str, max_bytes: int) -> str:
     """With plain line feeds."""
     if len(data) > max_bytes:
         raise UserError(f"{name} is larger than the limit of {max_bytes:,} bytes.")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = "\0"
+    text = decoded(data, name).text
     if "\0" in text:
         raise UserError(f"{name} is not a text file. Save it as UTF-8 text.")
     return _CODE_FENCE.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n"))

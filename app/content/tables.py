@@ -4,13 +4,12 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
 from app.content.files import split_lines
-from app.decoding import encoding_of
+from app.decoding import CODE_PAGES, CodePage, NotText, decoded, decoded_as, separator_of
 from app.errors import UserError
 
 MAX_COLUMNS = 200
@@ -18,6 +17,7 @@ MAX_UNPACKED_BYTES = 8_000_000
 MAX_EMPTY_ROWS = 50_000
 
 _SAVE_AS = "Save it as .xlsx or CSV, or paste the column."
+_NO_TABLE = f"is neither text nor an .xlsx workbook. {_SAVE_AS}"
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or has a password",
     b"%PDF-": "a PDF",
@@ -25,9 +25,7 @@ _OTHER_FORMATS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_LEGACY_ENCODINGS = {"cp1252": "Windows Western", "mac_roman": "Mac Roman", "cp850": "DOS Western"}
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,59 +45,48 @@ class Table:
     notes: tuple[str, ...]
     # ", " where every comma has a space after it, as people type and spreadsheets do not.
     separator: str = ""
+    code_page: str = ""  # Empty for Unicode, which is never in doubt.
 
 
-def read_table(data: bytes, source: str, max_rows: int) -> Table:
-    """Columns after the first MAX_COLUMNS are not read. No message quotes a cell."""
+def read_table(
+    data: bytes,
+    source: str,
+    max_rows: int,
+    code_pages: Mapping[str, CodePage] = CODE_PAGES,
+    encoding: str = "",
+) -> Table:
+    """Columns after the first MAX_COLUMNS are not read. No message quotes a cell.
+
+    Text is in the `encoding` that a user chose, or else in Unicode or one of `code_pages`.
+    """
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise UserError(f"{source} is {kind}. {_SAVE_AS}")
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, source, max_rows)
-    text, notes = _decoded(data, source)
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = max("\t;|,", key=lambda it: _fit(text, it))
-    rows = _rows(_records(text, separator, source), source, max_rows)
-    typed = separator == "," and text.count(",") == text.count(", ")
-    return Table(rows, notes, ", " if typed else separator)
-
-
-def _decoded(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
-    encoding, notes = encoding_of(data), []
-    if encoding == "cp1252":
-        start = max(0, len(data) - len(data.lstrip(bytes(range(128)))) - 100)
-        sample = data[start : start + 200_000]  # From its first accent.
-        encoding = min(_LEGACY_ENCODINGS, key=lambda it: _oddities(sample.decode(it, "replace")))
-        notes.append(
-            f"The file is not UTF-8, and was read as {_LEGACY_ENCODINGS[encoding]}. "
-            "If accents look wrong, save it as .xlsx or as CSV UTF-8."
+    data = data.removesuffix(b"\x1a")  # DOS ends a file so.
+    try:
+        text, encoding = (
+            decoded_as(data, source, encoding) if encoding else decoded(data, source, code_pages)
         )
-    text = data.decode(encoding, "replace").replace("\ufeff", "").rstrip("\0\x1a")
+    except NotText:
+        raise UserError(f"{source} {_NO_TABLE}") from None
+    text = _plain(text, source)
+    separator, declaration = separator_of(text)
+    rows = _rows(_records(text[declaration:], separator, source), source, max_rows)
+    typed = separator == "," and text.count(",") == text.count(", ")
+    return Table(rows, (), ", " if typed else separator, encoding if encoding in code_pages else "")
+
+
+def _plain(text: str, source: str) -> str:
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
     if re.search(r"[\0-\x08]", text):
-        raise UserError(f"{source} is neither text nor an .xlsx workbook. {_SAVE_AS}")
+        raise UserError(f"{source} {_NO_TABLE}")
     if re.match(r"\s*+(?:<(?:[!?]|html|table)|[\[{]\s*+[{\"])", text, re.IGNORECASE):
         raise UserError(f"{source} is HTML, XML or JSON. Open it in a spreadsheet. {_SAVE_AS}")
     for line_end in ("\r\r\n", "\r\n", "\r", "\u2028"):
         text = text.replace(line_end, "\n")
-    return _CODE_FENCE.sub("", text), tuple(notes)
-
-
-def _oddities(text: str) -> int:
-    """The wrong code page turns accents into symbols, rare letters and capitals in mid-word."""
-    rare = re.findall(r"[^\0-\x7fäöüßéèêëàâçîïôùûáíóúñãøåÄÖÜÉÈÇ\u2019\u2013\u00a0°]", text)
-    capitals = re.findall(r"[a-z][À-Þ]|(?<=[A-Za-z])[À-Þ][a-z]|\b[ß-ÿ][a-z]|[A-Z]{2}[à-ÿ]", text)
-    apostrophes = re.findall(r"[a-z][\u2019\u2013\u00a0°](?:[a-z]|\W)", text)
-    return len(rare) + sum(not char.isalpha() for char in rare) + len(capitals) + len(apostrophes)
-
-
-def _fit(text: str, separator: str) -> float:
-    """How many of the first rows it splits. A comma is often just part of a name or a number."""
-    lines = re.sub(r'"[^"]*"', "", text[:50_000]).split("\n")
-    counts = Counter(islice((line.count(separator) for line in lines if line.strip()), 200))
-    split = counts.total() - counts[0]
-    return split * 0.7 + 0.1 if separator == "," else split * (split * 2 >= counts.total())
+    return _CODE_FENCE.sub("", text)
 
 
 def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:

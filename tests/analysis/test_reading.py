@@ -73,12 +73,13 @@ def test_a_mistake_is_named_with_its_row(export, row, cause):
     [
         (PLAIN.replace("pf_score", "score"), "row 1: the column pf_score is missing"),
         (PLAIN.replace("n_turns", "PF score"), "row 1: two columns are named pf_score"),
-        ("%PDF-1.4 \0\1", "none of the first 50 rows is a header"),
+        ("%PDF-1.4 \0\1", "must be a CSV file or an .xlsx workbook"),
+        ("Some notes", "none of the first 50 rows is a header"),
         ("PK\3\4 and no more", "is damaged"),
         ("", "is empty"),
         ("\n".join([HEADER, *(f"{n},V{n},country,,,," for n in range(25))]), "limit is 24"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_analysed_is_refused(export, text, cause):
     export.file("sessions.csv", text)

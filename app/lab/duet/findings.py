@@ -148,6 +148,14 @@ def _warnings(run: "Duets", attempts: Mapping[str, Sequence[Marked]], cut: int) 
             f"In {counted(cut, 'attempt')}, a message was cut off at the model's limit on tokens. "
             "That counts most against a mode with few messages."
         )
+    every = [attempt for of_mode in attempts.values() for attempt in of_mode]
+    if unreadable := [attempt for attempt in every if attempt.verdict == "unreadable"]:
+        places = sorted({run.problems[attempt.problem - 1].source for attempt in unreadable})
+        yield (
+            f"In {counted(len(unreadable), 'attempt')}, the reference answer could not be read, "
+            "so a right answer may have counted as wrong. Write it as a value alone, in "
+            f"{'; '.join(places[:5])}{' and more' if places[5:] else ''}."
+        )
     if len(agents) > 1 and BASELINE in attempts:
         yield (
             f"The agents are different models, and {BASELINE} is only one of them. So a difference "

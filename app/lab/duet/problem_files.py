@@ -1,4 +1,4 @@
-"""Read problems and their answers: MATH as it is published, or a table."""
+"""Read problems and their answers: MATH or GSM8K as they are published, or a table."""
 
 import re
 import unicodedata
@@ -17,11 +17,12 @@ from app.content.files import (
 )
 from app.content.problem import MAX_TEXT_LENGTH
 from app.content.tables import read_table
-from app.decoding import encoding_of, storable
+from app.decoding import WINDOWS, NotText, decoded, storable
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.duet.marking.boxes import boxed_answer
 from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH
+from app.lab.duet.marking.references import after_hashes, is_prose
 
 BUNDLED = Path(__file__).with_name("problems.jsonl")
 MAX_PROBLEMS = 20_000
@@ -35,8 +36,8 @@ _NAMES = {
     "level": ("level", "difficulty"),
 }
 _KNOWN = (
-    "Give MATH's folders or JSON lines, with problem and solution, or a CSV file with the columns "
-    "problem and answer."
+    "Give MATH's folders or JSON lines, with problem and solution, GSM8K's, with question and "
+    "answer, or a CSV file with the columns problem and answer."
 )
 _JSON = re.compile(r"\s*(?:(?:#|//|```).*+\s++)*(?:\[\s*)?\{\s*[\"}]")
 _MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
@@ -47,7 +48,7 @@ Records = Iterator[tuple[str, dict[str, Any]]]
 
 class Posed(Frozen):
     problem: str
-    answer: str  # Empty if its file gives none.
+    answer: str  # Empty if its file gives none that could be marked against.
     subject: str
     level: int | None
     source: str  # Its file's own name, and where in it.
@@ -97,14 +98,21 @@ def _in_file(path: Path) -> Records:
         raise UserError(f"{name} is larger than the limit of {MAX_JSON_LINES_BYTES:,} bytes.")
     if data.startswith((b"PAR1", b"\x1f\x8b")) or path.suffix.lower() in (".zip", ".tar"):
         raise UserError(f"{name} is packed, or is Parquet. Unpack or convert it. {_KNOWN}")
-    if _JSON.match(data.decode(encoding_of(data), "replace")[:5000].lstrip("\ufeff")):
+    if _is_json(data, name):
         yield from json_records(as_text(data, name, MAX_JSON_LINES_BYTES), name)
     else:
         yield from _in_table(data, name)
 
 
+def _is_json(data: bytes, name: str) -> bool:
+    try:
+        return bool(_JSON.match(decoded(data, name).text[:5000].lstrip("\ufeff")))
+    except NotText:  # It may be a workbook.
+        return False
+
+
 def _in_table(data: bytes, name: str) -> Records:
-    table = read_table(data, name, MAX_PROBLEMS + 50)
+    table = read_table(data, name, MAX_PROBLEMS + 50, WINDOWS)
     rows = iter(table.rows)
     for row in rows:
         header = [subject_key(it).removesuffix("s") for it in row.cells]
@@ -137,7 +145,7 @@ def _as_typed(cell: str, where: str, separator: str) -> str:
         )
     if separator == ";" and re.fullmatch(r"-?\d+,\d+", cell):
         return cell.replace(",", ".")  # Spreadsheets use that separator where this is a decimal.
-    return "" if re.fullmatch(r"#[A-Z/0]+[!?]?", cell) else cell
+    return "" if re.fullmatch(r"#[A-Z/0]+[!?]?|#+", cell) else cell
 
 
 def _posed(where: str, source: str, fields: dict[str, Any], spellings: dict[str, str]) -> Posed:
@@ -156,7 +164,10 @@ def _posed(where: str, source: str, fields: dict[str, Any], spellings: dict[str,
     given, solution = text("answer"), text("solution")
     # A table's column of solutions may hold bare answers. A worked one needs its box.
     bare = solution if "" in fields and len(solution.split()) <= 3 else ""
-    answer = boxed_answer(given or solution, problem) or given or bare
+    worked = given or solution
+    answer = boxed_answer(worked, problem) or after_hashes(worked) or given or bare
+    if answer == given and is_prose(given):
+        answer = boxed_answer(solution, problem) or ""
     if len(answer) > MAX_ANSWER_LENGTH:
         raise UserError(f"{where}: the answer has more than {MAX_ANSWER_LENGTH:,} characters.")
     subject = " ".join(text("subject", 100).split()) or NO_SUBJECT

@@ -30,7 +30,10 @@ def chosen(read: Sequence[Read], wanted: Wanted, seed: int) -> list[Posed]:
     kept = [it for it in read if it.posed.level in levels and it.posed.subject in subjects]
     unanswered = [it.where for it in kept if not it.posed.answer]
     if unanswered and not wanted.skip_unanswered:
-        cause = "this problem has no answer, and no solution with a \\boxed{} one."
+        cause = (
+            "this problem has no answer that can be read. Give the answer alone, or end a worked "
+            "one with \\boxed{18} or #### 18."
+        )
         lines = [f"{it}: {cause}" for it in unanswered[:UNANSWERED_NAMED]]
         count = counted(len(unanswered), "such problem")
         raise UserError("\n".join([*lines, f"--skip-unanswered leaves out the {count}."]))

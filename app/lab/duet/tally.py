@@ -39,6 +39,7 @@ class Accuracy(Frozen):
     right: int = 0
     wrong: int = 0
     too_large: int = 0  # Of the wrong ones.
+    unreadable: int = 0  # Of the wrong ones: their reference could not be read.
     no_answer: int = 0
     failed: int = 0
     tokens: int = 0
@@ -84,8 +85,9 @@ def accuracy_of(attempts: Sequence[Marked]) -> Accuracy:
         se_runs=_standard_error(runs),
         n=len(marked),
         right=verdicts["right"],
-        wrong=verdicts["wrong"] + verdicts["too large"],
+        wrong=verdicts["wrong"] + verdicts["too large"] + verdicts["unreadable"],
         too_large=verdicts["too large"],
+        unreadable=verdicts["unreadable"],
         no_answer=verdicts["no answer"],
         failed=verdicts[None],
         tokens=sum(it.tokens for it in marked),

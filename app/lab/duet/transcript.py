@@ -17,6 +17,7 @@ _VERDICTS = {
     "right": "Right: it has the reference's value.",
     "wrong": "Wrong.",
     "too large": "Not right: it was too long or too large to compare.",
+    "unreadable": "Not right: the reference could not be read, and its text differs.",
     "no answer": "The agents gave no answer.",
     None: "A call failed, so it has no mark.",
 }

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from app.lab.duet.published import ACCURACY
+from tests.support.cases import FOLDER
 from tests.support.duet import agents, briefing, is_extraction, problem, written
 from tests.support.model_server import Fails, Says
 
@@ -133,6 +134,22 @@ def test_right_wrong_unanswered_and_failed_attempts_are_counted_apart(lab, model
     said[7], copied[9] = Says(r"\boxed{3.5}"), Says(r"\boxed{4.5}")
     again = lab.json("duet", file, "--modes", "single", "--retry-failed", *ONCE)
     assert (again["modes"][0]["right"], again["failures"]) == (4, [])
+
+
+def test_gsm8k_is_marked_by_the_number_after_its_working(lab, model):
+    model.rule = agents(lambda body: Says(r"$\boxed{18}$"))
+    printed = lab.json("duet", FOLDER / "gsm8k-shape.jsonl", "--modes", "single", *ONCE)
+    assert (by_mode(printed)["single"]["right"], printed["warnings"]) == (2, [])
+
+
+def test_a_reference_that_cannot_be_read_is_named(lab, model, tmp_path):
+    model.rule = agents(lambda body: Says(r"$\boxed{18}$"))
+    file = written(tmp_path / "own.jsonl", problem(7), problem(36, answer="about 18"))
+    printed = lab.json("duet", file, "--modes", "single", *ONCE)
+    assert by_mode(printed)["single"]["unreadable"] == 1
+    (warning,) = printed["warnings"]
+    assert "could not be read" in warning
+    assert "own.jsonl, line 2" in warning
 
 
 def test_a_mode_with_no_mark_has_no_accuracy_and_text_stays_text(lab, model, tmp_path):

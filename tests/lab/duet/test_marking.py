@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from app.lab.duet.marking.boxes import boxed_answer, boxes_in
 from app.lab.duet.marking.marker import Marker
-from app.lab.duet.marking.values import same_value, surely_differ
+from app.lab.duet.marking.values import is_readable, same_value, surely_differ
+from tests.support.cases import cases
 from tests.support.waiting import run
 
 COLUMN = r"\begin{pmatrix} 1/5 \\ -18/5 \end{pmatrix}"
@@ -49,6 +50,12 @@ CASES = [
     ("12", ["12 apples", r"\text{12}", r"12\text{ ways}", "12.0"], ["12 million", "11 or 12"]),
     (r"\$18.90", ["18.9", "$18.90", "18.90 dollars", "1890 cents"], ["18", "18.90 cents"]),
     (r"75\%", ["75", "75%", "0.75", r"\frac34", "75 percent"], ["7.5", r"0.75\%"]),
+    (r"33\frac13\%", [r"\frac{100}{3}\%", r"\frac13", "100/3"], [r"\frac13\%", r"11\%", "33"]),
+    ("10:30", [r"10\!:\!30", "10:30 am", r"10{:}30"], ["5:15", "1:3", r"\frac13", "10.5"]),
+    (r"4:30 \text{ p.m.}", ["4:30", "16:30", r"\text{4:30 PM}"], ["4:30 a.m.", "2:15", "4"]),
+    ("4 pm", ["4:00 p.m.", "16:00"], ["4 am", "4:01 pm"]),
+    ("2:3", ["2 : 3", "4:6", "a:b = 2:3", "1:1.5"], ["3:2", r"\frac23", "2:3:1", "0:0"]),
+    (r"1:\sqrt2:3", [r"\sqrt2:2:3\sqrt2"], [r"1:3:\sqrt2"]),
     (r"20^\circ", ["20", "20°", r"20 \text{ degrees}"], ["21°"]),
     (r"14,\!400", ["14400", "14,400", "14{,}400", "1.44e4"], ["14", "400", "14.4"]),
     (r"\text{(B)}", ["B", r"\textbf{(b)}"], ["C"]),
@@ -66,6 +73,17 @@ CASES = [
 def test_an_answer_is_right_however_it_is_written(reference, right, wrong):
     answers = [reference, *right, *wrong]
     assert [it for it in answers if same_value(reference, it)] == [reference, *right]
+
+
+@pytest.mark.parametrize("case", cases("duet-marking"), ids=lambda case: case["reference"])
+def test_times_ratios_and_mixed_percentages(case):
+    assert same_value(case["reference"], case["answer"]) == case["right"]
+
+
+def test_a_reference_is_readable_unless_words_or_broken_notation_hide_its_value():
+    assert [case[0] for case in CASES if not is_readable(case[0], case[1][0])] == []
+    hidden = ["about 18", "eighteen", "It is 18", r"\frac{1}{", "3 hours and 20 minutes"]
+    assert [reference for reference in hidden if is_readable(reference, "18")] == []
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

@@ -57,6 +57,25 @@ def test_a_decimal_comma_is_read_where_semicolons_separate(tmp_path):
     assert [(it[1], it[3]) for it in read(tmp_path / "a")] == [("3.5", 2), ("3, 5", None)]
 
 
+@pytest.mark.parametrize(
+    ("worked", "answer"),
+    [
+        ("He pays 2*617 = <<2*617=1234>>1,234 dollars.\n#### 1,234", "1234"),
+        ("It falls.\n####-3\n", "-3"),
+        ("#### Step 1\nSo it is $\\boxed{4}$.\n#### Step 2", "4"),
+        ("12 green apples", "12 green apples"),
+        ("infinitely many solutions", "infinitely many solutions"),
+        ("There are 6*3 = 18 pens in all.", ""),
+        ("The answer is 18.", ""),
+        ("6*3 = <<6*3=18>>18\n####", ""),
+    ],
+)
+def test_a_worked_answer_gives_its_result_or_none(tmp_path, worked, answer):
+    assert (
+        read(written(tmp_path / "a", {"question": "How many?", "answer": worked}))[0][1] == answer
+    )
+
+
 def test_zero_is_an_answer(tmp_path):
     assert read(written(tmp_path / "a", {"problem": "1 - 1?", "answer": 0}))[0][1] == "0"
 

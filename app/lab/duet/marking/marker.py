@@ -12,7 +12,7 @@ MAX_ANSWER_LENGTH = 1000
 SECONDS = 10.0
 _STARTING_SECONDS = 120
 
-Mark = Literal["right", "wrong", "too large", "unsure"]
+Mark = Literal["right", "wrong", "too large", "unreadable", "unsure"]
 
 
 class Marker:
@@ -23,7 +23,7 @@ class Marker:
         self._free = asyncio.Lock()
 
     async def mark(self, reference: str, answer: str) -> Mark:
-        """An answer is too large if it cannot be compared within the limits."""
+        """`too large` cannot be compared within the limits. `unreadable` is of the reference."""
         if reference.split() == answer.split():
             return "right"
         if max(len(reference), len(answer)) > MAX_ANSWER_LENGTH:
@@ -39,7 +39,9 @@ class Marker:
             return "too large"
         if (verdict := json.loads(said)) == "same":
             return "right"
-        return "unsure" if self._cautious and verdict == "unsure" else "wrong"
+        if self._cautious:
+            return "wrong" if verdict == "different" else "unsure"
+        return "unreadable" if verdict == "unreadable" else "wrong"
 
     async def aclose(self) -> None:
         if process := self._process:

@@ -9,12 +9,15 @@ import logging
 import re
 import signal
 import sys
+from itertools import combinations
 from typing import Any
 
 import sympy
 from latex2sympy2_extended import NormalizationConfig
 from math_verify import LatexExtractionConfig, parse, verify
 
+from app.lab.duet.marking.colons import ratio_in, same_time, time_in
+from app.lab.duet.marking.references import words_in
 from app.lab.duet.marking.units import without_unit
 
 MAX_MEMORY = 2_000_000_000
@@ -45,6 +48,7 @@ _AS_LATEX = (
     (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\\[a-z]+|\w)", r"\1{\2}"),
     (r"(?<!\\)%", r"\\%"),
     (r"\\(?:mathrm|text)\{i\}", "i"),
+    (r"(?:\\!)?(?:\\colon|\{:\}|(?<!\\):|\u2236)(?:\\!)?", ":"),
 )
 _SYMBOLS = str.maketrans(
     {"\u2212": "-", "\u00d7": "\\times ", "·": "\\cdot ", "∞": "\\infty ", "\u222a": "\\cup "}
@@ -65,11 +69,20 @@ _DOUBTFUL = re.compile(
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:[.,]|\{,\})\d{3})+(?!\d)")
 _IN_A_BASE = re.compile(r"(-?[0-9A-Z]+)_\{?(\d+)\}?")
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}([^&]*)\\end\{[pb]matrix\}")
+_MIXED_PERCENT = re.compile(r"[^%=,]*\\[dt]?frac[^%=,]*\\%")
 _REPEATING = re.compile(r"(\d*)\.(\d*)\\overline\{(\d+)\}")
 
 
 def same_value(reference: str, answer: str) -> bool:
-    (wanted, unit), (given, other) = (without_unit(_tidied(it)) for it in (reference, answer))
+    reference, answer = _tidied(reference), _tidied(answer)
+    if time := time_in(reference):
+        other_time = time_in(answer) or time_in(without_unit(answer)[0])
+        return bool(other_time and same_time(time, other_time))
+    (wanted, unit), (given, other) = without_unit(reference), without_unit(answer)
+    if ratio_in(wanted) or ratio_in(given):
+        return same_value(wanted, given) if time_in(wanted) else _same_ratio(wanted, given)
+    if any(_MIXED_PERCENT.fullmatch(text) for text in (wanted, given)):
+        return _same_percentage(wanted, given)
     words = [_WORDS.fullmatch(it) for it in (wanted, given)]
     if words[0] and words[1]:  # As a product of letters, "no" would equal "on".
         return words[0][1].lower().split() == words[1][1].lower().split()
@@ -90,6 +103,41 @@ def same_value(reference: str, answer: str) -> bool:
         second = value_of(f"({given})") if isinstance(second, sympy.FiniteSet) else second
     agree = verify(first, second, allow_set_relation_comp=True, timeout_seconds=None)
     return bool(agree) and not _differ_by_little(first, second, "\\%" in wanted + given)
+
+
+def _same_ratio(wanted: str, given: str) -> bool:
+    first, second = ([value_of(term) for term in ratio_in(text)] for text in (wanted, given))
+    if len(first) != len(second) or not all(
+        isinstance(term, sympy.Expr) for term in first + second
+    ):
+        return False
+    if all(term.is_zero for term in second):
+        return False
+    return all(
+        verify(one * other_next, one_next * other, timeout_seconds=None)
+        for (one, other), (one_next, other_next) in combinations(zip(first, second, strict=True), 2)
+    )
+
+
+def _same_percentage(wanted: str, given: str) -> bool:
+    """The library drops the sign after a fraction, or takes it for a part of that fraction."""
+    numbers = [text.removesuffix("\\%") for text in (wanted, given)]
+    shares = [
+        number if number == text else f"\\frac{{{number}}}{{100}}"
+        for number, text in zip(numbers, (wanted, given), strict=True)
+    ]
+    return same_value(*numbers) or same_value(*shares)
+
+
+def is_readable(reference: str, answer: str) -> bool:
+    """Whether a right answer of this kind could have been told from a wrong one."""
+    wanted = without_unit(reference := _tidied(reference))[0]
+    if time_in(reference) or _IN_A_BASE.fullmatch(wanted):
+        return True
+    if words := _WORDS.fullmatch(wanted):  # "Five" cannot be compared with 5.
+        return len(words[1]) == 1 or not re.search(r"\d", answer)
+    terms = ratio_in(wanted) or [wanted.removesuffix("\\%")]
+    return not words_in(wanted) and all(value_of(term) is not None for term in terms)
 
 
 def surely_differ(reference: str, answer: str) -> bool:
@@ -215,6 +263,8 @@ def main() -> None:
             verdict = "same" if same_value(*pair) else "unsure"
             if verdict == "unsure" and sys.argv[1:] == ["--sure"] and surely_differ(*pair):
                 verdict = "different"
+            elif verdict == "unsure" and not is_readable(*pair):
+                verdict = "unreadable"
         except Exception:  # sympy can fail in any way, on what is no mathematics.
             verdict = "unsure"
         alarm(0)

@@ -5,13 +5,15 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Collection, Generator, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from app.content.files import read_bytes
-from app.decoding import encoding_of
+from app.decoding import SAMPLE_LENGTH, SEPARATORS, NotText, decoded, separator_of
 from app.errors import UserError
 from app.reports.analysis.reading import cells
 
@@ -44,16 +46,23 @@ def is_unedited_workbook(path: Path) -> bool:
 
 
 def text_records(path: Path, columns: Collection[str]) -> Records:
-    """The separator is the one that finds most of `columns` in a row near the top."""
+    """The separator is that of the line near the top which names most of `columns`."""
     if (size := path.stat().st_size) > MAX_BYTES:
         raise UserError(f"{path.name} is larger than the limit of {MAX_BYTES:,} bytes.")
     data = read_bytes(path, size)
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace", newline="")
-    top = lines.read(50_000).splitlines()[:TOP_ROWS]
-    separator = max(",;\t|", key=lambda it: _most_named(top, it, columns))
+    try:
+        encoding = decoded(data, path.name).encoding
+    except NotText:
+        raise UserError(f"{path.name} must be a CSV file or an .xlsx workbook.") from None
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    top = lines.read(SAMPLE_LENGTH)
     lines.seek(0)
+    separator, declaration = separator_of(top)
+    if not declaration:
+        header = max(top.splitlines()[:TOP_ROWS], key=partial(_named, columns), default="")
+        separator = separator_of(header).sign
     # Excel does not show a line that declares the separator.
-    number = 0 if top and top[0].strip('"').lower().startswith("sep=") else 1
+    number = 0 if declaration else 1
     usual_limit = csv.field_size_limit(MAX_CELL)
     try:
         for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
@@ -68,9 +77,9 @@ def text_records(path: Path, columns: Collection[str]) -> Records:
         csv.field_size_limit(usual_limit)
 
 
-def _most_named(lines: list[str], separator: str, columns: Collection[str]) -> int:
-    rows = (line.replace('"', "").split(separator, MAX_COLUMNS) for line in lines)
-    return max((sum(cells.word(it) in columns for it in row) for row in rows), default=0)
+def _named(columns: Collection[str], line: str) -> int:
+    words = re.split(f"[{SEPARATORS}]", line.replace('"', ""), maxsplit=MAX_COLUMNS)
+    return sum(cells.word(word) in columns for word in words)
 
 
 def sheet_records(path: Path, sheet: str) -> Records:
