@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -29,6 +30,9 @@ from app.errors import UserError
 MAX_MOMENTS = 5000
 MAX_MANIFEST_BYTES = 8_000_000
 
+# One object whose list of moments comes before any other list.
+_WEBSITE = re.compile(r'\s*+\{[^\[]{0,10000}"moments"\s*+:\s*+\[', re.IGNORECASE)
+
 Words = Annotated[str, Field(max_length=2000), Sound]
 
 
@@ -55,6 +59,7 @@ class _File:
 def read_moments(path: Path) -> MomentSet:
     lines, beside = _files_at(path)
     text = as_text(lines.data, lines.name, MAX_JSON_LINES_BYTES)
+    _refuse_website_layout(text, lines.name)
     records, moments = list[dict[str, Any]](), dict[str, tuple[str, Moment]]()
     for where, record in json_lines(text, lines.name):
         if len(records) == MAX_MOMENTS:
@@ -81,6 +86,15 @@ def read_moments(path: Path) -> MomentSet:
         problems={it: problems[n] for it, n in source.problem_of.items() if n in problems},
         origin=source.origin,
     )
+
+
+def _refuse_website_layout(text: str, name: str) -> None:
+    if _WEBSITE.match(text):
+        raise UserError(
+            f"{name} is in the layout of the TutorMoments website's moments.json, which has no "
+            f"personas for the students. Use the data set's {MOMENTS_FILE}, whose lines have id, "
+            "context, dimension, student and rubric."
+        )
 
 
 def _moment(record: dict[str, Any], where: str) -> Moment:

@@ -14,6 +14,7 @@ from app.content.moment_set import MANIFEST_FILE, MOMENTS_FILE, MomentSet
 from app.errors import UserError
 from app.lab.moments.talk import LEFT_OUT, fitted, messages_in, stop_in
 from app.lab.runs.paired import paired
+from tests.support.cases import FOLDER
 from tests.support.moments import moment, written
 
 MOMENTS = tuple(Moment.model_validate(moment(it)) for it in ("zoë", "elm"))
@@ -78,6 +79,14 @@ def test_a_malformed_moment_is_named_by_line_and_field(lab, model, tmp_path, cha
         read_moments(path)
     assert "line 2" in lab.mistake("moments", "run", path)
     assert model.requests == []
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_the_websites_layout_is_refused_by_name(tmp_path, indent):
+    website = json.loads((FOLDER / "website-moments-shape.json").read_bytes())
+    (tmp_path / "moments.json").write_text(json.dumps(website, indent=indent))
+    with pytest.raises(UserError, match="layout of the TutorMoments website's moments"):
+        read_moments(tmp_path / "moments.json")
 
 
 def test_an_empty_or_overlong_file_is_refused(tmp_path, monkeypatch):
