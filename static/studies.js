@@ -13,8 +13,15 @@ on("input", "#class-list", (form, { target }) => {
   if (sources.includes(target) && target.name !== "file") form.elements.file.value = "";
 });
 
+// Until the preview has caught up with a choice, its button would make codes for the earlier one.
+on("change", "#list-choices", () => {
+  for (const button of document.querySelectorAll("[data-list-outcome] button")) button.disabled = true;
+});
+on("submit", "#list-choices", (_, event) => event.preventDefault());
+
 onContent((root) => {
-  if (root.id === "list-preview") root.scrollIntoView({ block: "nearest" });
+  const isChoosing = byId("list-choices")?.contains(document.activeElement);
+  if (root.id === "list-preview" && !isChoosing) root.scrollIntoView({ block: "nearest" });
 });
 
 // An estimate is of the form as it was, so a change asks for a new one.

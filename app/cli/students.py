@@ -1,6 +1,7 @@
 """The commands about a study's students: codes, class lists, consent, withdrawal and erasure."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -81,12 +82,33 @@ def import_list(
         Path | None,
         typer.Option(help="With --replace: the class's key. Those whom it names keep their codes."),
     ] = None,
+    name_columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--name-column",
+            metavar="COLUMN",
+            help="Its heading, or its number from 1. Give it twice for first and last names.",
+        ),
+    ] = None,
+    class_column: Annotated[
+        str, typer.Option(metavar="COLUMN", help="Its heading or its number, or none.")
+    ] = "",
+    skip_rows: Annotated[
+        list[str] | None, typer.Option(metavar="ROWS", help="Leave these out, such as 2,7-9.")
+    ] = None,
+    keep_rows: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROWS", help="These are students, though they would be left out."),
+    ] = None,
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="Such as cp1250, if accents come out wrong.")
+    ] = "",
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a code for each student in a class list, and print the key as CSV. No name is stored."""
     from app.cli.database import on_study
-    from app.content.class_list import MAX_CLASS_LIST_BYTES, read_class_list
+    from app.content.class_list import MAX_CLASS_LIST_BYTES, NO_CLASS, Choices, read_class_list
     from app.content.files import name_of, read_bytes
     from app.content.teacher_key import read_key
     from app.errors import UserError
@@ -99,7 +121,16 @@ def import_list(
     if key and not replace:
         raise UserError("--key is for a list that is given again. Pass --replace with it.")
     key_rows = read_key(read_bytes(key, MAX_CLASS_LIST_BYTES), name_of(key)) if key else []
-    class_list = read_class_list(read_bytes(file, MAX_CLASS_LIST_BYTES), name_of(file))
+    if class_name and class_column.casefold() not in ("", NO_CLASS):
+        raise UserError("Pass --class or --class-column, not both.")
+    choices = Choices(
+        names=[column.strip() for column in name_columns or ()],
+        group=NO_CLASS if class_name.strip() else class_column.strip(),
+        skip=_rows_in(skip_rows, "--skip-rows"),
+        keep=_rows_in(keep_rows, "--keep-rows"),
+        encoding=encoding.strip().lower(),
+    )
+    class_list = read_class_list(read_bytes(file, MAX_CLASS_LIST_BYTES), name_of(file), choices)
     pupils, notes = placed(class_list.pupils, class_name), list(class_list.notes)
 
     async def make(db: "AsyncSession", study: "Study", act: "Act") -> list[Slip]:
@@ -126,6 +157,18 @@ def import_list(
         print(json.dumps({"students": [slip.written() for slip in slips]}))
     else:
         sys.stdout.buffer.write(key_as_csv(slips).encode())
+
+
+def _rows_in(given: list[str] | None, option: str) -> set[int]:
+    from app.errors import UserError
+
+    rows: set[int] = set()
+    for span in ",".join(given).split(",") if given else ():
+        found = re.fullmatch(r"\s*([0-9]{1,5})(?:\s*-\s*([0-9]{1,5}))?\s*", span)
+        if not found or int(found[1]) > int(found[2] or found[1]):
+            raise UserError(f"{option} takes row numbers, such as 2,7-9, and not {span[:20]!r}.")
+        rows.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return rows
 
 
 def consent(

@@ -1,72 +1,120 @@
-"""What the header, title and footer of a class list say, in English, French and German."""
+"""What a class list's headings mean. No vocabulary is complete, so the user can overrule it."""
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Literal, NamedTuple
 
-Heading = Literal["name", "first", "last", "pupil", "class", "group", "other"]
+Kind = Literal[
+    "name", "half", "first", "infix", "last", "second last", "pupil",
+    "class", "role", "status", "id", "other",
+]  # fmt: skip
+NAMING: tuple[Kind, ...] = ("name", "half", "first", "last", "pupil")
 
-_PUPIL = r"(?:student|pupil|learner|child|kind|participant|eleve|etudiante?|schueler|schuler|sus)"
-_PUPILS = rf"{_PUPIL}(?:s|in|innen|ren|er)?"
-_FIRST = r"(?:(?:first|given|fore|christian)names?|first|vornamen?|rufname|prenoms?)"
-_LAST = r"(?:(?:last|family|sur)names?|last|nachnamen?|familienname|nom(?:defamille|dusage))"
-_NAME = r"(?:names?|namen|noms?)"
-_ANY_NAME = rf"(?:{_FIRST}|{_LAST}|{_NAME})"
-_HEADINGS: dict[Heading, str] = {
-    "first": _FIRST,
-    "last": _LAST,
-    "name": rf"(?:full|display|voller|vollstandiger)?{_NAME}(?:complet)?"
-    rf"|(?:{_ANY_NAME}|vor)(?:and|et|und)?{_ANY_NAME}",
-    "pupil": rf"{_PUPILS}(?:und{_PUPILS})?|teilnehmer(?:in|innen)?|lernender?",
-    "class": r"(?:class(?:es?)?|klassen?|form|homeroom|division|reg)(?:name|group)?|nomdelaclasse",
-    "group": r"(?:tutor|teaching|lern)?(?:groupe?|gruppe)|section|set|kurs",
-    "other": r"id|no|nr|number|nummer|numero|code|e?mail(?:address|adresse)?|courriel|username"
-    r"|dob|dateofbirth|birth(?:date|day)|geburts(?:datum|tag)|datedenaissance|age|alter|gender"
-    r"|sexe?|geschlecht|grade|score|notes?|date|datum|teacher|comments?",
+
+class Heading(NamedTuple):
+    """A `half`, such as "Name", is a whole name unless a first or a last name stands beside it."""
+
+    kind: Kind
+    rank: int = 0  # Of several columns of one kind, the lowest is meant.
+
+
+def folded(text: str) -> str:
+    """In lower case, with no accents."""
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:200].casefold()))
+    return unicodedata.normalize("NFC", plain)
+
+
+def _any(words: str) -> str:
+    return f"(?:{'|'.join(folded(word) for word in words.split())})"
+
+
+PUPIL = _any(
+    "student pupil learner child kind participant eleve etudiante? apprenante? schueler schuler "
+    "sus alumn[oa] estudiante alun[oa] alunn[oa] leerling uczeń öğrenci ученик учащийся 学生 學生 "
+    "生徒 학생"
+)
+PUPILS = rf"{PUPIL}(?:s|in|innen|ren|er)?"
+_FIRST = _any(
+    "(?:first|given|fore|christian)names? first vornamen? prenoms? voornaam roepnaam förnamn "
+    "fornavn etunimi imię imiona jméno keresztnév prenume ad\u0131 имя primeironome 名"
+)
+_LAST = _any(
+    "(?:last|family|sur)names? last nachnamen? zuname familienname langname longname nomdefamille "
+    "apellidos? cognome sobrenome apelido achternaam efternamn etternavn efternavn sukunimi "
+    "nazwisko příjmení vezetéknév soyad\u0131? фамилия 姓"
+)
+_NAME = _any("names? namen noms? nombres? nome naam namn navn")
+_WHOLE = _any("姓名 名字 氏名 名前 이름 성명 фио adsoyad (?:ال)?اسم ονοματεπώνυμο họvàtên họtên")
+_PART = rf"(?:{_FIRST}|{_LAST}|{_NAME}|vor)"
+_CLASS = _any(
+    "class(?:es?)? klassen? division clase turma klas klasa klass třída класс 班级 班級 "
+    "s\u0131n\u0131f\u0131? クラス 학급"
+)
+_FORM = _any("form homeroom reg registration tutorgroup stammklasse stammgruppe")
+_GROUP = _any(
+    "(?:teaching|lern)?(?:groupe?s?|gruppen?|grup+[oi]?s?) sections? set kurs groep "
+    "(?:class|course)(?:code|section)"
+)
+_OF_CLASS = "(?:names?|group|form|information|bezeichnung|derattachement|actuelle)?"
+_HEADINGS = {
+    Heading("first"): rf"(?:premier)?{_FIRST}1?",
+    Heading("first", 2): "rufname",
+    Heading("infix"): "tussenvoegsels?|voorvoegsels?",
+    Heading("last"): rf"(?:primer)?{_LAST}(?:1|paterno)?",
+    Heading("last", 2): "nomdusage",
+    Heading("last", 3): "nomdenaissance",
+    Heading("second last"): "segundoapellido|apellido(?:2|materno)",
+    Heading("half", 1): _NAME,
+    Heading("name"): rf"(?:full|display|voller|vollstandiger|anzeige)?{_NAME}(?:complet[oa]?)?"
+    rf"|{_PART}(?:and|et|und|[yei])?{_PART}(?:middle(?:name)?|mi)?|{_WHOLE}",
+    Heading("pupil"): rf"{PUPILS}(?:und{PUPILS})?|teilnehmer(?:in|innen)?|lernender?",
+    Heading("class"): rf"(?:nomdela|libelle|current|aktuelle)?{_CLASS}{_OF_CLASS}",
+    Heading("class", 1): rf"{_FORM}{_OF_CLASS}|codestructure",
+    Heading("class", 2): rf"{_GROUP}{_OF_CLASS}",
+    Heading("role"): r"(?:user|course)?(?:rol+en?|roles?|type?)|profile?|orgunitpath|fonction",
+    Heading("status"): r"(?:enroll?ment)?(?:status|statut)",
+    Heading("id"): r"(?:sis|unique|sourced)?(?:user|login)?id(?:number)?|no|nr|number|nummer|numero"
+    r"|e?mail(?:address|adresse)?|(?:adresse(?:de)?)?(?:courriel|email)|username|benutzername"
+    r"|identifiant\w*|kurzname",
+    Heading("other"): r"code|dob|dateofbirth|birth(?:date|day)|geburts(?:datum|tag|name)"
+    r"|date(?:de)?naissance|age|alter|gender|sexe?|geschlecht|grade(?:level)?|year(?:group)?|level"
+    r"|niveau|score|marks?|notes?|date|datum|teacher|comments?|seat|room|raum|salle"
+    r"|middlenames?|(?:deuxieme|troisieme)prenom|prenom[23]",
 }
 # As in "Student's name", "Nom de l'élève" and "Name des Schülers".
-_WHOSE = re.compile(rf"^(?:{_PUPILS}|legal)|(?:of|ofthe|del|des|der|du)?{_PUPILS}$")
-_TITLE = re.compile(
-    r"[:#]|\b(?:class|classe|klasse|klassenliste|namensliste|schulerliste|roster|register|school"
-    r"|\w*schule|ecole|college|lycee|gymnasium|academy|teacher|maths?|mathe\w*|year \d+|grade \d+"
-    r"|period \d|students|pupils|eleves|export\w*|report|generated|confidential|list of|liste"
-    r"|name list|table \d|mrs?|frau|herr|mme|(?:19|20)\d\d)\b|^\d\d? ?[a-z]$|^\d(?:e|eme)\b"
+_WHOSE = re.compile(rf"^{PUPILS}(?!urname)|^{PUPIL}|(?:of|ofthe|del|des|der|du|do)?{PUPILS}$")
+_VERSIONS = {2: re.compile("^(?:preferred|chosen)|usuel$"), 3: re.compile("^(?:legal|official)")}
+_SOMEONE_ELSES = re.compile(
+    r"\b(?:parent|guardian|mother|father|contact|teacher|eltern|mutter|vater|erziehungs|lehrer"
+    r"|responsable|professeur)\w*\b.*\b(?:name|nom)|\(.*\b(?:parent|guardian|teacher|eltern|resp)"
 )
-_FOOTER = re.compile(
-    r"\W*(?:(?:(?:grand |sub)?totals?|summe|gesamt\w*|insgesamt|anzahl|effectif|count|sum|average"
-    r"|moyenne|durchschnitt|number of|nombre d\w*)(?: ?[:=(].*|\W*|\W+\d.*| .*\b"
-    + _PUPILS
-    + r"\b.*)"
-    r"|\d+ (?:" + _PUPILS + r"|rows?|records?)\b.*|(?:page|seite) \d.*"
-    r"|(?:printed|generated|exported|created|gedruckt|erstellt|imprime|edite|end of)\b.*"
-    r"|(?:source|quelle|stand|notes?|date|datum) ?:.*)"
-)
-_SECTION = re.compile(r"(?:class|classe|klasse|group|groupe|gruppe|year) ?:? ?\d.{0,8}|#+ .*")
+_SPEAKS_OF_NAMES = re.compile(r"name|nom|naam|known as")
 
 
 def heading(cell: str) -> Heading | None:
-    if len(cell) > 50:
+    if len(cell) > 60:
         return None
+    if _SOMEONE_ELSES.search(text := folded(cell)):
+        return Heading("other")
     # A digit stays, so that "Student 1" is a pupil.
-    key = re.sub(r"\(\D*\)|[\W_]", "", _folded(cell))
+    key = re.sub(r"\(\D*\)|\[\D*\]|[\W_]", "", text)
     for candidate in (key, _WHOSE.sub("", key)):
-        for kind, pattern in _HEADINGS.items():
-            if re.fullmatch(pattern, candidate):
-                return kind
+        if found := _known(candidate):
+            return found
+        for rank, version in _VERSIONS.items():
+            if (found := _known(version.sub("", candidate))) and found.kind in NAMING:
+                # "Preferred name" may be a first name or a whole one.
+                return Heading("name" if found.kind == "half" else found.kind, rank)
     return None
 
 
-def is_title(cell: str) -> bool:
-    return bool(_TITLE.search(_folded(cell[:200])))
+def kind_of(cell: str) -> Kind | None:
+    return found.kind if (found := heading(cell)) else None
 
 
-def is_footer(cell: str) -> bool:
-    return bool(_FOOTER.fullmatch(_folded(cell[:200])))
+def speaks_of_names(cell: str) -> bool:
+    return bool(_SPEAKS_OF_NAMES.search(folded(cell)))
 
 
-def is_section(cell: str) -> bool:
-    return bool(_SECTION.fullmatch(_folded(cell[:200])))
-
-
-def _folded(text: str) -> str:
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+def _known(key: str) -> Heading | None:
+    return next((found for found, words in _HEADINGS.items() if re.fullmatch(words, key)), None)

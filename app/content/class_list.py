@@ -2,26 +2,35 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from app.content.class_headings import Heading, heading, is_footer, is_section, is_title
+from app.content import class_columns, class_rows
+from app.content.class_columns import MAX_TITLE_ROWS, NUMBERING, Doubt, columns_headed
+from app.content.class_headings import heading
+from app.content.class_rows import HEADER, TITLE, is_wordy, reads_as_title
 from app.content.spreadsheets import unguarded
-from app.content.tables import Row, read_table
+from app.content.tables import Row, Table, read_table
+from app.decoding import CODE_PAGES
 from app.errors import UserError
 
 MAX_CLASS_LIST_BYTES = 900_000
 MAX_STUDENTS = 5_000
+MAX_ROWS = MAX_STUDENTS + 500
 MAX_NAME_LENGTH = 100
-MAX_TITLE_ROWS = 20
+MAX_NAME_COLUMNS = 4
 MAX_ROWS_NAMED = 10
 
-_NAMING = ("name", "first", "last", "pupil")
 KEY_COLUMNS = ("name", "code", "participant_id", "class")
-_ADD_A_HEADER = 'Put "Name" above the column of names, or "First name" and "Last name".'
-_NUMBERING = re.compile(r"^(?:\d{1,4}(?:[.)]| ?[-:] | )|[-*\u2022\u2013] ) ?(?=[^\W\d_])")
+NO_CLASS = "none"
 _INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
-_CLASS = re.compile(r"\d\d?(?: ?[^\W\d_]{1,4} ?\w?|[-./][^\W\d_]\w?)")
+_SETTLED_BY = {
+    "names": "Say which column holds the names with --name-column, by its heading or its number. "
+    "Give it twice for first and last names.",
+    "classes": "Say which column holds the classes with --class-column, by its heading or its "
+    f"number, or pass --class-column {NO_CLASS}.",
+}
 
 
 @dataclass(frozen=True)
@@ -38,101 +47,155 @@ class ClassList:
 
 
 @dataclass(frozen=True)
-class _Layout:
+class Choices:
+    """What the user has settled. A column is a heading, or a number from 1."""
+
+    names: Sequence[str] = ()
+    group: str = ""  # Or NO_CLASS.
+    skip: Collection[int] = ()
+    keep: Collection[int] = ()
+    encoding: str = ""
+
+
+class Question(NamedTuple):
+    about: Literal["names", "classes"]
+    cause: str
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    pupil: Pupil
+    reason: str  # Why it would be left out, if the user said nothing.
+    ticked: bool
+    mistake: str  # Why it cannot be a student as it is.
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Every row of a list, and what is made of it."""
+
+    lines: tuple[Line, ...]
+    header: Row | None
     names: tuple[int, ...]
     group: int | None
-    header: Row | None = None
+    code_page: str
+    notes: tuple[str, ...]
+    question: Question | None
+    mistake: str
+
+    @property
+    def pupils(self) -> tuple[Pupil, ...]:
+        return tuple(line.pupil for line in self.lines if line.ticked)
 
 
-def read_class_list(data: bytes, source: str) -> ClassList:
-    if len(data) > MAX_CLASS_LIST_BYTES:
-        raise UserError(f"{source} is larger than the limit of {MAX_CLASS_LIST_BYTES:,} bytes.")
-    table = read_table(data, source, max_rows=MAX_STUDENTS + 500)
-    if not table.rows:
-        raise UserError(f"{source} is empty.")
+class _Top(NamedTuple):
+    header: Row | None
+    reasons: dict[int, str]  # Why the header, and each title, is left out.
+    doubt: str = ""
+
+
+def read_class_list(data: bytes, source: str, choices: Choices | None = None) -> ClassList:
+    """For the command, which cannot ask: it names the option that settles a doubt."""
+    preview = preview_class_list(data, source, choices or Choices())
+    if preview.question:
+        raise UserError(f"{preview.question.cause} {_SETTLED_BY[preview.question.about]}")
+    if preview.mistake:
+        raise UserError(preview.mistake)
+    return ClassList(preview.pupils, preview.notes)
+
+
+def preview_class_list(data: bytes, source: str, choices: Choices) -> Preview:
+    """It raises only if there is no table to show, or a choice does not fit it."""
+    table = _table(data, source, choices)
     # Our own key holds nothing but pupils, whatever their names look like.
     is_key = table.rows[0].cells == KEY_COLUMNS
-    header = table.rows[0] if is_key else _header(table.rows)
-    title = _title(table.rows, header, source)
-    rows = table.rows[len(title) + bool(header) :]
-    skipped = [] if is_key else _not_pupils(rows, header)
-    rows = tuple(sorted(set(rows) - set(skipped), key=lambda row: row.number))
-    if not rows:
-        raise UserError(f"{source} has a header or a title, but no names.")
-    if _commas_are_in_names(rows, header, table.separator):
+    header, reasons, doubt = _Top(table.rows[0], {}) if is_key else _top(table.rows, choices)
+    reasons |= {header.number: HEADER} if header else {}
+
+    def is_ticked(row: Row) -> bool:
+        is_wanted = row.number in choices.keep or row.number not in reasons
+        return is_wanted and row.number not in choices.skip
+
+    def body() -> list[Row]:
+        return [row for row in rows if row.number not in reasons]
+
+    rows = table.rows
+    if not is_key:
+        reasons |= class_rows.headings_and_totals(body(), header)
+    if _commas_are_in_names(body(), header, table.separator):
         rows = tuple(Row(row.number, (", ".join(row.cells),)) for row in rows)
-    layout = _from_header(header, source) if header else _from_contents(rows, source)
-    if table.separator.startswith(","):
-        _refuse_split_names(rows, layout, source)
-    pupils = [_pupil(row, layout, source, tidy=not is_key) for row in rows]
-    if len(pupils) > MAX_STUDENTS:
-        raise UserError(
-            f"{source}, row {pupils[MAX_STUDENTS].row}: there are too many rows. "
-            f"A list may have at most {MAX_STUDENTS:,} students."
-        )
-    notes = [*table.notes, *_layout_notes(layout)]
-    for left_out, what in ((title, "a title"), (skipped, "a heading, total or footer")):
-        if left_out:
-            notes.append(f"Skipped as {what}: {_listed([row.number for row in left_out])}.")
-    return ClassList(tuple(pupils), (*notes, *_namesakes(pupils)))
+    where = f"{source}, row {(header or next(filter(is_ticked, rows), rows[0])).number}"
+    names = tuple(_chosen(text, header, rows, source) for text in choices.names)
+    group, question = None, None
+    try:
+        names = names or _names(header, [*filter(is_ticked, rows)], doubt)
+        if not is_key:
+            reasons |= class_rows.other_people_and_marks(body(), header, names)
+    except Doubt as cause:
+        question = Question("names", f"{where}: {cause}")
+    try:
+        if choices.group and choices.group.casefold() != NO_CLASS:
+            group = _chosen(choices.group, header, rows, source)
+        elif not choices.group:
+            group = class_columns.class_column(header, [*filter(is_ticked, rows)], names)
+    except Doubt as cause:
+        question = question or Question("classes", f"{where}: {cause}")
+
+    lines = []
+    width = len(header.cells) if header and table.separator.startswith(",") else 0
+    for row in rows:
+        pupil = _pupil(row, names, group, tidy=not is_key)
+        mistake = _mistake(row, pupil, names, width) if names else ""
+        lines.append(Line(row, pupil, reasons.get(row.number, ""), is_ticked(row), mistake))
+    notes = (*_notes_of_file(table), *_notes_of_columns(header, names, group))
+    notes += (*_notes_of_rows(lines),)
+    mistake = _first_mistake(lines, names, group, source)
+    return Preview(tuple(lines), header, names, group, table.code_page, notes, question, mistake)
 
 
-def _header(rows: Sequence[Row]) -> Row | None:
-    """The first row with the most headings, since a title may be just "Students"."""
-    top = rows[: MAX_TITLE_ROWS + 1]
-    best, most = None, 0
-    for row in top:
-        kinds = [heading(cell) for cell in row.cells]
-        # A column that says "Student" all the way down holds a role.
-        naming = [
-            column
-            for column, kind in enumerate(kinds)
-            if kind in _NAMING
-            and (
-                len(top) < 3
-                or sum(it.cell(column) == row.cell(column) for it in top) * 2 <= len(top)
-            )
-        ]
-        if naming and (known := len(kinds) - kinds.count(None)) > most:
-            best, most = row, known
-    return best
+def _table(data: bytes, source: str, choices: Choices) -> Table:
+    if len(data) > MAX_CLASS_LIST_BYTES:
+        raise UserError(f"{source} is larger than the limit of {MAX_CLASS_LIST_BYTES:,} bytes.")
+    if choices.encoding not in ("", "utf-8", *CODE_PAGES):
+        raise UserError(f"The encoding must be utf-8, or one of {', '.join(CODE_PAGES)}.")
+    if len(choices.names) > MAX_NAME_COLUMNS:
+        raise UserError(f"A name may be joined from {MAX_NAME_COLUMNS} columns at most.")
+    table = read_table(data, source, MAX_ROWS, encoding=choices.encoding)
+    if not table.rows:
+        raise UserError(f"{source} is empty.")
+    last = table.rows[-1].number
+    if beyond := [number for number in (*choices.skip, *choices.keep) if not 0 < number <= last]:
+        raise UserError(f"{source} has no row {min(beyond)}. Its last is row {last}.")
+    if both := {*choices.skip} & {*choices.keep}:
+        raise UserError(f"Row {min(both)} cannot be both skipped and kept.")
+    return table
 
 
-def _title(rows: Sequence[Row], header: Row | None, source: str) -> Sequence[Row]:
-    if header:
+def _top(rows: Sequence[Row], choices: Choices) -> _Top:
+    named = [text for text in (*choices.names, choices.group) if text and not text.isdecimal()]
+    having = (
+        row for row in rows[: MAX_TITLE_ROWS + 1] if any(columns_headed(n, row) for n in named)
+    )
+    known = class_columns.known_header(rows)
+    if header := max(having, key=lambda row: (row == known, len(row.cells)), default=known):
         above = rows[: rows.index(header)]
-        if (
-            sum(len(row.cells) == len(header.cells) and not _reads_as_title(row) for row in above)
-            > 2
-        ):
-            raise UserError(
-                f"{source}, row {header.number}: this looks like the header, but there are names "
-                "above it. Move it to the top."
-            )
-        return above
-    count = next((at for at, row in enumerate(rows) if not _reads_as_title(row)), 0)
-    return rows[:count]
-
-
-def _reads_as_title(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    if len(filled) == 1:
-        return is_title(filled[0]) or is_footer(filled[0])
-    return filled[0].endswith(":") or (is_title(filled[0]) and not any(map(_is_wordy, filled[1:])))
-
-
-def _not_pupils(rows: Sequence[Row], header: Row | None) -> list[Row]:
-    found = []
-    for place, row in enumerate(rows):
-        first, *rest = (cell for cell in row.cells if cell)
-        # "Sum" and "Count" are surnames too, but then a first name stands beside them.
-        total = is_footer(first) and not any(_is_wordy(it) and not is_footer(it) for it in rest[:1])
-        count = 0 < place == len(rows) - 1 and first == str(place) and not rest
-        section = not rest and (is_section(first) or not re.search(r"\w", first))
-        repeated = header and (row.cells == header.cells or (not rest and heading(first) == "name"))
-        if total or count or section or repeated:
-            found.append(row)
-    return found
+        alike = [row for row in above if len(row.cells) == len(header.cells)]
+        names = [row for row in alike if not reads_as_title(row)]
+        if len([row for row in names if row.number not in choices.skip]) > 2:
+            titles = {row.number: TITLE for row in above if row not in names}
+            return _Top(header, titles, "this looks like the header, but there are names above it.")
+        doubt = "" if header == known else "this is the header, but no heading is known as names."
+        return _Top(header, {row.number: TITLE for row in above}, doubt)
+    count = next((place for place, row in enumerate(rows) if not reads_as_title(row)), 0)
+    titles = {row.number: TITLE for row in rows[:count]}
+    first, *rest = rows[count:]
+    totals = class_rows.headings_and_totals(rest, None)
+    if class_columns.is_unknown_header(first, [row for row in rest if row.number not in totals]):
+        if first.number in choices.keep:
+            return _Top(None, titles | {first.number: HEADER})
+        return _Top(first, titles, "this looks like a header, but it has no name column.")
+    return _Top(None, titles)
 
 
 def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str) -> bool:
@@ -143,132 +206,117 @@ def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str
         return False
     widths = Counter(len(row.cells) for row in rows)
     return (widths[1] + widths[2]) * 2 > len(rows) and all(
-        _is_wordy(_NUMBERING.sub("", cell)) for row in rows if row.cells[1:] for cell in row.cells
+        is_wordy(NUMBERING.sub("", cell)) for row in rows if row.cells[1:] for cell in row.cells
     )
 
 
-def _from_header(header: Row, source: str) -> _Layout:
-    columns: dict[Heading | None, list[int]] = defaultdict(list)
-    for column, cell in enumerate(header.cells):
-        columns[heading(cell)].append(column)
-    name, first, last, pupil = (columns[it] for it in ("name", "first", "last", "pupil"))
-    # Beside "Vorname", "Name" is the last name. Beside "Surname", it is the first.
-    half = [it for it in name if re.fullmatch(r"\W*(?:name|nom)\b.*", header.cells[it], re.I)]
-    half = [it for it in half if not re.search("vorname|pr[eé]nom", header.cells[it], re.I)]
-    if (first or half) and (last or half) and (first or last):
-        parts = [first or half, last or half]
+def _chosen(text: str, header: Row | None, rows: Sequence[Row], source: str) -> int:
+    width = max(len(row.cells) for row in rows)
+    if text.isdecimal():
+        found = [int(text) - 1] if len(text) < 5 and 0 < int(text) <= width else []
     else:
-        parts = [name or first or last or pupil]
-    for part in parts:
-        if len(part) > 1:
-            raise UserError(
-                f"{source}, row {header.number}: columns {part[0] + 1} and {part[1] + 1} are both "
-                "headed as names. Keep one, with every student in it."
-            )
-    group = next(iter(columns["class"] + columns["group"]), None)
-    return _Layout(tuple(part[0] for part in parts), group, header)
-
-
-def _from_contents(rows: Sequence[Row], source: str) -> _Layout:
-    top, width = rows[0], max(len(row.cells) for row in rows)
-    columns = [[row.cell(column) for row in rows] for column in range(width)]
-    if _is_unknown_header(top, columns):
+        found = columns_headed(text, header) if header else []
+    if len(found) != 1:
         raise UserError(
-            f"{source}, row {top.number}: this looks like a header, but it has no name column. "
-            + _ADD_A_HEADER
+            f"{source} has {'more than one' if found else 'no'} column {text[:60]!r}. "
+            f"Give a heading, or a number from 1 to {width}."
         )
-    filled = [at for at, cells in enumerate(columns) if any(cells)]
-    names = [at for at in filled if _holds_names(columns[at], alone=len(filled) == 1)]
-    if not names:
-        raise UserError(f"{source}, row {top.number}: there is no name column. {_ADD_A_HEADER}")
-    if len(names) > 2 or (len(names) == 2 and _are_both_full_names(columns, names)):
-        raise UserError(
-            f"{source}, row {top.number}: several columns could hold the names. "
-            f"Give each student a row. {_ADD_A_HEADER}"
+    return found[0]
+
+
+def _names(header: Row | None, rows: Sequence[Row], doubt: str) -> tuple[int, ...]:
+    if not rows:
+        return ()
+    if doubt:
+        raise Doubt(doubt)
+    if header:
+        return class_columns.names_by_header(header, rows)
+    return class_columns.names_by_contents(rows)
+
+
+def _pupil(row: Row, names: Sequence[int], group: int | None, *, tidy: bool) -> Pupil:
+    name = " ".join(_INVISIBLE.sub("", " ".join(map(row.cell, names))).split())
+    if tidy:
+        is_blank = re.fullmatch(r"[-?\s]+|#[A-Z/0]+[!?]?|\d+[.)]", name)
+        name = "" if is_blank else NUMBERING.sub("", name)
+    class_name = "" if group is None else _INVISIBLE.sub("", row.cell(group))
+    return Pupil(row.number, unguarded(name), unguarded(" ".join(class_name.split())))
+
+
+def _mistake(row: Row, pupil: Pupil, names: Sequence[int], header_width: int) -> str:
+    # An unquoted "Smith, Anna" would lose half of the name, or make a class of it.
+    if 1 < header_width < len(row.cells) and is_wordy(row.cell(max(names) + 1)):
+        return (
+            "there are more cells than the header has. "
+            "Put a name that holds a comma in quotation marks, or give each column a heading."
         )
-    classes = (at for at in filled if all(_CLASS.fullmatch(it) for it in columns[at] if it))
-    return _Layout(tuple(names), next((at for at in classes if at not in names), None))
-
-
-def _is_unknown_header(top: Row, columns: list[list[str]]) -> bool:
-    if any(re.search(r"[\d@]", cell) for cell in top.cells):
-        return False
-    if any(heading(cell) in ("class", "group", "other") for cell in top.cells):
-        return True
-    return len(columns) > 1 and any(
-        first and len(rest) > 1 and all(re.search(r"[\d@]", cell) for cell in rest)
-        for first, *rest in columns
-    )
-
-
-def _holds_names(cells: list[str], *, alone: bool) -> bool:
-    if alone:  # Then "Student 1" will do.
-        return sum(bool(re.search(r"[^\W\d_]", it)) and "@" not in it for it in cells) * 2 > len(
-            cells
-        )
-    names = [it for it in cells if _is_wordy(_NUMBERING.sub("", it)) and not _CLASS.fullmatch(it)]
-    varied = len(set(names)) * 2 > len(names) or len(set(names)) > 20
-    return len(names) * 2 >= len(cells) and varied and not all(map(heading, names))
-
-
-def _are_both_full_names(columns: list[list[str]], names: list[int]) -> bool:
-    return any(sum(" " in it for it in columns[at]) * 2 > len(columns[at]) for at in names)
-
-
-def _is_wordy(cell: str) -> bool:
-    letters = sum(map(str.isalpha, cell[:MAX_NAME_LENGTH]))
-    return letters > cell.isascii() and not re.search(r"[\d@]", cell)
-
-
-def _refuse_split_names(rows: Sequence[Row], layout: _Layout, source: str) -> None:
-    """An unquoted "Smith, Anna" would lose half of the name, or make a class of it."""
-    width = len(layout.header.cells) if layout.header else 0
-    for row in rows:
-        if 1 < width < len(row.cells) and _is_wordy(row.cell(max(layout.names) + 1)):
-            raise UserError(
-                f"{source}, row {row.number}: there are more cells than the header has. "
-                "Put a name that holds a comma in quotation marks, or give each column a heading."
-            )
-
-
-def _pupil(row: Row, layout: _Layout, source: str, *, tidy: bool) -> Pupil:
-    where = f"{source}, row {row.number}"
-    parts = [row.cell(column) for column in layout.names]
-    if any(part.count("\n") > 1 for part in parts):
-        raise UserError(f"{where}: one cell holds several lines. Give each student a row.")
-    name = " ".join(_INVISIBLE.sub("", " ".join(parts)).split())
-    if not name or (tidy and re.fullmatch(r"[-?\s]+|#[A-Z/0]+[!?]?|\d+[.)]", name)):
-        raise UserError(f"{where}: there is data but no name. Add the name, or delete the row.")
-    name = unguarded(_NUMBERING.sub("", name) if tidy else name)
-    group = "" if layout.group is None else _INVISIBLE.sub("", row.cell(layout.group))
-    pupil = Pupil(row.number, name, unguarded(" ".join(group.split())))
+    if any(row.cell(column).count("\n") > 1 for column in names):
+        return "one cell holds several lines. Give each student a row."
+    if not pupil.name:
+        return "there is data but no name. Add the name, or leave the row out."
     for what, text in (("name", pupil.name), ("class", pupil.group)):
         if len(text) > MAX_NAME_LENGTH:
-            raise UserError(f"{where}: the {what} is longer than {MAX_NAME_LENGTH} characters.")
-    return pupil
+            return f"the {what} is longer than {MAX_NAME_LENGTH} characters."
+    return ""
 
 
-def _layout_notes(layout: _Layout) -> list[str]:
+def _first_mistake(
+    lines: Sequence[Line], names: Sequence[int], group: int | None, source: str
+) -> str:
+    if not (ticked := [line for line in lines if line.ticked]):
+        return f"{source} has no names: every row is a header or a title, or is left out."
+    if group in names or len(set(names)) < len(names):
+        return "One column is chosen twice. Choose each for one thing only."
+    if wrong := next((line for line in ticked if line.mistake), None):
+        return f"{source}, row {wrong.row.number}: {wrong.mistake}"
+    if len(ticked) > MAX_STUDENTS:
+        return (
+            f"{source}, row {ticked[MAX_STUDENTS].row.number}: there are too many rows. "
+            f"A list may have at most {MAX_STUDENTS:,} students."
+        )
+    return ""
+
+
+def _notes_of_file(table: Table) -> Iterator[str]:
+    yield from table.notes
+    if table.code_page:
+        yield (
+            f"The file is not UTF-8, and was read as {CODE_PAGES[table.code_page].title} "
+            f"({table.code_page}). If accents look wrong, choose another encoding."
+        )
+
+
+def _notes_of_columns(header: Row | None, names: Sequence[int], group: int | None) -> Iterator[str]:
     def label(column: int) -> str:
-        cell = layout.header and " ".join(layout.header.cells[column].split())
-        return f'"{cell}"' if cell else f"column {column + 1}"
+        # What is not known as a heading may be a pupil's name.
+        cell = " ".join(header.cell(column).split()) if header else ""
+        return f'"{cell}"' if heading(cell) else f"column {column + 1}"
 
-    notes = [
-        f"Row {layout.header.number} is the header." if layout.header else "There is no header.",
-        f"Names come from {' and '.join(map(label, layout.names))}.",
-    ]
-    return notes if layout.group is None else [*notes, f"Classes come from {label(layout.group)}."]
+    yield f"Row {header.number} is the header." if header else "There is no header."
+    if names:
+        yield f"Names come from {' and '.join(map(label, names))}."
+    if group is not None:
+        yield f"Classes come from {label(group)}."
 
 
-def _namesakes(pupils: list[Pupil]) -> list[str]:
-    rows = defaultdict(list)
-    for pupil in pupils:
-        rows[pupil.name.casefold()].append(pupil.row)
-    shared = [numbers for numbers in rows.values() if len(numbers) > 1]
-    notes = [f"The same name is on {_listed(it)}. Each counts as a student." for it in shared]
-    if len(notes) > MAX_ROWS_NAMED:
-        notes[MAX_ROWS_NAMED:] = [f"More names that are repeated: {len(notes) - MAX_ROWS_NAMED:,}."]
-    return notes
+def _notes_of_rows(lines: Sequence[Line]) -> Iterator[str]:
+    skipped, named, classless = defaultdict(list), defaultdict(list), []
+    for line in lines:
+        if line.ticked:
+            named[line.pupil.name.casefold()].append(line.row.number)
+            if not line.pupil.group:
+                classless.append(line.row.number)
+        elif line.reason != HEADER:
+            skipped[line.reason or "you chose"].append(line.row.number)
+    for reason, numbers in skipped.items():
+        yield f"Skipped as {reason}: {_listed(numbers)}."
+    if 0 < len(classless) < sum(line.ticked for line in lines):
+        yield f"No class is given on {_listed(classless)}. Those make a class of their own."
+    shared = [numbers for name, numbers in named.items() if name and len(numbers) > 1]
+    for numbers in shared[:MAX_ROWS_NAMED]:
+        yield f"The same name is on {_listed(numbers)}. Each counts as a student."
+    if more := shared[MAX_ROWS_NAMED:]:
+        yield f"More names that are repeated: {len(more):,}."
 
 
 def _listed(numbers: list[int]) -> str:

@@ -54,6 +54,18 @@ def test_a_wrong_file_changes_nothing_and_the_embedded_model_needs_confirming(st
     assert listed[1] == {"slug": "mine", "state": "open", "hash": frozen}
 
 
+def test_a_lists_columns_and_rows_are_chosen_by_options(stratl, school):
+    study, command = Study(school), ("roster", "import", "mine", "-")
+    listed = "Ukoo;Jina;Umri;Chumba\nLi;Zoe;14;A\nLee;Tom;41;A\nStudent;Test;14;B"
+    assert "--name-column" in stratl.mistake(*command, stdin=listed)
+    chosen = (*command, "--name-column", "jina", "--name-column", "1", "--class-column", "Chumba")
+    assert "such as 2,7-9" in stratl.mistake(*chosen, "--skip-rows", "3-2", stdin=listed)
+    assert study.export().participants == []
+    key = stratl(*chosen, "--skip-rows", "3", "--keep-rows", "4-4", stdin=listed).stdout
+    rows = [(row["name"], row["class"]) for row in csv.DictReader(io.StringIO(key))]
+    assert rows == [("Zoe Li", "A"), ("Test Student", "B")]
+
+
 def test_a_class_is_made_empty_mended_and_closed(stratl, school, tmp_path):
     study = Study(school, posttest=[QUESTION], posttest_later=True)
     assert stratl("study", "codes", "mine", "--count", "0", "--class", "9B").stdout == ""

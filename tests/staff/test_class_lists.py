@@ -139,6 +139,24 @@ def test_codes_without_names_never_download_as_the_key(school):
     assert "teacher's key" not in words(again)
 
 
+@on_sqlite
+def test_the_preview_asks_which_columns_and_keeps_choices_to_their_own_list(school):
+    study, path = Study(school), "/staff/classes/-/preview"
+    listed = {"study": "mine", "names": "Jina;Ukoo;Umri\n<b>Zoe;Quibble;14\nAl;Turing;14"}
+    asked = study.lead.submit(path, listed)
+    assert "Choose the column of the names" in words(asked)
+    assert "pupils" not in fields_of(asked)
+    assert "<b>" not in asked.text
+
+    chosen = fields_of(asked) | {"name_column": ["1", "2"], "row": ["2"]}
+    preview = study.lead.submit(path, chosen | listed)
+    assert [row["name"] for row in rows_of(made(study, preview))] == ["<b>Zoe Quibble"]
+    other = study.lead.submit(path, chosen | listed | {"names": "Ada Byron\nAna Li"})
+    assert "2 students" in words(other)
+    assert study.lead.submit(path, chosen | listed | {"row": ["x"]}).status_code == 422
+    assert "Quibble" not in all_that_is_stored(school)
+
+
 def test_a_key_is_read_as_a_spreadsheet_saved_it():
     saved = f"Key of 9B\r\n\r\nParticipant ID;NAME\r\n{ID.upper()};Zoë\r\np_{'f' * 12};\r\n"
     (row,) = read_key(saved.encode("cp1252"), "key.csv")

@@ -13,12 +13,12 @@ from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.class_list import MAX_CLASS_LIST_BYTES, ClassList, Pupil, read_class_list
+from app.content.class_list import MAX_CLASS_LIST_BYTES, Pupil, preview_class_list
 from app.content.teacher_key import KeyRow, read_key
 from app.db.events import Act
 from app.db.tables import Account, SchoolClass, Study
 from app.errors import UserError
-from app.staff.classes import own_classes, participants_of
+from app.staff.classes import as_class_name, own_classes, participants_of
 from app.staff.code_removal import remove_typed_codes
 from app.staff.enrolment import Slip, enrol, key_as_csv, key_file_name, placed, slip_for, unnamed
 from app.staff.mended_list import enrolled_already, holders_by_key, left_off
@@ -30,6 +30,7 @@ from app.web.access import Author, Room
 from app.web.forms import Fields, Submitted
 from app.web.pages import address_of, go_to, page
 from app.web.qr import qr_picture
+from app.web.staff.list_choices import Chooser, choices_in, digest_of
 from app.web.staff.owned import own_class, own_study
 from app.web.teacher.acts import Acting
 
@@ -37,6 +38,7 @@ router = APIRouter(prefix="/staff/classes")
 
 MAX_SLIPS = 1000
 ADD, REPLACE = "add", "replace"
+_PREVIEW = "staff/class/preview.html"
 
 
 @router.post("/-/preview")
@@ -45,8 +47,14 @@ async def preview(request: Request, room: Room, account: Author, form: Submitted
     async with room.database.read() as db:
         study, class_name = await _target(db, account, form)
     how = _how(form)
-    class_list = ClassList(tuple(_carried(form)), ()) if form.text("pupils") else await _read(form)
-    pupils = _within_limit(placed(class_list.pupils, class_name or form.text("name")))
+    class_name = as_class_name(class_name or form.text("name"))
+    given = _carried(form) if form.text("pupils") else await _read(form, has_class=bool(class_name))
+    chooser = given if isinstance(given, Chooser) else None
+    notes = chooser.preview.notes if chooser else ()
+    if chooser and (obstacle := _obstacle(chooser, class_name)):
+        return page(request, _PREVIEW, 422, chooser=chooser, notes=notes, obstacle=obstacle)
+    listed = given.preview.pupils if isinstance(given, Chooser) else given
+    pupils = _within_limit(placed(listed, class_name))
     key = await _key(form) if how == REPLACE and form.text("pupils") else []
     carried = {name: form.text(name) for name in ("study", "class")} | {"batch": new_token()}
     carried["pupils"] = json.dumps([vars(pupil) for pupil in pupils], ensure_ascii=False)
@@ -61,10 +69,12 @@ async def preview(request: Request, room: Room, account: Author, form: Submitted
         carried |= {"how": how, "holders": ",".join(holders), "leaving": ",".join(leaving)}
     return page(
         request,
-        "staff/class/preview.html",
+        _PREVIEW,
+        chooser=chooser,
+        obstacle="",
         pupils=pupils,
         carried=carried,
-        notes=class_list.notes,
+        notes=notes,
         sizes=Counter(pupil.group for pupil in pupils),
         known={it.school_class.name.casefold(): it.codes for it in known},
         enrolled=enrolled,
@@ -127,17 +137,34 @@ async def _target(db: AsyncSession, account: Account, form: Fields) -> tuple[Stu
     return await own_study(db, account, form.text("study")), ""
 
 
-async def _read(form: Fields) -> ClassList:
+async def _read(form: Fields, *, has_class: bool) -> Chooser | list[Pupil]:
     has_file, count = bool(form.file and form.file.filename), form.text("count").strip()
     if has_file + bool(form.text("names")) + bool(count) != 1:
         raise UserError("Give one of the three: pasted names, a file, or a number of students.")
     if count:
         if not re.fullmatch("[0-9]{1,4}", count):
             raise UserError(f"The number of students must be from 1 to {MAX_SLIPS:,}.")
-        return ClassList(tuple(unnamed(int(count))), ())
+        return unnamed(int(count))
     pasted = form.text("names").encode(), "The pasted list"
     data, source = await form.upload(MAX_CLASS_LIST_BYTES) if has_file else pasted
-    return await asyncio.to_thread(read_class_list, data, source)
+    choices = choices_in(form, data, has_class=has_class)
+    read = await asyncio.to_thread(preview_class_list, data, source, choices)
+    if read.pupils:
+        _within_limit([*read.pupils])  # Before so long a table is drawn.
+    return Chooser(read, digest_of(data), has_class)
+
+
+def _obstacle(chooser: Chooser, class_name: str) -> str:
+    """What the teacher must settle in the table before any code can be made."""
+    if question := chooser.preview.question:
+        return f"{question.cause} Choose the column of the {question.about} above."
+    if chooser.preview.mistake:
+        return chooser.preview.mistake
+    try:
+        placed(chooser.preview.pupils, class_name)
+    except UserError as error:
+        return str(error)
+    return ""
 
 
 def _carried(form: Fields) -> list[Pupil]:
