@@ -19,10 +19,10 @@ from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH as MAX_BOX
 from app.lab.duet.marking.units import without_unit
 from app.lab.students.student import own_words
 from app.llm.answer import MAX_ANSWER_LENGTH as MAX_REPLY
+from app.maths import key, marking
 from app.reports.acts.chunks import chunks_of
 from app.reports.analysis.reading import cells
 from app.reports.analysis.reading.records import MAX_CELL
-from app.study import answers
 from app.study.circling import circling
 from app.study.distress import distress_in
 from app.study.masking import masked
@@ -105,11 +105,11 @@ READERS = {
     ),
     "approaches": Reader(lambda it: group_by_words(PROBLEM, [it]), 400, (*SUMS, *PROSE[:4])),
     "a test's answer": Reader(
-        lambda it: [answers.is_right(it, key, 0, "de") for key in ("2x+1", "25%")],
-        answers.MAX_ANSWER_LENGTH,
+        lambda it: [marking.is_right(it, each, 0, "de") for each in ("2x+1", "25%", "5 m", "1:30")],
+        key.MAX_ANSWER_LENGTH,
         SUMS,
     ),
-    "a test's key": Reader(answers.check_key, answers.MAX_ANSWER_LENGTH, SUMS, (ValueError,)),
+    "a test's key": Reader(key.check_key, key.MAX_ANSWER_LENGTH, SUMS, (ValueError,)),
     "a condition": Reader(
         lambda it: logic.parse_when(it, {"a": "a", "b": "b"})({"a"}),
         logic.MAX_LENGTH,

@@ -13,7 +13,7 @@ from app.classroom.room import Classroom
 from app.classroom.seat import Seat, Stage, require_stage
 from app.db.tables import Answer, Participant, SchoolClass, Session
 from app.decoding import storable
-from app.study.answers import MAX_ANSWER_LENGTH
+from app.maths.key import MAX_ANSWER_LENGTH
 from app.study.design import Design
 from app.study.questions import Sitting
 

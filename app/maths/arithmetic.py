@@ -27,12 +27,18 @@ def value_of(tokens: Sequence[Token], variables: Mapping[str, Fraction]) -> Valu
     return value
 
 
+def letters_in(tokens: Sequence[Token]) -> frozenset[str]:
+    words = (token for token in tokens if isinstance(token, str))
+    return frozenset(word for word in words if len(word) == 1 and word.isalpha())
+
+
 class _Reader:
     def __init__(self, tokens: Sequence[Token], variables: Mapping[str, Fraction]) -> None:
         self.rest = ["", *reversed(tokens)]
         self.variables = variables
         self.depth = 0
         self.within_bars = False
+        self.closed_at = 0  # How much was left when a bracket last closed.
 
     @property
     def next(self) -> Token:
@@ -58,10 +64,12 @@ class _Reader:
                 return value
 
     def starts_a_factor(self) -> bool:
-        """As in 2x and 2(3). A number does not, since "3 4" is two answers."""
+        """As in 2x, 2(3) and (3)2. After a number, another does not: "3 4" is two answers."""
+        if isinstance(self.next, Fraction):
+            return self.closed_at == len(self.rest)
         if self.next == "|":
             return not self.within_bars
-        return isinstance(self.next, str) and (self.next.isalpha() or self.next in _CLOSERS)
+        return self.next.isalpha() or self.next in _CLOSERS
 
     def power(self) -> Value:
         negative = False
@@ -79,7 +87,7 @@ class _Reader:
         return -value if negative else value
 
     def atom(self) -> Value:
-        token = self.rest.pop()
+        token = self.rest.pop() if self.next != "" else ""
         if isinstance(token, Fraction):
             return token
         if token in _CLOSERS:
@@ -104,6 +112,7 @@ class _Reader:
         self.within_bars = outer
         if not self.take(closer):
             raise Unreadable
+        self.closed_at = len(self.rest)
         return value
 
 

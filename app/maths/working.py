@@ -9,14 +9,12 @@ from functools import cached_property
 from app.maths.arithmetic import Token, Unreadable, value_of
 
 NUMBER = r"(?<![\d.])(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(?!\d)"
-_PIECE = re.compile(rf"{NUMBER}|[a-z]+|~ \?|\S")
-_MIXED_NUMBER = re.compile(r"(?<![\d./*+^=~-])(?<![/*+^-] )(\d{1,3}) (\d)/(\d\d?)(?![.\d])")
+_TIME_OR_RATIO = rf"{NUMBER}(?::{NUMBER}| : {NUMBER}){{1,9}}"
+_PIECE = re.compile(rf"(?P<terms>{_TIME_OR_RATIO})|{NUMBER}|[a-z]+|~ \?|\S")
 _LONE_LETTER = re.compile(r"(?<![a-z\d])([a-z])(?= ?[-+*/^=)])|[-+*/=(] ?([a-z])(?![a-z])")
 # The 3g of "12 + 3g" is not three grams, and nor is the 3g of "2a + 3g".
 _TERM = re.compile(r"\d ?[-+] ?\d+([a-z])\b|\d([a-z]) ?[-+] ?\d+(?![\w.])|\d([a-fjnq-z])\b")
-_TIMES = re.compile(
-    r"(?<=pi) x |(?<=[\d)%_]) ?x ?(?=\.?\d|pi\b)|(?<=[\d)%_]) x (?=\(|-\d)|(?<=\))x(?=\()"
-)
+_GOES_ON = re.compile(r" ?[-+*/] ?\d")
 _UNIT_LETTERS = frozenset("mglshpk")
 _SHORT_WORDS = frozenset({"an", "as", "at", "am", "by", "my", "be", "cm", "km", "st", "nd", "rd"})
 _SIGNS = frozenset("+-*/^%()[]{}|")
@@ -106,7 +104,6 @@ def _point(letter: str, n: int) -> Fraction:
 
 
 def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
-    signs = _TIMES.sub("*", _MIXED_NUMBER.sub(_mixed, signs))
     lone = {"".join(it) for it in _LONE_LETTER.findall(signs)} | letters
     if terms := {"".join(it) for it in _TERM.findall(signs)} - {"s"}:
         lone |= terms | set(re.findall(r"\d([a-z])\b", signs))
@@ -116,7 +113,12 @@ def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
         side = chain[-1]
         last = side.pieces[-1] if side.pieces else ""
         after_value = last not in _NAMES[1:] and (last[-1:].isalnum() or last in (")", "%"))
-        if piece == "_" or (glued and last[-1:].isdigit() and piece in _UNIT_LETTERS - lone):
+        if match["terms"]:
+            # Its numbers are in no sum. A "+" keeps what follows from being checked without it.
+            yield from _tidied(chain if side.joined_by and not last else chain[:-1])
+            yield from ([Side([term.strip()])] for term in piece.split(":"))
+            chain = [Side(["+"] if _GOES_ON.match(signs, end) else [])]
+        elif piece == "_" or (glued and last[-1:].isdigit() and piece in _UNIT_LETTERS - lone):
             side.has_unit = True
         elif piece[0] in "=~<>":
             # In "add 3 to get 2x = 8", the words part two statements.
@@ -150,10 +152,6 @@ def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
 
 def _has_letter(side: Side) -> bool:
     return any(len(it) == 1 and it.isalpha() for it in side.pieces)
-
-
-def _mixed(match: re.Match[str]) -> str:
-    return f"({match[1]}+{match[2]}/{match[3]})" if int(match[2]) < int(match[3]) else match[0]
 
 
 def _is_algebra(word: str, lone: set[str]) -> bool:

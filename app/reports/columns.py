@@ -345,8 +345,8 @@ TESTS = Table(
         ),
         Column("item", NAME, "Question"),
         Column("answer", TEXT, "Student's answer", "Empty if it was left blank."),
-        flag("correct", "Right", "A blank or unreadable answer is 0."),
-        flag("readable", "Could be marked", "0 if blank or not understood. Look those over."),
+        flag("correct", "Right", "A blank or undecided answer is 0."),
+        flag("readable", "Could be marked", "0 if blank, or if it waits for a person."),
     ),
 )
 PARTICIPANTS = Table(

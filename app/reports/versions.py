@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.db.tables import DesignVersion
-from app.study.answers import is_right
+from app.maths.marking import is_right
 from app.study.design import Design
 from app.study.questionnaire import Item
 from app.study.questions import SITTINGS, Question, Sitting
@@ -47,10 +47,10 @@ class Versions:
         return self._questions[design_id, sitting, item]
 
     def mark(self, design_id: int, sitting: Sitting, item: str, given: str) -> bool | None:
-        """None if it is blank or unreadable."""
+        """None if it is blank, or for a person."""
         question = self.question(design_id, sitting, item)
         language = self._designs[design_id].language
-        return is_right(given, question.answer, question.tolerance, language)
+        return is_right(given, question.answer, question.tolerance, language, question.text)
 
 
 def _mended(

@@ -9,8 +9,8 @@ from app.content.check import pictures_in
 from app.content.mistakes import MistakeAt, Mistakes, Place
 from app.content.problem import Problem
 from app.errors import UserError
+from app.maths.key import check_key
 from app.settings import Settings
-from app.study.answers import check_key
 from app.study.as_frozen import AsFrozen
 from app.study.design import Condition, Design, waits_differ
 from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator

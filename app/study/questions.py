@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.content.fields import MayHaveComma
 from app.frozen import Frozen
-from app.study.answers import is_right
+from app.maths.marking import is_right
 from app.study.questionnaire import ItemId
 
 Sitting = Literal["pretest", "posttest"]

@@ -16,10 +16,10 @@ from app.content.problem import ProblemKind
 from app.content.templates import new_templates
 from app.db.retention import is_erasure_due, keep_until
 from app.llm.faults import ADVICE
+from app.maths.key import MAX_ANSWER_LENGTH
 from app.staff.limits import limits_of
 from app.staff.moments.marking import MAX_WHY_LENGTH
 from app.staff.picture import in_words, lights, picture, spoken
-from app.study.answers import MAX_ANSWER_LENGTH
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
 from app.web.access import end_freshness, is_fresh

@@ -24,7 +24,7 @@ def out(tmp_path):
     stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
     stored.version(posttest=QUESTIONS)
     stored.session(
-        "s", ["Hi"], {"empathy": "1"}, posttest={"a": "one", "b": "1"}, posttest_design_id=1
+        "s", ["Hi"], {"empathy": "1"}, posttest={"a": "two", "b": "1"}, posttest_design_id=1
     )
     stored.export("csv", "spreadsheet")
     return stored.out
@@ -63,6 +63,25 @@ def test_a_changed_mark_is_counted_in_whichever_copy_it_is(out, name):
     assert "scores were typed in for 1 student whom no rater scored" in methods(results)
     assert "the marks of 1 test were changed, and the totals counted again" in methods(results)
     assert name in results.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["tests.csv", "tests-spreadsheet.csv", "study.xlsx"])
+@pytest.mark.parametrize(("column", "score"), [("correct", 1), ("readable", 0)])
+def test_an_undecided_answer_is_counted_until_a_person_marks_it(tmp_path, name, column, score):
+    stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
+    stored.version(posttest=QUESTIONS)
+    stored.session("s", ["Hi"], posttest={"a": "1 or so", "b": ""}, posttest_design_id=1)
+    stored.export("csv", "spreadsheet")
+    results = analyze(stored.out)
+    said = "No mark has been decided for 1 of the 2 answers in the post-test (1 in V1, 0 in V2)."
+    assert said in methods(results)
+    assert results.warnings[0].startswith(said)
+    assert analyze(stored.out, hide_outcomes=True).undecided[0].by_condition == {}
+
+    edit(stored.out / name, "tests", column, 1)
+    results = analyze(stored.out)
+    assert (posttest(results), results.undecided) == (score, ())
+    assert "decided" not in methods(results)
 
 
 def test_the_script_counts_changed_marks_too(out):

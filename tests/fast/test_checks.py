@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -25,6 +28,9 @@ def findings(student, tutor=""):
         ("60 km / 4 hours = 16 km/h", "60/4 is 15, not 16."),
         ("3 + 4 = 7 x 2 = 15", "7 * 2 is 14, not 15."),
         ("if you divide 70 by 5 you get 12", "70/5 is 14, not 12."),
+        ("1/2 + 3/4 = 1/4", "1/2 + 3/4 is 1.25, not 1/4."),
+        ("7/2 = 3 1/4", "7/2 is 3.5, not (3 + 1/4)."),
+        ("70:5=15", "70/5 is 14, not 15."),
         ("13 - 14 = 1", "13 - 14 is -1, not 1."),
         ("the mean of 3, 4 and 8 is 6", "The mean of 3, 4, 8 is 5, not 6."),
         ("3(x + 2) = 3x + 2", "3(x + 2) is not the same as 3x + 2."),
@@ -50,6 +56,11 @@ def test_a_mistake_is_named(student, finding):
         "mike - 70/5 = 14 ivan = 75/5 = 15",
         "season 1: 13-14 = -1",
         "70/5=14 and 75/5=15",
+        "season 1 : 13 - 14 = -1",
+        "3+4=7,8+1=9",
+        "5*5=25 100/4=25",
+        "0.5(4) = 2",
+        "1.2 x 1.2 = 1.44...",
         "2 1/2 x 2 = 5",
         "80 - 20% = 64",
         "30/20 = 90 minutes",
@@ -69,6 +80,11 @@ def test_right_working_passes_however_it_is_written(student):
     [
         "week 3 = 141",
         "y = 2x + 1",
+        "10:30 + 45 = 11:15",
+        "10:30 - 20 - 5 = 10:05",
+        "1:30 = 90 minutes",
+        "2 : 3 : 5 = 4 : 6 : 10",
+        "5:3 = 8 parts",
         "the total / 5 = 14",
         "1/0 = 5",
         "9^9^9^9 = 1",
@@ -93,6 +109,13 @@ def test_what_cannot_be_checked_is_left_alone(student):
 )
 def test_an_answer_is_checked_against_the_question(tutor, student, finding):
     assert findings(student, tutor) == finding
+
+
+def test_written_working_is_called_wrong_only_where_it_is():
+    lines = (Path(__file__).parents[1] / "cases/working.jsonl").read_text("utf-8").splitlines()
+    for case in map(json.loads, lines):
+        found = findings(case["text"])
+        assert found == RIGHT if case["sound"] else ", not " in found, case
 
 
 @given(numbers, numbers, st.sampled_from(["=", "is", "equals", "makes"]), st.integers(0, 3))

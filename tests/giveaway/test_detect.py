@@ -116,6 +116,7 @@ def test_a_value_on_the_way_to_a_wrong_answer_is_not_yet_the_students_answer():
     problem = own("Ann sells 48 cakes at £2, and 32 are left. What does she earn?", "48 x 2 = 96")
     astray = "48 x 2 = 96 and then 96 + 64 = 160"
     assert found(problem, "She earns 48 x 2 = 96.", astray) == [("answer", None, "96")]
+    assert found(problem, "It should be 96, not 160.", astray) == [("answer", None, "96")]
     assert found(problem, "You found that it is 96. Why add more?", astray) == []
     assert found(problem, "She earns 48 x 2 = 96.", astray, "oh it is 96") == []
 

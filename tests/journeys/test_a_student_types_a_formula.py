@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.notation import NOTATION
+
 OPENER = "Formula keyboard"
 
 
@@ -17,6 +19,25 @@ def press(tablet, keys):
 def open_keyboard(tablet):
     tablet.button(OPENER).click()
     expect(tablet.page.locator("math-field")).to_be_focused()
+
+
+def insert_quickly(tablet, keys):
+    """Without Playwright's wait at each key, since there are many."""
+    click_each = """(all, names) => names.forEach((name) =>
+        all.find((key) => (key.ariaLabel ?? key.textContent) === name).click())"""
+    tablet.box.fill("")
+    open_keyboard(tablet)
+    tablet.page.locator(".keys button").evaluate_all(click_each, [*keys.split(), "Insert"])
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_it_writes_what_the_readers_of_notation_are_tested_on(tablet, language):
+    tablet.page.evaluate("it => document.documentElement.lang = it", language)
+    cases = [case for case in NOTATION if "keys" in case and case.get("language", "en") == language]
+    assert cases
+    for case in cases:
+        insert_quickly(tablet, case["keys"])
+        expect(tablet.box).to_have_value(f"{case['text']} ")
 
 
 def test_a_formula_is_built_by_touch_inserted_at_the_cursor_and_sent(new_tablet, school):
@@ -57,9 +78,6 @@ def test_every_key_makes_latex_that_is_typeset(tablet):
 
 
 def test_what_is_built_on_a_power_a_fraction_or_a_root_means_what_was_pressed(tablet):
-    # Without Playwright's wait at each key, since there are many.
-    click_each = """(all, names) => names.forEach((name) =>
-        all.find((key) => (key.ariaLabel ?? key.textContent) === name).click())"""
     for keys, latex in {
         "x Power 2 → Power 3": r"\left(x^2\right)^3",
         "1 + 1 2 . 5 Power 2 → Power 3": r"1+\left(12.5^2\right)^3",
@@ -70,9 +88,7 @@ def test_what_is_built_on_a_power_a_fraction_or_a_root_means_what_was_pressed(ta
         "2 x Power 2 → Fraction 3": r"\frac{2x^2}{3}",
         "x Power 2 → 3 + √ 9 → 4 + 1 Fraction 2 → 3": r"x^{2}3+\sqrt{9}4+\frac{1}{2}3",
     }.items():
-        tablet.box.fill("")
-        open_keyboard(tablet)
-        tablet.page.locator(".keys button").evaluate_all(click_each, [*keys.split(), "Insert"])
+        insert_quickly(tablet, keys)
         expect(tablet.box).to_have_value(f"${latex}$ ")
 
     open_keyboard(tablet)

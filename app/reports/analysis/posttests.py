@@ -1,13 +1,14 @@
 """The post-test and the gain. Each form of a test is an outcome of its own."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from app.reports.analysis.measure import Measure
 from app.reports.analysis.reading.export import Export
 from app.reports.analysis.reading.sessions import Session
-from app.reports.analysis.results import Outcome
+from app.reports.analysis.results import Outcome, Undecided
 from app.study.pooling import Versions, forms_of_test, in_versions
-from app.study.questions import Sitting, gain_questions
+from app.study.questions import SITTINGS, Sitting, gain_questions
 
 _POSTTEST, _GAIN = "Post-test score", "Gain from pre-test to post-test"
 
@@ -57,6 +58,26 @@ def why_no_gain(export: Export) -> Iterator[str]:
                 )
             elif export.tests.marks is None:
                 yield "The tests differ in length, so without tests.csv no gain is given."
+
+
+def undecided_in(
+    export: Export, sessions: Sequence[Session], hide_outcomes: bool
+) -> Iterator[Undecided]:
+    conditions, marks = {each.id: each.condition for each in sessions}, export.tests.marks or {}
+    for sitting in SITTINGS:
+        waiting = Counter(
+            conditions[session]
+            for session, test, _ in export.tests.undecided
+            if test == sitting and session in conditions
+        )
+        if waiting:
+            shown = () if hide_outcomes else export.conditions
+            yield Undecided(
+                test=sitting,
+                answers=waiting.total(),
+                of_answers=sum(len(marks.get((session, sitting), ())) for session in conditions),
+                by_condition={condition: waiting[condition] for condition in shown},
+            )
 
 
 def _due(export: Export, form: Versions) -> Versions:

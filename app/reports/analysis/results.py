@@ -255,6 +255,15 @@ class Edits(Frozen):
     tests_overwritten: int = 0  # Tests whose totals were.
 
 
+class Undecided(Frozen):
+    """One test's answers that wait for a person's mark, among the students who are analysed."""
+
+    test: str
+    answers: int
+    of_answers: int
+    by_condition: dict[str, int]  # Empty while outcomes are hidden.
+
+
 class Results(Frozen):
     comparisons: tuple[Comparison, ...]
     format: int = 1
@@ -275,6 +284,7 @@ class Results(Frozen):
     reliability: Reliability | None
     warnings: tuple[str, ...]
     edits: Edits = Edits()
+    undecided: tuple[Undecided, ...] = ()
     exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
     sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
     simulated: int = off_unless_given(0)  # Of the students, those whom a model played.

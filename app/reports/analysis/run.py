@@ -13,6 +13,7 @@ from app.reports.analysis.gaps import gaps_in
 from app.reports.analysis.linear_model import contrasts_of
 from app.reports.analysis.measure import Measure
 from app.reports.analysis.outcomes import measures_of, primary_of
+from app.reports.analysis.posttests import undecided_in
 from app.reports.analysis.reading.export import Export, read_export
 from app.reports.analysis.reading.folder import Folder
 from app.reports.analysis.results import Results
@@ -20,6 +21,7 @@ from app.reports.analysis.setting import amendment_warnings, setting_of
 from app.reports.analysis.traffic import traffic_of
 from app.reports.paper.edits import edits_in_words
 from app.reports.paper.names import label
+from app.reports.paper.undecided import HOW_TO_DECIDE, undecided_in_words
 from app.reports.reliability import Reliability, Scores, reliability_of
 from app.reports.replies import unsteered_warning
 
@@ -48,6 +50,7 @@ def analyze(
     unsteered = unsteered_warning({arm.condition: (arm.unsteered, arm.shown) for arm in fidelity})
     traffic = (traffic_of(export, arm) for arm in pools.arms if with_turns)
     edits = edits_in(export, files)
+    undecided = tuple(undecided_in(export, analysed, hide_outcomes))
     return Results(
         comparisons=tuple(
             test for each in shown for test in comparisons_of(each, analysed, conditions, pools)
@@ -76,6 +79,7 @@ def analyze(
         reliability=_reliability(export),
         warnings=(
             *([unsteered] if unsteered else []),
+            *([f"{undecided_in_words(undecided)} {HOW_TO_DECIDE}"] if undecided else []),
             *amendment_warnings(export, setting, pilot),
             *filter(None, [edits_in_words(edits)]),
             *unread_edits(files),
@@ -84,6 +88,7 @@ def analyze(
             *gaps_in(export, measures, pilot),
         ),
         edits=edits,
+        undecided=undecided,
         exclusions=sample.rules,
         sources=files.sources,
         simulated=sum(session.simulated for session in export.tutored),

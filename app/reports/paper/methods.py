@@ -9,6 +9,7 @@ from app.reports.paper.flow import exclusion
 from app.reports.paper.names import holm_is_used, is_partial, title_of
 from app.reports.paper.scoring import who_scored
 from app.reports.paper.setting import arms_in_words, is_randomised, setting_in_words
+from app.reports.paper.undecided import undecided_in_words
 from app.reports.paper.wording import ci_is, counted, number, sentences
 from app.reports.reliability import SMALL, Agreement
 from app.tutor.spoken import listed
@@ -20,6 +21,7 @@ def methods(results: Results) -> str:
         _participants(results),
         _analysed(results),
         _scoring(results),
+        undecided_in_words(results.undecided),
         edits_in_words(results.edits),
         _tests(results),
     )

@@ -16,6 +16,7 @@ Verdict = Literal["right", "wrong", "sign"]
 _CONVERSIONS = (60, 100, 1000, 1e6, 1 / 60, 1 / 100, 1 / 1000)
 # After these, the number is not the value of what came before it.
 _COMPARING = frozenset({"more", "less", "fewer", "too", "over", "under", "away", "off", "short"})
+_FRACTION = re.compile(r"\d+/\d+|\(\d+ \+ \d+/\d+\)")
 _LIST = re.compile(rf"-?{NUMBER}(?:(?:, and |, ?| and | )-?{NUMBER}){{2,30}}")
 SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
     "mean": statistics.fmean,
@@ -46,7 +47,7 @@ class Check:
 def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[Check]:
     for chain in chains:
         for left, right in pairwise(chain):
-            if check := _check_step(left, right):
+            if check := _check_step(left, right, goes_on=right is not chain[-1]):
                 yield check
     yield from _check_lists(signs)
 
@@ -63,7 +64,7 @@ def check_result(calculation: Side, result: Side, in_percent: bool = False) -> C
     return Check("sign" if same(value, -stated) else "wrong", finding, stated)
 
 
-def _check_step(left: Side, right: Side) -> Check | None:
+def _check_step(left: Side, right: Side, goes_on: bool) -> Check | None:
     if left.value is None or right.value is None or left.pieces[0] == "+":
         return None
     if right.joined_by in ("<", ">"):
@@ -73,7 +74,10 @@ def _check_step(left: Side, right: Side) -> Check | None:
         return Check("right", stated=left.value) if holds else None
     # A running total, as in "3 + 4 = 7 * 2 = 14".
     if not right.is_number and right.numbers and rounds_to(left.value, right.numbers[0]):
-        return Check("right", stated=float(right.numbers[0]))
+        carried = float(right.numbers[0])
+        # Of "1/2 + 3/4 = 1/4", the 1 is no rounded total.
+        if goes_on or (same(left.value, carried) and not _FRACTION.fullmatch(right.text)):
+            return Check("right", stated=carried)
     check = check_result(left, right)
     if not check or check.verdict == "right":
         return check

@@ -14,7 +14,7 @@ from app.errors import UserError
 from app.tutor.fast.network import Network
 
 BUNDLED = Path(__file__).with_name("weights.npz")
-# Raise it with any change to the evidence or the network, which older files do not fit.
+# Raise it when the network or its list of inputs changes, so that older files no longer fit.
 FORMAT = 1
 MAX_BYTES = 4_000_000
 

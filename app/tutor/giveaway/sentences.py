@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from textwrap import wrap
 
+from app.maths.prose import in_signs
 from app.maths.working import Chain, working_in
 from app.tutor.fast.words import plain
 from app.tutor.giveaway.formulas import Formula, formulas_in
-from app.tutor.giveaway.spellings import signs_of
 from app.tutor.giveaway.terms import Terms, terms_in
 from app.tutor.giveaway.values import Value, values_in
 
@@ -19,11 +19,8 @@ _BUDGET = 400
 _END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]\*\*)\s+|\n")
 _MARKER = re.compile(r"^[ \t]*(?:[-*+\u2022]|\d\d?[.)])[ \t]+", re.MULTILINE)
 _CLAUSE_END = re.compile(r"[,;:] | (?:and|but|so|or) ")
-# Most sentences hold no mathematics, and reading it is the slow part.
-_MAY_HOLD_VALUES = re.compile(
-    r"[\d=+^\u00b2-\u00be]|\b(?:zero|one (?:third|quarter|point)|two|three|four|five|six|seven"
-    r"|eight|nine|ten\b|eleven|twel|twen|thir|fort|fif|hundred|thousand|million)"
-)
+_EMPHASIS = re.compile(r"(?<![\w)}])[*_]{1,3}(?=\S)|(?<=\S)[*_]{1,3}(?![\w({\\-])|`")
+_MAY_HOLD_VALUES = re.compile(r"[\d=+^]")
 
 
 @dataclass(frozen=True)
@@ -62,10 +59,10 @@ class Sentence:
     @cached_property
     def clauses(self) -> list[Clause]:
         """None, if it has no mathematics."""
-        if not _MAY_HOLD_VALUES.search(self.plain):
+        signs = in_signs(_EMPHASIS.sub("", self.text))
+        if not _MAY_HOLD_VALUES.search(signs):
             return []
-        parts = _CLAUSE_END.split(signs_of(self.text))
-        return [Clause(it) for it in parts]
+        return [Clause(part) for part in _CLAUSE_END.split(signs)]
 
     @property
     def values(self) -> list[Value]:

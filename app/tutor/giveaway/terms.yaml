@@ -96,10 +96,6 @@ cues:
     best (?:choice|one|bet|option|pick)| should (?:\w+ )?(?:choose|pick|sign|get the|go)| go (?:with|for)|
     (?:id|would) (?:choose|pick|sign)| réponse| choisir| antwort| wählen
   believes: think| guess| reckon| choose| pick| say\b| because| maybe| pense| crois| glaube| denke
-  # A number after one of these names something, and is not a result.
-  counts: >-
-    (?:step|season|week|day|row|column|question|part|line|game|year|étape|saison|
-    schritt)s? $
 
 # Words of any rubric or reply, which tell no step. Pronouns and the like are left out already.
 empty: >-

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from app.maths.comparing import rounds_to, same, written
+from app.maths.numerals import AFTER_A_LABEL
 from app.maths.working import NUMBER, Chain, Side
-from app.tutor.giveaway.terms import has_cue
 
 _PLAIN_VALUE = re.compile(
     rf"-?(?:{NUMBER}%?|\d+/\d+|\(?\d+ \+ \d+/\d+\)?|{NUMBER} \* 10\^[({{]?-?\d+[)}}]?)"
@@ -48,11 +48,11 @@ class Value:
 
 
 def values_in(clause: str, chains: list[Chain]) -> list[Value]:
-    """`chains` are the working in `clause`, which is from `signs_of`."""
+    """`chains` are the working in `clause`, which is from `in_signs`."""
     labels = {
         it[0]
         for it in re.finditer(NUMBER, clause)
-        if has_cue("counts", clause[max(it.start() - 12, 0) : it.start()])
+        if AFTER_A_LABEL.search(clause[max(it.start() - 12, 0) : it.start()])
     }
     values = (value for chain in chains for value in _values(chain))
     return [it for it in values if it.text not in labels or it.role is not Role.MENTIONED]

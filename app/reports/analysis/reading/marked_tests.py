@@ -14,9 +14,11 @@ from app.reports.analysis.reading.table import read_table
 from app.study.questions import SITTINGS
 
 _NEEDED = ("session_id", "test", "item", "correct")
+_TELL_UNDECIDED = ("answer", "readable")
 
 # Whether each question is right, by session and test.
 Marks = dict[tuple[str, str], dict[str, bool]]
+Question = tuple[str, str, str]  # Its session, test and item.
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,19 @@ class MarkedTests:
     marks: Marks | None = None
     recounted: list[str] = field(default_factory=list)  # The sessions, once for each such test.
     overwritten: list[str] = field(default_factory=list)  # Likewise, of totals that were changed.
+    undecided: frozenset[Question] = frozenset()  # Answered, and waiting for a person's mark.
+
+
+@dataclass(frozen=True)
+class _Copy:
+    marks: Marks
+    undecided: frozenset[Question] | None  # None if it lacks the columns that tell.
 
 
 def read_marked_tests(folder: Folder, designs: Designs, sessions: Sequence[Session]) -> MarkedTests:
-    if (marks := _latest_marks(folder)) is None:
+    if (latest := _latest(folder)) is None:
         return MarkedTests([*sessions])
+    marks, undecided = latest.marks, latest.undecided or frozenset()
     at_odds = [
         (session, sitting, float(sum(marks[session.id, sitting].values())))
         for session in sessions
@@ -39,7 +49,7 @@ def read_marked_tests(folder: Folder, designs: Designs, sessions: Sequence[Sessi
     ]
     ids = [session.id for session, _, _ in at_odds]
     if not at_odds or folder.is_changed(folder.path / folder.sources["tests"]) is False:
-        return MarkedTests([*sessions], marks, overwritten=ids)
+        return MarkedTests([*sessions], marks, overwritten=ids, undecided=undecided)
     exported = _as_exported(folder, designs)
     totals: dict[str, dict[str, float]] = defaultdict(dict)
     for session, sitting, right in at_odds:
@@ -52,21 +62,20 @@ def read_marked_tests(folder: Folder, designs: Designs, sessions: Sequence[Sessi
             )
         totals[session.id][f"{sitting}_score"] = right
     recounted = [replace(session, **totals.get(session.id, {})) for session in sessions]  # type: ignore[arg-type]
-    return MarkedTests(recounted, marks, recounted=ids)
+    return MarkedTests(recounted, marks, recounted=ids, undecided=undecided)
 
 
 def _total(session: Session, sitting: str) -> float | None:
     return session.pretest_score if sitting == "pretest" else session.posttest_score
 
 
-def _latest_marks(folder: Folder) -> Marks | None:
+def _latest(folder: Folder) -> _Copy | None:
     """From the copy in which someone changed them, if there is one."""
     paths = folder.copies("tests")
     edited = [path for path in paths if folder.may_be_changed(path)]
     untouched = [path for path in paths if path not in edited]
-    found = {
-        path: marks for path in (*untouched[:1], *edited) if (marks := _read(path)) is not None
-    }
+    copies = {path: copy for path in (*untouched[:1], *edited) if (copy := _read(path))}
+    found = {path: copy.marks for path, copy in copies.items()}
     if not found:
         return None
     chosen, *others = found
@@ -81,11 +90,16 @@ def _latest_marks(folder: Folder) -> Marks | None:
         )
     chosen = differing[0] if differing else chosen
     folder.sources["tests"] = chosen.name
-    return found[chosen]
+    # An answer is decided once any copy says so.
+    told = [copy.undecided for copy in copies.values() if copy.undecided is not None]
+    marks = found[chosen]
+    waiting = frozenset.intersection(*told) if told else ()
+    still_wrong = (key for key in waiting if marks.get(key[:2], {}).get(key[2]) is False)
+    return _Copy(marks, frozenset(still_wrong))
 
 
-def _read(path: Path) -> Marks | None:
-    if (table := read_table(path, "tests", _NEEDED)) is None:
+def _read(path: Path) -> _Copy | None:
+    if (table := read_table(path, "tests", _NEEDED, _TELL_UNDECIDED)) is None:
         return None
     keys = [
         *zip(
@@ -99,7 +113,11 @@ def _read(path: Path) -> Marks | None:
     marks: Marks = defaultdict(dict)
     for (session, test, item), right in zip(keys, table.read("correct", cells.flag), strict=True):
         marks[session, test][item] = right
-    return dict(marks)
+    if not table.columns.keys() >= {*_TELL_UNDECIDED}:
+        return _Copy(dict(marks), None)
+    rows = zip(keys, table.columns["answer"], table.read("readable", cells.flag), strict=True)
+    waiting = (key for key, answer, readable in rows if answer.strip() and not readable)
+    return _Copy(dict(marks), frozenset(waiting))
 
 
 def _as_exported(folder: Folder, designs: Designs) -> Mapping[str, Session]:

@@ -1,0 +1,144 @@
+"""Find what a test's answer claims, among its working and its words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from app.maths.answer_words import WORD, denies, is_harmless, may_change_a_value, says
+from app.maths.arithmetic import Unreadable
+from app.maths.quantity import NAMES, Expected, Quantity, read_quantity
+from app.maths.rewriting import Rewrites
+
+_NAME = rf"\b(?:{'|'.join(NAMES)})"
+_TIDIED = Rewrites(
+    (r"(?<=[ \d])[:;=]-?[()D]+$|(?<=\d)\.-+$", ""),  # A smiley, and the Swiss "14.-".
+    (r"^[\"'\u201c-\u201e\u00ab] ?(.*?) ?[\"'\u201c-\u201e\u00bb]\W*$", r"\1"),
+    (r"(?<![\d./])(\d+/\d+)%$", r"(\1)%"),
+    (r"\b([ap])\.m\b\.?", r"\1m"),
+    (r"\b(?:il y|il|elle|on) a\b|\bi\.e\.", "is"),
+    # A label, as in "Answer: 5", "f(2) = 7", "P(red) = 0.5" and "x_1 = 3".
+    (r"(^|[.,;] )(?:\D*?[^\W\d_]|(?:q|question|frage) ?\d+) ?:(?= ?\S)", r"\1 answer ="),
+    (r"(?<![\w)])([a-z])(?:'?\([^()]*\)|_\{?\w+\}?|\d)(?= ?[=\u2248])", r"\1"),
+    (r"^\(?[a-f]\) (?=\S)|(?<=^[a-z])\)$", ""),
+)
+_REASON = re.compile(r",? (?:because|bc|cause|cos|cuz|since|car|parce qu[e']|weil|denn)\b", re.I)
+_ALTERNATIVE = re.compile(r" (?:or|ou|oder) (?=[-$€£(]?\.?\d|[a-z] ?=|[a-z]$|sqrt|frac)", re.I)
+_STATEMENT_END = re.compile(r"[,;]|[.!?] (?!\d)|\b(?:so|and|then|donc|et|also|und)\b", re.I)
+_ASIDE = re.compile(r"(?<=[\d%]) \(([^()]*\d[^()]*)\)$")
+_EQUALS = re.compile(rf"[=\u2248\u2192]|{WORD.pattern}")
+_OPERATOR = re.compile(rf"[\w)}}%] ?[-+*/^:(]|\d[a-z]\b|{_NAME}", re.I)
+# Recurring digits, as in "0.1(6)" and "0.16...", a range, and a sign that is not settled.
+_TWO_MEANINGS = re.compile(r"\d\.\d+(?:\(\d+\)$| ?\.\.)|\+ ?-|^\W*\d+\. \d")
+_IN_ALGEBRA = re.compile(
+    r"\d([a-z])\b|\b([a-z]) ?[-+*/^(]|[-+*/(] ?([a-z])\b|\d ([xyz])\b", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    claims: list[Quantity]  # Several, as in "1/2 or 0.5".
+    on_the_way: list[Quantity]  # The values in its working.
+    subject: list[str]  # The words before it, as in "Dave's mean is".
+
+
+def read_answer(text: str, expected: Expected) -> Answer:
+    """`text` is from `in_notation`. Raises `Unreadable` if any of it is not understood."""
+    reader = _Reader(expected)
+    text = _TIDIED.applied(text).strip()
+    if _TWO_MEANINGS.search(text):
+        raise Unreadable
+    stated, *reasons = _REASON.split(text)
+    if reader.has_value(stated):
+        _refuse_denials(" ".join(reasons))
+        text = stated
+    if not expected.letters:
+        text = _ASIDE.sub(r" or \1", text)
+    for alternative in _ALTERNATIVE.split(text):
+        reader.read(alternative)
+    return reader.answer
+
+
+def _refuse_denials(text: str) -> None:
+    if any(map(denies, WORD.findall(text))):
+        raise Unreadable
+
+
+class _Reader:
+    def __init__(self, expected: Expected) -> None:
+        self.expected = expected
+        self.answer = Answer([], [], [])
+
+    def has_value(self, text: str) -> bool:
+        if re.search(rf"\d|{_NAME}", text, re.IGNORECASE):
+            return True
+        words = [word.lower() for word in WORD.findall(text)]
+        return any(set(word) <= self.expected.letters and len(word) < 5 for word in words)
+
+    def read(self, text: str) -> None:
+        statements = [part.strip() for part in _STATEMENT_END.split(text)]
+        valued = [statement for statement in statements if self.has_value(statement)] or [text]
+        for statement in statements:
+            if statement not in valued:
+                self._read_remark(statement)
+        for statement in valued[:-1]:
+            sides = self._sides(statement)
+            if len(sides) > 1 and any(_OPERATOR.search(side) for side in sides[:-1]):
+                self._read_working(sides)
+            else:
+                self._read_claim(sides)
+        self._read_claim(self._sides(valued[-1]))
+
+    def _read_remark(self, text: str) -> None:
+        words = WORD.findall(text)
+        changes = any(may_change_a_value(word, self.expected.words) for word in words)
+        if changes or WORD.sub("", text).strip(" .!?'"):
+            raise Unreadable
+        self._note(words)
+
+    def _note(self, words: list[str]) -> None:
+        self.answer.subject.extend(word for word in words if word[1:] and not is_harmless(word))
+
+    def _sides(self, statement: str) -> list[str]:
+        """Parted by equals signs, and by words such as "is". The last has the value."""
+        sides, start = [], 0
+        for found in _EQUALS.finditer(statement):
+            if not found[0][0].isalpha() or says(found[0]):
+                sides.append(statement[start : found.start()].strip())
+                start = found.end()
+        sides.append(statement[start:].strip())
+        valued = [place for place, side in enumerate(sides) if self.has_value(side)]
+        last = valued[-1] if valued else len(sides) - 1
+        for side in sides[last + 1 :]:  # As in "4 = x", and "5 is the mean".
+            self._read_remark(side)
+        return sides[: last + 1]
+
+    def _read_claim(self, sides: list[str]) -> None:
+        *lead, claim = sides
+        for side in lead:
+            values = [*self._values(side, whole=True)]
+            # "2x = 6" does not say 6. The m of "3m = 300cm" is a unit.
+            letters = {"".join(found).lower() for found in _IN_ALGEBRA.findall(side)}
+            if letters - self.expected.letters and not (values and not values[0].letters):
+                raise Unreadable
+            # Of "3 = 4", neither is working.
+            self.answer.claims.extend(value for value in values if value.is_bare)
+        self._read_working(lead)
+        self.answer.claims.append(read_quantity(claim, self.expected))
+
+    def _read_working(self, sides: list[str]) -> None:
+        for side in sides:
+            values = [*self._values(side, whole=True)]
+            if not values:
+                _refuse_denials(side)
+                if re.search(r"[<>\u2260\u2264\u2265\u00b1]", side):
+                    raise Unreadable
+                values = [*self._values(side, whole=False)]
+                self._note(WORD.findall(side))
+            self.answer.on_the_way.extend(values)
+
+    def _values(self, side: str, whole: bool) -> Iterator[Quantity]:
+        """The side as one value, or else each number in it."""
+        for text in [side] if whole else re.findall(r"[0-9]*\.?[0-9]+", side):
+            with suppress(Unreadable):
+                yield read_quantity(text, self.expected)

@@ -1,0 +1,125 @@
+"""Mark an answer to a test: right, wrong, or for a person. Nothing is marked by guess.
+
+notation.py  rewrites it in plain signs
+answer.py    finds what it claims, and quantity.py reads each value with its unit
+key.py       reads the right answer in the same way
+matching.py  compares the two
+"""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from app.maths.answer import read_answer
+from app.maths.answer_words import words_in
+from app.maths.arithmetic import Unreadable
+from app.maths.key import MAX_ANSWER_LENGTH, Key, meanings_of
+from app.maths.matching import Verdict, matches, unanimous
+from app.maths.notation import in_notation
+from app.maths.number_words import PART_OR_FACTOR
+from app.maths.quantity import Expected
+from app.maths.rewriting import Rewrites
+
+_DOES_NOT_KNOW = re.compile(
+    r"\?+|idk|dunno|no idea|(?:i )?(?:don.?t|do not) know|jsp|(?:je (?:ne )?)?sais pas|aucune idée"
+    r"|keine ahnung|(?:ich )?wei(?:ß|ss) (?:ich |es )?nicht",
+    re.IGNORECASE,
+)
+_AS_A_FRACTION = Rewrites(
+    (r"(?<![\d.])(\d+) (?:chances? )?(?:in|sur|out of) (\d+)(?: chance)?\W*$", r"\1/\2")
+)
+_AS_A_RATIO = Rewrites((r"(?<=\d) (?:to|zu|à|pour|contre) (?=\d)", ":"))
+_AS_A_TIME = Rewrites(
+    (r"(?<![\d.,:])(\d\d?)(?: ?h ?| uhr |[.,])([0-5]\d)(?![\d.:])", r"\1:\2"),
+    (r"(?<![\d.,:])(\d\d?) ?(?:(?=[ap]\.?m\b)|h\b|uhr\b|heures?\b|o'?clock)", r"\1:00 "),
+    (r"(?<=:\d\d) ?(?:h|uhr)\b", ""),
+)
+# What else an answer may mean. If only that is right, a person decides.
+_OTHER_MEANINGS = [
+    Rewrites(rule)
+    for rule in (
+        (rf"(?<=\w)[ -]?{PART_OR_FACTOR}", ""),  # "12 quarters", if quarters were asked for.
+        (r" (?:out of|sur|von) \d+", ""),
+        (r"/ ?(\d+ ?(?:[a-z\u03c0]|pi)\b)", r"/(\1)"),
+        (r"(?<![\d.])(\d\d?)!", lambda number: str(math.factorial(int(number[1])))),
+        (r"(?<=\d) ?m\b", " min"),
+        (r"(?<=[\w)]) ?x ?(?=[\w(])", "*"),
+        (r"(?<=\d)-(?=\d+/\d)", " "),  # "2-1/2"
+        (r"(?<=[^\W\d_]{2}) ?- (?=\d)", " "),  # "Answer - 5"
+        (r"(?<=\d)[.,](?=\d{3}(?!\d))", ""),
+        (r"(?<=\d)[.,](\d{3})(?!\d)", r".\g<1>0"),
+    )
+]
+# French and German schools divide so. With a remainder, it is more likely a ratio.
+_SPACED_COLON = re.compile(r"([0-9]+) : ([1-9][0-9]*)")
+_SWISS_DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d\d[1-9])(?![.,]?\d)")
+
+
+@lru_cache(maxsize=8192)
+def is_right(
+    given: str, key: str, tolerance: float = 0, language: str = "en", question: str = ""
+) -> Verdict:
+    """None if it is blank, or for a person. `tolerance` is absolute, in the key's unit."""
+    if len(given) > MAX_ANSWER_LENGTH:
+        return None
+    if _DOES_NOT_KNOW.fullmatch(given.strip(" .!")) and meanings_of(key):
+        return False
+    margin = Fraction(str(tolerance)) if math.isfinite(tolerance) else Fraction()
+    words = words_in(f"{question} {key}")
+    verdicts = [_Marker(each, margin, language, words).mark(given) for each in meanings_of(key)]
+    # Of the key "2m", only the algebra can read "m + m".
+    return True if set(verdicts) == {True, None} else unanimous(verdicts)
+
+
+@dataclass(frozen=True)
+class _Marker:
+    key: Key
+    margin: Fraction
+    language: str
+    words: frozenset[str]
+
+    def mark(self, given: str) -> Verdict:
+        # In Germany 3.142 is thousands, but Swiss schools write a decimal point.
+        if self.language == "de" and self._as_read(_SWISS_DECIMAL.sub(r"\g<1>0", given)):
+            return True
+        verdict = self._as_read(given)
+        others = {rule.applied(given) for rule in _OTHER_MEANINGS} - {given}
+        return None if verdict is False and any(map(self._as_read, others)) else verdict
+
+    def _as_read(self, given: str) -> Verdict:
+        wanted, text = self.key.quantity, self._in_notation(given)
+        try:
+            answer = read_answer(text, Expected(wanted.letters, bool(wanted.unit), self.words))
+            verdicts = [
+                matches(claim, self.key, self.margin, answer.subject) for claim in answer.claims
+            ]
+        except (Unreadable, OverflowError):
+            return None
+        if all(verdicts):
+            return True
+        if len(verdicts) > 1:  # A hedge, or one number, as "3, 5" may be.
+            return None
+        if "=" in text and answer.claims[0].letters - wanted.letters:  # The key, rearranged?
+            return None
+        for value in answer.on_the_way:  # As in "1/3 = 0.33".
+            with suppress(Unreadable, OverflowError):
+                if matches(value, self.key, self.margin):
+                    return None
+        return verdicts[0]
+
+    def _in_notation(self, given: str) -> str:
+        wanted = self.key.quantity
+        # "300k" is not thousands where the key is a temperature.
+        letters = wanted.letters | ({"k"} if "kelvin" in wanted.unit else set())
+        if self.key.may_be_a_time:
+            given = _AS_A_TIME.applied(given)
+        text = in_notation(given, self.language, letters)
+        if len(wanted.terms) > 1:
+            return _AS_A_RATIO.applied(text)
+        colon = _SPACED_COLON.fullmatch(text)
+        if colon and self.language != "en" and int(colon[1]) % int(colon[2]) == 0:
+            return f"{colon[1]}/{colon[2]}"
+        return _AS_A_FRACTION.applied(text)

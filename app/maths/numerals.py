@@ -1,0 +1,128 @@
+"""Rewrite numbers in one way: no groups, a decimal point, and exact fractions in brackets."""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+from fractions import Fraction
+
+from app.maths.number_words import multiplied
+from app.maths.rewriting import Rewrites
+from app.maths.symbols import DOT_ABOVE, OVERLINE
+
+# The number after one of these is a name, as in "season 1 : 13 - 14".
+AFTER_A_LABEL = re.compile(
+    r"\b(?:step|season|week|day|row|column|question|part|line|game|year|étape|saison|schritt)s? $",
+    re.IGNORECASE,
+)
+# The mark that groups thousands, where there is one of it, before three digits.
+_THOUSANDS = {"en": ",", "de": "."}
+
+_IN_AN_ANSWER = re.compile(
+    # "1 150/300" may be a mixed number.
+    r"(?<![\d.,])(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?!\d|/\d{3})(?:[.,]\d+)?"
+    r"|(?:\d+|(?<!\w)(?=[.,]\d))(?:[.,]\d+)*)"
+)
+_SPACED = re.compile(r"(?<![\d.,])(?<!\d )[1-9]\d{0,2}(?: \d{3}){1,4}(?!\d| \d)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.(])(?:\d+,(?:\d\d?|\d{4,})|0,\d+)(?![,.]?\d)")
+_AFTER_A_SUM = re.compile(r"[\d)}] ?= ?-?$")
+_OPERATOR_BEFORE, _OPERATOR_AFTER = re.compile(r"[-+*/=] ?$"), re.compile(r" ?[-+*/=^]| x \d")
+_PLAINLY_GROUPED = re.compile(
+    r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3}){1,4}(?!,?\d)|(?:'\d{3}){1,4}(?!\d)"
+    r"|(?:(?:\.\d{3}){2,4}|(?P<round>\.000)|\.\d{3}(?=,\d\d?\b))(?!\.?\d))"
+)
+_AFTER_A_DIVISION = re.compile(r"(?:/|\bby) ?\d{1,4} ?(?:=|[a-z]+ ) ?$")
+_EXPONENT = re.compile(r"(?<![\w.])(\d{1,15}(?:\.\d{1,15})?) ?[eE]([-+]?\d\d?)(?![\w]|\.\d)")
+_THOUSANDS_K = re.compile(r"(?<![\d.])(\d{2,9}(?:\.\d{1,3})?|\d\.\d{1,3})k\b")
+
+
+def in_plain_numbers(text: str, language: str | None, letters: Collection[str]) -> str:
+    """With a language, the text is one answer. With none, it may hold lists of numbers."""
+    if language:
+        text = _IN_AN_ANSWER.sub(lambda number: _in_answer(number[0], language), text)
+    else:
+        text = _SPACED.sub(_ungrouped, _PLAINLY_GROUPED.sub(_without_marks, text))
+        text = _DECIMAL_COMMA.sub(_with_point, text)
+    if "e" not in letters:
+        text = _EXPONENT.sub(lambda found: f"{Decimal(found[1]).scaleb(int(found[2])):f}", text)
+    if "k" not in letters:
+        text = _THOUSANDS_K.sub(r"\1 thousand", text)
+    return _EXACT.applied(multiplied(text))
+
+
+def _in_answer(written: str, language: str) -> str:
+    digits = re.sub("[ ']", "", written)
+    marks = re.findall("[.,]", digits)
+    thousands = marks[0] if len(marks) > 1 else _THOUSANDS.get(language)
+    if thousands and re.fullmatch(
+        rf"[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+(?:(?![{thousands}])[.,]\d+)?", digits
+    ):
+        digits = digits.replace(thousands, "")
+    elif len(marks) > 1:
+        return written
+    return digits.replace(",", ".")
+
+
+def _around(number: re.Match[str]) -> tuple[str, str]:
+    start, end = number.span()
+    return number.string[max(start - 20, 0) : start], number.string[end : end + 4]
+
+
+def _runs_into_the_next_sum(number: re.Match[str]) -> bool:
+    """As in "3+4=7,8+1=9", and "5*5=25 100/4=25"."""
+    before, after = _around(number)
+    return bool(_AFTER_A_SUM.search(before) and re.match(r" ?[-+*/^]| x \d", after))
+
+
+def _without_marks(number: re.Match[str]) -> str:
+    """In "6/2 = 3.000", the point is a decimal one."""
+    is_decimal = number["round"] and _AFTER_A_DIVISION.search(_around(number)[0])
+    return number[0] if is_decimal else re.sub(r"\D", "", number[0])
+
+
+def _ungrouped(number: re.Match[str]) -> str:
+    first, *groups = number[0].split()
+    before, after = _around(number)
+    # No number in a list starts with 0.
+    is_one = any(group[0] == "0" for group in groups)
+    if not (is_one or AFTER_A_LABEL.search(before) or _runs_into_the_next_sum(number)):
+        in_a_sum = _OPERATOR_BEFORE.search(before) or _OPERATOR_AFTER.match(after)
+        is_one = bool(in_a_sum) or len(first) < 3 or groups == ["500"]
+    return "".join([first, *groups]) if is_one else number[0]
+
+
+def _with_point(number: re.Match[str]) -> str:
+    """Not in a list such as 3,2,5, nor in a point such as (3,2)."""
+    return number[0] if _runs_into_the_next_sum(number) else number[0].replace(",", ".")
+
+
+def _recurring(number: re.Match[str]) -> str:
+    whole, fixed, period = (re.sub(r"\D", "", part) for part in number.group(1, 2, 3))
+    rest = Fraction(int(period), 10 ** len(period) - 1)
+    value = (int(whole + fixed) + rest) / 10 ** len(fixed)
+    return f"({value})"
+
+
+def _mixed(number: re.Match[str]) -> str:
+    whole, top, bottom = (part for part in number.groups() if part)
+    is_label = AFTER_A_LABEL.search(_around(number)[0])
+    return f"({whole}+{top}/{bottom})" if int(top) < int(bottom) and not is_label else number[0]
+
+
+_WHOLE = r"(?<![\d.])(\d{1,15})"
+_RECURS = r"(?:recurring|repeating|periode|periodisch|périodique)\b"
+_EXACT = Rewrites(
+    (rf"{_WHOLE}[.,](\d{{0,9}})((?:\d{OVERLINE}){{1,9}})(?!\d)", _recurring),
+    (rf"{_WHOLE}[.,](\d{{0,9}}?)(\d{DOT_ABOVE}(?:\d{{0,9}}{DOT_ABOVE})?)(?!\d)", _recurring),
+    (rf"{_WHOLE}[.,]()\((\d{{1,9}})\)", _recurring),
+    (rf"{_WHOLE}[.,](\d{{0,9}}) ?periode ?(\d{{1,9}})\b", _recurring),
+    # Of "0.16 recurring", nobody can tell which digits recur.
+    (rf"{_WHOLE}\.()(\d)\3* ?{_RECURS}", _recurring),
+    (rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3+ ?{_RECURS}", _recurring),
+    (rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3{{2,}} ?\.\.\.", _recurring),
+    (
+        r"(?<![\d./^])(?<!between )(?<!frac \{)([1-9]\d{0,5})(?: ?frac \{(\d{1,4})\}\{(\d{1,4})\}"
+        r"| (?:(?:wholes?|ganze|entiers?) )?(?:(?:and|et|und|&) )?(\d\d?) ?/ ?(\d{1,3})(?!\.?\d))",
+        _mixed,
+    ),
+    (r"(?<![\d.])(\d+)([€£$])(\d\d)\b", r"\1.\3 \2"),
+)

@@ -1,0 +1,134 @@
+"""Read a unit as people write it, and convert between units."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from app.maths.arithmetic import Value
+
+if TYPE_CHECKING:
+    from pint import UnitRegistry
+
+# All that a spelling may mean, as pint writes it: a pound is money or a mass.
+Unit = frozenset[str]
+
+MAX_FACTORS = 4
+_FACTOR = re.compile(
+    r"(?:(?P<before>square|sq|quadrat|cubic|cu|kubik)(?:\.? |(?=[^\W\d_]{2})))?"
+    r"(?:(?:degrees?|degrés?|deg|grad) (?=celsius|centigrade|fahrenheit|kelvin|[cfk]\b))?"
+    r"(?P<name>\u00b0(?: ?[cf]\b)?|[$€£¢]|[^\W\d_]++)"
+    r"(?:(?:\^[({]?|(?=[23](?![\d.])))(?P<power>-?[1-4])(?!\d)[)}]?"
+    r"| (?P<after>carrés?|square|cubes?)\b)?",
+    re.IGNORECASE,
+)
+_JOIN = re.compile(
+    r"(?P<per> ?/ ?| (?:per|pro|par|je|an?|à l'|le|la) ?)| ?\* ?|[ .-]", re.IGNORECASE
+)
+_POWERS = {"s": 2, "q": 2, "ca": 2, "cu": 3, "k": 3}
+
+
+@dataclass(frozen=True)
+class _Spellings:
+    symbols: dict[str, set[str]]
+    any_case: dict[str, set[str]]
+    currencies: frozenset[str]
+
+
+def folded(word: str) -> str:
+    """In lower case, with no accents."""
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@cache
+def _spellings() -> _Spellings:
+    table = yaml.safe_load(Path(__file__).with_name("units.yaml").read_bytes())
+    symbols, any_case = defaultdict(set), defaultdict(set)
+    for unit, (own_symbols, names) in (table["units"] | table["plain_units"]).items():
+        prefixes = table["prefixes"] if unit in table["units"] else {}
+        for prefix, (sign, spoken) in {"": ("", ""), **prefixes}.items():
+            for symbol in own_symbols.split():
+                symbols[sign + symbol].add(prefix + unit)
+            for start, name in product(spoken.split() or [""], names.split()):
+                any_case[start + name].add(prefix + unit)
+                any_case[f"{start}{name}s"].add(prefix + unit)
+    names = {*any_case}
+    for symbol, units in symbols.items():
+        if folded(symbol) not in names:
+            # "CM" is a typed "cm", but "mw" may be "mW" or "MW".
+            any_case[folded(symbol)] |= symbols.get(symbol.lower(), units)
+    return _Spellings(dict(symbols), dict(any_case), frozenset(table["currencies"]))
+
+
+def unit_named(name: str, any_case: bool = True) -> Unit:
+    """Empty if it is none. A single letter in the wrong case is a unit only with `any_case`."""
+    spellings, name = _spellings(), name.replace(" ", "")
+    if name in spellings.symbols:
+        return frozenset(spellings.symbols[name])
+    return frozenset(spellings.any_case.get(folded(name), ()) if any_case or name[1:] else ())
+
+
+def read_unit(text: str, any_case: bool = True) -> tuple[Unit, str]:
+    """The unit that the text starts with, if any, and the rest of the text."""
+    text = re.sub(r"^(k?m)([sh]\^[({]?-)", r"\1 \2", text)  # ms^-1 is no millisecond.
+    factors: list[list[str]] = []
+    end = start = 0
+    sign = 1
+    while len(factors) < MAX_FACTORS and (factor := _FACTOR.match(text, start)):
+        names = unit_named(factor["name"], any_case)
+        # In "5 kg a bag" and "5 m, i think", the unit has ended.
+        if not names or (factors and factor["name"] in ("a", "an")):
+            break
+        word = (factor["before"] or factor["after"] or "").lower()
+        power = sign * int(factor["power"] or _POWERS.get(word[:2]) or _POWERS.get(word[:1], 1))
+        factors.append([name if power == 1 else f"({name})**{power}" for name in sorted(names)])
+        end = factor.end()
+        if not (join := _JOIN.match(text, end)):
+            break
+        start, sign = join.end(), -1 if join["per"] else sign
+    return frozenset(" * ".join(each) for each in product(*factors) if each), text[end:]
+
+
+def currencies_in(unit: Unit) -> frozenset[str]:
+    words = {word for meaning in unit for word in re.findall(r"\w+", meaning)}
+    return _spellings().currencies & words
+
+
+def converted(value: Value, unit: str, wanted: str) -> Value | None:
+    """None if the units measure different things."""
+    if unit == wanted:
+        return value
+    registry = _registry()
+    from pint import PintError
+
+    try:
+        result = registry.Quantity(Fraction(value), unit).to(wanted).magnitude
+    except PintError:
+        return None
+    # Radians bring in pi, which is never exact.
+    is_exact = isinstance(value, Fraction) and "radian" not in unit + wanted
+    return Fraction(result) if is_exact else float(result)
+
+
+@cache
+def _registry() -> "UnitRegistry[Any]":
+    """It takes half a second to load, and most answers are in their key's own unit."""
+    from pint import UnitRegistry
+
+    registry: UnitRegistry[Any] = UnitRegistry(non_int_type=Fraction)
+    for definition in (
+        "money = [money]",
+        *(f"{currency} = money" for currency in _spellings().currencies),
+        "small_coin = money / 100",
+        "unstated = [unstated]",
+    ):
+        registry.define(definition)
+    return registry

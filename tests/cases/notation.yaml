@@ -1,0 +1,72 @@
+# Each is how one value may be written. With `keys`, it is what the formula keyboard writes when
+# those are pressed. The marker, the fast tracer and the giveaway detector must all read it.
+- {value: 37.5, text: "37.5"}
+- {value: 37.5, text: "37,5", language: de}
+- {value: 37.5, text: "37 1/2"}
+- {value: 37.5, text: "37½"}
+- {value: 37.5, text: "37 ¹⁄₂"}
+- {value: 37.5, text: "75/2"}
+- {value: 37.5, text: "75 ÷ 2"}
+- {value: 37.5, text: '\(\dfrac{75}{2}\)'}
+- {value: 37.5, text: '$37 \tfrac12$'}
+- {value: 37.5, text: '$\boxed{37.5}$'}
+- {value: 37.5, text: "37 and a half"}
+- {value: 37.5, text: "thirty-seven point five"}
+- {value: 37.5, text: "trente-sept virgule cinq", language: fr}
+- {value: 37.5, text: "siebenunddreißigeinhalb", language: de}
+- {value: 37.5, text: "75 over 2"}
+- {value: 37.5, text: "75 geteilt durch 2", language: de}
+- {value: 37.5, text: "3.75e1"}
+- {value: 37.5, text: "３７.５"}
+- {value: 2.5, text: "2 1/2"}
+- {value: 0.75, text: "three quarters"}
+- {value: 0.75, text: "drei Viertel", language: de}
+- {value: 0.75, text: "trois quarts", language: fr}
+- {value: 0.75, text: "75 Prozent", language: de}
+- {value: 0.75, text: "¾"}
+- {value: -17, text: "−17"}
+- {value: -17, text: "➖17"}
+- {value: -17, text: "neg 17"}
+- {value: -17, text: "negative seventeen"}
+- {value: 97, text: "quatre-vingt-dix-sept", language: fr}
+- {value: 121, text: "hunderteinundzwanzig", language: de}
+- {value: 121, text: "a hundred and twenty-one"}
+- {value: 121, text: "11²"}
+- {value: 121, text: "11 squared"}
+- {value: 121, text: "11 au carré", language: fr}
+- {value: 121, text: "11 hoch 2", language: de}
+- {value: 121, text: "11 x 11"}
+- {value: 121, text: "11 mal 11", language: de}
+- {value: 17, text: "√289"}
+- {value: 17, text: "Wurzel aus 289", language: de}
+- {value: 17, text: "∛4913"}
+- {value: 12500, text: "12,500"}
+- {value: 12500, text: "12 500", language: fr}
+- {value: 12345, text: "12 345", language: fr}
+- {value: 12500, text: "12'500", language: de}
+- {value: 12500, text: '$12\,500$'}
+- {value: 12500, text: "12.5k"}
+- {value: 12500, text: "1.25 × 10⁴"}
+- {value: 12500, text: "douze mille cinq cents", language: fr}
+- {value: 2500000, text: "2.500.000", language: de}
+- {value: 2500000, text: "2,5 Millionen", language: de}
+- {value: 52/3, text: '$17.\overline{3}$'}
+- {value: 52/3, text: "17.3̇"}
+- {value: 52/3, text: "17.333..."}
+- {value: 52/3, text: "17,3 Periode", language: de}
+- {value: 0.75, text: '$\frac34$', keys: "3 Fraction 4"}
+- {value: 0.0625, text: '$\frac{1}{16}$', keys: "1 Fraction 1 6"}
+- {value: 37.5, text: '$37\frac12$', keys: "3 7 + Fraction 1 → 2 → ← ← ← ← ← Delete"}
+- {value: 37.5, text: '$37{,}5$', keys: "3 7 , 5", language: fr}
+- {value: 37.5, text: '$75\div2$', keys: "7 5 ÷ 2"}
+- {value: 0.75, text: '$75\%$', keys: "7 5 %"}
+- {value: 1024, text: '$2^{10}$', keys: "2 Power 1 0"}
+- {value: 75, text: '$5^{2}3$', keys: "5 Power 2 → 3"}
+- {value: 64, text: '$\left(2^2\right)^3$', keys: "2 Power 2 → Power 3"}
+- {value: 0.125, text: '$\left(\frac12\right)^3$', keys: "1 Fraction 2 → Power 3"}
+- {value: 0.125, text: '$\frac{\frac12}{4}$', keys: "1 Fraction 2 → Fraction 4"}
+- {value: 0.75, text: '$\frac{\sqrt9}{4}$', keys: "Fraction √ 9 → → 4"}
+- {value: 21, text: '$\sqrt9\times7$', keys: "√ 9 → × 7"}
+- {value: 21, text: '$\sqrt{9}7$', keys: "√ 9 → 7"}
+- {value: 17, text: '$\left|-17\right|$', keys: "|x| − 1 7"}
+- {value: 21, text: '$3(2+5)$', keys: "3 ( 2 + 5 )"}
