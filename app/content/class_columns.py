@@ -13,6 +13,7 @@ from app.content.tables import Row
 MAX_TITLE_ROWS = 20
 NUMBERING = re.compile(r"^(?:\d{1,4}(?:[.)]| ?[-:] | )|[-*\u2022\u2013] ) ?(?=[^\W\d_])")
 
+_LIKELY_NAME_COLUMNS = 10
 _CLASS = re.compile(r"\d\d?(?: ?[^\W\d_]{1,4} ?\w?|[-./][^\W\d_]\w?)")
 
 
@@ -58,6 +59,10 @@ def is_unknown_header(top: Row, rest: Sequence[Row]) -> bool:
     has_digits = any(map(_has_digit, top.cells))
     if not has_digits and any(kind_of(cell) in ("class", "id", "other") for cell in top.cells):
         return True
+    # In many languages, the words for a first and a last name end alike.
+    endings = [folded(cell)[-4:] for cell in top.cells if is_wordy(cell) and len(cell) > 5]
+    if rest and len(set(endings)) < len(endings):
+        return True
     for column, cell in enumerate(top.cells):
         under = [row.cell(column) for row in rest]
         if not is_wordy(cell) or len(under) < 2 or not all(under):
@@ -81,6 +86,8 @@ def columns_headed(text: str, row: Row) -> list[int]:
 def names_by_header(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
     headed = _headed(header, rows)
     first, last, halves = headed["first"], headed["last"], headed["half"]
+    if len(first + last + halves) > _LIKELY_NAME_COLUMNS:
+        raise Doubt("many columns are headed as names.")
     # Beside "Vorname", "Name" is the last name. Beside "Surname", it is the first.
     parts = [half for half in halves if not any(_holds(half, part) for part in first + last)]
     if first and (last or parts):
@@ -107,7 +114,8 @@ def names_by_header(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
 def names_by_contents(rows: Sequence[Row]) -> tuple[int, ...]:
     filled = _headed(None, rows)[None]
     if len(filled) == 1:  # Then "Student 1" will do.
-        names = _worded(filled)
+        lettered = sum("@" not in cell and any(map(str.isalpha, cell)) for cell in filled[0].cells)
+        names = filled if lettered * 2 > len(rows) else []
     else:
         names = [column for column in filled if _holds_names(column.cells)]
     if not names:

@@ -47,12 +47,12 @@ _NAME = _any("names? namen noms? nombres? nome naam namn navn")
 _WHOLE = _any("姓名 名字 氏名 名前 이름 성명 фио adsoyad (?:ال)?اسم ονοματεπώνυμο họvàtên họtên")
 _PART = rf"(?:{_FIRST}|{_LAST}|{_NAME}|vor)"
 _CLASS = _any(
-    "class(?:es?)? klassen? division clase turma klas klasa klass třída класс 班级 班級 "
+    "class(?:es?)? klassen? kl division clase turma klas klasa klass třída класс 班级 班級 "
     "s\u0131n\u0131f\u0131? クラス 학급"
 )
 _FORM = _any("form homeroom reg registration tutorgroup stammklasse stammgruppe")
 _GROUP = _any(
-    "(?:teaching|lern)?(?:groupe?s?|gruppen?|grup+[oi]?s?) sections? set kurs groep "
+    "(?:teaching|lern)?(?:groupe?s?|gruppen?|grup+[oi]?s?) sections? set kurs groep period curso "
     "(?:class|course)(?:code|section)"
 )
 _OF_CLASS = "(?:names?|group|form|information|bezeichnung|derattachement|actuelle)?"
@@ -66,7 +66,7 @@ _HEADINGS = {
     Heading("second last"): "segundoapellido|apellido(?:2|materno)",
     Heading("half", 1): _NAME,
     Heading("name"): rf"(?:full|display|voller|vollstandiger|anzeige)?{_NAME}(?:complet[oa]?)?"
-    rf"|{_PART}(?:and|et|und|[yei])?{_PART}(?:middle(?:name)?|mi)?|{_WHOLE}",
+    rf"|{_PART}(?:and|et|und|en|och|og|[ayei])?{_PART}(?:middle(?:name)?|mi)?|{_WHOLE}",
     Heading("pupil"): rf"{PUPILS}(?:und{PUPILS})?|teilnehmer(?:in|innen)?|lernender?",
     Heading("class"): rf"(?:nomdela|libelle|current|aktuelle)?{_CLASS}{_OF_CLASS}",
     Heading("class", 1): rf"{_FORM}{_OF_CLASS}|codestructure",
@@ -103,8 +103,10 @@ def heading(cell: str) -> Heading | None:
             return found
         for rank, version in _VERSIONS.items():
             if (found := _known(version.sub("", candidate))) and found.kind in NAMING:
-                # "Preferred name" may be a first name or a whole one.
-                return Heading("name" if found.kind == "half" else found.kind, rank)
+                if found.kind != "half":
+                    return Heading(found.kind, rank)
+                # "Preferred name" is often a first name alone, so "Legal name" goes before it.
+                return Heading("name", 4 if rank == 2 else rank)
     return None
 
 

@@ -24,8 +24,13 @@ MAX_ROWS_NAMED = 10
 
 KEY_COLUMNS = ("name", "code", "participant_id", "class")
 NO_CLASS = "none"
-_INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]"
+)
+_UNKNOWN_HEADER = "this looks like a header, but it has no name column."
 _SETTLED_BY = {
+    "header": "Say which column holds the names with --name-column, by its heading or its number. "
+    "If that row is a student, give its number to --keep-rows.",
     "names": "Say which column holds the names with --name-column, by its heading or its number. "
     "Give it twice for first and last names.",
     "classes": "Say which column holds the classes with --class-column, by its heading or its "
@@ -58,7 +63,7 @@ class Choices:
 
 
 class Question(NamedTuple):
-    about: Literal["names", "classes"]
+    about: Literal["header", "names", "classes"]
     cause: str
 
 
@@ -133,7 +138,7 @@ def preview_class_list(data: bytes, source: str, choices: Choices) -> Preview:
         if not is_key:
             reasons |= class_rows.other_people_and_marks(body(), header, names)
     except Doubt as cause:
-        question = Question("names", f"{where}: {cause}")
+        question = Question("header" if doubt == _UNKNOWN_HEADER else "names", f"{where}: {cause}")
     try:
         if choices.group and choices.group.casefold() != NO_CLASS:
             group = _chosen(choices.group, header, rows, source)
@@ -194,7 +199,7 @@ def _top(rows: Sequence[Row], choices: Choices) -> _Top:
     if class_columns.is_unknown_header(first, [row for row in rest if row.number not in totals]):
         if first.number in choices.keep:
             return _Top(None, titles | {first.number: HEADER})
-        return _Top(first, titles, "this looks like a header, but it has no name column.")
+        return _Top(first, titles, _UNKNOWN_HEADER)
     return _Top(None, titles)
 
 

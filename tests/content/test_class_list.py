@@ -57,6 +57,7 @@ def archive(members):
         ("", "{first} {last}", ""),
         ("", "{n}. {first} {last}", ""),
         ("", "- {first}\u00a0 {last}\u200b ", ""),
+        ("", "{first} \x1b[1m{last}\x1b[0m", ""),
         ("", "{first}\t{last}", ""),
         ("", "{n};{first};{last};9B;f", "9B"),
         ("", "{first} {last}, 9B", "9B"),
@@ -97,6 +98,7 @@ def test_accents_survive_any_usual_encoding(encoding):
         ["Smith, Anna", "Müller, Ben", "Cher"],
         ["Franz List", "Anna Page", "Wei Sum"],
         ["Student 1", "Student 2"],
+        ["P1", "P2", "P3"],
         ["李明", "Олена", "O'Brien"],
     ],
 )

@@ -48,6 +48,7 @@ def test_a_school_systems_list_is_read_with_no_choices(file):
         ("Preferred name;First name;Last name;Form", "M;{first};{last};9A"),
         ("Name;Rufname;Vorname;Gruppe;Klasse", "{last};;{first};Chor;9A"),
         ("Student;Schüler;Class;Group", "100{n};{first} {last};;9A"),
+        ("Preferred name;Legal name;Period", "{first};{first} {last};9A"),
         ("Name;Darasa", "{first} {last};9A"),
     ],
 )
@@ -94,6 +95,7 @@ def test_an_unusual_student_is_not_left_out(text):
     ("text", "cause", "choices"),
     [
         ("Jina;Ukoo;Umri\nMia;Adler;14\nRaj;Bose;14", "like a header", {"names": ["jina", "2"]}),
+        ("Eesnimi;Perekonnanimi\nMia;Adler\nRaj;Bose", "like a header", {"names": ["1", "2"]}),
         ("Surname;Known as\nAdler;Mia\nBose;Raj", "column 2 may hold", {"names": ["2", "1"]}),
         ("Student;Mwanafunzi\n11;Mia Adler\n12;Raj Bose", "column 2 may hold", {"names": ["2"]}),
         ("Pat Doe;Mia Adler\nSam Roe;Raj Bose", "several columns", {"names": ["2"]}),
@@ -111,7 +113,7 @@ def test_a_doubt_is_refused_with_the_option_that_settles_it(text, cause, choices
 
 def test_one_word_above_whole_names_is_a_header_or_a_student_as_the_user_says():
     text = "Cher\nMia Adler\nRaj Bose\nEva Cruz"
-    with pytest.raises(UserError, match="like a header"):
+    with pytest.raises(UserError, match=r"like a header.*--keep-rows"):
         read(text)
     assert names(text, names=["1"]) == [*BOTH, "Eva Cruz"]
     assert "Cher" not in str(read(text, names=["1"]).notes)

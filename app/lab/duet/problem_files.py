@@ -40,6 +40,7 @@ _KNOWN = (
     "answer, or a CSV file with the columns problem and answer."
 )
 _JSON = re.compile(r"\s*(?:(?:#|//|```).*+\s++)*(?:\[\s*)?\{\s*[\"}]")
+_TOTALS = ("total", "totals", "grand total", "sum", "summe")
 _MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _A_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d 00:00:00|\d\d?-(?:{_MONTH})")
 
@@ -132,6 +133,8 @@ def _in_table(data: bytes, name: str) -> Records:
                 f"{where}: it has more cells than the header. Put a text that holds a comma in "
                 'quotation marks (").'
             )
+        if subject_key(row.cells[0]) in _TOTALS:
+            raise UserError(f"{where}: this is a total, and no problem. Delete the row.")
         cells = ((key, it) for key, it in zip(header, row.cells, strict=False) if key in known)
         fields = {key: _as_typed(it, where, table.separator) for key, it in cells}
         yield where, fields | {"": "from a table"}

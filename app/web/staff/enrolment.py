@@ -38,6 +38,11 @@ router = APIRouter(prefix="/staff/classes")
 
 MAX_SLIPS = 1000
 ADD, REPLACE = "add", "replace"
+_SETTLED_BY = {
+    "header": "Choose the column of the names above. If that row is a student, tick it.",
+    "names": "Choose the column of the names above.",
+    "classes": "Choose the column of the classes above, or None.",
+}
 _PREVIEW = "staff/class/preview.html"
 
 
@@ -157,7 +162,7 @@ async def _read(form: Fields, *, has_class: bool) -> Chooser | list[Pupil]:
 def _obstacle(chooser: Chooser, class_name: str) -> str:
     """What the teacher must settle in the table before any code can be made."""
     if question := chooser.preview.question:
-        return f"{question.cause} Choose the column of the {question.about} above."
+        return f"{question.cause} {_SETTLED_BY[question.about]}"
     if chooser.preview.mistake:
         return chooser.preview.mistake
     try:

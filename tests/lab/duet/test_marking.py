@@ -47,7 +47,11 @@ CASES = [
         ["5 m", r"5\text{ kg}", r"5\text{ cm}^2", "6 cm"],
     ),
     (r"8\sqrt{3} \text { square inches}", [r"8\sqrt3", r"\sqrt{192}\text{ in}^2"], ["8"]),
-    ("12", ["12 apples", r"\text{12}", r"12\text{ ways}", "12.0"], ["12 million", "11 or 12"]),
+    (
+        "12",
+        ["12 apples", r"\text{12}", r"12\text{ ways}", "12.0", "\uff11\uff12"],
+        ["12 million", "11 or 12"],
+    ),
     (r"\$18.90", ["18.9", "$18.90", "18.90 dollars", "1890 cents"], ["18", "18.90 cents"]),
     (r"75\%", ["75", "75%", "0.75", r"\frac34", "75 percent"], ["7.5", r"0.75\%"]),
     (r"33\frac13\%", [r"\frac{100}{3}\%", r"\frac13", "100/3"], [r"\frac13\%", r"11\%", "33"]),

@@ -88,6 +88,7 @@ def test_zero_is_an_answer(tmp_path):
         ("problem,answer\nWhich point?,(1,2)", "row 2: .* more cells"),
         ("problem,answer\nOne?,#DIV/0!", "row 2: .* no answer"),
         ("problem,answer\nHalf?,02-Jan", "row 2: the spreadsheet has made a date"),
+        ("problem,answer\nOne?,1\nTotal,1", "row 3: this is a total"),
         ("problem,level\nOne?,1", "no column named answer"),
         ("problem,answer\n,1", "row 2: the problem is empty"),
         ('{"problem": "One?", "answer": [1]}', "line 1: the answer should be text"),

@@ -53,6 +53,7 @@ _AS_LATEX = (
 _SYMBOLS = str.maketrans(
     {"\u2212": "-", "\u00d7": "\\times ", "·": "\\cdot ", "∞": "\\infty ", "\u222a": "\\cup "}
     | {"≤": "\\le ", "≥": "\\ge ", "±": "\\pm ", "²": "^2", "³": "^3", "\u00a0": " "}
+    | {chr(0xFF10 + digit): str(digit) for digit in range(10)}  # Full-width digits.
 )
 _WORDS = re.compile(r"\(?([A-Za-z]|[A-Za-z][A-Za-z ']{2,})\)?")
 _COMMAND, _A_WORD = re.compile(r"\\[A-Za-z]+"), re.compile(r"[^\W\d_]{2}")
