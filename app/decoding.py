@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,8 +19,8 @@ class CodePage(NamedTuple):
 WINDOWS = {"cp1252": CodePage("Windows Western", 1)}
 # Names are in any language. Other files hold signs such as £ and ÷, which mislead the guess.
 CODE_PAGES = WINDOWS | {
-    "mac-roman": CodePage("Mac Roman", 0.995),
-    "cp850": CodePage("DOS Western", 0.995),
+    "mac-roman": CodePage("Mac Roman", 0.9),
+    "cp850": CodePage("DOS Western", 0.9),
     "cp1250": CodePage("Windows Central European", 0.6),
     "cp1251": CodePage("Windows Cyrillic", 0.7),
     "cp1253": CodePage("Windows Greek", 0.5),
@@ -36,7 +36,7 @@ CODE_PAGES = WINDOWS | {
 }
 # The comma is last, since it is often just part of a name or a number.
 SEPARATORS = "\t;|,"
-SAMPLE_LENGTH, SAMPLE_LINES = 50_000, 60
+SAMPLE_LENGTH, SAMPLE_LINES, SAMPLE_CELLS = 50_000, 60, 30
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _PLAIN_STRETCH = re.compile(rb"(?<=[\t\n\r -~]{4})[\t\n\r -~]{200,}(?=[\t\n\r -~]{4})")
@@ -105,22 +105,33 @@ def _is_damaged_utf8(data: bytes, encoding: str) -> bool:
     return (is_one_byte or accents == bad_bytes) and bool(_PLAINLY_UTF8.search(data))
 
 
-def separator_of(text: str) -> Separator:
-    """A comma, for a table of one column."""
+def separator_of(text: str, is_heading: Callable[[str], object] = lambda cell: False) -> Separator:
+    """One of the header's signs, if two headings are known. A comma, for a table of one column."""
     if declared := _DECLARED.match(text):
         return Separator(declared[1], declared.end())
+    # A sign may be on every row and yet be part of a cell, as in |x| or a list of addresses.
+    header = _header_in(text[:SAMPLE_LENGTH], is_heading)
+    possible = [sign for sign in SEPARATORS if sign in header or not header]
     # Only the signs outside quotes are shown to the sniffer, which takes O'Brien for a quotation.
     signs = re.sub(rf'"[^"]*"|[^{SEPARATORS}\r\n"]+|"', "", text[:SAMPLE_LENGTH])
     lines = [line for line in signs.splitlines() if line][:SAMPLE_LINES]
     sniffer = csv.Sniffer()
-    sniffer.preferred = list(SEPARATORS)
+    sniffer.preferred = possible
     # It wants lines that are alike, so the ends, with their titles and footers, are peeled off.
-    del lines[: len(lines) // 4]
     while lines:
         with suppress(csv.Error):
-            return Separator(sniffer.sniff("\n".join(lines), SEPARATORS).delimiter)
+            return Separator(sniffer.sniff("\n".join(lines), "".join(possible)).delimiter)
         lines = lines[1:-1] or lines[1:]
-    return Separator(",")
+    return Separator(possible[-1])
+
+
+def _header_in(text: str, is_heading: Callable[[str], object]) -> str:
+    def headings(line: str) -> int:
+        cells = re.split(f"[{SEPARATORS}]", line.replace('"', ""))[:SAMPLE_CELLS]
+        return sum(bool(is_heading(cell)) for cell in cells)
+
+    header = max(text.splitlines()[:SAMPLE_LINES], key=headings, default="")
+    return header if headings(header) > 1 else ""
 
 
 def storable(text: str) -> str:

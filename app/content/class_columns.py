@@ -14,6 +14,9 @@ MAX_TITLE_ROWS = 20
 NUMBERING = re.compile(r"^(?:\d{1,4}(?:[.)]| ?[-:] | )|[-*\u2022\u2013] ) ?(?=[^\W\d_])")
 
 _LIKELY_NAME_COLUMNS = 10
+_ALSO_NAMES = ("mark", "klas", "klass", "age")
+_YEAR = re.compile(r"\d\d?|[IVX]+")
+_AGE = re.compile(r"\d\d? ?(?:ans|años|anos|anni|yrs|jaar)")
 _CLASS = re.compile(r"\d\d?(?: ?[^\W\d_]{1,4} ?\w?|[-./][^\W\d_]\w?)")
 
 
@@ -57,7 +60,15 @@ def is_unknown_header(top: Row, rest: Sequence[Row]) -> bool:
     if any("@" in cell for cell in top.cells):
         return False
     has_digits = any(map(_has_digit, top.cells))
-    if not has_digits and any(kind_of(cell) in ("class", "id", "other") for cell in top.cells):
+    cells = [
+        cell
+        for column, cell in enumerate(top.cells)
+        if folded(cell) not in _ALSO_NAMES or not _holds_names([row.cell(column) for row in rest])
+    ]
+    if not has_digits and any(kind_of(cell) in ("class", "id", "other") for cell in cells):
+        return True
+    # As "Group A" and "Group B" do, over two lists.
+    if len(top.cells) > 1 and all(kind_of(cell.partition(" ")[0]) == "class" for cell in top.cells):
         return True
     # In many languages, the words for a first and a last name end alike.
     endings = [folded(cell)[-4:] for cell in top.cells if is_wordy(cell) and len(cell) > 5]
@@ -103,7 +114,8 @@ def names_by_header(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
     if sum(" " in cell and is_wordy(cell) for cell in cells) * 2 <= len(cells):
         # These are half names, or numbers, so the rest may be under a heading that is not known.
         for other in headed[None]:
-            is_likely = not wholes or speaks_of_names(header.cells[other.place])
+            title = header.cell(other.place)  # Empty under a merged cell, or beside a title.
+            is_likely = not wholes or not title or speaks_of_names(title)
             if is_likely and _holds_names(other.cells):
                 raise Doubt(
                     f"column {other.place + 1} may hold names too, beside column {place + 1}."
@@ -136,16 +148,29 @@ def class_column(header: Row | None, rows: Sequence[Row], names: Sequence[int]) 
         parts = [part for listed in lists for part in listed]
         if len(set(parts)) < len(parts):
             raise Doubt(f"column {place + 1} puts some students in several groups.")
+        if all(map(_YEAR.fullmatch, values - {""})):
+            for other in columns:
+                if len({(row.cell(place), row.cell(other.place)) for row in rows}) > len(values):
+                    raise Doubt(
+                        f"column {place + 1} may hold years, and column {other.place + 1} classes."
+                    )
         return place
     # Under a heading that is not known, only values that repeat are taken for classes.
     alike = [
         column
         for column in headed[None]
         if column.place not in names
-        and all(_CLASS.fullmatch(cell) for cell in column.cells if cell)
+        and all(
+            _CLASS.fullmatch(cell) and not _AGE.fullmatch(cell) for cell in column.cells if cell
+        )
         and (header is None or len({*column.cells} - {""}) < column.filled)
     ]
-    return _meant(alike, "classes") if alike else None
+    if not alike:
+        return None
+    place = _meant(alike, "classes")
+    if header and len({row.cell(place) for row in rows}) > 1:  # 7a is a grade too.
+        raise Doubt(f"column {place + 1} may hold classes.")
+    return place
 
 
 def _columns(rows: Sequence[Row]) -> list[_Column]:
@@ -156,7 +181,7 @@ def _columns(rows: Sequence[Row]) -> list[_Column]:
 def _headed(header: Row | None, rows: Sequence[Row]) -> dict[Kind | None, list[_Column]]:
     """The columns that are not empty, by their heading's kind."""
     found: dict[Kind | None, list[_Column]] = defaultdict(list)
-    for column in _columns(rows)[: len(header.cells) if header else None]:
+    for column in _columns(rows):
         if column.filled:
             kind, rank = (heading(header.cell(column.place)) if header else None) or (None, 0)
             found[kind].append(column._replace(rank=rank))

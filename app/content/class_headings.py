@@ -30,36 +30,39 @@ def _any(words: str) -> str:
 
 PUPIL = _any(
     "student pupil learner child kind participant eleve etudiante? apprenante? schueler schuler "
-    "sus alumn[oa] estudiante alun[oa] alunn[oa] leerling uczeń öğrenci ученик учащийся 学生 學生 "
-    "生徒 학생"
+    "sus alumn[oa] estudiante alun[oa] alunn[oaie] leerling uczeń öğrenci ученик учащийся "
+    "学生 學生 生徒 학생"
 )
 PUPILS = rf"{PUPIL}(?:s|in|innen|ren|er)?"
 _FIRST = _any(
     "(?:first|given|fore|christian)names? first vornamen? prenoms? voornaam roepnaam förnamn "
-    "fornavn etunimi imię imiona jméno keresztnév prenume ad\u0131 имя primeironome 名"
+    "fornavn etunimi imię imiona jméno keresztnév prenume ad\u0131 имя primeironome 名 שםפרטי"
 )
 _LAST = _any(
     "(?:last|family|sur)names? last nachnamen? zuname familienname langname longname nomdefamille "
     "apellidos? cognome sobrenome apelido achternaam efternamn etternavn efternavn sukunimi "
-    "nazwisko příjmení vezetéknév soyad\u0131? фамилия 姓"
+    "nazwisko příjmení vezetéknév soyad\u0131? фамилия 姓 επώνυμο שםמשפחה"
 )
-_NAME = _any("names? namen noms? nombres? nome naam namn navn")
-_WHOLE = _any("姓名 名字 氏名 名前 이름 성명 фио adsoyad (?:ال)?اسم ονοματεπώνυμο họvàtên họtên")
+_NAME = _any("names? namen noms? nombres? nome naam namn navn nume όνομα שם")
+_WHOLE = _any(
+    "姓名 名字 氏名 名前 이름 성명 фио adsoyad (?:ال)?اسم ονοματεπώνυμο họvàtên họtên "
+    "nama(?:siswa|lengkap) tanulóneve"
+)
 _PART = rf"(?:{_FIRST}|{_LAST}|{_NAME}|vor)"
 _CLASS = _any(
     "class(?:es?)? klassen? kl division clase turma klas klasa klass třída класс 班级 班級 "
-    "s\u0131n\u0131f\u0131? クラス 학급"
+    "s\u0131n\u0131f\u0131? クラス 組 학급 반 kelas clasa osztály luokka"
 )
 _FORM = _any("form homeroom reg registration tutorgroup stammklasse stammgruppe")
 _GROUP = _any(
     "(?:teaching|lern)?(?:groupe?s?|gruppen?|grup+[oi]?s?) sections? set kurs groep period curso "
-    "(?:class|course)(?:code|section)"
+    "(?:class|course)(?:code|section) sezione şube"
 )
 _OF_CLASS = "(?:names?|group|form|information|bezeichnung|derattachement|actuelle)?"
 _HEADINGS = {
     Heading("first"): rf"(?:premier)?{_FIRST}1?",
     Heading("first", 2): "rufname",
-    Heading("infix"): "tussenvoegsels?|voorvoegsels?",
+    Heading("infix"): "(?:tussen|voor)v(?:oegsels?)?",
     Heading("last"): rf"(?:primer)?{_LAST}(?:1|paterno)?",
     Heading("last", 2): "nomdusage",
     Heading("last", 3): "nomdenaissance",
@@ -79,7 +82,7 @@ _HEADINGS = {
     Heading("other"): r"code|dob|dateofbirth|birth(?:date|day)|geburts(?:datum|tag|name)"
     r"|date(?:de)?naissance|age|alter|gender|sexe?|geschlecht|grade(?:level)?|year(?:group)?|level"
     r"|niveau|score|marks?|notes?|date|datum|teacher|comments?|seat|room|raum|salle"
-    r"|middlenames?|(?:deuxieme|troisieme)prenom|prenom[23]",
+    r"|middlenames?|(?:deuxieme|troisieme)prenom|prenom[23]|boys|girls",
 }
 # As in "Student's name", "Nom de l'élève" and "Name des Schülers".
 _WHOSE = re.compile(rf"^{PUPILS}(?!urname)|^{PUPIL}|(?:of|ofthe|del|des|der|du|do)?{PUPILS}$")

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from app.content import class_columns, class_rows
 from app.content.class_columns import MAX_TITLE_ROWS, NUMBERING, Doubt, columns_headed
-from app.content.class_headings import heading
-from app.content.class_rows import HEADER, TITLE, is_wordy, reads_as_title
+from app.content.class_headings import heading, kind_of
+from app.content.class_rows import HEADER, NEW_CLASS, TITLE, is_wordy, reads_as_title
 from app.content.spreadsheets import unguarded
 from app.content.tables import Row, Table, read_table
 from app.decoding import CODE_PAGES
@@ -27,6 +27,11 @@ NO_CLASS = "none"
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]"
 )
+# What an earlier program, or the wrong code page, makes of a letter.
+_GARBLED = re.compile(
+    r"[\x80-\x9f¡-³µ¶\xb8-¿\xd7÷ƒ\u02c6-\u02dd\u201a„†-\u2030\u2039\u203a™€\u2200-\u25ff\ufffd]"
+    r"|\?[^\W\d_]|[a-z][À-ÞŒŠŸŽ]|\b[A-Z][ŒŠŸŽ][a-z]|[a-z][\u2013\u2014“”][a-z]|(?<!\S)[ß-ÿ][a-z]"
+)
 _UNKNOWN_HEADER = "this looks like a header, but it has no name column."
 _SETTLED_BY = {
     "header": "Say which column holds the names with --name-column, by its heading or its number. "
@@ -35,6 +40,8 @@ _SETTLED_BY = {
     "Give it twice for first and last names.",
     "classes": "Say which column holds the classes with --class-column, by its heading or its "
     f"number, or pass --class-column {NO_CLASS}.",
+    "blocks": "Import one class at a time, with --skip-rows and --class. "
+    f"If they are one class, pass --class-column {NO_CLASS}.",
 }
 
 
@@ -63,7 +70,7 @@ class Choices:
 
 
 class Question(NamedTuple):
-    about: Literal["header", "names", "classes"]
+    about: Literal["header", "names", "classes", "blocks"]
     cause: str
 
 
@@ -134,6 +141,7 @@ def preview_class_list(data: bytes, source: str, choices: Choices) -> Preview:
     names = tuple(_chosen(text, header, rows, source) for text in choices.names)
     group, question = None, None
     try:
+        doubt = doubt or _other_header(header, rows, choices)
         names = names or _names(header, [*filter(is_ticked, rows)], doubt)
         if not is_key:
             reasons |= class_rows.other_people_and_marks(body(), header, names)
@@ -153,6 +161,9 @@ def preview_class_list(data: bytes, source: str, choices: Choices) -> Preview:
         pupil = _pupil(row, names, group, tidy=not is_key)
         mistake = _mistake(row, pupil, names, width) if names else ""
         lines.append(Line(row, pupil, reasons.get(row.number, ""), is_ticked(row), mistake))
+    if group is None and not choices.group and (start := _second_class(lines)):
+        said = f"{source}, row {start.number}: another class seems to start here."
+        question = question or Question("blocks", said)
     notes = (*_notes_of_file(table), *_notes_of_columns(header, names, group))
     notes += (*_notes_of_rows(lines),)
     mistake = _first_mistake(lines, names, group, source)
@@ -166,7 +177,7 @@ def _table(data: bytes, source: str, choices: Choices) -> Table:
         raise UserError(f"The encoding must be utf-8, or one of {', '.join(CODE_PAGES)}.")
     if len(choices.names) > MAX_NAME_COLUMNS:
         raise UserError(f"A name may be joined from {MAX_NAME_COLUMNS} columns at most.")
-    table = read_table(data, source, MAX_ROWS, encoding=choices.encoding)
+    table = read_table(data, source, MAX_ROWS, encoding=choices.encoding, is_heading=heading)
     if not table.rows:
         raise UserError(f"{source} is empty.")
     last = table.rows[-1].number
@@ -200,7 +211,30 @@ def _top(rows: Sequence[Row], choices: Choices) -> _Top:
         if first.number in choices.keep:
             return _Top(None, titles | {first.number: HEADER})
         return _Top(first, titles, _UNKNOWN_HEADER)
+    # As "9A" and "9B" do, over two lists.
+    if count and all(rows[count - 1].cells) and len(rows[count - 1].cells) == len(first.cells) > 1:
+        is_label = rows[count - 1].cells[0].endswith(":")
+        if not is_label and all(is_wordy(cell) for cell in first.cells):
+            return _Top(None, titles, "a row may hold several students.")
     return _Top(None, titles)
+
+
+def _other_header(header: Row | None, rows: Sequence[Row], choices: Choices) -> str:
+    """A doubt, since the rows under it may have their columns in another order."""
+    if not header:
+        return ""
+    kinds = [*map(kind_of, header.cells)]
+    for row in filter(class_rows.is_header, rows[rows.index(header) + 1 :]):
+        if row.number not in choices.skip and [*map(kind_of, row.cells)] != kinds:
+            return f"row {row.number} is a header too, with other columns."
+    return ""
+
+
+def _second_class(lines: Sequence[Line]) -> Row | None:
+    """A class's heading that has students both above and below it."""
+    ticked = [place for place, line in enumerate(lines) if line.ticked]
+    between = lines[ticked[0] : ticked[-1]] if ticked else ()
+    return next((it.row for it in between if it.reason == NEW_CLASS and not it.ticked), None)
 
 
 def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str) -> bool:
@@ -211,7 +245,10 @@ def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str
         return False
     widths = Counter(len(row.cells) for row in rows)
     return (widths[1] + widths[2]) * 2 > len(rows) and all(
-        is_wordy(NUMBERING.sub("", cell)) for row in rows if row.cells[1:] for cell in row.cells
+        is_wordy(NUMBERING.sub("", cell).partition(" (")[0])
+        for row in rows
+        if row.cells[1:]
+        for cell in row.cells
     )
 
 
@@ -317,6 +354,8 @@ def _notes_of_rows(lines: Sequence[Line]) -> Iterator[str]:
         yield f"Skipped as {reason}: {_listed(numbers)}."
     if 0 < len(classless) < sum(line.ticked for line in lines):
         yield f"No class is given on {_listed(classless)}. Those make a class of their own."
+    if garbled := [it.row.number for it in lines if it.ticked and _GARBLED.search(it.pupil.name)]:
+        yield f"A name looks garbled on {_listed(garbled)}. Check its accents."
     shared = [numbers for name, numbers in named.items() if name and len(numbers) > 1]
     for numbers in shared[:MAX_ROWS_NAMED]:
         yield f"The same name is on {_listed(numbers)}. Each counts as a student."

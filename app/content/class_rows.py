@@ -8,6 +8,7 @@ from app.content.tables import Row
 
 TITLE, HEADER = "a title", "the header"
 NO_STUDENT = "a heading, total or footer"
+NEW_CLASS = "a class's heading"
 ABOUT_MARKS = "a row about the marks"
 TEST_STUDENT = "a test student"
 ADULT = "a teacher or another adult"
@@ -21,17 +22,25 @@ _TITLE = re.compile(
 )
 _FOOTER = re.compile(
     r"\W*(?:(?:(?:grand |sub)?totals?|summe|gesamt\w*|insgesamt|anzahl|effectif|count|sum|average"
+    r"|total[et]|totaal|promedio|gemiddelde|razem|toplam|итого|всего|合计|合計|总计|平均|합계"
+    r"|(?:fe)?males|boys|girls|jungen|madchen|garcons|filles|absent|signature|unterschrift"
     rf"|moyenne|durchschnitt|number of|nombre d\w*)(?: ?[:=(].*|\W*|\W+\d.*| .*\b{PUPILS}\b.*)"
     rf"|\d+ (?:{PUPILS}|rows?|records?)\b.*|(?:page|seite) \d.*"
     r"|(?:printed|generated|exported|created|gedruckt|erstellt|imprime|edite|end of)\b.*"
-    r"|(?:source|quelle|stand|notes?|date|datum) ?:.*)"
+    r"|(?:source|quelle|stand|notes?|date|datum|room|raum|subject|fach|class|classe|klasse"
+    r"|(?:\w+ )?(?:teacher|tutor)|\w*lehr(?:er\w*|kraft)|professeur[\w ]*|enseignante?) ?:.*)"
 )
-_SECTION = re.compile(r"(?:class|classe|klasse|group|groupe|gruppe|year) ?:? ?\d.{0,8}|#+ .*")
+_SECTION = re.compile(
+    r"(?:class|classe|clase|klasse|turma|group|groupe|gruppe|grupo|year|form|period|section)"
+    r"(?: ?:? ?\d.{0,8}|:? [a-z])|klas \d.{0,8}|#+ .*"
+)
+_CLASS_NAME = re.compile(r"\d\d?(?:e|eme)? ?[a-z]\d?")
 _ABOUT_MARKS = re.compile(
     r"(?:(?:max\w*|total|possible|mogliche|erreichbare) )?(?:points|punkte|punktzahl|puntos|marks)"
     r"(?: (?:possibles?|posibles|available|moglich))?|max\w* (?:score|mark|grade)|maximum|minimum"
     r"|(?:due )?date|datum|out of|weight(?:ing)?|gewichtung|bareme|coef(?:ficient)?|median|mean"
     r"|(?:class|overall|group) (?:average|mean)|klassendurchschnitt|mittelwert|moyenne d.*"
+    r"|(?:high|low)est(?: (?:score|mark))?|st(?:andar)?d dev(?:iation)?"
 )
 _TRIAL = "(?:test|testing|demo|sample|dummy|preview|prueba)"
 _TESTER = rf"(?:{PUPILS}|user|account|teilnehmer|nutzer)"
@@ -40,12 +49,12 @@ _TEST_STUDENT = re.compile(
 )
 _ADULTS = (
     r"(?:teacher|instructor|professor|ta|aide|assistant|tutor|staff|faculty|admin(?:istrator)?"
-    r"|manager|owner|designer|observer|grader|proctor|guardian|parent|relative|lehrer(?:in)?"
+    r"|counsell?or|manager|owner|designer|observer|grader|proctor|guardian|parent|relative|lehrer(?:in)?"
     r"|lehrkraft|trainer(?:in)?|dozent(?:in)?|eltern|enseignante?|professeure?|responsable"
     r"|personnel|profesora?|docente)s?"
 )
 _ADULT = re.compile(rf"\b{_ADULTS}\b")
-_ADULTS_NAME = re.compile(rf"(?:mrs?|ms|mme|frau|dr)\b\.? [^,]+|.*\({_ADULTS}\).*")
+_ADULTS_NAME = re.compile(rf"(?:mrs?|ms|miss|mme|frau|dr)\b\.? [^,]+|.*\({_ADULTS}\).*")
 _A_PUPIL = re.compile(rf"\b(?:{PUPIL}\w*|teilnehmer\w*|member)\b")
 _LEFT = re.compile(r"tobedeleted|inactive|withdrawn|dropped|left|leaver|abgemeldet|abgang|radiee?")
 
@@ -66,19 +75,34 @@ def reads_as_title(row: Row) -> bool:
 def headings_and_totals(rows: Sequence[Row], header: Row | None) -> dict[int, str]:
     """By row number. These show without knowing which columns hold the names."""
     found = {}
+    # Some lists call their students 1a and 1b.
+    classes = {row.number for row in rows if _CLASS_NAME.fullmatch(folded("".join(row.cells)))}
+    classes = classes if len(classes) * 2 < len(rows) else set()
     for place, row in enumerate(rows):
         first, *rest = (cell for cell in row.cells if cell)
         # "Sum" and "Count" are surnames too, but then a first name stands beside them.
         beside = any(is_wordy(cell) and not _is_footer(cell) for cell in rest[:1])
         total = _is_footer(first) and not beside
         count = 0 < place == len(rows) - 1 and first == str(place) and not rest
-        section = not rest and (_SECTION.fullmatch(folded(first)) or not re.search(r"\w", first))
+        rule = not re.search(r"\w", "".join(row.cells))
         repeated = header and (
-            row.cells == header.cells or (not rest and kind_of(first) in ("name", "half"))
+            row.cells == header.cells
+            or is_header(row)
+            or (not rest and kind_of(first) in ("name", "half"))
         )
-        if total or count or section or repeated:
+        if not rest and (row.number in classes or _SECTION.fullmatch(folded(first))):
+            found[row.number] = NEW_CLASS
+        elif total or count or rule or repeated:
             found[row.number] = NO_STUDENT
     return found
+
+
+def is_header(row: Row) -> bool:
+    """A student may be "Mark", with the role "Student", so one heading must be of names."""
+    cells = [cell for cell in row.cells if cell]
+    if len(cells) < 2 or not all(map(kind_of, cells)):
+        return False
+    return any(kind_of(cell) in ("name", "half", "first", "last") for cell in cells)
 
 
 def other_people_and_marks(

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -54,6 +54,7 @@ def read_table(
     max_rows: int,
     code_pages: Mapping[str, CodePage] = CODE_PAGES,
     encoding: str = "",
+    is_heading: Callable[[str], object] = lambda cell: False,
 ) -> Table:
     """Columns after the first MAX_COLUMNS are not read. No message quotes a cell.
 
@@ -72,7 +73,7 @@ def read_table(
     except NotText:
         raise UserError(f"{source} {_NO_TABLE}") from None
     text = _plain(text, source)
-    separator, declaration = separator_of(text)
+    separator, declaration = separator_of(text, is_heading)
     rows = _rows(_records(text[declaration:], separator, source), source, max_rows)
     typed = separator == "," and text.count(",") == text.count(", ")
     return Table(rows, (), ", " if typed else separator, encoding if encoding in code_pages else "")

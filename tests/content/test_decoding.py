@@ -14,7 +14,17 @@ def test_a_short_windows_file_with_an_accent_or_two_is_read(text):
     assert decoded(text.encode("cp1252"), "f").text == text
 
 
-@pytest.mark.parametrize("text", ["Nom\nInès\nHugo", "Zoé", "Name\nZoë", "Søren Berg", "Ana Muñoz"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nom\nInès\nHugo",
+        "Zoé",
+        "Name\nZoë",
+        "Søren Berg",
+        "Ana Muñoz",
+        "Name\r\nMia Adler\r\nÉmile Roy\r\nRaj Bose\r\n",
+    ],
+)
 def test_a_short_windows_list_is_not_taken_for_a_rarer_code_page(text):
     assert decoded(text.encode("cp1252"), "f", CODE_PAGES).text == text
 

@@ -142,3 +142,80 @@ def test_a_wrong_row_can_be_skipped_and_an_encoding_chosen():
 def test_a_choice_that_does_not_fit_is_refused(choices, cause):
     with pytest.raises(UserError, match=cause):
         read("Name,Class\nMia Adler,9A", **choices)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Class,Subjects\nMia Adler,9A,Ma|En\nRaj Bose,9A,Ma|Fr",
+        "Name,Class,Contacts\nMia Adler,9A,a@b.ch;c@d.ch\nRaj Bose,9A,e@b.ch;f@d.ch",
+        "Name\tNote\nMia Adler\nRaj Bose\tnew, shy, kind",
+        "| Name | Class |\n|---|---|\n| Mia Adler | 9A |\n| Raj Bose | 9A |",
+    ],
+)
+def test_a_sign_within_cells_is_not_taken_for_the_separator(text):
+    assert names(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name;Klasse\nAdler, Mia;9A\nBose, Raj;9A\nLee, Tom\nRoe, Ann;9B", "Adler, Mia"),
+        ("Adler, Mia (new)\nBose, Raj (9A)", "Adler, Mia (new)"),
+        ("Mark\nMia\nRaj", "Mark"),
+        ("Name,Role\nMark,Student\nMia,Student", "Mark"),
+        ("Klass, Mia\nBose, Raj\nLee, Tom", "Klass, Mia"),
+        ("Roepnaam;Tussenv.;Achternaam\nJan;van der;Berg", "Jan van der Berg"),
+        ("Επώνυμο;Όνομα\nAdler;Mia", "Mia Adler"),
+        ("Nama Siswa\nMia Adler\nRaj Bose", "Mia Adler"),
+    ],
+)
+def test_the_first_student_keeps_their_whole_name(text, expected):
+    assert names(text)[0] == expected
+
+
+@pytest.mark.parametrize(
+    "row", ["Males: 1", "Teacher: Tom Lee", "Highest,9", "Promedio,8", "合计,17", "Unterschrift"]
+)
+def test_a_last_row_about_the_class_gets_no_code(row):
+    assert names(f"Name,Quiz\nMia Adler,9\nRaj Bose,8\n{row}") == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,,Class\nMia,Adler,9A\nRaj,Bose,9A", "column 2 may hold names"),
+        ("Students\nMia;Adler\nRaj;Bose\nEva;Cruz", "column 2 may hold names"),
+        ("Students\n1;Mia Adler\n2;Raj Bose\n3;Eva Cruz", "column 2 may hold names"),
+        ("Name,,Class\nFirst,Last,\nMia,Adler,9A", "row 2 is a header too"),
+        ("Surname,Forename\nAdler,Mia\nForename,Surname\nRaj,Bose", "row 3 is a header too"),
+        ("9A,9B\nMia,Tom\nRaj,Ann", "several students"),
+        ("Group A,Group B\nMia,Tom\nRaj,Ann", "like a header"),
+        ("Name,Class,Section\nMia Adler,9,A\nRaj Bose,9,B", "column 2 may hold years"),
+        ("Name,Target\nMia Adler,7a\nRaj Bose,6b\nEva Cruz,7a", "column 2 may hold classes"),
+    ],
+)
+def test_half_names_and_wrong_classes_are_not_made_in_silence(text, cause):
+    with pytest.raises(UserError, match=cause):
+        read(text)
+
+
+def test_an_age_is_no_class():
+    assert classes("Mia Adler,14 ans\nRaj Bose,13 ans") == ["", ""]
+
+
+@pytest.mark.parametrize("title", ["Class 9{}", "9{}", "Group {}", "Klasse: 9{}"])
+def test_classes_one_under_another_are_merged_only_if_the_user_says_so(title):
+    text = f"Name\n{title.format('A')}\nMia Adler\nRaj Bose\n{title.format('B')}\nEva Cruz"
+    with pytest.raises(UserError, match=r"row 5: another class.*--skip-rows"):
+        read(text)
+    assert names(text, skip=[6]) == BOTH
+    assert names(text, group="none") == [*BOTH, "Eva Cruz"]
+
+
+@pytest.mark.parametrize(
+    "name", ["ZoÃ« Roy", "Zo\ufffd Roy", "?ukasz Roy", "…mile Roy", "InŽs Roy"]
+)
+def test_a_garbled_name_is_pointed_out_by_its_row(name):
+    sound = "Seán Ó Sé\nŠárka O\u2019Neil\nLéa DUPRÉ\n李明"
+    assert "garbled on row 6." in str(read(f"Name\n{sound}\n{name}").notes)

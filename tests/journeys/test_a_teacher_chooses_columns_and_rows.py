@@ -46,3 +46,16 @@ def test_a_files_rows_start_unticked_with_the_reason_and_can_be_ticked(school, n
     expect(page.get_by_label("Row 4")).to_be_focused()
     tablet.button("Make codes and slips").click()
     expect(page.locator(".whose")).to_have_text(["Cruz, Eva", "Student, Test"])
+
+
+@on_sqlite
+def test_two_classes_in_one_column_are_asked_about(school, new_tablet):
+    tablet = signed_in(new_tablet, school, f"{Study(school).home}/classes")
+    page = tablet.page
+    page.get_by_label("Paste the students' names").fill("9A\nMia Adler\nRaj Bose\n9B\nEva Cruz")
+    tablet.button("Preview").click()
+    expect(page.get_by_text("another class seems to start here")).to_be_visible()
+    page.get_by_label("Class column").select_option("None")
+    expect(page.get_by_text("3 students will make a new class")).to_be_visible()
+    page.get_by_label("Row 2").uncheck()
+    expect(page.get_by_text("2 students will make a new class")).to_be_visible()

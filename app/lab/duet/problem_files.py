@@ -112,18 +112,24 @@ def _is_json(data: bytes, name: str) -> bool:
         return False
 
 
+def _key(heading: str) -> str:
+    return subject_key(heading).removesuffix("s")
+
+
 def _in_table(data: bytes, name: str) -> Records:
-    table = read_table(data, name, MAX_PROBLEMS + 50, WINDOWS)
+    known = {it for names in _NAMES.values() for it in names}
+    table = read_table(
+        data, name, MAX_PROBLEMS + 50, WINDOWS, is_heading=lambda it: _key(it) in known
+    )
     rows = iter(table.rows)
     for row in rows:
-        header = [subject_key(it).removesuffix("s") for it in row.cells]
+        header = [_key(it) for it in row.cells]
         if {*header} & {*_NAMES["problem"]} and len({*header} - {""}) > 1:
             break
     else:
         raise UserError(f"{name} is in no known format. {_KNOWN}")
     if not {*header} & {*_NAMES["answer"], *_NAMES["solution"]}:
         raise UserError(f"{name}, row {row.number}: the header has no column named answer.")
-    known = {it for names in _NAMES.values() for it in names}
     if twice := [it for it in header if it in known and header.count(it) > 1]:
         raise UserError(f"{name}, row {row.number}: two columns are named {twice[0]}.")
     for row in rows:

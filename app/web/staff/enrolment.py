@@ -42,6 +42,8 @@ _SETTLED_BY = {
     "header": "Choose the column of the names above. If that row is a student, tick it.",
     "names": "Choose the column of the names above.",
     "classes": "Choose the column of the classes above, or None.",
+    "blocks": "Untick all but one class's students, and do the next class after it. "
+    "If they are one class, choose None as the class column.",
 }
 _PREVIEW = "staff/class/preview.html"
 

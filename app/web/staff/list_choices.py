@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from app.content.class_list import MAX_NAME_COLUMNS, MAX_ROWS, NO_CLASS, Choices, Preview
+from app.content.class_rows import NEW_CLASS
 from app.decoding import CODE_PAGES
 from app.errors import UserError
 from app.web.forms import Fields
@@ -46,6 +47,11 @@ class Chooser:
         """The value of each menu, with an empty one for a further part of the name."""
         chosen = [str(column + 1) for column in self.preview.names]
         return [*chosen, ""][: min(MAX_NAME_COLUMNS, len(self.columns))]
+
+    @property
+    def asks_for_class(self) -> bool:
+        has_blocks = any(line.reason == NEW_CLASS for line in self.preview.lines)
+        return not self.has_class and (len(self.columns) > 1 or has_blocks)
 
     @property
     def group(self) -> str:

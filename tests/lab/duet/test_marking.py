@@ -194,3 +194,11 @@ def test_answers_are_said_to_differ_only_where_that_is_sure(reference, answer, s
 @pytest.mark.parametrize("answer", ["1 200 000", "1\u202f200\u202f000", "1 200 000 people"])
 def test_spaces_between_thousands_change_nothing(answer):
     assert same_value("1200000", answer)
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [("A: 18", "18"), ("(B) 12", "12"), ("12 cm2", "12"), ("3,5", "3.5"), ("1,00,000", "100000")],
+)
+def test_a_reference_that_the_library_misreads_is_unreadable(reference, answer):
+    assert not is_readable(reference, answer)

@@ -126,3 +126,13 @@ def test_a_sample_is_seeded_even_and_filtered(lab, tmp_path):
 def test_the_bundled_problems_cover_the_papers_subjects():
     problems = chosen(read_problems(BUNDLED), Wanted(), 0)
     assert [*Counter(it.subject for it in problems).values()] == [4] * 7
+
+
+def test_bars_in_every_problem_are_not_taken_for_the_separator(tmp_path):
+    (tmp_path / "bars.csv").write_text("problem,answer\nFind |-3|,3\nFind |-2|,2\nFind |-5|,5\n")
+    assert [it.posed.answer for it in read_problems(tmp_path / "bars.csv")] == ["3", "2", "5"]
+
+
+def test_working_with_no_words_is_no_answer(tmp_path):
+    file = written(tmp_path / "sums", {"question": "How many?", "answer": "3+4=7\n7*2=14"})
+    assert [it.posed.answer for it in read_problems(file)] == [""]

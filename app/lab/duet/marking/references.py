@@ -6,6 +6,7 @@ from app.lab.duet.marking.units import without_unit
 
 _HASHES = re.compile(r"####([^#\n]{1,200})\Z")
 _THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+_SUM = re.compile(r"(?<![\w^.])\d[\d.]* ?[-+*/\u00d7\u00f7] ?\d[\d.]* ?= ?\d")
 _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}|\\[A-Za-z]+")
 _WORD = re.compile(r"\b(?!(?:and|sqrt|sin|cos|tan|cot|sec|csc|log|exp)\b)(?:is|[^\W\d_]{3,})\b")
 
@@ -25,7 +26,7 @@ def words_in(answer: str) -> list[str]:
 
 def is_prose(answer: str) -> bool:
     """Whether it is a sentence or some working, which no right answer would equal."""
-    if "<<" in answer or "####" in answer:
+    if "<<" in answer or "####" in answer or len(_SUM.findall(answer)) > 1:
         return True
     words = words_in(without_unit(answer.removesuffix("."))[0] if len(answer) < 100 else answer)
     return len(words) >= (2 if re.search(r"\d", answer) else 6)

@@ -71,6 +71,14 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:[.,]|\{,\})\d
 _IN_A_BASE = re.compile(r"(-?[0-9A-Z]+)_\{?(\d+)\}?")
 _COLUMN = re.compile(r"\\begin\{[pb]matrix\}([^&]*)\\end\{[pb]matrix\}")
 _MIXED_PERCENT = re.compile(r"[^%=,]*\\[dt]?frac[^%=,]*\\%")
+# The library finds a value in these, but a product, a ratio or a list that nobody meant.
+_MISREAD = re.compile(
+    r"""\A \(? [A-Z] (?: \) | :[ ] ) \s* \S  # A label, as in (B) 12.
+    | \d [ ] (?!sin|cos|tan|cot|sec|csc|log|ln|or\b|and\b) [A-Za-z]{2}  # A word, as in 3 to 4.
+    | \A \d\d? (?:,\d\d)+ ,\d{3} \Z  # Lakhs.
+    """,
+    re.VERBOSE,
+)
 _REPEATING = re.compile(r"(\d*)\.(\d*)\\overline\{(\d+)\}")
 
 
@@ -137,6 +145,9 @@ def is_readable(reference: str, answer: str) -> bool:
         return True
     if words := _WORDS.fullmatch(wanted):  # "Five" cannot be compared with 5.
         return len(words[1]) == 1 or not re.search(r"\d", answer)
+    is_decimal = re.fullmatch(r"-?\d+,\d+", wanted) and same_value(wanted.replace(",", "."), answer)
+    if is_decimal or _MISREAD.search(wanted):
+        return False
     terms = ratio_in(wanted) or [wanted.removesuffix("\\%")]
     return not words_in(wanted) and all(value_of(term) is not None for term in terms)
 

@@ -5,15 +5,13 @@
 
 import csv
 import io
-import re
 import zipfile
 from collections.abc import Collection, Generator, Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from app.content.files import read_bytes
-from app.decoding import SAMPLE_LENGTH, SEPARATORS, NotText, decoded, separator_of
+from app.decoding import SAMPLE_LENGTH, NotText, decoded, separator_of
 from app.errors import UserError
 from app.reports.analysis.reading import cells
 
@@ -57,10 +55,7 @@ def text_records(path: Path, columns: Collection[str]) -> Records:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
     top = lines.read(SAMPLE_LENGTH)
     lines.seek(0)
-    separator, declaration = separator_of(top)
-    if not declaration:
-        header = max(top.splitlines()[:TOP_ROWS], key=partial(_named, columns), default="")
-        separator = separator_of(header).sign
+    separator, declaration = separator_of(top, lambda cell: cells.word(cell) in columns)
     # Excel does not show a line that declares the separator.
     number = 0 if declaration else 1
     usual_limit = csv.field_size_limit(MAX_CELL)
@@ -75,11 +70,6 @@ def text_records(path: Path, columns: Collection[str]) -> Records:
         ) from None
     finally:
         csv.field_size_limit(usual_limit)
-
-
-def _named(columns: Collection[str], line: str) -> int:
-    words = re.split(f"[{SEPARATORS}]", line.replace('"', ""), maxsplit=MAX_COLUMNS)
-    return sum(cells.word(word) in columns for word in words)
 
 
 def sheet_records(path: Path, sheet: str) -> Records:
