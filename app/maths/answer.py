@@ -9,20 +9,32 @@ from app.maths.answer_words import WORD, denies, is_harmless, may_change_a_value
 from app.maths.arithmetic import Unreadable
 from app.maths.quantity import NAMES, Expected, Quantity, read_quantity
 from app.maths.rewriting import Rewrites
+from app.maths.units import unit_named
 
 _NAME = rf"\b(?:{'|'.join(NAMES)})"
+
+
+def _without_and(words: re.Match[str]) -> str:
+    """As in "2 hours and 30 minutes"."""
+    return f"{words[1]} " if unit_named(words[1]) else words[0]
+
+
 _TIDIED = Rewrites(
-    (r"(?<=[ \d])[:;=]-?[()D]+$|(?<=\d)\.-+$", ""),  # A smiley, and the Swiss "14.-".
+    (r"(?<=[ \d])[:;=]-?[()D]+$|(?<=\d)[.,]-+(?= |$)", ""),  # A smiley, and "14.-".
+    (r"[\U0001f600-\U0001f64f\U0001f44d\u2705\u2713\u2714]", " "),
+    (r"(?:\(| )(?:to )?\d ?(?:d\.?p\.?|s\.?f\.?|decimal places?|sig figs?)\)?$", ""),
+    (r"\b(sq|cu|ca|approx|std|min)\. ", r"\1 "),
+    (r"(?<=\d )([^\W\d_]+) (?:and|et|und) (?=\d+ ?[^\W\d_])", _without_and),
     (r"^[\"'\u201c-\u201e\u00ab] ?(.*?) ?[\"'\u201c-\u201e\u00bb]\W*$", r"\1"),
     (r"(?<![\d./])(\d+/\d+)%$", r"(\1)%"),
-    (r"\b([ap])\.m\b\.?", r"\1m"),
-    (r"\b(?:il y|il|elle|on) a\b|\bi\.e\.", "is"),
+    (r"\b(?:il y|il|elle|on) a\b|(?-i:(?<=[a-zé]{2}) a(?= \d))(?<!half a)|\bi\.e\.", " is"),
     # A label, as in "Answer: 5", "f(2) = 7", "P(red) = 0.5" and "x_1 = 3".
     (r"(^|[.,;] )(?:\D*?[^\W\d_]|(?:q|question|frage) ?\d+) ?:(?= ?\S)", r"\1 answer ="),
     (r"(?<![\w)])([a-z])(?:'?\([^()]*\)|_\{?\w+\}?|\d)(?= ?[=\u2248])", r"\1"),
-    (r"^\(?[a-f]\) (?=\S)|(?<=^[a-z])\)$", ""),
+    (r"^(?:\(?[a-f]\)|\d\)|q\d+[.)]) (?=\S)|(?<=^[a-z])\)$", ""),
 )
 _REASON = re.compile(r",? (?:because|bc|cause|cos|cuz|since|car|parce qu[e']|weil|denn)\b", re.I)
+_CONCLUDES = re.compile(r"\b(?:so|donc|also) \D{0,12}[\d./]+\W*$", re.I)
 _ALTERNATIVE = re.compile(r" (?:or|ou|oder) (?=[-$€£(]?\.?\d|[a-z] ?=|[a-z]$|sqrt|frac)", re.I)
 _STATEMENT_END = re.compile(r"[,;]|[.!?] (?!\d)|\b(?:so|and|then|donc|et|also|und)\b", re.I)
 _ASIDE = re.compile(r"(?<=[\d%]) \(([^()]*\d[^()]*)\)$")
@@ -35,11 +47,12 @@ _IN_ALGEBRA = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Answer:
     claims: list[Quantity]  # Several, as in "1/2 or 0.5".
     on_the_way: list[Quantity]  # The values in its working.
     subject: list[str]  # The words before it, as in "Dave's mean is".
+    label: str = ""  # The x of "x = 3".
 
 
 def read_answer(text: str, expected: Expected) -> Answer:
@@ -50,7 +63,10 @@ def read_answer(text: str, expected: Expected) -> Answer:
         raise Unreadable
     stated, *reasons = _REASON.split(text)
     if reader.has_value(stated):
-        _refuse_denials(" ".join(reasons))
+        reason = " ".join(reasons)
+        _refuse_denials(reason)
+        if _CONCLUDES.search(reason):
+            raise Unreadable
         text = stated
     if not expected.letters:
         text = _ASIDE.sub(r" or \1", text)
@@ -78,9 +94,13 @@ class _Reader:
     def read(self, text: str) -> None:
         statements = [part.strip() for part in _STATEMENT_END.split(text)]
         valued = [statement for statement in statements if self.has_value(statement)] or [text]
-        for statement in statements:
+        last = statements.index(valued[-1]) if valued[-1] in statements else 0
+        for place, statement in enumerate(statements):
             if statement not in valued:
                 self._read_remark(statement)
+                # "12 and more" says more than 12.
+                if place > last and not all(map(is_harmless, WORD.findall(statement))):
+                    raise Unreadable
         for statement in valued[:-1]:
             sides = self._sides(statement)
             if len(sides) > 1 and any(_OPERATOR.search(side) for side in sides[:-1]):
@@ -114,17 +134,23 @@ class _Reader:
         return sides[: last + 1]
 
     def _read_claim(self, sides: list[str]) -> None:
-        *lead, claim = sides
+        *lead, last = sides
+        claim = read_quantity(last, self.expected)
         for side in lead:
             values = [*self._values(side, whole=True)]
-            # "2x = 6" does not say 6. The m of "3m = 300cm" is a unit.
-            letters = {"".join(found).lower() for found in _IN_ALGEBRA.findall(side)}
-            if letters - self.expected.letters and not (values and not values[0].letters):
+            # "2x = 6" does not say 6. The m of "2m * 3m = 6 m^2" is a unit.
+            letters = {"".join(found) for found in _IN_ALGEBRA.findall(side)}
+            unknowns = {
+                letter.lower() for letter in letters if not (claim.unit and unit_named(letter))
+            }
+            if unknowns - self.expected.letters and not (values and not values[0].letters):
                 raise Unreadable
             # Of "3 = 4", neither is working.
             self.answer.claims.extend(value for value in values if value.is_bare)
+        if lead and len(lead[0]) == 1 and lead[0].isalpha():
+            self.answer.label = lead[0].lower()
         self._read_working(lead)
-        self.answer.claims.append(read_quantity(claim, self.expected))
+        self.answer.claims.append(claim)
 
     def _read_working(self, sides: list[str]) -> None:
         for side in sides:

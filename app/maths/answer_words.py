@@ -55,6 +55,8 @@ def may_change_a_value(word: str, well_spelt: Collection[str]) -> bool:
         return True
     if len(plain) < 3 or plain in well_spelt:
         return False
+    if plain in lists["directions"]:
+        return True
     is_shortened = not re.search("[aeiouy]", plain) or any(w.startswith(plain) for w in changes)
     is_misspelt = bool(get_close_matches(plain, changes, 1, _NEARLY))
     return is_shortened or is_misspelt or plain.startswith(("minus", "negativ"))

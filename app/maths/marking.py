@@ -13,39 +13,37 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from app.maths.answer import read_answer
+from app.maths.answer import Answer, read_answer
 from app.maths.answer_words import words_in
-from app.maths.arithmetic import Unreadable
+from app.maths.arithmetic import Unreadable, value_of
 from app.maths.key import MAX_ANSWER_LENGTH, Key, meanings_of
 from app.maths.matching import Verdict, matches, unanimous
 from app.maths.notation import in_notation
 from app.maths.number_words import PART_OR_FACTOR
 from app.maths.quantity import Expected
 from app.maths.rewriting import Rewrites
+from app.maths.times import with_colons
 
 _DOES_NOT_KNOW = re.compile(
-    r"\?+|idk|dunno|no idea|(?:i )?(?:don.?t|do not) know|jsp|(?:je (?:ne )?)?sais pas|aucune idée"
-    r"|keine ahnung|(?:ich )?wei(?:ß|ss) (?:ich |es )?nicht",
+    r"\?+|idk|dunno|no (?:idea|clue)|(?:i )?(?:don.?t|do not) know"
+    r"|jsp|(?:je (?:ne )?s|s|ch)ais pas|aucune idée"
+    r"|keine ahnung|kein plan|kp|(?:ich )?wei(?:ß|ss) (?:ich |es )?nicht",
     re.IGNORECASE,
 )
+_ASKS_FOR_PERCENT = re.compile(r"per ?cent|pour ?cent|prozent|[^\W\d_] %", re.IGNORECASE)
 _AS_A_FRACTION = Rewrites(
-    (r"(?<![\d.])(\d+) (?:chances? )?(?:in|sur|out of) (\d+)(?: chance)?\W*$", r"\1/\2")
+    (r"(?<![\d./])(\d+) (?:chances? )?(?:in|sur|out of) (\d+)(?: chance)?\W*$", r"\1/\2")
 )
 _AS_A_RATIO = Rewrites((r"(?<=\d) (?:to|zu|à|pour|contre) (?=\d)", ":"))
-_AS_A_TIME = Rewrites(
-    (r"(?<![\d.,:])(\d\d?)(?: ?h ?| uhr |[.,])([0-5]\d)(?![\d.:])", r"\1:\2"),
-    (r"(?<![\d.,:])(\d\d?) ?(?:(?=[ap]\.?m\b)|h\b|uhr\b|heures?\b|o'?clock)", r"\1:00 "),
-    (r"(?<=:\d\d) ?(?:h|uhr)\b", ""),
-)
 # What else an answer may mean. If only that is right, a person decides.
 _OTHER_MEANINGS = [
     Rewrites(rule)
     for rule in (
         (rf"(?<=\w)[ -]?{PART_OR_FACTOR}", ""),  # "12 quarters", if quarters were asked for.
-        (r" (?:out of|sur|von) \d+", ""),
+        (r" (?:out of|in|sur|von) \d+|/20\b", ""),
         (r"/ ?(\d+ ?(?:[a-z\u03c0]|pi)\b)", r"/(\1)"),
         (r"(?<![\d.])(\d\d?)!", lambda number: str(math.factorial(int(number[1])))),
-        (r"(?<=\d) ?m\b", " min"),
+        (r"(?<=\d)(?:\u00b7|e(?=\d\d\b))", "."),  # A British point, and the euros of "3e50".
         (r"(?<=[\w)]) ?x ?(?=[\w(])", "*"),
         (r"(?<=\d)-(?=\d+/\d)", " "),  # "2-1/2"
         (r"(?<=[^\W\d_]{2}) ?- (?=\d)", " "),  # "Answer - 5"
@@ -68,8 +66,8 @@ def is_right(
     if _DOES_NOT_KNOW.fullmatch(given.strip(" .!")) and meanings_of(key):
         return False
     margin = Fraction(str(tolerance)) if math.isfinite(tolerance) else Fraction()
-    words = words_in(f"{question} {key}")
-    verdicts = [_Marker(each, margin, language, words).mark(given) for each in meanings_of(key)]
+    meanings = meanings_of(key, question)
+    verdicts = [_Marker(each, margin, language, question).mark(given) for each in meanings]
     # Of the key "2m", only the algebra can read "m + m".
     return True if set(verdicts) == {True, None} else unanimous(verdicts)
 
@@ -79,7 +77,7 @@ class _Marker:
     key: Key
     margin: Fraction
     language: str
-    words: frozenset[str]
+    question: str
 
     def mark(self, given: str) -> Verdict:
         # In Germany 3.142 is thousands, but Swiss schools write a decimal point.
@@ -91,15 +89,17 @@ class _Marker:
 
     def _as_read(self, given: str) -> Verdict:
         wanted, text = self.key.quantity, self._in_notation(given)
+        own_words = words_in(" ".join([self.question, *wanted.words]))
+        expected = Expected(wanted.letters, bool(wanted.unit), own_words, "".join(wanted.words[:1]))
         try:
-            answer = read_answer(text, Expected(wanted.letters, bool(wanted.unit), self.words))
+            answer = read_answer(text, expected)
             verdicts = [
                 matches(claim, self.key, self.margin, answer.subject) for claim in answer.claims
             ]
         except (Unreadable, OverflowError):
             return None
         if all(verdicts):
-            return True
+            return None if self._says_something_else(answer) else True
         if len(verdicts) > 1:  # A hedge, or one number, as "3, 5" may be.
             return None
         if "=" in text and answer.claims[0].letters - wanted.letters:  # The key, rearranged?
@@ -110,13 +110,25 @@ class _Marker:
                     return None
         return verdicts[0]
 
+    def _says_something_else(self, answer: Answer) -> bool:
+        """As "x = 3" does for "y = 3", and "40%" for the 40 of "Find 50% of 80"."""
+        wanted, label = self.key.quantity, answer.label
+        if label in wanted.letters or (label and self.key.label not in ("", label)):
+            return True
+        adds_percent = answer.claims[-1].tokens[-1] == "%" != wanted.tokens[-1]
+        asks_for_it = _ASKS_FOR_PERCENT.search(self.question)
+        gives_percent = re.search(r"\d ?\\?%", self.question)
+        is_no_share = not wanted.letters and not -1 <= value_of(wanted.terms[0], {}) <= 1
+        return adds_percent and is_no_share and bool(gives_percent) and not asks_for_it
+
     def _in_notation(self, given: str) -> str:
         wanted = self.key.quantity
-        # "300k" is not thousands where the key is a temperature.
-        letters = wanted.letters | ({"k"} if "kelvin" in wanted.unit else set())
-        if self.key.may_be_a_time:
-            given = _AS_A_TIME.applied(given)
+        # The k of "12k" may be kelvins or kilometres.
+        has_a_k = any(meaning.startswith(("kelvin", "kilo")) for meaning in wanted.unit)
+        letters = wanted.letters | {"k"} if has_a_k else wanted.letters
         text = in_notation(given, self.language, letters)
+        if self.key.may_be_a_time:
+            text = with_colons(text, expects_a_time=True)
         if len(wanted.terms) > 1:
             return _AS_A_RATIO.applied(text)
         colon = _SPACED_COLON.fullmatch(text)

@@ -11,6 +11,7 @@ from app.maths.arithmetic import Token, Unreadable, Value, value_of
 from app.maths.key import Key
 from app.maths.quantity import Quantity
 from app.maths.sampling import agree, is_close, samples_of
+from app.maths.times import HALF_A_DAY, HALVES_OF_DAY, seconds_of
 from app.maths.units import converted, currencies_in, unit_named
 
 Verdict = bool | None
@@ -19,8 +20,8 @@ Verdict = bool | None
 _BY_A_WORD = (100, 10**3, 10**6, 10**9)
 _BY_A_UNIT = tuple(10**power for power in range(1, 10))
 _BY_AN_OLD_UNIT = (3, 7, 12, 16, 24, 60, 3600, Fraction(18, 5))
+_ALSO_SHORT_FOR = {"m": ("minute", "mile", "mole"), "k": ("kilo",)}
 _OLD_UNIT = re.compile("second|minute|hour|day|week|month|year|inch|foot|yard|ounce")
-_DAY = 24 * 60 * 60
 
 
 def unanimous(verdicts: Iterable[Verdict]) -> Verdict:
@@ -39,7 +40,8 @@ def matches(given: Quantity, key: Key, margin: Fraction, subject: Sequence[str] 
     words = (*subject, *given.words)
     if wanted.unit:
         # In "900 jools" and "in km it is 2", the unit is one that was not read.
-        if not given.unit and (given.words or any(map(unit_named, subject))):
+        unread = given.words if given.unit else subject
+        if any(map(unit_named, unread)) or (given.words and not given.unit):
             return None
         if given.unit and given.tokens[-1] != "%":
             return _in_units(value, given, right, wanted, margin)
@@ -89,6 +91,8 @@ def _in_units(
 ) -> Verdict:
     if given.unit & wanted.unit:
         return is_close(value, right, margin)
+    if is_close(value, right, margin) and _may_be_the_same_unit(given, wanted):
+        return None
     currencies = currencies_in(given.unit), currencies_in(wanted.unit)
     if all(currencies) and currencies[0] != currencies[1]:
         return None
@@ -107,6 +111,16 @@ def _in_units(
     return None if all(currencies) or is_unstated else False
 
 
+def _may_be_the_same_unit(given: Quantity, wanted: Quantity) -> bool:
+    if given.spelling.casefold() == wanted.spelling.casefold():  # "nm" for "Nm".
+        return True
+    # "8 hours a day" for 8 h. It may also be a word that only looks like more of the unit.
+    if any(meaning.startswith(f"{keys} * ") for meaning, keys in product(given.unit, wanted.unit)):
+        return True
+    also = _ALSO_SHORT_FOR.get(given.spelling.lower().partition("/")[0], ())
+    return any(meaning.startswith(also) for meaning in wanted.unit)
+
+
 def _may_be_meant(typed: Value, in_keys_unit: Value, right: Value) -> bool:
     """As "1.6 km" for a mile is rounded, and a rise of "5 K" is one of 5 °C."""
     if not typed or not in_keys_unit:
@@ -121,6 +135,8 @@ def _may_be_meant(typed: Value, in_keys_unit: Value, right: Value) -> bool:
 def _as_algebra(given: Quantity, wanted: Quantity, margin: Fraction) -> Verdict:
     right = samples_of(wanted.tokens)
     if len(wanted.tokens) == 1 and (given.unit or given.words):  # "It is a B" does not choose A.
+        return None
+    if given.unit and not given.letters:  # "4 metres" for "4m".
         return None
     if agree(samples_of(given.tokens), right, margin):
         return True
@@ -145,20 +161,17 @@ def _as_ratio_or_time(given: Quantity, key: Key) -> Verdict:
     in_proportion &= bool(right[0]) or terms == right
     if not key.may_be_a_time:
         return in_proportion
-    halves = [_half_of_day(each) for each in (given, key.quantity)]
-    gap = _seconds(terms, halves[0]) - _seconds(right, halves[1])
-    if gap == 0 or (terms == right and not all(halves)):
+    if any(word.lower() not in HALVES_OF_DAY for word in given.words):  # "In the evening"
+        return None
+    half, keys_half = _half_of_day(given), _half_of_day(key.quantity)
+    gap = seconds_of(terms, half) - seconds_of(right, keys_half)
+    if gap == 0 or (terms == right and not (half and (keys_half or right[0] == 12))):
         return True
-    if all(halves):
+    if half and keys_half:
         return False
     # 10:30 may be a ratio, and 4:30 may be in the afternoon.
-    return None if (in_proportion and not any(halves)) or gap % (_DAY // 2) == 0 else False
+    return None if (in_proportion and not keys_half) or gap % HALF_A_DAY == 0 else False
 
 
 def _half_of_day(time: Quantity) -> str:
-    return next((word.lower() for word in time.words if word.lower() in ("am", "pm")), "")
-
-
-def _seconds(terms: Sequence[Value], half: str) -> Value:
-    hours = terms[0] % 12 + (12 if half == "pm" else 0) if half else terms[0]
-    return sum(term * 60 ** (2 - place) for place, term in enumerate([hours, *terms[1:]]))
+    return next((word.lower() for word in time.words if word.lower() in HALVES_OF_DAY), "")

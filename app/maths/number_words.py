@@ -79,7 +79,7 @@ _ALSO_OTHER_WORDS = frozenset({"cent", "cents", "seize", "elf", "null", "neuf", 
 _PRONOUN = re.compile(r"\b(?:this|that|the|each|which|no|every|other) $", re.IGNORECASE)
 _AFTER_A_NUMBER = re.compile(r"(?:\d|\bper|\bpour|\bpro) ?$", re.IGNORECASE)
 _COUNTS_ON = re.compile(
-    rf"(?! [^\W\d_])| (?:plus|minus|times|divided|over|out|in \w|point|and 1/2|{_PART}"
+    rf"(?! [^\W\d_])| (?:plus|minus|times|divided|over|out|in \w|point|{_PART}"
     r"|moins|fois|virgule|chance|sur \w|mal|komma)",
     re.IGNORECASE,
 )
@@ -120,7 +120,7 @@ def in_digits(text: str, language: str | None) -> str:
         words, before, after = found[0].lower(), text[: found.start()][-8:], text[found.end() :]
         if words == "one" or words in _ARTICLES:
             counts = _COUNTS_ON.match(after) or (language and words == "one" and not before)
-            is_number = bool(counts) and bool(language or words == "one" or after[1:2].isalpha())
+            is_number = bool(counts) and bool(language or words == "one" or after[1:2].isalnum())
             is_number &= not _PRONOUN.search(before)
         elif _VALUES.get(words, 0) > 99 and _AFTER_A_NUMBER.search(before):
             is_number = False
@@ -166,7 +166,8 @@ def _multiple(words: re.Match[str]) -> str:
 
 _HALVES = Rewrites(
     (r"\banderthalb\b", "1 1/2"),
-    (r"(?<=\w)(?:und)?einhalb\b|(?<=\w) (?:and a half|et demie?)\b", " and 1/2"),
+    (r"(?<=\w) ?(?:und ?)?einhalb\b|(?<=\w) (?:and a half|et demie?)\b(?! of\b)", " 1/2"),
+    (r"\ban (?=hour 1/2)", "1 "),
     (r"\b(ein|zwei|drei)(drittel|viertel)\b", r"\1 \2"),
 )
 _WITH_DIGITS = Rewrites(

@@ -25,12 +25,16 @@ _IN_AN_ANSWER = re.compile(
 _SPACED = re.compile(r"(?<![\d.,])(?<!\d )[1-9]\d{0,2}(?: \d{3}){1,4}(?!\d| \d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(])(?:\d+,(?:\d\d?|\d{4,})|0,\d+)(?![,.]?\d)")
 _AFTER_A_SUM = re.compile(r"[\d)}] ?= ?-?$")
-_OPERATOR_BEFORE, _OPERATOR_AFTER = re.compile(r"[-+*/=] ?$"), re.compile(r" ?[-+*/=^]| x \d")
+_OPERATOR_BEFORE = re.compile(r"[-+*/=\u00f7] ?$")
+_OPERATOR_AFTER = re.compile(r" ?[-+*/=^\u00f7]| x \d")
 _PLAINLY_GROUPED = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3}){1,4}(?!,?\d)|(?:'\d{3}){1,4}(?!\d)"
     r"|(?:(?:\.\d{3}){2,4}|(?P<round>\.000)|\.\d{3}(?=,\d\d?\b))(?!\.?\d))"
 )
-_AFTER_A_DIVISION = re.compile(r"(?:/|\bby) ?\d{1,4} ?(?:=|[a-z]+ ) ?$")
+_A_DECIMAL = re.compile(r"(?<![\d.])\d+\.(?!000\b)\d+(?![\d.]*\.\d|,\d)")
+_AFTER_A_DIVISION = re.compile(
+    r"(?<![\d.,])(\d{1,9}) ?(?:[/:\u00f7]|divided by) ?(\d{1,9}) ?(?:=|[a-z]+ ) ?$"
+)
 _EXPONENT = re.compile(r"(?<![\w.])(\d{1,15}(?:\.\d{1,15})?) ?[eE]([-+]?\d\d?)(?![\w]|\.\d)")
 _THOUSANDS_K = re.compile(r"(?<![\d.])(\d{2,9}(?:\.\d{1,3})?|\d\.\d{1,3})k\b")
 
@@ -64,19 +68,25 @@ def _in_answer(written: str, language: str) -> str:
 
 def _around(number: re.Match[str]) -> tuple[str, str]:
     start, end = number.span()
-    return number.string[max(start - 20, 0) : start], number.string[end : end + 4]
+    return number.string[max(start - 40, 0) : start], number.string[end : end + 4]
 
 
 def _runs_into_the_next_sum(number: re.Match[str]) -> bool:
     """As in "3+4=7,8+1=9", and "5*5=25 100/4=25"."""
     before, after = _around(number)
-    return bool(_AFTER_A_SUM.search(before) and re.match(r" ?[-+*/^]| x \d", after))
+    return bool(_AFTER_A_SUM.search(before) and re.match(r" ?[-+*/^\u00f7]| ?x ?\d", after))
 
 
 def _without_marks(number: re.Match[str]) -> str:
-    """In "6/2 = 3.000", the point is a decimal one."""
-    is_decimal = number["round"] and _AFTER_A_DIVISION.search(_around(number)[0])
-    return number[0] if is_decimal else re.sub(r"\D", "", number[0])
+    """The mark is a decimal one in "25 : 8 = 3,125", and in "0.875 + 0.125 = 1.000"."""
+    digits = re.sub(r"\D", "", number[0])
+    division = _AFTER_A_DIVISION.search(_around(number)[0])
+    # Then the quotient is nearer to a thousandth of these digits than to them.
+    is_small = division and int(division[1]) * 30 < int(digits) * int(division[2])
+    is_decimal = is_small and len(number[0]) == len(digits) + 1
+    if is_decimal or (number["round"] and _A_DECIMAL.search(number.string)):
+        return number[0].replace(",", ".")
+    return digits
 
 
 def _ungrouped(number: re.Match[str]) -> str:
@@ -121,7 +131,9 @@ _EXACT = Rewrites(
     (rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3{{2,}} ?\.\.\.", _recurring),
     (
         r"(?<![\d./^])(?<!between )(?<!frac \{)([1-9]\d{0,5})(?: ?frac \{(\d{1,4})\}\{(\d{1,4})\}"
-        r"| (?:(?:wholes?|ganze|entiers?) )?(?:(?:and|et|und|&) )?(\d\d?) ?/ ?(\d{1,3})(?!\.?\d))",
+        r"| (?:(?:wholes?|ganze|entiers?) )?"
+        r"(?:(?:and|et|und|&) (?![\d/]+ ?(?:[-+*=]|of |de |von |x )))?"
+        r"(\d\d?) ?/ ?(\d{1,3})(?!\.?\d))",
         _mixed,
     ),
     (r"(?<![\d.])(\d+)([€£$])(\d\d)\b", r"\1.\3 \2"),

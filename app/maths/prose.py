@@ -27,7 +27,15 @@ _PHRASES = Rewrites(
     ("\u2264", "<"),
     ("\u2265", ">"),
     (r" {2,}", " "),
-    (rf"(?<=\d) {_UNIT}(?:\^\(?[23]\)?)?\b\)?(?<![a-z]\))|(?<=\d)(?=[a-z]{{2}}){_UNIT}\b", " _"),
+    (r"(?<=\d)h(?=[0-5]\d\b)", ":"),
+    # What starts with "+" is not checked: a sum of unlike units, and a function's argument.
+    (rf"(?<=\d) ?({_UNIT}) ?[-+] ?(?=[\d.]+ ?(?!\1\b){_UNIT}\b)", r" \1 and + "),
+    (r"\b(sin|cos(?! )|tan|log|ln) ?(?=[\d(])", r"\1 + "),
+    (
+        rf"(?<=\d) {_UNIT}(?:\^\(?[23]\)?|(?<=m)[23])?\b\)?(?<![a-z]\))"
+        rf"|(?<=\d)(?=[a-z]{{2}}){_UNIT}\b",
+        " _",
+    ),
     (rf"\bdivid(?:e|ed|ing) {_N} by {_LAST}", r"\1/\2"),
     (rf"\b(?:multipl(?:y|ied|ying)|times(?:ed)?) {_N} (?:by|and) {_LAST}", r"\1*\2"),
     (rf"\b(?:subtract\w*|take|took|taking) {_N} (?:away )?from {_LAST}", r"\2-\1"),

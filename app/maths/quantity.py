@@ -8,6 +8,7 @@ from itertools import product
 
 from app.maths.answer_words import WORD, is_harmless, may_change_a_value
 from app.maths.arithmetic import Token, Unreadable, letters_in
+from app.maths.times import HALVES_OF_DAY
 from app.maths.units import Unit, converted, read_unit, unit_named
 
 NAMES = ("pi", "sqrt", "frac")
@@ -24,7 +25,8 @@ _MONEY_FIRST = re.compile(
 _MAY_BE_NO_UNIT = re.compile(r"(?: ?[aknM]|K)(?![^\W\d_])")
 _BEFORE_A_UNIT = re.compile(r" (?:of )?an? (?=[^\W\d_]{3})| de | d'| ?\(|[ -]?")
 # In "1m75" and "1h30", the smaller unit goes without saying.
-_UNSAID = {"meter": "cm", "hour": "min", "minute": "s", "euro": "cents", "franc": "cents"}
+_UNSAID = {"meter": "cm", "hour": "min", "minute": "s"}
+_UNSAID |= dict.fromkeys(("euro", "sterling", "dollar", "franc"), "cents")
 _ORDINAL = re.compile(r"(?:st|nd|rd|th|ème|er)\b")
 _PUNCTUATION = re.compile(r"[ .,;:!?()/'-]*")
 
@@ -36,6 +38,7 @@ class Expected:
     letters: frozenset[str] = frozenset()  # The key's variables.
     unit: bool = False
     words: frozenset[str] = frozenset()  # Their own, which are no misspelling of another.
+    symbol: str = ""  # The key's unit, which may be one that we do not know.
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Quantity:
     tokens: tuple[Token, ...]
     unit: Unit = frozenset()
     words: tuple[str, ...] = ()  # After it, such as what is counted.
+    spelling: str = ""  # Of its unit.
 
     @property
     def letters(self) -> frozenset[str]:
@@ -73,8 +77,9 @@ def read_quantity(text: str, expected: Expected) -> Quantity:
     money = {unit_named(sign) for sign in _MONEY_FIRST.findall(text)}
     text = _MONEY_FIRST.sub("", text).strip().rstrip(".,!?")
     tokens, rest = _expression(_after_its_lead(text, expected.letters), expected.letters)
-    unit, rest = _unit(rest, expected.unit)
-    quantity = Quantity(tokens, unit)
+    unit, after_unit = _unit(rest, expected)
+    spelling, rest = rest[: len(rest) - len(after_unit)].strip(), after_unit
+    quantity = Quantity(tokens, unit, spelling=spelling)
     if len(money) > 1 or (money and unit and not money <= {unit}):
         raise Unreadable
     if money:
@@ -143,24 +148,35 @@ def _expression(text: str, letters: Collection[str]) -> tuple[tuple[Token, ...],
     return tuple(tokens), text[end:]
 
 
-def _unit(text: str, expected: bool) -> tuple[Unit, str]:
-    if not expected and _MAY_BE_NO_UNIT.match(text) and not text.startswith(" a "):
+def _unit(text: str, expected: Expected) -> tuple[Unit, str]:
+    symbol = expected.symbol
+    if len(symbol) == 1 and text.strip() == symbol and not unit_named(symbol, any_case=False):
+        return frozenset(), text  # The M of the key "0.1 M" is no metre.
+    if not expected.unit and _MAY_BE_NO_UNIT.match(text) and not text.startswith(" a "):
         raise Unreadable
     between = _BEFORE_A_UNIT.match(text)
     start = between.end() if between else 0
-    unit, rest = read_unit(text[start:], any_case=expected or start > 0)
+    unit, rest = read_unit(text[start:], any_case=expected.unit or start > 0)
     return (unit, rest) if unit and not text.startswith(" a ", start - 1) else (frozenset(), text)
 
 
 def _with_smaller_part(first: Quantity, text: str, expected: Expected) -> Quantity:
     """As in "1 h 30 min"."""
+    if re.fullmatch(r"[13]/[24]", text):  # "2 heures et demie"
+        text += f" {first.spelling}"
+    elif "hour" in first.unit:
+        text = re.sub(r"(?<=\d) ?m$", " min", text)
     unsaid = [_UNSAID[meaning] for meaning in first.unit if meaning in _UNSAID]
     if unsaid and re.fullmatch(r"\d\d", text):
         text += f" {unsaid[0]}"
     second = read_quantity(text, Expected(unit=True, words=expected.words))
     for larger, smaller in product(sorted(first.unit), sorted(second.unit)):
         share = converted(Fraction(1), smaller, larger)
-        if isinstance(share, Fraction) and 0 < share < 1 and first.is_a_number:
+        if (
+            isinstance(share, Fraction)
+            and (share < 1 or "/" in second.tokens)
+            and first.is_a_number
+        ):
             sign, whole = first.tokens[:-1], first.tokens[-1]
             tokens = (*sign, "(", whole, "+", share, "*", "(", *second.tokens, ")", ")")
             return Quantity(tokens, frozenset([larger]), second.words)
@@ -177,8 +193,12 @@ def _words_after(text: str, expected: Expected) -> tuple[str, ...]:
         raise Unreadable
     # A short word is a symbol, and could stand for anything. So could one that touches the number.
     first = words[0] if words else ""
-    if first and len(first) < (4 if text.startswith(first) else 3):
-        is_a_time = first.lower() in ("am", "pm")
-        if not is_a_time and (text.startswith(first) or not is_harmless(first) or not words[1:]):
-            raise Unreadable
+    if not first or first.lower() in (*HALVES_OF_DAY, expected.symbol.lower()):
+        return tuple(word for word in words if word == first or not is_harmless(word))
+    is_touching = text.startswith(first)
+    is_short = len(first) < (4 if is_touching else 3)
+    if is_short and (is_touching or not words[1:] or not is_harmless(first)):
+        raise Unreadable
+    if any(len(word) == 1 and not is_harmless(word) for word in words):  # "Half of x"
+        raise Unreadable
     return tuple(word for word in words if not is_harmless(word))

@@ -14,11 +14,20 @@ _ARGUMENT = rf" ?({_GROUP}|\\[a-z]+(?![a-z{{])|\w)"
 _FRACTION = re.compile(rf"\\[dtc]?frac{_ARGUMENT}{_ARGUMENT}")
 _DOLLAR = re.compile(r"(?<!\\)\$")
 
+
+def _as_latex(fraction: re.Match[str]) -> str:
+    top, bottom = re.split("[/\u2044]", unicodedata.normalize("NFKC", fraction[0]))
+    return f"\\frac{{{top}}}{{{bottom}}}"
+
+
 # Unicode's normal form would run these into the digits before them, or turn them into letters.
 _BEFORE_NORMAL_FORM = Rewrites(
-    (rf"[{_RAISED}]+[/\u2044][{_LOWERED}]+|[\u00bc-\u00be\u2150-\u215e]", r" \g<0>"),
-    (rf"[{_RAISED}\u207a\u207b\u207f\u02e3]++(?![/\u2044][{_LOWERED}])", r"^{\g<0>}"),
-    (rf"(?<![/\u2044{_LOWERED}])[{_LOWERED}]+", r"_\g<0>"),
+    (rf"[{_RAISED}]{{1,9}}[/\u2044][{_LOWERED}]+|[\u00bc-\u00be\u2150-\u215e]", _as_latex),
+    (r"\{(\w{1,9}) ?\\over ?(\w{1,9})\}", r"\\frac{\1}{\2}"),
+    (r"(?<![\d.])0\u00b7(?=\d)", "0."),
+    (r"(?<=\d)~(?=\d{3}|\\[dt]?frac)", " "),
+    (rf"[{_RAISED}\u207a\u207b\u207f\u02e3]+", r"^{\g<0>}"),
+    (rf"[{_LOWERED}]+", r"_\g<0>"),
     (r"[\u00ba\u02da]", "\u00b0"),
     (r"[\u00b4\u2018\u2019\u02bc]", "'"),
     (r"(?:(?<=\d)[\u00a0\u2009\u202f]|(?<=\d)\\[,;:])(?=\d{3}(?!\d))", "'"),  # As in 12'500.
@@ -37,8 +46,14 @@ _SIGNS = Rewrites(
     (r"[\u2212\u2010-\u2015\u02d7\u2796\u2043]", "-"),
     ("\u2795", "+"),
     (r"(?<=[\w)])\*\*(?=-?[\d(])", "^"),
-    (r"[\u00d7\u00b7\u22c5\u2217\u2219\u2715\u2716]|\\times|\\cdot(?!s)", "*"),
-    (r"[\u00f7\u2044\u2215\u2797]|\\div", "/"),
+    (
+        r"[\u00d7\u00b7\u22c5\u2217\u2219\u2715\u2716]|(?<=\w) ?\u2022 ?(?=[\w(])|\\times|\\cdot(?!s)",
+        "*",
+    ),
+    (r"[\u2044\u2215]", "/"),
+    (r"\u2797|\\div", "\u00f7"),
+    ("\u2236", ":"),
+    (r"\\Omega", "\u03a9"),
     (r"\\%", "%"),
     (r"(?<=\d) ?\u2030", "/1000"),
     (r"\\[lc]?dots", "..."),

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 
 from app.maths.arithmetic import Value
+from app.maths.rewriting import Rewrites
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -24,13 +25,21 @@ MAX_FACTORS = 4
 _FACTOR = re.compile(
     r"(?:(?P<before>square|sq|quadrat|cubic|cu|kubik)(?:\.? |(?=[^\W\d_]{2})))?"
     r"(?:(?:degrees?|degrés?|deg|grad) (?=celsius|centigrade|fahrenheit|kelvin|[cfk]\b))?"
-    r"(?P<name>\u00b0(?: ?[cf]\b)?|[$€£¢]|[^\W\d_]++)"
-    r"(?:(?:\^[({]?|(?=[23](?![\d.])))(?P<power>-?[1-4])(?!\d)[)}]?"
+    r"(?P<name>\u00b0(?: ?[cf]\b)?|[$€£¢]|[^\W\d_]++(?!'\w))"
+    r"(?:(?:\^[({]?|(?=(?:[23]|-[123])(?!\d|\.\d|/)))(?P<power>-?[1-4])(?!\d)[)}]?"
     r"| (?P<after>carrés?|square|cubes?)\b)?",
     re.IGNORECASE,
 )
 _JOIN = re.compile(
-    r"(?P<per> ?/ ?| (?:per|pro|par|je|an?|à l'|le|la) ?)| ?\* ?|[ .-]", re.IGNORECASE
+    r"(?P<per> ?(?:p(?=/))?/ ?\(?| à l'"
+    r"| (?:per|pro|par|je|each|every|(?:in )?an?|in (?:der|einer)|die|en une?|l[ea]) )"
+    r"| ?\* ?|[ .-]|(?=\u00b0)",
+    re.IGNORECASE,
+)
+_RESPELT = Rewrites(
+    (r"^(k?m)([sh]\^?[({]?-)", r"\1 \2"),  # ms^-1 is no millisecond.
+    (r"^(k?m|k)\.?p\.?h\b\.?", r"\1ph"),
+    (r"^km h$", "kmh"),
 )
 _POWERS = {"s": 2, "q": 2, "ca": 2, "cu": 3, "k": 3}
 
@@ -55,6 +64,8 @@ def _spellings() -> _Spellings:
     for unit, (own_symbols, names) in (table["units"] | table["plain_units"]).items():
         prefixes = table["prefixes"] if unit in table["units"] else {}
         for prefix, (sign, spoken) in {"": ("", ""), **prefixes}.items():
+            if prefix + unit in table["unused"]:
+                continue
             for symbol in own_symbols.split():
                 symbols[sign + symbol].add(prefix + unit)
             for start, name in product(spoken.split() or [""], names.split()):
@@ -65,6 +76,8 @@ def _spellings() -> _Spellings:
         if folded(symbol) not in names:
             # "CM" is a typed "cm", but "mw" may be "mW" or "MW".
             any_case[folded(symbol)] |= symbols.get(symbol.lower(), units)
+    for symbol in table["with_a_plural"]:
+        any_case[f"{symbol}s"] |= symbols[symbol]
     return _Spellings(dict(symbols), dict(any_case), frozenset(table["currencies"]))
 
 
@@ -78,22 +91,25 @@ def unit_named(name: str, any_case: bool = True) -> Unit:
 
 def read_unit(text: str, any_case: bool = True) -> tuple[Unit, str]:
     """The unit that the text starts with, if any, and the rest of the text."""
-    text = re.sub(r"^(k?m)([sh]\^[({]?-)", r"\1 \2", text)  # ms^-1 is no millisecond.
+    text = _RESPELT.applied(text)
     factors: list[list[str]] = []
     end = start = 0
-    sign = 1
+    sign, is_plainly_joined = 1, True
     while len(factors) < MAX_FACTORS and (factor := _FACTOR.match(text, start)):
-        names = unit_named(factor["name"], any_case)
-        # In "5 kg a bag" and "5 m, i think", the unit has ended.
-        if not names or (factors and factor["name"] in ("a", "an")):
+        name, rest = factor["name"], text[factor.end() :]
+        # After a mere space, a word is more of the unit only if it is a symbol, as in "N m".
+        is_more = is_plainly_joined or (name in _spellings().symbols and name != "in")
+        is_a_word = name.lower() == "in" and not factor["power"] and rest.strip(" .)")
+        if not (names := unit_named(name, any_case)) or is_a_word or not is_more:
             break
         word = (factor["before"] or factor["after"] or "").lower()
         power = sign * int(factor["power"] or _POWERS.get(word[:2]) or _POWERS.get(word[:1], 1))
-        factors.append([name if power == 1 else f"({name})**{power}" for name in sorted(names)])
+        factors.append([each if power == 1 else f"({each})**{power}" for each in sorted(names)])
         end = factor.end()
         if not (join := _JOIN.match(text, end)):
             break
         start, sign = join.end(), -1 if join["per"] else sign
+        is_plainly_joined = join[0] not in (" ", ".", "-")
     return frozenset(" * ".join(each) for each in product(*factors) if each), text[end:]
 
 
@@ -128,6 +144,7 @@ def _registry() -> "UnitRegistry[Any]":
         "money = [money]",
         *(f"{currency} = money" for currency in _spellings().currencies),
         "small_coin = money / 100",
+        "metric_pound = 500 * gram",
         "unstated = [unstated]",
     ):
         registry.define(definition)

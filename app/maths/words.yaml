@@ -8,7 +8,7 @@ says: >-
   est sont cest etait fait font vaut valent donne egal egale coute coutent mesure pese faut reste
   ont avait aura paie paye achete gagne obtient trouve jai
   ist sind war waren sinds betragt betragen ergibt macht gleich lautet hat haben habe gibt kostet
-  kosten wiegt misst braucht brauchen bleibt bleiben bekommt kauft zahlt dauert
+  kommt kosten wiegt misst braucht brauchen bleibt bleiben bekommt kauft zahlt dauert
 
 # Only these may stand between such a word and the number. They change nothing.
 harmless: >-
@@ -16,7 +16,7 @@ harmless: >-
   but ca circa definitely each equal exactly final for guess hence i id idk im in it just left like
   maybe me mean median mode my nearly now of oh ok okay on only overall perhaps probably range
   really reckon result right roughly rounded say should so solution sum sure that the then there
-  therefore they think this thus to total uh um umm up us we well which will would yes you
+  therefore they think this thus to total uh um umm us we well which will would yes you
   area perimeter volume length width height speed price time angle distance gradient probability
   option choice letter
   alors au ce crois de donc du egal en environ et etre exactement il ils j je l la le les ma
@@ -27,7 +27,7 @@ harmless: >-
 # With one of these anywhere, the number may not be what the answer says.
 denies: >-
   not isnt arent wasnt cant dont doesnt never no nope wrong too than least most between if unless
-  except either or wait bit max min maximum twice double triple half opposite inverse reciprocal
+  actually sorry oops eigentlich sondern plutot enfin except either or wait bit max min maximum twice double triple half opposite inverse reciprocal
   pas non jamais faux trop entre si ou sauf moitie oppose
   nicht kein keine nein nie falsch als mindestens hochstens zwischen wenn oder ausser doppelt
   doppelte halfte gegenzahl kehrwert bis
@@ -42,13 +42,18 @@ changes: >-
   binary hex octal
   moins negatif sous dessous dette virgule carre racine puissance factorielle pourcent periodique
   dizaines centaines milliers mille milliard douzaines demi tiers quarts cinquiemes dixiemes centiemes
-  negativ unter uber schulden komma quadrat wurzel hoch fakultat prozent promille periode periodisch
+  negativ unter uber schulden komma quadrat wurzel einhalb fakultat prozent promille periode periodisch
   zehner hundert hunderter tausend tausender millionen milliarde dutzend halbe drittel viertel
   funftel zehntel hundertstel
 
-# Things that are often counted, and are spelt nearly like a word above.
+# These may turn its sign, or count in twos, unless the question itself speaks of them.
+directions: >-
+  decrease decreased decline drop fall loss lost lower colder overdrawn owed owing ago off discount
+  pair pairs baisse diminution reduction perte paires verlust abnahme kalte kalter rabatt paar paare
+
+# Things that are often counted, and chat, which are short or spelt nearly like a word above.
 things: >-
   points squares cubes carres quadrate pens tents teens hens tons items shirts birds pies piece
   pieces tables cubs rooms roots boots billes filles villes milles cartes carrees tires tigers
   fields rounds brands hours more less other others fewer tiles miles mills students cakes cars
-  per pro par times coins hunde schuler wurfel eleves beutel mittel zettel punkte tests bets reste
+  per pro par times coins hunde schuler wurfel eleves ppl lol mdr stk beutel mittel zettel punkte tests bets reste

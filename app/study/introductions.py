@@ -19,14 +19,15 @@ _CUE = re.compile(
           (?:my|mi) [ ] (?:(?:first|last|full|real|middle|family|nick)[ ]?|sur)?
             name (?:[ ]is|'?s|[ ]?[:=])
         | (?:i'?m|i[ ]am) [ ] (?:called|named)
-        | je [ ] (?:m[' ]?app?ell?es?|me[ ](?:pr[eé])?nomme) | j'?m'?app?ell?e
+        | je [ ] (?:m[' ]?app?ell?e?s?|me[ ](?:pr[eé])?nomme) | j'?m'?app?ell?e
         | mon [ ] (?:pr[eé]|sur)?nom (?:[ ]de[ ]famille)? (?:,?[ ]c'?est|[ ]est|[ ]?:)
         | ^ (?:pr[eé]nom|vorname|nachname|surname) [ ]?:
         | (?P<sure_in_german> ich [ ] hei(?:ß|ss?)e?
           | mein [ ] (?:vor|nach|familien|spitz)?name (?:[ ]ist?|[ ]lautet|:) )
       )
-      | (?P<nickname> (?:can|just|please) [ ] call[ ]me | i[ ]go[ ]by | m'appeler )
-      | (?P<i_am> i'm | i[ ]am | calls?[ ]me | je[ ]suis | app?ell?e[sz]?[- ]moi | on[ ]m'appelle )
+      | (?P<nickname> (?:can|just|please) [ ] call[ ]me | m'appeler )
+      | (?P<i_am> i'm | i[ ]am | calls?[ ]me | je[ ]suis | app?ell?e[sz]?[- ]moi | on[ ]m'appelle
+          | i[ ]go[ ]by )
       | (?P<im> im )  # Also German for "in the".
       | (?P<ich_bin> (?:ich[ ]bin(?:'?s)? | nennt?[ ]mich) (?P<article>[ ](?:die|der))? )
       | (?P<label> ^ (?:name|nom) [ ]?[:-] | name's | moi,?[ ]c(?:'?est)? | je[ ]me[ ]présente )

@@ -143,3 +143,9 @@ def test_no_text_breaks_it_and_a_students_own_words_give_no_value_away(statement
     problem = own(statement, solution.replace("\ud800", ""))
     assert ("answer", None, "8.8") in found(CONSISTENCY, f"{text}\nIvan has 8.8.", statement)
     assert found(problem, text, text) == []
+
+
+@pytest.mark.parametrize("spelt", ["7√3", r"$7\sqrt3$", "7 root 3"])
+def test_an_answer_with_a_root_is_found(spelt):
+    problem = own("How long is the side?", r"So it is $7\sqrt{3}$.")
+    assert "answer" in [kind for kind, _, _ in found(problem, f"You get {spelt} there.")]

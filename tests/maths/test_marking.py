@@ -50,6 +50,19 @@ RIGHT = {
     "5": "five; 15/3 = 5 each; 3+4+8=15, 15/3=5; 5 because 3+4+8 is 15; Q1: 5; 5 m s^-1"
     "; the mean of the 3 numbers is 5; 5 (15/3); 5 goals per game; 5 units squared",
     "0.2 m": "0.2; 20cm; 200 MM; twenty centimetres; a fifth of a metre; length = 20 cm",
+    "12 cm": "12 cm lang; 12 cm at the base; 12 cms; 12 cm 😊; 1) 12; 12.0 (1 dp)",
+    "900 J": "300N x 3m = 900J",
+    "60 km/h": "60 km each hour; 60 km in der Stunde; 60 km p/h; 60 kmph",
+    "250 ml": "250 ML; ¼ L",
+    "150 min": "2 hours and 30 minutes; 2h 30m; 2 hours and a half",
+    "4200 J/(kg K)": "4200; 4.2 kJ/kg°C",
+    "12 FE": "12; 12 FE",
+    "0.1 M": "0.1; 0.1 M",
+    "5 in": "5; 12.7 cm",
+    "4m": "4 metres; 400cm",
+    "24": "12 ÷ ½; 12 ÷ 1/2; 12 divided by a half",
+    "16h30": "16:30; 4.30pm",
+    "4pm": "16:00",
     "90 min": "1.5 h; 1 h 30 min; 1h30; one and a half hours; 5400 s",
     "£3.50": "3.5; 350p; 3 pounds 50 pence",
     "5 €/kg": "€5/kg; 5 euros per kilo; 0.5 c/g",
@@ -80,12 +93,14 @@ WRONG = {
     "10^20": "100000000000000000001",
     "0": "1e-20",
     "B": "A",
-    "0.2 m": "20; 20 m; 0.2 km; 0.2 (km); 0.2 kg; 0.2 m2; 0.2 m/s; 20%",
+    "0.2 m": "20; 20 m; 0.2 km; 0.2 (km); 0.2 kg; 0.2 m2; 0.3 m/s; 20%",
     "£50": "£.50",
     "£3.50": "3.50p; 350; 3.50 kg",
     "2:3": "3:2; 6:4; 2:3:4",
     "10:30": "10:31; 9.30",
-    "4:30 pm": "4:30 am",
+    "4:30 pm": "4:30 am; 04:30",
+    "2": "2 einhalb",
+    "6": "12 ÷ ½",
 }
 FOR_A_PERSON = {
     "3": "yes; not 3; less than 3; >3; 3+; (3; 3/0; sqrt(-9); 1,2,3; \\sin 3; ln 3; owes 3"
@@ -102,12 +117,20 @@ FOR_A_PERSON = {
     "1/6": "0.16 recurring; 0.16...",
     "2.5": "2-1/2; 2, 5",
     "1/(2x)": "1/2x",
-    "y = 2x+1": "2y+1; y - 1 = 2x; 2y = 2x+1; x = (y-1)/2",
+    "y = 2x+1": "x = 2x+1; 2y+1; y - 1 = 2x; 2y = 2x+1; x = (y-1)/2",
     "5t": "5",
     "B": "b or c",
     "A": "it's a B",
     "0.2 m": "0.2 centimeers; in km it is 0.2; 0.2 whole km",
     "5 min": "5 m",
+    "8 h": "8 hours a day",
+    "12 km": "12k; 12 km heure",
+    "50 Nm": "50 nm",
+    "12": "12 loss; 12 and more; up to 12; 12 because I added, actually 13; 12 because 3x4 so 13",
+    "x/2": "half of x",
+    "y = 3": "x = 3",
+    "1:20": "1.20",
+    "08:45": "8:45 pm; 8:45 in the evening",
     "1 mile": "1.6 km",
     "5 °C": "5 K",
     "£5": "$5",
@@ -150,6 +173,23 @@ def test_a_word_of_the_question_is_no_misspelling():
     assert is_right("5 quartets", "5") is None
     assert is_right("5 quartets", "5", question="How many quartets play?")
     assert is_right("5 millions", "5", question="How many millions?") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "question", "mark"),
+    [
+        ("50", "50p", "What does one pen cost?", True),
+        ("50", "50p", "What do 50 pens cost, at $p$ each?", None),
+        ("2:40", "1:20", "What is the scale?", True),
+        ("2:40", "1:20", "When does it leave?", None),
+        ("40%", "40", "What percentage is left, if 60% is eaten?", True),
+        ("40%", "40", "Find 50% of 80.", None),
+        ("20% decrease", "20%", "Find the percentage decrease.", True),
+        ("20% decrease", "20%", "By how much did it rise?", None),
+    ],
+)
+def test_the_question_settles_what_it_can(typed, key, question, mark):
+    assert is_right(typed, key, question=question) is mark
 
 
 def test_only_french_and_german_divide_with_a_colon():
@@ -221,7 +261,23 @@ def test_keys_that_can_be_read_pass_the_check():
 
 
 @pytest.mark.parametrize(
-    "key", ["", "blue", "yes", "3 or 4", "3, 4", "2x+", "1/0", "9^9^9", "x > 3", "2x+1=5", "="]
+    "key",
+    [
+        "",
+        "blue",
+        "yes",
+        "3 or 4",
+        "3, 4",
+        "2x+",
+        "1/0",
+        "9^9^9",
+        "x > 3",
+        "2x+1=5",
+        "=",
+        "5!",
+        "sin(30)",
+        "6 L/100 km",
+    ],
 )
 def test_a_key_with_no_value_is_refused_with_examples(key):
     with pytest.raises(ValueError, match="Write one number or expression"):

@@ -12,6 +12,8 @@ PROBLEM = "Mike Arwen, Dave Backhand and Ivan Right scored 14, 9, 16, 10 and 18 
 NAMES = """
 my name is «Anna Smith»
 my names «anna»
+I go by «Anna»
+je m'appel «Hugo»
 My name\u2019s «Anna».
 MY NAME IS «ANNA SMITH»
 my name is «anna» and i think the mean is 14
@@ -131,6 +133,8 @@ write to «léa_09@école.fr», the mean is 14
 «a@b.ch-c@d.ch»
 """
 LEFT_ALONE = """
+i go by tens
+I go by BODMAS
 14 9 14 16 10 18
 09 14 16 10 18
 12 14 16 18 20

@@ -27,6 +27,6 @@ class Concern(Table):
     id: Mapped[int] = mapped_column(primary_key=True)
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), index=True)
     kind: Mapped[str]
-    text: Mapped[str]  # The whole message or answer, masked.
+    text: Mapped[str]  # The whole message or answer, as it was stored.
     raised_at: Mapped[datetime]
     cleared_at: Mapped[datetime | None]

@@ -76,7 +76,8 @@ def _check_step(left: Side, right: Side, goes_on: bool) -> Check | None:
     if not right.is_number and right.numbers and rounds_to(left.value, right.numbers[0]):
         carried = float(right.numbers[0])
         # Of "1/2 + 3/4 = 1/4", the 1 is no rounded total.
-        if goes_on or (same(left.value, carried) and not _FRACTION.fullmatch(right.text)):
+        is_a_result = ("/" in left.text or right.text[0] == "(") and _FRACTION.fullmatch(right.text)
+        if goes_on or (same(left.value, carried) and not is_a_result):
             return Check("right", stated=carried)
     check = check_result(left, right)
     if not check or check.verdict == "right":

@@ -10,7 +10,8 @@ from app.maths.numerals import AFTER_A_LABEL
 from app.maths.working import NUMBER, Chain, Side
 
 _PLAIN_VALUE = re.compile(
-    rf"-?(?:{NUMBER}%?|\d+/\d+|\(?\d+ \+ \d+/\d+\)?|{NUMBER} \* 10\^[({{]?-?\d+[)}}]?)"
+    rf"-?(?:{NUMBER}%?|\d+/\d+|\(?\d+ \+ \d+/\d+\)?|{NUMBER} \* 10\^[({{]?-?\d+[)}}]?"
+    r"|\d*(?:pi|sqrt[({]?\d+[)}]?))"
 )
 _SCIENTIFIC = re.compile(r"\* 10\^")
 
