@@ -38,6 +38,14 @@ CODE_PAGES = WINDOWS | {
 SEPARATORS = "\t;|,"
 SAMPLE_LENGTH, SAMPLE_LINES, SAMPLE_CELLS = 50_000, 60, 30
 
+# What an earlier program, or the wrong code page, makes of a letter.
+GARBLED = re.compile(
+    r"[\x80-\x9f¡-³µ¶\xb8-¿\xd7÷ƒ\u02c6-\u02dd\u201a„†-\u2030\u2039\u203a™€\u2200-\u25ff\ufffd]"
+    r"|\?[^\W\d_]|[a-z][À-ÞŒŠŸŽ]|\b[A-Z][ŒŠŸŽ][a-z]|[a-z][\u2013\u2014“”][a-z]|(?<!\S)[ß-ÿ][a-z]"
+    r"|[a-z][\u0370-\u0e7f]|[\u0370-\u0e7f][a-z]"
+)
+
+_WESTERN = ("cp1252", "mac-roman", "cp850")
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _PLAIN_STRETCH = re.compile(rb"(?<=[\t\n\r -~]{4})[\t\n\r -~]{200,}(?=[\t\n\r -~]{4})")
 # A Latin accent or a curly quote. In a one-byte code page these bytes make no word.
@@ -74,9 +82,15 @@ def decoded(data: bytes, name: str, code_pages: Mapping[str, CodePage] = WINDOWS
         include_encodings=[*_UNICODE.split(), *code_pages],
     )
     weights: dict[str | None, float] = {key: page.weight for key, page in code_pages.items()}
-    best = max(guesses, key=lambda guess: guess["confidence"] * weights.get(guess["encoding"], 0.5))
-    if (encoding := best["encoding"]) is None:
+    guesses.sort(key=lambda guess: -guess["confidence"] * weights.get(guess["encoding"], 0.5))
+    if (encoding := guesses[0]["encoding"]) is None:
         raise NotText(f"{name} is not a text file. Save it as UTF-8 text.")
+    if encoding in code_pages:
+        # A few names tell chardet little, so its next Western guess wins if it garbles fewer.
+        ranked = (guess["encoding"] for guess in guesses)
+        rivals = [encoding, *(page for page in ranked if page and page in _WESTERN)]
+        start = sample[:SAMPLE_LENGTH]
+        encoding = min(rivals, key=lambda page: len(GARBLED.findall(start.decode(page, "replace"))))
     # chardet takes UTF-8 with one bad byte for a code page, which would garble every accent.
     if encoding in code_pages and _is_damaged_utf8(data, encoding):
         encoding = "utf-8"

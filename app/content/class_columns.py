@@ -15,6 +15,10 @@ NUMBERING = re.compile(r"^(?:\d{1,4}(?:[.)]| ?[-:] | )|[-*\u2022\u2013] ) ?(?=[^
 
 _LIKELY_NAME_COLUMNS = 10
 _ALSO_NAMES = ("mark", "klas", "klass", "age")
+_HEADS_YEARS = re.compile(
+    r"year(?: group)?|grade(?: level)?|jahrgang(?:sstufe)?|(?:klassen)?stufe|niveau|curso",
+    re.IGNORECASE,
+)
 _YEAR = re.compile(r"\d\d?|[IVX]+")
 _AGE = re.compile(r"\d\d? ?(?:ans|años|anos|anni|yrs|jaar)")
 _CLASS = re.compile(r"\d\d?(?: ?[^\W\d_]{1,4} ?\w?|[-./][^\W\d_]\w?)")
@@ -153,6 +157,13 @@ def class_column(header: Row | None, rows: Sequence[Row], names: Sequence[int]) 
                 if len({(row.cell(place), row.cell(other.place)) for row in rows}) > len(values):
                     raise Doubt(
                         f"column {place + 1} may hold years, and column {other.place + 1} classes."
+                    )
+        if header and all(len(value) < 2 for value in values):  # 9 A is not 10 A.
+            for year, title in enumerate(header.cells):
+                pairs = {(row.cell(place), row.cell(year)) for row in rows}
+                if _HEADS_YEARS.fullmatch(title) and len(pairs) > len(values):
+                    raise Doubt(
+                        f"a class of column {place + 1} is in several years of column {year + 1}."
                     )
         return place
     # Under a heading that is not known, only values that repeat are taken for classes.

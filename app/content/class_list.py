@@ -12,7 +12,7 @@ from app.content.class_headings import heading, kind_of
 from app.content.class_rows import HEADER, NEW_CLASS, TITLE, is_wordy, reads_as_title
 from app.content.spreadsheets import unguarded
 from app.content.tables import Row, Table, read_table
-from app.decoding import CODE_PAGES
+from app.decoding import CODE_PAGES, GARBLED
 from app.errors import UserError
 
 MAX_CLASS_LIST_BYTES = 900_000
@@ -26,11 +26,6 @@ KEY_COLUMNS = ("name", "code", "participant_id", "class")
 NO_CLASS = "none"
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]"
-)
-# What an earlier program, or the wrong code page, makes of a letter.
-_GARBLED = re.compile(
-    r"[\x80-\x9f¡-³µ¶\xb8-¿\xd7÷ƒ\u02c6-\u02dd\u201a„†-\u2030\u2039\u203a™€\u2200-\u25ff\ufffd]"
-    r"|\?[^\W\d_]|[a-z][À-ÞŒŠŸŽ]|\b[A-Z][ŒŠŸŽ][a-z]|[a-z][\u2013\u2014“”][a-z]|(?<!\S)[ß-ÿ][a-z]"
 )
 _UNKNOWN_HEADER = "this looks like a header, but it has no name column."
 _SETTLED_BY = {
@@ -354,7 +349,7 @@ def _notes_of_rows(lines: Sequence[Line]) -> Iterator[str]:
         yield f"Skipped as {reason}: {_listed(numbers)}."
     if 0 < len(classless) < sum(line.ticked for line in lines):
         yield f"No class is given on {_listed(classless)}. Those make a class of their own."
-    if garbled := [it.row.number for it in lines if it.ticked and _GARBLED.search(it.pupil.name)]:
+    if garbled := [it.row.number for it in lines if it.ticked and GARBLED.search(it.pupil.name)]:
         yield f"A name looks garbled on {_listed(garbled)}. Check its accents."
     shared = [numbers for name, numbers in named.items() if name and len(numbers) > 1]
     for numbers in shared[:MAX_ROWS_NAMED]:

@@ -58,3 +58,10 @@ def test_the_separator_is_found_among_titles_and_commas(sign, title, footer, cou
     table = io.StringIO()
     csv.writer(table, delimiter=sign).writerows([["Name", "Class", "Mark"], *[row] * count])
     assert separator_of(title + table.getvalue() + footer).sign == sign
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("name", ["Jürgen Groß", "José Gil", "Émile Roy", "Ana Muñoz", "Björn Ek"])
+def test_one_accented_name_is_enough_in_a_western_code_page(encoding, name):
+    text = f"Name\r\nMia Adler\r\nRaj Bose\r\n{name}"
+    assert decoded(text.encode(encoding), "list.csv", CODE_PAGES).text == text

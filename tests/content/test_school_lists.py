@@ -192,6 +192,7 @@ def test_a_last_row_about_the_class_gets_no_code(row):
         ("9A,9B\nMia,Tom\nRaj,Ann", "several students"),
         ("Group A,Group B\nMia,Tom\nRaj,Ann", "like a header"),
         ("Name,Class,Section\nMia Adler,9,A\nRaj Bose,9,B", "column 2 may hold years"),
+        ("Name,Year,Class\nMia Adler,9,A\nRaj Bose,10,A", "in several years of column 2"),
         ("Name,Target\nMia Adler,7a\nRaj Bose,6b\nEva Cruz,7a", "column 2 may hold classes"),
     ],
 )
