@@ -91,10 +91,19 @@ def headings_and_totals(rows: Sequence[Row], header: Row | None) -> dict[int, st
             or (not rest and kind_of(first) in ("name", "half"))
         )
         if not rest and (row.number in classes or _SECTION.fullmatch(folded(first))):
-            found[row.number] = NEW_CLASS
+            if not _lacks_only_a_name(row, rows, header):
+                found[row.number] = NEW_CLASS
         elif total or count or rule or repeated:
             found[row.number] = NO_STUDENT
     return found
+
+
+def _lacks_only_a_name(row: Row, rows: Sequence[Row], header: Row | None) -> bool:
+    """Its one cell is in the column where the other students have their class."""
+    column = len(row.cells) - 1
+    if not header or kind_of(header.cell(column)) != "class":
+        return False
+    return any(other.cell(column) and sum(map(bool, other.cells)) > 1 for other in rows[:20])
 
 
 def is_header(row: Row) -> bool:

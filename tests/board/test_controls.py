@@ -203,6 +203,8 @@ def test_a_reply_that_the_end_of_a_chat_overtook_is_no_failing_tutor(school, sta
     lesson = Lesson(school)
     student = lesson.student()
     student.say("My idea")
-    school.in_database(lambda db: db.execute(update(Turn).values(reply_status=status)))
+    # Past what the tablet was shown, or its next sign of life would count the reply as seen.
+    overtaken = update(Turn).values(reply_status=status, revision=Turn.revision + 100)
+    school.in_database(lambda db: db.execute(overtaken))
     assert lesson.tile(student).flag is None
     assert "The chat closed before an answer" in lesson.panel(student).text
