@@ -3,6 +3,7 @@
 import codecs
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -91,9 +92,9 @@ def decoded(data: bytes, name: str, code_pages: Mapping[str, CodePage] = WINDOWS
         rivals = [encoding, *(page for page in ranked if page and page in _WESTERN)]
         start = sample[:SAMPLE_LENGTH]
         encoding = min(rivals, key=lambda page: len(GARBLED.findall(start.decode(page, "replace"))))
-    # chardet takes UTF-8 with one bad byte for a code page, which would garble every accent.
-    if encoding in code_pages and _is_damaged_utf8(data, encoding):
-        encoding = "utf-8"
+        # chardet takes UTF-8 with one bad byte for a code page, which would garble every accent.
+        if _is_damaged_utf8(data, encoding):
+            encoding = "utf-8"
     return decoded_as(data, name, encoding)
 
 
@@ -146,6 +147,12 @@ def _header_in(text: str, is_heading: Callable[[str], object]) -> str:
 
     header = max(text.splitlines()[:SAMPLE_LINES], key=headings, default="")
     return header if headings(header) > 1 else ""
+
+
+def folded(text: str) -> str:
+    """In lower case, with no accents."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def storable(text: str) -> str:

@@ -4,7 +4,7 @@ import argparse
 import json
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
@@ -83,20 +83,30 @@ def speed() -> None:
         print(f"The slowest of {len(hard)} hard texts of {length:,} characters: {slowest:.0f} ms")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parsed_options(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--bridge", type=Path, help="Bridge's training split, as JSON")
     parser.add_argument("--mathdial", type=Path, help="MathDial's test split, as JSON lines")
     parser.add_argument("--show", action="store_true", help="print each mistake")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def ordinary_sets(options: argparse.Namespace) -> Iterator[tuple[str, list[str]]]:
+    """The name and the messages of each."""
+    yield "The fast tracer's examples", list(examples())
+    if options.bridge:
+        yield "bridge", list(bridge(options.bridge))
+    if options.mathdial:
+        yield "mathdial", list(mathdial(options.mathdial))
+
+
+def main() -> None:
+    options = parsed_options(__doc__)
     speed()
     for name in ("first", "second", "third", "fourth"):
         labelled(SETS / f"{name}.yaml", options.show)
-    ordinary("The fast tracer's examples", list(examples()), options.show)
-    readers: dict[str, Callable[[Path], Iterator[str]]] = {"bridge": bridge, "mathdial": mathdial}
-    for name, read in readers.items():
-        if path := getattr(options, name):
-            ordinary(name, list(read(path)), options.show)
+    for name, messages in ordinary_sets(options):
+        ordinary(name, messages, options.show)
 
 
 if __name__ == "__main__":

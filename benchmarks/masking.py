@@ -1,6 +1,5 @@
 """What masking changes that it should leave, and what it leaves that it should change."""
 
-import argparse
 import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from app.study.masking import masked
-from benchmarks.distress import bridge, examples, mathdial
+from benchmarks.distress import ordinary_sets, parsed_options
 
 SETS = Path(__file__).with_name("masking_sets")
 PROBLEM = "Mike, Dave and Ivan scored these goals."
@@ -64,20 +63,13 @@ def lists_of(number: Callable[[random.Random], str]) -> Iterator[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bridge", type=Path, help="Bridge's training split, as JSON")
-    parser.add_argument("--mathdial", type=Path, help="MathDial's test split, as JSON lines")
-    parser.add_argument("--show", action="store_true", help="print each mistake")
-    options = parser.parse_args()
+    options = parsed_options(__doc__)
     for path in sorted(SETS.glob("*.yaml")):
         labelled(path, options.show)
     for kind, number in NUMBERS.items():
         ordinary(f"Generated lists of {kind}", list(lists_of(number)), options.show)
-    ordinary("The fast tracer's examples", list(examples()), options.show)
-    readers: dict[str, Callable[[Path], Iterator[str]]] = {"bridge": bridge, "mathdial": mathdial}
-    for name, read in readers.items():
-        if path := getattr(options, name):
-            ordinary(name, list(read(path)), options.show)
+    for name, messages in ordinary_sets(options):
+        ordinary(name, messages, options.show)
 
 
 if __name__ == "__main__":

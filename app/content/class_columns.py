@@ -154,14 +154,13 @@ def class_column(header: Row | None, rows: Sequence[Row], names: Sequence[int]) 
             raise Doubt(f"column {place + 1} puts some students in several groups.")
         if all(map(_YEAR.fullmatch, values - {""})):
             for other in columns:
-                if len({(row.cell(place), row.cell(other.place)) for row in rows}) > len(values):
+                if _splits(rows, place, by=other.place):
                     raise Doubt(
                         f"column {place + 1} may hold years, and column {other.place + 1} classes."
                     )
         if header and all(len(value) < 2 for value in values):  # 9 A is not 10 A.
             for year, title in enumerate(header.cells):
-                pairs = {(row.cell(place), row.cell(year)) for row in rows}
-                if _HEADS_YEARS.fullmatch(title) and len(pairs) > len(values):
+                if _HEADS_YEARS.fullmatch(title) and _splits(rows, place, by=year):
                     raise Doubt(
                         f"a class of column {place + 1} is in several years of column {year + 1}."
                     )
@@ -182,6 +181,12 @@ def class_column(header: Row | None, rows: Sequence[Row], names: Sequence[int]) 
     if header and len({row.cell(place) for row in rows}) > 1:  # 7a is a grade too.
         raise Doubt(f"column {place + 1} may hold classes.")
     return place
+
+
+def _splits(rows: Sequence[Row], place: int, by: int) -> bool:
+    """Whether some rows that agree in one column differ in the other."""
+    pairs = {(row.cell(place), row.cell(by)) for row in rows}
+    return len(pairs) > len({first for first, _ in pairs})
 
 
 def _columns(rows: Sequence[Row]) -> list[_Column]:

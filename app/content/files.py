@@ -70,7 +70,11 @@ def as_text(data: bytes, name: str, max_bytes: int) -> str:
     """With plain line feeds."""
     if len(data) > max_bytes:
         raise UserError(f"{name} is larger than the limit of {max_bytes:,} bytes.")
-    text = decoded(data, name).text
+    return tidied(decoded(data, name).text, name)
+
+
+def tidied(text: str, name: str) -> str:
+    """A decoded file's text, with plain line feeds and no code fence around it."""
     if "\0" in text:
         raise UserError(f"{name} is not a text file. Save it as UTF-8 text.")
     return _CODE_FENCE.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -1,13 +1,11 @@
 """Find what a test's answer claims, among its working and its words."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from app.maths.answer_words import WORD, denies, is_harmless, may_change_a_value, says
-from app.maths.arithmetic import Unreadable
-from app.maths.quantity import NAMES, Expected, Quantity, read_quantity
+from app.maths.arithmetic import NAMES, Unreadable
+from app.maths.quantity import Expected, Quantity, read_quantity
 from app.maths.rewriting import Rewrites
 from app.maths.units import unit_named
 
@@ -104,7 +102,8 @@ class _Reader:
         for statement in valued[:-1]:
             sides = self._sides(statement)
             if len(sides) > 1 and any(_OPERATOR.search(side) for side in sides[:-1]):
-                self._read_working(sides)
+                for side in sides:
+                    self._read_working(side, self._value(side))
             else:
                 self._read_claim(sides)
         self._read_claim(self._sides(valued[-1]))
@@ -137,34 +136,35 @@ class _Reader:
         *lead, last = sides
         claim = read_quantity(last, self.expected)
         for side in lead:
-            values = [*self._values(side, whole=True)]
+            value = self._value(side)
             # "2x = 6" does not say 6. The m of "2m * 3m = 6 m^2" is a unit.
             letters = {"".join(found) for found in _IN_ALGEBRA.findall(side)}
             unknowns = {
                 letter.lower() for letter in letters if not (claim.unit and unit_named(letter))
             }
-            if unknowns - self.expected.letters and not (values and not values[0].letters):
+            if unknowns - self.expected.letters and (value is None or value.letters):
                 raise Unreadable
-            # Of "3 = 4", neither is working.
-            self.answer.claims.extend(value for value in values if value.is_bare)
+            if value and value.is_bare:  # Of "3 = 4", neither is working.
+                self.answer.claims.append(value)
+            self._read_working(side, value)
         if lead and len(lead[0]) == 1 and lead[0].isalpha():
             self.answer.label = lead[0].lower()
-        self._read_working(lead)
         self.answer.claims.append(claim)
 
-    def _read_working(self, sides: list[str]) -> None:
-        for side in sides:
-            values = [*self._values(side, whole=True)]
-            if not values:
-                _refuse_denials(side)
-                if re.search(r"[<>\u2260\u2264\u2265\u00b1]", side):
-                    raise Unreadable
-                values = [*self._values(side, whole=False)]
-                self._note(WORD.findall(side))
-            self.answer.on_the_way.extend(values)
+    def _read_working(self, side: str, value: Quantity | None) -> None:
+        """If the side is not one `value`, each number in it counts."""
+        if value:
+            self.answer.on_the_way.append(value)
+            return
+        _refuse_denials(side)
+        if re.search(r"[<>\u2260\u2264\u2265\u00b1]", side):
+            raise Unreadable
+        numbers = map(self._value, re.findall(r"[0-9]*\.?[0-9]+", side))
+        self.answer.on_the_way.extend(filter(None, numbers))
+        self._note(WORD.findall(side))
 
-    def _values(self, side: str, whole: bool) -> Iterator[Quantity]:
-        """The side as one value, or else each number in it."""
-        for text in [side] if whole else re.findall(r"[0-9]*\.?[0-9]+", side):
-            with suppress(Unreadable):
-                yield read_quantity(text, self.expected)
+    def _value(self, text: str) -> Quantity | None:
+        try:
+            return read_quantity(text, self.expected)
+        except Unreadable:
+            return None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from app.maths.units import folded
+from app.decoding import folded
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 

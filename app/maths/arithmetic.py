@@ -8,7 +8,8 @@ MAX_DEPTH = 30
 MAX_BITS = 2_000
 
 Value = Fraction | float
-# A number, a variable's letter, a sign, or one of "pi", "sqrt" and "frac".
+NAMES = ("pi", "sqrt", "frac")
+# A number, a variable's letter, a sign, or one of NAMES.
 Token = Fraction | str
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from app.maths.answer import read_answer
 from app.maths.answer_words import words_in
-from app.maths.arithmetic import Unreadable
+from app.maths.arithmetic import NAMES, Unreadable
 from app.maths.notation import in_notation
-from app.maths.quantity import NAMES, Expected, Quantity
+from app.maths.quantity import Expected, Quantity
 from app.maths.sampling import samples_of
 from app.maths.times import TIME, with_colons
 from app.maths.units import read_unit, unit_named

@@ -11,7 +11,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from app.maths.answer import Answer, read_answer
 from app.maths.answer_words import words_in
@@ -81,18 +81,24 @@ class _Marker:
 
     def mark(self, given: str) -> Verdict:
         # In Germany 3.142 is thousands, but Swiss schools write a decimal point.
-        if self.language == "de" and self._as_read(_SWISS_DECIMAL.sub(r"\g<1>0", given)):
+        swiss = _SWISS_DECIMAL.sub(r"\g<1>0", given) if self.language == "de" else given
+        if swiss != given and self._as_read(swiss):
             return True
-        verdict = self._as_read(given)
+        if (verdict := self._as_read(given)) is not False:
+            return verdict
         others = {rule.applied(given) for rule in _OTHER_MEANINGS} - {given}
-        return None if verdict is False and any(map(self._as_read, others)) else verdict
+        return None if any(map(self._as_read, others)) else False
+
+    @cached_property
+    def _expected(self) -> Expected:
+        wanted = self.key.quantity
+        own_words = words_in(" ".join([self.question, *wanted.words]))
+        return Expected(wanted.letters, bool(wanted.unit), own_words, "".join(wanted.words[:1]))
 
     def _as_read(self, given: str) -> Verdict:
         wanted, text = self.key.quantity, self._in_notation(given)
-        own_words = words_in(" ".join([self.question, *wanted.words]))
-        expected = Expected(wanted.letters, bool(wanted.unit), own_words, "".join(wanted.words[:1]))
         try:
-            answer = read_answer(text, expected)
+            answer = read_answer(text, self._expected)
             verdicts = [
                 matches(claim, self.key, self.margin, answer.subject) for claim in answer.claims
             ]

@@ -7,11 +7,9 @@ from fractions import Fraction
 from itertools import product
 
 from app.maths.answer_words import WORD, is_harmless, may_change_a_value
-from app.maths.arithmetic import Token, Unreadable, letters_in
+from app.maths.arithmetic import NAMES, Token, Unreadable, letters_in
 from app.maths.times import HALVES_OF_DAY
 from app.maths.units import Unit, converted, read_unit, unit_named
-
-NAMES = ("pi", "sqrt", "frac")
 
 _TOKEN = re.compile(
     rf"(?P<space> ?)(?:(?P<number>[0-9]*\.?[0-9]+)"

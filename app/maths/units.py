@@ -1,7 +1,6 @@
 """Read a unit as people write it, and convert between units."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
+from app.decoding import folded
 from app.maths.arithmetic import Value
 from app.maths.rewriting import Rewrites
 
@@ -51,12 +51,6 @@ class _Spellings:
     currencies: frozenset[str]
 
 
-def folded(word: str) -> str:
-    """In lower case, with no accents."""
-    letters = unicodedata.normalize("NFD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 @cache
 def _spellings() -> _Spellings:
     table = yaml.safe_load(Path(__file__).with_name("units.yaml").read_bytes())
@@ -94,11 +88,11 @@ def read_unit(text: str, any_case: bool = True) -> tuple[Unit, str]:
     text = _RESPELT.applied(text)
     factors: list[list[str]] = []
     end = start = 0
-    sign, is_plainly_joined = 1, True
+    sign, after_a_space = 1, False
     while len(factors) < MAX_FACTORS and (factor := _FACTOR.match(text, start)):
         name, rest = factor["name"], text[factor.end() :]
         # After a mere space, a word is more of the unit only if it is a symbol, as in "N m".
-        is_more = is_plainly_joined or (name in _spellings().symbols and name != "in")
+        is_more = not after_a_space or (name in _spellings().symbols and name != "in")
         is_a_word = name.lower() == "in" and not factor["power"] and rest.strip(" .)")
         if not (names := unit_named(name, any_case)) or is_a_word or not is_more:
             break
@@ -109,7 +103,7 @@ def read_unit(text: str, any_case: bool = True) -> tuple[Unit, str]:
         if not (join := _JOIN.match(text, end)):
             break
         start, sign = join.end(), -1 if join["per"] else sign
-        is_plainly_joined = join[0] not in (" ", ".", "-")
+        after_a_space = join[0] in (" ", ".", "-")
     return frozenset(" * ".join(each) for each in product(*factors) if each), text[end:]
 
 

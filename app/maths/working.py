@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from app.maths.arithmetic import Token, Unreadable, value_of
+from app.maths.arithmetic import NAMES, Token, Unreadable, letters_in, value_of
 
 NUMBER = r"(?<![\d.])(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(?!\d)"
 _TIME_OR_RATIO = rf"{NUMBER}(?::{NUMBER}| : {NUMBER}){{1,9}}"
@@ -18,7 +18,6 @@ _GOES_ON = re.compile(r" ?[-+*/] ?\d")
 _UNIT_LETTERS = frozenset("mglshpk")
 _SHORT_WORDS = frozenset({"an", "as", "at", "am", "by", "my", "be", "cm", "km", "st", "nd", "rd"})
 _SIGNS = frozenset("+-*/^%()[]{}|")
-_NAMES = ("pi", "sqrt", "frac")
 # Enough that unequal expressions differ at one of them. One is negative, to tell |x| from x.
 _POINTS = 5
 
@@ -42,7 +41,7 @@ class Side:
 
     @cached_property
     def letters(self) -> frozenset[str]:
-        return frozenset(it for it in self.pieces if len(it) == 1 and it.isalpha())
+        return letters_in(self.pieces)
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -94,7 +93,7 @@ def evaluated(pieces: Sequence[str], variables: Mapping[str, Fraction]) -> float
     tokens: list[Token] = [Fraction(it) if it[-1].isdigit() else it for it in pieces]
     try:
         value = float(value_of(tokens, variables))
-    except (Unreadable, ArithmeticError, IndexError):
+    except (Unreadable, ArithmeticError):
         return None
     return value if abs(value) < 1e100 else None
 
@@ -112,7 +111,7 @@ def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
         piece, glued, end = match[0], match.start() == end, match.end()
         side = chain[-1]
         last = side.pieces[-1] if side.pieces else ""
-        after_value = last not in _NAMES[1:] and (last[-1:].isalnum() or last in (")", "%"))
+        after_value = last not in NAMES[1:] and (last[-1:].isalnum() or last in (")", "%"))
         if match["terms"]:
             # Its numbers are in no sum. A "+" keeps what follows from being checked without it.
             yield from _tidied(chain if side.joined_by and not last else chain[:-1])
@@ -129,7 +128,7 @@ def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
                 yield from _tidied(chain)
                 chain = []
             chain.append(Side(joined_by=piece))
-        elif piece in _SIGNS or piece in _NAMES:
+        elif piece in _SIGNS or piece in NAMES:
             if piece == "(" and after_value and not glued and last != ")":
                 yield from _tidied(chain)  # An aside, as in "14 (70/5)".
                 chain = [side := Side()]
@@ -151,7 +150,8 @@ def _chains(signs: str, letters: frozenset[str]) -> Iterator[Chain]:
 
 
 def _has_letter(side: Side) -> bool:
-    return any(len(it) == 1 and it.isalpha() for it in side.pieces)
+    """`Side.letters` is cached, and this side may still grow."""
+    return bool(letters_in(side.pieces))
 
 
 def _is_algebra(word: str, lone: set[str]) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from app.content.files import read_yaml
+from app.decoding import folded
 from app.frozen import Frozen
 
 STEM_LENGTH = 5
@@ -45,7 +46,7 @@ def words_of(text: str) -> dict[str, str]:
     """Each term, with a word that gave it. An idea is in capitals, and any other word a stem."""
     patterns, found = _patterns(), dict[str, str]()
     for written in _WORD.findall(_unelided(text)):
-        if (word := _unaccented(written)) not in patterns.empty:
+        if (word := folded(written)) not in patterns.empty:
             idea = patterns.idea.fullmatch(word)
             term = str(idea.lastgroup).upper() if idea else word.removesuffix("s")[:STEM_LENGTH]
             found.setdefault(term, written)
@@ -72,7 +73,7 @@ def attempt_in(text: str) -> str:
     patterns = _patterns()
 
     def counts(sentence: str) -> bool:
-        plain = _unaccented(_unelided(sentence)).replace("-", " ")
+        plain = folded(_unelided(sentence)).replace("-", " ")
         asks = plain.endswith("?") and not patterns.proposing.search(plain)
         return not (asks or patterns.asking.match(plain) or patterns.aside.search(plain))
 
@@ -88,8 +89,3 @@ def _patterns() -> _Patterns:
 def _unelided(text: str) -> str:
     lower = unicodedata.normalize("NFC", text).lower().replace("\u2019", "'")
     return _ELIDED.sub("", lower).replace("'", "")
-
-
-def _unaccented(text: str) -> str:
-    parts = unicodedata.normalize("NFD", text.casefold())
-    return "".join(it for it in parts if not unicodedata.combining(it))

@@ -9,11 +9,11 @@ from typing import Any
 
 from app.content.files import (
     MAX_JSON_LINES_BYTES,
-    as_text,
     json_records,
     name_of,
     read_bytes,
     read_text,
+    tidied,
 )
 from app.content.problem import MAX_TEXT_LENGTH
 from app.content.tables import read_table
@@ -99,27 +99,24 @@ def _in_file(path: Path) -> Records:
         raise UserError(f"{name} is larger than the limit of {MAX_JSON_LINES_BYTES:,} bytes.")
     if data.startswith((b"PAR1", b"\x1f\x8b")) or path.suffix.lower() in (".zip", ".tar"):
         raise UserError(f"{name} is packed, or is Parquet. Unpack or convert it. {_KNOWN}")
-    if _is_json(data, name):
-        yield from json_records(as_text(data, name, MAX_JSON_LINES_BYTES), name)
-    else:
-        yield from _in_table(data, name)
-
-
-def _is_json(data: bytes, name: str) -> bool:
     try:
-        return bool(_JSON.match(decoded(data, name).text[:5000].lstrip("\ufeff")))
+        text, encoding = decoded(data, name)
     except NotText:  # It may be a workbook.
-        return False
+        text = encoding = ""
+    if _JSON.match(text[:5000].lstrip("\ufeff")):
+        yield from json_records(tidied(text, name), name)
+    else:
+        yield from _in_table(data, name, encoding)
 
 
 def _key(heading: str) -> str:
     return subject_key(heading).removesuffix("s")
 
 
-def _in_table(data: bytes, name: str) -> Records:
+def _in_table(data: bytes, name: str, encoding: str) -> Records:
     known = {it for names in _NAMES.values() for it in names}
     table = read_table(
-        data, name, MAX_PROBLEMS + 50, WINDOWS, is_heading=lambda it: _key(it) in known
+        data, name, MAX_PROBLEMS + 50, WINDOWS, encoding, is_heading=lambda it: _key(it) in known
     )
     rows = iter(table.rows)
     for row in rows:

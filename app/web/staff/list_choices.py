@@ -6,6 +6,7 @@ Each change sends the list again from the form that holds it, so the server keep
 import hashlib
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.content.class_list import MAX_NAME_COLUMNS, MAX_ROWS, NO_CLASS, Choices, Preview
 from app.content.class_rows import NEW_CLASS
@@ -23,7 +24,7 @@ class Chooser:
     has_class: bool  # The class is given, so no column is asked for.
     longest_cell: int = MAX_CELL_SHOWN
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, str]:
         """Each column's words, by its number."""
         header = self.preview.header

@@ -1,7 +1,11 @@
 """Times and ratios. math-verify reads a colon as a division, and so would take 4:30 for 2:15."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
+
+from app.maths.arithmetic import Value
+from app.maths.times import seconds_of
 
 _DRESSING = re.compile(r"\\(?:text\w*|mathrm|mbox)|\\[ ,;!]|[\s~{}]")
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?::([0-5]\d))?(?::([0-5]\d))?(?:([ap])\.?m\.?)?", re.I)
@@ -14,9 +18,8 @@ class Time(NamedTuple):
     half: str  # "a", "p", or empty if it does not say.
 
     @property
-    def of_day(self) -> tuple[int, int, int]:
-        hour = self.hour % 12 + (12 if self.half == "p" else 0) if self.half else self.hour
-        return hour, self.minute, self.second
+    def of_day(self) -> Value:
+        return seconds_of([*map(Fraction, self[:3])], self.half and f"{self.half}m")
 
 
 def time_in(answer: str) -> Time | None:

@@ -18,7 +18,7 @@ _TELL_UNDECIDED = ("answer", "readable")
 
 # Whether each question is right, by session and test.
 Marks = dict[tuple[str, str], dict[str, bool]]
-Question = tuple[str, str, str]  # Its session, test and item.
+AnswerId = tuple[str, str, str]  # Its session, test and item.
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class MarkedTests:
     marks: Marks | None = None
     recounted: list[str] = field(default_factory=list)  # The sessions, once for each such test.
     overwritten: list[str] = field(default_factory=list)  # Likewise, of totals that were changed.
-    undecided: frozenset[Question] = frozenset()  # Answered, and waiting for a person's mark.
+    undecided: frozenset[AnswerId] = frozenset()  # Answered, and waiting for a person's mark.
 
 
 @dataclass(frozen=True)
 class _Copy:
     marks: Marks
-    undecided: frozenset[Question] | None  # None if it lacks the columns that tell.
+    undecided: frozenset[AnswerId] | None  # None if it lacks the columns that tell.
 
 
 def read_marked_tests(folder: Folder, designs: Designs, sessions: Sequence[Session]) -> MarkedTests:
