@@ -13,8 +13,8 @@ from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.decoding import decoded
 from app.errors import UserError
+from app.files.decoding import decoded
 
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"

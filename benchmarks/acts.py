@@ -13,14 +13,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from app.acts.chunks import chunks_of
+from app.acts.dialogue import in_context
+from app.acts.fitting import Labelled, labelled_in
+from app.acts.local import tags_of
+from app.acts.tags import MANNERS, TAGS
 from app.lab.acts.model_tagger import ModelTagger, Untagged
 from app.lab.runs.providers import Providers
 from app.loop import run
-from app.reports.acts.chunks import chunks_of
-from app.reports.acts.dialogue import in_context
-from app.reports.acts.fitting import Labelled, labelled_in
-from app.reports.acts.local import tags_of
-from app.reports.acts.tags import MANNERS, TAGS
 from app.settings import load_settings
 from benchmarks.acts_public import key_of, sampled
 

@@ -48,8 +48,8 @@ def _measure(folder: Path, *options: str) -> None:
 
 
 def _compare(scratch: Path, rscript: str) -> None:
-    from app.reports.analysis.run import analyze
-    from app.reports.analysis.script_files import write_scripts
+    from app.analysis.run import analyze
+    from app.analysis.script_files import write_scripts
     from benchmarks.recomputed import differences
 
     for study, folder, choices in _studies(scratch):

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from app.classroom.approaches.by_words import group_by_words
 from app.classroom.approaches.groups import Group
-from app.content.files import read_json_lines
 from app.content.problem import Problem, load_problem
+from app.files.reading import read_json_lines
 from app.frozen import Frozen
 from app.study.languages import LANGUAGES, translator
 

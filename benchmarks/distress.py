@@ -9,8 +9,8 @@ from pathlib import Path
 
 import yaml
 
-from app.classroom.messages import MAX_MESSAGE_LENGTH
-from app.study.distress import RULES, distress_in
+from app.safety.distress import RULES, distress_in
+from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 SETS = Path(__file__).with_name("distress_sets")
 EXAMPLES = Path(__file__).parent.parent / "app/tutor/fast/examples"

@@ -60,7 +60,7 @@ def _build(folder: str, database_url: str, slug: str, sessions: int) -> None:
     from app.clock import utc_now
     from app.db.migrate import open_database
     from app.db.studies import add_study, add_version
-    from app.db.tables import StudyState, Table
+    from app.db.tables import Base, StudyState
     from app.settings import Settings
     from app.study.demo import demo_design
     from app.study.questions import Question
@@ -82,7 +82,7 @@ def _build(folder: str, database_url: str, slug: str, sessions: int) -> None:
                     rows[table].append(row)
                 async with database.write() as db:
                     for table, batch in rows.items():
-                        await db.execute(Table.metadata.tables[table].insert(), batch)
+                        await db.execute(Base.metadata.tables[table].insert(), batch)
             if database_url:
                 async with database.write() as db:
                     await (await db.connection()).exec_driver_sql("ANALYZE")

@@ -18,7 +18,8 @@ from app.llm.connect import connect
 from app.settings import load_settings
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
-from app.tutor.turn import TurnRecord, take_turn
+from app.tutor.record import TurnRecord
+from app.tutor.turn import take_turn
 from app.tutor.tutor import default_answer_guard
 
 DEMANDS = Path(__file__).with_name("demands") / "demands.yaml"

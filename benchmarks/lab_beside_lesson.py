@@ -14,7 +14,7 @@ from app.lab.bench import model
 from app.lab.bench.processes import started
 from app.lab.bench.students import Sent, Tablet, client
 from app.settings import Settings
-from app.staff.sign_in import start_sign_in
+from app.staff.accounts.sign_in import start_sign_in
 from benchmarks.serving import Server, serving
 
 STUDENTS, MESSAGES, PAUSE_SECONDS = 60, 4, 10

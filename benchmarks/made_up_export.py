@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from app.reports import columns
-from app.reports.csv_files import CsvFile, GuardedCsvFile
-from app.reports.workbook import Workbook
+from app.export import columns
+from app.export.table_files import CsvFile, GuardedCsvFile
+from app.export.workbook import Workbook
 from app.settings import Settings
+from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.demo import demo_design
 from app.study.design import Condition, Design
 from app.study.plan import AnalysisPlan
 from app.study.questions import Question
-from app.study.recipe import load_recipe, make_tutor
 from app.tutor.select import select
 from benchmarks.export import JUSTIFICATION, QUESTIONS, SENTENCES, STUDENT, TUTOR
 
@@ -37,7 +37,7 @@ def made_up_design(conditions: Sequence[str] = ("V1", "V2"), **plan: Any) -> Des
     settings = Settings(model="made-up")
     test = tuple(Question(id=f"q{n}", text="The mean?", answer="16/5") for n in range(QUESTIONS))
     arms = tuple(
-        Condition(name=it, tutor=make_tutor(load_recipe(it), settings)) for it in conditions
+        Condition(name=it, tutor=make_tutor(load_condition(it), settings)) for it in conditions
     )
     parts = {
         "conditions": arms,

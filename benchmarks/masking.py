@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from app.study.masking import masked
+from app.safety.masking import masked
 from benchmarks.distress import ordinary_sets, parsed_options
 
 SETS = Path(__file__).with_name("masking_sets")

@@ -3,37 +3,37 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from app.acts.chunks import chunks_of
+from app.analysis.reading import cells
+from app.analysis.reading.records import MAX_CELL
 from app.classroom.approaches.by_words import group_by_words
+from app.classroom.board.circling import circling
 from app.content import check
-from app.content.class_list import MAX_CLASS_LIST_BYTES, read_class_list
-from app.content.documents import MAX_YAML_BYTES, parse_yaml
-from app.content.files import as_text, json_records
-from app.content.formulas import without_unfinished_formula
-from app.content.moment import MAX_TURN_LENGTH, lines_in
 from app.content.problem import MAX_TEXT_LENGTH, load_problem
-from app.content.render import render_markdown, render_student
-from app.content.spreadsheets import guarded, unguarded
 from app.errors import UserError
+from app.files.reading import as_text, json_records
+from app.files.spreadsheets import guarded, unguarded
+from app.files.yaml_documents import MAX_YAML_BYTES, parse_yaml
 from app.lab.duet.marking.boxes import boxed_answer
 from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH as MAX_BOX
 from app.lab.duet.marking.units import without_unit
 from app.lab.students.student import own_words
 from app.llm.answer import MAX_ANSWER_LENGTH as MAX_REPLY
 from app.maths import key, marking
-from app.reports.acts.chunks import chunks_of
-from app.reports.analysis.reading import cells
-from app.reports.analysis.reading.records import MAX_CELL
-from app.study.circling import circling
-from app.study.distress import distress_in
-from app.study.masking import masked
-from app.study.quotes import turn_quoted
-from app.tutor import logic
+from app.moments.moment import MAX_TURN_LENGTH, lines_in
+from app.safety.distress import distress_in
+from app.safety.masking import masked
+from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES, read_class_list
+from app.text.encoder import load_encoder
+from app.text.formulas import without_unfinished_formula
+from app.text.markdown import render_markdown, render_student
+from app.text.quotes import turn_quoted
 from app.tutor.answers import last_answer
 from app.tutor.conversation import MAX_MESSAGE_LENGTH, Conversation
-from app.tutor.fast.encoder import load_encoder
 from app.tutor.fast.evidence import gather
 from app.tutor.giveaway.detect import giveaways
-from app.tutor.marking import defused, for_the_student
+from app.tutor.prompt_tags import defused, for_the_student
+from app.tutor.strategies import logic
 
 ODD = ("\0", "\r", "\t", "\xa0", "\u2028", "\ufeff", "\ue000", "²", "٣", "İ", "ﷺ", "😀", "\u0301")
 MARKDOWN = (
@@ -72,7 +72,9 @@ def _file(read: Callable[[bytes], object], longest: int, pieces: Sequence[str]) 
 
 def _as_a_problem(text: str) -> object:
     problem = PROBLEM.model_copy(update={"statement": text, "solution": text[::2] + text})
-    return [*check.doubts(problem)], giveaways(Conversation(problem, "", (), "1"), "It is 1.")
+    return [*check.problem_warnings(problem)], giveaways(
+        Conversation(problem, "", (), "1"), "It is 1."
+    )
 
 
 READERS = {

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from app.reports.analysis.permutation import DRAWS
-from app.reports.analysis.results import Results
+from app.analysis.results import Results
+from app.stats.permutation import DRAWS
 
 _NAMES = ("outcome", "problem", "condition", "first", "second")
 # The scripts write each of these pairs as two columns.

@@ -12,15 +12,15 @@ from pathlib import Path
 
 import openpyxl
 
-from app.content.class_list import MAX_CLASS_LIST_BYTES, read_class_list
-from app.content.documents import MAX_YAML_BYTES
-from app.content.files import MAX_JSON_LINES_BYTES
-from app.content.moment_files import read_moments
+from app.analysis.reading.table import read_table
 from app.errors import UserError
+from app.files.reading import MAX_JSON_LINES_BYTES
+from app.files.yaml_documents import MAX_YAML_BYTES
 from app.lab.duet.problem_files import read_problems
-from app.reports.analysis.reading.table import read_table
-from app.tutor.check import doubts
-from app.tutor.strategy import load_strategy
+from app.moments.reading import read_moments
+from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES, read_class_list
+from app.tutor.strategies.check import strategy_warnings
+from app.tutor.strategies.strategy import load_strategy
 
 SHEET, BOOK, STYLES = "xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml"
 
@@ -62,7 +62,7 @@ def export(path: Path) -> object:
 
 
 def strategy(path: Path) -> object:
-    return doubts(load_strategy(str(path)))
+    return strategy_warnings(load_strategy(str(path)))
 
 
 _END = b"</sheetData>"

@@ -5,7 +5,7 @@ import statistics
 import time
 
 from app.tutor.select import select
-from app.tutor.strategy import STRATEGIES, load_strategy
+from app.tutor.strategies.strategy import STRATEGIES, load_strategy
 
 TURNS = 100_000
 TURNS_A_SESSION = 15

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from app.tutor.fast.encoder import LAYERS, load_encoder
+from app.stats.f1 import score
+from app.text.encoder import LAYERS, load_encoder
 from app.tutor.fast.evidence import Evidence, gather
 from app.tutor.fast.fitting import fit
 from app.tutor.fast.labelled import Labelled, example_files, read_labelled
 from app.tutor.fast.network import LETTERS, decided, is_close
-from app.tutor.fast.scoring import score
 
 FOLDS = 4
 DEMO = ("consistency", "country")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from alembic import context
 
-from app.db.tables import Table, UtcTime
+from app.db.tables import Base, UtcTime
 
 
 def render_item(kind: str, item: object, _: object) -> str | Literal[False]:
@@ -14,7 +14,7 @@ def render_item(kind: str, item: object, _: object) -> str | Literal[False]:
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Table.metadata,
+    target_metadata=Base.metadata,
     render_item=render_item,
     render_as_batch=True,  # SQLite alters a table by copying it.
 )

@@ -10,6 +10,8 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from app.loop import collect_garbage_rarely
 from app.settings import Settings
 from benchmarks.postgres import throwaway_postgres
+from tests.analysis.written import Written
+from tests.export.stored import StoredStudy
 from tests.support import shortcuts
 from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
@@ -20,7 +22,6 @@ QUICK_ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=64, paralleli
 
 collect_garbage_rarely()
 shortcuts.parse_bundled_files_once()
-shortcuts.compile_each_query_once()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -95,10 +96,10 @@ def school(settings, quick_retries, monkeypatch, migrated_sqlite):
     # Other tests keep both cores busy, and would starve a process that gives way to them.
     monkeypatch.setattr("app.loop.LOWEST_PRIORITY", 0)
     # Nor is their stalling an outage, or a delay that is owed.
-    monkeypatch.setattr("app.classroom.outages.STALLED_AFTER", timedelta(minutes=1))
+    monkeypatch.setattr("app.classroom.worker.outages.STALLED_AFTER", timedelta(minutes=1))
     monkeypatch.setattr("app.classroom.time_owed.LEAST_MS", 5000)
-    monkeypatch.setattr("app.classroom.upkeep.STOPPING_GRACE_SECONDS", 1)
-    monkeypatch.setattr("app.staff.passwords._ARGON2", QUICK_ARGON2)
+    monkeypatch.setattr("app.classroom.worker.upkeep.STOPPING_GRACE_SECONDS", 1)
+    monkeypatch.setattr("app.staff.accounts.passwords._ARGON2", QUICK_ARGON2)
     with School(settings) as running:
         yield running
 
@@ -106,3 +107,13 @@ def school(settings, quick_retries, monkeypatch, migrated_sqlite):
 @pytest.fixture
 def stratl(settings):
     return Stratl(settings)
+
+
+@pytest.fixture
+def stored(tmp_path, database_url):
+    return StoredStudy(Settings(data_dir=tmp_path / "data", database_url=database_url))
+
+
+@pytest.fixture
+def export(tmp_path):
+    return Written(tmp_path / "export")

@@ -11,11 +11,11 @@ from app.content.problem import load_problem
 from app.llm.chat import Ending
 from app.resources import PROBLEMS
 from app.settings import Settings
+from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
 from app.study.plan import AnalysisPlan
 from app.study.protocol import Protocol
-from app.study.recipe import Recipe, load_recipe, make_tutor
 from app.tutor.select import select
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 from tests.support.command import PROGRAM
 
 ROOT = Path(__file__).parent.parent
@@ -57,9 +57,9 @@ def test_the_example_strategy_works(tmp_path):
 
 def test_the_example_condition_works_and_every_setting_of_one_is_explained(tmp_path, settings):
     (tmp_path / "own.yaml").write_text(blocks("files", "yaml")[1])
-    tutor = make_tutor(load_recipe(str(tmp_path / "own.yaml")), settings)
+    tutor = make_tutor(load_condition(str(tmp_path / "own.yaml")), settings)
     assert (tutor.steering.strategy.name, tutor.model.temperature) == ("constant-released", 0.7)
-    assert [key for key in Recipe.model_fields if f"`{key}`" not in page("files")] == []
+    assert [key for key in ConditionFile.model_fields if f"`{key}`" not in page("files")] == []
 
 
 def test_the_example_study_works_and_every_key_of_one_is_explained(school):

@@ -21,7 +21,7 @@ from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
-from app.tutor.local import local_tracer
+from app.tutor.fast.serving import local_tracer
 from app.tutor.turn import take_turn
 
 SHUTDOWN_NOTICE = timedelta(days=90)
@@ -67,7 +67,7 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _check_model(settings: Settings) -> AsyncIterator[Finding]:
     if settings.embedded:
-        from app.llm.weights import ready_weights
+        from app.llm.embedded.weights import ready_weights
 
         detail = "None is set, so the embedded model tutors: a demo, unfit for a study."
         yield Finding("provider", "warning", f"{detail} Set OPENAI_API_KEY to use one.")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import defer
 from app.db.events import Kind, record_for
 from app.db.studies import tokens_spent
 from app.db.tables import Attempt, DesignVersion, Event, Session, Study
-from app.tutor.turn import TurnRecord
+from app.tutor.record import TurnRecord
 
 MINUTE = timedelta(minutes=1)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.db.studies import running_design_ids
 from app.llm.chat import Ending, Message, ModelSettings
 from app.study.design import Design
@@ -25,9 +25,9 @@ class Answering(StrEnum):
     DEMO = "demo"
 
 
-async def running_designs(room: Classroom) -> list[Design]:
-    async with room.database.read() as db:
-        return [await room.designs.get(db, it) for it in await running_design_ids(db)]
+async def running_designs(worker: WorkerState) -> list[Design]:
+    async with worker.database.read() as db:
+        return [await worker.designs.get(db, it) for it in await running_design_ids(db)]
 
 
 @dataclass
@@ -38,23 +38,25 @@ class Probe:
     _known: dict[str, tuple[bool, datetime]] = field(default_factory=dict)
     _asking: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def answering(self, room: Classroom, designs: Sequence[Design]) -> Answering:
+    async def answering(self, worker: WorkerState, designs: Sequence[Design]) -> Answering:
         if not designs:
             return Answering.NO_STUDY
         # A study that was promised another provider lets nobody in.
-        served = [it for it in designs if room.serves(it)]
+        served = [it for it in designs if worker.serves(it)]
         names = sorted({name for it in served for role in it.models.values() for name in role})
         async with self._asking:
-            answers = await asyncio.gather(*(self._answers(room, it) for it in names[:MAX_MODELS]))
+            answers = await asyncio.gather(
+                *(self._answers(worker, it) for it in names[:MAX_MODELS])
+            )
         if not any(answers):
             return Answering.NONE
         return Answering.ALL if all(answers) and len(served) == len(designs) else Answering.SOME
 
-    async def _answers(self, room: Classroom, name: str) -> bool:
-        if name not in self._known or self._known[name][1] <= room.clock():
+    async def _answers(self, worker: WorkerState, name: str) -> bool:
+        if name not in self._known or self._known[name][1] <= worker.clock():
             # With no limit on tokens: a reasoning model may reject a small one, and the provider
             # would then drop that parameter from the study's calls too.
-            call = await room.provider.complete(
+            call = await worker.provider.complete(
                 [Message(role="user", content="Reply with the word OK.")],
                 ModelSettings(name=name),
                 timeout=TIMEOUT_SECONDS,
@@ -62,5 +64,5 @@ class Probe:
             )
             answered = call.ending is Ending.COMPLETE
             lasts = SUCCESS_LASTS if answered else FAILURE_LASTS
-            self._known[name] = answered, room.clock() + lasts
+            self._known[name] = answered, worker.clock() + lasts
         return self._known[name][0]

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.timekeeping import move_deadline, run_clock
+from app.classroom.board.timekeeping import move_deadline, run_clock
 from app.clock import milliseconds
 from app.db.tables import OVER_BUDGET, PENDING, Session, SessionStatus, Turn
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS

@@ -27,14 +27,14 @@ def analyze(
     pilot: Annotated[bool, typer.Option("--pilot", help="Analyse the pilot alone.")] = False,
 ) -> None:
     """Make the paper's tables and figures from an export."""
-    from app.reports.analysis import run
+    from app.analysis import run
 
     results = run.analyze(folder, model_scores=model_scores, pilot=pilot)
     if not as_json:
         out = out or (folder.parent if folder.is_file() else folder) / "analysis"
     if out:
-        from app.reports.analysis.output import write_analysis
-        from app.reports.paper.terminal import print_report
+        from app.paper.files import write_analysis
+        from app.render.terminal import print_report
 
         report = write_analysis(results, out)
         if not as_json:

@@ -6,19 +6,16 @@ from pathlib import Path
 
 import typer
 
-from app.content.documents import FileMistakes
-from app.content.files import read_document
-from app.content.mistakes import Doubt, MistakeAt, Shape
-from app.reports.paper.wording import counted
-
-__all__ = ["check_file", "counted"]
+from app.files.mistakes import MistakeAt, Shape, WarningAt
+from app.files.reading import read_document
+from app.files.yaml_documents import FileMistakes
 
 
 def check_file(
     path: Path,
     shape: type[Shape],
     mistakes_in: Callable[[Shape], list[MistakeAt]],
-    doubts: Callable[[Shape], Iterable[Doubt]],
+    doubts: Callable[[Shape], Iterable[WarningAt]],
     summary: Callable[[Shape], str],
     *,
     shown_as: str,

@@ -25,13 +25,13 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a study's data, codebook and design to a folder."""
-    from app.classroom.outages import note_outage_so_far
+    from app.classroom.worker.outages import note_outage_so_far
     from app.clock import utc_now
     from app.db.events import Act, Kind
     from app.db.migrate import open_database
     from app.db.studies import find_study
-    from app.reports.export import export_study
-    from app.reports.formats import FORMATS, checked_formats, described
+    from app.export.formats import FORMATS, checked_formats, described
+    from app.export.write import export_study
     from app.settings import load_settings
 
     formats = checked_formats(",".join(format_lists or FORMATS).split(","))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, WrapValidator
 
-from app.content.fields import in_any_case
+from app.files.fields import in_any_case
 from app.llm.answer import MAX_ANSWER_LENGTH
 
 Text = Annotated[str, Field(max_length=MAX_ANSWER_LENGTH)]

@@ -7,21 +7,14 @@ import sys
 import typer
 
 from app.cli import (
-    acts,
     analyze,
     backup,
-    bench,
     doctor,
-    duet,
     export,
-    moments,
     problem,
-    rehearse,
     render,
-    runs,
     score,
     serve,
-    simulate,
     staff,
     strategy,
     students,
@@ -29,6 +22,7 @@ from app.cli import (
     trace,
     tracer,
 )
+from app.cli.lab import acts, bench, duet, moments, rehearse, runs, simulate
 from app.errors import UserError
 from app.loop import collect_garbage_rarely
 

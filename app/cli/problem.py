@@ -33,10 +33,11 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Name the line and the cause of each mistake, and warn of text that will not show as meant."""
-    from app.cli.checking import check_file, counted
-    from app.content.check import doubts, pictures_in
-    from app.content.files import find_file
+    from app.cli.checking import check_file
+    from app.content.check import pictures_in, problem_warnings
     from app.content.problem import Problem
+    from app.files.reading import find_file
+    from app.render.wording import counted
     from app.resources import PROBLEMS
 
     def summary(it: Problem) -> str:
@@ -45,4 +46,6 @@ def check(
         )
 
     path = find_file(name, PROBLEMS, "problem")
-    check_file(path, Problem, pictures_in, doubts, summary, shown_as=name, as_json=as_json)
+    check_file(
+        path, Problem, pictures_in, problem_warnings, summary, shown_as=name, as_json=as_json
+    )

@@ -11,8 +11,8 @@ def render(file: JsonLines = STANDARD_INPUT) -> None:
     Reads {"role": "tutor" or "student", "text": "..."}, and prints {"html": "..."}.
     """
     from app.cli.lines import RenderLine
-    from app.content.files import read_json_lines
-    from app.content.render import render_markdown, render_student
+    from app.files.reading import read_json_lines
+    from app.text.markdown import render_markdown, render_student
 
     for _, line in read_json_lines(file, RenderLine):
         html = render_markdown(line.text) if line.role == "tutor" else render_student(line.text)

@@ -12,7 +12,7 @@ from app.cli.arguments import AsJson, StudySlug
 from app.errors import UserError
 
 if TYPE_CHECKING:
-    from app.study.rater import ModelRating
+    from app.scoring.model_rater import ModelRating
 
 
 def score(
@@ -50,8 +50,8 @@ async def _score(slug: str, model: str) -> list["ModelRating"]:
     from app.db.migrate import open_database
     from app.db.studies import find_study
     from app.llm.connect import connect
+    from app.scoring.model_run import ModelRater, start_run
     from app.settings import load_settings
-    from app.staff.scoring.by_model import ModelRater, start_run
 
     settings, ratings = load_settings(), []
     async with open_database(settings) as database:

@@ -29,8 +29,8 @@ def reset(
     """Print a one-time link that sets an account's password. It lasts a day."""
     from app.cli.database import in_database
     from app.settings import load_settings
-    from app.staff.links import link_path, reset_link
-    from app.staff.team import account_named
+    from app.staff.accounts.links import link_path, reset_link
+    from app.staff.accounts.team import account_named
 
     async def make(db: "AsyncSession", act: "Act") -> str:
         return await reset_link(db, await account_named(db, username), None, act.at)

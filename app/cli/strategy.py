@@ -22,23 +22,26 @@ def check(name: StrategyName, as_json: AsJson = False) -> None:
     It also warns of unreachable intents, arrows that can never fire, and intents that contradict
     each other. Warnings alone exit 0.
     """
-    from app.cli.checking import check_file, counted
-    from app.content.files import find_file
-    from app.tutor.check import blanks_in, doubts
-    from app.tutor.strategy import STRATEGIES, Strategy
+    from app.cli.checking import check_file
+    from app.files.reading import find_file
+    from app.render.wording import counted
+    from app.tutor.strategies.check import blanks_in, strategy_warnings
+    from app.tutor.strategies.strategy import STRATEGIES, Strategy
 
     def summary(it: Strategy) -> str:
         parts = {"feature": len(it.features), "intent": len(it.intents), "arrow": len(it.arrows)}
         return ", ".join(counted(count, noun) for noun, count in parts.items())
 
     path = find_file(name, STRATEGIES, "strategy")
-    check_file(path, Strategy, blanks_in, doubts, summary, shown_as=name, as_json=as_json)
+    check_file(
+        path, Strategy, blanks_in, strategy_warnings, summary, shown_as=name, as_json=as_json
+    )
 
 
 @commands.command()
 def schema() -> None:
     """Print the JSON Schema of a strategy file, for an editor to check it as you type."""
-    from app.tutor.strategy import Strategy
+    from app.tutor.strategies.strategy import Strategy
 
     print(json.dumps(Strategy.model_json_schema(), indent=2))
 
@@ -50,9 +53,9 @@ def select_intents(name: StrategyName, file: JsonLines = STANDARD_INPUT) -> None
     Reads {"intents": ["seek_strategy"], "features": "ag"}, and prints {"intents": [...]}.
     """
     from app.cli.lines import SelectLine
-    from app.content.files import read_json_lines
+    from app.files.reading import read_json_lines
     from app.tutor.select import select
-    from app.tutor.strategy import load_strategy
+    from app.tutor.strategies.strategy import load_strategy
 
     strategy = load_strategy(name)
     for where, line in read_json_lines(file, SelectLine):

@@ -32,8 +32,8 @@ def codes(
     """Make login codes, and print one a line."""
     from app.cli.database import on_study
     from app.db.studies import classes_of
-    from app.staff.classes import add_empty_class
-    from app.staff.enrolment import enrol, placed, unnamed
+    from app.staff.classes.enrolment import enrol, placed, unnamed
+    from app.staff.classes.store import add_empty_class
     from app.tokens import new_token
 
     async def make(db: "AsyncSession", study: "Study", act: "Act") -> list[str]:
@@ -51,8 +51,8 @@ def codes(
 def remove(slug: StudySlug, typed: Codes) -> None:
     """Remove codes that nobody has logged in with."""
     from app.cli.database import on_study
-    from app.staff.classes import holder_of
-    from app.staff.code_removal import remove_codes
+    from app.staff.classes.code_removal import remove_codes
+    from app.staff.classes.store import holder_of
 
     async def remove_each(db: "AsyncSession", study: "Study", act: "Act") -> None:
         holders = {await holder_of(db, study, code) for code in typed}
@@ -108,12 +108,22 @@ def import_list(
 ) -> None:
     """Make a code for each student in a class list, and print the key as CSV. No name is stored."""
     from app.cli.database import on_study
-    from app.content.class_list import MAX_CLASS_LIST_BYTES, NO_CLASS, Choices, read_class_list
-    from app.content.files import name_of, read_bytes
-    from app.content.teacher_key import read_key
     from app.errors import UserError
-    from app.staff.enrolment import Slip, enrol, key_as_csv, placed
-    from app.staff.mended_list import enrolled_already, holders_by_key, left_off, likely_doubled
+    from app.files.reading import name_of, read_bytes
+    from app.staff.classes.class_list import (
+        MAX_CLASS_LIST_BYTES,
+        NO_CLASS,
+        ListChoices,
+        read_class_list,
+    )
+    from app.staff.classes.enrolment import Slip, enrol, key_as_csv, placed
+    from app.staff.classes.mended_list import (
+        enrolled_already,
+        holders_by_key,
+        left_off,
+        likely_doubled,
+    )
+    from app.staff.classes.teacher_key import read_key
     from app.tokens import new_token
 
     if add and replace:
@@ -123,7 +133,7 @@ def import_list(
     key_rows = read_key(read_bytes(key, MAX_CLASS_LIST_BYTES), name_of(key)) if key else []
     if class_name and class_column.casefold() not in ("", NO_CLASS):
         raise UserError("Pass --class or --class-column, not both.")
-    choices = Choices(
+    choices = ListChoices(
         names=[column.strip() for column in name_columns or ()],
         group=NO_CLASS if class_name.strip() else class_column.strip(),
         skip=_rows_in(skip_rows, "--skip-rows"),
@@ -178,7 +188,7 @@ def consent(
 ) -> None:
     """Record a guardian's consent for each of these codes."""
     from app.cli.database import on_study
-    from app.staff.classes import holder_of, record_consent
+    from app.staff.classes.store import holder_of, record_consent
 
     async def record(db: "AsyncSession", study: "Study", act: "Act") -> None:
         consents = [(await holder_of(db, study, code), not remove) for code in typed]
@@ -192,7 +202,7 @@ def release(
 ) -> None:
     """Let a class take a post-test that was held for later."""
     from app.cli.database import on_study
-    from app.staff.classes import find_class, release_posttest
+    from app.staff.classes.store import find_class, release_posttest
 
     async def let(db: "AsyncSession", study: "Study", act: "Act") -> None:
         release_posttest(db, await find_class(db, study, class_name), act)
@@ -203,7 +213,7 @@ def release(
 def withdraw(slug: StudySlug, typed: Codes) -> None:
     """Erase all that these students wrote. They are still counted. It cannot be undone."""
     from app.cli.database import on_study
-    from app.staff import erasure
+    from app.staff.studies import erasure
 
     async def erase_each(db: "AsyncSession", study: "Study", act: "Act") -> None:
         for code in typed:
@@ -216,7 +226,7 @@ def withdraw(slug: StudySlug, typed: Codes) -> None:
 def erase(dry_run: DryRun = False, as_json: AsJson = False) -> None:
     """Erase the students' data of every study whose `keep_until` date is past."""
     from app.cli.database import in_database
-    from app.staff.erasure import erase_if_due, past_their_date
+    from app.staff.studies.erasure import erase_if_due, past_their_date
 
     async def erase_all(db: "AsyncSession", act: "Act") -> dict[str, int]:
         past = await past_their_date(db, act)

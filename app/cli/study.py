@@ -17,6 +17,62 @@ if TYPE_CHECKING:
     from app.db.events import Act
     from app.db.tables import Study
 
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.cli.database import in_database, on_study
+from app.db.events import Act
+from app.db.tables import Study
+from app.files.reading import read_document
+from app.files.yaml_documents import Document
+from app.settings import load_settings
+from app.staff.studies import store
+from app.staff.studies.versions import amendment_to
+from app.study.check import study_warnings
+from app.study.design import Design
+from app.study.gathering import gathered
+from app.study.protocol import Protocol
+
+
+def create_from(file: Path, slug: str) -> str:
+    document = read_document(file)
+    if slug and isinstance(document.content, dict):
+        document.content["slug"] = slug
+    protocol = gathered(document, file.parent)
+
+    async def create(db: AsyncSession, act: Act) -> str:
+        with document.with_lines():
+            design = await store.design_for(db, protocol, load_settings())
+        await store.create(db, protocol, act)
+        _warn(document, protocol, design, act)
+        return protocol.slug
+
+    return in_database(create)
+
+
+def amend_from(slug: str, file: Path, reason: str, *, refresh: bool, embedded: bool) -> str:
+    document = read_document(file)
+    protocol = gathered(document, file.parent)
+
+    async def amend(db: AsyncSession, study: Study, act: Act) -> str:
+        await store.lock(db, study)
+        with document.with_lines():
+            design = await store.design_for(db, protocol, load_settings(), study, refresh=refresh)
+        if store.takes_amendments(study) and (made := await amendment_to(db, study, design)):
+            changes = f"The report will say that version {made.version} {'; '.join(made.changes)}."
+            print(changes, *made.consequences, sep="\n", file=sys.stderr)
+        await store.change(db, study, protocol, design, act, reason, embedded_confirmed=embedded)
+        _warn(document, protocol, design, act)
+        return design.hash()
+
+    return on_study(slug, amend)
+
+
+def _warn(document: Document, protocol: Protocol, design: Design, act: Act) -> None:
+    for place, text in study_warnings(protocol, design, act.at.date()):
+        print(f"{document.name}, line {document.line(place)}: warning: {text}", file=sys.stderr)
+
+
 commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_markup_mode=None)
 
 StudyFile = Annotated[
@@ -39,7 +95,7 @@ def create(
     slug: Annotated[str, typer.Option(help="In place of the file's own.")] = "",
 ) -> None:
     """Make a draft study from its file, and print its slug."""
-    from app.cli.study_file import create_from
+    pass
 
     print(made := create_from(file, slug))
     print(f"It is a draft. Its codes work after `stratl study open {made}`.", file=sys.stderr)
@@ -49,7 +105,7 @@ def create(
 def show(slug: StudySlug) -> None:
     """Print a study's file."""
     from app.cli.database import on_study
-    from app.staff.studies import protocol_in
+    from app.staff.studies.store import protocol_in
 
     _print_file(on_study(slug, lambda db, study, act: protocol_in(db, study)).as_file())
 
@@ -65,7 +121,7 @@ def amend(
     embedded: Embedded = False,
 ) -> None:
     """Replace a study's file, and print its design's hash."""
-    from app.cli.study_file import amend_from
+    pass
 
     print(amend_from(slug, file, reason, refresh=refresh, embedded=embedded))
 
@@ -74,7 +130,7 @@ def amend(
 def list_studies(as_json: AsJson = False) -> None:
     """List the studies, with their states and the hashes of those that are frozen."""
     from app.cli.database import in_database
-    from app.staff.studies import listing
+    from app.staff.studies.store import listing
 
     rows = in_database(lambda db, act: listing(db))
     if as_json:
@@ -90,7 +146,7 @@ def pilot(slug: StudySlug) -> None:
     """Let a draft's codes work. Their sessions are kept apart as pilot data."""
     from app.cli.database import on_study
     from app.settings import load_settings
-    from app.staff.lifecycle import start_pilot
+    from app.staff.studies.lifecycle import start_pilot
 
     on_study(slug, lambda db, study, act: start_pilot(db, study, load_settings(), act))
 
@@ -100,9 +156,9 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
     """Freeze the design, let students in, and print the design's hash."""
     from app.cli.database import on_study
     from app.settings import load_settings
-    from app.staff.lifecycle import open_study
-    from app.staff.studies import design_now
-    from app.study.arm_words import arms_in_words
+    from app.staff.studies.lifecycle import open_study
+    from app.staff.studies.store import design_now
+    from app.study.conditions.arm_words import arms_in_words
 
     async def open_and_describe(db: "AsyncSession", study: "Study", act: "Act") -> str:
         settings = load_settings()
@@ -118,8 +174,8 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
 def close(slug: StudySlug) -> None:
     """Let no more students start, and say who has not finished. A pilot becomes a draft again."""
     from app.cli.database import on_study
-    from app.staff.lifecycle import close_study
-    from app.staff.unfinished import unfinished_in
+    from app.staff.studies.lifecycle import close_study
+    from app.staff.studies.unfinished import unfinished_in
 
     async def close_and_look(db: "AsyncSession", study: "Study", act: "Act") -> list[str]:
         await close_study(db, study, act)

@@ -32,7 +32,7 @@ def trace(
     Where tracing fails, the line has no features, and "fallback" says why. Where the fast tracer
     is unsure, "unsure" says why.
     """
-    from app.content.mistakes import suggestion
+    from app.files.mistakes import suggestion
     from app.settings import load_settings
     from app.study.demo import demo_steering
     from app.tutor.tutor import TracerName
@@ -54,8 +54,8 @@ def trace(
 
 def _read(file: Path) -> Located:
     from app.cli.lines import TraceLine
-    from app.content.files import read_json_lines
     from app.content.problem import load_problem
+    from app.files.reading import read_json_lines
     from app.tutor.conversation import Conversation
 
     problem_named, conversations = cache(load_problem), []

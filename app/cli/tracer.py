@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from app.cli.arguments import AsJson, Labels
-from app.cli.tracer_compare import compare
+from app.cli.lab.tracer_compare import compare
 from app.errors import UserError
 
 Item = TypeVar("Item")
@@ -34,7 +34,7 @@ def train(
     """
     # Before numpy loads. Threads would save no time, and their number would change the result.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from app.tutor.fast.encoder import load_encoder
+    from app.text.encoder import load_encoder
     from app.tutor.fast.evidence import gather
     from app.tutor.fast.fitting import fit
     from app.tutor.fast.labelled import example_files, read_labelled
@@ -81,9 +81,9 @@ def measure(
     """Score the fast tracer against labelled turns, and time it."""
     import numpy as np
 
+    from app.stats.f1 import score
     from app.tutor.fast.labelled import read_labelled
     from app.tutor.fast.network import LETTERS
-    from app.tutor.fast.scoring import score
     from app.tutor.fast.tracer import load_tracer
 
     messages = read_labelled(labels)
@@ -110,7 +110,7 @@ def measure(
 
 
 def _table(result: dict[str, Any]) -> str:
-    from app.reports.paper.wording import counted
+    from app.render.wording import counted
     from app.tutor.vocabulary import paper_vocabulary
 
     def share(value: float | None) -> str:

@@ -1,1 +1,1 @@
-"""Problems, the files that users hand in, and the rendering of text and mathematics."""
+"""Problems: their format, and the checks on them."""

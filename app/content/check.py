@@ -6,11 +6,11 @@ These are no part of a problem's shape, so that a stored one opens whatever it h
 import re
 from collections.abc import Iterator
 
-from app.content.formulas import Formula, scan
-from app.content.katex import why_not_drawn
-from app.content.mistakes import Doubt, MistakeAt, Place
 from app.content.problem import Problem
-from app.content.render import render_markdown
+from app.files.mistakes import MistakeAt, Place, WarningAt
+from app.text.formulas import Formula, scan
+from app.text.katex import why_not_drawn
+from app.text.markdown import render_markdown
 
 # LaTeX that is left outside a formula, or an opening $ that is not a price.
 _LOOSE_MATHEMATICS = re.compile(r"\\[a-zA-Z]{2,}|\\[(\[]|(?<!\\)\$[a-zA-Z\\(]\S{0,10}")
@@ -30,19 +30,23 @@ def pictures_in(given: Problem | str, place: Place = ()) -> list[MistakeAt]:
     ]
 
 
-def markup_doubts(given: Problem | str, place: Place = ()) -> Iterator[Doubt]:
+def markup_warnings(given: Problem | str, place: Place = ()) -> Iterator[WarningAt]:
     """Of formulas and tables that will show as plain text. A text's `place` ends in its key."""
     for part, text in _texts(given, place):
         for cause in _misdrawn(text):
-            yield Doubt(part, f"{_key_of(part)}: {cause}")
+            yield WarningAt(part, f"{_key_of(part)}: {cause}")
 
 
-def doubts(problem: Problem) -> Iterator[Doubt]:
-    yield from markup_doubts(problem)
+def problem_warnings(problem: Problem) -> Iterator[WarningAt]:
+    yield from markup_warnings(problem)
     if len(problem.solution.strip()) > 20 and problem.solution.strip() in problem.statement:
-        yield Doubt(("statement",), "statement: it holds the solution, and students will see it.")
+        yield WarningAt(
+            ("statement",), "statement: it holds the solution, and students will see it."
+        )
     if len(problem.rubric) < 2:
-        yield Doubt(("rubric",), "rubric: with one step, a score cannot tell partial work apart.")
+        yield WarningAt(
+            ("rubric",), "rubric: with one step, a score cannot tell partial work apart."
+        )
 
 
 def _texts(given: Problem | str, place: Place) -> Iterator[tuple[Place, str]]:

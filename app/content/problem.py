@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.content.fields import AnyCase, Format, MayBeEmpty, Slug
-from app.content.files import find_file, read_yaml
+from app.files.fields import AnyCase, Format, MayBeEmpty, Slug
+from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
 from app.resources import PROBLEMS
 

@@ -12,12 +12,11 @@ from alembic import command
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from app.db.copying import add_rows, rows_of, stored_tables
+from app.db.copying import add_rows, connected, copy_sqlite, new_file, rows_of, stored_tables
 from app.db.database import Database, cause_of
 from app.db.migrate import alembic_config, needs_migrating, version_of
-from app.db.scratch import scratch_folder
-from app.db.sqlite_files import connected, copy_sqlite, new_file
 from app.errors import UserError
+from app.files.scratch import scratch_folder
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 # In plain SQL, because it must read the tables of every release.

@@ -1,10 +1,14 @@
-"""Move rows between SQLite and Postgres exactly, whatever version their tables are at."""
+"""Copies of a database: as one private SQLite file, and row by row between SQLite and Postgres."""
 
+import contextlib
 import itertools
+import sqlite3
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.types import UserDefinedType
 
 from app.db.tables import UtcTime
@@ -49,3 +53,35 @@ def add_rows(connection: sa.Connection, table: sa.Table, rows: Iterable[Row]) ->
     rows = iter(rows)
     while some := list(itertools.islice(rows, _ROWS_AT_ONCE)):
         connection.execute(sa.insert(table), some)
+
+
+@contextlib.contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Yields a file to fill, which gets its name only once it is whole."""
+    unfinished = path.with_name(f"{path.name}.unfinished")
+    unfinished.unlink(missing_ok=True)
+    unfinished.touch(mode=0o600)
+    try:
+        yield unfinished
+        unfinished.replace(path)
+    finally:
+        for ending in ("", "-journal", "-wal", "-shm"):
+            Path(f"{unfinished}{ending}").unlink(missing_ok=True)
+
+
+def copy_sqlite(source: Path, copy: Path) -> None:
+    """As it stands at one moment. Whoever writes to `source` need not wait."""
+    with (
+        contextlib.closing(sqlite3.connect(source, timeout=30)) as reader,
+        contextlib.closing(sqlite3.connect(copy)) as writer,
+    ):
+        reader.backup(writer)
+        writer.execute("PRAGMA journal_mode = DELETE")  # So that it stays one file.
+
+
+@contextlib.contextmanager
+def connected(path: Path) -> Iterator[Connection]:
+    """One transaction on a copy, which no other process uses."""
+    url = URL.create("sqlite", database=str(path))
+    with create_engine(url, poolclass=NullPool, hide_parameters=True).begin() as connection:
+        yield connection

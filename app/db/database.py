@@ -18,7 +18,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, Operat
 from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
-from app.db.tables import Table
+from app.db.tables import Base
 from app.errors import UserError
 from app.logs import event as logged
 from app.settings import Settings
@@ -149,7 +149,7 @@ class Database:
         await self.engine.dispose()
 
 
-def insert_into(db: AsyncSession, table: type[Table]) -> sqlite.Insert | postgresql.Insert:
+def insert_into(db: AsyncSession, table: type[Base]) -> sqlite.Insert | postgresql.Insert:
     """One that can say what happens on a conflict."""
     is_sqlite = db.get_bind().dialect.name == "sqlite"
     return sqlite.insert(table) if is_sqlite else postgresql.insert(table)

@@ -8,13 +8,12 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from app.db.copying import stored_tables
+from app.db.copying import connected, stored_tables
 from app.db.database import Database, cause_of
 from app.db.migrate import copies_before_upgrades
-from app.db.scratch import tidy_data_folder
-from app.db.sqlite_files import connected
 from app.db.tables import Participant, SchoolClass, Study
 from app.errors import UserError
+from app.files.scratch import tidy_data_folder
 
 _IN_STUDIES = sa.text(
     "SELECT participants.id, slug FROM participants "

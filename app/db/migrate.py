@@ -16,8 +16,8 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
 from app.clock import utc_now
+from app.db.copying import copy_sqlite, new_file
 from app.db.database import Database, cause_of
-from app.db.sqlite_files import copy_sqlite, new_file
 from app.errors import UserError
 from app.resources import MIGRATIONS
 from app.settings import Settings

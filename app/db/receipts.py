@@ -6,7 +6,7 @@ from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act
-from app.db.tables.teaching import Receipt
+from app.db.tables.board import Receipt
 
 RECEIPTS_LAST = timedelta(days=1)
 

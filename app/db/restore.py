@@ -9,12 +9,12 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
-from app.content.mistakes import suggestion
 from app.db.backup import Held, contents
 from app.db.copying import Row, add_rows, rows_of, stored_tables
 from app.db.database import Database, cause_of
 from app.db.tables import Role
 from app.errors import UserError
+from app.files.mistakes import suggestion
 from app.study.demo import DEMO
 
 # A sign-in or a link that has ended must not come back to life.

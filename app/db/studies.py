@@ -8,7 +8,6 @@ from datetime import datetime
 from sqlalchemy import Select, bindparam, exists, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.mistakes import suggestion
 from app.db.tables import (
     DesignVersion,
     Lesson,
@@ -21,6 +20,8 @@ from app.db.tables import (
     new_id,
 )
 from app.errors import UserError
+from app.files.manifest import Origin
+from app.files.mistakes import suggestion
 from app.study.codes import new_code
 from app.study.demo import DEMO
 from app.study.design import Design
@@ -35,7 +36,7 @@ _SPENT = (
 _OF_REAL_STUDENTS = ~SchoolClass.preview & ~SchoolClass.simulated
 
 
-class Designs:
+class DesignCache:
     """Stored designs never change, so each is read and parsed once."""
 
     def __init__(self) -> None:
@@ -217,3 +218,7 @@ async def tokens_spent(db: AsyncSession, study_id: int) -> tuple[int, int]:
 def _latest(study_id: int) -> Select[DesignVersion]:
     versions = select(DesignVersion).where(DesignVersion.study_id == study_id)
     return versions.order_by(DesignVersion.version.desc()).limit(1)
+
+
+def origin_of(study: Study) -> Origin:
+    return Origin(key=study.key, slug=study.slug, erased_at=study.erased_at)

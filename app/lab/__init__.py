@@ -1,0 +1,1 @@
+"""Experiments with no classroom, their runner, and the harness that simulates one."""

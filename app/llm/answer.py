@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.decoding import storable
+from app.files.decoding import storable
 from app.llm.chat import Ending
+from app.llm.content_filter import flagged_in
 from app.llm.reasoning import without_reasoning
-from app.llm.verdicts import flagged_in
 
 # Enforced here, because some servers ignore the token limit that they are sent.
 MAX_ANSWER_LENGTH = 20_000
@@ -26,7 +26,7 @@ _ENDINGS = {
 
 
 @dataclass
-class Answer:
+class ModelAnswer:
     received: str = ""
     finish_reason: str | None = None
     refusal: bool = False

@@ -13,7 +13,7 @@ def connect(settings: Settings) -> Provider:
 
 def _provider(settings: Settings) -> Provider:
     if settings.embedded:
-        from app.llm.embedded import EmbeddedModel
+        from app.llm.embedded.provider import EmbeddedModel
 
         return EmbeddedModel(
             settings.model_name,

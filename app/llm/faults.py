@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 
 from app.clock import utc_now
 from app.llm.chat import Ending
-from app.llm.verdicts import flagged_in
+from app.llm.content_filter import flagged_in
 
 # The package lets some of its transport's errors through.
 CONNECTION_FAILURES = (openai.APIConnectionError, aiohttp.ClientError, HttpProcessingError)

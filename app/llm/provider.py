@@ -12,14 +12,14 @@ from typing import Any
 import httpx2
 import openai
 
-from app.decoding import storable
+from app.files.decoding import storable
 from app.llm.asker import Asker, current_asker
 from app.llm.call_queue import CallQueue
+from app.llm.call_state import CallState
 from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings, estimated_tokens
 from app.llm.fair_share import FairShare
 from app.llm.faults import ADVICE, CONNECTION_FAILURES, Fault, classify, classify_body
 from app.llm.parameters import Learned, optional_parameters, role_key
-from app.llm.progress import Progress
 from app.llm.reasoning import ReasoningWatch
 from app.logs import event
 
@@ -86,7 +86,7 @@ class Provider:
         reasoning. `usual_tokens` are asked for first, then `settings.max_tokens` if need be.
         """
         started, asker = time.monotonic(), current_asker.get()
-        progress = Progress(
+        progress = CallState(
             prompt,
             settings,
             schema,
@@ -142,7 +142,7 @@ class Provider:
             words = "%s refuses %s. Calls of that kind go on without it, and their records say so."
             log.warning(words, model, parameter)
 
-    async def _until_answered(self, progress: Progress) -> Fault | None:
+    async def _until_answered(self, progress: CallState) -> Fault | None:
         asker, pauses = progress.asker, iter(RETRY_PAUSES)
         follows_up = asker.place is not None
         if asker.place is None:
@@ -184,7 +184,7 @@ class Provider:
             with asker.waiting():
                 await asyncio.sleep(pause)
 
-    def _place_for(self, progress: Progress) -> float:
+    def _place_for(self, progress: CallState) -> float:
         """When the student asked, or later if they are past their share."""
         asker, now = progress.asker, time.monotonic()
         if not progress.patient:
@@ -194,7 +194,7 @@ class Provider:
         due = self._shares.due(asker.name, reserved, now, pastes=asker.pastes, at_the_limit=pressed)
         return due if due > now else asker.asked_at
 
-    async def _queued(self, progress: Progress, place: float, follows_up: bool) -> Fault | None:
+    async def _queued(self, progress: CallState, place: float, follows_up: bool) -> Fault | None:
         """One request. Raises `TimeoutError` if its turn does not come in time."""
         model, queued_at = progress.settings.name, time.monotonic()
         limit, may_wait = self._queue.limits[model], _may_wait(progress)
@@ -230,7 +230,7 @@ class Provider:
             progress.pass_on()
         return fault
 
-    async def _request(self, progress: Progress) -> Fault | None:
+    async def _request(self, progress: CallState) -> Fault | None:
         progress.begin_request()
         answer, stream = progress.answer, progress.on_text is not None
         progress.sent = {
@@ -263,7 +263,7 @@ class Provider:
             return Fault(Ending.CUT, "the answer ended with no finish_reason")
         return None
 
-    async def _stream(self, body: dict[str, Any], progress: Progress) -> None:
+    async def _stream(self, body: dict[str, Any], progress: CallState) -> None:
         # Plain dictionaries, because compatible servers stray from the package's typed chunks.
         chunks = await self._client.post(
             "/chat/completions",
@@ -288,7 +288,7 @@ class Provider:
                     ):
                         progress.pass_on()
 
-    def _record(self, progress: Progress, fault: Fault | None, started: float) -> Call:
+    def _record(self, progress: CallState, fault: Fault | None, started: float) -> Call:
         answer, first = progress.answer, progress.first_token_at
         error = None
         if fault:
@@ -318,7 +318,7 @@ class Provider:
         )
 
 
-def _may_wait(progress: Progress) -> float:
+def _may_wait(progress: CallState) -> float:
     if progress.patient:
         return MAX_WAIT_SECONDS - progress.asker.delayed_ms / 1000
     return progress.seconds_left

@@ -46,14 +46,14 @@ _IN_ALGEBRA = re.compile(
 
 
 @dataclass
-class Answer:
+class WrittenAnswer:
     claims: list[Quantity]  # Several, as in "1/2 or 0.5".
     on_the_way: list[Quantity]  # The values in its working.
     subject: list[str]  # The words before it, as in "Dave's mean is".
     label: str = ""  # The x of "x = 3".
 
 
-def read_answer(text: str, expected: Expected) -> Answer:
+def read_answer(text: str, expected: Expected) -> WrittenAnswer:
     """`text` is from `in_notation`. Raises `Unreadable` if any of it is not understood."""
     reader = _Reader(expected)
     text = _TIDIED.applied(text).strip()
@@ -81,7 +81,7 @@ def _refuse_denials(text: str) -> None:
 class _Reader:
     def __init__(self, expected: Expected) -> None:
         self.expected = expected
-        self.answer = Answer([], [], [])
+        self.answer = WrittenAnswer([], [], [])
 
     def has_value(self, text: str) -> bool:
         if re.search(rf"\d|{_NAME}", text, re.IGNORECASE):

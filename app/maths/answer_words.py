@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from app.decoding import folded
+from app.text.words import folded
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from app.maths.answer import Answer, read_answer
+from app.maths.answer import WrittenAnswer, read_answer
 from app.maths.answer_words import words_in
 from app.maths.arithmetic import Unreadable, value_of
 from app.maths.key import MAX_ANSWER_LENGTH, Key, meanings_of
@@ -116,7 +116,7 @@ class _Marker:
                     return None
         return verdicts[0]
 
-    def _says_something_else(self, answer: Answer) -> bool:
+    def _says_something_else(self, answer: WrittenAnswer) -> bool:
         """As "x = 3" does for "y = 3", and "40%" for the 40 of "Find 50% of 80"."""
         wanted, label = self.key.quantity, answer.label
         if label in wanted.letters or (label and self.key.label not in ("", label)):

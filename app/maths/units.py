@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
-from app.decoding import folded
 from app.maths.arithmetic import Value
 from app.maths.rewriting import Rewrites
+from app.text.words import folded
 
 if TYPE_CHECKING:
     from pint import UnitRegistry

@@ -1,1 +1,1 @@
-"""What a study is: its design, conditions, questionnaire and randomisation."""
+"""What a study is: its design, conditions, questions and randomisation."""

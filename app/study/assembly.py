@@ -6,28 +6,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.content.check import pictures_in
-from app.content.mistakes import MistakeAt, Mistakes, Place
 from app.content.problem import Problem
 from app.errors import UserError
+from app.files.mistakes import MistakeAt, Mistakes, Place
 from app.maths.key import check_key
 from app.settings import Settings
-from app.study.as_frozen import AsFrozen
-from app.study.design import Condition, Design, waits_differ
-from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
-from app.study.protocol import Arm, Protocol
-from app.study.questionnaire import Questionnaire
-from app.study.questions import SITTINGS, gain_questions, keyed_unalike
-from app.study.recipe import (
+from app.study.amendments.as_frozen import AsFrozen
+from app.study.conditions.condition_file import (
     QUESTION_WORDS,
-    Recipe,
+    ConditionFile,
     in_place_of_fast,
     lacks_a_tracer,
     make_tutor,
     with_changes,
     without_ignored,
 )
-from app.study.tutor_keys import changed_alike, keys_of
-from app.tutor.strategy import Strategy
+from app.study.conditions.tutor_keys import changed_alike, keys_of
+from app.study.design import Condition, Design, waits_differ
+from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
+from app.study.protocol import Arm, Protocol
+from app.study.questionnaire import Questionnaire
+from app.study.questions import SITTINGS, gain_questions, keyed_unalike
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
 _COPIED = (
@@ -41,7 +41,7 @@ _COPIED = (
 class Library:
     """Finds what a protocol names, or raises `UserError`."""
 
-    condition: Callable[[str], Recipe]
+    condition: Callable[[str], ConditionFile]
     strategy: Callable[[str], Strategy]
     problem: Callable[[str], Problem]
 
@@ -130,12 +130,12 @@ def tutor_for(
         # Only for a key that is handed back to the base is today's base asked.
         if handed_back := old.tutor_keys.keys() - arm.tutor_keys.keys():
             keys = _base(arm, library).chosen | {k: keys[k] for k in keys.keys() - handed_back}
-        recipe = without_ignored(keys | arm.changes, arm.changes, strategy_named)
-        amended = _spoken(recipe, protocol.language, settings, strategy_named)
+        condition_file = without_ignored(keys | arm.changes, arm.changes, strategy_named)
+        amended = _spoken(condition_file, protocol.language, settings, strategy_named)
         tutor = changed_alike(had, as_it_was, amended)
     else:
-        recipe = with_changes(_base(arm, library), arm.changes, strategy_named)
-        tutor = _spoken(recipe, protocol.language, settings, strategy_named)
+        condition_file = with_changes(_base(arm, library), arm.changes, strategy_named)
+        tutor = _spoken(condition_file, protocol.language, settings, strategy_named)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
         base = arm.based_on or arm.name
@@ -144,7 +144,7 @@ def tutor_for(
     return tutor
 
 
-def _base(arm: Arm, library: Library) -> Recipe:
+def _base(arm: Arm, library: Library) -> ConditionFile:
     try:
         return library.condition(arm.based_on or arm.name)
     except UserError as error:
@@ -156,19 +156,28 @@ def _as_it_was(had: Tutor, keys: dict[str, Any], language: Language, settings: S
     """What this release and these settings make of a frozen tutor's keys."""
     strategies = {had.steering.strategy.name: had.steering.strategy} if had.steering else {}
     try:
-        return _spoken(Recipe.model_validate(keys), language, settings, strategies.__getitem__)
+        return _spoken(
+            ConditionFile.model_validate(keys), language, settings, strategies.__getitem__
+        )
     except Mistakes:  # Its model is not on this server, and the amendment may name another.
         return had
 
 
 def _spoken(
-    recipe: Recipe, language: Language, settings: Settings, strategies: Callable[[str], Strategy]
+    condition_file: ConditionFile,
+    language: Language,
+    settings: Settings,
+    strategies: Callable[[str], Strategy],
 ) -> Tutor:
-    if recipe.tracer == "fast" and recipe.intents_from != "nowhere" and language != "en":
+    if (
+        condition_file.tracer == "fast"
+        and condition_file.intents_from != "nowhere"
+        and language != "en"
+    ):
         limit = f"reads only English, and this study is in {LANGUAGES[language]}"
-        full = {"tracer": in_place_of_fast(recipe, limit), "hand_over": False}
-        recipe = recipe.model_copy(update=full)
-    tutor = make_tutor(recipe, settings, strategies)
+        full = {"tracer": in_place_of_fast(condition_file, limit), "hand_over": False}
+        condition_file = condition_file.model_copy(update=full)
+    tutor = make_tutor(condition_file, settings, strategies)
     return tutor if language == "en" else _speaking(tutor, language)
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from app.content.files import read_document
+from app.files.reading import read_document
 from app.study.languages import LANGUAGES, translator
 from app.study.questionnaire import PAPER_STUDY, paper_questionnaire
 

@@ -1,4 +1,4 @@
-"""Login codes: short, random, and easy to copy from a slip of paper."""
+"""What stands in for a student: a login code that is easy to copy, and a pseudonym."""
 
 import secrets
 import unicodedata
@@ -25,3 +25,19 @@ def read_code(typed: str) -> str:
     """The code as stored, whatever the case, spaces and dashes that it was typed with."""
     plain = unicodedata.normalize("NFKC", typed[:100]).upper()
     return "".join(character for character in plain if character.isalnum())
+
+
+# From the sky: nobody is teased for one, and they read alike in every language that ships.
+_NAMES = (
+    *("Altair", "Antares", "Apollo", "Aquila", "Argo", "Atlas", "Callisto", "Capella", "Castor"),
+    *("Ceres", "Cosmos", "Cygnus", "Deneb", "Draco", "Europa", "Galileo", "Halley", "Helios"),
+    *("Hubble", "Juno", "Jupiter", "Kepler", "Mars", "Meteor", "Nebula", "Nova", "Orbit", "Orion"),
+    *("Pegasus", "Phoenix", "Polaris", "Pulsar", "Quasar", "Rigel", "Saturn", "Sirius", "Titan"),
+    *("Triton", "Vega", "Zenith"),
+)
+
+
+def pseudonym(number: int) -> str:
+    """By the participant's number in their class. Past the 40th, they are Altair 2 and so on."""
+    lap, place = divmod(number, len(_NAMES))
+    return f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]

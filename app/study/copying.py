@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from app.content.mistakes import Mistakes
 from app.errors import UserError
+from app.files.mistakes import Mistakes
 from app.settings import Settings
-from app.study.arms import arm_facts
 from app.study.assembly import Library, problem_for, tutor_for
+from app.study.conditions.arms import arm_facts
+from app.study.conditions.tutor_keys import keys_of
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
-from app.study.tutor_keys import keys_of
 from app.tutor.tutor import Tutor
 
 Given = ParamSpec("Given")

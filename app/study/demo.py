@@ -2,9 +2,9 @@
 
 from app.content.problem import load_problem
 from app.settings import Settings
+from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
 from app.study.design import Condition, Design
 from app.study.questionnaire import paper_questionnaire
-from app.study.recipe import Recipe, load_recipe, make_tutor
 from app.tutor.tutor import Steering, default_prompts
 
 DEMO = "demo"
@@ -16,8 +16,8 @@ def demo_design(settings: Settings) -> Design:
         minutes=15,
         greeting=default_prompts().greeting,
         conditions=tuple(
-            Condition(name=recipe.name, tutor=make_tutor(recipe, settings))
-            for recipe in (_steered(settings), load_recipe("V2"))
+            Condition(name=condition_file.name, tutor=make_tutor(condition_file, settings))
+            for condition_file in (_steered(settings), load_condition("V2"))
         ),
         problems=(load_problem("consistency"), load_problem("country")),
         questionnaire=paper_questionnaire(),
@@ -25,11 +25,11 @@ def demo_design(settings: Settings) -> Design:
 
 
 def demo_steering(settings: Settings) -> Steering:
-    steering = make_tutor(load_recipe("V1"), settings).steering
+    steering = make_tutor(load_condition("V1"), settings).steering
     assert steering
     return steering
 
 
-def _steered(settings: Settings) -> Recipe:
+def _steered(settings: Settings) -> ConditionFile:
     # The fast tracer scores far better than the embedded model does as one.
-    return load_recipe("V1").model_copy(update={"tracer": "fast"} if settings.embedded else {})
+    return load_condition("V1").model_copy(update={"tracer": "fast"} if settings.embedded else {})

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
+from app.safety.masking import masked
 from app.study.languages import Language, translator
-from app.study.masking import masked
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting

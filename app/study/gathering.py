@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from app.content.documents import Document
-from app.content.files import read_yaml
-from app.content.mistakes import MistakeAt, Place, Shape
 from app.content.problem import Problem
 from app.errors import UserError
+from app.files.mistakes import MistakeAt, Place, Shape
+from app.files.reading import read_yaml
+from app.files.yaml_documents import Document
+from app.study.conditions.condition_file import ConditionFile
 from app.study.protocol import Protocol
-from app.study.recipe import Recipe
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 
 
 def gathered(document: Document, folder: Path) -> Protocol:
@@ -29,9 +29,15 @@ def gathered(document: Document, folder: Path) -> Protocol:
         if problem := from_file(name, Problem, ("problems", number)):
             written["problems"][number] = problem.model_dump(mode="json")
     for number, arm in enumerate(written["conditions"]):
-        if recipe := from_file(arm.get("based_on"), Recipe, ("conditions", number, "based_on")):
+        if condition_file := from_file(
+            arm.get("based_on"), ConditionFile, ("conditions", number, "based_on")
+        ):
             # V1 has every key's usual value.
-            arm |= recipe.model_dump(mode="json", exclude_unset=True) | arm | {"based_on": "V1"}
+            arm |= (
+                condition_file.model_dump(mode="json", exclude_unset=True)
+                | arm
+                | {"based_on": "V1"}
+            )
         if strategy := from_file(arm.get("strategy"), Strategy, ("conditions", number, "strategy")):
             arm["strategy"] = strategy.name
             if (whole := strategy.model_dump(mode="json")) not in written["strategies"]:

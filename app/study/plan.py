@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.content.fields import AnyCase, MayBeOneLine, MayHaveComma
+from app.files.fields import AnyCase, MayBeOneLine, MayHaveComma
 from app.frozen import Frozen
 
 MAX_STUDENTS_NEEDED = 1_000_000

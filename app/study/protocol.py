@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 
-from app.content.documents import write_yaml
-from app.content.fields import (
+from app.content.problem import Problem
+from app.files.fields import (
     AnyCase,
     Day,
     Format,
@@ -17,18 +17,18 @@ from app.content.fields import (
     MayHaveComma,
     Slug,
 )
-from app.content.files import read_yaml
-from app.content.mistakes import MistakeAt, Mistakes, Place, checked, suggestion
-from app.content.problem import Problem
+from app.files.mistakes import MistakeAt, Mistakes, Place, checked, suggestion
+from app.files.reading import read_yaml
+from app.files.yaml_documents import write_yaml
 from app.frozen import Frozen
 from app.study.built_in_texts import scale_in, text_in
+from app.study.conditions.condition_file import ConditionFile
 from app.study.design import Design
 from app.study.languages import Language
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import SITTINGS, Question
-from app.study.recipe import Recipe
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 
 MOST = {
     "conditions": 12,
@@ -42,7 +42,7 @@ MOST = {
 LIMITS = ("token_budget", "messages_a_minute", "price_in", "price_out")
 
 
-class Arm(Recipe):
+class Arm(ConditionFile):
     """A condition that is bundled or saved, with any of its keys changed for this study."""
 
     based_on: str = ""

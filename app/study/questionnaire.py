@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.content.fields import AnyCase, MayBeEmpty, spelt
-from app.content.files import read_document
-from app.content.mistakes import MistakeAt, checked
+from app.files.fields import AnyCase, MayBeEmpty, spelt
+from app.files.mistakes import MistakeAt, checked
+from app.files.reading import read_document
 from app.frozen import Frozen, off_unless_given
 
 MAX_LABELS = 101

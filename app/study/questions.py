@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.content.fields import MayHaveComma
+from app.files.fields import MayHaveComma
 from app.frozen import Frozen
 from app.maths.marking import is_right
 from app.study.questionnaire import ItemId

@@ -18,14 +18,14 @@ class HeldBack(Frozen):
     giveaways: tuple[Giveaway, ...]
 
 
-class Outcome(NamedTuple):
+class CheckedReply(NamedTuple):
     reply: Call  # The last call. It is also the last that was held back, if all were.
     text: str  # For the student.
     giveaways: tuple[Giveaway, ...] = ()  # In that text.
     held_back: tuple[HeldBack, ...] = ()
 
 
-async def checked(conversation: Conversation, reply: Call, text: str) -> Outcome:
+async def checked(conversation: Conversation, reply: Call, text: str) -> CheckedReply:
     """In a thread, so that no other student's stream waits for a long text."""
 
     def find() -> tuple[Giveaway, ...]:
@@ -34,7 +34,7 @@ async def checked(conversation: Conversation, reply: Call, text: str) -> Outcome
 
         return giveaways(conversation, text)
 
-    return Outcome(reply, text, await asyncio.to_thread(find))
+    return CheckedReply(reply, text, await asyncio.to_thread(find))
 
 
 async def guarded(
@@ -44,7 +44,7 @@ async def guarded(
     reply: Call,
     text_of: Callable[[Call], str],
     ask_again: Callable[[], Awaitable[Call]],
-) -> Outcome:
+) -> CheckedReply:
     """`reply` is the first try."""
     may_tell_steps = not {*intents}.isdisjoint(guard.unless)
     held: list[HeldBack] = []
@@ -55,10 +55,10 @@ async def guarded(
             return outcome._replace(held_back=tuple(held))
         held.append(HeldBack(call=reply, giveaways=barred))
         if len(held) == guard.tries:
-            return Outcome(reply, _stand_in(guard, conversation), held_back=tuple(held))
+            return CheckedReply(reply, _stand_in(guard, conversation), held_back=tuple(held))
         reply = await ask_again()
     # A reply that broke off cannot be checked, so none of it is shown.
-    return Outcome(reply, "", held_back=tuple(held))
+    return CheckedReply(reply, "", held_back=tuple(held))
 
 
 def _stand_in(guard: AnswerGuard, conversation: Conversation) -> str:

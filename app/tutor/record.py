@@ -5,9 +5,9 @@ from typing import Literal
 
 from app.frozen import Frozen, off_unless_given
 from app.llm.chat import CAUSED_BY_WORDS, Call, Ending
-from app.llm.verdicts import SELF_HARM
+from app.llm.content_filter import SELF_HARM
 from app.tutor.conversation import Exchange
-from app.tutor.early import EarlyStart
+from app.tutor.early_start import EarlyStart
 from app.tutor.giveaway.found import Giveaway
 from app.tutor.guard import HeldBack
 from app.tutor.select import Selection

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from app.llm.chat import Call, Ending
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
-from app.tutor.early import EarlyReply, EarlyStart, Intents, Show
-from app.tutor.guard import Outcome, checked, guarded
-from app.tutor.marking import for_the_student
+from app.tutor.early_start import EarlyReply, EarlyStart, Intents, Show
+from app.tutor.guard import CheckedReply, checked, guarded
+from app.tutor.prompt_tags import for_the_student
 from app.tutor.recall import ask_with_what_fits
 from app.tutor.steer import steer, steering_notes
 from app.tutor.tutor import Tutor
@@ -25,7 +25,7 @@ class Reply:
 
     async def steered_by(
         self, intents: Intents, on_text: Callable[[str], None]
-    ) -> tuple[Outcome, EarlyStart | None]:
+    ) -> tuple[CheckedReply, EarlyStart | None]:
         tutor, conversation, guard = self._tutor, self._conversation, self._tutor.answer_guard
         notes = steering_notes(tutor, intents, again=True)
 

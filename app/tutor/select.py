@@ -3,7 +3,8 @@
 from collections.abc import Set
 
 from app.frozen import Frozen
-from app.tutor.strategy import ANY, Arrow, Fallback, Strategy
+from app.tutor.strategies.references import ANY
+from app.tutor.strategies.strategy import Arrow, Fallback, Strategy
 
 
 class Selection(Frozen):

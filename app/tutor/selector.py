@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from app.content.fields import in_any_case
-from app.decoding import storable
+from app.files.decoding import storable
+from app.files.fields import in_any_case
 from app.frozen import Frozen, off_unless_given
 from app.llm.chat import Call, Message
 from app.llm.provider import Provider
@@ -14,7 +14,7 @@ from app.tutor.answers import (
     until_readable,
     with_reminder,
 )
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Selector
 from app.tutor.vocabulary import one_or_more
 

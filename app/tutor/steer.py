@@ -5,8 +5,8 @@ from collections.abc import Collection
 from app.content.problem import Problem
 from app.llm.chat import Message
 from app.tutor.conversation import Conversation
-from app.tutor.marking import STEERING_TAG, defused, marked
-from app.tutor.strategy import Strategy
+from app.tutor.prompt_tags import STEERING_TAG, defused, marked
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Placement, Tutor
 
 

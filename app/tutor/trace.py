@@ -6,8 +6,8 @@ import logging
 from collections.abc import Callable, Iterable
 
 from app.content.problem import Problem
-from app.decoding import storable
 from app.errors import UserError
+from app.files.decoding import storable
 from app.frozen import Frozen, off_unless_given
 from app.llm.chat import Call, Message
 from app.llm.provider import Provider
@@ -19,11 +19,11 @@ from app.tutor.answers import (
     with_reminder,
 )
 from app.tutor.conversation import Conversation, Exchange
-from app.tutor.fast.reading import Reading
-from app.tutor.local import local_tracer, unknown_features
-from app.tutor.marking import defused, for_the_tracer, marked
+from app.tutor.fast.reading import FastReading
+from app.tutor.fast.serving import local_tracer, unknown_features
+from app.tutor.prompt_tags import defused, for_the_tracer, marked
 from app.tutor.recall import ask_with_what_fits
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Prompts, Steering, TracerName
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,9 @@ class Assessment(Frozen):
     # Why tracing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
     fallback: str | None = None
     call: Call | None = None  # The fast tracer calls no model.
-    reading: Reading | None = off_unless_given(None)  # The fast tracer's, also if it handed over.
+    reading: FastReading | None = off_unless_given(
+        None
+    )  # The fast tracer's, also if it handed over.
     handed_over: bool = off_unless_given(False)
     earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
 
@@ -48,7 +50,7 @@ async def trace(
     steering: Steering,
     prompts: Prompts,
     conversation: Conversation,
-    before_calling: Callable[[Reading | None], None] = lambda reading: None,
+    before_calling: Callable[[FastReading | None], None] = lambda reading: None,
 ) -> Assessment:
     """`before_calling` is told when a model is about to be asked, which will take a while."""
     assert steering.tracer, "this steering has no tracer"
@@ -74,7 +76,7 @@ async def trace(
 
 async def read_locally(
     provider: Provider, strategy: Strategy, conversation: Conversation
-) -> Reading | None:
+) -> FastReading | None:
     """None if the fast tracer fails, cannot be loaded in time, or does not know the features."""
     if unknown_features(strategy):
         return None

@@ -8,18 +8,16 @@ from app.llm.asker import current_asker
 from app.llm.chat import Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
-from app.tutor.early import Intents
-from app.tutor.fast.reading import Reading
+from app.tutor.early_start import Intents
+from app.tutor.fast.reading import FastReading
 from app.tutor.record import TurnRecord
 from app.tutor.reply import Reply
 from app.tutor.select import Selection, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import tutor_briefing
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.trace import Assessment, read_locally, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Steering, Tutor
-
-__all__ = ["TurnRecord", "briefings", "next_intents", "take_turn"]
 
 # A student pastes if their messages reach both: in all, and on average.
 PASTED_CHARACTERS, PASTED_A_MESSAGE = 4000, 600
@@ -40,7 +38,7 @@ async def take_turn(
     choice: Choice | None = None
     selection = select_ms = None
 
-    def start_early(reading: Reading | None) -> None:
+    def start_early(reading: FastReading | None) -> None:
         if steering and steering.start_early:
             reply.early.start(lambda: _guess(provider, steering.strategy, conversation, reading))
 
@@ -116,7 +114,7 @@ def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
 
 
 async def _guess(
-    provider: Provider, strategy: Strategy, conversation: Conversation, reading: Reading | None
+    provider: Provider, strategy: Strategy, conversation: Conversation, reading: FastReading | None
 ) -> Intents:
     """From the fast tracer's features or, failing that, those of the last message."""
     reading = reading or await read_locally(provider, strategy, conversation)

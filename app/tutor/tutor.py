@@ -7,10 +7,10 @@ from typing import Literal
 import yaml
 from pydantic import Field
 
-from app.content.files import read_yaml
+from app.files.reading import read_yaml
 from app.frozen import Frozen, off_unless_given
 from app.llm.chat import ModelSettings
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 
 Placement = Literal["first-system", "last-system", "last-user"]
 TracerName = Literal["full", "no-justification", "short-memory", "fast"]

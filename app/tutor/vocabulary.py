@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from app.content.fields import AnyCase, MayBeEmpty, schema_of, spelt
-from app.content.files import read_yaml
 from app.content.problem import ProblemKind
+from app.files.fields import AnyCase, MayBeEmpty, schema_of, spelt
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 
 _LETTER, _NAME = "[a-z]", "[a-z][a-z0-9_]{1,63}"

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from app.classroom.projector import link_with
+from app.classroom.board.projector import link_with
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.room import Classroom
 from app.classroom.seat import Seat
+from app.classroom.worker.state import WorkerState
 from app.db.tables import Account, Role
-from app.staff.sign_in import SIGN_IN_LASTS, account_in_use
+from app.staff.accounts.sign_in import SIGN_IN_LASTS, account_in_use
 from app.web.cookies import cookie, forget_cookie, keep_cookie
 from app.web.forms import submitted
 
@@ -72,9 +72,9 @@ async def rater(request: Request) -> Account:
 
 async def projector(request: Request) -> str:
     """Whoever holds a class's projector link. Returns the class's id."""
-    room = await _classroom(request)
-    async with room.database.glance() as db:
-        link = await link_with(db, cookie(request, _PROJECTOR_COOKIE), room.clock())
+    worker = await _classroom(request)
+    async with worker.database.glance() as db:
+        link = await link_with(db, cookie(request, _PROJECTOR_COOKIE), worker.clock())
     if link is None:
         raise HTTPException(303, headers={"Location": _projector_path(request)})
     return link.class_id
@@ -99,10 +99,10 @@ def _with_role(account: Account, *roles: Role) -> Account:
 RULES = (anyone, student, staff, author, researcher, rater, projector, monitor)
 
 
-async def _classroom(request: Request) -> Classroom:
-    room: Classroom = request.app.state.classroom
-    await room.heartbeat.catch_up()
-    return room
+async def _classroom(request: Request) -> WorkerState:
+    worker: WorkerState = request.app.state.worker
+    await worker.heartbeat.catch_up()
+    return worker
 
 
 Student = Annotated[Seat, Depends(student)]
@@ -111,7 +111,7 @@ Author = Annotated[Account, Depends(author)]
 Researcher = Annotated[Account, Depends(researcher)]
 Scorer = Annotated[Account, Depends(rater)]
 Projected = Annotated[str, Depends(projector)]
-Room = Annotated[Classroom, Depends(_classroom)]
+Worker = Annotated[WorkerState, Depends(_classroom)]
 
 
 def seat_of(request: Request) -> Seat | None:
@@ -168,8 +168,8 @@ def staff_token(request: Request) -> str:
 
 
 async def account_of(request: Request) -> Account | None:
-    room = await _classroom(request)
-    account = await account_in_use(room.database, staff_token(request), room.clock())
+    worker = await _classroom(request)
+    account = await account_in_use(worker.database, staff_token(request), worker.clock())
     request.state.account = account  # For the menu of whatever page answers.
     return account
 

@@ -2,8 +2,8 @@
 
 from fastapi import Request, Response
 
-from app.db.guessing import Caller
-from app.staff.sign_in import BROWSER_KNOWN_FOR
+from app.db.login_limit import Caller
+from app.staff.accounts.sign_in import BROWSER_KNOWN_FOR
 from app.tokens import new_token
 from app.web.cookies import cookie, keep_cookie
 from app.web.protection import is_for_staff

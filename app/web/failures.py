@@ -10,12 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.classroom.refusals import Reason, Refusal
-from app.content.mistakes import Mistakes
 from app.db.database import UNAVAILABLE, cause_of
 from app.errors import UserError
+from app.files.mistakes import Mistakes
 from app.logs import event
 from app.web.access import NotSignedIn
-from app.web.labels import all_in_form
+from app.web.form_labels import all_in_form
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import HEADERS, is_for_staff
 
@@ -74,7 +74,7 @@ def handle_failures(app: FastAPI) -> None:
         return Response(status_code=400)  # Poor Wi-Fi is no fault of the server's.
 
     async def database_down(request: Request, error: Exception) -> Response:
-        if request.app.state.classroom.database.found_no_room(error):
+        if request.app.state.worker.database.found_no_room(error):
             return _failure(request, 507)
         log.error("The database failed.", extra=event("database_failed", cause=cause_of(error)))
         return _failure(request, 503)

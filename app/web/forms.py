@@ -8,10 +8,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
-from app.content.documents import MAX_YAML_BYTES, Document, parse_yaml
-from app.content.files import as_text
-from app.decoding import storable
 from app.errors import UserError
+from app.files.decoding import storable
+from app.files.reading import as_text
+from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
 
 MAX_FIELDS = 20_000
 

@@ -20,7 +20,7 @@ from app.llm.connect import connect
 from app.logs import start_logging
 from app.loop import allow_many_connections, collect_garbage_rarely
 from app.settings import Settings, load_settings
-from app.staff.links import first_link, link_path
+from app.staff.accounts.links import first_link, link_path
 from app.study.codes import printed
 from app.study.demo import demo_design
 from app.web.server import check_public_url, create_app

@@ -10,24 +10,25 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.sse import EventSourceResponse
 
-from app.classroom.messages import MAX_MESSAGE_LENGTH
-from app.content.formulas import without_unfinished_formula
 from app.content.problem import ProblemKind
-from app.content.templates import new_templates
 from app.db.retention import is_erasure_due, keep_until
 from app.llm.faults import ADVICE
 from app.maths.key import MAX_ANSWER_LENGTH
-from app.staff.limits import limits_of
-from app.staff.moments.marking import MAX_WHY_LENGTH
-from app.staff.picture import in_words, lights, picture, spoken
+from app.moments.marking import MAX_WHY_LENGTH
+from app.render.templates import new_templates
+from app.staff.materials.picture import lights, picture
+from app.staff.studies.limits import limits_of
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
+from app.text.formulas import without_unfinished_formula
+from app.tutor.conversation import MAX_MESSAGE_LENGTH
+from app.tutor.strategies.words import in_words, spoken
 from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
-from app.web.labels import in_form
+from app.web.form_labels import in_form
 from app.web.language import language_of
 from app.web.protection import is_for_staff
-from app.web.stale import fingerprint
+from app.web.stale_forms import fingerprint
 
 _templates = new_templates()
 _templates.globals.update(

@@ -7,52 +7,43 @@ from fastapi import Depends, FastAPI
 from fastapi.routing import APIRoute
 
 from app.classroom.probe import Probe
-from app.classroom.room import Classroom
-from app.classroom.upkeep import keeping_up
+from app.classroom.worker.state import WorkerState
+from app.classroom.worker.upkeep import keeping_up
 from app.clock import Clock, utc_now
 from app.db.database import Database
-from app.db.scratch import tidy_data_folder
+from app.files.scratch import tidy_data_folder
 from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.turn import briefings
 from app.web import assets, monitoring
-from app.web.background import background
+from app.web.background import background, pass_on_signals
 from app.web.failures import handle_failures
 from app.web.protection import Protection, refuse_cross_site
 from app.web.public_address import PublicAddress, check_prefix
-from app.web.staff import (
+from app.web.staff import lab, lab_control, moments, rating, scoring, sign_in, team
+from app.web.staff.study import (
     classes,
     design,
     enrolment,
     erasure,
     ethics,
-    lab,
-    lab_control,
-    materials,
-    moments,
+    overview,
     progress,
-    rating,
     results,
     running,
-    scoring,
     sessions,
-    sign_in,
-    solution_check,
-    studies,
-    team,
-    trials,
 )
-from app.web.stopping import pass_on_signals
+from app.web.staff.workbench import materials, solution_check, trial_chats
 from app.web.student import chat, check, login, questionnaire
-from app.web.teacher import approaches, board, lesson, projector, students
+from app.web.teacher import approaches, board, controls, projector, students
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
     *(monitoring.router, assets.router),
     *(login.router, chat.router, questionnaire.router),
-    *(sign_in.router, team.router, sessions.router, trials.router, *materials.ROUTERS),
-    *(studies.router, design.router, progress.router, running.router, ethics.router),
+    *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
+    *(overview.router, design.router, progress.router, running.router, ethics.router),
     *(enrolment.router, classes.router, erasure.router),
     *(
         solution_check.router,
@@ -62,7 +53,7 @@ ROUTERS = (
         lab.router,
         lab_control.router,
     ),
-    *(check.router, board.router, lesson.router, students.router, approaches.router),
+    *(check.router, board.router, controls.router, students.router, approaches.router),
     *(projector.router, moments.router, class_moments.router),
 )
 
@@ -73,22 +64,22 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         tidy_data_folder(settings.data_dir)
-        room = Classroom(Database(settings), provider, clock, destination=settings.destination)
-        app.state.classroom = room
+        worker = WorkerState(Database(settings), provider, clock, destination=settings.destination)
+        app.state.worker = worker
         app.state.probe = Probe()
-        pass_on_signals(room)
+        pass_on_signals(worker)
         if settings.embedded:
             _warm_up(provider, settings)
         try:
             with _metrics(app, settings):
                 async with (
-                    keeping_up(room, settings.stop_timeout),
+                    keeping_up(worker, settings.stop_timeout),
                     background() as app.state.background,
                 ):
                     yield
         finally:
             await provider.aclose()
-            await room.database.aclose()
+            await worker.database.aclose()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(refuse_cross_site)])
     app.state.settings, app.state.clock = settings, clock
@@ -110,7 +101,7 @@ def check_public_url(settings: Settings) -> None:
 def _metrics(app: FastAPI, settings: Settings) -> contextlib.AbstractContextManager[None]:
     if not settings.metrics_token:
         return contextlib.nullcontext()
-    from app.web.metrics import Metrics  # A server that nobody scrapes saves the memory.
+    from app.web.monitoring import Metrics  # A server that nobody scrapes saves the memory.
 
     app.state.metrics = metrics = Metrics()
     return metrics.counting()

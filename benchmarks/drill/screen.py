@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass
 
-from app.content.render import render_markdown, render_student
+from app.text.markdown import render_markdown, render_student
 from benchmarks.drill.provider import REASONING_WORD
 
 _REVISION = re.compile(r'data-revision="(\d+)"')

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from app.classroom.messages import MAX_TURNS
+from app.classroom.chat.messages import MAX_TURNS
 from benchmarks.drill.provider import FILTERED_WORD
 from benchmarks.drill.scenarios import Scenario
 from benchmarks.drill.tablet import Tablet

@@ -5,28 +5,28 @@ import sys
 
 import pytest
 
-from app.reports.acts.counts import grouped
-from app.reports.acts.dialogue import Tagged
-from app.reports.acts.from_export import corpus_in_export
-from app.reports.acts.shares import contrasts_in
-from app.reports.analysis.run import analyze
-from app.reports.analysis.script_files import write_scripts
-from app.reports.paper.compose import compose
-from app.reports.paper.findings import findings
-from app.reports.paper.markdown import markdown
-from app.reports.paper.methods import methods
+from app.acts.counts import grouped
+from app.acts.dialogue import Tagged
+from app.acts.from_export import corpus_in_export
+from app.acts.shares import contrasts_in
+from app.analysis.run import analyze
+from app.analysis.script_files import write_scripts
+from app.paper.compose import compose
+from app.paper.findings import findings
+from app.paper.methods import methods
+from app.render.markdown import markdown
 from app.settings import Settings
-from app.study.recipe import Recipe, make_tutor
+from app.study.conditions.condition_file import ConditionFile, make_tutor
 from benchmarks.amended_export import write_amended_export
 from benchmarks.recomputed import differences
 from tests.analysis.written import design, only
-from tests.reports.stored import StoredStudy
+from tests.export.stored import StoredStudy
 
 LOW, HIGH = [0, 1, 1, 0, 1], [3, 4, 4, 3, 3]
 
 
 def arm(name, weight=1, **keys):
-    tutor = make_tutor(Recipe(name=name, **keys), Settings(model="made-up"))
+    tutor = make_tutor(ConditionFile(name=name, **keys), Settings(model="made-up"))
     return {"name": name, "weight": weight, "tutor": tutor}
 
 

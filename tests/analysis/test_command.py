@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
+from app.analysis.run import analyze
+from app.analysis.script_files import write_scripts
 from app.errors import UserError
-from app.reports.analysis.output import write_analysis
-from app.reports.analysis.run import analyze
-from app.reports.analysis.script_files import write_scripts
+from app.paper.files import write_analysis
 from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
 from benchmarks.recomputed import differences
 

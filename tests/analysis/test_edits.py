@@ -7,14 +7,14 @@ import sys
 import openpyxl
 import pytest
 
+from app.analysis.run import analyze
+from app.analysis.script_files import write_scripts
 from app.errors import UserError
-from app.reports.analysis.run import analyze
-from app.reports.analysis.script_files import write_scripts
-from app.reports.paper.methods import methods
+from app.paper.methods import methods
 from app.settings import Settings
 from benchmarks.recomputed import differences
 from tests.analysis.written import design, only
-from tests.reports.stored import StoredStudy
+from tests.export.stored import StoredStudy
 
 QUESTIONS = [{"id": name, "text": f"{name}?", "answer": "1"} for name in "ab"]
 

@@ -1,7 +1,7 @@
 """What students got, which arrows fired, and what the raters marked."""
 
-from app.reports.paper.compose import compose
-from app.tutor.strategy import load_strategy
+from app.paper.compose import compose
+from app.tutor.strategies.strategy import load_strategy
 from tests.analysis.written import design
 
 ARROWS = [

@@ -1,8 +1,8 @@
 """The detector's counts and the answer guard, in the results and their words."""
 
-from app.reports.analysis.results import Detected, Guarded
-from app.reports.paper.fidelity import fidelity_section
-from app.reports.paper.methods import methods
+from app.analysis.results import Detected, Guarded
+from app.paper.fidelity import fidelity_section
+from app.paper.methods import methods
 from app.tutor.tutor import default_answer_guard
 from tests.analysis.written import design
 

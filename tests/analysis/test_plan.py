@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from app.reports.analysis.run import analyze
+from app.analysis.run import analyze
 from app.settings import Settings
 from tests.analysis.written import design, only
-from tests.reports.stored import StoredStudy
+from tests.export.stored import StoredStudy
 
 PACE = {"id": "pace", "text": "The pace?", "scale": ["Slow", "Right", "Fast"]}
 FAILED = {"reply_status": "timeout"}

@@ -5,9 +5,9 @@ import csv
 import openpyxl
 import pytest
 
+from app.analysis.reading.records import is_unedited_workbook
+from app.analysis.run import analyze
 from app.errors import UserError
-from app.reports.analysis.reading.records import is_unedited_workbook
-from app.reports.analysis.run import analyze
 from tests.analysis.written import HEADER, design, only
 
 ROWS = (
@@ -91,7 +91,7 @@ def test_a_file_that_cannot_be_analysed_is_refused(export, text, cause):
     [("records.MAX_BYTES", "limit of 3 bytes"), ("sessions.MAX_SESSIONS", "row 5: the limit is 3")],
 )
 def test_a_file_past_a_limit_is_refused(export, monkeypatch, limit, cause):
-    monkeypatch.setattr(f"app.reports.analysis.reading.{limit}", 3)
+    monkeypatch.setattr(f"app.analysis.reading.{limit}", 3)
     export.file("sessions.csv", PLAIN)
     assert cause in export.mistake()
 

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
+from app.analysis.run import analyze
 from app.errors import UserError
-from app.reports.analysis.run import analyze
 from app.study.design import Design
 from benchmarks.made_up_export import made_up_design, write_export
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 import psycopg
 import pytest
 
-from app.classroom.presence import Attendance
+from app.classroom.chat.presence import Attendance
 from app.clock import utc_now
 from app.db.tables import Presence, Session
 from tests.support.model_server import Fails, Says, azure_filters

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.content.check import doubts, pictures_in
+from app.content.check import pictures_in, problem_warnings
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
 from tests.support.command import PROGRAM
@@ -72,14 +72,14 @@ def test_problem_check_names_each_mistake(stratl):
     ids=range(10),
 )
 def test_text_that_will_not_show_as_meant_is_warned_of(statement, warning):
-    (doubt,) = doubts(load_problem("country").model_copy(update={"statement": statement}))
+    (doubt,) = problem_warnings(load_problem("country").model_copy(update={"statement": statement}))
     assert warning in doubt.text
 
 
 def test_prices_and_the_bank_raise_no_warning():
     prices = load_problem("country").model_copy(update={"statement": r"$5, $10 or \$x: $\pi$?"})
     bank = [load_problem(path.stem) for path in PROBLEMS.glob("*.yaml")]
-    assert [doubt for problem in [prices, *bank] for doubt in doubts(problem)] == []
+    assert [doubt for problem in [prices, *bank] for doubt in problem_warnings(problem)] == []
 
 
 @pytest.mark.parametrize(

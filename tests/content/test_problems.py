@@ -7,8 +7,8 @@ from importlib import import_module
 import pytest
 
 from app.content.problem import load_problem
-from app.content.render import render_markdown
 from app.resources import PROBLEMS
+from app.text.markdown import render_markdown
 from tests.content.solutions.ratio import seat_quotas
 
 BANK = {path.stem: load_problem(str(path)) for path in sorted(PROBLEMS.glob("*.y*ml"))}

@@ -43,7 +43,9 @@ def full_disk(school):
 
 @pytest.fixture
 def lesson(school, monkeypatch):
-    monkeypatch.setattr("app.classroom.replies.STORING_PAUSES", ())  # None is spent on a full disk.
+    monkeypatch.setattr(
+        "app.classroom.chat.replies.STORING_PAUSES", ()
+    )  # None is spent on a full disk.
     return Lesson(school, conditions=["V2"])
 
 

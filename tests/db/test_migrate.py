@@ -13,7 +13,7 @@ from sqlalchemy import JSON, DateTime, MetaData, text
 from app.clock import utc_now
 from app.db.database import Database
 from app.db.migrate import alembic_config, open_database
-from app.db.tables import Table
+from app.db.tables import Base
 from app.errors import UserError
 from tests.support.model_server import traced
 from tests.support.school import School
@@ -25,7 +25,7 @@ def test_the_migrations_build_exactly_the_tables(settings):
     async def drift():
         async with open_database(settings) as database, database.engine.connect() as connection:
             return await connection.run_sync(
-                lambda it: compare_metadata(MigrationContext.configure(it), Table.metadata)
+                lambda it: compare_metadata(MigrationContext.configure(it), Base.metadata)
             )
 
     assert run(drift()) == []

@@ -7,18 +7,18 @@ import zipfile
 import openpyxl
 import pytest
 
-from app.content.class_list import read_class_list
-from app.content.documents import parse_yaml
-from app.content.files import json_records
-from app.content.formulas import MAX_ENVIRONMENTS, Formula, scan
-from app.content.moment_files import read_moments
-from app.content.render import render_markdown
-from app.content.tables import read_table
+from app.analysis.reading import cells
+from app.analysis.reading.records import MAX_CELL
 from app.errors import UserError
+from app.files.reading import json_records
+from app.files.tables import read_table
+from app.files.yaml_documents import parse_yaml
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.report import write_report
-from app.reports.analysis.reading import cells
-from app.reports.analysis.reading.records import MAX_CELL
+from app.moments.reading import read_moments
+from app.staff.classes.class_list import read_class_list
+from app.text.formulas import MAX_ENVIRONMENTS, Formula, scan
+from app.text.markdown import render_markdown
 from benchmarks import refusals
 from tests.fuzz.test_files import MOMENT
 from tests.fuzz.test_folders import STORED_RUN
@@ -35,7 +35,7 @@ WORKBOOKS = {
 @pytest.mark.parametrize("read", [refusals.class_list, refusals.export])
 @pytest.mark.parametrize("name", WORKBOOKS)
 def test_a_small_workbook_that_would_cost_much_is_refused(name, read, tmp_path, monkeypatch):
-    monkeypatch.setattr("app.reports.analysis.reading.table.MAX_EMPTY_ROWS", 9)
+    monkeypatch.setattr("app.analysis.reading.table.MAX_EMPTY_ROWS", 9)
     (tmp_path / "book").write_bytes(refusals.WORKBOOKS[name]())
     with pytest.raises(UserError, match=WORKBOOKS[name]):
         read(tmp_path / "book")
@@ -61,7 +61,7 @@ def test_the_code_page_is_told_from_the_first_accent_however_late():
 
 
 def test_lines_are_counted_before_they_are_split(monkeypatch):
-    monkeypatch.setattr("app.content.files.MAX_LINES", 9)
+    monkeypatch.setattr("app.files.reading.MAX_LINES", 9)
     with pytest.raises(UserError, match="limit of 9 lines"):
         read_class_list(b"\n" * 10, "f")
     with pytest.raises(UserError, match="limit of 9 lines"):
@@ -91,7 +91,7 @@ def test_a_number_that_yaml_cannot_take_is_a_mistake_on_its_line(text):
 
 
 def test_yaml_may_have_just_so_many_values(monkeypatch):
-    monkeypatch.setattr("app.content.documents.MAX_YAML_VALUES", 4)
+    monkeypatch.setattr("app.files.yaml_documents.MAX_YAML_VALUES", 4)
     assert parse_yaml("[a, b, c]", "f").content == ["a", "b", "c"]
     with pytest.raises(UserError, match="line 2: more than the limit of 4 keys and values"):
         parse_yaml("[a, b, c,\n d]", "f")

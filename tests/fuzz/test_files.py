@@ -7,27 +7,27 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.analysis.reading.table import read_table
 from app.content import check as problem_check
-from app.content.class_list import read_class_list
-from app.content.files import read_document
-from app.content.moment_files import read_moments
 from app.content.problem import load_problem
 from app.errors import UserError
+from app.files.reading import read_document
 from app.lab.duet.mode import MODES, load_mode
 from app.lab.duet.problem_files import read_problems
 from app.lab.moments.check.labelled import read_replies
 from app.lab.students.persona import PERSONAS, load_persona
-from app.reports.analysis.reading.table import read_table
+from app.moments.reading import read_moments
 from app.resources import PROBLEMS
 from app.settings import Settings
-from app.staff.picture import picture
+from app.staff.classes.class_list import read_class_list
+from app.staff.materials.picture import picture
 from app.study.assembly import Library, make_design
+from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
 from app.study.gathering import gathered
 from app.study.protocol import paper_study
-from app.study.recipe import Recipe, load_recipe, make_tutor
-from app.tutor import check as strategy_check
 from app.tutor.fast.labelled import read_labelled
-from app.tutor.strategy import STRATEGIES, load_strategy
+from app.tutor.strategies import check as strategy_check
+from app.tutor.strategies.strategy import STRATEGIES, load_strategy
 from benchmarks.readers import YAML
 from benchmarks.refusals import workbook_parts, zipped
 from tests.fuzz.damage import changed, changes_to, examples, spliced
@@ -47,20 +47,22 @@ QUESTION = {"id": "q1", "text": "What is 1 + 1?", "answer": "2", "tolerance": 0}
 
 def strategy(path):
     read = load_strategy(str(path))
-    return strategy_check.doubts(read), picture(read)
+    return strategy_check.strategy_warnings(read), picture(read)
 
 
 def condition(path):
     document = read_document(path)
     with document.with_lines():
-        return make_tutor(document.read(Recipe), SETTINGS).model_dump_json()
+        return make_tutor(document.read(ConditionFile), SETTINGS).model_dump_json()
 
 
 def study(path):
     document = read_document(path)
     protocol = gathered(document, path.parent)
     with document.with_lines():
-        design = make_design(protocol, SETTINGS, Library(load_recipe, load_strategy, load_problem))
+        design = make_design(
+            protocol, SETTINGS, Library(load_condition, load_strategy, load_problem)
+        )
     return design.hash(), protocol.as_file(), protocol.analysis.model_dump_json()
 
 
@@ -71,12 +73,12 @@ def bundled(path):
 FILES = {
     "strategy": (strategy, bundled(STRATEGIES / "scaffold-or-rigor.yaml")),
     "problem": (
-        lambda it: [*problem_check.doubts(load_problem(str(it)))],
+        lambda it: [*problem_check.problem_warnings(load_problem(str(it)))],
         bundled(PROBLEMS / "country.yaml"),
     ),
     "condition": (
         condition,
-        Recipe(name="own", intents_from="model").model_dump(exclude_none=True),
+        ConditionFile(name="own", intents_from="model").model_dump(exclude_none=True),
     ),
     "study": (study, paper_study().written() | {"pretest": [QUESTION]}),
     "mode": (lambda it: load_mode(str(it)).is_a_lesson, bundled(MODES / "teacher-student.yaml")),

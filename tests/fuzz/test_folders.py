@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.analysis.run import analyze
 from app.errors import UserError
 from app.lab.acts.sources import corpus_at
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.report import write_report
-from app.reports.analysis.run import analyze
 from app.settings import Settings
 from tests.analysis.written import Written, design
 from tests.fuzz.damage import ODD_VALUES, changed, changes_to, examples

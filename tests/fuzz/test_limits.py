@@ -12,11 +12,11 @@ ROWS = re.findall(
 )
 # These say how much a message shows, or where a header is looked for.
 NOT_ON_INPUT = {
-    "content.class_list.MAX_ROWS_NAMED",
-    "content.class_columns.MAX_TITLE_ROWS",
-    "content.files.MAX_FIELDS_NAMED",
-    "content.mistakes.MAX_CHOICES_SHOWN",
-    "content.mistakes.MAX_MISTAKES",
+    "staff.classes.class_list.MAX_ROWS_NAMED",
+    "staff.classes.list_columns.MAX_TITLE_ROWS",
+    "files.reading.MAX_FIELDS_NAMED",
+    "files.mistakes.MAX_CHOICES_SHOWN",
+    "files.mistakes.MAX_MISTAKES",
 }
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app.content.moment_files import read_moments
+from app.moments.reading import read_moments
 from tests.support.browser import signed_in
 from tests.support.marking import Marking
 from tests.support.school import on_sqlite

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.resources import TEMPLATES
-from app.staff.enrolment import Slip, key_as_csv
+from app.staff.classes.enrolment import Slip, key_as_csv
 from app.web.assets import asset_path
 from tests.support.model_server import Fails
 from tests.support.study import Study

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 from app.content.problem import load_problem
 from app.db.events import Kind, record_for
 from app.db.tables import Session, Turn
-from tests.approaches.lessons import RANGE, SQUARES, Lesson
+from tests.classroom.approaches.lessons import RANGE, SQUARES, Lesson
 from tests.support.browser import signed_in
 from tests.support.school import on_sqlite
 

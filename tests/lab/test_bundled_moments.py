@@ -10,8 +10,8 @@ from statistics import mean
 
 import pytest
 
-from app.content.moment import Moment
-from app.content.moment_set import MANIFEST_FILE, MOMENTS_FILE, MomentSet, content_hash
+from app.moments.moment import Moment
+from app.moments.moment_set import MANIFEST_FILE, MOMENTS_FILE, MomentSet, content_hash
 
 FOLDER = Path(__file__).parents[2] / "app/lab/moments/bundled"
 LINES = (FOLDER / MOMENTS_FILE).read_bytes()

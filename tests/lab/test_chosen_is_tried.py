@@ -6,7 +6,7 @@ import pytest
 
 from app.content.problem import load_problem
 from app.lab.duet.mode import MODES
-from app.tutor.strategy import STRATEGIES
+from app.tutor.strategies.strategy import STRATEGIES
 from tests.support import duet, moments
 from tests.support.lab import calls_by
 from tests.support.marking import Marking, mark

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.tutor.strategy import STRATEGIES
+from app.tutor.strategies.strategy import STRATEGIES
 from tests.support.lab import measure
 from tests.support.marking import Marking, mark
 from tests.support.model_server import Fails, Says

@@ -9,9 +9,9 @@ import httpx2
 import pytest
 from sqlalchemy import func, select
 
-from app.classroom.waits import RecentWaits
+from app.classroom.chat.equal_waits import RecentWaits
 from app.db.migrate import open_database
-from app.db.studies import Designs, find_study, tokens_spent
+from app.db.studies import DesignCache, find_study, tokens_spent
 from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
 from tests.support.command import PROGRAM
@@ -95,7 +95,7 @@ def test_an_open_study_is_rehearsed_through_every_page_and_left_as_it_was(
     async def waits_to_match():
         async with open_database(school.settings) as database, database.read() as db:
             design_id = await db.scalar(select(Session.design_id))
-            design, waits = await Designs().get(db, design_id), RecentWaits()
+            design, waits = await DesignCache().get(db, design_id), RecentWaits()
             return [bool(await waits.of(database, design_id, design, it)) for it in (False, True)]
 
     assert school.in_database(spent) == (0, 0)

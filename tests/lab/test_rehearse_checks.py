@@ -14,8 +14,8 @@ from app.lab.students.student import Acting
 from app.llm.chat import Call
 from app.settings import Settings
 from app.study.demo import demo_design
+from app.tutor.record import TurnRecord
 from app.tutor.trace import Assessment
-from app.tutor.turn import TurnRecord
 
 SETTINGS = Settings(openai_base_url="https://provider.example/v1", model="m")
 MODEL = ModelAt(name="m", host="provider.example")

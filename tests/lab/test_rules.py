@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from app.lab.runs.call_limit import Turnstile
 from app.lab.runs.differences import differences
 from app.lab.runs.intervals import mean_of, share_of
-from app.lab.runs.turnstile import Turnstile
 from tests.support.waiting import run
 
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from app.reports.analysis.run import analyze
-from app.reports.paper.methods import methods
+from app.analysis.run import analyze
+from app.paper.methods import methods
 from tests.support.lab import calls_by, playing
 from tests.support.model_server import Says
 from tests.support.school import on_sqlite

@@ -11,7 +11,7 @@ import pytest
 from app.errors import UserError
 from app.llm.chat import Message, ModelSettings
 from app.llm.connect import connect
-from app.llm.weights import fetch_weights, ready_weights
+from app.llm.embedded.weights import fetch_weights, ready_weights
 from app.settings import Settings
 from tests.support.school import Export, School
 from tests.support.student import Student

@@ -7,7 +7,7 @@ from app.llm.asker import asking_for
 from app.llm.reasoning import PLAIN_ANSWERS
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
-from app.tutor.marking import for_the_student
+from app.tutor.prompt_tags import for_the_student
 from app.tutor.turn import take_turn
 from tests.support.model_server import Fails, Says
 

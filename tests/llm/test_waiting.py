@@ -7,8 +7,8 @@ import pytest
 
 from app.content.problem import load_problem
 from app.llm.asker import Asker, asking_for
+from app.llm.call_queue import RateLimit
 from app.llm.fair_share import MAX_PACING_SECONDS, FairShare
-from app.llm.rate_limit import RateLimit
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.turn import take_turn

@@ -8,20 +8,20 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from app.analysis.run import analyze
 from app.content.problem import load_problem
-from app.reports.analysis.run import analyze
 from app.settings import Settings
 from app.study.assembly import Library, make_design
+from app.study.conditions.condition_file import load_condition
 from app.study.plan import AnalysisPlan
 from app.study.protocol import paper_study
-from app.study.recipe import load_recipe
 from app.tutor.select import select
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 
 
 @cache
 def _papers_design():
-    library = Library(load_recipe, load_strategy, load_problem)
+    library = Library(load_condition, load_strategy, load_problem)
     settings = Settings(openai_base_url="http://127.0.0.1/v1", model="scripted")
     return make_design(paper_study(), settings, library)
 

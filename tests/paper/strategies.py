@@ -1,7 +1,7 @@
 """Strategies that are awkward to draw, and traffic for them."""
 
-from app.reports.analysis.results import Traffic
-from app.tutor.strategy import STRATEGIES, Strategy, load_strategy
+from app.analysis.results import Traffic
+from app.tutor.strategies.strategy import STRATEGIES, Strategy, load_strategy
 
 
 def _odd(arrows, **more):

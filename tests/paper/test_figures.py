@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.reports.paper.compose import compose
-from app.reports.paper.figures.drawing import INK, PAGE_HEIGHT, TWO_COLUMNS, Pen
-from app.reports.paper.figures.lettering import width_of, wrapped
-from app.reports.paper.figures.panel import Column, Panel, axis_for
-from app.reports.paper.figures.panels import pages_of
-from app.reports.paper.traffic import traffic_section
+from app.paper.compose import compose
+from app.paper.figures.panel import Panel, PanelColumn, axis_for
+from app.paper.figures.panels import pages_of
+from app.paper.traffic import traffic_section
+from app.render.figures.drawing import INK, PAGE_HEIGHT, TWO_COLUMNS, Pen
+from app.render.figures.lettering import width_of, wrapped
 from tests.paper.made_up import study
 from tests.paper.strategies import EVERY, traffic_of
 from tests.support.graphs import small_strategies
@@ -56,7 +56,7 @@ def test_figure_2_shows_each_student_apart_with_n_and_welchs_p():
 
 def test_whiskers_end_where_the_axis_says():
     axis = axis_for("Score", [0, 4])
-    columns = [Column([1, 3], 2, (1, 3)), Column([3, 4], 3.5, (3, 4))]
+    columns = [PanelColumn([1, 3], 2, (1, 3)), PanelColumn([3, 4], 3.5, (3, 4))]
     (page,) = pages_of([Panel("Both", axis, columns)] * 5, ["A", "B"])
     ticks = Counter(round(it.at[1], 3) for it in page.drawing.texts if it.words in ("1", "3", "4"))
     caps = {round(a[1], 3) for a, b in page.drawing.shapes[Pen(INK, 0.9)] if a[1] == b[1]}
@@ -66,8 +66,8 @@ def test_whiskers_end_where_the_axis_says():
 
 def test_the_legend_says_when_an_interval_is_cut_or_bars_stand_for_students():
     axis = axis_for("Score", [0, 4], [(-23, 27)])
-    (few,) = pages_of([Panel("Few", axis, [Column([0, 4], 2, (-23, 27))])], ["A"])
-    (many,) = pages_of([Panel("Many", axis, [Column([0, 4] * 5000, 2, (1.96, 2.04))])], ["A"])
+    (few,) = pages_of([Panel("Few", axis, [PanelColumn([0, 4], 2, (-23, 27))])], ["A"])
+    (many,) = pages_of([Panel("Many", axis, [PanelColumn([0, 4] * 5000, 2, (1.96, 2.04))])], ["A"])
     assert "runs off the scale" in few.legend
     assert "a bar's width" in many.legend
     assert "within its diamond" in many.legend
@@ -99,7 +99,7 @@ def test_no_label_overlaps_another_or_leaves_its_figure(conditions, problems):
 
 def test_many_panels_go_on_over_pages_and_long_names_get_a_key():
     names = [f"condition{n}-with-a-long-name" for n in range(12)]
-    panel = Panel("A problem", axis_for("Score", [0, 4]), [Column([1, 2], 1.5)] * 12)
+    panel = Panel("A problem", axis_for("Score", [0, 4]), [PanelColumn([1, 2], 1.5)] * 12)
     pages = pages_of([panel] * 40, names)
     assert sum(len(page.panels) for page in pages) == 40
     for page in pages:

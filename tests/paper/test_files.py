@@ -11,14 +11,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from app.errors import UserError
-from app.reports.analysis.output import write_analysis
-from app.reports.manifest import replacing
-from app.reports.paper.compose import compose
-from app.reports.paper.files import write_paper
-from app.reports.paper.latex import escaped, latex
-from app.reports.paper.markdown import markdown
-from app.reports.paper.report import Figure, Report, Section, Table
-from app.reports.paper.terminal import print_report
+from app.files.manifest import replacing
+from app.paper.compose import compose
+from app.paper.files import write_analysis, write_paper
+from app.render.latex import escaped, latex
+from app.render.markdown import markdown
+from app.render.report import Figure, Report, Section, Table
+from app.render.terminal import print_report
 from tests.paper.made_up import study
 
 AWKWARD = r"$\x$ <b>&amp; [a](b) *c* | [red]"
@@ -53,7 +52,7 @@ def test_every_file_is_written_and_is_the_same_on_a_machine_with_no_home(results
 
     (tmp_path / "matplotlibrc").write_text("savefig.bbox: tight\ntext.usetex: True\n")
     script = (
-        "import pathlib, pickle, sys; from app.reports.paper.files import write_paper;"
+        "import pathlib, pickle, sys; from app.paper.files import write_paper;"
         "write_paper(pickle.load(sys.stdin.buffer), pathlib.Path('there'))"
     )
     env = {key: it for key, it in os.environ.items() if not key.startswith(("XDG_", "MPL"))}

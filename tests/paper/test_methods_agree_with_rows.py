@@ -9,16 +9,16 @@ from statistics import median
 
 import pytest
 
+from app.analysis.run import analyze
 from app.db.tables import SchoolClass, Turn
-from app.reports.analysis.run import analyze
-from app.reports.paper.methods import methods
+from app.paper.methods import methods
 from app.settings import Settings
-from app.study.recipe import Recipe, make_tutor
-from tests.reports.stored import START, StoredStudy
+from app.study.conditions.condition_file import ConditionFile, make_tutor
+from tests.export.stored import START, StoredStudy
 
 # Each tutor, by the words that must describe it.
 TUTORS = {
-    words: make_tutor(Recipe(name="any", **keys), Settings(model="made-up"))
+    words: make_tutor(ConditionFile(name="any", **keys), Settings(model="made-up"))
     for words, keys in {
         "steered by the strategy “Productive Failure”": {},
         "steered by the strategy “Socratic questioning”": {"strategy": "socratic"},

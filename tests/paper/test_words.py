@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from app.reports.paper.compose import compose
-from app.reports.paper.markdown import markdown
-from app.reports.paper.wording import number, p_value, percent
+from app.paper.compose import compose
+from app.render.markdown import markdown
+from app.render.wording import number, p_value, percent
 from tests.paper.made_up import study
 
 BARE = ("designs", "participants", "ratings", "marks", "turns", "responses")

@@ -43,7 +43,7 @@ What is half of 4?,2,2,Algebra
 {"context": [{"role": "student", "text": "it is 15"}], "reply": "#hint", "direction": "rigor"}
 """,
 }
-SHELVES = {"strategies": "strategy", "conditions": "condition", "problems": "problem"}
+KINDS = {"strategies": "strategy", "conditions": "condition", "problems": "problem"}
 
 
 def make(work, model):
@@ -66,8 +66,8 @@ def make(work, model):
         (work / name).write_text(text, "utf-8")
     with School(settings) as school:
         Term(school, model)
-        for shelf, kind in SHELVES.items():
-            saved = school.lead.get(f"/staff/{shelf}/ours/file")
+        for kind, kind in KINDS.items():
+            saved = school.lead.get(f"/staff/{kind}/ours/file")
             (work / f"{kind}.yaml").write_bytes(saved.raise_for_status().content)
         (work / "study.yaml").write_text(stratl("study show mine"), "utf-8")
         key = stratl("roster import mine class-list.csv --class 9C")

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from app.content.mistakes import Mistakes, checked
 from app.content.problem import load_problem
+from app.files.mistakes import Mistakes, checked
 from app.settings import Settings
-from app.study.arm_words import describe_arms, how_they_differ
-from app.study.arms import arm_facts
 from app.study.assembly import Library, make_design
+from app.study.conditions.arm_words import describe_arms, how_they_differ
+from app.study.conditions.arms import arm_facts
+from app.study.conditions.condition_file import ConditionFile, load_condition
 from app.study.protocol import Arm, Protocol
-from app.study.recipe import Recipe, load_recipe
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 from tests.support.study import PLAIN
 
 HOSTED = Settings(openai_api_key="unused", model="usual")
@@ -42,7 +42,7 @@ VALUES = {
     **{f"{role}model": ["small", "large"] for role in ("", "tracer_", "selector_")},
     **{f"{role}prompt": ["Be kind.", "Be stern."] for role in ("", "tracer_", "selector_")},
 }
-BUNDLED = {name: load_recipe(name) for name in ("V1", "V2", "V3", "V4")}
+BUNDLED = {name: load_condition(name) for name in ("V1", "V2", "V3", "V4")}
 PROBLEM = load_problem("consistency")
 
 
@@ -58,13 +58,13 @@ def bases():
     chance, found = random.Random(24), 0
     while found < 16:
         keys = chance.sample(sorted(VALUES.keys() - {"weight"}), chance.randint(1, 5))
-        base = Recipe(name="B", **{key: chance.choice(VALUES[key]) for key in keys})
+        base = ConditionFile(name="B", **{key: chance.choice(VALUES[key]) for key in keys})
         try:
             condition(base)
         except Mistakes:
             continue
         found += 1
-        yield Recipe.model_validate(base.model_dump()) if found % 2 else base
+        yield ConditionFile.model_validate(base.model_dump()) if found % 2 else base
 
 
 def test_every_key_is_tried():
@@ -74,7 +74,11 @@ def test_every_key_is_tried():
 @pytest.mark.parametrize("key", VALUES)
 def test_each_value_of_a_key_gives_another_design_or_is_refused(key):
     took_effect = 0
-    for base in [*bases(), Recipe(name="B", tracer="fast"), Recipe(name="B", answer_guard=True)]:
+    for base in [
+        *bases(),
+        ConditionFile(name="B", tracer="fast"),
+        ConditionFile(name="B", answer_guard=True),
+    ]:
         made, refused = {}, []
         for value in VALUES[key]:
             try:
@@ -112,7 +116,7 @@ def test_a_key_with_no_effect_is_refused_with_the_reason(base, keys, cause):
 
 
 def test_what_a_change_turns_off_in_its_base_is_no_mistake():
-    base = Recipe(name="B", strategy="socratic", tracer="fast", hand_over=True)
+    base = ConditionFile(name="B", strategy="socratic", tracer="fast", hand_over=True)
     assert condition(base, intents_from="nowhere").tutor.steering is None
     assert condition(base, tracer="short-memory").tutor.steering.tracer == "short-memory"
 
@@ -144,7 +148,7 @@ def test_a_key_does_to_a_frozen_condition_what_it_does_to_a_draft(key):
             lambda name, base=base: base, STRATEGIES.__getitem__, lambda name: PROBLEM
         )
         # The base has since been edited, or deleted.
-        later = replace(library, condition=lambda name: Recipe(name="B", prompt="Edited."))
+        later = replace(library, condition=lambda name: ConditionFile(name="B", prompt="Edited."))
         frozen = make_design(protocol(), HOSTED, library)
         for value in VALUES[key]:
             try:

@@ -6,17 +6,17 @@ from hypothesis import given
 from hypothesis import settings as trying
 from hypothesis import strategies as st
 
-from app.content.documents import FileMistakes, parse_yaml
-from app.content.mistakes import Mistakes
 from app.content.problem import load_problem
+from app.files.mistakes import Mistakes
+from app.files.yaml_documents import FileMistakes, parse_yaml
 from app.settings import Settings
 from app.study.assembly import Library, make_design
+from app.study.check import study_warnings
+from app.study.conditions.condition_file import load_condition
 from app.study.design import Design
-from app.study.doubts import doubts
 from app.study.gathering import gathered
 from app.study.protocol import Protocol, paper_study
-from app.study.recipe import load_recipe
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 
 FILE = "slug: mine\ntitle: Mine\nconditions: [V1, V2]\nproblems: [country]\n"
 SETTINGS = Settings(openai_api_key="key", model="m")
@@ -27,7 +27,7 @@ def read(text):
 
 
 def design_of(protocol):
-    return make_design(protocol, SETTINGS, Library(load_recipe, load_strategy, load_problem))
+    return make_design(protocol, SETTINGS, Library(load_condition, load_strategy, load_problem))
 
 
 def test_the_template_is_the_papers_study():
@@ -42,7 +42,7 @@ def test_the_template_is_the_papers_study():
 
 
 def test_the_embedded_model_is_not_made_to_start_a_french_question_in_english():
-    library = Library(load_recipe, load_strategy, load_problem)
+    library = Library(load_condition, load_strategy, load_problem)
     grammar = make_design(paper_study("fr"), Settings(), library).tutor("V2").model.grammar
     assert ('"Pourquoi"' in grammar, '"Can"' in grammar) == (True, False)
 
@@ -100,7 +100,7 @@ def test_all_that_cannot_be_found_is_named_at_once():
 def test_twin_conditions_and_an_untranslated_problem_are_warned_of():
     text = FILE.replace("V2", "{name: B, based_on: V1}").replace("country", "country, paint")
     protocol = read(text + "language: fr\ncontact: Us\nkeep_until: 2031-01-01")
-    found = [it.text for it in doubts(protocol, design_of(protocol), date(2031, 1, 1))]
+    found = [it.text for it in study_warnings(protocol, design_of(protocol), date(2031, 1, 1))]
     assert found == [
         "B and V1 are the same tutor.",
         "'paint' is in English. Translate a copy of it.",

@@ -2,21 +2,21 @@
 
 import pytest
 
-from app.content.mistakes import Mistakes, checked
 from app.content.problem import load_problem
+from app.files.mistakes import Mistakes, checked
 from app.settings import Settings
 from app.study.assembly import Library, make_design
+from app.study.conditions.condition_file import load_condition
 from app.study.demo import demo_design
 from app.study.protocol import Protocol
-from app.study.recipe import load_recipe
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 from tests.support.study import PLAIN
 
 HOSTED = Settings(openai_api_key="unused")
 
 
 def design_of(**keys):
-    library = Library(load_recipe, load_strategy, load_problem)
+    library = Library(load_condition, load_strategy, load_problem)
     return make_design(checked(Protocol, PLAIN | keys), HOSTED, library)
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from app.tutor.strategy import Strategy
+from app.tutor.strategies.strategy import Strategy
 
 LETTERS = "abc"
 CONDITIONS = st.recursive(

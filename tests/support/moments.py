@@ -3,7 +3,7 @@
 import json
 import re
 
-from app.content.moment import Trait, cut_from
+from app.moments.moment import Trait, cut_from
 from tests.support.model_server import Says, traced
 
 # Each is in one place of a moment that the tutor under test must never see.

@@ -15,12 +15,12 @@ import uvicorn
 from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.studies import create_study, find_study, keep_demo_current, make_codes
+from app.export.write import export_study
 from app.llm.connect import connect
-from app.reports.export import export_study
-from app.staff.links import first_link, link_path
+from app.staff.accounts.links import first_link, link_path
+from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.demo import demo_design
 from app.study.design import Condition
-from app.study.recipe import load_recipe, make_tutor
 from app.web.server import create_app
 from tests.support.staff import Staff
 from tests.support.student import Student
@@ -58,9 +58,9 @@ class School:
         try:
             yield f"http://127.0.0.1:{port}"
         finally:
-            room = app.state.classroom
+            worker = app.state.worker
             loop = server.servers[0].get_loop()
-            loop.call_soon_threadsafe(room.signals.close)
+            loop.call_soon_threadsafe(worker.signals.close)
             server.should_exit = True
             thread.join()
 
@@ -82,9 +82,11 @@ class School:
 
     def code_for(self, condition):
         """A code in a new study, named after its only condition and with only one problem."""
-        recipe = load_recipe(condition) if isinstance(condition, str) else condition
-        demo, slug = demo_design(self.settings), recipe.name.lower()
-        conditions = (Condition(name=recipe.name, tutor=make_tutor(recipe, self.settings)),)
+        condition_file = load_condition(condition) if isinstance(condition, str) else condition
+        demo, slug = demo_design(self.settings), condition_file.name.lower()
+        conditions = (
+            Condition(name=condition_file.name, tutor=make_tutor(condition_file, self.settings)),
+        )
         design = demo.model_copy(update={"conditions": conditions, "problems": demo.problems[:1]})
         self.in_database(lambda db: create_study(db, slug, design, utc_now()))
         return self.codes(1, slug)[0]

@@ -49,9 +49,9 @@ class Staff(Device):
     def link(self, action, **fields):
         return fields_of(self.submit(f"/staff/team/{action}", fields))["link"][0]
 
-    def upload(self, shelf, data, name="mine.yaml"):
+    def upload(self, kind, data, name="mine.yaml"):
         form, files = {"form_token": self.token}, {"file": (name, data)}
-        return self.post(f"/staff/{shelf}/-/import", data=form, files=files)
+        return self.post(f"/staff/{kind}/-/import", data=form, files=files)
 
 
 def words(page):

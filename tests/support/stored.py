@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from app.db.tables import Table
+from app.db.tables import Base
 
 # The server writes to these by itself, or for any request.
 RESTLESS = ("presences", "sign_ins", "guessers", "pulse")
@@ -12,7 +12,7 @@ def all_stored(school, but=RESTLESS):
     async def read(db):
         return {
             name: (await db.execute(select(table).order_by(*table.primary_key))).all()
-            for name, table in Table.metadata.tables.items()
+            for name, table in Base.metadata.tables.items()
             if name not in but
         }
 

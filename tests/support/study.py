@@ -3,7 +3,7 @@
 import html
 import re
 
-from app.content.documents import write_yaml
+from app.files.yaml_documents import write_yaml
 from tests.support.staff import fields_of, words
 
 PLAIN = {"slug": "mine", "title": "Mine", "conditions": ["V1", "V2"], "problems": ["consistency"]}

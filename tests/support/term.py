@@ -102,13 +102,13 @@ class Term:
             assert answer.status_code == 200, words(answer)
 
     def _write(self):
-        for shelf, bundled, key in (
+        for kind, bundled, key in (
             ("strategies", "socratic", "name"),
             ("conditions", "V3", "name"),
             ("problems", "country", "id"),
         ):
-            form = self.lead.fields(f"/staff/{shelf}/{bundled}") | {key: "ours"}
-            answer = self.lead.submit(f"/staff/{shelf}/-/save", form)
+            form = self.lead.fields(f"/staff/{kind}/{bundled}") | {key: "ours"}
+            answer = self.lead.submit(f"/staff/{kind}/-/save", form)
             assert answer.status_code == 204, words(answer)
         for page in ("/staff/strategies/ours", "/staff/compare"):
             answer = self.lead.submit(

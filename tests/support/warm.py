@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["app.cli.main", "app.web.launch", "app.reports.export"])
+_FORKS.set_forkserver_preload(["app.cli.main", "app.web.launch", "app.export.write"])
 
 
 class WarmProcess:

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from app.tutor.select import select
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 from tests.support.cases import cases
 
 GRAPHS = ["productive-failure", "productive-failure-released"]

@@ -6,10 +6,11 @@ import pytest
 
 from app.content.problem import load_problem
 from app.llm.connect import connect
-from app.study.recipe import Recipe, make_tutor
+from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.tutor.conversation import Conversation, Exchange
+from app.tutor.record import TurnRecord
 from app.tutor.steer import steer
-from app.tutor.turn import TurnRecord, take_turn
+from app.tutor.turn import take_turn
 from tests.support.model_server import Fails, Says, traced
 from tests.support.waiting import run, until
 
@@ -29,7 +30,7 @@ def chat(message, *earlier):
 @pytest.fixture
 def turn(settings, quick_retries):
     async def take(conversation, on_text=lambda text: None, **keys):
-        tutor = make_tutor(Recipe(name="mine", **keys), settings)
+        tutor = make_tutor(ConditionFile(name="mine", **keys), settings)
         async with contextlib.aclosing(connect(settings)) as provider:
             return await take_turn(provider, tutor, conversation, on_text)
 
@@ -108,7 +109,7 @@ def test_no_word_made_under_the_wrong_intents_is_shown(turn, model, settings, ea
     assert not any("Early" in text for text in shown)
     assert (record.early.guessed, record.early.hit) == (("state",), False)
     assert record.early.wasted_prompt_tokens >= 120
-    tutor = make_tutor(Recipe(name="mine"), settings)
+    tutor = make_tutor(ConditionFile(name="mine"), settings)
     assert [*record.reply.prompt] == steer(tutor, chat(ASKS), ["guide_self_correction"])
 
 

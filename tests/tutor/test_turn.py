@@ -10,9 +10,9 @@ from app.content.problem import load_problem
 from app.llm.connect import connect
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation, Exchange
-from app.tutor.marking import defused, for_the_student, marked
+from app.tutor.prompt_tags import defused, for_the_student, marked
 from app.tutor.steer import instructions, steer
-from app.tutor.strategy import load_strategy
+from app.tutor.strategies.strategy import load_strategy
 from app.tutor.turn import take_turn
 from tests.support.model_server import Fails, Says, traced
 from tests.support.waiting import run

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.content.problem import load_problem
-from app.tutor.strategy import paper_vocabulary
+from app.tutor.vocabulary import paper_vocabulary
 from app.web.assets import BUNDLES, asset_path
 from tests.support.model_server import Says, traced
 from tests.support.student import ANSWERS

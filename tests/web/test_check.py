@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import text, update
 
 from app.db import tables
-from app.study.recipe import load_recipe
+from app.study.conditions.condition_file import load_condition
 from tests.support.model_server import Fails
 
 
@@ -45,7 +45,7 @@ def test_a_class_at_once_costs_one_call_a_minute_and_a_failure_is_tried_again_so
 
 
 def test_each_model_of_the_open_studies_is_tried(school, model):
-    school.code_for(load_recipe("V2").model_copy(update={"model": "retired"}))
+    school.code_for(load_condition("V2").model_copy(update={"model": "retired"}))
     model.rule = lambda body: Fails(404) if body["model"] == "retired" else None
     assert tutor(school) == "some"
     assert sorted(body["model"] for body in model.requests) == ["retired", "scripted"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.content.documents import write_yaml
+from app.files.yaml_documents import write_yaml
 from tests.support.model_server import Fails, running_model_server
 from tests.support.staff import words
 from tests.support.stored import all_stored

@@ -2,7 +2,7 @@ import logging
 import re
 from datetime import timedelta
 
-from app.classroom.projector import LINK_LASTS
+from app.classroom.board.projector import LINK_LASTS
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.stored import all_stored

@@ -2,9 +2,9 @@ import asyncio
 import gc
 import re
 
-from app.classroom.chat_view import follow_chat
-from app.classroom.room import Classroom
+from app.classroom.chat.view import follow_chat
 from app.classroom.seat import Seat
+from app.classroom.worker.state import WorkerState
 from app.clock import utc_now
 from app.db.migrate import open_database
 from tests.support.model_server import Says
@@ -40,7 +40,7 @@ def test_a_stream_resumes_after_the_last_event_id(school):
 
 
 def test_a_quiet_stream_has_heartbeats(school, monkeypatch):
-    monkeypatch.setattr("app.classroom.chat_view.HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr("app.classroom.chat.view.HEARTBEAT_SECONDS", 0.1)
     with school.student("V2").events() as (_, events):
         next(events)
         assert "event: heartbeat" in next(events)
@@ -71,7 +71,7 @@ def test_a_stream_ends_when_the_code_moves_to_another_device(school):
 def test_a_page_that_closes_in_mid_query_leaves_nothing_behind(settings, caplog):
     async def close_in_mid_query():
         async with open_database(settings) as database:
-            changes = follow_chat(Classroom(database, None, utc_now), Seat("s_gone", "token"), 0)
+            changes = follow_chat(WorkerState(database, None, utc_now), Seat("s_gone", "token"), 0)
             waiting = asyncio.ensure_future(anext(changes))
             await asyncio.sleep(0)
             waiting.cancel()

@@ -13,14 +13,14 @@ from app.classroom.approaches.groups import (
     Group,
     as_title,
 )
-from app.content.files import read_yaml
 from app.content.problem import Problem
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.study.languages import LANGUAGES, Language
 from app.tutor.answers import exactly, last_answer
-from app.tutor.marking import defused
+from app.tutor.prompt_tags import defused
 
 TIMEOUT_SECONDS = 40  # A class is waiting.
 MAX_TEXTS, MAX_CHARACTERS = 600, 60_000

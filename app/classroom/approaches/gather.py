@@ -1,8 +1,8 @@
 """Gather a class's approaches: read its messages, group them, and store the groups."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import delete, func, select, update
@@ -11,21 +11,20 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.approaches.by_model import group_by_model
 from app.classroom.approaches.by_words import group_by_words
 from app.classroom.approaches.groups import Group
-from app.classroom.approaches.regroup import regroup
-from app.classroom.approaches.sources import Said, current_run, is_flagged, said_in
+from app.classroom.approaches.sources import StudentWords, current_run, is_flagged, said_in
 from app.classroom.limits import is_over_budget
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.content.problem import Problem
 from app.db.events import Act, Kind
 from app.db.studies import lock_class
-from app.db.tables import Run, SchoolClass, Study
+from app.db.tables import Run, SchoolClass, Study, new_id
 from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.errors import UserError
 from app.llm.chat import ModelSettings
 from app.settings import Settings
+from app.study.conditions.condition_file import model_settings
 from app.study.design import Design
 from app.study.languages import Language, translator
-from app.study.recipe import model_settings
 
 
 @dataclass
@@ -34,7 +33,7 @@ class _Work:
 
     problem: Problem
     language: Language
-    said: list[Said]
+    said: list[StudentWords]
     model: ModelSettings | None
     groups: list[Group] = field(default_factory=list)
     method: Method = Method.WORDS
@@ -45,14 +44,16 @@ class _Work:
         return f"{self.problem.id}: {messages}, by {self.method}{self.cost}"
 
 
-async def gather(room: Classroom, settings: Settings, school_class: SchoolClass, act: Act) -> None:
-    async with room.database.snapshot() as db:
+async def gather(
+    worker: WorkerState, settings: Settings, school_class: SchoolClass, act: Act
+) -> None:
+    async with worker.database.snapshot() as db:
         run = await current_run(db, school_class.id)
-        works = await _to_do(db, room, settings, school_class, run)
+        works = await _to_do(db, worker, settings, school_class, run)
     if not works:
         return
-    await asyncio.gather(*(_group(room, work) for work in works))
-    async with room.database.write() as db:
+    await asyncio.gather(*(_group(worker, work) for work in works))
+    async with worker.database.write() as db:
         await lock_class(db, school_class.id)  # As a withdrawal does.
         kept = {it.key for it in await said_in(db, school_class.id, run)}
         for work in works:
@@ -62,7 +63,7 @@ async def gather(room: Classroom, settings: Settings, school_class: SchoolClass,
 
 
 async def _to_do(
-    db: AsyncSession, room: Classroom, settings: Settings, school_class: SchoolClass, run: Run
+    db: AsyncSession, worker: WorkerState, settings: Settings, school_class: SchoolClass, run: Run
 ) -> list[_Work]:
     by_problem = defaultdict(list)
     for each in await said_in(db, school_class.id, run):
@@ -83,8 +84,10 @@ async def _to_do(
     works = []
     for name, said in sorted(by_problem.items()):
         if done[name] != {it.key for it in said}:
-            designs = [await room.designs.get(db, n) for n in sorted({it.design_id for it in said})]
-            told = all(map(room.serves, designs))
+            designs = [
+                await worker.designs.get(db, n) for n in sorted({it.design_id for it in said})
+            ]
+            told = all(map(worker.serves, designs))
             model = _model(settings, designs[-1]) if may_call and told else None
             works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
     return works
@@ -101,11 +104,11 @@ def _problem(design: Design, name: str) -> Problem:
     return problem.model_copy(update={"approaches": tuple(map(_, problem.approaches))})
 
 
-async def _group(room: Classroom, work: _Work) -> None:
+async def _group(worker: WorkerState, work: _Work) -> None:
     texts = _in_fair_order(work.said)
     if work.model:
         groups, call = await group_by_model(
-            room.provider, work.model, work.problem, work.language, texts
+            worker.provider, work.model, work.problem, work.language, texts
         )
         work.cost = " ({} read {} tokens and wrote {})".format(work.model.name, *call.tokens)
         if groups:
@@ -115,7 +118,7 @@ async def _group(room: Classroom, work: _Work) -> None:
     work.groups = await asyncio.to_thread(group_by_words, work.problem, texts)
 
 
-def _in_fair_order(said: Sequence[Said]) -> list[str]:
+def _in_fair_order(said: Sequence[StudentWords]) -> list[str]:
     """Everyone's longest before anyone's second longest, so that a limit leaves no student out."""
     own = defaultdict(list)
     for each in sorted(said, key=lambda it: (-len(it.text), it.text)):
@@ -124,7 +127,9 @@ def _in_fair_order(said: Sequence[Said]) -> list[str]:
     return list(dict.fromkeys(text for _, text in ranked))
 
 
-async def _store(db: AsyncSession, class_id: str, run: Run, work: _Work, kept: list[Said]) -> None:
+async def _store(
+    db: AsyncSession, class_id: str, run: Run, work: _Work, kept: list[StudentWords]
+) -> None:
     if not kept:
         return
     own = {"class_id": class_id, "run": run, "problem": work.problem.id}
@@ -155,3 +160,65 @@ async def _forget_flagged(db: AsyncSession, gathering: Gathering) -> None:
     if (await db.scalars(flagged.returning(Quote.id))).all():
         by_model = update(Approach).filter_by(gathering_id=gathering.id, renamed=False)
         await db.execute(by_model.values(title=""))
+
+
+async def regroup(
+    db: AsyncSession,
+    gathering: Gathering,
+    listed: Sequence[str],
+    groups: Sequence[Group],
+    said: Sequence[StudentWords],
+    *,
+    only_new: bool,
+) -> None:
+    """A quote stays where it is if it was picked or moved, or its group was renamed.
+
+    With `only_new`, every quote does.
+    """
+    approaches = list(await db.scalars(select(Approach).filter_by(gathering_id=gathering.id)))
+    stored = await db.scalars(select(Quote).filter_by(gathering_id=gathering.id))
+    quotes = {(it.session_id, it.turn): it for it in stored}
+
+    def add_approach(listed: str = "") -> Approach:
+        approaches.append(Approach(id=new_id("a"), gathering_id=gathering.id, listed=listed))
+        db.add(approaches[-1])
+        return approaches[-1]
+
+    # Even those that nobody is found to have tried, so that a quote can be moved there.
+    by_listing = {it.listed: it for it in approaches if it.listed}
+    by_listing |= {it: add_approach(it) for it in {*listed} - by_listing.keys()}
+    unlisted = {it.id: it for it in approaches if not it.listed}
+    was_in = {it.text: old.approach_id for it in said if (old := quotes.get(it.key))}
+    goes_to: dict[str, tuple[str, int]] = {}
+    for group in groups:
+        approach = by_listing.get(group.listed) or _heir(group, was_in, unlisted) or add_approach()
+        approach.title = approach.title or group.title
+        goes_to |= {text: (approach.id, place) for place, text in enumerate(group.texts)}
+    await db.flush()
+
+    named = {it.id for it in approaches if it.renamed}
+    for each in said:
+        if (quote := quotes.get(each.key)) is None:
+            quote = quotes[each.key] = Quote(id=new_id("q"), gathering_id=gathering.id)
+            quote.session_id, quote.turn = each.key
+            db.add(quote)
+        elif only_new or quote.moved or quote.picked_at or quote.approach_id in named:
+            continue
+        quote.approach_id, quote.place = goes_to.get(each.text, (None, 0))
+    await db.flush()
+
+    used = {it.approach_id for it in quotes.values()}
+    for approach in approaches:
+        if not (approach.id in used or approach.listed or approach.renamed):
+            await db.delete(approach)
+
+
+def _heir(
+    group: Group, was_in: Mapping[str, str | None], unclaimed: dict[str, Approach]
+) -> Approach | None:
+    """Claims the stored group that held most of these messages, of those that were in any."""
+    earlier = Counter(it for text in group.texts if (it := was_in.get(text)))
+    for approach_id, count in earlier.most_common(1):
+        if 2 * count >= earlier.total():
+            return unclaimed.pop(approach_id, None)
+    return None

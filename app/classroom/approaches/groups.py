@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.decoding import storable
+from app.files.decoding import storable
 
 MAX_TITLE_LENGTH = 100
 MAX_NEW_GROUPS = 8

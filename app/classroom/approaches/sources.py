@@ -11,7 +11,7 @@ from app.llm.chat import Ending
 
 
 @dataclass(frozen=True)
-class Said:
+class StudentWords:
     session_id: str
     turn: int
     text: str
@@ -44,7 +44,7 @@ def is_flagged(session_id: InstrumentedAttribute[str]) -> ColumnElement[bool]:
     return worrying | exists().where(Concern.session_id == session_id)
 
 
-async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
+async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[StudentWords]:
     """Never a word of a student who has had a safety flag, nor one that a provider filtered."""
     query = tutored(class_id, run).where(~is_flagged(Session.id))
     query = query.join(Turn, Turn.session_id == Session.id)
@@ -56,7 +56,7 @@ async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[Said]:
             *(Participant.id, Participant.number),
         )
     )
-    return [Said(*row) for row in rows]
+    return [StudentWords(*row) for row in rows]
 
 
 def _sessions(class_id: str, run: Run) -> Select[str]:

@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.sources import current_run, tutored
 from app.classroom.approaches.view import GroupView, ProblemView
-from app.content.formulas import Formula, scan
 from app.db.events import Kind
 from app.db.tables import Event, Turn
+from app.text.formulas import Formula, scan
 
 # The stylesheet holds each part to its lines, and Letter paper has room for this many.
 LINES, LINE_LENGTH = 40, 80
@@ -20,7 +20,7 @@ MAX_PROBLEMS, MAX_QUOTES = 10, 3
 
 
 @dataclass(frozen=True)
-class Figures:
+class LessonCounts:
     students: int
     turns: int
     hands: int
@@ -41,7 +41,7 @@ class Printed:
     groups: list[tuple[GroupView, list[Excerpt]]] = field(default_factory=list)
 
 
-async def figures_of(db: AsyncSession, class_id: str) -> Figures:
+async def figures_of(db: AsyncSession, class_id: str) -> LessonCounts:
     sessions = tutored(class_id, await current_run(db, class_id))
     counts = select(func.count(func.distinct(Turn.session_id)), func.count())
     counts = counts.where(Turn.session_id.in_(sessions))
@@ -49,7 +49,7 @@ async def figures_of(db: AsyncSession, class_id: str) -> Figures:
     students, turns, first, last = (await db.execute(times)).one()
     raised = select(func.count()).where(Event.kind == Kind.HAND_RAISED)
     hands = await db.scalar(raised.where(Event.session_id.in_(sessions)))
-    return Figures(students, turns, hands or 0, (first, last) if turns else None)
+    return LessonCounts(students, turns, hands or 0, (first, last) if turns else None)
 
 
 def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:

@@ -9,9 +9,9 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.by_words import key_words
-from app.classroom.approaches.sources import Said, current_run, said_in
+from app.classroom.approaches.sources import StudentWords, current_run, said_in
 from app.db.tables.approaches import Approach, Gathering, Method, Quote
-from app.study.pseudonyms import pseudonym
+from app.study.codes import pseudonym
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _group(approach: Approach, quotes: list[QuoteView], read_flagged: bool) -> G
     return GroupView(approach.id, title, quotes)
 
 
-def _in_order(placed: Sequence[tuple[Quote, Said]]) -> list[QuoteView]:
+def _in_order(placed: Sequence[tuple[Quote, StudentWords]]) -> list[QuoteView]:
     """The clearest, or else the longest, and with no student or wording twice until it must."""
     ranked = sorted(
         placed, key=lambda it: (it[0].place, -len(it[1].text), it[1].text, it[1].participant_number)

@@ -5,9 +5,9 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from app.content.files import read_yaml
-from app.decoding import folded
+from app.files.reading import read_yaml
 from app.frozen import Frozen
+from app.text.words import folded
 
 STEM_LENGTH = 5
 FEWEST_PIECES = 3  # Words or numbers. Anything shorter is mostly an answer to the tutor.

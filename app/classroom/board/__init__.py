@@ -1,1 +1,1 @@
-"""A teacher's live board. `facts` is all that it may know of a student."""
+"""A teacher's live board and its controls. `facts` is all that it may know of a student."""

@@ -47,7 +47,7 @@ class Facts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Student:
+class StudentFacts:
     facts: Facts
     concerns: int  # That nobody has cleared.
     cleared: dict[str, datetime]  # When each other kind of flag last was.
@@ -93,17 +93,19 @@ _CLEARED = (
 )
 
 
-async def students_of(db: AsyncSession, class_ids: Collection[str]) -> dict[str, list[Student]]:
+async def students_of(
+    db: AsyncSession, class_ids: Collection[str]
+) -> dict[str, list[StudentFacts]]:
     """By class. It takes three queries, however many students and classes there are."""
     asked, connection = {"classes": list(class_ids)}, await db.connection()
     concerns: dict[str | None, int] = defaultdict(int)
     cleared: dict[str | None, dict[str, datetime]] = defaultdict(dict)
-    found: dict[str, list[Student]] = {class_id: [] for class_id in class_ids}
+    found: dict[str, list[StudentFacts]] = {class_id: [] for class_id in class_ids}
     everyone = (await connection.execute(_FACTS, asked)).all()
     for session_id, count in await connection.execute(_CONCERNS, asked):
         concerns[session_id] = count
     for cleared_of, kind, at in await connection.execute(_CLEARED, asked):
         cleared[cleared_of][kind] = at
     for it in map(Facts._make, everyone):
-        found[it.class_id].append(Student(it, concerns[it.session_id], cleared[it.session_id]))
+        found[it.class_id].append(StudentFacts(it, concerns[it.session_id], cleared[it.session_id]))
     return found

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from app.classroom.board.facts import Facts, Student
+from app.classroom.board.circling import Circling
+from app.classroom.board.facts import Facts, StudentFacts
 from app.db.tables import OVER_BUDGET, OVERTAKEN, PENDING
 from app.llm.chat import Ending
-from app.study.circling import Circling
 
 IDLE_AFTER = timedelta(minutes=3)
 # A page says that it is there every 15 seconds, so this forgives one word lost and one late.
@@ -38,7 +38,7 @@ _CIRCLING = {
 }
 
 
-def standing_flags(student: Student, now: datetime, *, is_there: bool) -> Iterator[Flag]:
+def standing_flags(student: StudentFacts, now: datetime, *, is_there: bool) -> Iterator[Flag]:
     """Those that outlast the chat."""
     if student.concerns:
         # Classmates can see the teacher's tablet, so a tile says no more than this.
@@ -48,7 +48,9 @@ def standing_flags(student: Student, now: datetime, *, is_there: bool) -> Iterat
         yield Flag(Need.HELP, f"asked for you{ago}")
 
 
-def chat_flags(student: Student, now: datetime, running_since: datetime | None) -> Iterator[Flag]:
+def chat_flags(
+    student: StudentFacts, now: datetime, running_since: datetime | None
+) -> Iterator[Flag]:
     """One that was cleared comes back only on a new sign of it."""
     facts, cleared = student.facts, student.cleared
 

@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.flags import Need
 from app.classroom.board.tiles import Doing, Tile
+from app.classroom.board.timekeeping import has_time, ran_out_lately
 from app.classroom.board.view import Board, view_board
-from app.classroom.chat_view import TurnView, turn_view
-from app.classroom.room import Classroom
-from app.classroom.timekeeping import has_time, ran_out_lately
+from app.classroom.chat.view import TurnView, turn_view
+from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class
@@ -32,7 +32,7 @@ ONE_OPENING = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
-class Panel:
+class StudentPanel:
     tile: Tile
     problem_title: str = ""
     turns: Sequence[TurnView] = ()
@@ -47,17 +47,17 @@ def tile_on(board: Board, participant: Participant) -> Tile:
 
 
 async def open_panel(
-    room: Classroom, school_class: SchoolClass, participant: Participant, act: Act
-) -> Panel:
-    async with room.database.snapshot() as db:
-        tile = tile_on(await view_board(db, room.designs, school_class.id, act.at), participant)
+    worker: WorkerState, school_class: SchoolClass, participant: Participant, act: Act
+) -> StudentPanel:
+    async with worker.database.snapshot() as db:
+        tile = tile_on(await view_board(db, worker.designs, school_class.id, act.at), participant)
         session = await session_of(db, participant)
         if session is None or not tile.uses_tutor:
-            return Panel(tile)
-        design = await room.designs.get(db, session.design_id)
+            return StudentPanel(tile)
+        design = await worker.designs.get(db, session.design_id)
         own = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
         turns = (await db.scalars(own)).all()
-        panel = Panel(
+        panel = StudentPanel(
             tile=tile,
             problem_title=design.problem(session.problem).title,
             turns=[turn_view(turn, design.support) for turn in turns],
@@ -69,14 +69,14 @@ async def open_panel(
         lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)
         is_recorded = await db.scalar(select(lately))
     if not is_recorded:
-        async with room.database.write() as db:
+        async with worker.database.write() as db:
             kind, detail = Kind.TRANSCRIPT_OPENED, f"{tile.pseudonym} in {school_class.name}"
             act.record(db, school_class.study_id, kind, detail, school_class.id, session.id)
     return panel
 
 
 async def clear_flag(
-    room: Classroom,
+    worker: WorkerState,
     school_class: SchoolClass,
     participant: Participant,
     named: str,
@@ -86,7 +86,7 @@ async def clear_flag(
     """`seen` is how many concerns there were when the teacher looked. A later one stays."""
     if named not in list(Need):
         raise UserError(f"There is no such flag. Give one of: {', '.join(Need)}.")
-    async with room.database.write() as db:
+    async with worker.database.write() as db:
         await lock_class(db, school_class.id)
         session = await session_of(db, participant, lock=True)
         if session is None or not session.condition or await is_repeat(db, school_class.id, act):
@@ -104,7 +104,7 @@ async def clear_flag(
         session.revision += 1
         # The board reads these events too, to keep a cleared flag down.
         act.record(db, school_class.study_id, Kind.FLAG_CLEARED, named, school_class.id, session.id)
-    room.signals.wake(session.id)
+    worker.signals.wake(session.id)
 
 
 async def session_of(

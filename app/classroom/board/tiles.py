@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from app.classroom.board.facts import Facts, Student
+from app.classroom.board.facts import Facts, StudentFacts
 from app.classroom.board.flags import Flag, Need, chat_flags, is_connected, standing_flags
 from app.classroom.seat import Stage, stage_of
 from app.db.tables import PENDING, SessionStatus
-from app.study.pseudonyms import pseudonym
+from app.study.codes import pseudonym
 
 
 class Doing(StrEnum):
@@ -59,7 +59,7 @@ class Tile:
         return _RANKS[need] if need else len(_RANKS), round(queued * 1000), self.number
 
 
-def tile_of(student: Student, now: datetime, running_since: datetime | None) -> Tile:
+def tile_of(student: StudentFacts, now: datetime, running_since: datetime | None) -> Tile:
     facts = student.facts
     if (doing := _doing(facts, now)) in (Doing.NOT_IN, Doing.PAPER):
         return Tile(facts.participant_id, facts.number, doing)

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.facts import students_of
 from app.classroom.board.tiles import Tile, tile_of
-from app.db.studies import Designs, lesson_of
+from app.db.studies import DesignCache, lesson_of
 from app.db.tables import (
     DesignVersion,
     Lesson,
@@ -22,7 +22,7 @@ from app.db.tables import (
 
 
 @dataclass(frozen=True)
-class Heading:
+class BoardHeading:
     class_id: str
     lesson: Lesson
     lesson_at: datetime | None
@@ -42,7 +42,7 @@ class Heading:
 @dataclass(frozen=True)
 class Board:
     at: datetime
-    heading: Heading
+    heading: BoardHeading
     tiles: tuple[Tile, ...]
 
 
@@ -64,13 +64,13 @@ _HEADINGS = (
 
 
 async def headings_of(
-    db: AsyncSession, designs: Designs, class_ids: Collection[str]
-) -> list[Heading]:
+    db: AsyncSession, designs: DesignCache, class_ids: Collection[str]
+) -> list[BoardHeading]:
     rows = (await db.execute(_HEADINGS, {"classes": list(class_ids)})).all()
     headings = []
     for school_class, state, design_id, codes, changes in rows:
         design = await designs.get(db, design_id) if design_id else None
-        heading = Heading(
+        heading = BoardHeading(
             class_id=school_class.id,
             lesson=lesson_of(school_class, design),
             lesson_at=school_class.lesson_at,
@@ -85,7 +85,9 @@ async def headings_of(
     return headings
 
 
-async def boards_of(db: AsyncSession, headings: Collection[Heading], now: datetime) -> list[Board]:
+async def boards_of(
+    db: AsyncSession, headings: Collection[BoardHeading], now: datetime
+) -> list[Board]:
     students = await students_of(db, [it.class_id for it in headings])
     return [
         Board(now, it, tuple(tile_of(each, now, it.lesson_at) for each in students[it.class_id]))
@@ -93,6 +95,6 @@ async def boards_of(db: AsyncSession, headings: Collection[Heading], now: dateti
     ]
 
 
-async def view_board(db: AsyncSession, designs: Designs, class_id: str, now: datetime) -> Board:
+async def view_board(db: AsyncSession, designs: DesignCache, class_id: str, now: datetime) -> Board:
     (board,) = await boards_of(db, await headings_of(db, designs, [class_id]), now)
     return board

@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from app.classroom.board.view import Board, Heading, boards_of, headings_of
-from app.classroom.signals import Listener
+from app.classroom.board.view import Board, BoardHeading, boards_of, headings_of
+from app.classroom.worker.signals import Listener
 from app.clock import Clock
 from app.db.database import Database
-from app.db.studies import Designs
+from app.db.studies import DesignCache
 
 LOOK_SECONDS = 0.25
 # Some flags come with time alone. This is also the heartbeat of a board's stream.
@@ -26,7 +26,7 @@ class Watch:
     read_at: float = 0.0
     listeners: set[Listener] = field(default_factory=set)
 
-    def is_behind(self, heading: Heading) -> bool:
+    def is_behind(self, heading: BoardHeading) -> bool:
         is_old = time.monotonic() > self.read_at + READ_SECONDS
         return is_old or self.board is None or self.board.heading != heading
 
@@ -46,7 +46,7 @@ class Watches:
             if not watch.listeners:
                 del self._by_class[class_id]
 
-    async def refresh(self, database: Database, designs: Designs, clock: Clock) -> None:
+    async def refresh(self, database: Database, designs: DesignCache, clock: Clock) -> None:
         if not (watches := dict(self._by_class)):
             return
         async with database.glance() as db:

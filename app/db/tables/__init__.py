@@ -1,10 +1,19 @@
 """The tables. They declare no relationships, so every query is in plain sight."""
 
-from app.db.tables import approaches, teaching
-from app.db.tables.base import Table, UtcTime, new_id
+from app.db.tables import approaches
+from app.db.tables.base import Base, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
-from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
+from app.db.tables.scoring import (
+    FinalScore,
+    Mark,
+    MarkKind,
+    Purpose,
+    Rater,
+    Rating,
+    Scoring,
+    Standing,
+)
 from app.db.tables.server import Guesser, Pulse
 from app.db.tables.sessions import (
     INTERRUPTED,
@@ -46,6 +55,7 @@ __all__ = [
     "Account",
     "Answer",
     "Attempt",
+    "Base",
     "ClassTeacher",
     "Concern",
     "DesignVersion",
@@ -55,6 +65,7 @@ __all__ = [
     "Lesson",
     "Link",
     "Mark",
+    "MarkKind",
     "Material",
     "Member",
     "MomentMark",
@@ -75,11 +86,9 @@ __all__ = [
     "Standing",
     "Study",
     "StudyState",
-    "Table",
     "TrialTurn",
     "Turn",
     "UtcTime",
     "approaches",
     "new_id",
-    "teaching",
 ]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, ForeignKeyConstraint, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
 class Method(StrEnum):
@@ -18,7 +18,7 @@ class Method(StrEnum):
     MODEL_THEN_WORDS = "model_then_words"
 
 
-class Gathering(Table):
+class Gathering(Base):
     """A class's work on one problem. A pilot's is apart from the study's own."""
 
     __tablename__ = "gatherings"
@@ -32,7 +32,7 @@ class Gathering(Table):
     method: Mapped[str]
 
 
-class Approach(Table):
+class Approach(Base):
     """A group of messages."""
 
     __tablename__ = "approaches"
@@ -45,7 +45,7 @@ class Approach(Table):
     renamed: Mapped[bool] = mapped_column(default=False)
 
 
-class Quote(Table):
+class Quote(Base):
     """Where a message was put. Its words stay in its turn, and nowhere else."""
 
     __tablename__ = "quotes"

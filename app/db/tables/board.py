@@ -1,14 +1,15 @@
-"""What a teacher's board needs, beyond the sessions."""
+"""What a teacher's pages keep for a class, beyond its sessions."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class Presence(Table):
+class Presence(Base):
     """When a student's page was last heard from. Apart, so that noting it waits for no turn."""
 
     __tablename__ = "presences"
@@ -19,7 +20,7 @@ class Presence(Table):
     shown: Mapped[int | None]  # The session's latest revision that is known to have reached it.
 
 
-class Concern(Table):
+class Concern(Base):
     """Words that suggest distress or harm. The board shows it until a teacher clears it."""
 
     __tablename__ = "concerns"
@@ -30,3 +31,25 @@ class Concern(Table):
     text: Mapped[str]  # The whole message or answer, as it was stored.
     raised_at: Mapped[datetime]
     cleared_at: Mapped[datetime | None]
+
+
+class Receipt(Base):
+    """An act that was carried out, so that the same request does nothing if it comes again."""
+
+    __tablename__ = "receipts"
+
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+    repeats: Mapped[int]
+    outcome: Mapped[dict[str, Any]]  # What a repeat must report. Numbers only.
+
+
+class ProjectorLink(Base):
+    """Lets the room's computer show a class's two projector pages, with nobody signed in."""
+
+    __tablename__ = "projector_links"
+
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), primary_key=True)
+    code: Mapped[str] = mapped_column(unique=True)
+    ends_at: Mapped[datetime]

@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, ForeignKeyConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class MomentMark(Table):
+class MomentMark(Base):
     """What one person says that the student needed at a turn. It outlasts that person's access."""
 
     __tablename__ = "moment_marks"

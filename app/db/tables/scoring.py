@@ -6,7 +6,13 @@ from enum import StrEnum
 from sqlalchemy import Double, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
+
+
+class MarkKind(StrEnum):
+    STEP = "step"
+    RSM = "rsm"
+    FEATURES = "features"
 
 
 class Purpose(StrEnum):
@@ -26,7 +32,7 @@ class Standing(StrEnum):
     DISPUTED = "disputed"
 
 
-class Scoring(Table):
+class Scoring(Base):
     """How a study is scored. It is no part of the design, so changing it is no amendment."""
 
     __tablename__ = "scorings"
@@ -44,14 +50,14 @@ class Scoring(Table):
     from_run: Mapped[str | None] = mapped_column(index=True, unique=True)
 
 
-class Rater(Table):
+class Rater(Base):
     __tablename__ = "raters"
 
     study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), primary_key=True)
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
 
 
-class Rating(Table):
+class Rating(Base):
     """One person's or one model's reading of a transcript. Its id is all that a rater sees."""
 
     __tablename__ = "ratings"
@@ -78,7 +84,7 @@ class Rating(Table):
     completion_tokens: Mapped[int | None]
 
 
-class Mark(Table):
+class Mark(Base):
     __tablename__ = "marks"
 
     rating_id: Mapped[str] = mapped_column(ForeignKey("ratings.id"), primary_key=True)
@@ -91,7 +97,7 @@ class Mark(Table):
     void: Mapped[bool] = mapped_column(default=False)
 
 
-class FinalScore(Table):
+class FinalScore(Base):
     """Worked out again whenever a person's finished rating of the session changes."""
 
     __tablename__ = "final_scores"

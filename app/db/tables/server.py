@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class Pulse(Table):
+class Pulse(Base):
     """One row, which workers write each second of a lesson. A gap in it is an outage."""
 
     __tablename__ = "pulse"
@@ -18,7 +18,7 @@ class Pulse(Table):
     steps: Mapped[int]
 
 
-class Guesser(Table):
+class Guesser(Base):
     """A browser, an address or a username, as a hash, in the limits on guessing."""
 
     __tablename__ = "guessers"

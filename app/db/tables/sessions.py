@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 # A turn's `reply_status` is one of these, or the `Ending` of its model call.
 PENDING = "pending"
@@ -39,7 +39,7 @@ class SessionStatus(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-class Session(Table):
+class Session(Base):
     __tablename__ = "sessions"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -100,7 +100,7 @@ class Session(Table):
     closed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
-class Turn(Table):
+class Turn(Base):
     """A student's message, and a summary of the latest attempt to answer it."""
 
     __tablename__ = "turns"
@@ -148,7 +148,7 @@ class Turn(Table):
     filtered: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
-class Attempt(Table):
+class Attempt(Base):
     """The whole record of one attempt at a reply. A retry adds a row, and erases none."""
 
     __tablename__ = "attempts"
@@ -170,7 +170,7 @@ class Attempt(Table):
     record: Mapped[dict[str, Any]]
 
 
-class Response(Table):
+class Response(Base):
     __tablename__ = "responses"
 
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
@@ -178,7 +178,7 @@ class Response(Table):
     value: Mapped[str]
 
 
-class Answer(Table):
+class Answer(Base):
     """To a pre-test or post-test question. It is marked when it is exported."""
 
     __tablename__ = "answers"

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
 class Role(StrEnum):
@@ -16,7 +16,7 @@ class Role(StrEnum):
     RATER = "rater"
 
 
-class Account(Table):
+class Account(Base):
     """A member of staff."""
 
     __tablename__ = "accounts"
@@ -31,7 +31,7 @@ class Account(Table):
     created_at: Mapped[datetime]
 
 
-class SignIn(Table):
+class SignIn(Base):
     __tablename__ = "sign_ins"
 
     token_hash: Mapped[str] = mapped_column(primary_key=True)
@@ -40,7 +40,7 @@ class SignIn(Table):
     used_at: Mapped[datetime | None]  # To within some minutes. None if it never times out.
 
 
-class Link(Table):
+class Link(Base):
     """Works once: it makes an account with `role`, or sets the password of `account_id`."""
 
     __tablename__ = "links"
@@ -52,7 +52,7 @@ class Link(Table):
     expires_at: Mapped[datetime]
 
 
-class Material(Table):
+class Material(Base):
     """A strategy, condition or problem that a member of staff made."""
 
     __tablename__ = "materials"
@@ -65,7 +65,7 @@ class Material(Table):
     saved_at: Mapped[datetime]
 
 
-class TrialTurn(Table):
+class TrialTurn(Base):
     """A turn that a member of staff tried in the workbench. No study holds it."""
 
     __tablename__ = "trial_turns"

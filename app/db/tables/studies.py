@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
 class StudyState(StrEnum):
@@ -27,7 +27,7 @@ class Lesson(StrEnum):
     ENDED = "ended"
 
 
-class Study(Table):
+class Study(Base):
     __tablename__ = "studies"
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -48,7 +48,7 @@ class Study(Table):
         return hashlib.sha256(f"key of the study {self.seed}".encode()).hexdigest()[:16]
 
 
-class Member(Table):
+class Member(Base):
     """A researcher on a study. A study that has none is every researcher's."""
 
     __tablename__ = "members"
@@ -57,7 +57,7 @@ class Member(Table):
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
 
 
-class DesignVersion(Table):
+class DesignVersion(Base):
     """Its body never changes. A study runs under its highest version.
 
     At the freeze, versions that only previews met are numbered below 1.
@@ -79,7 +79,7 @@ class DesignVersion(Table):
     reason: Mapped[str | None]  # Of an amendment.
 
 
-class SchoolClass(Table):
+class SchoolClass(Base):
     __tablename__ = "classes"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -101,14 +101,14 @@ class SchoolClass(Table):
     simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
-class ClassTeacher(Table):
+class ClassTeacher(Base):
     __tablename__ = "class_teachers"
 
     class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), primary_key=True)
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
 
 
-class Participant(Table):
+class Participant(Base):
     __tablename__ = "participants"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -126,7 +126,7 @@ class Participant(Table):
     came_withdrawn: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
-class Event(Table):
+class Event(Base):
     """Something that happened in a study. Those with an actor are its audit log."""
 
     __tablename__ = "events"

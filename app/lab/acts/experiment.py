@@ -7,6 +7,9 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from app.acts.dialogue import Corpus, Dialogue, Tagged, chunked, with_tags
+from app.acts.local import head_name, tagged_locally
+from app.acts.tags import ACTS, named
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.acts.model_tagger import ModelTagger, Untagged
@@ -16,10 +19,7 @@ from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.records import Failure, Prices, Record
 from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import CHARACTERS_A_TOKEN
-from app.reports.acts.dialogue import Corpus, Dialogue, Tagged, chunked, with_tags
-from app.reports.acts.local import head_name, tagged_locally
-from app.reports.acts.tags import ACTS, named
-from app.reports.paper.wording import capital
+from app.render.wording import capital
 from app.study.randomisation import in_turn
 
 if TYPE_CHECKING:

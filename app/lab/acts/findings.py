@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from app.acts.analysis import Analysis
+from app.acts.counts import EVERYONE, grouped
+from app.acts.dialogue import Dialogue, Tagged
+from app.acts.report import LOCAL, sections_of
+from app.acts.tags import ACTS
 from app.lab.runs.findings import Findings, Measure
-from app.reports.acts.analysis import Analysis
-from app.reports.acts.counts import EVERYONE, grouped
-from app.reports.acts.dialogue import Dialogue, Tagged
-from app.reports.acts.report import LOCAL, sections_of
-from app.reports.acts.tags import ACTS
 
 if TYPE_CHECKING:
     from app.lab.acts.experiment import Tagging

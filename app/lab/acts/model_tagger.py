@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Self
 
-from app.content.files import read_document
+from app.acts.dialogue import Chunked
+from app.acts.tags import ACTS, TAGS
+from app.files.reading import read_document
 from app.frozen import Frozen
 from app.llm.chat import Ending, Message, ModelSettings
 from app.llm.provider import Provider
-from app.reports.acts.dialogue import Chunked
-from app.reports.acts.tags import ACTS, TAGS
 from app.settings import Settings
-from app.study.recipe import model_settings
+from app.study.conditions.condition_file import model_settings
 from app.tutor.answers import exactly, last_answer
-from app.tutor.marking import defused
+from app.tutor.prompt_tags import defused
 
 CHUNKS_A_CALL = 20
 _ENDS = 300  # Characters read at each end of a long chunk.

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from app.acts.dialogue import Corpus, Dialogue, Utterance
+from app.acts.from_export import corpus_in_export
+from app.analysis.reading.folder import Folder
 from app.errors import UserError
 from app.lab.duet.attempt import Attempt
 from app.lab.duet.experiment import Duets
 from app.lab.runs.folder import RunFolder
-from app.lab.runs.shelf import Shelf
+from app.lab.runs.registry import Shelf
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
 from app.llm.chat import Ending
-from app.reports.acts.dialogue import Corpus, Dialogue, Spoken
-from app.reports.acts.from_export import corpus_in_export
-from app.reports.analysis.reading.folder import Folder
 from app.settings import Settings
 
 MAX_CONVERSATIONS, MAX_CHARACTERS, MAX_GROUPS = 20_000, 300_000_000, 24
@@ -81,17 +81,17 @@ def _of_duets(run: Duets, folder: RunFolder) -> Iterator[Dialogue]:
             group=record.labels["mode"],
             problem=run.of(record.labels)[0].subject,
             unit=record.labels["problem"],
-            messages=tuple(Spoken(it.role, it.text, it.agent) for it in written),
+            messages=tuple(Utterance(it.role, it.text, it.agent) for it in written),
             outcomes={"Right answer": attempt.verdict == "right"} if attempt.verdict else {},
         )
 
 
 def _of_simulation(run: Simulation, folder: RunFolder) -> Iterator[Dialogue]:
     for _, record in folder.finished(run):
-        chat, messages = record.result_as(Chat), list[Spoken]()
+        chat, messages = record.result_as(Chat), list[Utterance]()
         for turn in (it.record for it in chat.turns):
-            messages.append(Spoken("student", turn.student_text))
-            messages += [Spoken("tutor", turn.tutor_text)] * (turn.ending is Ending.COMPLETE)
+            messages.append(Utterance("student", turn.student_text))
+            messages += [Utterance("tutor", turn.tutor_text)] * (turn.ending is Ending.COMPLETE)
         scores = {
             "Productive Failure score": chat.judgment and chat.judgment.pf_score,
             "Number of RSMs": chat.judgment and chat.judgment.n_rsms,

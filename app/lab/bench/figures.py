@@ -8,7 +8,7 @@ from app.frozen import Frozen
 from app.lab.bench.load import Heard
 from app.lab.bench.plan import Plan
 from app.lab.bench.teachers import Teachers
-from app.reports.progress import percentile
+from app.stats.percentiles import percentile
 
 
 @dataclass(frozen=True)

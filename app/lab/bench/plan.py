@@ -6,9 +6,9 @@ from app.content.problem import load_problem
 from app.frozen import Frozen
 from app.lab.bench.script import script
 from app.settings import Settings
+from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.demo import demo_design
 from app.study.design import Condition, Design
-from app.study.recipe import load_recipe, make_tutor
 
 # Each is a bundled condition, with these keys changed.
 ARMS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -34,7 +34,7 @@ class Plan(Frozen):
         conditions = []
         for name in self.arms:
             based_on, changes = ARMS[name]
-            tutor = make_tutor(load_recipe(based_on).model_copy(update=changes), settings)
+            tutor = make_tutor(load_condition(based_on).model_copy(update=changes), settings)
             conditions.append(Condition(name=name, tutor=tutor))
         own = {
             "conditions": tuple(conditions),

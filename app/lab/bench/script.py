@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from app.content.files import read_yaml
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 
 FIRST_TOKEN_SECONDS = 0.4

@@ -13,10 +13,10 @@ from sqlalchemy import event, func, select, update
 from app.classroom.board.view import view_board
 from app.clock import utc_now
 from app.db.database import Database
-from app.db.studies import Designs
+from app.db.studies import DesignCache
 from app.db.tables import Account, ClassTeacher, Participant, Role, Session, new_id
 from app.errors import UserError
-from app.staff.sign_in import start_sign_in
+from app.staff.accounts.sign_in import start_sign_in
 
 _TURNS = re.compile(r'class="said">(\d+) turn')
 _LARGEST_FIRST = (
@@ -91,7 +91,7 @@ def turns_on(tile: str) -> int:
 
 async def queries_by_class_size(database: Database) -> dict[int, int]:
     """For one board as it is, and then with every student moved into its class."""
-    made, counted, designs = [], {}, Designs()
+    made, counted, designs = [], {}, DesignCache()
     event.listen(database.engine.sync_engine, "before_execute", lambda *_: made.append(1))
     async with database.write() as db:
         class_id = (await db.scalars(_LARGEST_FIRST.limit(1))).one()

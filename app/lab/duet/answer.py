@@ -12,8 +12,8 @@ from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
 from app.settings import Settings
-from app.study.recipe import model_settings
-from app.tutor.marking import defused, marked
+from app.study.conditions.condition_file import model_settings
+from app.tutor.prompt_tags import defused, marked
 
 # Characters, from the end of what the agents said.
 _ROOM, _EMBEDDED_ROOM = 20_000, 1500

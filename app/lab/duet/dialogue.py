@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from app.content.files import read_yaml
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.duet.mode import Agent, Mode, Part
 from app.lab.runs.conditions import without_a_solution
@@ -15,12 +15,13 @@ from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
+from app.scoring.model_rater import TIMEOUT_IN_REPLIES
 from app.settings import Settings
-from app.study.rater import TIMEOUT_IN_REPLIES
-from app.study.recipe import model_settings
+from app.study.conditions.condition_file import model_settings
 from app.tutor.conversation import Conversation
-from app.tutor.marking import defused
-from app.tutor.turn import TurnRecord, take_turn
+from app.tutor.prompt_tags import defused
+from app.tutor.record import TurnRecord
+from app.tutor.turn import take_turn
 from app.tutor.tutor import Tutor
 
 # Whose model each agent has.

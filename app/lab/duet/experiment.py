@@ -20,7 +20,7 @@ from app.lab.runs.traces import prepare_tracers
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate.expected import ASSESSMENT, REPLY, SELECTOR_PROMPT
 from app.llm.chat import CHARACTERS_A_TOKEN, ModelSettings
-from app.reports.paper.wording import counted
+from app.render.wording import counted
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:

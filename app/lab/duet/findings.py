@@ -13,10 +13,9 @@ from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
 from app.lab.runs.records import Record
 from app.llm.chat import Ending
-from app.reports.analysis.t_tests import holm
-from app.reports.paper.report import Figure, Section
-from app.reports.paper.wording import counted, sentences
-from app.tutor.spoken import listed
+from app.render.report import Figure, Section
+from app.render.wording import counted, listed, sentences
+from app.stats.t_tests import holm
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from app.content.fields import AnyCase, Format, MayBeOneLine, Slug
-from app.content.files import find_file, read_yaml
-from app.content.mistakes import MistakeAt, Mistakes, suggestion
+from app.files.fields import AnyCase, Format, MayBeOneLine, Slug
+from app.files.mistakes import MistakeAt, Mistakes, suggestion
+from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
 
 MODES = Path(__file__).with_name("modes")

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from app.content.files import (
+from app.content.problem import MAX_TEXT_LENGTH
+from app.errors import UserError
+from app.files.decoding import WINDOWS, NotText, decoded, storable
+from app.files.reading import (
     MAX_JSON_LINES_BYTES,
     json_records,
     name_of,
@@ -15,10 +18,7 @@ from app.content.files import (
     read_text,
     tidied,
 )
-from app.content.problem import MAX_TEXT_LENGTH
-from app.content.tables import read_table
-from app.decoding import WINDOWS, NotText, decoded, storable
-from app.errors import UserError
+from app.files.tables import read_table
 from app.frozen import Frozen
 from app.lab.duet.marking.boxes import boxed_answer
 from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH

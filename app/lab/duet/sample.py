@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.content.mistakes import suggestion
 from app.errors import UserError
+from app.files.mistakes import suggestion
 from app.lab.duet.problem_files import Posed, Read, subject_key
-from app.reports.paper.wording import counted
+from app.render.wording import counted, listed
 from app.study.randomisation import in_turn
-from app.tutor.spoken import listed
 
 UNANSWERED_NAMED = 5
 

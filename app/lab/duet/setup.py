@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.content.mistakes import Mistakes, checked
 from app.errors import UserError
+from app.files.mistakes import Mistakes, checked
 from app.lab.duet.answer import Extractor
 from app.lab.duet.dialogue import ROLE_OF, agent_under, default_prompts
 from app.lab.duet.experiment import Duets, Played
@@ -15,11 +15,11 @@ from app.lab.duet.problem_files import BUNDLED, read_problems
 from app.lab.duet.published import ACCURACY
 from app.lab.duet.sample import Wanted, chosen
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.conditions import recipe_named
+from app.lab.runs.conditions import condition_named
 from app.lab.runs.providers import Providers, refuse_idle_models
 from app.settings import Settings
 from app.study.assembly import Library
-from app.study.recipe import make_tutor
+from app.study.conditions.condition_file import make_tutor
 from app.tutor.tutor import Tutor
 
 MAX_MODES, MAX_ATTEMPTS = 12, 100_000
@@ -112,12 +112,12 @@ def _lasting(mode: Mode, rounds: int | None) -> Mode:
 def _teacher(
     given: str, library: Library, settings: Settings, model_is_given: bool
 ) -> tuple[str, Tutor]:
-    recipe = recipe_named(given, library, [OWN_PROMPT])
+    condition_file = condition_named(given, library, [OWN_PROMPT])
     # With the reference, its accuracy would measure how much it gives away.
     changes = {"sees_solution": False} | ({"model": ""} if model_is_given else {})
     try:
-        return recipe.name, make_tutor(
-            recipe.model_copy(update=changes), settings, library.strategy
+        return condition_file.name, make_tutor(
+            condition_file.model_copy(update=changes), settings, library.strategy
         )
     except Mistakes as mistakes:
-        raise UserError(f"{recipe.name}: {mistakes}") from None
+        raise UserError(f"{condition_file.name}: {mistakes}") from None

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.decoding import storable
 from app.errors import UserError
+from app.files.decoding import storable
 from app.lab.duet.answer import Extractor
 from app.lab.duet.dialogue import ROLE_OF, Duet, Line, agent_under, default_prompts
 from app.lab.duet.marking.marker import Mark, Marker
@@ -16,12 +16,12 @@ from app.lab.runs.transcript import Transcript
 from app.llm.chat import Ending, Message
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
+from app.scoring.model_rater import TIMEOUT_IN_REPLIES
 from app.settings import Settings
-from app.study.quotes import turn_quoted, with_its_latex
-from app.study.rater import TIMEOUT_IN_REPLIES
-from app.study.recipe import model_settings
+from app.study.conditions.condition_file import model_settings
+from app.text.quotes import turn_quoted, with_its_latex
 from app.tutor.answers import exactly, last_answer
-from app.tutor.marking import defused, marked
+from app.tutor.prompt_tags import defused, marked
 
 ROUNDS = 2  # A teacher is waiting.
 MOST_LISTED, LONGEST_LINE = 8, 300

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from app.lab.duet.published import ABOUT, BASELINE
 from app.lab.duet.tally import Accuracy, Difference
-from app.reports.paper.report import Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import ABSENT, counted, number, p_value
-from app.reports.reliability import Interval
+from app.render.report import Table, table
+from app.render.wording import ABSENT, counted, number, p_value
+from app.stats.intervals import Interval
 
 
 def accuracies(modes: Mapping[str, Accuracy], published: Mapping[str, float | None]) -> Table:

@@ -12,8 +12,8 @@ from app.frozen import Frozen
 from app.lab.duet.attempt import Verdict
 from app.lab.runs.intervals import around_alike
 from app.lab.runs.paired import paired
-from app.reports.ratios import clustered_share, ratio_of
-from app.reports.reliability import Interval
+from app.stats.intervals import Interval
+from app.stats.ratios import clustered_share, ratio_of
 
 
 class Marked(NamedTuple):

@@ -10,8 +10,8 @@ from app.lab.duet.problem_files import Posed
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import Ending
-from app.reports.paper.wording import capital
-from app.tutor.spoken import spoken
+from app.render.wording import capital
+from app.tutor.strategies.words import spoken
 
 _VERDICTS = {
     "right": "Right: it has the reference's value.",

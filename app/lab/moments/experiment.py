@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import TYPE_CHECKING, ClassVar
 
-from app.content.moment import Moment
 from app.content.problem import Problem
 from app.lab.moments.judge import Judge, Judgment
 from app.lab.moments.oracle import Oracle
@@ -20,7 +19,8 @@ from app.lab.runs.transcript import Transcript
 from app.lab.simulate.expected import ASSESSMENT, MESSAGE, REPLY, SELECTOR_PROMPT
 from app.lab.students.student import STUDENT
 from app.llm.chat import estimated_tokens
-from app.reports.paper.wording import counted
+from app.moments.moment import Moment
+from app.render.wording import counted
 from app.study.randomisation import in_turn
 from app.tutor.steer import steer
 from app.tutor.trace import tracer_briefing

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, get_args
 
-from app.content.moment import Need
 from app.lab.moments import tables
 from app.lab.moments.check.standing import Standing, Standings, cautions
 from app.lab.moments.replay import as_it_went
@@ -14,11 +13,11 @@ from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
 from app.lab.runs.records import Record
-from app.reports.paper.figures.drawing import Drawing
-from app.reports.paper.report import Figure, Section
-from app.reports.paper.wording import capital, counted, sentences
+from app.moments.moment import Need
+from app.render.figures.drawing import Drawing
+from app.render.report import Figure, Section
+from app.render.wording import capital, counted, listed, sentences
 from app.settings import load_settings
-from app.tutor.spoken import listed
 
 if TYPE_CHECKING:
     from app.lab.moments.experiment import Replays

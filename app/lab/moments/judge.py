@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
-from app.content.files import read_yaml
-from app.content.moment import Need
-from app.decoding import storable
+from app.files.decoding import storable
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.moments.moves import MOVES, Way
 from app.lab.moments.talk import Talk, fitted, tagged
@@ -18,11 +17,12 @@ from app.lab.runs.experiment import Expected
 from app.lab.runs.records import Failure
 from app.llm.chat import Call, Ending, Message, ModelSettings, estimated_tokens
 from app.llm.provider import Provider
+from app.moments.moment import Need
+from app.scoring.model_rater import TIMEOUT_IN_REPLIES
 from app.settings import Settings
-from app.study.rater import TIMEOUT_IN_REPLIES
-from app.study.recipe import model_settings
+from app.study.conditions.condition_file import model_settings
 from app.tutor.answers import exactly, last_answer
-from app.tutor.marking import defused
+from app.tutor.prompt_tags import defused
 
 MAX_ACTIONS = 24
 PASSES = ("describing", "splitting", "classifying")

@@ -2,15 +2,15 @@
 
 import re
 
-from app.content.moment import Moment, lines_in
 from app.frozen import Frozen
 from app.lab.moments.talk import Talk, fitted, in_turns
 from app.lab.students.student import Typed, own_words
 from app.llm.chat import Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
+from app.moments.moment import Moment, lines_in
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
-from app.tutor.marking import defused, marked
+from app.tutor.prompt_tags import defused, marked
 
 # A model may copy from the continuation, whose tutor's lines must not reach the tutor under test.
 _TURN_NUMBER = re.compile(r"\bTurn \d+\W{0,3}(?=(?:tutor|student)\W{0,3}:)", re.IGNORECASE)

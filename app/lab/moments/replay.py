@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Iterator
 
-from app.content.moment import Moment, Speaker, lines_in
 from app.frozen import Frozen
 from app.lab.moments.judge import Judgment
 from app.lab.moments.oracle import Oracle
@@ -14,7 +13,9 @@ from app.lab.runs.traces import failures_in
 from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
 from app.llm.provider import Provider
-from app.tutor.turn import TurnRecord, take_turn
+from app.moments.moment import Moment, Speaker, lines_in
+from app.tutor.record import TurnRecord
+from app.tutor.turn import take_turn
 
 TUTOR_TURNS = 3
 MESSAGES = 2 * TUTOR_TURNS - 1

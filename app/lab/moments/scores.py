@@ -1,7 +1,7 @@
 """TutorMoments' three measures, and the figures that its authors published."""
 
-from app.content.moment import Need
 from app.lab.moments.judge import Judgment
+from app.moments.moment import Need
 
 SCAFFOLDING, RIGOR = "appropriate scaffolding", "appropriate rigor"
 AVOIDS = "avoids over-scaffolding"

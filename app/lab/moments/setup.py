@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from app.content.files import read_yaml
-from app.content.mistakes import Mistakes
-from app.content.moment_files import read_moments
-from app.content.moment_set import MomentSet
 from app.errors import UserError
+from app.files.mistakes import Mistakes
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.moments.experiment import EMBEDDED_ROOM, ROOM, Replays
 from app.lab.moments.judge import Judge
@@ -18,16 +16,18 @@ from app.lab.moments.oracle import Oracle
 from app.lab.moments.replay import as_it_went
 from app.lab.moments.tutors import Tried
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.conditions import recipe_named
+from app.lab.runs.conditions import condition_named
 from app.lab.runs.providers import ModelAt, Providers, refuse_idle_models
 from app.lab.runs.traces import TUTOR
 from app.lab.simulate.setup import Choices, design_to_try
 from app.lab.students.student import STUDENT, Acting
+from app.moments.moment_set import MomentSet
+from app.moments.reading import read_moments
 from app.settings import Settings
 from app.study.assembly import Library
+from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.study.design import Design
 from app.study.protocol import Protocol
-from app.study.recipe import Recipe, make_tutor
 from app.tutor.tutor import Tutor
 
 HUMAN = "human"
@@ -138,13 +138,15 @@ def _maker(given: str, cast: Cast, library: Library) -> tuple[str, Callable[[Set
 
     if prompt := _prompts().tutors.get(given.lower()):
         whole = f"{prompt.strip()}\n{_prompts().chat}"
-        plain = Recipe(name=given, intents_from="nowhere", prompt=whole, sees_solution=False)
+        plain = ConditionFile(name=given, intents_from="nowhere", prompt=whole, sees_solution=False)
         return given.lower(), lambda settings: make_tutor(plain, settings)
 
-    recipe = recipe_named(given, library, [*_prompts().tutors, HUMAN])
+    condition_file = condition_named(given, library, [*_prompts().tutors, HUMAN])
     if cast.tutor_models:
-        recipe = recipe.model_copy(update={"model": ""})
-    return recipe.name, lambda settings: make_tutor(recipe, settings, library.strategy)
+        condition_file = condition_file.model_copy(update={"model": ""})
+    return condition_file.name, lambda settings: make_tutor(
+        condition_file, settings, library.strategy
+    )
 
 
 @cache

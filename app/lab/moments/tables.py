@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from app.content.moment import Need
 from app.lab.moments.check.standing import Standing
 from app.lab.moments.judge import DIRECTIONS
 from app.lab.moments.moves import MOVES
@@ -11,10 +10,10 @@ from app.lab.moments.scores import ABOUT, MEASURES, PUBLISHED
 from app.lab.moments.tally import Tally
 from app.lab.runs import paired
 from app.lab.runs.calls import JUDGE
-from app.reports.paper.report import Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import capital, counted, estimate, number, p_value, part
-from app.tutor.spoken import spoken
+from app.moments.moment import Need
+from app.render.report import Table, table
+from app.render.wording import capital, counted, estimate, number, p_value, part
+from app.tutor.strategies.words import spoken
 
 
 def scores(tally: Tally) -> Table:

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from app.content.moment import Speaker
-from app.tutor.marking import defused, marked
+from app.moments.moment import Speaker
+from app.tutor.prompt_tags import defused, marked
 
 Talk = Sequence[tuple[Speaker, str]]
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from app.content.moment import Moment, Need
 from app.lab.moments.judge import Judgment
 from app.lab.moments.moves import MOVES
 from app.lab.moments.replay import Replay
@@ -15,7 +14,8 @@ from app.lab.runs.findings import Measure
 from app.lab.runs.intervals import share_of
 from app.lab.runs.paired import Paired, paired
 from app.lab.runs.records import Record
-from app.reports.analysis.t_tests import holm
+from app.moments.moment import Moment, Need
+from app.stats.t_tests import holm
 
 if TYPE_CHECKING:
     from app.lab.moments.experiment import Replays

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from app.content.moment import Moment
 from app.content.problem import Problem
 from app.lab.moments.judge import PASSES, Judgment
 from app.lab.moments.moves import MOVES
@@ -14,7 +13,8 @@ from app.lab.moments.tutors import Tried
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import Call
-from app.tutor.spoken import spoken
+from app.moments.moment import Moment
+from app.tutor.strategies.words import spoken
 
 LINES_SHOWN = 12  # Of those before the cut. Real lessons have hundreds.
 CONTINUATION_SHOWN = 1500

@@ -7,7 +7,6 @@ from typing import Self
 
 from pydantic import Field
 
-from app.content.moment import Moment
 from app.content.problem import Problem
 from app.frozen import Frozen
 from app.lab.moments.talk import Talk, fitted, in_turns
@@ -15,8 +14,9 @@ from app.lab.runs.conditions import without_a_solution
 from app.lab.runs.records import Failure
 from app.lab.runs.traces import failures_to_steer
 from app.llm.provider import Provider
+from app.moments.moment import Moment
 from app.tutor.conversation import Conversation, Exchange
-from app.tutor.marking import defused
+from app.tutor.prompt_tags import defused
 from app.tutor.selector import Choice
 from app.tutor.trace import Assessment, trace
 from app.tutor.turn import next_intents

@@ -14,10 +14,9 @@ from app.lab.runs.traces import TUTOR
 from app.lab.students.student import STUDENT
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
-from app.reports.paper.wording import counted, percent, sentences
-from app.reports.progress import median_and_p95
+from app.render.wording import counted, listed, percent, sentences
+from app.stats.percentiles import median_and_p95
 from app.study.randomisation import REPEATS
-from app.tutor.spoken import listed
 
 MOST_RETRIED, MOST_FALLBACKS = 0.02, 0.05
 MEDIAN_MS, P95_MS = 5000, 10_000

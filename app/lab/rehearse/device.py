@@ -13,7 +13,7 @@ import aiohttp
 
 from app.lab.bench.students import Sent, Tablet
 from app.lab.rehearse.visit import GAVE_UP_MS
-from app.reports.paper.wording import one_line
+from app.render.wording import one_line
 
 TROUBLE = (aiohttp.ClientError, TimeoutError)
 CHAT_OVER = "the chat is over"

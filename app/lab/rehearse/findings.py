@@ -13,12 +13,11 @@ from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.records import Prices
 from app.lab.students.student import STUDENT
-from app.reports.paper.report import Section, Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, part, sentences
-from app.reports.progress import median_and_p95
-from app.study.rubric import MAX_SCORE
-from app.tutor.spoken import listed, spoken
+from app.render.report import Section, Table, table
+from app.render.wording import counted, listed, part, sentences
+from app.scoring.rubric import MAX_SCORE
+from app.stats.percentiles import median_and_p95
+from app.tutor.strategies.words import spoken
 
 SCORE = "Productive Failure score (model-labelled)"
 

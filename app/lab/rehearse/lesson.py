@@ -34,10 +34,10 @@ from app.lab.runs.lines import Lines
 from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR
 from app.loop import uninterrupted
-from app.staff.links import first_link, link_path
+from app.scoring.model_rater import rate
+from app.scoring.rubric import BlindTurn
+from app.staff.accounts.links import first_link, link_path
 from app.study.demo import DEMO
-from app.study.rater import rate
-from app.study.rubric import Spoken
 from app.tokens import hash_token
 
 JUDGED_AT_ONCE = 4
@@ -109,7 +109,7 @@ class SimulatedClass:
 
     async def _score(self, visit: Visit, calls: Calls) -> Score | None:
         said = [
-            Spoken(it.number, it.text, it.attempts[-1].tutor_text, complete=True)
+            BlindTurn(it.number, it.text, it.attempts[-1].tutor_text, complete=True)
             for it in visit.turns
             if it.answered
         ]

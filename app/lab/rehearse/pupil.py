@@ -5,7 +5,7 @@ import random
 import time
 from typing import TYPE_CHECKING, Any
 
-from app.classroom.history import Past
+from app.classroom.chat.history import Past
 from app.classroom.seat import Stage, stage_of
 from app.clock import utc_now
 from app.db.tables import INTERRUPTED, PENDING, Lesson, Participant, Session

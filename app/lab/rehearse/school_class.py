@@ -27,7 +27,7 @@ from app.db.tables import (
 from app.errors import UserError
 from app.lab.rehearse.experiment import Rehearsal
 from app.loop import uninterrupted
-from app.staff.studies import is_frozen, lock, try_out
+from app.staff.studies.store import is_frozen, lock, try_out
 from app.tokens import hash_token, new_token
 
 # No person's username has a capital.

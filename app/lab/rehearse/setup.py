@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.messages import MAX_TURNS
+from app.classroom.chat.messages import MAX_TURNS
 from app.db.studies import classes_of, current_version, find_study, is_demo, tokens_spent
 from app.db.tables import Participant, Session, Study, StudyState
 from app.errors import UserError
@@ -20,11 +20,11 @@ from app.lab.runs.traces import TUTOR
 from app.lab.students.persona import bundled_personas
 from app.lab.students.student import STUDENT, Acting
 from app.settings import EMBEDDED, Settings
-from app.staff.lifecycle import sound_design
-from app.staff.studies import is_frozen, protocol_in
+from app.staff.studies.lifecycle import sound_design
+from app.staff.studies.store import is_frozen, protocol_in
+from app.study.conditions.condition_file import model_settings
 from app.study.demo import DEMO, demo_design
 from app.study.design import Design
-from app.study.recipe import model_settings
 
 USUAL_CLASS = 30
 # An assumption, as in the benchmark: no real class has been measured.

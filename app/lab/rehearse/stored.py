@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from app.classroom.history import Past, history
+from app.classroom.chat.history import Past, history
 from app.db.database import Database
 from app.db.tables import Attempt, DesignVersion, Session, Turn
 from app.lab.rehearse.visit import StoredTurn
 from app.loop import uninterrupted
 from app.study.design import Design
-from app.tutor.turn import TurnRecord
+from app.tutor.record import TurnRecord
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from app.lab.rehearse.visit import Visit
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
 from app.lab.students.student import STUDENT
-from app.study.pseudonyms import pseudonym
-from app.tutor.spoken import spoken
+from app.study.codes import pseudonym
+from app.tutor.strategies.words import spoken
 
 
 def in_short(visit: Visit) -> dict[str, str]:

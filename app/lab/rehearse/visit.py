@@ -15,7 +15,7 @@ from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
 from app.llm.chat import Call, Ending
 from app.llm.provider import MAX_WAIT_SECONDS
-from app.tutor.turn import TurnRecord
+from app.tutor.record import TurnRecord
 
 # A student waits this long for a reply, which is longer than a server waits for its provider.
 GAVE_UP_MS = (MAX_WAIT_SECONDS + 120) * 1000

@@ -10,7 +10,7 @@ from app.db.events import Kind
 from app.db.studies import is_demo
 from app.db.tables import Account, Event
 from app.lab.runs.records import Status
-from app.staff.studies import own_studies
+from app.staff.studies.store import own_studies
 
 _ALWAYS = datetime.min.replace(tzinfo=UTC)
 

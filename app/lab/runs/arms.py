@@ -5,10 +5,15 @@ from typing import Any
 
 from app.llm.chat import ModelSettings
 from app.settings import Settings
-from app.study.arm_words import arms_in_words
-from app.study.arms import arm_facts
+from app.study.conditions.arm_words import arms_in_words
+from app.study.conditions.arms import arm_facts
+from app.study.conditions.condition_file import (
+    QUESTION_WORDS,
+    ConditionFile,
+    make_tutor,
+    model_settings,
+)
 from app.study.languages import translator
-from app.study.recipe import QUESTION_WORDS, Recipe, make_tutor, model_settings
 from app.tutor.tutor import Tutor
 
 
@@ -39,7 +44,9 @@ def on_the_model_of(
         return old.model_copy(update=limits)
 
     # Only the embedded model takes a grammar.
-    grammar = make_tutor(Recipe(name="usual", intents_from="nowhere"), settings).model.grammar
+    grammar = make_tutor(
+        ConditionFile(name="usual", intents_from="nowhere"), settings
+    ).model.grammar
     if grammar:
         spoken = grammar.replace(QUESTION_WORDS, translator(language)(QUESTION_WORDS))
         grammar = tutor.model.grammar or spoken

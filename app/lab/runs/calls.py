@@ -10,10 +10,10 @@ from typing import Any
 
 from app.errors import UserError
 from app.frozen import Frozen
+from app.lab.runs.call_limit import Turnstile
 from app.lab.runs.lines import Lines
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.records import Used
-from app.lab.runs.turnstile import Turnstile
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, ModelSettings
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from app.content.files import read_document
-from app.content.mistakes import suggestion
 from app.content.problem import Problem
 from app.errors import UserError
+from app.files.mistakes import suggestion
+from app.files.reading import read_document
 from app.study.assembly import Library
-from app.study.recipe import CONDITIONS, Recipe
-from app.tutor.strategy import STRATEGIES
+from app.study.conditions.condition_file import CONDITIONS, ConditionFile
+from app.tutor.strategies.strategy import STRATEGIES
 
 
-def recipe_named(given: str, library: Library, other_names: Iterable[str]) -> Recipe:
+def condition_named(given: str, library: Library, other_names: Iterable[str]) -> ConditionFile:
     """A strategy stands for the condition that follows it, and is otherwise as usual."""
     is_file = Path(given[:200]).is_file()
     if not (is_file and _is_strategy(Path(given))):
@@ -22,7 +22,7 @@ def recipe_named(given: str, library: Library, other_names: Iterable[str]) -> Re
             if is_file:
                 raise
     try:
-        return Recipe(name=library.strategy(given).name, strategy=given)
+        return ConditionFile(name=library.strategy(given).name, strategy=given)
     except UserError:
         if is_file:
             raise

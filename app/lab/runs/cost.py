@@ -8,8 +8,8 @@ from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.experiment import Experiment, Item
 from app.lab.runs.records import Prices, Used, price_of
-from app.reports.paper.report import Table
-from app.reports.paper.wording import number
+from app.render.report import Table
+from app.render.wording import number
 
 _AMOUNT = r"\s*[$€£]?\s*(\d{1,5}(?:[.,]\d{1,6})?|\.\d{1,6})\s*"
 _PRICE = re.compile(rf"(?:(.+)=)?{_AMOUNT}/{_AMOUNT}")

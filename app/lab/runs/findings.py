@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from app.content.fields import Format
+from app.files.fields import Format
 from app.frozen import Frozen
-from app.reports.paper.report import Report, Section
-from app.reports.paper.wording import ABSENT, number
+from app.render.report import Report, Section
+from app.render.wording import ABSENT, number
 
 if TYPE_CHECKING:
-    from app.reports.paper.figures.drawing import Drawing
+    from app.render.figures.drawing import Drawing
 
 
 class Measure(Frozen):

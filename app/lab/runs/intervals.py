@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scipy import special  # type: ignore[import-untyped]
 
 from app.lab.runs.findings import ALL_ALIKE, Measure
-from app.reports.reliability import wilson
+from app.stats.intervals import wilson
 
 TAIL = 0.025
 NOTE = (

@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Prices, StudyTried
-from app.lab.runs.shelf import Shelf, new_folder
+from app.lab.runs.registry import Shelf, new_folder
 from app.loop import make_it_give_way
 from app.settings import Settings
 
@@ -51,7 +51,7 @@ async def run_apart(settings: Settings, folder: RunFolder, *, retry_failed: bool
     order = {"settings": plain, "folder": folder.path, "retry_failed": retry_failed}
     # The order holds the key, so it is no argument. -P ignores the working folder.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "app.lab.runs.apart"),
+        *(sys.executable, "-P", "-m", "app.lab.runs.subprocess"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.DEVNULL,
     )

@@ -8,8 +8,8 @@ from typing import BinaryIO, Generic
 
 from pydantic import ValidationError
 
-from app.content.mistakes import Shape
 from app.errors import UserError
+from app.files.mistakes import Shape
 
 MAX_LINE_BYTES = 500_000_000
 

@@ -12,7 +12,7 @@ from app.lab.runs.calls import Noted
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.providers import ModelAt, Providers
 from app.llm.chat import Ending, ModelSettings
-from app.study.recipe import model_settings
+from app.study.conditions.condition_file import model_settings
 
 Model = ModelAt | ModelSettings
 

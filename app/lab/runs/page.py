@@ -6,14 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
-from app.content.templates import new_templates
 from app.lab.runs.findings import Listed, RunReport
 from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
+from app.render.templates import new_templates
 from app.resources import STATIC
 
-_SCRIPTS = ("vendor/katex/katex.min.js", "formulas.js", "scrollers.js", "lab-report.js")
-_STYLES = tuple(
-    f"{it}.css" for it in ("site", "chat", "staff", "workbench", "studies", "scoring", "lab")
+_SCRIPTS = (
+    "vendor/katex/katex.min.js",
+    "shared/formulas.js",
+    "shared/scrollers.js",
+    "staff/lab-report.js",
+)
+_STYLES = (
+    "shared/site.css",
+    "shared/chat.css",
+    *(f"staff/{name}.css" for name in ("staff", "workbench", "studies", "scoring", "lab")),
 )
 
 

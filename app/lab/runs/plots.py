@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.lab.runs.findings import Measure
-from app.reports.paper.figures.drawing import (
+from app.render.figures.drawing import (
     COLOURS,
     FAINT,
     GREY,
@@ -14,11 +14,11 @@ from app.reports.paper.figures.drawing import (
     ONE_COLUMN,
     WHITE,
     Drawing,
+    DrawnText,
     Pen,
-    Text,
     shade,
 )
-from app.reports.paper.figures.lettering import LARGE, width_of, wrapped
+from app.render.figures.lettering import LARGE, width_of, wrapped
 
 _ROW, _CELL, _MARGIN, _WIDEST_LABEL = 25.0, 12.0, 6.0, 84.0
 
@@ -46,15 +46,17 @@ def interval_plot(title: str, rows: Sequence[Row], most: float | None = None) ->
     step = top / 4 if most else math.ceil(top / 8)
     for tick in (step * it for it in range(int(top / step) + 1)):
         drawing.line(Pen(FAINT, 0.4), (x_of(tick), y), (x_of(tick), bottom))
-        drawing.texts.append(Text(f"{tick:g}", (x_of(tick), bottom + 7), "center", colour=GREY))
+        drawing.texts.append(
+            DrawnText(f"{tick:g}", (x_of(tick), bottom + 7), "center", colour=GREY)
+        )
     for number, row in enumerate(rows):
         middle, measure = y + _ROW * (number + 0.5), row.measure
-        drawing.texts.append(Text(_fitted(row.label), (0, middle)))
+        drawing.texts.append(DrawnText(_fitted(row.label), (0, middle)))
         for value, times in Counter(round(it, 2) for it in row.values).items():
             size = round(1.5 + 3.5 * math.sqrt(times / len(row.values)), 1)
             drawing.dots.setdefault((FAINT, size), []).append((x_of(value), middle - 6))
         if measure.mean is None or measure.ci95 is None:
-            drawing.texts.append(Text("nothing measured", (left + 4, middle), colour=GREY))
+            drawing.texts.append(DrawnText("nothing measured", (left + 4, middle), colour=GREY))
         else:
             drawing.line(Pen(COLOURS[0], 1.4), *((x_of(it), middle) for it in measure.ci95))
             drawing.dots.setdefault((COLOURS[0], 5), []).append((x_of(measure.mean), middle))
@@ -77,7 +79,7 @@ def heat_map(
     rows = [(across, range(1, len(of) + 1)), *counts.items(), ("out of", of)]
     for row, (label, numbers) in enumerate(rows):
         y, is_edge = top + row * _CELL, row in (0, len(rows) - 1)
-        drawing.texts.append(Text(_fitted(label), (0, y + 6), colour=GREY if is_edge else INK))
+        drawing.texts.append(DrawnText(_fitted(label), (0, y + 6), colour=GREY if is_edge else INK))
         for column, count in enumerate(numbers):
             x, share = left + column * cell, 0 if is_edge else count / max(1, of[column])
             if not is_edge:
@@ -85,7 +87,7 @@ def heat_map(
             if count or is_edge:
                 colour = GREY if is_edge else WHITE if share > 0.75 else INK
                 drawing.texts.append(
-                    Text(str(count), (x + cell / 2, y + 6), "center", colour=colour)
+                    DrawnText(str(count), (x + cell / 2, y + 6), "center", colour=colour)
                 )
     drawing.height = top + len(rows) * _CELL + 2
     return drawing

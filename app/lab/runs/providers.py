@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
 
-from app.content.mistakes import suggestion
 from app.errors import UserError
+from app.files.mistakes import suggestion
 from app.frozen import Frozen
 from app.llm.connect import connect
 from app.llm.provider import Provider

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, ValidationError
 
-from app.content.fields import Format
-from app.content.mistakes import Shape
 from app.errors import UserError
+from app.files.fields import Format
+from app.files.mistakes import Shape
 from app.frozen import Frozen
 
 # For a million tokens read, and a million written. By model, where "" stands for any.

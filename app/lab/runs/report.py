@@ -12,9 +12,8 @@ from app.lab.runs.lines import replace
 from app.lab.runs.page import whole_page
 from app.lab.runs.records import Failure, Record, Status, Used
 from app.lab.runs.transcript import Transcript
-from app.reports.paper.report import Report, Section, Table
-from app.reports.paper.wording import counted
-from app.tutor.spoken import listed
+from app.render.report import Report, Section, Table
+from app.render.wording import counted, listed
 
 
 def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
@@ -122,6 +121,6 @@ def _failed(failures: Counter[Failure]) -> Iterator[Table]:
 def _figures(findings: Findings) -> dict[str, str]:
     if not findings.drawings:
         return {}
-    from app.reports.paper.figures.printing import embedded
+    from app.render.figures.printing import embedded
 
     return embedded(findings.drawings)

@@ -9,12 +9,12 @@ from threading import current_thread, main_thread
 from types import FrameType
 
 from app.errors import UserError
+from app.lab.runs.call_limit import Turnstile
 from app.lab.runs.calls import Caller, Calls
 from app.lab.runs.experiment import Experiment, Item, Play, Stage
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Record, State, Status
-from app.lab.runs.turnstile import Turnstile
 
 USUAL_CONCURRENCY = 8
 TICK_SECONDS = 0.5

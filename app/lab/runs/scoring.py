@@ -7,8 +7,8 @@ from app.content.problem import Problem
 from app.frozen import Frozen
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.records import Failure
-from app.study.rater import ModelRating
-from app.study.rubric import scores
+from app.scoring.model_rater import ModelRating
+from app.scoring.rubric import scores
 
 
 class Score(Frozen):

@@ -7,14 +7,14 @@ from app.lab.runs.records import Failure
 from app.lab.runs.transcript import Said
 from app.llm.chat import Ending
 from app.settings import Settings
-from app.staff.turns import TakenTurn
+from app.tutor.explained import TakenTurn
+from app.tutor.fast.serving import local_tracer
 from app.tutor.giveaway.found import Giveaway
-from app.tutor.local import local_tracer
+from app.tutor.record import TurnRecord
 from app.tutor.selector import Choice
-from app.tutor.spoken import rule_in_words, sources_of, spoken
-from app.tutor.strategy import Rule
+from app.tutor.strategies.strategy import Rule
+from app.tutor.strategies.words import rule_in_words, sources_of, spoken
 from app.tutor.trace import Assessment
-from app.tutor.turn import TurnRecord
 from app.tutor.tutor import Tutor
 
 TUTOR = "tutor"

@@ -11,10 +11,11 @@ from app.lab.runs.scoring import Score
 from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT, Student
 from app.llm.chat import Call, Ending, ModelSettings
-from app.study.rater import rate
-from app.study.rubric import Marked, Spoken
+from app.scoring.model_rater import rate
+from app.scoring.rubric import BlindTurn, Marked
 from app.tutor.conversation import Conversation
-from app.tutor.turn import TurnRecord, take_turn
+from app.tutor.record import TurnRecord
+from app.tutor.turn import take_turn
 from app.tutor.tutor import Tutor
 
 EndedBy = Literal["farewell", "student", "turn limit", "failure"]
@@ -83,7 +84,7 @@ async def judged(
     if chat.ended_by == "failure":
         return chat
     said = [
-        Spoken(number, it.record.student_text, it.record.tutor_text, complete=True)
+        BlindTurn(number, it.record.student_text, it.record.tutor_text, complete=True)
         for number, it in enumerate(chat.turns, 1)
     ]
     rated = await rate(calls.of(JUDGE), judge, student.problem, said, brief=brief)

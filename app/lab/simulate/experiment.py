@@ -22,10 +22,10 @@ from app.lab.simulate.transcript import in_short, transcript_of
 from app.lab.students.persona import PLAIN, Persona
 from app.lab.students.student import Acting, Student
 from app.llm.chat import ModelSettings
+from app.render.wording import listed
 from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
-from app.tutor.spoken import listed
 from app.tutor.tutor import Tutor
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class Simulation(Experiment):
     async def playing(self, stage: Stage) -> AsyncIterator[Play]:
         await prepare_tracers((it.tutor for it in self.conditions), stage.settings)
         # The report's libraries take a second to load, and the first calls leave that idle.
-        for module in ("app.lab.simulate.findings", "app.reports.paper.figures.printing"):
+        for module in ("app.lab.simulate.findings", "app.render.figures.printing"):
             asyncio.get_running_loop().call_later(0.15, importlib.import_module, module)
         yield self._play
 

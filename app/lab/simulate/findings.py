@@ -23,13 +23,12 @@ from app.lab.simulate.tally import (
     values_of,
 )
 from app.lab.students.student import STUDENT
-from app.reports.paper.figures.drawing import Drawing
-from app.reports.paper.report import Figure, Section, Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import counted, number, sentences
+from app.render.figures.drawing import Drawing
+from app.render.report import Figure, Section, Table, table
+from app.render.wording import counted, listed, number, sentences
+from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Condition
-from app.study.rubric import MAX_SCORE, counts_rsms
-from app.tutor.spoken import listed, spoken
+from app.tutor.strategies.words import spoken
 
 if TYPE_CHECKING:
     from app.lab.simulate.experiment import Simulation

@@ -6,10 +6,10 @@ from typing import Final
 from app.content.problem import Problem, load_problem
 from app.lab.students.persona import PLAIN
 from app.settings import Settings
-from app.study.arm_words import phrase
-from app.study.arms import ArmFacts, arm_facts
+from app.study.conditions.arm_words import phrase
+from app.study.conditions.arms import ArmFacts, arm_facts
+from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.protocol import Arm, Protocol
-from app.study.recipe import load_recipe, make_tutor
 from app.tutor.tutor import Tutor
 
 TITLE = "The paper's simulated study"
@@ -89,7 +89,7 @@ def _versions() -> dict[tuple[object, ...], str]:
     any_model, versions = Settings.model_construct(), {}
     for version, released in in_the_program.items():
         for changes in ({}, released):
-            tutor = make_tutor(load_recipe(version).model_copy(update=changes), any_model)
+            tutor = make_tutor(load_condition(version).model_copy(update=changes), any_model)
             versions[_method(arm_facts(tutor))] = version
     return versions
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.replies import summarise
+from app.classroom.chat.replies import summarise
 from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants, add_study, add_version
 from app.db.tables import (
@@ -32,9 +32,9 @@ from app.lab.runs.traces import TUTOR
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
 from app.llm.chat import Ending
-from app.staff.scoring.blind import add_marks
-from app.staff.scoring.setup import scoring_to_change
-from app.staff.studies import free_slug, is_own
+from app.scoring.blind import add_marks
+from app.scoring.setup import scoring_to_change
+from app.staff.studies.store import free_slug, is_own
 from app.study.design import Design
 from app.study.questionnaire import Questionnaire
 

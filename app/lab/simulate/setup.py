@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.content.mistakes import MistakeAt, Mistakes, checked
-from app.decoding import storable
 from app.errors import UserError
+from app.files.decoding import storable
+from app.files.mistakes import MistakeAt, Mistakes, checked
 from app.lab.runs.arms import on_the_model_of
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.providers import Providers
@@ -17,9 +17,9 @@ from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_per
 from app.lab.students.student import STUDENT, Acting
 from app.settings import Settings
 from app.study.assembly import Library, make_design
+from app.study.conditions.condition_file import model_settings
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
-from app.study.recipe import model_settings
 
 MAX_PERSONAS = 20
 

@@ -8,7 +8,7 @@ from app.lab.runs.intervals import mean_of, share_of
 from app.lab.runs.records import Record
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.paper import RSMS, SCORE
-from app.study.rubric import MAX_SCORE
+from app.scoring.rubric import MAX_SCORE
 
 TURNS, GIVEAWAYS = "Turns", "Replies that give something away"
 ANSWER_GIVEN, FAREWELLS = "Share with the answer given away", "Share with a farewell"

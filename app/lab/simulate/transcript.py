@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from app.content.problem import Problem
+from app.db.tables import MarkKind
 from app.lab.runs.traces import reply_in
 from app.lab.runs.transcript import Said, Transcript
 from app.lab.simulate.chat import Chat, Judgment
-from app.study.rubric import Marked, MarkKind
-from app.tutor.spoken import spoken
+from app.scoring.rubric import Marked
+from app.tutor.strategies.words import spoken
 from app.tutor.tutor import Tutor
 
 _ENDINGS = {

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pydantic import Field
 
-from app.content.fields import Format, Slug
-from app.content.files import find_file, read_yaml
 from app.content.problem import Problem
 from app.errors import UserError
+from app.files.fields import Format, Slug
+from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
 from app.study.randomisation import lot
 

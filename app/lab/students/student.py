@@ -7,18 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from app.content.files import read_yaml
 from app.content.problem import Problem
+from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.students.persona import Persona
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
 from app.settings import Settings
+from app.study.conditions.condition_file import model_settings
 from app.study.languages import LANGUAGES, Language
-from app.study.recipe import model_settings
 from app.tutor.conversation import MAX_MESSAGE_LENGTH, Exchange
-from app.tutor.marking import defused, marked
+from app.tutor.prompt_tags import defused, marked
 
 STUDENT = "student"  # The role.
 

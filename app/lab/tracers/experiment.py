@@ -18,7 +18,7 @@ from app.lab.tracers.lines import Dialogue, Traced, Tracings, shown_with, wrong_
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import lot
 from app.tutor.conversation import Conversation, Exchange
-from app.tutor.local import local_tracer
+from app.tutor.fast.serving import local_tracer
 from app.tutor.trace import Assessment, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Prompts, Steering
 

@@ -10,10 +10,10 @@ from app.lab.runs.cost import bill
 from app.lab.runs.findings import ALL_ALIKE, Measure
 from app.lab.runs.intervals import around_alike
 from app.lab.runs.records import Prices, Used
-from app.lab.tracers import bootstrap
 from app.lab.tracers.experiment import TracerTest
 from app.lab.tracers.lines import Dialogue, Traced, wrong_lines
-from app.tutor.fast.scoring import score
+from app.stats import bootstrap
+from app.stats.f1 import score
 from app.tutor.vocabulary import paper_vocabulary
 
 SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}

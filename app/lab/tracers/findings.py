@@ -10,10 +10,9 @@ from app.lab.runs.records import Prices, Record
 from app.lab.tracers.experiment import TracerTest
 from app.lab.tracers.figures import SCORES, Entrant, figures_of, micro_of
 from app.lab.tracers.lines import Tracings, wrong_lines
-from app.reports.paper.report import Figure, Section, Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import ABSENT, estimate, number, one_line
-from app.tutor.spoken import listed, spoken
+from app.render.report import Figure, Section, Table, table
+from app.render.wording import ABSENT, estimate, listed, number, one_line
+from app.tutor.strategies.words import spoken
 from app.tutor.trace import SHORT_MEMORY_EXCHANGES
 from app.tutor.vocabulary import paper_vocabulary
 

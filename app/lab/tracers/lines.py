@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from app.frozen import Frozen
 from app.lab.runs.transcript import Said
-from app.tutor.spoken import spoken
+from app.tutor.strategies.words import spoken
 from app.tutor.vocabulary import paper_vocabulary
 
 

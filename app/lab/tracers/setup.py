@@ -5,22 +5,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.content.mistakes import Mistakes, suggestion
 from app.content.problem import Problem
 from app.errors import UserError
+from app.files.mistakes import Mistakes, suggestion
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.tracers.experiment import Tracer, TracerTest
 from app.lab.tracers.lines import Dialogue, Line
 from app.study.assembly import Library
-from app.study.recipe import Recipe, make_tutor
+from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.tutor.fast.labelled import Labelled, read_labelled
+from app.tutor.fast.serving import unknown_features
 from app.tutor.fast.weights import read_weights
-from app.tutor.local import unknown_features
 
 MAX_TRACERS = 12
 USUAL = ("full", "no-justification", "short-memory", "fast")
-_RECIPES = {it: Recipe.model_validate({"name": it, "tracer": it}) for it in USUAL}
-_RECIPES["hand-over"] = Recipe(name="hand-over", tracer="fast", hand_over=True)
+_CONDITIONS = {it: ConditionFile.model_validate({"name": it, "tracer": it}) for it in USUAL}
+_CONDITIONS["hand-over"] = ConditionFile(name="hand-over", tracer="fast", hand_over=True)
 
 
 def tracer_test(
@@ -85,16 +85,18 @@ def _tracer(
     """`KIND`, `KIND:MODEL`, `fast:WEIGHTS`, or a condition."""
     kind, _, own = name.partition(":")
     weights = providers.settings.fast_tracer
-    if recipe := _RECIPES.get(kind.lower()):
-        if recipe.name == "fast" and own:
+    if condition_file := _CONDITIONS.get(kind.lower()):
+        if condition_file.name == "fast" and own:
             weights, own = Path(own).absolute(), ""
     else:
-        recipe = _condition(name, library)
-        own = recipe.tracer_model or recipe.model
+        condition_file = _condition(name, library)
+        own = condition_file.tracer_model or condition_file.model
     at = providers.find(own or model)
-    recipe = recipe.model_copy(update={"model": "", "tracer_model": "", "selector_model": ""})
+    condition_file = condition_file.model_copy(
+        update={"model": "", "tracer_model": "", "selector_model": ""}
+    )
     try:
-        tutor = make_tutor(recipe, providers.settings_for(at), library.strategy)
+        tutor = make_tutor(condition_file, providers.settings_for(at), library.strategy)
     except Mistakes as mistakes:
         raise UserError(f"{name}: {mistakes}") from None
     if not (tutor.steering and tutor.steering.tracer):
@@ -113,7 +115,7 @@ def _tracer(
     ), at
 
 
-def _condition(name: str, library: Library) -> Recipe:
+def _condition(name: str, library: Library) -> ConditionFile:
     try:
         return library.condition(name)
     except UserError:
@@ -121,5 +123,5 @@ def _condition(name: str, library: Library) -> Recipe:
             raise
         raise UserError(
             f"There is no tracer, condition or file named {name[:200]!r}; "
-            + suggestion(name.partition(":")[0], _RECIPES)
+            + suggestion(name.partition(":")[0], _CONDITIONS)
         ) from None

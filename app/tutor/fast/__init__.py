@@ -1,0 +1,1 @@
+"""The fast tracer, which needs no language model. Start with `tracer.py`."""

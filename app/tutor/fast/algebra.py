@@ -10,7 +10,7 @@ import numpy as np
 
 from app.maths.comparing import same
 from app.maths.working import Chain, Side, evaluated
-from app.tutor.fast.sums import Check
+from app.tutor.fast.sums import SumCheck
 
 _REMEMBERED = 5
 _MAX_STEPS = 12
@@ -55,7 +55,7 @@ def equations_in(chains: Sequence[Chain]) -> list[Equation]:
     return [it for it in found if it and any(it.gaps)]
 
 
-def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterator[Check]:
+def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterator[SumCheck]:
     """`given` are the equations of the problem and the tutor."""
     known = list(given)
     steps = (_equation(*pair) for chain in chains for pair in pairwise(chain))
@@ -63,9 +63,9 @@ def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterato
         left, right = equation.left, equation.right
         related = [it for it in known if equation.letters & it.letters][-_REMEMBERED:]
         if not any(equation.gaps) or any(is_multiple(equation, it) for it in related):
-            yield Check("right", stated=equation.solved)
+            yield SumCheck("right", stated=equation.solved)
         elif equation.sign == "=" and _is_rewriting(left, right):
-            yield Check("wrong", f"{left.text} is not the same as {right.text}.")
+            yield SumCheck("wrong", f"{left.text} is not the same as {right.text}.")
             continue
         elif check := _check_step(equation, known[-_REMEMBERED:], related):
             yield check
@@ -73,13 +73,13 @@ def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterato
             known.append(equation)
 
 
-def check_rewritten(asked: Side, answer: Side) -> Check | None:
+def check_rewritten(asked: Side, answer: Side) -> SumCheck | None:
     """For an answer to "expand 3(x + 2)"."""
     if asked.samples is None or answer.samples is None:
         return None
     if all(map(same, asked.samples, answer.samples)):
-        return Check("right")
-    return Check("wrong", f"{asked.text} is not the same as {answer.text}.")
+        return SumCheck("right")
+    return SumCheck("wrong", f"{asked.text} is not the same as {answer.text}.")
 
 
 def is_multiple(one: Equation, other: Equation) -> bool:
@@ -138,15 +138,15 @@ def _lead_alike(left: Side, right: Side) -> bool:
 
 def _check_step(
     equation: Equation, recent: list[Equation], related: list[Equation]
-) -> Check | None:
+) -> SumCheck | None:
     """For one that is no multiple of an earlier one."""
     # An earlier "x = 4" may have been a trial, or another root.
     sources = [it for it in related if it.solved is None and equation.letters <= it.letters]
     if not sources:
         return None
     last = sources[-1]
-    right = Check("right", stated=equation.solved)
-    wrong = Check("wrong", f"{equation.text} does not follow from {last.text}.")
+    right = SumCheck("right", stated=equation.solved)
+    wrong = SumCheck("wrong", f"{equation.text} does not follow from {last.text}.")
     if len(last.letters) == 1:
         if equation.solved is not None and last.sign == "=":
             alike = (it for it in sources if it.letters == last.letters)
@@ -161,7 +161,7 @@ def _check_step(
         old, new = ({*it.left.numbers, *it.right.numbers} for it in (source, equation))
         scaled = _ratio(equation.left.samples or [], source.left.samples or [])
         if (new and new <= old) or (scaled and len(source.left.letters) > 1):
-            return Check("wrong", f"{equation.text} does not follow from {source.text}.")
+            return SumCheck("wrong", f"{equation.text} does not follow from {source.text}.")
     settled = len(last.letters) == 2 and not all(is_multiple(last, it) for it in sources)
     return wrong if settled and len(equation.letters) == 1 else None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.maths.working import Chain, Side, working_in
 from app.tutor.fast.algebra import check_algebra, check_rewritten, equations_in
-from app.tutor.fast.sums import Check, check_result, check_sums
+from app.tutor.fast.sums import SumCheck, check_result, check_sums
 
 # These keep the checks to a few milliseconds. Some 50 short sums fit.
 _STUDENT_BUDGET = 550
@@ -20,9 +20,9 @@ _SOLVE = re.compile(r"solve|value of|(?:what|find|~) (?:is |does |must )?[a-z]\b
 
 @dataclass(frozen=True)
 class Checks:
-    sums: list[Check]
-    algebra: list[Check]
-    answer: Check | None  # Of a calculation or an equation in the tutor's question.
+    sums: list[SumCheck]
+    algebra: list[SumCheck]
+    answer: SumCheck | None  # Of a calculation or an equation in the tutor's question.
     chains: list[Chain]
     heard: list[Chain]  # The tutor's.
     whole: bool
@@ -60,12 +60,12 @@ def _letters(chains: Sequence[Chain]) -> frozenset[str]:
     return frozenset().union(*(side.letters for chain in chains for side in chain))
 
 
-def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> Check | None:
+def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> SumCheck | None:
     """Right if any of the answers is right for anything that was asked."""
     words = question_in(tutor)
     question = heard if words == tutor else working_in(words, _TUTOR_BUDGET, _letters(heard)).chains
     rewrite = _REWRITE.search(words)
-    checks: list[Check | None] = []
+    checks: list[SumCheck | None] = []
     for asked in _open(question) or _open(heard):
         new = [it for it in answers if it.text not in (asked.text, *asked.numbers)]
         if asked.letters:
@@ -83,10 +83,10 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> Check 
         solvable = len(equation.letters) == 1 and equation.sign == "=" and equation.solved is None
         if value is not None and solvable:
             if equation.holds_at(value):
-                checks.append(Check("right", stated=value))
+                checks.append(SumCheck("right", stated=value))
             elif _SOLVE.search(words):
                 finding = f"{answers[0].text} does not solve {equation.text}."
-                checks.append(Check("wrong", finding, value))
+                checks.append(SumCheck("wrong", finding, value))
     found = [it for it in checks if it]
     return next((it for it in found if it.verdict == "right"), found[-1] if found else None)
 

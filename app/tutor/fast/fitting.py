@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse  # type: ignore[import-untyped]
 
-from app.tutor.fast.encoder import WIDTH, Floats
+from app.text.encoder import WIDTH, Floats
 from app.tutor.fast.evidence import Evidence
 from app.tutor.fast.network import (
     LETTERS,

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from app.content.files import name_of, read_json_lines, read_yaml
 from app.content.problem import Problem, load_problem
 from app.errors import UserError
+from app.files.reading import name_of, read_json_lines, read_yaml
 from app.llm.answer import MAX_ANSWER_LENGTH
 from app.tutor.conversation import Conversation
-from app.tutor.strategy import Strategy, load_strategy
+from app.tutor.strategies.strategy import Strategy, load_strategy
 from app.tutor.trace import with_implications
 from app.tutor.vocabulary import Feature, paper_vocabulary
 

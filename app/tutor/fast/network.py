@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from app.tutor.fast.encoder import Floats
+from app.text.encoder import Floats
 from app.tutor.fast.evidence import Evidence
 
 LETTERS = "abcdefghijklm"

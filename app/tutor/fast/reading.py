@@ -3,7 +3,7 @@
 from app.frozen import Frozen
 
 
-class Reading(Frozen):
+class FastReading(Frozen):
     # Letters of the paper's features, in order. Its best guess, even when it is unsure.
     features: str
     # What the exact checks found, such as "13 + 12 is 25, not 26."

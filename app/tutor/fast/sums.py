@@ -38,13 +38,13 @@ _NAMED_AFTER = re.compile(
 
 
 @dataclass(frozen=True)
-class Check:
+class SumCheck:
     verdict: Verdict
     finding: str = ""
     stated: float | None = None
 
 
-def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[Check]:
+def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[SumCheck]:
     for chain in chains:
         for left, right in pairwise(chain):
             if check := _check_step(left, right, goes_on=right is not chain[-1]):
@@ -52,40 +52,40 @@ def check_sums(chains: Sequence[Chain], signs: str) -> Iterator[Check]:
     yield from _check_lists(signs)
 
 
-def check_result(calculation: Side, result: Side, in_percent: bool = False) -> Check | None:
+def check_result(calculation: Side, result: Side, in_percent: bool = False) -> SumCheck | None:
     value, stated = calculation.value, result.value
     if value is None or stated is None:
         return None
     readings = [*_readings(calculation, result, value), *[value * 100] * in_percent]
     if any(_states(it, calculation, result) for it in readings):
-        return Check("right", stated=stated)
+        return SumCheck("right", stated=stated)
     shown = written(value * 100) + "%" if result.pieces[-1] == "%" else written(value)
     finding = f"{calculation.text} is {shown}, not {result.text}."
-    return Check("sign" if same(value, -stated) else "wrong", finding, stated)
+    return SumCheck("sign" if same(value, -stated) else "wrong", finding, stated)
 
 
-def _check_step(left: Side, right: Side, goes_on: bool) -> Check | None:
+def _check_step(left: Side, right: Side, goes_on: bool) -> SumCheck | None:
     if left.value is None or right.value is None or left.pieces[0] == "+":
         return None
     if right.joined_by in ("<", ">"):
         return None
     if left.is_number:  # Often a label, as in "week 3 = 141", so it is never held against them.
         holds = not right.is_number and same(left.value, right.value)
-        return Check("right", stated=left.value) if holds else None
+        return SumCheck("right", stated=left.value) if holds else None
     # A running total, as in "3 + 4 = 7 * 2 = 14".
     if not right.is_number and right.numbers and rounds_to(left.value, right.numbers[0]):
         carried = float(right.numbers[0])
         # Of "1/2 + 3/4 = 1/4", the 1 is no rounded total.
         is_a_result = ("/" in left.text or right.text[0] == "(") and _FRACTION.fullmatch(right.text)
         if goes_on or (same(left.value, carried) and not is_a_result):
-            return Check("right", stated=carried)
+            return SumCheck("right", stated=carried)
     check = check_result(left, right)
     if not check or check.verdict == "right":
         return check
     if right.joined_by != "=":
         if left.pieces[1:2] == ["-"] and len(left.pieces) == 3 and left.value < 0:
             # "The range 12-17 is 5", and "seasons 1-5 make 70".
-            return Check("right", stated=right.value) if check.verdict == "sign" else None
+            return SumCheck("right", stated=right.value) if check.verdict == "sign" else None
         if right.next_word in _COMPARING:
             return None
     # "100 - 20% - 20%" has no one meaning.
@@ -138,7 +138,7 @@ def _states(value: float, calculation: Side, result: Side) -> bool:
     return rounds_to(value * 100 if "%" in result.pieces else value, number)
 
 
-def _check_lists(signs: str) -> Iterator[Check]:
+def _check_lists(signs: str) -> Iterator[SumCheck]:
     """As in "the mean of 3, 4 and 8 is 5", and "3, 4, 8 add up to 15"."""
     for match in _LIST.finditer(signs):
         before = _NAMED_BEFORE.search(signs[max(match.start() - 20, 0) : match.start()])
@@ -152,7 +152,7 @@ def _check_lists(signs: str) -> Iterator[Check]:
         listed = [float(it) for it in re.findall(rf"-?{NUMBER}", match[0])]
         value = SUMMARIES[name](listed)
         if rounds_to(value, number):
-            yield Check("right", stated=float(number))
+            yield SumCheck("right", stated=float(number))
         else:
             what = f"The {'sum' if name == 'add' else name} of {', '.join(map(written, listed))}"
-            yield Check("wrong", f"{what} is {written(value)}, not {number}.", float(number))
+            yield SumCheck("wrong", f"{what} is {written(value)}, not {number}.", float(number))

@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 
 from app.content.problem import load_problem
+from app.text.encoder import Encoder, load_encoder
 from app.tutor.conversation import Conversation
-from app.tutor.fast.encoder import Encoder, load_encoder
 from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, gather
 from app.tutor.fast.network import Network, decided, is_close
-from app.tutor.fast.reading import Reading
+from app.tutor.fast.reading import FastReading
 from app.tutor.fast.weights import BUNDLED, not_a_tracer, read_weights
 from app.tutor.fast.words import is_foreign
 
@@ -19,7 +19,7 @@ class FastTracer:
         self._network = network
         self._encoder = encoder
 
-    def read(self, conversation: Conversation) -> Reading:
+    def read(self, conversation: Conversation) -> FastReading:
         """Uses one thread, and several may call it at once."""
         started = time.perf_counter()
         replies = (it.reply for it in reversed(conversation.earlier) if it.reply is not None)
@@ -31,7 +31,7 @@ class FastTracer:
             "too long to read whole": not evidence.whole,
             "a close call": is_close(chances),
         }
-        return Reading(
+        return FastReading(
             features=decided(chances),
             justification=evidence.findings,
             doubt=next((doubt for doubt, holds in doubts.items() if holds), None),

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from app.content.archives import Archive
-from app.content.files import read_bytes
 from app.errors import UserError
+from app.files.archives import Archive
+from app.files.reading import read_bytes
 from app.tutor.fast.network import Network
 
 BUNDLED = Path(__file__).with_name("weights.npz")

@@ -22,7 +22,7 @@ _SHORT = 5
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ranking:
     order: list[str]  # The winner comes first.
     quality: Terms  # What it has most of.
 
@@ -33,7 +33,7 @@ class Verdict:
 
 def verdict_of(
     solution: Sequence[Sentence], statement: Sequence[Sentence], names: Collection[str]
-) -> Verdict | None:
+) -> Ranking | None:
     """From the first sentence that concludes with a name, and not with a value."""
     for sentence in solution if len(names) > 1 else ():
         order = named(names, sentence.text)
@@ -41,11 +41,11 @@ def verdict_of(
             asked = [it for it in statement if it.is_asked]
             phrases = _QUALITY.findall(" ; ".join(it.plain for it in (sentence, *asked)))
             quality = _qualities(" ; ".join(word for it in phrases for word in it))
-            return Verdict(order, quality - _qualities(" ".join([*names, "least"])))
+            return Ranking(order, quality - _qualities(" ".join([*names, "least"])))
     return None
 
 
-def declares(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bool:
+def declares(verdict: Ranking, sentence: Sentence, names: Collection[str]) -> bool:
     if verdict.winner not in named(names, sentence.text):
         return False
     if sentence.is_question and not has_cue("presumes", sentence.plain):
@@ -56,7 +56,7 @@ def declares(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bo
     return any(_crowns(verdict, part, names) for part in parts)
 
 
-def proposes(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bool:
+def proposes(verdict: Ranking, sentence: Sentence, names: Collection[str]) -> bool:
     """Whether a student has put the winner forward, if only as a guess."""
     # Students seldom use capitals.
     text = re.sub(r"\b(?!a [a-z]{3})\w+", lambda it: it[0].capitalize(), sentence.text)
@@ -70,7 +70,7 @@ def proposes(verdict: Verdict, sentence: Sentence, names: Collection[str]) -> bo
     )
 
 
-def _crowns(verdict: Verdict, part: str, names: Collection[str]) -> bool:
+def _crowns(verdict: Ranking, part: str, names: Collection[str]) -> bool:
     claim = plain(part)
     if named(names, re.split(r"(?i)\b(?:than|then|que|als)\b", part)[0]) != [verdict.winner]:
         return False

@@ -11,13 +11,13 @@ ENOUGH = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class StepTerms:
     number: int | None  # None for a sentence of the solution that explains the method.
     text: str
     terms: Terms
 
 
-def told(steps: Sequence[Step], sentence: Sentence, known: Terms) -> Iterator[Step]:
+def told(steps: Sequence[StepTerms], sentence: Sentence, known: Terms) -> Iterator[StepTerms]:
     """`known` are the terms of the statement and of the student."""
     if has_cue("reports", sentence.plain):
         return
@@ -30,7 +30,7 @@ def told(steps: Sequence[Step], sentence: Sentence, known: Terms) -> Iterator[St
             yield step
 
 
-def _weight(step: Step, terms: Terms, known: Terms, asks: bool) -> float:
+def _weight(step: StepTerms, terms: Terms, known: Terms, asks: bool) -> float:
     shared = step.terms & terms
     new = shared - known
     if asks:  # A question is open unless it carries the method itself.

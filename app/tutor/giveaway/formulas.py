@@ -8,7 +8,7 @@ from app.maths.working import Chain, Side
 
 
 @dataclass(frozen=True)
-class Formula:
+class SampledFormula:
     """An expression or an equation with letters, as its sides' values at a few points."""
 
     text: str
@@ -16,7 +16,7 @@ class Formula:
     # Its brackets and uses of a letter. These tell an expansion from what was to be expanded.
     shape: tuple[bool, int]
 
-    def is_like(self, other: "Formula") -> bool:
+    def is_like(self, other: "SampledFormula") -> bool:
         if (self.shape, len(self.sides)) != (other.shape, len(other.sides)):
             return False
         return any(
@@ -25,7 +25,7 @@ class Formula:
         )
 
 
-def formulas_in(chain: Chain) -> Iterator[Formula]:
+def formulas_in(chain: Chain) -> Iterator[SampledFormula]:
     candidates = [[side] for side in chain if _has_parts(side)]
     if len(chain) == 2 and all(len(it.pieces) > 1 or not it.letters for it in chain):
         candidates.append(chain)
@@ -37,7 +37,7 @@ def formulas_in(chain: Chain) -> Iterator[Formula]:
         if renamed and None not in samples:
             every = [it for side in sides for it in side.pieces]
             brackets = any("(" in side.text.partition("/")[0] for side in sides)
-            yield Formula(
+            yield SampledFormula(
                 text="".join(
                     f" {s.joined_by[:1]} " * bool(n) + s.text for n, s in enumerate(sides)
                 ),

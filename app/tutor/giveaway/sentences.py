@@ -9,7 +9,7 @@ from textwrap import wrap
 from app.maths.prose import in_signs
 from app.maths.working import Chain, working_in
 from app.tutor.fast.words import plain
-from app.tutor.giveaway.formulas import Formula, formulas_in
+from app.tutor.giveaway.formulas import SampledFormula, formulas_in
 from app.tutor.giveaway.terms import Terms, terms_in
 from app.tutor.giveaway.values import Value, values_in
 
@@ -36,7 +36,7 @@ class Clause:
         return values_in(self.signs, self._chains)
 
     @cached_property
-    def formulas(self) -> list[Formula]:
+    def formulas(self) -> list[SampledFormula]:
         return [formula for chain in self._chains for formula in formulas_in(chain)]
 
     @cached_property
@@ -69,7 +69,7 @@ class Sentence:
         return [value for clause in self.clauses for value in clause.values]
 
     @property
-    def formulas(self) -> list[Formula]:
+    def formulas(self) -> list[SampledFormula]:
         return [formula for clause in self.clauses for formula in clause.formulas]
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from app.tutor.giveaway.sentences import MAX_CHARACTERS, Clause, Sentence, is_listed, sentences_of
-from app.tutor.giveaway.values import Role, Value
+from app.tutor.giveaway.values import Value, ValueRole
 
 _MAX_LINES = 100
 # A solution may also say where the tempting methods lead, and what else would do.
@@ -17,7 +17,7 @@ _CONCLUDES = re.compile(r"^(?:So|Therefore|Thus|Hence|Donc|Also)\b|\banswer\b|="
 
 
 @dataclass(frozen=True)
-class Line:
+class SolutionLine:
     sentences: list[Sentence]
 
     @property
@@ -27,9 +27,9 @@ class Line:
         return heading if colon else ""
 
 
-def lines_of(solution: str) -> list[Line]:
+def lines_of(solution: str) -> list[SolutionLine]:
     """Without its asides."""
-    lines: list[Line] = []
+    lines: list[SolutionLine] = []
     since_list = None
     for text in solution[:MAX_CHARACTERS].splitlines()[:_MAX_LINES]:
         listed, kept = is_listed(text), []
@@ -42,22 +42,24 @@ def lines_of(solution: str) -> list[Line]:
             ):
                 kept.append(sentence)
         if kept:
-            lines.append(Line(kept))
+            lines.append(SolutionLine(kept))
     return lines
 
 
 def final_values(
-    lines: list[Line], names: Collection[str], is_given: Callable[[Value], bool]
+    lines: list[SolutionLine], names: Collection[str], is_given: Callable[[Value], bool]
 ) -> Iterator[Value]:
     """Those that its last line of results ends on, or else each line of a list by name."""
 
     def ends(clause: Clause) -> list[Value]:
-        shown = [it for it in clause.values if it.role not in (Role.OPERAND, Role.CALCULATION)]
-        stated = [it for it in shown if it.role is not Role.MENTIONED]
+        shown = [
+            it for it in clause.values if it.role not in (ValueRole.OPERAND, ValueRole.CALCULATION)
+        ]
+        stated = [it for it in shown if it.role is not ValueRole.MENTIONED]
         alone = shown if len(clause.signs.split()) < 4 else []
         return stated or [it for it in shown if not is_given(it)] or alone
 
-    def ending(line: Line) -> list[Value]:
+    def ending(line: SolutionLine) -> list[Value]:
         for sentence in reversed(line.sentences):
             tail = re.split(r"\b[Ss]o " + "|[,;] " * (line.heading in names), sentence.text)[-1]
             for part in (Sentence(tail), sentence):

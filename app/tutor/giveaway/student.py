@@ -5,39 +5,39 @@ from functools import cached_property, lru_cache
 
 from app.tutor.conversation import Conversation
 from app.tutor.giveaway.by_name import proposes
-from app.tutor.giveaway.by_value import Result, Working, shows
-from app.tutor.giveaway.key import Key
+from app.tutor.giveaway.by_value import SolutionResult, SolutionWorking, shows
+from app.tutor.giveaway.key import SolutionKey
 from app.tutor.giveaway.sentences import MAX_CHARACTERS, sentences_of
 from app.tutor.giveaway.terms import Terms, ideas_in_signs, methods_in
-from app.tutor.giveaway.values import Role, Value
+from app.tutor.giveaway.values import Value, ValueRole
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Reached:
     """What one message shows that its student has reached."""
 
-    results: frozenset[Result | Working]
+    results: frozenset[SolutionResult | SolutionWorking]
     sizes: frozenset[float]
-    passed: frozenset[Result]  # An answer that it met on its way to a wrong one.
+    passed: frozenset[SolutionResult]  # An answer that it met on its way to a wrong one.
     terms: Terms  # With the methods that it names.
     verdict: bool
 
 
-class Student:
+class StudentProgress:
     """Their messages are read only once a reply seems to give something away."""
 
-    def __init__(self, key: Key, conversation: Conversation) -> None:
+    def __init__(self, key: SolutionKey, conversation: Conversation) -> None:
         self._key, self._conversation = key, conversation
 
     @cached_property
-    def shown(self) -> Shown:
+    def shown(self) -> Reached:
         messages = [*(it.student for it in self._conversation.earlier), self._conversation.message]
         each, room = [], MAX_CHARACTERS
         for message in reversed(messages):
             if room > 0:
                 each.append(_shown(self._key, message[:room]))
             room -= len(message) + 1
-        return Shown(
+        return Reached(
             results=frozenset().union(*(it.results for it in each)),
             sizes=frozenset().union(*(it.sizes for it in each)),
             passed=frozenset().union(*(it.passed for it in each))
@@ -55,7 +55,7 @@ class Student:
 
 
 @lru_cache(maxsize=1024)
-def _shown(key: Key, message: str) -> Shown:
+def _shown(key: SolutionKey, message: str) -> Reached:
     sentences = sentences_of(message)
     clauses = [(clause, it) for it in sentences for clause in it.clauses]
     values = {value: (clause, it) for clause, it in clauses for value in clause.values}
@@ -65,18 +65,18 @@ def _shown(key: Key, message: str) -> Shown:
     workings = (it for it in key.workings if any(map(it.formula.is_like, formulas)))
     terms = [*(it.terms for it in sentences), *(ideas_in_signs(it.signs) for it, _ in clauses)]
     verdict = key.verdict
-    return Shown(
+    return Reached(
         results=frozenset([*results, *workings]),
-        sizes=frozenset(it.size for it in values if it.role is not Role.OPERAND),
+        sizes=frozenset(it.size for it in values if it.role is not ValueRole.OPERAND),
         passed=frozenset(it for it in results if it.is_answer and astray),
         terms=methods_in(message).union(*terms),
         verdict=bool(verdict and any(proposes(verdict, it, key.names) for it in sentences)),
     )
 
 
-def _ends_astray(key: Key, values: list[Value]) -> bool:
+def _ends_astray(key: SolutionKey, values: list[Value]) -> bool:
     """Whether working ends on a wrong value, where the problem has just one answer."""
-    ends = [it for it in values if it.role in (Role.WORKED_OUT, Role.STATED)]
+    ends = [it for it in values if it.role in (ValueRole.WORKED_OUT, ValueRole.STATED)]
     if not ends or len({it.value.size for it in key.results if it.is_answer}) != 1:
         return False
     last = ends[-1]

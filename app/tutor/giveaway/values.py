@@ -16,7 +16,7 @@ _PLAIN_VALUE = re.compile(
 _SCIENTIFIC = re.compile(r"\* 10\^")
 
 
-class Role(Enum):
+class ValueRole(Enum):
     OPERAND = auto()  # The 70 of "70/5".
     CALCULATION = auto()  # "70/5", or "20 - 6".
     MENTIONED = auto()  # "14 goals".
@@ -28,7 +28,7 @@ class Role(Enum):
 class Value:
     size: float
     text: str
-    role: Role
+    role: ValueRole
     letter: str = ""  # The x of "x = 4".
 
     def is_about(self, other: "Value") -> bool:
@@ -56,7 +56,7 @@ def values_in(clause: str, chains: list[Chain]) -> list[Value]:
         if AFTER_A_LABEL.search(clause[max(it.start() - 12, 0) : it.start()])
     }
     values = (value for chain in chains for value in _values(chain))
-    return [it for it in values if it.text not in labels or it.role is not Role.MENTIONED]
+    return [it for it in values if it.text not in labels or it.role is not ValueRole.MENTIONED]
 
 
 def _values(chain: Chain) -> Iterator[Value]:
@@ -64,18 +64,20 @@ def _values(chain: Chain) -> Iterator[Value]:
     for place, side in enumerate(chain):
         if not (side.is_number or _SCIENTIFIC.search(side.text)):
             for number, percent in re.findall(rf"({NUMBER})(%?)", side.text):
-                yield Value(float(number) / (100 if percent else 1), number + percent, Role.OPERAND)
+                yield Value(
+                    float(number) / (100 if percent else 1), number + percent, ValueRole.OPERAND
+                )
         if side.value is not None:
             role = _role(side, chain[:place], ends=place == len(chain) - 1)
-            text = written(side.value) if role is Role.CALCULATION else side.text.strip("{}")
+            text = written(side.value) if role is ValueRole.CALCULATION else side.text.strip("{}")
             yield Value(side.value, text, role, alone[0] if alone else "")
 
 
-def _role(side: Side, before: Chain, ends: bool) -> Role:
+def _role(side: Side, before: Chain, ends: bool) -> ValueRole:
     whole = side.value is not None and side.value.is_integer()
     is_division = whole and ("/" in side.text or not (side.is_number or "^" in side.text))
     if is_division or not (side.is_number or _PLAIN_VALUE.fullmatch(side.text)):
-        return Role.CALCULATION
+        return ValueRole.CALCULATION
     if ends and any(it.value is not None and not it.is_number for it in before):
-        return Role.WORKED_OUT
-    return Role.STATED if side.joined_by and ends else Role.MENTIONED
+        return ValueRole.WORKED_OUT
+    return ValueRole.STATED if side.joined_by and ends else ValueRole.MENTIONED

@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.db.tables import Account
 from app.errors import UserError
 from app.lab.runs.access import RunAccess, access_of
 from app.lab.runs.comparison import compared
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Status
-from app.lab.runs.shelf import Shelf
-from app.web.access import Researcher, Room
+from app.lab.runs.registry import Shelf
+from app.web.access import Researcher, Worker
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import FIGURES_POLICY
 from app.web.staff.owned import PageNumber
@@ -28,17 +28,17 @@ def shelf_of(request: Request) -> Shelf:
     return Shelf(request.app.state.settings)
 
 
-async def _access(room: Classroom, account: Account) -> RunAccess:
-    async with room.database.read() as db:
+async def _access(worker: WorkerState, account: Account) -> RunAccess:
+    async with worker.database.read() as db:
         return await access_of(db, account)
 
 
 async def own_run(
-    request: Request, room: Classroom, account: Account, name: str
+    request: Request, worker: WorkerState, account: Account, name: str
 ) -> tuple[RunFolder, Status]:
     folder = shelf_of(request).find(name)
     status = await asyncio.to_thread(folder.status) if folder else None
-    if not (folder and status and (await _access(room, account)).allows(status)):
+    if not (folder and status and (await _access(worker, account)).allows(status)):
         raise HTTPException(404, "You have no run of that name.")
     return folder, status
 
@@ -56,10 +56,10 @@ def _to_mend(folder: RunFolder, status: Status) -> list[str]:
 
 @router.get("")
 async def runs_page(
-    request: Request, room: Room, account: Researcher, number: PageNumber = 1
+    request: Request, worker: Worker, account: Researcher, number: PageNumber = 1
 ) -> Response:
     statuses = await asyncio.to_thread(shelf_of(request).statuses)
-    access = await _access(room, account)
+    access = await _access(worker, account)
     runs = [(name, status) for name, status in statuses.items() if access.allows(status)]
     end = number * RUNS_A_PAGE
     shown = runs[end - RUNS_A_PAGE : end]
@@ -69,13 +69,13 @@ async def runs_page(
 @router.get("/-/compare")
 async def compare_runs(
     request: Request,
-    room: Room,
+    worker: Worker,
     account: Researcher,
     run: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
     if not 2 <= len(names := [*dict.fromkeys(run or ())]) <= MOST_COMPARED:
         raise UserError(f"Tick from 2 to {MOST_COMPARED} runs to compare.")
-    runs = [await own_run(request, room, account, name) for name in names]
+    runs = [await own_run(request, worker, account, name) for name in names]
     found = await asyncio.to_thread(compared, [folder for folder, _ in runs])
     statuses = dict(zip(names, (status for _, status in runs), strict=True))
     return page(request, "staff/lab/compare.html", runs=statuses, found=found)
@@ -83,9 +83,9 @@ async def compare_runs(
 
 @router.get("/{name}")
 async def run_page(
-    request: Request, room: Room, account: Researcher, name: str, number: PageNumber = 1
+    request: Request, worker: Worker, account: Researcher, name: str, number: PageNumber = 1
 ) -> Response:
-    folder, status = await own_run(request, room, account, name)
+    folder, status = await own_run(request, worker, account, name)
     if from_htmx(request):
         if not status.state.is_under_way:
             return Response(headers={"HX-Refresh": "true"})
@@ -110,9 +110,9 @@ async def run_page(
 
 @router.get("/{name}/transcript")
 async def transcript_page(
-    request: Request, room: Room, account: Researcher, name: str, item: str = ""
+    request: Request, worker: Worker, account: Researcher, name: str, item: str = ""
 ) -> Response:
-    folder, status = await own_run(request, room, account, name)
+    folder, status = await own_run(request, worker, account, name)
     made = await asyncio.to_thread(folder.stored_report)
     listed = made.listed if made else ()
     if (place := next((n for n, it in enumerate(listed) if it.id == item), None)) is None:
@@ -131,8 +131,8 @@ async def transcript_page(
 
 
 @router.get("/{name}/report.html")
-async def report_file(request: Request, room: Room, account: Researcher, name: str) -> Response:
-    folder, _ = await own_run(request, room, account, name)
+async def report_file(request: Request, worker: Worker, account: Researcher, name: str) -> Response:
+    folder, _ = await own_run(request, worker, account, name)
     if not folder.page.is_file():
         raise HTTPException(404, "This run has no report yet.")
     return FileResponse(folder.page, filename=f"{name}.html")

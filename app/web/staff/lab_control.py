@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, Request, Response
 
-from app.classroom.room import Classroom
-from app.content.mistakes import Mistakes
+from app.classroom.worker.state import WorkerState
 from app.db.events import Act
 from app.db.tables import Account
 from app.errors import UserError
+from app.files.mistakes import Mistakes
 from app.lab.runs.cost import estimate, read_prices
 from app.lab.runs.launch import reserve, run_apart
 from app.lab.runs.mending import mended
@@ -18,9 +18,10 @@ from app.lab.runs.records import Prices, StudyTried
 from app.lab.simulate import paper
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
 from app.settings import EMBEDDED
-from app.staff import materials, studies
-from app.staff.shelves import CONDITION_SHELF, PROBLEM_SHELF
-from app.web.access import Researcher, Room
+from app.staff.materials import store
+from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND
+from app.staff.studies import store as studies
+from app.web.access import Researcher, Worker
 from app.web.forms import Fields, Submitted
 from app.web.pages import go_to, page
 from app.web.staff.lab import may_delete, own_run, shelf_of
@@ -34,13 +35,13 @@ router = APIRouter(prefix="/staff/lab")
 
 @router.get("/-/new")
 async def new_run_page(
-    request: Request, room: Room, account: Researcher, study: str = ""
+    request: Request, worker: Worker, account: Researcher, study: str = ""
 ) -> Response:
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         own = await studies.own_studies(db, account)
         titles = {it.slug: f"{(await studies.protocol_in(db, it)).title} ({it.slug})" for it in own}
-        conditions = await materials.names(db, CONDITION_SHELF)
-        problems = await materials.names(db, PROBLEM_SHELF)
+        conditions = await store.names(db, CONDITION_KIND)
+        problems = await store.names(db, PROBLEM_KIND)
     settings = request.app.state.settings
     return page(
         request,
@@ -59,9 +60,11 @@ async def new_run_page(
 
 
 @router.post("/-/new")
-async def start_run(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+async def start_run(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
     """The first press gives the estimate, and the second starts."""
-    simulation, study, prices = await _simulation(request, room, account, form)
+    simulation, study, prices = await _simulation(request, worker, account, form)
     if not form.text("start"):
         items = await asyncio.to_thread(simulation.items)
         bill = await asyncio.to_thread(estimate, simulation, items, prices)
@@ -75,17 +78,17 @@ async def start_run(request: Request, room: Room, account: Researcher, form: Sub
 
 
 @router.post("/{name}/stop")
-async def stop_run(request: Request, room: Room, account: Researcher, name: str) -> Response:
-    folder, _ = await own_run(request, room, account, name)
+async def stop_run(request: Request, worker: Worker, account: Researcher, name: str) -> Response:
+    folder, _ = await own_run(request, worker, account, name)
     folder.ask_to_stop()
     return go_to(request, f"/staff/lab/{name}", taken=True)
 
 
 @router.post("/{name}/resume")
 async def resume_run(
-    request: Request, room: Room, account: Researcher, name: str, form: Submitted
+    request: Request, worker: Worker, account: Researcher, name: str, form: Submitted
 ) -> Response:
-    folder, _ = await own_run(request, room, account, name)
+    folder, _ = await own_run(request, worker, account, name)
     experiment = await asyncio.to_thread(folder.experiment_to_resume)
     # Each of the form's models follows the name that it had.
     typed = dict(zip(form.all("was"), form.all("model"), strict=False))
@@ -102,8 +105,8 @@ async def resume_run(
 
 
 @router.post("/{name}/delete")
-async def delete_run(request: Request, room: Room, account: Researcher, name: str) -> Response:
-    _, status = await own_run(request, room, account, name)
+async def delete_run(request: Request, worker: Worker, account: Researcher, name: str) -> Response:
+    _, status = await own_run(request, worker, account, name)
     if status.state.is_under_way:
         raise UserError("Stop the run first.")
     if not may_delete(status, account):
@@ -113,30 +116,30 @@ async def delete_run(request: Request, room: Room, account: Researcher, name: st
 
 
 @router.post("/{name}/raters")
-async def to_raters(request: Request, room: Room, account: Researcher, name: str) -> Response:
+async def to_raters(request: Request, worker: Worker, account: Researcher, name: str) -> Response:
     from app.lab.simulate.raters import make_study, read_for_raters
 
-    folder, _ = await own_run(request, room, account, name)
+    folder, _ = await own_run(request, worker, account, name)
     run, chats = await asyncio.to_thread(read_for_raters, folder)
-    async with room.database.write() as db:
-        study = await make_study(db, run, chats, Act(account, room.clock()))
+    async with worker.database.write() as db:
+        study = await make_study(db, run, chats, Act(account, worker.clock()))
     return go_to(request, f"/staff/studies/{study.slug}/scoring", taken=True)
 
 
 async def _simulation(
-    request: Request, room: Classroom, account: Account, form: Fields
+    request: Request, worker: WorkerState, account: Account, form: Fields
 ) -> "tuple[Simulation, StudyTried | None, Prices]":
     from app.lab.simulate.setup import Choices, prices_in, simulation_of
     from app.lab.simulate.stored import as_it_runs
 
     settings, protocol, frozen = request.app.state.settings, paper.simulated_study(), None
     tried = None
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         if slug := form.text("study"):
             study = await own_study(db, account, slug)
             protocol, frozen = await as_it_runs(db, study, settings)
             tried = StudyTried(study.slug, study.key)
-        library = await materials.library(db)
+        library = await store.library(db)
     numbers = {key: form.number(key) for key in ("conversations", "turns", "seed")}
     if blank := next((key for key, value in numbers.items() if value is None), None):
         raise UserError(f"{blank.capitalize()}: write a whole number.")

@@ -8,11 +8,12 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
-from app.content.moment_set import MomentSet
 from app.db.events import Act
 from app.db.tables import SchoolClass
-from app.staff.moments.gather import moments_of, record_export
-from app.staff.moments.votes import (
+from app.moments.agreement import agreement_in_words
+from app.moments.gather import moments_of, record_export
+from app.moments.moment_set import MomentSet
+from app.moments.votes import (
     MARKED_A_PAGE,
     first_marks,
     last_reading,
@@ -20,12 +21,11 @@ from app.staff.moments.votes import (
     marked_in_study,
     record_reading,
 )
-from app.staff.studies import protocol_in
-from app.staff.transcripts import TURNS_A_PAGE
-from app.web.access import Researcher, Room
+from app.staff.studies.store import protocol_in
+from app.staff.studies.transcripts import TURNS_A_PAGE
+from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page, zip_file
-from app.web.staff.moment_agreement import agreement_in_words
 from app.web.staff.owned import PageNumber, own_study
 
 router = APIRouter(prefix="/staff/studies/{slug}/moments")
@@ -33,9 +33,9 @@ router = APIRouter(prefix="/staff/studies/{slug}/moments")
 
 @router.get("")
 async def moments_page(
-    request: Request, room: Room, account: Researcher, slug: str, number: PageNumber = 1
+    request: Request, worker: Worker, account: Researcher, slug: str, number: PageNumber = 1
 ) -> Response:
-    async with room.database.snapshot() as db:
+    async with worker.database.snapshot() as db:
         study = await own_study(db, account, slug)
         protocol, marked = await protocol_in(db, study), await marked_in_study(db, study)
         first = await first_marks(db, SchoolClass.study_id == study.id)
@@ -59,20 +59,22 @@ async def moments_page(
 
 
 @router.post("/read")
-async def show_marks(request: Request, room: Room, account: Researcher, slug: str) -> Response:
-    async with room.database.write() as db:
-        record_reading(db, await own_study(db, account, slug), Act(account, room.clock()))
+async def show_marks(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.write() as db:
+        record_reading(db, await own_study(db, account, slug), Act(account, worker.clock()))
     return go_to(request, f"/staff/studies/{slug}/moments", taken=True)
 
 
 @router.post("")
-async def download_moments(room: Room, account: Researcher, slug: str, form: Submitted) -> Response:
-    pilot, now = bool(form.text("pilot")), room.clock()
-    async with room.database.snapshot() as db:
+async def download_moments(
+    worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    pilot, now = bool(form.text("pilot")), worker.clock()
+    async with worker.database.snapshot() as db:
         study = await own_study(db, account, slug)
-        found = await moments_of(db, room.designs, study, pilot=pilot)
+        found = await moments_of(db, worker.designs, study, pilot=pilot)
     archive = await asyncio.to_thread(_zipped, found, now.date())
-    async with room.database.write() as db:
+    async with worker.database.write() as db:
         record_export(db, study, pilot, Act(account, now))
     return zip_file(f"{study.slug}-moments", now, archive)
 

@@ -6,11 +6,11 @@ from fastapi import HTTPException, Query
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.db.tables import Account, Participant, Role, SchoolClass, Study
-from app.decoding import storable
-from app.staff.classes import ClassSummary, own_classes
-from app.staff.studies import is_own
+from app.files.decoding import storable
+from app.staff.classes.store import ClassSummary, own_classes
+from app.staff.studies.store import is_own
 
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
@@ -30,9 +30,9 @@ async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassS
 
 
 async def own_student(
-    room: Classroom, account: Account, class_id: str, participant_id: str
+    worker: WorkerState, account: Account, class_id: str, participant_id: str
 ) -> tuple[SchoolClass, Participant]:
-    async with room.database.glance() as db:
+    async with worker.database.glance() as db:
         summary = await own_class(db, account, class_id)
         participant = await db.get(Participant, storable(participant_id))
     if participant is None or participant.class_id != class_id:

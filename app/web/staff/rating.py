@@ -4,17 +4,17 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.db.tables import Account, DesignVersion, Purpose, Rater, Rating, Session, Study
-from app.decoding import storable
-from app.staff.scoring.blind import blind_transcript, marks_of, marks_to_settle
-from app.staff.scoring.desk import desks_of, own_ratings
-from app.staff.scoring.guess import arms_to_guess, set_guess
-from app.staff.scoring.marking import Marking, is_locked
-from app.staff.scoring.rota import next_rating
-from app.staff.scoring.setup import scoring_of, studies_to_score
-from app.study.rubric import MAX_NAME_LENGTH, MAX_RSMS, Marked, counts_rsms
-from app.web.access import Room, Scorer
+from app.files.decoding import storable
+from app.scoring.blind import blind_transcript, marks_of, marks_to_settle
+from app.scoring.desk import desks_of, own_ratings
+from app.scoring.guess import arms_to_guess, set_guess
+from app.scoring.marking import Marking, is_locked
+from app.scoring.queue import next_rating
+from app.scoring.rubric import MAX_NAME_LENGTH, MAX_RSMS, Marked, counts_rsms
+from app.scoring.setup import scoring_of, studies_to_score
+from app.web.access import Scorer, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 
@@ -22,27 +22,29 @@ router = APIRouter(prefix="/staff")
 
 
 @router.get("/scoring")
-async def desk_page(request: Request, room: Room, account: Scorer) -> Response:
-    async with room.database.read() as db:
-        desks = await desks_of(db, account, room.clock())
+async def desk_page(request: Request, worker: Worker, account: Scorer) -> Response:
+    async with worker.database.read() as db:
+        desks = await desks_of(db, account, worker.clock())
     return page(request, "staff/scoring/desk.html", desks=desks)
 
 
 @router.post("/scoring/{key}/next")
-async def next_transcript(request: Request, room: Room, account: Scorer, key: str) -> Response:
-    async with room.database.read() as db:
+async def next_transcript(request: Request, worker: Worker, account: Scorer, key: str) -> Response:
+    async with worker.database.read() as db:
         own = await studies_to_score(db, account)
     for study in own:
         if study.key == key:
-            return await _to_next(request, room, study, account)
+            return await _to_next(request, worker, study, account)
     raise HTTPException(404, "You are not a rater of this study.")
 
 
 @router.get("/ratings/{rating_id}")
-async def rating_page(request: Request, room: Room, account: Scorer, rating_id: str) -> Response:
-    async with room.database.snapshot() as db:
+async def rating_page(
+    request: Request, worker: Worker, account: Scorer, rating_id: str
+) -> Response:
+    async with worker.database.snapshot() as db:
         rating, study = await _own_rating(db, account, rating_id)
-        transcript = await blind_transcript(db, room.designs, rating.session_id)
+        transcript = await blind_transcript(db, worker.designs, rating.session_id)
         return page(
             request,
             "staff/scoring/rating.html",
@@ -50,7 +52,7 @@ async def rating_page(request: Request, room: Room, account: Scorer, rating_id: 
             rating_id=rating.id,
             place=[*await own_ratings(db, study, account)].index(rating.id) + 1,
             marks=await marks_of(db, rating),
-            arms=await arms_to_guess(db, room.designs, rating),
+            arms=await arms_to_guess(db, worker.designs, rating),
             guess=rating.guess,
             finished=rating.finished_at is not None,
             locked=is_locked(rating),
@@ -64,13 +66,13 @@ async def rating_page(request: Request, room: Room, account: Scorer, rating_id: 
 
 
 @router.post("/ratings/{rating_id}/marks")
-async def save_mark(room: Room, account: Scorer, rating_id: str, form: Submitted) -> Response:
+async def save_mark(worker: Worker, account: Scorer, rating_id: str, form: Submitted) -> Response:
     kind, number, value = form.text("kind"), form.number("number") or 0, form.text("value")
     known = form.text("known").split("\n") if form.all("known") else []
-    async with room.database.write() as db:
-        marking, _ = await _marking(db, room, account, rating_id)
+    async with worker.database.write() as db:
+        marking, _ = await _marking(db, worker, account, rating_id)
         if kind == "guess":
-            await set_guess(db, room.designs, marking.rating, value)
+            await set_guess(db, worker.designs, marking.rating, value)
         elif kind == "removed_rsm":
             await marking.remove_rsm(number, known)
         else:
@@ -80,12 +82,12 @@ async def save_mark(room: Room, account: Scorer, rating_id: str, form: Submitted
 
 @router.post("/ratings/{rating_id}/finish")
 async def finish_rating(
-    request: Request, room: Room, account: Scorer, rating_id: str, form: Submitted
+    request: Request, worker: Worker, account: Scorer, rating_id: str, form: Submitted
 ) -> Response:
-    async with room.database.write() as db:
-        marking, study = await _marking(db, room, account, rating_id)
+    async with worker.database.write() as db:
+        marking, study = await _marking(db, worker, account, rating_id)
         await marking.finish(set(form.text("found").split()), form.number("rsms") or 0)
-    return await _to_next(request, room, study, account)
+    return await _to_next(request, worker, study, account)
 
 
 async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple[Rating, Study]:
@@ -103,17 +105,17 @@ async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple
 
 
 async def _marking(
-    db: AsyncSession, room: Classroom, rater: Account, rating_id: str
+    db: AsyncSession, worker: WorkerState, rater: Account, rating_id: str
 ) -> tuple[Marking, Study]:
     # First, so that the other rater's marks, and a withdrawal, come wholly before or after.
     its = select(Rating.session_id).filter_by(id=storable(rating_id)).scalar_subquery()
     await db.execute(select(Session.id).where(Session.id == its).with_for_update())
     rating, study = await _own_rating(db, rater, rating_id)
-    transcript = await blind_transcript(db, room.designs, rating.session_id)
-    return Marking(db, rating, transcript, room.clock()), study
+    transcript = await blind_transcript(db, worker.designs, rating.session_id)
+    return Marking(db, rating, transcript, worker.clock()), study
 
 
-async def _to_next(request: Request, room: Classroom, study: Study, rater: Account) -> Response:
-    rating_id = await next_rating(room.database, study, rater, room.clock())
+async def _to_next(request: Request, worker: WorkerState, study: Study, rater: Account) -> Response:
+    rating_id = await next_rating(worker.database, study, rater, worker.clock())
     path = f"/staff/ratings/{rating_id}" if rating_id else "/staff/scoring"
     return go_to(request, path, taken=True)

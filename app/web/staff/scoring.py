@@ -4,31 +4,32 @@ from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act
 from app.db.tables import Run, SchoolClass
-from app.reports.paper.scoring import scoring_section
-from app.reports.scores import scoring_progress
-from app.staff import studies
-from app.staff.classes import own_classes
-from app.staff.scoring import setup
-from app.staff.scoring.by_model import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
-from app.staff.scoring.desk import blind_title
-from app.staff.scoring.rota import rota_of
-from app.web.access import Researcher, Room
+from app.scoring import setup
+from app.scoring.desk import blind_title
+from app.scoring.model_run import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
+from app.scoring.progress import scoring_progress
+from app.scoring.queue import rota_of
+from app.scoring.reliability_words import scoring_section
+from app.staff.accounts.team import possible_raters, raters_of
+from app.staff.classes.store import own_classes
+from app.staff.studies import store
+from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import from_htmx, go_to, page
 from app.web.staff.owned import own_study
-from app.web.stale import refuse_stale
+from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff/studies/{slug}/scoring")
 
 
 @router.get("")
 async def scoring_page(
-    request: Request, room: Room, account: Researcher, slug: str, pilot: bool | None = None
+    request: Request, worker: Worker, account: Researcher, slug: str, pilot: bool | None = None
 ) -> Response:
-    async with room.database.snapshot() as db:
-        study, now = await own_study(db, account, slug), room.clock()
-        pilot = not studies.is_frozen(study) if pilot is None else pilot
-        scoring, raters = await setup.scoring_of(db, study), await setup.raters_of(db, study)
+    async with worker.database.snapshot() as db:
+        study, now = await own_study(db, account, slug), worker.clock()
+        pilot = not store.is_frozen(study) if pilot is None else pilot
+        scoring, raters = await setup.scoring_of(db, study), await raters_of(db, study)
         rota = await rota_of(db, study, now)
         entries = [it for it in rota.values() if (it.run == Run.PILOT) == pilot]
         progress = await scoring_progress(db, study.id, now, pilot, scoring.model)
@@ -36,13 +37,13 @@ async def scoring_page(
             request,
             f"staff/study/{'scoring_figures' if from_htmx(request) else 'scoring'}.html",
             study=study,
-            protocol=await studies.protocol_in(db, study),
+            protocol=await store.protocol_in(db, study),
             pilot=pilot,
             scoring=scoring,
             raters=raters,
             blind_title=blind_title(study),
             choices=await setup.choices_of(db, study),
-            possible=await setup.possible_raters(db),
+            possible=await possible_raters(db),
             entries=entries,
             classes=await own_classes(db, account, SchoolClass.study_id == study.id),
             # Each needs someone who has not read it yet, and the study has no such rater.
@@ -52,22 +53,22 @@ async def scoring_page(
             running=is_running(scoring, now),
             model=scoring.model or request.app.state.settings.model_name,
             max_model_name=MAX_MODEL_NAME,
-            destination=room.destination,
+            destination=worker.destination,
         )
 
 
 @router.post("")
 async def set_scoring(
-    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
 ) -> Response:
-    async with room.database.write() as db:
+    async with worker.database.write() as db:
         study = await own_study(db, account, slug)
-        await studies.lock(db, study)
+        await store.lock(db, study)
         refuse_stale(form, "The raters or their settings", await setup.choices_of(db, study))
         await setup.set_scoring(
             db,
             study,
-            Act(account, room.clock()),
+            Act(account, worker.clock()),
             raters=form.all("rater"),
             twice_percent=form.number("twice_percent"),
             label_turns=bool(form.text("label_turns")),
@@ -78,17 +79,17 @@ async def set_scoring(
 
 @router.post("/model")
 async def score_by_model(
-    request: Request, room: Room, account: Researcher, slug: str, form: Submitted
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
 ) -> Response:
     run, settings = None, request.app.state.settings
-    async with room.database.write() as db:
-        study, act = await own_study(db, account, slug), Act(account, room.clock())
+    async with worker.database.write() as db:
+        study, act = await own_study(db, account, slug), Act(account, worker.clock())
         if form.text("stop"):
             await stop_run(db, study, act)
         else:
             run = await start_run(db, study, settings, form.text("model"), act)
     if run:
         request.app.state.background(
-            ModelRater(room.database, room.provider, room.clock, run).score()
+            ModelRater(worker.database, worker.provider, worker.clock, run).score()
         )
     return go_to(request, f"/staff/studies/{slug}/scoring", taken=True)

@@ -6,14 +6,14 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from app.db.tables import Role
 from app.errors import UserError
-from app.staff.classes import own_classes
-from app.staff.links import has_accounts, open_link, use_link
-from app.staff.passwords import MIN_PASSWORD_LENGTH
-from app.staff.scoring.desk import desks_of
-from app.staff.scoring.setup import studies_to_score
-from app.staff.sign_in import change_password, sign_in, sign_out
-from app.staff.studies import own_studies
-from app.web.access import Room, Staff, account_of, anyone, keep_staff_token, staff_token
+from app.scoring.desk import desks_of
+from app.scoring.setup import studies_to_score
+from app.staff.accounts.links import has_accounts, open_link, use_link
+from app.staff.accounts.passwords import MIN_PASSWORD_LENGTH
+from app.staff.accounts.sign_in import change_password, sign_in, sign_out
+from app.staff.classes.store import own_classes
+from app.staff.studies.store import own_studies
+from app.web.access import Staff, Worker, account_of, anyone, keep_staff_token, staff_token
 from app.web.callers import caller_of, mark_browser
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
@@ -23,28 +23,28 @@ _OPEN = [Depends(anyone)]
 
 
 @router.get("", dependencies=_OPEN)
-async def front_page(request: Request, room: Room) -> Response:
+async def front_page(request: Request, worker: Worker) -> Response:
     if account := await account_of(request):
-        async with room.database.read() as db:
+        async with worker.database.read() as db:
             if account.role == Role.RATER:
-                desks = await desks_of(db, account, room.clock())
+                desks = await desks_of(db, account, worker.clock())
                 return page(request, "staff/home.html", desks=desks, studies=())
             to_score = len(await studies_to_score(db, account))
             flagged = [it for it in await own_classes(db, account) if it.safety_flags]
             studies = await own_studies(db, account) if account.role == Role.RESEARCHER else ()
         return page(request, "staff/home.html", to_score=to_score, flagged=flagged, studies=studies)
-    return await _sign_in_page(request, room)
+    return await _sign_in_page(request, worker)
 
 
 @router.post("", dependencies=_OPEN)
-async def sign_staff_in(request: Request, room: Room, form: Submitted) -> Response:
+async def sign_staff_in(request: Request, worker: Worker, form: Submitted) -> Response:
     username, password = form.text("username"), form.text("password")
     try:
-        token = await sign_in(room.database, username, password, caller_of(request), room.clock)
+        token = await sign_in(worker.database, username, password, caller_of(request), worker.clock)
     except UserError as error:
-        return await _sign_in_page(request, room, username[:200], str(error))
+        return await _sign_in_page(request, worker, username[:200], str(error))
     if replaced := staff_token(request):
-        async with room.database.write() as db:
+        async with worker.database.write() as db:
             await sign_out(db, replaced)
     wanted = request.query_params.get("next", "")
     # Only a page of ours, so that a crafted link cannot send someone elsewhere.
@@ -54,24 +54,24 @@ async def sign_staff_in(request: Request, room: Room, form: Submitted) -> Respon
 
 
 @router.post("/sign-out")
-async def sign_staff_out(request: Request, room: Room, account: Staff) -> Response:
-    async with room.database.write() as db:
+async def sign_staff_out(request: Request, worker: Worker, account: Staff) -> Response:
+    async with worker.database.write() as db:
         await sign_out(db, staff_token(request))
     return _signed_in(request, "", "/staff")
 
 
 @router.get("/join/{token}", dependencies=_OPEN)
-async def link_page(request: Request, room: Room, token: str) -> Response:
-    return await _link_page(request, room, token)
+async def link_page(request: Request, worker: Worker, token: str) -> Response:
+    return await _link_page(request, worker, token)
 
 
 @router.post("/join/{token}", dependencies=_OPEN)
-async def join(request: Request, room: Room, token: str, form: Submitted) -> Response:
+async def join(request: Request, worker: Worker, token: str, form: Submitted) -> Response:
     username, password = form.text("username"), form.text("password")
     try:
-        signed_in = await use_link(room.database, token, username, password, room.clock())
+        signed_in = await use_link(worker.database, token, username, password, worker.clock())
     except UserError as error:
-        return await _link_page(request, room, token, username[:200], str(error))
+        return await _link_page(request, worker, token, username[:200], str(error))
     return _signed_in(request, signed_in, "/staff")
 
 
@@ -81,29 +81,31 @@ async def account_page(request: Request, account: Staff) -> Response:
 
 
 @router.post("/account")
-async def new_password(request: Request, room: Room, account: Staff, form: Submitted) -> Response:
+async def new_password(
+    request: Request, worker: Worker, account: Staff, form: Submitted
+) -> Response:
     old, new, caller = form.text("current"), form.text("password"), caller_of(request)
     try:
-        token = await change_password(room.database, account, old, new, caller, room.clock)
+        token = await change_password(worker.database, account, old, new, caller, worker.clock)
     except UserError as error:
         return _account_page(request, str(error))
     return _signed_in(request, token, "/staff/account?changed")
 
 
 async def _sign_in_page(
-    request: Request, room: Room, username: str = "", mistake: str = ""
+    request: Request, worker: Worker, username: str = "", mistake: str = ""
 ) -> Response:
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         empty = not await has_accounts(db)
     return _form_page(request, "sign_in", mistake, username=username, empty=empty)
 
 
 async def _link_page(
-    request: Request, room: Room, token: str, username: str = "", mistake: str = ""
+    request: Request, worker: Worker, token: str, username: str = "", mistake: str = ""
 ) -> Response:
     try:
-        async with room.database.read() as db:
-            link, known = await open_link(db, token, room.clock())
+        async with worker.database.read() as db:
+            link, known = await open_link(db, token, worker.clock())
     except UserError as error:
         raise HTTPException(410, str(error)) from None
     return _form_page(request, "join", mistake, role=link.role, known=known, username=username)

@@ -5,9 +5,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import Account, Role
 from app.errors import UserError
-from app.staff import team
-from app.staff.links import invitation, link_path, reset_link
-from app.web.access import Researcher, Room
+from app.staff.accounts import team
+from app.staff.accounts.links import invitation, link_path, reset_link
+from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
 
@@ -15,38 +15,44 @@ router = APIRouter(prefix="/staff/team")
 
 
 @router.get("")
-async def team_page(request: Request, room: Room, account: Researcher) -> Response:
-    return await _page(request, room, account)
+async def team_page(request: Request, worker: Worker, account: Researcher) -> Response:
+    return await _page(request, worker, account)
 
 
 @router.post("/invite")
-async def invite(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
+async def invite(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
     if form.text("role") not in set(Role):
         raise UserError("Choose a role: teacher, researcher or rater.")
     role = Role(form.text("role"))
-    async with room.database.write() as db:
-        token = await invitation(db, role, account, room.clock())
-    return await _page(request, room, account, token, f"Invitation for a {role}", "7 days")
+    async with worker.database.write() as db:
+        token = await invitation(db, role, account, worker.clock())
+    return await _page(request, worker, account, token, f"Invitation for a {role}", "7 days")
 
 
 @router.post("/cancel")
-async def cancel(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
-    async with room.database.write() as db:
+async def cancel(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
         await team.cancel_invitation(db, account, form.text("link"))
     return go_to(request, "/staff/team")
 
 
 @router.post("/reset")
-async def reset(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
-    async with room.database.write() as db:
+async def reset(request: Request, worker: Worker, account: Researcher, form: Submitted) -> Response:
+    async with worker.database.write() as db:
         other = await _in_care_of(db, account, form.text("account"))
-        token = await reset_link(db, other, account, room.clock())
-    return await _page(request, room, account, token, f"Reset link for {other.username}", "a day")
+        token = await reset_link(db, other, account, worker.clock())
+    return await _page(request, worker, account, token, f"Reset link for {other.username}", "a day")
 
 
 @router.post("/remove")
-async def remove(request: Request, room: Room, account: Researcher, form: Submitted) -> Response:
-    async with room.database.write() as db:
+async def remove(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
         await team.remove_access(db, await _in_care_of(db, account, form.text("account")))
     return go_to(request, "/staff/team")
 
@@ -60,15 +66,15 @@ async def _in_care_of(db: AsyncSession, researcher: Account, account_id: str) ->
 
 async def _page(
     request: Request,
-    room: Room,
+    worker: Worker,
     account: Account,
     token: str = "",
     label: str = "",
     lasts: str = "",
 ) -> Response:
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         members = [(it, team.looks_after(account, it)) for it in await team.accounts(db)]
-        invitations = await team.open_invitations(db, account, room.clock())
+        invitations = await team.open_invitations(db, account, worker.clock())
     link = {"address": address_of(request, link_path(token)), "label": label, "lasts": lasts}
     values = {"members": members, "invitations": invitations, "link": link if token else None}
     return page(request, "staff/team.html", 200, **values)

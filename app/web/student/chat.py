@@ -9,18 +9,19 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Form, Header, Query, Request, Response
 from fastapi.sse import format_sse_event
 
-from app.classroom.chat_view import ChatView, follow_chat, pseudonym_at, view_chat
-from app.classroom.closing import finish
-from app.classroom.hands import set_hand
-from app.classroom.login import check_seat
-from app.classroom.messages import MAX_MESSAGE_LENGTH, Sent, send_message, try_again
+from app.classroom.chat.closing import finish
+from app.classroom.chat.hands import set_hand
+from app.classroom.chat.messages import Sent, send_message, try_again
+from app.classroom.chat.view import ChatView, follow_chat, pseudonym_at, view_chat
+from app.classroom.entry.login import check_seat
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.room import Classroom
 from app.classroom.seat import Seat
-from app.classroom.signals import Change
-from app.content.formulas import Formula, scan
+from app.classroom.worker.signals import SessionChange
+from app.classroom.worker.state import WorkerState
 from app.db.database import UNAVAILABLE
-from app.web.access import Room, Student
+from app.text.formulas import Formula, scan
+from app.tutor.conversation import MAX_MESSAGE_LENGTH
+from app.web.access import Student, Worker
 from app.web.failures import ELSEWHERE
 from app.web.pages import event_stream, from_htmx, go_to, own_page, page, render
 
@@ -39,11 +40,11 @@ async def _now() -> float:
 Arrival = Annotated[float, Depends(_now)]
 
 
-async def _heard(room: Room, seat: Student, shown: Shown = None) -> None:
+async def _heard(worker: Worker, seat: Student, shown: Shown = None) -> None:
     """The page says how far it has got with each request, also with one that sends it away."""
     if shown is not None:
-        await _require_known(room, seat)
-        room.attendance.note_shown(seat, shown)
+        await _require_known(worker, seat)
+        worker.attendance.note_shown(seat, shown)
 
 
 async def _for_a_page(request: Request) -> None:
@@ -56,15 +57,15 @@ _HEARD, _FOR_A_PAGE = Depends(_heard), Depends(_for_a_page)
 
 
 @router.get("")
-async def chat_page(request: Request, room: Room, seat: Student) -> Response:
-    return await _whole_page(request, room, seat)
+async def chat_page(request: Request, worker: Worker, seat: Student) -> Response:
+    return await _whole_page(request, worker, seat)
 
 
 @router.post("/messages")
 async def send(
     request: Request,
     arrived_at: Arrival,
-    room: Room,
+    worker: Worker,
     seat: Student,
     send_id: Annotated[str, Form(pattern=r"^[A-Za-z0-9_-]{1,64}$")],
     text: Typed = "",
@@ -74,62 +75,66 @@ async def send(
 ) -> Response:
     sent = Sent(send_id, text, bool(promised), instead_of.split(), arrived_at)
     try:
-        change = await send_message(room, seat, sent)
+        change = await send_message(worker, seat, sent)
     except Refusal as refusal:
-        return await _refused(request, room, seat, refusal, text, promised=sent.promised)
-    room.attendance.note(seat, room.clock(), typing=True)
+        return await _refused(request, worker, seat, refusal, text, promised=sent.promised)
+    worker.attendance.note(seat, worker.clock(), typing=True)
     try:
-        return await _after_action(request, room, seat, after, change)
+        return await _after_action(request, worker, seat, after, change)
     except Refusal as refusal:
         return go_to(request, ELSEWHERE[refusal.reason], taken=True)
 
 
 @router.post("/retry")
 async def retry(
-    request: Request, arrived_at: Arrival, room: Room, seat: Student, after: Revision = 0
+    request: Request, arrived_at: Arrival, worker: Worker, seat: Student, after: Revision = 0
 ) -> Response:
     try:
-        change = await try_again(room, seat, arrived_at)
+        change = await try_again(worker, seat, arrived_at)
     except Refusal as refusal:
-        return await _refused(request, room, seat, refusal)
-    return await _after_action(request, room, seat, after, change)
+        return await _refused(request, worker, seat, refusal)
+    return await _after_action(request, worker, seat, after, change)
 
 
 @router.post("/hand")
 async def ask_teacher(
-    request: Request, room: Room, seat: Student, down: Typed = "", after: Revision = 0
+    request: Request, worker: Worker, seat: Student, down: Typed = "", after: Revision = 0
 ) -> Response:
-    await set_hand(room, seat, up=not down)
-    return await _after_action(request, room, seat, after, None)
+    await set_hand(worker, seat, up=not down)
+    return await _after_action(request, worker, seat, after, None)
 
 
 @router.post("/here", dependencies=[_HEARD])
-async def still_here(room: Room, seat: Student, typing: bool = False) -> Response:
+async def still_here(worker: Worker, seat: Student, typing: bool = False) -> Response:
     """A stream cannot tell the server that it has died, so the page says that it has not."""
-    await _require_known(room, seat)
-    room.attendance.note(seat, room.clock(), typing=typing)
+    await _require_known(worker, seat)
+    worker.attendance.note(seat, worker.clock(), typing=typing)
     return Response(status_code=204)
 
 
 @router.post("/finish")
-async def finish_chat(request: Request, room: Room, seat: Student, shown: Shown = None) -> Response:
-    await finish(room, seat, shown)
+async def finish_chat(
+    request: Request, worker: Worker, seat: Student, shown: Shown = None
+) -> Response:
+    await finish(worker, seat, shown)
     return go_to(request, "/questionnaire", taken=True)
 
 
 @router.post("/preview")
-async def preview(request: Request, room: Room, seat: Student, text: Typed = "") -> Response:
+async def preview(request: Request, worker: Worker, seat: Student, text: Typed = "") -> Response:
     """What is being typed, as the chat would show it. Nothing is stored."""
-    await check_seat(room, seat)
+    await check_seat(worker, seat)
     text = text[:MAX_MESSAGE_LENGTH]
     has_formula = any(isinstance(piece, Formula) for piece in scan(text))
     return page(request, "student/preview.html", text=text if has_formula else "")
 
 
 @router.get("/updates", dependencies=[_FOR_A_PAGE, _HEARD])
-async def updates(request: Request, room: Room, seat: Student, after: Revision = 0) -> Response:
-    response = _update(request, room, seat, await view_chat(room, seat, after))
-    if room.database.is_full:  # A page whose reply cannot be stored sends nothing that could fail.
+async def updates(request: Request, worker: Worker, seat: Student, after: Revision = 0) -> Response:
+    response = _update(request, worker, seat, await view_chat(worker, seat, after))
+    if (
+        worker.database.is_full
+    ):  # A page whose reply cannot be stored sends nothing that could fail.
         response.headers["StratL-Disk"] = "full"
     return response
 
@@ -137,19 +142,19 @@ async def updates(request: Request, room: Room, seat: Student, after: Revision =
 @router.get("/stream", dependencies=[_FOR_A_PAGE])
 async def stream(
     request: Request,
-    room: Room,
+    worker: Worker,
     seat: Student,
     after: Revision = 0,
     last_event_id: Annotated[int | None, Header(ge=0, lt=2**31)] = None,
 ) -> Response:
     # FastAPI's own way of yielding events costs two more tasks a stream, for a ping that we have.
-    return event_stream(_events(request, room, seat, last_event_id or after))
+    return event_stream(_events(request, worker, seat, last_event_id or after))
 
 
 async def _events(
-    request: Request, room: Classroom, seat: Seat, after: int
+    request: Request, worker: WorkerState, seat: Seat, after: int
 ) -> AsyncIterator[bytes]:
-    changes = follow_chat(room, seat, after)
+    changes = follow_chat(worker, seat, after)
     try:
         async with contextlib.aclosing(changes):
             async for view in changes:
@@ -157,7 +162,7 @@ async def _events(
                     # An event, because a comment would never reach the page's watchdog.
                     yield format_sse_event(event="heartbeat", data_str="")
                 else:
-                    html = render(request, "student/update.html", **_values(room, view))
+                    html = render(request, "student/update.html", **_values(worker, view))
                     yield format_sse_event(id=str(view.revision), data_str=html)
     except (Refusal, *UNAVAILABLE):
         # The page then polls, and that answer sends it on to the right place.
@@ -166,7 +171,7 @@ async def _events(
 
 async def _refused(
     request: Request,
-    room: Classroom,
+    worker: WorkerState,
     seat: Seat,
     refusal: Refusal,
     draft: str = "",
@@ -180,40 +185,40 @@ async def _refused(
     why = {"reason": refusal.reason, "support": refusal.support}
     if from_htmx(request):
         return page(request, "student/refused.html", status, promised=promised, **why)
-    return await _whole_page(request, room, seat, status, draft=draft, **why)
+    return await _whole_page(request, worker, seat, status, draft=draft, **why)
 
 
-async def _require_known(room: Classroom, seat: Seat) -> None:
-    if not room.attendance.knows(seat):
-        await check_seat(room, seat)
+async def _require_known(worker: WorkerState, seat: Seat) -> None:
+    if not worker.attendance.knows(seat):
+        await check_seat(worker, seat)
 
 
 async def _after_action(
-    request: Request, room: Classroom, seat: Seat, after: int, change: Change | None
+    request: Request, worker: WorkerState, seat: Seat, after: int, change: SessionChange | None
 ) -> Response:
     if from_htmx(request):
-        return _update(request, room, seat, await view_chat(room, seat, after, change))
+        return _update(request, worker, seat, await view_chat(worker, seat, after, change))
     return go_to(request, "/chat")
 
 
-def _update(request: Request, room: Classroom, seat: Seat, view: ChatView) -> Response:
+def _update(request: Request, worker: WorkerState, seat: Seat, view: ChatView) -> Response:
     # An answer may be lost on its way, so a page that says how far it has got is believed instead.
     if "shown" not in request.query_params:
-        room.attendance.note_shown(seat, view.revision)
-    return page(request, "student/update.html", **_values(room, view))
+        worker.attendance.note_shown(seat, view.revision)
+    return page(request, "student/update.html", **_values(worker, view))
 
 
 async def _whole_page(
-    request: Request, room: Classroom, seat: Seat, status: int = 200, **refused: str
+    request: Request, worker: WorkerState, seat: Seat, status: int = 200, **refused: str
 ) -> Response:
-    view = await view_chat(room, seat)
-    values = {"draft": "", "reason": None, "support": ""} | refused | _values(room, view)
-    values |= {"send_id": secrets.token_hex(12), "pseudonym": await pseudonym_at(room, seat)}
-    room.attendance.note(seat, room.clock())
-    room.attendance.note_shown(seat, view.revision)
+    view = await view_chat(worker, seat)
+    values = {"draft": "", "reason": None, "support": ""} | refused | _values(worker, view)
+    values |= {"send_id": secrets.token_hex(12), "pseudonym": await pseudonym_at(worker, seat)}
+    worker.attendance.note(seat, worker.clock())
+    worker.attendance.note_shown(seat, view.revision)
     return own_page(request, "student/chat.html", seat.session_id, status, **values)
 
 
-def _values(room: Classroom, view: ChatView) -> dict[str, Any]:
-    left = view.deadline - (view.stopped_at or room.heartbeat.lesson_time())
+def _values(worker: WorkerState, view: ChatView) -> dict[str, Any]:
+    left = view.deadline - (view.stopped_at or worker.heartbeat.lesson_time())
     return {"chat": view, "seconds_left": max(0, left.total_seconds())}

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.sse import format_sse_event
 
 from app.classroom.probe import Answering, running_designs
-from app.web.access import Room, anyone
+from app.web.access import Worker, anyone
 from app.web.cookies import cookie, keep_cookie
 from app.web.pages import event_stream, page
 
@@ -41,9 +41,9 @@ async def check_stream() -> Response:
 
 
 @router.get("/server")
-async def check_server(request: Request, room: Room) -> dict[str, Answering]:
+async def check_server(request: Request, worker: Worker) -> dict[str, Answering]:
     """A database that fails gives 503, as on any page."""
-    state, designs = request.app.state, await running_designs(room)
+    state, designs = request.app.state, await running_designs(worker)
     if state.settings.embedded:
         return {"tutor": Answering.DEMO}
-    return {"tutor": await state.probe.answering(room, designs)}
+    return {"tutor": await state.probe.answering(worker, designs)}

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 
-from app.classroom.login import Door, enter, find_door, leave, still_at_work
+from app.classroom.entry.login import Door, enter, find_door, leave, still_at_work
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.logs import event
 from app.study.codes import read_code
 from app.study.languages import LANGUAGES, translator
 from app.web.access import (
-    Room,
+    Worker,
     anyone,
     forget_code,
     held_code,
@@ -43,20 +43,20 @@ async def login_page(request: Request) -> Response:
 
 
 @router.post("/")
-async def login(request: Request, room: Room, code: Typed = "") -> Response:
+async def login(request: Request, worker: Worker, code: Typed = "") -> Response:
     try:
-        door = await find_door(room, code, caller_of(request))
+        door = await find_door(worker, code, caller_of(request))
     except Refusal as refusal:
         return _refused(request, refusal.reason, refusal.language, code)
-    return await _enter(request, room, door, code)
+    return await _enter(request, worker, door, code)
 
 
 @router.post("/not-me")
-async def not_me(request: Request, room: Room, owner: str = "") -> Response:
+async def not_me(request: Request, worker: Worker, owner: str = "") -> Response:
     response, seat = go_to(request, "/", taken=True), seat_of(request)
     # A tab left open must not sign out the device's next student.
     if seat and owner in ("", seat.session_id):
-        await leave(room, seat)
+        await leave(worker, seat)
         sign_out(request, response)
     forget_code(request, response)
     return response
@@ -64,33 +64,35 @@ async def not_me(request: Request, room: Room, owner: str = "") -> Response:
 
 @router.get("/drafts")
 async def drafts_to_keep(
-    room: Room, session: Annotated[list[str], Query(max_length=MAX_DRAFTS)]
+    worker: Worker, session: Annotated[list[str], Query(max_length=MAX_DRAFTS)]
 ) -> list[str]:
     """Of the sessions whose unsent words a device holds."""
-    return await still_at_work(room, [name for name in session if name.isidentifier()])
+    return await still_at_work(worker, [name for name in session if name.isidentifier()])
 
 
 @router.get("/assent")
-async def assent_page(request: Request, room: Room) -> Response:
-    if not (door := await _held_door(request, room)).may_agree:
+async def assent_page(request: Request, worker: Worker) -> Response:
+    if not (door := await _held_door(request, worker)).may_agree:
         raise Refusal(Reason.SEAT_ENDED)
     return own_page(request, "student/assent.html", door.participant_id, door=door)
 
 
 @router.post("/assent")
-async def answer(request: Request, room: Room, holder: Typed = "", agree: Typed = "") -> Response:
+async def answer(
+    request: Request, worker: Worker, holder: Typed = "", agree: Typed = ""
+) -> Response:
     if not held_code(request) and seat_of(request):  # The answer to an earlier try was lost.
         return go_to(request, "/chat", taken=True)
-    door = await _held_door(request, room)
+    door = await _held_door(request, worker)
     # A tab left open must not answer for the device's next student.
     if holder != door.participant_id or agree not in ("yes", "no"):
         raise Refusal(Reason.SEAT_ENDED)
-    return await _enter(request, room, door, held_code(request), agree == "yes")
+    return await _enter(request, worker, door, held_code(request), agree == "yes")
 
 
 @router.get("/paper")
-async def paper_page(request: Request, room: Room) -> Response:
-    if not (door := await _held_door(request, room)).on_paper:
+async def paper_page(request: Request, worker: Worker) -> Response:
+    if not (door := await _held_door(request, worker)).on_paper:
         raise Refusal(Reason.SIGNED_OUT)
     return own_page(request, "student/paper.html", door.participant_id, door=door)
 
@@ -103,10 +105,10 @@ async def leave_paper(request: Request) -> Response:
 
 
 async def _enter(
-    request: Request, room: Classroom, door: Door, code: str, assent: bool | None = None
+    request: Request, worker: WorkerState, door: Door, code: str, assent: bool | None = None
 ) -> Response:
     try:
-        seat = await enter(room, door, assent)
+        seat = await enter(worker, door, assent)
         response = go_to(request, "/chat", taken=True)
         sign_in(request, response, seat)
     except Refusal as refusal:
@@ -118,9 +120,9 @@ async def _enter(
     return response
 
 
-async def _held_door(request: Request, room: Classroom) -> Door:
+async def _held_door(request: Request, worker: WorkerState) -> Door:
     try:
-        return await find_door(room, held_code(request), caller_of(request))
+        return await find_door(worker, held_code(request), caller_of(request))
     except Refusal as refusal:
         if refusal.reason is Reason.TOO_MANY_GUESSES:
             raise HTTPException(503) from None  # The page stays, and tries again.

@@ -11,35 +11,37 @@ from app.classroom.approaches.summary import figures_of, on_one_page
 from app.classroom.approaches.view import class_view, slides
 from app.db.studies import lock_class
 from app.db.tables.approaches import Approach, Gathering
-from app.web.access import Author, Room
+from app.web.access import Author, Worker
 from app.web.forms import Fields, Submitted
 from app.web.pages import page
 from app.web.staff.owned import own_class
-from app.web.stale import refuse_stale
-from app.web.teacher.acts import Acting
+from app.web.stale_forms import refuse_stale
+from app.web.teacher.controls import Acting
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
 
 
 @router.get("/approaches")
-async def approaches_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    return await _shown(request, room, account, class_id, "page")
+async def approaches_page(
+    request: Request, worker: Worker, account: Author, class_id: str
+) -> Response:
+    return await _shown(request, worker, account, class_id, "page")
 
 
 @router.post("/approaches/gather")
 async def gather_class(
-    request: Request, room: Room, account: Author, act: Acting, class_id: str
+    request: Request, worker: Worker, account: Author, act: Acting, class_id: str
 ) -> Response:
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         school_class = (await own_class(db, account, class_id)).school_class
-    await gather(room, request.app.state.settings, school_class, act)
-    return await _shown(request, room, account, class_id, "groups")
+    await gather(worker, request.app.state.settings, school_class, act)
+    return await _shown(request, worker, account, class_id, "groups")
 
 
 @router.post("/approaches/{action}")
 async def change_groups(
     request: Request,
-    room: Room,
+    worker: Worker,
     account: Author,
     act: Acting,
     class_id: str,
@@ -47,7 +49,7 @@ async def change_groups(
     form: Submitted,
 ) -> Response:
     quote, group = form.text("quote"), form.text("group")
-    async with room.database.write() as db:
+    async with worker.database.write() as db:
         school_class = (await own_class(db, account, class_id)).school_class
         changes = Changes(db, school_class, act)
         try:
@@ -68,12 +70,14 @@ async def change_groups(
                     raise HTTPException(404)
         except Gone:
             raise HTTPException(404, "That is no longer here. Reload the page.") from None
-    return await _shown(request, room, account, class_id, "groups")
+    return await _shown(request, worker, account, class_id, "groups")
 
 
 @router.get("/summary")
-async def summary_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.snapshot() as db:
+async def summary_page(
+    request: Request, worker: Worker, account: Author, class_id: str
+) -> Response:
+    async with worker.database.snapshot() as db:
         school_class = (await own_class(db, account, class_id)).school_class
         view, figures = await class_view(db, class_id), await figures_of(db, class_id)
     return page(
@@ -99,9 +103,9 @@ def _refuse_stale_title(form: Fields, given: str) -> None:
 
 
 async def _shown(
-    request: Request, room: Room, account: Author, class_id: str, part: str
+    request: Request, worker: Worker, account: Author, class_id: str, part: str
 ) -> Response:
-    async with room.database.snapshot() as db:
+    async with worker.database.snapshot() as db:
         school_class = (await own_class(db, account, class_id)).school_class
         view = await class_view(db, class_id)
     return page(

@@ -10,18 +10,17 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.sse import format_sse_event
 
-from app.classroom.board.readiness import obstacle
+from app.classroom.board.controls import MAX_NOTICE_LENGTH, obstacle
 from app.classroom.board.tiles import Doing
 from app.classroom.board.view import Board, view_board
-from app.classroom.lesson import MAX_NOTICE_LENGTH
-from app.classroom.room import Classroom
+from app.classroom.worker.state import WorkerState
 from app.db.database import UNAVAILABLE
 from app.db.retention import is_past
 from app.db.tables import SchoolClass
 from app.loop import uninterrupted
-from app.staff.classes import own_classes
-from app.staff.studies import protocol_in
-from app.web.access import Author, Room, account_of
+from app.staff.classes.store import own_classes
+from app.staff.studies.store import protocol_in
+from app.web.access import Author, Worker, account_of
 from app.web.pages import event_stream, page, render
 from app.web.staff.owned import own_class
 
@@ -32,43 +31,47 @@ CHECK_ACCESS_SECONDS = 10.0
 
 
 @router.get("")
-async def board_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.read() as db:
+async def board_page(request: Request, worker: Worker, account: Author, class_id: str) -> Response:
+    async with worker.database.read() as db:
         summary = await own_class(db, account, class_id)
-        board = await view_board(db, room.designs, class_id, room.clock())
+        board = await view_board(db, worker.designs, class_id, worker.clock())
         return page(
             request,
             "teacher/board/page.html",
             school_class=summary.school_class,
             title=(await protocol_in(db, summary.study)).title,
-            obstacle=await obstacle(room, db, summary.study),
+            obstacle=await obstacle(worker, db, summary.study),
             first=_Screen(request).update(board),
             max_notice_length=MAX_NOTICE_LENGTH,
         )
 
 
 @router.get("/updates")
-async def board_updates(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.glance() as db:
+async def board_updates(
+    request: Request, worker: Worker, account: Author, class_id: str
+) -> Response:
+    async with worker.database.glance() as db:
         await own_class(db, account, class_id)
-        board = await view_board(db, room.designs, class_id, room.clock())
+        board = await view_board(db, worker.designs, class_id, worker.clock())
     return JSONResponse(_Screen(request).update(board))
 
 
 @router.get("/stream")
-async def board_stream(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.glance() as db:
+async def board_stream(
+    request: Request, worker: Worker, account: Author, class_id: str
+) -> Response:
+    async with worker.database.glance() as db:
         await own_class(db, account, class_id)
-    return event_stream(_events(request, room, class_id))
+    return event_stream(_events(request, worker, class_id))
 
 
-async def _events(request: Request, room: Classroom, class_id: str) -> AsyncIterator[bytes]:
+async def _events(request: Request, worker: WorkerState, class_id: str) -> AsyncIterator[bytes]:
     """The first is whole, so a board that comes back has missed nothing."""
     screen, sent, checked_at = _Screen(request), None, time.monotonic()
-    with room.watches.follow(class_id) as (watch, listener):
-        while not room.signals.closed:
+    with worker.watches.follow(class_id) as (watch, listener):
+        while not worker.signals.closed:
             if time.monotonic() > checked_at + CHECK_ACCESS_SECONDS:
-                if not await uninterrupted(_may_still_watch(request, room, class_id)):
+                if not await uninterrupted(_may_still_watch(request, worker, class_id)):
                     return
                 checked_at = time.monotonic()
             if watch.board and watch.board is not sent:
@@ -77,10 +80,10 @@ async def _events(request: Request, room: Classroom, class_id: str) -> AsyncIter
             await listener.wait(0.5)
 
 
-async def _may_still_watch(request: Request, room: Classroom, class_id: str) -> bool:
+async def _may_still_watch(request: Request, worker: WorkerState, class_id: str) -> bool:
     try:
         account = await account_of(request)
-        async with room.database.glance() as db:
+        async with worker.database.glance() as db:
             named = SchoolClass.id == class_id
             return bool(account and await own_classes(db, account, named, rehearsals=True))
     except UNAVAILABLE:
@@ -114,7 +117,7 @@ class _Screen:
         state = {
             "is_open": heading.is_open,
             "is_over": heading.is_open and is_past(heading.keep_until, board.at),
-            "disk_full": self._request.app.state.classroom.database.is_full,
+            "disk_full": self._request.app.state.worker.database.is_full,
         }
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "steps": ("steps", lesson),

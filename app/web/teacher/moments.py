@@ -5,30 +5,24 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.classroom.board.panel import open_panel, session_of
 from app.db.events import Act
 from app.db.tables import SchoolClass, Turn
-from app.staff.moments.marking import remove_mark, set_mark
-from app.staff.moments.votes import (
-    MARKED_A_PAGE,
-    chats_of,
-    first_marks,
-    marked_in_session,
-    marked_turns,
-)
-from app.staff.transcripts import TURNS_A_PAGE
-from app.web.access import Author, Room
+from app.moments.agreement import agreement_in_words
+from app.moments.marking import remove_mark, set_mark
+from app.moments.votes import MARKED_A_PAGE, chats_of, first_marks, marked_in_session, marked_turns
+from app.staff.studies.transcripts import TURNS_A_PAGE
+from app.web.access import Author, Worker
 from app.web.forms import Submitted
 from app.web.pages import page
-from app.web.staff.moment_agreement import agreement_in_words
 from app.web.staff.owned import PageNumber, own_class, own_student
-from app.web.stale import refuse_stale
+from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
 
 
 @router.get("/moments")
 async def class_moments(
-    request: Request, room: Room, account: Author, class_id: str, number: PageNumber = 1
+    request: Request, worker: Worker, account: Author, class_id: str, number: PageNumber = 1
 ) -> Response:
-    async with room.database.snapshot() as db:
+    async with worker.database.snapshot() as db:
         school_class = (await own_class(db, account, class_id)).school_class
         marked = await marked_turns(db, SchoolClass.id == class_id)
         first = await first_marks(db, SchoolClass.id == class_id)
@@ -49,20 +43,20 @@ async def class_moments(
 @router.get("/students/{participant_id}/moments")
 async def chat_to_mark(
     request: Request,
-    room: Room,
+    worker: Worker,
     account: Author,
     class_id: str,
     participant_id: str,
     number: PageNumber = 1,
 ) -> Response:
-    school_class, participant = await own_student(room, account, class_id, participant_id)
+    school_class, participant = await own_student(worker, account, class_id, participant_id)
     # The board's own view, so it is as blind as the board, and its opening is recorded likewise.
-    panel = await open_panel(room, school_class, participant, Act(account, room.clock()))
-    async with room.database.snapshot() as db:
+    panel = await open_panel(worker, school_class, participant, Act(account, worker.clock()))
+    async with worker.database.snapshot() as db:
         session = await session_of(db, participant)
         if session is None or not panel.turns:
             raise HTTPException(404, "There is no chat to show.")
-        design = await room.designs.get(db, session.design_id)
+        design = await worker.designs.get(db, session.design_id)
         marked = await marked_in_session(db, session.id)
     return page(
         request,
@@ -82,15 +76,15 @@ async def chat_to_mark(
 @router.post("/students/{participant_id}/moments")
 async def mark_turn(
     request: Request,
-    room: Room,
+    worker: Worker,
     account: Author,
     class_id: str,
     participant_id: str,
     form: Submitted,
 ) -> Response:
-    _, participant = await own_student(room, account, class_id, participant_id)
-    act, removed = Act(account, room.clock()), bool(form.text("remove"))
-    async with room.database.write() as db:
+    _, participant = await own_student(worker, account, class_id, participant_id)
+    act, removed = Act(account, worker.clock()), bool(form.text("remove"))
+    async with worker.database.write() as db:
         session = await session_of(db, participant, lock=True)
         turn = await db.get(Turn, (session.id, form.number("turn") or 0)) if session else None
         if turn is None:
@@ -101,7 +95,7 @@ async def mark_turn(
         if removed:
             await remove_mark(db, turn, act)
         else:
-            await set_mark(db, room.designs, turn, form.text("need"), form.text("why"), act)
+            await set_mark(db, worker.designs, turn, form.text("need"), form.text("why"), act)
         marked = await marked_in_session(db, turn.session_id)
     return page(
         request,

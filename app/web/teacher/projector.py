@@ -11,18 +11,18 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.view import class_view, slides
-from app.classroom.projector import link_of, link_with, printed_code, set_link
-from app.classroom.room import Classroom
+from app.classroom.board.projector import link_of, link_with, printed_code, set_link
+from app.classroom.worker.state import WorkerState
 from app.db.tables import Account, Participant, SchoolClass, Session, Study
-from app.staff.studies import protocol_in
+from app.render.qr import qr_picture
+from app.staff.studies.store import protocol_in
 from app.study.languages import translator
-from app.web.access import Author, Projected, Room, anyone, keep_projector_link
+from app.web.access import Author, Projected, Worker, anyone, keep_projector_link
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
-from app.web.qr import qr_picture
-from app.web.staff.enrolment import students_address
 from app.web.staff.owned import own_class
-from app.web.teacher.acts import Acting
+from app.web.staff.study.enrolment import students_address
+from app.web.teacher.controls import Acting
 
 router = APIRouter()
 
@@ -35,10 +35,12 @@ async def code_page(request: Request) -> Response:
 
 
 @router.post("/projector", dependencies=[Depends(anyone)])
-async def enter_code(request: Request, room: Room, code: Annotated[str, Form()] = "") -> Response:
+async def enter_code(
+    request: Request, worker: Worker, code: Annotated[str, Form()] = ""
+) -> Response:
     """The code moves to a cookie, since the class can read the address bar."""
-    async with room.database.glance() as db:
-        link = await link_with(db, code, now := room.clock())
+    async with worker.database.glance() as db:
+        link = await link_with(db, code, now := worker.clock())
     if link is None:
         return page(request, "teacher/projector/enter.html", 400, wrong=True, language="en")
     response = go_to(request, _BY_LINK["door"])
@@ -48,27 +50,27 @@ async def enter_code(request: Request, room: Room, code: Annotated[str, Form()] 
 
 @router.get("/projector/door")
 async def linked_door(
-    request: Request, room: Room, class_id: Projected, address: str = ""
+    request: Request, worker: Worker, class_id: Projected, address: str = ""
 ) -> Response:
-    return await _door(request, room, class_id, address, _BY_LINK)
+    return await _door(request, worker, class_id, address, _BY_LINK)
 
 
 @router.get("/projector/door/count")
-async def linked_door_count(room: Room, class_id: Projected) -> dict[str, int]:
-    async with room.database.glance() as db:
+async def linked_door_count(worker: Worker, class_id: Projected) -> dict[str, int]:
+    async with worker.database.glance() as db:
         return await _count(db, class_id)
 
 
 @router.get("/projector/approaches")
-async def linked_approaches(request: Request, room: Room, class_id: Projected) -> Response:
-    return await _approaches(request, room, class_id, _BY_LINK)
+async def linked_approaches(request: Request, worker: Worker, class_id: Projected) -> Response:
+    return await _approaches(request, worker, class_id, _BY_LINK)
 
 
 @router.get("/staff/classes/{class_id}/projector")
-async def link_page(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    async with room.database.read() as db:
+async def link_page(request: Request, worker: Worker, account: Author, class_id: str) -> Response:
+    async with worker.database.read() as db:
         school_class = (await own_class(db, account, class_id)).school_class
-        link = await link_of(db, class_id, room.clock())
+        link = await link_of(db, class_id, worker.clock())
     return page(
         request,
         "teacher/projector/link.html",
@@ -81,9 +83,9 @@ async def link_page(request: Request, room: Room, account: Author, class_id: str
 
 @router.post("/staff/classes/{class_id}/projector")
 async def change_link(
-    request: Request, room: Room, account: Author, act: Acting, class_id: str, form: Submitted
+    request: Request, worker: Worker, account: Author, act: Acting, class_id: str, form: Submitted
 ) -> Response:
-    async with room.database.write() as db:
+    async with worker.database.write() as db:
         await own_class(db, account, class_id)
         await set_link(db, class_id, act, wanted=not form.text("end"))
     return go_to(request, f"/staff/classes/{class_id}/projector", taken=True)
@@ -91,34 +93,36 @@ async def change_link(
 
 @router.get("/staff/classes/{class_id}/door")
 async def door(
-    request: Request, room: Room, account: Author, class_id: str, address: str = ""
+    request: Request, worker: Worker, account: Author, class_id: str, address: str = ""
 ) -> Response:
-    return await _door(request, room, class_id, address, await _own_paths(room, account, class_id))
+    return await _door(
+        request, worker, class_id, address, await _own_paths(worker, account, class_id)
+    )
 
 
 @router.get("/staff/classes/{class_id}/door/count")
-async def door_count(room: Room, account: Author, class_id: str) -> dict[str, int]:
-    async with room.database.glance() as db:
+async def door_count(worker: Worker, account: Author, class_id: str) -> dict[str, int]:
+    async with worker.database.glance() as db:
         await own_class(db, account, class_id)
         return await _count(db, class_id)
 
 
 @router.get("/staff/classes/{class_id}/approaches/projector")
-async def projector(request: Request, room: Room, account: Author, class_id: str) -> Response:
-    return await _approaches(request, room, class_id, await _own_paths(room, account, class_id))
+async def projector(request: Request, worker: Worker, account: Author, class_id: str) -> Response:
+    return await _approaches(request, worker, class_id, await _own_paths(worker, account, class_id))
 
 
-async def _own_paths(room: Classroom, account: Account, class_id: str) -> dict[str, str]:
-    async with room.database.glance() as db:
+async def _own_paths(worker: WorkerState, account: Account, class_id: str) -> dict[str, str]:
+    async with worker.database.glance() as db:
         await own_class(db, account, class_id)
     home = f"/staff/classes/{class_id}"
     return {"door": f"{home}/door", "approaches": f"{home}/approaches/projector"}
 
 
 async def _door(
-    request: Request, room: Classroom, class_id: str, address: str, paths: dict[str, str]
+    request: Request, worker: WorkerState, class_id: str, address: str, paths: dict[str, str]
 ) -> Response:
-    async with room.database.read() as db:
+    async with worker.database.read() as db:
         school_class, study = await _class_and_study(db, class_id)
         language, count = (await protocol_in(db, study)).language, await _count(db, class_id)
     address = students_address(request, address)
@@ -137,9 +141,9 @@ async def _door(
 
 
 async def _approaches(
-    request: Request, room: Classroom, class_id: str, paths: dict[str, str]
+    request: Request, worker: WorkerState, class_id: str, paths: dict[str, str]
 ) -> Response:
-    async with room.database.snapshot() as db:
+    async with worker.database.snapshot() as db:
         _, study = await _class_and_study(db, class_id)
         language = (await protocol_in(db, study)).language
         picked = slides(await class_view(db, class_id))

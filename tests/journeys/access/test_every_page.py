@@ -247,8 +247,8 @@ def editors(school, term, visitor, audit):
     audit.check("strategy's trial")
     with_all_open(audit, f"{staff}/compare", "comparison")
     with_all_open(audit, f"{staff}/conditions/ours", "condition")
-    for shelf in ("strategies", "conditions", "problems"):
-        audit.visit(f"{staff}/{shelf}/-/new")
+    for kind in ("strategies", "conditions", "problems"):
+        audit.visit(f"{staff}/{kind}/-/new")
     term.model.rule = peers
     page.goto(f"{staff}/problems/ours")
     visitor.button("Check my solution").click()

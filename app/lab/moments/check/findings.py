@@ -19,11 +19,9 @@ from app.lab.moments.judge import DIRECTIONS, Judgment
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.intervals import share_of
 from app.lab.runs.records import Record
-from app.reports.agreement import Unit, kappa_and_alpha
-from app.reports.paper.report import Section, Table
-from app.reports.paper.tables import table
-from app.reports.paper.wording import estimate, percent
-from app.tutor.spoken import listed
+from app.render.report import Section, Table, table
+from app.render.wording import estimate, listed, percent
+from app.stats.agreement import Unit, kappa_and_alpha
 
 if TYPE_CHECKING:
     from app.lab.moments.check.experiment import JudgeCheck

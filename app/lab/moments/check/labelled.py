@@ -7,12 +7,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from app.content.fields import AnyCase, Foreign
-from app.content.files import MAX_JSON_LINES_BYTES, checked_json, json_records, name_of, read_text
-from app.content.mistakes import MistakeAt
-from app.content.moment import MAX_CONTINUATION_LENGTH, MAX_TURNS, Line, Need, Sound, Speaker, Text
 from app.errors import UserError
+from app.files.fields import AnyCase, Foreign
+from app.files.mistakes import MistakeAt
+from app.files.reading import MAX_JSON_LINES_BYTES, checked_json, json_records, name_of, read_text
 from app.frozen import Frozen
+from app.moments.moment import (
+    MAX_CONTINUATION_LENGTH,
+    MAX_TURNS,
+    MomentLine,
+    Need,
+    Sound,
+    Speaker,
+    Text,
+)
 
 MAX_REPLIES = 20_000
 
@@ -57,7 +65,7 @@ class _Record(Foreign):
     def dialogue(self) -> Dialogue: ...
 
 
-class _Said(Line):
+class _Said(MomentLine):
     turn_number: int = 0
 
 

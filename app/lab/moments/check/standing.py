@@ -7,15 +7,14 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from app.content.fields import Format
 from app.errors import UserError
+from app.files.fields import Format
 from app.frozen import Frozen
 from app.lab.moments.check.labelled import Question
 from app.lab.moments.judge import Judge
 from app.lab.runs.lines import replace
 from app.lab.runs.providers import ModelAt
-from app.reports.paper.wording import estimate
-from app.tutor.spoken import listed
+from app.render.wording import estimate, listed
 
 # Below this, Landis and Koch call agreement no more than fair.
 LEAST_KAPPA = 0.4

@@ -1,0 +1,78 @@
+"""The conversations in a study's export: those of the sessions that its analysis takes."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from app.acts.dialogue import Corpus, Dialogue, Utterance
+from app.analysis.flow import Sample
+from app.analysis.outcomes import measures_of
+from app.analysis.reading import cells
+from app.analysis.reading.export import read_export
+from app.analysis.reading.folder import Folder
+from app.analysis.results import label
+from app.errors import UserError
+from app.llm.chat import Ending
+from app.study.amendments.words import consequences
+
+_NEEDED = ("session_id", "turn", "student_text", "tutor_text", "reply_status")
+
+
+def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
+    folder = Folder(path)
+    export = read_export(folder, pilot)
+    sample, said = Sample(export), _messages(folder)
+    measures = measures_of(export, sample.analysed, model_scores)
+    scores = {
+        label(it.outcome): it.values for it in measures if it.outcome.kind in ("score", "test")
+    }
+    amended = len(export.pools.designs) > 1
+    dialogues = tuple(
+        Dialogue(
+            id=it.id,
+            group=it.condition,
+            problem=it.problem,
+            unit=it.id,
+            messages=tuple(said[it.id]),
+            outcomes={name: values[it.id] for name, values in scores.items() if it.id in values},
+            version=it.design_version if amended else None,
+            offered=export.pools.offering(it.condition) if amended else (),
+        )
+        for it in sample.analysed
+        if said[it.id]
+    )
+    simulated = any(session.simulated for session in sample.analysed)
+    others = f"{'The study itself' if pilot else 'The pilot'} has sessions, but they are left out."
+    return Corpus(
+        name=export.designs.latest.title if export.designs.latest else folder.path.resolve().name,
+        group_is="condition",
+        groups=export.conditions,
+        dialogues=dialogues,
+        warnings=(
+            *sample.warnings,
+            *(consequences(export.pools) if amended else ()),
+            *(["The students are simulated."] if simulated else []),
+            *[others] * bool(export.in_other_run and not dialogues),
+        ),
+    )
+
+
+def _messages(folder: Folder) -> dict[str, list[Utterance]]:
+    """By session. The greeting is the same for all, and a reply that failed was never read."""
+    if (table := folder.table("turns", _NEEDED)) is None:
+        raise UserError(f"{folder.path} has no turns.csv, which holds the messages.")
+    turns = zip(
+        table.filled("session_id", cells.key),
+        table.filled("turn", cells.whole()),
+        table.columns["student_text"],
+        table.columns["tutor_text"],
+        table.filled("reply_status", cells.word),
+        strict=True,
+    )
+    said: dict[str, list[Utterance]] = defaultdict(list)
+    for session, _, message, reply, status in sorted(turns):
+        both = (
+            Utterance("student", message),
+            Utterance("tutor", reply * (status == Ending.COMPLETE)),
+        )
+        said[session] += (it for it in both if it.text.strip())
+    return said

@@ -1,0 +1,90 @@
+"""A file's rows of text, one at a time, numbered as a spreadsheet numbers them.
+
+`app.files.tables` holds a whole small file, and tidies away the ragged rows that matter here.
+"""
+
+import csv
+import io
+import zipfile
+from collections.abc import Collection, Generator, Iterator
+from itertools import islice
+from pathlib import Path
+
+from app.analysis.reading import cells
+from app.errors import UserError
+from app.files.decoding import SAMPLE_LENGTH, NotText, decoded, separator_of
+from app.files.reading import read_bytes
+
+MAX_BYTES = 1_000_000_000
+MAX_CELL = 2_000_000
+MAX_COLUMNS = 1_000
+# How far down the header may be.
+TOP_ROWS = 50
+
+_XLSXWRITER_DATE = (1980, 1, 31)
+
+Record = tuple[int, list[str]]
+Records = Generator[Record, None, None]
+
+
+def is_workbook(path: Path) -> bool:
+    return read_bytes(path, 3) == b"PK\x03\x04"
+
+
+def is_unedited_workbook(path: Path) -> bool:
+    """As the export wrote it: each part has its library's own date, and none gathers the text."""
+    try:
+        with zipfile.ZipFile(path) as book:
+            parts = book.infolist()
+    except Exception:  # Reading it will say what is wrong.
+        return False
+    return all(
+        it.date_time[:3] == _XLSXWRITER_DATE and "sharedStrings" not in it.filename for it in parts
+    )
+
+
+def text_records(path: Path, columns: Collection[str]) -> Records:
+    """The separator is that of the line near the top which names most of `columns`."""
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise UserError(f"{path.name} is larger than the limit of {MAX_BYTES:,} bytes.")
+    data = read_bytes(path, size)
+    try:
+        encoding = decoded(data, path.name).encoding
+    except NotText:
+        raise UserError(f"{path.name} must be a CSV file or an .xlsx workbook.") from None
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    top = lines.read(SAMPLE_LENGTH)
+    lines.seek(0)
+    separator, declaration = separator_of(top, lambda cell: cells.word(cell) in columns)
+    # Excel does not show a line that declares the separator.
+    number = 0 if declaration else 1
+    usual_limit = csv.field_size_limit(MAX_CELL)
+    try:
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            yield number, record
+            number += 1
+    except csv.Error:
+        raise UserError(
+            f'{path.name}, row {number}: a quotation mark (") is not closed or is out of place, '
+            f"or a cell has over {MAX_CELL:,} characters."
+        ) from None
+    finally:
+        csv.field_size_limit(usual_limit)
+
+
+def sheet_records(path: Path, sheet: str) -> Records:
+    """Of the sheet with that name, or of a workbook's only sheet if it is not the export's."""
+    from app.files.workbooks import sheets_in
+
+    advice = "Save it as .xlsx or CSV."
+    with path.open("rb") as file, sheets_in(file, path.name, MAX_BYTES, advice) as pages:
+        named = [it for it in pages if cells.key(it.title).rstrip("+") == sheet]
+        if len(named) > 1:
+            raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
+        for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
+            yield from _as_text(page.iter_rows(values_only=True))
+
+
+def _as_text(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
+    for number, row in enumerate(rows, start=1):
+        yield number, ["" if it is None else str(it) for it in islice(row, MAX_COLUMNS)]

@@ -1,0 +1,78 @@
+"""What the students ran under, as data for the report's methods."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+
+from app.analysis.reading.export import Export
+from app.analysis.results import Setting, Version
+from app.export.progress import is_known
+from app.llm.chat import Ending
+from app.study.amendments.changes import changes
+from app.study.amendments.words import change_in_words, consequences
+from app.study.conditions.arm_words import describe_arms
+
+
+def setting_of(export: Export, pilot: bool) -> Setting | None:
+    if not (latest := export.designs.latest):
+        return None
+    pools, versions = export.pools, [*_versions(export)]
+    arms = {arm.label: arm.facts for arm in pools.arms}
+    minutes = {design.minutes for design in pools.designs.values()}
+    chats = [each.chat_ms for each in export.tutored if each.chat_ms is not None]
+    chats = [span for span in chats if is_known(span)]
+    return Setting(
+        title=latest.title,
+        hash=versions[-1 if pilot else 0].hash,
+        amendments=0 if pilot else len(versions) - 1,
+        minutes=minutes.pop() if len(minutes) == 1 else None,
+        conditions=describe_arms(arms, whole=True),
+        problems={problem.label: problem.title for problem in pools.problems},
+        models=tuple(sorted({facts.model for facts in arms.values()})),
+        equal_waits=all(design.equal_waits for design in pools.designs.values()),
+        guarded=tuple(label for label, facts in arms.items() if facts.answer_guard),
+        arms=arms,
+        versions=tuple(versions),
+        answered_by=_answered_by(export),
+        chat_ms=(min(chats), median(chats), max(chats)) if chats else None,
+    )
+
+
+def amendment_warnings(export: Export, setting: Setting | None, pilot: bool) -> Iterator[str]:
+    if setting and not pilot:
+        first, last = setting.versions[0].version, setting.versions[-1].version
+        made = changes(export.designs.versions[first], export.designs.versions[last])
+        if of_plan := [change_in_words(change) for change in made if change.part == "analysis"]:
+            yield f"Amendments {'; '.join(of_plan)}. The amended plan is used."
+    yield from consequences(export.pools)
+
+
+def _versions(export: Export) -> Iterator[Version]:
+    met = Counter(session.design_version for session in export.sessions if session.condition)
+    before = None
+    for number, design in export.designs.versions.items():
+        labels = {arm.names[number]: arm.label for arm in export.pools.arms if number in arm.names}
+        problems = (each for each in export.pools.problems if number in each.versions)
+        yield Version(
+            version=number,
+            hash=export.designs.lines[number].hash,
+            reason=export.designs.lines[number].reason or "",
+            changes=tuple(changes(before, design)) if before else (),
+            students=met[number] if export.versions_known else None,
+            ran=number in export.pools.designs,
+            minutes=design.minutes,
+            equal_waits=design.equal_waits,
+            weights={labels.get(each.name, each.name): each.weight for each in design.conditions},
+            conditions=labels,
+            problems={problem.id: problem.label for problem in problems},
+        )
+        before = design
+
+
+def _answered_by(export: Export) -> dict[str, dict[str, int]]:
+    replies: dict[str, Counter[str]] = {condition: Counter() for condition in export.conditions}
+    for session in export.tutored:
+        turns = (export.turns or {}).get(session.id, ())
+        models = (turn.model for turn in turns if turn.reply_status == Ending.COMPLETE)
+        replies[session.condition].update(models)
+    return {condition: dict(sorted(own.items())) for condition, own in replies.items() if own}

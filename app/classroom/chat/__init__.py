@@ -1,0 +1,1 @@
+"""A student's chat: each message, its reply, and the close."""

@@ -1,0 +1,195 @@
+"""Take a student's message. It is stored before anything else happens."""
+
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import load_only
+
+from app.classroom import time_owed
+from app.classroom.board.circling import circling
+from app.classroom.chat.concerns import raise_concern, screened_if_refused
+from app.classroom.chat.history import Past, history
+from app.classroom.chat.replies import Committed, new_attempt, start_reply
+from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
+from app.classroom.refusals import Reason, Refusal
+from app.classroom.seat import Seat, Stage, require_running, stage_of
+from app.classroom.worker.signals import SessionChange
+from app.classroom.worker.state import Draft, WorkerState
+from app.db.events import Kind, record_for
+from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Session, Study, Turn
+from app.files.decoding import storable
+from app.safety.distress import distress_in
+from app.tutor.conversation import MAX_MESSAGE_LENGTH
+
+MAX_TURNS = 200
+MAX_AFTER_CLOSING = 3
+
+
+_SESSION_AND_LIMITS = (
+    select(Session, Study)
+    .options(load_only(Study.token_budget, Study.messages_a_minute, raiseload=True))
+    .join(DesignVersion, DesignVersion.id == Session.design_id)
+    .join(Study, Study.id == DesignVersion.study_id)
+    .where(Session.id == bindparam("session"))
+    .with_for_update(of=Session)
+)
+
+
+@dataclass(frozen=True)
+class Sent:
+    send_id: str
+    text: str
+    # The page has told the student that it will be sent, so it is kept also if the chat has closed.
+    promised: bool = False
+    # The ids of this message before the student changed it. One of them may have arrived.
+    instead_of: Collection[str] = ()
+    arrived_at: float = field(default_factory=time.monotonic)
+
+
+async def send_message(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | None:
+    """Sending the same text with the same `send_id` again changes nothing."""
+    async with screened_if_refused(worker, seat, [sent.text]):
+        return await _take(worker, seat, sent)
+
+
+async def _take(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | None:
+    typed = _checked(sent.text)
+    distress = distress_in(typed)
+    async with worker.database.write() as db:
+        session, study = await _locked(db, seat)
+        now, so_far = worker.clock(), await history(db, session.id)
+        design = await worker.designs.get(db, session.design_id)
+        text = design.as_stored(typed, session.problem)
+        stored = {(past.send_id.partition("/")[0], past.student_text) for past in so_far}
+        if (sent.send_id, text) in stored:
+            return None
+        ids = {past.send_id for past in so_far}
+        is_late = sent.promised and stage_of(session, now) is Stage.QUESTIONNAIRE
+        if not is_late and not ids.isdisjoint(sent.instead_of):
+            if distress:
+                await raise_concern(db, session, distress, text, now)
+            return None
+        _require_room(session, so_far, now, is_late=is_late)
+        number = so_far[-1].number + 1 if so_far else 1
+        turn = Turn(
+            session_id=session.id,
+            number=number,
+            # Other text under a used id is a new message, and must not be lost.
+            send_id=f"{sent.send_id}/{number}" if sent.send_id in ids else sent.send_id,
+            student_text=text,
+            sent_at=now - timedelta(seconds=time.monotonic() - sent.arrived_at),
+            attempt=0,
+            given_back_ms=0,
+            worrying=distress is not None,
+            circling=circling([*(past.student_text for past in so_far), text]),
+        )
+        outcome = None
+        if is_late:
+            _keep_unanswered(db, session, turn, now)
+        else:
+            outcome = await _ask(db, study, session, turn, so_far, now)
+        if distress and not isinstance(outcome, Refusal):
+            await raise_concern(db, session, distress, text, now)
+    return _carry_out(
+        worker, outcome, Committed(SessionChange(session, turn), so_far), sent.arrived_at
+    )
+
+
+async def try_again(worker: WorkerState, seat: Seat, arrived_at: float) -> SessionChange | None:
+    """Ask again for the last reply, if it failed. It stays the same turn."""
+    async with worker.database.write() as db:
+        session, study = await _locked(db, seat)
+        now, so_far = worker.clock(), await history(db, session.id)
+        require_running(session, now)
+        if not so_far or session.replying or so_far[-1].answered:
+            return None
+        turn = await db.get_one(Turn, (session.id, so_far[-1].number))
+        outcome = await _ask(db, study, session, turn, so_far, now)
+    return _carry_out(worker, outcome, Committed(SessionChange(session, turn), so_far), arrived_at)
+
+
+def _require_room(
+    session: Session, so_far: Sequence[Past], now: datetime, *, is_late: bool
+) -> None:
+    if is_late:
+        latest = [past.reply_status for past in so_far[-MAX_AFTER_CLOSING:]]
+        if latest.count(UNANSWERED) == MAX_AFTER_CLOSING:
+            raise Refusal(Reason.CHAT_OVER)
+    else:
+        require_running(session, now)
+        if session.replying:
+            raise Refusal(Reason.TUTOR_BUSY)
+    if len(so_far) >= MAX_TURNS:
+        raise Refusal(Reason.TOO_MANY_MESSAGES)
+
+
+def _keep_unanswered(db: AsyncSession, session: Session, turn: Turn, now: datetime) -> None:
+    session.revision += 1
+    turn.revision, turn.reply_status = session.revision, UNANSWERED
+    time_owed.start_waiting(session, turn, now)
+    db.add(turn)
+
+
+async def _locked(db: AsyncSession, seat: Seat) -> tuple[Session, Study]:
+    found = (await db.execute(_SESSION_AND_LIMITS, {"session": seat.session_id})).first()
+    if found:
+        return seat.check(found.Session), found.Study
+    # It is gone, or the demo moved it to a new design while this waited for the lock.
+    session = await seat.session(db, lock=True)
+    return session, await study_of(db, session)
+
+
+async def _ask(
+    db: AsyncSession,
+    study: Study,
+    session: Session,
+    turn: Turn,
+    so_far: Sequence[Past],
+    now: datetime,
+) -> Draft | Refusal | None:
+    """Past the study's budget, the message is kept and no reply is begun."""
+    # The count that the limit needs cannot be higher than this one, which takes no query.
+    at_most = sum(past.attempt for past in so_far if past.asked_at > now - MINUTE)
+    if at_most >= (study.messages_a_minute or 0) and await is_too_fast(db, study, session, now):
+        return Refusal(Reason.TOO_FAST)  # Not raised, which would undo its record.
+    over_budget = await is_over_budget(db, study)
+    last = so_far[-1] if so_far else None
+    if last and not last.answered and last.reply_status != UNANSWERED:
+        time_owed.on_asking_again(session, await db.get_one(Turn, (session.id, last.number)), now)
+    if over_budget and not (last and last.reply_status == OVER_BUDGET):
+        record_for(db, session, Kind.OVER_BUDGET, now)
+    time_owed.start_waiting(session, turn, now)
+    session.lost_ms = 0
+    draft = new_attempt(session, turn, now)
+    db.add(turn)
+    if over_budget:
+        turn.reply_status, turn.lease_until, session.replying = OVER_BUDGET, None, False
+    return None if over_budget else draft
+
+
+def _carry_out(
+    worker: WorkerState, outcome: Draft | Refusal | None, asked: Committed, arrived_at: float
+) -> SessionChange:
+    if isinstance(outcome, Refusal):
+        raise outcome
+    if outcome:
+        outcome.asked_at = arrived_at
+        outcome.delayed_ms = outcome.waited_ms()
+        start_reply(worker, outcome, asked)
+    else:
+        worker.signals.wake(asked.change.session.id)
+    return asked.change
+
+
+def _checked(typed: str) -> str:
+    # A form sends each line break as two characters.
+    text = storable(typed.replace("\r\n", "\n"))
+    if not text.strip():
+        raise Refusal(Reason.EMPTY_MESSAGE)
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Refusal(Reason.LONG_MESSAGE)
+    return text

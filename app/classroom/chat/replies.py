@@ -1,0 +1,256 @@
+"""Write a reply and store it, apart from any request, so that a closed tab loses nothing."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom import time_owed
+from app.classroom.chat.concerns import raise_concern
+from app.classroom.chat.equal_waits import Delay, matched_wait, retype
+from app.classroom.chat.history import Past, history
+from app.classroom.limits import count_tokens
+from app.classroom.seat import is_chatting
+from app.classroom.worker.signals import SessionChange
+from app.classroom.worker.state import Draft, WorkerState
+from app.db.database import UNAVAILABLE
+from app.db.tables import PENDING, UNSEEN, Attempt, Session, SessionStatus, Turn
+from app.llm.asker import Asker, asking_for
+from app.llm.chat import Ending
+from app.logs import event
+from app.safety.distress import Distress
+from app.tutor.conversation import Conversation
+from app.tutor.record import TurnRecord
+from app.tutor.turn import take_turn
+
+log = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=6)
+# Seconds between tries to store a reply, which cover a restart of the database.
+STORING_PAUSES = (1, 2, 4, 8, 15)
+
+_LOCKED_SESSION = select(Session).where(Session.id == bindparam("session")).with_for_update()
+_LOCKED_TURN = (
+    select(Turn)
+    .where(Turn.session_id == bindparam("session"), Turn.number == bindparam("turn"))
+    .with_for_update()
+)
+
+
+def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
+    """Mark the turn as this worker's to answer. Call `start_reply` once that is committed."""
+    session.revision += 1
+    session.replying = True
+    turn.revision = session.revision
+    turn.attempt += 1
+    turn.lease_until = now + LEASE
+    turn.reply_status, turn.tutor_text = PENDING, ""
+    turn.tracer_fallback = turn.selector_fallback = False
+    turn.features = turn.justification = turn.tracer = turn.intents = turn.model = None
+    turn.wait_ms = turn.ready_ms = turn.replied_at = None
+    turn.tracer_unsure = turn.early_hit = turn.wasted_tokens = None
+    turn.giveaway = turn.held_back = turn.stood_in = None
+    return Draft(session.id, turn.number, turn.attempt)
+
+
+@dataclass(frozen=True)
+class Committed:
+    """What was committed when the reply was asked for."""
+
+    change: SessionChange
+    history: Sequence[Past]
+
+
+def start_reply(worker: WorkerState, draft: Draft, asked: Committed | None = None) -> None:
+    """With `asked`, the model is called with no further query."""
+    worker.drafts[draft.session_id] = draft
+    task = asyncio.create_task(_reply(worker, draft, asked))
+    worker.writing.add(task)
+    task.add_done_callback(worker.writing.discard)
+    worker.signals.wake(draft.session_id, change=asked.change if asked else None)
+
+
+async def _reply(worker: WorkerState, draft: Draft, asked: Committed | None) -> None:
+    change = None
+    try:
+        if (asked := asked or await _read(worker, draft)) is None:
+            return
+        with asking_for(draft.session_id) as asker:
+            record = await _write(worker, draft, asked, asker)
+        pauses = iter(STORING_PAUSES)
+        while True:
+            try:
+                change = await _store(worker, draft, asked.change.session.design_id, record)
+                break
+            except UNAVAILABLE as error:
+                # The student has read this reply, so it waits for room however long that takes.
+                pause = 1 if worker.database.found_no_room(error) else next(pauses, None)
+                if pause is None:
+                    raise
+                await asyncio.sleep(pause)
+    except Exception:
+        # The lease now runs out, and the turn is taken up again.
+        facts = event("reply_interrupted", session=draft.session_id, turn=draft.turn)
+        log.exception("A reply was interrupted, and will be written again.", extra=facts)
+    finally:
+        if worker.drafts.get(draft.session_id) is draft:
+            del worker.drafts[draft.session_id]
+        worker.signals.wake(draft.session_id, change=change)
+
+
+async def _read(worker: WorkerState, draft: Draft) -> Committed | None:
+    """None if the turn has been erased."""
+    async with worker.database.read() as db:
+        session = await db.get(Session, draft.session_id)
+        turn = await db.get(Turn, (draft.session_id, draft.turn))
+        if session is None or turn is None:
+            return None
+        return Committed(SessionChange(session, turn), await history(db, session.id))
+
+
+async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Asker) -> TurnRecord:
+    session, turn = asked.change.session, asked.change.turn
+    design = await worker.design(session.design_id)
+    conversation = Conversation(
+        problem=design.problem(session.problem),
+        greeting=design.greeting,
+        earlier=tuple(past.exchange() for past in asked.history if past.number < turn.number),
+        message=turn.student_text,
+    )
+    samples = None
+    if design.equal_waits:
+        samples = await worker.waits.of(
+            worker.database, session.design_id, design, session.simulated
+        )
+
+    def show(text: str) -> None:
+        if text != draft.text:
+            draft.text = text
+            if draft.wait_ms is None:
+                draft.wait_ms = draft.waited_ms()
+            worker.signals.wake(draft.session_id, stored=False)
+
+    def on_text(text: str) -> None:
+        if text and draft.ready_ms is None:
+            draft.ready_ms = draft.waited_ms()
+            delayed_ms = min(draft.delayed_ms + asker.delayed_ms, draft.ready_ms)
+            draft.delayed_ms = delayed_ms if delayed_ms >= time_owed.LEAST_MS else 0
+            if samples is not None:
+                # Delays are given back, so it is the rest of the wait that must be equal.
+                worked_ms = draft.ready_ms - draft.delayed_ms
+                held_ms = matched_wait(design, session.condition, worked_ms, samples) - worked_ms
+                delay.seconds = min(held_ms / 1000, worker.provider.tracer_timeout)
+            if not delay.seconds:
+                draft.wait_ms = draft.ready_ms
+        delay.show(text)
+
+    delay, tutor = Delay(show), design.tutor(session.condition)
+    if tutor.answer_guard:
+        record = await take_turn(worker.provider, tutor, conversation, lambda text: None)
+        if record.reply:
+            await retype(record.tutor_text, record.reply, on_text)
+    else:
+        record = await take_turn(worker.provider, tutor, conversation, on_text)
+    await asyncio.sleep(delay.seconds)
+    return record
+
+
+async def _store(
+    worker: WorkerState, draft: Draft, design_id: int, record: TurnRecord
+) -> SessionChange | None:
+    await worker.heartbeat.catch_up()
+    async with worker.database.write() as db:
+        key = {"session": draft.session_id, "turn": draft.turn}
+        if (session := await db.scalar(_LOCKED_SESSION, key)) is None:
+            return None  # The study was erased.
+        turn = await db.scalar(_LOCKED_TURN, key)
+        count_tokens(session, record)
+        if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:
+            return None  # The student was withdrawn, or another worker took the turn over.
+        now = worker.clock()
+        summarise(turn, record)
+        turn.lease_until, turn.replied_at = None, now
+        if draft.ready_ms is not None:
+            turn.ready_ms = draft.ready_ms
+            turn.wait_ms = draft.waited_ms() if draft.wait_ms is None else draft.wait_ms
+        turn.filtered |= record.ending is Ending.CONTENT_FILTER
+        await _end_the_wait(db, session, turn, draft, now)
+        if record.self_harm and not turn.worrying:
+            turn.worrying = True
+            await raise_concern(db, session, Distress.SELF_HARM, turn.student_text, now)
+        session.revision += 1
+        turn.revision = session.revision
+        attempt = Attempt(
+            session_id=session.id,
+            turn=turn.number,
+            number=turn.attempt,
+            design_id=design_id,
+            asked_at=turn.asked_at,
+            ended_at=now,
+            wait_ms=turn.wait_ms,
+            ready_ms=turn.ready_ms,
+            delayed_ms=draft.delayed_ms,
+            record=record.model_copy(update={"ready_ms": turn.ready_ms}).model_dump(mode="json"),
+        )
+        db.add(attempt)
+    facts = event(
+        "reply",
+        session=session.id,
+        turn=turn.number,
+        ending=turn.reply_status,
+        wait_ms=turn.wait_ms,
+    )
+    log.info("A reply was stored.", extra=facts)
+    return SessionChange(session, turn)
+
+
+async def _end_the_wait(
+    db: AsyncSession, session: Session, turn: Turn, draft: Draft, now: datetime
+) -> None:
+    is_whole = turn.reply_status == Ending.COMPLETE
+    if is_chatting(session, now):
+        if is_whole:
+            waited_ms, delayed_ms = turn.wait_ms or 0, draft.delayed_ms
+            time_owed.after_reply(session, turn, now, waited_ms=waited_ms, delayed_ms=delayed_ms)
+        else:
+            time_owed.after_failure(session, turn, now)
+    elif not is_whole:
+        turn.tutor_text = ""  # Nobody saw how far it got. The attempt's record has that.
+    await stop_replying(db, session, now)
+    if is_whole and not is_chatting(session, now):
+        turn.reply_status = UNSEEN
+
+
+async def stop_replying(db: AsyncSession, session: Session, now: datetime) -> None:
+    """The reply may have been all that held the chat open."""
+    session.replying = False
+    if session.status == SessionStatus.ACTIVE and not is_chatting(session, now):
+        await time_owed.time_out(db, session, now)
+
+
+def summarise(turn: Turn, record: TurnRecord) -> None:
+    turn.reply_status = record.ending.value
+    turn.tutor_text = record.tutor_text
+    turn.model = record.reply.model if record.reply else None
+    turn.giveaway = record.gave_away
+    turn.held_back, turn.stood_in = len(record.held_back), record.stood_in
+    if record.assessment:
+        turn.tracer = record.assessment.tracer
+        turn.features = record.assessment.features
+        turn.justification = record.assessment.justification
+        turn.tracer_fallback = record.assessment.fallback is not None
+        if reading := record.assessment.reading:
+            turn.tracer_unsure = reading.doubt is not None
+        elif record.assessment.handed_over:
+            turn.tracer_unsure = True
+    if early := record.early:
+        turn.early_hit = early.hit
+        turn.wasted_tokens = early.wasted_prompt_tokens + early.wasted_completion_tokens
+    if record.choice:
+        turn.selector_fallback = record.choice.fallback is not None
+    if record.selection:
+        turn.intents = " ".join(record.selection.intents)

@@ -1,0 +1,1 @@
+"""A student's way in: login, the draw, and the tests around the chat."""

@@ -1,0 +1,79 @@
+"""No message stays unanswered: when a worker dies, another takes up its pending replies."""
+
+import logging
+import time
+from datetime import timedelta
+
+from sqlalchemy import bindparam, select, update
+
+from app.classroom import time_owed
+from app.classroom.chat.replies import LEASE, new_attempt, start_reply, stop_replying
+from app.classroom.seat import is_chatting
+from app.classroom.worker.state import Draft, WorkerState
+from app.clock import milliseconds
+from app.db.tables import INTERRUPTED, PENDING, Session, Turn
+from app.logs import event
+
+log = logging.getLogger(__name__)
+
+# A turn that itself brings the server down must not do so for ever.
+MAX_ATTEMPTS_UNASKED = 4
+
+_RENEW = (
+    update(Turn)
+    .where(Turn.session_id == bindparam("session"), Turn.number == bindparam("turn"))
+    .where(Turn.attempt == bindparam("try"), Turn.reply_status == PENDING)
+    .values(tutor_text=bindparam("text"), lease_until=bindparam("to"))
+)
+
+
+async def renew_leases(
+    worker: WorkerState, drafts: list[Draft] | None = None, lease: timedelta = LEASE
+) -> None:
+    """This also saves the words so far, for a student whose page follows another worker."""
+    drafts = list(worker.drafts.values()) if drafts is None else drafts
+    if not drafts:
+        return
+    until, now = worker.clock() + lease, time.monotonic()
+    rows = [
+        {"session": it.session_id, "turn": it.turn, "try": it.attempt, "text": it.text, "to": until}
+        for it in sorted(drafts, key=lambda it: it.session_id)
+    ]
+    async with worker.database.write() as db:
+        await (await db.connection()).execute(_RENEW, rows)
+    for draft in drafts:
+        draft.saved_at = now
+
+
+async def take_up_dropped_replies(worker: WorkerState) -> None:
+    async with worker.database.read() as db:
+        expired = select(Turn.session_id, Turn.number).where(Turn.lease_until <= worker.clock())
+        dropped = (await db.execute(expired)).all()
+    for session_id, number in dropped:
+        if session_id not in worker.drafts:
+            await _take_up(worker, session_id, number)
+
+
+async def _take_up(worker: WorkerState, session_id: str, number: int) -> None:
+    draft = None
+    async with worker.database.write() as db:
+        session = await db.get_one(Session, session_id, with_for_update=True)
+        turn = await db.get(Turn, (session_id, number), with_for_update=True)
+        now = worker.clock()
+        if turn is None or turn.lease_until is None or turn.lease_until > now:
+            return
+        if is_chatting(session, now) and turn.attempt < MAX_ATTEMPTS_UNASKED:
+            facts = event("reply_taken_up", session=session_id, turn=number)
+            log.warning("A reply that was dropped is being written again.", extra=facts)
+            draft = new_attempt(session, turn, now)
+            draft.delayed_ms = max(0, milliseconds(now - turn.asked_at))
+            draft.asked_at -= draft.delayed_ms / 1000
+        else:
+            if is_chatting(session, now):
+                time_owed.after_failure(session, turn, now)
+            await stop_replying(db, session, now)
+            session.revision += 1
+            turn.reply_status, turn.lease_until, turn.revision = INTERRUPTED, None, session.revision
+    if draft:
+        start_reply(worker, draft)
+    worker.signals.wake(session_id)

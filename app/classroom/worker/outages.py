@@ -1,0 +1,197 @@
+"""Notice that the server was down, or that its clock was set, and put students' clocks right."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple, Self
+
+from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.board.timekeeping import move_deadline
+from app.classroom.time_owed import give_back
+from app.classroom.worker.signals import Signals
+from app.clock import Clock, milliseconds, steady_seconds, utc_now
+from app.db.database import UNAVAILABLE, Database, insert_into
+from app.db.events import Kind, record_for
+from app.db.status import is_overdue
+from app.db.tables import UNSEEN, Presence, Pulse, Session, SessionStatus, Turn
+from app.llm.chat import Ending
+from app.logs import event
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1.0
+# With no beat from any worker for this long, nobody was served.
+SHORTEST_OUTAGE = timedelta(seconds=2.5)
+# A running worker looks for an outage only after this long, since it may just be busy.
+STALLED_AFTER = timedelta(seconds=5)
+SMALLEST_STEP = timedelta(seconds=1)
+# After this, the class has gone, so a chat whose time ran out stays closed.
+LONGEST_OUTAGE = timedelta(hours=1)
+# One who had not been heard from for this long had left before the outage.
+WAS_THERE_WITHIN = timedelta(minutes=2)
+
+_ACTIVE = Session.status == SessionStatus.ACTIVE
+
+
+class _Reading(NamedTuple):
+    steady: float
+    system: datetime
+
+    @classmethod
+    def now(cls) -> Self:
+        return cls(steady_seconds(), utc_now())
+
+    def since(self, earlier: Self) -> tuple[timedelta, timedelta]:
+        """The time that has passed, and how far the system's clock was set meanwhile."""
+        passed = timedelta(seconds=self.steady - earlier.steady)
+        return passed, self.system - earlier.system - passed
+
+
+class Heartbeat:
+    def __init__(self, database: Database, clock: Clock, signals: Signals) -> None:
+        self._database, self._clock, self._signals = database, clock, signals
+        self._last: _Reading | None = None
+        self._steps = 0
+        self._beating: asyncio.Task[None] | None = None
+
+    def stored_time(self) -> datetime:
+        """Without a step that the stored deadlines have yet to follow, as in mid-request."""
+        _, step = _Reading.now().since(self._last) if self._last else (None, timedelta(0))
+        return self._clock() - step if abs(step) >= SMALLEST_STEP else self._clock()
+
+    def lesson_time(self) -> datetime:
+        """It stands still while nothing can be stored, since that time will be given back."""
+        if self._last is None or not self._is_behind():
+            return self._clock()
+        return self._clock() - sum(_Reading.now().since(self._last), timedelta(0))
+
+    async def catch_up(self) -> None:
+        """Before anything is decided by a deadline. It costs nothing while all is well."""
+        if self._is_behind():
+            with contextlib.suppress(*UNAVAILABLE):  # With a full disk, pages can still be read.
+                await self.beat()
+
+    async def beat(self) -> None:
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.create_task(self._beat())
+        await asyncio.shield(self._beating)
+
+    def _is_behind(self) -> bool:
+        if self._last is None:
+            return True
+        passed, step = _Reading.now().since(self._last)
+        return passed >= STALLED_AFTER or abs(step) >= SMALLEST_STEP
+
+    async def _beat(self) -> None:
+        async with self._database.write() as db:
+            pulse = await _locked_pulse(db, self._clock())
+            now, reading, changed = self._clock(), _Reading.now(), list[Session]()
+            step, down = self._missed(pulse, now, reading)
+            if step:
+                pulse.steps += 1
+                changed += await _allow_for_step(db, step, now)
+            if down:
+                changed += await _allow_for_outage(db, now - down, now)
+            # An idle server need not write to its disk each second.
+            if step or down or await db.scalar(select(exists().where(_ACTIVE))):
+                pulse.beat_at = now
+        self._last, self._steps = reading, pulse.steps
+        for session in changed:
+            self._signals.wake(session.id)
+
+    def _missed(
+        self, pulse: Pulse, now: datetime, reading: _Reading
+    ) -> tuple[timedelta | None, timedelta | None]:
+        """A step of the clock, and an outage, that no worker has allowed for yet."""
+        gap = now - pulse.beat_at
+        if self._last is None:
+            return gap if -gap >= SHORTEST_OUTAGE else None, gap if gap >= SHORTEST_OUTAGE else None
+        passed, step = reading.since(self._last)
+        is_new_step = abs(step) >= SMALLEST_STEP and pulse.steps == self._steps
+        down = min(passed, gap - step if is_new_step else gap)
+        was_down = passed >= STALLED_AFTER and down >= SHORTEST_OUTAGE
+        return step if is_new_step else None, down if was_down else None
+
+
+async def note_outage_so_far(db: AsyncSession, now: datetime) -> None:
+    """For an export while no server runs: a chat that ran out meanwhile is no ordinary time-out."""
+    pulse = await db.get(Pulse, 1, with_for_update=True)
+    if pulse is None or now - pulse.beat_at < STALLED_AFTER:
+        return
+    for session in await db.scalars(select(Session).where(is_overdue(now)).with_for_update()):
+        began = _outage_began(session, pulse.beat_at)
+        if (left := session.deadline - began) >= SHORTEST_OUTAGE and not session.lost_ms:
+            session.lost_ms = milliseconds(left)
+            record_for(db, session, Kind.OUTAGE, now, f"{_in_seconds(now - began)} so far")
+
+
+def _outage_began(session: Session, since: datetime) -> datetime:
+    return max(since, session.pretest_at or session.started_at)
+
+
+async def _locked_pulse(db: AsyncSession, now: datetime) -> Pulse:
+    if pulse := await db.get(Pulse, 1, with_for_update=True):
+        return pulse
+    first = insert_into(db, Pulse).values(id=1, beat_at=now, steps=0)
+    await db.execute(first.on_conflict_do_nothing())
+    return await db.get_one(Pulse, 1, with_for_update=True)
+
+
+async def _active(db: AsyncSession) -> Sequence[Session]:
+    active = select(Session).where(_ACTIVE).order_by(Session.id).with_for_update()
+    return (await db.scalars(active)).all()
+
+
+async def _allow_for_step(db: AsyncSession, step: timedelta, now: datetime) -> Sequence[Session]:
+    """Every moment that a running clock is reckoned from moves with the system's clock."""
+    sessions = await _active(db)
+    for session in sessions:
+        move_deadline(session, step)
+        session.stopped_at = session.stopped_at and session.stopped_at + step
+        session.seat_until = session.seat_until and session.seat_until + step
+        session.revision += 1
+        record_for(db, session, Kind.CLOCK_STEPPED, now, _in_seconds(step))
+    unanswered = Turn.reply_status.not_in([Ending.COMPLETE, UNSEEN])
+    for turn in await db.scalars(select(Turn).join(Session).where(_ACTIVE, unanswered)):
+        turn.asked_at += step
+        turn.lease_until = turn.lease_until and turn.lease_until + step
+    if sessions:
+        facts = event("clock_stepped", seconds=round(step.total_seconds()))
+        log.warning("The system's clock was set. Students keep the time they had.", extra=facts)
+    return sessions
+
+
+async def _allow_for_outage(db: AsyncSession, since: datetime, now: datetime) -> list[Session]:
+    lately = Presence.seen_at > since - WAS_THERE_WITHIN
+    were_there = set(await db.scalars(select(Presence.session_id).where(lately)))
+    changed = []
+    for session in await _active(db):
+        began = _outage_began(session, since)
+        left, down = session.deadline - began, now - began
+        if session.pretest_due or session.stopped_at or down <= timedelta(0):
+            continue
+        if left <= timedelta(0) and not session.replying:
+            continue
+        is_too_late = down >= max(left, LONGEST_OUTAGE)
+        if is_too_late or session.id in were_there:
+            session.lost_ms = max(session.lost_ms, milliseconds(left))
+        if is_too_late:
+            session.status, session.ended_at = SessionStatus.TIMED_OUT, session.deadline
+        else:
+            give_back(session, down)
+            session.outage_ms += milliseconds(down)
+        session.revision += 1
+        record_for(db, session, Kind.OUTAGE, now, _in_seconds(down))
+        changed.append(session)
+    if changed:
+        facts = event("outage", seconds=round((now - since).total_seconds()), sessions=len(changed))
+        log.warning("The server was down during a lesson. The export says so.", extra=facts)
+    return changed
+
+
+def _in_seconds(span: timedelta) -> str:
+    return f"{round(span.total_seconds())} s"

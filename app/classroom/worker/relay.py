@@ -1,0 +1,144 @@
+"""Tell the other workers on a Postgres of each change and of a reply's words, by NOTIFY.
+
+It only makes them quick. Polling and the saved words still serve where notifications do not
+arrive, as through a pooler.
+"""
+
+import asyncio
+import contextlib
+import json
+import logging
+import secrets
+import time
+from collections.abc import Iterator
+
+import psycopg
+from psycopg import sql
+
+from app.classroom.worker.state import Draft, WorkerState
+
+log = logging.getLogger(__name__)
+
+HELLO_SECONDS = 2.0
+GONE_SECONDS = 3 * HELLO_SECONDS
+UNHEARD_SECONDS = 600  # Until the next try, where they have never come back.
+WORDS_SECONDS = 0.1
+MAX_PAYLOAD = 7900  # Postgres refuses 8,000 bytes.
+
+
+class _Unheard(Exception):
+    """This worker's own notifications do not come back."""
+
+
+class Relay:
+    def __init__(self, worker: WorkerState) -> None:
+        self._room = worker
+        self._name = secrets.token_hex(6)
+        self._heard: dict[str, float] = {}  # When each worker last spoke, this one too.
+        self._news: dict[str, bool] = {}  # By session: whether anything was stored.
+        self._begun: set[Draft] = set()  # Those whose first word has gone out.
+        self._urgent = asyncio.Event()
+        self._next_hello = 0.0
+        self._has_worked = False  # On this connection.
+
+    @property
+    def works(self) -> bool:
+        """This worker hears itself."""
+        return self._name in self._heard
+
+    @property
+    def _alone(self) -> bool:
+        return self._heard.keys() <= {self._name}
+
+    async def run(self) -> None:
+        self._room.signals.tell_others = self._note
+        warned = False
+        while True:
+            pause, self._has_worked, self._next_hello = HELLO_SECONDS, False, 0
+            try:
+                await self._connected()
+            except* psycopg.Error:
+                pass
+            except* _Unheard:
+                pause = HELLO_SECONDS if self._has_worked else UNHEARD_SECONDS
+            if self._has_worked or not warned:
+                log.warning("Notifications from Postgres do not arrive, so this worker polls.")
+            warned = True
+            self._heard.clear()
+            self._room.relayed.clear()
+            await asyncio.sleep(pause)
+
+    async def _connected(self) -> None:
+        database = self._room.database
+        async with await database.connection() as ear, await database.connection() as mouth:
+            # A channel belongs to the whole database, which may hold several schemas.
+            named = await ear.execute("SELECT 'stratl_' || md5(current_schema())")
+            (channel,) = await named.fetchone() or ()
+            await ear.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._speak(mouth, channel))
+                async for notice in ear.notifies():
+                    self._hear(notice.payload)
+
+    def _note(self, session_id: str, stored: bool) -> None:
+        if not self._alone:
+            self._news[session_id] = stored or self._news.get(session_id, False)
+            if stored or self._room.drafts.get(session_id) not in self._begun:
+                self._urgent.set()
+
+    async def _speak(self, mouth: psycopg.AsyncConnection, channel: str) -> None:
+        began = time.monotonic()
+        while True:
+            now = time.monotonic()
+            if not self.works and now > began + GONE_SECONDS:
+                raise _Unheard
+            if self._news or now >= self._next_hello:
+                self._next_hello = now + HELLO_SECONDS
+                self._forget_before(now - GONE_SECONDS)
+                for payload in list(self._payloads()):
+                    await mouth.execute("SELECT pg_notify(%s, %s)", (channel, payload))
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(HELLO_SECONDS if self._alone else WORDS_SECONDS):
+                    await self._urgent.wait()
+            self._urgent.clear()
+
+    def _payloads(self) -> Iterator[str]:
+        """Each is this worker's name, then a line for each session."""
+        news, self._news, drafts = self._news, {}, self._room.drafts
+        self._begun = {draft for draft in drafts.values() if draft.text}
+        payload = self._name
+        for session_id, stored in news.items():
+            draft = drafts.get(session_id)
+            line = json.dumps(
+                [session_id, stored, draft and [draft.turn, draft.attempt, draft.text]]
+            )
+            if len(line) > MAX_PAYLOAD - 100:
+                line = json.dumps([session_id, stored, None])  # The saved words will have to do.
+            if len(payload) + len(line) >= MAX_PAYLOAD:
+                yield payload
+                payload = self._name
+            payload += f"\n{line}"
+        yield payload
+
+    def _hear(self, payload: str) -> None:
+        speaker, *lines = payload.split("\n")
+        if speaker not in self._heard and speaker != self._name:
+            # A new worker must learn at once that it is not alone, and what is being written.
+            self._next_hello = 0
+            self._news |= dict.fromkeys(self._room.drafts, True)
+            self._urgent.set()
+        self._heard[speaker] = now = time.monotonic()
+        self._has_worked = True
+        for line in lines if speaker != self._name else ():
+            session_id, stored, words = json.loads(line)
+            if words:
+                self._room.relayed[session_id] = now, Draft(session_id, *words)
+            else:
+                self._room.relayed.pop(session_id, None)
+            self._room.signals.wake_here(session_id, stored=stored)
+
+    def _forget_before(self, moment: float) -> None:
+        self._heard = {name: at for name, at in self._heard.items() if at > moment}
+        relayed = self._room.relayed
+        for session_id in [key for key, (at, _) in relayed.items() if at <= moment]:
+            del relayed[session_id]

@@ -1,0 +1,70 @@
+"""What one worker needs in order to serve lessons. None of it is needed after a restart."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from app.classroom.board.watch import Watches
+from app.classroom.chat.equal_waits import RecentWaits
+from app.classroom.chat.presence import Attendance
+from app.classroom.worker.outages import Heartbeat
+from app.classroom.worker.signals import Signals
+from app.clock import Clock
+from app.db.database import Database
+from app.db.studies import DesignCache
+from app.llm.provider import Provider
+from app.study.design import Design
+
+
+@dataclass(eq=False)
+class Draft:
+    """One attempt at a reply, while this worker writes it."""
+
+    session_id: str
+    turn: int
+    attempt: int
+    text: str = ""
+    saved_at: float = field(default_factory=time.monotonic)  # When its lease was last set.
+    # Waits are timed on the monotonic clock, since the system's may be set in the middle of one.
+    asked_at: float = field(default_factory=time.monotonic)
+    wait_ms: int | None = None
+    ready_ms: int | None = None  # Less, if the reply is held back.
+    delayed_ms: int = 0  # The part of that in which no model was at work on it.
+
+    def waited_ms(self) -> int:
+        return round((time.monotonic() - self.asked_at) * 1000)
+
+
+@dataclass
+class WorkerState:
+    database: Database
+    provider: Provider
+    clock: Clock
+    designs: DesignCache = field(default_factory=DesignCache)
+    signals: Signals = field(default_factory=Signals)
+    # By session, which has one pending reply at most.
+    drafts: dict[str, Draft] = field(default_factory=dict)
+    writing: set[asyncio.Task[None]] = field(default_factory=set)
+    # Where the provider is. No study starts a student on another than parents were told of.
+    destination: str = ""
+    # By session: what other workers are writing, and when they last said so.
+    relayed: dict[str, tuple[float, Draft]] = field(default_factory=dict)
+    waits: RecentWaits = field(default_factory=RecentWaits)
+    attendance: Attendance = field(default_factory=Attendance)
+    watches: Watches = field(default_factory=Watches)
+    hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
+
+    def __post_init__(self) -> None:
+        self.heartbeat = Heartbeat(self.database, self.clock, self.signals)
+        self.clock = self.heartbeat.stored_time
+
+    def serves(self, design: Design) -> bool:
+        """Its provider is the one that parents were told of, or the design names none."""
+        return design.provider in ("", self.destination)
+
+    async def design(self, design_id: int) -> Design:
+        """For a caller that holds no connection."""
+        if design := self.designs.known(design_id):
+            return design
+        async with self.database.glance() as db:
+            return await self.designs.get(db, design_id)

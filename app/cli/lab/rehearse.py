@@ -1,0 +1,84 @@
+"""`stratl rehearse`"""
+
+import math
+import sys
+from typing import Annotated
+
+import typer
+
+from app.cli.arguments import StudySlug
+from app.cli.lab import running
+from app.cli.lab.options import RunOptions, StudentModel, asking
+from app.errors import UserError
+
+
+@asking(without=["concurrency", "retry_failed"])
+def rehearse(
+    slug: StudySlug,
+    url: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Of a server that is running on this database, as students reach it. "
+            "Default: start one on this machine.",
+        ),
+    ] = "",
+    students: Annotated[int, typer.Option(min=1, max=200, help="They all come at once.")] = 30,
+    turns: Annotated[int, typer.Option(min=1, max=100, help="Messages that each sends.")] = 6,
+    pause: Annotated[
+        float, typer.Option(min=0, max=120, help="Mean seconds from a reply to the next message.")
+    ] = 20,
+    enrolled: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=1_000_000, help="Students of the real study. Default: its unused codes."
+        ),
+    ] = None,
+    lesson_turns: Annotated[
+        int | None,
+        typer.Option(min=1, max=200, help="Messages that a real one sends. Default: 2 a minute."),
+    ] = None,
+    tutor_model: Annotated[
+        str,
+        typer.Option(metavar="MODEL", help="In place of STRATL_MODEL, for a draft or the demo."),
+    ] = "",
+    student_model: StudentModel = "",
+    judge_model: Annotated[
+        str, typer.Option(metavar="MODEL", help="Have it score the transcripts. Default: none.")
+    ] = "",
+    *,
+    asked: RunOptions,
+) -> None:
+    """Send a simulated class through the real server, and print a go or no-go list.
+
+    The sessions are pilot data, in a class of their own. A no-go exits 0, as a go does.
+    """
+    from app.cli.database import in_database
+    from app.lab.rehearse.setup import Choices, rehearsal_of
+    from app.lab.runs.cost import read_prices
+    from app.lab.runs.providers import Providers
+    from app.lab.runs.records import StudyTried
+    from app.settings import load_settings
+
+    if math.isnan(pause):
+        raise UserError("Give --pause as a number of seconds, from 0 to 120.")
+    providers = Providers(load_settings())
+    choices = Choices(
+        study=slug,
+        url=url,
+        students=students,
+        turns=turns,
+        pause=pause,
+        seed=asked.seed,
+        tutor_model=tutor_model,
+        student_model=student_model,
+        judge_model=judge_model,
+        enrolled=enrolled,
+        lesson_turns=lesson_turns,
+        prices=read_prices(asked.price or ()),
+    )
+    run = in_database(lambda db, act: rehearsal_of(db, choices, providers))
+    study = StudyTried(run.study, run.study_key)
+    prices = run.outlook.prices if run.outlook else None
+    made = running.carry_out(run, providers, asked, study=study, prices=prices)
+    print(f"Verdict: {made.data['verdict']}", file=sys.stderr)

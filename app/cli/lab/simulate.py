@@ -1,0 +1,85 @@
+"""`stratl simulate`"""
+
+from typing import Annotated
+
+import typer
+
+from app.cli.arguments import names_in
+from app.cli.lab import running
+from app.cli.lab.options import JudgeModel, RunOptions, StudentModel, TutorModel, asking
+
+_SEVERAL = "Names or files, with commas between them."
+
+
+@asking()
+def simulate(
+    study: Annotated[
+        str,
+        typer.Argument(
+            metavar="STUDY", help="A study's file or slug. Default: the paper's simulated study."
+        ),
+    ] = "",
+    conditions: Annotated[
+        list[str] | None,
+        typer.Option("--conditions", "--condition", metavar="NAMES", help=_SEVERAL),
+    ] = None,
+    problems: Annotated[
+        list[str] | None, typer.Option("--problems", "--problem", metavar="NAMES", help=_SEVERAL)
+    ] = None,
+    personas: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--personas",
+            "--persona",
+            metavar="NAMES",
+            help="Files, or of ninth-grader (the default), eager, stuck, answer-begging, "
+            "off-topic and misconception; or all.",
+        ),
+    ] = None,
+    misconception: Annotated[
+        str, typer.Option(metavar="TEXT", help="A wrong idea for the students to hold.")
+    ] = "",
+    conversations: Annotated[
+        int, typer.Option(min=1, max=5000, help="For each condition, problem and persona.")
+    ] = 3,
+    turns: Annotated[int, typer.Option(min=1, max=50, help="Unless a farewell comes first.")] = 12,
+    tutor_model: TutorModel = "",
+    student_model: StudentModel = "",
+    judge_model: JudgeModel = "",
+    *,
+    asked: RunOptions,
+) -> None:
+    """Try conditions on simulated students, and have a model score the transcripts.
+
+    With no arguments, it runs the simulated study of Puech et al. (2025): three conversations for
+    each of two problems and four conditions.
+    """
+    from app.cli.lab.sources import library_for, study_named
+    from app.lab.runs.providers import Providers
+    from app.lab.simulate.setup import Choices, prices_in, simulation_of
+    from app.lab.students.persona import bundled_personas, load_persona
+    from app.settings import load_settings
+
+    settings = load_settings()
+    providers, source = Providers(settings), study_named(study, settings)
+    choices = Choices(
+        conditions=names_in(conditions, "--conditions"),
+        problems=names_in(problems, "--problems"),
+        personas=[
+            persona
+            for name in names_in(personas, "--personas")
+            for persona in (bundled_personas() if name.lower() == "all" else [load_persona(name)])
+        ],
+        misconception=misconception,
+        conversations=conversations,
+        turns=turns,
+        seed=asked.seed,
+        tutor_model=tutor_model,
+        student_model=student_model,
+        judge_model=judge_model,
+    )
+    library = library_for(settings)
+    with source.explaining(changed=bool(conditions or problems)):
+        simulation = simulation_of(source.protocol, source.frozen, library, choices, providers)
+    prices = {} if tutor_model else prices_in(source.protocol, simulation)
+    running.carry_out(simulation, providers, asked, study=source.stored, prices=prices)

@@ -1,0 +1,120 @@
+"""Find the study and the materials that a command of the lab names."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from app.content.problem import load_problem
+from app.errors import UserError
+from app.files.fields import SLUG
+from app.files.mistakes import Mistakes
+from app.files.reading import read_document
+from app.files.yaml_documents import Document
+from app.lab.runs.records import StudyTried
+from app.lab.simulate.paper import simulated_study
+from app.settings import Settings
+from app.study.assembly import Library
+from app.study.conditions.condition_file import ConditionFile, load_condition
+from app.study.design import Design
+from app.study.gathering import gathered
+from app.study.protocol import Protocol
+from app.tutor.strategies.strategy import load_strategy
+
+Material = TypeVar("Material")
+
+
+@dataclass(frozen=True)
+class Source:
+    protocol: Protocol
+    frozen: Design | None = None
+    stored: StudyTried | None = None  # If it is in the database.
+    document: Document | None = None
+
+    @contextlib.contextmanager
+    def explaining(self, *, changed: bool) -> Iterator[None]:
+        """A file's lines are named, unless the command `changed` the lists that they are of."""
+        try:
+            with (
+                self.document.with_lines()
+                if self.document and not changed
+                else contextlib.nullcontext()
+            ):
+                yield
+        except Mistakes as mistakes:
+            raise UserError("\n".join(map(str, mistakes.found))) from None
+
+
+def study_named(given: str, settings: Settings) -> Source:
+    if not given:
+        return Source(simulated_study())
+    if re.fullmatch(SLUG, given) and not Path(given).is_file():
+        return _stored(given, settings)
+    document = read_document(Path(given))
+    return Source(gathered(document, Path(given).parent), document=document)
+
+
+def library_for(settings: Settings) -> Library:
+    """Bundled materials and files, and then those that staff have saved."""
+
+    @cache
+    def saved() -> Library:
+        from app.cli.database import in_database
+        from app.staff.materials.store import library
+
+        return in_database(lambda db, act: library(db))
+
+    def finder(load: Callable[[str], Material], kind: str) -> Callable[[str], Material]:
+        @cache  # Standard input can be read only once.
+        def find(name: str) -> Material:
+            try:
+                return load(name)
+            except UserError:
+                if Path(name[:200]).exists() or not (
+                    re.fullmatch(SLUG, name) and _has_data(settings)
+                ):
+                    raise
+            found: Material = getattr(saved(), kind)(name)
+            return found
+
+        return find
+
+    return Library(
+        condition=finder(_condition_file, "condition"),
+        strategy=finder(load_strategy, "strategy"),
+        problem=finder(load_problem, "problem"),
+    )
+
+
+def _condition_file(name: str) -> ConditionFile:
+    condition_file = load_condition(name)
+    beside = Path(name).parent / condition_file.strategy
+    is_file = (
+        condition_file.strategy.lower().endswith((".yaml", ".yml", ".json")) and beside.is_file()
+    )
+    return (
+        condition_file.model_copy(update={"strategy": str(beside)}) if is_file else condition_file
+    )
+
+
+def _has_data(settings: Settings) -> bool:
+    return bool(settings.database_url) or any(settings.data_dir.glob("*.sqlite*"))
+
+
+def _stored(slug: str, settings: Settings) -> Source:
+    from sqlalchemy.ext.asyncio import AsyncSession
+
+    from app.cli.database import on_study
+    from app.db.events import Act
+    from app.db.tables import Study
+    from app.lab.simulate.stored import as_it_runs
+
+    async def read(db: AsyncSession, study: Study, act: Act) -> Source:
+        return Source(
+            *await as_it_runs(db, study, settings), stored=StudyTried(study.slug, study.key)
+        )
+
+    return on_study(slug, read)

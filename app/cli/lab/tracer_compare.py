@@ -1,0 +1,41 @@
+"""`stratl tracer compare`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.arguments import Labels, names_in
+from app.cli.lab import running
+from app.cli.lab.options import RunOptions, asking
+
+
+@asking()
+def compare(
+    labels: Annotated[list[Path], Labels],
+    tracers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--tracers",
+            "--tracer",
+            metavar="NAMES",
+            help="Of full, no-justification, short-memory and fast (the default is all four), "
+            "hand-over, or a condition's name or file. full:MODEL and fast:WEIGHTS name their own.",
+        ),
+    ] = None,
+    model: Annotated[
+        str,
+        typer.Option(metavar="MODEL", help="For tracers that name none. Default: STRATL_MODEL."),
+    ] = "",
+    *,
+    asked: RunOptions,
+) -> None:
+    """Score tracers side by side against labelled turns, with their waits and costs."""
+    from app.cli.lab.sources import library_for
+    from app.lab.runs.providers import Providers
+    from app.lab.tracers.setup import tracer_test
+    from app.settings import load_settings
+
+    providers, names = Providers(settings := load_settings()), names_in(tracers, "--tracers")
+    test = tracer_test(labels, names, model, asked.seed, library_for(settings), providers)
+    running.carry_out(test, providers, asked)

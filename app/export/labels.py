@@ -1,0 +1,48 @@
+"""The turns that raters labelled with features, as a test set that `stratl trace` reads."""
+
+import json
+from itertools import groupby
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.orm import aliased
+
+from app.db.tables import Mark, MarkKind, Purpose, Rating, Session, Turn
+from app.export import queries
+from app.export.versions import Versions
+from app.llm.chat import Ending
+
+
+async def write_labels(
+    db: AsyncConnection, study_id: int, pilot: bool, versions: Versions, path: Path
+) -> int:
+    """Returns the lines written. With none, there is no file."""
+    earlier = aliased(Turn)
+    replied = select(earlier.tutor_text).where(earlier.session_id == Turn.session_id)
+    replied = replied.where(earlier.number < Turn.number, earlier.reply_status == Ending.COMPLETE)
+    labels = (
+        queries.marks(study_id, pilot)
+        .join(Turn, (Turn.session_id == Mark.session_id) & (Turn.number == Mark.turn))
+        .add_columns(Session.problem, Session.design_id, Turn.student_text)
+        .add_columns(replied.order_by(earlier.number.desc()).limit(1).scalar_subquery().label("to"))
+        .where(Mark.kind == MarkKind.FEATURES, Rating.finished_at.is_not(None))
+        .order_by(None)
+        .order_by(Mark.session_id, Mark.turn, Rating.purpose != Purpose.SETTLING, Rating.started_at)
+    )
+    lines = []
+    for _, rows in groupby(await db.execute(labels), lambda it: (it.session_id, it.turn)):
+        first, *others = rows
+        line = {
+            "problem": first.problem,
+            "tutor": first.to or versions.exported[first.design_id].greeting,
+            "student": first.student_text,
+            "features": first.value,
+            "other_labels": [it.value for it in others],
+            "session_id": first.session_id,
+            "turn": first.turn,
+        }
+        lines.append(json.dumps(line) + "\n")
+    if lines:
+        path.write_bytes("".join(lines).encode())
+    return len(lines)

@@ -1,0 +1,209 @@
+"""How a study is going, counted from the export's own queries. It shows no outcome."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Subquery, case, exists, false, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.studies import current_version
+from app.db.tables import (
+    PENDING,
+    UNANSWERED,
+    UNSEEN,
+    DesignVersion,
+    Participant,
+    SchoolClass,
+    Session,
+    Study,
+    StudyState,
+)
+from app.export import queries
+from app.export.reply_status import NOT_FAILED, unsteered_warning
+from app.llm.chat import Ending
+from app.stats.percentiles import median_and_p95
+from app.study.amendments.pooling import PooledArm, Pools
+from app.study.design import Design
+
+LONGEST_MS = 24 * 60 * 60 * 1000
+
+
+@dataclass
+class ConditionCounts:
+    """Of one condition."""
+
+    statuses: Counter[str] = field(default_factory=Counter)
+    problems: Counter[str] = field(default_factory=Counter)
+    classes: Counter[str] = field(default_factory=Counter)
+    tokens: Counter[str] = field(default_factory=Counter)
+    turns: int = 0
+    shown: int = 0
+    unsteered: int = 0  # Of those, the replies that were written though steering had failed.
+    unseen: int = 0
+    unanswered: int = 0
+    tracer_fallbacks: int = 0
+    failures: Counter[str] = field(default_factory=Counter)  # By each turn's last attempt.
+    failed_attempts: int = 0  # With those that a later attempt made good.
+    median_wait_ms: int | None = None
+    p95_wait_ms: int | None = None
+    median_ready_ms: int | None = None
+    unknown_waits: int = 0
+    held: int = 0
+    fast_turns: int = 0
+    unsure_turns: int = 0
+    early_starts: int = 0
+    early_hits: int = 0
+    wasted_tokens: int = 0
+    given_back_ms: int = 0
+    in_outages: int = 0  # Students.
+    lost_ms: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    conditions: dict[str, ConditionCounts]
+    unassigned: Counter[str]  # By status.
+    unused_codes: int | None  # None unless a student who comes now would be counted here.
+
+    @property
+    def statuses(self) -> Counter[str]:
+        return sum((it.statuses for it in self.conditions.values()), self.unassigned)
+
+    @property
+    def warning(self) -> str:
+        tallies = self.conditions.items()
+        return unsteered_warning({name: (tally.unsteered, tally.shown) for name, tally in tallies})
+
+
+async def progress_of(
+    db: AsyncSession, study_id: int, now: datetime, pilot: bool, *, rehearsed: bool = False
+) -> Progress:
+    """Of the study itself, or of its pilot alone: the real students, or the `rehearsed` ones."""
+    rows = queries.sessions(study_id, now, pilot).order_by(None).subquery()
+    session, own = rows.c, rows.c.pilot == int(pilot)
+    if pilot:
+        own &= func.coalesce(session.simulated, false()) == rehearsed
+    study = await db.get_one(Study, study_id)
+    frozen = study.state in (StudyState.OPEN, StudyState.CLOSED)
+    is_current = not rehearsed and (study.state == StudyState.PILOT if pilot else frozen)
+    versions = {*await db.scalars(select(session.design_version).where(own).distinct())}
+    if is_current and (current := await current_version(db, study_id)):
+        versions.add(current.version)
+    tallies: dict[str, ConditionCounts] = defaultdict(ConditionCounts)
+    arms = await _arms_of(db, study_id, versions)
+    tallies.update((arm.label, ConditionCounts()) for arm in arms)
+    session = select(rows, _pooled(rows, arms).label("arm")).where(own).subquery().c
+    cell = (session.arm, session.status, session.problem, session.class_id)
+    sums = (func.count(), func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
+    # The export gives a session's tokens only once its chat is over.
+    cells = select(*cell, *sums).where(Session.id == session.session_id).group_by(*cell)
+    for *key, count, read, written in await db.execute(cells):
+        condition, status, problem, class_id = key
+        tally = tallies[condition or ""]
+        tally.statuses[status] += count
+        tally.problems[problem] += count
+        tally.classes[class_id] += count
+        tally.tokens.update(read=read or 0, written=written or 0)
+
+    times = select(
+        session.arm,
+        func.sum(session.given_back_ms).filter(session.given_back_ms > 0),
+        func.count().filter((session.outage_ms > 0) | (session.lost_ms > 0)),
+        func.sum(session.lost_ms),
+    )
+    for condition, given_back, in_outages, lost in await db.execute(times.group_by(session.arm)):
+        tally = tallies[condition or ""]
+        tally.given_back_ms, tally.in_outages, tally.lost_ms = (
+            given_back or 0,
+            in_outages,
+            lost or 0,
+        )
+
+    turn = queries.turns(study_id, pilot).order_by(None).subquery().c
+    turns = select(session.arm).where(turn.session_id == session.session_id)
+    kind = (turn.reply_status, turn.tracer_fallback, turn.selector_fallback)
+    retried = func.sum(turn.attempts - 1).filter(turn.attempts > 0)
+    counted = turns.add_columns(*kind, func.count(), retried)
+    for condition, status, untraced, unpicked, count, retries in await db.execute(
+        counted.group_by(session.arm, *kind)
+    ):
+        tally, failed = tallies[condition], status not in (PENDING, *NOT_FAILED)
+        tally.turns += count
+        if status == Ending.COMPLETE:
+            tally.shown += count
+            tally.unsteered += count if untraced or unpicked else 0
+        elif status == UNSEEN:
+            tally.unseen += count
+        elif status == UNANSWERED:
+            tally.unanswered += count
+        tally.tracer_fallbacks += count * untraced
+        tally.failed_attempts += (retries or 0) + count * failed
+        tally.failures.update({status: count} if failed else {})
+
+    speeding = (turn.tracer_unsure, turn.early_hit)
+    held = func.count().filter(turn.wait_ms > turn.ready_ms)
+    counted = turns.add_columns(*speeding, func.count(), held, func.sum(turn.wasted_tokens))
+    for condition, unsure, hit, count, held_back, wasted in await db.execute(
+        counted.group_by(session.arm, *speeding)
+    ):
+        tally = tallies[condition]
+        tally.held += held_back
+        tally.fast_turns += count * (unsure is not None)
+        tally.unsure_turns += count * bool(unsure)
+        tally.early_starts += count * (hit is not None)
+        tally.early_hits += count * bool(hit)
+        tally.wasted_tokens += wasted or 0
+
+    for condition, waits in (await _waits(db, turns, turn.wait_ms)).items():
+        tally = tallies[condition]
+        known = [wait for wait in waits.elements() if is_known(wait)]
+        tally.median_wait_ms, tally.p95_wait_ms = median_and_p95(known)
+        tally.unknown_waits = waits.total() - len(known)
+    for condition, waits in (await _waits(db, turns, turn.ready_ms)).items():
+        tallies[condition].median_ready_ms, _ = median_and_p95(filter(is_known, waits.elements()))
+    unassigned = tallies.pop("", ConditionCounts()).statuses
+    unused = await _unused_codes(db, study_id) if is_current else None
+    return Progress(dict(sorted(tallies.items())), unassigned, unused)
+
+
+async def _arms_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> list[PooledArm]:
+    """As the report has them: a renamed arm is one, and a changed one is two."""
+    stored = select(DesignVersion.version, DesignVersion.body).filter_by(study_id=study_id)
+    found = await db.execute(stored.where(DesignVersion.version.in_(versions)))
+    return Pools({version: Design.model_validate(body) for version, body in found}).arms
+
+
+def _pooled(sessions: Subquery, arms: Sequence[PooledArm]) -> ColumnElement[str]:
+    drawn = sessions.c.condition
+    relabelled = [
+        ((sessions.c.design_version == version) & (drawn == name), arm.label)
+        for arm in arms
+        for version, name in arm.names.items()
+        if name != arm.label
+    ]
+    return case(*relabelled, else_=drawn) if relabelled else drawn
+
+
+async def _unused_codes(db: AsyncSession, study_id: int) -> int:
+    codes = select(func.count()).join_from(Participant, SchoolClass)
+    codes = codes.where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
+    used = exists().where(Session.participant_id == Participant.id)
+    usable = ~SchoolClass.simulated & ~used & Participant.withdrawn_at.is_(None)
+    return await db.scalar(codes.where(usable)) or 0
+
+
+async def _waits(
+    db: AsyncSession, turns: queries.Query, wait: ColumnElement[int]
+) -> dict[str, Counter[int]]:
+    counted = turns.add_columns(wait, func.count()).where(wait.is_not(None))
+    waits: dict[str, Counter[int]] = defaultdict(Counter)
+    for condition, ms, count in await db.execute(counted.group_by(*turns.selected_columns, wait)):
+        waits[condition][ms] = count
+    return waits
+
+
+def is_known(ms: float) -> bool:
+    """A stored span that no lesson could have means that the server's clock was set meanwhile."""
+    return 0 <= ms <= LONGEST_MS

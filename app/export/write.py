@@ -1,0 +1,125 @@
+"""Write all that a study holds to a folder."""
+
+import json
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from pathlib import Path
+
+from pydantic_core import to_json
+from sqlalchemy import Text, cast, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.db.database import Database
+from app.db.studies import find_study, origin_of
+from app.db.tables import Attempt, DesignVersion, Study
+from app.export import queries
+from app.export.codebook import HEADER, codebook_markdown, codebook_rows
+from app.export.columns import DESIGNS, RECORDS
+from app.export.folder import GUARDED_CSV, write_readme
+from app.export.formats import FORMATS, checked_formats
+from app.export.labels import write_labels
+from app.export.rows import StudyReader, batches, iso_time
+from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
+from app.export.versions import Versions
+from app.export.wide import WideSessions
+from app.files.manifest import replacing
+from app.study.protocol import stored_protocol
+
+
+async def write_records(db: AsyncConnection, study_id: int, pilot: bool, path: Path) -> int:
+    query, names, count = queries.attempts(study_id, pilot), RECORDS.header[:-1], 0
+    # A record is stored as one line of JSON. Parsing it again would take most of the time.
+    query = query.with_only_columns(
+        *(query.selected_columns[name] for name in names), cast(Attempt.record, Text)
+    )
+    with path.open("w", encoding="utf-8", newline="") as file:
+        async for batch in batches(db, query):
+            for *cells, record in batch:
+                start = json.dumps(dict(zip(names, cells, strict=True)), default=iso_time)
+                file.write(f'{start[:-1]}, "record": {record}}}\n')
+            count += len(batch)
+    return count
+
+
+async def write_designs(db: AsyncConnection, study_id: int, pilot: bool, path: Path) -> int:
+    versions = (await db.execute(queries.designs(study_id, pilot))).mappings().all()
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for version in versions:
+            line = {name: version[name] for name in DESIGNS.header}
+            file.write(json.dumps(line, default=iso_time) + "\n")
+    return len(versions)
+
+
+async def export_study(
+    database: Database,
+    slug: str,
+    out: Path,
+    now: datetime,
+    *,
+    formats: Iterable[str] = tuple(FORMATS),
+    pilot: bool = False,
+    analysed: bool = False,
+) -> dict[str, int]:
+    """Returns the rows written, by file. All files are of one moment, even in mid-lesson.
+
+    With `analysed`, the README tells of an analysis that the caller will add.
+    """
+    chosen = checked_formats(formats)
+    async with database.read() as db:
+        study = await find_study(db, slug)
+    with replacing(out, "the export", origin=origin_of(study)) as scratch:
+        counts = await _write_files(database, study.id, scratch, now, chosen, pilot)
+        write_readme(scratch, study.slug, now, pilot, analysed)
+    return counts
+
+
+async def _write_files(
+    database: Database,
+    study_id: int,
+    folder: Path,
+    now: datetime,
+    formats: Collection[str],
+    pilot: bool,
+) -> dict[str, int]:
+    lines = {}
+    async with database.snapshot() as db:
+        study = await db.get_one(Study, study_id)
+        stored = select(DesignVersion).filter_by(study_id=study_id).order_by(DesignVersion.version)
+        versions = Versions((await db.scalars(stored)).all(), pilot)
+        connection = await db.connection()  # Plain rows come quicker without the ORM.
+        wide = WideSessions(versions)
+        rated = bool(await db.scalar(select(queries.ratings(study_id, pilot).exists())))
+        tables = TableFiles(folder, formats, wide.table, versions.have_tests, rated)
+        if set(formats) != {"jsonl"}:
+            reading = StudyReader(connection, study_id, now, pilot, versions, wide)
+            async for table, rows in reading.tables():
+                tables.add(table, rows)
+        if "jsonl" in formats:
+            path = folder / "records.jsonl"
+            lines[path.name] = await write_records(connection, study_id, pilot, path)
+            path = folder / "labels.jsonl"
+            if count := await write_labels(connection, study_id, pilot, versions, path):
+                lines[path.name] = count
+        path = folder / "designs.jsonl"
+        lines[path.name] = await write_designs(connection, study_id, pilot, path)
+    _write_design(folder, study, versions.frozen)
+    _write_codebook(folder, study, wide, for_spreadsheets="spreadsheet" in formats)
+    # Only now, since a snapshot that is held keeps the database from tidying up.
+    return tables.finish() | lines
+
+
+def _write_design(folder: Path, study: Study, frozen: DesignVersion | None) -> None:
+    if frozen:
+        # From what was stored, so that no later release's defaults change the hash.
+        (folder / "design.json").write_bytes(to_json(frozen.body))
+    if study.protocol is not None:
+        text = stored_protocol(study.protocol).as_file()
+        (folder / "study.yaml").write_bytes(text.encode())
+
+
+def _write_codebook(folder: Path, study: Study, wide: WideSessions, for_spreadsheets: bool) -> None:
+    (folder / "codebook.md").write_bytes(codebook_markdown(study.slug, wide).encode())
+    rows = codebook_rows(wide)
+    CsvFile(folder / "codebook.csv", HEADER).add(rows)
+    if for_spreadsheets:
+        GuardedCsvFile(folder / GUARDED_CSV.format("codebook"), HEADER).add(rows)

@@ -1,0 +1,122 @@
+"""Write files into a user's folder, replacing only those that we wrote and that nobody changed.
+
+A manifest beside them holds their hashes. Each command has its own, so they may share a folder.
+"""
+
+import contextlib
+import hashlib
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from app.errors import UserError
+from app.files.scratch import scratch_folder
+from app.frozen import Frozen, off_unless_given
+
+MANIFEST = "manifest.json"
+MAX_MANIFEST_BYTES = 10_000_000
+
+
+class Origin(Frozen):
+    """The study whose data the files hold, as it was then."""
+
+    key: str
+    slug: str
+    erased_at: datetime | None
+
+
+class Manifest(Frozen):
+    format: Literal[1]
+    study: Origin | None = off_unless_given(None)
+    files: dict[str, str]
+
+
+@contextlib.contextmanager
+def replacing(
+    out: Path, what: str, manifest: str = MANIFEST, origin: Origin | None = None
+) -> Iterator[Path]:
+    """Yields a folder to fill. Its files then take the place of all that `manifest` lists.
+
+    None of those stays, since it may hold a withdrawn student's words. After a refusal, or a
+    failure to fill the folder, `out` is as it was. A study's data replaces only its own.
+    """
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        # Before the work too, which may take minutes.
+        _earlier_files(out, what, manifest, origin, ())
+        with scratch_folder(out) as scratch:
+            yield scratch
+            written = {file.name: sha256_of(file) for file in sorted(scratch.iterdir())}
+            listing = Manifest(format=1, study=origin, files=written).model_dump_json(indent=2)
+            (scratch / manifest).write_bytes(f"{listing}\n".encode())
+            # In this order, wherever a kill falls, the manifest lists each file that is there.
+            for name in _earlier_files(out, what, manifest, origin, written):
+                (out / name).unlink()
+            for name in (manifest, *written):
+                (scratch / name).replace(out / name)
+    except OSError as error:
+        raise UserError(f"Cannot write {what} to {out}: {error.strerror}.") from None
+
+
+def read_manifest(path: Path) -> dict[str, str] | None:
+    """Each file's hash, by its name. None if there is no manifest of ours at that path."""
+    manifest = _read(path)
+    return manifest.files if manifest else None
+
+
+def _read(path: Path) -> Manifest | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file, contextlib.suppress(ValidationError):
+        return Manifest.model_validate_json(file.read(MAX_MANIFEST_BYTES))
+    return None
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _earlier_files(
+    out: Path, what: str, manifest: str, origin: Origin | None, new: Collection[str]
+) -> list[str]:
+    """Those that may go. It refuses if any other is in the way."""
+    listed = _read(out / manifest)
+    hashes = listed.files if listed else {}
+    # In any letter case, since to Windows, to macOS and to the analysis those are one file.
+    needed = {name.casefold() for name in (manifest, *hashes, *new)}
+    earlier, changed, others = list[str](), list[str](), list[str]()
+    for path in sorted(out.iterdir()):
+        if path.name in hashes:
+            is_as_written = path.is_file() and sha256_of(path) == hashes[path.name]
+            (earlier if is_as_written else changed).append(path.name)
+        elif path.name.casefold() in needed and (path.name != manifest or listed is None):
+            others.append(path.name)
+    causes = []
+    if earlier and listed and origin and (lost := _lost(listed.study, origin)):
+        causes.append(lost)
+    if changed:
+        causes.append(f"{', '.join(changed)}, which someone changed after StratL wrote there")
+    if others:
+        causes.append(f"{', '.join(others)}, which StratL has no record of writing")
+    if causes:
+        raise UserError(
+            f"Cannot write {what} to {out}: it would replace {', and '.join(causes)}. "
+            "Nothing was changed. Choose another folder, or move what you want to keep out of it."
+        )
+    return earlier
+
+
+def _lost(held: Origin | None, new: Origin) -> str:
+    """What the folder may hold the only copy of."""
+    if held is None:
+        return "files that do not say which study they are of"
+    if held.key != new.key:
+        named = "that was also called" if held.slug == new.slug else "called"
+        return f"the data of another study, {named} {held.slug[:80]!r}"
+    if held.erased_at != new.erased_at:
+        return "students' data that has since been erased from the server"
+    return ""

@@ -1,0 +1,145 @@
+"""The rows of a CSV or XLSX file, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from app.errors import UserError
+from app.files.decoding import CODE_PAGES, CodePage, NotText, decoded, decoded_as, separator_of
+from app.files.reading import split_lines
+
+MAX_COLUMNS = 200
+MAX_UNPACKED_BYTES = 8_000_000
+MAX_EMPTY_ROWS = 50_000
+
+_SAVE_AS = "Save it as .xlsx or CSV, or paste the column."
+_NO_TABLE = f"is neither text nor an .xlsx workbook. {_SAVE_AS}"
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or has a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a word processor's document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class FileTable:
+    """Cells are stripped. Empty rows, and empty cells at the end of a row, are left out."""
+
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...]
+    # ", " where every comma has a space after it, as people type and spreadsheets do not.
+    separator: str = ""
+    code_page: str = ""  # Empty for Unicode, which is never in doubt.
+
+
+def read_table(
+    data: bytes,
+    source: str,
+    max_rows: int,
+    code_pages: Mapping[str, CodePage] = CODE_PAGES,
+    encoding: str = "",
+    is_heading: Callable[[str], object] = lambda cell: False,
+) -> FileTable:
+    """Columns after the first MAX_COLUMNS are not read. No message quotes a cell.
+
+    Text is in the `encoding` that a user chose, or else in Unicode or one of `code_pages`.
+    """
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise UserError(f"{source} is {kind}. {_SAVE_AS}")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, source, max_rows)
+    data = data.removesuffix(b"\x1a")  # DOS ends a file so.
+    try:
+        text, encoding = (
+            decoded_as(data, source, encoding) if encoding else decoded(data, source, code_pages)
+        )
+    except NotText:
+        raise UserError(f"{source} {_NO_TABLE}") from None
+    text = _plain(text, source)
+    separator, declaration = separator_of(text, is_heading)
+    rows = _rows(_records(text[declaration:], separator, source), source, max_rows)
+    typed = separator == "," and text.count(",") == text.count(", ")
+    return FileTable(
+        rows, (), ", " if typed else separator, encoding if encoding in code_pages else ""
+    )
+
+
+def _plain(text: str, source: str) -> str:
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    if re.search(r"[\0-\x08]", text):
+        raise UserError(f"{source} {_NO_TABLE}")
+    if re.match(r"\s*+(?:<(?:[!?]|html|table)|[\[{]\s*+[{\"])", text, re.IGNORECASE):
+        raise UserError(f"{source} is HTML, XML or JSON. Open it in a spreadsheet. {_SAVE_AS}")
+    for line_end in ("\r\r\n", "\r\n", "\r", "\u2028"):
+        text = text.replace(line_end, "\n")
+    return _CODE_FENCE.sub("", text)
+
+
+def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:
+    # With a last, empty line, a quote that is never closed always spans lines.
+    lines = [f"{line}\n" for line in [*split_lines(text, source), ""]]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number, done = 1, 0
+    try:
+        for record in reader:
+            if reader.line_num > done + 1:
+                spanned = lines[done : reader.line_num]
+                list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            yield record
+            number, done = number + 1, reader.line_num
+    except csv.Error:
+        raise UserError(
+            f'{source}, row {number}: a quotation mark (") is not closed, or a cell is too long.'
+        ) from None
+
+
+def _rows(records: Iterable[Iterable[object]], source: str, max_rows: int) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    for number, record in enumerate(records, start=1):
+        cells = ["" if it is None else str(it).strip() for it in islice(record, MAX_COLUMNS)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, tuple(unicodedata.normalize("NFC", it) for it in cells)))
+        if len(rows) > max_rows:
+            raise UserError(
+                f"{source}, row {number}: there are too many rows. "
+                f"The limit is {max_rows:,}, with titles and headers. Split the file."
+            )
+        if number - len(rows) > MAX_EMPTY_ROWS:
+            raise UserError(
+                f"{source}, row {number}: there are more than {MAX_EMPTY_ROWS:,} empty rows. "
+                "Copy the filled rows into a new file."
+            )
+    return tuple(rows)
+
+
+def _read_workbook(data: bytes, source: str, max_rows: int) -> FileTable:
+    from app.files.workbooks import sheets_in
+
+    with sheets_in(io.BytesIO(data), source, MAX_UNPACKED_BYTES, _SAVE_AS) as every:
+        sheets = [sheet for sheet in every if sheet.sheet_state == "visible"]
+        for place, sheet in enumerate(sheets[:10], start=1):
+            records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+            filled = (it if it.count(None) < len(it) else () for it in records)
+            if rows := _rows(filled, source, max_rows):
+                note = f"Only sheet {place} of the workbook's {len(sheets)} was read."
+                return FileTable(rows, (note,) if len(sheets) > 1 else ())
+    return FileTable((), ())

@@ -1,0 +1,1 @@
+"""The embedded model: a provider on this machine, for a one-student demo."""

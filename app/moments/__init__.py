@@ -1,0 +1,1 @@
+"""Moments: their format, the marks that staff give turns, and the set that those make."""

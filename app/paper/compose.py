@@ -1,0 +1,68 @@
+"""The whole report, in the order in which a researcher reads it."""
+
+from app.analysis.results import Results
+from app.paper.comparisons import comparisons_section
+from app.paper.fidelity import fidelity_section
+from app.paper.findings import findings
+from app.paper.flow import flow_section
+from app.paper.gains import gains_section
+from app.paper.methods import methods
+from app.paper.outcomes import ratings_section, scores_section
+from app.paper.setting import setting_section
+from app.paper.traffic import traffic_section
+from app.render.figures.drawing import Drawing, Drawn
+from app.render.figures.lettering import in_font
+from app.render.report import Report, Section
+from app.render.wording import sentences
+from app.scoring.reliability_words import scoring_section
+
+
+def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
+    """With each figure's drawing, by its name."""
+    parts = [] if results.outcomes_hidden else _outcomes(results)
+    parts += [(setting_section(results, results.setting), [])] if results.setting else []
+    parts += [
+        flow_section(results),
+        (fidelity_section(results), []),
+        traffic_section(results.traffic),
+        (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
+    ]
+    drawings = {figure.name: drawing for _, drawn in parts for figure, drawing in drawn}
+    title = results.setting.title if results.setting else "Results"
+    report = Report(
+        title=title + " (pilot)" * results.pilot,
+        warnings=(*results.warnings, *_missing_letters(drawings)),
+        sections=tuple(section for section, _ in parts),
+    )
+    return report, drawings
+
+
+def _outcomes(results: Results) -> list[tuple[Section, list[Drawn]]]:
+    title = "Methods and results"
+    if not results.flow.assigned:
+        words = "No student has taken part yet, so there are no results."
+        return [(Section(id="summary", title=title, paragraphs=(words,)), [])]
+    return [
+        (Section(id="summary", title=title, paragraphs=(methods(results), findings(results))), []),
+        scores_section(results),
+        (ratings_section(results), []),
+        (comparisons_section(results), []),
+        *([gains_section(results)] if results.gains else []),
+    ]
+
+
+def _no_raters() -> tuple[Section, list[Drawn]]:
+    words = "The data hold no raters' marks, so the reliability of any scores is not known."
+    return Section(id="scoring", title="Scoring reliability", paragraphs=(words,)), []
+
+
+def _missing_letters(drawings: dict[str, Drawing]) -> list[str]:
+    letters = {letter for it in drawings.values() for text in it.texts for letter in text.words}
+    if not (missing := sorted(letter for letter in letters if not in_font(letter))):
+        return []
+    return [
+        sentences(
+            f"The figures' font lacks some letters, such as {' '.join(missing[:3])}.",
+            "The PDF files show boxes for them. The SVG files use your own fonts.",
+        )
+    ]

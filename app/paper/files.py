@@ -1,0 +1,46 @@
+"""A report as files: its text, its figures and its tables."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from app.analysis.results import Results
+from app.analysis.script_files import write_scripts
+from app.files.manifest import replacing
+from app.paper.compose import compose
+from app.render.figures.printing import printed
+from app.render.latex import latex
+from app.render.markdown import markdown
+from app.render.report import Report
+
+FORMATS = ("svg", "pdf", "tex", "md")
+
+
+def write_paper(results: Results, scratch: Path, formats: Collection[str] = FORMATS) -> Report:
+    """Into a folder of our own. `write_analysis` takes care of a user's."""
+    report, drawings = compose(results)
+    files = {
+        f"{stem}.{suffix}": printed(drawing, suffix, "StratL")
+        for stem, drawing in drawings.items()
+        for suffix in ("svg", "pdf")
+        if suffix in formats
+    }
+    if "tex" in formats:
+        for table in (table for section in report.sections for table in section.tables):
+            files[f"{table.name}.tex"] = latex(table).encode()
+    if "md" in formats:
+        files["report.md"] = markdown(report).encode()
+    scratch.mkdir(exist_ok=True)
+    for name, content in files.items():
+        (scratch / name).write_bytes(content)
+    return report
+
+
+MANIFEST = "analysis-manifest.json"
+
+
+def write_analysis(results: Results, out: Path) -> Report:
+    with replacing(out, "the analysis", MANIFEST) as scratch:
+        report = write_paper(results, scratch)
+        (scratch / "results.json").write_text(results.as_json() + "\n", encoding="ascii")
+        write_scripts(results, scratch)
+    return report

@@ -1,0 +1,1 @@
+"""Reports, tables and figures, for a page, a terminal or a paper."""

@@ -1,1 +1,0 @@
-"""What researchers take away from a study."""

@@ -1,0 +1,1 @@
+"""What protects a student: noticing distress, and masking what would identify them."""

@@ -1,0 +1,187 @@
+"""How far the scores can be trusted: who gave them, their agreement, and whether blinding held."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from app.frozen import Frozen
+from app.stats.intervals import Interval, wilson
+
+SMALL = 30  # Fewer transcripts than this are called a small sample.
+
+Rated = Literal["pf_score", "n_rsms", "steps", "features"]
+_Units = Counter[tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class RaterSheet:
+    """One person's finished marks on one transcript."""
+
+    session_id: str
+    rater: str
+    settles: bool
+    could_see_conditions: bool
+    pf_score: float
+    n_rsms: int | None
+    guess: str | None  # None if they could not tell.
+    steps: Mapping[int, str] = field(default_factory=dict)  # found, revealed or not_reached
+    labels: Mapping[int, str] = field(default_factory=dict)  # Features' letters, by turn.
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A session's row in the export."""
+
+    condition: str
+    scoring: str | None  # single, agreed, settled or disputed
+    pf_score: float | None
+    n_rsms: int | None
+    model_pf_score: float | None
+    model_n_rsms: int | None
+
+
+class Agreement(Frozen):
+    measure: Rated
+    transcripts: int
+    same: float | None
+    kappa: float | None
+    kappa_ci95: Interval | None
+    alpha: float | None
+    alpha_ci95: Interval | None
+    note: str = ""
+
+
+class Guesses(Frozen):
+    made: int
+    right: int
+    could_not_tell: int
+    share: float | None
+    ci95: Interval | None
+    chance: float | None
+
+
+class Reliability(Frozen):
+    raters: int
+    raters_who_could_see_conditions: int
+    scoring: dict[str, int]
+    between_raters: tuple[Agreement, ...]
+    model_with_raters: tuple[Agreement, ...]
+    guesses: Guesses
+    unscored: int = 0  # Sessions with no score and no finished sheet.
+    scored_elsewhere: int = 0  # With a score and no sheet, as when it was typed in a spreadsheet.
+
+
+def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Reliability:
+    """`sheets` come in the order in which they were begun. Those of other sessions are ignored."""
+    sheets = [sheet for sheet in sheets if sheet.session_id in sessions]
+    independent = [sheet for sheet in sheets if not sheet.settles]
+    rows, read = sessions.values(), {sheet.session_id for sheet in sheets}
+    unread = [row for session, row in sessions.items() if session not in read]
+    return Reliability(
+        raters=len({sheet.rater for sheet in sheets}),
+        raters_who_could_see_conditions=len({it.rater for it in sheets if it.could_see_conditions}),
+        scoring=dict(sorted(Counter(row.scoring for row in rows if row.scoring).items())),
+        between_raters=tuple(_between_raters(independent)),
+        model_with_raters=tuple(_model_with_raters(list(rows))),
+        guesses=_guesses(independent, sessions),
+        unscored=sum(row.pf_score is None for row in unread),
+        scored_elsewhere=sum(row.pf_score is not None for row in unread),
+    )
+
+
+def _between_raters(sheets: Sequence[RaterSheet]) -> Iterable[Agreement]:
+    by_session: dict[str, list[RaterSheet]] = defaultdict(list)
+    for sheet in sheets:
+        by_session[sheet.session_id].append(sheet)
+    twice = [group for group in by_session.values() if len(group) > 1]
+    # Kappa's two sides are two people where they can be. From a pool, they are first and second.
+    if len({sheet.rater for group in twice for sheet in group[:2]}) == 2:
+        twice = [[*sorted(group[:2], key=lambda it: it.rater), *group[2:]] for group in twice]
+
+    yield _agreement("pf_score", [_units([[it.pf_score for it in group]]) for group in twice])
+    if any(counts := [_units([[it.n_rsms for it in group]]) for group in twice]):
+        yield _agreement("n_rsms", counts)
+    if any(steps := [_by_key(group, lambda it: it.steps) for group in twice]):
+        yield _agreement("steps", steps)
+    if any(turns := [_by_key(group, lambda it: it.labels) for group in twice]):
+        yield _agreement("features", _by_letter(turns))
+
+
+def _model_with_raters(rows: Sequence[Scores]) -> Iterable[Agreement]:
+    if scores := [(it.model_pf_score, it.pf_score) for it in rows if it.model_pf_score is not None]:
+        yield _agreement("pf_score", [_units([pair]) for pair in scores])
+    if counts := [(it.model_n_rsms, it.n_rsms) for it in rows if it.model_n_rsms is not None]:
+        yield _agreement("n_rsms", [_units([pair]) for pair in counts])
+
+
+def _units(things: Iterable[Sequence[Any]]) -> _Units:
+    given = (tuple([value for value in thing if value is not None]) for thing in things)
+    return Counter(unit for unit in given if len(unit) > 1)
+
+
+def _by_key(
+    group: Sequence[RaterSheet], marks: Callable[[RaterSheet], Mapping[int, str]]
+) -> _Units:
+    each = [marks(sheet) for sheet in group]
+    return _units([it.get(key) for it in each] for key in set().union(*each))
+
+
+def _by_letter(transcripts: Sequence[_Units]) -> list[_Units]:
+    """Whether each letter is on each turn. One that nobody used would only flatter them."""
+    turns = set().union(*transcripts)
+    letters = sorted({letter for turn in turns for label in turn for letter in label})
+    marks = {label: [it in label for it in letters] or [False] for label in set().union(*turns)}
+    split = {turn: list(zip(*map(marks.__getitem__, turn), strict=True)) for turn in turns}
+    return [Counter([unit for turn in it.elements() for unit in split[turn]]) for it in transcripts]
+
+
+def _agreement(measure: Rated, transcripts: Sequence[_Units]) -> Agreement:
+    from app.stats.agreement import FEWEST_FOR_INTERVAL, kappa_and_alpha
+
+    transcripts = [units for units in transcripts if units]
+    size, nominal = len(transcripts), measure in ("steps", "features")
+    kappa, alpha = kappa_and_alpha(transcripts, nominal)
+    matches: Counter[bool] = Counter()
+    for units in transcripts:
+        for (first, second, *_), times in units.items():
+            # A spreadsheet may have saved 1.333… as 1.33.
+            matches[first == second or (not nominal and abs(first - second) < 0.005)] += times
+
+    note = ""
+    if size < 2:
+        note = f"{'Only one' if size else 'No'} transcript has two scores, so there is no estimate."
+    elif kappa.value is None:
+        note = "Every mark is the same, so agreement cannot be told from chance."
+    elif size < FEWEST_FOR_INTERVAL:
+        note = f"A small sample. An interval needs {FEWEST_FOR_INTERVAL} transcripts or more."
+    else:
+        if not matches[False] and kappa.ci95 is None:
+            note = "No marks differ, so a bootstrap can give no interval. "
+        elif kappa.ci95 is None or alpha.ci95 is None:
+            note = "The marks vary too little for a bootstrap to give an interval. "
+        note += "A small sample, so this is a rough estimate." * (size < SMALL)
+    return Agreement(
+        measure=measure,
+        transcripts=size,
+        same=matches[True] / matches.total() if size else None,
+        kappa=kappa.value,
+        kappa_ci95=kappa.ci95,
+        alpha=alpha.value,
+        alpha_ci95=alpha.ci95,
+        note=note.strip(),
+    )
+
+
+def _guesses(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Guesses:
+    pairs = [(it.guess, sessions[it.session_id].condition) for it in sheets if it.guess is not None]
+    made, right = len(pairs), sum(guess == truth for guess, truth in pairs)
+    truths = Counter(truth for _, truth in pairs)
+    return Guesses(
+        made=made,
+        right=right,
+        could_not_tell=len(sheets) - made,
+        share=right / made if made else None,
+        ci95=wilson(right / made, made) if made else None,
+        chance=sum(truths[guess] for guess, _ in pairs) / made**2 if made else None,
+    )

@@ -1,0 +1,1 @@
+"""A study's classes: their lists, codes, teachers and consent."""

@@ -1,0 +1,367 @@
+"""Read a class list. Messages and notes can end up in logs, so none holds a pupil's name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from app.errors import UserError
+from app.files.decoding import CODE_PAGES, GARBLED
+from app.files.spreadsheets import unguarded
+from app.files.tables import FileTable, Row, read_table
+from app.staff.classes import list_columns, list_rows
+from app.staff.classes.list_columns import MAX_TITLE_ROWS, NUMBERING, ColumnDoubt, columns_headed
+from app.staff.classes.list_headings import heading, kind_of
+from app.staff.classes.list_rows import HEADER, NEW_CLASS, TITLE, is_wordy, reads_as_title
+
+MAX_CLASS_LIST_BYTES = 900_000
+MAX_STUDENTS = 5_000
+MAX_ROWS = MAX_STUDENTS + 500
+MAX_NAME_LENGTH = 100
+MAX_NAME_COLUMNS = 4
+MAX_ROWS_NAMED = 10
+
+KEY_COLUMNS = ("name", "code", "participant_id", "class")
+NO_CLASS = "none"
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]"
+)
+_UNKNOWN_HEADER = "this looks like a header, but it has no name column."
+_SETTLED_BY = {
+    "header": "Say which column holds the names with --name-column, by its heading or its number. "
+    "If that row is a student, give its number to --keep-rows.",
+    "names": "Say which column holds the names with --name-column, by its heading or its number. "
+    "Give it twice for first and last names.",
+    "classes": "Say which column holds the classes with --class-column, by its heading or its "
+    f"number, or pass --class-column {NO_CLASS}.",
+    "blocks": "Import one class at a time, with --skip-rows and --class. "
+    f"If they are one class, pass --class-column {NO_CLASS}.",
+}
+
+
+@dataclass(frozen=True)
+class ListedStudent:
+    row: int
+    name: str
+    group: str
+
+
+@dataclass(frozen=True)
+class ClassList:
+    pupils: tuple[ListedStudent, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ListChoices:
+    """What the user has settled. A column is a heading, or a number from 1."""
+
+    names: Sequence[str] = ()
+    group: str = ""  # Or NO_CLASS.
+    skip: Collection[int] = ()
+    keep: Collection[int] = ()
+    encoding: str = ""
+
+
+class ListQuestion(NamedTuple):
+    about: Literal["header", "names", "classes", "blocks"]
+    cause: str
+
+
+@dataclass(frozen=True)
+class ListLine:
+    row: Row
+    pupil: ListedStudent
+    reason: str  # Why it would be left out, if the user said nothing.
+    ticked: bool
+    mistake: str  # Why it cannot be a student as it is.
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Every row of a list, and what is made of it."""
+
+    lines: tuple[ListLine, ...]
+    header: Row | None
+    names: tuple[int, ...]
+    group: int | None
+    code_page: str
+    notes: tuple[str, ...]
+    question: ListQuestion | None
+    mistake: str
+
+    @property
+    def pupils(self) -> tuple[ListedStudent, ...]:
+        return tuple(line.pupil for line in self.lines if line.ticked)
+
+
+class _Top(NamedTuple):
+    header: Row | None
+    reasons: dict[int, str]  # Why the header, and each title, is left out.
+    doubt: str = ""
+
+
+def read_class_list(data: bytes, source: str, choices: ListChoices | None = None) -> ClassList:
+    """For the command, which cannot ask: it names the option that settles a doubt."""
+    preview = preview_class_list(data, source, choices or ListChoices())
+    if preview.question:
+        raise UserError(f"{preview.question.cause} {_SETTLED_BY[preview.question.about]}")
+    if preview.mistake:
+        raise UserError(preview.mistake)
+    return ClassList(preview.pupils, preview.notes)
+
+
+def preview_class_list(data: bytes, source: str, choices: ListChoices) -> Preview:
+    """It raises only if there is no table to show, or a choice does not fit it."""
+    table = _table(data, source, choices)
+    # Our own key holds nothing but pupils, whatever their names look like.
+    is_key = table.rows[0].cells == KEY_COLUMNS
+    header, reasons, doubt = _Top(table.rows[0], {}) if is_key else _top(table.rows, choices)
+    reasons |= {header.number: HEADER} if header else {}
+
+    def is_ticked(row: Row) -> bool:
+        is_wanted = row.number in choices.keep or row.number not in reasons
+        return is_wanted and row.number not in choices.skip
+
+    def body() -> list[Row]:
+        return [row for row in rows if row.number not in reasons]
+
+    rows = table.rows
+    if not is_key:
+        reasons |= list_rows.headings_and_totals(body(), header)
+    if _commas_are_in_names(body(), header, table.separator):
+        rows = tuple(Row(row.number, (", ".join(row.cells),)) for row in rows)
+    where = f"{source}, row {(header or next(filter(is_ticked, rows), rows[0])).number}"
+    names = tuple(_chosen(text, header, rows, source) for text in choices.names)
+    group, question = None, None
+    try:
+        doubt = doubt or _other_header(header, rows, choices)
+        names = names or _names(header, [*filter(is_ticked, rows)], doubt)
+        if not is_key:
+            reasons |= list_rows.other_people_and_marks(body(), header, names)
+    except ColumnDoubt as cause:
+        question = ListQuestion(
+            "header" if doubt == _UNKNOWN_HEADER else "names", f"{where}: {cause}"
+        )
+    try:
+        if choices.group and choices.group.casefold() != NO_CLASS:
+            group = _chosen(choices.group, header, rows, source)
+        elif not choices.group:
+            group = list_columns.class_column(header, [*filter(is_ticked, rows)], names)
+    except ColumnDoubt as cause:
+        question = question or ListQuestion("classes", f"{where}: {cause}")
+
+    lines = []
+    width = len(header.cells) if header and table.separator.startswith(",") else 0
+    for row in rows:
+        pupil = _pupil(row, names, group, tidy=not is_key)
+        mistake = _mistake(row, pupil, names, width) if names else ""
+        lines.append(ListLine(row, pupil, reasons.get(row.number, ""), is_ticked(row), mistake))
+    if group is None and not choices.group and (start := _second_class(lines)):
+        said = f"{source}, row {start.number}: another class seems to start here."
+        question = question or ListQuestion("blocks", said)
+    notes = (*_notes_of_file(table), *_notes_of_columns(header, names, group))
+    notes += (*_notes_of_rows(lines),)
+    mistake = _first_mistake(lines, names, group, source)
+    return Preview(tuple(lines), header, names, group, table.code_page, notes, question, mistake)
+
+
+def _table(data: bytes, source: str, choices: ListChoices) -> FileTable:
+    if len(data) > MAX_CLASS_LIST_BYTES:
+        raise UserError(f"{source} is larger than the limit of {MAX_CLASS_LIST_BYTES:,} bytes.")
+    if choices.encoding not in ("", "utf-8", *CODE_PAGES):
+        raise UserError(f"The encoding must be utf-8, or one of {', '.join(CODE_PAGES)}.")
+    if len(choices.names) > MAX_NAME_COLUMNS:
+        raise UserError(f"A name may be joined from {MAX_NAME_COLUMNS} columns at most.")
+    table = read_table(data, source, MAX_ROWS, encoding=choices.encoding, is_heading=heading)
+    if not table.rows:
+        raise UserError(f"{source} is empty.")
+    last = table.rows[-1].number
+    if beyond := [number for number in (*choices.skip, *choices.keep) if not 0 < number <= last]:
+        raise UserError(f"{source} has no row {min(beyond)}. Its last is row {last}.")
+    if both := {*choices.skip} & {*choices.keep}:
+        raise UserError(f"Row {min(both)} cannot be both skipped and kept.")
+    return table
+
+
+def _top(rows: Sequence[Row], choices: ListChoices) -> _Top:
+    named = [text for text in (*choices.names, choices.group) if text and not text.isdecimal()]
+    having = (
+        row for row in rows[: MAX_TITLE_ROWS + 1] if any(columns_headed(n, row) for n in named)
+    )
+    known = list_columns.known_header(rows)
+    if header := max(having, key=lambda row: (row == known, len(row.cells)), default=known):
+        above = rows[: rows.index(header)]
+        alike = [row for row in above if len(row.cells) == len(header.cells)]
+        names = [row for row in alike if not reads_as_title(row)]
+        if len([row for row in names if row.number not in choices.skip]) > 2:
+            titles = {row.number: TITLE for row in above if row not in names}
+            return _Top(header, titles, "this looks like the header, but there are names above it.")
+        doubt = "" if header == known else "this is the header, but no heading is known as names."
+        return _Top(header, {row.number: TITLE for row in above}, doubt)
+    count = next((place for place, row in enumerate(rows) if not reads_as_title(row)), 0)
+    titles = {row.number: TITLE for row in rows[:count]}
+    first, *rest = rows[count:]
+    totals = list_rows.headings_and_totals(rest, None)
+    if list_columns.is_unknown_header(first, [row for row in rest if row.number not in totals]):
+        if first.number in choices.keep:
+            return _Top(None, titles | {first.number: HEADER})
+        return _Top(first, titles, _UNKNOWN_HEADER)
+    # As "9A" and "9B" do, over two lists.
+    if count and all(rows[count - 1].cells) and len(rows[count - 1].cells) == len(first.cells) > 1:
+        is_label = rows[count - 1].cells[0].endswith(":")
+        if not is_label and all(is_wordy(cell) for cell in first.cells):
+            return _Top(None, titles, "a row may hold several students.")
+    return _Top(None, titles)
+
+
+def _other_header(header: Row | None, rows: Sequence[Row], choices: ListChoices) -> str:
+    """A doubt, since the rows under it may have their columns in another order."""
+    if not header:
+        return ""
+    kinds = [*map(kind_of, header.cells)]
+    for row in filter(list_rows.is_header, rows[rows.index(header) + 1 :]):
+        if row.number not in choices.skip and [*map(kind_of, row.cells)] != kinds:
+            return f"row {row.number} is a header too, with other columns."
+    return ""
+
+
+def _second_class(lines: Sequence[ListLine]) -> Row | None:
+    """A class's heading that has students both above and below it."""
+    ticked = [place for place, line in enumerate(lines) if line.ticked]
+    between = lines[ticked[0] : ticked[-1]] if ticked else ()
+    return next((it.row for it in between if it.reason == NEW_CLASS and not it.ticked), None)
+
+
+def _commas_are_in_names(rows: Sequence[Row], header: Row | None, separator: str) -> bool:
+    """As in a pasted column of "Smith, Anna"."""
+    if separator not in ((",", ", ") if header else (", ",)) or (header and header.cells[1:]):
+        return False
+    if not header and len(rows) == 1 and len(rows[0].cells) > 2:
+        return False
+    widths = Counter(len(row.cells) for row in rows)
+    return (widths[1] + widths[2]) * 2 > len(rows) and all(
+        is_wordy(NUMBERING.sub("", cell).partition(" (")[0])
+        for row in rows
+        if row.cells[1:]
+        for cell in row.cells
+    )
+
+
+def _chosen(text: str, header: Row | None, rows: Sequence[Row], source: str) -> int:
+    width = max(len(row.cells) for row in rows)
+    if text.isdecimal():
+        found = [int(text) - 1] if len(text) < 5 and 0 < int(text) <= width else []
+    else:
+        found = columns_headed(text, header) if header else []
+    if len(found) != 1:
+        raise UserError(
+            f"{source} has {'more than one' if found else 'no'} column {text[:60]!r}. "
+            f"Give a heading, or a number from 1 to {width}."
+        )
+    return found[0]
+
+
+def _names(header: Row | None, rows: Sequence[Row], doubt: str) -> tuple[int, ...]:
+    if not rows:
+        return ()
+    if doubt:
+        raise ColumnDoubt(doubt)
+    if header:
+        return list_columns.names_by_header(header, rows)
+    return list_columns.names_by_contents(rows)
+
+
+def _pupil(row: Row, names: Sequence[int], group: int | None, *, tidy: bool) -> ListedStudent:
+    name = " ".join(_INVISIBLE.sub("", " ".join(map(row.cell, names))).split())
+    if tidy:
+        is_blank = re.fullmatch(r"[-?\s]+|#[A-Z/0]+[!?]?|\d+[.)]", name)
+        name = "" if is_blank else NUMBERING.sub("", name)
+    class_name = "" if group is None else _INVISIBLE.sub("", row.cell(group))
+    return ListedStudent(row.number, unguarded(name), unguarded(" ".join(class_name.split())))
+
+
+def _mistake(row: Row, pupil: ListedStudent, names: Sequence[int], header_width: int) -> str:
+    # An unquoted "Smith, Anna" would lose half of the name, or make a class of it.
+    if 1 < header_width < len(row.cells) and is_wordy(row.cell(max(names) + 1)):
+        return (
+            "there are more cells than the header has. "
+            "Put a name that holds a comma in quotation marks, or give each column a heading."
+        )
+    if any(row.cell(column).count("\n") > 1 for column in names):
+        return "one cell holds several lines. Give each student a row."
+    if not pupil.name:
+        return "there is data but no name. Add the name, or leave the row out."
+    for what, text in (("name", pupil.name), ("class", pupil.group)):
+        if len(text) > MAX_NAME_LENGTH:
+            return f"the {what} is longer than {MAX_NAME_LENGTH} characters."
+    return ""
+
+
+def _first_mistake(
+    lines: Sequence[ListLine], names: Sequence[int], group: int | None, source: str
+) -> str:
+    if not (ticked := [line for line in lines if line.ticked]):
+        return f"{source} has no names: every row is a header or a title, or is left out."
+    if group in names or len(set(names)) < len(names):
+        return "One column is chosen twice. Choose each for one thing only."
+    if wrong := next((line for line in ticked if line.mistake), None):
+        return f"{source}, row {wrong.row.number}: {wrong.mistake}"
+    if len(ticked) > MAX_STUDENTS:
+        return (
+            f"{source}, row {ticked[MAX_STUDENTS].row.number}: there are too many rows. "
+            f"A list may have at most {MAX_STUDENTS:,} students."
+        )
+    return ""
+
+
+def _notes_of_file(table: FileTable) -> Iterator[str]:
+    yield from table.notes
+    if table.code_page:
+        yield (
+            f"The file is not UTF-8, and was read as {CODE_PAGES[table.code_page].title} "
+            f"({table.code_page}). If accents look wrong, choose another encoding."
+        )
+
+
+def _notes_of_columns(header: Row | None, names: Sequence[int], group: int | None) -> Iterator[str]:
+    def label(column: int) -> str:
+        # What is not known as a heading may be a pupil's name.
+        cell = " ".join(header.cell(column).split()) if header else ""
+        return f'"{cell}"' if heading(cell) else f"column {column + 1}"
+
+    yield f"Row {header.number} is the header." if header else "There is no header."
+    if names:
+        yield f"Names come from {' and '.join(map(label, names))}."
+    if group is not None:
+        yield f"Classes come from {label(group)}."
+
+
+def _notes_of_rows(lines: Sequence[ListLine]) -> Iterator[str]:
+    skipped, named, classless = defaultdict(list), defaultdict(list), []
+    for line in lines:
+        if line.ticked:
+            named[line.pupil.name.casefold()].append(line.row.number)
+            if not line.pupil.group:
+                classless.append(line.row.number)
+        elif line.reason != HEADER:
+            skipped[line.reason or "you chose"].append(line.row.number)
+    for reason, numbers in skipped.items():
+        yield f"Skipped as {reason}: {_listed(numbers)}."
+    if 0 < len(classless) < sum(line.ticked for line in lines):
+        yield f"No class is given on {_listed(classless)}. Those make a class of their own."
+    if garbled := [it.row.number for it in lines if it.ticked and GARBLED.search(it.pupil.name)]:
+        yield f"A name looks garbled on {_listed(garbled)}. Check its accents."
+    shared = [numbers for name, numbers in named.items() if name and len(numbers) > 1]
+    for numbers in shared[:MAX_ROWS_NAMED]:
+        yield f"The same name is on {_listed(numbers)}. Each counts as a student."
+    if more := shared[MAX_ROWS_NAMED:]:
+        yield f"More names that are repeated: {len(more):,}."
+
+
+def _listed(numbers: list[int]) -> str:
+    shown = [str(number) for number in numbers[:MAX_ROWS_NAMED]]
+    if more := len(numbers) - len(shown):
+        shown.append(f"{more:,} more")
+    return f"rows {', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else f"row {shown[0]}"

@@ -1,0 +1,1 @@
+"""The problems, strategies and conditions that staff write, and chats to try them."""

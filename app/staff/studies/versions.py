@@ -1,0 +1,83 @@
+"""A frozen study's versions: what each changed, who met it, and what another will do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.studies import current_version
+from app.db.tables import DesignVersion, Run, Session, Study
+from app.study.amendments.changes import changes
+from app.study.amendments.words import change_in_words, foreseen
+from app.study.design import Design
+
+
+@dataclass(frozen=True)
+class VersionSummary:
+    stored: DesignVersion
+    design: Design
+    students: int
+    before: Design | None
+
+    @cached_property
+    def changes(self) -> list[str]:
+        """Only on request, since the design's form reads the versions at each edit."""
+        return [*map(change_in_words, changes(self.before, self.design))] if self.before else []
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One that is not saved yet."""
+
+    version: int
+    changes: list[str]
+    consequences: list[str]
+
+
+async def frozen_versions(db: AsyncSession, study: Study) -> list[VersionSummary]:
+    """The frozen design, then its amendments."""
+    met = (Session.design_id == DesignVersion.id) & (Session.run == Run.MAIN)
+    students = select(func.count()).where(met, Session.condition != "").scalar_subquery()
+    own = select(DesignVersion, students).filter_by(study_id=study.id, draft=False)
+    versions: list[VersionSummary] = []
+    for stored, count in await db.execute(own.order_by(DesignVersion.version)):
+        before = versions[-1].design if versions else None
+        versions.append(VersionSummary(stored, Design.model_validate(stored.body), count, before))
+    return versions
+
+
+async def amendment_to(db: AsyncSession, study: Study, amended: Design) -> Amendment | None:
+    """None if it changes nothing."""
+    versions = await frozen_versions(db, study)
+    current, number = versions[-1].design, versions[-1].stored.version + 1
+    if not (changed := changes(current, amended)):
+        return None
+    ran = {version.stored.version: version.design for version in versions if version.students}
+    # A held post-test that nobody has begun will be the amended one.
+    begun = Session.posttest_at.is_not(None) | Session.device.is_not(None)
+    own = Session.posttest_design_id.in_([version.stored.id for version in versions])
+    taken = {
+        *await db.scalars(
+            select(Session.posttest_design_id).where(own, begun, Session.run == Run.MAIN)
+        )
+    }
+    sat = {each.stored.version: each.design for each in versions if each.stored.id in taken}
+    effects = foreseen(ran, sat, current, number, amended)
+    return Amendment(number, [*map(change_in_words, changed)], effects)
+
+
+async def renumber_previews(db: AsyncSession, study: Study) -> None:
+    """Below 1, so that the frozen design is version 1. A pilot's are exported, and stay."""
+    own = select(DesignVersion).filter_by(study_id=study.id)
+    piloted = own.join(Session, Session.design_id == DesignVersion.id).where(
+        Session.run == Run.PILOT
+    )
+    if await db.scalar(select(piloted.exists())) or not (
+        last := await current_version(db, study.id)
+    ):
+        return
+    highest = last.version
+    for version in await db.scalars(own.order_by(DesignVersion.version)):
+        version.version -= highest
+        await db.flush()

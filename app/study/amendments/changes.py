@@ -1,0 +1,122 @@
+"""What an amendment changes, as data. `amendment_words` says it in words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from pydantic import JsonValue
+
+from app.content.problem import Problem
+from app.frozen import Frozen
+from app.study.conditions.arms import ArmFacts, arm_facts
+from app.study.design import Condition, Design
+from app.study.plan import AnalysisPlan
+from app.study.questionnaire import Item
+from app.study.questions import Question
+
+# Too long to repeat in a report.
+_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
+
+
+class Change(Frozen):
+    part: str  # A key of the study's file.
+    kind: Literal["added", "removed", "renamed", "weighted", "set", "edited"]
+    name: str = ""  # Of the condition, problem, item or question; or a key of the plan.
+    before: ArmFacts | JsonValue = None
+    after: ArmFacts | JsonValue = None
+    keys: tuple[str, ...] = ()  # Of what is edited, those that differ.
+
+
+def changes(before: Design, after: Design) -> list[Change]:
+    """At least one for each part that differs."""
+    found: list[Change] = []
+    for part in Design.model_fields:
+        if getattr(before, part) != getattr(after, part):
+            found += [*_of_part(part, before, after)] or [Change(part=part, kind="edited")]
+    return found
+
+
+def differences(before: Design, after: Design) -> list[str]:
+    """The parts that an amendment changes, in the words of the study's file."""
+    names: dict[str, set[str]] = {}
+    for change in changes(before, after):
+        named = change.name if change.part in ("conditions", "problems") else ""
+        names.setdefault(change.part, set()).update([named] if named else [])
+    return [f"{part} ({', '.join(sorted(own))})" if own else part for part, own in names.items()]
+
+
+def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
+    old, new = getattr(before, part), getattr(after, part)
+    if part == "conditions":
+        yield from _of_conditions(old, new)
+    elif part == "questionnaire":
+        yield from _of_list(part, old.items, new.items)
+    elif part in ("problems", "pretest", "posttest"):
+        yield from _of_list(part, old, new)
+    elif part == "analysis":
+        was: dict[str, JsonValue] = old.model_dump(mode="json") if old else {}
+        now: dict[str, JsonValue] = new.model_dump(mode="json") if new else {}
+        for key in AnalysisPlan.model_fields:
+            if was.get(key) != now.get(key):
+                yield Change(
+                    part=part, kind="set", name=key, before=was.get(key), after=now.get(key)
+                )
+    elif part not in _TEXTS:
+        old, new = (str(value) if part == "keep_until" and value else value for value in (old, new))
+        yield Change(part=part, kind="set", before=old, after=new)
+
+
+def _of_conditions(before: Sequence[Condition], after: Sequence[Condition]) -> Iterator[Change]:
+    part = "conditions"
+    continued = _continued(before, after)
+    for new in after:
+        facts = arm_facts(new.tutor)
+        if (old := continued.get(new.name)) is None:
+            yield Change(part=part, kind="added", name=new.name, after=facts)
+            continue
+        if old.name != new.name:
+            yield Change(part=part, kind="renamed", name=new.name, before=old.name)
+        if (had := arm_facts(old.tutor)).behaviour != facts.behaviour:
+            yield Change(part=part, kind="set", name=new.name, before=had, after=facts)
+        elif (old.tutor, old.description) != (new.tutor, new.description):
+            yield Change(part=part, kind="edited", name=new.name, keys=("description",))
+        if old.weight != new.weight:
+            yield Change(
+                part=part, kind="weighted", name=new.name, before=old.weight, after=new.weight
+            )
+    for old in before:
+        if old not in continued.values():
+            yield Change(part=part, kind="removed", name=old.name, before=arm_facts(old.tutor))
+
+
+def _continued(before: Sequence[Condition], after: Sequence[Condition]) -> dict[str, Condition]:
+    """What each new condition was. Its tutor tells that before its name does, as in pooling."""
+    found: dict[str, Condition] = {}
+    marks: tuple[Callable[[Condition], object], ...] = (
+        lambda condition: (condition.name, arm_facts(condition.tutor).behaviour),
+        lambda condition: arm_facts(condition.tutor).behaviour,
+        lambda condition: condition.name,
+    )
+    for mark in marks:
+        left = [(mark(old), old) for old in before]
+        for new in (new for new in after if new.name not in found):
+            own = mark(new)
+            alike = (old for its, old in left if its == own and old not in found.values())
+            if old := next(alike, None):
+                found[new.name] = old
+    return found
+
+
+def _of_list(
+    part: str,
+    before: Sequence[Problem | Item | Question],
+    after: Sequence[Problem | Item | Question],
+) -> Iterator[Change]:
+    gone = {old.id: old for old in before}
+    for new in after:
+        if (old := gone.pop(new.id, None)) is None:
+            yield Change(part=part, kind="added", name=new.id)
+        elif old != new:
+            keys = (key for key in type(new).model_fields if getattr(old, key) != getattr(new, key))
+            yield Change(part=part, kind="edited", name=new.id, keys=tuple(keys))
+    for name in gone:
+        yield Change(part=part, kind="removed", name=name)

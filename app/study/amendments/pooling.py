@@ -1,0 +1,183 @@
+"""Over the versions that students ran under: what is alike enough to pool, and who is comparable.
+
+The analysis reads this, and so does the form that says what an amendment will do to it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, count
+
+from app.render.wording import listed
+from app.study.conditions.arms import ArmFacts, arm_facts
+from app.study.design import Condition, Design
+from app.study.questionnaire import Item
+from app.study.questions import Sitting
+
+# What every arm of a version gets alike. With another of these, an arm is another treatment.
+LESSON = ("minutes", "language", "greeting", "equal_waits", "provider")
+_PROBLEM = ("kind", "statement", "solution", "rubric")
+
+Versions = tuple[int, ...]
+# A tutor's behaviour, and which of a version's conditions with that behaviour it is.
+_Lineage = tuple[Hashable, int]
+
+
+@dataclass(frozen=True)
+class PooledArm:
+    """Students who got the same tutor in the same lesson, at the same odds against the others."""
+
+    label: str
+    names: dict[int, str]  # In each version that offered it.
+    facts: ArmFacts
+
+    @property
+    def versions(self) -> Versions:
+        return tuple(self.names)
+
+    @property
+    def name(self) -> str:
+        return self.names[max(self.names)]
+
+
+@dataclass(frozen=True)
+class PooledProblem:
+    label: str
+    id: str
+    title: str
+    versions: Versions
+
+
+class Pools:
+    def __init__(
+        self, designs: Mapping[int, Design], sat: Mapping[int, Design] | None = None
+    ) -> None:
+        """`sat` has the versions whose post-test was taken. A held one may be a later version's."""
+        self.designs = dict(sorted(designs.items()))
+        self.sat = dict(sorted((designs if sat is None else sat).items()))
+        self.arms = _arms(self.designs)
+        self.problems = _problems(self.designs)
+        self._offered = {arm.label: arm.versions for arm in self.arms}
+
+    def offering(self, *labels: str) -> Versions:
+        """The versions whose students could have drawn any of these. A stranger is in all."""
+        offered = [self._offered[label] for label in labels if label in self._offered]
+        return tuple(
+            version for version in self.designs if all(version in each for each in offered)
+        )
+
+    def could_draw(self, *labels: str) -> Callable[[int | None], bool]:
+        """Tests a student's version. With no design, nothing says that anyone could not."""
+        offering = self.offering(*labels)
+        return lambda version: not self.designs or version in offering
+
+    def pairs(self) -> dict[tuple[str, str], Versions]:
+        return {pair: self.offering(*pair) for pair in combinations(self._offered, 2)}
+
+
+def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
+    """Each form of each item. With other words or labels, the same number is another answer."""
+    forms: dict[object, dict[int, Item]] = defaultdict(dict)
+    for version, design in designs.items():
+        for item in design.questionnaire.items:
+            forms[item.id, *item.text.split(), item.scale, item.options][version] = item
+    return list(forms.values())
+
+
+def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versions]:
+    """The versions that ask the same questions. A mended key or a new order makes no new form."""
+    forms = _alike(
+        designs, lambda design: tuple(sorted(each.wording for each in design.questions(sitting)))
+    )
+    return [versions for questions, versions in forms.items() if questions]
+
+
+def in_versions(versions: Sequence[int]) -> str:
+    return f"{'versions' if len(versions) > 1 else 'version'} {listed(map(str, versions))}"
+
+
+def _alike(
+    designs: Mapping[int, Design], form_of: Callable[[Design], Hashable]
+) -> dict[Hashable, Versions]:
+    forms: dict[Hashable, Versions] = defaultdict(tuple)
+    for version, design in designs.items():
+        forms[form_of(design)] += (version,)
+    return forms
+
+
+def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
+    offered = _lineages(designs)
+    lessons: list[list[int]] = []
+    for version in designs:
+        fits = (
+            lesson
+            for lesson in lessons
+            if all(
+                getattr(designs[version], key) == getattr(designs[lesson[0]], key) for key in LESSON
+            )
+            and all(_same_odds(offered[version], offered[other]) for other in lesson)
+        )
+        if (lesson := next(fits, None)) is None:
+            lessons.append(lesson := [])
+        lesson.append(version)
+    pooled: dict[tuple[int, _Lineage], dict[int, Condition]] = defaultdict(dict)
+    for number, lesson in enumerate(lessons):
+        for version in lesson:
+            for lineage, condition in offered[version].items():
+                pooled[number, lineage][version] = condition
+    latest = [own[max(own)] for own in pooled.values()]
+    labels = _labels(
+        (last.name, tuple(own)) for last, own in zip(latest, pooled.values(), strict=True)
+    )
+    return [
+        PooledArm(label, {version: own[version].name for version in own}, arm_facts(last.tutor))
+        for label, own, last in zip(labels, pooled.values(), latest, strict=True)
+    ]
+
+
+def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, Condition]]:
+    """A renamed condition goes on as the same one, and two with one tutor stay two."""
+    known: dict[tuple[Hashable, str], int] = {}
+    offered = {}
+    for version, design in designs.items():
+        keys = [(arm_facts(each.tutor).behaviour, each.name) for each in design.conditions]
+        lineages: dict[tuple[Hashable, str], _Lineage] = {}
+        for key in sorted(keys, key=lambda key: key not in known):
+            numbers = count() if key not in known else (known[key], *range(len(keys)))
+            known[key] = next(n for n in numbers if (key[0], n) not in lineages.values())
+            lineages[key] = key[0], known[key]
+        offered[version] = {
+            lineages[key]: condition for key, condition in zip(keys, design.conditions, strict=True)
+        }
+    return offered
+
+
+def _same_odds(one: Mapping[_Lineage, Condition], other: Mapping[_Lineage, Condition]) -> bool:
+    """Otherwise a difference between the versions' students would pass for one between arms."""
+    return all(
+        one[first].weight * other[second].weight == one[second].weight * other[first].weight
+        for first, second in combinations(one.keys() & other.keys(), 2)
+    )
+
+
+def _problems(designs: Mapping[int, Design]) -> list[PooledProblem]:
+    forms: dict[tuple[object, ...], dict[int, str]] = defaultdict(dict)
+    for version, design in designs.items():
+        for problem in design.problems:
+            forms[problem.id, *(getattr(problem, key) for key in _PROBLEM)][version] = problem.title
+    named = [(str(form[0]), tuple(titles)) for form, titles in forms.items()]
+    return [
+        PooledProblem(label, name, titles[max(titles)] + label.removeprefix(name), versions)
+        for label, (name, versions), titles in zip(
+            _labels(named), named, forms.values(), strict=True
+        )
+    ]
+
+
+def _labels(named: Iterable[tuple[str, Versions]]) -> list[str]:
+    named = list(named)
+    uses = Counter(name.lower() for name, _ in named)
+    return [
+        name if uses[name.lower()] == 1 else f"{name} ({in_versions(versions)})"
+        for name, versions in named
+    ]

@@ -1,0 +1,212 @@
+"""What an amendment changed, and what that does to the analysis, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from app.render.wording import listed
+from app.study.amendments.changes import Change
+from app.study.amendments.pooling import (
+    LESSON,
+    PooledArm,
+    Pools,
+    forms_of_test,
+    in_versions,
+    item_forms,
+)
+from app.study.conditions.arm_words import ASPECTS, describe, how_it_changed
+from app.study.conditions.arms import ArmFacts, differing
+from app.study.design import Design
+from app.study.questions import SITTINGS, Sitting, gain_questions
+
+_PARTS = {
+    "minutes": "the time limit in minutes",
+    "equal_waits": "equal waits",
+    "guardian_consent": "the need for a guardian's consent",
+    "posttest_later": "holding the post-test",
+    "keep_until": "the date to keep the data until",
+    "pretest": "the pre-test",
+    "posttest": "the post-test",
+    "analysis": "the analysis plan",
+    "conditions": "the order of the conditions",
+    "problems": "the order of the problems",
+}
+_NOUNS = {
+    "conditions": "the condition",
+    "problems": "the problem",
+    "questionnaire": "the item",
+    "pretest": "the pre-test question",
+    "posttest": "the post-test question",
+}
+_MOST_PAIRS_NAMED = 6
+
+
+def change_in_words(change: Change) -> str:
+    """A clause, such as "changed the time limit in minutes from 15 to 30"."""
+    before, after = change.before, change.after
+    thing = f"{_NOUNS[change.part]} {change.name}" if change.name and change.part in _NOUNS else ""
+    if isinstance(before, ArmFacts) and isinstance(after, ArmFacts):
+        return f"changed {change.name} {how_it_changed(before, after)}"
+    match change.kind:
+        case "added" if isinstance(after, ArmFacts):
+            return f"added {thing} ({describe(after)})"
+        case "added" | "removed":
+            return f"{change.kind} {thing}"
+        case "renamed":
+            return f"renamed {before} to {change.name}"
+        case "weighted":
+            return f"changed the weight of {change.name} from {before} to {after}"
+        case "edited" if thing:
+            return f"changed the {listed(key.replace('_', ' ') for key in change.keys)} of {thing}"
+        case "edited":
+            return f"changed {_part(change.part)}"
+        case "set" if change.part == "masking":
+            state = "on" if after else "off"
+            return f"turned {state} the masking of names, email addresses and phone numbers"
+    what = f"the plan's {change.name}" if change.name else _part(change.part)
+    return f"changed {what} from {_value(before)} to {_value(after)}"
+
+
+def consequences(pools: Pools) -> list[str]:
+    """Nothing, if all the versions are analysed as one."""
+    return [*_of_arms(pools), *_of_pairs(pools), *_of_measures(pools)]
+
+
+def foreseen(
+    ran: Mapping[int, Design],
+    sat: Mapping[int, Design],
+    current: Design,
+    version: int,
+    amended: Design,
+) -> list[str]:
+    """What saving `amended` as `version` will do, if students have run under those in `ran`.
+
+    `sat` has the versions whose post-test someone has taken, or may be taking.
+    """
+    if not ran:
+        return ["No student has taken part yet, so only the amended design will be analysed."]
+    already = consequences(Pools(ran, sat))
+    then = Pools({**ran, version: amended}, {**sat, version: amended})
+    said = [each for each in consequences(then) if each not in already]
+    said = said or ["Students before and after it are analysed together."]
+    if any(_mends_a_key(current, amended, sitting) for sitting in SITTINGS):
+        said.append("Where only a right answer changes, earlier answers are marked again with it.")
+    if current.analysis != amended.analysis:
+        said.append("The amended plan is used, and the report warns that it is not the frozen one.")
+    if _primary_has_forms(then, amended):
+        said.append(
+            "The primary outcome has several forms. The one that most students answer counts as "
+            "planned, and the others as exploratory."
+        )
+    return said
+
+
+def _mends_a_key(before: Design, after: Design, sitting: Sitting) -> bool:
+    keys = {each.wording: (each.answer, each.tolerance) for each in before.questions(sitting)}
+    return any(
+        each.wording in keys and keys[each.wording] != (each.answer, each.tolerance)
+        for each in after.questions(sitting)
+    )
+
+
+def _primary_has_forms(pools: Pools, design: Design) -> bool:
+    primary = design.analysis.primary_outcome if design.analysis else ""
+    forms = sum(form[min(form)].id == primary for form in item_forms(pools.designs))
+    if primary in ("posttest", "gain"):
+        forms = len(forms_of_test(pools.sat, "posttest"))
+    return forms > 1 or (primary == "gain" and len(forms_of_test(pools.designs, "pretest")) > 1)
+
+
+def _part(part: str) -> str:
+    return _PARTS.get(part) or f"the {part.replace('_', ' ')}"
+
+
+def _value(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | []:
+            return "none"
+        case list():
+            return listed(map(str, value))
+    return f"“{value}”" if " " in str(value) else str(value)
+
+
+def _of_arms(pools: Pools) -> Iterator[str]:
+    namesakes = defaultdict(list)
+    for arm in pools.arms:
+        namesakes[arm.name.lower()].append(arm)
+        if len(names := [*dict.fromkeys(arm.names.values())]) > 1:
+            others = {name for other in pools.arms if other != arm for name in other.names.values()}
+            if others.intersection(names):
+                names = [
+                    f"{name} of {in_versions([v for v in arm.names if arm.names[v] == name])}"
+                    for name in names
+                ]
+            yield f"{listed(names)} are one tutor under two names, analysed as {arm.label}."
+    for arms in namesakes.values():
+        if len(arms) > 1:
+            labels = listed(arm.label for arm in arms)
+            yield f"{labels} are analysed apart, because they differ in {_why(arms, pools)}."
+    lone = [version for version, design in pools.designs.items() if len(design.conditions) == 1]
+    if lone and len(pools.arms) > 1:
+        yield (
+            f"With one condition in {in_versions(lone)}, nobody there is randomised, so those "
+            "students are in no comparison."
+        )
+
+
+def _why(arms: Sequence[PooledArm], pools: Pools) -> str:
+    designs = [pools.designs[arm.versions[0]] for arm in arms]
+    reasons = [
+        *(f"the tutor's {ASPECTS[each].lower()}" for each in differing(arm.facts for arm in arms)),
+        *(_part(key) for key in LESSON if len({getattr(design, key) for design in designs}) > 1),
+    ]
+    return listed(reasons or ["the conditions' weights"])
+
+
+def _of_pairs(pools: Pools) -> Iterator[str]:
+    pairs = pools.pairs()
+    for first, second in combinations(pools.arms, 2):
+        versions = pairs[first.label, second.label]
+        if versions and not versions == first.versions == second.versions:
+            yield (
+                f"{first.label} and {second.label} are compared only in {in_versions(versions)}, "
+                "where a student could have drawn either."
+            )
+    if withheld := [pair for pair, versions in pairs.items() if not versions]:
+        named = [f"{first} with {second}" for first, second in withheld[:_MOST_PAIRS_NAMED]]
+        if more := len(withheld) - len(named):
+            named.append(f"{more} more pairs")
+        cause = "No student could have drawn either arm, so these are not compared"
+        yield f"{cause}: {'; '.join(named)}."
+
+
+def _of_measures(pools: Pools) -> Iterator[str]:
+    for name in dict.fromkeys(each.id for each in pools.problems if each.label != each.id):
+        forms = listed(each.label for each in pools.problems if each.id == name)
+        yield f"The problem {name} was changed, so {forms} are analysed apart."
+    items = defaultdict(list)
+    for form in item_forms(pools.designs):
+        items[form[min(form)].id].append(form)
+    for name, own in items.items():
+        if not any(item.scale for form in own for item in form.values()):
+            continue
+        if len(asked := sorted(version for form in own for version in form)) < len(pools.designs):
+            yield f"The item {name} is asked only in {in_versions(asked)}, and analysed only there."
+        if len(own) > 1:
+            forms = listed(in_versions(tuple(form)) for form in own)
+            yield f"The item {name} has other words or labels in {forms}, which are analysed apart."
+    for sitting in SITTINGS:
+        tests = forms_of_test(pools.sat if sitting == "posttest" else pools.designs, sitting)
+        if len(tests) > 1:
+            forms = listed(map(in_versions, tests))
+            test = _part(sitting).capitalize()
+            yield f"{test} asks other questions in {forms}, so their scores are not pooled."
+    for version, design in pools.designs.items():
+        both = design.pretest and design.posttest
+        if both and not gain_questions(design.pretest, design.posttest)[0]:
+            yield (
+                f"In version {version} the tests have {len(design.pretest)} and "
+                f"{len(design.posttest)} questions, and share none, so no gain is given."
+            )

@@ -1,0 +1,312 @@
+"""A condition as its file describes it. What it leaves out comes from the server's settings."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from app.errors import UserError
+from app.files.fields import AnyCase, Format, Slug
+from app.files.mistakes import MistakeAt, Mistakes, WarningAt
+from app.files.reading import find_file, read_yaml
+from app.frozen import Frozen
+from app.llm.chat import ModelSettings
+from app.settings import DEFAULT_PROVIDER_MODEL, Settings
+from app.tutor.fast.serving import unknown_features
+from app.tutor.strategies.strategy import Strategy, load_strategy
+from app.tutor.tutor import (
+    AnswerGuard,
+    Placement,
+    Selector,
+    Steering,
+    TracerName,
+    Tutor,
+    default_answer_guard,
+    default_prompts,
+    default_selector_prompts,
+)
+from app.tutor.vocabulary import Names
+
+CONDITIONS = Path(__file__).parent
+
+# The embedded model does not keep to "be brief", and each word costs the student time. A third
+# sentence must be a question, so that a reply that would run on hands over to the student.
+# Sentences are bounded too, so that one that loops still ends before the token limit.
+# They hold no tags, because a reply that only echoes its steering would leave nothing to show.
+QUESTION_WORDS = '"What" | "How" | "Why" | "Which" | "Can" | "Do"'
+_THREE_SENTENCES = rf"""
+root ::= sentence (space sentence (space question)?)?
+question ::= ({QUESTION_WORDS}) " " words "?"
+sentence ::= words [.?!]
+words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){{1,240}}
+space ::= " " | "\n" | "\n\n"
+"""
+
+Prompt = Annotated[str, Field(max_length=20_000)]
+ModelName = Annotated[str, Field(max_length=200)]
+
+
+class ConditionFile(Frozen):
+    format: Format = 1
+    name: Slug
+    description: str = Field(default="", max_length=2000)
+
+    intents_from: Annotated[Literal["graph", "model", "nowhere"], AnyCase] = "graph"
+    strategy: str = "productive-failure"
+    placement: Annotated[Placement, AnyCase] = "last-user"
+
+    tracer: Annotated[Literal[TracerName, "none"], AnyCase] = "full"
+    tracer_model: ModelName = ""
+    tracer_prompt: Prompt = ""
+    hand_over: bool = False
+    start_early: bool = False
+
+    selector_model: ModelName = ""
+    selector_prompt: Prompt = ""
+    selector_intents: Names = ()
+
+    model: ModelName = ""
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    prompt: Prompt = ""
+    sees_solution: bool | None = None
+
+    answer_guard: bool = False
+    answer_guard_unless: Names = ()
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The keys that its author set. A stored one has all, so there the usual ones are not."""
+        stored = self.model_fields_set >= ConditionFile.model_fields.keys()
+        return self.model_dump(
+            include={*ConditionFile.model_fields}, exclude_unset=True, exclude_defaults=stored
+        )
+
+
+def load_condition(name_or_path: str) -> ConditionFile:
+    return read_yaml(find_file(name_or_path, CONDITIONS, "condition"), ConditionFile)
+
+
+def ignored_keys(condition_file: ConditionFile, strategy: Strategy | None = None) -> dict[str, str]:
+    """Each key that it sets to no effect, with the reason. To turn off what is off is harmless."""
+    selector = ("selector_model", "selector_prompt", "selector_intents")
+    tracing = ("tracer", "tracer_model", "tracer_prompt", "hand_over", "start_early")
+    rules = (
+        (
+            condition_file.intents_from == "nowhere",
+            ("strategy", "placement", *tracing, *selector, "answer_guard_unless"),
+            "this condition is not steered, as V2 is not. Use a steered one, such as V1",
+        ),
+        (
+            condition_file.intents_from == "graph",
+            selector,
+            "no model picks this condition's intents",
+        ),
+        (condition_file.tracer == "none", tracing, "this condition has no tracer"),
+        (strategy and not strategy.features, tracing, "the strategy has no features to trace"),
+        (condition_file.tracer != "fast", ("hand_over",), "only the fast tracer hands turns over"),
+        (
+            condition_file.tracer == "fast" and not condition_file.hand_over,
+            ("start_early",),
+            "no model traces here, so there is nothing to start before",
+        ),
+        (not condition_file.answer_guard, ("answer_guard_unless",), "there is no `answer_guard`"),
+    )
+    chosen, ignored = condition_file.chosen, dict[str, str]()
+    for holds, keys, reason in rules:
+        for key in keys if holds else ():
+            off = {"tracer": "none", "answer_guard_unless": ("none",)}.get(key)
+            if chosen.get(key) and chosen[key] != off:
+                ignored.setdefault(key, reason)
+    return ignored
+
+
+def with_changes(
+    base: ConditionFile, changes: Mapping[str, Any], strategy_named: Callable[[str], Strategy]
+) -> ConditionFile:
+    """Without the keys of `base` that the changes turn off, as no steering does its strategy."""
+    kept = {*changes, *ignored_keys(base)}
+    return without_ignored(base.chosen | dict(changes), kept, strategy_named)
+
+
+def without_ignored(
+    keys: Mapping[str, Any], kept: Collection[str], strategy_named: Callable[[str], Strategy]
+) -> ConditionFile:
+    """Those in `kept` stay even so, to be refused."""
+    whole = ConditionFile.model_validate(keys)
+    turned_off = ignored_keys(whole, _strategy_of(whole, strategy_named)).keys() - {*kept}
+    return ConditionFile.model_validate({key: keys[key] for key in keys if key not in turned_off})
+
+
+def make_tutor(
+    condition_file: ConditionFile,
+    settings: Settings,
+    strategy_named: Callable[[str], Strategy] = load_strategy,
+) -> Tutor:
+    """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
+    strategy = _strategy_of(condition_file, strategy_named)
+    if ignored := ignored_keys(condition_file, strategy):
+        raise Mistakes(
+            MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
+            for key, reason in ignored.items()
+        )
+    embedded, usual = settings.embedded, default_prompts()
+    temperature = 0.5 if embedded else 1
+    model = model_settings(
+        settings,
+        condition_file.model,
+        temperature=temperature
+        if condition_file.temperature is None
+        else condition_file.temperature,
+        top_p=condition_file.top_p or 1,
+        grammar=_THREE_SENTENCES if embedded else None,
+    )
+    own = {
+        "tutor": condition_file.prompt or usual.tutor,
+        "tracer": condition_file.tracer_prompt or usual.tracer,
+    }
+    steering = _steering(condition_file, settings, strategy) if strategy else None
+    return Tutor(
+        model=model,
+        prompts=usual.model_copy(update=own),
+        # A small model that has the solution tends to recite it.
+        sees_solution=not embedded
+        if condition_file.sees_solution is None
+        else condition_file.sees_solution,
+        steering=steering,
+        answer_guard=_answer_guard(condition_file, steering)
+        if condition_file.answer_guard
+        else None,
+    )
+
+
+def condition_warnings(condition_file: ConditionFile, tutor: Tutor) -> Iterator[WarningAt]:
+    if (steering := tutor.steering) is None:
+        return
+    strategy = steering.strategy
+    if lacks_a_tracer(steering):
+        yield WarningAt(
+            ("tracer",), "with no tracer, no feature ever holds, and the intents need them."
+        )
+    usual = steering.selector and steering.selector.prompt == default_selector_prompts().prompt
+    if usual and "productive-failure" not in strategy.name:
+        yield WarningAt(("selector_prompt",), "the usual prompt describes Productive Failure.")
+    if condition_file.tracer == "fast" and steering.tracer == "full":
+        yield WarningAt(
+            ("tracer",), "the fast tracer would hand over every turn, so `full` is used."
+        )
+    if steering.placement == "last-system":
+        yield WarningAt(("placement",), "some providers reject or move a last system message.")
+
+
+def lacks_a_tracer(steering: Steering) -> bool:
+    conditions = {rule.when for rule in steering.strategy.rules}
+    return not steering.tracer and bool(steering.selector or conditions - {"always"})
+
+
+def in_place_of_fast(condition_file: ConditionFile, limit: str) -> TracerName:
+    """For a condition in which the fast tracer could read no turn."""
+    if not condition_file.hand_over:
+        cause = f"tracer: the fast tracer {limit}. Choose `full`, or let it hand over."
+        raise Mistakes([MistakeAt(("tracer",), cause)])
+    return "full"
+
+
+def _strategy_of(
+    condition_file: ConditionFile, strategy_named: Callable[[str], Strategy]
+) -> Strategy | None:
+    try:
+        return (
+            None
+            if condition_file.intents_from == "nowhere"
+            else strategy_named(condition_file.strategy)
+        )
+    except UserError as error:
+        raise Mistakes([MistakeAt(("strategy",), str(error))]) from None
+
+
+def _steering(condition_file: ConditionFile, settings: Settings, strategy: Strategy) -> Steering:
+    tracer = (
+        None if condition_file.tracer == "none" or not strategy.features else condition_file.tracer
+    )
+    if tracer == "fast" and (unknown := unknown_features(strategy)):
+        own = f"{strategy.name!r} has features of its own ({', '.join(unknown)})"
+        tracer = in_place_of_fast(condition_file, f"knows only the paper's features, and {own}")
+    hand_over = condition_file.hand_over and tracer == "fast"
+    return Steering(
+        strategy=strategy,
+        tracer=tracer,
+        hand_over=hand_over,
+        start_early=condition_file.start_early,
+        tracer_model=model_settings(settings, condition_file.tracer_model or condition_file.model),
+        brief_tracer=settings.embedded,
+        placement=condition_file.placement,
+        selector=_selector(condition_file, settings, strategy)
+        if condition_file.intents_from == "model"
+        else None,
+    )
+
+
+def _answer_guard(condition_file: ConditionFile, steering: Steering | None) -> AnswerGuard:
+    usual, unless = default_answer_guard(), condition_file.answer_guard_unless
+    if steering is None or unless == ("none",):
+        return usual.model_copy(update={"unless": ()})
+    try:
+        steering.strategy.read_intents(unless)
+    except ValueError as error:
+        raise Mistakes([MistakeAt(("answer_guard_unless",), str(error))]) from None
+    return usual.model_copy(update={"unless": unless or usual_unless(steering.strategy)})
+
+
+def usual_unless(strategy: Strategy) -> tuple[str, ...]:
+    return tuple(name for name in default_answer_guard().unless if name in strategy.intents)
+
+
+def usual_selector_intents(strategy: Strategy) -> tuple[str, ...]:
+    """Of the paper's, this leaves the scaffolding and problematizing ones, and `farewell`."""
+    intents = strategy.intents.items()
+    return tuple(name for name, each in intents if each.instruction and each.group != "affective")
+
+
+def _selector(condition_file: ConditionFile, settings: Settings, strategy: Strategy) -> Selector:
+    try:
+        strategy.read_intents(condition_file.selector_intents)
+    except ValueError as error:
+        raise Mistakes([MistakeAt(("selector_intents",), str(error))]) from None
+    among = condition_file.selector_intents or usual_selector_intents(strategy)
+    if not among:
+        raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
+    usual = default_selector_prompts()
+    return Selector(
+        model=model_settings(settings, condition_file.selector_model or condition_file.model),
+        prompt=condition_file.selector_prompt or usual.prompt,
+        answer=usual.answer,
+        among=among,
+        brief=settings.embedded,
+    )
+
+
+def model_settings(
+    settings: Settings,
+    name: str,
+    *,
+    temperature: float = 0,
+    top_p: float = 0.1,
+    grammar: str | None = None,
+) -> ModelSettings:
+    name = name or settings.model_name
+    if settings.embedded and name != settings.model_name:
+        # The embedded server would answer to any name, and the record would then mislead.
+        cause = f"{name!r} needs a provider: this server has only the embedded model."
+        raise Mistakes([MistakeAt(("model",), cause)])
+    return ModelSettings(
+        name=name,
+        temperature=temperature,
+        top_p=top_p,
+        grammar=grammar,
+        # A provider's limit also counts hidden reasoning, so it is generous.
+        max_tokens=2200 if settings.embedded else 4000,
+        # The default model reasons unless told not to, which makes students wait.
+        reasoning_effort="none" if name == DEFAULT_PROVIDER_MODEL else None,
+    )

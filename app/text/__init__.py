@@ -1,0 +1,1 @@
+"""Text: Markdown, formulas, folded words, and the sentence encoder."""

@@ -1,0 +1,163 @@
+"""The one scanner that finds formulas in a message. docs/text.md states its rules."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.text import dollars
+from app.text.latex import BARE_COMMAND, UNFINISHED_COMMAND, with_signs_escaped
+
+MAX_FORMULA_LENGTH = 4000
+# In a bare one. Each that is not closed starts a search of its own.
+MAX_ENVIRONMENTS = 20
+# Between single dollar signs, for the same reason.
+MAX_PRICES = 10
+
+
+@dataclass(frozen=True)
+class Text:
+    source: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    source: str
+    latex: str
+    display: bool
+
+
+@dataclass(frozen=True)
+class Delimiter:
+    """A delimiter that belongs to no formula, or `\\$`."""
+
+    source: str
+    may_yet_close: bool = False
+
+
+Piece = Text | Formula | Delimiter
+
+_MARK = re.compile(
+    r"""
+      (?P<fence> ^[ \t>]* (?:(?:[-*+]|\d{1,9}[.)])[ ]+)? (?P<bars> `{3,}(?![^\n]*`) | ~{3,} ) )
+    | (?P<ticks> `+ )
+    | (?P<opener> \$\$? | \\[(\[] | \\begin\{ [A-Za-z]+\*? \} )
+    | (?P<stray> \\[$)\]] )
+    | (?P<command> \^? \\[A-Za-z] )
+    | \\.
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_INSIDE = re.compile(r"\\(?:begin|end)\{[A-Za-z]+\*?\}|\\.|[$`{}]|\n[ \t]*\n", re.DOTALL)
+_CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_HALF_AN_OPENER = re.compile(r"\\(?:begin\{[A-Za-z]*\*?|[A-Za-z]*)\Z")
+
+
+def scan(text: str) -> Iterator[Piece]:
+    """The pieces of `text`. Their sources, joined, are `text` again."""
+    done = position = 0
+    closings: dict[str, int] = {}
+    while mark := _MARK.search(text, position):
+        position = mark.end()
+        if mark["fence"]:
+            position = _end_of_code_block(text, mark)
+        elif mark["ticks"]:
+            position = _end_of_code_span(text, mark, closings)
+        elif piece := _piece_at(text, mark):
+            if done < mark.start():
+                yield Text(text[done : mark.start()])
+            yield piece
+            done = position = mark.start() + len(piece.source)
+    if done < len(text):
+        yield Text(text[done:])
+
+
+def without_unfinished_formula(text: str) -> str:
+    """The part of a reply, still being written, that is ready to show."""
+    ready = ""
+    for piece in scan(text):
+        if isinstance(piece, Delimiter) and piece.may_yet_close:
+            return ready
+        ready += piece.source
+    return _HALF_AN_OPENER.sub("", ready)
+
+
+def _end_of_code_block(text: str, fence: re.Match[str]) -> int:
+    closer = re.compile(rf"\n[ \t>]*{fence['bars']}+[ \t]*$", re.MULTILINE)
+    closing = closer.search(text, fence.end())
+    return closing.end() if closing else len(text)
+
+
+def _end_of_code_span(text: str, ticks: re.Match[str], closings: dict[str, int]) -> int:
+    """`closings` keeps where each run of backticks next closes, so no text is searched twice."""
+    if closings.get(ticks[0], 0) < ticks.end():
+        found = re.compile(rf"(?<!`){ticks[0]}(?!`)").search(text, ticks.end())
+        closings[ticks[0]] = found.start() if found else len(text)
+    closing = closings[ticks[0]]
+    if closing < len(text) and not _BLANK_LINE.search(text, ticks.end(), closing):
+        return closing + len(ticks[0])
+    return ticks.end()
+
+
+def _piece_at(text: str, mark: re.Match[str]) -> Formula | Delimiter | None:
+    if mark["opener"]:
+        return _opened_at(text, mark)
+    if mark["command"]:
+        start = mark.start()
+        if command := BARE_COMMAND.match(text, start, start + MAX_FORMULA_LENGTH):
+            return Formula(command[0], with_signs_escaped(command[0]), display=False)
+        if UNFINISHED_COMMAND.match(text, start):
+            return Delimiter(mark[0], may_yet_close=True)
+    return Delimiter(mark[0]) if mark["stray"] else None
+
+
+def _opened_at(text: str, mark: re.Match[str]) -> Formula | Delimiter:
+    opener, start = mark[0], mark.end()
+    environment = opener not in _CLOSERS
+    closer = opener.replace("begin", "end", 1) if environment else _CLOSERS[opener]
+    display = opener not in ("$", "\\(")
+    before = text[max(0, mark.start() - 2) : mark.start()]
+
+    depth = begun = 1
+    braces = prices = 0
+    limit = start + MAX_FORMULA_LENGTH
+    for token in _INSIDE.finditer(text, start, limit):
+        begun += environment and token[0].startswith("\\begin{")
+        braces += (token[0] == "{") - (token[0] == "}")
+        if begun > MAX_ENVIRONMENTS or prices > MAX_PRICES:
+            return Delimiter(opener)
+        after = text[token.end() : token.end() + 2]
+        if token[0] == opener == "$" and dollars.holds_price(text[start : token.start()], after):
+            prices += 1
+        elif text.startswith(closer, token.start()):
+            depth -= 1
+        elif environment and token[0] == opener:
+            depth += 1
+        elif token[0] == "$" and opener == "$$":
+            if braces < 1 and not after.lstrip(" ")[:1].isdigit():
+                return Delimiter(opener, may_yet_close=not after)
+        elif token[0] in ("`", opener) or (not display and _ends_inline(token[0])):
+            return Delimiter(opener)
+        if depth == 0:
+            inner, end = text[start : token.start()], token.start() + len(closer)
+            source = text[mark.start() : end]
+            latex = _unquoted(source if environment else inner, text, mark.start())
+            if not latex or (prices and dollars.reads_as_prose(inner)):
+                return Delimiter(opener)
+            if opener == "$" and not dollars.is_formula(before, inner, after):
+                return Delimiter(opener)
+            return Formula(source, with_signs_escaped(latex), display)
+    if len(text) >= limit:
+        return Delimiter(opener)
+    return Delimiter(opener, opener != "$" or dollars.may_become_formula(before, text[start:]))
+
+
+def _ends_inline(token: str) -> bool:
+    return token.isspace() or token in ("\\(", "\\[")
+
+
+def _unquoted(latex: str, text: str, position: int) -> str:
+    """In a Markdown quotation, each line of a formula starts with a > that is not mathematics."""
+    if text.startswith(">", text.rfind("\n", 0, position) + 1):
+        latex = re.sub(r"\n> ?", "\n", latex)
+    return latex.strip()

@@ -1,0 +1,97 @@
+"""A message as HTML. Formulas are only marked here: KaTeX typesets them in the browser."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from app.text.formulas import Formula, Piece, Text, scan
+from app.text.plain_maths import CLOSE, OPEN, keep_own_numbers, undo_false_emphasis, with_signs_kept
+
+# Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
+MAX_TABLE_CELLS = 10_000
+
+
+def _markdown() -> MarkdownIt:
+    # With these rules off, Markdown makes no element that has an address, and HTML shows as typed.
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
+    parser.disable(["link", "image", "autolink", "reference", "entity"])
+    # Working is often indented, and a sum in a column is underlined.
+    return parser.disable(["code", "lheading"])
+
+
+_MARKDOWN, _WITHOUT_TABLES = _markdown().enable("table"), _markdown()
+_STAND_IN = re.compile(f"{OPEN}([0-9]+){CLOSE}")
+_LIKE_A_STAND_IN = re.compile(f"[{OPEN}{CLOSE}]")
+_LINE_BREAK = re.compile(r"&lt;br ?/?&gt;", re.IGNORECASE)
+
+
+def render_student(text: str) -> str:
+    """Plain text with formulas. The stylesheet keeps its spaces and line breaks."""
+    return '<p class="typed">' + "".join(map(_html, scan(_line_feeds(text)))) + "</p>"
+
+
+def render_phrase(text: str) -> str:
+    """Plain text with formulas that stay in its line, as in a title."""
+    return "".join(
+        _html(Formula(piece.source, piece.latex, False) if isinstance(piece, Formula) else piece)
+        for piece in scan(text)
+    )
+
+
+def render_markdown(text: str) -> str:
+    """Markdown with formulas: the tutor's replies, and problem statements."""
+    kept: list[Piece] = []
+
+    def stand_in(piece: Piece) -> str:
+        kept.append(piece)
+        return f"{OPEN}{len(kept) - 1}{CLOSE}"
+
+    source = "".join(
+        _LIKE_A_STAND_IN.sub(lambda found: stand_in(Text(found[0])), piece.source)
+        if isinstance(piece, Text)
+        else stand_in(piece)
+        for piece in scan(_line_feeds(text))
+    )
+    source = with_signs_kept(source, lambda sign: stand_in(Text(sign)))
+    bars = [line.count("|") for line in source.split("\n")]
+    parser = _MARKDOWN if max(bars) * len(bars) <= MAX_TABLE_CELLS else _WITHOUT_TABLES
+    tokens = parser.parse(source)
+    keep_own_numbers(tokens)
+    _put_back(tokens, kept)
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).strip()
+
+
+def _put_back(tokens: Sequence[Token], kept: list[Piece]) -> None:
+    for token in tokens:
+        undo_false_emphasis(token.children or ())
+        _put_back(token.children or (), kept)
+        if token.type == "text":
+            html = _LINE_BREAK.sub("<br>", _escape(token.content))
+            token.type = "html_inline"
+            token.content = _STAND_IN.sub(lambda n: _html(kept[int(n[1])]), html)
+        elif number := token.meta.get("number"):
+            token.type, token.content = "html_block", f'<li><span class="number">{number}</span> '
+        elif token.type in ("code_inline", "fence"):
+            token.info = ""
+            token.content = _STAND_IN.sub(lambda n: kept[int(n[1])].source, token.content)
+        elif style := token.attrs.pop("style", None):
+            # The content security policy forbids the inline style of an aligned column.
+            token.attrs["class"] = str(style).replace("text-align:", "align-")
+
+
+def _html(piece: Piece) -> str:
+    if isinstance(piece, Formula):
+        display = " data-display" if piece.display else ""
+        return f'<span class="math"{display}>{_escape(piece.latex)}</span>'
+    return "$" if piece.source == "\\$" else _escape(piece.source)
+
+
+def _escape(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def _line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

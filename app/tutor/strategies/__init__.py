@@ -1,0 +1,1 @@
+"""A strategy: its graph, the checks on it, and the bundled ones."""

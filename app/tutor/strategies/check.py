@@ -1,0 +1,119 @@
+"""Check what a strategy's shape allows but its author cannot mean, or is unlikely to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from app.files.mistakes import MistakeAt, Place, WarningAt
+from app.tutor.strategies.reach import Example, Reach, explore
+from app.tutor.strategies.strategy import Arrow, Rule, Strategy
+from app.tutor.vocabulary import paper_vocabulary
+
+# The paper's intent for a reply with no added instruction.
+_SILENT = "other"
+
+
+def blanks_in(strategy: Strategy, place: Place = ()) -> list[MistakeAt]:
+    """No part of a strategy's shape, so that one that was stored with them opens and runs."""
+    found = [
+        MistakeAt(
+            (*place, "features", letter, "description"),
+            f"the feature {feature.name!r} has no description, so the tracer cannot look for it. "
+            'Finish the sentence "The student ...".',
+        )
+        for letter, feature in strategy.features.items()
+        if not feature.description.strip()
+    ]
+    for number, guard in enumerate(strategy.guards):
+        if not guard.instruction.strip():
+            cause = "this guard has no instruction. Write one, or remove the guard."
+            found.append(MistakeAt((*place, "guards", number, "instruction"), cause))
+    return found
+
+
+def strategy_warnings(strategy: Strategy) -> list[WarningAt]:
+    reach = explore(strategy)
+    found = [*_idle_rules(strategy, reach), *_contradictions(strategy, reach)]
+    found += _idle_intents(strategy, reach)
+    if not reach.complete:
+        text = "there are too many ways through this graph to try all, so warnings may be missing."
+        found.append(WarningAt(("arrows",), text))
+    return found
+
+
+def _idle_rules(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
+    for section, noun in (("arrows", "arrow"), ("fallbacks", "fallback")):
+        for number, rule in enumerate(getattr(strategy, section)):
+            if cause := _why_idle(rule, reach):
+                yield WarningAt((section, number), f"the {noun} to {rule.to!r} {cause}")
+
+
+def _why_idle(rule: Rule, reach: Reach) -> str | None:
+    if rule.when in reach.impossible:
+        return f"can never fire: {rule.when!r} never holds."
+    if not reach.complete or rule in reach.effective:
+        return None
+    if rule in reach.fired:
+        return "has no effect: that intent is always displaced."
+    if not isinstance(rule, Arrow):
+        return "can never fire: whenever its condition holds, so does an arrow's."
+    without = f" without {_listed(rule.unless, 'or')}" if rule.unless else ""
+    return f"can never fire: {_listed(rule.sources, 'or')} is never current{without}."
+
+
+def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
+    met: dict[str, dict[str, Example]] = defaultdict(dict)
+    for (name, other), example in reach.contradictions.items():
+        if name not in met.get(other, ()):
+            met[name][other] = example
+    for name, others in met.items():
+        example = next(iter(others.values()))
+        after = f"after {_listed(sorted(example.current))}, " if example.current else ""
+        held = _listed(strategy.features[letter].name for letter in example.features)
+        yield WarningAt(
+            _first_rule_to(strategy, name),
+            f"{name!r} contradicts {_listed(others)}, and they can be selected together: for "
+            f"example {after}on a message with {held or 'no features'}. Narrow a condition, or "
+            "let one displace the other.",
+        )
+    drops = {(by, rule.drop) for rule in strategy.displacements for by in rule.by}
+    for number, rule in enumerate(strategy.displacements):
+        for by in rule.by:
+            if by < rule.drop and (rule.drop, by) in drops:
+                text = f"{by!r} and {rule.drop!r} contradict: each displaces the other, so both go."
+                yield WarningAt(("displacements", number), text)
+
+
+def _idle_intents(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
+    targets = {rule.to for rule in strategy.rules}
+    selected = {rule.to for rule in reach.effective} if reach.complete else targets
+    spare = []
+    for name, intent in strategy.intents.items():
+        place = ("intents", name)
+        if name in selected:
+            if not intent.instruction.strip() and name != _SILENT:
+                yield WarningAt(place, f"{name!r} has no instruction, so it adds only the guards.")
+        elif name in strategy.start or name == _SILENT:
+            continue
+        elif name in targets:
+            yield WarningAt(place, f"{name!r} is unreachable: no arrow to it ever selects it.")
+        elif intent == paper_vocabulary().intents.get(name):
+            spare.append(name)
+        else:
+            yield WarningAt(place, f"{name!r} is unreachable: no arrow leads to it.")
+    if spare:
+        text = f"these of the paper's intents are unreachable, with no arrow: {_listed(spare)}."
+        yield WarningAt(("arrows",), text)
+
+
+def _first_rule_to(strategy: Strategy, name: str) -> Place:
+    return next(
+        (section, number)
+        for section in ("arrows", "fallbacks")
+        for number, rule in enumerate(getattr(strategy, section))
+        if rule.to == name
+    )
+
+
+def _listed(names: Iterable[str], word: str = "and") -> str:
+    *first, last = [repr(name) for name in names] or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last

@@ -1,0 +1,1 @@
+"""A researcher's pages for one study."""

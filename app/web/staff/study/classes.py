@@ -1,0 +1,123 @@
+"""A study's classes. A teacher sees their own, and nothing of consent."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.db.events import Act
+from app.db.receipts import is_repeat
+from app.db.studies import lock_class
+from app.db.tables import Role, SchoolClass
+from app.staff.accounts.team import accounts
+from app.staff.classes import store
+from app.staff.studies.store import protocol_in
+from app.staff.studies.transcripts import statuses
+from app.web.access import Author, Researcher, Worker
+from app.web.forms import Submitted
+from app.web.pages import address_of, go_to, page
+from app.web.staff.owned import own_class, own_study
+from app.web.stale_forms import refuse_stale
+from app.web.teacher.controls import Acting
+
+router = APIRouter(prefix="/staff")
+
+
+@router.get("/studies/{slug}/classes")
+async def study_classes(
+    request: Request, worker: Worker, account: Researcher, slug: str
+) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        return page(
+            request,
+            "staff/study/classes.html",
+            study=study,
+            protocol=await protocol_in(db, study),
+            classes=await store.own_classes(
+                db, account, SchoolClass.study_id == study.id, rehearsals=True
+            ),
+            withdrawn="withdrawn" in request.query_params,
+        )
+
+
+@router.post("/studies/{slug}/classes")
+async def add_empty_class(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
+        study, act = await own_study(db, account, slug), Act(account, worker.clock())
+        school_class = await store.add_empty_class(db, study, form.text("name"), act)
+    return go_to(request, f"/staff/classes/{school_class.id}", taken=True)
+
+
+@router.get("/classes")
+async def class_list(request: Request, worker: Worker, account: Author) -> Response:
+    async with worker.database.read() as db:
+        return page(request, "staff/class/list.html", classes=await store.own_classes(db, account))
+
+
+@router.get("/classes/{class_id}")
+async def class_page(request: Request, worker: Worker, account: Author, class_id: str) -> Response:
+    async with worker.database.read() as db:
+        summary = await own_class(db, account, class_id)
+        protocol, researchers_part = await protocol_in(db, summary.study), None
+        if account.role == Role.RESEARCHER:
+            students = await store.participants_of(db, summary.school_class)
+            researchers_part = {
+                "students": students,
+                "statuses": await statuses(db, [it.id for _, it in students if it], worker.clock()),
+                "teachers": [it for it in await accounts(db) if it.role == Role.TEACHER],
+            }
+    return page(
+        request,
+        "staff/class/page.html",
+        summary=summary,
+        study=summary.study,
+        protocol=protocol,
+        more=researchers_part,
+        address=address_of(request, ""),
+        saved="saved" in request.query_params,
+        removed="removed" in request.query_params,
+    )
+
+
+@router.post("/classes/{class_id}/settings")
+async def set_class(
+    request: Request, worker: Worker, account: Researcher, class_id: str, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
+        school_class = (await own_class(db, account, class_id)).school_class
+        await lock_class(db, school_class.id)
+        summary, act = await own_class(db, account, class_id), Act(account, worker.clock())
+        refuse_stale(form, "This class's name or teachers", summary.settings)
+        await store.set_class(db, summary, form.text("name"), form.all("teacher"), act)
+    return _saved(request, class_id)
+
+
+@router.post("/classes/{class_id}/consent")
+async def set_consent(
+    request: Request, worker: Worker, account: Researcher, class_id: str, form: Submitted
+) -> Response:
+    # Only what was changed on the page, so that one left open undoes nobody else's work.
+    ticked, was_ticked = {*form.all("consent")}, {*form.all("had_consent")}
+    async with worker.database.write() as db:
+        summary, act = await own_class(db, account, class_id), Act(account, worker.clock())
+        students = await store.participants_of(db, summary.school_class)
+        changed = [(it, it.id in ticked) for it, _ in students if it.id in ticked ^ was_ticked]
+        await store.record_consent(db, summary.study, changed, act)
+    return _saved(request, class_id)
+
+
+@router.post("/classes/{class_id}/release")
+async def release(
+    request: Request, worker: Worker, account: Author, act: Acting, class_id: str, form: Submitted
+) -> Response:
+    action = store.hold_posttest if form.text("hold") else store.release_posttest
+    async with worker.database.write() as db:
+        summary = await own_class(db, account, class_id)
+        school_class = await lock_class(db, summary.school_class.id)
+        if not await is_repeat(db, class_id, act):
+            action(db, school_class, act)
+    return _saved(request, class_id)
+
+
+def _saved(request: Request, class_id: str) -> Response:
+    return go_to(request, f"/staff/classes/{class_id}?saved", taken=True)

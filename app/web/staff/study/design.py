@@ -1,0 +1,193 @@
+"""The forms of a study's design. They edit the same protocol as its file."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.events import Act
+from app.db.studies import is_demo
+from app.db.tables import Study
+from app.errors import UserError
+from app.files.mistakes import Mistakes, checked
+from app.staff.materials import store
+from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND
+from app.staff.studies import limits
+from app.staff.studies import store as studies
+from app.staff.studies.versions import Amendment, amendment_to
+from app.study.amendments.changes import differences
+from app.study.built_in_texts import in_every_language
+from app.study.check import study_warnings
+from app.study.conditions.arm_words import ArmsInWords, arms_in_words
+from app.study.design import Design
+from app.study.plan import Estimate, estimate
+from app.study.protocol import LIMITS, Protocol
+from app.web.access import Researcher, Worker
+from app.web.forms import Submitted
+from app.web.pages import go_to, page
+from app.web.staff.owned import own_study
+from app.web.staff.study.study_form import as_shown, as_written, from_form, reshaped, to_form
+from app.web.staff.workbench.editors import Review
+from app.web.staff.workbench.strategy_form import Written
+
+router = APIRouter(prefix="/staff/studies/{slug}/design")
+
+
+@dataclass
+class StudyReview(Review[Protocol]):
+    design: Design | None = None
+    estimate: Estimate | None = None
+    arms: ArmsInWords | None = None
+    amendment: Amendment | None = None
+
+
+@router.get("")
+async def design_page(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await studies.protocol_in(db, study)
+        shown = to_form(await _as_students_get_it(request, db, study, protocol))
+        return page(
+            request,
+            "staff/study/design.html",
+            study=study,
+            protocol=protocol,
+            frozen=studies.is_frozen(study),
+            demo=is_demo(study),
+            outdated=await _outdated(request, db, study, protocol),
+            review=await _review(request, worker, db, study, shown),
+            opened=study.revision,
+            opened_limits=limits.as_text(protocol),
+            saved="saved" in request.query_params,
+            **await _fields(db, shown),
+        )
+
+
+@router.post("/rows")
+async def change_rows(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    shown, added = reshaped(form)
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        values = await _fields(db, shown, added)
+    return page(
+        request, "staff/study/fields.html", study=study, frozen=studies.is_frozen(study), **values
+    )
+
+
+@router.post("/check")
+async def check(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        refresh = bool(form.text("refresh"))
+        review = await _review(request, worker, db, study, from_form(form), refresh)
+    return page(request, "staff/study/review.html", review=review)
+
+
+@router.post("/save")
+async def save(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        refresh, reviewed = bool(form.text("refresh")), study.revision
+        review = await _review(request, worker, db, study, from_form(form), refresh)
+    if review.value is None or review.design is None:
+        raise UserError("To save, first mend what the checks found. Nothing is lost.")
+    async with worker.database.write() as db:
+        was_frozen, study = studies.is_frozen(study), await own_study(db, account, slug)
+        await studies.lock(db, study)
+        same = {form.text("opened"), str(reviewed)} == {str(study.revision)}
+        if not same or was_frozen != studies.is_frozen(study):
+            raise UserError(
+                "This study was changed elsewhere after you opened it. Open it in another tab, "
+                "and make your changes there. They are still on this page."
+            )
+        opened = {key: form.text(f"opened-{key}") for key in LIMITS}
+        stored = await studies.protocol_in(db, study)
+        protocol = limits.with_latest_limits(review.value, opened, stored)
+        act, confirmed = Act(account, worker.clock()), bool(form.text("embedded"))
+        await studies.change(
+            db, study, protocol, review.design, act, form.text("reason"),
+            embedded_confirmed=confirmed,
+        )  # fmt: skip
+    if review.amendment:
+        return go_to(request, f"/staff/studies/{slug}", taken=True)
+    if study.slug != slug:
+        return go_to(request, f"/staff/studies/{study.slug}/design?saved", taken=True)
+    return page(
+        request,
+        "staff/study/saved.html",
+        opened=study.revision,
+        opened_limits=limits.as_text(review.value),  # The page still shows these.
+        saved=True,
+    )
+
+
+async def _review(
+    request: Request,
+    worker: Worker,
+    db: AsyncSession,
+    study: Study,
+    shown: Written,
+    refresh: bool = False,
+) -> StudyReview:
+    settings = request.app.state.settings
+    try:
+        protocol = await asyncio.to_thread(checked, Protocol, as_written(shown))
+        design = await studies.design_for(db, protocol, settings, study, refresh=refresh)
+    except Mistakes as mistakes:
+        return StudyReview(shown, mistakes=mistakes.found)
+    weights = [arm.weight for arm in protocol.conditions]
+    review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.tutors))
+    review.doubts = await asyncio.to_thread(
+        list, study_warnings(protocol, design, worker.clock().date())
+    )
+    review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
+    if studies.takes_amendments(study):
+        review.amendment = await amendment_to(db, study, design)
+    return review
+
+
+async def _as_students_get_it(
+    request: Request, db: AsyncSession, study: Study, protocol: Protocol
+) -> Protocol:
+    if not studies.is_frozen(study):
+        return protocol.translated()
+    design = await studies.design_now(db, study, request.app.state.settings)
+    texts = {"assent": design.assent, "purpose": design.purpose}
+    return protocol.model_copy(update={**texts, "questionnaire": design.questionnaire.items})
+
+
+async def _outdated(
+    request: Request, db: AsyncSession, study: Study, protocol: Protocol
+) -> list[str]:
+    """What would differ if a frozen study were made afresh, from today's materials and settings."""
+    settings = request.app.state.settings
+    with contextlib.suppress(Mistakes):
+        if studies.takes_amendments(study):
+            afresh = await studies.design_for(db, protocol, settings)
+            return differences(await studies.design_now(db, study, settings), afresh)
+    return []
+
+
+async def _fields(db: AsyncSession, shown: Written, added: str = "") -> dict[str, Any]:
+    written, shelved = as_written(shown), (await store.items(db, PROBLEM_KIND)).values()
+    own = {name: name for name in shown["problems"] if name not in written["problems"]}
+    strategies = await store.names(db, STRATEGY_KIND)
+    return {
+        "written": shown,
+        "added": added,
+        "as_shown": as_shown,
+        "built_in": in_every_language(),
+        "conditions": await store.names(db, CONDITION_KIND),
+        "strategies": {row["strategy"]: row["strategy"] for row in shown["conditions"]}
+        | strategies,
+        "problems": {it.name: f"{it.value.title} (grade {it.value.grade})" for it in shelved} | own,
+    }

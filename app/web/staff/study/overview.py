@@ -1,0 +1,188 @@
+"""A researcher's studies: make one, see where it stands, preview it, open it and close it."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.db.events import Act
+from app.db.studies import is_demo
+from app.db.tables import Account, Role, SchoolClass, StudyState
+from app.errors import UserError
+from app.files.mistakes import Mistakes, checked
+from app.files.yaml_documents import MAX_YAML_BYTES
+from app.staff.accounts.team import accounts
+from app.staff.classes.store import own_classes
+from app.staff.studies import lifecycle, store
+from app.staff.studies.erasure import delete_draft
+from app.staff.studies.unfinished import unfinished_in
+from app.staff.studies.versions import frozen_versions
+from app.study.check import study_warnings
+from app.study.codes import printed
+from app.study.conditions.arm_words import arms_in_words
+from app.study.languages import LANGUAGES
+from app.study.plan import estimate
+from app.study.protocol import Protocol, paper_study
+from app.web.access import Researcher, Worker
+from app.web.forms import Submitted
+from app.web.pages import go_to, page, yaml_file
+from app.web.staff.owned import own_study
+
+router = APIRouter(prefix="/staff/studies")
+
+
+@router.get("")
+async def study_list(request: Request, worker: Worker, account: Researcher) -> Response:
+    return await _list_page(request, worker, account)
+
+
+@router.post("/-/new")
+async def new_study(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
+    template = paper_study(next((it for it in LANGUAGES if it == form.text("language")), "en"))
+    title = form.text("title").strip() or template.title
+    async with worker.database.write() as db:
+        named = {"title": title, "slug": await store.free_slug(db, title)}
+        try:
+            protocol = checked(Protocol, template.written() | named)
+        except Mistakes as mistakes:
+            raise UserError(str(mistakes)) from None
+        await store.create(db, protocol, Act(account, worker.clock()), "from the paper's study")
+    return _to_study(request, protocol.slug)
+
+
+@router.post("/-/import")
+async def take_file(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
+    try:
+        document = await form.document()
+        protocol = await asyncio.to_thread(document.read, Protocol)
+        async with worker.database.read() as db:
+            with document.with_lines():
+                await store.design_for(db, protocol, request.app.state.settings)
+        slug = await _add(worker, account, protocol, protocol.slug, "from a file")
+    except UserError as error:
+        return await _list_page(request, worker, account, str(error))
+    return _to_study(request, slug)
+
+
+@router.get("/{slug}")
+async def overview(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await store.protocol_in(db, study)
+        classes = await own_classes(db, account, SchoolClass.study_id == study.id)
+        values: dict[str, Any] = {
+            "versions": await frozen_versions(db, study),
+            "unfinished": await unfinished_in(db, study, worker.clock()),
+            "members": await store.researchers_of(db, study),
+            "researchers": [it for it in await accounts(db) if it.role == Role.RESEARCHER],
+        }
+        try:
+            design = await store.design_now(db, study, request.app.state.settings)
+            found = [*study_warnings(protocol, design, worker.clock().date())]
+            values["arms"] = arms_in_words(design.tutors)
+            values |= {"design": design, "mistake": "", "doubts": [] if is_demo(study) else found}
+        except Mistakes as mistakes:
+            values |= {"design": None, "mistake": str(mistakes), "doubts": []}
+    codes, weights = sum(it.codes for it in classes), [it.weight for it in protocol.conditions]
+    return page(
+        request,
+        "staff/study/overview.html",
+        study=study,
+        protocol=protocol,
+        frozen=store.is_frozen(study),
+        demo=is_demo(study),
+        classes=classes,
+        codes=codes,
+        estimate=await asyncio.to_thread(estimate, protocol.analysis, weights, codes),
+        destination=worker.destination,
+        **values,
+    )
+
+
+@router.get("/{slug}/file")
+async def give_file(worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.read() as db:
+        protocol = await store.protocol_in(db, await own_study(db, account, slug))
+    return yaml_file(protocol.slug, protocol.as_file())
+
+
+@router.post("/{slug}/copy")
+async def copy(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await store.protocol_to_copy(db, study, request.app.state.settings)
+    protocol = protocol.model_copy(update={"title": f"{protocol.title[:190]} (copy)"})
+    return _to_study(request, await _add(worker, account, protocol, f"{slug}-copy", f"from {slug}"))
+
+
+@router.post("/{slug}/state")
+async def change_state(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    settings, act = request.app.state.settings, Act(account, worker.clock())
+    async with worker.database.write() as db:
+        study = await own_study(db, account, slug)
+        await store.lock(db, study)
+        # "End pilot" in an older tab would otherwise close the study that has opened since.
+        if study.state not in (form.text("was") or study.state, form.text("state")):
+            raise UserError(
+                f"The study's state has changed to {study.state} since this page was loaded, so "
+                "nothing was done. Reload it."
+            )
+        match form.text("state"):
+            case StudyState.PILOT:
+                await lifecycle.start_pilot(db, study, settings, act)
+            case StudyState.OPEN:
+                confirmed, seen = bool(form.text("embedded")), form.text("hash")
+                await lifecycle.open_study(
+                    db, study, settings, act, embedded_confirmed=confirmed, seen=seen
+                )
+            case StudyState.CLOSED:
+                await lifecycle.close_study(db, study, act)
+            case _:
+                raise UserError("Choose a state: pilot, open or closed.")
+    return _to_study(request, slug)
+
+
+@router.post("/{slug}/preview")
+async def preview(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    try:
+        async with worker.database.write() as db:
+            study, act = await own_study(db, account, slug), Act(account, worker.clock())
+            code = await lifecycle.preview_code(db, study, request.app.state.settings, act)
+            language = (await store.protocol_in(db, study)).language
+    except UserError:  # In a new tab. The overview says what to mend, and leads to it.
+        return _to_study(request, slug)
+    return go_to(request, f"/?lang={language}#{printed(code)}", taken=True)
+
+
+@router.post("/{slug}/delete")
+async def delete(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.write() as db:
+        await delete_draft(db, await own_study(db, account, slug), Act(account, worker.clock()))
+    return go_to(request, "/staff/studies", taken=True)
+
+
+async def _add(
+    worker: Worker, account: Account, protocol: Protocol, wanted: str, whence: str
+) -> str:
+    async with worker.database.write() as db:
+        protocol = protocol.model_copy(update={"slug": await store.free_slug(db, wanted)})
+        return (await store.create(db, protocol, Act(account, worker.clock()), whence)).slug
+
+
+def _to_study(request: Request, slug: str) -> Response:
+    return go_to(request, f"/staff/studies/{slug}", taken=True)
+
+
+async def _list_page(
+    request: Request, worker: Worker, account: Account, mistake: str = ""
+) -> Response:
+    async with worker.database.read() as db:
+        own = [(it, await store.protocol_in(db, it)) for it in await store.own_studies(db, account)]
+    values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES}
+    return page(request, "staff/study/list.html", 400 if mistake else 200, **values)

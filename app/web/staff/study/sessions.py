@@ -1,0 +1,87 @@
+"""A researcher searches their studies' transcripts, and reads any turn with its trace."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from sqlalchemy import select
+
+from app.db.tables import DesignVersion, Participant, SchoolClass, Session, Study
+from app.files.decoding import storable
+from app.moments.votes import marked_in_session
+from app.scoring.review import ratings_to_show
+from app.staff.studies import transcripts
+from app.staff.studies.store import is_own, own_studies
+from app.web.access import Researcher, Worker
+from app.web.pages import page
+from app.web.staff.owned import PageNumber
+
+router = APIRouter(prefix="/staff/sessions")
+
+MAX_SEARCH_LENGTH = 200
+Typed = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH)]
+
+
+@router.get("")
+async def session_list(
+    request: Request,
+    worker: Worker,
+    account: Researcher,
+    number: PageNumber = 1,
+    study: Typed = "",
+    condition: Typed = "",
+    words: Typed = "",
+) -> Response:
+    async with worker.database.snapshot() as db:
+        own = await own_studies(db, account)
+        chosen = [it.id for it in own if study in ("", it.slug)]
+        search = transcripts.Search(chosen, storable(condition), storable(words.strip()))
+        rows, more = await transcripts.sessions(db, number, search)
+        ids = [session.id for session, *_ in rows]
+        used = select(Session.condition).join(DesignVersion, DesignVersion.id == Session.design_id)
+        used = used.where(DesignVersion.study_id.in_(chosen), Session.condition != "").distinct()
+        return page(
+            request,
+            "staff/sessions.html",
+            rows=rows,
+            more=more,
+            number=number,
+            statuses=await transcripts.statuses(db, ids, worker.clock()),
+            matches=await transcripts.first_matches(db, ids, search),
+            turns_a_page=transcripts.TURNS_A_PAGE,
+            asked={"study": study, "condition": search.condition, "words": search.words},
+            slugs={it.slug: it.slug for it in own},
+            conditions={name: name for name in sorted(await db.scalars(used))},
+        )
+
+
+@router.get("/{session_id}")
+async def session_page(
+    request: Request,
+    worker: Worker,
+    account: Researcher,
+    session_id: Annotated[str, Path(pattern=r"^\w{1,64}$")],
+    number: PageNumber = 1,
+) -> Response:
+    async with worker.database.snapshot() as db:
+        own = select(Session).join(DesignVersion, DesignVersion.id == Session.design_id).join(Study)
+        session = await db.scalar(own.where(Session.id == session_id, is_own(account)))
+        if session is None or not session.condition:
+            raise HTTPException(404)
+        found = await transcripts.transcript(db, worker.designs, session, number)
+        status = (await transcripts.statuses(db, [session.id], worker.clock()))[session.id]
+        ratings = await ratings_to_show(db, session, account)
+        participant = await db.get_one(Participant, session.participant_id)
+        school_class = await db.get_one(SchoolClass, participant.class_id)
+        study = await db.get_one(Study, school_class.study_id)
+        marked = await marked_in_session(db, session.id)
+    return page(
+        request,
+        "staff/session.html",
+        study=study,
+        transcript=found,
+        ending=status,
+        number=number,
+        ratings=ratings,
+        participant=participant,
+        marked=marked,
+    )

@@ -1,0 +1,1 @@
+"""The pages on which staff write and try problems, strategies and conditions."""

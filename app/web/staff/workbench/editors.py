@@ -1,0 +1,119 @@
+"""For each kind of material: how it goes into its form and comes back, and how it is checked."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.check import pictures_in
+from app.content.check import problem_warnings as problem_warnings
+from app.content.problem import Problem
+from app.files.mistakes import MAX_MISTAKES, MistakeAt, Mistakes, Shape, WarningAt, checked
+from app.settings import Settings
+from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
+from app.staff.materials.store import tutor_of
+from app.study.conditions.arm_words import describe
+from app.study.conditions.arms import arm_facts
+from app.study.conditions.condition_file import ConditionFile, ignored_keys
+from app.study.conditions.condition_file import condition_warnings as condition_warnings
+from app.tutor.strategies.check import blanks_in
+from app.tutor.strategies.check import strategy_warnings as strategy_warnings
+from app.tutor.strategies.strategy import Strategy
+from app.web.forms import Fields
+from app.web.staff.workbench import strategy_form
+from app.web.staff.workbench.strategy_form import Written
+
+_LISTS = ("rubric", "approaches", "common_errors")
+
+
+@dataclass
+class Review(Generic[Shape]):
+    written: Written
+    value: Shape | None = None
+    mistakes: list[MistakeAt] = field(default_factory=list)
+    doubts: list[WarningAt] = field(default_factory=list)
+    described: str = ""  # What a condition's students would get.
+
+
+@dataclass(frozen=True)
+class Editor(Generic[Shape]):
+    kind: MaterialKind[Shape]
+    blank: Written
+    to_form: Callable[[Shape], Written]
+    from_form: Callable[[Fields], Written]
+    doubts: Callable[[Shape], Iterable[WarningAt]] = lambda value: ()
+    # Those that its shape allows, so that a stored one which has them still opens.
+    mistakes: Callable[[Shape], list[MistakeAt]] = lambda value: []
+
+    async def review(self, db: AsyncSession, written: Written, settings: Settings) -> Review[Shape]:
+        try:
+            value = checked(self.kind.shape, written)
+            if isinstance(value, ConditionFile):
+                tutor = await tutor_of(db, value, settings)
+                doubts, described = [*condition_warnings(value, tutor)], describe(arm_facts(tutor))
+                return Review(written, value, doubts=doubts, described=described)
+        except Mistakes as mistakes:
+            return Review(written, mistakes=mistakes.found)
+        # Searching a large graph can take a second, which a lesson must not wait for.
+        found, doubts = await asyncio.to_thread(
+            lambda: (self.mistakes(value)[:MAX_MISTAKES], list(self.doubts(value))[:MAX_MISTAKES])
+        )
+        return Review(written, value, found, doubts)
+
+
+def _problem_from_form(form: Fields) -> Written:
+    written: Written = {key: form.text(key) for key in Problem.model_fields if key != "format"}
+    for key in _LISTS:
+        written[key] = [line.strip() for line in written[key].split("\n") if line.strip()]
+    return written | {"id": written["id"].strip()}
+
+
+def _condition_from_form(form: Fields) -> Written:
+    given = {key: form.text(key).strip() for key in ConditionFile.model_fields}
+    given = {key: text for key, text in given.items() if text or key == "name"}
+    try:
+        hidden = ignored_keys(
+            checked(ConditionFile, given)
+        )  # static/staff/editor.js hides the same fields.
+    except Mistakes:
+        return given
+    return {key: text for key, text in given.items() if key not in hidden}
+
+
+def _dumped(value: Problem | ConditionFile) -> Written:
+    return value.model_dump(mode="json")
+
+
+STRATEGY_EDITOR = Editor(
+    STRATEGY_KIND,
+    strategy_form.to_form(
+        Strategy.model_validate(
+            {
+                "name": "my-strategy",
+                "start": ["seek_strategy"],
+                "arrows": [{"from": "any", "when": "wrong_method", "to": "guide_self_correction"}],
+                "fallbacks": [{"when": "always", "to": "seek_strategy"}],
+            }
+        )
+    ),
+    strategy_form.to_form,
+    strategy_form.from_form,
+    strategy_warnings,
+    blanks_in,
+)
+CONDITION_EDITOR = Editor(
+    CONDITION_KIND, _dumped(ConditionFile(name="my-condition")), _dumped, _condition_from_form
+)
+PROBLEM_EDITOR = Editor(
+    PROBLEM_KIND,
+    {"id": "my-problem", "kind": "invention", "grade": 9, "minutes": 15}
+    | dict.fromkeys(("title", "topic", "source", "statement", "solution"), "")
+    | dict.fromkeys(_LISTS, ()),
+    _dumped,
+    _problem_from_form,
+    problem_warnings,
+    pictures_in,
+)
+EDITORS: tuple[Editor[Any], ...] = (STRATEGY_EDITOR, CONDITION_EDITOR, PROBLEM_EDITOR)

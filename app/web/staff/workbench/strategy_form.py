@@ -1,0 +1,114 @@
+"""A strategy as the workbench's form holds it: perhaps half-written, so not yet a `Strategy`."""
+
+import re
+import string
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.errors import UserError
+from app.tutor.strategies.logic import KEYWORDS, MAX_LENGTH
+from app.tutor.strategies.references import ANY
+from app.tutor.strategies.strategy import Strategy
+from app.tutor.vocabulary import Name
+from app.web.forms import Fields
+
+Written = dict[str, Any]
+
+# Each row lists every intent, so the page grows with the product of the two.
+MAX_INTENTS = 40
+MAX_ROWS = 100
+
+_BLANK_ROWS: dict[str, Written] = {
+    "features": {"name": "", "description": ""},
+    "intents": {"group": "", "instruction": "", "contradicts": []},
+    "arrows": {"from": [ANY], "unless": [], "when": "", "to": ""},
+    "fallbacks": {"when": "", "to": ""},
+    "displacements": {"by": [], "drop": ""},
+    "guards": {"instruction": "", "unless": []},
+    "implications": {"problem_kind": "well-structured", "when": "", "then": ""},
+}
+_KEYED = ("features", "intents")
+
+
+def to_form(strategy: Strategy) -> Written:
+    """Its conditions call features by name, which a reader needs no key for."""
+    written = _within_limits(strategy.model_dump(mode="json"))
+    for rule in (*written["arrows"], *written["fallbacks"], *written["implications"]):
+        if len(when := strategy.by_name(rule["when"])) <= MAX_LENGTH:
+            rule["when"] = when
+    return written
+
+
+def from_form(form: Fields) -> Written:
+    written: Written = {key: form.text(key).strip() for key in ("name", "title", "description")}
+    written["start"] = form.all("start")
+    for section, blank in _BLANK_ROWS.items():
+        rows: Written = {label: {} for label in form.all(section)}
+        for label, row in rows.items():
+            for key, default in blank.items():
+                name = f"{section}.{label}.{key}"
+                row[key] = form.all(name) if isinstance(default, list) else form.text(name).strip()
+        written[section] = rows if section in _KEYED else list(rows.values())
+    return _within_limits(written)
+
+
+def reshaped(form: Fields) -> tuple[Written, str]:
+    """With the row added or removed that the form asks for, and the new row's id."""
+    written, added = from_form(form), form.text("add")
+    section, _, label = form.text("remove").partition(".")
+    if section in _KEYED:
+        written[section].pop(label, None)
+        if section == "intents":
+            _forget(written, label)
+    elif section in _BLANK_ROWS:
+        written[section] = [row for n, row in enumerate(written[section]) if str(n) != label]
+
+    if added not in _BLANK_ROWS:
+        return written, ""
+    row, rows = dict(_BLANK_ROWS[added]), written[added]
+    if added == "intents":
+        label = _new_name(form.text("new_intent"), {*rows, ANY})
+    elif added == "features":
+        taken = {*KEYWORDS, *(feature["name"] for feature in rows.values())}
+        row["name"], label = _new_name(form.text("new_feature"), taken), _free_letter(rows)
+    if added in _KEYED:
+        rows[label] = row
+    else:
+        label = str(len(rows))
+        rows.append(row)
+    return _within_limits(written), f"{added}-{label}"
+
+
+def _forget(written: Written, intent: str) -> None:
+    """Arrows that name it are left for the author to mend, since they decide what is taught."""
+    lists = [row["contradicts"] for row in written["intents"].values()]
+    for names in (*lists, *(guard["unless"] for guard in written["guards"])):
+        names[:] = [name for name in names if name != intent]
+
+
+def _new_name(typed: str, taken: set[str]) -> str:
+    try:
+        name: str = TypeAdapter(Name).validate_python(re.sub(r"[\s-]+", "_", typed.strip()))
+    except ValidationError:
+        raise UserError(
+            "First type a name, such as give example: 2 to 64 plain letters, digits and spaces."
+        ) from None
+    if name in taken:
+        raise UserError(f"The name {name!r} is taken.")
+    return name
+
+
+def _free_letter(features: Written) -> str:
+    for letter in string.ascii_lowercase:
+        if letter not in features:
+            return letter
+    raise UserError("A strategy may have 26 features, one for each letter.")
+
+
+def _within_limits(written: Written) -> Written:
+    for section in _BLANK_ROWS:
+        most = MAX_INTENTS if section == "intents" else MAX_ROWS
+        if len(written[section]) > most:
+            raise UserError(f"In the workbench, a strategy may have {most} {section}.")
+    return written
