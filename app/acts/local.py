@@ -15,7 +15,7 @@ from app.acts.dialogue import Chunked, Dialogue, Tagged, chunked, with_tags
 from app.acts.tags import TAGS
 from app.text.encoder import Encoder, Floats, load_encoder
 from app.text.formulas import Formula, scan
-from app.tutor.fast.words import plain
+from app.text.words import plain
 
 BUCKETS = 1 << 15
 LAYERS = 3

@@ -4,10 +4,11 @@ The weaker the cue, the more the word itself must show that it is a name.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+from app.text.words import folded
 
 MAX_WORDS_IN_A_NAME = 5
 
@@ -87,7 +88,7 @@ def introduced_names(text: str, problem_text: str) -> Iterator[tuple[int, int]]:
         if not first or cue.end() < done or _POSSESSIVE.match(text, first.end()):
             continue
         if in_problem is None:
-            in_problem = {_folded(word) for word in _WORD.findall(problem_text)}
+            in_problem = {folded(word) for word in _WORD.findall(problem_text)}
         words = _whole_name(cue, first, in_problem)
         if _is_named_outright(words) if cue["sure"] else _is_introduced(cue, words, in_problem):
             done = words[-1].end()
@@ -121,7 +122,7 @@ def _is_introduced(cue: re.Match[str], words: list[Word], in_problem: set[str]) 
     # "It's Dave" and "hier ist Dave besser" also answer a question.
     points = cue["it_is"] or cue["hier_ist"]
     own = [word for word in words[1:] if _has_capital(word[0]) and not _is_ordinary(word[0])]
-    if all(_folded(word[0]) in in_problem for word in (first, *([] if points else own))):
+    if all(folded(word[0]) in in_problem for word in (first, *([] if points else own))):
         return greeted and ends and not points and _is_first_name(first[0])
     then_a_value = _THEN_A_VALUE.match(text, words[-1].end())
     if not _is_first_name(first[0]):
@@ -159,13 +160,13 @@ def _whole_name(cue: re.Match[str], first: Word, in_problem: set[str]) -> list[W
         word = _WORD.match(text, start) if text.startswith(" ", start - 1) else None
         if not word or len(words) == MAX_WORDS_IN_A_NAME:
             break
-        previous, last, folded = last, word, _folded(word[0])
-        if folded in _PARTICLES or (len(folded) == 1 and _is_middle_initial(word)):
+        previous, last, lower = last, word, folded(word[0])
+        if lower in _PARTICLES or (len(lower) == 1 and _is_middle_initial(word)):
             continue
         ends, then_a_value = _ends_clause(word), _THEN_A_VALUE.match(text, word.end())
-        if len(folded) == 1:
-            belongs = ends and folded != "i" and not then_a_value
-        elif _is_ordinary(word[0]) or folded in in_problem:
+        if len(lower) == 1:
+            belongs = ends and lower != "i" and not then_a_value
+        elif _is_ordinary(word[0]) or lower in in_problem:
             follows_on = previous is words[-1] and not after_initial
             belongs = ends and word[0].istitle() and follows_on and not then_a_value
         elif _has_capital(word[0]):
@@ -201,23 +202,18 @@ def _has_capital(word: str) -> bool:
 
 
 def _is_description(word: str) -> bool:
-    return word.endswith(("é", "ée")) or bool(_WORD_ENDING.search(_folded(word)))
+    return word.endswith(("é", "ée")) or bool(_WORD_ENDING.search(folded(word)))
 
 
 def _is_first_name(word: str) -> bool:
-    return _folded(word).partition("-")[0] in _words("first_names")
+    return folded(word).partition("-")[0] in _words("first_names")
 
 
 def _is_ordinary(word: str) -> bool:
-    return _folded(word) in _words("ordinary_words")
-
-
-def _folded(word: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(char for char in decomposed if not unicodedata.combining(char))
+    return folded(word) in _words("ordinary_words")
 
 
 @cache
 def _words(name: str) -> frozenset[str]:
     text = Path(__file__).with_name(f"masking_{name}.txt").read_text(encoding="utf-8")
-    return frozenset(_folded(re.sub("#.*", "", text)).split())
+    return frozenset(folded(re.sub("#.*", "", text)).split())

@@ -1,17 +1,18 @@
 """Find known words in what a student typed, however it is spelt, spaced or disguised."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+from app.text.words import folded
+
 NUMBER, BREAK = "#", "."
 # Shorter words too often spell another by chance.
 MIN_LETTERS_TO_JOIN = 6
 
-_UNSEEN = re.compile(r"[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
+_UNSEEN = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _LATEX_COMMAND = re.compile(r"\\(?:text|math|operator|mbox|emph|q?quad)[a-z]*")
 _TOKEN = re.compile(r"[a-z0-9]+(?:[*!@][a-z]+)*|[.,;:!?\n\U0001f300-\U0001faff]")
 _STRETCH = re.compile(r"(.)\1+")
@@ -22,7 +23,7 @@ _LOOK_ALIKES = str.maketrans("013457!@", "oieastia")
 
 def plain(text: str) -> str:
     """With no capitals, accents, invisible characters or LaTeX text commands."""
-    text = unicodedata.normalize("NFKD", text.replace("\u00b4", "'")).casefold()
+    text = folded(text.replace("\u00b4", "'"))
     return _LATEX_COMMAND.sub(" ", _UNSEEN.sub("", text)).replace("œ", "oe")
 
 

@@ -1,9 +1,44 @@
-"""Words as they are compared: folded, and cut to their stems."""
+"""Words as they are compared: folded, made plain, and cut to their stems.
 
+The bundled models are fitted to `plain` and `stems`, so a change to either means fitting them anew.
+"""
+
+import re
 import unicodedata
+
+COMMON_ENGLISH = frozenset(
+    """
+    a about after all also am an and any are as at be because been but by can cant could did do does
+    dont each for from get go got had has have he her him his how i idk if im in into is it its ive
+    just know like me my no not now of ok on one or our out she should so some than that thats the
+    their them then there these they think this those to too u up us was we were what whats when
+    where which who why will with would yes you your
+    """.split()  # noqa: SIM905
+)
+LETTERS = re.compile(r"[^\W\d_]+")
+
+# Not the marks of other scripts, which make a different letter.
+_ACCENT = re.compile("[\u0300-\u036f]")
+_ENDING = re.compile(r"(?:ing|ed|es|e|s)$")
 
 
 def folded(text: str) -> str:
     """In lower case, with no accents."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", letters))
+
+
+def plain(text: str) -> str:
+    """In lower case, with no apostrophes, and no letter drawn out as in "sooooo". Accents stay."""
+    text = unicodedata.normalize("NFC", text).lower().replace("'", "").replace("\u2019", "")
+    return re.sub(r"([a-z])\1{2,}", r"\1", " ".join(text.split()))
+
+
+def stem(word: str, length: int = 6) -> str:
+    return _ENDING.sub("", word)[:length]
+
+
+def stems(text: str) -> frozenset[str]:
+    """Of the English words that carry meaning."""
+    words = set(LETTERS.findall(plain(text))) - COMMON_ENGLISH
+    return frozenset(stem(word) for word in words if len(word) > 2)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.files.reading import read_yaml
 from app.frozen import Frozen
-from app.text.words import folded
+from app.text.words import folded, stem
 
 STEM_LENGTH = 5
 FEWEST_PIECES = 3  # Words or numbers. Anything shorter is mostly an answer to the tutor.
@@ -48,7 +48,7 @@ def words_of(text: str) -> dict[str, str]:
     for written in _WORD.findall(_unelided(text)):
         if (word := folded(written)) not in patterns.empty:
             idea = patterns.idea.fullmatch(word)
-            term = str(idea.lastgroup).upper() if idea else word.removesuffix("s")[:STEM_LENGTH]
+            term = str(idea.lastgroup).upper() if idea else stem(word, STEM_LENGTH)
             found.setdefault(term, written)
     return found
 

@@ -7,7 +7,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.files.tables import Row
-from app.staff.classes.list_headings import NAMING, Kind, folded, heading, kind_of, speaks_of_names
+from app.staff.classes.list_headings import (
+    NAMING,
+    Kind,
+    folded_cell,
+    heading,
+    kind_of,
+    speaks_of_names,
+)
 from app.staff.classes.list_rows import is_wordy
 
 MAX_TITLE_ROWS = 20
@@ -67,7 +74,8 @@ def is_unknown_header(top: Row, rest: Sequence[Row]) -> bool:
     cells = [
         cell
         for column, cell in enumerate(top.cells)
-        if folded(cell) not in _ALSO_NAMES or not _holds_names([row.cell(column) for row in rest])
+        if folded_cell(cell) not in _ALSO_NAMES
+        or not _holds_names([row.cell(column) for row in rest])
     ]
     if not has_digits and any(kind_of(cell) in ("class", "id", "other") for cell in cells):
         return True
@@ -75,7 +83,7 @@ def is_unknown_header(top: Row, rest: Sequence[Row]) -> bool:
     if len(top.cells) > 1 and all(kind_of(cell.partition(" ")[0]) == "class" for cell in top.cells):
         return True
     # In many languages, the words for a first and a last name end alike.
-    endings = [folded(cell)[-4:] for cell in top.cells if is_wordy(cell) and len(cell) > 5]
+    endings = [folded_cell(cell)[-4:] for cell in top.cells if is_wordy(cell) and len(cell) > 5]
     if rest and len(set(endings)) < len(endings):
         return True
     for column, cell in enumerate(top.cells):
@@ -93,7 +101,7 @@ def is_unknown_header(top: Row, rest: Sequence[Row]) -> bool:
 
 def columns_headed(text: str, row: Row) -> list[int]:
     def key(cell: str) -> str:
-        return re.sub(r"[\W_]", "", folded(cell)) or cell
+        return re.sub(r"[\W_]", "", folded_cell(cell)) or cell
 
     return [column for column, cell in enumerate(row.cells) if cell and key(cell) == key(text)]
 
@@ -224,7 +232,7 @@ def _fullest(columns: Sequence[_Column]) -> int:
 
 def _holds(whole: _Column, part: _Column) -> bool:
     """As "Mia Adler" and "AdlerMia" hold "Mia"."""
-    pairs = zip(map(folded, whole.cells), map(folded, part.cells), strict=True)
+    pairs = zip(map(folded_cell, whole.cells), map(folded_cell, part.cells), strict=True)
     return sum(bool(short) and short in long != short for long, short in pairs) * 2 > whole.filled
 
 

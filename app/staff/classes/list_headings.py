@@ -1,8 +1,9 @@
 """What a class list's headings mean. No vocabulary is complete, so the user can overrule it."""
 
 import re
-import unicodedata
 from typing import Literal, NamedTuple
+
+from app.text.words import folded
 
 Kind = Literal[
     "name", "half", "first", "infix", "last", "second last", "pupil",
@@ -18,14 +19,13 @@ class Heading(NamedTuple):
     rank: int = 0  # Of several columns of one kind, the lowest is meant.
 
 
-def folded(text: str) -> str:
-    """In lower case, with no accents."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:200].casefold()))
-    return unicodedata.normalize("NFC", plain)
+def folded_cell(text: str) -> str:
+    """Its start is enough, and keeps the patterns quick."""
+    return folded(text[:200])
 
 
 def _any(words: str) -> str:
-    return f"(?:{'|'.join(folded(word) for word in words.split())})"
+    return f"(?:{'|'.join(folded_cell(word) for word in words.split())})"
 
 
 PUPIL = _any(
@@ -97,7 +97,7 @@ _SPEAKS_OF_NAMES = re.compile(r"name|nom|naam|known as")
 def heading(cell: str) -> Heading | None:
     if len(cell) > 60:
         return None
-    if _SOMEONE_ELSES.search(text := folded(cell)):
+    if _SOMEONE_ELSES.search(text := folded_cell(cell)):
         return Heading("other")
     # A digit stays, so that "Student 1" is a pupil.
     key = re.sub(r"\(\D*\)|\[\D*\]|[\W_]", "", text)
@@ -118,7 +118,7 @@ def kind_of(cell: str) -> Kind | None:
 
 
 def speaks_of_names(cell: str) -> bool:
-    return bool(_SPEAKS_OF_NAMES.search(folded(cell)))
+    return bool(_SPEAKS_OF_NAMES.search(folded_cell(cell)))
 
 
 def _known(key: str) -> Heading | None:

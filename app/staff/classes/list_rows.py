@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app.files.tables import Row
-from app.staff.classes.list_headings import PUPIL, PUPILS, Kind, folded, kind_of
+from app.staff.classes.list_headings import PUPIL, PUPILS, Kind, folded_cell, kind_of
 
 TITLE, HEADER = "a title", "the header"
 NO_STUDENT = "a heading, total or footer"
@@ -66,7 +66,7 @@ def is_wordy(cell: str) -> bool:
 
 def reads_as_title(row: Row) -> bool:
     first, *rest = (cell for cell in row.cells if cell)
-    is_title = bool(_TITLE.search(folded(first)))
+    is_title = bool(_TITLE.search(folded_cell(first)))
     if not rest:
         return is_title or _is_footer(first)
     return first.endswith(":") or (is_title and not any(map(is_wordy, rest)))
@@ -76,7 +76,7 @@ def headings_and_totals(rows: Sequence[Row], header: Row | None) -> dict[int, st
     """By row number. These show without knowing which columns hold the names."""
     found = {}
     # Some lists call their students 1a and 1b.
-    classes = {row.number for row in rows if _CLASS_NAME.fullmatch(folded("".join(row.cells)))}
+    classes = {row.number for row in rows if _CLASS_NAME.fullmatch(folded_cell("".join(row.cells)))}
     classes = classes if len(classes) * 2 < len(rows) else set()
     for place, row in enumerate(rows):
         first, *rest = (cell for cell in row.cells if cell)
@@ -90,7 +90,7 @@ def headings_and_totals(rows: Sequence[Row], header: Row | None) -> dict[int, st
             or is_header(row)
             or (not rest and kind_of(first) in ("name", "half"))
         )
-        if not rest and (row.number in classes or _SECTION.fullmatch(folded(first))):
+        if not rest and (row.number in classes or _SECTION.fullmatch(folded_cell(first))):
             if not _lacks_only_a_name(row, rows, header):
                 found[row.number] = NEW_CLASS
         elif total or count or rule or repeated:
@@ -122,14 +122,14 @@ def other_people_and_marks(
     roles = _role_columns(rows, kinds, names)
     statuses = [column for column, kind in enumerate(kinds) if kind == "status"]
     found = dict.fromkeys(_rows_above_the_students(rows, kinds, names), ABOUT_MARKS)
-    whole_names = [folded(" ".join(map(row.cell, names))).strip() for row in rows]
+    whole_names = [folded_cell(" ".join(map(row.cell, names))).strip() for row in rows]
     # Some schools call every student Mr or Ms.
     titles_are_rare = sum(bool(_ADULTS_NAME.fullmatch(name)) for name in whole_names) * 4 <= len(
         rows
     )
     for row, name in zip(rows, whole_names, strict=True):
         words = " ".join(re.findall(r"\w+", name))
-        role = folded(" ".join(map(row.cell, roles)))
+        role = folded_cell(" ".join(map(row.cell, roles)))
         if _ABOUT_MARKS.fullmatch(words):
             found[row.number] = ABOUT_MARKS
         elif _TEST_STUDENT.fullmatch(words):
@@ -138,13 +138,13 @@ def other_people_and_marks(
             titles_are_rare and _ADULTS_NAME.fullmatch(name)
         ):
             found[row.number] = ADULT
-        elif any(_LEFT.fullmatch(folded(row.cell(column))) for column in statuses):
+        elif any(_LEFT.fullmatch(folded_cell(row.cell(column))) for column in statuses):
             found[row.number] = LEFT
     return found
 
 
 def _is_footer(cell: str) -> bool:
-    return bool(_FOOTER.fullmatch(folded(cell)))
+    return bool(_FOOTER.fullmatch(folded_cell(cell)))
 
 
 def _role_columns(
@@ -154,7 +154,7 @@ def _role_columns(
     found = []
     for column in range(max((len(row.cells) for row in rows), default=0)):
         cells = [row.cell(column) for row in rows[:100]]
-        pupils = sum(bool(_A_PUPIL.fullmatch(folded(cell))) for cell in cells)
+        pupils = sum(bool(_A_PUPIL.fullmatch(folded_cell(cell))) for cell in cells)
         is_headed = column < len(kinds) and kinds[column] == "role"
         if column not in names and (is_headed or pupils * 2 >= len(cells)):
             found.append(column)

@@ -15,6 +15,7 @@ from app.staff.classes.code_removal import unused_in
 from app.staff.classes.store import classes_by_name
 from app.staff.classes.teacher_key import KeyRow
 from app.study.codes import pseudonym
+from app.text.words import folded
 
 Enrolled = dict[SchoolClass, Sequence[Participant]]
 
@@ -121,5 +122,4 @@ def _exactly(name: str) -> str:
 
 def _loosely(name: str) -> str:
     """Whatever its accents, hyphens and order of words, which are what gets mended."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return " ".join(sorted(re.findall(r"\w+", plain))) or plain
+    return " ".join(sorted(re.findall(r"\w+", folded(name)))) or folded(name)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import count
 
@@ -34,6 +33,7 @@ from app.study.assembly import make_design
 from app.study.copying import as_it_was_frozen
 from app.study.design import Design
 from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
+from app.text.words import folded
 
 MAX_REASON_LENGTH = 2000
 
@@ -119,8 +119,7 @@ async def free_slug(db: AsyncSession, wanted: str) -> str:
     taken = {*await db.scalars(select(Study.slug))}
     if re.fullmatch(SLUG, wanted) and wanted.lower() not in taken:
         return wanted.lower()
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", wanted.casefold()))
-    stem = re.sub(r"[^a-z0-9_]+", "-", plain)[:56].strip("-_") or "study"
+    stem = re.sub(r"[^a-z0-9_]+", "-", folded(wanted))[:56].strip("-_") or "study"
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in candidates if slug not in taken)
 

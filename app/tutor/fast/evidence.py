@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from app.content.problem import Problem
 from app.maths.prose import in_signs
 from app.text.encoder import Encoder, Floats
+from app.text.words import plain
 from app.tutor.fast import signals
 from app.tutor.fast.checks import check, question_in
 from app.tutor.fast.reference import Reference, numbers_in, reference_of
-from app.tutor.fast.words import ngrams, plain
+from app.tutor.fast.words import ngrams
 
 MAX_STUDENT_LENGTH = 1_200
 _MAX_TUTOR_LENGTH = 400

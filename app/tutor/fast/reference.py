@@ -13,7 +13,7 @@ from app.content.problem import Problem
 from app.maths.comparing import rounds_to
 from app.maths.prose import in_signs
 from app.maths.working import NUMBER, Chain, working_in
-from app.tutor.fast.words import stems
+from app.text.words import stems
 
 _MAX_LENGTH = 3_000
 _MAX_SERIES = 12

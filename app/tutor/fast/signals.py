@@ -8,11 +8,12 @@ from functools import cache
 
 from app.maths.comparing import rounds_to, same
 from app.maths.working import NUMBER
+from app.text.words import stems
 from app.tutor.fast.algebra import equations_in, is_multiple
 from app.tutor.fast.checks import Checks, question_in
 from app.tutor.fast.reference import Numbers, Reference, numbers_in
 from app.tutor.fast.sums import SUMMARIES
-from app.tutor.fast.words import cues, stems
+from app.tutor.fast.words import cues
 
 Signals = dict[str, float]
 

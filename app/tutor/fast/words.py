@@ -1,7 +1,6 @@
 """A message's words, as hashed n-grams and as cues."""
 
 import re
-import unicodedata
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -9,10 +8,11 @@ from zlib import crc32
 
 import yaml
 
+from app.text.words import COMMON_ENGLISH, LETTERS, plain
+
 BUCKETS = 1 << 14
 
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[?!=+*/^%(~-]|\.\.+")
-_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 @cache
@@ -27,21 +27,8 @@ def _cues(speaker: str) -> dict[str, re.Pattern[str]]:
 
 
 @cache
-def _common(language: str) -> frozenset[str]:
-    return frozenset(_lists()["common"][language].split())
-
-
-def plain(text: str) -> str:
-    """In lower case, with no apostrophes, and no letter drawn out as in "sooooo"."""
-    text = unicodedata.normalize("NFC", text).lower().replace("'", "").replace("\u2019", "")
-    text = " ".join(text.split())
-    return re.sub(r"([a-z])\1{2,}", r"\1", text)
-
-
-def stems(text: str) -> frozenset[str]:
-    """Of the words that carry meaning."""
-    words = set(_LETTERS.findall(plain(text))) - _common("english")
-    return frozenset(re.sub(r"(?:ing|ed|es|e|s)$", "", it)[:6] for it in words if len(it) > 2)
+def _foreign() -> frozenset[str]:
+    return frozenset(_lists()["common"]["foreign"].split())
 
 
 def cues(speaker: str, text: str) -> dict[str, float]:
@@ -51,13 +38,11 @@ def cues(speaker: str, text: str) -> dict[str, float]:
 
 
 def is_foreign(text: str) -> bool:
-    words = [it for it in _LETTERS.findall(plain(text)) if it.isalpha()]
+    words = [it for it in LETTERS.findall(plain(text)) if it.isalpha()]
     # Greek letters come singly in English mathematics. Chinese words may too.
     words = [it for it in words if len(it) > 1 or it > "\u2e80"]
-    foreign = sum(
-        it in _common("foreign") or not it.isascii() for it in words if "\u03c0" not in it
-    )
-    return foreign > sum(it in _common("english") for it in words)
+    foreign = sum(it in _foreign() or not it.isascii() for it in words if "\u03c0" not in it)
+    return foreign > sum(it in COMMON_ENGLISH for it in words)
 
 
 def ngrams(student: str, question: str) -> list[int]:

@@ -75,12 +75,6 @@ tutor:
   wants_check: check| again| sure\b| look (?:back|at)| mistake
   wants_algebra: expand| simplif| solve| rearrang| factor| bracket| equation| express| formula
 common:
-  english: >-
-    a about after all also am an and any are as at be because been but by can cant could did do does
-    dont each for from get go got had has have he her him his how i idk if im in into is it its ive
-    just know like me my no not now of ok on one or our out she should so some than that thats the
-    their them then there these they think this those to too u up us was we were what whats when
-    where which who why will with would yes you your
   # French, German, Spanish, Italian, Portuguese and Dutch words that are not English ones.
   foreign: >-
     je tu il elle nous vous ils le la les un une des du de et est sont pas ne que qui quoi pourquoi

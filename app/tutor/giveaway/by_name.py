@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from app.tutor.fast.words import plain
+from app.text.words import plain
 from app.tutor.giveaway.sentences import Sentence, named
 from app.tutor.giveaway.terms import Terms, has_cue, terms_in
 

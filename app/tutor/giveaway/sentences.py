@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from app.maths.prose import in_signs
 from app.maths.working import Chain, working_in
-from app.tutor.fast.words import plain
+from app.text.words import plain
 from app.tutor.giveaway.formulas import SampledFormula, formulas_in
 from app.tutor.giveaway.terms import Terms, terms_in
 from app.tutor.giveaway.values import Value, values_in

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from app.tutor.fast.words import plain, stems
+from app.text.words import plain, stems
 
 Terms = frozenset[str]
 
