@@ -12,7 +12,7 @@ from pathlib import Path
 
 import openpyxl
 
-from app.analysis.reading.table import read_table
+from app.analysis.reading.table import read_columns
 from app.errors import UserError
 from app.files.reading import MAX_JSON_LINES_BYTES
 from app.files.yaml_documents import MAX_YAML_BYTES
@@ -58,7 +58,7 @@ def class_list(path: Path) -> object:
 
 
 def export(path: Path) -> object:
-    return read_table(path, "sessions", ["name", "problem"])
+    return read_columns(path, "sessions", ["name", "problem"])
 
 
 def strategy(path: Path) -> object:

@@ -7,6 +7,7 @@ from app.acts.analysis import Analysis
 from app.acts.counts import EVERYONE, DialogueGroup
 from app.acts.shares import ShareContrast
 from app.acts.tags import ACTS, TAGS
+from app.render.figures.charts import heat_map
 from app.render.figures.drawing import Drawing, Drawn
 from app.render.report import Figure, Section
 from app.render.wording import capital, counted, listed, number, percent, sentences
@@ -130,7 +131,7 @@ def _taus(analysis: Analysis) -> list[Drawn]:
         caption="How alike the groups rank the acts.",
         description=f"Kendall's tau: {'; '.join(pairs)}.",
     )
-    return [(figure, plots.grid("Kendall's tau", [str(n + 1) for n in range(len(names))], rows))]
+    return [(figure, heat_map("Kendall's tau", [str(n + 1) for n in range(len(names))], rows))]
 
 
 def _follows(group: DialogueGroup, place: int) -> Drawn:
@@ -146,4 +147,4 @@ def _follows(group: DialogueGroup, place: int) -> Drawn:
         caption="After a row's act, how often the next chunk has the column's, in percent.",
         description=f"The commonest pairs in {group.name}: {listed(pairs)}.",
     )
-    return figure, plots.grid(f"{capital(group.name)}: the next act", TAGS, rows)
+    return figure, heat_map(f"{capital(group.name)}: the next act", TAGS, rows)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from app.acts.counts import EVERYONE, DialogueGroup
 from app.acts.tags import MANNERS, PUBLISHED_TAU, TAGS
 from app.frozen import Frozen
-from app.stats.intervals import Interval
+from app.stats.intervals import Interval, welch_df
 from app.stats.ratios import clustered_share, ratio_of
 from app.stats.t_tests import holm, t_test
 
@@ -87,10 +87,8 @@ def _contrast(
     assert other
     test = None
     if one.error is not None and other.error is not None and (one.error or other.error):
-        first, second = one.error**2, other.error**2
-        spread = first**2 / (one.clusters - 1) + second**2 / (other.clusters - 1)
-        df = (first + second) ** 2 / spread
-        test = t_test(one.value - other.value, math.sqrt(first + second), df)
+        df = welch_df([(one.error**2, one.clusters - 1), (other.error**2, other.clusters - 1)])
+        test = t_test(one.value - other.value, math.hypot(one.error, other.error), df)
     return ShareContrast(
         groups=(pair[0].name, pair[1].name),
         speaker=speaker,

@@ -1,12 +1,16 @@
-"""The rows of a CSV or XLSX file, however a spreadsheet saved it."""
+"""The rows of a CSV or XLSX file, however a spreadsheet saved it.
+
+`read_table` gives a small file whole and tidied. An export is large, and is read as records.
+"""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 
 from app.errors import UserError
 from app.files.decoding import CODE_PAGES, CodePage, NotText, decoded, decoded_as, separator_of
@@ -15,6 +19,10 @@ from app.files.reading import split_lines
 MAX_COLUMNS = 200
 MAX_UNPACKED_BYTES = 8_000_000
 MAX_EMPTY_ROWS = 50_000
+MAX_CELL = 131_072
+
+# A row's cells, after its number as a spreadsheet counts.
+Record = tuple[int, list[str]]
 
 _SAVE_AS = "Save it as .xlsx or CSV, or paste the column."
 _NO_TABLE = f"is neither text nor an .xlsx workbook. {_SAVE_AS}"
@@ -74,7 +82,10 @@ def read_table(
         raise UserError(f"{source} {_NO_TABLE}") from None
     text = _plain(text, source)
     separator, declaration = separator_of(text, is_heading)
-    rows = _rows(_records(text[declaration:], separator, source), source, max_rows)
+    # With a last, empty line, a quote that is never closed always spans lines.
+    lines = [f"{line}\n" for line in [*split_lines(text[declaration:], source), ""]]
+    with closing(csv_records(lines, separator, source, strict=False)) as records:
+        rows = _rows(records, source, max_rows)
     typed = separator == "," and text.count(",") == text.count(", ")
     return FileTable(
         rows, (), ", " if typed else separator, encoding if encoding in code_pages else ""
@@ -92,42 +103,68 @@ def _plain(text: str, source: str) -> str:
     return _CODE_FENCE.sub("", text)
 
 
-def _records(text: str, separator: str, source: str) -> Iterator[list[str]]:
-    # With a last, empty line, a quote that is never closed always spans lines.
-    lines = [f"{line}\n" for line in [*split_lines(text, source), ""]]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number, done = 1, 0
+def csv_records(
+    lines: Iterable[str],
+    separator: str,
+    source: str,
+    *,
+    strict: bool = True,
+    max_cell: int = MAX_CELL,
+    first: int = 1,
+) -> Generator[Record, None, None]:
+    """Unless `strict`, a stray quote passes where it swallows no other line."""
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    kept = [] if strict else list(lines)
+    reader, number, done = read(kept or lines, strict=strict), first, 0
+    usual_limit = csv.field_size_limit(max_cell)
     try:
         for record in reader:
-            if reader.line_num > done + 1:
-                spanned = lines[done : reader.line_num]
-                list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
-            yield record
+            if kept and reader.line_num > done + 1:
+                list(read(kept[done : reader.line_num], strict=True))
+            yield number, record
             number, done = number + 1, reader.line_num
     except csv.Error:
         raise UserError(
-            f'{source}, row {number}: a quotation mark (") is not closed, or a cell is too long.'
+            f'{source}, row {number}: a quotation mark (") is not closed or is out of place, '
+            f"or a cell has over {max_cell:,} characters."
         ) from None
+    finally:
+        csv.field_size_limit(usual_limit)
 
 
-def _rows(records: Iterable[Iterable[object]], source: str, max_rows: int) -> tuple[Row, ...]:
-    rows: list[Row] = []
-    for number, record in enumerate(records, start=1):
-        cells = ["" if it is None else str(it).strip() for it in islice(record, MAX_COLUMNS)]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(number, tuple(unicodedata.normalize("NFC", it) for it in cells)))
-        if len(rows) > max_rows:
+def sheet_records(rows: Iterable[tuple[object, ...]], max_columns: int) -> Iterator[Record]:
+    for number, row in enumerate(rows, start=1):
+        cells = row[:max_columns] if row.count(None) < len(row) else ()
+        yield number, ["" if cell is None else str(cell) for cell in cells]
+
+
+def filled(
+    records: Iterable[Record], source: str, max_rows: int, max_empty: int, advice: str = ""
+) -> Iterator[Record]:
+    """Those that are not empty. `advice` is for a file with too many."""
+    count = 0
+    for number, row in records:
+        if (row and row[0].strip()) or "".join(row).strip():
+            count += 1
+            yield number, row
+        if count > max_rows:
+            raise UserError(f"{source}, row {number}: the limit is {max_rows:,} rows{advice}.")
+        if number - count > max_empty:
             raise UserError(
-                f"{source}, row {number}: there are too many rows. "
-                f"The limit is {max_rows:,}, with titles and headers. Split the file."
-            )
-        if number - len(rows) > MAX_EMPTY_ROWS:
-            raise UserError(
-                f"{source}, row {number}: there are more than {MAX_EMPTY_ROWS:,} empty rows. "
+                f"{source}, row {number}: there are more than {max_empty:,} empty rows. "
                 "Copy the filled rows into a new file."
             )
+
+
+def _rows(records: Iterable[Record], source: str, max_rows: int) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    read = ((number, record[:MAX_COLUMNS]) for number, record in records)
+    advice = ", with titles and headers. Split the file"
+    for number, record in filled(read, source, max_rows, MAX_EMPTY_ROWS, advice):
+        cells = [unicodedata.normalize("NFC", cell.strip()) for cell in record]
+        while not cells[-1]:
+            cells.pop()
+        rows.append(Row(number, tuple(cells)))
     return tuple(rows)
 
 
@@ -137,9 +174,8 @@ def _read_workbook(data: bytes, source: str, max_rows: int) -> FileTable:
     with sheets_in(io.BytesIO(data), source, MAX_UNPACKED_BYTES, _SAVE_AS) as every:
         sheets = [sheet for sheet in every if sheet.sheet_state == "visible"]
         for place, sheet in enumerate(sheets[:10], start=1):
-            records = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-            filled = (it if it.count(None) < len(it) else () for it in records)
-            if rows := _rows(filled, source, max_rows):
+            cells = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+            if rows := _rows(sheet_records(cells, MAX_COLUMNS), source, max_rows):
                 note = f"Only sheet {place} of the workbook's {len(sheets)} was read."
                 return FileTable(rows, (note,) if len(sheets) > 1 else ())
     return FileTable((), ())

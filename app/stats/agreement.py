@@ -15,6 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from app.stats.intervals import t_quantile
+
 RESAMPLES = 2000
 # With fewer, a bootstrap's interval misses the truth far more often than one time in twenty.
 FEWEST_FOR_INTERVAL = 10
@@ -57,10 +59,8 @@ def _interval(resampled: Floats, size: int) -> tuple[float, float] | None:
     if len(defined) < 0.975 * len(resampled):
         return None
     # Plain percentiles are too narrow in small samples. These reach as far as a t interval does
-    # (Hesterberg's expanded interval). The series for t is within 0.004 from 9 degrees of freedom.
-    z, freedom = NormalDist().inv_cdf(0.975), size - 1
-    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    tail = NormalDist().cdf(-t * (size / freedom) ** 0.5)
+    # (Hesterberg's expanded interval).
+    tail = NormalDist().cdf(-t_quantile(size - 1) * (size / (size - 1)) ** 0.5)
     low, high = np.quantile(defined, [tail, 1 - tail])
     return (float(low), float(high)) if high - low > _NOTHING else None
 

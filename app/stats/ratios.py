@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scipy import special  # type: ignore[import-untyped]
-
-from app.stats.intervals import Interval, Z, wilson
+from app.stats.intervals import Interval, Z, t_quantile, wilson
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Ratio:
     def margin(self) -> float | None:
         """Student's, at 95%. None where the clusters do not vary."""
         error = self.error
-        return float(special.stdtrit(self.clusters - 1, 0.975)) * error if error else None
+        return t_quantile(self.clusters - 1) * error if error else None
 
 
 def ratio_of(pairs: Sequence[tuple[float, float]]) -> Ratio | None:

@@ -1,13 +1,15 @@
 """Means, their differences, and how sure each is."""
 
 import math
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import special, stats  # type: ignore[import-untyped]
 
-from app.stats.intervals import Interval
+from app.stats.intervals import Interval, Z, t_quantile
 
 # Values closer than this differ only in how a spreadsheet rounded them, as 1.33 and 1.3333 do.
 ROUNDING = 0.005
@@ -18,6 +20,7 @@ class Summary:
     n: int
     mean: float
     variance: float  # 0 for a single value, and for values that are all alike.
+    values: Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -34,46 +37,52 @@ def varies(values: Sequence[float]) -> bool:
 
 def summary(values: Sequence[float]) -> Summary:
     """Of one value or more."""
-    variance = float(np.var(values, ddof=1)) if varies(values) else 0.0
-    return Summary(len(values), math.fsum(values) / len(values), variance)
+    n, mean = len(values), math.fsum(values) / len(values)
+    if not varies(values):
+        return Summary(n, mean, 0.0, [mean] * n)
+    return Summary(n, mean, float(np.var(values, ddof=1)), values)
 
 
 def t_test(estimate: float, error: float, df: float) -> TTest:
     """Two-sided, against 0."""
-    t, margin = estimate / error, float(stats.t.ppf(0.975, df)) * error
+    t, margin = estimate / error, t_quantile(df) * error
     return TTest(t, df, 2 * float(stats.t.sf(abs(t), df)), (estimate - margin, estimate + margin))
 
 
 def one_sample(group: Summary) -> TTest | None:
-    if not group.variance:
-        return None
-    return t_test(group.mean, math.sqrt(group.variance / group.n), group.n - 1)
+    return _by_scipy(stats.ttest_1samp, group.values, 0) if group.variance else None
 
 
 def welch(first: Summary, second: Summary) -> TTest | None:
     if min(first.n, second.n) < 2 or not (first.variance or second.variance):
         return None
-    one, other = first.variance / first.n, second.variance / second.n
-    df = (one + other) ** 2 / (one**2 / (first.n - 1) + other**2 / (second.n - 1))
-    return t_test(first.mean - second.mean, math.sqrt(one + other), df)
+    return _by_scipy(stats.ttest_ind, first.values, second.values, equal_var=False)
 
 
 def student(first: Summary, second: Summary) -> TTest | None:
-    if not (sd := _pooled_sd(first, second)):
+    if not (first.variance or second.variance):
         return None
-    error = sd * math.sqrt(1 / first.n + 1 / second.n)
-    return t_test(first.mean - second.mean, error, first.n + second.n - 2)
+    return _by_scipy(stats.ttest_ind, first.values, second.values)
+
+
+def _by_scipy(test: Callable[..., Any], *samples: object, **options: object) -> TTest:
+    # It warns of lost precision when one group's values are all alike, which is allowed.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        found = test(*samples, **options)
+    low, high = map(float, found.confidence_interval())
+    return TTest(float(found.statistic), float(found.df), float(found.pvalue), (low, high))
 
 
 def hedges_g(first: Summary, second: Summary) -> tuple[float, Interval] | None:
     """With the exact correction for bias, and the large-sample interval of Hedges and Olkin."""
-    n, sd = first.n + second.n, _pooled_sd(first, second)
-    if not sd or n < 4:
+    n = first.n + second.n
+    squares = sum(group.variance * (group.n - 1) for group in (first, second))
+    if not squares or n < 4:
         return None
-    half = (n - 2) / 2
+    half, sd = (n - 2) / 2, math.sqrt(squares / (n - 2))
     correction = math.exp(special.gammaln(half) - special.gammaln(half - 0.5)) / math.sqrt(half)
     g = correction * (first.mean - second.mean) / sd
-    margin = float(special.ndtri(0.975)) * math.sqrt(1 / first.n + 1 / second.n + g**2 / (2 * n))
+    margin = Z * math.sqrt(1 / first.n + 1 / second.n + g**2 / (2 * n))
     return g, (g - margin, g + margin)
 
 
@@ -84,8 +93,3 @@ def holm(ps: Sequence[float | None]) -> list[float | None]:
     for rank, (p, place) in enumerate(ranked):
         adjusted[place] = least = max(least, min(1.0, p * (len(ranked) - rank)))
     return [adjusted.get(place) for place in range(len(ps))]
-
-
-def _pooled_sd(first: Summary, second: Summary) -> float:
-    squares = sum(it.variance * (it.n - 1) for it in (first, second))
-    return math.sqrt(squares / (first.n + second.n - 2)) if squares else 0.0

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.analysis.reading.table import read_table
+from app.analysis.reading.table import read_columns
 from app.content import check as problem_check
 from app.content.problem import load_problem
 from app.errors import UserError
@@ -145,7 +145,7 @@ XML = [b"<", b">", b'"', b"9" * 9, b"-1", b"&a;", b'<row r="999999999"/>', b'<c 
 TABLE_READERS = [
     lambda it: read_class_list(it.read_bytes(), it.name),
     read_problems,
-    lambda it: read_table(it, "sessions", ["name", "problem"]),
+    lambda it: read_columns(it, "sessions", ["name", "problem"]),
 ]
 
 

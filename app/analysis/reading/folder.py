@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.analysis.reading.records import is_unedited_workbook
-from app.analysis.reading.table import NeededColumns, read_table
+from app.analysis.reading.table import NeededColumns, read_columns
 from app.errors import UserError
 from app.files.manifest import MANIFEST, read_manifest, sha256_of
 
@@ -77,7 +77,7 @@ class Folder:
         self, name: str, needed: Sequence[str], optional: Sequence[str] = ()
     ) -> NeededColumns | None:
         for path in self.copies(name):
-            if table := read_table(path, name, needed, optional):
+            if table := read_columns(path, name, needed, optional):
                 self.sources[name] = path.name
                 return table
         return None

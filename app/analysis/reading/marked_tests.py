@@ -9,7 +9,7 @@ from app.analysis.reading import cells
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.sessions import SessionRow, read_sessions
-from app.analysis.reading.table import read_table
+from app.analysis.reading.table import read_columns
 from app.errors import UserError
 from app.study.questions import SITTINGS
 
@@ -101,7 +101,7 @@ def _latest(folder: Folder) -> _Copy | None:
 
 
 def _read(path: Path) -> _Copy | None:
-    if (table := read_table(path, "tests", _NEEDED, _TELL_UNDECIDED)) is None:
+    if (table := read_columns(path, "tests", _NEEDED, _TELL_UNDECIDED)) is None:
         return None
     keys = [
         *zip(

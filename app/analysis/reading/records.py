@@ -1,19 +1,15 @@
-"""A file's rows of text, one at a time, numbered as a spreadsheet numbers them.
+"""Open one of an export's tables, which may be a CSV file or a sheet of a workbook."""
 
-`app.files.tables` holds a whole small file, and tidies away the ragged rows that matter here.
-"""
-
-import csv
 import io
 import zipfile
-from collections.abc import Collection, Generator, Iterator
-from itertools import islice
+from collections.abc import Collection, Generator
 from pathlib import Path
 
 from app.analysis.reading import cells
 from app.errors import UserError
 from app.files.decoding import SAMPLE_LENGTH, NotText, decoded, separator_of
 from app.files.reading import read_bytes
+from app.files.tables import Record, csv_records, sheet_records
 
 MAX_BYTES = 1_000_000_000
 MAX_CELL = 2_000_000
@@ -23,7 +19,6 @@ TOP_ROWS = 50
 
 _XLSXWRITER_DATE = (1980, 1, 31)
 
-Record = tuple[int, list[str]]
 Records = Generator[Record, None, None]
 
 
@@ -57,22 +52,12 @@ def text_records(path: Path, columns: Collection[str]) -> Records:
     lines.seek(0)
     separator, declaration = separator_of(top, lambda cell: cells.word(cell) in columns)
     # Excel does not show a line that declares the separator.
-    number = 0 if declaration else 1
-    usual_limit = csv.field_size_limit(MAX_CELL)
-    try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            yield number, record
-            number += 1
-    except csv.Error:
-        raise UserError(
-            f'{path.name}, row {number}: a quotation mark (") is not closed or is out of place, '
-            f"or a cell has over {MAX_CELL:,} characters."
-        ) from None
-    finally:
-        csv.field_size_limit(usual_limit)
+    return csv_records(
+        lines, separator, path.name, max_cell=MAX_CELL, first=0 if declaration else 1
+    )
 
 
-def sheet_records(path: Path, sheet: str) -> Records:
+def workbook_records(path: Path, sheet: str) -> Records:
     """Of the sheet with that name, or of a workbook's only sheet if it is not the export's."""
     from app.files.workbooks import sheets_in
 
@@ -82,9 +67,4 @@ def sheet_records(path: Path, sheet: str) -> Records:
         if len(named) > 1:
             raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
         for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
-            yield from _as_text(page.iter_rows(values_only=True))
-
-
-def _as_text(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
-    for number, row in enumerate(rows, start=1):
-        yield number, ["" if it is None else str(it) for it in islice(row, MAX_COLUMNS)]
+            yield from sheet_records(page.iter_rows(values_only=True), MAX_COLUMNS)

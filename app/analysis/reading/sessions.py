@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.analysis.reading import cells
 from app.analysis.reading.designs import Designs
-from app.analysis.reading.table import NeededColumns, read_table
+from app.analysis.reading.table import NeededColumns, read_columns
 from app.db.tables import SessionStatus
 from app.scoring.rubric import MAX_SCORE
 from app.study.questions import SITTINGS
@@ -60,7 +60,7 @@ class Sessions:
 
 
 def read_sessions(path: Path, designs: Designs) -> Sessions | None:
-    table = read_table(path, "sessions", _NEEDED, _OPTIONAL, MAX_SESSIONS)
+    table = read_columns(path, "sessions", _NEEDED, _OPTIONAL, MAX_SESSIONS)
     if table is None:
         return None
     ids = table.filled("session_id", cells.key)

@@ -12,12 +12,12 @@ from app.analysis.reading import cells
 from app.analysis.reading.records import (
     MAX_COLUMNS,
     TOP_ROWS,
-    Record,
     is_workbook,
-    sheet_records,
     text_records,
+    workbook_records,
 )
 from app.errors import UserError
+from app.files.tables import Record, filled
 
 MAX_ROWS = 3_000_000
 MAX_EMPTY_ROWS = 1_100_000  # A whole sheet's, which a spreadsheet may save.
@@ -69,7 +69,7 @@ class NeededColumns:
         return UserError(f"{self.source}, row {self.numbers[place]}: {cause}.")
 
 
-def read_table(
+def read_columns(
     path: Path,
     sheet: str,
     needed: Sequence[str],
@@ -79,7 +79,7 @@ def read_table(
     """None if the file is a workbook that lacks the sheet, or has nothing in it."""
     wanted, workbook = (*needed, *optional), is_workbook(path)
     source = f"{path.name}, sheet {sheet}" if workbook else path.name
-    records = sheet_records(path, sheet) if workbook else text_records(path, wanted)
+    records = workbook_records(path, sheet) if workbook else text_records(path, wanted)
     with closing(records):
         header = _header(records, source, needed, wanted)
         if header is None:
@@ -87,7 +87,7 @@ def read_table(
                 return None
             raise UserError(f"{source} is empty. Export the study again.")
         places = {name: header.index(name) for name in wanted if name in header}
-        rows = _filled(records, source, max_rows)
+        rows = filled(records, source, max_rows, MAX_EMPTY_ROWS)
         rows = _padded(rows, len(header)) if workbook else _aligned(rows, len(header), source)
         pick, numbers, picked = itemgetter(*places.values()), [], []
         for number, row in rows:
@@ -120,18 +120,6 @@ def _header(
         f"{source}: none of the first {TOP_ROWS} rows is a header with the columns "
         f"{', '.join(needed)}. It must be a CSV file or an .xlsx workbook."
     )
-
-
-def _filled(records: Iterator[Record], source: str, max_rows: int) -> Iterator[Record]:
-    count = 0
-    for number, row in records:
-        if (row and row[0].strip()) or "".join(row).strip():
-            count += 1
-            yield number, row
-        if count > max_rows:
-            raise UserError(f"{source}, row {number}: the limit is {max_rows:,} rows.")
-        if number - count > MAX_EMPTY_ROWS:
-            raise UserError(f"{source}, row {number}: the limit is {MAX_EMPTY_ROWS:,} empty rows.")
 
 
 def _padded(rows: Iterator[Record], width: int) -> Iterator[Record]:

@@ -7,12 +7,10 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from scipy import special  # type: ignore[import-untyped]
-
 from app.frozen import Frozen
 from app.lab.rehearse.visit import Outlook, StoredTurn, Visit
-from app.lab.runs.intervals import TAIL
 from app.lab.runs.records import price_of
+from app.stats.intervals import t_quantile, welch_df
 from app.study.design import Design
 
 Span = tuple[float, float]
@@ -120,8 +118,7 @@ def _margin(arms: Sequence[tuple[float, Sequence[float]]]) -> float:
     parts = [(share**2 * statistics.variance(it) / len(it), len(it) - 1) for share, it in arms]
     if not (variance := sum(part for part, _ in parts)):
         return 0
-    freedom = variance**2 / sum(part**2 / free for part, free in parts)
-    return float(special.stdtrit(freedom, 1 - TAIL)) * math.sqrt(variance)
+    return t_quantile(welch_df(parts)) * math.sqrt(variance)
 
 
 def _price(turns: Sequence[StoredTurn], outlook: Outlook) -> Span | None:

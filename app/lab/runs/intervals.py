@@ -1,12 +1,13 @@
 """Means with 95% intervals that stay honest in a sample of three."""
 
 import math
+import statistics
 from collections.abc import Sequence
 
 from scipy import special  # type: ignore[import-untyped]
 
 from app.lab.runs.findings import ALL_ALIKE, Measure
-from app.stats.intervals import wilson
+from app.stats.intervals import t_quantile, wilson
 
 TAIL = 0.025
 NOTE = (
@@ -29,8 +30,7 @@ def mean_of(
         return Measure(name=name, group=group, n=0, mean=None, ci95=None, method="", failed=failed)
     mean = math.fsum(found) / n
     if max(found) > min(found):
-        spread = math.sqrt(math.fsum((it - mean) ** 2 for it in found) / (n - 1))
-        margin = float(special.stdtrit(n - 1, 1 - TAIL)) * spread / math.sqrt(n)
+        margin = t_quantile(n - 1) * statistics.stdev(found) / math.sqrt(n)
         span, method = (max(0, mean - margin), min(most or math.inf, mean + margin)), "t"
     elif most is not None:
         span, method = around_alike(mean, n, most), ALL_ALIKE

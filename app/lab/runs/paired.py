@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from scipy import special  # type: ignore[import-untyped]
+from scipy import stats  # type: ignore[import-untyped]
 
 from app.frozen import Frozen
-from app.lab.runs.intervals import share_of
+from app.stats.intervals import wilson
 
 NOTE = (
     "Brackets hold Newcombe's 95% interval for paired shares. p is from McNemar's exact test, "
@@ -43,19 +43,17 @@ def paired(first: Mapping[str, bool | None], second: Mapping[str, bool | None]) 
         return math.sqrt(max(0, one**2 - 2 * phi * one * other + other**2))
 
     difference = (ahead - behind) / n
-    tail = float(special.bdtr(min(ahead, behind), ahead + behind, 0.5))
     return Paired(
         n=n,
         only_first=ahead,
         only_second=behind,
         difference=difference,
         ci95=(difference - joined(below, other_above), difference + joined(above, other_below)),
-        p=min(1, 2 * tail),
+        p=float(stats.binomtest(ahead, ahead + behind).pvalue) if ahead + behind else 1,
     )
 
 
 def _reach(values: tuple[bool | None, ...]) -> tuple[float, float]:
-    share = share_of("", {}, values)
-    assert share.mean is not None
-    assert share.ci95
-    return share.mean - share.ci95[0], share.ci95[1] - share.mean
+    share = values.count(True) / len(values)
+    low, high = wilson(share, len(values))
+    return share - low, high - share
