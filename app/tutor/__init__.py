@@ -7,7 +7,8 @@ steer.py    the prompt that carries those intents to the model
 The features and intents are in vocabulary.yaml, and the graphs in strategies/. tutor.py holds what
 the conditions V1 to V4 vary, and record.py what a turn leaves behind.
 
-The rest is not in the paper. reply.py streams the reply, which early.py may begin on a guess, and
-guard.py may hold back if giveaway/ finds that it tells too much. fast/ traces with no model.
-check.py warns a strategy's author.
+reply.py has the model write the reply, and giveaway/ finds for the record what it gives away.
+
+The rest is not in the paper. early_start.py may begin the reply on a guess, guard.py may hold it
+back, and fast/ traces with no model. strategies/check.py warns a strategy's author.
 """

@@ -1,14 +1,16 @@
 """Start the reply on guessed intents while the tracer's model runs, and show it only if right."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Self
 
 from app.frozen import Frozen
-from app.llm.chat import Call, Ending, Message, estimated_tokens
-
-Intents = tuple[str, ...]
-Show = Callable[[str], None]
+from app.llm.chat import Call, Ending, estimated_tokens
+from app.tutor.fast.reading import FastReading
+from app.tutor.reply import Intents, ReplyWriter, Show
+from app.tutor.select import current_intents, select
+from app.tutor.steer import steer
+from app.tutor.strategies.strategy import Strategy
+from app.tutor.trace import read_locally, with_implications
 
 
 class EarlyStart(Frozen):
@@ -21,14 +23,10 @@ class EarlyStart(Frozen):
 
 
 class EarlyReply:
-    """If it is never started, `finish` simply writes the reply."""
+    """Leaving its `with` drops a reply that was begun and never finished."""
 
-    def __init__(
-        self,
-        prompt_for: Callable[[Intents], list[Message]],
-        write: Callable[[Intents, Show], Awaitable[Call]],
-    ) -> None:
-        self._prompt_for, self._write = prompt_for, write
+    def __init__(self, writer: ReplyWriter, strategy: Strategy) -> None:
+        self._writer, self._strategy = writer, strategy
         self._task: asyncio.Task[Call] | None = None
         self._guessed: Intents | None = None
         self._text = ""
@@ -41,8 +39,8 @@ class EarlyReply:
         if self._task:
             self._task.cancel()
 
-    def start(self, guess: Callable[[], Awaitable[Intents]]) -> None:
-        self._task = asyncio.create_task(self._run(guess))
+    def start(self, reading: FastReading | None) -> None:
+        self._task = asyncio.create_task(self._write_on_a_guess(reading))
 
     async def finish(self, intents: Intents, show: Show) -> tuple[Call, EarlyStart | None]:
         """The reply under the real `intents`."""
@@ -56,7 +54,7 @@ class EarlyReply:
                     show(self._text)
                 return await task, EarlyStart(guessed=guessed, hit=True)
         record = self.drop()
-        return await self._write(intents, show), record
+        return await self._writer.write(intents, show), record
 
     def drop(self) -> EarlyStart | None:
         """Give up the early reply unseen. Returns what it cost, if it was begun."""
@@ -68,14 +66,21 @@ class EarlyReply:
         if task.done():
             read, written = task.result().tokens
         else:
-            read, written = estimated_tokens(self._prompt_for(guessed), self._text)
+            prompt = steer(self._writer.tutor, self._writer.conversation, guessed)
+            read, written = estimated_tokens(prompt, self._text)
         return EarlyStart(
             guessed=guessed, hit=False, wasted_prompt_tokens=read, wasted_completion_tokens=written
         )
 
-    async def _run(self, guess: Callable[[], Awaitable[Intents]]) -> Call:
-        self._guessed = await guess()
-        return await self._write(self._guessed, self._on_text)
+    async def _write_on_a_guess(self, reading: FastReading | None) -> Call:
+        """From the fast tracer's features or, failing that, those of the last message."""
+        strategy, conversation = self._strategy, self._writer.conversation
+        reading = reading or await read_locally(self._writer.provider, strategy, conversation)
+        last = conversation.earlier[-1].features if conversation.earlier else None
+        likely = reading.features if reading else last or ""
+        features = set(with_implications(strategy, conversation.problem, likely))
+        self._guessed = select(strategy, current_intents(strategy, conversation), features).intents
+        return await self._writer.write(self._guessed, self._on_text)
 
     def _on_text(self, text: str) -> None:
         self._text = text

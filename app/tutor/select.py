@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from app.frozen import Frozen
+from app.tutor.conversation import Conversation
 from app.tutor.strategies.references import ANY
 from app.tutor.strategies.strategy import Arrow, Fallback, Strategy
 
@@ -39,3 +40,9 @@ def select(strategy: Strategy, current: Set[str], features: Set[str]) -> Selecti
         displaced=tuple(sorted(displaced)),
         intents=tuple(sorted(reached - displaced)),
     )
+
+
+def current_intents(strategy: Strategy, conversation: Conversation) -> set[str]:
+    # The intents of a reply that failed never reached the student, so the graph has not moved.
+    answered = [exchange for exchange in conversation.earlier if exchange.reply is not None]
+    return set(answered[-1].intents if answered else strategy.start)

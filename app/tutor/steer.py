@@ -30,7 +30,7 @@ def steer(
             return [briefing, *chat[:-1], _extended(chat[-1], notes)]
 
 
-def steering_notes(tutor: Tutor, intents: Collection[str], *, again: bool = False) -> list[str]:
+def steering_notes(tutor: Tutor, intents: Collection[str], *, again: bool) -> list[str]:
     """The lines that steering adds to the prompt: a heading, then the instructions."""
     guarding = [tutor.answer_guard.note] if again and tutor.answer_guard else []
     if tutor.steering is None or not intents:

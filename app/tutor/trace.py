@@ -38,9 +38,8 @@ class Assessment(Frozen):
     # Why tracing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
     fallback: str | None = None
     call: Call | None = None  # The fast tracer calls no model.
-    reading: FastReading | None = off_unless_given(
-        None
-    )  # The fast tracer's, also if it handed over.
+    # The fast tracer's, also if it handed over.
+    reading: FastReading | None = off_unless_given(None)
     handed_over: bool = off_unless_given(False)
     earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
 
@@ -50,19 +49,21 @@ async def trace(
     steering: Steering,
     prompts: Prompts,
     conversation: Conversation,
-    before_calling: Callable[[FastReading | None], None] = lambda reading: None,
+    before_calling: Callable[[FastReading | None], None] | None = None,
 ) -> Assessment:
     """`before_calling` is told when a model is about to be asked, which will take a while."""
     assert steering.tracer, "this steering has no tracer"
     if steering.tracer != "fast":
-        before_calling(None)
+        if before_calling:
+            before_calling(None)
         return await _ask_model(provider, steering, prompts, conversation)
 
     strategy = steering.strategy
     reading = await read_locally(provider, strategy, conversation)
     # With no reading at all, the full tracer is better than a turn that fails.
     if reading is None or (steering.hand_over and reading.doubt):
-        before_calling(reading)
+        if before_calling:
+            before_calling(reading)
         full = steering.model_copy(update={"tracer": "full"})
         assessment = await _ask_model(provider, full, prompts, conversation)
         return assessment.model_copy(update={"reading": reading, "handed_over": True})

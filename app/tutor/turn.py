@@ -1,22 +1,21 @@
 """One turn: trace, select, steer, reply."""
 
 import time
-from collections.abc import Callable
+from contextlib import nullcontext
 
 from app.content.problem import Problem
 from app.llm.asker import current_asker
 from app.llm.chat import Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
-from app.tutor.early_start import Intents
-from app.tutor.fast.reading import FastReading
+from app.tutor.early_start import EarlyReply
+from app.tutor.guard import HeldBack, guarded, show_nothing
 from app.tutor.record import TurnRecord
-from app.tutor.reply import Reply
-from app.tutor.select import Selection, select
+from app.tutor.reply import ReplyWriter, Show
+from app.tutor.select import Selection, current_intents, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import tutor_briefing
-from app.tutor.strategies.strategy import Strategy
-from app.tutor.trace import Assessment, read_locally, trace, tracer_briefing, with_implications
+from app.tutor.trace import Assessment, trace, tracer_briefing
 from app.tutor.tutor import Steering, Tutor
 
 # A student pastes if their messages reach both: in all, and on average.
@@ -24,7 +23,7 @@ PASTED_CHARACTERS, PASTED_A_MESSAGE = 4000, 600
 
 
 async def take_turn(
-    provider: Provider, tutor: Tutor, conversation: Conversation, on_text: Callable[[str], None]
+    provider: Provider, tutor: Tutor, conversation: Conversation, on_text: Show
 ) -> TurnRecord:
     """Answer the student's latest message. `on_text` gets the reply so far, as it grows.
 
@@ -33,14 +32,13 @@ async def take_turn(
     """
     if asker := current_asker.get():
         asker.pastes = _pastes(conversation)
-    steering, reply = tutor.steering, Reply(provider, tutor, conversation)
+    steering, guard = tutor.steering, tutor.answer_guard
+    writer = ReplyWriter(provider, tutor, conversation)
+    # Optional: begin the reply on guessed intents while the tracer's model runs.
+    early = EarlyReply(writer, steering.strategy) if steering and steering.start_early else None
     assessment: Assessment | None = None
     choice: Choice | None = None
-    selection = select_ms = None
-
-    def start_early(reading: FastReading | None) -> None:
-        if steering and steering.start_early:
-            reply.early.start(lambda: _guess(provider, steering.strategy, conversation, reading))
+    selection = select_ms = early_start = None
 
     def failed(why: str) -> TurnRecord:
         return TurnRecord(
@@ -53,13 +51,14 @@ async def take_turn(
             reply=None,
             tutor_text="",
             ending=Ending(why),
-            early=reply.early.drop(),
+            early=early.drop() if early else None,
         )
 
-    with reply.early:
+    with early or nullcontext():
         # 1. Trace: which features hold of the student's message?
         if steering and steering.tracer:
-            assessment = await trace(provider, steering, tutor.prompts, conversation, start_early)
+            meanwhile = early.start if early else None
+            assessment = await trace(provider, steering, tutor.prompts, conversation, meanwhile)
             if assessment.fallback:
                 return failed(assessment.fallback)
         features = assessment.features if assessment else ""
@@ -74,9 +73,21 @@ async def take_turn(
         intents = selection.intents if selection else ()
 
         # 3. Steer: the model replies, with each intent's instruction in its prompt.
-        outcome, early_start = await reply.steered_by(intents, on_text)
+        show = show_nothing if guard else writer.streaming_to(on_text, intents)
+        if early:
+            call, early_start = await early.finish(intents, show)
+        else:
+            call = await writer.write(intents, show)
 
-    empty = outcome.reply.ending is Ending.COMPLETE and not outcome.text
+    # Giveaways are only recorded, unless the optional answer guard holds them back.
+    held_back: list[HeldBack] = []
+    if guard:
+        reply, held_back = await guarded(guard, writer, intents, call)
+        on_text(reply.text)
+    else:
+        reply = await writer.check(call, intents)
+
+    empty = reply.call.ending is Ending.COMPLETE and not reply.text
     return TurnRecord(
         student_text=conversation.message,
         assessment=assessment,
@@ -84,13 +95,13 @@ async def take_turn(
         selection=selection,
         select_ms=select_ms,
         placement=steering.placement if steering else None,
-        reply=outcome.reply,
-        tutor_text=outcome.text,
-        ending=Ending.EMPTY if empty else outcome.reply.ending,
+        reply=reply.call,
+        tutor_text=reply.text,
+        ending=Ending.EMPTY if empty else reply.call.ending,
         early=early_start,
-        giveaways=outcome.giveaways,
-        held_back=outcome.held_back,
-        earlier_calls=tuple(reply.earlier_calls),
+        giveaways=reply.giveaways,
+        held_back=tuple(held_back),
+        earlier_calls=tuple(writer.earlier_calls),
     )
 
 
@@ -98,7 +109,7 @@ async def next_intents(
     provider: Provider, steering: Steering, conversation: Conversation, features: str
 ) -> tuple[Choice | None, Selection]:
     strategy = steering.strategy
-    current = _current_intents(strategy, conversation)
+    current = current_intents(strategy, conversation)
     if not steering.selector:
         return None, select(strategy, current, set(features))
     choice = await choose(provider, steering.selector, strategy, current, features)
@@ -113,23 +124,6 @@ def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
     return starts
 
 
-async def _guess(
-    provider: Provider, strategy: Strategy, conversation: Conversation, reading: FastReading | None
-) -> Intents:
-    """From the fast tracer's features or, failing that, those of the last message."""
-    reading = reading or await read_locally(provider, strategy, conversation)
-    last = conversation.earlier[-1].features if conversation.earlier else None
-    likely = reading.features if reading else last or ""
-    features = with_implications(strategy, conversation.problem, likely)
-    return select(strategy, _current_intents(strategy, conversation), set(features)).intents
-
-
 def _pastes(conversation: Conversation) -> bool:
     lengths = [len(conversation.message), *(len(past.student) for past in conversation.recalled)]
     return sum(lengths) >= max(PASTED_CHARACTERS, PASTED_A_MESSAGE * len(lengths))
-
-
-def _current_intents(strategy: Strategy, conversation: Conversation) -> set[str]:
-    # The intents of a reply that failed never reached the student, so the graph has not moved.
-    answered = [exchange for exchange in conversation.earlier if exchange.reply is not None]
-    return set(answered[-1].intents if answered else strategy.start)

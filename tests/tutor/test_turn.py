@@ -1,6 +1,8 @@
 import contextlib
 import json
 import re
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,6 +16,7 @@ from app.tutor.prompt_tags import defused, for_the_student, marked
 from app.tutor.steer import instructions, steer
 from app.tutor.strategies.strategy import load_strategy
 from app.tutor.turn import take_turn
+from app.tutor.tutor import default_answer_guard
 from tests.support.model_server import Fails, Says, traced
 from tests.support.waiting import run
 
@@ -74,6 +77,32 @@ def test_a_steered_turn_traces_selects_and_steers(turn, tutor, model):
     for intent in record.selection.intents:
         assert STRATEGY.intents[intent].instruction in tutor_call["messages"][-1]["content"]
     assert [dict(message) for message in record.reply.prompt] == tutor_call["messages"]
+
+
+@pytest.mark.parametrize(
+    ("start_early", "guard", "expected"),
+    [(False, False, set()), (True, False, {"early_start.py"}), (False, True, {"guard.py"})],
+)
+def test_early_start_and_the_guard_run_only_when_they_are_on(
+    settings, tutor, start_early, guard, expected
+):
+    chosen = tutor(start_early=start_early)
+    if guard:
+        chosen = chosen.model_copy(update={"answer_guard": default_answer_guard()})
+    ran = set()
+
+    async def take():
+        async with contextlib.aclosing(connect(settings)) as provider:
+            sys.setprofile(lambda frame, event, _: ran.add(frame.f_code.co_filename))
+            try:
+                return await take_turn(provider, chosen, chat(), lambda text: None)
+            finally:
+                sys.setprofile(None)
+
+    assert run(take()).tutor_text
+    files = {path.name for path in map(Path, ran) if path.parent.name == "tutor"}
+    assert files >= {"trace.py", "select.py", "steer.py", "reply.py"}
+    assert files & {"early_start.py", "guard.py"} == expected
 
 
 def test_an_unsteered_turn_makes_one_call_with_the_same_base_prompt(turn, tutor, model):
