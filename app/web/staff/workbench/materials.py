@@ -139,7 +139,7 @@ async def _list_page(
 ) -> Response:
     async with worker.database.read() as db:
         items = list((await store.items(db, kind)).values())
-    values = {"shelf": kind, "items": items, "mistake": mistake, "most": MAX_YAML_BYTES}
+    values = {"kind": kind, "items": items, "mistake": mistake, "most": MAX_YAML_BYTES}
     return page(request, f"staff/{kind.name}/list.html", 400 if mistake else 200, **values)
 
 
@@ -192,7 +192,7 @@ async def _editor_page(
         written = written | {kind.name_key: await store.free_name(db, kind, wanted)}
     review = await editor.review(db, written, settings)
     values: dict[str, Any] = {
-        "shelf": kind,
+        "kind": kind,
         "item": item,
         "own": own,
         "opened": f"{item.name} {item.version}" if item and own else "",
