@@ -17,6 +17,8 @@ from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
 from tests.support.school import School
 
+pytest_plugins = ["tests.both_databases"]
+
 # The same algorithm with little work, since nearly every test signs someone in.
 QUICK_ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)])
 
@@ -28,6 +30,10 @@ hypothesis.settings.load_profile("seeded")
 # A developer's own key or database must never be used by a test.
 for name in [name for name in os.environ if name.startswith(("STRATL_", "OPENAI_"))]:
     del os.environ[name]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that take little time")
 
 
 def pytest_collection_modifyitems(items):

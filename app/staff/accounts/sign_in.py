@@ -62,12 +62,8 @@ async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> st
     return token
 
 
-async def signed_in_account(db: AsyncSession, token: str, now: datetime) -> Account | None:
-    return await db.scalar(select(Account).join(SignIn).where(_is_current(token, now)))
-
-
 async def account_in_use(database: Database, token: str, now: datetime) -> Account | None:
-    """As `signed_in_account`, and it counts as use."""
+    """Who is signed in with the token. Asking counts as use."""
     current = _is_current(token, now)
     async with database.glance() as db:
         holder = select(Account, SignIn.used_at).join(SignIn).where(current)
