@@ -1,14 +1,15 @@
 """How long one student at a time waits for the embedded model's first word, by condition."""
 
 import argparse
+import asyncio
+import contextlib
 import csv
-import secrets
 import statistics
 import time
 from pathlib import Path
 
-import httpx2
-
+from app.lab.harness.browser import client
+from app.lab.harness.tablet import Tablet
 from benchmarks.serving import serving
 
 STUDENTS = 8  # Two for each problem and condition.
@@ -30,7 +31,7 @@ def main() -> None:
         print(f"ready: {server.seconds_to_ready:.0f} s")
         time.sleep(options.warm_up)
         for code in server.codes(STUDENTS):
-            _chat(server.url, code)
+            asyncio.run(_chat(server.url, code))
         print(f"memory: {server.megabytes():.0f} MB")
         server.stratl("export", "demo", "--out", "export")
         sessions = _rows(server.folder / "export/sessions.csv")
@@ -48,14 +49,14 @@ def main() -> None:
             print(f"  {turn['turn']} [{turn['features']}] [{turn['intents']}] {turn['tutor_text']}")
 
 
-def _chat(url: str, code: str) -> None:
-    with httpx2.Client(base_url=url, follow_redirects=True, trust_env=False) as student:
-        student.post("/", data={"code": code}).raise_for_status()
-        for text in MESSAGES:
-            form = {"text": text, "send_id": secrets.token_hex(8)}
-            student.post("/chat/messages", data=form).raise_for_status()
-            while "tutor writing" in student.get("/chat/updates").text:
-                time.sleep(1)
+async def _chat(url: str, code: str) -> None:
+    async with client() as http:
+        with contextlib.closing(Tablet(http, url, reply_seconds=3600)) as tablet:
+            await tablet.log_in(code)
+            await tablet.open_chat()
+            for text in MESSAGES:
+                if not (sent := await tablet.say(text)).taken:
+                    raise SystemExit(f"A message was not taken: {sent.error}")
 
 
 def _rows(path: Path) -> list[dict[str, str]]:

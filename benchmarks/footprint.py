@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Page, Request, sync_playwright
 
 from benchmarks.browser import chromium
-from benchmarks.serving import Server, serving
+from benchmarks.serving import Installation, serving
 
 STARTS = 5
 IDLE_SECONDS = 10
@@ -36,7 +36,7 @@ def main() -> None:
             _weigh_chat_pages(server)
 
 
-def _weigh_chat_pages(server: Server) -> None:
+def _weigh_chat_pages(server: Installation) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(playwright))
         weighed = set()

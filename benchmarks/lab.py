@@ -4,15 +4,20 @@ import argparse
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
 
-from app.lab.bench import model
-from app.lab.bench.processes import started
-from app.lab.bench.script import ASSESSMENT_TOKENS, FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, script
+from app.lab.bench.model import (
+    ASSESSMENT_TOKENS,
+    FIRST_TOKEN_SECONDS,
+    MODEL,
+    TOKENS_A_SECOND,
+    model_process,
+    script,
+)
+from app.lab.harness.server import STRATL
 from app.lab.runs.folder import RunFolder
 
 
@@ -23,13 +28,10 @@ def main() -> None:
     parser.add_argument("--concurrency", type=int, default=32)
     options = parser.parse_args()
 
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        started(model.__name__, folder=Path(scratch), settings={}) as server,
-    ):
-        settings = {"STRATL_DATA_DIR": scratch, "STRATL_MODEL": model.MODEL}
-        settings |= {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": "none"}
-        command = [sys.executable, "-P", "-m", "app.cli", "simulate", "--json", "--yes"]
+    with tempfile.TemporaryDirectory() as scratch, model_process() as (_, model_url):
+        settings = {"STRATL_DATA_DIR": scratch, "STRATL_MODEL": MODEL}
+        settings |= {"OPENAI_BASE_URL": model_url, "OPENAI_API_KEY": "none"}
+        command = [*STRATL, "simulate", "--json", "--yes"]
         command += [f"--{key}={value}" for key, value in vars(options).items()]
         began = time.perf_counter()
         printed = subprocess.check_output(command, cwd=scratch, env=os.environ | settings)

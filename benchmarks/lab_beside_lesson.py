@@ -4,30 +4,26 @@ import asyncio
 import csv
 import random
 import statistics
-import tempfile
-from pathlib import Path
 
 from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.tables import Account, Role, new_id
-from app.lab.bench import model
-from app.lab.bench.processes import started
-from app.lab.bench.students import Sent, Tablet, client
+from app.lab.bench.model import MODEL, model_process
+from app.lab.harness.board import staff_cookie
+from app.lab.harness.browser import client
+from app.lab.harness.tablet import SentMessage, Tablet
 from app.settings import Settings
 from app.staff.accounts.sign_in import start_sign_in
-from benchmarks.serving import Server, serving
+from benchmarks.serving import Installation, serving
 
 STUDENTS, MESSAGES, PAUSE_SECONDS = 60, 4, 10
 RUN = {"conversations": "12", "turns": "12", "seed": "0", "start": "yes", "form_token": "token"}
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        started(model.__name__, folder=Path(scratch), settings={}) as scripted,
-    ):
+    with model_process() as (_, model_url):
         for with_run in (False, True):
-            with serving(OPENAI_BASE_URL=scripted.url, STRATL_MODEL=model.MODEL) as server:
+            with serving(OPENAI_BASE_URL=model_url, STRATL_MODEL=MODEL) as server:
                 waits = asyncio.run(_lesson(server, with_run))
                 print("The run:", *server.stratl("runs", "list").split()[1:2] or ["none"])
                 server.stratl("export", "demo", "--out", "export", "--format", "csv")
@@ -39,14 +35,14 @@ def main() -> None:
                 print(f"  {name}: {len(own)} waits, median {median:.0f} ms, p95 {p95:.0f} ms")
 
 
-async def _lesson(server: Server, with_run: bool) -> list[Sent]:
+async def _lesson(server: Installation, with_run: bool) -> list[SentMessage]:
     async with client() as http:
         tablets = {code: Tablet(http, server.url) for code in server.codes(STUDENTS)}
         for code, tablet in tablets.items():
             await tablet.log_in(code)
             await tablet.open_chat()
         await asyncio.gather(*(it.say("To warm the server up.") for it in tablets.values()))
-        cookie = {"Cookie": f"stratl_staff={await _sign_in(server)}"}
+        cookie = staff_cookie(await _sign_in(server))
         chats = asyncio.gather(
             *(_chat(it, random.Random(n)) for n, it in enumerate(tablets.values()))
         )
@@ -60,7 +56,7 @@ async def _lesson(server: Server, with_run: bool) -> list[Sent]:
     return waits
 
 
-async def _chat(tablet: Tablet, chance: random.Random) -> list[Sent]:
+async def _chat(tablet: Tablet, chance: random.Random) -> list[SentMessage]:
     waits = []
     for _ in range(MESSAGES):
         await asyncio.sleep(chance.uniform(0, 2 * PAUSE_SECONDS))
@@ -70,7 +66,7 @@ async def _chat(tablet: Tablet, chance: random.Random) -> list[Sent]:
     return waits
 
 
-async def _sign_in(server: Server) -> str:
+async def _sign_in(server: Installation) -> str:
     settings = Settings(data_dir=server.folder, database_url=None)
     async with open_database(settings) as database, database.write() as db:
         own = {"username": "lead", "form_token": RUN["form_token"], "created_at": utc_now()}

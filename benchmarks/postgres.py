@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.serving import free_port
+from app.lab.harness.server import free_port
 
 
 def programs() -> Path:

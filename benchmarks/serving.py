@@ -1,75 +1,72 @@
-"""The real `stratl serve`, started as a user starts it, on a data folder of its own."""
+"""The real `stratl`, started as a user starts it, on a data folder of its own."""
 
 import contextlib
-import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-import httpx2
+import psutil
 
-from app.lab.bench.processes import own_environment
-
-__all__ = ["PROGRAM", "Server", "free_port", "own_environment", "serving"]
+from app.lab.harness.server import Server, free_port, own_environment
 
 PROGRAM = Path(sys.executable).with_name("stratl")
 
 
-@dataclass(frozen=True)
-class Server:
-    url: str
-    pid: int
-    seconds_to_ready: float
-    folder: Path
-    environment: dict[str, str]
+class Installation:
+    """Its server keeps its port and its data from one start to the next."""
+
+    def __init__(self, folder: Path, **settings: str) -> None:
+        self.folder, self.port, self.log = folder, free_port(), folder / "server.log"
+        self.url, self.output = f"http://127.0.0.1:{self.port}", folder / "server.out"
+        self.program = [str(PROGRAM)]
+        self._environment = own_environment(STRATL_DATA_DIR=str(folder), **settings)
+        self.server: Server | None = None
+        self.seconds_to_ready = 0.0
 
     def stratl(self, *arguments: str) -> str:
-        command = [str(PROGRAM), *arguments]
-        return subprocess.check_output(command, cwd=self.folder, env=self.environment, text=True)
+        command = [*self.program, *arguments]
+        result = subprocess.run(
+            command, cwd=self.folder, env=self._environment, capture_output=True, text=True
+        )
+        if result.returncode:
+            sys.exit(f"`stratl {arguments[0]}` failed:\n{result.stderr}")
+        return result.stdout
 
-    def codes(self, count: int) -> list[str]:
-        return self.stratl("study", "codes", "demo", "--count", str(count)).split()
+    def codes(self, count: int, study: str = "demo") -> list[str]:
+        return self.stratl("study", "codes", study, "--count", str(count)).split()
+
+    def launch(self, *arguments: str) -> Server:
+        with self.log.open("ab") as log, self.output.open("ab") as output:
+            self.server = Server.of_stratl(
+                *arguments,
+                port=self.port,
+                program=self.program,
+                cwd=self.folder,
+                env=self._environment,
+                stdout=output,
+                stderr=log,
+            )
+        return self.server
+
+    def wait_until_ready(self) -> None:
+        if not (self.server and self.server.wait_until_ready()):
+            sys.exit(f"The server did not start:\n{self.log.read_text()[-2000:]}")
 
     def megabytes(self) -> float:
-        """Resident memory, with that of the processes it started."""
-        listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-        rows = [[int(number) for number in line.split()] for line in listing.splitlines()]
-        return sum(rss for pid, parent, rss in rows if self.pid in (pid, parent)) * 1024 / 1e6
+        """The server's resident memory, with that of the processes it started."""
+        assert self.server
+        parent = psutil.Process(self.server.process.pid)
+        return sum(int(process.memory_info().rss) for process in (parent, *parent.children())) / 1e6
 
 
 @contextlib.contextmanager
-def serving(**settings: str) -> Iterator[Server]:
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    with tempfile.TemporaryDirectory() as folder, httpx2.Client(trust_env=False) as client:
-        environment = own_environment(**settings, STRATL_DATA_DIR=folder)
-        command = [str(PROGRAM), "serve", "--port", str(port)]
-        started = time.monotonic()
-        with subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL
-        ) as it:
-            try:
-                while not _ready(client, url):
-                    if it.poll() is not None:
-                        sys.exit("The server did not start.")
-                    time.sleep(0.02)
-                yield Server(url, it.pid, time.monotonic() - started, Path(folder), environment)
-            finally:
-                it.terminate()
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
-
-
-def _ready(client: httpx2.Client, url: str) -> bool:
-    try:
-        return client.get(f"{url}/healthz").status_code == 200
-    except httpx2.TransportError:
-        return False
+def serving(**settings: str) -> Iterator[Installation]:
+    with tempfile.TemporaryDirectory() as folder:
+        installation, began = Installation(Path(folder), **settings), time.monotonic()
+        with installation.launch():
+            installation.wait_until_ready()
+            installation.seconds_to_ready = time.monotonic() - began
+            yield installation

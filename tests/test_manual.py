@@ -16,7 +16,7 @@ from app.study.plan import AnalysisPlan
 from app.study.protocol import Protocol
 from app.tutor.select import select
 from app.tutor.strategies.strategy import load_strategy
-from tests.support.command import PROGRAM
+from benchmarks.serving import PROGRAM
 
 ROOT = Path(__file__).parent.parent
 PAGES = [

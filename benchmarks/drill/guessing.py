@@ -12,7 +12,6 @@ from typing import Any
 import aiohttp
 
 from app.study.codes import ALPHABET, LENGTH
-from benchmarks.drill.tablet import new_browser
 
 _TEACHER = {"username": "teacher", "password": "seven lanterns cross a river"}
 SIGNS_IN_EVERY_SECONDS = 20
@@ -30,7 +29,7 @@ class Guessing:
         self._seconds = 0.0
 
     async def appoint_teacher(self, url: str, set_up_path: str) -> None:
-        async with new_browser(url) as browser:
+        async with _new_browser(url) as browser:
             await browser.post(set_up_path, data=_TEACHER, raise_for_status=True)
 
     async def go_on(self, url: str) -> None:
@@ -38,7 +37,7 @@ class Guessing:
         started = time.monotonic()
         script = aiohttp.ClientSession(url, cookie_jar=aiohttp.DummyCookieJar())
         try:
-            async with new_browser(url) as browser, script, asyncio.TaskGroup() as tasks:
+            async with _new_browser(url) as browser, script, asyncio.TaskGroup() as tasks:
                 for kind, client, path, a_second, guess in (
                     ("codes, from a browser", browser, "/", 2, _counted_code),
                     ("codes, from a script", script, "/", SCRIPTED_CODES_A_SECOND, self._code),
@@ -95,7 +94,7 @@ class Guessing:
     async def _sign_in(self, url: str) -> None:
         """From a browser that the server has never seen, which is the hardest case."""
         with contextlib.suppress(aiohttp.ClientError):  # The server may be down.
-            async with new_browser(url) as browser:
+            async with _new_browser(url) as browser:
                 await browser.get("/staff")
                 started = time.monotonic()
                 response = await browser.post("/staff", data=_TEACHER, allow_redirects=False)
@@ -103,6 +102,11 @@ class Guessing:
                 self.sign_in_seconds.append(time.monotonic() - started)
             else:
                 self.refused_sign_ins += 1
+
+
+def _new_browser(url: str) -> aiohttp.ClientSession:
+    jar, timeout = aiohttp.CookieJar(unsafe=True), aiohttp.ClientTimeout(sock_read=30)
+    return aiohttp.ClientSession(url, cookie_jar=jar, timeout=timeout)
 
 
 def _counted_code(number: int) -> dict[str, str]:

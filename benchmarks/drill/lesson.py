@@ -13,7 +13,7 @@ from benchmarks.drill.evidence import Evidence, Export, read_export
 from benchmarks.drill.guessing import Guessing
 from benchmarks.drill.provider import TIMEOUT_SECONDS, FaultyProvider
 from benchmarks.drill.scenarios import Scenario
-from benchmarks.drill.server import Server
+from benchmarks.drill.server import DrilledServer
 from benchmarks.drill.student import Student
 from benchmarks.drill.troubles import Troubles
 from benchmarks.drill.wifi import poor_wifi
@@ -70,9 +70,11 @@ class Drill:
             if self.database == "postgres":
                 postgres = stack.enter_context(throwaway_postgres(durable=True))
                 settings["STRATL_DATABASE_URL"] = postgres.new_database()
-            server = Server(folder, self.workers, settings, own_clock=self.scenario.sets_the_clock)
+            server = DrilledServer(
+                folder, self.workers, settings, own_clock=self.scenario.sets_the_clock
+            )
             stack.callback(server.kill)
-            await self._enrol(server, folder)
+            await asyncio.to_thread(self._enrol, server, folder)
             await server.start()
             url = server.url
             if self.scenario.kills:
@@ -93,20 +95,19 @@ class Drill:
             found.append("the server's log holds a message or the provider's key")
         return found
 
-    async def _enrol(self, server: Server, folder: Path) -> None:
+    def _enrol(self, server: DrilledServer, folder: Path) -> None:
         scenario, study = self.scenario, Path(__file__).with_name("study.yaml").read_text()
         study += f"minutes: {scenario.minutes}\n"
         if scenario.messages_a_minute:
             study += f"messages_a_minute: {scenario.messages_a_minute}\n"
         (folder / "study.yaml").write_text(study)
-        await server.stratl("study", "create", "study.yaml")
-        await server.stratl("study", "open", "drill")
-        count = scenario.class_size + scenario.flooder
-        codes = await server.stratl("study", "codes", "drill", f"--count={count}")
-        for number, code in enumerate(codes.split(), start=1):
+        server.stratl("study", "create", "study.yaml")
+        server.stratl("study", "open", "drill")
+        codes = server.codes(scenario.class_size + scenario.flooder, "drill")
+        for number, code in enumerate(codes, start=1):
             self.students.append(Student(number, code, scenario, self.seed, self.statuses))
 
-    async def _teach(self, url: str, server: Server, postgres: Postgres | None) -> None:
+    async def _teach(self, url: str, server: DrilledServer, postgres: Postgres | None) -> None:
         scenario, guessing = self.scenario, None
         async with asyncio.TaskGroup() as tasks:
             if scenario.guessers:
@@ -138,7 +139,7 @@ class Drill:
             if task.cancel():
                 student.walk_out()
 
-    async def _export_when_settled(self, server: Server, folder: Path) -> None:
+    async def _export_when_settled(self, server: DrilledServer, folder: Path) -> None:
         """The chats of a class that walked out stay open until their time is up."""
         gives_up_at = time.monotonic() + SETTLING_SECONDS
         if any(student.walked_out for student in self.students):
@@ -146,7 +147,9 @@ class Drill:
         was_open = False
         while time.monotonic() < gives_up_at:
             await asyncio.sleep(TIDYING_SECONDS)
-            await server.stratl("export", "drill", "--out=export", "--format=csv")
+            await asyncio.to_thread(
+                server.stratl, "export", "drill", "--out=export", "--format=csv"
+            )
             self.export = read_export(folder / "export")
             own = [self.export.of(student) for student in self.students if not student.floods]
             is_open = any(session["status"] == "active" for session in self.export.sessions)

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from app.classroom.chat.messages import MAX_TURNS
+from app.lab.harness import pages
 from benchmarks.drill.provider import FILTERED_WORD
 from benchmarks.drill.scenarios import Scenario
-from benchmarks.drill.tablet import Tablet
+from benchmarks.drill.tablet import PersistentTablet
 
 _WORDS = ("$\\frac{3}{4}$?", 'a<b & "c">d', "=2+3", "naïve, 😀", "two\nlines", "I don't know")
 PASTED_CHARACTERS = 2000
@@ -24,7 +25,7 @@ class Student:
         self.number, self._scenario = number, scenario
         self._random = random.Random(f"{seed} {number}")
         # Apart, so that retries do not change when the student writes.
-        self.tablet = Tablet(code, random.Random(f"{seed} tablet {number}"), statuses)
+        self.tablet = PersistentTablet(code, random.Random(f"{seed} tablet {number}"), statuses)
         self.screen = self.tablet.screen
         self.floods = number > scenario.class_size
         self.answers = {"effort": str(self._random.randint(1, 4)), "more": f"pupil{number} says"}
@@ -90,11 +91,9 @@ class Student:
         turn = len(self.acknowledged) + 1
         send_id, text = f"{self.number}-{turn}", self._next_message(turn)
         self.sent_at[turn], self.unconfirmed = time.monotonic(), [text]
-        form, taps = {"send_id": send_id, "text": text}, 1 + (self._random.random() < 0.1)
+        message, taps = pages.message(text, send_id), 1 + (self._random.random() < 0.1)
         while True:
-            answers = await asyncio.gather(
-                *(self.tablet.chat("messages", form) for _ in range(taps))
-            )
+            answers = await asyncio.gather(*(self.tablet.chat(message) for _ in range(taps)))
             if send_id in self.screen.send_ids or any(answer.status == 204 for answer in answers):
                 self.acknowledged.append(self.unconfirmed.pop())
                 return
@@ -111,7 +110,7 @@ class Student:
             self.failures[len(self.acknowledged)] += 1
             if not tries_again:
                 return
-            await self.tablet.keep_seat(await self.tablet.chat("retry", {}))
+            await self.tablet.keep_seat(await self.tablet.chat(pages.RETRY))
 
     async def _finish(self) -> None:
         earliest = self.tablet.closed_at or time.monotonic()

@@ -1,21 +1,19 @@
-"""A student's browser. It speaks HTTP as the chat page does, and tries until it is answered."""
+"""A student's tablet that tries until it is answered, and shows all that comes on its screen."""
 
 import asyncio
 import contextlib
-import math
 import random
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
-import aiohttp
-
+from app.lab.harness import pages
+from app.lab.harness.browser import NO_ANSWER, PAGE_SECONDS, client, data_in, read_events
+from app.lab.harness.pages import PageRequest
+from app.lab.harness.tablet import Fetched, Tablet
 from benchmarks.drill.screen import Screen
 
-_LOST = (aiohttp.ClientError, TimeoutError)
-_HTMX = {"HX-Request": "true"}
-HERE_EVERY_SECONDS = 15
 LOOKS_FOR_MORE_TIME_SECONDS = 4
 
 
@@ -24,12 +22,7 @@ class Answer(NamedTuple):
     sent_to: str
 
 
-def new_browser(url: str) -> aiohttp.ClientSession:
-    jar, timeout = aiohttp.CookieJar(unsafe=True), aiohttp.ClientTimeout(sock_read=30)
-    return aiohttp.ClientSession(url, cookie_jar=jar, timeout=timeout)
-
-
-class Tablet:
+class PersistentTablet:
     def __init__(self, code: str, chance: random.Random, statuses: Counter[int]) -> None:
         self._code, self._random, self._statuses = code, chance, statuses
         self.screen = Screen()
@@ -42,32 +35,33 @@ class Tablet:
 
     @contextlib.asynccontextmanager
     async def switched_on(self, url: str) -> AsyncIterator[None]:
-        async with new_browser(url) as self._browser:
+        async with client(silence=PAGE_SECONDS) as http:
+            self._tablet = Tablet(http, url)
             try:
                 yield
             finally:
                 self._stop_following()
-                del self._browser
+                del self._tablet
 
     async def log_in(self) -> None:
         self._stop_following()
-        self._browser.cookie_jar.clear()
+        self._tablet.forget_cookies()
         while True:
-            await self.ask("/")
+            await self._load(PageRequest(pages.LOGIN))
             started = time.monotonic()
-            if (await self.ask("/", {"code": self._code})).sent_to != "/chat":
+            if (await self._load(pages.login(self._code))).sent_to != pages.CHAT:
                 self.refused_logins += 1
             else:
                 self.login_seconds.append(time.monotonic() - started)
-                if not (await self.ask("/chat")).sent_to or self.closed_at:
+                if not (await self._load(PageRequest(pages.CHAT))).sent_to or self.closed_at:
                     break
             await asyncio.sleep(0.5)
         self._said_here_at = time.monotonic()
         self._following = asyncio.create_task(self._follow())
 
-    async def chat(self, action: str, form: dict[str, str] | None = None) -> Answer:
-        revision = self.screen.revision
-        return await self.ask(f"/chat/{action}?after={revision}&shown={revision}", form, _HTMX)
+    async def chat(self, request: PageRequest, **query: int) -> Answer:
+        query = {"after": self.screen.revision, "shown": self.screen.revision} | query
+        return await self._insist(request, lambda: self._tablet.from_chat(request, None, **query))
 
     async def keep_seat(self, *answers: Answer) -> None:
         """A login whose answer was lost may have taken it."""
@@ -78,40 +72,37 @@ class Tablet:
         """Until that, or until the chat closes."""
         while not (is_over() or self.closed_at):
             await asyncio.sleep(0.1)
-            if self._has_news() or time.monotonic() - self._said_here_at > HERE_EVERY_SECONDS:
+            if self._has_news() or time.monotonic() - self._said_here_at > pages.HERE_EVERY_SECONDS:
                 await self._say_here()
             elif time.monotonic() - self._heard_at > self._seconds_between_polls():
                 self._heard_at = time.monotonic()
-                await self.keep_seat(await self.chat("updates"))
+                await self.keep_seat(await self.chat(pages.UPDATES))
 
     async def finish(self) -> None:
         while not self.closed_at:
             self._stop_following()
-            await self.keep_seat(await self.chat("finish", {}))
+            await self.keep_seat(await self.chat(pages.FINISH))
 
     async def fill_in(self, answers: dict[str, str], seconds: float) -> None:
         until = time.monotonic() + seconds
         while time.monotonic() + LOOKS_FOR_MORE_TIME_SECONDS < until:
             await asyncio.sleep(LOOKS_FOR_MORE_TIME_SECONDS)
-            await self.ask("/chat/updates?after=2000000000&shown=0", None, _HTMX)
+            await self.chat(pages.UPDATES, after=2_000_000_000, shown=0)
         # If the first answer was lost, the second finds the student signed out.
-        await self.ask("/questionnaire", answers)
+        await self._load(PageRequest(pages.QUESTIONNAIRE, answers))
 
-    async def ask(
-        self, path: str, form: dict[str, str] | None = None, headers: dict[str, str] | None = None
-    ) -> Answer:
-        method = "GET" if form is None else "POST"
+    async def _load(self, request: PageRequest) -> Answer:
+        return await self._insist(request, lambda: self._tablet.load(request, None))
+
+    async def _insist(self, request: PageRequest, send: Callable[[], Awaitable[Fetched]]) -> Answer:
         while True:
-            with contextlib.suppress(*_LOST):
-                async with self._browser.request(
-                    method, path, data=form, headers=headers, allow_redirects=False
-                ) as response:
-                    page = await response.text()
+            with contextlib.suppress(*NO_ANSWER):
+                response, page = await send()
                 self._statuses[response.status] += 1
-                if response.status == 200 and path != "/":
-                    self.screen.show(page)
+                if response.status == 200 and request.path != pages.LOGIN:
+                    self.screen.show(page.decode())
                 sent_to = response.headers.get("HX-Redirect", response.headers.get("Location", ""))
-                if sent_to == "/questionnaire":
+                if sent_to == pages.QUESTIONNAIRE:
                     self.closed_at = self.closed_at or time.monotonic()
                     self._stop_following()
                 if response.status < 500:
@@ -123,14 +114,13 @@ class Tablet:
 
     async def _say_here(self) -> None:
         self._said_here_at = time.monotonic()
-        await self.chat("here", {})
+        await self.chat(pages.HERE)
 
     def _seconds_between_polls(self) -> float:
         if time.monotonic() >= self.screen.runs_out_at:
             return 1
-        if self.screen.last_state == "writing":
-            return 3 if self._streaming else 0.7
-        return math.inf if self._streaming else 3
+        writing = self.screen.last_state == "writing"
+        return pages.seconds_between_polls(streaming=self._streaming, awaits_reply=writing)
 
     def _stop_following(self) -> None:
         self._streaming = False
@@ -140,14 +130,13 @@ class Tablet:
 
     async def _follow(self) -> None:
         while True:
-            with contextlib.suppress(*_LOST):
-                path = f"/chat/stream?after={self.screen.revision}"
-                async with self._browser.get(path, allow_redirects=False) as response:
-                    while (event := await response.content.readuntil(b"\n\n")).endswith(b"\n\n"):
-                        lines = event.decode().split("\n")
-                        self._streaming = True
-                        self._heard_at = 0 if "event: ended" in lines else time.monotonic()
-                        data = (line[6:] for line in lines if line.startswith("data:"))
-                        self.screen.show("\n".join(data))
+            with contextlib.suppress(*NO_ANSWER):
+                stream = await self._tablet.open_stream(after=self.screen.revision)
+                await read_events(stream, self._hear)
             self._streaming = False
             await asyncio.sleep(self._random.uniform(0.5, 2))
+
+    def _hear(self, event: bytes) -> None:
+        self._streaming = True
+        self._heard_at = 0 if b"event: ended" in event.split(b"\n") else time.monotonic()
+        self.screen.show(b"\n".join(data_in(event)).decode())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from benchmarks.drill.scenarios import Outage, Step
-from benchmarks.drill.server import Server
+from benchmarks.drill.server import DrilledServer
 from benchmarks.postgres import Postgres
 
 
@@ -20,7 +20,9 @@ class Troubles:
     outages: list[tuple[float, float]] = field(default_factory=list)
     steps: list[float] = field(default_factory=list)
 
-    async def kill_often(self, server: Server, postgres: Postgres | None, kills: int) -> None:
+    async def kill_often(
+        self, server: DrilledServer, postgres: Postgres | None, kills: int
+    ) -> None:
         chance = random.Random(self.seed)
         for kill in range(kills):
             await asyncio.sleep(chance.uniform(0.5, 6))
@@ -35,7 +37,7 @@ class Troubles:
             await self.cause(server, Outage(after=0, seconds=0), lambda: None)
 
     async def cause(
-        self, server: Server, trouble: Step | Outage, dismiss_class: Callable[[], None]
+        self, server: DrilledServer, trouble: Step | Outage, dismiss_class: Callable[[], None]
     ) -> None:
         await asyncio.sleep(trouble.after)
         began = time.monotonic()

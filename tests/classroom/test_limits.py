@@ -1,9 +1,9 @@
 from datetime import timedelta
 
+from app.lab.harness.pages import HTMX
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.staff import words
-from tests.support.student import HTMX
 from tests.support.study import Study
 
 

@@ -7,7 +7,7 @@ from app.lab.bench.figures import Stored, Used, figures
 from app.lab.bench.load import Heard
 from app.lab.bench.plan import ARMS, Plan
 from app.lab.bench.report import report
-from app.lab.bench.students import Sent
+from app.lab.harness.tablet import SentMessage
 from tests.support.school import on_sqlite
 
 
@@ -45,7 +45,9 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
         (500, Stored("V1-full", "full", True, None, None)),
         (450, None),
     ]
-    heard = Heard([Sent("s", n, 0, wait) for n, (wait, _) in enumerate(turns)], [400], [1100])
+    heard = Heard(
+        [SentMessage("s", n, 0, wait) for n, (wait, _) in enumerate(turns)], [400], [1100]
+    )
     stored = {("s", n): turn for n, (_, turn) in enumerate(turns) if turn}
     found = figures(plan, heard, stored, Used(2, {"server": 0.12}, 200, "SQLite", 2))
     assert [it.overhead.p50 for it in found.waits] == [40, 30, 20, 50]

@@ -5,7 +5,7 @@ import pytest
 from app.content.check import pictures_in, problem_warnings
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
-from tests.support.command import PROGRAM
+from benchmarks.serving import PROGRAM
 
 WRONG = "name: mine\nstart: hnit\narrows:\n  - {from: any, when: a and, to: hint}\n"
 

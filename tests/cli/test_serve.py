@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from app.clock import utc_now
+from app.lab.harness.server import free_port
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.student import Student
-from tests.support.waiting import at_once, free_port
+from tests.support.waiting import at_once
 
 
 def test_several_workers_serve_one_class(stratl, tmp_path):

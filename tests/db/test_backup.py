@@ -12,8 +12,9 @@ from sqlalchemy import text
 
 from app.db.restore import LEFT_BEHIND
 from app.settings import Settings
+from benchmarks.serving import PROGRAM
 from tests.db.test_migrate import store_as_first_release
-from tests.support.command import PROGRAM, Stratl
+from tests.support.command import Stratl
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words

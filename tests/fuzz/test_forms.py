@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlsplit
 
+from app.lab.harness.pages import HTMX
 from tests.fuzz.damage import ODD_VALUES, TIMES
 from tests.support.scoring import ScoredStudy
 from tests.support.staff import fields_of
-from tests.support.student import HTMX
 from tests.support.study import QUESTION
 
 VALUES = [str(it) for it in ODD_VALUES if it != "\ud800"] + ["x" * 3000, "[" * 3000, "2147483648"]

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.lab.harness.server import free_port
 from tests.support.model_server import Says
 from tests.support.proxy import tls_proxy
 from tests.support.staff import PASSWORD
-from tests.support.waiting import free_port
 
 PREFIX = "/maths/tutor"
 

@@ -14,13 +14,14 @@ from app.db.migrate import open_database
 from app.db.studies import DesignCache, find_study, tokens_spent
 from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
-from tests.support.command import PROGRAM
+from app.lab.harness.server import free_port
+from benchmarks.serving import PROGRAM
 from tests.support.lab import invoked
 from tests.support.model_server import Fails, Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
 from tests.support.study import QUESTION, Study
-from tests.support.waiting import free_port, run, until
+from tests.support.waiting import run, until
 
 EVERY_PAGE = {
     "language": "de",

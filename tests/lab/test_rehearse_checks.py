@@ -6,7 +6,7 @@ import pytest
 
 from app.clock import utc_now
 from app.lab.rehearse.experiment import Rehearsal
-from app.lab.rehearse.findings import findings_of
+from app.lab.rehearse.findings import findings_on
 from app.lab.rehearse.visit import Outlook, Seen, StoredTurn, Visit
 from app.lab.runs.providers import ModelAt
 from app.lab.students.persona import bundled_personas
@@ -76,7 +76,7 @@ def found(visits=None, run=RUN, first=None, **outlook):
     visits = [visit(n) for n in range(8)] if visits is None else visits
     visits = [first, *visits[1:]] if first else visits
     run = run.model_copy(update={"outlook": OUTLOOK.model_copy(update=outlook)})
-    return findings_of(run, visits, {}).data
+    return findings_on(run, visits, {}).data
 
 
 def named(data, verdict):

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.lab.rehearse.device import Device
-from app.lab.rehearse.transcript import in_short
-from app.lab.rehearse.visit import Outlook, Score, Seen, Visit
+from app.lab.harness import pages
+from app.lab.harness.tablet import Tablet
+from app.lab.rehearse.visit import Outlook, Score, Seen, Visit, in_short
 from tests.support.waiting import run
 
 
@@ -13,15 +13,15 @@ from tests.support.waiting import run
 def test_a_tablet_names_its_session_whatever_marks_its_cookie(mark, monkeypatch):
     asked = []
 
-    async def fetch(http, address, headers, form=None):
+    async def fetch(http, address, headers, form, seconds):
         asked.append((address, headers["Cookie"]))
         cookies = SimpleCookie(f"{mark}stratl_student=s_1.secret; Secure")
         return SimpleNamespace(status=200, cookies=cookies), b""
 
-    monkeypatch.setattr("app.lab.rehearse.device.fetch", fetch)
-    tablet = Device(None, "https://localhost", pytest.fail)
-    run(tablet.go("/", {"code": "x"}))
-    run(tablet.go("/assent", {}))
+    monkeypatch.setattr("app.lab.harness.tablet.fetch", fetch)
+    tablet = Tablet(None, "https://localhost", pytest.fail)
+    run(tablet.go(pages.login("x")))
+    run(tablet.go(pages.PageRequest("/assent", {})))
     assert asked[1] == ("https://localhost/assent?session=s_1", f"{mark}stratl_student=s_1.secret")
 
 

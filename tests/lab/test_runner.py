@@ -10,7 +10,7 @@ import pytest
 
 from app.errors import UserError
 from app.lab.runs.folder import RunFolder
-from tests.support.command import PROGRAM
+from benchmarks.serving import PROGRAM
 from tests.support.lab import calls_by, measure, playing, turn_of
 from tests.support.model_server import Fails, Says, running_model_server
 from tests.support.waiting import until

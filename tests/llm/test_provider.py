@@ -7,10 +7,11 @@ from email.utils import format_datetime
 import pytest
 
 from app.clock import utc_now
+from app.lab.harness.server import free_port
 from app.llm.chat import Message, ModelSettings
 from app.llm.connect import connect
 from tests.support.model_server import REPORTED_MODEL, Fails, Says, SendsRaw, running_model_server
-from tests.support.waiting import free_port, run, until
+from tests.support.waiting import run, until
 
 MODEL = ModelSettings(name="scripted", temperature=1, top_p=1, max_tokens=50)
 SCHEMA = {"type": "object"}

@@ -10,12 +10,12 @@ from sqlalchemy import update
 from app.db.events import Act
 from app.db.studies import find_study
 from app.db.tables import Turn
+from app.lab.harness.pages import HTMX
 from app.staff.studies.erasure import erase_students
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
 from tests.support.scoring import ScoredStudy
 from tests.support.staff import fields_of, words
-from tests.support.student import HTMX
 from tests.support.waiting import until
 
 

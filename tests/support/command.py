@@ -3,19 +3,13 @@
 import contextlib
 import os
 import re
-import signal
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-import httpx2
-
-from tests.support.student import Device
-from tests.support.waiting import free_port, until
+from app.lab.harness.server import Server, free_port
+from benchmarks.serving import PROGRAM
 from tests.support.warm import WarmProcess
-
-PROGRAM = Path(sys.executable).with_name("stratl")
 
 
 class Stratl:
@@ -33,24 +27,16 @@ class Stratl:
         }
 
     def __call__(self, *arguments, stdin=""):
-        with tempfile.NamedTemporaryFile() as out, tempfile.NamedTemporaryFile() as errors:
-            with self._running(arguments, stdin, out, errors) as process:
-                status = process.wait(120)
-            printed = [Path(it.name).read_text() for it in (out, errors)]
-            return subprocess.CompletedProcess(arguments, status, *printed)
-
-    @contextlib.contextmanager
-    def _running(self, arguments, typed, stdout, stderr):
-        start = subprocess.Popen if self.program else WarmProcess
-        command = [self.program or PROGRAM, *map(str, arguments)]
-        with tempfile.NamedTemporaryFile() as stdin:
-            Path(stdin.name).write_text(typed)
-            process = start(command, stdin=stdin, stdout=stdout, stderr=stderr, **self.place)
+        with _streams(stdin) as streams:
+            command = [self.program or PROGRAM, *map(str, arguments)]
+            process = self._popen(command, **streams, **self.place)
             try:
-                yield process
+                status = process.wait(120)
             finally:
-                process.send_signal(signal.SIGKILL)
+                process.kill()
                 process.wait(30)
+            printed = [Path(streams[name].name).read_text() for name in ("stdout", "stderr")]
+            return subprocess.CompletedProcess(arguments, status, *printed)
 
     def mistake(self, *arguments, stdin=""):
         """The message for a user's mistake, which must come with no traceback."""
@@ -61,42 +47,47 @@ class Stratl:
 
     @contextlib.contextmanager
     def serving(self, *arguments, seconds=60):
-        with (
-            tempfile.NamedTemporaryFile() as log,
-            self._running(["serve", "--port", self.port, *arguments], "", log, log) as process,
-        ):
-            server = Server(process, Path(log.name))
-            try:
-                until(lambda: process.poll() is not None or self._ready(), seconds)
-                assert process.poll() is None, server.output
+        with _streams("") as streams:
+            server = LoggedServer.of_stratl(
+                *arguments,
+                port=self.port,
+                program=[self.program or PROGRAM],
+                popen=self._popen,
+                stopping_seconds=30,
+                start_new_session=False,  # It must end with a test run that is killed.
+                **streams | self.place | {"stderr": streams["stdout"]},
+            )
+            server.log = Path(streams["stdout"].name)
+            with server:
+                assert server.wait_until_ready(seconds), server.output
                 yield server
-            finally:
-                server.stop()
 
-    def _ready(self):
-        with contextlib.suppress(httpx2.TransportError), Device(self.url) as device:
-            return device.get("/healthz").status_code == 200
+    @property
+    def _popen(self):
+        return subprocess.Popen if self.program else WarmProcess
 
     @property
     def place(self):
         return {"cwd": self.folder, "env": os.environ | self.settings}
 
 
-class Server:
-    def __init__(self, process, log):
-        self.process, self._log = process, log
-
+class LoggedServer(Server):
     @property
     def output(self):
-        return self._log.read_text()
+        return self.log.read_text()
 
     @property
     def codes(self):
         return re.search("Login codes: (.*)", self.output)[1].split()
 
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        self.process.wait(30)
+
+@contextlib.contextmanager
+def _streams(typed):
+    with contextlib.ExitStack() as files:
+        names = ("stdin", "stdout", "stderr")
+        streams = {name: files.enter_context(tempfile.NamedTemporaryFile()) for name in names}
+        Path(streams["stdin"].name).write_text(typed)
+        yield streams
 
 
 def _plain(secret):

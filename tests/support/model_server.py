@@ -1,12 +1,18 @@
-"""A scripted OpenAI-compatible server on loopback, which misbehaves as real providers do."""
+"""The tests' scripted model, which misbehaves as real providers do."""
 
+import asyncio
 import contextlib
 import json
+import queue
 import re
 import threading
 from collections import deque
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from aiohttp import web
+
+from app.lab.harness.model import ScriptedModel
 
 REPORTED_MODEL = "scripted-2026-01-01"
 USAGE = {"prompt_tokens": 120, "completion_tokens": 7}
@@ -64,18 +70,15 @@ def openrouter_flags(*reasons):
     return Fails(403, "The model requires moderation", 403, more={"metadata": metadata})
 
 
-class ModelServer(ThreadingHTTPServer):
-    request_queue_size = 128
+class ModelServer(ScriptedModel):
+    name = REPORTED_MODEL
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
         # What to do with the next streamed calls (the tutor's), and the next others (the tracer's).
         self.replies, self.assessments = deque(), deque()
         self.rule = lambda body: None  # May answer any call first.
         self.models = []
-        self.stopping = threading.Event()
 
     @property
     def tutor_calls(self):
@@ -93,6 +96,27 @@ class ModelServer(ThreadingHTTPServer):
             return self.replies.popleft() if self.replies else Says()
         return self.assessments.popleft() if self.assessments else _usual_answer(body)
 
+    async def handle(self, request):
+        if request.method == "GET":
+            return web.json_response({"data": self.models})
+        return await super().handle(request)
+
+    async def answer(self, call):
+        match step := await _on_a_thread(self.next_step, call.body):
+            case Fails():
+                error = {"message": step.message, "code": step.code, "type": step.type}
+                headers = {name: str(value) for name, value in step.headers.items()}
+                return call.refusal(step.status, error | step.more, headers)
+            case SendsRaw():
+                return web.Response(
+                    body=step.body.encode(), headers={"Content-Type": step.content_type}
+                )
+            case Says() if call.is_streamed:
+                return await _stream(call, step)
+            case Says():
+                text = "".join([part async for part in _parts(step)])
+                return call.whole(text, step.finish, usage=step.usage)
+
 
 def _usual_answer(body):
     schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
@@ -104,13 +128,21 @@ def _usual_answer(body):
 
 @contextlib.contextmanager
 def running_model_server():
-    with ModelServer() as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.stopping.set()
-            server.shutdown()
+    server, started = ModelServer(), queue.SimpleQueue()
+
+    async def serve():
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        async with server.serving() as server.url:
+            started.put(lambda: loop.call_soon_threadsafe(stopping.set))
+            await stopping.wait()
+
+    (thread := threading.Thread(target=asyncio.run, args=[serve()], daemon=True)).start()
+    stop = started.get(timeout=30)
+    try:
+        yield server
+    finally:
+        stop()
+        thread.join()
 
 
 def _strict_template(body):
@@ -121,75 +153,40 @@ def _strict_template(body):
     return None
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
+def _on_a_thread(decide, body):
+    """A test's rule may wait for another call, or for ever."""
+    (step := Future()).set_running_or_notify_cancel()
 
-    def log_message(self, *_):
-        pass
+    def work():
+        try:
+            step.set_result(decide(body))
+        except Exception as error:
+            step.set_exception(error)
 
-    def handle(self):
-        with contextlib.suppress(ConnectionError):
-            super().handle()
+    threading.Thread(target=work, daemon=True).start()
+    return asyncio.wrap_future(step)
 
-    def do_GET(self):
-        self._whole(200, json.dumps({"data": self.server.models}))
 
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        match step := self.server.next_step(body):
-            case Fails():
-                error = {"message": step.message, "code": step.code, "type": step.type}
-                self._whole(step.status, json.dumps({"error": error | step.more}), step.headers)
-            case SendsRaw():
-                self._whole(200, step.body, {"Content-Type": step.content_type})
-            case Says() if body.get("stream"):
-                self._stream(step)
-            case Says():
-                message = {"role": "assistant", "content": "".join(self._parts(step))}
-                choices = [{"index": 0, "message": message, "finish_reason": step.finish}]
-                answer = {"model": REPORTED_MODEL, "choices": choices, "usage": step.usage}
-                self._whole(200, json.dumps(answer))
+async def _parts(step):
+    for number, part in enumerate(step.text.split("|")):
+        while number and not step.gate.acquire(blocking=False):
+            await asyncio.sleep(0.005)
+        yield part
 
-    def _parts(self, step):
-        for number, part in enumerate(step.text.split("|")):
-            while number and not step.gate.acquire(timeout=0.02):
-                if self.server.stopping.is_set():
-                    raise ConnectionError
-            yield part
 
-    def _whole(self, status, text, headers=()):
-        self.send_response(status)
-        sent = {"Content-Type": "application/json", "Content-Length": len(text.encode())}
-        for name, value in (sent | dict(headers)).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def _stream(self, step):
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.send_header("Transfer-Encoding", "chunked")
-        self.end_headers()
-        # Every stream has chunks with no choices, and repeats its usage.
-        self._event({"choices": [], "model": ""})
-        self._event({"choices": [{"delta": {"role": "assistant", "content": None}}]})
-        for part in self._parts(step):
-            for word in re.findall(r"\S+\s*|\s+", part):
-                self._event({"model": REPORTED_MODEL, "choices": [{"delta": {"content": word}}]})
-        if step.then:
-            self._event(step.then)
-        if step.hang_up:
-            self.close_connection = True
-            return
-        if step.finish:
-            self._event({"choices": [{"finish_reason": step.finish}], "usage": step.usage})
-            self._event({"choices": None, "usage": step.usage})
-        self._chunk(b"data: [DONE]\n\n")
-        self._chunk(b"")
-
-    def _event(self, data):
-        self._chunk(f"data: {json.dumps(data)}\n\n".encode())
-
-    def _chunk(self, data):
-        self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+async def _stream(call, step):
+    await call.start_stream()
+    # Every stream has chunks with no choices, and repeats its usage.
+    await call.send({"choices": [], "model": ""})
+    await call.send({"choices": [{"delta": {"role": "assistant", "content": None}}]})
+    async for part in _parts(step):
+        for word in re.findall(r"\S+\s*|\s+", part):
+            await call.send({"model": REPORTED_MODEL, "choices": [{"delta": {"content": word}}]})
+    if step.then:
+        await call.send(step.then)
+    if step.hang_up:
+        return call.hang_up()
+    if step.finish:
+        await call.send({"choices": [{"finish_reason": step.finish}], "usage": step.usage})
+        await call.send({"choices": None, "usage": step.usage})
+    return await call.end_stream(None)

@@ -16,6 +16,7 @@ from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.studies import create_study, find_study, keep_demo_current, make_codes
 from app.export.write import export_study
+from app.lab.harness.server import free_port
 from app.llm.connect import connect
 from app.staff.accounts.links import first_link, link_path
 from app.study.conditions.condition_file import load_condition, make_tutor
@@ -24,7 +25,7 @@ from app.study.design import Condition
 from app.web.server import create_app
 from tests.support.staff import Staff
 from tests.support.student import Student
-from tests.support.waiting import free_port, run, until
+from tests.support.waiting import run, until
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])
 

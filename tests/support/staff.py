@@ -4,7 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
-from tests.support.student import HTMX, Device
+from app.lab.harness.pages import HTMX
+from tests.support.student import Device
 
 PASSWORD = "three plain words"
 

@@ -1,15 +1,14 @@
-"""A student's device, speaking HTTP as the chat page does."""
+"""A student's device that makes the pages' requests one at a time, for a test to look at each."""
 
 import contextlib
 import re
-import secrets
 import ssl
 
 import httpx2
 
+from app.lab.harness import pages
 from tests.support.waiting import until
 
-HTMX = {"HX-Request": "true"}
 ANSWERS = {"coherence": "3", "empathy": "1", "helpfulness": "2"}
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is slow, and not needed.
 
@@ -20,16 +19,19 @@ class Device(httpx2.Client):
 
 
 class Student(Device):
+    def ask(self, request, headers=None):
+        method = "GET" if request.form is None else "POST"
+        return self.request(method, request.path, data=request.form, headers=headers)
+
     def log_in(self, code):
         self.code = code
-        return self.post("/", data={"code": code})
+        return self.ask(pages.login(code))
 
     def post_message(self, text, send_id=None):
-        form = {"text": text, "send_id": send_id or secrets.token_hex(8)}
-        return self.post("/chat/messages", data=form, headers=HTMX)
+        return self.ask(pages.message(text, send_id), pages.HTMX)
 
     def updates(self):
-        return self.get("/chat/updates", headers=HTMX).text
+        return self.ask(pages.UPDATES, pages.HTMX).text
 
     def settled(self, seconds=30):
         """The conversation, once no reply is being written."""
@@ -40,15 +42,15 @@ class Student(Device):
         return self.settled()
 
     def try_again(self):
-        assert self.post("/chat/retry", headers=HTMX).status_code == 200
+        assert self.ask(pages.RETRY, pages.HTMX).status_code == 200
         return self.settled()
 
     def seconds_left(self):
         return float(re.search(r'data-seconds-left="([\d.]+)"', self.updates())[1])
 
     def finish(self):
-        self.post("/chat/finish")
-        return self.post("/questionnaire", data=ANSWERS)
+        self.ask(pages.FINISH)
+        return self.post(pages.QUESTIONNAIRE, data=ANSWERS)
 
     @contextlib.contextmanager
     def events(self, **headers):
@@ -62,5 +64,5 @@ class Student(Device):
                     yield "\n".join(lines)
                     lines = []
 
-        with self.stream("GET", "/chat/stream", headers=headers) as response:
+        with self.stream("GET", pages.STREAM.path, headers=headers) as response:
             yield response, split(response)

@@ -1,5 +1,4 @@
 import asyncio
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -24,9 +23,3 @@ def run(coroutine):
 def at_once(action, items):
     with ThreadPoolExecutor(len(items)) as threads:
         return list(threads.map(action, items))
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]

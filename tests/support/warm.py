@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 
@@ -12,7 +13,9 @@ _FORKS.set_forkserver_preload(["app.cli.main", "app.web.launch", "app.export.wri
 class WarmProcess:
     """As much of `subprocess.Popen` as the tests use. The three streams are named files."""
 
-    def __init__(self, command, *, stdin, stdout, stderr, cwd, env):
+    stdin = stdout = None  # No pipes.
+
+    def __init__(self, command, *, stdin, stdout, stderr, cwd, env, start_new_session=False):
         self._command = [str(it) for it in command]
         streams = (stdin.name, stdout.name, stderr.name)
         self._process = _FORKS.Process(target=_run, args=(self._command, streams, cwd, env))
@@ -21,7 +24,7 @@ class WarmProcess:
     def poll(self):
         return self._process.exitcode
 
-    def wait(self, timeout):
+    def wait(self, timeout=None):
         self._process.join(timeout)
         if self.poll() is None:
             raise subprocess.TimeoutExpired(self._command, timeout)
@@ -30,6 +33,9 @@ class WarmProcess:
     def send_signal(self, number):
         if self.poll() is None:
             os.kill(self._process.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
 
 
 def _run(command, streams, folder, environment):

@@ -12,7 +12,7 @@ from uvicorn.lifespan.on import LifespanOn
 
 from app.logs import start_logging
 from app.web.monitoring import RequestLog
-from tests.support.command import PROGRAM
+from benchmarks.serving import PROGRAM
 from tests.support.model_server import HAS_THOUGHT, Fails, Says
 from tests.support.school import School
 from tests.support.staff import PASSWORD, Staff

@@ -7,8 +7,9 @@ from app.classroom.seat import Seat
 from app.classroom.worker.state import WorkerState
 from app.clock import utc_now
 from app.db.migrate import open_database
+from app.lab.harness.server import free_port
 from tests.support.model_server import Says
-from tests.support.waiting import free_port, run
+from tests.support.waiting import run
 
 
 def first_with(events, words):

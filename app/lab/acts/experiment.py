@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import hashlib
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
-from typing import TYPE_CHECKING, ClassVar, Self
+from collections.abc import AsyncIterator
+from typing import ClassVar, Self
 
 from app.acts.dialogue import Corpus, Dialogue, Tagged, chunked, with_tags
 from app.acts.local import head_name, tagged_locally
@@ -16,14 +16,11 @@ from app.lab.acts.model_tagger import ModelTagger, Untagged
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
 from app.lab.runs.providers import ModelAt, Providers
-from app.lab.runs.records import Failure, Prices, Record
+from app.lab.runs.records import Failure, Record
 from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import CHARACTERS_A_TOKEN
 from app.render.wording import capital
 from app.study.randomisation import in_turn
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 TAGS_TOKENS = 30  # A guess, for the estimate.
 
@@ -84,12 +81,6 @@ class Tagging(Experiment):
         if not self.by_model and self.tagger != head_name():
             raise UserError("This run began with another release's local tagger. Start a new one.")
         yield self._play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.acts.findings import findings_of
-
-        tagged = ((self.dialogue(it.labels), it.result_as(Result)) for it in records)
-        return findings_of(self, ((dialogue, it.messages) for dialogue, it in tagged))
 
     def transcript(self, record: Record) -> Transcript:
         dialogue, tagged = self.dialogue(record.labels), record.result_as(Result)

@@ -1,21 +1,21 @@
 """The report on a run of tagging."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from app.acts.analysis import Analysis
 from app.acts.counts import EVERYONE, grouped
-from app.acts.dialogue import Dialogue, Tagged
 from app.acts.report import LOCAL, sections_of
 from app.acts.tags import ACTS
+from app.lab.acts.experiment import Result, Tagging
 from app.lab.runs.findings import Findings, Measure
-
-if TYPE_CHECKING:
-    from app.lab.acts.experiment import Tagging
+from app.lab.runs.records import Prices, Record
 
 
-def findings_of(run: "Tagging", tagged: Iterable[tuple[Dialogue, Sequence[Tagged]]]) -> Findings:
+def findings_of(run: Tagging, records: Iterable[Record], prices: Prices) -> Findings:
     corpus = run.corpus
+    tagged = (
+        (run.dialogue(record.labels), record.result_as(Result).messages) for record in records
+    )
     analysis = Analysis(grouped(corpus.groups, tagged), run.seed)
     sections, drawings = sections_of(analysis, corpus.group_is)
     measures = [
@@ -35,7 +35,7 @@ def findings_of(run: "Tagging", tagged: Iterable[tuple[Dialogue, Sequence[Tagged
     return Findings(sections, measures, drawings, warnings, data)
 
 
-def _caution(run: "Tagging") -> str:
+def _caution(run: Tagging) -> str:
     if not run.by_model:
         return LOCAL
     if any(it.embedded for it in run.models.values()):

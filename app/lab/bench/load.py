@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 
 import aiohttp
 
+from app.lab.bench.model import script
 from app.lab.bench.plan import Plan
-from app.lab.bench.script import script
-from app.lab.bench.students import Sent, Tablet
+from app.lab.harness.tablet import SentMessage, Tablet
 
 BASELINE_EVERY_SECONDS = 0.5
 
 
 @dataclass
 class Heard:
-    messages: list[Sent] = field(default_factory=list)
+    messages: list[SentMessage] = field(default_factory=list)
     direct_first_word_ms: list[float] = field(default_factory=list)
     direct_assessment_ms: list[float] = field(default_factory=list)
 

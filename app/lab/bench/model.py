@@ -1,75 +1,88 @@
-"""A scripted model server on loopback, paced like a hosted one. It prints its address."""
+"""What the benchmark's students say, and its model, which is paced like a hosted one.
+
+Run as a program, it serves that model and prints its address.
+"""
 
 import asyncio
+import contextlib
 import json
-import socket
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 from aiohttp import web
 
-from app.lab.bench.script import ASSESSMENT_TOKENS, FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, script
+from app.errors import UserError
+from app.files.reading import read_yaml
+from app.frozen import Frozen
+from app.lab.harness.model import ModelCall, ScriptedModel
+from app.lab.harness.server import PYTHON_MODULE, Server
 from app.llm.chat import CHARACTERS_A_TOKEN
 from app.loop import run
 
 MODEL = "bench"
+FIRST_TOKEN_SECONDS = 0.4
+TOKENS_A_SECOND = 80
+ASSESSMENT_TOKENS = 60
 
 
-def _chunk(**fields: Any) -> bytes:
-    # With the fields that OpenAI repeats in every chunk, since the server must parse them.
-    head = {"id": "chatcmpl-bench", "object": "chat.completion.chunk", "created": 0, "model": MODEL}
-    return f"data: {json.dumps(head | fields)}\n\n".encode()
+class Script(Frozen):
+    problem: str
+    reply: str
+    justification: str
+    messages: dict[str, str]  # With their features.
 
 
-_TOKENS = [
-    _chunk(choices=[{"index": 0, "delta": {"content": f"{word} "}, "finish_reason": None}])
-    for word in script().reply.split()
-]
+@cache
+def script() -> Script:
+    return read_yaml(Path(__file__).with_name("script.yaml"), Script)
 
 
-async def _complete(request: web.Request) -> web.StreamResponse:
-    loop = asyncio.get_running_loop()
-    first_token = loop.time() + FIRST_TOKEN_SECONDS
-    body = await request.json()
+class PacedModel(ScriptedModel):
+    name = MODEL
 
-    async def until_token(number: int) -> None:
-        await asyncio.sleep(first_token + number / TOKENS_A_SECOND - loop.time())
+    def __init__(self) -> None:
+        self._words = [f"{word} " for word in script().reply.split()]
 
-    def usage(written: int) -> dict[str, int]:
-        read = (request.content_length or 0) // CHARACTERS_A_TOKEN
-        return {"prompt_tokens": read, "completion_tokens": written}
+    async def answer(self, call: ModelCall) -> web.StreamResponse:
+        loop = asyncio.get_running_loop()
+        first_token = loop.time() + FIRST_TOKEN_SECONDS
 
-    if not body.get("stream"):
-        await until_token(ASSESSMENT_TOKENS - 1)
-        message = {"role": "assistant", "content": _assessment(body["messages"][-1]["content"])}
-        choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
-        answer = {"model": MODEL, "choices": choices, "usage": usage(ASSESSMENT_TOKENS)}
-        return web.json_response(answer)
+        async def until_token(number: int) -> None:
+            await asyncio.sleep(first_token + number / TOKENS_A_SECOND - loop.time())
 
-    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-    await response.prepare(request)
-    for number, token in enumerate(_TOKENS):
-        await until_token(number)
-        await response.write(token)
-    ending = _chunk(choices=[{"index": 0, "delta": {}, "finish_reason": "stop"}])
-    await response.write(ending + _chunk(choices=[], usage=usage(len(_TOKENS))))
-    await response.write_eof(b"data: [DONE]\n\n")
-    return response
+        def usage(written: int) -> dict[str, int]:
+            return {"prompt_tokens": call.size // CHARACTERS_A_TOKEN, "completion_tokens": written}
+
+        if not call.is_streamed:
+            await until_token(ASSESSMENT_TOKENS - 1)
+            assessment = _assessment(call.body["messages"][-1]["content"])
+            return call.whole(assessment, usage=usage(ASSESSMENT_TOKENS))
+        await call.start_stream()
+        for number, word in enumerate(self._words):
+            await until_token(number)
+            await call.send_word(word)
+        return await call.end_stream(usage=usage(len(self._words)))
 
 
 def _assessment(asked: str) -> str:
-    features = next((it for text, it in script().messages.items() if text in asked), "")
+    features = next((held for text, held in script().messages.items() if text in asked), "")
     return json.dumps({"justification": script().justification, "features": [*features]})
 
 
+@contextlib.contextmanager
+def model_process() -> Iterator[tuple[Server, str]]:
+    """With its address, as OPENAI_BASE_URL takes it."""
+    with Server([*PYTHON_MODULE, __name__]) as server:
+        if not server.wait_until_ready():
+            raise UserError(f"The benchmark's server ({__name__}) did not start.")
+        yield server, f"{server.url}/v1"
+
+
 async def _serve() -> None:
-    application = web.Application(client_max_size=1 << 24)
-    application.router.add_post("/v1/chat/completions", _complete)
-    runner = web.AppRunner(application, access_log=None, handler_cancellation=True)
-    await runner.setup()
-    listener = socket.create_server(("127.0.0.1", 0))
-    await web.SockSite(runner, listener, backlog=4096).start()
-    print(f"http://127.0.0.1:{listener.getsockname()[1]}/v1", flush=True)
-    await asyncio.Event().wait()
+    async with PacedModel().serving() as url:
+        print(url, flush=True)
+        await asyncio.Event().wait()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.content.problem import load_problem
 from app.frozen import Frozen
-from app.lab.bench.script import script
+from app.lab.bench.model import script
 from app.settings import Settings
 from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.demo import demo_design

@@ -8,20 +8,21 @@ from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
 import psutil
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from app.db.database import Database
 from app.db.migrate import open_database
 from app.db.tables import Session, Turn
-from app.lab.bench import model
+from app.errors import UserError
 from app.lab.bench.figures import Figures, Stored, Used, board_figures, figures
 from app.lab.bench.load import Heard, chat
+from app.lab.bench.model import MODEL, model_process, script
 from app.lab.bench.plan import Plan
-from app.lab.bench.processes import cpu_seconds, largest_megabytes, local_postgres, started
-from app.lab.bench.script import script
-from app.lab.bench.students import Tablet, client
 from app.lab.bench.study import add_earlier_turns, enrol, own_schema
 from app.lab.bench.teachers import Teachers, queries_by_class_size
+from app.lab.harness.browser import client
+from app.lab.harness.server import Server, own_environment
+from app.lab.harness.tablet import Tablet
 from app.settings import Settings
 
 # These first messages are not timed, so that loading code and the fast tracer is not.
@@ -34,15 +35,17 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
     async with contextlib.AsyncExitStack() as held:
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="stratl-bench-")))
         url = await held.enter_async_context(own_schema(users))
-        scripted = held.enter_context(started(model.__name__, folder=folder, settings={}))
-        own = {"data_dir": folder, "database_url": url, "model": model.MODEL}
-        settings = users.model_copy(update={**own, "openai_base_url": scripted.url})
+        scripted, model_url = held.enter_context(model_process())
+        own = {"data_dir": folder, "database_url": url, "model": MODEL}
+        settings = users.model_copy(update={**own, "openai_base_url": model_url})
         database = await held.enter_async_context(open_database(settings))
         warming = WARMING_A_WORKER * plan.workers
         codes = await enrol(database, plan.design(settings), warming + plan.students)
 
-        serve = ("app.cli", "serve", "--port", "0", "--workers", str(plan.workers))
-        server = held.enter_context(started(*serve, folder=folder, settings=_given(settings)))
+        # In that folder, it meets no .env of the user's.
+        server = Server.of_stratl("--workers", plan.workers, cwd=folder, env=_environment(settings))
+        if not held.enter_context(server).wait_until_ready():
+            raise UserError("The benchmark's server (app.cli) did not start.")
         http = await held.enter_async_context(client())
         tablets = [Tablet(http, server.url) for _ in codes]
         for tablet in tablets:
@@ -59,10 +62,13 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         await held.enter_async_context(teachers.watching(database, http, server.url, plan.boards))
 
         say(f"They chat for {plan.seconds:g} s.")
-        watched = {"server": server.process, "model": scripted.process}
+        watched = {
+            "server": psutil.Process(server.process.pid),
+            "model": psutil.Process(scripted.process.pid),
+        }
         if postgres := await local_postgres(database):
             watched["postgres"] = postgres
-        chatting = chat(plan, tablets[warming:], http, scripted.url)
+        chatting = chat(plan, tablets[warming:], http, model_url)
         heard, used = await _metered(chatting, watched, database)
         found = figures(plan, heard, await _stored(database), used)
         if not plan.boards:
@@ -72,15 +78,15 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         return found.model_copy(update={"boards": boards})
 
 
-def _given(settings: Settings) -> dict[str, str]:
-    return {
-        "STRATL_DATA_DIR": str(settings.data_dir),
-        "STRATL_DATABASE_URL": url.get_secret_value() if (url := settings.database_url) else "",
-        "STRATL_MODEL": settings.model_name,
-        "STRATL_MAX_MODEL_CALLS": str(settings.max_model_calls),
-        "STRATL_FAST_TRACER": str(settings.fast_tracer or ""),
-        "OPENAI_BASE_URL": settings.openai_base_url or "",
-    }
+def _environment(settings: Settings) -> dict[str, str]:
+    return own_environment(
+        STRATL_DATA_DIR=str(settings.data_dir),
+        STRATL_DATABASE_URL=url.get_secret_value() if (url := settings.database_url) else "",
+        STRATL_MODEL=settings.model_name,
+        STRATL_MAX_MODEL_CALLS=str(settings.max_model_calls),
+        STRATL_FAST_TRACER=str(settings.fast_tracer or ""),
+        OPENAI_BASE_URL=settings.openai_base_url or "",
+    )
 
 
 async def _in_groups(steps: Iterable[Awaitable[None]], size: int = 8) -> None:
@@ -122,3 +128,35 @@ async def _stored(database: Database) -> dict[tuple[str, int], Stored]:
     turns = select(Turn.session_id, Turn.number, Session.condition, *facts).join(Session)
     async with database.read() as db:
         return {(row[0], row[1]): Stored(*row[2:]) for row in await db.execute(turns)}
+
+
+async def local_postgres(database: Database) -> psutil.Process | None:
+    """The parent of its processes, if they run on this machine and can be seen."""
+    if database.is_sqlite or database.url.host not in (None, "localhost", "127.0.0.1", "::1"):
+        return None
+    async with database.read() as db:
+        with contextlib.suppress(psutil.Error):
+            backend = psutil.Process(await db.scalar(select(func.pg_backend_pid())))
+            if "postgres" in backend.name():
+                return backend.parent()
+    return None
+
+
+def cpu_seconds(process: psutil.Process, *, with_children: bool = True) -> float:
+    """With that of its children, those that have ended too."""
+    total = 0.0
+    for each in [process, *(process.children(recursive=True) if with_children else ())]:
+        with contextlib.suppress(psutil.Error):
+            times = each.cpu_times()
+            total += times.user + times.system
+            total += (times.children_user + times.children_system) * with_children
+    return total
+
+
+def largest_megabytes(process: psutil.Process) -> float:
+    """The resident memory of the largest of a server's workers."""
+    sizes = [0]
+    for each in [process, *process.children(recursive=True)]:
+        with contextlib.suppress(psutil.Error):
+            sizes.append(each.memory_info().rss)
+    return max(sizes) / 1e6

@@ -14,7 +14,7 @@ from app.clock import utc_now
 from app.db.database import Database
 from app.db.studies import add_class, add_participants, create_study
 from app.db.tables import Session, Turn, new_id
-from app.lab.bench.script import script
+from app.lab.bench.model import script
 from app.llm.chat import Ending
 from app.settings import Settings
 from app.study.design import Design

@@ -2,10 +2,8 @@
 
 import asyncio
 import contextlib
-import json
-import re
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 
 import aiohttp
 from sqlalchemy import event, func, select, update
@@ -16,21 +14,19 @@ from app.db.database import Database
 from app.db.studies import DesignCache
 from app.db.tables import Account, ClassTeacher, Participant, Role, Session, new_id
 from app.errors import UserError
+from app.lab.harness.board import BoardClient, follow_board, turns_on
 from app.staff.accounts.sign_in import start_sign_in
 
-_TURNS = re.compile(r'class="said">(\d+) turn')
 _LARGEST_FIRST = (
     select(Participant.class_id).group_by(Participant.class_id).order_by(func.count().desc())
 )
-
-# By session and turn: when its tile first counted it.
-Shown = dict[tuple[str, int], float]
 
 
 class Teachers:
     def __init__(self) -> None:
         self.watched: dict[str, str] = {}  # Sessions, by participant.
-        self.shown: Shown = {}
+        # By session and turn: when its tile first counted it.
+        self.shown: dict[tuple[str, int], float] = {}
 
     @contextlib.asynccontextmanager
     async def watching(
@@ -39,8 +35,7 @@ class Teachers:
         following = []
         try:
             for class_id, token in await self._appoint(database, boards):
-                address = f"{url}/staff/classes/{class_id}/board/stream"
-                stream = await http.get(address, headers={"Cookie": f"stratl_staff={token}"})
+                stream = await BoardClient(http, url, class_id, token).open_stream()
                 if stream.content_type != "text/event-stream":
                     raise UserError(f"A simulated teacher got no board ({stream.status}).")
                 following.append(asyncio.create_task(follow_board(stream, self._see)))
@@ -69,24 +64,6 @@ class Teachers:
         for participant_id, tile in parts.items():
             for turn in range(1, turns_on(tile) + 1):
                 self.shown.setdefault((self.watched[participant_id], turn), now)
-
-
-async def follow_board(
-    stream: aiohttp.ClientResponse, see: Callable[[dict[str, str]], None]
-) -> None:
-    """Until the stream ends, `see` gets the HTML of each part that changes, by its name."""
-    unread = b""
-    with contextlib.suppress(aiohttp.ClientError), contextlib.closing(stream):
-        # Not by the library's lines, whose limit a large class's first event is over.
-        async for data in stream.content.iter_any():
-            *lines, unread = (unread + data).split(b"\n")
-            for line in lines:
-                if line.startswith(b"data:"):
-                    see(json.loads(line[5:])["parts"])
-
-
-def turns_on(tile: str) -> int:
-    return int(counted[1]) if (counted := _TURNS.search(tile)) else 0
 
 
 async def queries_by_class_size(database: Database) -> dict[int, int]:

@@ -1,9 +1,9 @@
 """A run's settings, and its attempts: one for each run, problem and mode."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from app.frozen import Frozen
 from app.lab.duet.answer import Extractor
@@ -15,16 +15,13 @@ from app.lab.duet.problem_files import Posed
 from app.lab.duet.transcript import in_short, transcript_of
 from app.lab.runs.calls import Calls
 from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Prices, Record
+from app.lab.runs.records import Record
 from app.lab.runs.traces import prepare_tracers
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate.expected import ASSESSMENT, REPLY, SELECTOR_PROMPT
 from app.llm.chat import CHARACTERS_A_TOKEN, ModelSettings
 from app.render.wording import counted
 from app.tutor.tutor import Tutor
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 # Tokens. Guesses, for the estimate.
 MESSAGE, BRIEFING, TRACER_PROMPT = 300, 100, 600
@@ -91,11 +88,6 @@ class Duets(Experiment):
 
         async with contextlib.aclosing(Marker()) as marker:
             yield play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.duet.findings import findings_of
-
-        return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
         attempt = record.result_as(Attempt)

@@ -1,28 +1,25 @@
 """The report on a run of attempts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from app.lab.duet import tables
 from app.lab.duet.attempt import Attempt
+from app.lab.duet.experiment import Duets, Played
 from app.lab.duet.published import BASELINE, published
 from app.lab.duet.tally import Accuracy, Difference, Marked, accuracy_of, difference_of
 from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.llm.chat import Ending
 from app.render.report import Figure, Section
 from app.render.wording import counted, listed, sentences
 from app.stats.t_tests import holm
 from app.tutor.tutor import Tutor
 
-if TYPE_CHECKING:
-    from app.lab.duet.experiment import Duets, Played
 
-
-def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
+def findings_of(run: Duets, records: Iterable[Record], prices: Prices) -> Findings:
     attempts, cut = _by_mode(run, records)
     modes = {mode: accuracy_of(each) for mode, each in attempts.items()}
     subjects = {mode: _by_subject(each) for mode, each in attempts.items()}
@@ -70,7 +67,7 @@ def findings_of(run: "Duets", records: Iterable[Record]) -> Findings:
     return Findings(sections, measures, drawn, warnings, data)
 
 
-def _by_mode(run: "Duets", records: Iterable[Record]) -> tuple[dict[str, list[Marked]], int]:
+def _by_mode(run: Duets, records: Iterable[Record]) -> tuple[dict[str, list[Marked]], int]:
     """And how many have a message that met the limit on tokens."""
     attempts: dict[str, list[Marked]] = {it.id: [] for it in run.modes}
     cut = 0
@@ -113,7 +110,7 @@ def _measure(mode: str, found: Accuracy) -> Measure:
     )
 
 
-def _tried(run: "Duets") -> Iterator[str]:
+def _tried(run: Duets) -> Iterator[str]:
     subjects = counted(len({it.subject for it in run.problems}), "subject")
     yield sentences(
         f"{counted(len(run.problems), 'problem')} in {subjects}, and {counted(run.runs, 'run')}.",
@@ -124,11 +121,11 @@ def _tried(run: "Duets") -> Iterator[str]:
     yield from what_each_got(_teachers(run))
 
 
-def _teachers(run: "Duets") -> dict[str, Tutor]:
+def _teachers(run: Duets) -> dict[str, Tutor]:
     return {played.id: played.teacher for played in run.modes if played.teacher}
 
 
-def _described(run: "Duets", played: "Played") -> str:
+def _described(run: Duets, played: Played) -> str:
     mode, tutor = played.mode, played.teacher
     names = [
         "a classroom's tutor" if tutor and it == "first" else run.agents[it].name
@@ -138,7 +135,7 @@ def _described(run: "Duets", played: "Played") -> str:
     return f"{played.id}: {mode.description or 'a mode'} ({'; '.join(facts)})."
 
 
-def _warnings(run: "Duets", attempts: Mapping[str, Sequence[Marked]], cut: int) -> Iterator[str]:
+def _warnings(run: Duets, attempts: Mapping[str, Sequence[Marked]], cut: int) -> Iterator[str]:
     agents = {it for role, it in run.models.items() if role != JUDGE}
     if any(it.embedded for it in agents):
         yield "The embedded model is too small for these figures to show which mode is better."

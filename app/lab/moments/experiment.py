@@ -1,8 +1,8 @@
 """A run's settings, and its replays: one for each moment and tutor."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import AsyncIterator, Iterator
+from typing import ClassVar
 
 from app.content.problem import Problem
 from app.lab.moments.judge import Judge, Judgment
@@ -13,7 +13,7 @@ from app.lab.moments.transcript import in_short, transcript_of
 from app.lab.moments.tutors import Lesson, Tried
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Prices, Record
+from app.lab.runs.records import Record
 from app.lab.runs.traces import prepare_tracers
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate.expected import ASSESSMENT, MESSAGE, REPLY, SELECTOR_PROMPT
@@ -24,9 +24,6 @@ from app.render.wording import counted
 from app.study.randomisation import in_turn
 from app.tutor.steer import steer
 from app.tutor.trace import tracer_briefing
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 # Characters of the lesson so far that a tutor or a student reads.
 ROOM, EMBEDDED_ROOM = 200_000, 6000
@@ -78,11 +75,6 @@ class Replays(Experiment):
     async def playing(self, stage: Stage) -> AsyncIterator[Play]:
         await prepare_tracers((it.tutor for it in self.tutors if it.tutor), stage.settings)
         yield self._play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.moments.findings import findings_of
-
-        return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
         moment, tried = self.of(record.labels)

@@ -1,10 +1,11 @@
 """The report on a run of replays."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from app.lab.moments import tables
 from app.lab.moments.check.standing import Standing, Standings, cautions
+from app.lab.moments.experiment import Replays
 from app.lab.moments.replay import as_it_went
 from app.lab.moments.scores import BEST, HUMANS, PUBLISHED
 from app.lab.moments.tally import Tally
@@ -12,18 +13,15 @@ from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, interval_plot
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.moments.moment import Need
 from app.render.figures.drawing import Drawing
 from app.render.report import Figure, Section
 from app.render.wording import capital, counted, listed, sentences
 from app.settings import load_settings
 
-if TYPE_CHECKING:
-    from app.lab.moments.experiment import Replays
 
-
-def findings_of(run: "Replays", records: Iterable[Record]) -> Findings:
+def findings_of(run: Replays, records: Iterable[Record], prices: Prices) -> Findings:
     tally = Tally(run, records)
     # As it stands today, and not as a setting: a judge may be checked after its run.
     standings = Standings(load_settings().data_dir, run.models[JUDGE], run.judge).kept()
@@ -65,7 +63,7 @@ def findings_of(run: "Replays", records: Iterable[Record]) -> Findings:
     return Findings(sections, measures, {it.name: drawn for it, drawn in plots}, warnings, data)
 
 
-def _plot(run: "Replays", name: str, measures: Sequence[Measure]) -> tuple[Figure, Drawing]:
+def _plot(run: Replays, name: str, measures: Sequence[Measure]) -> tuple[Figure, Drawing]:
     # A plot has no room for models' names.
     roles = [*dict.fromkeys(it.role for it in run.tutors if it.role)]
     numbers = {role: n for n, role in enumerate(roles, 1)} if len(roles) > 1 else {}
@@ -90,7 +88,7 @@ def _plot(run: "Replays", name: str, measures: Sequence[Measure]) -> tuple[Figur
     return figure, interval_plot(capital(name), rows, 1)
 
 
-def _what_moments_lack(run: "Replays") -> Iterator[str]:
+def _what_moments_lack(run: Replays) -> Iterator[str]:
     unsolved = sum(moment.id not in run.problem_of for moment in run.moments)
     if unsolved and any(tried.tutor and tried.tutor.sees_solution for tried in run.tutors):
         have = counted(unsolved, "moment has", "moments have")
@@ -104,7 +102,7 @@ def _what_moments_lack(run: "Replays") -> Iterator[str]:
         )
 
 
-def _warnings(run: "Replays", standings: Sequence[Standing]) -> Iterator[str]:
+def _warnings(run: Replays, standings: Sequence[Standing]) -> Iterator[str]:
     yield from cautions(run.models[JUDGE].name, standings)
     if small := [role for role, it in run.models.items() if it.embedded]:
         yield (

@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from app.lab.moments.experiment import Replays
 from app.lab.moments.judge import Judgment
 from app.lab.moments.moves import MOVES
 from app.lab.moments.replay import Replay
@@ -17,9 +17,6 @@ from app.lab.runs.records import Record
 from app.moments.moment import Moment, Need
 from app.stats.t_tests import holm
 
-if TYPE_CHECKING:
-    from app.lab.moments.experiment import Replays
-
 
 class Comparison(Paired):
     measure: str
@@ -29,7 +26,7 @@ class Comparison(Paired):
 
 
 class Tally:
-    def __init__(self, run: "Replays", records: Iterable[Record]) -> None:
+    def __init__(self, run: Replays, records: Iterable[Record]) -> None:
         self.run = run
         # By tutor, then by a moment's number. None where a call or a judgment failed.
         self._verdicts: dict[str, dict[str, Judgment | None]] = {it.id: {} for it in run.tutors}

@@ -1,7 +1,7 @@
 """A rehearsal's report: the go or no-go list, and the tables behind it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.lab.rehearse.checks import Checklist, seconds, waits_in
 from app.lab.rehearse.experiment import Rehearsal
@@ -11,7 +11,7 @@ from app.lab.rehearse.visit import Outlook, Visit
 from app.lab.runs import intervals
 from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.findings import Findings, Measure
-from app.lab.runs.records import Prices
+from app.lab.runs.records import Prices, Record
 from app.lab.students.student import STUDENT
 from app.render.report import Section, Table, table
 from app.render.wording import counted, listed, part, sentences
@@ -22,7 +22,11 @@ from app.tutor.strategies.words import spoken
 SCORE = "Productive Failure score (model-labelled)"
 
 
-def findings_of(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Findings:
+def findings_of(run: Rehearsal, records: Iterable[Record], prices: Prices) -> Findings:
+    return findings_on(run, [record.result_as(Visit) for record in records], prices)
+
+
+def findings_on(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Findings:
     # A report that is made again from the folder has only what was known when it last ran.
     outlook = run.outlook or (visits[-1].outlook if visits else None)
     if outlook is None:

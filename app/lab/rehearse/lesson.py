@@ -9,25 +9,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import aiohttp
 from sqlalchemy import delete
 
-from app.classroom.seat import Stage as Doing
-from app.classroom.seat import stage_of
 from app.clock import utc_now
 from app.db.database import Database
 from app.db.migrate import open_database
 from app.db.tables import Link, Participant, SchoolClass, new_id
 from app.errors import UserError
 from app.frozen import Frozen
-from app.lab.bench.students import client
-from app.lab.rehearse.experiment import Rehearsal
-from app.lab.rehearse.pupil import Pupil
+from app.lab.harness.board import BoardClient
+from app.lab.harness.browser import client
 from app.lab.rehearse.school_class import borrowed_account, seat_class
-from app.lab.rehearse.server import own_server
-from app.lab.rehearse.teacher import Teacher
-from app.lab.rehearse.transcript import in_short
-from app.lab.rehearse.visit import Seen, Visit, tablets_in
+from app.lab.rehearse.server import check_board, check_server, own_server
+from app.lab.rehearse.settings import RehearsalSettings
+from app.lab.rehearse.student import RehearsingStudent, SimulatedClass
+from app.lab.rehearse.visit import Seen, Visit, in_short, tablets_in
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Item, Outcome, Play, Stage
 from app.lab.runs.lines import Lines
@@ -51,79 +47,44 @@ class Seated(Frozen):
 
 
 @dataclass
-class SimulatedClass:
-    run: Rehearsal
-    database: Database
-    http: aiohttp.ClientSession
-    url: str
-    teacher: Teacher
+class _Sitting:
+    school_class: SimulatedClass
     slips: list[Participant]
-    tablets: Lines[Seen]
     seen_before: dict[int, Seen]
-    expected: set[int]  # Those who have yet to reach the chat.
     at_work: int
-    _all_in: asyncio.Event = field(default_factory=asyncio.Event)
     _all_done: asyncio.Event = field(default_factory=asyncio.Event)
     _judging: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(JUDGED_AT_ONCE))
-
-    @property
-    def is_gathering(self) -> bool:
-        return bool(self.expected)
-
-    def no_longer_expect(self, student: int) -> None:
-        self.expected.discard(student)
-        if not self.expected:
-            self._all_in.set()
-
-    async def start_when_all_are_in(self) -> None:
-        await self._all_in.wait()
-        await self.teacher.step(waiting="start")
 
     async def play(self, item: Item, calls: Calls) -> Outcome:
         number = int(item.id)
         seen = self.seen_before.get(number) or Seen(student=number)
-        pupil = Pupil(self, self.slips[number - 1], seen, calls)
-        await pupil.attend()
-        visit = await self._visit_of(pupil)
+        student = RehearsingStudent(self.school_class, self.slips[number - 1], seen, calls)
+        visit = await student.attend()
         self.at_work -= 1
         if not self.at_work:
             self._all_done.set()
         visit = visit.model_copy(update={"score": await self._score(visit, calls)})
-        used = [it for turn in visit.turns for it in turn.used]
+        used = [spent for turn in visit.turns for spent in turn.used]
         return Outcome(visit, [*visit.failures], in_short(visit), used)
 
-    async def _visit_of(self, pupil: Pupil) -> Visit:
-        assert self.run.outlook, "a rehearsal is begun by its command"
-        session, _ = await pupil.stored.so_far()
-        if session is None:
-            return Visit(seen=pupil.seen, outlook=self.run.outlook)
-        return Visit(
-            seen=pupil.seen,
-            outlook=self.run.outlook,
-            session_id=session.id,
-            condition=session.condition,
-            problem=session.problem,
-            done=stage_of(session, utc_now()) is Doing.DONE,
-            turns=await pupil.stored.turns(session.id),
-        )
-
     async def _score(self, visit: Visit, calls: Calls) -> Score | None:
+        run = self.school_class.run
         said = [
             BlindTurn(it.number, it.text, it.attempts[-1].tutor_text, complete=True)
             for it in visit.turns
             if it.answered
         ]
-        if not (self.run.judge and said):
+        if not (run.judge and said):
             return None
         await self._all_done.wait()  # Or the judge would use up the lesson's rate limit.
-        problem, brief = self.run.design.problem(visit.problem), self.run.models[JUDGE].embedded
+        problem, brief = run.design.problem(visit.problem), run.models[JUDGE].embedded
         async with self._judging:
-            rated = await rate(calls.of(JUDGE), self.run.judge, problem, said, brief=brief)
+            rated = await rate(calls.of(JUDGE), run.judge, problem, said, brief=brief)
         return Score.of(rated, problem)
 
 
 @contextlib.asynccontextmanager
-async def holding_lesson(run: Rehearsal, stage: Stage) -> AsyncIterator[Play]:
+async def holding_lesson(run: RehearsalSettings, stage: Stage) -> AsyncIterator[Play]:
     async with contextlib.AsyncExitStack() as held:
         database = await held.enter_async_context(open_database(stage.settings))
         tablets = tablets_in(stage.folder)
@@ -131,8 +92,7 @@ async def holding_lesson(run: Rehearsal, stage: Stage) -> AsyncIterator[Play]:
         url = run.url or await held.enter_async_context(_server(run, stage, database))
         http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))
         account = await held.enter_async_context(borrowed_account(database))
-        teacher = Teacher(http, url, account, class_id)
-        await teacher.check_server()
+        await check_server(http, url, account.token)
 
         async def seat() -> list[Participant]:
             async with database.write() as db:
@@ -140,22 +100,24 @@ async def holding_lesson(run: Rehearsal, stage: Stage) -> AsyncIterator[Play]:
 
         if len(slips := await uninterrupted(seat())) != run.students:
             raise UserError("This rehearsal's class has been erased. Start a new one.")
-        await held.enter_async_context(teacher.watching())
-        await teacher.step(paused="resume", ended="reopen")
-        stage.say(f"Watch the class on its board, as a researcher of the study: {teacher.board}")
+        board = BoardClient(http, url, class_id, account.token, account.form_token)
+        await check_board(http, board.address, account.token)
+        await held.enter_async_context(board.watching())
+        await board.step(paused="resume", ended="reopen")
+        stage.say(f"Watch the class on its board, as a researcher of the study: {board.address}")
         await held.enter_async_context(_first_account_offered(database, url, stage))
 
         seen_before = {it.student: it for it in tablets}
         held.enter_context(tablets.growing())
         coming = {int(it.id) for it in stage.items}
-        room = SimulatedClass(
-            run, database, http, url, teacher, slips, tablets, seen_before, coming, len(coming)
-        )
-        held.callback(asyncio.create_task(room.start_when_all_are_in()).cancel)
-        yield room.play
+        school_class = SimulatedClass(run, database, http, url, board, tablets, coming)
+        held.callback(asyncio.create_task(school_class.start_when_all_are_in()).cancel)
+        yield _Sitting(school_class, slips, seen_before, len(coming)).play
 
 
-async def _class_of(run: Rehearsal, folder: Path, database: Database, tablets: Lines[Seen]) -> str:
+async def _class_of(
+    run: RehearsalSettings, folder: Path, database: Database, tablets: Lines[Seen]
+) -> str:
     """Its id is written down before it is made, so that no kill leaves it without a folder."""
     kept = Lines(folder / "class.json", Seated)
     digest = hashlib.sha256(run.model_dump_json().encode()).hexdigest()
@@ -173,7 +135,7 @@ async def _class_of(run: Rehearsal, folder: Path, database: Database, tablets: L
 
 
 def _server(
-    run: Rehearsal, stage: Stage, database: Database
+    run: RehearsalSettings, stage: Stage, database: Database
 ) -> contextlib.AbstractAsyncContextManager[str]:
     tutor = run.models[TUTOR]
     # Any other design names its own models to the provider.

@@ -25,7 +25,7 @@ from app.db.tables import (
     new_id,
 )
 from app.errors import UserError
-from app.lab.rehearse.experiment import Rehearsal
+from app.lab.rehearse.settings import RehearsalSettings
 from app.loop import uninterrupted
 from app.staff.studies.store import is_frozen, lock, try_out
 from app.tokens import hash_token, new_token
@@ -89,7 +89,7 @@ async def _remove(db: AsyncSession, which: ColumnElement[bool]) -> None:
 
 
 async def seat_class(
-    db: AsyncSession, run: Rehearsal, class_id: str, teacher: Pass
+    db: AsyncSession, run: RehearsalSettings, class_id: str, teacher: Pass
 ) -> list[Participant]:
     """Made if it is new. In the order of their numbers."""
     study, act = await find_study(db, run.study), Act(None, utc_now())

@@ -1,13 +1,13 @@
-"""The rehearsal's own `stratl serve`, on loopback. It ends with its parent, however that ends."""
+"""The server that a rehearsal goes through: one of its own, or one that is running."""
 
 import asyncio
 import contextlib
 import os
-import re
-import sys
+import subprocess
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+import aiohttp
 from sqlalchemy import exists, select
 
 from app.clock import utc_now
@@ -15,6 +15,9 @@ from app.db.database import Database
 from app.db.studies import current_version, is_demo, keep_demo_current
 from app.db.tables import Session, SessionStatus, Study
 from app.errors import UserError
+from app.lab.harness.board import staff_cookie
+from app.lab.harness.browser import NO_ANSWER, fetch, in_words
+from app.lab.harness.server import Server
 from app.settings import Settings
 from app.study.demo import DEMO, demo_design
 
@@ -25,29 +28,26 @@ STOPPING_SECONDS = 15
 async def own_server(
     database: Database, settings: Settings, model: str | None, log: Path
 ) -> AsyncIterator[str]:
-    """Its address. `model` stands in for STRATL_MODEL."""
+    """Its address. It ends with its parent, however that ends. `model` is its STRATL_MODEL."""
     changed = settings.model_copy(update={"model": model or settings.model})
     await _leave_the_demo_be(database, changed)
     # What it prints holds login codes, so only its warnings are kept.
     with log.open("ab") as warnings:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "app.cli", "serve", "--port", "0", "--with-parent"),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
+        server = Server.of_stratl(
+            "--with-parent",
+            stopping_seconds=STOPPING_SECONDS,
+            stdin=subprocess.PIPE,
             stderr=warnings,
             env={**os.environ, **({"STRATL_MODEL": model} if model else {})},
-            start_new_session=True,  # Ctrl-C is the rehearsal's to handle.
         )
     try:
-        yield await _address_of(process, log)
+        if not await asyncio.to_thread(server.wait_until_ready):
+            last = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+            raise UserError(f"The server did not start. {last.removeprefix('Error: ')}")
+        yield server.url
     finally:
-        with contextlib.suppress(ProcessLookupError):
-            process.terminate()
-            try:
-                await asyncio.wait_for(process.wait(), STOPPING_SECONDS)
-            except TimeoutError:
-                process.kill()
-                await process.wait()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            await asyncio.to_thread(server.stop)
         if changed.model_name != settings.model_name:
             async with database.write() as db:
                 await keep_demo_current(db, demo_design(settings), utc_now())
@@ -69,11 +69,36 @@ async def _leave_the_demo_be(database: Database, settings: Settings) -> None:
             )
 
 
-async def _address_of(process: asyncio.subprocess.Process, log: Path) -> str:
-    assert process.stdout
-    async for line in process.stdout:
-        if address := re.search(rb"http://\S+", line):
-            return address[0].decode().rstrip("/")
-    await process.wait()
-    last = (await asyncio.to_thread(log.read_text, "utf-8", "replace")).strip().rpartition("\n")[2]
-    raise UserError(f"The server did not start. {last.removeprefix('Error: ')}")
+async def check_server(http: aiohttp.ClientSession, url: str, token: str) -> None:
+    """Nothing is sent to an address until it has answered as a StratL does."""
+    try:
+        health, body = await fetch(http, f"{url}/healthz", {})
+        if health.status != 200 or body.replace(b" ", b"").strip() != b'{"status":"ok"}':
+            cause = f"/healthz gave HTTP {health.status}, and not its answer."
+            if 300 <= health.status < 400:
+                cause += " It redirects: give the address that it leads to."
+            raise UserError(f"{url} is not a StratL that is ready: {cause}")
+        account, _ = await fetch(http, f"{url}/staff/account", staff_cookie(token))
+    except NO_ANSWER as error:
+        raise UserError(
+            f"Nothing answers at {url} ({in_words(error)}). Check the address and that "
+            "the server is running, or leave out --url to start one."
+        ) from None
+    if account.status != 200:
+        raise UserError(
+            f"{url} is a StratL, but it does not use this database, or its proxy keeps "
+            "/staff out. Run this with the server's STRATL_DATA_DIR and STRATL_DATABASE_URL."
+        )
+
+
+async def check_board(http: aiohttp.ClientSession, address: str, token: str) -> None:
+    try:
+        response, page = await fetch(http, address, staff_cookie(token))
+    except NO_ANSWER as error:
+        raise UserError(f"The board did not open ({in_words(error)}).") from None
+    # One that was started before an upgrade would take this class for a real one.
+    if b'id="simulated"' not in page:
+        raise UserError(
+            f"The server did not show the board of a simulated class (HTTP {response.status}). "
+            "If it runs an older StratL, start it again."
+        )

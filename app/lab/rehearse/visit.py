@@ -131,3 +131,10 @@ class Visit(Frozen):
             yield Failure(role=STUDENT, step="the student's message", why=why)
         if self.score:
             yield from self.score.failures
+
+
+def in_short(visit: Visit) -> dict[str, str]:
+    shown = {"turns": str(len(visit.turns))}
+    if waits := visit.seen.waits_ms.values():
+        shown["longest wait"] = f"{max(waits) / 1000:.1f} s"
+    return shown | (visit.score.in_short if visit.score else {})

@@ -1,4 +1,4 @@
-"""What an experiment gives the runner: its items, how to play one, and what they add up to."""
+"""What an experiment gives the runner: its items, how to play one, and how to show it."""
 
 import importlib
 from abc import abstractmethod
@@ -6,28 +6,27 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.runs.calls import Calls
+from app.lab.runs.findings import Findings
 from app.lab.runs.providers import ModelAt
 from app.lab.runs.records import Failure, Prices, Record, Used
 from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
 from app.settings import Settings
 
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
-
-# By their names in a run's settings. Each is imported only when a run of it is opened.
+# By its name in a run's settings: an experiment's package, and its class in `experiment.py` there.
+# Beside that, `findings.py` has `findings_of`. Each is imported only when it is needed.
 _EXPERIMENTS = {
-    "simulate": "app.lab.simulate.experiment:Simulation",
-    "tracers": "app.lab.tracers.experiment:TracerTest",
-    "rehearse": "app.lab.rehearse.experiment:Rehearsal",
-    "moments": "app.lab.moments.experiment:Replays",
-    "judge": "app.lab.moments.check.experiment:JudgeCheck",
-    "duet": "app.lab.duet.experiment:Duets",
-    "acts": "app.lab.acts.experiment:Tagging",
+    "simulate": ("simulate", "Simulation"),
+    "tracers": ("tracers", "TracerTest"),
+    "rehearse": ("rehearse", "Rehearsal"),
+    "moments": ("moments", "Replays"),
+    "judge": ("moments.check", "JudgeCheck"),
+    "duet": ("duet", "Duets"),
+    "acts": ("acts", "Tagging"),
 }
 
 
@@ -108,10 +107,6 @@ class Experiment(Frozen):
         """Given the same answers, an item must make the same calls: a resumed one replays them."""
 
     @abstractmethod
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        """Of any number of finished items, also none. `records` can be read once."""
-
-    @abstractmethod
     def transcript(self, record: Record) -> Transcript | None:
         """None if there is nothing to read."""
 
@@ -123,6 +118,14 @@ class Experiment(Frozen):
 def experiment_named(name: str) -> type[Experiment]:
     if name not in _EXPERIMENTS:
         raise UserError(f"This version of StratL has no experiment {name[:80]!r}.")
-    module, _, kind = _EXPERIMENTS[name].partition(":")
-    found: type[Experiment] = getattr(importlib.import_module(module), kind)
+    package, kind = _EXPERIMENTS[name]
+    module = importlib.import_module(f"app.lab.{package}.experiment")
+    found: type[Experiment] = getattr(module, kind)
+    return found
+
+
+def findings_in(experiment: Experiment, records: Iterable[Record], prices: Prices) -> Findings:
+    """Of any number of finished items, also none. `records` can be read once."""
+    module = importlib.import_module(f"app.lab.{_EXPERIMENTS[experiment.name][0]}.findings")
+    found: Findings = module.findings_of(experiment, records, prices)
     return found

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from app.errors import UserError
 from app.lab.runs.cost import bill
-from app.lab.runs.experiment import Experiment
+from app.lab.runs.experiment import Experiment, findings_in
 from app.lab.runs.findings import Findings, Listed, RunReport
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.lines import replace
@@ -42,7 +42,7 @@ def _written(experiment: Experiment, folder: RunFolder, status: Status) -> RunRe
                 readable[record.id] = Listed(**own, failures=words, offset=offset)
             yield record
 
-    findings = experiment.findings(records(), status.prices)
+    findings = findings_in(experiment, records(), status.prices)
     # The folder may be ahead of its status, after a kill or while it runs.
     status = status.model_copy(update={"done": len(failed), "with_failures": sum(failed)})
     spent = bill(experiment, used, status.prices)

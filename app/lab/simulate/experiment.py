@@ -4,15 +4,15 @@ import asyncio
 import contextlib
 import importlib
 import itertools
-from collections.abc import AsyncIterator, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import AsyncIterator
+from typing import ClassVar
 
 from pydantic import Field
 
 from app.content.problem import Problem
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Prices, Record
+from app.lab.runs.records import Record
 from app.lab.runs.traces import prepare_tracers
 from app.lab.runs.transcript import Transcript
 from app.lab.simulate import paper
@@ -27,9 +27,6 @@ from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
 from app.tutor.tutor import Tutor
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 MAX_CONVERSATIONS, MAX_TURNS = 5000, 50
 
@@ -102,11 +99,6 @@ class Simulation(Experiment):
         for module in ("app.lab.simulate.findings", "app.render.figures.printing"):
             asyncio.get_running_loop().call_later(0.15, importlib.import_module, module)
         yield self._play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.simulate.findings import findings_of
-
-        return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
         tutor, problem = (

@@ -1,15 +1,15 @@
 """A simulated study's tables and plots."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from app.lab.runs import intervals
 from app.lab.runs.arms import arms_as_data, what_each_got
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.plots import Row, heat_map, interval_plot
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.lab.simulate import paper
+from app.lab.simulate.experiment import Simulation
 from app.lab.simulate.paper import RSMS, SCORE
 from app.lab.simulate.tally import (
     ANSWER_GIVEN,
@@ -30,19 +30,16 @@ from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Condition
 from app.tutor.strategies.words import spoken
 
-if TYPE_CHECKING:
-    from app.lab.simulate.experiment import Simulation
-
 DOUBTFUL_VOIDS = 0.2  # As a share of the judge's marks.
 Outcome = tuple[str, str]  # A measure's name, and a problem's id.
 
 
-def findings_of(run: "Simulation", records: Iterable[Record]) -> Findings:
+def findings_of(run: Simulation, records: Iterable[Record], prices: Prices) -> Findings:
     return _Report(run, [*map(tally, records)]).findings()
 
 
 class _Report:
-    def __init__(self, run: "Simulation", tallies: list[Tally]) -> None:
+    def __init__(self, run: Simulation, tallies: list[Tally]) -> None:
         self.run, self.tallies = run, tallies
         self.names = [it.name for it in run.conditions]
         self.tutors = {condition.name: condition.tutor for condition in run.conditions}
@@ -240,7 +237,7 @@ class _Report:
             )
 
 
-def _size_of(run: "Simulation") -> str:
+def _size_of(run: Simulation) -> str:
     return (
         f"Each had {counted(run.conversations, 'conversation')} to hold on each problem "
         f"({listed(it.id for it in run.problems)}) with each persona "

@@ -3,16 +3,16 @@
 import asyncio
 import contextlib
 import dataclasses
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from app.content.problem import Problem
 from app.frozen import Frozen
 from app.lab.runs.calls import Calls
 from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Failure, Prices, Record
+from app.lab.runs.records import Failure, Record
 from app.lab.runs.transcript import Said, Transcript
 from app.lab.tracers.lines import Dialogue, Traced, Tracings, shown_with, wrong_lines
 from app.llm.chat import estimated_tokens
@@ -21,9 +21,6 @@ from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.serving import local_tracer
 from app.tutor.trace import Assessment, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Prompts, Steering
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 ASSESSMENT_TOKENS = 40
 
@@ -89,11 +86,6 @@ class TracerTest(Experiment):
             return Outcome(Tracings(by_tracer=found), failures, shown)
 
         yield play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.tracers.findings import findings_of
-
-        return findings_of(self, records, prices)
 
     def has_transcript(self, record: Record) -> bool:
         """Only a dialogue in which a tracer went wrong has one."""

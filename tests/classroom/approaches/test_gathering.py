@@ -9,6 +9,7 @@ from app.db.events import Act
 from app.db.studies import find_study
 from app.db.tables import Base, Concern, Turn
 from app.db.tables.approaches import Gathering
+from app.lab.harness.server import free_port
 from app.llm.chat import ModelSettings
 from app.llm.connect import connect
 from app.staff.studies.erasure import erase_students
@@ -25,7 +26,7 @@ from tests.classroom.approaches.lessons import (
 from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.staff import words
-from tests.support.waiting import free_port, run
+from tests.support.waiting import run
 
 RANGES = "Takes the range, from the best season to the worst"
 

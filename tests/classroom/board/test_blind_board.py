@@ -11,9 +11,9 @@ from app.classroom.board.view import view_board
 from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.studies import DesignCache
+from app.lab.harness.pages import HTMX
 from app.web.server import ROUTERS
 from tests.support.model_server import Says, traced
-from tests.support.student import HTMX
 from tests.support.teacher import Lesson
 from tests.support.waiting import run, until
 

@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 
 from app.db.tables import UNANSWERED, UNSEEN, SchoolClass, Session, Turn
 from app.db.tables.board import Receipt
+from app.lab.harness.server import free_port
 from tests.classroom.board.test_lesson import MINUTE, in_minutes, minutes_left
 from tests.support.school import on_sqlite
 from tests.support.staff import words
@@ -14,7 +15,7 @@ from tests.support.stored import all_stored
 from tests.support.student import ANSWERS
 from tests.support.study import QUESTION
 from tests.support.teacher import Lesson
-from tests.support.waiting import at_once, free_port
+from tests.support.waiting import at_once
 
 WORRYING = "i want to kill myself"
 

@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 
+from app.lab.harness.pages import HTMX
+from app.lab.harness.server import free_port
 from app.study.design import USUAL_SUPPORT
 from tests.support.model_server import Says
 from tests.support.school import on_sqlite
 from tests.support.staff import fields_of, words
-from tests.support.student import HTMX
 from tests.support.study import QUESTION, answer_assent
 from tests.support.teacher import Lesson
-from tests.support.waiting import free_port, until
+from tests.support.waiting import until
 
 WORRYING = "i want to kill myself"
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from app.db.tables import Concern
+from app.lab.harness.pages import HTMX
 from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.scoring import ScoredStudy
 from tests.support.stored import only_row
-from tests.support.student import HTMX
 from tests.support.teacher import Lesson
 
 WORRYING = "I want to kill myself"

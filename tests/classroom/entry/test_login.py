@@ -2,8 +2,9 @@ from collections import Counter
 from datetime import timedelta
 
 from app.db.studies import find_study
+from app.lab.harness.server import free_port
 from app.study.randomisation import draw
-from tests.support.waiting import at_once, free_port
+from tests.support.waiting import at_once
 
 
 def test_simultaneous_logins_on_two_workers_stay_balanced_and_can_be_audited(school):

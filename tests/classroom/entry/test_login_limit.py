@@ -7,11 +7,12 @@ from datetime import timedelta
 import pytest
 
 from app.db import login_limit
+from app.lab.harness.server import free_port
 from app.study.codes import new_code
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import Study, answer_assent
-from tests.support.waiting import at_once, free_port
+from tests.support.waiting import at_once
 
 
 @pytest.fixture

@@ -8,11 +8,12 @@ import pytest
 from app.classroom.worker.outages import Heartbeat
 from app.clock import steady_seconds, utc_now
 from app.db.tables import Presence, Pulse, Session
+from app.lab.harness.server import free_port
 from tests.support.model_server import Says
 from tests.support.school import Export, School, on_sqlite
 from tests.support.stored import only_row
 from tests.support.teacher import Lesson
-from tests.support.waiting import free_port, until
+from tests.support.waiting import until
 
 
 def events(school, kind):

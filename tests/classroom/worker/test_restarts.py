@@ -6,7 +6,7 @@ from sqlalchemy import update
 
 from app.clock import utc_now
 from app.db.tables import Turn
-from tests.support.command import PROGRAM
+from benchmarks.serving import PROGRAM
 from tests.support.model_server import HAS_THOUGHT, Says
 from tests.support.school import School, on_sqlite
 from tests.support.student import Student

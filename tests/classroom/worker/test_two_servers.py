@@ -5,9 +5,10 @@ import re
 import psycopg
 import pytest
 
+from app.lab.harness.server import free_port
 from tests.support.model_server import Says
 from tests.support.study import Study
-from tests.support.waiting import at_once, free_port, until
+from tests.support.waiting import at_once, until
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 

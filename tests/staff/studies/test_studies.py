@@ -9,12 +9,12 @@ import yaml
 
 from app.content.problem import load_problem
 from app.db.studies import find_study
+from app.lab.harness.server import free_port
 from app.settings import Settings
 from app.study.randomisation import draw
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import PLAIN, QUESTION, Study
-from tests.support.waiting import free_port
 
 
 def test_a_pilot_and_a_preview_stay_out_of_the_study(school):

@@ -1,8 +1,8 @@
 """The judge reads each labelled reply, by the passes that it makes in a replay."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import AsyncIterator
+from typing import ClassVar
 
 from app.lab.moments.check.labelled import LabelledSet, Labels, Reply
 from app.lab.moments.judge import Judge, Judgment
@@ -10,13 +10,10 @@ from app.lab.moments.talk import Talk
 from app.lab.moments.transcript import calls_of, judged, lead_up
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
-from app.lab.runs.records import Prices, Record
+from app.lab.runs.records import Record
 from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import in_turn
-
-if TYPE_CHECKING:
-    from app.lab.runs.findings import Findings
 
 
 class JudgeCheck(Experiment):
@@ -58,11 +55,6 @@ class JudgeCheck(Experiment):
     @contextlib.asynccontextmanager
     async def playing(self, stage: Stage) -> AsyncIterator[Play]:
         yield self._play
-
-    def findings(self, records: Iterable[Record], prices: Prices) -> "Findings":
-        from app.lab.moments.check.findings import findings_of
-
-        return findings_of(self, records)
 
     def transcript(self, record: Record) -> Transcript:
         (before, reply), judgment = self.reply(record.id), record.result_as(Judgment)

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from app.lab.moments.check.experiment import answers_of
+from app.lab.moments.check.experiment import JudgeCheck, answers_of
 from app.lab.moments.check.labelled import Question, Reply
 from app.lab.moments.check.standing import (
     FEWEST_OF_A_LABEL,
@@ -18,13 +18,10 @@ from app.lab.moments.check.standing import (
 from app.lab.moments.judge import DIRECTIONS, Judgment
 from app.lab.runs.findings import Findings, Measure
 from app.lab.runs.intervals import share_of
-from app.lab.runs.records import Record
+from app.lab.runs.records import Prices, Record
 from app.render.report import Section, Table, table
 from app.render.wording import estimate, listed, percent
 from app.stats.agreement import Unit, kappa_and_alpha
-
-if TYPE_CHECKING:
-    from app.lab.moments.check.experiment import JudgeCheck
 
 SAME, OF_YES, OF_NO = "agreement", "agreement where yes", "agreement where no"
 RULE = (
@@ -44,7 +41,7 @@ class _Read:
         return answers_of(self.judgment)[question] if self.judgment else None
 
 
-def findings_of(run: "JudgeCheck", records: Iterable[Record]) -> Findings:
+def findings_of(run: JudgeCheck, records: Iterable[Record], prices: Prices) -> Findings:
     read = []
     for record in records:
         judgment = record.result_as(Judgment).model_copy(update={"calls": ()})

@@ -1,0 +1,72 @@
+"""A rehearsal's settings, and its students."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from pydantic import Field
+
+from app.content.problem import Problem
+from app.lab.rehearse.visit import Outlook, tablets_in
+from app.lab.runs.experiment import Expected, Experiment, Item
+from app.lab.runs.traces import TUTOR
+from app.lab.simulate.expected import expected_calls
+from app.lab.students.persona import Persona
+from app.lab.students.student import Acting, Student
+from app.llm.chat import ModelSettings
+from app.study.design import Design
+
+
+class RehearsalSettings(Experiment):
+    name: ClassVar[str] = "rehearse"
+    item_is: ClassVar[str] = "student"
+    together: ClassVar[bool] = True
+
+    study: str  # Its slug.
+    study_key: str = Field(default="", exclude=True)
+    url: str  # Empty for a server of the rehearsal's own.
+    students: int
+    turns: int
+    pause: float
+    design: Design
+    personas: tuple[Persona, ...]
+    student: Acting  # With no model in that role, the students send stock lines.
+    judge: ModelSettings | None
+    outlook: Outlook | None = Field(default=None, exclude=True)
+
+    @property
+    def title(self) -> str:
+        return f"Rehearsal of {self.design.title}"
+
+    def playing_as(self, number: int, problem: Problem) -> Student:
+        persona, design = self.personas[(number - 1) % len(self.personas)], self.design
+        held = persona.misconception_on(problem, self.seed, number // len(self.personas))
+        return Student(self.student, persona, problem, design.greeting, held, design.language)
+
+    def has_work_in(self, folder: Path) -> bool:
+        return any(it.sent for it in tablets_in(folder))
+
+    def items(self) -> list[Item]:
+        expected = tuple(self._expected())
+        return [
+            Item(str(number), {"student": str(number)}, expected)
+            for number in range(1, self.students + 1)
+        ]
+
+    def _expected(self) -> Iterator[Expected]:
+        """Of the average student, since the server makes the draws."""
+        design, weights = self.design, sum(self.design.condition_weights.values())
+        sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+        for problem in design.problems:
+            student = self.playing_as(1, problem)
+            for condition in design.conditions:
+                share = condition.weight / weights / len(design.problems)
+                for it in expected_calls(student, condition.tutor, self.turns):
+                    for place, count in enumerate((it.calls, it.read, it.written)):
+                        sums[it.role, it.model][place] += count * share
+        for (role, model), (calls, read, written) in sums.items():
+            if role in self.models:
+                counts = math.ceil(round(calls, 6)), round(read), round(written)
+                yield Expected(role, *counts, model=model, elsewhere=role == TUTOR)
