@@ -100,7 +100,7 @@ async def _check_model(settings: Settings) -> AsyncIterator[Finding]:
                 "for it. Turn reasoning off at the model's server, or take another model."
             )
             yield Finding("model", "warning", detail)
-        if refused := sorted({name for it in turn.calls.values() for name in it.refused}):
+        if refused := sorted({name for call in turn.calls.values() for name in call.refused}):
             detail = f"It refuses {', '.join(refused)}. Calls go without, and their records say so."
             yield Finding("model", "warning", detail)
         if not settings.embedded:
@@ -118,10 +118,9 @@ async def _check_lasting(
 ) -> AsyncIterator[Finding]:
     """Will the model last a long conversation, and a study that is months away?"""
     listed = await provider.listed_models()
+    last_day = listed.get(model.name) or listed.get(reported or "") or ""
     with contextlib.suppress(TypeError, ValueError):
-        shutdown = date.fromisoformat(
-            (listed.get(model.name) or listed.get(reported or "") or "")[:10]
-        )
+        shutdown = date.fromisoformat(last_day[:10])
         if shutdown - utc_now().date() <= SHUTDOWN_NOTICE:
             detail = f"{model.name} shuts down on {shutdown}. Set STRATL_MODEL to another."
             yield Finding("model", "warning", detail)

@@ -27,7 +27,8 @@ class Answering(StrEnum):
 
 async def running_designs(worker: WorkerState) -> list[Design]:
     async with worker.database.read() as db:
-        return [await worker.designs.get(db, it) for it in await running_design_ids(db)]
+        design_ids = await running_design_ids(db)
+        return [await worker.designs.get(db, design_id) for design_id in design_ids]
 
 
 @dataclass
@@ -42,12 +43,11 @@ class Probe:
         if not designs:
             return Answering.NO_STUDY
         # A study that was promised another provider lets nobody in.
-        served = [it for it in designs if worker.serves(it)]
-        names = sorted({name for it in served for role in it.models.values() for name in role})
+        served = [design for design in designs if worker.serves(design)]
+        by_role = (names for design in served for names in design.models.values())
+        models = sorted({name for names in by_role for name in names})[:MAX_MODELS]
         async with self._asking:
-            answers = await asyncio.gather(
-                *(self._answers(worker, it) for it in names[:MAX_MODELS])
-            )
+            answers = await asyncio.gather(*(self._answers(worker, name) for name in models))
         if not any(answers):
             return Answering.NONE
         return Answering.ALL if all(answers) and len(served) == len(designs) else Answering.SOME

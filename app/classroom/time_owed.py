@@ -7,8 +7,8 @@ The caller has locked the session.
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy import Text, bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
 from app.classroom.board.timekeeping import move_deadline, run_clock
 from app.clock import milliseconds
@@ -22,6 +22,16 @@ LEAST_MS = 500
 ASKING_AGAIN = timedelta(seconds=30)
 # The student is told to wait for their teacher.
 _NEEDS_A_PERSON = (OVER_BUDGET, *LASTING_FAULTS)
+_CAME_BACK = select(Session.id).where(
+    Session.id.in_(bindparam("heard", type_=Text, expanding=True)),
+    Session.lost_ms > 0,
+    Session.status == SessionStatus.ACTIVE,
+)
+_NOTHING_LOST = (
+    update(Session)
+    .where(Session.id.in_(_CAME_BACK.with_for_update(skip_locked=True)))
+    .values(lost_ms=0)
+)
 
 
 def start_waiting(session: Session, turn: Turn, now: datetime) -> None:
@@ -66,6 +76,16 @@ async def time_out(db: AsyncSession, session: Session, now: datetime) -> None:
     if waiting := await _still_waiting(db, session):
         owed = _ran_since_asked(session, waiting, session.deadline)
         session.lost_ms = max(session.lost_ms, milliseconds(owed))
+
+
+def nothing_lost(session: Session) -> None:
+    """Time is noted as lost in case the student never comes back. This one has."""
+    session.lost_ms = 0
+
+
+async def nothing_lost_by(connection: AsyncConnection, session_ids: list[str]) -> None:
+    """The same for many, whose sessions the caller has not locked."""
+    await connection.execute(_NOTHING_LOST, {"heard": session_ids})
 
 
 def give_back(session: Session, lost: timedelta) -> None:

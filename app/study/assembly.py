@@ -11,7 +11,7 @@ from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, Place
 from app.maths.key import check_key
 from app.settings import Settings
-from app.study.amendments.as_frozen import AsFrozen
+from app.study.amendments.as_frozen import AsFrozen, changed_alike, keys_of
 from app.study.conditions.condition_file import (
     QUESTION_WORDS,
     ConditionFile,
@@ -21,7 +21,6 @@ from app.study.conditions.condition_file import (
     with_changes,
     without_ignored,
 )
-from app.study.conditions.tutor_keys import changed_alike, keys_of
 from app.study.design import Condition, Design, waits_differ
 from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
@@ -129,13 +128,14 @@ def tutor_for(
         as_it_was = _as_it_was(had, keys, language, settings)
         # Only for a key that is handed back to the base is today's base asked.
         if handed_back := old.tutor_keys.keys() - arm.tutor_keys.keys():
-            keys = _base(arm, library).chosen | {k: keys[k] for k in keys.keys() - handed_back}
-        condition_file = without_ignored(keys | arm.changes, arm.changes, strategy_named)
-        amended = _spoken(condition_file, protocol.language, settings, strategy_named)
+            kept = {key: keys[key] for key in keys.keys() - handed_back}
+            keys = _base(arm, library).chosen | kept
+        condition = without_ignored(keys | arm.changes, arm.changes, strategy_named)
+        amended = _spoken(condition, protocol.language, settings, strategy_named)
         tutor = changed_alike(had, as_it_was, amended)
     else:
-        condition_file = with_changes(_base(arm, library), arm.changes, strategy_named)
-        tutor = _spoken(condition_file, protocol.language, settings, strategy_named)
+        condition = with_changes(_base(arm, library), arm.changes, strategy_named)
+        tutor = _spoken(condition, protocol.language, settings, strategy_named)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
         base = arm.based_on or arm.name
@@ -156,35 +156,31 @@ def _as_it_was(had: Tutor, keys: dict[str, Any], language: Language, settings: S
     """What this release and these settings make of a frozen tutor's keys."""
     strategies = {had.steering.strategy.name: had.steering.strategy} if had.steering else {}
     try:
-        return _spoken(
-            ConditionFile.model_validate(keys), language, settings, strategies.__getitem__
-        )
+        condition = ConditionFile.model_validate(keys)
+        return _spoken(condition, language, settings, strategies.__getitem__)
     except Mistakes:  # Its model is not on this server, and the amendment may name another.
         return had
 
 
 def _spoken(
-    condition_file: ConditionFile,
+    condition: ConditionFile,
     language: Language,
     settings: Settings,
     strategies: Callable[[str], Strategy],
 ) -> Tutor:
-    if (
-        condition_file.tracer == "fast"
-        and condition_file.intents_from != "nowhere"
-        and language != "en"
-    ):
+    if condition.tracer == "fast" and condition.intents_from != "nowhere" and language != "en":
         limit = f"reads only English, and this study is in {LANGUAGES[language]}"
-        full = {"tracer": in_place_of_fast(condition_file, limit), "hand_over": False}
-        condition_file = condition_file.model_copy(update=full)
-    tutor = make_tutor(condition_file, settings, strategies)
+        full = {"tracer": in_place_of_fast(condition, limit), "hand_over": False}
+        condition = condition.model_copy(update=full)
+    tutor = make_tutor(condition, settings, strategies)
     return tutor if language == "en" else _speaking(tutor, language)
 
 
 def _speaking(tutor: Tutor, language: str) -> Tutor:
     _, grammar = translator(language), tutor.model.grammar
     prompt = f"{tutor.prompts.tutor.rstrip()}\n\n{_(ANSWER_IN)}"
-    grammar = grammar and grammar.replace(QUESTION_WORDS, _(QUESTION_WORDS))
+    if grammar:
+        grammar = grammar.replace(QUESTION_WORDS, _(QUESTION_WORDS))
     prompts = tutor.prompts.model_copy(update={"tutor": prompt})
     model = tutor.model.model_copy(update={"grammar": grammar})
     if guard := tutor.answer_guard:
@@ -214,11 +210,8 @@ def _as_now_spoken(
         return problem
     was, now = translator(frozen.design.language), translator(frozen.amended.language)
     english = {key: getattr(source, key) for key in ("title", "statement")}
-    return problem.model_copy(
-        update={
-            key: now(text) for key, text in english.items() if was(text) == getattr(problem, key)
-        }
-    )
+    own = {key: now(text) for key, text in english.items() if was(text) == getattr(problem, key)}
+    return problem.model_copy(update=own)
 
 
 @contextlib.contextmanager
@@ -226,6 +219,6 @@ def _noting(found: list[MistakeAt], place: Place) -> Iterator[None]:
     try:
         yield
     except Mistakes as mistakes:
-        found += (MistakeAt((*place, *it.place), str(it)) for it in mistakes.found)
+        found += (MistakeAt((*place, *mistake.place), str(mistake)) for mistake in mistakes.found)
     except UserError as error:
         found.append(MistakeAt(place, str(error)))

@@ -8,7 +8,7 @@ from app.content.problem import load_problem
 from app.files.mistakes import WarningAt
 from app.resources import PROBLEMS
 from app.study.conditions.arms import arm_facts
-from app.study.conditions.condition_file import condition_warnings as condition_warnings
+from app.study.conditions.condition_file import condition_warnings
 from app.study.design import Design, waits_differ
 from app.study.protocol import Protocol
 from app.study.questions import gain_questions, keyed_unalike
@@ -31,9 +31,8 @@ def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[
 
 def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
     first_with: dict[object, str] = {}
-    for number, (arm, condition) in enumerate(
-        zip(protocol.conditions, design.conditions, strict=True)
-    ):
+    pairs = zip(protocol.conditions, design.conditions, strict=True)
+    for number, (arm, condition) in enumerate(pairs):
         place, name, tutor = ("conditions", number), condition.name, condition.tutor
         if (twin := first_with.setdefault(arm_facts(tutor).behaviour, name)) != name:
             yield WarningAt(place, f"{name} and {twin} are the same tutor.")
@@ -42,8 +41,7 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             yield WarningAt(place, f"{name} was frozen unsteered, so its strategy is not used.")
         for _, text in condition_warnings(arm, tutor):
             yield WarningAt(place, f"in {name}, {text}")
-    steerings = (condition.tutor.steering for condition in design.conditions)
-    used = {steering.strategy.name.lower() for steering in steerings if steering}
+    used = {strategy.name.lower() for strategy in design.strategies}
     for strategy in protocol.strategies:
         if strategy.name.lower() not in used:
             cause = f"no condition names the study's own strategy {strategy.name!r}"
@@ -59,10 +57,8 @@ def _of_texts(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
     for place, text in protocol.markdown():
         yield from markup_warnings(text, place)
     for problem in design.problems:
-        is_bundled = (PROBLEMS / f"{problem.id}.yaml").is_file() and problem == load_problem(
-            problem.id
-        )
-        if not is_bundled:
+        has_bundled_name = (PROBLEMS / f"{problem.id}.yaml").is_file()
+        if not (has_bundled_name and problem == load_problem(problem.id)):
             for _, text in markup_warnings(problem):
                 yield WarningAt(("problems",), f"in {problem.id!r}, {text}")
         elif protocol.language != "en":

@@ -6,9 +6,9 @@ from typing import ParamSpec, TypeVar
 from app.errors import UserError
 from app.files.mistakes import Mistakes
 from app.settings import Settings
+from app.study.amendments.as_frozen import keys_of
 from app.study.assembly import Library, problem_for, tutor_for
 from app.study.conditions.arms import arm_facts
-from app.study.conditions.tutor_keys import keys_of
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
 from app.tutor.tutor import Tutor
@@ -24,9 +24,9 @@ def as_it_was_frozen(
 ) -> Protocol:
     """A draft follows the materials that it names, so a plain copy could be another study."""
     strategies = {strategy.name.lower(): strategy for strategy in protocol.strategies}
-    for steering in filter(None, (condition.tutor.steering for condition in frozen.conditions)):
-        if _if_it_can(library.strategy, steering.strategy.name) != steering.strategy:
-            strategies.setdefault(steering.strategy.name.lower(), steering.strategy)
+    for strategy in frozen.strategies:
+        if _if_it_can(library.strategy, strategy.name) != strategy:
+            strategies.setdefault(strategy.name.lower(), strategy)
     protocol = protocol.model_copy(update={"strategies": tuple(strategies.values())})
 
     arms, problems = [], []

@@ -16,8 +16,8 @@ def demo_design(settings: Settings) -> Design:
         minutes=15,
         greeting=default_prompts().greeting,
         conditions=tuple(
-            Condition(name=condition_file.name, tutor=make_tutor(condition_file, settings))
-            for condition_file in (_steered(settings), load_condition("V2"))
+            Condition(name=condition.name, tutor=make_tutor(condition, settings))
+            for condition in (_steered(settings), load_condition("V2"))
         ),
         problems=(load_problem("consistency"), load_problem("country")),
         questionnaire=paper_questionnaire(),

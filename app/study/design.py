@@ -13,6 +13,7 @@ from app.study.languages import Language, translator
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
+from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
 
@@ -60,8 +61,17 @@ class Design(Frozen):
     def tutors(self) -> dict[str, Tutor]:
         return {condition.name: condition.tutor for condition in self.conditions}
 
+    @property
+    def steerings(self) -> list[Steering]:
+        """Of the conditions that are steered."""
+        return list(filter(None, (condition.tutor.steering for condition in self.conditions)))
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        return [steering.strategy for steering in self.steerings]
+
     def tutor(self, condition: str) -> Tutor:
-        return next(each.tutor for each in self.conditions if each.name == condition)
+        return next(arm.tutor for arm in self.conditions if arm.name == condition)
 
     def problem(self, problem_id: str) -> Problem:
         return next(problem for problem in self.problems if problem.id == problem_id)
@@ -81,28 +91,25 @@ class Design(Frozen):
     @property
     def models(self) -> dict[str, list[str]]:
         """By what they do: every model that is sent a student's words."""
-        tutors = [condition.tutor for condition in self.conditions]
-        steered = [tutor.steering for tutor in tutors if tutor.steering]
+        traced = (steering for steering in self.steerings if steering.tracer)
+        selectors = filter(None, (steering.selector for steering in self.steerings))
         names = {
-            "tutor": {tutor.model.name for tutor in tutors},
-            "tracer": {it.tracer_model.name for it in steered if it.tracer},
-            "selector": {it.selector.model.name for it in steered if it.selector},
+            "tutor": {condition.tutor.model.name for condition in self.conditions},
+            "tracer": {steering.tracer_model.name for steering in traced},
+            "selector": {selector.model.name for selector in selectors},
         }
         return {role: sorted(found) for role, found in names.items() if found}
 
     @property
     def uses_fast_tracer(self) -> bool:
         """To trace, or to guess the intents of an early start."""
-        steerings = (condition.tutor.steering for condition in self.conditions)
-        return any(it and (it.tracer == "fast" or it.start_early) for it in steerings)
+        return any(steering.tracer == "fast" or steering.start_early for steering in self.steerings)
 
     @property
     def features(self) -> dict[str, Feature]:
         """One list for raters to label every transcript with, so that it tells no condition."""
-        steerings = (condition.tutor.steering for condition in self.conditions)
-        return next(
-            (it.strategy for it in steerings if it and it.tracer), paper_vocabulary()
-        ).features
+        traced = (steering.strategy for steering in self.steerings if steering.tracer)
+        return next(traced, paper_vocabulary()).features
 
     @property
     def condition_weights(self) -> dict[str, int]:
@@ -119,13 +126,14 @@ class Design(Frozen):
 def waits_differ(conditions: Iterable[Condition]) -> bool:
     """Do they take different steps before the reply?"""
 
-    def steps(it: Steering | None) -> object:
-        if it is None or not (it.tracer or it.selector):
+    def steps(steering: Steering | None) -> object:
+        if steering is None or not (steering.tracer or steering.selector):
             return None
-        traced_by = it.may_call_tracer_model and it.tracer_model.name
-        return it.tracer, traced_by, it.start_early, it.selector and it.selector.model.name
+        traced_by = steering.tracer_model.name if steering.may_call_tracer_model else None
+        selected_by = steering.selector.model.name if steering.selector else None
+        return steering.tracer, traced_by, steering.start_early, selected_by
 
     tutors = [condition.tutor for condition in conditions]
     # Even if all are guarded, one may be asked again more often than another.
-    guarded = len(tutors) > 1 and any(it.answer_guard for it in tutors)
-    return guarded or len({steps(it.steering) for it in tutors}) > 1
+    guarded = len(tutors) > 1 and any(tutor.answer_guard for tutor in tutors)
+    return guarded or len({steps(tutor.steering) for tutor in tutors}) > 1

@@ -29,16 +29,11 @@ def gathered(document: Document, folder: Path) -> Protocol:
         if problem := from_file(name, Problem, ("problems", number)):
             written["problems"][number] = problem.model_dump(mode="json")
     for number, arm in enumerate(written["conditions"]):
-        if condition_file := from_file(
-            arm.get("based_on"), ConditionFile, ("conditions", number, "based_on")
-        ):
+        place = ("conditions", number)
+        if base := from_file(arm.get("based_on"), ConditionFile, (*place, "based_on")):
             # V1 has every key's usual value.
-            arm |= (
-                condition_file.model_dump(mode="json", exclude_unset=True)
-                | arm
-                | {"based_on": "V1"}
-            )
-        if strategy := from_file(arm.get("strategy"), Strategy, ("conditions", number, "strategy")):
+            arm |= base.model_dump(mode="json", exclude_unset=True) | arm | {"based_on": "V1"}
+        if strategy := from_file(arm.get("strategy"), Strategy, (*place, "strategy")):
             arm["strategy"] = strategy.name
             if (whole := strategy.model_dump(mode="json")) not in written["strategies"]:
                 written["strategies"].append(whole)

@@ -33,4 +33,5 @@ def catalogue(language: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     with (TRANSLATIONS / f"{language}.po").open("rb") as file:
-        return {str(it.id): str(it.string) for it in read_po(file) if it.id and it.string}
+        entries = [entry for entry in read_po(file) if entry.id and entry.string]
+    return {str(entry.id): str(entry.string) for entry in entries}

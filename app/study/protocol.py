@@ -129,7 +129,9 @@ class Protocol(Frozen):
 
     @property
     def outcomes(self) -> list[str]:
-        tests = ["posttest", "gain"][: bool(self.posttest) * (1 + bool(self.pretest))]
+        tests = []
+        if self.posttest:
+            tests = ["posttest", "gain"] if self.pretest else ["posttest"]
         ratings = [item.id for item in self.questionnaire if item.scale]
         return ["pf_score", "n_rsms", "n_turns", *tests, *ratings]
 
@@ -156,17 +158,12 @@ class Protocol(Frozen):
     def translated(self) -> Self:
         """With StratL's own texts in the study's language. The researcher's stay as typed."""
         language = self.language
-        items = tuple(
-            item.model_copy(
-                update={
-                    "text": text_in(language, item.text),
-                    "scale": scale_in(language, item.scale),
-                }
-            )
-            for item in self.questionnaire
-        )
+        items = []
+        for item in self.questionnaire:
+            words = {"text": text_in(language, item.text), "scale": scale_in(language, item.scale)}
+            items.append(item.model_copy(update=words))
         texts = {key: text_in(language, getattr(self, key)) for key in ("assent", "purpose")}
-        return self.model_copy(update={**texts, "questionnaire": items})
+        return self.model_copy(update={**texts, "questionnaire": tuple(items)})
 
     def as_file(self) -> str:
         written = self.written()
@@ -220,7 +217,7 @@ def protocol_of(slug: str, design: Design) -> Protocol:
         slug=slug,
         title=design.title,
         minutes=design.minutes,
-        conditions=tuple(Arm(name=it.name, weight=it.weight) for it in design.conditions),
+        conditions=tuple(Arm(name=arm.name, weight=arm.weight) for arm in design.conditions),
         problems=tuple(problem.id for problem in design.problems),
         questionnaire=design.questionnaire.items,
         messages_a_minute=None,

@@ -33,7 +33,7 @@ class Item(Frozen):
 
     @model_validator(mode="after")
     def _one_way_to_answer(self) -> Self:
-        if bool(self.scale) + bool(self.options) + self.free_text != 1:
+        if [bool(self.scale), bool(self.options), self.free_text].count(True) != 1:
             raise MistakeAt((), f"{self.id!r} needs one of scale, options and `free_text: yes`.")
         if not self.free_text and not 2 <= len(self.choices) <= MAX_LABELS:
             key = "scale" if self.scale else "options"

@@ -1,6 +1,6 @@
 """The pre-test and the post-test, which a student takes without the tutor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -27,11 +27,11 @@ class Question(Frozen):
         return " ".join(self.text.split())
 
 
-def repeats(pretest: Sequence[Question], posttest: Sequence[Question]) -> Iterator[tuple[int, int]]:
-    """The places, in each test, of the questions that both ask."""
-    left = dict(enumerate(question.wording for question in pretest))
-    for later, question in enumerate(posttest):
-        earlier = next((place for place in left if left[place] == question.wording), None)
+def repeats(pretest: Iterable[str], posttest: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """From each test's texts: the places, in each, of the questions that both ask."""
+    left = dict(enumerate(text.split() for text in pretest))
+    for later, text in enumerate(posttest):
+        earlier = next((place for place in left if left[place] == text.split()), None)
         if earlier is not None:
             del left[earlier]
             yield earlier, later
@@ -41,7 +41,7 @@ def keyed_unalike(pretest: Sequence[Question], posttest: Sequence[Question]) -> 
     """The places in the post-test of repeated questions that it would mark otherwise."""
     return [
         later
-        for earlier, later in repeats(pretest, posttest)
+        for earlier, later in _shared(pretest, posttest)
         if pretest[earlier].tolerance != posttest[later].tolerance
         or not is_right(posttest[later].answer, pretest[earlier].answer)
     ]
@@ -53,5 +53,9 @@ def gain_questions(
     """What a gain may count: whole tests of one length, or else only the questions in both."""
     if len(pretest) == len(posttest):
         return pretest, posttest
-    shared = [*repeats(pretest, posttest)]
+    shared = _shared(pretest, posttest)
     return [pretest[place] for place, _ in shared], [posttest[place] for _, place in shared]
+
+
+def _shared(pretest: Sequence[Question], posttest: Sequence[Question]) -> list[tuple[int, int]]:
+    return [*repeats((asked.text for asked in pretest), (asked.text for asked in posttest))]

@@ -14,7 +14,7 @@ def draw(seed: str, stratum: str, weights: Mapping[str, int], position: int) -> 
     block = _block(weights)
     number, place = divmod(position, len(block))
 
-    order = sorted(range(len(block)), key=lambda it: lot(seed, f"{stratum}/{number}/{it}"))
+    order = sorted(range(len(block)), key=lambda slot: lot(seed, f"{stratum}/{number}/{slot}"))
     return block[order[place]]
 
 
@@ -26,18 +26,18 @@ def lot(seed: str, name: str) -> bytes:
 def sample(seed: str, strata: Mapping[str, Hashable], percent: int) -> set[str]:
     """A share of the ids, rounded up, and as near as may be the same share of each stratum."""
     sizes, seen, places = Counter(strata.values()), Counter[Hashable](), {}
-    for it in sorted(strata, key=lambda name: lot(seed, f"sample/{name}")):
-        places[it] = (seen[strata[it]] + 0.5) / sizes[strata[it]]
-        seen[strata[it]] += 1
-    return {*sorted(places, key=places.__getitem__)[: -(-len(strata) * percent // 100)]}
+    for name in sorted(strata, key=lambda name: lot(seed, f"sample/{name}")):
+        places[name] = (seen[strata[name]] + 0.5) / sizes[strata[name]]
+        seen[strata[name]] += 1
+    return {*sorted(places, key=places.__getitem__)[: math.ceil(len(strata) * percent / 100)]}
 
 
 def in_turn(strata: Mapping[str, Hashable], seed: str) -> list[str]:
     """The ids, shuffled so that the strata take turns for as long as each has any left."""
     seen, rounds = Counter[Hashable](), {}
-    for it in sorted(strata, key=lambda name: lot(seed, name)):
-        seen[strata[it]] += 1
-        rounds[it] = seen[strata[it]]
+    for name in sorted(strata, key=lambda name: lot(seed, name)):
+        seen[strata[name]] += 1
+        rounds[name] = seen[strata[name]]
     return sorted(rounds, key=rounds.__getitem__)
 
 

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Answered(Generic[T]):
+class Asked(Generic[T]):
     calls: list[Call]
     answer: T | None = None
     failure: Ending | None = None
@@ -29,7 +29,7 @@ class Answered(Generic[T]):
 
 async def until_readable(
     ask: Callable[[bool], Awaitable[list[Call]]], read: Callable[[str], T]
-) -> Answered[T]:
+) -> Asked[T]:
     """`ask` is told whether an answer was unreadable. `read` raises `ValueError` for such a one."""
     calls: list[Call] = []
     failure, unreadable = None, False
@@ -38,14 +38,14 @@ async def until_readable(
         calls += await ask(unreadable)
         if (failure := calls[-1].ending) is Ending.COMPLETE:
             with contextlib.suppress(ValueError):
-                return Answered(calls, answer=read(calls[-1].text))
+                return Asked(calls, answer=read(calls[-1].text))
             failure = Ending.INVALID_ANSWER
         if asker := current_asker.get():
             asker.lost_since(started)
         if failure not in _WORTH_ANOTHER_TRY:
             break
         unreadable |= failure is not Ending.TIMEOUT
-    return Answered(calls, failure=failure)
+    return Asked(calls, failure=failure)
 
 
 def with_reminder(prompt: list[Message]) -> list[Message]:

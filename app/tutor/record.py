@@ -48,8 +48,10 @@ class TurnRecord(Frozen):
         """The most that a complete reply did."""
         if self.ending is not Ending.COMPLETE:
             return None
-        kinds = {it.kind for it in self.giveaways}
-        return "answer" if "answer" in kinds else "step" if kinds else "nothing"
+        kinds = {giveaway.kind for giveaway in self.giveaways}
+        if "answer" in kinds:
+            return "answer"
+        return "step" if kinds else "nothing"
 
     @property
     def stood_in(self) -> bool:
@@ -62,7 +64,8 @@ class TurnRecord(Frozen):
         made: dict[str, Call] = {}
 
         def add(whose: str, earlier: Sequence[Call], last: Call | None) -> None:
-            made.update({f"{whose}, try {n}": call for n, call in enumerate(earlier, start=1)})
+            for number, call in enumerate(earlier, start=1):
+                made[f"{whose}, try {number}"] = call
             if last:
                 made[whose] = last
 

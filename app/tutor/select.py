@@ -26,7 +26,9 @@ def select(strategy: Strategy, current: Set[str], features: Set[str]) -> Selecti
         and tests[arrow.when](features)
         and apart(arrow.unless)
     ]
-    fallbacks = [] if arrows else [it for it in strategy.fallbacks if tests[it.when](features)]
+    fallbacks = []
+    if not arrows:
+        fallbacks = [rule for rule in strategy.fallbacks if tests[rule.when](features)]
     reached = {rule.to for rule in arrows or fallbacks}
     displaced = {
         rule.drop

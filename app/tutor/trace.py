@@ -140,15 +140,14 @@ async def _ask_model(
 
 def tracer_briefing(steering: Steering, prompts: Prompts, problem: Problem) -> Message:
     """The first message of the tracer's prompt, which is the same on every turn."""
-    features = steering.strategy.features.items()
+    justified, features = _justifies(steering), steering.strategy.features
+    lines = (f"{letter}: {feature.description}" for letter, feature in features.items())
     parts = [
         prompts.tracer,
-        "The student:\n" + "\n".join(f"{letter}: {it.description}" for letter, it in features),
+        "The student:\n" + "\n".join(lines),
         f"Problem:\n{problem.statement}",
         f"Reference solution:\n{problem.solution}",
-        prompts.tracer_answer
-        if _justifies(steering)
-        else prompts.tracer_answer_without_justification,
+        prompts.tracer_answer if justified else prompts.tracer_answer_without_justification,
     ]
     return Message(role="system", content="\n\n".join(part.strip() for part in parts))
 
@@ -181,6 +180,6 @@ def _justifies(steering: Steering) -> bool:
 def _read_answer(strategy: Strategy, text: str) -> tuple[frozenset[str], str]:
     answer = last_answer(text, "features")
     written = answer.get("features")
-    if not isinstance(written, str | list) or not all(isinstance(it, str) for it in written):
+    if not isinstance(written, str | list) or not all(isinstance(word, str) for word in written):
         raise ValueError("the features are missing, or are not letters")
     return strategy.read_features(written), storable(str(answer.get("justification") or ""))

@@ -72,7 +72,7 @@ async def rater(request: Request) -> Account:
 
 async def projector(request: Request) -> str:
     """Whoever holds a class's projector link. Returns the class's id."""
-    worker = await _classroom(request)
+    worker = await _worker(request)
     async with worker.database.glance() as db:
         link = await link_with(db, cookie(request, _PROJECTOR_COOKIE), worker.clock())
     if link is None:
@@ -99,7 +99,7 @@ def _with_role(account: Account, *roles: Role) -> Account:
 RULES = (anyone, student, staff, author, researcher, rater, projector, monitor)
 
 
-async def _classroom(request: Request) -> WorkerState:
+async def _worker(request: Request) -> WorkerState:
     worker: WorkerState = request.app.state.worker
     await worker.heartbeat.catch_up()
     return worker
@@ -111,7 +111,7 @@ Author = Annotated[Account, Depends(author)]
 Researcher = Annotated[Account, Depends(researcher)]
 Scorer = Annotated[Account, Depends(rater)]
 Projected = Annotated[str, Depends(projector)]
-Worker = Annotated[WorkerState, Depends(_classroom)]
+Worker = Annotated[WorkerState, Depends(_worker)]
 
 
 def seat_of(request: Request) -> Seat | None:
@@ -168,7 +168,7 @@ def staff_token(request: Request) -> str:
 
 
 async def account_of(request: Request) -> Account | None:
-    worker = await _classroom(request)
+    worker = await _worker(request)
     account = await account_in_use(worker.database, staff_token(request), worker.clock())
     request.state.account = account  # For the menu of whatever page answers.
     return account

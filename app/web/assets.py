@@ -2,8 +2,7 @@
 
 import gzip
 import hashlib
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
@@ -74,30 +73,25 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "w
 router = APIRouter(dependencies=[Depends(anyone)])
 
 
-@dataclass(frozen=True)
-class Asset:
-    body: bytes
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.body)
+@cache
+def _gzipped(name: str) -> bytes:
+    return gzip.compress(assets()[name])
 
 
 @cache
-def assets() -> dict[str, Asset]:
-    found = {
-        f"fonts/{font.name}": Asset(font.read_bytes())
-        for font in (STATIC / "vendor/katex/fonts").iterdir()
-    }
+def assets() -> dict[str, bytes]:
+    fonts = (STATIC / "vendor/katex/fonts").iterdir()
+    found = {f"fonts/{font.name}": font.read_bytes() for font in fonts}
     for name, files in BUNDLES.items():
         separator = b"\n;" if name.endswith(".js") else b"\n"
-        found[name] = Asset(separator.join((STATIC / file).read_bytes() for file in files))
+        found[name] = separator.join((STATIC / file).read_bytes() for file in files)
     return found
 
 
 @cache
 def _version() -> str:
-    return hashlib.sha256(b"".join(it.body for _, it in sorted(assets().items()))).hexdigest()[:10]
+    bodies = b"".join(body for _, body in sorted(assets().items()))
+    return hashlib.sha256(bodies).hexdigest()[:10]
 
 
 def asset_path(name: str) -> str:
@@ -107,15 +101,14 @@ def asset_path(name: str) -> str:
 
 @router.get("/static/{version}/{name:path}")
 async def static_file(request: Request, version: str, name: str) -> Response:
-    asset = assets().get(name)
-    if asset is None:
+    body = assets().get(name)
+    if body is None:
         raise HTTPException(404)
     headers = {"Vary": "Accept-Encoding"}
     if version == _version():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     if name == "layout.js":
         headers["Content-Security-Policy"] = LAYOUT_WORKER_POLICY
-    body = asset.body
     if name in BUNDLES and "gzip" in request.headers.get("accept-encoding", ""):
-        body, headers["Content-Encoding"] = asset.gzipped, "gzip"
+        body, headers["Content-Encoding"] = _gzipped(name), "gzip"
     return Response(body, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])

@@ -2,6 +2,14 @@
 
 from fastapi import Request, Response
 
+from app.db.login_limit import Caller
+from app.staff.accounts.sign_in import BROWSER_KNOWN_FOR
+from app.study.languages import LANGUAGES
+from app.tokens import new_token
+from app.web.protection import is_for_staff
+
+_LANGUAGE_COOKIE = "stratl_language"
+
 
 def cookie(request: Request, name: str) -> str:
     return request.cookies.get(_mark(request) + name, "")
@@ -30,3 +38,37 @@ def _mark(request: Request) -> str:
     if not (request.app.state.settings.public_url or "").startswith("https:"):
         return ""
     return "__Secure-" if request.scope.get("root_path") else "__Host-"
+
+
+def caller_of(request: Request) -> Caller:
+    """Tells the browsers behind one address apart, for the limits on guessing and nothing else."""
+    address = request.client.host if request.client else ""
+    return Caller(address, cookie(request, _browser_cookie(request)))
+
+
+def mark_browser(request: Request, response: Response) -> None:
+    """On a page that asks for a secret. A student's mark goes when the browser closes."""
+    if caller_of(request).browser:
+        return
+    seconds, path = None, ""
+    if is_for_staff(request.scope):
+        seconds = int(BROWSER_KNOWN_FOR.total_seconds())
+        path = f"{request.scope.get('root_path', '')}/staff"
+    keep_cookie(request, response, _browser_cookie(request), new_token(), seconds, path)
+
+
+def _browser_cookie(request: Request) -> str:
+    return "stratl_staff_browser" if is_for_staff(request.scope) else "stratl_browser"
+
+
+def language_of(request: Request) -> str:
+    """Of a student's pages: their study's, and before login their browser's."""
+    liked = request.headers.get("accept-language", "")[:200].lower().split(",")
+    wanted = [request.query_params.get("lang"), cookie(request, _LANGUAGE_COOKIE)]
+    wanted += [tag.strip()[:2] for tag in liked]
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+def keep_language(request: Request, response: Response, language: str) -> None:
+    """A cookie, so that even the notice of a failed database is in the study's language."""
+    keep_cookie(request, response, _LANGUAGE_COOKIE, language)

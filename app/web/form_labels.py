@@ -73,7 +73,7 @@ def label_of(place: Place) -> str:
 
 
 def in_form(words: str, place: Place) -> str:
-    """`words` are those of a mistake or a doubt. Only a key of its own place is taken for one."""
+    """`words` are those of a mistake or warning. Only a key of its own place is taken for one."""
     key, colon, cause = words.partition(": ")
     if not colon or key not in place:
         return words

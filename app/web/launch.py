@@ -105,9 +105,12 @@ def _announce(
 ) -> None:
     host, port = listener.getsockname()[:2]
     everywhere = host in ("0.0.0.0", "::")
-    shown_host = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    if everywhere:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
     lines = ["", "StratL is running. Press Ctrl-C to stop.", ""]
-    own = f"http://{shown_host}:{port}"
+    own = f"http://{host}:{port}"
     address = settings.public_url or own
     lines.append(f"  Students:     {address}/")
     if settings.public_url:
@@ -133,8 +136,6 @@ def _announce(
 def _command() -> str:
     """How to call `stratl` from here, where it may not be on the PATH."""
     program = Path(sys.argv[0]).absolute()
-    return (
-        str(program.relative_to(Path.cwd()))
-        if Path.cwd() / ".venv" in program.parents
-        else "stratl"
-    )
+    if Path.cwd() / ".venv" in program.parents:
+        return str(program.relative_to(Path.cwd()))
+    return "stratl"

@@ -25,8 +25,8 @@ from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.words import in_words, spoken
 from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
+from app.web.cookies import language_of
 from app.web.form_labels import in_form
-from app.web.language import language_of
 from app.web.protection import is_for_staff
 from app.web.stale_forms import fingerprint
 

@@ -1,7 +1,11 @@
-"""The web application, put together."""
+"""The web application, put together, and how it starts and stops."""
 
+import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Coroutine
+from types import FrameType
 
 from fastapi import Depends, FastAPI
 from fastapi.routing import APIRoute
@@ -17,43 +21,22 @@ from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.turn import briefings
 from app.web import assets, monitoring
-from app.web.background import background, pass_on_signals
 from app.web.failures import handle_failures
-from app.web.protection import Protection, refuse_cross_site
-from app.web.public_address import PublicAddress, check_prefix
+from app.web.protection import Protection, PublicAddress, check_prefix, refuse_cross_site
 from app.web.staff import lab, lab_control, moments, rating, scoring, sign_in, team
-from app.web.staff.study import (
-    classes,
-    design,
-    enrolment,
-    erasure,
-    ethics,
-    overview,
-    progress,
-    results,
-    running,
-    sessions,
-)
-from app.web.staff.workbench import materials, solution_check, trial_chats
+from app.web.staff.study import classes, design, enrolment, overview, results, running, sessions
+from app.web.staff.workbench import materials, trial_chats
 from app.web.student import chat, check, login, questionnaire
-from app.web.teacher import approaches, board, controls, projector, students
+from app.web.teacher import approaches, board, controls, projector
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
     *(monitoring.router, assets.router),
     *(login.router, chat.router, questionnaire.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
-    *(overview.router, design.router, progress.router, running.router, ethics.router),
-    *(enrolment.router, classes.router, erasure.router),
-    *(
-        solution_check.router,
-        scoring.router,
-        rating.router,
-        results.router,
-        lab.router,
-        lab_control.router,
-    ),
-    *(check.router, board.router, controls.router, students.router, approaches.router),
+    *(overview.router, design.router, running.router, enrolment.router, classes.router),
+    *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
+    *(check.router, board.router, controls.router, approaches.router),
     *(projector.router, moments.router, class_moments.router),
 )
 
@@ -67,14 +50,14 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
         worker = WorkerState(Database(settings), provider, clock, destination=settings.destination)
         app.state.worker = worker
         app.state.probe = Probe()
-        pass_on_signals(worker)
+        _pass_on_signals(worker)
         if settings.embedded:
             _warm_up(provider, settings)
         try:
             with _metrics(app, settings):
                 async with (
                     keeping_up(worker, settings.stop_timeout),
-                    background() as app.state.background,
+                    _background() as app.state.background,
                 ):
                     yield
         finally:
@@ -95,13 +78,14 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
 
 def check_public_url(settings: Settings) -> None:
     routes = [route for router in ROUTERS for route in router.routes]
-    check_prefix(settings.public_url or "", [it.path for it in routes if isinstance(it, APIRoute)])
+    paths = [route.path for route in routes if isinstance(route, APIRoute)]
+    check_prefix(settings.public_url or "", paths)
 
 
 def _metrics(app: FastAPI, settings: Settings) -> contextlib.AbstractContextManager[None]:
     if not settings.metrics_token:
         return contextlib.nullcontext()
-    from app.web.monitoring import Metrics  # A server that nobody scrapes saves the memory.
+    from app.web.metrics import Metrics  # A server that nobody scrapes saves the memory.
 
     app.state.metrics = metrics = Metrics()
     return metrics.counting()
@@ -109,11 +93,48 @@ def _metrics(app: FastAPI, settings: Settings) -> contextlib.AbstractContextMana
 
 def _warm_up(provider: Provider, settings: Settings) -> None:
     design = demo_design(settings)
-    provider.expect(
-        [
-            briefing
-            for problem in design.problems
-            for condition in design.conditions
-            for briefing in briefings(condition.tutor, problem, design.greeting)
-        ]
-    )
+    starts = []
+    for problem in design.problems:
+        for condition in design.conditions:
+            starts += briefings(condition.tutor, problem, design.greeting)
+    provider.expect(starts)
+
+
+@contextlib.asynccontextmanager
+async def _background() -> AsyncIterator[Callable[[Coroutine[None, None, None]], None]]:
+    """For work that goes on after its request."""
+    tasks: set[asyncio.Task[None]] = set()
+
+    def start(work: Coroutine[None, None, None]) -> None:
+        tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(tasks.discard)
+
+    try:
+        yield start
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _pass_on_signals(worker: WorkerState) -> None:
+    # Uvicorn waits for open responses before it ends the lifespan, and a stream never ends alone.
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    heard = False
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        nonlocal heard
+        if not heard:
+            heard = True
+            loop.call_soon_threadsafe(worker.signals.close)
+            if callable(handler := uvicorns[signal.Signals(number)]):
+                handler(number, frame)
+        # Not SIGTERM, which one of several workers gets from their parent after a Ctrl-C.
+        elif number == signal.SIGINT:
+            loop.call_soon_threadsafe(worker.hurried.set)
+
+    for number in uvicorns:
+        signal.signal(number, on_signal)

@@ -13,28 +13,28 @@ STALE = "changed elsewhere after you opened this page"
 # The staff routes that do without `refuse_stale`, and why they may.
 EXCUSED = {
     "It checks a revision, a hash, a date or a password of its own": """
-        design.save materials.save studies.change_state erasure.erase_study sign_in.new_password
+        design.save materials.save overview.change_state running.erase_study sign_in.new_password
     """,
     "It changes only what its page showed, or what was changed there": """
-        classes.set_consent enrolment.make_slips students.clear rating.save_mark
+        classes.set_consent enrolment.make_slips controls.clear rating.save_mark
         rating.finish_rating
     """,
     "It stores no edit": """
         design.change_rows design.check materials.change_rows materials.check enrolment.preview
-        results.report results.bundle running.download moments.download_moments
-        solution_check.solve sign_in.sign_staff_in sign_in.sign_staff_out
+        results.report results.bundle running.download moments.download_moments materials.solve
+        sign_in.sign_staff_in sign_in.sign_staff_out
     """,
     "It adds something new": """
-        sign_in.join team.invite trials.open_trial trials.send materials.take_file
-        studies.new_study studies.take_file studies.copy studies.preview classes.add_empty_class
+        sign_in.join team.invite trial_chats.open_trial trial_chats.send materials.take_file
+        overview.new_study overview.take_file overview.copy overview.preview classes.add_empty_class
         moments.show_marks rating.next_transcript lab_control.start_run lab_control.to_raters
     """,
     "It is one named act, and sends back no values that its page was given": """
-        team.cancel team.reset team.remove trials.clear_trial materials.delete studies.delete
-        enrolment.remove classes.release erasure.withdraw_student scoring.score_by_model
-        lab_control.stop_run lab_control.resume_run lab_control.delete_run lesson.step_lesson
-        lesson.time_for_all lesson.send_notice students.time_for_one students.new_slip
-        students.move approaches.gather_class projector.change_link
+        team.cancel team.reset team.remove trial_chats.clear_trial materials.delete overview.delete
+        enrolment.remove classes.release running.withdraw_student scoring.score_by_model
+        lab_control.stop_run lab_control.resume_run lab_control.delete_run controls.step_lesson
+        controls.time_for_all controls.send_notice controls.time_for_one controls.new_slip
+        controls.move approaches.gather_class projector.change_link
     """,
 }
 

@@ -64,15 +64,17 @@ def _prompts() -> _Prompts:
 
 
 def _within_limits(texts: Sequence[str]) -> list[str]:
-    kept, room = [], MAX_CHARACTERS
+    kept, characters_left = [], MAX_CHARACTERS
     for text in texts[:MAX_TEXTS]:
-        if (room := room - min(len(text), MAX_TEXT_LENGTH)) >= 0:
+        characters_left -= min(len(text), MAX_TEXT_LENGTH)
+        if characters_left >= 0:
             kept.append(text)
     return kept
 
 
 def _briefing(problem: Problem, language: Language) -> Message:
-    listed = "\n".join(f"{number}. {it}" for number, it in enumerate(problem.approaches, start=1))
+    numbered = enumerate(problem.approaches, start=1)
+    listed = "\n".join(f"{number}. {approach}" for number, approach in numbered)
     parts = [
         _prompts().prompt.format(most=MAX_NEW_GROUPS, language=LANGUAGES[language]),
         f"Problem:\n{problem.statement}",
@@ -85,10 +87,10 @@ def _groups(given: Any, problem: Problem, numbered: dict[int, str]) -> list[Grou
     """Numbers that were not sent are dropped, and a message stays in the first group to name it."""
     approaches, left = dict(enumerate(problem.approaches, start=1)), dict(numbered)
     found: dict[str, Group] = {}
-    for each in given:
-        listed, title = approaches.get(each["listed"], ""), as_title(each["title"])
-        if texts := tuple(left.pop(it) for it in each["messages"] if it in left):
+    for group in given:
+        listed, title = approaches.get(group["listed"], ""), as_title(group["title"])
+        if texts := tuple(left.pop(number) for number in group["messages"] if number in left):
             first = found.get(listed or title, Group((), listed, title[:MAX_TITLE_LENGTH]))
             found[listed or title] = Group(first.texts + texts, first.listed, first.title)
-    new = [it for it in found.values() if not it.listed]
-    return [it for it in found.values() if it.listed] + new[:MAX_NEW_GROUPS]
+    new = [group for group in found.values() if not group.listed]
+    return [group for group in found.values() if group.listed] + new[:MAX_NEW_GROUPS]

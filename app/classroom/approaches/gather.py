@@ -55,9 +55,10 @@ async def gather(
     await asyncio.gather(*(_group(worker, work) for work in works))
     async with worker.database.write() as db:
         await lock_class(db, school_class.id)  # As a withdrawal does.
-        kept = {it.key for it in await said_in(db, school_class.id, run)}
+        kept = {message.key for message in await said_in(db, school_class.id, run)}
         for work in works:
-            await _store(db, school_class.id, run, work, [it for it in work.said if it.key in kept])
+            still_there = [message for message in work.said if message.key in kept]
+            await _store(db, school_class.id, run, work, still_there)
         detail = "; ".join(work.in_words() for work in works)
         act.record(db, school_class.study_id, Kind.APPROACHES_GATHERED, detail, school_class.id)
 
@@ -66,27 +67,24 @@ async def _to_do(
     db: AsyncSession, worker: WorkerState, settings: Settings, school_class: SchoolClass, run: Run
 ) -> list[_Work]:
     by_problem = defaultdict(list)
-    for each in await said_in(db, school_class.id, run):
-        by_problem[each.problem].append(each)
+    for message in await said_in(db, school_class.id, run):
+        by_problem[message.problem].append(message)
     if not by_problem:
         raise UserError("There is nothing to gather yet.")
     study = await db.get_one(Study, school_class.study_id)
     may_call = not (settings.embedded or await is_over_budget(db, study))
     # No budget counts these calls, so none is made twice over the same messages.
-    by_model = (
-        select(Gathering.problem, Quote.session_id, Quote.turn).select_from(Quote).join(Gathering)
-    )
-    by_model = by_model.filter_by(class_id=school_class.id, method=Method.MODEL)
+    by_model = select(Gathering.problem, Quote.session_id, Quote.turn).select_from(Quote)
+    by_model = by_model.join(Gathering).filter_by(class_id=school_class.id, method=Method.MODEL)
     done = defaultdict(set)
     for problem, session_id, turn in await db.execute(by_model):
         done[problem].add((session_id, turn))
 
     works = []
     for name, said in sorted(by_problem.items()):
-        if done[name] != {it.key for it in said}:
-            designs = [
-                await worker.designs.get(db, n) for n in sorted({it.design_id for it in said})
-            ]
+        if done[name] != {message.key for message in said}:
+            design_ids = sorted({message.design_id for message in said})
+            designs = [await worker.designs.get(db, design_id) for design_id in design_ids]
             told = all(map(worker.serves, designs))
             model = _model(settings, designs[-1]) if may_call and told else None
             works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
@@ -121,8 +119,8 @@ async def _group(worker: WorkerState, work: _Work) -> None:
 def _in_fair_order(said: Sequence[StudentWords]) -> list[str]:
     """Everyone's longest before anyone's second longest, so that a limit leaves no student out."""
     own = defaultdict(list)
-    for each in sorted(said, key=lambda it: (-len(it.text), it.text)):
-        own[each.session_id].append(each.text)
+    for message in sorted(said, key=lambda message: (-len(message.text), message.text)):
+        own[message.session_id].append(message.text)
     ranked = sorted(pair for texts in own.values() for pair in enumerate(texts))
     return list(dict.fromkeys(text for _, text in ranked))
 
@@ -150,7 +148,7 @@ async def _store(
     groups = work.groups
     if len(kept) < len(work.said):
         # Somebody withdrew or was flagged meanwhile, and any title may hold their words.
-        groups = [Group(it.texts, it.listed) for it in groups]
+        groups = [Group(group.texts, group.listed) for group in groups]
     await regroup(db, gathering, work.problem.approaches, groups, kept, only_new=only_new)
 
 
@@ -177,7 +175,7 @@ async def regroup(
     """
     approaches = list(await db.scalars(select(Approach).filter_by(gathering_id=gathering.id)))
     stored = await db.scalars(select(Quote).filter_by(gathering_id=gathering.id))
-    quotes = {(it.session_id, it.turn): it for it in stored}
+    quotes = {(quote.session_id, quote.turn): quote for quote in stored}
 
     def add_approach(listed: str = "") -> Approach:
         approaches.append(Approach(id=new_id("a"), gathering_id=gathering.id, listed=listed))
@@ -185,39 +183,41 @@ async def regroup(
         return approaches[-1]
 
     # Even those that nobody is found to have tried, so that a quote can be moved there.
-    by_listing = {it.listed: it for it in approaches if it.listed}
-    by_listing |= {it: add_approach(it) for it in {*listed} - by_listing.keys()}
-    unlisted = {it.id: it for it in approaches if not it.listed}
-    was_in = {it.text: old.approach_id for it in said if (old := quotes.get(it.key))}
+    by_listing = {approach.listed: approach for approach in approaches if approach.listed}
+    by_listing |= {listing: add_approach(listing) for listing in {*listed} - by_listing.keys()}
+    unlisted = {approach.id: approach for approach in approaches if not approach.listed}
+    was_in = {message.text: old.approach_id for message in said if (old := quotes.get(message.key))}
     goes_to: dict[str, tuple[str, int]] = {}
     for group in groups:
-        approach = by_listing.get(group.listed) or _heir(group, was_in, unlisted) or add_approach()
+        approach = (
+            by_listing.get(group.listed) or _earlier(group, was_in, unlisted) or add_approach()
+        )
         approach.title = approach.title or group.title
         goes_to |= {text: (approach.id, place) for place, text in enumerate(group.texts)}
     await db.flush()
 
-    named = {it.id for it in approaches if it.renamed}
-    for each in said:
-        if (quote := quotes.get(each.key)) is None:
-            quote = quotes[each.key] = Quote(id=new_id("q"), gathering_id=gathering.id)
-            quote.session_id, quote.turn = each.key
+    named = {approach.id for approach in approaches if approach.renamed}
+    for message in said:
+        if (quote := quotes.get(message.key)) is None:
+            quote = quotes[message.key] = Quote(id=new_id("q"), gathering_id=gathering.id)
+            quote.session_id, quote.turn = message.key
             db.add(quote)
         elif only_new or quote.moved or quote.picked_at or quote.approach_id in named:
             continue
-        quote.approach_id, quote.place = goes_to.get(each.text, (None, 0))
+        quote.approach_id, quote.place = goes_to.get(message.text, (None, 0))
     await db.flush()
 
-    used = {it.approach_id for it in quotes.values()}
+    used = {quote.approach_id for quote in quotes.values()}
     for approach in approaches:
         if not (approach.id in used or approach.listed or approach.renamed):
             await db.delete(approach)
 
 
-def _heir(
+def _earlier(
     group: Group, was_in: Mapping[str, str | None], unclaimed: dict[str, Approach]
 ) -> Approach | None:
     """Claims the stored group that held most of these messages, of those that were in any."""
-    earlier = Counter(it for text in group.texts if (it := was_in.get(text)))
+    earlier = Counter(filter(None, map(was_in.get, group.texts)))
     for approach_id, count in earlier.most_common(1):
         if 2 * count >= earlier.total():
             return unclaimed.pop(approach_id, None)

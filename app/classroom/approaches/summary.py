@@ -54,11 +54,12 @@ async def figures_of(db: AsyncSession, class_id: str) -> LessonCounts:
 
 def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:
     """Each problem in turn gets its next part, for as long as there are lines."""
-    page = [Printed(it) for it in problems[:MAX_PROBLEMS]]
-    room = LINES - PROBLEM_LINES * len(page)
+    page = [Printed(problem) for problem in problems[:MAX_PROBLEMS]]
+    lines_left = LINES - PROBLEM_LINES * len(page)
     parts = ((*part, printed) for printed in page for part in _parts(printed.problem))
-    for _, place, excerpt, printed in sorted(parts, key=lambda it: it[0]):
-        if (room := room - (excerpt.lines if excerpt else 1)) < 0:
+    for _, place, excerpt, printed in sorted(parts, key=lambda part: part[0]):
+        lines_left -= excerpt.lines if excerpt else 1
+        if lines_left < 0:
             break
         if excerpt:
             printed.groups[place][1].append(excerpt)
@@ -71,7 +72,7 @@ def _parts(problem: ProblemView) -> Iterator[tuple[int, int, Excerpt | None]]:
     """How long each may wait, its group's place, and its quote, or None for the group's title."""
     for place, group in enumerate(problem.groups):
         yield place, place, None
-        texts = dict.fromkeys(it.text for it in (*group.picked, *group.quotes))
+        texts = dict.fromkeys(quote.text for quote in (*group.picked, *group.quotes))
         for number, text in enumerate(list(texts)[:MAX_QUOTES], start=1):
             yield place + 5 * number, place, _excerpt(text)
 

@@ -13,6 +13,8 @@ from app.classroom.approaches.sources import StudentWords, current_run, said_in
 from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.study.codes import pseudonym
 
+_Placed = tuple[Quote, StudentWords]
+
 
 @dataclass(frozen=True)
 class QuoteView:
@@ -31,11 +33,11 @@ class GroupView:
 
     @property
     def students(self) -> int:
-        return len({it.participant_id for it in self.quotes})
+        return len({quote.participant_id for quote in self.quotes})
 
     @property
     def picked(self) -> list[QuoteView]:
-        return [it for it in self.quotes if it.picked_at]
+        return [quote for quote in self.quotes if quote.picked_at]
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class ProblemView:
     @property
     def students(self) -> int:
         grouped = (quote for group in self.groups for quote in group.quotes)
-        return len({it.participant_id for it in (*grouped, *self.ungrouped)})
+        return len({quote.participant_id for quote in (*grouped, *self.ungrouped)})
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Slide:
 
 async def class_view(db: AsyncSession, class_id: str) -> ClassView:
     run = await current_run(db, class_id)
-    said = {it.key: it for it in await said_in(db, class_id, run)}
+    said = {message.key: message for message in await said_in(db, class_id, run)}
     own = select(Gathering).filter_by(class_id=class_id, run=run).order_by(Gathering.problem)
     problems, needs_titles = [], False
     for gathering in (await db.scalars(own)).all():
@@ -83,10 +85,10 @@ async def class_view(db: AsyncSession, class_id: str) -> ClassView:
                 read_flagged = True
         needs_titles |= read_flagged and gathering.method == Method.MODEL
         approaches = await db.scalars(select(Approach).filter_by(gathering_id=gathering.id))
-        groups = [_group(it, _in_order(placed[it.id]), read_flagged) for it in approaches]
-        groups.sort(key=lambda it: (-it.students, -len(it.quotes), it.title))
-        found = [it for it in groups if it.quotes]
-        empty = [it for it in groups if it.title and not it.quotes]
+        groups = [_group(approach, placed[approach.id], read_flagged) for approach in approaches]
+        groups.sort(key=lambda group: (-group.students, -len(group.quotes), group.title))
+        found = [group for group in groups if group.quotes]
+        empty = [group for group in groups if group.title and not group.quotes]
         if (ungrouped := _in_order(placed[None])) or found:
             title, method = gathering.problem_title, gathering.method
             problems.append(ProblemView(title, method, found, empty, ungrouped))
@@ -95,39 +97,39 @@ async def class_view(db: AsyncSession, class_id: str) -> ClassView:
 
 def slides(view: ClassView) -> list[Slide]:
     """In the order in which they were picked, which is how a teacher sets it."""
-    picks = sorted(
-        (
-            (quote, group, problem)
-            for problem in view.problems
-            for group in problem.groups
-            for quote in group.picked
-        ),
-        key=lambda it: it[0].picked_at or 0,
-    )
+    picks = [
+        (quote, group, problem)
+        for problem in view.problems
+        for group in problem.groups
+        for quote in group.picked
+    ]
     found: dict[str, Slide] = {}
-    for quote, group, problem in picks:
+    for quote, group, problem in sorted(picks, key=lambda pick: pick[0].picked_at or 0):
         slide = found.setdefault(group.id, Slide(problem.title, group.title, group.students, []))
         slide.quotes.append(quote.text)
     return list(found.values())
 
 
-def _group(approach: Approach, quotes: list[QuoteView], read_flagged: bool) -> GroupView:
+def _group(approach: Approach, placed: Sequence[_Placed], read_flagged: bool) -> GroupView:
+    quotes = _in_order(placed)
     # Any of a model's titles may hold words of any message that it read.
     given = approach.title if approach.renamed or not read_flagged else ""
     title = given or approach.listed.removesuffix(".")
     if quotes and not title:
         # Worked out each time, so that no student's words are stored outside their turn.
-        title = " · ".join(key_words([it.text for it in quotes])) or "…"
+        title = " · ".join(key_words([quote.text for quote in quotes])) or "…"
     return GroupView(approach.id, title, quotes)
 
 
-def _in_order(placed: Sequence[tuple[Quote, StudentWords]]) -> list[QuoteView]:
+def _in_order(placed: Sequence[_Placed]) -> list[QuoteView]:
     """The clearest, or else the longest, and with no student or wording twice until it must."""
-    ranked = sorted(
-        placed, key=lambda it: (it[0].place, -len(it[1].text), it[1].text, it[1].participant_number)
-    )
+
+    def rank(pair: _Placed) -> tuple[int, int, str, int]:
+        quote, said = pair
+        return quote.place, -len(said.text), said.text, said.participant_number
+
     seen, rounds = Counter[str](), defaultdict(list)
-    for quote, said in ranked:
+    for quote, said in sorted(placed, key=rank):
         name = pseudonym(said.participant_number)
         view = QuoteView(quote.id, said.text, said.participant_id, name, quote.picked_at)
         rounds[max(seen[said.session_id], seen[said.text])].append(view)

@@ -64,15 +64,15 @@ def circling(messages: Sequence[str]) -> Circling | None:
         return None
     recent = [_gist(text) for text in messages[-RECENT:]]
     if recent[-1].is_no_attempt:
-        return Circling.STUCK if sum(it.is_no_attempt for it in recent) >= TIMES else None
+        return Circling.STUCK if sum(gist.is_no_attempt for gist in recent) >= TIMES else None
     return Circling.REPEATING if sum(map(recent[-1].repeats, recent)) >= TIMES else None
 
 
 def _gist(text: str) -> _Gist:
     wording, text = _wording(), plain(text)
-    words = " ".join(it for it in _words(text) if it not in wording.padding)
+    words = " ".join(word for word in _words(text) if word not in wording.padding)
     rest, gives_up = wording.no_attempt.subn(" ", words)
-    stems = frozenset(it[:STEM_LETTERS] for it in rest.split() if it not in wording.filler)
+    stems = frozenset(word[:STEM_LETTERS] for word in rest.split() if word not in wording.filler)
     maths, typed = tuple(_MATHS.findall(text)), _WORD.findall(text)
     is_noise = bool(_ONLY_PUZZLED.fullmatch(text) or (typed and all(map(_is_mashed, typed))))
     return _Gist(maths, stems, not maths and (is_noise or (gives_up > 0 and not stems)))
@@ -96,7 +96,7 @@ def _is_mashed(word: str) -> bool:
 def _wording() -> _Wording:
     def entries(by_language: dict[str, str]) -> frozenset[str]:
         written = plain(",".join(by_language.values())).split(",")
-        return frozenset(" ".join(_words(it)) for it in written)
+        return frozenset(" ".join(_words(entry)) for entry in written)
 
     lists = read_yaml(Path(__file__).with_name("circling.yaml"), _Lists)
     phrases = "|".join(sorted(entries(lists.no_attempt), key=len, reverse=True))

@@ -123,7 +123,7 @@ async def add_time(
         if receipt.repeats:
             return TimeAdded(**receipt.outcome | {"is_repeat": True})
         now, state = worker.clock(), await _state_of(worker, db, school_class)
-        meant = [each for each in sessions if only is None or each.participant_id == only.id]
+        meant = [session for session in sessions if not only or session.participant_id == only.id]
         over = [session for session in meant if ran_out_lately(session, now)]
         scored = await _being_scored(db, school_class, over, act)
         given = [session for session in meant if has_time(session, now)]
@@ -145,7 +145,8 @@ async def add_time(
         detail = f"{minutes} min for {whom} in {school_class.name}"
         session_id = given[0].id if only else None
         act.record(db, school_class.study_id, Kind.TIME_ADDED, detail, class_id, session_id)
-        added = TimeAdded(minutes, len(given), min(each.added_ms for each in given) // 60_000)
+        in_all = min(session.added_ms for session in given) // 60_000
+        added = TimeAdded(minutes, len(given), in_all)
         receipt.outcome = asdict(added)
     return added
 

@@ -106,6 +106,7 @@ async def students_of(
         concerns[session_id] = count
     for cleared_of, kind, at in await connection.execute(_CLEARED, asked):
         cleared[cleared_of][kind] = at
-    for it in map(Facts._make, everyone):
-        found[it.class_id].append(StudentFacts(it, concerns[it.session_id], cleared[it.session_id]))
+    for facts in map(Facts._make, everyone):
+        student = StudentFacts(facts, concerns[facts.session_id], cleared[facts.session_id])
+        found[facts.class_id].append(student)
     return found

@@ -1,4 +1,4 @@
-"""One student, opened from their tile: the chat as they see it, and their flags."""
+"""One student, opened from their tile: their chat, their flags, and getting them back in."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -7,25 +7,18 @@ from datetime import timedelta
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.board.flags import Need
-from app.classroom.board.tiles import Doing, Tile
+from app.classroom.board.tiles import Doing, Need, Tile
 from app.classroom.board.timekeeping import has_time, ran_out_lately
 from app.classroom.board.view import Board, view_board
 from app.classroom.chat.view import TurnView, turn_view
+from app.classroom.seat import LEFT
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
-from app.db.studies import lock_class
-from app.db.tables import (
-    OVERTAKEN,
-    Concern,
-    Event,
-    Participant,
-    SchoolClass,
-    Session,
-    Turn,
-)
+from app.db.studies import lock_class, unused_codes
+from app.db.tables import OVERTAKEN, Concern, Event, Participant, SchoolClass, Session, Turn
 from app.errors import UserError
+from app.study.codes import pseudonym
 
 # An open panel is read again with each message. Within this time, that is one opening.
 ONE_OPENING = timedelta(minutes=2)
@@ -92,7 +85,8 @@ async def clear_flag(
         if session is None or not session.condition or await is_repeat(db, school_class.id, act):
             return
         if named == Need.SAFETY:
-            shown = [it for it in (await _concerns(db, session))[: seen or 0] if not it.cleared_at]
+            concerns = (await _concerns(db, session))[: seen or 0]
+            shown = [concern for concern in concerns if not concern.cleared_at]
             for concern in shown:
                 concern.cleared_at = act.at
             if not shown:
@@ -117,3 +111,38 @@ async def session_of(
 async def _concerns(db: AsyncSession, session: Session) -> Sequence[Concern]:
     own = select(Concern).where(Concern.session_id == session.id)
     return (await db.scalars(own.order_by(Concern.id))).all()
+
+
+async def replace_slip(worker: WorkerState, whose: Participant, act: Act) -> str:
+    """The new code. The old one logs nobody in, and a device that is in stays in."""
+    async with worker.database.write() as db:
+        school_class = await lock_class(db, whose.class_id)
+        participant = await db.get_one(Participant, whose.id)
+        if await is_repeat(db, school_class.id, act):
+            return participant.code
+        participant.first_code = participant.first_code or participant.code
+        (participant.code,) = await unused_codes(db, 1)
+        detail = f"{pseudonym(participant.number)} in {school_class.name}"
+        act.record(db, school_class.study_id, Kind.SLIP_REPLACED, detail, school_class.id)
+    return participant.code
+
+
+async def release_device(worker: WorkerState, whose: Participant, act: Act) -> str:
+    """Sign the student's device out. Returns the code to type on the next one."""
+    async with worker.database.write() as db:
+        school_class = await lock_class(db, whose.class_id)
+        participant = await db.get_one(Participant, whose.id)
+        if await is_repeat(db, school_class.id, act):  # They may be on the next one by now.
+            return participant.code
+        session = await session_of(db, participant, lock=True)
+        seated = session if session and session.device else None
+        if seated:
+            # After the questionnaire, having no device would read as "come back another day".
+            seated.device = LEFT if seated.answered_at else None
+            seated.revision += 1
+        detail = f"{pseudonym(participant.number)} in {school_class.name}"
+        kind, session_id = Kind.DEVICE_RELEASED, seated.id if seated else None
+        act.record(db, school_class.study_id, kind, detail, school_class.id, session_id)
+    if seated:
+        worker.signals.wake(seated.id)
+    return participant.code

@@ -1,4 +1,4 @@
-"""The link that lets the room's computer show a class's projector pages, and nothing else."""
+"""The link that lets the classroom's computer show a class's projector pages, and nothing else."""
 
 from datetime import datetime, timedelta
 

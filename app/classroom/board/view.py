@@ -1,7 +1,9 @@
-"""A class's whole board at a moment."""
+"""A class's whole board at a moment, and keeping the boards that are open current."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import contextlib
+import time
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from sqlalchemy import bindparam, func, select
@@ -9,6 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.facts import students_of
 from app.classroom.board.tiles import Tile, tile_of
+from app.classroom.worker.signals import Listener
+from app.clock import Clock
+from app.db.database import Database
 from app.db.studies import DesignCache, lesson_of
 from app.db.tables import (
     DesignVersion,
@@ -19,6 +24,10 @@ from app.db.tables import (
     Study,
     StudyState,
 )
+
+LOOK_SECONDS = 0.25
+# Some flags come with time alone. This is also the heartbeat of a board's stream.
+READ_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -88,13 +97,62 @@ async def headings_of(
 async def boards_of(
     db: AsyncSession, headings: Collection[BoardHeading], now: datetime
 ) -> list[Board]:
-    students = await students_of(db, [it.class_id for it in headings])
-    return [
-        Board(now, it, tuple(tile_of(each, now, it.lesson_at) for each in students[it.class_id]))
-        for it in headings
-    ]
+    students = await students_of(db, [heading.class_id for heading in headings])
+    boards = []
+    for heading in headings:
+        tiles = (tile_of(student, now, heading.lesson_at) for student in students[heading.class_id])
+        boards.append(Board(now, heading, tuple(tiles)))
+    return boards
 
 
 async def view_board(db: AsyncSession, designs: DesignCache, class_id: str, now: datetime) -> Board:
     (board,) = await boards_of(db, await headings_of(db, designs, [class_id]), now)
     return board
+
+
+@dataclass(eq=False)
+class Watch:
+    board: Board | None = None
+    read_at: float = 0.0
+    listeners: set[Listener] = field(default_factory=set)
+
+    def is_behind(self, heading: BoardHeading) -> bool:
+        is_old = time.monotonic() > self.read_at + READ_SECONDS
+        return is_old or self.board is None or self.board.heading != heading
+
+
+class Watches:
+    """Keeps every board on this worker current, with the same few queries for all of them.
+
+    It polls, so it sees other workers' changes on any database, and a board that hears nothing is
+    stale for certain.
+    """
+
+    def __init__(self) -> None:
+        self._by_class: dict[str, Watch] = {}
+
+    @contextlib.contextmanager
+    def follow(self, class_id: str) -> Iterator[tuple[Watch, Listener]]:
+        watch, listener = self._by_class.setdefault(class_id, Watch()), Listener(0)
+        watch.listeners.add(listener)
+        try:
+            yield watch, listener
+        finally:
+            watch.listeners.remove(listener)
+            if not watch.listeners:
+                del self._by_class[class_id]
+
+    async def refresh(self, database: Database, designs: DesignCache, clock: Clock) -> None:
+        if not (watches := dict(self._by_class)):
+            return
+        async with database.glance() as db:
+            headings = await headings_of(db, designs, watches)
+            behind = [
+                heading for heading in headings if watches[heading.class_id].is_behind(heading)
+            ]
+            boards = await boards_of(db, behind, clock()) if behind else []
+        for board in boards:
+            watch = watches[board.heading.class_id]
+            watch.board, watch.read_at = board, time.monotonic()
+            for listener in watch.listeners:
+                listener.woken.set()

@@ -42,7 +42,8 @@ async def finish(worker: WorkerState, seat: Seat, shown: int | None) -> None:
             await time_owed.before_closing(db, session, now)
             run_clock(session, now)
             session.status, session.ended_at = SessionStatus.FINISHED, now
-            session.abandon_at, session.lost_ms = None, 0
+            session.abandon_at = None
+            time_owed.nothing_lost(session)
             session.revision += 1
     worker.signals.wake(seat.session_id)
 

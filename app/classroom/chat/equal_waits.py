@@ -38,20 +38,23 @@ def matched_wait(design: Design, condition: str, ready_ms: int, samples: Samples
         if theirs := samples.get(other):
             return theirs[min(int(rank * len(theirs)), len(theirs) - 1)]
         # The lowest estimate, because this turn may have been a slow one, as after a hand-over.
-        medians = [(name, it[len(it) // 2]) for name, it in samples.items() if it]
+        medians = [(name, waits[len(waits) // 2]) for name, waits in samples.items() if waits]
         return min(
             wait * _slowness(design.tutor(other)) // _slowness(design.tutor(name))
             for name, wait in [(condition, ready_ms), *medians]
         )
 
-    return max([ready_ms, *(wait_in(it.name) for it in design.conditions if it.name != condition)])
+    return max([ready_ms, *(wait_in(other) for other in design.tutors if other != condition)])
 
 
 def _slowness(tutor: Tutor) -> int:
     steering = tutor.steering
-    calls = (steering.tracer not in (None, "fast")) + bool(steering.selector) if steering else 0
-    # A guarded reply's first word waits for its last.
-    return 1 + WAITS_A_CALL * (calls + bool(tutor.answer_guard))
+    before_the_first_word = [
+        steering and steering.tracer not in (None, "fast"),
+        steering and steering.selector,
+        tutor.answer_guard,  # A guarded reply's first word waits for its last.
+    ]
+    return 1 + WAITS_A_CALL * len([call for call in before_the_first_word if call])
 
 
 class RecentWaits:

@@ -1,11 +1,11 @@
-"""Take a student's message. It is stored before anything else happens."""
+"""Take a student's message, which is stored before anything else happens, or raised hand."""
 
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import load_only
 
@@ -16,18 +16,19 @@ from app.classroom.chat.history import Past, history
 from app.classroom.chat.replies import Committed, new_attempt, start_reply
 from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.seat import Seat, Stage, require_running, stage_of
+from app.classroom.seat import Seat, Stage, require_chatting, require_running, stage_of
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.events import Kind, record_for
-from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Session, Study, Turn
+from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Event, Session, Study, Turn
 from app.files.decoding import storable
 from app.safety.distress import distress_in
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 MAX_TURNS = 200
 MAX_AFTER_CLOSING = 3
-
+# For each session. Past it the button still works, since nobody may be refused help.
+MAX_HANDS_RECORDED = 100
 
 _SESSION_AND_LIMITS = (
     select(Session, Study)
@@ -40,7 +41,7 @@ _SESSION_AND_LIMITS = (
 
 
 @dataclass(frozen=True)
-class Sent:
+class IncomingMessage:
     send_id: str
     text: str
     # The page has told the student that it will be sent, so it is kept also if the chat has closed.
@@ -50,13 +51,15 @@ class Sent:
     arrived_at: float = field(default_factory=time.monotonic)
 
 
-async def send_message(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | None:
+async def send_message(
+    worker: WorkerState, seat: Seat, sent: IncomingMessage
+) -> SessionChange | None:
     """Sending the same text with the same `send_id` again changes nothing."""
     async with screened_if_refused(worker, seat, [sent.text]):
         return await _take(worker, seat, sent)
 
 
-async def _take(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | None:
+async def _take(worker: WorkerState, seat: Seat, sent: IncomingMessage) -> SessionChange | None:
     typed = _checked(sent.text)
     distress = distress_in(typed)
     async with worker.database.write() as db:
@@ -73,7 +76,7 @@ async def _take(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | 
             if distress:
                 await raise_concern(db, session, distress, text, now)
             return None
-        _require_room(session, so_far, now, is_late=is_late)
+        _require_may_send(session, so_far, now, is_late=is_late)
         number = so_far[-1].number + 1 if so_far else 1
         turn = Turn(
             session_id=session.id,
@@ -94,9 +97,8 @@ async def _take(worker: WorkerState, seat: Seat, sent: Sent) -> SessionChange | 
             outcome = await _ask(db, study, session, turn, so_far, now)
         if distress and not isinstance(outcome, Refusal):
             await raise_concern(db, session, distress, text, now)
-    return _carry_out(
-        worker, outcome, Committed(SessionChange(session, turn), so_far), sent.arrived_at
-    )
+    asked = Committed(SessionChange(session, turn), so_far)
+    return _carry_out(worker, outcome, asked, sent.arrived_at)
 
 
 async def try_again(worker: WorkerState, seat: Seat, arrived_at: float) -> SessionChange | None:
@@ -112,7 +114,7 @@ async def try_again(worker: WorkerState, seat: Seat, arrived_at: float) -> Sessi
     return _carry_out(worker, outcome, Committed(SessionChange(session, turn), so_far), arrived_at)
 
 
-def _require_room(
+def _require_may_send(
     session: Session, so_far: Sequence[Past], now: datetime, *, is_late: bool
 ) -> None:
     if is_late:
@@ -163,7 +165,7 @@ async def _ask(
     if over_budget and not (last and last.reply_status == OVER_BUDGET):
         record_for(db, session, Kind.OVER_BUDGET, now)
     time_owed.start_waiting(session, turn, now)
-    session.lost_ms = 0
+    time_owed.nothing_lost(session)
     draft = new_attempt(session, turn, now)
     db.add(turn)
     if over_budget:
@@ -193,3 +195,19 @@ def _checked(typed: str) -> str:
     if len(text) > MAX_MESSAGE_LENGTH:
         raise Refusal(Reason.LONG_MESSAGE)
     return text
+
+
+async def set_hand(worker: WorkerState, seat: Seat, *, up: bool) -> None:
+    """Asking twice keeps the student's place in the queue."""
+    async with worker.database.write() as db:
+        session, now = await seat.session(db, lock=True), worker.clock()
+        require_chatting(session, now)
+        if up == bool(session.hand_up_at):
+            return
+        session.hand_up_at = now if up else None
+        session.revision += 1
+        kind = Kind.HAND_RAISED if up else Kind.HAND_LOWERED
+        earlier = select(func.count()).where(Event.session_id == session.id, Event.kind == kind)
+        if (await db.scalar(earlier) or 0) < MAX_HANDS_RECORDED:
+            record_for(db, session, kind, now)
+    worker.signals.wake(seat.session_id)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Integer, Text, bindparam, exists, func, select, update
+from sqlalchemy import Integer, bindparam, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom import time_owed
 from app.classroom.seat import Seat
 from app.db.database import Database
-from app.db.tables import UNSEEN, Presence, Session, SessionStatus, Turn, UtcTime
+from app.db.tables import UNSEEN, Presence, Session, Turn, UtcTime
 from app.llm.chat import Ending
 
 MAX_KNOWN_SEATS = 20_000
@@ -41,16 +42,8 @@ _SEEN_AFTER_ALL = (
     .where(Turn.revision <= _REVISION)
     .values(reply_status=Ending.COMPLETE)
 )
-_HEARD = bindparam("heard", type_=Text, expanding=True)
+
 _SHOWN = select(Presence.shown).where(Presence.session_id == Turn.session_id).scalar_subquery()
-_CAME_BACK = select(Session.id).where(
-    Session.id.in_(_HEARD), Session.lost_ms > 0, Session.status == SessionStatus.ACTIVE
-)
-_NOTHING_LOST = (
-    update(Session)
-    .where(Session.id.in_(_CAME_BACK.with_for_update(skip_locked=True)))
-    .values(lost_ms=0)
-)
 
 
 @dataclass
@@ -93,7 +86,7 @@ class Attendance:
             async with database.write() as db:
                 connection = await db.connection()
                 await connection.execute(_SAVE, rows)
-                await connection.execute(_NOTHING_LOST, {"heard": [row["session"] for row in rows]})
+                await time_owed.nothing_lost_by(connection, [seat.session_id for seat, _ in batch])
         # Apart, since Postgres locks the session of a row that one transaction updates twice.
         # That could deadlock with Finish or a login, which lock the two in the other order.
         if shown := [(seat, heard.shown) for seat, heard in batch if heard.shown]:

@@ -45,9 +45,14 @@ async def assigned(
 
     # A pilot must not show the order of the study's own draws.
     stratum = participant.class_id if run is Run.MAIN else f"{run}/{participant.class_id}"
-    problem, problem_draw = await drawn(stratum, Session.problem_draw, lambda d: d.problem_weights)
+    problem, problem_draw = await drawn(
+        stratum, Session.problem_draw, lambda design: design.problem_weights
+    )
     condition, condition_draw = await drawn(
-        f"{stratum}/{problem}", Session.condition_draw, lambda d: d.condition_weights, problem
+        f"{stratum}/{problem}",
+        Session.condition_draw,
+        lambda design: design.condition_weights,
+        problem,
     )
     session = on_paper(participant, design_id, run, now)
     session.problem, session.problem_draw = problem, problem_draw
@@ -80,4 +85,5 @@ def start_clock(session: Session, design: Design, now: datetime) -> None:
     changed = (session.added_ms or 0) - (session.cut_short_ms or 0)
     session.deadline = now + timedelta(minutes=design.minutes, milliseconds=changed)
     session.abandon_at = session.deadline + ABANDONED_AFTER
-    session.stopped_at = session.stopped_at and now
+    if session.stopped_at:
+        session.stopped_at = now

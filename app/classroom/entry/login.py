@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import Row, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom import time_owed
 from app.classroom.board.timekeeping import stop_clock
 from app.classroom.entry.assignment import assigned, on_paper
 from app.classroom.entry.pre_post_tests import is_posttest_released
@@ -42,7 +43,7 @@ WRONG_CODES_A_MINUTE = 180
 
 
 @dataclass(frozen=True)
-class Door:
+class CodeHolder:
     """All that a code's holder may see before they are seated. Seeing it stores nothing."""
 
     participant_id: str
@@ -55,7 +56,7 @@ class Door:
     statement: str
 
 
-async def find_door(worker: WorkerState, typed_code: str, caller: Caller) -> Door:
+async def find_code_holder(worker: WorkerState, typed_code: str, caller: Caller) -> CodeHolder:
     if not (code := read_code(typed_code)):
         raise Refusal(Reason.NO_CODE)
     paces = caller.own_pace("codes")
@@ -64,10 +65,10 @@ async def find_door(worker: WorkerState, typed_code: str, caller: Caller) -> Doo
         paces.append(caller.shared_pace(name, WRONG_CODES_AT_ONCE, WRONG_CODES_A_MINUTE))
 
     async def look_up() -> Row[Participant, SchoolClass, Study] | None:
-        holder = select(Participant, SchoolClass, Study).select_from(Participant)
-        holder = holder.join(SchoolClass).join(Study).where(Participant.code == code)
+        query = select(Participant, SchoolClass, Study).select_from(Participant)
+        query = query.join(SchoolClass).join(Study).where(Participant.code == code)
         async with worker.database.glance() as db:
-            return (await db.execute(holder)).first()
+            return (await db.execute(query)).first()
 
     try:
         found = await try_at_pace(worker.database, worker.clock, paces, look_up)
@@ -75,14 +76,14 @@ async def find_door(worker: WorkerState, typed_code: str, caller: Caller) -> Doo
         raise Refusal(Reason.TOO_MANY_GUESSES) from None
     async with worker.database.glance() as db:
         if found:
-            return await _door(worker, db, *found)
+            return await _code_holder(worker, db, *found)
         replaced = await db.scalar(select(exists().where(Participant.first_code == code)))
     raise Refusal(Reason.REPLACED_CODE if replaced else Reason.WRONG_CODE)
 
 
-async def enter(worker: WorkerState, door: Door, assent: bool | None = None) -> Seat:
+async def enter(worker: WorkerState, holder: CodeHolder, assent: bool | None) -> Seat:
     """Seat the student at this device. Any other device loses its seat."""
-    if entered := await _entered(worker, door, assent):
+    if entered := await _entered(worker, holder, assent):
         seat, session = entered
         worker.signals.wake(session.id)
         design = await worker.design(session.design_id)
@@ -93,15 +94,15 @@ async def enter(worker: WorkerState, door: Door, assent: bool | None = None) -> 
 
 
 async def _entered(
-    worker: WorkerState, door: Door, assent: bool | None
+    worker: WorkerState, holder: CodeHolder, assent: bool | None
 ) -> tuple[Seat, Session] | None:
     """None for a student who works on paper."""
     async with worker.database.write() as db:
-        now, holder = worker.clock(), Participant.id == door.participant_id
+        now, is_theirs = worker.clock(), Participant.id == holder.participant_id
         # The class's lock makes simultaneous logins take their draws one at a time.
-        own_class = select(SchoolClass).join(Participant).where(holder)
+        own_class = select(SchoolClass).join(Participant).where(is_theirs)
         school_class = await db.scalar(own_class.with_for_update(of=SchoolClass))
-        participant = await db.scalar(select(Participant).where(holder))
+        participant = await db.scalar(select(Participant).where(is_theirs))
         if school_class is None or participant is None:
             raise Refusal(Reason.WRONG_CODE)
         if participant.withdrawn_at:
@@ -129,7 +130,7 @@ async def _entered(
         session.device, session.seat_until = seat.device, now + SEAT_LASTS
         session.revision += 1
         if is_chatting(session, now):
-            session.lost_ms = 0
+            time_owed.nothing_lost(session)
         await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
     return seat, session
 
@@ -159,20 +160,20 @@ async def still_at_work(worker: WorkerState, session_ids: Collection[str]) -> li
         return list(await db.scalars(working.where(Session.status != SessionStatus.WITHDRAWN)))
 
 
-async def _door(
+async def _code_holder(
     worker: WorkerState,
     db: AsyncSession,
     participant: Participant,
     school_class: SchoolClass,
     study: Study,
-) -> Door:
+) -> CodeHolder:
     if study.state == StudyState.DRAFT and _run(study, school_class) is None:
         raise Refusal(Reason.STUDY_CLOSED, (study.protocol or {}).get("language", "en"))
     design = await worker.designs.get(db, await current_design_id(db, study.id))
     # Apart from the class's draws, which must not depend on who stays out.
     paper = design.problem(draw(study.seed, participant.id, design.problem_weights, 0))
     allowed = not participant.withdrawn_at and _has_consent(participant, design)
-    return Door(
+    return CodeHolder(
         participant_id=participant.id,
         language=design.language,
         assent=design.assent,

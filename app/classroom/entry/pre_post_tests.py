@@ -33,7 +33,7 @@ async def view_sitting(worker: WorkerState, seat: Seat, sitting: Sitting) -> Sit
 
 
 async def hand_in(
-    worker: WorkerState, seat: Seat, sitting: Sitting, typed: Mapping[str, str]
+    worker: WorkerState, seat: Seat, typed: Mapping[str, str], sitting: Sitting
 ) -> str | None:
     """A question may be left blank. The pre-test starts the clock, and the post-test signs out.
 

@@ -27,17 +27,15 @@ _RENEW = (
 )
 
 
-async def renew_leases(
-    worker: WorkerState, drafts: list[Draft] | None = None, lease: timedelta = LEASE
-) -> None:
+async def renew_leases(worker: WorkerState, drafts: list[Draft], lease: timedelta = LEASE) -> None:
     """This also saves the words so far, for a student whose page follows another worker."""
-    drafts = list(worker.drafts.values()) if drafts is None else drafts
     if not drafts:
         return
     until, now = worker.clock() + lease, time.monotonic()
     rows = [
-        {"session": it.session_id, "turn": it.turn, "try": it.attempt, "text": it.text, "to": until}
-        for it in sorted(drafts, key=lambda it: it.session_id)
+        {"session": draft.session_id, "turn": draft.turn, "try": draft.attempt}
+        | {"text": draft.text, "to": until}
+        for draft in sorted(drafts, key=lambda draft: draft.session_id)
     ]
     async with worker.database.write() as db:
         await (await db.connection()).execute(_RENEW, rows)

@@ -60,7 +60,9 @@ class Heartbeat:
 
     def stored_time(self) -> datetime:
         """Without a step that the stored deadlines have yet to follow, as in mid-request."""
-        _, step = _Reading.now().since(self._last) if self._last else (None, timedelta(0))
+        if self._last is None:
+            return self._clock()
+        _, step = _Reading.now().since(self._last)
         return self._clock() - step if abs(step) >= SMALLEST_STEP else self._clock()
 
     def lesson_time(self) -> datetime:
@@ -151,14 +153,17 @@ async def _allow_for_step(db: AsyncSession, step: timedelta, now: datetime) -> S
     sessions = await _active(db)
     for session in sessions:
         move_deadline(session, step)
-        session.stopped_at = session.stopped_at and session.stopped_at + step
-        session.seat_until = session.seat_until and session.seat_until + step
+        if session.stopped_at:
+            session.stopped_at += step
+        if session.seat_until:
+            session.seat_until += step
         session.revision += 1
         record_for(db, session, Kind.CLOCK_STEPPED, now, _in_seconds(step))
     unanswered = Turn.reply_status.not_in([Ending.COMPLETE, UNSEEN])
     for turn in await db.scalars(select(Turn).join(Session).where(_ACTIVE, unanswered)):
         turn.asked_at += step
-        turn.lease_until = turn.lease_until and turn.lease_until + step
+        if turn.lease_until:
+            turn.lease_until += step
     if sessions:
         facts = event("clock_stepped", seconds=round(step.total_seconds()))
         log.warning("The system's clock was set. Students keep the time they had.", extra=facts)

@@ -32,7 +32,7 @@ class _Unheard(Exception):
 
 class Relay:
     def __init__(self, worker: WorkerState) -> None:
-        self._room = worker
+        self._worker = worker
         self._name = secrets.token_hex(6)
         self._heard: dict[str, float] = {}  # When each worker last spoke, this one too.
         self._news: dict[str, bool] = {}  # By session: whether anything was stored.
@@ -51,7 +51,7 @@ class Relay:
         return self._heard.keys() <= {self._name}
 
     async def run(self) -> None:
-        self._room.signals.tell_others = self._note
+        self._worker.signals.tell_others = self._note
         warned = False
         while True:
             pause, self._has_worked, self._next_hello = HELLO_SECONDS, False, 0
@@ -65,28 +65,28 @@ class Relay:
                 log.warning("Notifications from Postgres do not arrive, so this worker polls.")
             warned = True
             self._heard.clear()
-            self._room.relayed.clear()
+            self._worker.relayed.clear()
             await asyncio.sleep(pause)
 
     async def _connected(self) -> None:
-        database = self._room.database
-        async with await database.connection() as ear, await database.connection() as mouth:
+        connect = self._worker.database.connection
+        async with await connect() as listening, await connect() as sending:
             # A channel belongs to the whole database, which may hold several schemas.
-            named = await ear.execute("SELECT 'stratl_' || md5(current_schema())")
+            named = await listening.execute("SELECT 'stratl_' || md5(current_schema())")
             (channel,) = await named.fetchone() or ()
-            await ear.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
+            await listening.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._speak(mouth, channel))
-                async for notice in ear.notifies():
+                tasks.create_task(self._speak(sending, channel))
+                async for notice in listening.notifies():
                     self._hear(notice.payload)
 
     def _note(self, session_id: str, stored: bool) -> None:
         if not self._alone:
             self._news[session_id] = stored or self._news.get(session_id, False)
-            if stored or self._room.drafts.get(session_id) not in self._begun:
+            if stored or self._worker.drafts.get(session_id) not in self._begun:
                 self._urgent.set()
 
-    async def _speak(self, mouth: psycopg.AsyncConnection, channel: str) -> None:
+    async def _speak(self, sending: psycopg.AsyncConnection, channel: str) -> None:
         began = time.monotonic()
         while True:
             now = time.monotonic()
@@ -96,7 +96,7 @@ class Relay:
                 self._next_hello = now + HELLO_SECONDS
                 self._forget_before(now - GONE_SECONDS)
                 for payload in list(self._payloads()):
-                    await mouth.execute("SELECT pg_notify(%s, %s)", (channel, payload))
+                    await sending.execute("SELECT pg_notify(%s, %s)", (channel, payload))
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(HELLO_SECONDS if self._alone else WORDS_SECONDS):
                     await self._urgent.wait()
@@ -104,14 +104,13 @@ class Relay:
 
     def _payloads(self) -> Iterator[str]:
         """Each is this worker's name, then a line for each session."""
-        news, self._news, drafts = self._news, {}, self._room.drafts
+        news, self._news, drafts = self._news, {}, self._worker.drafts
         self._begun = {draft for draft in drafts.values() if draft.text}
         payload = self._name
         for session_id, stored in news.items():
             draft = drafts.get(session_id)
-            line = json.dumps(
-                [session_id, stored, draft and [draft.turn, draft.attempt, draft.text]]
-            )
+            words = [draft.turn, draft.attempt, draft.text] if draft else None
+            line = json.dumps([session_id, stored, words])
             if len(line) > MAX_PAYLOAD - 100:
                 line = json.dumps([session_id, stored, None])  # The saved words will have to do.
             if len(payload) + len(line) >= MAX_PAYLOAD:
@@ -125,20 +124,22 @@ class Relay:
         if speaker not in self._heard and speaker != self._name:
             # A new worker must learn at once that it is not alone, and what is being written.
             self._next_hello = 0
-            self._news |= dict.fromkeys(self._room.drafts, True)
+            self._news |= dict.fromkeys(self._worker.drafts, True)
             self._urgent.set()
         self._heard[speaker] = now = time.monotonic()
         self._has_worked = True
-        for line in lines if speaker != self._name else ():
+        if speaker == self._name:
+            return
+        for line in lines:
             session_id, stored, words = json.loads(line)
             if words:
-                self._room.relayed[session_id] = now, Draft(session_id, *words)
+                self._worker.relayed[session_id] = now, Draft(session_id, *words)
             else:
-                self._room.relayed.pop(session_id, None)
-            self._room.signals.wake_here(session_id, stored=stored)
+                self._worker.relayed.pop(session_id, None)
+            self._worker.signals.wake_here(session_id, stored=stored)
 
     def _forget_before(self, moment: float) -> None:
         self._heard = {name: at for name, at in self._heard.items() if at > moment}
-        relayed = self._room.relayed
+        relayed = self._worker.relayed
         for session_id in [key for key, (at, _) in relayed.items() if at <= moment]:
             del relayed[session_id]

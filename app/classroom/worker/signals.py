@@ -74,7 +74,8 @@ class Signals:
         async with database.glance() as db:
             revisions = await db.execute(select(Session.id, Session.revision).where(followed))
         for session_id, revision in revisions:
-            if any(each.revision < revision for each in self._listeners.get(session_id, ())):
+            listeners = self._listeners.get(session_id, ())
+            if any(listener.revision < revision for listener in listeners):
                 self.wake_here(session_id)
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from app.classroom.board.watch import Watches
+from app.classroom.board.view import Watches
 from app.classroom.chat.equal_waits import RecentWaits
 from app.classroom.chat.presence import Attendance
 from app.classroom.worker.outages import Heartbeat

@@ -10,7 +10,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from app.classroom.board.watch import LOOK_SECONDS
+from app.classroom.board.view import LOOK_SECONDS
 from app.classroom.chat.closing import time_out_sessions
 from app.classroom.chat.presence import mark_unseen_replies
 from app.classroom.chat.replies import LEASE
@@ -49,7 +49,8 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
     def renew() -> Awaitable[None]:
         # Where words are relayed, most replies end before they need saving.
         due = time.monotonic() - (LEASE.total_seconds() / 3 if relay and relay.works else 0)
-        return renew_leases(worker, [it for it in worker.drafts.values() if it.saved_at <= due])
+        drafts = [draft for draft in worker.drafts.values() if draft.saved_at <= due]
+        return renew_leases(worker, drafts)
 
     def attend() -> Awaitable[None]:
         return worker.attendance.save(worker.database)
@@ -106,7 +107,7 @@ async def _prepare_fast_tracer(worker: WorkerState) -> None:
     """As soon as a study may need it, so that no student's first turn waits for it to load."""
     async with worker.database.glance() as db:
         wanted = {*await running_design_ids(db), *await db.scalars(_BEING_REHEARSED)}
-        designs = [await worker.designs.get(db, it) for it in wanted]
+        designs = [await worker.designs.get(db, design_id) for design_id in wanted]
     if any(design.uses_fast_tracer for design in designs):
         local_tracer(worker.provider.fast_tracer).prepare()
 

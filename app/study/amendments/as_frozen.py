@@ -1,13 +1,19 @@
 """What an amendment leaves untouched. It stays as it was frozen, whatever has changed since."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
 
 from app.content.problem import Problem
+from app.study.conditions.condition_file import usual_selector_intents, usual_unless
 from app.study.design import Design
+from app.study.languages import ANSWER_IN, translator
 from app.study.protocol import Arm, Protocol
 from app.tutor.strategies.strategy import Strategy
-from app.tutor.tutor import Tutor
+from app.tutor.tutor import Tutor, default_prompts, default_selector_prompts
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -49,12 +55,8 @@ class AsFrozen:
 
     def strategies(self) -> dict[str, Strategy]:
         """By name, so that to change an arm's tracer does not bring in an edited strategy."""
-        steerings = (condition.tutor.steering for condition in self.design.conditions)
-        return {
-            steering.strategy.name.lower(): steering.strategy
-            for steering in steerings
-            if steering and not _own_strategy(self.before, steering.strategy.name.lower())
-        }
+        named = {strategy.name.lower(): strategy for strategy in self.design.strategies}
+        return {name: named[name] for name in named if not _own_strategy(self.before, name)}
 
     def problem(self, given: str | Problem) -> Problem | None:
         """In the language that it was frozen in."""
@@ -70,3 +72,66 @@ class AsFrozen:
 def _own_strategy(protocol: Protocol, name: str) -> str | None:
     named = (strategy for strategy in protocol.strategies if strategy.name.lower() == name)
     return next((strategy.model_dump_json() for strategy in named), None)
+
+
+def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
+    """From a whole tutor back to a condition's keys, so that one can change and no other.
+
+    One that follows another key, or is StratL's own text, is empty.
+    """
+    usual, model = default_prompts(), tutor.model
+    prompt = tutor.prompts.tutor
+    if language != "en":
+        prompt = prompt.removesuffix(f"\n\n{translator(language)(ANSWER_IN)}")
+    keys: dict[str, Any] = {
+        "intents_from": "nowhere",
+        "model": model.name,
+        "temperature": model.temperature,
+        "top_p": model.top_p,
+        "prompt": "" if prompt.rstrip() == usual.tutor.rstrip() else prompt,
+        "sees_solution": tutor.sees_solution,
+        "answer_guard": tutor.answer_guard is not None,
+    }
+    if (steering := tutor.steering) is None:
+        return keys
+    strategy = steering.strategy
+    keys |= {"intents_from": "graph", "strategy": strategy.name, "placement": steering.placement}
+    if strategy.features:
+        keys["tracer"] = steering.tracer or "none"
+    if steering.tracer:
+        keys |= {
+            "tracer_model": _unless(steering.tracer_model.name, model.name, ""),
+            "tracer_prompt": _unless(tutor.prompts.tracer, usual.tracer, ""),
+        }
+    if steering.tracer == "fast":
+        keys["hand_over"] = steering.hand_over
+    if steering.may_call_tracer_model:
+        keys["start_early"] = steering.start_early
+    if selector := steering.selector:
+        keys |= {
+            "intents_from": "model",
+            "selector_model": _unless(selector.model.name, model.name, ""),
+            "selector_prompt": _unless(selector.prompt, default_selector_prompts().prompt, ""),
+            "selector_intents": _unless(selector.among, usual_selector_intents(strategy), ()),
+        }
+    if guard := tutor.answer_guard:
+        unless = guard.unless or ("none",)
+        keys["answer_guard_unless"] = () if guard.unless == usual_unless(strategy) else unless
+    return keys
+
+
+def changed_alike(frozen: Part, before: Part, after: Part) -> Part:
+    """`frozen`, changed only where `before` and `after` differ, so no upgrade comes in."""
+    if before == after:
+        return frozen
+    if frozen == before or not (isinstance(after, BaseModel) and frozen and before):
+        return after
+    parts = {
+        key: changed_alike(getattr(frozen, key), getattr(before, key), getattr(after, key))
+        for key in type(after).model_fields
+    }
+    return after.model_copy(update=parts)
+
+
+def _unless(value: Part, usual: Part, empty: Part) -> Part:
+    return empty if value == usual else value

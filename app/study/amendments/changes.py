@@ -1,4 +1,4 @@
-"""What an amendment changes, as data. `amendment_words` says it in words."""
+"""What an amendment changes, as data. `words.py` says it in words."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
@@ -56,12 +56,12 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
         was: dict[str, JsonValue] = old.model_dump(mode="json") if old else {}
         now: dict[str, JsonValue] = new.model_dump(mode="json") if new else {}
         for key in AnalysisPlan.model_fields:
-            if was.get(key) != now.get(key):
-                yield Change(
-                    part=part, kind="set", name=key, before=was.get(key), after=now.get(key)
-                )
+            old, new = was.get(key), now.get(key)
+            if old != new:
+                yield Change(part=part, kind="set", name=key, before=old, after=new)
     elif part not in _TEXTS:
-        old, new = (str(value) if part == "keep_until" and value else value for value in (old, new))
+        if part == "keep_until":
+            old, new = (str(day) if day else None for day in (old, new))
         yield Change(part=part, kind="set", before=old, after=new)
 
 
@@ -100,7 +100,7 @@ def _continued(before: Sequence[Condition], after: Sequence[Condition]) -> dict[
         left = [(mark(old), old) for old in before]
         for new in (new for new in after if new.name not in found):
             own = mark(new)
-            alike = (old for its, old in left if its == own and old not in found.values())
+            alike = (old for old_mark, old in left if old_mark == own and old not in found.values())
             if old := next(alike, None):
                 found[new.name] = old
     return found

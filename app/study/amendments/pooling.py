@@ -60,11 +60,9 @@ class Pools:
         self._offered = {arm.label: arm.versions for arm in self.arms}
 
     def offering(self, *labels: str) -> Versions:
-        """The versions whose students could have drawn any of these. A stranger is in all."""
+        """The versions whose students could have drawn any of these. All offer an unknown one."""
         offered = [self._offered[label] for label in labels if label in self._offered]
-        return tuple(
-            version for version in self.designs if all(version in each for each in offered)
-        )
+        return tuple(sorted(set(self.designs).intersection(*offered)))
 
     def could_draw(self, *labels: str) -> Callable[[int | None], bool]:
         """Tests a student's version. With no design, nothing says that anyone could not."""
@@ -86,9 +84,10 @@ def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
 
 def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versions]:
     """The versions that ask the same questions. A mended key or a new order makes no new form."""
-    forms = _alike(
-        designs, lambda design: tuple(sorted(each.wording for each in design.questions(sitting)))
-    )
+    forms: dict[tuple[str, ...], Versions] = defaultdict(tuple)
+    for version, design in designs.items():
+        wordings = sorted(question.wording for question in design.questions(sitting))
+        forms[tuple(wordings)] += (version,)
     return [versions for questions, versions in forms.items() if questions]
 
 
@@ -96,30 +95,20 @@ def in_versions(versions: Sequence[int]) -> str:
     return f"{'versions' if len(versions) > 1 else 'version'} {listed(map(str, versions))}"
 
 
-def _alike(
-    designs: Mapping[int, Design], form_of: Callable[[Design], Hashable]
-) -> dict[Hashable, Versions]:
-    forms: dict[Hashable, Versions] = defaultdict(tuple)
-    for version, design in designs.items():
-        forms[form_of(design)] += (version,)
-    return forms
-
-
 def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
     offered = _lineages(designs)
+
+    def fits(version: int, lesson: list[int]) -> bool:
+        own, first = designs[version], designs[lesson[0]]
+        is_alike = all(getattr(own, key) == getattr(first, key) for key in LESSON)
+        return is_alike and all(_same_odds(offered[version], offered[other]) for other in lesson)
+
     lessons: list[list[int]] = []
     for version in designs:
-        fits = (
-            lesson
-            for lesson in lessons
-            if all(
-                getattr(designs[version], key) == getattr(designs[lesson[0]], key) for key in LESSON
-            )
-            and all(_same_odds(offered[version], offered[other]) for other in lesson)
-        )
-        if (lesson := next(fits, None)) is None:
-            lessons.append(lesson := [])
-        lesson.append(version)
+        if fitting := next((lesson for lesson in lessons if fits(version, lesson)), None):
+            fitting.append(version)
+        else:
+            lessons.append([version])
     pooled: dict[tuple[int, _Lineage], dict[int, Condition]] = defaultdict(dict)
     for number, lesson in enumerate(lessons):
         for version in lesson:
@@ -140,11 +129,12 @@ def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, Conditi
     known: dict[tuple[Hashable, str], int] = {}
     offered = {}
     for version, design in designs.items():
-        keys = [(arm_facts(each.tutor).behaviour, each.name) for each in design.conditions]
+        keys = [(arm_facts(arm.tutor).behaviour, arm.name) for arm in design.conditions]
         lineages: dict[tuple[Hashable, str], _Lineage] = {}
         for key in sorted(keys, key=lambda key: key not in known):
             numbers = count() if key not in known else (known[key], *range(len(keys)))
-            known[key] = next(n for n in numbers if (key[0], n) not in lineages.values())
+            free = (number for number in numbers if (key[0], number) not in lineages.values())
+            known[key] = next(free)
             lineages[key] = key[0], known[key]
         offered[version] = {
             lineages[key]: condition for key, condition in zip(keys, design.conditions, strict=True)

@@ -87,7 +87,7 @@ def foreseen(
         return ["No student has taken part yet, so only the amended design will be analysed."]
     already = consequences(Pools(ran, sat))
     then = Pools({**ran, version: amended}, {**sat, version: amended})
-    said = [each for each in consequences(then) if each not in already]
+    said = [sentence for sentence in consequences(then) if sentence not in already]
     said = said or ["Students before and after it are analysed together."]
     if any(_mends_a_key(current, amended, sitting) for sitting in SITTINGS):
         said.append("Where only a right answer changes, earlier answers are marked again with it.")
@@ -102,10 +102,10 @@ def foreseen(
 
 
 def _mends_a_key(before: Design, after: Design, sitting: Sitting) -> bool:
-    keys = {each.wording: (each.answer, each.tolerance) for each in before.questions(sitting)}
+    keys = {old.wording: (old.answer, old.tolerance) for old in before.questions(sitting)}
     return any(
-        each.wording in keys and keys[each.wording] != (each.answer, each.tolerance)
-        for each in after.questions(sitting)
+        new.wording in keys and keys[new.wording] != (new.answer, new.tolerance)
+        for new in after.questions(sitting)
     )
 
 
@@ -139,10 +139,7 @@ def _of_arms(pools: Pools) -> Iterator[str]:
         if len(names := [*dict.fromkeys(arm.names.values())]) > 1:
             others = {name for other in pools.arms if other != arm for name in other.names.values()}
             if others.intersection(names):
-                names = [
-                    f"{name} of {in_versions([v for v in arm.names if arm.names[v] == name])}"
-                    for name in names
-                ]
+                names = [_with_its_versions(name, arm) for name in names]
             yield f"{listed(names)} are one tutor under two names, analysed as {arm.label}."
     for arms in namesakes.values():
         if len(arms) > 1:
@@ -156,10 +153,16 @@ def _of_arms(pools: Pools) -> Iterator[str]:
         )
 
 
+def _with_its_versions(name: str, arm: PooledArm) -> str:
+    versions = [version for version in arm.names if arm.names[version] == name]
+    return f"{name} of {in_versions(versions)}"
+
+
 def _why(arms: Sequence[PooledArm], pools: Pools) -> str:
     designs = [pools.designs[arm.versions[0]] for arm in arms]
+    aspects = differing(arm.facts for arm in arms)
     reasons = [
-        *(f"the tutor's {ASPECTS[each].lower()}" for each in differing(arm.facts for arm in arms)),
+        *(f"the tutor's {ASPECTS[aspect].lower()}" for aspect in aspects),
         *(_part(key) for key in LESSON if len({getattr(design, key) for design in designs}) > 1),
     ]
     return listed(reasons or ["the conditions' weights"])
@@ -183,8 +186,9 @@ def _of_pairs(pools: Pools) -> Iterator[str]:
 
 
 def _of_measures(pools: Pools) -> Iterator[str]:
-    for name in dict.fromkeys(each.id for each in pools.problems if each.label != each.id):
-        forms = listed(each.label for each in pools.problems if each.id == name)
+    changed = (problem.id for problem in pools.problems if problem.label != problem.id)
+    for name in dict.fromkeys(changed):
+        forms = listed(problem.label for problem in pools.problems if problem.id == name)
         yield f"The problem {name} was changed, so {forms} are analysed apart."
     items = defaultdict(list)
     for form in item_forms(pools.designs):

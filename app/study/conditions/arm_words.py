@@ -80,7 +80,8 @@ def how_they_differ(arms: Mapping[str, ArmFacts]) -> list[str]:
     twins = defaultdict(list)
     for name, arm in arms.items():
         twins[arm.behaviour].append(name)
-    return said + [f"{listed(names)} are the same tutor." for names in twins.values() if names[1:]]
+    same = (listed(names) for names in twins.values() if len(names) > 1)
+    return said + [f"{names} are the same tutor." for names in same]
 
 
 class ArmsInWords(NamedTuple):

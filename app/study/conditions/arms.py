@@ -177,8 +177,8 @@ def strategy_facts(strategy: Strategy) -> StrategyFacts:
 
 @cache
 def _bundled_strategies() -> list[tuple[str, str, str]]:
-    strategies = (load_strategy(str(path)) for path in sorted(STRATEGIES.glob("*.yaml")))
-    return [(each.name, each.title, _strategy_fingerprint(each)) for each in strategies]
+    bundled = (load_strategy(str(path)) for path in sorted(STRATEGIES.glob("*.yaml")))
+    return [(graph.name, graph.title, _strategy_fingerprint(graph)) for graph in bundled]
 
 
 def _strategy_fingerprint(strategy: Strategy) -> str:

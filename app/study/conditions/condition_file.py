@@ -88,36 +88,32 @@ def load_condition(name_or_path: str) -> ConditionFile:
     return read_yaml(find_file(name_or_path, CONDITIONS, "condition"), ConditionFile)
 
 
-def ignored_keys(condition_file: ConditionFile, strategy: Strategy | None = None) -> dict[str, str]:
+def ignored_keys(condition: ConditionFile, strategy: Strategy | None = None) -> dict[str, str]:
     """Each key that it sets to no effect, with the reason. To turn off what is off is harmless."""
     selector = ("selector_model", "selector_prompt", "selector_intents")
     tracing = ("tracer", "tracer_model", "tracer_prompt", "hand_over", "start_early")
     rules = (
         (
-            condition_file.intents_from == "nowhere",
+            condition.intents_from == "nowhere",
             ("strategy", "placement", *tracing, *selector, "answer_guard_unless"),
             "this condition is not steered, as V2 is not. Use a steered one, such as V1",
         ),
-        (
-            condition_file.intents_from == "graph",
-            selector,
-            "no model picks this condition's intents",
-        ),
-        (condition_file.tracer == "none", tracing, "this condition has no tracer"),
+        (condition.intents_from == "graph", selector, "no model picks this condition's intents"),
+        (condition.tracer == "none", tracing, "this condition has no tracer"),
         (strategy and not strategy.features, tracing, "the strategy has no features to trace"),
-        (condition_file.tracer != "fast", ("hand_over",), "only the fast tracer hands turns over"),
+        (condition.tracer != "fast", ("hand_over",), "only the fast tracer hands turns over"),
         (
-            condition_file.tracer == "fast" and not condition_file.hand_over,
+            condition.tracer == "fast" and not condition.hand_over,
             ("start_early",),
             "no model traces here, so there is nothing to start before",
         ),
-        (not condition_file.answer_guard, ("answer_guard_unless",), "there is no `answer_guard`"),
+        (not condition.answer_guard, ("answer_guard_unless",), "there is no `answer_guard`"),
     )
-    chosen, ignored = condition_file.chosen, dict[str, str]()
+    chosen, ignored = condition.chosen, dict[str, str]()
+    off = {"tracer": "none", "answer_guard_unless": ("none",)}
     for holds, keys, reason in rules:
-        for key in keys if holds else ():
-            off = {"tracer": "none", "answer_guard_unless": ("none",)}.get(key)
-            if chosen.get(key) and chosen[key] != off:
+        for key in keys:
+            if holds and chosen.get(key) and chosen[key] != off.get(key):
                 ignored.setdefault(key, reason)
     return ignored
 
@@ -140,13 +136,13 @@ def without_ignored(
 
 
 def make_tutor(
-    condition_file: ConditionFile,
+    condition: ConditionFile,
     settings: Settings,
     strategy_named: Callable[[str], Strategy] = load_strategy,
 ) -> Tutor:
     """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
-    strategy = _strategy_of(condition_file, strategy_named)
-    if ignored := ignored_keys(condition_file, strategy):
+    strategy = _strategy_of(condition, strategy_named)
+    if ignored := ignored_keys(condition, strategy):
         raise Mistakes(
             MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
             for key, reason in ignored.items()
@@ -155,47 +151,39 @@ def make_tutor(
     temperature = 0.5 if embedded else 1
     model = model_settings(
         settings,
-        condition_file.model,
-        temperature=temperature
-        if condition_file.temperature is None
-        else condition_file.temperature,
-        top_p=condition_file.top_p or 1,
+        condition.model,
+        temperature=temperature if condition.temperature is None else condition.temperature,
+        top_p=condition.top_p or 1,
         grammar=_THREE_SENTENCES if embedded else None,
     )
     own = {
-        "tutor": condition_file.prompt or usual.tutor,
-        "tracer": condition_file.tracer_prompt or usual.tracer,
+        "tutor": condition.prompt or usual.tutor,
+        "tracer": condition.tracer_prompt or usual.tracer,
     }
-    steering = _steering(condition_file, settings, strategy) if strategy else None
+    steering = _steering(condition, settings, strategy) if strategy else None
     return Tutor(
         model=model,
         prompts=usual.model_copy(update=own),
         # A small model that has the solution tends to recite it.
-        sees_solution=not embedded
-        if condition_file.sees_solution is None
-        else condition_file.sees_solution,
+        sees_solution=not embedded if condition.sees_solution is None else condition.sees_solution,
         steering=steering,
-        answer_guard=_answer_guard(condition_file, steering)
-        if condition_file.answer_guard
-        else None,
+        answer_guard=_answer_guard(condition, steering) if condition.answer_guard else None,
     )
 
 
-def condition_warnings(condition_file: ConditionFile, tutor: Tutor) -> Iterator[WarningAt]:
+def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[WarningAt]:
     if (steering := tutor.steering) is None:
         return
     strategy = steering.strategy
     if lacks_a_tracer(steering):
-        yield WarningAt(
-            ("tracer",), "with no tracer, no feature ever holds, and the intents need them."
-        )
+        cause = "with no tracer, no feature ever holds, and the intents need them."
+        yield WarningAt(("tracer",), cause)
     usual = steering.selector and steering.selector.prompt == default_selector_prompts().prompt
     if usual and "productive-failure" not in strategy.name:
         yield WarningAt(("selector_prompt",), "the usual prompt describes Productive Failure.")
-    if condition_file.tracer == "fast" and steering.tracer == "full":
-        yield WarningAt(
-            ("tracer",), "the fast tracer would hand over every turn, so `full` is used."
-        )
+    if condition.tracer == "fast" and steering.tracer == "full":
+        cause = "the fast tracer would hand over every turn, so `full` is used."
+        yield WarningAt(("tracer",), cause)
     if steering.placement == "last-system":
         yield WarningAt(("placement",), "some providers reject or move a last system message.")
 
@@ -205,58 +193,54 @@ def lacks_a_tracer(steering: Steering) -> bool:
     return not steering.tracer and bool(steering.selector or conditions - {"always"})
 
 
-def in_place_of_fast(condition_file: ConditionFile, limit: str) -> TracerName:
+def in_place_of_fast(condition: ConditionFile, limit: str) -> TracerName:
     """For a condition in which the fast tracer could read no turn."""
-    if not condition_file.hand_over:
+    if not condition.hand_over:
         cause = f"tracer: the fast tracer {limit}. Choose `full`, or let it hand over."
         raise Mistakes([MistakeAt(("tracer",), cause)])
     return "full"
 
 
 def _strategy_of(
-    condition_file: ConditionFile, strategy_named: Callable[[str], Strategy]
+    condition: ConditionFile, strategy_named: Callable[[str], Strategy]
 ) -> Strategy | None:
     try:
-        return (
-            None
-            if condition_file.intents_from == "nowhere"
-            else strategy_named(condition_file.strategy)
-        )
+        return None if condition.intents_from == "nowhere" else strategy_named(condition.strategy)
     except UserError as error:
         raise Mistakes([MistakeAt(("strategy",), str(error))]) from None
 
 
-def _steering(condition_file: ConditionFile, settings: Settings, strategy: Strategy) -> Steering:
-    tracer = (
-        None if condition_file.tracer == "none" or not strategy.features else condition_file.tracer
-    )
+def _steering(condition: ConditionFile, settings: Settings, strategy: Strategy) -> Steering:
+    tracer = None if condition.tracer == "none" or not strategy.features else condition.tracer
     if tracer == "fast" and (unknown := unknown_features(strategy)):
         own = f"{strategy.name!r} has features of its own ({', '.join(unknown)})"
-        tracer = in_place_of_fast(condition_file, f"knows only the paper's features, and {own}")
-    hand_over = condition_file.hand_over and tracer == "fast"
+        tracer = in_place_of_fast(condition, f"knows only the paper's features, and {own}")
+    model_picks = condition.intents_from == "model"
     return Steering(
         strategy=strategy,
         tracer=tracer,
-        hand_over=hand_over,
-        start_early=condition_file.start_early,
-        tracer_model=model_settings(settings, condition_file.tracer_model or condition_file.model),
+        hand_over=condition.hand_over and tracer == "fast",
+        start_early=condition.start_early,
+        tracer_model=model_settings(settings, condition.tracer_model or condition.model),
         brief_tracer=settings.embedded,
-        placement=condition_file.placement,
-        selector=_selector(condition_file, settings, strategy)
-        if condition_file.intents_from == "model"
-        else None,
+        placement=condition.placement,
+        selector=_selector(condition, settings, strategy) if model_picks else None,
     )
 
 
-def _answer_guard(condition_file: ConditionFile, steering: Steering | None) -> AnswerGuard:
-    usual, unless = default_answer_guard(), condition_file.answer_guard_unless
+def _answer_guard(condition: ConditionFile, steering: Steering | None) -> AnswerGuard:
+    usual, unless = default_answer_guard(), condition.answer_guard_unless
     if steering is None or unless == ("none",):
         return usual.model_copy(update={"unless": ()})
-    try:
-        steering.strategy.read_intents(unless)
-    except ValueError as error:
-        raise Mistakes([MistakeAt(("answer_guard_unless",), str(error))]) from None
+    _require_intents(steering.strategy, unless, "answer_guard_unless")
     return usual.model_copy(update={"unless": unless or usual_unless(steering.strategy)})
+
+
+def _require_intents(strategy: Strategy, names: Collection[str], key: str) -> None:
+    try:
+        strategy.read_intents(names)
+    except ValueError as error:
+        raise Mistakes([MistakeAt((key,), str(error))]) from None
 
 
 def usual_unless(strategy: Strategy) -> tuple[str, ...]:
@@ -265,22 +249,19 @@ def usual_unless(strategy: Strategy) -> tuple[str, ...]:
 
 def usual_selector_intents(strategy: Strategy) -> tuple[str, ...]:
     """Of the paper's, this leaves the scaffolding and problematizing ones, and `farewell`."""
-    intents = strategy.intents.items()
-    return tuple(name for name, each in intents if each.instruction and each.group != "affective")
+    usable = ((name, intent) for name, intent in strategy.intents.items() if intent.instruction)
+    return tuple(name for name, intent in usable if intent.group != "affective")
 
 
-def _selector(condition_file: ConditionFile, settings: Settings, strategy: Strategy) -> Selector:
-    try:
-        strategy.read_intents(condition_file.selector_intents)
-    except ValueError as error:
-        raise Mistakes([MistakeAt(("selector_intents",), str(error))]) from None
-    among = condition_file.selector_intents or usual_selector_intents(strategy)
+def _selector(condition: ConditionFile, settings: Settings, strategy: Strategy) -> Selector:
+    _require_intents(strategy, condition.selector_intents, "selector_intents")
+    among = condition.selector_intents or usual_selector_intents(strategy)
     if not among:
         raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
     usual = default_selector_prompts()
     return Selector(
-        model=model_settings(settings, condition_file.selector_model or condition_file.model),
-        prompt=condition_file.selector_prompt or usual.prompt,
+        model=model_settings(settings, condition.selector_model or condition.model),
+        prompt=condition.selector_prompt or usual.prompt,
         answer=usual.answer,
         among=among,
         brief=settings.embedded,

@@ -28,6 +28,10 @@ class Equation:
         return self.left.letters | self.right.letters
 
     @property
+    def numbers(self) -> set[str]:
+        return {*self.left.numbers, *self.right.numbers}
+
+    @property
     def text(self) -> str:
         return f"{self.left.text} {self.sign} {self.right.text}"
 
@@ -43,7 +47,7 @@ class Equation:
         margin = 1e-9 if value == int(value) else 0.05
         for near in (value - margin, value, value + margin):
             point = dict.fromkeys(self.letters, Fraction(near))
-            left, right = (evaluated(it.pieces, point) for it in (self.left, self.right))
+            left, right = (evaluated(side.pieces, point) for side in (self.left, self.right))
             if left is None or right is None or same(left, right):
                 return True
             gaps.append(left - right)
@@ -51,18 +55,16 @@ class Equation:
 
 
 def equations_in(chains: Sequence[Chain]) -> list[Equation]:
-    found = (_equation(*pair) for chain in chains for pair in pairwise(chain))
-    return [it for it in found if it and any(it.gaps)]
+    return [equation for equation in _equations(chains) if any(equation.gaps)]
 
 
 def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterator[SumCheck]:
     """`given` are the equations of the problem and the tutor."""
     known = list(given)
-    steps = (_equation(*pair) for chain in chains for pair in pairwise(chain))
-    for equation in islice(filter(None, steps), _MAX_STEPS):
+    for equation in islice(_equations(chains), _MAX_STEPS):
         left, right = equation.left, equation.right
-        related = [it for it in known if equation.letters & it.letters][-_REMEMBERED:]
-        if not any(equation.gaps) or any(is_multiple(equation, it) for it in related):
+        related = [old for old in known if equation.letters & old.letters][-_REMEMBERED:]
+        if not any(equation.gaps) or any(is_multiple(equation, old) for old in related):
             yield SumCheck("right", stated=equation.solved)
         elif equation.sign == "=" and _is_rewriting(left, right):
             yield SumCheck("wrong", f"{left.text} is not the same as {right.text}.")
@@ -89,9 +91,14 @@ def is_multiple(one: Equation, other: Equation) -> bool:
 
 
 def _ratio(one: Sequence[float], other: Sequence[float]) -> float | None:
-    ratio = next((a / b for a, b in zip(one, other, strict=True) if b), 0)
-    holds = all(math.isclose(a, b * ratio, rel_tol=1e-7) for a, b in zip(one, other, strict=True))
+    pairs = list(zip(one, other, strict=True))
+    ratio = next((top / bottom for top, bottom in pairs if bottom), 0)
+    holds = all(math.isclose(top, bottom * ratio, rel_tol=1e-7) for top, bottom in pairs)
     return ratio if ratio and holds else None
+
+
+def _equations(chains: Sequence[Chain]) -> Iterator[Equation]:
+    return filter(None, (_equation(*pair) for chain in chains for pair in pairwise(chain)))
 
 
 def _equation(left: Side, right: Side) -> Equation | None:
@@ -105,7 +112,8 @@ def _equation(left: Side, right: Side) -> Equation | None:
     if left.samples is None or right.samples is None:
         return None
     pairs = zip(left.samples, right.samples, strict=True)
-    gaps = [0.0 if same(a, b) else b - a if sign == "<" else a - b for a, b in pairs]
+    direction = -1 if sign == "<" else 1
+    gaps = [0.0 if same(one, other) else direction * (one - other) for one, other in pairs]
     return Equation(left, right, sign, gaps)
 
 
@@ -120,7 +128,7 @@ def _is_rewriting(left: Side, right: Side) -> bool:
     if ("(" in left.pieces) != ("(" in right.pieces):
         # An expansion keeps the leading term, where "3(x + 2) = 2x + 9" does not.
         return len(left.letters) > 1 or _lead_alike(left, right)
-    uses = [sum(it in side.letters for it in side.pieces) for side in (left, right)]
+    uses = [sum(piece in side.letters for piece in side.pieces) for side in (left, right)]
     ones = dict.fromkeys(left.letters, Fraction(1))
     # Unlike terms that were added, as in "12 + 3g = 15g", agree at 1.
     lumped = len(right.numbers) == 1 and evaluated(left.pieces, ones) == float(right.numbers[0])
@@ -141,7 +149,7 @@ def _check_step(
 ) -> SumCheck | None:
     """For one that is no multiple of an earlier one."""
     # An earlier "x = 4" may have been a trial, or another root.
-    sources = [it for it in related if it.solved is None and equation.letters <= it.letters]
+    sources = [old for old in related if old.solved is None and equation.letters <= old.letters]
     if not sources:
         return None
     last = sources[-1]
@@ -149,27 +157,29 @@ def _check_step(
     wrong = SumCheck("wrong", f"{equation.text} does not follow from {last.text}.")
     if len(last.letters) == 1:
         if equation.solved is not None and last.sign == "=":
-            alike = (it for it in sources if it.letters == last.letters)
-            return right if any(it.holds_at(equation.solved) for it in alike) else wrong
+            alike = (source for source in sources if source.letters == last.letters)
+            return right if any(source.holds_at(equation.solved) for source in alike) else wrong
         comparable = (last.sign == "=") == (equation.sign == "=")
         return wrong if comparable and _is_linear(last) == _is_linear(equation) else None
-    system = [it for it in recent if it.letters <= last.letters]
+    system = [old for old in recent if old.letters <= last.letters]
     if any(_follows(equation, pair) for pair in combinations(system, 2)):
         return right
-    for source in sources if equation.letters == last.letters else ():
-        # It may be a new fact, unless it has an old one's numbers, or one side of it.
-        old, new = ({*it.left.numbers, *it.right.numbers} for it in (source, equation))
-        scaled = _ratio(equation.left.samples or [], source.left.samples or [])
-        if (new and new <= old) or (scaled and len(source.left.letters) > 1):
-            return SumCheck("wrong", f"{equation.text} does not follow from {source.text}.")
-    settled = len(last.letters) == 2 and not all(is_multiple(last, it) for it in sources)
+    if equation.letters == last.letters:
+        for source in sources:
+            # It may be a new fact, unless it has an old one's numbers, or one side of it.
+            scaled = _ratio(equation.left.samples or [], source.left.samples or [])
+            has_old_numbers = equation.numbers and equation.numbers <= source.numbers
+            if has_old_numbers or (scaled and len(source.left.letters) > 1):
+                return SumCheck("wrong", f"{equation.text} does not follow from {source.text}.")
+    settled = len(last.letters) == 2 and not all(is_multiple(last, source) for source in sources)
     return wrong if settled and len(equation.letters) == 1 else None
 
 
 def _is_linear(equation: Equation) -> bool:
     pieces = equation.left.pieces + equation.right.pieces
     return not any(
-        (a in equation.letters or a == ")") and b in ("^", "(") for a, b in pairwise(pieces)
+        piece in (*equation.letters, ")") and after in ("^", "(")
+        for piece, after in pairwise(pieces)
     )
 
 
@@ -177,6 +187,6 @@ def _follows(equation: Equation, pair: tuple[Equation, Equation]) -> bool:
     """Whether it is a sum of multiples of the two."""
     if len(pair[0].letters | pair[1].letters) == 1:  # They would contradict each other.
         return False
-    columns, wanted = np.array([it.gaps for it in pair]).T, np.array(equation.gaps)
+    columns, wanted = np.array([source.gaps for source in pair]).T, np.array(equation.gaps)
     missed = columns @ np.linalg.lstsq(columns, wanted)[0] - wanted
     return bool(np.abs(missed).max() <= 1e-6 * np.abs(wanted).max())

@@ -30,7 +30,7 @@ class Checks:
     @property
     def findings(self) -> str:
         every = [*self.sums, *self.algebra, *filter(None, [self.answer])]
-        mistakes = list(dict.fromkeys(it.finding[:200] for it in every if it.finding))
+        mistakes = list(dict.fromkeys(check.finding[:200] for check in every if check.finding))
         if mistakes:
             return " ".join(mistakes[:3])
         return "The working that could be checked is right." if every else ""
@@ -43,9 +43,9 @@ def check(student: str, tutor: str, statement: Sequence[Chain] = ()) -> Checks:
     working = working_in(student, _STUDENT_BUDGET, letters)
     sums = list(check_sums(working.chains, student))
     algebra = list(check_algebra(working.chains, equations_in([*statement, *heard])))
-    answers = [] if _ASKS.search(student) else [it[-1] for it in working.chains][-6:]
+    answers = [] if _ASKS.search(student) else [chain[-1] for chain in working.chains][-6:]
     answer = _check_answer(answers, tutor, heard)
-    if answer and answer.verdict != "right" and any(it.verdict == "right" for it in sums + algebra):
+    if answer and answer.verdict != "right" and _first_right(sums + algebra):
         answer = None  # They worked something out, which is checked for itself.
     return Checks(sums, algebra, answer, working.chains, heard, working.whole)
 
@@ -53,7 +53,8 @@ def check(student: str, tutor: str, statement: Sequence[Chain] = ()) -> Checks:
 def question_in(tutor: str) -> str:
     """The last question, or else the last sentence."""
     sentences = _SENTENCE_END.split(tutor)
-    return next((it for it in reversed(sentences) if it.endswith("?")), sentences[-1])
+    questions = [sentence for sentence in sentences if sentence.endswith("?")]
+    return (questions or sentences)[-1]
 
 
 def _letters(chains: Sequence[Chain]) -> frozenset[str]:
@@ -64,20 +65,20 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> SumChe
     """Right if any of the answers is right for anything that was asked."""
     words = question_in(tutor)
     question = heard if words == tutor else working_in(words, _TUTOR_BUDGET, _letters(heard)).chains
-    rewrite = _REWRITE.search(words)
-    checks: list[SumCheck | None] = []
+    rewrite, in_percent = _REWRITE.search(words), "%" in words or "percent" in words
+    checks: list[SumCheck] = []
     for asked in _open(question) or _open(heard):
-        new = [it for it in answers if it.text not in (asked.text, *asked.numbers)]
+        new = [answer for answer in answers if answer.text not in (asked.text, *asked.numbers)]
         if asked.letters:
-            alike = [it for it in new if it.letters and len(it.pieces) > 1]
-            made = [check_rewritten(asked, it) for it in alike or (new if rewrite else [])]
+            alike = [answer for answer in new if answer.letters and len(answer.pieces) > 1]
+            made = [check_rewritten(asked, answer) for answer in alike or (new if rewrite else [])]
             is_the_question = len(answers) < 3 and bool(rewrite or question)
         else:
-            made = [check_result(asked, it, "%" in words or "percent" in words) for it in new]
+            made = [check_result(asked, answer, in_percent) for answer in new]
             # Not in "what is 20 + 6, over 56?", where more is asked than was understood.
             ends_it = bool(question) and question[-1][0].text == asked.text
             is_the_question = ends_it or bool(not question and _GET.search(words))
-        checks += [it for it in made if it and (is_the_question or it.verdict == "right")]
+        checks += [own for own in made if own and (is_the_question or own.verdict == "right")]
     for equation in equations_in(question or heard)[-1:]:
         value = answers[0].value if len(answers) == 1 else None
         solvable = len(equation.letters) == 1 and equation.sign == "=" and equation.solved is None
@@ -87,11 +88,14 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> SumChe
             elif _SOLVE.search(words):
                 finding = f"{answers[0].text} does not solve {equation.text}."
                 checks.append(SumCheck("wrong", finding, value))
-    found = [it for it in checks if it]
-    return next((it for it in found if it.verdict == "right"), found[-1] if found else None)
+    return _first_right(checks) or (checks[-1] if checks else None)
+
+
+def _first_right(checks: list[SumCheck]) -> SumCheck | None:
+    return next((check for check in checks if check.verdict == "right"), None)
 
 
 def _open(chains: list[Chain]) -> list[Side]:
     """The expressions that are given without a result."""
-    alone = (it[0] for it in chains if len(it) == 1)
-    return [it for it in alone if len(it.pieces) > 2 and not it.is_number][-3:]
+    alone = (chain[0] for chain in chains if len(chain) == 1)
+    return [side for side in alone if len(side.pieces) > 2 and not side.is_number][-3:]

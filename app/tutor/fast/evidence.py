@@ -39,6 +39,7 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
     words, tutor_words = plain(student), plain(tutor)
     checks = check(signs, tutor_signs, reference.working)
     covered = signals.of_solution(signs, tutor_signs, reference)
+    is_unfinished = problem.kind == "well-structured" and not covered["gives_last_result"]
     return Evidence(
         meaning=encoder.meaning(student),
         ngrams=ngrams(words, question_in(tutor_words)),
@@ -47,17 +48,14 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
         | covered
         | signals.of_names(signs, tutor_signs, reference)
         | signals.of_words(words, tutor_words, reference)
-        | {f"is_{it}": float(problem.kind == it) for it in ("invention", "well-structured")},
+        | {f"is_{kind}": float(problem.kind == kind) for kind in ("invention", "well-structured")},
         findings=checks.findings,
         whole=whole and checks.whole,
-        other_answer=problem.kind == "well-structured"
-        and not covered["gives_last_result"]
-        and _ends_elsewhere(signs, reference),
+        other_answer=is_unfinished and _ends_elsewhere(signs, reference),
     )
 
 
 def _ends_elsewhere(signs: str, reference: Reference) -> bool:
-    known = (reference.results, reference.given)
-    return bool(reference.lines) and any(
-        not any(it.has(last) for it in known) for last in numbers_in(signs)[-1:]
-    )
+    if not (reference.lines and (numbers := numbers_in(signs))):
+        return False
+    return not (reference.results.has(numbers[-1]) or reference.given.has(numbers[-1]))

@@ -35,26 +35,26 @@ def fit(
     tracked: Callable[[range], Iterable[int]] = iter,
 ) -> Network:
     random = np.random.default_rng(0)
-    inputs = np.array([dense(it) for it in evidence])
+    inputs = np.array([dense(message) for message in evidence])
     centre, scale = inputs.mean(axis=0), np.full(inputs.shape[1], _SIGNAL_SCALE, np.float32)
     scale[:WIDTH] = _MEANING_SCALE / np.sqrt(inputs[:, :WIDTH].var(axis=0).sum() + 1e-6)
     inputs = (inputs - centre) * scale
     ngrams = _ngram_rows(evidence)
-    wanted = np.array([[it in label for it in LETTERS] for label in labels], np.float32)
+    wanted = np.array([[letter in label for letter in LETTERS] for label in labels], np.float32)
 
     network = _unfitted(inputs.shape[1], random)
     optimisers = [
         _Adam(network.hidden, decay=0.5),
         _Adam(network.hidden_bias),
         _Adam(network.output, decay=0.5),
-        _Adam(network.output_bias, haste=5),
-        _Descent(network.ngrams, haste=150, decay=0.2),
-        _Adam(network.pairs, haste=5),
+        _Adam(network.output_bias, rate_factor=5),
+        _Descent(network.ngrams, rate_factor=150, decay=0.2),
+        _Adam(network.pairs, rate_factor=5),
     ]
     batches = len(inputs) // _BATCH + 1
     for done in tracked(range(_PASSES)):
-        for n, rows in enumerate(np.array_split(random.permutation(len(inputs)), batches)):
-            rate = _RATE * min(1, 2 * (1 - (done + n / batches) / _PASSES))
+        for batch, rows in enumerate(np.array_split(random.permutation(len(inputs)), batches)):
+            rate = _RATE * min(1, 2 * (1 - (done + batch / batches) / _PASSES))
             slopes = _slopes(network, inputs[rows], ngrams[rows], wanted[rows], random)
             for optimiser, slope in zip(optimisers, slopes, strict=True):
                 optimiser.step(slope, rate)
@@ -76,9 +76,9 @@ def _unfitted(inputs: int, random: np.random.Generator) -> Network:
 
 
 def _ngram_rows(evidence: Sequence[Evidence]) -> sparse.csr_array:
-    counts = [len(it.ngrams) for it in evidence]
-    weights = np.repeat([ngram_weight(it) for it in evidence], counts).astype(np.float32)
-    columns = np.array([bucket for it in evidence for bucket in it.ngrams], np.int32)
+    counts = [len(message.ngrams) for message in evidence]
+    weights = np.repeat([ngram_weight(message) for message in evidence], counts).astype(np.float32)
+    columns = np.array([bucket for message in evidence for bucket in message.ngrams], np.int32)
     return sparse.csr_array((weights, columns, np.cumsum([0, *counts])), (len(counts), BUCKETS))
 
 
@@ -116,17 +116,17 @@ def _slopes(
 class _Descent:
     """Plain steps suit the n-grams: a rare one should stay small."""
 
-    def __init__(self, weights: Floats, haste: float = 1, decay: float = 0) -> None:
-        self.weights, self.haste, self.decay = weights, haste, decay
+    def __init__(self, weights: Floats, rate_factor: float = 1, decay: float = 0) -> None:
+        self.weights, self.rate_factor, self.decay = weights, rate_factor, decay
 
     def step(self, slope: Floats, rate: float) -> None:
         self.weights *= 1 - rate * self.decay
-        self.weights -= rate * self.haste * slope
+        self.weights -= rate * self.rate_factor * slope
 
 
 class _Adam(_Descent):
-    def __init__(self, weights: Floats, haste: float = 1, decay: float = 0) -> None:
-        super().__init__(weights, haste, decay)
+    def __init__(self, weights: Floats, rate_factor: float = 1, decay: float = 0) -> None:
+        super().__init__(weights, rate_factor, decay)
         self.mean, self.square, self.steps = np.zeros_like(weights), np.zeros_like(weights), 0
 
     def step(self, slope: Floats, rate: float) -> None:

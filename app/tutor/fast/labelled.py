@@ -42,7 +42,7 @@ class Labelled:
 
 
 def _joined(given: Any) -> Any:
-    is_list = isinstance(given, list) and all(isinstance(it, str) for it in given)
+    is_list = isinstance(given, list) and all(isinstance(letter, str) for letter in given)
     return " ".join(given) if is_list else given
 
 
@@ -140,13 +140,14 @@ def _study_problems(designs: Path) -> dict[str, Problem]:
     problems: dict[str, Problem] = {}
     lines = read_json_lines(designs, _Version) if designs.is_file() else ()
     known = paper_vocabulary().features
-    for where, line in sorted(lines, key=lambda it: it[1].version):
-        for steering in filter(None, (it.tutor.steering for it in line.design.conditions)):
+    for where, line in sorted(lines, key=lambda found: found[1].version):
+        steerings = (condition.tutor.steering for condition in line.design.conditions)
+        for steering in filter(None, steerings):
             for letter, feature in steering.strategy.features.items():
                 if known.get(letter, feature) != feature:
                     raise UserError(
                         f"{where}: the strategy {steering.strategy.name} gives the letter {letter} "
                         "a meaning of its own, so this study's labels do not fit the fast tracer."
                     )
-        problems |= {it.id: it for it in line.design.problems}
+        problems |= {problem.id: problem for problem in line.design.problems}
     return problems

@@ -1,7 +1,7 @@
 """The fitted part: from a message's evidence to the chance of each feature."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
@@ -21,8 +21,8 @@ _SETS = [
     for letters in combinations(LETTERS, size)
     if ("j" in letters or "k" not in letters) and (size < 4 or "j" in letters or "f" in letters)
 ]
-MEMBERS = np.array([[it in letters for it in LETTERS] for letters in _SETS], np.float32)
-_MISTAKEN = np.array([bool(it & {*"abc"}) and not it & {*"fj"} for it in _SETS])
+MEMBERS = np.array([[letter in letters for letter in LETTERS] for letters in _SETS], np.float32)
+_MISTAKEN = np.array([bool(letters & {*"abc"}) and not letters & {*"fj"} for letters in _SETS])
 
 
 def pairs_in(members: Floats) -> Floats:
@@ -73,7 +73,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def decided(chances: Floats) -> str:
-    return "".join(it for it, chance in zip(LETTERS, chances, strict=True) if chance > THRESHOLD)
+    return "".join(compress(LETTERS, chances > THRESHOLD))
 
 
 def is_close(chances: Floats) -> bool:

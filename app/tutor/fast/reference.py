@@ -28,18 +28,18 @@ class Numbers:
     """A set of sizes, which a rounded number also matches."""
 
     def __init__(self, values: Iterable[float]) -> None:
-        self.values = sorted({abs(it) for it in values})
+        self.values = sorted({abs(value) for value in values})
 
     def has(self, number: str) -> bool:
         # Nearly any small whole number is some value rounded.
         if "." not in number and float(number) < 30:
-            return any(abs(it - float(number)) < 1e-9 for it in self._around(float(number)))
-        return any(rounds_to(it, number) for it in self._around(float(number)))
+            return any(abs(near - float(number)) < 1e-9 for near in self._around(float(number)))
+        return any(rounds_to(near, number) for near in self._around(float(number)))
 
     def gap(self, number: str) -> float:
         """To the nearest, as a share of it."""
         value = float(number)
-        return min((abs(it - value) / it for it in self._around(value) if it), default=1.0)
+        return min((abs(near - value) / near for near in self._around(value) if near), default=1.0)
 
     def _around(self, value: float) -> list[float]:
         place = bisect_left(self.values, value)
@@ -70,27 +70,29 @@ def numbers_in(signs: str) -> list[str]:
 
 @lru_cache(maxsize=64)
 def reference_of(problem: Problem) -> Reference:
-    statement = problem.statement[:_MAX_LENGTH]
-    sentences = [it for it in _SENTENCE_END.split(problem.solution[:_MAX_LENGTH]) if it.strip()]
-    sound = [it for it in sentences if not _TRAP.search(it)] or sentences
-    errors = [it[:_MAX_LENGTH] for it in problem.common_errors[:20]]
+    statement, solution = problem.statement[:_MAX_LENGTH], problem.solution[:_MAX_LENGTH]
+    sentences = [text for text in _SENTENCE_END.split(solution) if text.strip()]
+    sound = [text for text in sentences if not _TRAP.search(text)] or sentences
+    errors = [error[:_MAX_LENGTH] for error in problem.common_errors[:20]]
     given = set(_values(statement))
-    lines = [_values(it) for it in sound]
+    lines = [_values(sentence) for sentence in sound]
     results = {value for line in lines for value in line} - given
+    mentioned = {value for text in [*sentences, *errors] for value in _values(text)}
+    new_values = [[value for value in line if value not in given] for line in lines]
     series = dict(islice(_series(statement), _MAX_SERIES))
     derived = {name: list(_summaries(values)) for name, values in series.items()}
-    names = _names(statement, problem.solution[:_MAX_LENGTH], series)
+    names = _names(statement, solution, series)
     said = _said_of(names, sound)
-    conclusions = [it for it in sound if _CONCLUSION.search(it.lower())] + sound[-1:]
-    winners = [found[0] for it in conclusions if (found := _named(names, it))]
-    asked = [it for it in _SENTENCE_END.split(statement) if "?" in it or "**" in it]
+    conclusions = [text for text in sound if _CONCLUSION.search(text.lower())] + sound[-1:]
+    winners = [found[0] for text in conclusions if (found := _named(names, text))]
+    asked = [text for text in _SENTENCE_END.split(statement) if "?" in text or "**" in text]
     parts: dict[str, Sequence[str]] = {
         "statement": [statement],
         "question": [" ".join(asked)],
         "solution": [" ".join(sound)],
         "sentence": sound,
         "conclusion": conclusions,
-        "trap": [it for it in sentences if it not in sound],
+        "trap": [text for text in sentences if text not in sound],
         "rubric": problem.rubric,
         "last_rubric": problem.rubric[-2:],
         "first_approach": problem.approaches[:2],
@@ -101,17 +103,19 @@ def reference_of(problem: Problem) -> Reference:
     return Reference(
         given=Numbers(given),
         results=Numbers(results),
-        final=Numbers(it[-1] for it in lines if it and it[-1] not in given),
-        lines=[new for line in lines if (new := [it for it in line if it not in given])],
-        traps=Numbers({v for it in [*sentences, *errors] for v in _values(it)} - results - given),
+        final=Numbers(line[-1] for line in lines if line and line[-1] not in given),
+        lines=[line for line in new_values if line],
+        traps=Numbers(mentioned - results - given),
         derived=Numbers(value for values in derived.values() for value in values),
-        names={it.lower(): Numbers([*said[it], *derived.get(it, [])]) for it in names},
+        names={name.lower(): Numbers([*said[name], *derived.get(name, [])]) for name in names},
         winner=winners[0].lower() if winners else None,
-        series={it.lower(): series[it] for it in names if len(series.get(it, ())) > 3},
-        labels=[label for it in sound for label in _labels(in_signs(it))][:100],
+        series={name.lower(): series[name] for name in names if len(series.get(name, ())) > 3},
+        labels=[label for sentence in sound for label in _labels(in_signs(sentence))][:100],
         working=_algebra(statement),
         steps=_algebra(" ".join(sound)),
-        parts={name: [stems(it[:_MAX_LENGTH]) for it in part[:20]] for name, part in parts.items()},
+        parts={
+            name: [stems(text[:_MAX_LENGTH]) for text in part[:20]] for name, part in parts.items()
+        },
     )
 
 
@@ -124,17 +128,20 @@ def _labels(sentence: str) -> Iterator[tuple[float, frozenset[str]]]:
 
 def _algebra(text: str) -> list[Chain]:
     chains = working_in(in_signs(text), 1_000).chains
-    return [it for it in chains if any(side.letters and len(side.pieces) > 1 for side in it)][:10]
+    return [
+        chain for chain in chains if any(side.letters and len(side.pieces) > 1 for side in chain)
+    ][:10]
 
 
 def _values(text: str) -> list[float]:
-    return [float(it) for it in numbers_in(in_signs(text))]
+    return [float(number) for number in numbers_in(in_signs(text))]
 
 
 def _series(statement: str) -> Iterator[tuple[str, list[float]]]:
     """The columns and rows of its table, and the lists in its sentences."""
-    lines = [it.strip() for it in statement.split("\n")]
-    table = [[cell.strip(" *") for cell in it.strip("|").split("|")] for it in lines if "|" in it]
+    lines = [line.strip() for line in statement.split("\n")]
+    rows = [line.strip("|") for line in lines if "|" in line]
+    table = [[cell.strip(" *") for cell in row.split("|")] for row in rows]
     table = [row[:_MAX_SERIES] for row in table[:_MAX_SERIES] if "--" not in row[0]]
     for name, *cells in [*list(zip(*table, strict=False))[1:], *table[1:]]:
         if not name.isdigit() and (values := _values(" ; ".join(cells))):
@@ -149,33 +156,40 @@ def _summaries(values: list[float]) -> Iterator[float]:
     """What students commonly work out from a list."""
     total, mean = sum(values), statistics.fmean(values)
     yield from (*values, total, mean, statistics.median(values), max(values) - min(values))
-    distances = [abs(it - mean) for it in values]
-    changes = [abs(b - a) for a, b in pairwise(values)]
-    for steps in filter(None, (distances, changes, [it**2 for it in distances])):
+    distances = [abs(value - mean) for value in values]
+    changes = [abs(after - before) for before, after in pairwise(values)]
+    for steps in filter(None, (distances, changes, [distance**2 for distance in distances])):
         yield from (*steps, sum(steps), statistics.fmean(steps))
-    yield math.sqrt(statistics.fmean(it**2 for it in distances))
+    yield math.sqrt(statistics.fmean(distance**2 for distance in distances))
     if total:
-        yield from (it / total * scale for it in values for scale in (1, 100))
-    for a, b in combinations(values, 2) if len(values) < 5 else pairwise(values):
-        yield from (a + b, a - b, a * b, a / b, b / a) if a and b else ()
+        yield from (value / total * scale for value in values for scale in (1, 100))
+    pairs = combinations(values, 2) if len(values) < 5 else pairwise(values)
+    for one, other in pairs:
+        if one and other:
+            yield from (one + other, one - other, one * other, one / other, other / one)
 
 
 def _names(statement: str, solution: str, series: Iterable[str]) -> list[str]:
     """Headings of the table, and names in both texts, that the solution speaks of."""
     within = re.findall(r"(?<=[a-z,] )[A-Z][a-z]*\b", statement + " " + solution)
-    found = dict.fromkeys(it for it in [*series, *within] if it.isalpha() and it[0].isupper())
-    both = (it for it in found if all(re.search(rf"\b{it}\b", t) for t in (statement, solution)))
-    return [it for it in both if it not in ("The", "I")][:_MAX_SERIES]
+    return [
+        word
+        for word in dict.fromkeys([*series, *within])
+        if word.isalpha() and word[0].isupper() and word not in ("The", "I")
+        if all(re.search(rf"\b{word}\b", text) for text in (statement, solution))
+    ][:_MAX_SERIES]
 
 
 def _named(names: list[str], sentence: str) -> list[str]:
     words = re.findall(r"(?!^A [a-z]{3})\b\w+", sentence)
-    return [it for it in words if it in names]
+    return [word for word in words if word in names]
 
 
 def _said_of(names: list[str], sentences: list[str]) -> dict[str, list[float]]:
-    said: dict[str, list[float]] = {it: [] for it in names}
-    for sentence in sentences if names else ():
+    if not names:
+        return {}
+    said: dict[str, list[float]] = {name: [] for name in names}
+    for sentence in sentences:
         _, *rest = re.split(rf"\b({'|'.join(names)})\b", sentence)
         for name, text in zip(rest[::2], rest[1::2], strict=True):
             said[name] += _values(text)

@@ -28,7 +28,7 @@ _threads = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "fast-tracer")
 def unknown_features(strategy: Strategy) -> list[str]:
     """The letters of those that are not the paper's, word for word. It knows no others."""
     known = paper_vocabulary().features
-    return [letter for letter, it in strategy.features.items() if known.get(letter) != it]
+    return [letter for letter, feature in strategy.features.items() if known.get(letter) != feature]
 
 
 class LocalTracer:
@@ -40,9 +40,8 @@ class LocalTracer:
     def prepare(self) -> "Future[FastTracer]":
         """Begin to load it, which may mean fetching its encoder. A failed load is tried again."""
         failed = self._loading and self._loading.done() and self._loading.exception()
-        if self._loading is None or (
-            failed and time.monotonic() > self._began + LOAD_AGAIN_SECONDS
-        ):
+        may_try_again = failed and time.monotonic() > self._began + LOAD_AGAIN_SECONDS
+        if self._loading is None or may_try_again:
             self._loading, self._began = Future(), time.monotonic()
             # So that a turn that stops waiting does not cancel it for the others.
             self._loading.set_running_or_notify_cancel()

@@ -2,10 +2,10 @@
 
 import math
 import re
-import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean, median
 from typing import Literal
 
 from app.maths.comparing import rounds_to, same, written
@@ -19,14 +19,14 @@ _COMPARING = frozenset({"more", "less", "fewer", "too", "over", "under", "away",
 _FRACTION = re.compile(r"\d+/\d+|\(\d+ \+ \d+/\d+\)")
 _LIST = re.compile(rf"-?{NUMBER}(?:(?:, and |, ?| and | )-?{NUMBER}){{2,30}}")
 SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
-    "mean": statistics.fmean,
-    "average": statistics.fmean,
-    "median": statistics.median,
-    "range": lambda it: max(it) - min(it),
+    "mean": fmean,
+    "average": fmean,
+    "median": median,
+    "range": lambda data: max(data) - min(data),
     "total": sum,
     "sum": sum,
     "add": sum,
-    "variance": lambda it: statistics.fmean(x * x for x in it) - statistics.fmean(it) ** 2,
+    "variance": lambda data: fmean(value * value for value in data) - fmean(data) ** 2,
 }
 _SUMMARY = "(" + "|".join(SUMMARIES) + ")"
 _NAMED_BEFORE = re.compile(rf"{_SUMMARY}(?:ed|ing)?(?: of| up)? $")
@@ -56,8 +56,10 @@ def check_result(calculation: Side, result: Side, in_percent: bool = False) -> S
     value, stated = calculation.value, result.value
     if value is None or stated is None:
         return None
-    readings = [*_readings(calculation, result, value), *[value * 100] * in_percent]
-    if any(_states(it, calculation, result) for it in readings):
+    readings = list(_readings(calculation, result, value))
+    if in_percent:
+        readings.append(value * 100)
+    if any(_states(reading, calculation, result) for reading in readings):
         return SumCheck("right", stated=stated)
     shown = written(value * 100) + "%" if result.pieces[-1] == "%" else written(value)
     finding = f"{calculation.text} is {shown}, not {result.text}."
@@ -100,7 +102,7 @@ def _readings(calculation: Side, result: Side, value: float) -> Iterator[float]:
     if "%" in pieces or "%" in result.pieces:
         yield from (value * 100, value / 100)
     if result.has_unit or calculation.has_unit:
-        yield from (value * it for it in _CONVERSIONS)
+        yield from (value * factor for factor in _CONVERSIONS)
     meant = None
     if len(pieces) > 4 and (pieces[-2] == "/" or pieces[-2] == "^") and "(" not in pieces:
         if pieces.count(pieces[-2]) == 1:  # "13 + 12 + 17 / 3", with its brackets left out.
@@ -123,7 +125,7 @@ def _states(value: float, calculation: Side, result: Side) -> bool:
         return True
     # Its own numbers may have been rounded.
     rounded = "pi" in calculation.pieces or (
-        any(len(it.partition(".")[2]) > 1 for it in calculation.numbers)
+        any(len(number.partition(".")[2]) > 1 for number in calculation.numbers)
         and not {"*", "/", "^"}.isdisjoint(calculation.pieces)
     )
     if rounded and math.isclose(value, stated, rel_tol=0.002):
@@ -131,7 +133,8 @@ def _states(value: float, calculation: Side, result: Side) -> bool:
     if not result.is_number:
         return False
     number = result.numbers[0]
-    if zeros := len(number) - len(number.rstrip("0")) if abs(value) > 1000 else 0:
+    zeros = len(number) - len(number.rstrip("0"))
+    if zeros and abs(value) > 1000:
         step = 10 ** min(zeros, len(number) - 2)
         if value != int(value) and abs(value - stated) <= step / 2:
             return True
@@ -149,7 +152,7 @@ def _check_lists(signs: str) -> Iterator[SumCheck]:
             name, number = after.groups()
         else:
             continue
-        listed = [float(it) for it in re.findall(rf"-?{NUMBER}", match[0])]
+        listed = [float(number) for number in re.findall(rf"-?{NUMBER}", match[0])]
         value = SUMMARIES[name](listed)
         if rounds_to(value, number):
             yield SumCheck("right", stated=float(number))

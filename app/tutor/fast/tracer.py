@@ -22,11 +22,11 @@ class FastTracer:
     def read(self, conversation: Conversation) -> FastReading:
         """Uses one thread, and several may call it at once."""
         started = time.perf_counter()
-        replies = (it.reply for it in reversed(conversation.earlier) if it.reply is not None)
+        replies = (past.reply for past in reversed(conversation.earlier) if past.reply is not None)
         tutor, student = next(replies, conversation.greeting), conversation.message
         evidence = gather(self._encoder, conversation.problem, tutor, student)
         chances = self._network.chances(evidence)
-        doubts = {
+        reasons = {
             "not English": is_foreign(student[:MAX_STUDENT_LENGTH]),
             "too long to read whole": not evidence.whole,
             "a close call": is_close(chances),
@@ -34,7 +34,7 @@ class FastTracer:
         return FastReading(
             features=decided(chances),
             justification=evidence.findings,
-            doubt=next((doubt for doubt, holds in doubts.items() if holds), None),
+            doubt=next((reason for reason, holds in reasons.items() if holds), None),
             weights=self.name,
             total_ms=(time.perf_counter() - started) * 1000,
         )

@@ -18,7 +18,7 @@ BUNDLED = Path(__file__).with_name("weights.npz")
 FORMAT = 1
 MAX_BYTES = 4_000_000
 
-_ARRAYS = [it.name for it in fields(Network)]
+_ARRAYS = [field.name for field in fields(Network)]
 
 
 def as_bytes(network: Network) -> bytes:
@@ -45,9 +45,9 @@ def read_weights(path: Path) -> tuple[str, Network]:
         raise
     except Exception:  # Damage surfaces in zipfile, zlib or numpy, which share no base.
         raise not_a_tracer(path) from None
-    if not all(np.isfinite(it).all() for it in arrays.values()):
+    if not all(np.isfinite(array).all() for array in arrays.values()):
         raise not_a_tracer(path)
-    digest = hashlib.sha256(b"".join(it.tobytes() for it in arrays.values()))
+    digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values()))
     return f"fast-{digest.hexdigest()[:8]}", Network(**arrays)
 
 

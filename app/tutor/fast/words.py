@@ -23,7 +23,7 @@ def _lists() -> dict[str, dict[str, str]]:
 @cache
 def _cues(speaker: str) -> dict[str, re.Pattern[str]]:
     patterns = _lists()[speaker].items()
-    return {name: re.compile(r"\b(?:" + it.replace("| ", "|") + ")") for name, it in patterns}
+    return {name: re.compile(r"\b(?:" + cue.replace("| ", "|") + ")") for name, cue in patterns}
 
 
 @cache
@@ -32,32 +32,32 @@ def _foreign() -> frozenset[str]:
 
 
 def cues(speaker: str, text: str) -> dict[str, float]:
-    return {
-        f"{speaker}_{name}": float(bool(it.search(text))) for name, it in _cues(speaker).items()
-    }
+    patterns = _cues(speaker).items()
+    return {f"{speaker}_{name}": float(bool(cue.search(text))) for name, cue in patterns}
 
 
 def is_foreign(text: str) -> bool:
-    words = [it for it in LETTERS.findall(plain(text)) if it.isalpha()]
+    words = [word for word in LETTERS.findall(plain(text)) if word.isalpha()]
     # Greek letters come singly in English mathematics. Chinese words may too.
-    words = [it for it in words if len(it) > 1 or it > "\u2e80"]
-    foreign = sum(it in _foreign() or not it.isascii() for it in words if "\u03c0" not in it)
-    return foreign > sum(it in COMMON_ENGLISH for it in words)
+    words = [word for word in words if len(word) > 1 or word > "\u2e80"]
+    without_pi = (word for word in words if "\u03c0" not in word)
+    foreign = sum(word in _foreign() or not word.isascii() for word in without_pi)
+    return foreign > sum(word in COMMON_ENGLISH for word in words)
 
 
 def ngrams(student: str, question: str) -> list[int]:
     """Both texts are `plain`. Every number counts as the same word."""
     words = ["^", *_words(student), "$"]
-    grams = {*words, *(f"{a} {b}" for a, b in pairwise(words))}
+    grams = {*words, *map(" ".join, pairwise(words))}
     for word in list(dict.fromkeys(words))[:80]:
         padded = f"<{word[:14]}>"  # Pieces of words survive misspelling.
-        grams.update("#" + padded[n : n + 4] for n in range(len(padded) - 3))
+        grams.update("#" + padded[start : start + 4] for start in range(len(padded) - 3))
     asked = ["^", *_words(question)]
     # How the answer opens, together with how the question does.
-    grams.update(f"X{it} {words[1]}" for it in asked[1:3])
-    grams.update("T" + it for it in (*asked, *map(" ".join, pairwise(asked))))
-    return sorted({crc32(it.encode(errors="replace")) % BUCKETS for it in grams})
+    grams.update(f"X{word} {words[1]}" for word in asked[1:3])
+    grams.update("T" + gram for gram in (*asked, *map(" ".join, pairwise(asked))))
+    return sorted({crc32(gram.encode(errors="replace")) % BUCKETS for gram in grams})
 
 
 def _words(text: str) -> list[str]:
-    return ["0" if it[0].isdigit() else it for it in _WORD.findall(text)]
+    return ["0" if word[0].isdigit() else word for word in _WORD.findall(text)]

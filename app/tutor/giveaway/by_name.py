@@ -35,12 +35,14 @@ def verdict_of(
     solution: Sequence[Sentence], statement: Sequence[Sentence], names: Collection[str]
 ) -> Ranking | None:
     """From the first sentence that concludes with a name, and not with a value."""
-    for sentence in solution if len(names) > 1 else ():
+    if len(names) <= 1:
+        return None
+    for sentence in solution:
         order = named(names, sentence.text)
         if order and _CONCLUDES.search(sentence.plain) and not sentence.values:
-            asked = [it for it in statement if it.is_asked]
-            phrases = _QUALITY.findall(" ; ".join(it.plain for it in (sentence, *asked)))
-            quality = _qualities(" ; ".join(word for it in phrases for word in it))
+            asked = [part for part in statement if part.is_asked]
+            phrases = _QUALITY.findall(" ; ".join(part.plain for part in (sentence, *asked)))
+            quality = _qualities(" ; ".join(word for phrase in phrases for word in phrase))
             return Ranking(order, quality - _qualities(" ".join([*names, "least"])))
     return None
 
@@ -53,16 +55,17 @@ def declares(verdict: Ranking, sentence: Sentence, names: Collection[str]) -> bo
     if len(verdict.order) > 2 and named(names, sentence.text) == verdict.order != sorted(names):
         return True
     parts = [*_PART_END.split(sentence.text), *_PART_END.split(sentence.text.replace(":", ""))]
-    return any(_crowns(verdict, part, names) for part in parts)
+    return any(_names_winner(verdict, part, names) for part in parts)
 
 
 def proposes(verdict: Ranking, sentence: Sentence, names: Collection[str]) -> bool:
     """Whether a student has put the winner forward, if only as a guess."""
     # Students seldom use capitals.
-    text = re.sub(r"\b(?!a [a-z]{3})\w+", lambda it: it[0].capitalize(), sentence.text)
+    text = re.sub(r"\b(?!a [a-z]{3})\w+", lambda word: word[0].capitalize(), sentence.text)
     if verdict.winner not in (every := named(names, text)):
         return False
-    if any(_crowns(verdict, it.strip(), names) for it in re.split(r"(?i),|\b(?:so|but)\b", text)):
+    parts = re.split(r"(?i),|\b(?:so|but)\b", text)
+    if any(_names_winner(verdict, part.strip(), names) for part in parts):
         return True
     brief = len(text.split()) <= _SHORT and not sentence.values
     return every[0] == verdict.winner and (
@@ -70,7 +73,7 @@ def proposes(verdict: Ranking, sentence: Sentence, names: Collection[str]) -> bo
     )
 
 
-def _crowns(verdict: Ranking, part: str, names: Collection[str]) -> bool:
+def _names_winner(verdict: Ranking, part: str, names: Collection[str]) -> bool:
     claim = plain(part)
     if named(names, re.split(r"(?i)\b(?:than|then|que|als)\b", part)[0]) != [verdict.winner]:
         return False

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from app.tutor.giveaway.formulas import SampledFormula
 from app.tutor.giveaway.sentences import Clause, Sentence, named
 from app.tutor.giveaway.terms import Terms, has_cue, is_idea
-from app.tutor.giveaway.values import Value, ValueRole
+from app.tutor.giveaway.values import SampledFormula, Value, ValueRole
 
 # These turn up in any talk about mathematics.
 _EVERYDAY = frozenset({*range(13), 0.5, 20, 60, 100, 1000})
@@ -84,6 +83,6 @@ def shows(result: SolutionResult, value: Value, clause: Clause, sentence: Senten
 
 def settles(value: Value, sentence: Sentence) -> bool:
     """Whether the tutor puts a value forward as its own result, and does not merely quote it."""
-    results = [it for it in sentence.values if it.role in (ValueRole.STATED, ValueRole.WORKED_OUT)]
+    results = [found for found in sentence.values if found.is_result]
     quotes = sentence.is_question or has_cue("reports", sentence.plain)
     return value in results[-1:] and not quotes

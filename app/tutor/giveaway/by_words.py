@@ -1,6 +1,6 @@
 """Find a step that a reply tells in words, by the terms that it brings and the student had not."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from app.tutor.giveaway.sentences import Sentence
@@ -23,7 +23,7 @@ def told(steps: Sequence[StepTerms], sentence: Sentence, known: Terms) -> Iterat
         return
     asks = sentence.is_question and not has_cue("suggests", sentence.plain)
     weights = {step: _weight(step, sentence.terms, known, asks) for step in steps}
-    for step in sorted(steps, key=lambda it: (it.number is None, -weights[it])):
+    for step in sorted(steps, key=lambda step: (step.number is None, -weights[step])):
         # What one step accounts for is not new to the next.
         if _weight(step, sentence.terms, known, asks) >= ENOUGH:
             known |= step.terms
@@ -34,7 +34,7 @@ def _weight(step: StepTerms, terms: Terms, known: Terms, asks: bool) -> float:
     shared = step.terms & terms
     new = shared - known
     if asks:  # A question is open unless it carries the method itself.
-        return sum(1 + is_telling(it) for it in new if is_idea(it)) + (len(new) > 2)
+        return _worth(filter(is_idea, new)) + (1 if len(new) > 2 else 0)
     if not new:
         return 0
     ideas = set(filter(is_idea, step.terms))
@@ -46,5 +46,10 @@ def _weight(step: StepTerms, terms: Terms, known: Terms, asks: bool) -> float:
         context = min(len(shared & known) / 2, 1)
     else:
         context = 0
-    # The solution's sentences are long, and so are easier to match by chance.
-    return sum(1 + is_telling(it) for it in new) + context - (step.number is None)
+    if step.number is None:  # The solution's sentences are long, and so match more by chance.
+        context -= 1
+    return _worth(new) + context
+
+
+def _worth(terms: Iterable[str]) -> int:
+    return sum(2 if is_telling(term) else 1 for term in terms)

@@ -1,6 +1,7 @@
 """All that a reply could give away of one problem, worked out once from its solution and rubric."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,15 +11,40 @@ from app.tutor.fast.reference import reference_of
 from app.tutor.giveaway.by_name import Ranking, verdict_of
 from app.tutor.giveaway.by_value import SolutionResult, SolutionWorking
 from app.tutor.giveaway.by_words import StepTerms
-from app.tutor.giveaway.sentences import MAX_SENTENCE, Sentence, named, sentences_of
-from app.tutor.giveaway.solution import SolutionLine, final_values, lines_of
+from app.tutor.giveaway.sentences import (
+    MAX_CHARACTERS,
+    MAX_SENTENCE,
+    Clause,
+    Sentence,
+    is_listed,
+    named,
+    sentences_of,
+)
 from app.tutor.giveaway.terms import Terms, is_idea, methods_in, terms_in, terms_of_step
 from app.tutor.giveaway.values import Value, ValueRole
 
-_MAX_RESULTS, _MAX_STEPS = 150, 20
+_MAX_LINES, _MAX_RESULTS, _MAX_STEPS = 100, 150, 20
 
 # By name, the numbers that the statement gives of it.
 Data = dict[str, frozenset[float]]
+
+# A solution may also say where the tempting methods lead, and what else would do.
+_ASIDE = re.compile(
+    r"\b(?:wrongly|mistake\w*|tempting|common error|gives only|(?:picks?|ties) [A-Z]\w*)\b"
+    r"|^(?:Also acceptable|Check\b)"
+)
+_CONCLUDES = re.compile(r"^(?:So|Therefore|Thus|Hence|Donc|Also)\b|\banswer\b|=")
+
+
+@dataclass(frozen=True)
+class SolutionLine:
+    sentences: list[Sentence]
+
+    @property
+    def heading(self) -> str:
+        """The "Mike" of "Mike: mean 14"."""
+        heading, colon, _ = self.sentences[0].text[:30].partition(":")
+        return heading if colon else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,56 +62,59 @@ class SolutionKey:
 @lru_cache(maxsize=64)
 def key_of(problem: Problem) -> SolutionKey:
     statement = sentences_of(problem.statement.replace(" | ", " ; ").replace("|", " "))
-    lines = lines_of(problem.solution)
+    lines = _lines_of(problem.solution)
     sentences = [sentence for line in lines for sentence in line.sentences]
-    names = frozenset(it.capitalize() for it in reference_of(problem).names)
-    stated = frozenset(term for it in statement for term in it.terms)
-    rubric = [it[:MAX_SENTENCE] for it in problem.rubric[:_MAX_STEPS]]
-    steps = [StepTerms(number, it, terms_of_step(it)) for number, it in enumerate(rubric, start=1)]
+    names = frozenset(name.capitalize() for name in reference_of(problem).names)
+    rubric = [step[:MAX_SENTENCE] for step in problem.rubric[:_MAX_STEPS]]
+    steps = [
+        StepTerms(number, step, terms_of_step(step)) for number, step in enumerate(rubric, start=1)
+    ]
     verdict = verdict_of(sentences, statement, names)
-    explained = [it for it in sentences if not (it.values or named(names, it.text))]
-    used = methods_in(" ".join([*(it.text for it in sentences), *rubric]))
+    wordy = (sentence.text for sentence in sentences if not sentence.values)
+    explained = [text for text in wordy if not named(names, text)][:_MAX_STEPS]
+    used = methods_in(" ".join([*(sentence.text for sentence in sentences), *rubric]))
     return SolutionKey(
         names=names,
-        stated=stated,
+        stated=_terms(statement),
         given=_sizes(statement),
         results=_results(lines, _data(problem, statement, names), statement, steps)[-_MAX_RESULTS:],
         workings=[*_workings(lines, statement)],
         verdict=verdict,
-        steps=[
-            *steps,
-            *(StepTerms(None, it.text, terms_of_step(it.text)) for it in explained[:_MAX_STEPS]),
-        ],
+        steps=[*steps, *(StepTerms(None, text, terms_of_step(text)) for text in explained)],
         methods=used - methods_in(problem.statement),
     )
 
 
+def _terms(sentences: list[Sentence]) -> Terms:
+    return frozenset(term for sentence in sentences for term in sentence.terms)
+
+
 def _sizes(sentences: list[Sentence]) -> frozenset[float]:
-    values = (value for it in sentences for value in it.values)
-    return frozenset(abs(it.size) for it in values if it.role is not ValueRole.CALCULATION)
+    values = (value for sentence in sentences for value in sentence.values)
+    return frozenset(abs(value.size) for value in values if value.role is not ValueRole.CALCULATION)
 
 
 def _data(problem: Problem, statement: list[Sentence], names: frozenset[str]) -> Data:
     """From a name's column, or else from its row and the table's heading."""
     columns = reference_of(problem).series
-    heading = _sizes([it for it in statement if " ; " in it.text][:1])
-    rows = {name: _sizes([it for it in statement if named([name], it.text)]) for name in names}
-    return {
-        name: row | heading if row else frozenset(columns.get(name.lower(), ()))
-        for name, row in rows.items()
-    }
+    heading = _sizes([sentence for sentence in statement if " ; " in sentence.text][:1])
+    data = {}
+    for name in names:
+        row = _sizes([sentence for sentence in statement if named([name], sentence.text)])
+        data[name] = row | heading if row else frozenset(columns.get(name.lower(), ()))
+    return data
 
 
 def _results(
     lines: list[SolutionLine], data: Data, statement: list[Sentence], steps: list[StepTerms]
 ) -> list[SolutionResult]:
     names = frozenset(data)
-    sizes, stated = _sizes(statement), frozenset(term for it in statement for term in it.terms)
-    asked = frozenset(term for it in statement if it.is_asked for term in it.terms)
-    assigned = {
-        (value.letter, value.size) for it in statement for value in it.values if value.letter
-    }
-    final = {it.size for it in final_values(lines, names, lambda it: abs(it.size) in sizes)}
+    sizes, stated = _sizes(statement), _terms(statement)
+    asked = _terms([sentence for sentence in statement if sentence.is_asked])
+    given = [value for sentence in statement for value in sentence.values]
+    assigned = {(value.letter, value.size) for value in given if value.letter}
+    endings = _final_values(lines, names, lambda value: abs(value.size) in sizes)
+    final = {value.size for value in endings}
     results = [
         SolutionResult(
             value=value,
@@ -101,13 +130,14 @@ def _results(
         if value.role is not ValueRole.CALCULATION and value.size
         if (value.letter, value.size) not in assigned
     ]
-    wanted = [it for it in results if not (it.value.role is ValueRole.OPERAND and it.is_common)]
-    # One result for each place where a value is worked out. An answer outranks its other uses.
-    return [
-        it
-        for it in wanted
-        if it.is_answer or it.is_common or not any(same(it.value.size, size) for size in final)
-    ]
+
+    def is_wanted(result: SolutionResult) -> bool:
+        if result.is_common:
+            return result.value.role is not ValueRole.OPERAND
+        # One result for each place where a value is worked out. An answer outranks its other uses.
+        return result.is_answer or not any(same(result.value.size, size) for size in final)
+
+    return list(filter(is_wanted, results))
 
 
 def _labelled(line: SolutionLine) -> Iterator[tuple[str, Terms, Value]]:
@@ -116,25 +146,83 @@ def _labelled(line: SolutionLine) -> Iterator[tuple[str, Terms, Value]]:
         for clause in sentence.clauses:
             if not clause.values:  # As in "Rounded down, they use 246 seats".
                 lead |= clause.terms
-            yield from ((sentence.text, lead | clause.terms, it) for it in clause.values)
+            yield from ((sentence.text, lead | clause.terms, value) for value in clause.values)
 
 
 def _step_of(label: Terms, steps: list[StepTerms], stated: Terms) -> int | None:
     """The one step whose words are most like those around a value."""
-    telling = {it for it in label if is_idea(it) or it not in stated}
-    fits = {it.number: len(it.terms & telling) + len(it.terms & telling - stated) for it in steps}
+    telling = {term for term in label if is_idea(term) or term not in stated}
+    new = telling - stated
+    fits = {step.number: len(step.terms & telling) + len(step.terms & new) for step in steps}
     best = [number for number, fit in fits.items() if fit == max(fits.values()) > 1]
     return best[0] if len(best) == 1 else None
 
 
 def _workings(lines: list[SolutionLine], statement: list[Sentence]) -> Iterator[SolutionWorking]:
-    given = [formula for it in statement for formula in it.formulas]
-    spelt = "".join(clause.signs for it in statement for clause in it.clauses).replace(" ", "")
+    given = [formula for sentence in statement for formula in sentence.formulas]
+    clauses = (clause for sentence in statement for clause in sentence.clauses)
+    spelt = "".join(clause.signs for clause in clauses).replace(" ", "")
     sentences = [sentence for line in lines for sentence in line.sentences]
-    last = next((it for it in reversed(sentences) if it.values or it.formulas), None)
-    for sentence in sentences:
+    with_maths = [sentence for sentence in sentences if sentence.values or sentence.formulas]
+    for sentence in with_maths:
         for formula in sentence.formulas:
             if not (formula.text.replace(" ", "") in spelt or any(map(formula.is_like, given))):
                 # It is the answer where the solution ends on it, and not on a value.
-                final = sentence is last and formula in sentence.clauses[-1].formulas[-1:]
+                final = sentence is with_maths[-1] and formula in sentence.clauses[-1].formulas[-1:]
                 yield SolutionWorking(formula, is_answer=final and len(formula.sides) == 1)
+
+
+def _lines_of(solution: str) -> list[SolutionLine]:
+    """Without its asides."""
+    lines: list[SolutionLine] = []
+    since_list = None
+    for text in solution[:MAX_CHARACTERS].splitlines()[:_MAX_LINES]:
+        listed, kept = is_listed(text), []
+        for sentence in sentences_of(text):
+            if listed:
+                since_list = 0
+            elif since_list is not None:
+                since_list += 1
+            # A list of results is followed by its conclusion, and then by remarks.
+            may_be_remark = (since_list or 0) > 1 and sentence.values and not sentence.formulas
+            is_remark = may_be_remark and not _CONCLUDES.search(sentence.text)
+            if not (is_remark or _ASIDE.search(sentence.text)):
+                kept.append(sentence)
+        if kept:
+            lines.append(SolutionLine(kept))
+    return lines
+
+
+def _final_values(
+    lines: list[SolutionLine], names: Collection[str], is_given: Callable[[Value], bool]
+) -> Iterator[Value]:
+    """The answer, for which a problem has no field of its own.
+
+    It is what the last line of results ends on, or else each line of a list by name.
+    """
+
+    def ends(clause: Clause) -> list[Value]:
+        working = (ValueRole.OPERAND, ValueRole.CALCULATION)
+        shown = [value for value in clause.values if value.role not in working]
+        stated = [value for value in shown if value.role is not ValueRole.MENTIONED]
+        alone = shown if len(clause.signs.split()) < 4 else []
+        return stated or [value for value in shown if not is_given(value)] or alone
+
+    def ending(line: SolutionLine) -> list[Value]:
+        before_the_end = r"\b[Ss]o |[,;] " if line.heading in names else r"\b[Ss]o "
+        for sentence in reversed(line.sentences):
+            tail = re.split(before_the_end, sentence.text)[-1]
+            for part in (Sentence(tail), sentence):
+                if found := [value for clause in part.clauses for value in ends(clause)]:
+                    return found
+                if line.heading in names and part.values:
+                    return part.values[-1:]
+            if sentence.formulas:
+                break
+        return []
+
+    concluding = [line for line in lines if ending(line)]
+    if concluding and concluding[-1].heading in names:
+        yield from (value for line in concluding if line.heading in names for value in ending(line))
+    elif concluding:
+        yield from ending(concluding[-1])

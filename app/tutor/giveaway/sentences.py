@@ -9,9 +9,8 @@ from textwrap import wrap
 from app.maths.prose import in_signs
 from app.maths.working import Chain, working_in
 from app.text.words import plain
-from app.tutor.giveaway.formulas import SampledFormula, formulas_in
 from app.tutor.giveaway.terms import Terms, terms_in
-from app.tutor.giveaway.values import Value, values_in
+from app.tutor.giveaway.values import SampledFormula, Value, formulas_in, values_in
 
 MAX_CHARACTERS, MAX_SENTENCE = 20_000, 400
 _BUDGET = 400
@@ -84,9 +83,10 @@ class Sentence:
 
 def sentences_of(text: str) -> list[Sentence]:
     text = text[:MAX_CHARACTERS].encode(errors="replace").decode()  # A record takes no surrogate.
-    whole = (it.strip() for it in _END.split(_MARKER.sub("", text)))
-    parts = (p for it in whole for p in (wrap(it, MAX_SENTENCE) if it[MAX_SENTENCE:] else [it]))
-    return [Sentence(it) for it in parts if it]
+    parts = []
+    for whole in map(str.strip, _END.split(_MARKER.sub("", text))):
+        parts += wrap(whole, MAX_SENTENCE) if len(whole) > MAX_SENTENCE else [whole]
+    return [Sentence(part) for part in parts if part]
 
 
 def is_listed(line: str) -> bool:
@@ -98,5 +98,5 @@ def named(names: Collection[str], text: str) -> list[str]:
     words = re.findall(
         r"(?<![\w\\'\u2019])(?!^A (?!is|has|gets?|and|wins|should)[a-z]{2})\w+", text
     )
-    spelt = (it.capitalize() if it[1:] else it for it in words)
-    return list(dict.fromkeys(it for it in spelt if it in names))
+    spelt = (word.capitalize() if len(word) > 1 else word for word in words)
+    return list(dict.fromkeys(word for word in spelt if word in names))

@@ -30,12 +30,12 @@ class _Lexicon:
 @cache
 def _lexicon() -> _Lexicon:
     lists = yaml.safe_load(Path(__file__).with_name("terms.yaml").read_bytes())
-    ideas = "|".join(f"(?P<{name}>{it})" for name, it in lists["ideas"].items())
+    ideas = "|".join(f"(?P<{name}>{words})" for name, words in lists["ideas"].items())
     return _Lexicon(
         ideas=_pattern(rf"(?:{ideas})\w*"),
-        telling=frozenset(f"#{it}" for it in lists["telling"]),
-        methods={name: _pattern(it) for name, it in lists["methods"].items()},
-        cues={name: _pattern(it) for name, it in lists["cues"].items()},
+        telling=frozenset(f"#{idea}" for idea in lists["telling"]),
+        methods={name: _pattern(words) for name, words in lists["methods"].items()},
+        cues={name: _pattern(words) for name, words in lists["cues"].items()},
         empty=stems(lists["empty"]),
     )
 
@@ -47,7 +47,7 @@ def _pattern(listed: str) -> re.Pattern[str]:
 def terms_in(text: str) -> Terms:
     """An idea starts with "#"."""
     lexicon, text = _lexicon(), plain(text)
-    ideas = {f"#{it.lastgroup}" for it in lexicon.ideas.finditer(text)}
+    ideas = {f"#{match.lastgroup}" for match in lexicon.ideas.finditer(text)}
     others = stems(lexicon.ideas.sub(" ", text)) - lexicon.empty
     return others | ideas | ({"#compare"} if ideas & _COMPARING else set())
 
@@ -73,7 +73,7 @@ def is_telling(term: str) -> bool:
 
 def methods_in(text: str) -> frozenset[str]:
     text = plain(text)
-    return frozenset(name for name, it in _lexicon().methods.items() if it.search(text))
+    return frozenset(name for name, method in _lexicon().methods.items() if method.search(text))
 
 
 def has_cue(name: str, text: str) -> bool:

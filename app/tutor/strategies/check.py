@@ -1,9 +1,10 @@
 """Check what a strategy's shape allows but its author cannot mean, or is unlikely to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from app.files.mistakes import MistakeAt, Place, WarningAt
+from app.render.wording import listed
 from app.tutor.strategies.reach import Example, Reach, explore
 from app.tutor.strategies.strategy import Arrow, Rule, Strategy
 from app.tutor.vocabulary import paper_vocabulary
@@ -12,11 +13,11 @@ from app.tutor.vocabulary import paper_vocabulary
 _SILENT = "other"
 
 
-def blanks_in(strategy: Strategy, place: Place = ()) -> list[MistakeAt]:
+def blanks_in(strategy: Strategy) -> list[MistakeAt]:
     """No part of a strategy's shape, so that one that was stored with them opens and runs."""
     found = [
         MistakeAt(
-            (*place, "features", letter, "description"),
+            ("features", letter, "description"),
             f"the feature {feature.name!r} has no description, so the tracer cannot look for it. "
             'Finish the sentence "The student ...".',
         )
@@ -26,7 +27,7 @@ def blanks_in(strategy: Strategy, place: Place = ()) -> list[MistakeAt]:
     for number, guard in enumerate(strategy.guards):
         if not guard.instruction.strip():
             cause = "this guard has no instruction. Write one, or remove the guard."
-            found.append(MistakeAt((*place, "guards", number, "instruction"), cause))
+            found.append(MistakeAt(("guards", number, "instruction"), cause))
     return found
 
 
@@ -56,8 +57,8 @@ def _why_idle(rule: Rule, reach: Reach) -> str | None:
         return "has no effect: that intent is always displaced."
     if not isinstance(rule, Arrow):
         return "can never fire: whenever its condition holds, so does an arrow's."
-    without = f" without {_listed(rule.unless, 'or')}" if rule.unless else ""
-    return f"can never fire: {_listed(rule.sources, 'or')} is never current{without}."
+    without = f" without {listed(map(repr, rule.unless), 'or')}" if rule.unless else ""
+    return f"can never fire: {listed(map(repr, rule.sources), 'or')} is never current{without}."
 
 
 def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
@@ -67,13 +68,13 @@ def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
             met[name][other] = example
     for name, others in met.items():
         example = next(iter(others.values()))
-        after = f"after {_listed(sorted(example.current))}, " if example.current else ""
-        held = _listed(strategy.features[letter].name for letter in example.features)
+        after = f"after {listed(map(repr, sorted(example.current)))}, " if example.current else ""
+        held = [repr(strategy.features[letter].name) for letter in example.features]
         yield WarningAt(
             _first_rule_to(strategy, name),
-            f"{name!r} contradicts {_listed(others)}, and they can be selected together: for "
-            f"example {after}on a message with {held or 'no features'}. Narrow a condition, or "
-            "let one displace the other.",
+            f"{name!r} contradicts {listed(map(repr, others))}, and they can be selected together: "
+            f"for example {after}on a message with {listed(held or ['no features'])}. Narrow a "
+            "condition, or let one displace the other.",
         )
     drops = {(by, rule.drop) for rule in strategy.displacements for by in rule.by}
     for number, rule in enumerate(strategy.displacements):
@@ -97,11 +98,11 @@ def _idle_intents(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
         elif name in targets:
             yield WarningAt(place, f"{name!r} is unreachable: no arrow to it ever selects it.")
         elif intent == paper_vocabulary().intents.get(name):
-            spare.append(name)
+            spare.append(repr(name))
         else:
             yield WarningAt(place, f"{name!r} is unreachable: no arrow leads to it.")
     if spare:
-        text = f"these of the paper's intents are unreachable, with no arrow: {_listed(spare)}."
+        text = f"these of the paper's intents are unreachable, with no arrow: {listed(spare)}."
         yield WarningAt(("arrows",), text)
 
 
@@ -112,8 +113,3 @@ def _first_rule_to(strategy: Strategy, name: str) -> Place:
         for number, rule in enumerate(getattr(strategy, section))
         if rule.to == name
     )
-
-
-def _listed(names: Iterable[str], word: str = "and") -> str:
-    *first, last = [repr(name) for name in names] or [""]
-    return f"{', '.join(first)} {word} {last}" if first else last

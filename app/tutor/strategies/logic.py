@@ -31,7 +31,10 @@ def parse(text: str, letters: Mapping[str, str]) -> When:
         raise ValueError("the condition is empty. Name a feature, or write 'always'.")
 
     def take(word: str) -> bool:
-        return words[-1:] == [word] and bool(words.pop())
+        if words[-1:] != [word]:
+            return False
+        words.pop()
+        return True
 
     def joined(keyword: str, part: Callable[[], When]) -> When:
         parts = [part()]

@@ -51,7 +51,7 @@ class _Search:
         self.tables = {text: self._table(when) for text, when in parsed.items()}
         self.reach = Reach(impossible={text for text, table in self.tables.items() if not table})
         # Two states act alike if they agree on the intents that arrows look at.
-        self.watched = {name for it in strategy.arrows for name in (*it.sources, *it.unless)}
+        self.watched = {name for arrow in strategy.arrows for name in arrow.sources + arrow.unless}
 
     def run(self) -> Reach:
         states = [frozenset(self.strategy.start) & self.watched]
@@ -59,7 +59,7 @@ class _Search:
         for state in states:
             selected = self._select(state)
             self._note_contradictions(state, selected)
-            fresh = [it for it in self._next_states(selected) if it not in seen]
+            fresh = [after for after in self._next_states(selected) if after not in seen]
             if self.steps > MAX_STEPS:
                 self.reach.complete = False
                 break
@@ -107,7 +107,7 @@ class _Search:
                 self.steps += 1
                 if other != name and (both := table & selected.get(other, 0)):
                     row = both & -both
-                    held = tuple(letter for letter, it in self.columns.items() if it & row)
+                    held = tuple(letter for letter, column in self.columns.items() if column & row)
                     self.reach.contradictions.setdefault((name, other), Example(current, held))
 
     def _next_states(self, selected: dict[str, int]) -> Iterator[frozenset[str]]:

@@ -57,7 +57,9 @@ def _of_intents(written: dict[str, Any]) -> Iterator[MistakeAt]:
         known = intents | {ANY} if place[-1] == "from" else intents
         single = place[-1] in ("to", "drop")
         names = [value] if single else one_or_more(value)
-        for number, name in enumerate(map(in_any_case, names if isinstance(names, list) else ())):
+        if not isinstance(names, list):
+            continue
+        for number, name in enumerate(map(in_any_case, names)):
             if isinstance(name, str) and name and name not in known:
                 cause = _not_an_intent(name[:80], known)
                 yield MistakeAt(place if single else (*place, number), cause)

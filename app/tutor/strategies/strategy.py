@@ -16,14 +16,7 @@ from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
 from app.tutor.strategies.logic import Test, parse_when
 from app.tutor.strategies.references import wrong_references
-from app.tutor.vocabulary import (
-    Condition,
-    Name,
-    Names,
-    Vocabulary,
-    as_intent,
-    paper_vocabulary,
-)
+from app.tutor.vocabulary import Condition, Name, Names, Vocabulary, as_intent, paper_vocabulary
 
 STRATEGIES = Path(__file__).parent
 
@@ -91,7 +84,7 @@ class Strategy(Vocabulary):
         except ValidationError as error:
             # A name that stands for nothing need not be called misspelt as well.
             named = {mistake.place for mistake in mistakes}
-            others = (it for it in explain(error, cls) if it.place not in named)
+            others = (mistake for mistake in explain(error, cls) if mistake.place not in named)
             raise Mistakes([*others, *mistakes]) from None
         if mistakes:
             raise Mistakes(mistakes)
@@ -110,7 +103,7 @@ class Strategy(Vocabulary):
     @cached_property
     def tests(self) -> dict[str, Test]:
         """Each condition, parsed, by its text."""
-        conditions = {it.when for it in self.implications} | {it.when for it in self.rules}
+        conditions = {rule.when for rule in self.implications} | {rule.when for rule in self.rules}
         return {when: parse_when(when, self.letters) for when in conditions}
 
     def by_name(self, when: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import HTTPException, Query
+from fastapi import Depends, HTTPException, Query
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -11,6 +11,7 @@ from app.db.tables import Account, Participant, Role, SchoolClass, Study
 from app.files.decoding import storable
 from app.staff.classes.store import ClassSummary, own_classes
 from app.staff.studies.store import is_own
+from app.web.access import Author, Worker
 
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
@@ -29,8 +30,13 @@ async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassS
     raise HTTPException(404, "You have no such class.")
 
 
+async def require_own_class(worker: WorkerState, account: Account, class_id: str) -> None:
+    async with worker.database.glance() as db:
+        await own_class(db, account, class_id)
+
+
 async def own_student(
-    worker: WorkerState, account: Account, class_id: str, participant_id: str
+    worker: Worker, account: Author, class_id: str, participant_id: str
 ) -> tuple[SchoolClass, Participant]:
     async with worker.database.glance() as db:
         summary = await own_class(db, account, class_id)
@@ -38,3 +44,7 @@ async def own_student(
     if participant is None or participant.class_id != class_id:
         raise HTTPException(404, "This class has no such student.")
     return summary.school_class, participant
+
+
+# The student that a path names, and their class.
+OwnStudent = Annotated[tuple[SchoolClass, Participant], Depends(own_student)]

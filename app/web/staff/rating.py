@@ -108,8 +108,8 @@ async def _marking(
     db: AsyncSession, worker: WorkerState, rater: Account, rating_id: str
 ) -> tuple[Marking, Study]:
     # First, so that the other rater's marks, and a withdrawal, come wholly before or after.
-    its = select(Rating.session_id).filter_by(id=storable(rating_id)).scalar_subquery()
-    await db.execute(select(Session.id).where(Session.id == its).with_for_update())
+    rated = select(Rating.session_id).filter_by(id=storable(rating_id)).scalar_subquery()
+    await db.execute(select(Session.id).where(Session.id == rated).with_for_update())
     rating, study = await _own_rating(db, rater, rating_id)
     transcript = await blind_transcript(db, worker.designs, rating.session_id)
     return Marking(db, rating, transcript, worker.clock()), study

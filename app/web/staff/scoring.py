@@ -28,10 +28,12 @@ async def scoring_page(
 ) -> Response:
     async with worker.database.snapshot() as db:
         study, now = await own_study(db, account, slug), worker.clock()
-        pilot = not store.is_frozen(study) if pilot is None else pilot
+        if pilot is None:
+            pilot = not store.is_frozen(study)
         scoring, raters = await setup.scoring_of(db, study), await raters_of(db, study)
         rota = await rota_of(db, study, now)
-        entries = [it for it in rota.values() if (it.run == Run.PILOT) == pilot]
+        entries = [entry for entry in rota.values() if (entry.run == Run.PILOT) == pilot]
+        waiting = [entry for entry in entries if entry.needs]
         progress = await scoring_progress(db, study.id, now, pilot, scoring.model)
         return page(
             request,
@@ -47,7 +49,7 @@ async def scoring_page(
             entries=entries,
             classes=await own_classes(db, account, SchoolClass.study_id == study.id),
             # Each needs someone who has not read it yet, and the study has no such rater.
-            stuck=[it for it in entries if it.needs and not any(map(it.is_open_to, raters))],
+            stuck=[entry for entry in waiting if not any(map(entry.is_open_to, raters))],
             progress=progress,
             agreement=scoring_section(progress.reliability),
             running=is_running(scoring, now),
@@ -89,7 +91,6 @@ async def score_by_model(
         else:
             run = await start_run(db, study, settings, form.text("model"), act)
     if run:
-        request.app.state.background(
-            ModelRater(worker.database, worker.provider, worker.clock, run).score()
-        )
+        rater = ModelRater(worker.database, worker.provider, worker.clock, run)
+        request.app.state.background(rater.score())
     return go_to(request, f"/staff/studies/{slug}/scoring", taken=True)

@@ -14,7 +14,7 @@ from app.staff.accounts.sign_in import change_password, sign_in, sign_out
 from app.staff.classes.store import own_classes
 from app.staff.studies.store import own_studies
 from app.web.access import Staff, Worker, account_of, anyone, keep_staff_token, staff_token
-from app.web.callers import caller_of, mark_browser
+from app.web.cookies import caller_of, mark_browser
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 
@@ -30,7 +30,8 @@ async def front_page(request: Request, worker: Worker) -> Response:
                 desks = await desks_of(db, account, worker.clock())
                 return page(request, "staff/home.html", desks=desks, studies=())
             to_score = len(await studies_to_score(db, account))
-            flagged = [it for it in await own_classes(db, account) if it.safety_flags]
+            classes = await own_classes(db, account)
+            flagged = [summary for summary in classes if summary.safety_flags]
             studies = await own_studies(db, account) if account.role == Role.RESEARCHER else ()
         return page(request, "staff/home.html", to_score=to_score, flagged=flagged, studies=studies)
     return await _sign_in_page(request, worker)
@@ -48,9 +49,8 @@ async def sign_staff_in(request: Request, worker: Worker, form: Submitted) -> Re
             await sign_out(db, replaced)
     wanted = request.query_params.get("next", "")
     # Only a page of ours, so that a crafted link cannot send someone elsewhere.
-    return _signed_in(
-        request, token, wanted if re.fullmatch(r"/staff[\w/-]*", wanted) else "/staff"
-    )
+    is_ours = re.fullmatch(r"/staff[\w/-]*", wanted)
+    return _signed_in(request, token, wanted if is_ours else "/staff")
 
 
 @router.post("/sign-out")

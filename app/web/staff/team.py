@@ -28,7 +28,8 @@ async def invite(
     role = Role(form.text("role"))
     async with worker.database.write() as db:
         token = await invitation(db, role, account, worker.clock())
-    return await _page(request, worker, account, token, f"Invitation for a {role}", "7 days")
+    link = _link(request, token, f"Invitation for a {role}", "7 days")
+    return await _page(request, worker, account, link)
 
 
 @router.post("/cancel")
@@ -45,7 +46,8 @@ async def reset(request: Request, worker: Worker, account: Researcher, form: Sub
     async with worker.database.write() as db:
         other = await _in_care_of(db, account, form.text("account"))
         token = await reset_link(db, other, account, worker.clock())
-    return await _page(request, worker, account, token, f"Reset link for {other.username}", "a day")
+    link = _link(request, token, f"Reset link for {other.username}", "a day")
+    return await _page(request, worker, account, link)
 
 
 @router.post("/remove")
@@ -64,17 +66,15 @@ async def _in_care_of(db: AsyncSession, researcher: Account, account_id: str) ->
     return other
 
 
+def _link(request: Request, token: str, label: str, lasts: str) -> dict[str, str]:
+    return {"address": address_of(request, link_path(token)), "label": label, "lasts": lasts}
+
+
 async def _page(
-    request: Request,
-    worker: Worker,
-    account: Account,
-    token: str = "",
-    label: str = "",
-    lasts: str = "",
+    request: Request, worker: Worker, account: Account, link: dict[str, str] | None = None
 ) -> Response:
     async with worker.database.read() as db:
-        members = [(it, team.looks_after(account, it)) for it in await team.accounts(db)]
+        accounts = await team.accounts(db)
+        members = [(member, team.looks_after(account, member)) for member in accounts]
         invitations = await team.open_invitations(db, account, worker.clock())
-    link = {"address": address_of(request, link_path(token)), "label": label, "lasts": lasts}
-    values = {"members": members, "invitations": invitations, "link": link if token else None}
-    return page(request, "staff/team.html", 200, **values)
+    return page(request, "staff/team.html", members=members, invitations=invitations, link=link)

@@ -10,8 +10,7 @@ from fastapi import APIRouter, Depends, Form, Header, Query, Request, Response
 from fastapi.sse import format_sse_event
 
 from app.classroom.chat.closing import finish
-from app.classroom.chat.hands import set_hand
-from app.classroom.chat.messages import Sent, send_message, try_again
+from app.classroom.chat.messages import IncomingMessage, send_message, set_hand, try_again
 from app.classroom.chat.view import ChatView, follow_chat, pseudonym_at, view_chat
 from app.classroom.entry.login import check_seat
 from app.classroom.refusals import Reason, Refusal
@@ -36,7 +35,7 @@ async def _now() -> float:
     return time.monotonic()
 
 
-# Asked for before `Room`, which may itself have to wait.
+# Asked for before `Worker`, which may itself have to wait.
 Arrival = Annotated[float, Depends(_now)]
 
 
@@ -73,7 +72,7 @@ async def send(
     instead_of: Typed = "",
     after: Revision = 0,
 ) -> Response:
-    sent = Sent(send_id, text, bool(promised), instead_of.split(), arrived_at)
+    sent = IncomingMessage(send_id, text, bool(promised), instead_of.split(), arrived_at)
     try:
         change = await send_message(worker, seat, sent)
     except Refusal as refusal:
@@ -132,9 +131,8 @@ async def preview(request: Request, worker: Worker, seat: Student, text: Typed =
 @router.get("/updates", dependencies=[_FOR_A_PAGE, _HEARD])
 async def updates(request: Request, worker: Worker, seat: Student, after: Revision = 0) -> Response:
     response = _update(request, worker, seat, await view_chat(worker, seat, after))
-    if (
-        worker.database.is_full
-    ):  # A page whose reply cannot be stored sends nothing that could fail.
+    # A page whose reply cannot be stored sends nothing that could fail.
+    if worker.database.is_full:
         response.headers["StratL-Disk"] = "full"
     return response
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 
-from app.classroom.entry.login import Door, enter, find_door, leave, still_at_work
+from app.classroom.entry.login import CodeHolder, enter, find_code_holder, leave, still_at_work
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.worker.state import WorkerState
 from app.logs import event
@@ -21,8 +21,7 @@ from app.web.access import (
     sign_in,
     sign_out,
 )
-from app.web.callers import caller_of, mark_browser
-from app.web.language import keep_language
+from app.web.cookies import caller_of, keep_language, mark_browser
 from app.web.pages import go_to, own_page, page
 
 log = logging.getLogger(__name__)
@@ -45,10 +44,10 @@ async def login_page(request: Request) -> Response:
 @router.post("/")
 async def login(request: Request, worker: Worker, code: Typed = "") -> Response:
     try:
-        door = await find_door(worker, code, caller_of(request))
+        student = await find_code_holder(worker, code, caller_of(request))
     except Refusal as refusal:
         return _refused(request, refusal.reason, refusal.language, code)
-    return await _enter(request, worker, door, code)
+    return await _enter(request, worker, student, code)
 
 
 @router.post("/not-me")
@@ -72,9 +71,9 @@ async def drafts_to_keep(
 
 @router.get("/assent")
 async def assent_page(request: Request, worker: Worker) -> Response:
-    if not (door := await _held_door(request, worker)).may_agree:
+    if not (student := await _code_holder(request, worker)).may_agree:
         raise Refusal(Reason.SEAT_ENDED)
-    return own_page(request, "student/assent.html", door.participant_id, door=door)
+    return own_page(request, "student/assent.html", student.participant_id, student=student)
 
 
 @router.post("/assent")
@@ -83,18 +82,18 @@ async def answer(
 ) -> Response:
     if not held_code(request) and seat_of(request):  # The answer to an earlier try was lost.
         return go_to(request, "/chat", taken=True)
-    door = await _held_door(request, worker)
+    student = await _code_holder(request, worker)
     # A tab left open must not answer for the device's next student.
-    if holder != door.participant_id or agree not in ("yes", "no"):
+    if holder != student.participant_id or agree not in ("yes", "no"):
         raise Refusal(Reason.SEAT_ENDED)
-    return await _enter(request, worker, door, held_code(request), agree == "yes")
+    return await _enter(request, worker, student, held_code(request), agree == "yes")
 
 
 @router.get("/paper")
 async def paper_page(request: Request, worker: Worker) -> Response:
-    if not (door := await _held_door(request, worker)).on_paper:
+    if not (student := await _code_holder(request, worker)).on_paper:
         raise Refusal(Reason.SIGNED_OUT)
-    return own_page(request, "student/paper.html", door.participant_id, door=door)
+    return own_page(request, "student/paper.html", student.participant_id, student=student)
 
 
 @router.post("/paper")
@@ -105,24 +104,30 @@ async def leave_paper(request: Request) -> Response:
 
 
 async def _enter(
-    request: Request, worker: WorkerState, door: Door, code: str, assent: bool | None = None
+    request: Request,
+    worker: WorkerState,
+    student: CodeHolder,
+    code: str,
+    assent: bool | None = None,
 ) -> Response:
     try:
-        seat = await enter(worker, door, assent)
+        seat = await enter(worker, student, assent)
         response = go_to(request, "/chat", taken=True)
         sign_in(request, response, seat)
     except Refusal as refusal:
         if refusal.reason not in _UNSEATED:
-            return _refused(request, refusal.reason, door.language, code if assent is None else "")
+            return _refused(
+                request, refusal.reason, student.language, code if assent is None else ""
+            )
         response = go_to(request, _UNSEATED[refusal.reason], taken=True)
         hold_code(request, response, read_code(code))
-    keep_language(request, response, door.language)
+    keep_language(request, response, student.language)
     return response
 
 
-async def _held_door(request: Request, worker: WorkerState) -> Door:
+async def _code_holder(request: Request, worker: WorkerState) -> CodeHolder:
     try:
-        return await find_door(worker, held_code(request), caller_of(request))
+        return await find_code_holder(worker, held_code(request), caller_of(request))
     except Refusal as refusal:
         if refusal.reason is Reason.TOO_MANY_GUESSES:
             raise HTTPException(503) from None  # The page stays, and tries again.

@@ -1,5 +1,8 @@
 """The questions before and after the chat, and the last page."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.classroom.chat.closing import submit_questionnaire, view_questionnaire
@@ -8,7 +11,7 @@ from app.classroom.entry.pre_post_tests import hand_in, view_sitting
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
 from app.classroom.worker.state import WorkerState
-from app.study.questions import Sitting
+from app.study.questions import SITTINGS
 from app.web.access import Student, Worker, anyone, seat_of, sign_out
 from app.web.failures import ELSEWHERE
 from app.web.pages import go_to, own_page, page
@@ -16,46 +19,35 @@ from app.web.pages import go_to, own_page, page
 router = APIRouter()
 
 
-@router.get("/questionnaire")
-async def questionnaire_page(request: Request, worker: Worker, seat: Student) -> Response:
-    view = await view_questionnaire(worker, seat)
-    return _form_page(request, seat, "questionnaire", view=view, answers={})
+def _add_form(
+    path: str,
+    template: str,
+    view: Callable[[WorkerState, Seat], Awaitable[object]],
+    take: Callable[[WorkerState, Seat, dict[str, str]], Awaitable[str | None]],
+    following: str,
+) -> None:
+    @router.get(path)
+    async def form_page(request: Request, worker: Worker, seat: Student) -> Response:
+        return _form_page(request, seat, template, view=await view(worker, seat), answers={})
 
-
-@router.post("/questionnaire")
-async def submit(request: Request, worker: Worker, seat: Student) -> Response:
-    answers = await _answers(request)
-    try:
-        support = await submit_questionnaire(worker, seat, answers)
-    except Refusal as refusal:
-        if refusal.reason in ELSEWHERE:
-            raise
-        values = {"view": await view_questionnaire(worker, seat), "answers": answers}
-        return _form_page(request, seat, "questionnaire", refusal, **values)
-    return await _onward(request, worker, seat, "/posttest", support)
-
-
-def _add_routes(sitting: Sitting) -> None:
-    @router.get(f"/{sitting}")
-    async def sitting_page(request: Request, worker: Worker, seat: Student) -> Response:
-        view = await view_sitting(worker, seat, sitting)
-        return _form_page(request, seat, "sitting", view=view, answers={})
-
-    @router.post(f"/{sitting}")
-    async def submit_sitting(request: Request, worker: Worker, seat: Student) -> Response:
-        answers = await _answers(request)
+    @router.post(path)
+    async def submit(request: Request, worker: Worker, seat: Student) -> Response:
+        async with request.form() as form:
+            answers = {item: value for item, value in form.items() if isinstance(value, str)}
         try:
-            support = await hand_in(worker, seat, sitting, answers)
+            support = await take(worker, seat, answers)
         except Refusal as refusal:
             if refusal.reason in ELSEWHERE:
                 raise
-            values = {"view": await view_sitting(worker, seat, sitting), "answers": answers}
-            return _form_page(request, seat, "sitting", refusal, **values)
-        return await _onward(request, worker, seat, "/chat", support)
+            shown = await view(worker, seat)
+            return _form_page(request, seat, template, refusal, view=shown, answers=answers)
+        return await _onward(request, worker, seat, following, support)
 
 
-_add_routes("pretest")
-_add_routes("posttest")
+_add_form("/questionnaire", "questionnaire", view_questionnaire, submit_questionnaire, "/posttest")
+for sitting in SITTINGS:
+    view, take = partial(view_sitting, sitting=sitting), partial(hand_in, sitting=sitting)
+    _add_form(f"/{sitting}", "sitting", view, take, "/chat")
 
 
 @router.get("/thanks", dependencies=[Depends(anyone)])
@@ -73,15 +65,10 @@ async def thanks_page(request: Request, worker: Worker) -> Response:
 def _form_page(
     request: Request, seat: Seat, name: str, refusal: Refusal | None = None, **values: object
 ) -> Response:
-    values |= {"reason": refusal and refusal.reason, "support": refusal and refusal.support}
-    return own_page(
-        request, f"student/{name}.html", seat.session_id, 422 if refusal else 200, **values
-    )
-
-
-async def _answers(request: Request) -> dict[str, str]:
-    async with request.form() as form:
-        return {item: value for item, value in form.items() if isinstance(value, str)}
+    values["reason"] = refusal.reason if refusal else None
+    values["support"] = refusal.support if refusal else None
+    status = 422 if refusal else 200
+    return own_page(request, f"student/{name}.html", seat.session_id, status, **values)
 
 
 async def _onward(

@@ -61,8 +61,7 @@ async def change_groups(
                 case "unpick-group":
                     await changes.unpick_group(group)
                 case "rename":
-                    if (given := await _given_title(db, class_id, group)) is not None:
-                        _refuse_stale_title(form, given)
+                    await _refuse_stale_title(db, class_id, form)
                     await changes.rename(group, form.text("title"))
                 case "move":
                     await changes.move(quote, group)
@@ -90,15 +89,12 @@ async def summary_page(
     )
 
 
-async def _given_title(db: AsyncSession, class_id: str, group: str) -> str | None:
-    """None unless a person gave it."""
+async def _refuse_stale_title(db: AsyncSession, class_id: str, form: Fields) -> None:
+    """Only one that a person gave is worth keeping."""
     await lock_class(db, class_id)
     own = select(Approach.title).join(Gathering).where(Gathering.class_id == class_id)
-    return await db.scalar(own.where(Approach.id == group, Approach.renamed))
-
-
-def _refuse_stale_title(form: Fields, given: str) -> None:
-    if as_title(form.text("title")) != given:  # Or it is the same request, sent again.
+    given = await db.scalar(own.where(Approach.id == form.text("group"), Approach.renamed))
+    if given not in (None, as_title(form.text("title"))):  # Or it is the same request, sent again.
         refuse_stale(form, "This group's title", given)
 
 

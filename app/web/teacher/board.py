@@ -22,7 +22,7 @@ from app.staff.classes.store import own_classes
 from app.staff.studies.store import protocol_in
 from app.web.access import Author, Worker, account_of
 from app.web.pages import event_stream, page, render
-from app.web.staff.owned import own_class
+from app.web.staff.owned import own_class, require_own_class
 
 router = APIRouter(prefix="/staff/classes/{class_id}/board")
 
@@ -60,8 +60,7 @@ async def board_updates(
 async def board_stream(
     request: Request, worker: Worker, account: Author, class_id: str
 ) -> Response:
-    async with worker.database.glance() as db:
-        await own_class(db, account, class_id)
+    await require_own_class(worker, account, class_id)
     return event_stream(_events(request, worker, class_id))
 
 
@@ -126,7 +125,6 @@ class _Screen:
             "counts": ("counts", counts),
             **{tile.participant_id: ("tile", {"tile": tile}) for tile in tiles},
         }
-        order = [tile.participant_id for tile in tiles]
         update: dict[str, Any] = {
             "at": round(board.at.timestamp() * 1000),
             "parts": {
@@ -136,6 +134,6 @@ class _Screen:
             },
         }
         if list(parts) != list(self._shown):
-            update["order"] = order
+            update["order"] = [tile.participant_id for tile in tiles]
         self._shown = parts
         return update

@@ -12,7 +12,7 @@ from app.staff.studies.transcripts import TURNS_A_PAGE
 from app.web.access import Author, Worker
 from app.web.forms import Submitted
 from app.web.pages import page
-from app.web.staff.owned import PageNumber, own_class, own_student
+from app.web.staff.owned import OwnStudent, PageNumber, own_class, own_student
 from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff/classes/{class_id}")
@@ -75,14 +75,9 @@ async def chat_to_mark(
 
 @router.post("/students/{participant_id}/moments")
 async def mark_turn(
-    request: Request,
-    worker: Worker,
-    account: Author,
-    class_id: str,
-    participant_id: str,
-    form: Submitted,
+    request: Request, worker: Worker, account: Author, form: Submitted, student: OwnStudent
 ) -> Response:
-    _, participant = await own_student(worker, account, class_id, participant_id)
+    _, participant = student
     act, removed = Act(account, worker.clock()), bool(form.text("remove"))
     async with worker.database.write() as db:
         session = await session_of(db, participant, lock=True)
@@ -90,7 +85,7 @@ async def mark_turn(
         if turn is None:
             raise HTTPException(404, "This chat has no such turn.")
         before = (await marked_in_session(db, turn.session_id)).get(turn.number)
-        if own := before and before.vote_of(account):
+        if before and (own := before.vote_of(account)):
             refuse_stale(form, "Your mark of this turn", [own.need, own.why])
         if removed:
             await remove_mark(db, turn, act)

@@ -20,7 +20,7 @@ from app.study.languages import translator
 from app.web.access import Author, Projected, Worker, anyone, keep_projector_link
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
-from app.web.staff.owned import own_class
+from app.web.staff.owned import own_class, require_own_class
 from app.web.staff.study.enrolment import students_address
 from app.web.teacher.controls import Acting
 
@@ -49,14 +49,14 @@ async def enter_code(
 
 
 @router.get("/projector/door")
-async def linked_door(
+async def linked_login_screen(
     request: Request, worker: Worker, class_id: Projected, address: str = ""
 ) -> Response:
-    return await _door(request, worker, class_id, address, _BY_LINK)
+    return await _login_screen(request, worker, class_id, address, _BY_LINK)
 
 
 @router.get("/projector/door/count")
-async def linked_door_count(worker: Worker, class_id: Projected) -> dict[str, int]:
+async def linked_login_count(worker: Worker, class_id: Projected) -> dict[str, int]:
     async with worker.database.glance() as db:
         return await _count(db, class_id)
 
@@ -76,7 +76,7 @@ async def link_page(request: Request, worker: Worker, account: Author, class_id:
         "teacher/projector/link.html",
         school_class=school_class,
         link=link,
-        code=link and printed_code(link),
+        code=printed_code(link) if link else None,
         address=address_of(request, "/projector"),
     )
 
@@ -92,16 +92,15 @@ async def change_link(
 
 
 @router.get("/staff/classes/{class_id}/door")
-async def door(
+async def login_screen(
     request: Request, worker: Worker, account: Author, class_id: str, address: str = ""
 ) -> Response:
-    return await _door(
-        request, worker, class_id, address, await _own_paths(worker, account, class_id)
-    )
+    paths = await _own_paths(worker, account, class_id)
+    return await _login_screen(request, worker, class_id, address, paths)
 
 
 @router.get("/staff/classes/{class_id}/door/count")
-async def door_count(worker: Worker, account: Author, class_id: str) -> dict[str, int]:
+async def login_count(worker: Worker, account: Author, class_id: str) -> dict[str, int]:
     async with worker.database.glance() as db:
         await own_class(db, account, class_id)
         return await _count(db, class_id)
@@ -113,13 +112,12 @@ async def projector(request: Request, worker: Worker, account: Author, class_id:
 
 
 async def _own_paths(worker: WorkerState, account: Account, class_id: str) -> dict[str, str]:
-    async with worker.database.glance() as db:
-        await own_class(db, account, class_id)
+    await require_own_class(worker, account, class_id)
     home = f"/staff/classes/{class_id}"
     return {"door": f"{home}/door", "approaches": f"{home}/approaches/projector"}
 
 
-async def _door(
+async def _login_screen(
     request: Request, worker: WorkerState, class_id: str, address: str, paths: dict[str, str]
 ) -> Response:
     async with worker.database.read() as db:
@@ -163,7 +161,7 @@ async def _class_and_study(db: AsyncSession, class_id: str) -> tuple[SchoolClass
 
 
 async def _count(db: AsyncSession, class_id: str) -> dict[str, int]:
-    """Students on paper count like the others, so the room learns nothing of consent."""
+    """Students on paper count like the others, so the class learns nothing of consent."""
     has_come = Session.id.is_not(None) | Participant.came_withdrawn
     counts = select(func.count().filter(has_come), func.count()).select_from(Participant)
     own = counts.outerjoin(Session).where(Participant.class_id == class_id)

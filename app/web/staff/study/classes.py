@@ -26,14 +26,13 @@ async def study_classes(
 ) -> Response:
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
+        of_study = SchoolClass.study_id == study.id
         return page(
             request,
             "staff/study/classes.html",
             study=study,
             protocol=await protocol_in(db, study),
-            classes=await store.own_classes(
-                db, account, SchoolClass.study_id == study.id, rehearsals=True
-            ),
+            classes=await store.own_classes(db, account, of_study, rehearsals=True),
             withdrawn="withdrawn" in request.query_params,
         )
 
@@ -61,10 +60,11 @@ async def class_page(request: Request, worker: Worker, account: Author, class_id
         protocol, researchers_part = await protocol_in(db, summary.study), None
         if account.role == Role.RESEARCHER:
             students = await store.participants_of(db, summary.school_class)
+            session_ids = [session.id for _, session in students if session]
             researchers_part = {
                 "students": students,
-                "statuses": await statuses(db, [it.id for _, it in students if it], worker.clock()),
-                "teachers": [it for it in await accounts(db) if it.role == Role.TEACHER],
+                "statuses": await statuses(db, session_ids, worker.clock()),
+                "teachers": [other for other in await accounts(db) if other.role == Role.TEACHER],
             }
     return page(
         request,
@@ -101,8 +101,9 @@ async def set_consent(
     async with worker.database.write() as db:
         summary, act = await own_class(db, account, class_id), Act(account, worker.clock())
         students = await store.participants_of(db, summary.school_class)
-        changed = [(it, it.id in ticked) for it, _ in students if it.id in ticked ^ was_ticked]
-        await store.record_consent(db, summary.study, changed, act)
+        changed = [student for student, _ in students if student.id in ticked ^ was_ticked]
+        consents = [(student, student.id in ticked) for student in changed]
+        await store.record_consent(db, summary.study, consents, act)
     return _saved(request, class_id)
 
 

@@ -13,10 +13,9 @@ from app.db.studies import is_demo
 from app.db.tables import Study
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
-from app.staff.materials import store
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND
-from app.staff.studies import limits
-from app.staff.studies import store as studies
+from app.staff.materials.store import items, names
+from app.staff.studies import limits, store
 from app.staff.studies.versions import Amendment, amendment_to
 from app.study.amendments.changes import differences
 from app.study.built_in_texts import in_every_language
@@ -48,14 +47,14 @@ class StudyReview(Review[Protocol]):
 async def design_page(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
-        protocol = await studies.protocol_in(db, study)
+        protocol = await store.protocol_in(db, study)
         shown = to_form(await _as_students_get_it(request, db, study, protocol))
         return page(
             request,
             "staff/study/design.html",
             study=study,
             protocol=protocol,
-            frozen=studies.is_frozen(study),
+            frozen=store.is_frozen(study),
             demo=is_demo(study),
             outdated=await _outdated(request, db, study, protocol),
             review=await _review(request, worker, db, study, shown),
@@ -74,9 +73,8 @@ async def change_rows(
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
         values = await _fields(db, shown, added)
-    return page(
-        request, "staff/study/fields.html", study=study, frozen=studies.is_frozen(study), **values
-    )
+    frozen = store.is_frozen(study)
+    return page(request, "staff/study/fields.html", study=study, frozen=frozen, **values)
 
 
 @router.post("/check")
@@ -101,19 +99,19 @@ async def save(
     if review.value is None or review.design is None:
         raise UserError("To save, first mend what the checks found. Nothing is lost.")
     async with worker.database.write() as db:
-        was_frozen, study = studies.is_frozen(study), await own_study(db, account, slug)
-        await studies.lock(db, study)
+        was_frozen, study = store.is_frozen(study), await own_study(db, account, slug)
+        await store.lock(db, study)
         same = {form.text("opened"), str(reviewed)} == {str(study.revision)}
-        if not same or was_frozen != studies.is_frozen(study):
+        if not same or was_frozen != store.is_frozen(study):
             raise UserError(
                 "This study was changed elsewhere after you opened it. Open it in another tab, "
                 "and make your changes there. They are still on this page."
             )
         opened = {key: form.text(f"opened-{key}") for key in LIMITS}
-        stored = await studies.protocol_in(db, study)
+        stored = await store.protocol_in(db, study)
         protocol = limits.with_latest_limits(review.value, opened, stored)
         act, confirmed = Act(account, worker.clock()), bool(form.text("embedded"))
-        await studies.change(
+        await store.change(
             db, study, protocol, review.design, act, form.text("reason"),
             embedded_confirmed=confirmed,
         )  # fmt: skip
@@ -141,16 +139,15 @@ async def _review(
     settings = request.app.state.settings
     try:
         protocol = await asyncio.to_thread(checked, Protocol, as_written(shown))
-        design = await studies.design_for(db, protocol, settings, study, refresh=refresh)
+        design = await store.design_for(db, protocol, settings, study, refresh=refresh)
     except Mistakes as mistakes:
         return StudyReview(shown, mistakes=mistakes.found)
     weights = [arm.weight for arm in protocol.conditions]
     review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.tutors))
-    review.doubts = await asyncio.to_thread(
-        list, study_warnings(protocol, design, worker.clock().date())
-    )
+    warnings = study_warnings(protocol, design, worker.clock().date())
+    review.warnings = await asyncio.to_thread(list, warnings)
     review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
-    if studies.takes_amendments(study):
+    if store.takes_amendments(study):
         review.amendment = await amendment_to(db, study, design)
     return review
 
@@ -158,9 +155,9 @@ async def _review(
 async def _as_students_get_it(
     request: Request, db: AsyncSession, study: Study, protocol: Protocol
 ) -> Protocol:
-    if not studies.is_frozen(study):
+    if not store.is_frozen(study):
         return protocol.translated()
-    design = await studies.design_now(db, study, request.app.state.settings)
+    design = await store.design_now(db, study, request.app.state.settings)
     texts = {"assent": design.assent, "purpose": design.purpose}
     return protocol.model_copy(update={**texts, "questionnaire": design.questionnaire.items})
 
@@ -171,23 +168,23 @@ async def _outdated(
     """What would differ if a frozen study were made afresh, from today's materials and settings."""
     settings = request.app.state.settings
     with contextlib.suppress(Mistakes):
-        if studies.takes_amendments(study):
-            afresh = await studies.design_for(db, protocol, settings)
-            return differences(await studies.design_now(db, study, settings), afresh)
+        if store.takes_amendments(study):
+            afresh = await store.design_for(db, protocol, settings)
+            return differences(await store.design_now(db, study, settings), afresh)
     return []
 
 
 async def _fields(db: AsyncSession, shown: Written, added: str = "") -> dict[str, Any]:
-    written, shelved = as_written(shown), (await store.items(db, PROBLEM_KIND)).values()
+    written, problems = as_written(shown), (await items(db, PROBLEM_KIND)).values()
     own = {name: name for name in shown["problems"] if name not in written["problems"]}
-    strategies = await store.names(db, STRATEGY_KIND)
+    in_use = {row["strategy"]: row["strategy"] for row in shown["conditions"]}
+    titles = {saved.name: f"{saved.value.title} (grade {saved.value.grade})" for saved in problems}
     return {
         "written": shown,
         "added": added,
         "as_shown": as_shown,
         "built_in": in_every_language(),
-        "conditions": await store.names(db, CONDITION_KIND),
-        "strategies": {row["strategy"]: row["strategy"] for row in shown["conditions"]}
-        | strategies,
-        "problems": {it.name: f"{it.value.title} (grade {it.value.grade})" for it in shelved} | own,
+        "conditions": await names(db, CONDITION_KIND),
+        "strategies": in_use | await names(db, STRATEGY_KIND),
+        "problems": titles | own,
     }

@@ -46,7 +46,8 @@ router = APIRouter(prefix="/staff/classes")
 
 MAX_SLIPS = 1000
 ADD, REPLACE = "add", "replace"
-_SETTLED_BY = {
+# In the page's words. `class_list` has the same for the command, which names its options.
+_HOW_TO_ANSWER = {
     "header": "Choose the column of the names above. If that row is a student, tick it.",
     "names": "Choose the column of the names above.",
     "classes": "Choose the column of the classes above, or None.",
@@ -91,7 +92,7 @@ async def preview(request: Request, worker: Worker, account: Author, form: Submi
         carried=carried,
         notes=notes,
         sizes=Counter(pupil.group for pupil in pupils),
-        known={it.school_class.name.casefold(): it.codes for it in known},
+        known={summary.school_class.name.casefold(): summary.codes for summary in known},
         enrolled=enrolled,
         how=how,
         holders=holders,
@@ -140,10 +141,9 @@ async def slips_again(
         students = await participants_of(db, summary.school_class)
     if len(students) > MAX_SLIPS:
         raise UserError(f"A page of slips may have {MAX_SLIPS:,} codes, and this class has more.")
-    slips = [slip_for(it, name) for it, _ in students]
-    return await _slips_page(
-        request, summary.study, protocol, slips, students_address(request, address), worker.clock()
-    )
+    slips = [slip_for(student, name) for student, _ in students]
+    address = students_address(request, address)
+    return await _slips_page(request, summary.study, protocol, slips, address, worker.clock())
 
 
 async def _target(db: AsyncSession, account: Account, form: Fields) -> tuple[Study, str]:
@@ -156,7 +156,7 @@ async def _target(db: AsyncSession, account: Account, form: Fields) -> tuple[Stu
 
 async def _read(form: Fields, *, has_class: bool) -> Chooser | list[ListedStudent]:
     has_file, count = bool(form.file and form.file.filename), form.text("count").strip()
-    if has_file + bool(form.text("names")) + bool(count) != 1:
+    if [has_file, bool(form.text("names")), bool(count)].count(True) != 1:
         raise UserError("Give one of the three: pasted names, a file, or a number of students.")
     if count:
         if not re.fullmatch("[0-9]{1,4}", count):
@@ -174,7 +174,7 @@ async def _read(form: Fields, *, has_class: bool) -> Chooser | list[ListedStuden
 def _obstacle(chooser: Chooser, class_name: str) -> str:
     """What the teacher must settle in the table before any code can be made."""
     if question := chooser.preview.question:
-        return f"{question.cause} {_SETTLED_BY[question.about]}"
+        return f"{question.cause} {_HOW_TO_ANSWER[question.about]}"
     if chooser.preview.mistake:
         return chooser.preview.mistake
     try:
@@ -226,7 +226,7 @@ async def _slips_page(
     now: datetime,
 ) -> Response:
     def draw() -> list[Markup]:
-        return [qr_picture(f"{address}/?lang={protocol.language}#{it.code}") for it in slips]
+        return [qr_picture(f"{address}/?lang={protocol.language}#{slip.code}") for slip in slips]
 
     return page(
         request,

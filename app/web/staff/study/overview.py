@@ -1,4 +1,4 @@
-"""A researcher's studies: make one, see where it stands, preview it, open it and close it."""
+"""A researcher's studies: make one, see it and its ethics pack, preview it, open it, close it."""
 
 import asyncio
 from typing import Any
@@ -15,12 +15,15 @@ from app.staff.accounts.team import accounts
 from app.staff.classes.store import own_classes
 from app.staff.studies import lifecycle, store
 from app.staff.studies.erasure import delete_draft
+from app.staff.studies.lifecycle import sound_design
+from app.staff.studies.readers import readers_of
 from app.staff.studies.unfinished import unfinished_in
 from app.staff.studies.versions import frozen_versions
+from app.study.amendments.pooling import in_versions
 from app.study.check import study_warnings
 from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
-from app.study.languages import LANGUAGES
+from app.study.languages import LANGUAGES, day_in, translator
 from app.study.plan import estimate
 from app.study.protocol import Protocol, paper_study
 from app.web.access import Researcher, Worker
@@ -40,7 +43,8 @@ async def study_list(request: Request, worker: Worker, account: Researcher) -> R
 async def new_study(
     request: Request, worker: Worker, account: Researcher, form: Submitted
 ) -> Response:
-    template = paper_study(next((it for it in LANGUAGES if it == form.text("language")), "en"))
+    chosen = (language for language in LANGUAGES if language == form.text("language"))
+    template = paper_study(next(chosen, "en"))
     title = form.text("title").strip() or template.title
     async with worker.database.write() as db:
         named = {"title": title, "slug": await store.free_slug(db, title)}
@@ -78,16 +82,17 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
             "versions": await frozen_versions(db, study),
             "unfinished": await unfinished_in(db, study, worker.clock()),
             "members": await store.researchers_of(db, study),
-            "researchers": [it for it in await accounts(db) if it.role == Role.RESEARCHER],
+            "researchers": [other for other in await accounts(db) if other.role == Role.RESEARCHER],
         }
         try:
             design = await store.design_now(db, study, request.app.state.settings)
             found = [*study_warnings(protocol, design, worker.clock().date())]
-            values["arms"] = arms_in_words(design.tutors)
-            values |= {"design": design, "mistake": "", "doubts": [] if is_demo(study) else found}
+            values |= {"design": design, "mistake": "", "arms": arms_in_words(design.tutors)}
+            values["warnings"] = [] if is_demo(study) else found
         except Mistakes as mistakes:
-            values |= {"design": None, "mistake": str(mistakes), "doubts": []}
-    codes, weights = sum(it.codes for it in classes), [it.weight for it in protocol.conditions]
+            values |= {"design": None, "mistake": str(mistakes), "warnings": []}
+    codes = sum(summary.codes for summary in classes)
+    weights = [arm.weight for arm in protocol.conditions]
     return page(
         request,
         "staff/study/overview.html",
@@ -183,6 +188,31 @@ async def _list_page(
     request: Request, worker: Worker, account: Account, mistake: str = ""
 ) -> Response:
     async with worker.database.read() as db:
-        own = [(it, await store.protocol_in(db, it)) for it in await store.own_studies(db, account)]
+        studies = await store.own_studies(db, account)
+        own = [(study, await store.protocol_in(db, study)) for study in studies]
     values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES}
     return page(request, "staff/study/list.html", 400 if mistake else 200, **values)
+
+
+@router.get("/{slug}/ethics")
+async def ethics_pack(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        design = await sound_design(db, study, request.app.state.settings)
+        versions = await frozen_versions(db, study) if store.takes_amendments(study) else []
+        unmasked = sorted(frozen.stored.version for frozen in versions if not frozen.design.masking)
+        return page(
+            request,
+            "staff/study/ethics.html",
+            study=study,
+            protocol=await store.protocol_in(db, study),
+            design=design,
+            arms=arms_in_words(design.tutors),
+            versions=versions,
+            unmasked_versions=in_versions(unmasked) if unmasked else "",
+            provider=design.provider or worker.destination,
+            readers=await readers_of(db, study),
+            translate=translator(design.language),
+            until=day_in(design.language, design.keep_until) if design.keep_until else None,
+            database="SQLite" if worker.database.is_sqlite else "Postgres",
+        )

@@ -30,7 +30,8 @@ async def results_page(
 ) -> Response:
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
-        pilot = not store.is_frozen(study) if pilot is None else pilot
+        if pilot is None:
+            pilot = not store.is_frozen(study)
         response = page(
             request,
             "staff/study/results.html",

@@ -1,18 +1,21 @@
-"""A study under way: its limits, its researchers, its audit log and its export."""
-
-from collections.abc import Collection
+"""A study under way: its progress, limits, researchers, audit log and export, and erasing it."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act, Kind
-from app.db.tables import Account
+from app.db.leftovers import erase_leftovers
+from app.db.studies import is_demo, tokens_spent
+from app.db.tables import Account, SchoolClass, StudyState
 from app.downloads.jobs import zipped_export
 from app.errors import UserError
 from app.export.formats import FORMATS, described
+from app.export.progress import progress_of
+from app.staff.classes.store import own_classes
 from app.staff.studies import limits, store
+from app.staff.studies.erasure import erase_if_due, withdraw
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
-from app.web.pages import go_to, page, zip_file
+from app.web.pages import from_htmx, go_to, page, zip_file
 from app.web.staff.owned import PageNumber, own_study
 from app.web.stale_forms import refuse_stale
 
@@ -77,39 +80,69 @@ async def download(
         study = await own_study(db, account, slug)
     formats, pilot, now = form.all("format"), bool(form.text("pilot")), worker.clock()
     settings = request.app.state.settings
-    if not formats:
-        return await _export_page(
-            request, worker, account, slug, (), pilot, "Tick at least one format."
-        )
     try:
+        if not formats:
+            raise UserError("Tick at least one format.")
         archive = await zipped_export(settings, study.slug, now, formats=formats, pilot=pilot)
     except UserError as error:
-        return await _export_page(request, worker, account, slug, formats, pilot, str(error))
+        chosen = {"ticked": formats, "pilot": pilot, "mistake": str(error)}
+        return await _export_page(request, worker, account, slug, **chosen)
     async with worker.database.write() as db:
         Act(account, now).record(db, study.id, Kind.EXPORTED, described(formats, pilot))
     return zip_file(study.slug, now, archive)
 
 
 async def _export_page(
-    request: Request,
-    worker: Worker,
-    account: Account,
-    slug: str,
-    ticked: Collection[str] = FORMATS,
-    pilot: bool = False,
-    mistake: str = "",
+    request: Request, worker: Worker, account: Account, slug: str, **refused: object
 ) -> Response:
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
         protocol = await store.protocol_in(db, study)
-    return page(
-        request,
-        "staff/study/export.html",
-        422 if mistake else 200,
-        study=study,
-        protocol=protocol,
-        formats=FORMATS,
-        ticked=ticked,
-        pilot=pilot,
-        mistake=mistake,
-    )
+    values = {"formats": FORMATS, "ticked": FORMATS, "pilot": False, "mistake": ""} | refused
+    values |= {"study": study, "protocol": protocol}
+    return page(request, "staff/study/export.html", 422 if refused else 200, **values)
+
+
+@router.get("/progress")
+async def progress_page(
+    request: Request, worker: Worker, account: Researcher, slug: str, pilot: bool | None = None
+) -> Response:
+    async with worker.database.snapshot() as db:
+        study = await own_study(db, account, slug)
+        if pilot is None:
+            pilot = not store.is_frozen(study)
+        now, of_study = worker.clock(), SchoolClass.study_id == study.id
+        rehearsed = await progress_of(db, study.id, now, pilot, rehearsed=True) if pilot else None
+        return page(
+            request,
+            f"staff/study/{'figures' if from_htmx(request) else 'progress'}.html",
+            study=study,
+            protocol=await store.protocol_in(db, study),
+            demo=is_demo(study),
+            pilot=pilot,
+            live=study.state in (StudyState.OPEN, StudyState.PILOT),
+            now=now,
+            progress=await progress_of(db, study.id, now, pilot),
+            rehearsed=rehearsed,
+            classes=await own_classes(db, account, of_study, rehearsals=pilot),
+            spent=await tokens_spent(db, study.id),
+        )
+
+
+@router.post("/withdraw")
+async def withdraw_student(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
+        study = await own_study(db, account, slug)
+        await withdraw(db, study, form.text("code"), Act(account, worker.clock()))
+    await erase_leftovers(worker.database, request.app.state.settings.data_dir)
+    return go_to(request, f"/staff/studies/{slug}/classes?withdrawn", taken=True)
+
+
+@router.post("/erase")
+async def erase_study(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+    async with worker.database.write() as db:
+        await erase_if_due(db, await own_study(db, account, slug), Act(account, worker.clock()))
+    await erase_leftovers(worker.database, request.app.state.settings.data_dir)
+    return go_to(request, f"/staff/studies/{slug}", taken=True)

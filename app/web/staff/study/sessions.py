@@ -33,7 +33,7 @@ async def session_list(
 ) -> Response:
     async with worker.database.snapshot() as db:
         own = await own_studies(db, account)
-        chosen = [it.id for it in own if study in ("", it.slug)]
+        chosen = [found.id for found in own if study in ("", found.slug)]
         search = transcripts.Search(chosen, storable(condition), storable(words.strip()))
         rows, more = await transcripts.sessions(db, number, search)
         ids = [session.id for session, *_ in rows]
@@ -49,7 +49,7 @@ async def session_list(
             matches=await transcripts.first_matches(db, ids, search),
             turns_a_page=transcripts.TURNS_A_PAGE,
             asked={"study": study, "condition": search.condition, "words": search.words},
-            slugs={it.slug: it.slug for it in own},
+            slugs={found.slug: found.slug for found in own},
             conditions={name: name for name in sorted(await db.scalars(used))},
         )
 

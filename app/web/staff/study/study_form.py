@@ -10,7 +10,7 @@ from app.study.built_in_texts import AGREEMENT, scale_in
 from app.study.languages import LANGUAGES
 from app.study.plan import AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
-from app.study.questions import SITTINGS
+from app.study.questions import SITTINGS, repeats
 from app.web.forms import Fields
 from app.web.staff.workbench.strategy_form import Written
 
@@ -32,15 +32,17 @@ _BLANK_ROWS: dict[str, Written] = {
 
 def to_form(protocol: Protocol) -> Written:
     shown = protocol.written()
-    own = {it["id"]: it for it in shown["problems"] if not isinstance(it, str)}
+    own = {given["id"]: given for given in shown["problems"] if not isinstance(given, str)}
     shown["carried"] = json.dumps({"problems": own, "strategies": shown["strategies"]})
-    shown["problems"] = [it if isinstance(it, str) else it["id"] for it in shown["problems"]]
+    shown["problems"] = [
+        given if isinstance(given, str) else given["id"] for given in shown["problems"]
+    ]
     for arm in shown["conditions"]:
         more = {key: value for key, value in arm.items() if key not in _BLANK_ROWS["conditions"]}
         arm |= _BLANK_ROWS["conditions"] | arm | {"more": json.dumps(more) if more else ""}
         arm["based_on"] = arm["based_on"] or arm["name"]
     for row, item in zip(shown["questionnaire"], protocol.questionnaire, strict=True):
-        row["kind"] = "scale" if item.scale else "options" if item.options else "free_text"
+        row["kind"] = next(key for key in ("scale", "options", "free_text") if getattr(item, key))
         row |= {"labels": "\n".join(item.choices.values()), "optional": item.optional}
     return shown
 
@@ -55,7 +57,8 @@ def from_form(form: Fields) -> Written:
     shown["analysis"]["exclude"] = form.all("analysis-exclude")
     for section, blank in _BLANK_ROWS.items():
         labels = form.all(section)[: MOST[section] + 1]
-        shown[section] = [{key: form.text(f"{section}.{n}.{key}") for key in blank} for n in labels]
+        rows = (f"{section}.{label}" for label in labels)
+        shown[section] = [{key: form.text(f"{row}.{key}") for key in blank} for row in rows]
     for label, row in zip(form.all("conditions"), shown["conditions"], strict=False):
         was = _carried(form.text(f"conditions.{label}.was"))
         # What the row changed of its former base would otherwise be laid over the new one.
@@ -88,7 +91,7 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     shown, added = from_form(form), form.text("add")
     section, _, label = form.text("remove").partition(".")
     if section in _BLANK_ROWS:
-        shown[section] = [row for n, row in enumerate(shown[section]) if str(n) != label]
+        shown[section] = [row for place, row in enumerate(shown[section]) if str(place) != label]
     if added == "same_test":
         shown["posttest"] = _with_repeats(shown["pretest"], shown["posttest"])
     if added not in _BLANK_ROWS:
@@ -109,14 +112,11 @@ def reshaped(form: Fields) -> tuple[Written, str]:
 
 def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Written]:
     """Each of the pre-test's questions is there once, with the pre-test's key."""
-    rows, left = [*posttest], list(range(len(posttest)))
-    for question in pretest:
-        asking = (
-            place for place in left if rows[place]["text"].split() == question["text"].split()
-        )
-        if (place := next(asking, None)) is not None:
-            left.remove(place)
-            rows[place] = question | {"id": rows[place]["id"]}
+    rows = [*posttest]
+    repeated = dict(repeats((row["text"] for row in pretest), (row["text"] for row in posttest)))
+    for earlier, question in enumerate(pretest):
+        if (later := repeated.get(earlier)) is not None:
+            rows[later] = question | {"id": rows[later]["id"]}
         elif all(row["id"].lower() != question["id"].lower() for row in rows):
             rows.append(question)
         else:
@@ -128,7 +128,8 @@ def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Writt
 
 def _free_name(stem: str, taken: Iterable[str]) -> str:
     names = {name.strip().lower() for name in taken}
-    return next(f"{stem}{n}" for n in count(1) if f"{stem}{n}".lower() not in names)
+    numbered = (f"{stem}{number}" for number in count(1))
+    return next(name for name in numbered if name.lower() not in names)
 
 
 def _arm(row: Written) -> Written:

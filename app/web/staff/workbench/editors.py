@@ -7,8 +7,7 @@ from typing import Any, Generic
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.check import pictures_in
-from app.content.check import problem_warnings as problem_warnings
+from app.content.check import pictures_in, problem_warnings
 from app.content.problem import Problem
 from app.files.mistakes import MAX_MISTAKES, MistakeAt, Mistakes, Shape, WarningAt, checked
 from app.settings import Settings
@@ -16,10 +15,8 @@ from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIN
 from app.staff.materials.store import tutor_of
 from app.study.conditions.arm_words import describe
 from app.study.conditions.arms import arm_facts
-from app.study.conditions.condition_file import ConditionFile, ignored_keys
-from app.study.conditions.condition_file import condition_warnings as condition_warnings
-from app.tutor.strategies.check import blanks_in
-from app.tutor.strategies.check import strategy_warnings as strategy_warnings
+from app.study.conditions.condition_file import ConditionFile, condition_warnings, ignored_keys
+from app.tutor.strategies.check import blanks_in, strategy_warnings
 from app.tutor.strategies.strategy import Strategy
 from app.web.forms import Fields
 from app.web.staff.workbench import strategy_form
@@ -33,7 +30,7 @@ class Review(Generic[Shape]):
     written: Written
     value: Shape | None = None
     mistakes: list[MistakeAt] = field(default_factory=list)
-    doubts: list[WarningAt] = field(default_factory=list)
+    warnings: list[WarningAt] = field(default_factory=list)
     described: str = ""  # What a condition's students would get.
 
 
@@ -43,7 +40,7 @@ class Editor(Generic[Shape]):
     blank: Written
     to_form: Callable[[Shape], Written]
     from_form: Callable[[Fields], Written]
-    doubts: Callable[[Shape], Iterable[WarningAt]] = lambda value: ()
+    warnings: Callable[[Shape], Iterable[WarningAt]] = lambda value: ()
     # Those that its shape allows, so that a stored one which has them still opens.
     mistakes: Callable[[Shape], list[MistakeAt]] = lambda value: []
 
@@ -52,15 +49,17 @@ class Editor(Generic[Shape]):
             value = checked(self.kind.shape, written)
             if isinstance(value, ConditionFile):
                 tutor = await tutor_of(db, value, settings)
-                doubts, described = [*condition_warnings(value, tutor)], describe(arm_facts(tutor))
-                return Review(written, value, doubts=doubts, described=described)
+                warnings = [*condition_warnings(value, tutor)]
+                return Review(
+                    written, value, warnings=warnings, described=describe(arm_facts(tutor))
+                )
         except Mistakes as mistakes:
             return Review(written, mistakes=mistakes.found)
         # Searching a large graph can take a second, which a lesson must not wait for.
-        found, doubts = await asyncio.to_thread(
-            lambda: (self.mistakes(value)[:MAX_MISTAKES], list(self.doubts(value))[:MAX_MISTAKES])
+        found, warnings = await asyncio.to_thread(
+            lambda: (self.mistakes(value), list(self.warnings(value)))
         )
-        return Review(written, value, found, doubts)
+        return Review(written, value, found[:MAX_MISTAKES], warnings[:MAX_MISTAKES])
 
 
 def _problem_from_form(form: Fields) -> Written:
@@ -74,9 +73,8 @@ def _condition_from_form(form: Fields) -> Written:
     given = {key: form.text(key).strip() for key in ConditionFile.model_fields}
     given = {key: text for key, text in given.items() if text or key == "name"}
     try:
-        hidden = ignored_keys(
-            checked(ConditionFile, given)
-        )  # static/staff/editor.js hides the same fields.
+        # static/staff/editor.js hides the same fields.
+        hidden = ignored_keys(checked(ConditionFile, given))
     except Mistakes:
         return given
     return {key: text for key, text in given.items() if key not in hidden}
@@ -86,18 +84,15 @@ def _dumped(value: Problem | ConditionFile) -> Written:
     return value.model_dump(mode="json")
 
 
+_NEW_STRATEGY = {
+    "name": "my-strategy",
+    "start": ["seek_strategy"],
+    "arrows": [{"from": "any", "when": "wrong_method", "to": "guide_self_correction"}],
+    "fallbacks": [{"when": "always", "to": "seek_strategy"}],
+}
 STRATEGY_EDITOR = Editor(
     STRATEGY_KIND,
-    strategy_form.to_form(
-        Strategy.model_validate(
-            {
-                "name": "my-strategy",
-                "start": ["seek_strategy"],
-                "arrows": [{"from": "any", "when": "wrong_method", "to": "guide_self_correction"}],
-                "fallbacks": [{"when": "always", "to": "seek_strategy"}],
-            }
-        )
-    ),
+    strategy_form.to_form(Strategy.model_validate(_NEW_STRATEGY)),
     strategy_form.to_form,
     strategy_form.from_form,
     strategy_warnings,

@@ -1,4 +1,4 @@
-"""List, edit, check, save, import, export and delete. The routes are the same for each kind."""
+"""List, edit, check, save, import, export and delete. The routes are the same for strategy kind."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.content.problem import MAX_TEXT_LENGTH
 from app.db.tables import Account
 from app.errors import UserError
 from app.files.decoding import storable
@@ -115,16 +116,13 @@ def _router(editor: Editor[Shape]) -> APIRouter:
     return router
 
 
-_strategy_rows = APIRouter()
+_of_one_kind = APIRouter()
 
 
-@_strategy_rows.post("/staff/strategies/-/rows")
+@_of_one_kind.post("/staff/strategies/-/rows")
 async def change_rows(request: Request, account: Author, form: Submitted) -> Response:
     written, added = reshaped(form)
     return page(request, "staff/strategy/fields.html", written=written, added=added)
-
-
-ROUTERS = (_strategy_rows, *map(_router, EDITORS))
 
 
 async def _found(db: AsyncSession, kind: MaterialKind[Shape], name: str) -> NamedMaterial[Shape]:
@@ -210,8 +208,25 @@ async def _editor_page(
         values |= await trial_values(db, account, settings, chosen, shown)
     if kind is CONDITION_KIND:
         strategies = (await store.items(db, STRATEGY_KIND)).values()
-        values["strategies"] = {each.name: each.name for each in strategies}
-        values["untraced"] = [each.name for each in strategies if not each.value.features]
+        values["strategies"] = {saved.name: saved.name for saved in strategies}
+        values["untraced"] = [saved.name for saved in strategies if not saved.value.features]
         values["model"] = settings.model_name
         values["usual"] = {**dict(default_prompts()), "selector": default_selector_prompts().prompt}
     return page(request, f"staff/{kind.name}/editor.html", 200, **values)
+
+
+@_of_one_kind.post("/staff/problems/-/solve")
+async def solve(request: Request, worker: Worker, account: Author, form: Submitted) -> Response:
+    """For "Check my solution", of the form as it stands, saved or not."""
+    from app.lab.duet.solution_check import check_solution  # An idle server does without it.
+
+    written = {key: form.text(key).strip() for key in ("statement", "solution")}
+    for key, text in written.items():
+        if not 0 < len(text) <= MAX_TEXT_LENGTH:
+            raise UserError(f"First write the {key}, in up to {MAX_TEXT_LENGTH:,} characters.")
+    check = await check_solution(worker.provider, request.app.state.settings, **written)
+    listed = {" ".join(line.casefold().split()) for line in form.text("approaches").split("\n")}
+    return page(request, "staff/problem/solved.html", check=check, listed=listed)
+
+
+ROUTERS = (_of_one_kind, *map(_router, EDITORS))

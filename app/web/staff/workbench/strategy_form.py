@@ -62,7 +62,8 @@ def reshaped(form: Fields) -> tuple[Written, str]:
         if section == "intents":
             _forget(written, label)
     elif section in _BLANK_ROWS:
-        written[section] = [row for n, row in enumerate(written[section]) if str(n) != label]
+        numbered = enumerate(written[section])
+        written[section] = [row for place, row in numbered if str(place) != label]
 
     if added not in _BLANK_ROWS:
         return written, ""

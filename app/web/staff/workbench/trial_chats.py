@@ -64,15 +64,8 @@ async def send(request: Request, worker: Worker, account: Author, form: Submitte
         values = await _values_of(request, db, account, form)
         tutors = [await _condition_tutor(db, side, settings) for side in values["sides"]]
     tutors = tutors or [_strategy_tutor(_strategy_in(form), settings)]
-    turns = await try_message(
-        worker.database,
-        worker.provider,
-        values["trial"],
-        values["turns"],
-        tutors,
-        text,
-        worker.clock(),
-    )
+    trial, earlier, now = values["trial"], values["turns"], worker.clock()
+    turns = await try_message(worker.database, worker.provider, trial, earlier, tutors, text, now)
     return page(request, "staff/trial_log.html", 200, **values | {"turns": turns})
 
 
@@ -125,13 +118,11 @@ def _strategy_in(form: Fields) -> Strategy | None:
         return None
 
 
-async def _condition_tutor(
-    db: AsyncSession, condition_file: ConditionFile, settings: Settings
-) -> Tutor:
+async def _condition_tutor(db: AsyncSession, condition: ConditionFile, settings: Settings) -> Tutor:
     try:
-        return await store.tutor_of(db, condition_file, settings)
+        return await store.tutor_of(db, condition, settings)
     except Mistakes as mistakes:
-        raise UserError(f"The condition {condition_file.name!r} cannot run: {mistakes}") from None
+        raise UserError(f"The condition {condition.name!r} cannot run: {mistakes}") from None
 
 
 def _strategy_tutor(strategy: Strategy | None, settings: Settings) -> Tutor:

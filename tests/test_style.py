@@ -1,0 +1,52 @@
+"""The code that a newcomer reads first names its variables, and writes its choices as an `if`."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+APP = Path(__file__).parents[1] / "app"
+# These are read with the lab, and follow its style.
+LAB_PAGES = {APP / "web/staff/lab.py", APP / "web/staff/lab_control.py"}
+
+
+def is_a_truth_value(node):
+    is_bool_call = isinstance(node, ast.Call) and getattr(node.func, "id", None) == "bool"
+    is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    return is_bool_call or is_negation or isinstance(node, ast.Compare)
+
+
+def is_a_sequence(node):
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return is_text or isinstance(node, ast.List | ast.Tuple | ast.JoinedStr)
+
+
+def faults_in(source):
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Name(id="it", ctx=ast.Store()) | ast.arg(arg="it"):
+                yield f"{node.lineno}: name `it` for what it holds"
+            case ast.BinOp(left, ast.Mult(), right):
+                sides = (left, right)
+                if any(map(is_a_sequence, sides)) and any(map(is_a_truth_value, sides)):
+                    yield f"{node.lineno}: write this product as an `if`"
+
+
+@pytest.mark.parametrize("package", ["tutor", "classroom", "study", "web"])
+def test_variables_are_named_and_choices_are_written_out(package):
+    paths = sorted({*(APP / package).rglob("*.py")} - LAB_PAGES)
+    assert paths
+    faults = [
+        f"{path.relative_to(APP)}:{fault}"
+        for path in paths
+        for fault in faults_in(path.read_text(encoding="utf-8"))
+    ]
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["[it for it in turns]", "lambda it: 0", "(it := 1)", "[turn] * bool(turns)", "'s' * (n > 1)"],
+)
+def test_each_fault_is_found(source):
+    assert len(list(faults_in(source))) == 1
