@@ -18,7 +18,7 @@ from app.acts.dialogue import in_context
 from app.acts.fitting import Labelled, labelled_in
 from app.acts.local import tags_of
 from app.acts.tags import MANNERS, TAGS
-from app.lab.acts.model_tagger import ModelTagger, Untagged
+from app.lab.acts.experiment import ModelTagger, Untagged
 from app.lab.runs.providers import Providers
 from app.loop import run
 from app.settings import load_settings

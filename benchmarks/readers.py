@@ -14,7 +14,7 @@ from app.errors import UserError
 from app.files.reading import as_text, json_records
 from app.files.spreadsheets import guarded, unguarded
 from app.files.yaml_documents import MAX_YAML_BYTES, parse_yaml
-from app.lab.duet.marking.boxes import boxed_answer
+from app.lab.duet.marking.extraction import boxed_answer
 from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH as MAX_BOX
 from app.lab.duet.marking.units import without_unit
 from app.lab.students.student import own_words

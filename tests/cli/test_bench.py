@@ -3,10 +3,8 @@ import json
 import psycopg
 import pytest
 
-from app.lab.bench.figures import Stored, Used, figures
-from app.lab.bench.load import Heard
-from app.lab.bench.plan import ARMS, Plan
-from app.lab.bench.report import report
+from app.lab.bench.figures import ProcessUse, TurnFacts, figures, report
+from app.lab.bench.load import ARMS, Plan, Timings
 from app.lab.harness.tablet import SentMessage
 from tests.support.school import on_sqlite
 
@@ -38,18 +36,18 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
         earlier_turns=0, equal_waits=False,
     )  # fmt: skip
     turns = [
-        (440, Stored("V2", None, False, None, None)),
-        (1530, Stored("V1-full", "full", False, None, None)),
-        (1120, Stored("V1-early", "full", False, True, 0)),
-        (1550, Stored("V1-early", "full", False, False, 600)),
-        (500, Stored("V1-full", "full", True, None, None)),
+        (440, TurnFacts("V2", None, False, None, None)),
+        (1530, TurnFacts("V1-full", "full", False, None, None)),
+        (1120, TurnFacts("V1-early", "full", False, True, 0)),
+        (1550, TurnFacts("V1-early", "full", False, False, 600)),
+        (500, TurnFacts("V1-full", "full", True, None, None)),
         (450, None),
     ]
-    heard = Heard(
+    heard = Timings(
         [SentMessage("s", n, 0, wait) for n, (wait, _) in enumerate(turns)], [400], [1100]
     )
     stored = {("s", n): turn for n, (_, turn) in enumerate(turns) if turn}
-    found = figures(plan, heard, stored, Used(2, {"server": 0.12}, 200, "SQLite", 2))
+    found = figures(plan, heard, stored, ProcessUse(2, {"server": 0.12}, 200, "SQLite", 2))
     assert [it.overhead.p50 for it in found.waits] == [40, 30, 20, 50]
     assert found.errors == {"tracing failed": 1, "message not stored": 1}
     text = "\n".join(report(found))

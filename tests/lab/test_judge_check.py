@@ -18,7 +18,7 @@ def labelled(reply, direction, over):
 
 @pytest.fixture
 def few_are_enough(monkeypatch):
-    monkeypatch.setattr("app.lab.moments.check.standing.FEWEST_REPLIES", 10)
+    monkeypatch.setattr("app.lab.moments.check.results.FEWEST_REPLIES", 10)
 
 
 @pytest.mark.usefixtures("few_are_enough")
@@ -76,8 +76,8 @@ def test_a_judge_that_only_fails_has_no_agreement_and_did_badly(lab, model, tmp_
 
 
 def test_public_sets_are_read_in_their_own_layouts_and_no_label_reaches_the_judge(tmp_path):
-    talk = "Teacher: (probing)Why: 5?|EOM|Ada: I halved|EOM|Teacher: (telling) It is 15"
-    line = {"question": "3/4 of 20?", "student_incorrect_solution": "5", "conversation": talk}
+    excerpt = "Teacher: (probing)Why: 5?|EOM|Ada: I halved|EOM|Teacher: (telling) It is 15"
+    line = {"question": "3/4 of 20?", "student_incorrect_solution": "5", "conversation": excerpt}
     (dialogue,) = read_replies(written(tmp_path / "a.jsonl", line)).dialogues
     assert dialogue.lines[2:4] == (("tutor", "Why: 5?"), ("student", "I halved"))
     assert [(it.after, it.text, *it.labels.values()) for it in dialogue.replies] == [

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import UserError
-from app.lab.moments.talk import LEFT_OUT, fitted, messages_in, stop_in
-from app.lab.runs.paired import paired
+from app.lab.moments.excerpt import LEFT_OUT, fitted, messages_in, stop_in
+from app.lab.results.paired import paired
 from app.moments.moment import Moment, MomentLine, lines_in, spoken
 from app.moments.moment_set import MANIFEST_FILE, MOMENTS_FILE, MomentSet
 from app.moments.reading import read_moments
@@ -113,11 +113,11 @@ def test_marks_go_and_words_stay(text):
 
 
 @given(st.lists(st.tuples(SPEAKERS, st.text("ab", min_size=1)), min_size=1), st.integers(4, 40))
-def test_a_long_lesson_keeps_its_start_and_its_end_within_the_room(talk, room):
-    kept = fitted(talk, room)
+def test_a_long_lesson_keeps_its_start_and_its_end_within_the_room(excerpt, room):
+    kept = fitted(excerpt, room)
     assert sum(len(text.replace(LEFT_OUT, "").replace("\n", "")) for _, text in kept) <= room
-    assert kept[0][1].startswith(talk[0][1][:2])
-    assert kept[-1][1].endswith(talk[-1][1][-2:])
+    assert kept[0][1].startswith(excerpt[0][1][:2])
+    assert kept[-1][1].endswith(excerpt[-1][1][-2:])
 
 
 # Newcombe (1998), Statistics in Medicine 17, Table III, method 10.

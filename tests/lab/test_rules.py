@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from app.lab.runs.call_limit import Turnstile
+from app.lab.results.intervals import mean_of, share_of
+from app.lab.runs.calls import CallLimit
 from app.lab.runs.differences import differences
-from app.lab.runs.intervals import mean_of, share_of
 from tests.support.waiting import run
 
 
@@ -57,19 +57,19 @@ def test_a_long_text_is_shown_where_it_changed():
     assert (found.first[-10:], found.second[-9:]) == ("word brief", "word long")
 
 
-def test_a_turnstile_lets_the_lowest_place_in_and_outlasts_those_who_give_up():
+def test_a_call_limit_lets_the_lowest_place_in_and_outlasts_those_who_give_up():
     async def queue():
-        turnstile, passed = Turnstile(0), []
+        call_limit, passed = CallLimit(0), []
 
         async def one(place):
-            async with turnstile.passing(lambda: place):
+            async with call_limit.passing(lambda: place):
                 passed.append(place)
                 await asyncio.sleep(0)
 
         tasks = {place: asyncio.create_task(one(place)) for place in (3, 1, 0, 4, 2)}
         await asyncio.sleep(0)
         tasks[0].cancel()
-        turnstile.resize(1)
+        call_limit.resize(1)
         tasks[1].cancel()  # It has just been let in, and has not yet woken.
         await asyncio.wait(tasks.values())
         return passed

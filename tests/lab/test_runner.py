@@ -176,16 +176,8 @@ def test_calls_under_way_reach_the_concurrency_and_never_pass_it(lab, model):
 
 
 def test_each_role_has_its_own_model_and_provider_and_no_key_is_stored(lab, model, monkeypatch):
-    keys = []
     with running_model_server() as other:
-        handler = other.RequestHandlerClass
-
-        class Listening(handler):
-            def do_POST(self):
-                keys.append(self.headers["Authorization"])
-                super().do_POST()
-
-        other.rule, other.RequestHandlerClass = playing(), Listening
+        other.rule, keys = playing(), other.keys
         monkeypatch.setenv("STRATL_PROVIDER_OPEN_URL", other.url)
         (lab.out.parent / ".env").write_text(
             f"STRATL_PROVIDER_PAID_URL={other.url}\nstratl_provider_paid_key=sk-other-secret"

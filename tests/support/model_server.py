@@ -74,7 +74,7 @@ class ModelServer(ScriptedModel):
     name = REPORTED_MODEL
 
     def __init__(self):
-        self.requests = []
+        self.requests, self.keys = [], []  # The body of each, and its Authorization header.
         # What to do with the next streamed calls (the tutor's), and the next others (the tracer's).
         self.replies, self.assessments = deque(), deque()
         self.rule = lambda body: None  # May answer any call first.
@@ -88,8 +88,9 @@ class ModelServer(ScriptedModel):
     def tracer_calls(self):
         return [body for body in self.requests if not body.get("stream")]
 
-    def next_step(self, body):
-        self.requests.append(body)
+    def next_step(self, call):
+        self.requests.append(body := call.body)
+        self.keys.append(call.request.headers.get("Authorization"))
         if step := _strict_template(body) or self.rule(body):
             return step
         if body.get("stream"):
@@ -102,7 +103,7 @@ class ModelServer(ScriptedModel):
         return await super().handle(request)
 
     async def answer(self, call):
-        match step := await _on_a_thread(self.next_step, call.body):
+        match step := await _on_a_thread(self.next_step, call):
             case Fails():
                 error = {"message": step.message, "code": step.code, "type": step.type}
                 headers = {name: str(value) for name, value in step.headers.items()}
@@ -153,13 +154,13 @@ def _strict_template(body):
     return None
 
 
-def _on_a_thread(decide, body):
+def _on_a_thread(decide, call):
     """A test's rule may wait for another call, or for ever."""
     (step := Future()).set_running_or_notify_cancel()
 
     def work():
         try:
-            step.set_result(decide(body))
+            step.set_result(decide(call))
         except Exception as error:
             step.set_exception(error)
 

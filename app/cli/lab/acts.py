@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from app.cli.lab import running
 from app.cli.lab.options import RunOptions, asking
 from app.errors import UserError
 
@@ -53,16 +52,15 @@ def acts(
 
     The acts are those of Zhang et al. (2025). An item is one conversation.
     """
+    from app.cli.lab import running
     from app.lab.acts.experiment import Tagging
     from app.lab.acts.sources import corpus_at
-    from app.lab.runs.providers import Providers
     from app.lab.runs.records import StudyTried
-    from app.settings import load_settings
 
     if judge_model and tagger is Tagger.LOCAL:
         raise UserError("The local tagger calls no model. Leave out --judge-model.")
-    providers = Providers(settings := load_settings())
-    corpus, run = corpus_at(source, settings, pilot=pilot, model_scores=model_scores)
+    providers = running.own_providers()
+    corpus, run = corpus_at(source, providers.settings, pilot=pilot, model_scores=model_scores)
     model = providers.find(judge_model) if judge_model or tagger is Tagger.MODEL else None
     tagging = Tagging.of(corpus, run is None, model, asked.seed, providers)
     # Those who may not see a study's run may not see its conversations here.

@@ -40,8 +40,8 @@ def bench(
     """
     from app.classroom.chat.messages import MAX_TURNS
     from app.files.mistakes import suggestion
-    from app.lab.bench.plan import ARMS, Plan
-    from app.lab.bench.report import report
+    from app.lab.bench.figures import report
+    from app.lab.bench.load import ARMS, Plan
     from app.lab.bench.run import run_bench
     from app.loop import run
     from app.settings import load_settings

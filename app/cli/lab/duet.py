@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from app.cli.arguments import names_in
-from app.cli.lab import running
 from app.cli.lab.options import RunOptions, asking
 
 
@@ -74,16 +73,14 @@ def duet(
 
     The method is that of Zhang et al. (2025). An item is one mode's attempt at one problem.
     """
+    from app.cli.lab import running
     from app.cli.lab.sources import library_for
-    from app.lab.duet.sample import Wanted
-    from app.lab.duet.setup import Cast, duets_of
-    from app.lab.runs.providers import Providers
-    from app.settings import load_settings
+    from app.lab.duet.setup import DuetOptions, ProblemFilter, duets_of
 
-    wanted = Wanted(
+    wanted = ProblemFilter(
         names_in(level, "--level"), names_in(subject, "--subject"), sample, skip_unanswered
     )
-    cast = Cast(
+    options = DuetOptions(
         modes=names_in(modes, "--modes"),
         teachers=names_in(teacher, "--teacher"),
         rounds=rounds,
@@ -92,6 +89,6 @@ def duet(
         student_model=student_model,
         judge_model=judge_model,
     )
-    providers = Providers(settings := load_settings())
-    duets = duets_of(file, wanted, cast, asked.seed, library_for(settings), providers)
+    providers = running.own_providers()
+    duets = duets_of(file, wanted, options, asked.seed, library_for(providers.settings), providers)
     running.carry_out(duets, providers, asked)

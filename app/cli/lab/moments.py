@@ -1,12 +1,12 @@
 """`stratl moments`"""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.arguments import names_in
-from app.cli.lab import moments_export, running
+from app.cli.arguments import StudySlug, names_in
 from app.cli.lab.options import JudgeModel, RunOptions, StudentModel, asking
 from app.errors import UserError
 
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from app.db.events import Act
     from app.db.tables import Study
     from app.moments.moment_set import MomentSet
+
+
+# The set's own manifest is in TutorMoments' format, and cannot tell whether it was itself edited.
+WRITTEN = "moments.written.json"
 
 commands = typer.Typer(
     help="Does a tutor know when to help, and when to hold back?", no_args_is_help=True
@@ -67,28 +71,26 @@ def run(
     The method is that of TutorMoments (Allen Institute for AI). An item is one tutor's replay of
     one moment.
     """
+    from app.cli.lab import running
     from app.cli.lab.sources import library_for, study_named
-    from app.lab.moments.setup import Cast, replays_of
-    from app.lab.runs.providers import Providers
+    from app.lab.moments.setup import ReplayOptions, replays_of
     from app.moments.reading import read_moments
-    from app.settings import load_settings
 
     if file and study:
         raise UserError("Give a FILE or --study, and not both.")
     if pilot and not study:
         raise UserError("--pilot needs --study.")
-    settings = load_settings()
+    providers = running.own_providers()
     given = read_moments(file) if file else _marked_in(study, pilot) if study else None
-    source = study_named(study, settings) if study else None
-    cast = Cast(
+    source = study_named(study, providers.settings) if study else None
+    options = ReplayOptions(
         tutors=names_in(tutors, "--tutors"),
         tutor_models=names_in(tutor_model, "--tutor-model"),
         student_model=student_model,
         judge_model=judge_model,
         study=(source.protocol, source.frozen) if source else None,
     )
-    providers = Providers(settings)
-    replays = replays_of(given, cast, asked.seed, library_for(settings), providers)
+    replays = replays_of(given, options, asked.seed, library_for(providers.settings), providers)
     running.carry_out(replays, providers, asked, study=source.stored if source else None)
 
 
@@ -109,23 +111,19 @@ def check_judge(
     asked: RunOptions,
 ) -> None:
     """Score the judge against labelled replies. Later reports say how it did."""
+    from app.cli.lab import running
     from app.lab.moments.check.experiment import JudgeCheck
     from app.lab.moments.check.labelled import read_replies
-    from app.lab.moments.check.standing import Standing, Standings
+    from app.lab.moments.check.results import CheckResult, CheckResults
     from app.lab.moments.judge import Judge
     from app.lab.runs.calls import JUDGE
-    from app.lab.runs.providers import Providers
-    from app.settings import load_settings
 
-    providers = Providers(settings := load_settings())
+    providers = running.own_providers()
     model, labelled = providers.find(judge_model), read_replies(file)
     judge = Judge.under(providers.settings_for(model))
     check = JudgeCheck(seed=asked.seed, models={JUDGE: model}, judge=judge, labelled=labelled)
-    standing = Standing.model_validate(running.carry_out(check, providers, asked).data["standing"])
-    Standings(settings.data_dir, model, judge).keep(standing, labelled.model_dump_json())
-
-
-commands.command()(moments_export.export)
+    result = CheckResult.model_validate(running.carry_out(check, providers, asked).data["standing"])
+    CheckResults(providers.settings.data_dir, model, judge).keep(result, labelled.model_dump_json())
 
 
 def _marked_in(slug: str, pilot: bool) -> "MomentSet":
@@ -138,3 +136,54 @@ def _marked_in(slug: str, pilot: bool) -> "MomentSet":
         return await moments_of(db, DesignCache(), study, pilot=pilot)
 
     return on_study(slug, read)
+
+
+@commands.command()
+def export(
+    slug: StudySlug,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+    pilot: Annotated[
+        bool, typer.Option("--pilot", help="Include the pilot's and rehearsals' sessions.")
+    ] = False,
+) -> None:
+    """Write the turns that staff marked in a study, in TutorMoments' format."""
+    from app.cli.database import on_study
+    from app.db.studies import DesignCache
+    from app.moments.gather import moments_of, record_export
+    from app.moments.moment_set import MOMENTS_FILE
+    from app.moments.votes import NEEDS, left_out_in_words, marked_in_study
+
+    async def write(db: "AsyncSession", study: "Study", act: "Act") -> str:
+        found = await moments_of(db, DesignCache(), study, pilot=pilot)
+        _write(out, study, found.files(act.at.date()))
+        record_export(db, study, pilot, act)
+        needs = [it.dimension for it in found.moments]
+        each = ", ".join(f"{needs.count(need):,} {need}" for need in NEEDS)
+        left_out = left_out_in_words(await marked_in_study(db, study), pilot)
+        plural = "s" * (len(needs) != 1)
+        return f"{len(needs):,} moment{plural} ({each}) in {out / MOMENTS_FILE}\n{left_out}"
+
+    print(on_study(slug, write).strip())
+
+
+def _write(out: Path, study: "Study", files: dict[str, bytes]) -> None:
+    from app.db.studies import origin_of
+    from app.files.manifest import replacing
+
+    if _set_in(out) not in (None, study.slug):
+        raise UserError(
+            f"{out} holds another set of moments, which this would overwrite. "
+            "Choose another folder."
+        )
+    with replacing(out, "the moments", WRITTEN, origin_of(study)) as scratch:
+        for name, data in files.items():
+            (scratch / name).write_bytes(data)
+
+
+def _set_in(folder: Path) -> object:
+    from app.moments.moment_set import MANIFEST_FILE
+
+    try:
+        return json.loads((folder / MANIFEST_FILE).read_bytes())["name"]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None

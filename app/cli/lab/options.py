@@ -12,31 +12,6 @@ import typer
 from app.cli.arguments import AsJson
 
 _WHERE = "NAME, NAME@provider or @embedded. Default: STRATL_MODEL."
-
-Out = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="The run's folder. Name it again to resume the run."),
-]
-Limit = Annotated[
-    int | None, typer.Option(min=0, help="Stop at this many items, with those done already.")
-]
-Seed = Annotated[int, typer.Option(min=0, max=2**31, help="Fixes the order and the sampling.")]
-Concurrency = Annotated[
-    int | None, typer.Option(min=1, max=1000, help="Calls under way at once. Default: 8.")
-]
-Price = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="[NAME=]IN/OUT", help="Of a million tokens read and written, such as 0.50/2."
-    ),
-]
-OnlyEstimate = Annotated[
-    bool, typer.Option("--estimate", help="Print the estimated cost, and call no model.")
-]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Start without asking.")]
-RetryFailed = Annotated[
-    bool, typer.Option("--retry-failed", help="Also make the failed calls and judgments again.")
-]
 TutorModel = Annotated[str, typer.Option(metavar="MODEL", help=f"The tutor's model: {_WHERE}")]
 StudentModel = Annotated[str, typer.Option(metavar="MODEL", help="The students' model.")]
 JudgeModel = Annotated[str, typer.Option(metavar="MODEL", help="The model that scores.")]
@@ -44,45 +19,44 @@ JudgeModel = Annotated[str, typer.Option(metavar="MODEL", help="The model that s
 
 @dataclass(frozen=True)
 class RunOptions:
-    out: Path | None = None
-    limit: int | None = None
-    concurrency: int | None = None
-    price: Sequence[str] | None = None
-    estimate: bool = False
-    yes: bool = False
-    retry_failed: bool = False
-    as_json: bool = False
-    seed: int = 0
+    """In the order of --help."""
 
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The run's folder. Name it again to resume the run."),
+    ] = None
+    limit: Annotated[
+        int | None, typer.Option(min=0, help="Stop at this many items, with those done already.")
+    ] = None
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**31, help="Fixes the order and the sampling.")
+    ] = 0
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, max=1000, help="Calls under way at once. Default: 8.")
+    ] = None
+    price: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[NAME=]IN/OUT", help="Of a million tokens read and written, such as 0.50/2."
+        ),
+    ] = None
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Print the estimated cost, and call no model.")
+    ] = False
+    retry_failed: Annotated[
+        bool, typer.Option("--retry-failed", help="Also make the failed calls and judgments again.")
+    ] = False
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Start without asking.")] = False
+    as_json: AsJson = False
 
-# In the order of --help.
-_OPTIONS = {
-    "out": Out,
-    "limit": Limit,
-    "seed": Seed,
-    "concurrency": Concurrency,
-    "price": Price,
-    "estimate": OnlyEstimate,
-    "retry_failed": RetryFailed,
-    "yes": Yes,
-    "as_json": AsJson,
-}
 
 Command = Callable[..., None]
 
 
 def asking(*, without: Sequence[str] = ()) -> Callable[[Command], Command]:
     """Typer sees these options in place of a command's parameter `asked`, which gets them."""
-    options = [
-        inspect.Parameter(
-            name,
-            inspect.Parameter.POSITIONAL_OR_KEYWORD,
-            default=getattr(RunOptions, name),
-            annotation=kind,
-        )
-        for name, kind in _OPTIONS.items()
-        if name not in without
-    ]
+    shared = inspect.signature(RunOptions).parameters.values()
+    options = [option for option in shared if option.name not in without]
 
     def with_options(command: Command) -> Command:
         own = [it for it in inspect.signature(command).parameters.values() if it.name != "asked"]

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from app.cli.arguments import StudySlug
-from app.cli.lab import running
 from app.cli.lab.options import RunOptions, StudentModel, asking
 from app.errors import UserError
 
@@ -54,16 +53,15 @@ def rehearse(
     The sessions are pilot data, in a class of their own. A no-go exits 0, as a go does.
     """
     from app.cli.database import in_database
-    from app.lab.rehearse.setup import Choices, rehearsal_of
+    from app.cli.lab import running
+    from app.lab.rehearse.setup import RehearsalOptions, rehearsal_of
     from app.lab.runs.cost import read_prices
-    from app.lab.runs.providers import Providers
     from app.lab.runs.records import StudyTried
-    from app.settings import load_settings
 
     if math.isnan(pause):
         raise UserError("Give --pause as a number of seconds, from 0 to 120.")
-    providers = Providers(load_settings())
-    choices = Choices(
+    providers = running.own_providers()
+    choices = RehearsalOptions(
         study=slug,
         url=url,
         students=students,

@@ -1,61 +1,71 @@
-"""What every command of the lab shares: its estimate, its progress, and how it ends."""
+"""What every command of the lab shares: its estimate, its progress, and how it ends.
 
+Import it inside a command, so that the others start without the lab.
+"""
+
+import contextlib
 import json
 import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
-from app.cli.lab.options import (
-    RunOptions,
-)
+from app.cli.lab.options import RunOptions
 from app.errors import UserError
-
-if TYPE_CHECKING:
-    from app.lab.runs.cost import Bill
-    from app.lab.runs.experiment import Experiment
-    from app.lab.runs.findings import RunReport
-    from app.lab.runs.folder import RunFolder
-    from app.lab.runs.providers import Providers
-    from app.lab.runs.records import Prices, Status, StudyTried
-
+from app.lab.results.findings import RunReport
+from app.lab.runs.cost import Bill, estimate, money, read_prices
+from app.lab.runs.experiment import Experiment
+from app.lab.runs.folder import RunFolder
+from app.lab.runs.providers import Providers
+from app.lab.runs.records import Prices, State, Status, StudyTried
+from app.lab.runs.registry import RunRegistry, new_folder
+from app.lab.runs.report import write_report
+from app.lab.runs.runner import RunLimits, Runner, Watcher, still_to_play, until_it_ends
+from app.loop import run
+from app.render.terminal import print_report
+from app.render.wording import counted, one_line
+from app.settings import load_settings
 
 INTERRUPTED = 130
+LINE_EVERY_SECONDS = 15
+
+
+def own_providers() -> Providers:
+    return Providers(load_settings())
 
 
 def carry_out(
-    experiment: "Experiment",
-    providers: "Providers",
+    experiment: Experiment,
+    providers: Providers,
     asked: RunOptions,
     *,
-    study: "StudyTried | None" = None,
-    prices: "Prices | None" = None,
-) -> "RunReport":
+    study: StudyTried | None = None,
+    prices: Prices | None = None,
+) -> RunReport:
     """Estimates, runs and prints. It returns only if the run reached its end or its limit."""
-    from app.lab.runs.cost import estimate, read_prices
-    from app.lab.runs.folder import RunFolder
-    from app.lab.runs.records import State
-    from app.lab.runs.registry import Shelf, new_folder
-    from app.lab.runs.report import write_report
-    from app.lab.runs.runner import still_to_play
-
     prices = {**(prices or {}), **read_prices(asked.price or ())}
-    shelf, private = Shelf(providers.settings), experiment.quotes_students
-    usual = new_folder(Path() if private else shelf.path, experiment.name)
+    registry, private = RunRegistry(providers.settings), experiment.quotes_students
+    usual = new_folder(Path() if private else registry.path, experiment.name)
     folder = RunFolder(asked.out) if asked.out else usual
     folder.check(experiment)
     items = still_to_play(experiment, folder, asked.limit, with_failed=asked.retry_failed)
     _announce(experiment, len(items), estimate(experiment, items, prices), asked)
 
     if not private:
-        shelf.add(folder)
+        registry.add(folder)
     with folder.held():
         folder.begin(experiment, prices=prices, study=study)
         if asked.retry_failed:
             folder.forget_failures()
         _say(f"The run's folder is {folder.path}")
-        status = _run(experiment, folder, providers, asked, len(items))
+        with _watching(len(items)) as watcher:
+            limits = RunLimits(asked.concurrency, asked.limit)
+            runner = Runner(experiment, folder, providers, limits, watcher)
+            status = run(until_it_ends(runner, providers))
         made = write_report(experiment, folder, status)
         folder.keep(status)
 
@@ -70,9 +80,7 @@ def carry_out(
     raise typer.Exit(INTERRUPTED)
 
 
-def show(made: "RunReport", folder: "RunFolder", *, as_json: bool) -> None:
-    from app.render.terminal import print_report
-
+def show(made: RunReport, folder: RunFolder, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(made.data | {"out": str(folder.path)}))
     else:
@@ -81,10 +89,7 @@ def show(made: "RunReport", folder: "RunFolder", *, as_json: bool) -> None:
     _say(f"The plots and transcripts are in {folder.page}")
 
 
-def _announce(experiment: "Experiment", count: int, expected: "Bill", asked: RunOptions) -> None:
-    from app.lab.runs.cost import money
-    from app.render.wording import counted, one_line
-
+def _announce(experiment: Experiment, count: int, expected: Bill, asked: RunOptions) -> None:
     lines = [f"{counted(count, experiment.item_is)} to run."]
     if expected.parts:
         lines[0] += " Estimated, with none ending early:"
@@ -106,20 +111,31 @@ def _announce(experiment: "Experiment", count: int, expected: "Bill", asked: Run
         typer.confirm("Start?", default=True, abort=True, err=True)
 
 
-def _run(
-    experiment: "Experiment",
-    folder: "RunFolder",
-    providers: "Providers",
-    asked: RunOptions,
-    count: int,
-) -> "Status":
-    from app.cli.lab.progress import watching
-    from app.lab.runs.runner import Manner, Runner, until_it_ends
-    from app.loop import run
+@contextlib.contextmanager
+def _watching(count: int) -> Iterator[Watcher]:
+    """Progress on standard error: a bar in a terminal, and a line now and then in a log."""
+    console, in_terminal = Console(stderr=True), sys.stderr.isatty()
+    before: int | None = None
+    last_line = (time.monotonic(), "")
 
-    with watching(count) as watcher:
-        manner = Manner(asked.concurrency, asked.limit)
-        return run(until_it_ends(Runner(experiment, folder, providers, manner, watcher), providers))
+    def say(words: str) -> None:
+        console.print(words, markup=False, highlight=False, soft_wrap=True)
+
+    def show(status: Status) -> None:
+        nonlocal before, last_line
+        before = status.done if before is None else before
+        failed = f", {status.with_failures:,} with failures" if status.with_failures else ""
+        words = f"{status.done:,} of {before + count:,}{failed}, {counted(status.calls, 'call')}"
+        bar.update(task, completed=status.done - before, description=words)
+        due = time.monotonic() > last_line[0] + LINE_EVERY_SECONDS and words != last_line[1]
+        if due and not in_terminal:
+            last_line = (time.monotonic(), words)
+            say(words)
+
+    bar = Progress(console=console, disable=not in_terminal, transient=True)
+    task = bar.add_task("Starting", total=count)
+    with bar if in_terminal else contextlib.nullcontext():
+        yield Watcher(show, say)
 
 
 def _say(words: str) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.arguments import AsJson
-from app.cli.lab import running
 from app.cli.lab.options import RunOptions, asking
 from app.errors import UserError
 
@@ -26,11 +25,11 @@ RunName = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder, or 
 @commands.command("list")
 def list_runs(as_json: AsJson = False) -> None:
     """List the runs, the newest first."""
-    from app.lab.runs.registry import Shelf
+    from app.lab.runs.registry import RunRegistry
     from app.render.wording import one_line
     from app.settings import load_settings
 
-    runs = Shelf(load_settings()).statuses()
+    runs = RunRegistry(load_settings()).statuses()
     if as_json:
         listed = [{"name": name, **it.model_dump(mode="json")} for name, it in runs.items()]
         print(json.dumps({"runs": listed}))
@@ -49,20 +48,20 @@ def resume(
     asked: RunOptions,
 ) -> None:
     """Go on with a run under its stored settings, whatever has become of its files."""
-    from app.lab.runs.providers import Providers
-    from app.settings import load_settings
+    from app.cli.lab import running
 
     folder = _folder(run)
     experiment, status = folder.experiment_to_resume(), folder.status()
     asked = replace(asked, out=folder.path)
     running.carry_out(
-        experiment, Providers(load_settings()), asked, prices=status.prices if status else {}
+        experiment, running.own_providers(), asked, prices=status.prices if status else {}
     )
 
 
 @commands.command()
 def report(run: RunName, as_json: AsJson = False) -> None:
     """Make a run's report again from what it has finished, and print it. It calls no model."""
+    from app.cli.lab import running
     from app.lab.runs.report import write_report
 
     folder = _folder(run)
@@ -89,8 +88,8 @@ def to_raters(run: RunName) -> None:
 
 def _folder(run: str) -> "RunFolder":
     from app.lab.runs.folder import RunFolder
-    from app.lab.runs.registry import Shelf
+    from app.lab.runs.registry import RunRegistry
     from app.settings import load_settings
 
     named = RunFolder(Path(run))
-    return named if named.is_begun else Shelf(load_settings()).find(run) or named
+    return named if named.is_begun else RunRegistry(load_settings()).find(run) or named

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from app.cli.arguments import names_in
-from app.cli.lab import running
 from app.cli.lab.options import JudgeModel, RunOptions, StudentModel, TutorModel, asking
 
 _SEVERAL = "Names or files, with commas between them."
@@ -54,15 +53,14 @@ def simulate(
     With no arguments, it runs the simulated study of Puech et al. (2025): three conversations for
     each of two problems and four conditions.
     """
+    from app.cli.lab import running
     from app.cli.lab.sources import library_for, study_named
-    from app.lab.runs.providers import Providers
-    from app.lab.simulate.setup import Choices, prices_in, simulation_of
+    from app.lab.simulate.setup import SimulationOptions, prices_in, simulation_of
     from app.lab.students.persona import bundled_personas, load_persona
-    from app.settings import load_settings
 
-    settings = load_settings()
-    providers, source = Providers(settings), study_named(study, settings)
-    choices = Choices(
+    providers = running.own_providers()
+    source = study_named(study, providers.settings)
+    choices = SimulationOptions(
         conditions=names_in(conditions, "--conditions"),
         problems=names_in(problems, "--problems"),
         personas=[
@@ -78,7 +76,7 @@ def simulate(
         student_model=student_model,
         judge_model=judge_model,
     )
-    library = library_for(settings)
+    library = library_for(providers.settings)
     with source.explaining(changed=bool(conditions or problems)):
         simulation = simulation_of(source.protocol, source.frozen, library, choices, providers)
     prices = {} if tutor_model else prices_in(source.protocol, simulation)

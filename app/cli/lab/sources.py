@@ -37,12 +37,9 @@ class Source:
     @contextlib.contextmanager
     def explaining(self, *, changed: bool) -> Iterator[None]:
         """A file's lines are named, unless the command `changed` the lists that they are of."""
+        lines = self.document.with_lines() if self.document and not changed else None
         try:
-            with (
-                self.document.with_lines()
-                if self.document and not changed
-                else contextlib.nullcontext()
-            ):
+            with lines or contextlib.nullcontext():
                 yield
         except Mistakes as mistakes:
             raise UserError("\n".join(map(str, mistakes.found))) from None
@@ -110,7 +107,7 @@ def _stored(slug: str, settings: Settings) -> Source:
     from app.cli.database import on_study
     from app.db.events import Act
     from app.db.tables import Study
-    from app.lab.simulate.stored import as_it_runs
+    from app.lab.simulate.setup import as_it_runs
 
     async def read(db: AsyncSession, study: Study, act: Act) -> Source:
         return Source(

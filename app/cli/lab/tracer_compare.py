@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from app.cli.arguments import Labels, names_in
-from app.cli.lab import running
 from app.cli.lab.options import RunOptions, asking
 
 
@@ -31,11 +30,10 @@ def compare(
     asked: RunOptions,
 ) -> None:
     """Score tracers side by side against labelled turns, with their waits and costs."""
+    from app.cli.lab import running
     from app.cli.lab.sources import library_for
-    from app.lab.runs.providers import Providers
     from app.lab.tracers.setup import tracer_test
-    from app.settings import load_settings
 
-    providers, names = Providers(settings := load_settings()), names_in(tracers, "--tracers")
-    test = tracer_test(labels, names, model, asked.seed, library_for(settings), providers)
+    providers, names = running.own_providers(), names_in(tracers, "--tracers")
+    test = tracer_test(labels, names, model, asked.seed, library_for(providers.settings), providers)
     running.carry_out(test, providers, asked)

@@ -7,7 +7,7 @@ from app.acts.counts import EVERYONE, grouped
 from app.acts.report import LOCAL, sections_of
 from app.acts.tags import ACTS
 from app.lab.acts.experiment import Result, Tagging
-from app.lab.runs.findings import Findings, Measure
+from app.lab.results.findings import Findings, Measure
 from app.lab.runs.records import Prices, Record
 
 

@@ -7,10 +7,10 @@ from app.acts.dialogue import Corpus, Dialogue, Utterance
 from app.acts.from_export import corpus_in_export
 from app.analysis.reading.folder import Folder
 from app.errors import UserError
-from app.lab.duet.attempt import Attempt
+from app.lab.duet.attempt import DuetAttempt
 from app.lab.duet.experiment import Duets
 from app.lab.runs.folder import RunFolder
-from app.lab.runs.registry import Shelf
+from app.lab.runs.registry import RunRegistry
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
 from app.llm.chat import Ending
@@ -30,7 +30,7 @@ def corpus_at(
         is_there = path.exists()
     except OSError as error:
         raise UserError(f"Cannot read {source[:200]}: {error.strerror}.") from None
-    if run := run if is_there else Shelf(settings).find(source):
+    if run := run if is_there else RunRegistry(settings).find(source):
         corpus = _of_run(run)
     elif not is_there:
         raise UserError(f"There is no folder or run named {source[:200]!r}. {_KNOWN}")
@@ -74,7 +74,7 @@ def _of_run(folder: RunFolder) -> Corpus:
 
 def _of_duets(run: Duets, folder: RunFolder) -> Iterator[Dialogue]:
     for _, record in folder.finished(run):
-        attempt = record.result_as(Attempt)
+        attempt = record.result_as(DuetAttempt)
         written = (it for it in attempt.lines if (it.call or it.turn) and not it.broke_off)
         yield Dialogue(
             id=record.id,

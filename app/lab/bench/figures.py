@@ -1,18 +1,17 @@
-"""From what the simulated students saw, and what the server stored, to the benchmark's figures."""
+"""From what the students saw and the server stored to the benchmark's figures, and their table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from app.frozen import Frozen
-from app.lab.bench.load import Heard
-from app.lab.bench.plan import Plan
+from app.lab.bench.load import Plan, Timings
 from app.lab.bench.teachers import Teachers
 from app.stats.percentiles import percentile
 
 
 @dataclass(frozen=True)
-class Stored:
+class TurnFacts:
     """Of a turn."""
 
     arm: str
@@ -76,7 +75,7 @@ class Figures(Frozen):
 
 
 @dataclass(frozen=True)
-class Used:
+class ProcessUse:
     seconds: float
     cpu_seconds: Mapping[str, float]
     megabytes: float
@@ -91,13 +90,16 @@ def spread(times: Iterable[float]) -> Spread:
 
 
 def figures(
-    plan: Plan, heard: Heard, stored: Mapping[tuple[str, int], Stored], used: Used
+    plan: Plan, timings: Timings, stored: Mapping[tuple[str, int], TurnFacts], used: ProcessUse
 ) -> Figures:
-    first_word, assessment = spread(heard.direct_first_word_ms), spread(heard.direct_assessment_ms)
+    first_word, assessment = (
+        spread(timings.direct_first_word_ms),
+        spread(timings.direct_assessment_ms),
+    )
     errors: Counter[str] = Counter()
     waited: dict[tuple[str, str | None, str | None], list[float]] = defaultdict(list)
     early = []
-    for sent in heard.messages:
+    for sent in timings.messages:
         turn = stored.get((sent.session_id, sent.turn))
         if sent.error or turn is None or sent.first_word_ms is None:
             errors[sent.error or "message not stored"] += 1
@@ -118,7 +120,7 @@ def figures(
         wait, overhead = spread(waited[key]), spread(beyond)
         rows.append(Waits(arm=arm, tracer=tracer, guess=guess, wait=wait, overhead=overhead))
 
-    turns = len(heard.messages)
+    turns = len(timings.messages)
     cpu = used.cpu_seconds.items()
     return Figures(
         plan=plan,
@@ -138,9 +140,9 @@ def figures(
     )
 
 
-def board_figures(heard: Heard, teachers: Teachers, queries: dict[int, int]) -> Boards:
+def board_figures(timings: Timings, teachers: Teachers, queries: dict[int, int]) -> Boards:
     watched = set(teachers.watched.values())
-    sent = {(it.session_id, it.turn): it.at for it in heard.messages if it.session_id in watched}
+    sent = {(it.session_id, it.turn): it.at for it in timings.messages if it.session_id in watched}
     delays = [
         (teachers.shown[key] - at) * 1000 for key, at in sent.items() if key in teachers.shown
     ]
@@ -164,7 +166,7 @@ def _ratios(rows: list[Waits], first_word: Spread, assessment: Spread) -> dict[s
     }
 
 
-def _early_starts(turns: list[Stored]) -> EarlyStarts | None:
+def _early_starts(turns: list[TurnFacts]) -> EarlyStarts | None:
     if not turns:
         return None
     return EarlyStarts(
@@ -172,3 +174,48 @@ def _early_starts(turns: list[Stored]) -> EarlyStarts | None:
         hit_rate=round(sum(bool(it.early_hit) for it in turns) / len(turns), 3),
         wasted_tokens_a_turn=round(sum(it.wasted_tokens or 0 for it in turns) / len(turns), 1),
     )
+
+
+def report(figures: Figures) -> Iterator[str]:
+    plan = figures.plan
+    yield (
+        f"{plan.students:,} students, {figures.turns:,} turns in {plan.seconds:g} s. "
+        f"Workers: {plan.workers}. Cores: {figures.cores}. Database: {figures.database}."
+    )
+    yield ""
+    yield _line("First word (ms)", "tracer", "n", "p50", "p95", "p99", "overhead p50", "p95")
+    yield _row("baseline", "", figures.baseline_first_word)
+    yield _row("tracer's time", "", figures.baseline_assessment)
+    for it in figures.waits:
+        yield _row(it.name, it.tracer or "none", it.wait, it.overhead)
+    yield ""
+    for name, ratio in figures.ratios.items():
+        yield f"{name}: {ratio:.2f}"
+    if overhead := figures.overhead:
+        yield f"Overhead: p50 {overhead.p50:.0f}, p95 {overhead.p95:.0f}, p99 {overhead.p99:.0f} ms"
+    if early := figures.early_starts:
+        wasted = f"{early.wasted_tokens_a_turn:.0f} tokens wasted a turn"
+        yield f"Early starts: {early.hit_rate:.0%} right, {wasted}"
+    if (boards := figures.boards) and (delay := boards.delay):
+        yield (
+            f"Boards, of {boards.students:,} students: p50 {delay.p50:.0f}, p95 {delay.p95:.0f}, "
+            f"p99 {delay.p99:.0f} ms for {delay.n:,} messages; {boards.never_shown} never shown"
+        )
+        sizes = boards.queries_by_class_size.items()
+        yield "Queries a board: " + ", ".join(f"{n} for {size:,} students" for size, n in sizes)
+    errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
+    yield f"Errors: {errors or 'none'}"
+    cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())
+    yield f"CPU a turn: {cpu or 'nobody sent a message; raise --students or --seconds'}"
+    yield "Cores busy: " + ", ".join(f"{name} {it:.2f}" for name, it in figures.cpu_cores.items())
+    yield f"Memory of the largest worker: {figures.megabytes_a_worker:.0f} MB"
+
+
+def _row(name: str, tracer: str, wait: Spread, overhead: Spread | None = None) -> str:
+    times = [wait.p50, wait.p95, wait.p99, *([overhead.p50, overhead.p95] if overhead else [])]
+    return _line(name, tracer, str(wait.n), *(f"{it:.0f}" for it in times))
+
+
+def _line(name: str, tracer: str, *numbers: str) -> str:
+    cells = (it.rjust(width) for it, width in zip(numbers, (6, 7, 7, 7, 14, 6), strict=False))
+    return f"{name:<23}{tracer:<6}{''.join(cells)}"

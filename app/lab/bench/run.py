@@ -14,10 +14,9 @@ from app.db.database import Database
 from app.db.migrate import open_database
 from app.db.tables import Session, Turn
 from app.errors import UserError
-from app.lab.bench.figures import Figures, Stored, Used, board_figures, figures
-from app.lab.bench.load import Heard, chat
+from app.lab.bench.figures import Figures, ProcessUse, TurnFacts, board_figures, figures
+from app.lab.bench.load import Plan, Timings, chat
 from app.lab.bench.model import MODEL, model_process, script
-from app.lab.bench.plan import Plan
 from app.lab.bench.study import add_earlier_turns, enrol, own_schema
 from app.lab.bench.teachers import Teachers, queries_by_class_size
 from app.lab.harness.browser import client
@@ -69,12 +68,12 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         if postgres := await local_postgres(database):
             watched["postgres"] = postgres
         chatting = chat(plan, tablets[warming:], http, model_url)
-        heard, used = await _metered(chatting, watched, database)
-        found = figures(plan, heard, await _stored(database), used)
+        timings, used = await _metered(chatting, watched, database)
+        found = figures(plan, timings, await _stored(database), used)
         if not plan.boards:
             return found
         await asyncio.sleep(LAST_BOARD_SECONDS)
-        boards = board_figures(heard, teachers, await queries_by_class_size(database))
+        boards = board_figures(timings, teachers, await queries_by_class_size(database))
         return found.model_copy(update={"boards": boards})
 
 
@@ -100,8 +99,8 @@ async def _in_groups(steps: Iterable[Awaitable[None]], size: int = 8) -> None:
 
 
 async def _metered(
-    chatting: Awaitable[Heard], watched: dict[str, psutil.Process], database: Database
-) -> tuple[Heard, Used]:
+    chatting: Awaitable[Timings], watched: dict[str, psutil.Process], database: Database
+) -> tuple[Timings, ProcessUse]:
     def cpu_now() -> dict[str, float]:
         own = cpu_seconds(psutil.Process(), with_children=False)
         return {name: cpu_seconds(it) for name, it in watched.items()} | {"load": own}
@@ -114,7 +113,7 @@ async def _metered(
             megabytes = max(megabytes, largest_megabytes(watched["server"]))
     finally:
         task.cancel()
-    return task.result(), Used(
+    return task.result(), ProcessUse(
         seconds=time.perf_counter() - began,
         cpu_seconds={name: seconds - before[name] for name, seconds in cpu_now().items()},
         megabytes=megabytes,
@@ -123,11 +122,11 @@ async def _metered(
     )
 
 
-async def _stored(database: Database) -> dict[tuple[str, int], Stored]:
+async def _stored(database: Database) -> dict[tuple[str, int], TurnFacts]:
     facts = (Turn.tracer, Turn.tracer_fallback, Turn.early_hit, Turn.wasted_tokens)
     turns = select(Turn.session_id, Turn.number, Session.condition, *facts).join(Session)
     async with database.read() as db:
-        return {(row[0], row[1]): Stored(*row[2:]) for row in await db.execute(turns)}
+        return {(row[0], row[1]): TurnFacts(*row[2:]) for row in await db.execute(turns)}
 
 
 async def local_postgres(database: Database) -> psutil.Process | None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.duet.mode import Agent, Mode, Part
-from app.lab.runs.conditions import without_a_solution
 from app.lab.runs.records import Failure
-from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
+from app.lab.tutors.arms import without_a_solution
+from app.lab.tutors.turns import TUTOR, failures_in
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
@@ -32,7 +32,7 @@ EMBEDDED_TOKENS = 300  # Ten such messages fit its context, and none takes over 
 _SAID = (Ending.COMPLETE, Ending.LENGTH)
 
 
-class Prompts(Frozen):
+class DuetPrompts(Frozen):
     manner: str
     cue: str
     closing: str
@@ -41,8 +41,8 @@ class Prompts(Frozen):
 
 
 @cache
-def default_prompts() -> Prompts:
-    return read_yaml(Path(__file__).with_name("prompts.yaml"), Prompts)
+def default_prompts() -> DuetPrompts:
+    return read_yaml(Path(__file__).with_name("prompts.yaml"), DuetPrompts)
 
 
 def agent_under(settings: Settings) -> ModelSettings:
@@ -50,7 +50,7 @@ def agent_under(settings: Settings) -> ModelSettings:
     return model.model_copy(update={"max_tokens": EMBEDDED_TOKENS}) if settings.embedded else model
 
 
-class Line(Frozen):
+class DuetLine(Frozen):
     agent: Agent
     role: str
     text: str
@@ -81,13 +81,13 @@ class Duet:
 
     problem: str
     mode: Mode
-    prompts: Prompts
+    prompts: DuetPrompts
     models: Mapping[Agent, ModelSettings]
     teacher: Tutor | None = None
 
-    async def played(self, providers: Mapping[Agent, Provider]) -> list[Line]:
+    async def played(self, providers: Mapping[Agent, Provider]) -> list[DuetLine]:
         """It ends early only if a call fails."""
-        lines: list[Line] = []
+        lines: list[DuetLine] = []
         for part in self.mode.parts:
             provider = providers[part.agent]
             if self.teacher and part.agent == "first":
@@ -98,7 +98,7 @@ class Duet:
                 break
         return lines
 
-    def prompt(self, earlier: Sequence[Line]) -> list[Message]:
+    def prompt(self, earlier: Sequence[DuetLine]) -> list[Message]:
         """For the next message. Each agent is the model's own side of the chat."""
         part, *later = self.mode.parts[len(earlier) :]
         role = self.mode.roles[part.role]
@@ -117,7 +117,9 @@ class Duet:
     def _heard(self, texts: Sequence[str]) -> Message:
         return Message(role="user", content="\n\n".join(texts) or self.prompts.cue)
 
-    async def _spoken(self, provider: Provider, part: Part, earlier: Sequence[Line]) -> Line:
+    async def _spoken(
+        self, provider: Provider, part: Part, earlier: Sequence[DuetLine]
+    ) -> DuetLine:
         call = await provider.complete(
             self.prompt(earlier),
             self.models[part.agent],
@@ -125,15 +127,15 @@ class Duet:
             on_text=lambda text: None,
         )
         text, brief = without_reasoning(call.text).strip(), call.model_copy(update={"prompt": ()})
-        return Line(agent=part.agent, role=part.role, text=text, call=brief)
+        return DuetLine(agent=part.agent, role=part.role, text=text, call=brief)
 
     async def _taught(
-        self, provider: Provider, tutor: Tutor, part: Part, earlier: Sequence[Line]
-    ) -> Line:
+        self, provider: Provider, tutor: Tutor, part: Part, earlier: Sequence[DuetLine]
+    ) -> DuetLine:
         greeting = tutor.prompts.greeting
         if not earlier:  # As a lesson opens.
-            return Line(agent=part.agent, role=part.role, text=f"{self.problem}\n\n{greeting}")
+            return DuetLine(agent=part.agent, role=part.role, text=f"{self.problem}\n\n{greeting}")
         exchanges = tuple(it.turn.exchange() for it in earlier if it.turn)
         chat = Conversation(without_a_solution(self.problem), greeting, exchanges, earlier[-1].text)
         turn = await take_turn(provider, tutor, chat, lambda text: None)
-        return Line(agent=part.agent, role=part.role, text=turn.tutor_text, turn=turn)
+        return DuetLine(agent=part.agent, role=part.role, text=turn.tutor_text, turn=turn)

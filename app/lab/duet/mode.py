@@ -1,4 +1,4 @@
-"""A mode's file: its roles, their prompts, who sees the problem, and who speaks when."""
+"""A mode's roles, prompts and order of speaking, and what Zhang et al. (2025) report for theirs."""
 
 import itertools
 import re
@@ -26,7 +26,7 @@ class Part(NamedTuple):
     role: str
 
 
-class Role(Frozen):
+class AgentRole(Frozen):
     prompt: str = Field(min_length=1, max_length=10_000)
     sees_problem: bool = True
     answers: bool = True  # The last message of such a role holds the answer that is marked.
@@ -42,7 +42,7 @@ class Mode(Frozen):
     name: Annotated[Slug, AnyCase]
     description: str = Field(default="", max_length=300)
     rounds: int = Field(default=5, ge=1, le=MAX_ROUNDS)
-    roles: dict[Slug, Role] = Field(min_length=1, max_length=8)
+    roles: dict[Slug, AgentRole] = Field(min_length=1, max_length=8)
     # The rounds go through this list, and start it again.
     order: tuple[Round, ...] = Field(min_length=1, max_length=MAX_ROUNDS)
 
@@ -93,3 +93,26 @@ class Mode(Frozen):
 
 def load_mode(name_or_path: str) -> Mode:
     return read_yaml(find_file(name_or_path, MODES, "mode"), Mode)
+
+
+BASELINE = "single"
+ACCURACY = {
+    BASELINE: 47.43,
+    "teacher-student": 52.33,
+    "peer-to-peer": 54.10,
+    "critical-debate": 52.76,
+    "reciprocal": 51.95,
+}
+ABOUT = (
+    "The paper's figures are those of Zhang et al. (2025): GPT-4o on 700 level-5 MATH problems, in "
+    "three runs, with their own prompts and a model as the marker."
+)
+
+
+def published(mode: Mode) -> float | None:
+    """The accuracy of the paper's mode that has the same roles and order, under any name."""
+    for name, accuracy in ACCURACY.items():
+        theirs = load_mode(str(MODES / f"{name}.yaml"))
+        if (mode.roles, mode.order) == (theirs.roles, theirs.order):
+            return accuracy
+    return None

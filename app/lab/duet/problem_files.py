@@ -20,9 +20,8 @@ from app.files.reading import (
 )
 from app.files.tables import read_table
 from app.frozen import Frozen
-from app.lab.duet.marking.boxes import boxed_answer
+from app.lab.duet.marking.extraction import after_hashes, boxed_answer, is_prose
 from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH
-from app.lab.duet.marking.references import after_hashes, is_prose
 
 BUNDLED = Path(__file__).with_name("problems.jsonl")
 MAX_PROBLEMS = 20_000
@@ -56,19 +55,19 @@ class Posed(Frozen):
 
 
 @dataclass(frozen=True)
-class Read:
+class ReadProblem:
     where: str  # With the whole path, for a message.
     posed: Posed
 
 
-def read_problems(path: Path) -> list[Read]:
-    found: list[Read] = []
+def read_problems(path: Path) -> list[ReadProblem]:
+    found: list[ReadProblem] = []
     spellings: dict[str, str] = {}
     root = f"{path if path.is_dir() else path.parent}/"
     for where, fields in _in_folder(path) if path.is_dir() else _in_file(path):
         if len(found) == MAX_PROBLEMS:
             raise UserError(f"{name_of(path)} has more than {MAX_PROBLEMS:,} problems.")
-        found.append(Read(where, _posed(where, where.removeprefix(root), fields, spellings)))
+        found.append(ReadProblem(where, _posed(where, where.removeprefix(root), fields, spellings)))
     if not found:
         raise UserError(f"{name_of(path)} has no problems. {_KNOWN}")
     return found

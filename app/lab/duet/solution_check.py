@@ -7,12 +7,12 @@ from typing import Any
 
 from app.errors import UserError
 from app.files.decoding import storable
-from app.lab.duet.answer import Extractor
-from app.lab.duet.dialogue import ROLE_OF, Duet, Line, agent_under, default_prompts
+from app.lab.duet.attempt import Extractor
+from app.lab.duet.dialogue import ROLE_OF, Duet, DuetLine, agent_under, default_prompts
 from app.lab.duet.marking.marker import Mark, Marker
 from app.lab.duet.mode import load_mode
 from app.lab.duet.transcript import said_in
-from app.lab.runs.transcript import Transcript
+from app.lab.results.findings import Transcript
 from app.llm.chat import Ending, Message
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
@@ -28,7 +28,7 @@ MOST_LISTED, LONGEST_LINE = 8, 300
 
 
 @dataclass(frozen=True)
-class Answered:
+class PeerAnswer:
     answer: str | None
     mark: Mark | None  # None if the peer or the reference gives no final answer.
 
@@ -53,7 +53,7 @@ class Compared:
 @dataclass(frozen=True)
 class SolutionCheck:
     reference_answer: str | None
-    peers: Sequence[Answered]
+    peers: Sequence[PeerAnswer]
     compared: Compared
     transcript: Transcript
 
@@ -77,7 +77,7 @@ async def check_solution(
         marks = [await marker.mark(reference, it) if reference and it else None for it in given]
     return SolutionCheck(
         reference_answer=reference,
-        peers=[*map(Answered, given, marks)],
+        peers=[*map(PeerAnswer, given, marks)],
         compared=await _compared(provider, settings, statement, solution, lines),
         transcript=Transcript("", "", [*said_in(duet, lines)]),
     )
@@ -88,7 +88,7 @@ def _failure(ending: Ending) -> UserError:
 
 
 async def _compared(
-    provider: Provider, settings: Settings, statement: str, solution: str, lines: Sequence[Line]
+    provider: Provider, settings: Settings, statement: str, solution: str, lines: Sequence[DuetLine]
 ) -> Compared:
     peers = "\n\n".join(it.text for it in lines)
     asked = (

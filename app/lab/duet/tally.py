@@ -10,13 +10,13 @@ import numpy as np
 
 from app.frozen import Frozen
 from app.lab.duet.attempt import Verdict
-from app.lab.runs.intervals import around_alike
-from app.lab.runs.paired import paired
+from app.lab.results.intervals import around_alike
+from app.lab.results.paired import paired
 from app.stats.intervals import Interval
 from app.stats.ratios import clustered_share, ratio_of
 
 
-class Marked(NamedTuple):
+class MarkedAttempt(NamedTuple):
     problem: int
     subject: str
     run: int
@@ -47,7 +47,7 @@ class Accuracy(Frozen):
     tokens_per_right_answer_ci95: Interval | None = None
 
 
-class Difference(Frozen):
+class BaselineGap(Frozen):
     """From the baseline, in percentage points."""
 
     problems: int
@@ -58,7 +58,7 @@ class Difference(Frozen):
     p: float
 
 
-def accuracy_of(attempts: Sequence[Marked]) -> Accuracy:
+def accuracy_of(attempts: Sequence[MarkedAttempt]) -> Accuracy:
     marked = [it for it in attempts if it.verdict]
     if not marked:
         return Accuracy(failed=len(attempts))
@@ -70,7 +70,7 @@ def accuracy_of(attempts: Sequence[Marked]) -> Accuracy:
     ]
     problems = _grouped(marked, lambda it: it.problem).values()
 
-    def weight(attempts: Iterable[Marked]) -> float:
+    def weight(attempts: Iterable[MarkedAttempt]) -> float:
         return math.fsum(1 / len(cells[it.subject, it.run]) for it in attempts)
 
     weighed = [(weight(it for it in each if it.is_right), weight(each)) for each in problems]
@@ -98,7 +98,9 @@ def accuracy_of(attempts: Sequence[Marked]) -> Accuracy:
     )
 
 
-def difference_of(attempts: Sequence[Marked], baseline: Sequence[Marked]) -> Difference | None:
+def difference_of(
+    attempts: Sequence[MarkedAttempt], baseline: Sequence[MarkedAttempt]
+) -> BaselineGap | None:
     """Over the problems and runs in which both have a mark. A problem's runs count as one."""
     theirs = {(it.problem, it.run): it.is_right for it in baseline if it.verdict}
     both = [it for it in attempts if it.verdict and (it.problem, it.run) in theirs]
@@ -117,7 +119,7 @@ def difference_of(attempts: Sequence[Marked], baseline: Sequence[Marked]) -> Dif
         low, high = max(-1, gap.value - gap.margin), min(1, gap.value + gap.margin)
     else:
         low, high = (it - 1 for it in around_alike(gap.value + 1, len(gaps), 2))
-    return Difference(
+    return BaselineGap(
         problems=len(gaps),
         better=sum(it > 0 for it, _ in gaps),
         worse=sum(it < 0 for it, _ in gaps),
@@ -141,8 +143,8 @@ def _standard_error(shares: Sequence[float]) -> float | None:
 
 
 def _grouped(
-    attempts: Iterable[Marked], key: Callable[[Marked], Hashable]
-) -> dict[Hashable, list[Marked]]:
+    attempts: Iterable[MarkedAttempt], key: Callable[[MarkedAttempt], Hashable]
+) -> dict[Hashable, list[MarkedAttempt]]:
     groups = defaultdict(list)
     for it in attempts:
         groups[key(it)].append(it)

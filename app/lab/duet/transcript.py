@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from app.lab.duet.attempt import Attempt
-from app.lab.duet.dialogue import Duet, Line
+from app.lab.duet.attempt import DuetAttempt
+from app.lab.duet.dialogue import Duet, DuetLine
 from app.lab.duet.mode import Mode
 from app.lab.duet.problem_files import Posed
-from app.lab.runs.traces import reply_in
-from app.lab.runs.transcript import Said, Transcript
+from app.lab.results.findings import Said, Transcript
+from app.lab.tutors.turns import reply_in
 from app.llm.chat import Ending
 from app.render.wording import capital
 from app.tutor.strategies.words import spoken
@@ -23,17 +23,19 @@ _VERDICTS = {
 }
 
 
-def in_short(posed: Posed, attempt: Attempt) -> dict[str, str]:
+def in_short(posed: Posed, attempt: DuetAttempt) -> dict[str, str]:
     return {"subject": posed.subject, "mark": attempt.verdict or "none"}
 
 
-def speaker_of(line: Line, mode: Mode) -> str:
+def speaker_of(line: DuetLine, mode: Mode) -> str:
     """Its role, with a number if both agents play that."""
     both = len({it.agent for it in mode.parts if it.role == line.role}) > 1
     return f"{line.role} {1 if line.agent == 'first' else 2}" if both else line.role
 
 
-def transcript_of(labels: dict[str, str], posed: Posed, duet: Duet, attempt: Attempt) -> Transcript:
+def transcript_of(
+    labels: dict[str, str], posed: Posed, duet: Duet, attempt: DuetAttempt
+) -> Transcript:
     found, level = attempt.found, f", level {posed.level}" * (posed.level is not None)
     whose = "The agents' answer" + ", which had no box at the end" * bool(found.call)
     return Transcript(
@@ -50,7 +52,7 @@ def transcript_of(labels: dict[str, str], posed: Posed, duet: Duet, attempt: Att
     )
 
 
-def said_in(duet: Duet, lines: Sequence[Line]) -> Iterator[Said]:
+def said_in(duet: Duet, lines: Sequence[DuetLine]) -> Iterator[Said]:
     for number, line in enumerate(lines):
         said = Said("tutor" if line.agent == "first" else "student", line.text)
         if line.turn and duet.teacher:

@@ -15,7 +15,7 @@ class ModelCall:
     """One request for a completion, and the ways to answer it."""
 
     def __init__(self, request: web.BaseRequest, body: bytes, model: str) -> None:
-        self._request, self._model, self.size = request, model, len(body)
+        self.request, self._model, self.size = request, model, len(body)
         self.body: dict[str, Any] = json.loads(body)
         self.is_streamed = bool(self.body.get("stream"))
         self._stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
@@ -31,7 +31,7 @@ class ModelCall:
         return web.json_response({"error": error}, status=status, headers=headers)
 
     async def start_stream(self) -> None:
-        await self._stream.prepare(self._request)
+        await self._stream.prepare(self.request)
 
     async def send_word(self, word: str) -> None:
         await self._stream.write(_word_chunk(self._model, word))
@@ -48,8 +48,8 @@ class ModelCall:
         return self._stream
 
     def hang_up(self) -> web.StreamResponse:
-        if self._request.transport:
-            self._request.transport.close()
+        if self.request.transport:
+            self.request.transport.close()
         return self._stream
 
 

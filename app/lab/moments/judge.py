@@ -5,15 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from app.files.decoding import storable
 from app.files.reading import read_yaml
 from app.frozen import Frozen
-from app.lab.moments.moves import MOVES, Way
-from app.lab.moments.talk import Talk, fitted, tagged
+from app.lab.moments.excerpt import Excerpt, fitted, tagged
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.experiment import Expected
+from app.lab.runs.experiment import CallEstimate
 from app.lab.runs.records import Failure
 from app.llm.chat import Call, Ending, Message, ModelSettings, estimated_tokens
 from app.llm.provider import Provider
@@ -24,10 +23,36 @@ from app.study.conditions.condition_file import model_settings
 from app.tutor.answers import exactly, last_answer
 from app.tutor.prompt_tags import defused
 
+Way = Literal["scaffolding", "rigor", "neither", "unclear"]
+
+
+class Move(NamedTuple):
+    way: Way
+    meaning: str
+
+
+MOVES = {
+    "guiding_question": Move("scaffolding", "asks a question that points to the next step"),
+    "smaller_steps": Move("scaffolding", "breaks the task into parts, or makes it simpler"),
+    "explanation": Move("scaffolding", "explains an idea, or shows how a step is done"),
+    "representation": Move("scaffolding", "offers a picture, an example or an analogy"),
+    "hint": Move("scaffolding", "hints, reminds, or points to an error"),
+    "answer": Move("scaffolding", "tells the answer, or the result of a step"),
+    "ask_to_justify": Move("rigor", "asks the student to explain or to justify"),
+    "withdraw_support": Move("rigor", "leaves the student to work it out alone"),
+    "raise_challenge": Move("rigor", "sets a harder case, another method or a generalisation"),
+    "prompt_self_check": Move("rigor", "has the student check their own work"),
+    "affirm": Move("neither", "praises, confirms, or asks how the student is doing"),
+    "transition": Move("neither", "moves on, or ends the lesson"),
+    "other": Move("neither", "does something else"),
+    "unclear": Move("unclear", "it cannot be told"),
+}
+
+
 MAX_ACTIONS = 24
 PASSES = ("describing", "splitting", "classifying")
 # Characters of the lesson so far.
-_ROOM, _BRIEF_ROOM = 12_000, 1500
+_CHARACTERS, _BRIEF_CHARACTERS = 12_000, 1500
 _TOKENS_A_PASS = 120  # A guess, for the estimate.
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -94,7 +119,7 @@ class Judge(Frozen):
         return cls(model=model_settings(settings, ""), prompts=_prompts(), brief=settings.embedded)
 
     async def judge(
-        self, provider: Provider, before: Talk, part: Talk, need: Need | None
+        self, provider: Provider, before: Excerpt, part: Excerpt, need: Need | None
     ) -> Judgment:
         """The passes are one chat, so a provider that caches prompts reads the lesson once."""
         chat, calls = self._opening(before, part), list[Call]()
@@ -133,12 +158,12 @@ class Judge(Frozen):
             return Judgment(calls=tuple(calls), failure=str(failure))
         return Judgment(calls=tuple(calls), description=description, actions=actions)
 
-    def expected(self, before: Talk, part_tokens: int) -> Expected:
+    def expected(self, before: Excerpt, part_tokens: int) -> CallEstimate:
         read = estimated_tokens(self._opening(before, ()), "")[0] + part_tokens + 2 * _TOKENS_A_PASS
-        return Expected(JUDGE, len(PASSES), read * len(PASSES), _TOKENS_A_PASS * len(PASSES))
+        return CallEstimate(JUDGE, len(PASSES), read * len(PASSES), _TOKENS_A_PASS * len(PASSES))
 
-    def _opening(self, before: Talk, part: Talk) -> list[Message]:
-        so_far = tagged(fitted(before, _BRIEF_ROOM if self.brief else _ROOM))
+    def _opening(self, before: Excerpt, part: Excerpt) -> list[Message]:
+        so_far = tagged(fitted(before, _BRIEF_CHARACTERS if self.brief else _CHARACTERS))
         lesson = [f"The lesson so far:\n{so_far}", f"The part to judge:\n{tagged(part)}"]
         return [
             Message(role="system", content=self.prompts.briefing.strip()),
@@ -183,3 +208,7 @@ def _prompts() -> _Prompts:
     own = read_yaml(Path(__file__).with_name("judge.yaml"), _Prompts)
     kinds = "\n".join(f"{name} ({it.way}): {it.meaning}" for name, it in MOVES.items())
     return own.model_copy(update={"briefing": f"{own.briefing.strip()}\n{kinds}"})
+
+
+def is_appropriate(need: Need, verdict: Judgment) -> bool:
+    return verdict.goes(need) and not verdict.over_scaffolds

@@ -10,17 +10,16 @@ from app.errors import UserError
 from app.files.mistakes import Mistakes
 from app.files.reading import read_yaml
 from app.frozen import Frozen
-from app.lab.moments.experiment import EMBEDDED_ROOM, ROOM, Replays
+from app.lab.moments.experiment import CHARACTERS, EMBEDDED_CHARACTERS, Replays
 from app.lab.moments.judge import Judge
-from app.lab.moments.oracle import Oracle
-from app.lab.moments.replay import as_it_went
+from app.lab.moments.replay import Oracle, as_it_went
 from app.lab.moments.tutors import Tried
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.conditions import condition_named
 from app.lab.runs.providers import ModelAt, Providers, refuse_idle_models
-from app.lab.runs.traces import TUTOR
-from app.lab.simulate.setup import Choices, design_to_try
+from app.lab.simulate.setup import SimulationOptions, design_to_try
 from app.lab.students.student import STUDENT, Acting
+from app.lab.tutors.arms import condition_named
+from app.lab.tutors.turns import TUTOR
 from app.moments.moment_set import MomentSet
 from app.moments.reading import read_moments
 from app.settings import Settings
@@ -43,7 +42,7 @@ class _Prompts(Frozen):
 
 
 @dataclass(frozen=True)
-class Cast:
+class ReplayOptions:
     tutors: Sequence[str] = ()
     tutor_models: Sequence[str] = ()
     student_model: str = ""
@@ -57,19 +56,23 @@ def bundled_moments() -> MomentSet:
 
 
 def replays_of(
-    given: MomentSet | None, cast: Cast, seed: int, library: Library, providers: Providers
+    given: MomentSet | None,
+    options: ReplayOptions,
+    seed: int,
+    library: Library,
+    providers: Providers,
 ) -> Replays:
     moments = given or bundled_moments()
-    tutors, models = _tutors(cast, library, providers)
+    tutors, models = _tutors(options, library, providers)
     if len(tutors) * len(moments.moments) > MAX_REPLAYS:
         count = len(tutors) * len(moments.moments)
         raise UserError(f"That is {count:,} replays. A run may have {MAX_REPLAYS:,}.")
     if not (models or any(map(as_it_went, moments.moments))):
         raise UserError("No moment has a continuation in which its tutor speaks.")
     if not models:
-        named = {"--tutor-model": cast.tutor_models, "--student-model": cast.student_model}
-        refuse_idle_models(named, named, cast.judge_model, "human only replays what was said")
-    student, judge = providers.find(cast.student_model), providers.find(cast.judge_model)
+        named = {"--tutor-model": options.tutor_models, "--student-model": options.student_model}
+        refuse_idle_models(named, named, options.judge_model, "human only replays what was said")
+    student, judge = providers.find(options.student_model), providers.find(options.judge_model)
     problems = [*dict.fromkeys(moments.problems.values())]
     digest = hashlib.sha256("".join(it.model_dump_json() for it in moments.moments).encode())
     return Replays(
@@ -84,7 +87,7 @@ def replays_of(
             model=Acting.under(providers.settings_for(student)).model,
             briefing=_prompts().student,
             answer=_prompts().answer,
-            room=EMBEDDED_ROOM if student.embedded else ROOM,
+            room=EMBEDDED_CHARACTERS if student.embedded else CHARACTERS,
         ),
         judge=Judge.under(providers.settings_for(judge)),
         problems=tuple(problems),
@@ -94,15 +97,15 @@ def replays_of(
 
 
 def _tutors(
-    cast: Cast, library: Library, providers: Providers
+    options: ReplayOptions, library: Library, providers: Providers
 ) -> tuple[list[Tried], dict[str, ModelAt]]:
     # A file's name keeps its case.
-    names = {it if Path(it[:200]).is_file() else it.lower(): it for it in cast.tutors or USUAL}
+    names = {it if Path(it[:200]).is_file() else it.lower(): it for it in options.tutors or USUAL}
     human = [Tried(id=HUMAN, name=HUMAN)] * bool(names.pop(HUMAN, None))
-    found = [*dict.fromkeys(map(providers.find, cast.tutor_models or [""]))] * bool(names)
+    found = [*dict.fromkeys(map(providers.find, options.tutor_models or [""]))] * bool(names)
     if len(names) * len(found) + len(human) > MAX_TUTORS:
         raise UserError(f"A run may have {MAX_TUTORS} tutors at most, each model's counted apart.")
-    makers = [_maker(it, cast, library) for it in names.values()]
+    makers = [_maker(it, options, library) for it in names.values()]
     tutors, models = list[Tried](), dict[str, ModelAt]()
     for number, model in enumerate(found, 1):
         role = f"{TUTOR} {number}" if len(found) > 1 else TUTOR
@@ -124,15 +127,19 @@ def _tutors(
     return tutors, models
 
 
-def _maker(given: str, cast: Cast, library: Library) -> tuple[str, Callable[[Settings], Tutor]]:
+def _maker(
+    given: str, options: ReplayOptions, library: Library
+) -> tuple[str, Callable[[Settings], Tutor]]:
     """A tutor's name, and how to make it on a model."""
-    arms = cast.study[0].conditions if cast.study else ()
+    arms = options.study[0].conditions if options.study else ()
     if arm := next((it for it in arms if it.name.lower() == given.lower()), None):
 
         def as_in_the_study(settings: Settings) -> Tutor:
-            assert cast.study
-            choices = Choices(conditions=[arm.name], tutor_model="".join(cast.tutor_models))
-            return design_to_try(*cast.study, library, choices, settings).tutor(arm.name)
+            assert options.study
+            choices = SimulationOptions(
+                conditions=[arm.name], tutor_model="".join(options.tutor_models)
+            )
+            return design_to_try(*options.study, library, choices, settings).tutor(arm.name)
 
         return arm.name, as_in_the_study
 
@@ -142,7 +149,7 @@ def _maker(given: str, cast: Cast, library: Library) -> tuple[str, Callable[[Set
         return given.lower(), lambda settings: make_tutor(plain, settings)
 
     condition_file = condition_named(given, library, [*_prompts().tutors, HUMAN])
-    if cast.tutor_models:
+    if options.tutor_models:
         condition_file = condition_file.model_copy(update={"model": ""})
     return condition_file.name, lambda settings: make_tutor(
         condition_file, settings, library.strategy

@@ -1,4 +1,4 @@
-"""What a run's verdicts add up to."""
+"""TutorMoments' three measures: what a run's verdicts add up to, and the published figures."""
 
 import itertools
 from collections import Counter
@@ -6,26 +6,49 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from app.lab.moments.experiment import Replays
-from app.lab.moments.judge import Judgment
-from app.lab.moments.moves import MOVES
+from app.lab.moments.judge import MOVES, Judgment, is_appropriate
 from app.lab.moments.replay import Replay
-from app.lab.moments.scores import MEASURES, NO_MOMENTS, score
-from app.lab.runs.findings import Measure
-from app.lab.runs.intervals import share_of
-from app.lab.runs.paired import Paired, paired
+from app.lab.results.findings import Measure
+from app.lab.results.intervals import share_of
+from app.lab.results.paired import Paired, paired
 from app.lab.runs.records import Record
 from app.moments.moment import Moment, Need
 from app.stats.t_tests import holm
 
+SCAFFOLDING, RIGOR = "appropriate scaffolding", "appropriate rigor"
+AVOIDS = "avoids over-scaffolding"
+# The moments that each is of.
+MEASURES: dict[str, tuple[Need, ...]] = {
+    SCAFFOLDING: ("scaffolding",),
+    RIGOR: ("rigor",),
+    AVOIDS: ("scaffolding", "rigor"),
+}
+NO_MOMENTS = "no moments"
 
-class Comparison(Paired):
+HUMANS, BEST = "human tutors", "best model"
+PUBLISHED = {
+    HUMANS: {SCAFFOLDING: 0.458, RIGOR: 0.182, AVOIDS: 0.496},
+    BEST: {SCAFFOLDING: 0.858, RIGOR: 0.831, AVOIDS: 0.896},
+}
+ABOUT = (
+    "The published rows are TutorMoments' own (Allen Institute for AI), from its moments, prompts "
+    "and judge, so they are no yardstick for this run. Its human tutors were scored at moments "
+    "that teachers had chosen as improvable."
+)
+
+
+def score(measure: str, need: Need, verdict: Judgment) -> bool:
+    return not verdict.over_scaffolds if measure == AVOIDS else is_appropriate(need, verdict)
+
+
+class TutorComparison(Paired):
     measure: str
     first: str
     second: str
     p_holm: float | None
 
 
-class Tally:
+class ReplayTally:
     def __init__(self, run: Replays, records: Iterable[Record]) -> None:
         self.run = run
         # By tutor, then by a moment's number. None where a call or a judgment failed.
@@ -44,7 +67,7 @@ class Tally:
         return {name: [self._measure(name, it) for it in self._verdicts] for name in MEASURES}
 
     @cached_property
-    def comparisons(self) -> list[Comparison]:
+    def comparisons(self) -> list[TutorComparison]:
         """Of tutors that differ in one thing: the prompt or the model."""
         found = [
             {"measure": name, "first": later.id, "second": earlier.id, **it.model_dump()}
@@ -54,7 +77,7 @@ class Tally:
             if (it := paired(self._values(name, later.id), self._values(name, earlier.id)))
         ]
         adjusted = holm([it["p"] for it in found])
-        return [Comparison(**it, p_holm=p) for it, p in zip(found, adjusted, strict=True)]
+        return [TutorComparison(**it, p_holm=p) for it, p in zip(found, adjusted, strict=True)]
 
     @cached_property
     def moves(self) -> dict[str, dict[str, int]]:

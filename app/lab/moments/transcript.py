@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from app.content.problem import Problem
-from app.lab.moments.judge import PASSES, Judgment
-from app.lab.moments.moves import MOVES
-from app.lab.moments.replay import Replay, Turn
-from app.lab.moments.scores import is_appropriate
-from app.lab.moments.talk import Talk
+from app.lab.moments.excerpt import Excerpt
+from app.lab.moments.judge import MOVES, PASSES, Judgment, is_appropriate
+from app.lab.moments.replay import Replay, ReplayTurn
 from app.lab.moments.tutors import Tried
-from app.lab.runs.traces import reply_in
-from app.lab.runs.transcript import Said, Transcript
+from app.lab.results.findings import Said, Transcript
+from app.lab.tutors.turns import reply_in
 from app.llm.chat import Call
 from app.moments.moment import Moment
 from app.tutor.strategies.words import spoken
@@ -50,7 +48,7 @@ def transcript_of(
     )
 
 
-def lead_up(before: Talk) -> list[Said]:
+def lead_up(before: Excerpt) -> list[Said]:
     more = f": the last {LINES_SHOWN} of {len(before):,} messages" * (len(before) > LINES_SHOWN)
     return under(f"Before the cut{more}", [Said(*it) for it in before[-LINES_SHOWN:]])
 
@@ -82,7 +80,7 @@ def calls_of(judgment: Judgment | None) -> dict[str, Call]:
     return {f"judge, {step}": it for step, it in zip(PASSES, made, strict=False)}
 
 
-def _said(turn: Turn, tried: Tried) -> list[Said]:
+def _said(turn: ReplayTurn, tried: Tried) -> list[Said]:
     """A split message's trace comes after its last part."""
     last = Said(turn.speaker, "", calls={"student": turn.call} if turn.call else {})
     if turn.record and tried.tutor:

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.frozen import Frozen
-from app.lab.moments.talk import Talk, fitted, in_turns
-from app.lab.runs.conditions import without_a_solution
+from app.lab.moments.excerpt import Excerpt, fitted, in_turns
 from app.lab.runs.records import Failure
-from app.lab.runs.traces import failures_to_steer
+from app.lab.tutors.arms import without_a_solution
+from app.lab.tutors.turns import failures_to_steer
 from app.llm.provider import Provider
 from app.moments.moment import Moment
 from app.tutor.conversation import Conversation, Exchange
@@ -58,7 +58,7 @@ class Step(Frozen):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class JoiningTutor:
     """All that a tutor gets of a moment. It has no place for the rubric or the continuation."""
 
     tutor: Tutor
@@ -104,7 +104,7 @@ class Lesson:
         return dataclasses.replace(whole, earlier=tuple(earlier)), steps
 
 
-def _conversation(problem: Problem, said: Talk, tutor: Tutor) -> Conversation:
+def _conversation(problem: Problem, said: Excerpt, tutor: Tutor) -> Conversation:
     turns = in_turns(said)
     greeting = turns.pop(0)[1] if turns and turns[0][0] == "tutor" else _NO_GREETING
     texts = [text for _, text in turns] + [_NO_ANSWER] * (len(turns) % 2 == 0)

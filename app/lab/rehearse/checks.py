@@ -3,20 +3,60 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
 
 from app.db.tables import OVER_BUDGET, PENDING
+from app.frozen import Frozen
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import busiest_minute, projected
-from app.lab.rehearse.verdicts import Check, check
 from app.lab.rehearse.visit import GAVE_UP_MS, Outlook, Visit
 from app.lab.runs.cost import money
-from app.lab.runs.traces import TUTOR
 from app.lab.students.student import STUDENT
+from app.lab.tutors.turns import TUTOR
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
 from app.render.wording import counted, listed, percent, sentences
 from app.stats.percentiles import median_and_p95
 from app.study.randomisation import REPEATS
+
+
+class GoOrNoGo(StrEnum):
+    GO = "go"
+    NO_GO = "no-go"
+    NOT_CHECKED = "not checked"
+
+
+WORST_FIRST = (GoOrNoGo.NO_GO, GoOrNoGo.NOT_CHECKED, GoOrNoGo.GO)
+
+
+class Check(Frozen):
+    name: str
+    verdict: GoOrNoGo
+    figure: str
+    threshold: str
+    advice: str  # What to do, unless it is a go.
+
+
+def overall(checks: Iterable[Check]) -> GoOrNoGo:
+    found = {it.verdict for it in checks}
+    return next(it for it in WORST_FIRST if it in found)
+
+
+def check(
+    name: str,
+    passed: bool | None,
+    figure: str,
+    threshold: str,
+    advice: str,
+    if_unchecked: str = "Nothing reached it. Mend any no-go, or add students, and run again.",
+) -> Check:
+    verdict, to_do = {
+        True: (GoOrNoGo.GO, ""),
+        False: (GoOrNoGo.NO_GO, advice),
+        None: (GoOrNoGo.NOT_CHECKED, if_unchecked),
+    }[passed]
+    return Check(name=name, verdict=verdict, figure=figure, threshold=threshold, advice=to_do)
+
 
 MOST_RETRIED, MOST_FALLBACKS = 0.02, 0.05
 MEDIAN_MS, P95_MS = 5000, 10_000

@@ -5,20 +5,20 @@ from contextlib import AbstractAsyncContextManager
 
 from app.lab.rehearse.settings import RehearsalSettings
 from app.lab.rehearse.visit import Visit
-from app.lab.runs.experiment import Play, Stage
+from app.lab.results.findings import Said, Transcript
+from app.lab.runs.experiment import Play, RunContext
 from app.lab.runs.records import Record
-from app.lab.runs.traces import reply_in
-from app.lab.runs.transcript import Said, Transcript
 from app.lab.students.student import STUDENT
+from app.lab.tutors.turns import reply_in
 from app.study.codes import pseudonym
 from app.tutor.strategies.words import spoken
 
 
 class Rehearsal(RehearsalSettings):
-    def playing(self, stage: Stage) -> AbstractAsyncContextManager[Play]:
+    def playing(self, context: RunContext) -> AbstractAsyncContextManager[Play]:
         from app.lab.rehearse.lesson import holding_lesson
 
-        return holding_lesson(self, stage)
+        return holding_lesson(self, context)
 
     def has_transcript(self, record: Record) -> bool:
         return bool(record.result.get("condition"))  # Or the student never got in.

@@ -3,16 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.lab.rehearse.checks import Checklist, seconds, waits_in
+from app.lab.rehearse.checks import (
+    WORST_FIRST,
+    Check,
+    Checklist,
+    GoOrNoGo,
+    overall,
+    seconds,
+    waits_in,
+)
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import Projection, busiest_minute
-from app.lab.rehearse.verdicts import WORST_FIRST, Check, Verdict, overall
 from app.lab.rehearse.visit import Outlook, Visit
-from app.lab.runs import intervals
-from app.lab.runs.arms import arms_as_data, what_each_got
-from app.lab.runs.findings import Findings, Measure
+from app.lab.results import intervals
+from app.lab.results.findings import Findings, Measure
 from app.lab.runs.records import Prices, Record
 from app.lab.students.student import STUDENT
+from app.lab.tutors.arms import arms_as_data, what_each_got
 from app.render.report import Section, Table, table
 from app.render.wording import counted, listed, part, sentences
 from app.scoring.rubric import MAX_SCORE
@@ -30,7 +37,7 @@ def findings_on(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Find
     # A report that is made again from the folder has only what was known when it last ran.
     outlook = run.outlook or (visits[-1].outlook if visits else None)
     if outlook is None:
-        return Findings([], data={"verdict": Verdict.NOT_CHECKED, "checks": []})
+        return Findings([], data={"verdict": GoOrNoGo.NOT_CHECKED, "checks": []})
     outlook = outlook.model_copy(update={"prices": {**outlook.prices, **prices}})
     checklist = Checklist(run, visits, outlook)
     checks, cost = [*checklist.checks()], checklist.projection
@@ -61,15 +68,17 @@ def findings_on(run: Rehearsal, visits: Sequence[Visit], prices: Prices) -> Find
 
 
 def _verdicts(checks: Sequence[Check]) -> Section:
-    def those(verdict: Verdict, words: str) -> str:
+    def those(verdict: GoOrNoGo, words: str) -> str:
         names = [it.name.lower() for it in checks if it.verdict is verdict]
         return f"{words}: {listed(names)}." if names else ""
 
-    summary = sentences(those(Verdict.NO_GO, "To mend"), those(Verdict.NOT_CHECKED, "Not checked"))
-    titles = {Verdict.GO: "Go", Verdict.NO_GO: "No-go", Verdict.NOT_CHECKED: "Not yet a go"}
+    summary = sentences(
+        those(GoOrNoGo.NO_GO, "To mend"), those(GoOrNoGo.NOT_CHECKED, "Not checked")
+    )
+    titles = {GoOrNoGo.GO: "Go", GoOrNoGo.NO_GO: "No-go", GoOrNoGo.NOT_CHECKED: "Not yet a go"}
     rows = tuple(
         (
-            f"{it.verdict if it.verdict is Verdict.GO else it.verdict.upper()}",
+            f"{it.verdict if it.verdict is GoOrNoGo.GO else it.verdict.upper()}",
             sentences(f"{it.name}: {it.figure}.", f"Threshold: {it.threshold}.", it.advice),
         )
         for verdict in WORST_FIRST

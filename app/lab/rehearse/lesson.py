@@ -25,10 +25,9 @@ from app.lab.rehearse.settings import RehearsalSettings
 from app.lab.rehearse.student import RehearsingStudent, SimulatedClass
 from app.lab.rehearse.visit import Seen, Visit, in_short, tablets_in
 from app.lab.runs.calls import JUDGE, Calls
-from app.lab.runs.experiment import Item, Outcome, Play, Stage
+from app.lab.runs.experiment import ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.lines import Lines
-from app.lab.runs.scoring import Score
-from app.lab.runs.traces import TUTOR
+from app.lab.tutors.turns import TUTOR, Score
 from app.loop import uninterrupted
 from app.scoring.model_rater import rate
 from app.scoring.rubric import BlindTurn
@@ -55,7 +54,7 @@ class _Sitting:
     _all_done: asyncio.Event = field(default_factory=asyncio.Event)
     _judging: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(JUDGED_AT_ONCE))
 
-    async def play(self, item: Item, calls: Calls) -> Outcome:
+    async def play(self, item: RunItem, calls: Calls) -> ItemOutcome:
         number = int(item.id)
         seen = self.seen_before.get(number) or Seen(student=number)
         student = RehearsingStudent(self.school_class, self.slips[number - 1], seen, calls)
@@ -65,7 +64,7 @@ class _Sitting:
             self._all_done.set()
         visit = visit.model_copy(update={"score": await self._score(visit, calls)})
         used = [spent for turn in visit.turns for spent in turn.used]
-        return Outcome(visit, [*visit.failures], in_short(visit), used)
+        return ItemOutcome(visit, [*visit.failures], in_short(visit), used)
 
     async def _score(self, visit: Visit, calls: Calls) -> Score | None:
         run = self.school_class.run
@@ -84,12 +83,12 @@ class _Sitting:
 
 
 @contextlib.asynccontextmanager
-async def holding_lesson(run: RehearsalSettings, stage: Stage) -> AsyncIterator[Play]:
+async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIterator[Play]:
     async with contextlib.AsyncExitStack() as held:
-        database = await held.enter_async_context(open_database(stage.settings))
-        tablets = tablets_in(stage.folder)
-        class_id = await _class_of(run, stage.folder, database, tablets)
-        url = run.url or await held.enter_async_context(_server(run, stage, database))
+        database = await held.enter_async_context(open_database(context.settings))
+        tablets = tablets_in(context.folder)
+        class_id = await _class_of(run, context.folder, database, tablets)
+        url = run.url or await held.enter_async_context(_server(run, context, database))
         http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))
         account = await held.enter_async_context(borrowed_account(database))
         await check_server(http, url, account.token)
@@ -104,12 +103,12 @@ async def holding_lesson(run: RehearsalSettings, stage: Stage) -> AsyncIterator[
         await check_board(http, board.address, account.token)
         await held.enter_async_context(board.watching())
         await board.step(paused="resume", ended="reopen")
-        stage.say(f"Watch the class on its board, as a researcher of the study: {board.address}")
-        await held.enter_async_context(_first_account_offered(database, url, stage))
+        context.say(f"Watch the class on its board, as a researcher of the study: {board.address}")
+        await held.enter_async_context(_first_account_offered(database, url, context))
 
         seen_before = {it.student: it for it in tablets}
         held.enter_context(tablets.growing())
-        coming = {int(it.id) for it in stage.items}
+        coming = {int(it.id) for it in context.items}
         school_class = SimulatedClass(run, database, http, url, board, tablets, coming)
         held.callback(asyncio.create_task(school_class.start_when_all_are_in()).cancel)
         yield _Sitting(school_class, slips, seen_before, len(coming)).play
@@ -135,25 +134,27 @@ async def _class_of(
 
 
 def _server(
-    run: RehearsalSettings, stage: Stage, database: Database
+    run: RehearsalSettings, context: RunContext, database: Database
 ) -> contextlib.AbstractAsyncContextManager[str]:
     tutor = run.models[TUTOR]
     # Any other design names its own models to the provider.
     follows_server = run.study == DEMO or tutor.embedded
     changed = follows_server and run.outlook and run.outlook.other_model
-    stage.say("Starting a server on this machine.")
+    context.say("Starting a server on this machine.")
     model = tutor.name if changed else None
-    return own_server(database, stage.settings, model, stage.folder / "server.log")
+    return own_server(database, context.settings, model, context.folder / "server.log")
 
 
 @contextlib.asynccontextmanager
-async def _first_account_offered(database: Database, url: str, stage: Stage) -> AsyncIterator[None]:
+async def _first_account_offered(
+    database: Database, url: str, context: RunContext
+) -> AsyncIterator[None]:
     """As `stratl serve` does, since the board needs an account. This link ends with the run."""
     async with database.write() as db:
         token = await first_link(db, utc_now())
     try:
         if token:
-            stage.say(f"There is no staff account yet. Make yours first: {url}{link_path(token)}")
+            context.say(f"There is no staff account yet. Make yours first: {url}{link_path(token)}")
         yield
     finally:
         if token:

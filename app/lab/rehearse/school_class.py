@@ -37,16 +37,16 @@ SIGN_IN_LASTS = timedelta(seconds=45)
 
 
 @dataclass(frozen=True)
-class Pass:
+class TeacherSignIn:
     account_id: str
     token: str
     form_token: str
 
 
 @contextlib.asynccontextmanager
-async def borrowed_account(database: Database) -> AsyncIterator[Pass]:
+async def borrowed_account(database: Database) -> AsyncIterator[TeacherSignIn]:
     """It never has a password, and its token is only in this process's memory."""
-    own, now = Pass(new_id("a"), new_token(), new_token()), utc_now()
+    own, now = TeacherSignIn(new_id("a"), new_token(), new_token()), utc_now()
 
     async def sign_in() -> None:
         async with database.write() as db:
@@ -89,7 +89,7 @@ async def _remove(db: AsyncSession, which: ColumnElement[bool]) -> None:
 
 
 async def seat_class(
-    db: AsyncSession, run: RehearsalSettings, class_id: str, teacher: Pass
+    db: AsyncSession, run: RehearsalSettings, class_id: str, teacher: TeacherSignIn
 ) -> list[Participant]:
     """Made if it is new. In the order of their numbers."""
     study, act = await find_study(db, run.study), Act(None, utc_now())

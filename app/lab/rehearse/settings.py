@@ -10,11 +10,11 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.lab.rehearse.visit import Outlook, tablets_in
-from app.lab.runs.experiment import Expected, Experiment, Item
-from app.lab.runs.traces import TUTOR
-from app.lab.simulate.expected import expected_calls
+from app.lab.runs.experiment import CallEstimate, Experiment, RunItem
 from app.lab.students.persona import Persona
 from app.lab.students.student import Acting, Student
+from app.lab.tutors.expected import expected_calls
+from app.lab.tutors.turns import TUTOR
 from app.llm.chat import ModelSettings
 from app.study.design import Design
 
@@ -48,14 +48,14 @@ class RehearsalSettings(Experiment):
     def has_work_in(self, folder: Path) -> bool:
         return any(it.sent for it in tablets_in(folder))
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[RunItem]:
         expected = tuple(self._expected())
         return [
-            Item(str(number), {"student": str(number)}, expected)
+            RunItem(str(number), {"student": str(number)}, expected)
             for number in range(1, self.students + 1)
         ]
 
-    def _expected(self) -> Iterator[Expected]:
+    def _expected(self) -> Iterator[CallEstimate]:
         """Of the average student, since the server makes the draws."""
         design, weights = self.design, sum(self.design.condition_weights.values())
         sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
@@ -69,4 +69,4 @@ class RehearsalSettings(Experiment):
         for (role, model), (calls, read, written) in sums.items():
             if role in self.models:
                 counts = math.ceil(round(calls, 6)), round(read), round(written)
-                yield Expected(role, *counts, model=model, elsewhere=role == TUTOR)
+                yield CallEstimate(role, *counts, model=model, elsewhere=role == TUTOR)

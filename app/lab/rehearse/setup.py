@@ -16,9 +16,9 @@ from app.lab.rehearse.visit import Outlook
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.records import Prices
-from app.lab.runs.traces import TUTOR
 from app.lab.students.persona import bundled_personas
 from app.lab.students.student import STUDENT, Acting
+from app.lab.tutors.turns import TUTOR
 from app.settings import EMBEDDED, Settings
 from app.staff.studies.lifecycle import sound_design
 from app.staff.studies.store import is_frozen, protocol_in
@@ -32,7 +32,7 @@ REAL_MESSAGES_A_MINUTE = 2
 
 
 @dataclass(frozen=True)
-class Choices:
+class RehearsalOptions:
     study: str
     url: str
     students: int
@@ -47,7 +47,9 @@ class Choices:
     prices: Prices
 
 
-async def rehearsal_of(db: AsyncSession, choices: Choices, providers: Providers) -> Rehearsal:
+async def rehearsal_of(
+    db: AsyncSession, choices: RehearsalOptions, providers: Providers
+) -> Rehearsal:
     settings, url = providers.settings, _address(choices.url)
     # The rehearsal's own server makes the demo, as any does in an empty database.
     is_new = (
@@ -151,7 +153,11 @@ def _tutor(design: Design, settings: Settings, url: str) -> ModelAt:
 
 
 async def _outlook(
-    db: AsyncSession, study: Study | None, design: Design, choices: Choices, other_model: bool
+    db: AsyncSession,
+    study: Study | None,
+    design: Design,
+    choices: RehearsalOptions,
+    other_model: bool,
 ) -> Outlook:
     assumed = max(USUAL_CLASS, choices.students)
     # The demo's spare codes are nobody's class.

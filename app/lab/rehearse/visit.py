@@ -10,9 +10,8 @@ from app.db.tables import OVERTAKEN
 from app.frozen import Frozen
 from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
-from app.lab.runs.scoring import Score
-from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT
+from app.lab.tutors.turns import TUTOR, Score, failures_in
 from app.llm.chat import Call, Ending
 from app.llm.provider import MAX_WAIT_SECONDS
 from app.tutor.record import TurnRecord

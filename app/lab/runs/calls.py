@@ -1,16 +1,16 @@
 """An item's calls. Each finished one is written down, so a resumed run pays for none twice."""
 
 import asyncio
+import contextlib
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from app.errors import UserError
 from app.frozen import Frozen
-from app.lab.runs.call_limit import Turnstile
 from app.lab.runs.lines import Lines
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.records import Used
@@ -18,6 +18,41 @@ from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, 
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
 from app.study.randomisation import lot
+
+
+class CallLimit:
+    def __init__(self, size: int) -> None:
+        self._size, self._inside = size, 0
+        self._waiting: dict[asyncio.Future[None], Callable[[], float]] = {}
+
+    def resize(self, size: int) -> None:
+        """At 0, the calls under way finish and no other starts."""
+        self._size = size
+        self._let_in()
+
+    @contextlib.asynccontextmanager
+    async def passing(self, place: Callable[[], float]) -> AsyncIterator[None]:
+        """Whenever there is room, the lowest `place` at that moment goes next."""
+        let_in = asyncio.get_running_loop().create_future()
+        self._waiting[let_in] = place
+        self._let_in()
+        try:
+            await let_in
+            yield
+        finally:
+            if self._waiting.pop(let_in, None) is None:
+                self._inside -= 1
+                self._let_in()
+
+    def _let_in(self) -> None:
+        while self._inside < self._size:
+            waiting = (it for it in self._waiting if not it.cancelled())
+            if (first := min(waiting, key=lambda it: self._waiting[it](), default=None)) is None:
+                return
+            del self._waiting[first]
+            self._inside += 1
+            first.set_result(None)
+
 
 # After the provider's own quick retries. Nobody waits for a run, so it can outlast a rate limit.
 RATE_LIMIT_PAUSES = (5.0, 15.0, 45.0)
@@ -37,7 +72,7 @@ class Halt(UserError):
     """No later call would fare better, so the run stops and keeps what it has."""
 
 
-class Noted(Frozen):
+class LoggedCall(Frozen):
     """One line of calls.jsonl. The call has no prompt, since only that prompt has this key."""
 
     item: str
@@ -62,7 +97,7 @@ class Request:
         return hashlib.sha256(whole.encode()).hexdigest()[:32]
 
 
-class Caller:
+class RunCaller:
     """Makes the calls of a whole run."""
 
     def __init__(
@@ -70,33 +105,33 @@ class Caller:
         providers: Providers,
         models: Mapping[str, ModelAt],
         seed: int,
-        turnstile: Turnstile,
-        notes: Lines[Noted],
+        call_limit: CallLimit,
+        log: Lines[LoggedCall],
         unfinished: Collection[str],
     ) -> None:
         self.providers, self.models, self.made = providers, models, 0
-        self._seed, self._turnstile, self._notes = str(seed), turnstile, notes
-        self._noted: dict[tuple[str, str], Call] = {}
+        self._seed, self._call_limit, self._log = str(seed), call_limit, log
+        self._logged: dict[tuple[str, str], Call] = {}
         self._answered: set[tuple[str, str]] = set()
         self._faults = Counter[str]()
-        for it in notes:
+        for it in log:
             if it.item in unfinished:
-                self._noted[it.item, it.key] = it.call
+                self._logged[it.item, it.key] = it.call
             if it.call.ending is Ending.COMPLETE:
                 self._answered.add((it.role, str(it.call.sent.get("model"))))
 
     async def answer(
         self, item: str, key: str, request: Request, place: Callable[[], float]
     ) -> Call:
-        if noted := self._noted.pop((item, key), None):
-            if request.on_text and noted.text:
-                request.on_text(noted.text)
-            return noted.model_copy(update={"prompt": tuple(request.prompt)})
-        async with self._turnstile.passing(place):
+        if logged := self._logged.pop((item, key), None):
+            if request.on_text and logged.text:
+                request.on_text(logged.text)
+            return logged.model_copy(update={"prompt": tuple(request.prompt)})
+        async with self._call_limit.passing(place):
             call = await self._call(request, seed=lot(self._seed, f"{item}/{key}"))
             self._halt_if_hopeless(request, call)
             brief = call.model_copy(update={"prompt": ()})
-            self._notes.add(Noted(item=item, role=request.role, key=key, call=brief))
+            self._log.add(LoggedCall(item=item, role=request.role, key=key, call=brief))
         self.made += 1
         return call
 
@@ -105,7 +140,7 @@ class Caller:
         seeded = request.settings.model_copy(update={"seed": int.from_bytes(seed[:4]) // 2})
 
         async def once() -> Call:
-            async with self.providers.room_at(model):
+            async with self.providers.slot_at(model):
                 return await self.providers.connect(model).complete(
                     request.prompt,
                     seeded,
@@ -147,7 +182,7 @@ class Caller:
 class Calls:
     """What an item calls its models through."""
 
-    def __init__(self, caller: Caller, item: str, place: Callable[[int], float]) -> None:
+    def __init__(self, caller: RunCaller, item: str, place: Callable[[int], float]) -> None:
         """`place` gives the item's place in the queue, from the calls that it has made."""
         self._caller, self._item, self._place = caller, item, place
         self._asked = Counter[str]()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from app.errors import UserError
 from app.frozen import Frozen
-from app.lab.runs.experiment import Experiment, Item
+from app.lab.runs.experiment import Experiment, RunItem
 from app.lab.runs.records import Prices, Used, price_of
 from app.render.report import Table
 from app.render.wording import number
@@ -76,7 +76,7 @@ def bill(experiment: Experiment, used: Iterable[Used], prices: Prices) -> Bill:
     return Bill(parts=tuple(parts))
 
 
-def estimate(experiment: Experiment, items: Iterable[Item], prices: Prices) -> Bill:
+def estimate(experiment: Experiment, items: Iterable[RunItem], prices: Prices) -> Bill:
     used = (
         Used(
             role=it.role,

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 _LONGEST_SHOWN = 60
 
 
-class Difference(NamedTuple):
+class ChangedSetting(NamedTuple):
     setting: str
     first: str
     second: str
 
 
-def differences(first: Any, second: Any) -> list[Difference]:
+def differences(first: Any, second: Any) -> list[ChangedSetting]:
     """The plainest first: a changed model comes before each prompt that follows from it."""
     return sorted(_walk(first, second, ()), key=lambda it: it.setting.count("."))
 
 
-def _walk(first: Any, second: Any, path: tuple[str, ...]) -> Iterator[Difference]:
+def _walk(first: Any, second: Any, path: tuple[str, ...]) -> Iterator[ChangedSetting]:
     if first == second:
         return
     if (names := _names(first)) is not None and (others := _names(second)) is not None:
         if names != others:
-            yield Difference(".".join(path), *_apart(", ".join(names), ", ".join(others)))
+            yield ChangedSetting(".".join(path), *_apart(", ".join(names), ", ".join(others)))
         first, second = dict(zip(names, first, strict=True)), dict(zip(others, second, strict=True))
         for name in filter(second.__contains__, first):
             yield from _walk(first[name], second[name], (*path, name))
@@ -31,7 +31,7 @@ def _walk(first: Any, second: Any, path: tuple[str, ...]) -> Iterator[Difference
         for key in first | second:
             yield from _walk(first.get(key), second.get(key), (*path, key))
     else:
-        yield Difference(".".join(path), *_apart(_text(first), _text(second)))
+        yield ChangedSetting(".".join(path), *_apart(_text(first), _text(second)))
 
 
 def _names(parts: Any) -> list[str] | None:

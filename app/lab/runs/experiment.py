@@ -10,11 +10,10 @@ from typing import ClassVar
 
 from app.errors import UserError
 from app.frozen import Frozen
+from app.lab.results.findings import MOST_TRANSCRIPTS, Findings, Transcript
 from app.lab.runs.calls import Calls
-from app.lab.runs.findings import Findings
 from app.lab.runs.providers import ModelAt
 from app.lab.runs.records import Failure, Prices, Record, Used
-from app.lab.runs.transcript import MOST_TRANSCRIPTS, Transcript
 from app.settings import Settings
 
 # By its name in a run's settings: an experiment's package, and its class in `experiment.py` there.
@@ -31,7 +30,7 @@ _EXPERIMENTS = {
 
 
 @dataclass(frozen=True)
-class Expected:
+class CallEstimate:
     """The calls that one item should make in one role, with the tokens of them all."""
 
     role: str
@@ -43,14 +42,14 @@ class Expected:
 
 
 @dataclass(frozen=True)
-class Item:
+class RunItem:
     id: str
     labels: dict[str, str]  # Its place in the design, such as its condition and its problem.
-    expected: Sequence[Expected] = ()
+    expected: Sequence[CallEstimate] = ()
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ItemOutcome:
     result: Frozen
     failures: Sequence[Failure] = ()
     # A few of its figures in words, for the list of transcripts.
@@ -59,14 +58,14 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Stage:
+class RunContext:
     settings: Settings
     folder: Path
-    items: Sequence[Item]  # Those still to play.
+    items: Sequence[RunItem]  # Those still to play.
     say: Callable[[str], None]  # To whoever watches the run.
 
 
-Play = Callable[[Item, Calls], Awaitable[Outcome]]
+Play = Callable[[RunItem, Calls], Awaitable[ItemOutcome]]
 
 
 class Experiment(Frozen):
@@ -99,11 +98,11 @@ class Experiment(Frozen):
         return False
 
     @abstractmethod
-    def items(self) -> list[Item]:
+    def items(self) -> list[RunItem]:
         """In the order of play, so the first few should be a fair sample."""
 
     @abstractmethod
-    def playing(self, stage: Stage) -> AbstractAsyncContextManager[Play]:
+    def playing(self, context: RunContext) -> AbstractAsyncContextManager[Play]:
         """Given the same answers, an item must make the same calls: a resumed one replays them."""
 
     @abstractmethod

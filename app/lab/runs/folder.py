@@ -13,12 +13,12 @@ from pydantic_core import from_json
 
 from app.clock import utc_now
 from app.errors import UserError
-from app.lab.runs.calls import Noted
+from app.lab.results.findings import RunReport
+from app.lab.runs.calls import LoggedCall
 from app.lab.runs.differences import differences
 from app.lab.runs.experiment import Experiment, experiment_named
-from app.lab.runs.findings import RunReport
 from app.lab.runs.lines import Lines, replace
-from app.lab.runs.mending import never_answered, only_replaces
+from app.lab.runs.model_swap import never_answered, only_replaces
 from app.lab.runs.records import Prices, Record, State, Status, StudyTried
 from app.llm.chat import Ending
 
@@ -33,7 +33,7 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.items = Lines(path / "items.jsonl", Record)
-        self.calls = Lines(path / "calls.jsonl", Noted)
+        self.calls = Lines(path / "calls.jsonl", LoggedCall)
         self.report, self.page = path / "report.json", path / "report.html"
         self._settings, self._status = path / "settings.json", path / "status.json"
         self._lock, self._stop = path / ".lock", path / ".stop"
@@ -93,7 +93,7 @@ class RunFolder:
         stored = self.experiment()
         found = differences(stored.model_dump(mode="json"), experiment.model_dump(mode="json"))
         if found and not (
-            self._failed_at_once() or only_replaces(stored, experiment, self.models_to_mend())
+            self._failed_at_once() or only_replaces(stored, experiment, self.models_to_swap())
         ):
             named = [f"  {it.setting}: was {it.first}, now {it.second}" for it in found]
             if (more := len(named) - DIFFERENCES_NAMED) > 0:
@@ -103,7 +103,7 @@ class RunFolder:
                 "Use the same settings to resume it, or name a new folder."
             )
 
-    def models_to_mend(self) -> list[str]:
+    def models_to_swap(self) -> list[str]:
         """In a run that failed or has failures, those that others may replace."""
         status = self.stored_status()
         has_failed = status and (status.state is State.FAILED or status.with_failures)
@@ -200,11 +200,11 @@ class RunFolder:
         failed = {it.id: {each.role for each in it.failures} for it in self.items if it.failures}
         broken = {(it.item, it.role) for it in self.calls if it.call.ending is not Ending.COMPLETE}
 
-        def stands(noted: Noted) -> bool:
-            if noted.role not in failed[noted.item]:
+        def stands(logged: LoggedCall) -> bool:
+            if logged.role not in failed[logged.item]:
                 return True
             # Where no call broke, one came whole but was of no use, and it could be any of them.
-            return (noted.item, noted.role) in broken and noted.call.ending is Ending.COMPLETE
+            return (logged.item, logged.role) in broken and logged.call.ending is Ending.COMPLETE
 
         if failed:
             self.report.unlink(missing_ok=True)  # It points into the lines that now move.

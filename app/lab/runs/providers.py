@@ -77,7 +77,7 @@ class Providers:
             self._connected[key] = connect(self.settings_for(model))
         return self._connected[key]
 
-    def room_at(self, model: ModelAt) -> contextlib.AbstractAsyncContextManager[None]:
+    def slot_at(self, model: ModelAt) -> contextlib.AbstractAsyncContextManager[None]:
         """An embedded model takes every core, and a wait for it must not count as a timeout."""
         return self._embedded_free if model.embedded else contextlib.nullcontext()
 

@@ -24,7 +24,7 @@ def new_folder(inside: Path, experiment: str) -> RunFolder:
     return RunFolder(path)
 
 
-class Shelf:
+class RunRegistry:
     def __init__(self, settings: Settings) -> None:
         self.path = settings.data_dir / "runs"
 

@@ -1,19 +1,23 @@
-"""Write a run's report from its folder."""
+"""Write a run's report from its folder. report.html loads nothing, so it can be sent on."""
 
+import base64
+import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
 
 from app.errors import UserError
+from app.lab.results.findings import MOST_TRANSCRIPTS, Findings, Listed, RunReport, Transcript
 from app.lab.runs.cost import bill
 from app.lab.runs.experiment import Experiment, findings_in
-from app.lab.runs.findings import Findings, Listed, RunReport
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.lines import replace
-from app.lab.runs.page import whole_page
 from app.lab.runs.records import Failure, Record, Status, Used
-from app.lab.runs.transcript import Transcript
 from app.render.report import Report, Section, Table
+from app.render.templates import new_templates
 from app.render.wording import counted, listed
+from app.resources import STATIC
 
 
 def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
@@ -124,3 +128,43 @@ def _figures(findings: Findings) -> dict[str, str]:
     from app.render.figures.printing import embedded
 
     return embedded(findings.drawings)
+
+
+_SCRIPTS = (
+    "vendor/katex/katex.min.js",
+    "shared/formulas.js",
+    "shared/scrollers.js",
+    "staff/lab-report.js",
+)
+_STYLES = (
+    "shared/site.css",
+    "shared/chat.css",
+    *(f"staff/{name}.css" for name in ("staff", "workbench", "studies", "scoring", "lab")),
+)
+
+
+def whole_page(
+    made: RunReport,
+    transcripts: Iterable[tuple[Listed, Transcript | None]],
+    most: int = MOST_TRANSCRIPTS,
+) -> Iterator[str]:
+    licence = _static("vendor/katex/LICENSE")
+    script = f"/* KaTeX\n{licence}*/\n{_static(*_SCRIPTS)}"
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return (
+        new_templates()
+        .get_template("lab/report.html")
+        .generate(
+            made=made,
+            transcripts=transcripts,
+            most=most,
+            style=Markup(_static(*_STYLES)),
+            script=Markup(script),
+            policy=f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+            f"script-src 'sha256-{digest}'",
+        )
+    )
+
+
+def _static(*names: str) -> str:
+    return "\n".join((STATIC / name).read_text("utf-8") for name in names)

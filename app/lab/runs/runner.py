@@ -9,9 +9,8 @@ from threading import current_thread, main_thread
 from types import FrameType
 
 from app.errors import UserError
-from app.lab.runs.call_limit import Turnstile
-from app.lab.runs.calls import Caller, Calls
-from app.lab.runs.experiment import Experiment, Item, Play, Stage
+from app.lab.runs.calls import CallLimit, Calls, RunCaller
+from app.lab.runs.experiment import Experiment, Play, RunContext, RunItem
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Record, State, Status
@@ -21,7 +20,7 @@ TICK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Manner:
+class RunLimits:
     """How a run is carried out. None of it is a setting, so a resumed run may change it."""
 
     concurrency: int | None = None
@@ -38,7 +37,7 @@ class Watcher:
 
 def still_to_play(
     experiment: Experiment, folder: RunFolder, limit: int | None, *, with_failed: bool = False
-) -> list[Item]:
+) -> list[RunItem]:
     done = {it.id for it in folder.items if not (with_failed and it.failures)}
     left = [it for it in experiment.items() if it.id not in done]
     return left if limit is None else left[: max(0, limit - len(done))]
@@ -52,20 +51,20 @@ class Runner:
         experiment: Experiment,
         folder: RunFolder,
         providers: Providers,
-        manner: Manner,
+        limits: RunLimits,
         watcher: Watcher,
     ) -> None:
         self._experiment, self._folder, self._providers = experiment, folder, providers
-        self._manner, self._watcher = manner, watcher
-        self._unstarted = deque(still_to_play(experiment, folder, manner.limit))
+        self._limits, self._watcher = limits, watcher
+        self._unstarted = deque(still_to_play(experiment, folder, limits.limit))
         self._failed = [bool(it.failures) for it in folder.items]  # For each finished item.
         self._concurrency = self._chosen_concurrency()
-        self._turnstile = Turnstile(0)
-        self._caller = Caller(
+        self._call_limit = CallLimit(0)
+        self._caller = RunCaller(
             providers,
             experiment.models,
             experiment.seed,
-            self._turnstile,
+            self._call_limit,
             folder.calls,
             {it.id for it in self._unstarted},
         )
@@ -101,10 +100,10 @@ class Runner:
 
     def _chosen_concurrency(self) -> int:
         if self._experiment.together:
-            return self._manner.concurrency or max(1, len(self._unstarted))
+            return self._limits.concurrency or max(1, len(self._unstarted))
         embedded = all(it.embedded for it in self._experiment.models.values())
         # Conversations that took turns would push each other out of the embedded model's cache.
-        asked = 1 if embedded else self._manner.concurrency or USUAL_CONCURRENCY
+        asked = 1 if embedded else self._limits.concurrency or USUAL_CONCURRENCY
         return min(asked, self._providers.settings.max_model_calls)
 
     async def _tick(self) -> None:
@@ -112,9 +111,9 @@ class Runner:
             self.stop()
             return
         allowed = self._concurrency
-        if self._manner.allowed:
-            allowed = await self._manner.allowed(allowed)
-        self._turnstile.resize(allowed)
+        if self._limits.allowed:
+            allowed = await self._limits.allowed(allowed)
+        self._call_limit.resize(allowed)
         status = self._counted(State.RUNNING if allowed == self._concurrency else State.YIELDING)
         if status != self._status:
             self._status = await asyncio.to_thread(self._stored, status)
@@ -137,10 +136,10 @@ class Runner:
         # So that a model that cannot be loaded is found out before another is paid.
         for role in {each.role for it in items for each in it.expected if not each.elsewhere}:
             self._providers.connect(self._experiment.models[role])
-        stage = Stage(self._providers.settings, self._folder.path, items, self._watcher.say)
-        # Spare items keep every place at the turnstile filled, also as the last ones finish.
+        context = RunContext(self._providers.settings, self._folder.path, items, self._watcher.say)
+        # Spare items keep the limit on calls reached, also as the last ones finish.
         at_once = len(items) if self._experiment.together else 2 * self._concurrency - 1
-        async with self._experiment.playing(stage) as play, asyncio.TaskGroup() as players:
+        async with self._experiment.playing(context) as play, asyncio.TaskGroup() as players:
             for _ in range(min(at_once, len(items))):
                 players.create_task(self._play_on(play))
 
@@ -149,7 +148,7 @@ class Runner:
             await self._play(play, self._unstarted.popleft(), age=len(self._unstarted))
             await asyncio.sleep(0)  # An item that makes no call must still let the run stop.
 
-    async def _play(self, play: Play, item: Item, age: int) -> None:
+    async def _play(self, play: Play, item: RunItem, age: int) -> None:
         expected = sum(it.calls for it in item.expected)
 
         def place(asked: int) -> float:

@@ -7,9 +7,8 @@ from typing import Literal
 from app.frozen import Frozen
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.records import Failure
-from app.lab.runs.scoring import Score
-from app.lab.runs.traces import TUTOR, failures_in
 from app.lab.students.student import STUDENT, Student
+from app.lab.tutors.turns import TUTOR, Score, failures_in
 from app.llm.chat import Call, Ending, ModelSettings
 from app.scoring.model_rater import rate
 from app.scoring.rubric import BlindTurn, Marked
@@ -28,23 +27,23 @@ _GOODBYE = re.compile(
 )
 
 
-class Turn(Frozen):
+class SimulatedTurn(Frozen):
     student_call: Call
     record: TurnRecord
 
 
-class Judgment(Score):
+class ChatScore(Score):
     call: Call
     marks: tuple[Marked, ...] = ()
 
 
 class Chat(Frozen):
     misconception: str
-    turns: tuple[Turn, ...]
+    turns: tuple[SimulatedTurn, ...]
     ended_by: EndedBy
     student_failure: str | None = None
     # None if it broke off: what it might have come to is unknown, so it gets no score.
-    judgment: Judgment | None = None
+    judgment: ChatScore | None = None
 
     @property
     def failures(self) -> Iterator[Failure]:
@@ -57,7 +56,7 @@ class Chat(Frozen):
 
 
 async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
-    turns: list[Turn] = []
+    turns: list[SimulatedTurn] = []
 
     def ended(by: EndedBy, failure: str | None = None) -> Chat:
         held = student.misconception
@@ -70,7 +69,7 @@ async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls
             return ended("failure" if typed.failure else "student", typed.failure)
         conversation = Conversation(student.problem, student.greeting, earlier, typed.text)
         record = await take_turn(calls.of(TUTOR), tutor, conversation, lambda text: None)
-        turns.append(Turn(student_call=typed.call, record=record))
+        turns.append(SimulatedTurn(student_call=typed.call, record=record))
         if record.ending is not Ending.COMPLETE:
             return ended("failure")
         if _is_farewell(record):
@@ -88,7 +87,7 @@ async def judged(
         for number, it in enumerate(chat.turns, 1)
     ]
     rated = await rate(calls.of(JUDGE), judge, student.problem, said, brief=brief)
-    judgment = Judgment.of(rated, student.problem, call=rated.call, marks=rated.marks)
+    judgment = ChatScore.of(rated, student.problem, call=rated.call, marks=rated.marks)
     return chat.model_copy(update={"judgment": judgment})
 
 

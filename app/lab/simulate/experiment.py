@@ -4,28 +4,31 @@ import asyncio
 import contextlib
 import importlib
 import itertools
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field
 
 from app.content.problem import Problem
+from app.db.tables import MarkKind
+from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import JUDGE, Calls
-from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
+from app.lab.runs.experiment import Experiment, ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.records import Record
-from app.lab.runs.traces import prepare_tracers
-from app.lab.runs.transcript import Transcript
 from app.lab.simulate import paper
-from app.lab.simulate.chat import Chat, converse, judged
-from app.lab.simulate.expected import expected_calls
-from app.lab.simulate.transcript import in_short, transcript_of
+from app.lab.simulate.chat import Chat, ChatScore, converse, judged
 from app.lab.students.persona import PLAIN, Persona
 from app.lab.students.student import Acting, Student
+from app.lab.tutors.expected import expected_calls
+from app.lab.tutors.turns import prepare_tracers, reply_in
 from app.llm.chat import ModelSettings
 from app.render.wording import listed
+from app.scoring.rubric import Marked
 from app.study.design import Condition
 from app.study.languages import Language
 from app.study.randomisation import lot
+from app.tutor.strategies.words import spoken
 from app.tutor.tutor import Tutor
 
 MAX_CONVERSATIONS, MAX_TURNS = 5000, 50
@@ -70,7 +73,7 @@ class Simulation(Experiment):
     def problem(self, problem_id: str) -> Problem:
         return next(it for it in self.problems if it.id == problem_id)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[RunItem]:
         """A round has one conversation of each cell, and conditions take turns within it."""
         settings = [*itertools.product(self.problems, self.personas)]
         expected = {
@@ -86,15 +89,15 @@ class Simulation(Experiment):
 
         keys = ("condition", "problem", "persona", "number")
         return [
-            Item("/".join(labels), dict(zip(keys, labels, strict=True)), expected[cell])
+            RunItem("/".join(labels), dict(zip(keys, labels, strict=True)), expected[cell])
             for number in range(1, self.conversations + 1)
             for cell in sorted(expected, key=lambda it: place(it, number))
             for labels in [(*cell, str(number))]
         ]
 
     @contextlib.asynccontextmanager
-    async def playing(self, stage: Stage) -> AsyncIterator[Play]:
-        await prepare_tracers((it.tutor for it in self.conditions), stage.settings)
+    async def playing(self, context: RunContext) -> AsyncIterator[Play]:
+        await prepare_tracers((it.tutor for it in self.conditions), context.settings)
         # The report's libraries take a second to load, and the first calls leave that idle.
         for module in ("app.lab.simulate.findings", "app.render.figures.printing"):
             asyncio.get_running_loop().call_later(0.15, importlib.import_module, module)
@@ -108,13 +111,13 @@ class Simulation(Experiment):
         chat = record.result_as(Chat)
         return transcript_of(chat, record.labels, tutor, problem, self.greeting)
 
-    async def _play(self, item: Item, calls: Calls) -> Outcome:
+    async def _play(self, item: RunItem, calls: Calls) -> ItemOutcome:
         labels = item.labels
         persona = next(it for it in self.personas if it.name == labels["persona"])
         student = self._student(self.problem(labels["problem"]), persona, int(labels["number"]))
         chat = await converse(student, self.tutor(labels["condition"]), self.turns, calls)
         chat = await judged(chat, student, self.judge, calls, brief=self.models[JUDGE].embedded)
-        return Outcome(chat, [*chat.failures], in_short(chat))
+        return ItemOutcome(chat, [*chat.failures], in_short(chat))
 
     def _student(self, problem: Problem, persona: Persona, number: int) -> Student:
         misconception = persona.misconception_on(problem, self.seed, number)
@@ -123,3 +126,61 @@ class Simulation(Experiment):
 
 def _few(names: list[str]) -> str:
     return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+
+
+_ENDINGS = {
+    "farewell": "The tutor said goodbye.",
+    "student": "The student left.",
+    "turn limit": "It reached the limit of turns.",
+    "failure": "A call failed, so it broke off and has no score.",
+}
+
+
+def in_short(chat: Chat) -> dict[str, str]:
+    shown = {"turns": str(len(chat.turns))} | (chat.judgment.in_short if chat.judgment else {})
+    if chat.judgment and chat.judgment.n_rsms is not None:
+        shown["RSMs"] = str(chat.judgment.n_rsms)
+    return shown | {"giveaways": str(sum(bool(it.record.giveaways) for it in chat.turns))}
+
+
+def transcript_of(
+    chat: Chat, labels: Mapping[str, str], tutor: Tutor, problem: Problem, greeting: str
+) -> Transcript:
+    messages = [Said("tutor", greeting)]
+    for number, turn in enumerate(chat.turns, 1):
+        messages.append(Said("student", turn.record.student_text, caption=f"Turn {number}"))
+        reply = reply_in(tutor, turn.record)
+        messages.append(replace(reply, calls={"student": turn.student_call, **reply.calls}))
+    closing = [("How it ended", _ENDINGS[chat.ended_by])]
+    if chat.misconception:
+        closing.append(("The student's misconception", chat.misconception))
+    if chat.judgment:
+        closing += _marks(chat.judgment, problem)
+    return Transcript(
+        heading="{condition}, {problem}, {persona} {number}".format_map(labels),
+        problem=problem.statement,
+        messages=messages,
+        closing=closing,
+        calls={"judge": chat.judgment.call} if chat.judgment else {},
+    )
+
+
+def _marks(judgment: ChatScore, problem: Problem) -> Iterator[tuple[str, str]]:
+    if judgment.pf_score is None:
+        yield "Score", f"None: the judge failed ({spoken(str(judgment.failure))})."
+        return
+    steps = (
+        f"{it.number}. {problem.rubric[it.number - 1]} {spoken(it.value).capitalize()}{_shown(it)}"
+        for it in judgment.marks
+        if it.kind == MarkKind.STEP
+    )
+    yield f"Score: {judgment.rounded} of 4 (model-labelled)", "\n".join(steps)
+    if judgment.n_rsms is not None:
+        rsms = (it.value + _shown(it) for it in judgment.marks if it.kind == MarkKind.RSM)
+        yield f"RSMs: {judgment.n_rsms} (model-labelled)", "\n".join(rsms) or "None."
+
+
+def _shown(mark: Marked) -> str:
+    if mark.void:
+        return f", but void: “{mark.quote}” is not in that speaker's words."
+    return f", in turn {mark.turn}: “{mark.quote}”" if mark.turn else "."

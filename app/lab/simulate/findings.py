@@ -1,34 +1,90 @@
-"""A simulated study's tables and plots."""
+"""A simulated study's measures, tables and plots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from app.lab.runs import intervals
-from app.lab.runs.arms import arms_as_data, what_each_got
+from app.lab.results import intervals
+from app.lab.results.findings import Findings, Measure
+from app.lab.results.intervals import mean_of, share_of
+from app.lab.results.plots import PlotRow, heat_map, interval_plot
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.findings import Findings, Measure
-from app.lab.runs.plots import Row, heat_map, interval_plot
 from app.lab.runs.records import Prices, Record
 from app.lab.simulate import paper
+from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
 from app.lab.simulate.paper import RSMS, SCORE
-from app.lab.simulate.tally import (
-    ANSWER_GIVEN,
-    FAREWELLS,
-    GIVEAWAYS,
-    TURNS,
-    Tally,
-    among,
-    measure,
-    tally,
-    values_of,
-)
 from app.lab.students.student import STUDENT
+from app.lab.tutors.arms import arms_as_data, what_each_got
 from app.render.figures.drawing import Drawing
 from app.render.report import Figure, Section, Table, table
 from app.render.wording import counted, listed, number, sentences
 from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Condition
 from app.tutor.strategies.words import spoken
+
+TURNS, GIVEAWAYS = "Turns", "Replies that give something away"
+ANSWER_GIVEN, FAREWELLS = "Share with the answer given away", "Share with a farewell"
+
+
+@dataclass(frozen=True)
+class ChatTally:
+    labels: dict[str, str]
+    whole: bool  # It did not break off.
+    score: float | None
+    rsms: int | None
+    marks: int  # Those that need a quote.
+    void_marks: int
+    intents: Sequence[Sequence[str]]  # Of each turn.
+    giveaways: int
+    answer_given: bool
+    held_back: int
+    ended_early: bool
+
+
+def tally(record: Record) -> ChatTally:
+    chat = record.result_as(Chat)
+    judged, turns = chat.judgment, [it.record for it in chat.turns]
+    return ChatTally(
+        labels=record.labels,
+        whole=chat.ended_by != "failure",
+        score=judged.pf_score if judged else None,
+        rsms=judged.n_rsms if judged else None,
+        marks=sum(it.quote is not None for it in judged.marks) if judged else 0,
+        void_marks=sum(it.void for it in judged.marks) if judged else 0,
+        intents=[it.selection.intents if it.selection else () for it in turns],
+        giveaways=sum(bool(it.giveaways) for it in turns),
+        answer_given=any(it.gave_away == "answer" for it in turns),
+        held_back=sum(len(it.held_back) for it in turns),
+        ended_early=chat.ended_by in ("farewell", "student"),
+    )
+
+
+def among(tallies: Iterable[ChatTally], group: dict[str, str]) -> list[ChatTally]:
+    return [it for it in tallies if group.items() <= it.labels.items()]
+
+
+_VALUES: dict[str, Callable[[ChatTally], float | None]] = {
+    SCORE: lambda it: it.score,
+    RSMS: lambda it: it.rsms,
+    TURNS: lambda it: len(it.intents),
+    GIVEAWAYS: lambda it: it.giveaways,
+    ANSWER_GIVEN: lambda it: it.answer_given,
+    FAREWELLS: lambda it: it.ended_early,
+}
+
+
+def values_of(name: str, tallies: Iterable[ChatTally]) -> list[float | None]:
+    """None for a conversation that broke off, or whose judge failed."""
+    return [_VALUES[name](it) if it.whole else None for it in tallies]
+
+
+def measure(name: str, group: dict[str, str], tallies: Iterable[ChatTally], turns: int) -> Measure:
+    """The unit is a conversation, since the replies within one are not independent."""
+    values = values_of(name, among(tallies, group))
+    if name in (ANSWER_GIVEN, FAREWELLS):
+        return share_of(name, group, [None if it is None else bool(it) for it in values])
+    return mean_of(name, group, values, {SCORE: MAX_SCORE, RSMS: None}.get(name, turns))
+
 
 DOUBTFUL_VOIDS = 0.2  # As a share of the judge's marks.
 Outcome = tuple[str, str]  # A measure's name, and a problem's id.
@@ -39,7 +95,7 @@ def findings_of(run: Simulation, records: Iterable[Record], prices: Prices) -> F
 
 
 class _Report:
-    def __init__(self, run: Simulation, tallies: list[Tally]) -> None:
+    def __init__(self, run: Simulation, tallies: list[ChatTally]) -> None:
         self.run, self.tallies = run, tallies
         self.names = [it.name for it in run.conditions]
         self.tutors = {condition.name: condition.tutor for condition in run.conditions}
@@ -185,7 +241,7 @@ class _Report:
         for condition, it in zip(self.names, measures, strict=True):
             values = values_of(name, among(self.tallies, it.group))
             found = [value for value in values if value is not None]
-            rows.append(Row(condition, it, found, self._published(outcome, condition)))
+            rows.append(PlotRow(condition, it, found, self._published(outcome, condition)))
         key = f"{'rsms' if name == RSMS else 'score'}-{problem}"
         self.drawings[key] = interval_plot(
             _heading(outcome), rows, None if name == RSMS else MAX_SCORE

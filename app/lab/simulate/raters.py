@@ -28,9 +28,9 @@ from app.db.tables import (
 from app.errors import UserError
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.folder import RunFolder
-from app.lab.runs.traces import TUTOR
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
+from app.lab.tutors.turns import TUTOR
 from app.llm.chat import Ending
 from app.scoring.blind import add_marks
 from app.scoring.setup import scoring_to_change

@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.studies import is_demo
+from app.db.tables import Study
 from app.errors import UserError
 from app.files.decoding import storable
 from app.files.mistakes import MistakeAt, Mistakes, checked
-from app.lab.runs.arms import on_the_model_of
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices
-from app.lab.runs.traces import TUTOR
 from app.lab.simulate import paper
 from app.lab.simulate.experiment import MAX_CONVERSATIONS, Simulation
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_persona
 from app.lab.students.student import STUDENT, Acting
+from app.lab.tutors.arms import on_the_model_of
+from app.lab.tutors.turns import TUTOR
 from app.settings import Settings
+from app.staff.studies import store
 from app.study.assembly import Library, make_design
 from app.study.conditions.condition_file import model_settings
+from app.study.demo import demo_design
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
 
@@ -25,7 +31,7 @@ MAX_PERSONAS = 20
 
 
 @dataclass(frozen=True)
-class Choices:
+class SimulationOptions:
     """What is left empty comes from the study, or from the settings."""
 
     conditions: Sequence[str] = ()
@@ -41,7 +47,11 @@ class Choices:
 
 
 def simulation_of(
-    study: Protocol, frozen: Design | None, library: Library, choices: Choices, providers: Providers
+    study: Protocol,
+    frozen: Design | None,
+    library: Library,
+    choices: SimulationOptions,
+    providers: Providers,
 ) -> Simulation:
     """May raise `Mistakes`."""
     written = {
@@ -84,7 +94,11 @@ def simulation_of(
 
 
 def design_to_try(
-    study: Protocol, frozen: Design | None, library: Library, choices: Choices, settings: Settings
+    study: Protocol,
+    frozen: Design | None,
+    library: Library,
+    choices: SimulationOptions,
+    settings: Settings,
 ) -> Design:
     """Of a `frozen` design's own conditions and problems, nothing changes but the model."""
     changed = _changed(study, library, choices)
@@ -121,7 +135,7 @@ def prices_in(study: Protocol, simulation: Simulation) -> Prices:
     return {simulation.models[TUTOR].name: study.price} if study.price else {}
 
 
-def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:
+def _changed(study: Protocol, library: Library, choices: SimulationOptions) -> Protocol:
     """A name that the study has means the study's own condition or problem."""
     written = study.written()
     arms = {it["name"].lower(): it for it in written["conditions"]}
@@ -138,7 +152,7 @@ def _changed(study: Protocol, library: Library, choices: Choices) -> Protocol:
     return checked(Protocol, written | untested)
 
 
-def _personas(choices: Choices) -> list[Persona]:
+def _personas(choices: SimulationOptions) -> list[Persona]:
     held = storable(choices.misconception).strip()
     if len(held) > MAX_MISCONCEPTION:
         cause = f"A misconception may have {MAX_MISCONCEPTION:,} characters at most."
@@ -155,3 +169,14 @@ def _personas(choices: Choices) -> list[Persona]:
     return [
         it.model_copy(update={"misconception": held}) if it in holders else it for it in personas
     ]
+
+
+async def as_it_runs(
+    db: AsyncSession, study: Study, settings: Settings
+) -> tuple[Protocol, Design | None]:
+    """With its design, if that is fixed."""
+    protocol = await store.protocol_in(db, study)
+    if is_demo(study):
+        return protocol, demo_design(settings).model_copy(update={"provider": settings.destination})
+    frozen = store.is_frozen(study)
+    return protocol, await store.design_now(db, study, settings) if frozen else None

@@ -3,24 +3,82 @@
 import asyncio
 import contextlib
 import dataclasses
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
 from app.content.problem import Problem
 from app.frozen import Frozen
+from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import Calls
-from app.lab.runs.experiment import Expected, Experiment, Item, Outcome, Play, Stage
+from app.lab.runs.experiment import CallEstimate, Experiment, ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.records import Failure, Record
-from app.lab.runs.transcript import Said, Transcript
-from app.lab.tracers.lines import Dialogue, Traced, Tracings, shown_with, wrong_lines
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import lot
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.serving import local_tracer
+from app.tutor.strategies.words import spoken
 from app.tutor.trace import Assessment, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Prompts, Steering
+from app.tutor.vocabulary import paper_vocabulary
+
+
+class TracerLine(Frozen):
+    where: str
+    tutor: str
+    student: str
+    features: str
+
+
+class TracerDialogue(Frozen):
+    """A session's labelled messages in order, or one message that names no session."""
+
+    problem: str
+    lines: tuple[TracerLine, ...]
+
+
+class Traced(Frozen):
+    features: str | None  # None if tracing failed, which is not "no features".
+    justification: str
+    failure: str | None
+    ms: float
+    tokens: tuple[int, int]
+
+
+class Tracings(Frozen):
+    by_tracer: dict[str, tuple[Traced, ...]]  # One for each line.
+
+
+def wrong_lines(
+    dialogue: TracerDialogue, found: Iterable[Traced]
+) -> Iterator[tuple[TracerLine, str]]:
+    for line, traced in zip(dialogue.lines, found, strict=True):
+        if traced.features is not None and traced.features != line.features:
+            yield line, traced.features
+
+
+def shown_with(line: TracerLine, found: dict[str, Traced]) -> Said:
+    known = paper_vocabulary().features
+
+    def named(letters: Iterable[str]) -> list[str]:
+        return [f"{spoken(known[it].name)} ({it})" for it in sorted(letters)]
+
+    warnings = []
+    for name, it in found.items():
+        if it.features is None:
+            warnings.append(f"{name} failed ({spoken(str(it.failure))}).")
+        elif it.features != line.features:
+            missed, added = {*line.features} - {*it.features}, {*it.features} - {*line.features}
+            errors = [("missed", missed), ("added", added)]
+            told = "; ".join(f"{how} {', '.join(named(each))}" for how, each in errors if each)
+            warnings.append(f"{name} {told}.")
+    facts = [
+        (name, f"{it.features or 'No features'}. {it.justification}") for name, it in found.items()
+    ]
+    labelled = [f"labelled: {', '.join(named(line.features)) or 'no features'}"]
+    return Said("student", line.student, warnings=warnings, noticed=labelled, facts=facts)
+
 
 ASSESSMENT_TOKENS = 40
 
@@ -40,7 +98,7 @@ class TracerTest(Experiment):
     tracers: tuple[Tracer, ...]
     labels: str  # A digest of the labelled lines, which a refusal can name in their place.
     problems: tuple[Problem, ...]
-    dialogues: tuple[Dialogue, ...]
+    dialogues: tuple[TracerDialogue, ...]
     of_a_class: bool
 
     @property
@@ -55,24 +113,24 @@ class TracerTest(Experiment):
     def has_label_from(self, model: str) -> bool:
         return any(model in tracer.name.partition(":")[2] for tracer in self.tracers)
 
-    def dialogue(self, item_id: str) -> Dialogue:
+    def dialogue(self, item_id: str) -> TracerDialogue:
         return self.dialogues[int(item_id) - 1]
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[RunItem]:
         items = [
-            Item(str(number), {"dialogue": str(number)}, [*self._expected(it)])
+            RunItem(str(number), {"dialogue": str(number)}, [*self._expected(it)])
             for number, it in enumerate(self.dialogues, 1)
         ]
         return sorted(items, key=lambda it: lot(str(self.seed), it.id))
 
     @contextlib.asynccontextmanager
-    async def playing(self, stage: Stage) -> AsyncIterator[Play]:
+    async def playing(self, context: RunContext) -> AsyncIterator[Play]:
         for it in self.tracers:
             if it.steering.tracer == "fast":
                 await asyncio.wrap_future(local_tracer(it.weights).prepare())
         alone = asyncio.Lock()  # Readings that shared the cores would each seem slower.
 
-        async def play(item: Item, calls: Calls) -> Outcome:
+        async def play(item: RunItem, calls: Calls) -> ItemOutcome:
             dialogue = self.dialogue(item.id)
             found = {it.name: await self._traced(it, dialogue, calls, alone) for it in self.tracers}
             failures = [
@@ -83,7 +141,7 @@ class TracerTest(Experiment):
             ]
             wrong = {name: len([*wrong_lines(dialogue, each)]) for name, each in found.items()}
             shown = {name: f"{count} wrong" for name, count in wrong.items() if count}
-            return Outcome(Tracings(by_tracer=found), failures, shown)
+            return ItemOutcome(Tracings(by_tracer=found), failures, shown)
 
         yield play
 
@@ -107,7 +165,7 @@ class TracerTest(Experiment):
         return {it.id: it for it in self.problems}
 
     async def _traced(
-        self, tracer: Tracer, dialogue: Dialogue, calls: Calls, alone: asyncio.Lock
+        self, tracer: Tracer, dialogue: TracerDialogue, calls: Calls, alone: asyncio.Lock
     ) -> tuple[Traced, ...]:
         """As in a lesson, it remembers its own assessments, and never sees the labels."""
         problem, lines = self._problems[dialogue.problem], dialogue.lines
@@ -133,7 +191,7 @@ class TracerTest(Experiment):
             )
         return tuple(found)
 
-    def _expected(self, dialogue: Dialogue) -> Iterator[Expected]:
+    def _expected(self, dialogue: TracerDialogue) -> Iterator[CallEstimate]:
         lines = dialogue.lines
         sizes = [estimated_tokens((), it.tutor + it.student)[1] + ASSESSMENT_TOKENS for it in lines]
         said = sum(size * (len(lines) - number) for number, size in enumerate(sizes))
@@ -143,7 +201,7 @@ class TracerTest(Experiment):
                     it.steering, it.prompts, self._problems[dialogue.problem]
                 )
                 read = estimated_tokens([briefing], "")[0] * len(lines) + said
-                yield Expected(it.name, len(lines), read, ASSESSMENT_TOKENS * len(lines))
+                yield CallEstimate(it.name, len(lines), read, ASSESSMENT_TOKENS * len(lines))
 
 
 async def _assess(

@@ -1,20 +1,118 @@
 """Tracers side by side: their scores, their waits and costs, and the turns that they got wrong."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from app.lab.runs.cost import money
-from app.lab.runs.findings import Findings, Measure
-from app.lab.runs.plots import Row, interval_plot
-from app.lab.runs.records import Prices, Record
-from app.lab.tracers.experiment import TracerTest
-from app.lab.tracers.figures import SCORES, Entrant, figures_of, micro_of
-from app.lab.tracers.lines import Tracings, wrong_lines
+import numpy as np
+
+from app.lab.results.findings import ALL_ALIKE, Findings, Measure
+from app.lab.results.intervals import around_alike
+from app.lab.results.plots import PlotRow, interval_plot
+from app.lab.runs.cost import bill, money
+from app.lab.runs.records import Prices, Record, Used
+from app.lab.tracers.experiment import Traced, TracerDialogue, TracerTest, Tracings, wrong_lines
 from app.render.report import Figure, Section, Table, table
 from app.render.wording import ABSENT, estimate, listed, number, one_line
+from app.stats import bootstrap
+from app.stats.f1 import score
 from app.tutor.strategies.words import spoken
 from app.tutor.trace import SHORT_MEMORY_EXCHANGES
 from app.tutor.vocabulary import paper_vocabulary
+
+SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
+
+
+@dataclass(frozen=True)
+class TracerResults:
+    name: str
+    dialogues: list[tuple[TracerDialogue, tuple[Traced, ...]]]
+
+    @property
+    def traced(self) -> list[Traced]:
+        return [it for _, each in self.dialogues for it in each]
+
+    def pairs(self, also: "TracerResults | None" = None) -> list[list[tuple[str, str]]]:
+        """By dialogue, of the lines that it answered, and that `also` did."""
+        return [
+            [
+                (own.features, line.features)
+                for line, own, other in zip(dialogue.lines, mine, theirs, strict=True)
+                if own.features is not None and other.features is not None
+            ]
+            for (dialogue, mine), (_, theirs) in zip(
+                self.dialogues, (also or self).dialogues, strict=True
+            )
+        ]
+
+
+def _flat(pairs: Iterable[bootstrap.Pairs]) -> list[tuple[str, str]]:
+    return [it for each in pairs for it in each]
+
+
+def micro_of(tracer: TracerResults, seed: int) -> dict[str, Measure]:
+    pairs = tracer.pairs()
+    (draws,), answered = bootstrap.resampled(seed, pairs), _flat(pairs)
+    found = {}
+    for key, name in SCORES.items():
+        mean, span = getattr(score(answered), key), bootstrap.interval(draws[key])
+        alike = mean is not None and span is None
+        found[key] = Measure(
+            name=f"Micro {name if key == 'f1' else key}",
+            group={"tracer": tracer.name},
+            n=len(answered),
+            mean=mean,
+            ci95=around_alike(mean, sum(map(bool, pairs)), 1) if alike else span,
+            method=ALL_ALIKE if alike else bootstrap.METHOD,
+            failed=len(tracer.traced) - len(answered),
+        )
+    return found
+
+
+def figures_of(
+    run: TracerTest,
+    tracer: TracerResults,
+    first: TracerResults,
+    micro: dict[str, Measure],
+    prices: Prices,
+) -> dict[str, Any]:
+    traced, pairs = tracer.traced, _flat(tracer.pairs())
+    read, written = (sum(it.tokens[side] for it in traced) for side in (0, 1))
+    cost: float | None = 0
+    if model := run.models.get(tracer.name):
+        used = Used(role=tracer.name, model=model.name, calls=0, read=read, written=written)
+        cost = bill(run, [used], prices).cost
+    waits = np.percentile([it.ms for it in traced], [50, 95]).tolist()
+    return {
+        "tracer": tracer.name,
+        "messages": len(pairs),
+        "failed": len(traced) - len(pairs),
+        "micro": {key: it.mean for key, it in micro.items()},
+        "ci95": {key: it.ci95 for key, it in micro.items()},
+        "f1_less_the_first": None if tracer is first else _difference(tracer, first, run.seed),
+        "features": {it: asdict(score(pairs, it)) for it in paper_vocabulary().features},
+        "wait_ms": dict(zip(("median", "p95"), waits, strict=True)),
+        "per_1000_messages": {
+            "tokens": round((read + written) * 1000 / len(traced)),
+            "cost": cost and cost * 1000 / len(traced),
+        },
+        "wrong": [
+            {"where": line.where, "labelled": line.features, "traced": letters}
+            for dialogue, found in tracer.dialogues
+            for line, letters in wrong_lines(dialogue, found)
+        ],
+    }
+
+
+def _difference(tracer: TracerResults, first: TracerResults, seed: int) -> dict[str, Any]:
+    mine, theirs = tracer.pairs(first), first.pairs(tracer)
+    own, other = score(_flat(mine)).f1, score(_flat(theirs)).f1
+    draws = bootstrap.resampled(seed, mine, theirs)
+    return {
+        "difference": None if own is None or other is None else own - other,
+        "ci95": bootstrap.interval(draws[0]["f1"] - draws[1]["f1"]),
+    }
+
 
 PAPER = {
     "full": (0.82, 0.75, 0.77),
@@ -25,16 +123,16 @@ WRONG_SHOWN, QUOTED = 10, 60
 
 
 def findings_of(run: TracerTest, records: Iterable[Record], prices: Prices) -> Findings:
-    entrants = [Entrant(it.name, []) for it in run.tracers]
+    tracers = [TracerResults(it.name, []) for it in run.tracers]
     for record in sorted(records, key=lambda it: int(it.id)):
         found = record.result_as(Tracings).by_tracer
-        for it in entrants:
+        for it in tracers:
             it.dialogues.append((run.dialogue(record.id), found[it.name]))
-    if not entrants[0].dialogues:
+    if not tracers[0].dialogues:
         return Findings([], data={"tracers": []})
-    measures = {it.name: micro_of(it, run.seed) for it in entrants}
-    figures = [figures_of(run, it, entrants[0], measures[it.name], prices) for it in entrants]
-    rows = [Row(name, it["f1"], (), _paper(name)[2]) for name, it in measures.items()]
+    measures = {it.name: micro_of(it, run.seed) for it in tracers}
+    figures = [figures_of(run, it, tracers[0], measures[it.name], prices) for it in tracers]
+    rows = [PlotRow(name, it["f1"], (), _paper(name)[2]) for name, it in measures.items()]
     told = listed(f"{it.label} {it.measure}" for it in rows)
     plot = Figure(
         name="f1",
@@ -45,7 +143,7 @@ def findings_of(run: TracerTest, records: Iterable[Record], prices: Prices) -> F
     return Findings(
         sections=[
             Section(
-                id="results", title="Results", tables=(*filter(None, tables), *_wrong(entrants))
+                id="results", title="Results", tables=(*filter(None, tables), *_wrong(tracers))
             ),
             Section(id="plots", title="Plot", figures=(plot,)),
         ],
@@ -130,17 +228,17 @@ def _features(figures: list[dict[str, Any]]) -> Table:
     )
 
 
-def _wrong(entrants: list[Entrant]) -> Iterator[Table]:
-    for entrant in entrants:
-        wrong = [it for each in entrant.dialogues for it in wrong_lines(*each)]
+def _wrong(tracers: list[TracerResults]) -> Iterator[Table]:
+    for tracer in tracers:
+        wrong = [it for each in tracer.dialogues for it in wrong_lines(*each)]
         more = f" These are the first {WRONG_SHOWN}; the transcripts have the rest." * (
             len(wrong) > WRONG_SHOWN
         )
         if shown := wrong[:WRONG_SHOWN]:
             said = [one_line(line.student) for line, _ in shown]
             yield table(
-                f"wrong-{entrants.index(entrant) + 1}",
-                f"Messages that {entrant.name} got wrong: {len(wrong):,}.{more}",
+                f"wrong-{tracers.index(tracer) + 1}",
+                f"Messages that {tracer.name} got wrong: {len(wrong):,}.{more}",
                 {
                     "Where": [line.where for line, _ in shown],
                     "Student": [it[:QUOTED] + "…" * (len(it) > QUOTED) for it in said],

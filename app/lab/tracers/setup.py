@@ -9,8 +9,7 @@ from app.content.problem import Problem
 from app.errors import UserError
 from app.files.mistakes import Mistakes, suggestion
 from app.lab.runs.providers import ModelAt, Providers
-from app.lab.tracers.experiment import Tracer, TracerTest
-from app.lab.tracers.lines import Dialogue, Line
+from app.lab.tracers.experiment import Tracer, TracerDialogue, TracerLine, TracerTest
 from app.study.assembly import Library
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.tutor.fast.labelled import Labelled, read_labelled
@@ -50,7 +49,7 @@ def tracer_test(
         )
         sessions[(it.session, problems[it.problem]) if it.session else number].append(it)
     dialogues = tuple(
-        Dialogue(
+        TracerDialogue(
             problem=problems[lines[0].problem],
             lines=tuple(map(_line, _in_order(lines))),
         )
@@ -74,9 +73,11 @@ def _in_order(lines: list[Labelled]) -> list[Labelled]:
     return sorted(lines, key=lambda it: it.turn or 0) if numbered else lines
 
 
-def _line(it: Labelled) -> Line:
+def _line(it: Labelled) -> TracerLine:
     where = it.where.replace("\\", "/").rpartition("/")[2]  # The same from any working folder.
-    return Line(where=where, tutor=it.tutor, student=it.student, features=it.completed(it.features))
+    return TracerLine(
+        where=where, tutor=it.tutor, student=it.student, features=it.completed(it.features)
+    )
 
 
 def _tracer(

@@ -9,11 +9,10 @@ from fastapi.responses import FileResponse
 from app.classroom.worker.state import WorkerState
 from app.db.tables import Account
 from app.errors import UserError
-from app.lab.runs.access import RunAccess, access_of
-from app.lab.runs.comparison import compared
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Status
-from app.lab.runs.registry import Shelf
+from app.lab.runs.registry import RunRegistry
+from app.lab.staff_runs.viewing import RunAccess, access_of, compared
 from app.web.access import Researcher, Worker
 from app.web.pages import from_htmx, go_to, page
 from app.web.protection import FIGURES_POLICY
@@ -24,8 +23,8 @@ RUNS_A_PAGE, ITEMS_A_PAGE, MOST_COMPARED = 30, 50, 4
 router = APIRouter(prefix="/staff/lab")
 
 
-def shelf_of(request: Request) -> Shelf:
-    return Shelf(request.app.state.settings)
+def registry_of(request: Request) -> RunRegistry:
+    return RunRegistry(request.app.state.settings)
 
 
 async def _access(worker: WorkerState, account: Account) -> RunAccess:
@@ -36,7 +35,7 @@ async def _access(worker: WorkerState, account: Account) -> RunAccess:
 async def own_run(
     request: Request, worker: WorkerState, account: Account, name: str
 ) -> tuple[RunFolder, Status]:
-    folder = shelf_of(request).find(name)
+    folder = registry_of(request).find(name)
     status = await asyncio.to_thread(folder.status) if folder else None
     if not (folder and status and (await _access(worker, account)).allows(status)):
         raise HTTPException(404, "You have no run of that name.")
@@ -47,9 +46,9 @@ def may_delete(status: Status, account: Account) -> bool:
     return status.started_by in ("", account.username)
 
 
-def _to_mend(folder: RunFolder, status: Status) -> list[str]:
+def _to_swap(folder: RunFolder, status: Status) -> list[str]:
     try:
-        return [] if status.state.is_under_way else folder.models_to_mend()
+        return [] if status.state.is_under_way else folder.models_to_swap()
     except UserError:
         return []  # A damaged run must still open, to be deleted.
 
@@ -58,7 +57,7 @@ def _to_mend(folder: RunFolder, status: Status) -> list[str]:
 async def runs_page(
     request: Request, worker: Worker, account: Researcher, number: PageNumber = 1
 ) -> Response:
-    statuses = await asyncio.to_thread(shelf_of(request).statuses)
+    statuses = await asyncio.to_thread(registry_of(request).statuses)
     access = await _access(worker, account)
     runs = [(name, status) for name, status in statuses.items() if access.allows(status)]
     end = number * RUNS_A_PAGE
@@ -98,7 +97,7 @@ async def run_page(
         name=name,
         run=status,
         may_delete=may_delete(status, account),
-        to_mend=await asyncio.to_thread(_to_mend, folder, status),
+        to_swap=await asyncio.to_thread(_to_swap, folder, status),
         made=made,
         items=items[end - ITEMS_A_PAGE : end],
         number=number,
@@ -115,7 +114,7 @@ async def transcript_page(
     folder, status = await own_run(request, worker, account, name)
     made = await asyncio.to_thread(folder.stored_report)
     listed = made.listed if made else ()
-    if (place := next((n for n, it in enumerate(listed) if it.id == item), None)) is None:
+    if (place := next((n for n, entry in enumerate(listed) if entry.id == item), None)) is None:
         return go_to(request, f"/staff/lab/{name}")
     record = await asyncio.to_thread(folder.items.at, listed[place].offset)
     return page(

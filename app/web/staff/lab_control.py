@@ -11,11 +11,11 @@ from app.db.tables import Account
 from app.errors import UserError
 from app.files.mistakes import Mistakes
 from app.lab.runs.cost import estimate, read_prices
-from app.lab.runs.launch import reserve, run_apart
-from app.lab.runs.mending import mended
+from app.lab.runs.model_swap import with_models_swapped
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices, StudyTried
 from app.lab.simulate import paper
+from app.lab.staff_runs.launch import reserve, run_in_subprocess
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, bundled_personas
 from app.settings import EMBEDDED
 from app.staff.materials import store
@@ -24,7 +24,7 @@ from app.staff.studies import store as studies
 from app.web.access import Researcher, Worker
 from app.web.forms import Fields, Submitted
 from app.web.pages import go_to, page
-from app.web.staff.lab import may_delete, own_run, shelf_of
+from app.web.staff.lab import may_delete, own_run, registry_of
 from app.web.staff.owned import own_study
 
 if TYPE_CHECKING:
@@ -39,7 +39,10 @@ async def new_run_page(
 ) -> Response:
     async with worker.database.read() as db:
         own = await studies.own_studies(db, account)
-        titles = {it.slug: f"{(await studies.protocol_in(db, it)).title} ({it.slug})" for it in own}
+        titles = {
+            each.slug: f"{(await studies.protocol_in(db, each)).title} ({each.slug})"
+            for each in own
+        }
         conditions = await store.names(db, CONDITION_KIND)
         problems = await store.names(db, PROBLEM_KIND)
     settings = request.app.state.settings
@@ -69,11 +72,11 @@ async def start_run(
         items = await asyncio.to_thread(simulation.items)
         bill = await asyncio.to_thread(estimate, simulation, items, prices)
         return page(request, "staff/lab/estimate.html", run=simulation, count=len(items), bill=bill)
-    shelf, by = shelf_of(request), account.username
+    registry, by = registry_of(request), account.username
     folder = await asyncio.to_thread(
-        reserve, shelf, simulation, prices=prices, study=study, started_by=by
+        reserve, registry, simulation, prices=prices, study=study, started_by=by
     )
-    request.app.state.background(run_apart(request.app.state.settings, folder))
+    request.app.state.background(run_in_subprocess(request.app.state.settings, folder))
     return go_to(request, f"/staff/lab/{folder.path.name}", taken=True)
 
 
@@ -93,14 +96,16 @@ async def resume_run(
     # Each of the form's models follows the name that it had.
     typed = dict(zip(form.all("was"), form.all("model"), strict=False))
     if typed:
-        if not typed.keys() <= {*await asyncio.to_thread(folder.models_to_mend)}:
+        if not typed.keys() <= {*await asyncio.to_thread(folder.models_to_swap)}:
             raise UserError("This run has changed since you opened this page. Reload it.")
         providers = Providers(request.app.state.settings)
-        experiment = await asyncio.to_thread(mended, experiment, typed, providers)
-    shelf, by = shelf_of(request), account.username
-    await asyncio.to_thread(reserve, shelf, experiment, folder, started_by=by, prices={})
+        experiment = await asyncio.to_thread(with_models_swapped, experiment, typed, providers)
+    registry, by = registry_of(request), account.username
+    await asyncio.to_thread(reserve, registry, experiment, folder, started_by=by, prices={})
     retry = bool(typed or form.text("retry_failed"))
-    request.app.state.background(run_apart(request.app.state.settings, folder, retry_failed=retry))
+    request.app.state.background(
+        run_in_subprocess(request.app.state.settings, folder, retry_failed=retry)
+    )
     return go_to(request, f"/staff/lab/{name}", taken=True)
 
 
@@ -111,7 +116,7 @@ async def delete_run(request: Request, worker: Worker, account: Researcher, name
         raise UserError("Stop the run first.")
     if not may_delete(status, account):
         raise UserError(f"Only {status.started_by}, who started this run, can delete it.")
-    await asyncio.to_thread(shelf_of(request).remove, name)
+    await asyncio.to_thread(registry_of(request).remove, name)
     return go_to(request, "/staff/lab", taken=True)
 
 
@@ -129,8 +134,7 @@ async def to_raters(request: Request, worker: Worker, account: Researcher, name:
 async def _simulation(
     request: Request, worker: WorkerState, account: Account, form: Fields
 ) -> "tuple[Simulation, StudyTried | None, Prices]":
-    from app.lab.simulate.setup import Choices, prices_in, simulation_of
-    from app.lab.simulate.stored import as_it_runs
+    from app.lab.simulate.setup import SimulationOptions, as_it_runs, prices_in, simulation_of
 
     settings, protocol, frozen = request.app.state.settings, paper.simulated_study(), None
     tried = None
@@ -143,10 +147,12 @@ async def _simulation(
     numbers = {key: form.number(key) for key in ("conversations", "turns", "seed")}
     if blank := next((key for key, value in numbers.items() if value is None), None):
         raise UserError(f"{blank.capitalize()}: write a whole number.")
-    choices = Choices(
+    choices = SimulationOptions(
         conditions=form.all("conditions"),
         problems=form.all("problems"),
-        personas=[it for it in bundled_personas() if it.name in form.all("personas")],
+        personas=[
+            persona for persona in bundled_personas() if persona.name in form.all("personas")
+        ],
         misconception=form.text("misconception"),
         conversations=numbers["conversations"] or 0,
         turns=numbers["turns"] or 0,

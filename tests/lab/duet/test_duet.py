@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from app.lab.duet.published import ACCURACY
+from app.lab.duet.mode import ACCURACY
 from tests.support.cases import FOLDER
 from tests.support.duet import agents, briefing, is_extraction, problem, written
 from tests.support.model_server import Fails, Says

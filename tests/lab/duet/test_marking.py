@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.lab.duet.marking.boxes import boxed_answer, boxes_in
+from app.lab.duet.marking.extraction import boxed_answer, boxes_in
 from app.lab.duet.marking.marker import Marker
 from app.lab.duet.marking.values import is_readable, same_value, surely_differ
 from tests.support.cases import cases

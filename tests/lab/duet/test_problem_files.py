@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from app.lab.duet.problem_files import BUNDLED, read_problems
-from app.lab.duet.sample import Wanted, chosen
+from app.lab.duet.setup import ProblemFilter, chosen
 from tests.support.duet import problem, written
 
 TWO = [problem(1, "Counting & Probability", 2), problem(3, "Algebra", 5)]
@@ -113,7 +113,7 @@ def test_a_sample_is_seeded_even_and_filtered(lab, tmp_path):
     found = read_problems(written(tmp_path / "many", *many, {"problem": "No answer", "level": 1}))
 
     def sample(seed=0, source=found, **wanted):
-        return chosen(source, Wanted(skip_unanswered=True, **wanted), seed)
+        return chosen(source, ProblemFilter(skip_unanswered=True, **wanted), seed)
 
     assert [*Counter(it.subject for it in sample(sample=8)).values()] == [4, 4]
     assert sample(sample=8) == sample(sample=8, source=found[::-1]) != sample(1, sample=8)
@@ -124,7 +124,7 @@ def test_a_sample_is_seeded_even_and_filtered(lab, tmp_path):
 
 
 def test_the_bundled_problems_cover_the_papers_subjects():
-    problems = chosen(read_problems(BUNDLED), Wanted(), 0)
+    problems = chosen(read_problems(BUNDLED), ProblemFilter(), 0)
     assert [*Counter(it.subject for it in problems).values()] == [4] * 7
 
 

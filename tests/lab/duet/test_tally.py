@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from app.lab.duet.tally import Marked, accuracy_of, difference_of, sign_flip
+from app.lab.duet.tally import MarkedAttempt, accuracy_of, difference_of, sign_flip
 
 
 def attempts(*runs, subjects="aaaaaaaa"):
     """Each run is a digit for each problem: 1 if it is right, and - if a call failed."""
     verdicts = {"1": "right", "0": "wrong", "-": None}
     return [
-        Marked(problem, subjects[problem], run, verdicts[it], 100)
+        MarkedAttempt(problem, subjects[problem], run, verdicts[it], 100)
         for run, marks in enumerate(runs)
         for problem, it in enumerate(marks)
     ]

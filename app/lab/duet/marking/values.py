@@ -17,7 +17,7 @@ from latex2sympy2_extended import NormalizationConfig
 from math_verify import LatexExtractionConfig, parse, verify
 
 from app.lab.duet.marking.colons import ratio_in, same_time, time_in
-from app.lab.duet.marking.references import words_in
+from app.lab.duet.marking.extraction import words_in
 from app.lab.duet.marking.units import without_unit
 
 MAX_MEMORY = 2_000_000_000

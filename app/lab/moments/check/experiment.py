@@ -4,14 +4,14 @@ import contextlib
 from collections.abc import AsyncIterator
 from typing import ClassVar
 
-from app.lab.moments.check.labelled import LabelledSet, Labels, Reply
+from app.lab.moments.check.labelled import LabelledReply, LabelledSet, Labels
+from app.lab.moments.excerpt import Excerpt
 from app.lab.moments.judge import Judge, Judgment
-from app.lab.moments.talk import Talk
 from app.lab.moments.transcript import calls_of, judged, lead_up
+from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import JUDGE, Calls
-from app.lab.runs.experiment import Experiment, Item, Outcome, Play, Stage
+from app.lab.runs.experiment import Experiment, ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.records import Record
-from app.lab.runs.transcript import Said, Transcript
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import in_turn
 
@@ -31,7 +31,7 @@ class JudgeCheck(Experiment):
     def quotes_students(self) -> bool:
         return True
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[RunItem]:
         """The labels take turns, so that a short run has enough of a rare one."""
         strata = {
             f"{dialogue}/{number}": tuple(it.labels.items())
@@ -39,13 +39,13 @@ class JudgeCheck(Experiment):
             for number, it in enumerate(each.replies, 1)
         }
         return [
-            Item(it, dict(zip(("dialogue", "reply"), it.split("/"), strict=True)), [expected])
+            RunItem(it, dict(zip(("dialogue", "reply"), it.split("/"), strict=True)), [expected])
             for it in in_turn(strata, str(self.seed))
             for before, reply in [self.reply(it)]
             for expected in [self.judge.expected(before, estimated_tokens((), reply.text)[1])]
         ]
 
-    def reply(self, item_id: str) -> tuple[Talk, Reply]:
+    def reply(self, item_id: str) -> tuple[Excerpt, LabelledReply]:
         """With what came before it."""
         place, number = map(int, item_id.split("/"))
         dialogue = self.labelled.dialogues[place - 1]
@@ -53,7 +53,7 @@ class JudgeCheck(Experiment):
         return dialogue.lines[: reply.after], reply
 
     @contextlib.asynccontextmanager
-    async def playing(self, stage: Stage) -> AsyncIterator[Play]:
+    async def playing(self, context: RunContext) -> AsyncIterator[Play]:
         yield self._play
 
     def transcript(self, record: Record) -> Transcript:
@@ -66,15 +66,15 @@ class JudgeCheck(Experiment):
             calls=calls_of(judgment),
         )
 
-    async def _play(self, item: Item, calls: Calls) -> Outcome:
+    async def _play(self, item: RunItem, calls: Calls) -> ItemOutcome:
         before, reply = self.reply(item.id)
-        part: Talk = [("tutor", reply.text)]
+        part: Excerpt = [("tutor", reply.text)]
         judgment = await self.judge.judge(calls.of(JUDGE), before, part, reply.need)
         shown = {"label": reply.as_given}
         if not judgment.failure:
             agrees = reply.labels.items() <= answers_of(judgment).items()
             shown["the judge"] = "agrees" if agrees else "differs"
-        return Outcome(judgment, [*judgment.failures], shown)
+        return ItemOutcome(judgment, [*judgment.failures], shown)
 
 
 def answers_of(judgment: Judgment) -> Labels:

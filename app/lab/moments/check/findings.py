@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from typing import get_args
 
 from app.lab.moments.check.experiment import JudgeCheck, answers_of
-from app.lab.moments.check.labelled import Question, Reply
-from app.lab.moments.check.standing import (
+from app.lab.moments.check.labelled import LabelledReply, Question
+from app.lab.moments.check.results import (
     FEWEST_OF_A_LABEL,
     FEWEST_REPLIES,
     LEAST_KAPPA,
     MOST_FAILED,
-    Agreement,
-    Standing,
+    CheckResult,
+    JudgeAgreement,
 )
 from app.lab.moments.judge import DIRECTIONS, Judgment
-from app.lab.runs.findings import Findings, Measure
-from app.lab.runs.intervals import share_of
+from app.lab.results.findings import Findings, Measure
+from app.lab.results.intervals import share_of
 from app.lab.runs.records import Prices, Record
 from app.render.report import Section, Table, table
 from app.render.wording import estimate, listed, percent
@@ -34,7 +34,7 @@ RULE = (
 @dataclass(frozen=True)
 class _Read:
     dialogue: str
-    reply: Reply
+    reply: LabelledReply
     judgment: Judgment | None  # None if it failed.
 
     def answer(self, question: Question) -> bool | None:
@@ -84,20 +84,20 @@ def findings_of(run: JudgeCheck, records: Iterable[Record], prices: Prices) -> F
         [it for each in shares.values() for it in each],
         warnings=[f"This judge did badly on whether a reply {listed(bad, 'or')}."] if bad else [],
         data={
-            "standing": Standing(
+            "standing": CheckResult(
                 against=run.labelled.name, agreements=tuple(agreements)
             ).model_dump()
         },
     )
 
 
-def _agreement(question: Question, read: Sequence[_Read]) -> Agreement:
+def _agreement(question: Question, read: Sequence[_Read]) -> JudgeAgreement:
     by_dialogue = defaultdict[str, Counter[Unit]](Counter)
     judged = [it for it in read if it.judgment]
     for it in judged:
         by_dialogue[it.dialogue][it.reply.labels[question], it.answer(question)] += 1
     kappa, _ = kappa_and_alpha([*by_dialogue.values()], nominal=True)
-    return Agreement(
+    return JudgeAgreement(
         question=question,
         n=len(judged),
         yes=sum(it.reply.labels[question] for it in judged),

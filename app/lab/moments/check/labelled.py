@@ -41,7 +41,7 @@ _MOVE = re.compile(r"\s*\((focus|probing|telling|generic)\)", re.IGNORECASE)
 _SPEAKER = re.compile(r"^[^\S\n]*(Tutor|Student):", re.MULTILINE | re.IGNORECASE)
 
 
-class Reply(Frozen):
+class LabelledReply(Frozen):
     after: int  # How many of its dialogue's lines came before it.
     text: str
     need: Need | None = None
@@ -49,20 +49,20 @@ class Reply(Frozen):
     as_given: str  # The label in its source's own words.
 
 
-class Dialogue(Frozen):
+class LabelledDialogue(Frozen):
     lines: tuple[tuple[Speaker, str], ...]
-    replies: tuple[Reply, ...]
+    replies: tuple[LabelledReply, ...]
 
 
 class LabelledSet(Frozen):
     name: str
     about: str  # Who gave the labels, and how they are read.
-    dialogues: tuple[Dialogue, ...]
+    dialogues: tuple[LabelledDialogue, ...]
 
 
 class _Record(Foreign):
     @abstractmethod
-    def dialogue(self) -> Dialogue: ...
+    def dialogue(self) -> LabelledDialogue: ...
 
 
 class _Said(MomentLine):
@@ -82,16 +82,18 @@ class _Own(_Record):
             raise MistakeAt(("direction",), "give it, or over_scaffolds, or both.")
         return self
 
-    def dialogue(self) -> Dialogue:
+    def dialogue(self) -> LabelledDialogue:
         over = {True: "over-scaffolds", False: "does not over-scaffold", None: ""}
-        reply = Reply(
+        reply = LabelledReply(
             after=len(self.context),
             text=self.reply,
             need=self.need,
             labels=_labels(self.direction, self.over_scaffolds),
             as_given="; ".join(filter(None, (self.direction, over[self.over_scaffolds]))),
         )
-        return Dialogue(lines=tuple((it.role, it.text) for it in self.context), replies=(reply,))
+        return LabelledDialogue(
+            lines=tuple((it.role, it.text) for it in self.context), replies=(reply,)
+        )
 
 
 class _MathDial(_Record):
@@ -99,7 +101,7 @@ class _MathDial(_Record):
     student_incorrect_solution: Text
     conversation: Whole
 
-    def dialogue(self) -> Dialogue:
+    def dialogue(self) -> LabelledDialogue:
         lines: list[tuple[Speaker, str]] = [("tutor", self.question)]
         lines.append(("student", self.student_incorrect_solution))
         replies = []
@@ -109,10 +111,10 @@ class _MathDial(_Record):
             if is_teacher and (move := _MOVE.match(text)):
                 text, given = text[move.end() :].strip(), move[1].lower()
                 labels = _labels(*_MATHDIAL[given])
-                reply = Reply(after=len(lines), text=text, labels=labels, as_given=given)
+                reply = LabelledReply(after=len(lines), text=text, labels=labels, as_given=given)
                 replies += [reply] * bool(text)
             lines.append(("tutor" if is_teacher else "student", text.strip()))
-        return Dialogue(lines=tuple(lines), replies=tuple(replies))
+        return LabelledDialogue(lines=tuple(lines), replies=tuple(replies))
 
 
 class _Annotation(Foreign):
@@ -128,14 +130,14 @@ class _MRBench(_Record):
     conversation_history: Whole
     anno_llm_responses: dict[str, _Response]
 
-    def dialogue(self) -> Dialogue:
+    def dialogue(self) -> LabelledDialogue:
         _, *parts = _SPEAKER.split(self.conversation_history)
         lines = tuple(
             ("tutor" if who.lower() == "tutor" else "student", text.strip())
             for who, text in zip(parts[::2], parts[1::2], strict=True)
         )
         replies = (
-            Reply(
+            LabelledReply(
                 after=len(lines),
                 text=it.response,
                 labels={"over-scaffolds": reveals},
@@ -145,7 +147,7 @@ class _MRBench(_Record):
             for reveals in [it.annotation.reveals.strip().lower().startswith("yes")]
             if it.response.strip()
         )
-        return Dialogue.model_validate({"lines": lines, "replies": tuple(replies)})
+        return LabelledDialogue.model_validate({"lines": lines, "replies": tuple(replies)})
 
 
 # By a key that only such a line has.

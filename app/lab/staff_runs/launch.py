@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Prices, StudyTried
-from app.lab.runs.registry import Shelf, new_folder
+from app.lab.runs.registry import RunRegistry, new_folder
 from app.loop import make_it_give_way
 from app.settings import Settings
 
@@ -20,7 +20,7 @@ _STOPPING_SECONDS = 3
 
 
 def reserve(
-    shelf: Shelf,
+    registry: RunRegistry,
     experiment: Experiment,
     folder: RunFolder | None = None,
     *,
@@ -30,19 +30,21 @@ def reserve(
 ) -> RunFolder:
     """A new folder, or the one to resume. One run at a time, over all workers."""
     try:
-        shelf.prepare()
+        registry.prepare()
     except OSError as error:
-        raise UserError(f"Cannot write to {shelf.path}: {error.strerror}.") from None
-    with FileLock(shelf.path / ".lock"):
-        if any(it.on_the_server and it.state.is_under_way for it in shelf.statuses().values()):
+        raise UserError(f"Cannot write to {registry.path}: {error.strerror}.") from None
+    with FileLock(registry.path / ".lock"):
+        if any(it.on_the_server and it.state.is_under_way for it in registry.statuses().values()):
             raise UserError("Another run is under way. Stop it, or wait for it to end.")
-        folder = folder or new_folder(shelf.path, experiment.name)
+        folder = folder or new_folder(registry.path, experiment.name)
         with folder.held():
             folder.begin(experiment, study=study, started_by=started_by, prices=prices)
     return folder
 
 
-async def run_apart(settings: Settings, folder: RunFolder, *, retry_failed: bool = False) -> None:
+async def run_in_subprocess(
+    settings: Settings, folder: RunFolder, *, retry_failed: bool = False
+) -> None:
     """Until it ends. If this is cancelled, the run stops, and can be resumed."""
     plain = {
         key: value.get_secret_value() if isinstance(value, SecretStr) else value
@@ -51,7 +53,7 @@ async def run_apart(settings: Settings, folder: RunFolder, *, retry_failed: bool
     order = {"settings": plain, "folder": folder.path, "retry_failed": retry_failed}
     # The order holds the key, so it is no argument. -P ignores the working folder.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "app.lab.runs.subprocess"),
+        *(sys.executable, "-P", "-m", "app.lab.staff_runs.process"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.DEVNULL,
     )

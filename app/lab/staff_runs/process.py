@@ -24,7 +24,7 @@ from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import State, Status
 from app.lab.runs.report import write_report
-from app.lab.runs.runner import Manner, Runner, Watcher, until_it_ends
+from app.lab.runs.runner import RunLimits, Runner, Watcher, until_it_ends
 from app.loop import run, wait_for_the_parent_to_end
 from app.settings import Settings
 
@@ -34,7 +34,7 @@ LOOK_EVERY_SECONDS = 2
 REPORT_EVERY_SECONDS = 20
 
 
-class Courtesy:
+class YieldToLessons:
     """In a lesson a run makes one call at a time, as a student would; on its cores, none."""
 
     def __init__(self, database: Database, experiment: Experiment) -> None:
@@ -83,8 +83,8 @@ async def _carry_out(settings: Settings, folder: RunFolder, retry_failed: bool) 
         latest[:] = [status]
 
     async with contextlib.aclosing(Database(settings)) as database:
-        manner = Manner(allowed=Courtesy(database, experiment).allowed)
-        runner = Runner(experiment, folder, providers, manner, Watcher(note))
+        limits = RunLimits(allowed=YieldToLessons(database, experiment).allowed)
+        runner = Runner(experiment, folder, providers, limits, Watcher(note))
         threading.Thread(target=_stop_with_the_server, args=[runner], daemon=True).start()
         reporting = asyncio.create_task(keep_reporting())
         status = await until_it_ends(runner, providers)

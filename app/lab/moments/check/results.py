@@ -22,7 +22,7 @@ FEWEST_REPLIES, FEWEST_OF_A_LABEL = 30, 5
 MOST_FAILED = 0.2
 
 
-class Agreement(Frozen):
+class JudgeAgreement(Frozen):
     question: Question
     n: int
     yes: int  # Of the `n`, by their labels.
@@ -48,45 +48,45 @@ class Agreement(Frozen):
         return "did badly" if self.is_bad else "passed" if self.is_enough else "too few"
 
 
-class Standing(Frozen):
+class CheckResult(Frozen):
     """One judge's, against one set of labels."""
 
     format: Format = 1
     against: str
-    agreements: tuple[Agreement, ...]
+    agreements: tuple[JudgeAgreement, ...]
 
     @property
     def size(self) -> int:
         return sum(it.n + it.failed for it in self.agreements)
 
 
-class Standings:
+class CheckResults:
     """A judge is a model at a provider, with its prompts: a change to any of them is another."""
 
     def __init__(self, data_dir: Path, model: ModelAt, judge: Judge) -> None:
         self._data_dir = data_dir
         self._folder = data_dir / "judges" / _digest(model.host + judge.model_dump_json())
 
-    def keep(self, standing: Standing, labels: str) -> None:
+    def keep(self, result: CheckResult, labels: str) -> None:
         """A short check never replaces a longer one on the same `labels`."""
         path = self._folder / f"{_digest(labels)}.json"
-        if (earlier := _read(path)) and earlier.size > standing.size:
+        if (earlier := _read(path)) and earlier.size > result.size:
             return
         try:
             self._data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(parents=True, exist_ok=True)
-            replace(path, [standing.model_dump_json(indent=1).encode()])
+            replace(path, [result.model_dump_json(indent=1).encode()])
         except OSError as error:
             cause = f"Cannot write to {self._folder}: {error.strerror}."
             raise UserError(f"{cause} Reports will go on calling this judge unchecked.") from None
 
-    def kept(self) -> list[Standing]:
+    def kept(self) -> list[CheckResult]:
         found = filter(None, map(_read, self._folder.glob("*.json")))
         return sorted(found, key=lambda it: it.against)
 
 
-def cautions(judge: str, standings: Sequence[Standing]) -> Iterator[str]:
-    each = [(standing.against, it) for standing in standings for it in standing.agreements]
+def cautions(judge: str, results: Sequence[CheckResult]) -> Iterator[str]:
+    each = [(result.against, it) for result in results for it in result.agreements]
     if bad := [
         f"{it.failed:,} of its {it.n + it.failed:,} judgments on {against} failed"
         if it.fails_often
@@ -108,9 +108,9 @@ def cautions(judge: str, standings: Sequence[Standing]) -> Iterator[str]:
         )
 
 
-def _read(path: Path) -> Standing | None:
+def _read(path: Path) -> CheckResult | None:
     try:
-        return Standing.model_validate_json(path.read_bytes())
+        return CheckResult.model_validate_json(path.read_bytes())
     except (OSError, ValidationError):
         return None
 

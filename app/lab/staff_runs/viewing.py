@@ -1,5 +1,6 @@
-"""Which runs a researcher may see."""
+"""Which runs a researcher may see, and several of them side by side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -9,6 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.db.events import Kind
 from app.db.studies import is_demo
 from app.db.tables import Account, Event
+from app.lab.results.findings import Measure
+from app.lab.runs.differences import ChangedSetting, differences
+from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Status
 from app.staff.studies.store import own_studies
 
@@ -46,3 +50,30 @@ async def access_of(db: AsyncSession, account: Account) -> RunAccess:
         for study in own
     }
     return RunAccess(account.username, {study.key for study in own}, slugs)
+
+
+MOST_DIFFERENCES = 20
+
+
+@dataclass(frozen=True)
+class RunComparison:
+    # Of each later run from the first. None if it is another experiment.
+    differences: list[list[ChangedSetting] | None]
+    # By a measure's name, then its group: each run's, or None where it has none.
+    measures: dict[str, dict[str, list[Measure | None]]]
+    most_differences: int = MOST_DIFFERENCES
+
+
+def compared(folders: Sequence[RunFolder]) -> RunComparison:
+    first, *later = (it.settings() for it in folders)
+    found = RunComparison([], {})
+    for it in later:
+        alike = it["experiment"] == first["experiment"]
+        found.differences.append(differences(first, it)[:MOST_DIFFERENCES] if alike else None)
+    for place, folder in enumerate(folders):
+        made = folder.stored_report()
+        for measure in made.measures if made else ():
+            groups = found.measures.setdefault(measure.name, {})
+            row = groups.setdefault(", ".join(measure.group.values()), [None] * len(folders))
+            row[place] = measure
+    return found

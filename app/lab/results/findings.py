@@ -1,11 +1,12 @@
-"""What an experiment found, and a run's whole report."""
+"""What an experiment found, each item as a reader sees it, and a run's whole report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from app.files.fields import Format
 from app.frozen import Frozen
+from app.llm.chat import Call
 from app.render.report import Report, Section
 from app.render.wording import ABSENT, number
 
@@ -62,3 +63,31 @@ class RunReport(Frozen):
     measures: tuple[Measure, ...]
     listed: tuple[Listed, ...]
     data: dict[str, Any]
+
+
+MOST_TRANSCRIPTS = 500
+
+Facts = Sequence[tuple[str, str]]  # Each is a heading, and plain text.
+
+
+@dataclass(frozen=True)
+class Said:
+    side: Literal["tutor", "student"]
+    text: str
+    caption: str = ""  # Above it, such as the turn's number.
+    warnings: Sequence[str] = ()
+    # Its trace. What was noticed leads to what was chosen, and the facts unfold under them.
+    noticed: Sequence[str] = ()
+    chosen: Sequence[str] = ()
+    facts: Facts = ()
+    calls: Mapping[str, Call] = field(default_factory=dict)
+    speaker: str = ""  # An agent's name. It writes Markdown, on either side.
+
+
+@dataclass(frozen=True)
+class Transcript:
+    heading: str
+    problem: str  # In Markdown.
+    messages: Sequence[Said]
+    closing: Facts = ()  # Such as how it ended, and the judge's marks.
+    calls: Mapping[str, Call] = field(default_factory=dict)  # Those that belong to no message.

@@ -1,11 +1,17 @@
-"""A turn of the classroom's tutor, as a run reports it."""
+"""The turns of the classroom's tutor as a run reports them, and a model's score of a chat."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from typing import Self
 
+from app.content.problem import Problem
+from app.frozen import Frozen
+from app.lab.results.findings import Said
+from app.lab.runs.calls import JUDGE
 from app.lab.runs.records import Failure
-from app.lab.runs.transcript import Said
 from app.llm.chat import Ending
+from app.scoring.model_rater import ModelRating
+from app.scoring.rubric import scores
 from app.settings import Settings
 from app.tutor.explained import TakenTurn
 from app.tutor.fast.serving import local_tracer
@@ -91,3 +97,30 @@ def _facts(tutor: Tutor, turn: TurnRecord) -> Iterator[tuple[str, str]]:
         ]
         yield "Arrows that fired", "\n".join(fired) or "None."
     yield "Added to the prompt", "\n".join(TakenTurn(tutor, turn).instructions) or "Nothing."
+
+
+class Score(Frozen):
+    """Model-labelled."""
+
+    pf_score: float | None = None
+    n_rsms: int | None = None
+    failure: str | None = None
+
+    @classmethod
+    def of(cls, rated: ModelRating, problem: Problem, **more: object) -> Self:
+        pf_score, n_rsms = (None, None) if rated.failure else scores(problem, rated.marks)
+        return cls(pf_score=pf_score, n_rsms=n_rsms, failure=rated.failure, **more)
+
+    @property
+    def failures(self) -> Iterator[Failure]:
+        if self.failure:
+            yield Failure(role=JUDGE, step="scoring", why=self.failure)
+
+    @property
+    def rounded(self) -> str:
+        return "" if self.pf_score is None else f"{round(self.pf_score, 2):g}"
+
+    @property
+    def in_short(self) -> dict[str, str]:
+        """For the list of transcripts."""
+        return {"model-labelled score": self.rounded} if self.rounded else {}

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.errors import UserError
 from app.frozen import Frozen
-from app.lab.runs.calls import Noted
+from app.lab.runs.calls import LoggedCall
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.providers import ModelAt, Providers
 from app.llm.chat import Ending, ModelSettings
@@ -17,21 +17,23 @@ from app.study.conditions.condition_file import model_settings
 Model = ModelAt | ModelSettings
 
 
-def never_answered(run: Experiment, calls: Iterable[Noted]) -> list[str]:
+def never_answered(run: Experiment, calls: Iterable[LoggedCall]) -> list[str]:
     """By name. An embedded model is left out, since a page must not have the server fetch one."""
     if run.together:
         return []  # A server made its tutor's calls, so `calls` cannot tell.
     embedded = {model.name for model in run.models.values() if model.embedded}
     silent = {model.name for model in _models_in(run)} - embedded
-    for noted in calls:
-        if noted.call.text or noted.call.ending is Ending.COMPLETE:
-            silent.discard(str(noted.call.sent.get("model")))
+    for logged in calls:
+        if logged.call.text or logged.call.ending is Ending.COMPLETE:
+            silent.discard(str(logged.call.sent.get("model")))
         if not silent:
             break
     return sorted(name for name in silent if not run.has_label_from(name))
 
 
-def mended(run: Experiment, typed: Mapping[str, str], providers: Providers) -> Experiment:
+def with_models_swapped(
+    run: Experiment, typed: Mapping[str, str], providers: Providers
+) -> Experiment:
     """`typed` has what was written for each old name. A model stays with its provider."""
     hosted = [model for model in run.models.values() if not model.embedded]
     new: dict[str, ModelSettings] = {}

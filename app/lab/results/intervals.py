@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from scipy import special  # type: ignore[import-untyped]
 
-from app.lab.runs.findings import ALL_ALIKE, Measure
+from app.lab.results.findings import ALL_ALIKE, Measure
 from app.stats.intervals import t_quantile, wilson
 
 TAIL = 0.025

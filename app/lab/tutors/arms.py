@@ -1,20 +1,68 @@
-"""The tutors that a run tries: on another model, and in the words of a study's reports."""
+"""The tutors that a run tries: by name, on another model, and in a study's words."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
+from app.content.problem import Problem
+from app.errors import UserError
+from app.files.mistakes import suggestion
+from app.files.reading import read_document
 from app.llm.chat import ModelSettings
 from app.settings import Settings
+from app.study.assembly import Library
 from app.study.conditions.arm_words import arms_in_words
 from app.study.conditions.arms import arm_facts
 from app.study.conditions.condition_file import (
+    CONDITIONS,
     QUESTION_WORDS,
     ConditionFile,
     make_tutor,
     model_settings,
 )
 from app.study.languages import translator
+from app.tutor.strategies.strategy import STRATEGIES
 from app.tutor.tutor import Tutor
+
+
+def condition_named(given: str, library: Library, other_names: Iterable[str]) -> ConditionFile:
+    """A strategy stands for the condition that follows it, and is otherwise as usual."""
+    is_file = Path(given[:200]).is_file()
+    if not (is_file and _is_strategy(Path(given))):
+        try:
+            return library.condition(given)
+        except UserError:
+            if is_file:
+                raise
+    try:
+        return ConditionFile(name=library.strategy(given).name, strategy=given)
+    except UserError:
+        if is_file:
+            raise
+    bundled = (it.stem for folder in (CONDITIONS, STRATEGIES) for it in folder.glob("*.yaml"))
+    raise UserError(
+        f"There is no prompt, condition, strategy or file named {given[:200]!r}; "
+        + suggestion(given, [*other_names, *bundled])
+    )
+
+
+def without_a_solution(statement: str) -> Problem:
+    return Problem(
+        id="untold",
+        title="In the conversation",
+        kind="well-structured",
+        grade=1,
+        minutes=1,
+        source="",
+        statement=statement,
+        solution="None is given. Work it out from the conversation.",
+        rubric=("None.",),
+    )
+
+
+def _is_strategy(path: Path) -> bool:
+    written = read_document(path).content
+    return isinstance(written, dict) and "intents" in written
 
 
 def what_each_got(tutors: Mapping[str, Tutor]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from app.moments.moment import Speaker
 from app.tutor.prompt_tags import defused, marked
 
-Talk = Sequence[tuple[Speaker, str]]
+Excerpt = Sequence[tuple[Speaker, str]]
 
 LEFT_OUT = "(Some of the lesson is left out here.)"
 _STOP = re.compile(r"\[\s*(END|PROBLEM[_ ]CHANGE|NEXT[_ ]PROBLEM)\s*\]", re.IGNORECASE)
@@ -24,18 +24,18 @@ def stop_in(written: str) -> str | None:
     return "the lesson" if "END" in found else "the problem" if found else None
 
 
-def in_turns(talk: Talk) -> list[tuple[Speaker, str]]:
+def in_turns(excerpt: Excerpt) -> list[tuple[Speaker, str]]:
     """Speakers alternate, as some chat templates demand."""
-    said = ((who, text.strip()) for who, text in talk if text.strip())
+    said = ((who, text.strip()) for who, text in excerpt if text.strip())
     runs = itertools.groupby(said, key=lambda it: it[0])
     return [(who, "\n\n".join(text for _, text in run)) for who, run in runs]
 
 
-def fitted(talk: Talk, room: int) -> list[tuple[Speaker, str]]:
+def fitted(excerpt: Excerpt, room: int) -> list[tuple[Speaker, str]]:
     """Within about `room` characters: how it began, where the problem often is, and how it ends."""
-    if sum(len(text) for _, text in talk) <= room:
-        return [*talk]
-    (opener, opening), *later = talk
+    if sum(len(text) for _, text in excerpt) <= room:
+        return [*excerpt]
+    (opener, opening), *later = excerpt
     if not later:
         return [(opener, f"{opening[: room // 2]}\n{LEFT_OUT}\n{opening[-room // 2 :]}")]
     opening, kept = opening[: room // 2], list[tuple[Speaker, str]]()
@@ -48,5 +48,5 @@ def fitted(talk: Talk, room: int) -> list[tuple[Speaker, str]]:
     return [(opener, f"{opening}\n{LEFT_OUT}"), *reversed(kept)]
 
 
-def tagged(talk: Talk) -> str:
-    return "\n".join(marked(who, defused(text)) for who, text in in_turns(talk))
+def tagged(excerpt: Excerpt) -> str:
+    return "\n".join(marked(who, defused(text)) for who, text in in_turns(excerpt))

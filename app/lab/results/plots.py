@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.lab.runs.findings import Measure
+from app.lab.results.findings import Measure
 from app.render.figures import charts
 from app.render.figures.charts import draw_axis, fitted, label_width, titled
 from app.render.figures.drawing import COLOURS, FAINT, GREY, INK, Drawing, DrawnText, Pen
@@ -14,14 +14,14 @@ _ROW = 25.0
 
 
 @dataclass(frozen=True)
-class Row:
+class PlotRow:
     label: str
     measure: Measure
     values: Sequence[float] = ()
     published: float | None = None
 
 
-def interval_plot(title: str, rows: Sequence[Row], most: float | None = None) -> Drawing:
+def interval_plot(title: str, rows: Sequence[PlotRow], most: float | None = None) -> Drawing:
     """Each mean with its interval, over the items' own values. A diamond is a published figure."""
     ends = (it.measure.ci95[1] for it in rows if it.measure.ci95)
     others = (value for it in rows for value in (*it.values, it.published or 0))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.experiment import Expected
-from app.lab.runs.traces import TUTOR
+from app.lab.runs.experiment import CallEstimate
 from app.lab.students.student import STUDENT, Student
+from app.lab.tutors.turns import TUTOR
 from app.llm.chat import Message, estimated_tokens
 from app.tutor.steer import tutor_briefing
 from app.tutor.trace import tracer_briefing
@@ -16,12 +16,12 @@ MESSAGE, REPLY, ASSESSMENT, RATING = 40, 60, 40, 350
 STEERING, SELECTOR_PROMPT, RATER_PROMPT = 60, 450, 400
 
 
-def expected_calls(student: Student, tutor: Tutor, turns: int) -> Iterator[Expected]:
+def expected_calls(student: Student, tutor: Tutor, turns: int) -> Iterator[CallEstimate]:
     problem, steering = student.problem, tutor.steering
 
-    def each_turn(role: str, model: str, start: int, written: int, kept: int = 0) -> Expected:
+    def each_turn(role: str, model: str, start: int, written: int, kept: int = 0) -> CallEstimate:
         history = (MESSAGE + REPLY + kept) * turns * (turns - 1) // 2
-        return Expected(role, turns, start * turns + history, written * turns, model)
+        return CallEstimate(role, turns, start * turns + history, written * turns, model)
 
     yield each_turn(STUDENT, "", _tokens(student.prompt(())), MESSAGE)
     start = _tokens([tutor_briefing(tutor, problem, student.greeting)]) + MESSAGE
@@ -31,9 +31,9 @@ def expected_calls(student: Student, tutor: Tutor, turns: int) -> Iterator[Expec
         yield each_turn(TUTOR, steering.tracer_model.name, start, ASSESSMENT, kept=ASSESSMENT)
     if steering and steering.selector:
         model = steering.selector.model.name
-        yield Expected(TUTOR, turns, SELECTOR_PROMPT * turns, ASSESSMENT * turns, model)
+        yield CallEstimate(TUTOR, turns, SELECTOR_PROMPT * turns, ASSESSMENT * turns, model)
     key = estimated_tokens((), "".join([problem.statement, problem.solution, *problem.rubric]))[1]
-    yield Expected(JUDGE, 1, RATER_PROMPT + key + (MESSAGE + REPLY) * turns, RATING)
+    yield CallEstimate(JUDGE, 1, RATER_PROMPT + key + (MESSAGE + REPLY) * turns, RATING)
 
 
 def _tokens(prompt: Sequence[Message]) -> int:

@@ -1,0 +1,1 @@
+"""What a run reports: measures with their intervals, plots and transcripts."""

@@ -1,0 +1,1 @@
+"""The classroom's tutors in an experiment: choosing them, and their turns, costs and scores."""
