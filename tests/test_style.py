@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 APP = Path(__file__).parents[1] / "app"
-# These are read with the lab, and follow its style.
-LAB_PAGES = {APP / "web/staff/lab.py", APP / "web/staff/lab_control.py"}
 
 
 def is_a_truth_value(node):
@@ -34,7 +32,7 @@ def faults_in(source):
 
 @pytest.mark.parametrize("package", ["tutor", "classroom", "study", "web"])
 def test_variables_are_named_and_choices_are_written_out(package):
-    paths = sorted({*(APP / package).rglob("*.py")} - LAB_PAGES)
+    paths = sorted((APP / package).rglob("*.py"))
     assert paths
     faults = [
         f"{path.relative_to(APP)}:{fault}"
