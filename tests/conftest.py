@@ -10,7 +10,6 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from app.loop import collect_garbage_rarely
 from app.settings import Settings
 from benchmarks.postgres import throwaway_postgres
-from tests.analysis.written import Written
 from tests.export.stored import StoredStudy
 from tests.support import shortcuts
 from tests.support.command import Stratl
@@ -36,10 +35,22 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the tests that take little time")
 
 
-def pytest_collection_modifyitems(items):
-    """The longest first, so that none ends the run alone while a core stands idle."""
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+    # The longest first, so that none ends the run alone while a core stands idle.
     longest = ("test_every_page.py", "test_drill.py", "test_wheel.py")
-    items.sort(key=lambda it: it.path.name not in longest)
+    items.sort(key=lambda item: item.path.name not in longest)
+
+
+def is_quick(item):
+    """It uses none of the heavy fixtures, or is marked `smoke`."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if parameters.get("database_url") == "postgres" or item.get_closest_marker("slow"):
+        return False
+    heavy = {"school", "browser", "stratl", "lab", "new_postgres_database"}
+    return heavy.isdisjoint(item.fixturenames) or bool(item.get_closest_marker("smoke"))
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +74,7 @@ def migrated_sqlite(tmp_path_factory):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
-    """Each test that stores anything runs on both. To run on one, override this with None."""
+    """A test runs on both, unless it is marked `on_sqlite` or overrides this with None."""
     if request.param == "postgres":
         in_use = "school" in request.fixturenames
         original = request.getfixturevalue("migrated_postgres") if in_use else ""
@@ -122,4 +133,6 @@ def stored(tmp_path, database_url):
 
 @pytest.fixture
 def export(tmp_path):
+    from tests.analysis.written import Written  # Its libraries take seconds to load.
+
     return Written(tmp_path / "export")

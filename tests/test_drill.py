@@ -15,6 +15,8 @@ from benchmarks.drill.scenarios import SCENARIOS, Outage, Step
 from benchmarks.drill.screen import Screen
 from tests.support.waiting import run
 
+pytestmark = pytest.mark.slow
+
 # No busy machine is out by this much, and every step and damage below is far larger.
 TOLERANCE = 120
 HOUR_MS = "3600000"

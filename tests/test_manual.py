@@ -42,6 +42,7 @@ def blocks(name, language):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", blocks("commands", "console"), ids=lambda it: it.split()[-1])
 def test_a_command_prints_what_the_manual_shows(example):
     command, _, shown = example.removeprefix("$ ").partition("\n")
@@ -100,3 +101,11 @@ def test_every_column_is_explained(school):
     export = school.export("v1")
     columns = {*export.sessions[0], *export.turns[0], *export.responses[0]}
     assert [column for column in columns if f"`{column}`" not in page("export")] == []
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    named = re.findall(r"`([\w/]+/[\w/]*\.\w+)`", page("architecture"))
+    assert len(named) > 25
+    assert [
+        name for name in named if not any((at / name).exists() for at in (ROOT, ROOT / "app"))
+    ] == []

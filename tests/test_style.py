@@ -1,6 +1,7 @@
-"""The code that a newcomer reads first names its variables, and writes its choices as an `if`."""
+"""Names are plain and unique, and the code that a newcomer reads first spells out its choices."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,12 @@ def test_variables_are_named_and_choices_are_written_out(package):
 )
 def test_each_fault_is_found(source):
     assert len(list(faults_in(source))) == 1
+
+
+def test_no_two_public_classes_share_a_name():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in APP.rglob("*.py"))
+    names = Counter(
+        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
+    )
+    assert len(names) > 400
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []

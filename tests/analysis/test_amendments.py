@@ -267,6 +267,7 @@ def test_dialogue_acts_are_compared_among_the_same_students(export):
     assert {each.difference for each in contrasts_in(grouped(corpus.groups, tagged))} == {0}
 
 
+@pytest.mark.slow
 def test_the_python_script_follows_the_amendments(tmp_path):
     write_amended_export(tmp_path, 14)
     results = analyze(tmp_path)

@@ -16,6 +16,8 @@ from benchmarks.recomputed import differences
 from tests.analysis.written import design, only
 from tests.export.stored import StoredStudy
 
+pytestmark = pytest.mark.slow
+
 QUESTIONS = [{"id": name, "text": f"{name}?", "answer": "1"} for name in "ab"]
 
 

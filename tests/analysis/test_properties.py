@@ -5,6 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ STUDENTS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(STUDENTS, st.randoms(), st.sampled_from(";\t"), st.sampled_from(["utf-16", "utf-8-sig"]))
 def test_the_numbers_are_finite_and_survive_sorting_and_saving(students, chance, between, encoding):

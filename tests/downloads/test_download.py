@@ -12,6 +12,8 @@ from tests.export.stored import NOW
 from tests.support.school import on_sqlite
 from tests.support.waiting import run
 
+pytestmark = pytest.mark.slow
+
 
 def left_behind(stored):
     names = [path.name for path in stored.settings.data_dir.iterdir()]

@@ -64,6 +64,7 @@ def test_the_manifest_holds_the_hash_of_every_other_file(stored):
     assert "The folder analysis holds" in (stored.out / "README.txt").read_text()
 
 
+@pytest.mark.slow
 def test_scores_typed_into_the_workbook_stop_a_second_export(stored):
     stored.version()
     stored.session("s", ["Hi"])

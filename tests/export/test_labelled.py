@@ -8,6 +8,8 @@ from app.export.columns import TABLES
 from tests.export.stored import START
 from tests.support.cases import STUDENT_TEXTS
 
+pytestmark = pytest.mark.slow
+
 each_format = pytest.mark.parametrize("name", ["spss", "stata"])
 LONG = "a_name_of_all_thirty_two_letter"
 

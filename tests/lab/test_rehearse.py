@@ -62,7 +62,7 @@ def count(school, table):
     return school.in_database(lambda db: db.scalar(select(func.count()).select_from(table)))
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)  # The others use SQLite.
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 def test_an_open_study_is_rehearsed_through_every_page_and_left_as_it_was(
     school, model, rehearse, tmp_path
 ):
@@ -108,7 +108,6 @@ def test_an_open_study_is_rehearsed_through_every_page_and_left_as_it_was(
     assert (tmp_path / "run" / "report.html").read_text().count("Turn 2,") == 4
 
 
-@on_sqlite
 def test_a_draft_goes_on_after_a_spent_quota_and_stays_a_draft(school, model, rehearse):
     study = Study(school, "draft", conditions=["V2"])
     same = ("mine", "--url", school.url, "--students", 1, "--tutor-model", "other")
@@ -152,7 +151,6 @@ def test_mistakes_are_named_before_any_student_is_made(school, model, settings, 
     assert (count(school, Participant), count(school, Account), model.requests) == (0, 1, [])
 
 
-@on_sqlite
 def test_a_kill_stops_its_server_and_the_student_goes_on_with_no_message_twice(
     stratl, settings, model, rehearse, tmp_path
 ):

@@ -28,6 +28,7 @@ def settings(tmp_path):
     return Settings(data_dir=tmp_path / "data", model=SMALLEST)
 
 
+@pytest.mark.slow
 def test_a_real_steered_turn_with_no_key_and_no_database(stratl, settings, tmp_path):
     with stratl.serving(seconds=400) as server, Student(stratl.url) as student:
         assert "unfit for a study" in server.output
@@ -49,6 +50,7 @@ def test_a_real_steered_turn_with_no_key_and_no_database(stratl, settings, tmp_p
     assert "variance" not in json.dumps(attempt["record"]["reply"]["prompt"])
 
 
+@pytest.mark.slow
 def test_a_folder_is_converted_into_a_model_that_knows_things(
     settings, tmp_path, monkeypatch, model
 ):
@@ -78,6 +80,7 @@ def test_a_folder_is_converted_into_a_model_that_knows_things(
     assert fetch_weights(str(weights)) == fetch_weights(str(weights.parent)) == weights
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_model_is_named(settings, tmp_path):
     (tmp_path / "broken.gguf").write_text("not a model")
     settings.model = str(tmp_path / "broken.gguf")
@@ -85,6 +88,7 @@ def test_a_file_that_is_no_model_is_named(settings, tmp_path):
         connect(settings)
 
 
+@pytest.mark.slow
 def test_a_missing_system_library_is_named(settings, tmp_path, monkeypatch):
     (tmp_path / "xllamacpp.py").write_text("raise ImportError('libgomp.so.1: cannot open')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -94,16 +98,19 @@ def test_a_missing_system_library_is_named(settings, tmp_path, monkeypatch):
         connect(settings)
 
 
+@pytest.mark.slow
 def test_a_providers_model_with_no_provider_is_explained():
     with pytest.raises(UserError, match="no provider is set"):
         fetch_weights("gpt-6-luna")
 
 
+@pytest.mark.slow
 def test_a_folder_with_no_model_is_explained(tmp_path):
     with pytest.raises(UserError, match=r"no \.gguf file, and no config\.json"):
         fetch_weights(str(tmp_path))
 
 
+@pytest.mark.slow
 def test_a_checkpoint_that_cannot_be_converted_is_explained(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
     for name in CHECKPOINT:

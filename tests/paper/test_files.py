@@ -39,6 +39,7 @@ def report_of(text):
     return Report(title=text, warnings=(text,), sections=(section,))
 
 
+@pytest.mark.slow
 def test_every_file_is_written_and_is_the_same_on_a_machine_with_no_home(results, tmp_path):
     report = write_paper(results, tmp_path / "here")
     figures = [it.name for section in report.sections for it in section.figures]

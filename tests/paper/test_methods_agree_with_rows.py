@@ -16,6 +16,8 @@ from app.settings import Settings
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from tests.export.stored import START, StoredStudy
 
+pytestmark = pytest.mark.slow
+
 # Each tutor, by the words that must describe it.
 TUTORS = {
     words: make_tutor(ConditionFile(name="any", **keys), Settings(model="made-up"))

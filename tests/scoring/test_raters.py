@@ -265,7 +265,6 @@ def test_a_withdrawn_students_ratings_go_with_their_words(school):
     assert ana.next() is None
 
 
-@on_sqlite
 def test_a_wrong_mark_or_share_is_refused_with_its_cause(school):
     study = ScoredStudy(school)
     ana = study.rater("ana")
@@ -371,7 +370,8 @@ def test_raters_get_an_unanswered_message_but_no_unseen_reply(school, model):
     model.replies.extend([Says("Never read."), Fails(401)])
     study.chat("First words", "Last words")
     for number, status in ((1, "unseen"), (2, "unanswered")):
-        change = update(Turn).where(Turn.number == number).values(reply_status=status)
+        # Past any revision that the page has had, or its last report would count as seeing it.
+        change = update(Turn).where(Turn.number == number).values(reply_status=status, revision=99)
         school.in_database(lambda db, change=change: db.execute(change))
     page = words(ana.next())
     assert "Last words" in page

@@ -16,6 +16,8 @@ from app.study.protocol import Arm, Protocol
 from app.tutor.strategies.strategy import load_strategy
 from tests.support.study import PLAIN
 
+pytestmark = pytest.mark.slow
+
 HOSTED = Settings(openai_api_key="unused", model="usual")
 STRATEGIES = {
     name: load_strategy(name) for name in ("productive-failure", "socratic", "constant")

@@ -10,6 +10,8 @@ from app.web.assets import BUNDLES, asset_path
 from tests.support.model_server import Says, traced
 from tests.support.student import ANSWERS
 
+pytestmark = pytest.mark.smoke
+
 # What differs between any two students.
 OWN = (
     r"s_[0-9a-f]{12}|[0-9a-f]{24,}|seconds-left=\"[\d.]+|\d+:\d\d"

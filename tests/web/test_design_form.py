@@ -10,13 +10,9 @@ from app.db.studies import current_version, find_study
 from app.study.languages import translator
 from app.study.protocol import paper_study
 from app.tutor.strategies.strategy import STRATEGIES
+from tests.support.school import on_sqlite
 from tests.support.staff import fields_of, words
 from tests.support.study import QUESTION, Study
-
-
-@pytest.fixture
-def database_url():
-    return None
 
 
 def from_template(school, state="draft", **keys):
@@ -36,6 +32,7 @@ def checks(study, **changes):
     return words(study.submit("/design/check", fields))
 
 
+@on_sqlite
 def test_another_base_leaves_the_former_ones_changes_behind(school, model):
     asker = yaml.safe_dump({"name": "Asker", "strategy": "socratic", "temperature": 0.2})
     opened = fields_of(school.lead.upload("conditions", asker.encode()))
@@ -50,6 +47,7 @@ def test_another_base_leaves_the_former_ones_changes_behind(school, model):
     assert (steering["tracer"], tutor["model"]["top_p"]) == ("short-memory", 1)
 
 
+@on_sqlite
 def test_a_strategy_for_an_unsteered_condition_is_refused(school):
     study = from_template(school)
     chosen = {"conditions.1.strategy": "socratic"}
@@ -57,6 +55,7 @@ def test_a_strategy_for_an_unsteered_condition_is_refused(school):
     assert study.edit(**chosen).status_code >= 400
 
 
+@on_sqlite
 def test_a_study_that_was_frozen_with_an_idle_key_runs_and_can_be_amended(school):
     study = Study(school, language="fr")
 
@@ -75,6 +74,7 @@ def test_a_study_that_was_frozen_with_an_idle_key_runs_and_can_be_amended(school
     assert frozen(study) == before | {"minutes": 20}
 
 
+@on_sqlite
 def test_the_overview_the_confirmation_and_the_ethics_pack_say_what_each_arm_gets(school):
     study = from_template(school)
     confirmation = html.unescape(school.lead.get(study.home).text.split('hx-confirm="')[1])
@@ -85,6 +85,7 @@ def test_the_overview_the_confirmation_and_the_ethics_pack_say_what_each_arm_get
         assert "Steering: V1 has intents from a strategy's graph; V2 has no steering." in shown
 
 
+@on_sqlite
 def test_repeating_the_pre_test_takes_its_keys_and_every_question(school):
     mean, own = {"id": "q1", "text": "The mean?"}, {"id": "q2", "text": "Own", "answer": "1"}
     tests = {"pretest": [mean | {"answer": "4"}, QUESTION | {"id": "q2"}]}
@@ -102,6 +103,7 @@ def test_repeating_the_pre_test_takes_its_keys_and_every_question(school):
     ]
 
 
+@on_sqlite
 def test_a_gain_cannot_be_planned_between_tests_that_share_nothing(school):
     others = [{"id": name, "text": name, "answer": "1"} for name in "ab"]
     study = Study(school, "draft", pretest=[QUESTION], posttest=others)
@@ -111,6 +113,7 @@ def test_a_gain_cannot_be_planned_between_tests_that_share_nothing(school):
     )
 
 
+@on_sqlite
 @pytest.mark.parametrize(("before", "after"), [("en", "fr"), ("fr", "de"), ("de", "en")])
 def test_the_built_in_texts_follow_the_language(school, before, after):
     study = Study(school, "draft", **paper_study(before).written())
@@ -129,6 +132,7 @@ def test_the_built_in_texts_follow_the_language(school, before, after):
     assert "This amendment" not in page(study, "/design")
 
 
+@on_sqlite
 @pytest.mark.parametrize("key", ["assent", "greeting", "pretest.0.text"])
 def test_a_picture_is_refused_and_a_formula_that_cannot_be_drawn_is_warned_of(school, key):
     study = Study(school, "draft", pretest=[QUESTION])
@@ -136,6 +140,7 @@ def test_a_picture_is_refused_and_a_formula_that_cannot_be_drawn_is_warned_of(sc
     assert "cannot be drawn" in checks(study, **{key: r"$\foo{x}$"})
 
 
+@on_sqlite
 def test_the_form_says_what_an_amendment_will_do_to_the_analysis(school):
     study = Study(school)
     assert "only the amended design will be analysed" in checks(study, minutes="30")
@@ -174,6 +179,7 @@ def test_an_amendment_takes_no_edit_that_was_made_in_the_workbench_since(school)
     assert len(frozen(study)["conditions"][0]["tutor"]["steering"]["strategy"]["arrows"]) == 1
 
 
+@on_sqlite
 def test_previews_take_no_version_from_the_frozen_design(school):
     study = Study(school, "draft")
     for minutes in ("5", "6"):
@@ -210,6 +216,7 @@ def frozen_then_edited_in_the_workbench(school):
     return study
 
 
+@on_sqlite
 def test_an_amendment_changes_only_the_keys_that_were_chosen(school):
     study = frozen_then_edited_in_the_workbench(school)
     wanted = frozen(study)
@@ -227,6 +234,7 @@ def test_an_amendment_changes_only_the_keys_that_were_chosen(school):
     assert frozen(study) == wanted
 
 
+@on_sqlite
 def test_a_copy_of_a_frozen_study_runs_what_was_frozen(school):
     study = frozen_then_edited_in_the_workbench(school)
     before = frozen(study)
@@ -241,6 +249,7 @@ def test_a_copy_of_a_frozen_study_runs_what_was_frozen(school):
     assert frozen(study) == before | {"title": "Mine (copy)"}
 
 
+@on_sqlite
 def test_ending_a_pilot_in_an_older_tab_does_not_close_the_study(school):
     study = Study(school, "pilot")
     (was,) = {*school.lead.fields(study.home)["was"]}
@@ -249,6 +258,7 @@ def test_ending_a_pilot_in_an_older_tab_does_not_close_the_study(school):
     assert study.student().page.url.path == "/chat"
 
 
+@on_sqlite
 def test_a_strategy_that_no_condition_names_is_told_of(school):
     own = {
         "name": "own",
@@ -260,6 +270,7 @@ def test_a_strategy_that_no_condition_names_is_told_of(school):
     )
 
 
+@on_sqlite
 def test_a_held_post_test_that_nobody_took_is_simply_replaced(school):
     plan = {"analysis": {"primary_outcome": "posttest"}}
     study = Study(school, posttest=[QUESTION], posttest_later=True, **plan)
@@ -272,6 +283,7 @@ def test_a_held_post_test_that_nobody_took_is_simply_replaced(school):
     assert "The one that most students answer counts as planned" in checks(study, **reworded)
 
 
+@on_sqlite
 def test_a_preview_of_a_design_that_broke_leads_to_what_must_be_mended(school):
     save_condition(school)
     study = Study(

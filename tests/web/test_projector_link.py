@@ -3,7 +3,6 @@ import re
 from datetime import timedelta
 
 from app.classroom.board.projector import LINK_LASTS
-from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.stored import all_stored
 from tests.support.teacher import Lesson
@@ -52,7 +51,6 @@ def test_a_link_shows_its_own_class_two_pages_and_leads_nowhere_else(school, cap
         assert "/board" not in lesson.teacher.get(f"{lesson.home}/{path}").text
 
 
-@on_sqlite
 def test_a_link_ends_when_replaced_or_ended_with_time_and_with_its_teacher(school):
     lesson = Lesson(school)
     first = new_code(lesson, "a")

@@ -4,14 +4,10 @@ import pytest
 
 from app.web.access import RULES, anyone, author, rater, researcher, staff, student
 from app.web.server import ROUTERS
+from tests.support.school import on_sqlite
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 ROUTES = [route for router in ROUTERS for route in router.routes]
-
-
-@pytest.fixture
-def database_url():
-    return None
 
 
 def rules_of(route):
@@ -23,6 +19,7 @@ def test_every_route_declares_who_may_use_it(route):
     assert len(rules_of(route)) == 1
 
 
+@on_sqlite
 @pytest.mark.parametrize("cookie", ["", "nonsense", f"s_{'0' * 12}.{'0' * 48}"])
 def test_a_students_routes_give_nothing_to_a_stranger(school, cookie):
     stranger = school.device()
@@ -43,6 +40,7 @@ def test_the_only_open_staff_routes_are_the_ways_in():
     assert paths == {"/staff", "/staff/join/x"}
 
 
+@on_sqlite
 def test_staff_routes_give_nothing_to_a_student(school):
     device = school.student("V1")
     device.cookies["stratl_staff"] = device.cookies["stratl_student"]
@@ -51,6 +49,7 @@ def test_staff_routes_give_nothing_to_a_student(school):
         assert (answer.url.path == "/staff") if method == "GET" else (answer.status_code == 401)
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     ("role", "rules"), [("teacher", [researcher, rater]), ("rater", [author, researcher])]
 )
@@ -64,6 +63,7 @@ def test_a_role_reaches_only_its_own_routes(school, role, rules):
         assert f"not for {role}s" in answer.text
 
 
+@on_sqlite
 def test_every_staff_form_needs_its_accounts_token_and_this_site(school):
     other, own = school.staff("researcher").token, school.lead.token
     forgeries = [({}, {}), ({"form_token": other}, {}), ({"form_token": "é"}, {})]
@@ -85,6 +85,7 @@ def test_an_empty_or_odd_staff_request_gets_no_server_error(school):
             assert answer.status_code < 500, path
 
 
+@on_sqlite
 def test_pages_load_nothing_from_elsewhere_and_are_not_cached(school):
     page = school.student("V2").get("/chat")
     assert "default-src 'none'" in page.headers["content-security-policy"]
@@ -92,12 +93,14 @@ def test_pages_load_nothing_from_elsewhere_and_are_not_cached(school):
     assert not re.search(r"https?://", page.text)
 
 
+@on_sqlite
 def test_the_cookie_is_out_of_scripts_reach_and_secure_behind_tls(school):
     form, proxied = {"code": school.codes(1)[0]}, {"X-Forwarded-Proto": "https"}
     answer = school.device().post("/", data=form, headers=proxied, follow_redirects=False)
     assert all(flag in answer.headers["set-cookie"] for flag in ("HttpOnly", "Secure", "SameSite"))
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     "headers", [{"Sec-Fetch-Site": "cross-site"}, {"Origin": "http://a.test"}, {"Origin": "null"}]
 )
@@ -106,6 +109,7 @@ def test_another_site_cannot_act_for_a_student(school, headers):
     assert school.export("v2").sessions[0]["status"] == "active"
 
 
+@on_sqlite
 def test_odd_requests_get_a_page_and_no_traceback(school, monkeypatch):
     device = school.student("V2")
     answers = {

@@ -48,7 +48,7 @@ def interval_plot(title: str, rows: Sequence[PlotRow], most: float | None = None
     return drawing
 
 
-def heat_map(
+def map_of_counts(
     title: str, across: str, counts: Mapping[str, Sequence[int]], of: Sequence[int]
 ) -> Drawing:
     """A row for each label, and columns numbered from 1. A shade is a count's share of `of`."""

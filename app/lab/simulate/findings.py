@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.lab.results import intervals
 from app.lab.results.findings import Findings, Measure
 from app.lab.results.intervals import mean_of, share_of
-from app.lab.results.plots import PlotRow, heat_map, interval_plot
+from app.lab.results.plots import PlotRow, interval_plot, map_of_counts
 from app.lab.runs.calls import JUDGE
 from app.lab.runs.records import Prices, Record
 from app.lab.simulate import paper
@@ -269,7 +269,7 @@ class _Report:
 
     def _map(self, condition: str, counts: dict[str, list[int]], of: list[int]) -> Figure:
         rows = {spoken(name): it for name, it in counts.items()}
-        self.drawings[key := f"intents-{condition}"] = heat_map(condition, "turn", rows, of)
+        self.drawings[key := f"intents-{condition}"] = map_of_counts(condition, "turn", rows, of)
         told = (f"{name}: {', '.join(map(str, it))}" for name, it in rows.items())
         return Figure(
             name=key,

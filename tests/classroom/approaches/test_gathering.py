@@ -79,7 +79,6 @@ def test_both_conditions_give_the_same_pages_and_the_same_call(school, model):
     assert steered == plain
 
 
-@on_sqlite
 def test_gathering_again_keeps_picks_moves_and_titles(school, model):
     lesson = Lesson(school, [RANGE, GRAPH, SQUARES, "Dave obviously"], [])
     assert "The model gave no usable answer" in lesson.do("gather").text
@@ -208,7 +207,6 @@ def test_a_call_is_bounded_and_an_answer_of_the_wrong_shape_is_none(settings, mo
     )
 
 
-@on_sqlite
 def test_a_renamed_group_keeps_its_quotes_and_a_failed_call_spoils_no_group(school, model):
     lesson = Lesson(school, [RANGE, GRAPH, SQUARES], [])
     have_model_group(model, (0, "Simple", RANGE, GRAPH), (0, "Squares", SQUARES))

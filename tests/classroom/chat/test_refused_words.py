@@ -50,7 +50,6 @@ def test_a_worrying_message_that_is_refused_raises_one_flag(school, model, why):
     assert len(lesson.events("concern_raised")) == 1
 
 
-@on_sqlite
 def test_a_worrying_answer_in_a_form_that_is_refused_raises_a_flag(school):
     items = [{"id": "a", "text": "A?", "scale": ["No", "Yes"]}]
     items.append({"id": "b", "text": "B?", "free_text": True})

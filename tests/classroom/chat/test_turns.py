@@ -9,6 +9,7 @@ from tests.support.model_server import DEFAULT_REPLY, REPORTED_MODEL, Fails, Say
 from tests.support.waiting import at_once, until
 
 
+@pytest.mark.smoke
 def test_each_turn_stores_its_whole_record(school, model):
     student = school.student("V1")
     model.assessments.extend([traced("a", "A wrong path."), traced("ac")])

@@ -2,18 +2,12 @@
 
 from datetime import timedelta
 
-import pytest
-
+from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.student import ANSWERS
 from tests.support.study import QUESTION, Study, answer_assent
 from tests.support.teacher import Lesson
 from tests.support.waiting import until
-
-
-@pytest.fixture
-def database_url():
-    return None
 
 
 def test_not_me_ends_the_seat_but_not_the_lesson(school):
@@ -32,6 +26,7 @@ def test_not_me_ends_the_seat_but_not_the_lesson(school):
     assert events == ["logged_in", "signed_out", "logged_in"]
 
 
+@on_sqlite
 def test_every_page_of_a_students_has_not_me_and_names_its_owner(school):
     study = Study(school, assent="Will you?", pretest=[QUESTION], posttest=[QUESTION])
     student = study.student()
@@ -44,6 +39,7 @@ def test_every_page_of_a_students_has_not_me_and_names_its_owner(school):
     assert ["data-fresh" in page.text for page in pages] == [True] * 3 + [False] * 3
 
 
+@on_sqlite
 def test_an_expired_seat_does_not_blame_another_device(school):
     student = Study(school, pretest=[QUESTION]).student()
     school.ahead = timedelta(hours=7)
@@ -51,6 +47,7 @@ def test_an_expired_seat_does_not_blame_another_device(school):
     assert "no longer signed in" in words(page)
 
 
+@on_sqlite
 def test_the_last_page_does_not_say_signed_out_in_mid_lesson(school):
     assert school.student("V2").get("/thanks").url.path == "/chat"
 
@@ -64,12 +61,14 @@ def test_a_withdrawn_student_is_told_and_their_draft_is_not_kept(school, stratl)
     assert gone.get("/drafts", params={"session": [*ids, "s_0", "\0"]}).json() == ids[1:]
 
 
+@on_sqlite
 def test_a_slip_replaced_on_the_assent_page_is_named_as_the_cause(school):
     lesson = Lesson(school, assent="Will you?")
     lesson.do_for(student := lesson.student(), "slip")
     assert "slip was replaced" in words(student.get("/assent"))
 
 
+@on_sqlite
 def test_a_code_is_refused_in_its_studys_language(school):
     study = Study(school, state="draft", language="fr")
     (code,) = study.codes(1)
@@ -79,6 +78,7 @@ def test_a_code_is_refused_in_its_studys_language(school):
     assert "pas ouverte" in words(school.device().post("/?lang=en", data={"code": code}))
 
 
+@on_sqlite
 def test_a_post_test_that_is_owed_outlasts_the_studys_closing(school):
     study = Study(school, posttest=[QUESTION])
     finished, left_early = map(study.student, study.codes(2))

@@ -9,6 +9,7 @@ from app.classroom.worker.outages import Heartbeat
 from app.clock import steady_seconds, utc_now
 from app.db.tables import Presence, Pulse, Session
 from app.lab.harness.server import free_port
+from tests.support.lab import invoked
 from tests.support.model_server import Says
 from tests.support.school import Export, School, on_sqlite
 from tests.support.stored import only_row
@@ -57,13 +58,13 @@ def test_an_outage_that_outlasts_the_lesson_is_time_lost(down_at_minute_11):
     assert len(events(school, "outage")) == 1
 
 
-@on_sqlite
 def test_an_export_says_so_though_the_server_never_came_back(settings, stratl, tmp_path):
     school = School(settings)
     school.ahead = -timedelta(minutes=20)
     with school:
         school.student("V2")
-    stratl("export", "v2", "--out", tmp_path / "out", "--format", "csv,jsonl")
+    arguments = ("export", "v2", "--out", tmp_path / "out", "--format", "csv,jsonl")
+    assert invoked(*arguments, env=stratl.settings).exit_code == 0
     export = Export(tmp_path / "out")
     (session,) = export.sessions
     assert (session["status"], int(session["chat_ms"]) + int(session["lost_ms"])) == (

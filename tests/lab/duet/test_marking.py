@@ -13,6 +13,8 @@ from app.lab.duet.marking.values import is_readable, same_value, surely_differ
 from tests.support.cases import cases
 from tests.support.waiting import run
 
+pytestmark = pytest.mark.slow
+
 COLUMN = r"\begin{pmatrix} 1/5 \\ -18/5 \end{pmatrix}"
 # A reference, the ways of writing it, and answers that only look like it.
 CASES = [

@@ -67,7 +67,6 @@ def test_secrets_are_stored_only_as_hashes(school):
     assert cookie != school.lead.cookies["stratl_staff"]
 
 
-@on_sqlite
 def test_links_and_sign_ins_end(school):
     cancelled = school.lead.link("invite", role="rater")
     school.lead.submit("/staff/team/cancel", link=school.lead.fields("/staff/team")["link"][0])

@@ -79,6 +79,15 @@ def test_an_open_study_keeps_its_materials_until_an_amendment_asks_for_todays(sc
     assert "conditions (Own): A better prompt" in words(school.lead.get(f"{study.home}/log"))
 
 
+def test_a_draft_takes_only_a_slug_that_is_free(school):
+    Study(school, slug="taken")
+    draft = Study(school, "draft")
+    assert "taken" in words(refused := draft.edit(slug="taken"))
+    assert refused.status_code == 422
+    assert draft.edit(slug="free").status_code < 400
+    assert school.lead.get("/staff/studies/free").status_code == 200
+
+
 @on_sqlite
 def test_new_weights_start_a_fresh_block_that_can_be_audited(school):
     study = Study(school)
