@@ -107,7 +107,7 @@ class Database:
     def read(self) -> AsyncSession:
         return _session(self.engine)
 
-    def glance(self) -> AsyncSession:
+    def quick_read(self) -> AsyncSession:
         """For queries that need not agree with each other. It spares Postgres two round trips."""
         return _session(self._no_transaction)
 

@@ -84,7 +84,7 @@ async def try_at_pace(
         return await check()
     # Or a right try among many at once would overtake the counting of the wrong ones.
     async with _one_at_a_time.setdefault((database, paces[-1].key), asyncio.Lock()):
-        async with database.glance() as db:
+        async with database.quick_read() as db:
             owed = await _seconds_owed(db, paces, clock())
         waits = {pace: owed[pace] - (pace.at_once - 1) * pace.seconds_each for pace in paces}
         if any(wait > pace.max_wait_seconds for pace, wait in waits.items()):

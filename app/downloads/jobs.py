@@ -32,7 +32,7 @@ async def zipped_export(
 ) -> BinaryIO:
     """An open ZIP file, at its start. It has no name on disk, so closing it deletes it."""
     chosen = sorted(checked_formats(formats))
-    return await _made_apart(settings, "export", slug, now, formats=chosen, pilot=pilot)
+    return await _made_in_a_subprocess(settings, "export", slug, now, formats=chosen, pilot=pilot)
 
 
 async def zipped_bundle(
@@ -40,7 +40,7 @@ async def zipped_bundle(
 ) -> BinaryIO:
     """An export, with its analysis in a folder inside it."""
     analysis = {"model_scores": model_scores}
-    return await _made_apart(
+    return await _made_in_a_subprocess(
         settings, "export", slug, now, formats=BUNDLE_FORMATS, pilot=pilot, analysis=analysis
     )
 
@@ -57,13 +57,13 @@ async def drawn_report(
 ) -> DrawnReport:
     job = "acts" if of_acts else "results"
     analysis = {"model_scores": model_scores, "hide_outcomes": hidden}
-    with await _made_apart(
+    with await _made_in_a_subprocess(
         settings, job, slug, now, formats=["csv"], pilot=pilot, analysis=analysis
     ) as file:
         return DrawnReport.model_validate_json(file.read())
 
 
-async def _made_apart(
+async def _made_in_a_subprocess(
     settings: Settings, job: str, slug: str, now: datetime, **options: object
 ) -> BinaryIO:
     scratch = settings.data_dir / f"{job}-scratch"

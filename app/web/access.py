@@ -73,7 +73,7 @@ async def rater(request: Request) -> Account:
 async def projector(request: Request) -> str:
     """Whoever holds a class's projector link. Returns the class's id."""
     worker = await _worker(request)
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         link = await link_with(db, cookie(request, _PROJECTOR_COOKIE), worker.clock())
     if link is None:
         raise HTTPException(303, headers={"Location": _projector_path(request)})

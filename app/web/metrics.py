@@ -87,7 +87,7 @@ class Metrics(logging.Handler):
 
     async def page(self, worker: WorkerState) -> Response:
         try:
-            async with worker.database.glance() as db:
+            async with worker.database.quick_read() as db:
                 self._active.set(await db.scalar(_ACTIVE) or 0)
                 self._pending.set(await db.scalar(_PENDING) or 0)
             self._up.set(1)

@@ -145,7 +145,7 @@ class Watches:
     async def refresh(self, database: Database, designs: DesignCache, clock: Clock) -> None:
         if not (watches := dict(self._by_class)):
             return
-        async with database.glance() as db:
+        async with database.quick_read() as db:
             headings = await headings_of(db, designs, watches)
             behind = [
                 heading for heading in headings if watches[heading.class_id].is_behind(heading)

@@ -86,7 +86,7 @@ async def _latest(database: Database, design_id: int, conditions: int, simulated
         .limit(SAMPLES_A_CONDITION * conditions)
     )
     samples = defaultdict(list)
-    async with database.glance() as db:
+    async with database.quick_read() as db:
         for ready_ms, condition in await db.execute(latest):
             samples[condition].append(ready_ms or 0)
     return {condition: sorted(waits) for condition, waits in samples.items()}

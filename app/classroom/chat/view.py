@@ -93,7 +93,7 @@ async def view_chat(
     if change and change.session.revision == after + 1:
         session, turns = seat.check(change.session), [change.turn]
     else:
-        async with worker.database.glance() as db:
+        async with worker.database.quick_read() as db:
             rows = (await db.execute(_CHAT, {"session": seat.session_id, "after": after})).all()
         session = seat.check(rows[0].Session if rows else None)
         turns = [row.Turn for row in rows if row.Turn]
@@ -121,7 +121,7 @@ async def view_chat(
 
 async def pseudonym_at(worker: WorkerState, seat: Seat) -> str:
     own = select(Participant.number).join(Session).where(Session.id == seat.session_id)
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         return pseudonym(await db.scalar(own) or 0)
 
 

@@ -67,14 +67,14 @@ async def find_code_holder(worker: WorkerState, typed_code: str, caller: Caller)
     async def look_up() -> Row[Participant, SchoolClass, Study] | None:
         query = select(Participant, SchoolClass, Study).select_from(Participant)
         query = query.join(SchoolClass).join(Study).where(Participant.code == code)
-        async with worker.database.glance() as db:
+        async with worker.database.quick_read() as db:
             return (await db.execute(query)).first()
 
     try:
         found = await try_at_pace(worker.database, worker.clock, paces, look_up)
     except TooManyGuesses:
         raise Refusal(Reason.TOO_MANY_GUESSES) from None
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         if found:
             return await _code_holder(worker, db, *found)
         replaced = await db.scalar(select(exists().where(Participant.first_code == code)))
@@ -156,7 +156,7 @@ async def still_at_work(worker: WorkerState, session_ids: Collection[str]) -> li
     """Those whose unsent words a device should go on keeping."""
     signed_out_for_today = Session.answered_at.is_not(None) & Session.device.is_(None)
     working = select(Session.id).where(Session.id.in_(session_ids), ~signed_out_for_today)
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         return list(await db.scalars(working.where(Session.status != SessionStatus.WITHDRAWN)))
 
 

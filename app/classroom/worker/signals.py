@@ -71,7 +71,7 @@ class Signals:
         if not self._listeners:
             return
         followed = Session.id.in_(list(self._listeners))
-        async with database.glance() as db:
+        async with database.quick_read() as db:
             revisions = await db.execute(select(Session.id, Session.revision).where(followed))
         for session_id, revision in revisions:
             listeners = self._listeners.get(session_id, ())

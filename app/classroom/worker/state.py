@@ -66,5 +66,5 @@ class WorkerState:
         """For a caller that holds no connection."""
         if design := self.designs.known(design_id):
             return design
-        async with self.database.glance() as db:
+        async with self.database.quick_read() as db:
             return await self.designs.get(db, design_id)

@@ -105,7 +105,7 @@ async def _tidy(worker: WorkerState) -> None:
 
 async def _prepare_fast_tracer(worker: WorkerState) -> None:
     """As soon as a study may need it, so that no student's first turn waits for it to load."""
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         wanted = {*await running_design_ids(db), *await db.scalars(_BEING_REHEARSED)}
         designs = [await worker.designs.get(db, design_id) for design_id in wanted]
     if any(design.uses_fast_tracer for design in designs):

@@ -272,7 +272,7 @@ class RehearsingStudent:
 
     async def _stored(self) -> tuple[Session | None, list[Past]]:
         async def read() -> tuple[Session | None, list[Past]]:
-            async with self._class.database.glance() as db:
+            async with self._class.database.quick_read() as db:
                 session = await db.scalar(select(Session).filter_by(participant_id=self._slip.id))
                 return session, await history(db, session.id) if session else []
 
@@ -280,7 +280,7 @@ class RehearsingStudent:
 
     async def _design_hash(self) -> str | None:
         own = select(DesignVersion.hash).join(Session, Session.design_id == DesignVersion.id)
-        async with self._class.database.glance() as db:
+        async with self._class.database.quick_read() as db:
             return await db.scalar(own.where(Session.participant_id == self._slip.id))
 
     def _note(self, **news: Any) -> None:

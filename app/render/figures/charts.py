@@ -16,7 +16,7 @@ from app.render.figures.drawing import (
 from app.render.figures.lettering import LARGE, width_of, wrapped
 
 GAP = 6.0
-_ROW, _WIDEST_LABEL = 14.0, 92.0
+_ROW, _NARROWEST, _WIDEST_LABEL = 14.0, 12.0, 92.0
 
 # Its words, and a shade from 0 to 1. With no shade it is a total, beside the map.
 Cell = tuple[str, float | None]
@@ -30,7 +30,7 @@ def heat_map(
     lines = [(across, [(name, None) for name in columns]), *rows.items()]
     left = label_width(label for label, _ in lines)
     widest = max((width_of(words) for _, cells in lines for words, _ in cells), default=0)
-    wide = max((ONE_COLUMN - left) / max(1, len(columns)), widest + 1.5)
+    wide = max((ONE_COLUMN - left) / max(1, len(columns)), widest + 1, _NARROWEST)
     for number, (label, cells) in enumerate(lines):
         y = top + _ROW * number
         if label:

@@ -65,7 +65,7 @@ async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> st
 async def account_in_use(database: Database, token: str, now: datetime) -> Account | None:
     """Who is signed in with the token. Asking counts as use."""
     current = _is_current(token, now)
-    async with database.glance() as db:
+    async with database.quick_read() as db:
         holder = select(Account, SignIn.used_at).join(SignIn).where(current)
         account, used_at = (await db.execute(holder)).first() or (None, None)
     if used_at and used_at <= now - _NOTE_USE_EVERY:
@@ -109,7 +109,7 @@ async def set_password(db: AsyncSession, account: Account, password_hash: str | 
 async def _proven(
     database: Database, username: str, password: str, caller: Caller, clock: Clock
 ) -> Account | None:
-    async with database.glance() as db:
+    async with database.quick_read() as db:
         account = await db.scalar(select(Account).where(Account.username == username))
         is_known = await db.get(Guesser, _known_as(username, caller))
     paces = caller.own_pace("passwords")

@@ -31,14 +31,14 @@ async def own_class(db: AsyncSession, account: Account, class_id: str) -> ClassS
 
 
 async def require_own_class(worker: WorkerState, account: Account, class_id: str) -> None:
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         await own_class(db, account, class_id)
 
 
 async def own_student(
     worker: Worker, account: Author, class_id: str, participant_id: str
 ) -> tuple[SchoolClass, Participant]:
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         summary = await own_class(db, account, class_id)
         participant = await db.get(Participant, storable(participant_id))
     if participant is None or participant.class_id != class_id:

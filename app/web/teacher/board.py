@@ -50,7 +50,7 @@ async def board_page(request: Request, worker: Worker, account: Author, class_id
 async def board_updates(
     request: Request, worker: Worker, account: Author, class_id: str
 ) -> Response:
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         await own_class(db, account, class_id)
         board = await view_board(db, worker.designs, class_id, worker.clock())
     return JSONResponse(_Screen(request).update(board))
@@ -82,7 +82,7 @@ async def _events(request: Request, worker: WorkerState, class_id: str) -> Async
 async def _may_still_watch(request: Request, worker: WorkerState, class_id: str) -> bool:
     try:
         account = await account_of(request)
-        async with worker.database.glance() as db:
+        async with worker.database.quick_read() as db:
             named = SchoolClass.id == class_id
             return bool(account and await own_classes(db, account, named, rehearsals=True))
     except UNAVAILABLE:

@@ -115,7 +115,7 @@ async def _code(
     request: Request, worker: WorkerState, participant: Participant, code: str, *, is_new: bool
 ) -> Response:
     """With what it will open, which depends on how far the student has got."""
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         board = await view_board(db, worker.designs, participant.class_id, worker.clock())
     return page(
         request,

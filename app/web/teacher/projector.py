@@ -39,7 +39,7 @@ async def enter_code(
     request: Request, worker: Worker, code: Annotated[str, Form()] = ""
 ) -> Response:
     """The code moves to a cookie, since the class can read the address bar."""
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         link = await link_with(db, code, now := worker.clock())
     if link is None:
         return page(request, "teacher/projector/enter.html", 400, wrong=True, language="en")
@@ -57,7 +57,7 @@ async def linked_login_screen(
 
 @router.get("/projector/door/count")
 async def linked_login_count(worker: Worker, class_id: Projected) -> dict[str, int]:
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         return await _count(db, class_id)
 
 
@@ -101,7 +101,7 @@ async def login_screen(
 
 @router.get("/staff/classes/{class_id}/door/count")
 async def login_count(worker: Worker, account: Author, class_id: str) -> dict[str, int]:
-    async with worker.database.glance() as db:
+    async with worker.database.quick_read() as db:
         await own_class(db, account, class_id)
         return await _count(db, class_id)
 

@@ -98,7 +98,7 @@ def test_the_queries_for_a_board_do_not_grow_with_its_class(school, settings):
 
     async def queries(lesson):
         made = []
-        async with open_database(settings) as database, database.glance() as db:
+        async with open_database(settings) as database, database.quick_read() as db:
             event.listen(database.engine.sync_engine, "before_execute", lambda *_: made.append(1))
             board = await view_board(db, DesignCache(), lesson.home.rpartition("/")[2], utc_now())
         return len(made), sum(bool(tile.flags) for tile in board.tiles)
