@@ -6,14 +6,7 @@ from collections.abc import Mapping
 from app.acts.shares import Share
 from app.acts.tags import TAGS, named
 from app.render.figures.charts import GAP, draw_axis, label_width, titled
-from app.render.figures.drawing import (
-    COLOURS,
-    INK,
-    ONE_COLUMN,
-    Drawing,
-    DrawnText,
-    Pen,
-)
+from app.render.figures.drawing import COLOURS, INK, ONE_COLUMN, Drawing, DrawnText, Pen
 from app.render.figures.lettering import wrapped
 
 MOST_BARS = len(COLOURS)

@@ -15,7 +15,7 @@ def check_file(
     path: Path,
     shape: type[Shape],
     mistakes_in: Callable[[Shape], list[MistakeAt]],
-    doubts: Callable[[Shape], Iterable[WarningAt]],
+    warnings_in: Callable[[Shape], Iterable[WarningAt]],
     summary: Callable[[Shape], str],
     *,
     shown_as: str,
@@ -31,7 +31,9 @@ def check_file(
             raise
         _print_json(mistakes.found, [])
         raise typer.Exit(1) from None
-    warnings = sorted((document.line(doubt.place), doubt.text) for doubt in doubts(value))
+    warnings = sorted(
+        (document.line(warning.place), warning.text) for warning in warnings_in(value)
+    )
     if as_json:
         _print_json([], warnings)
         return

@@ -1,5 +1,6 @@
 """A problem that a student works on, as its file describes it."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -34,3 +35,11 @@ class Problem(Frozen):
 
 def load_problem(name_or_path: str) -> Problem:
     return read_yaml(find_file(name_or_path, PROBLEMS, "problem"), Problem)
+
+
+class MarkKind(StrEnum):
+    """What a rater may mark in a chat about a problem."""
+
+    STEP = "step"
+    RSM = "rsm"
+    FEATURES = "features"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from app.content.problem import MarkKind
 from app.db.events import Kind
 from app.db.tables import (
     INTERRUPTED,
@@ -11,7 +12,6 @@ from app.db.tables import (
     PENDING,
     UNANSWERED,
     UNSEEN,
-    MarkKind,
     Purpose,
     SessionStatus,
     Standing,

@@ -8,7 +8,8 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.orm import aliased
 
-from app.db.tables import Mark, MarkKind, Purpose, Rating, Session, Turn
+from app.content.problem import MarkKind
+from app.db.tables import Mark, Purpose, Rating, Session, Turn
 from app.export import queries
 from app.export.versions import Versions
 from app.llm.chat import Ending

@@ -9,14 +9,7 @@ from typing import Any
 
 from app.errors import UserError
 from app.files.decoding import decoded
-from app.files.mistakes import (
-    Mistakes,
-    Shape,
-    checked,
-    in_json,
-    path_of,
-    suggestion,
-)
+from app.files.mistakes import Mistakes, Shape, checked, in_json, path_of, suggestion
 from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
 
 MAX_JSON_LINES_BYTES = 64_000_000

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
-from app.safety.spelling import BREAK, NUMBER, KnownWords, Spellings, plain, unstretched
+from app.safety.spelling import BREAK, NUMBER, KnownWords, Spellings, undisguised, unstretched
 
 MAX_GAP_WORDS = 4
 # A shorter word is too often one slip away from another real word.
@@ -133,7 +133,7 @@ class Phrases:
 
 
 def _alternatives(written: str, lists: Mapping[str, str]) -> Iterator[Words]:
-    for alternative in plain(written).split(","):
+    for alternative in undisguised(written).split(","):
         options = [_options(word, lists) for word in _WORD.findall(alternative)]
         if not options:
             raise ValueError(f"An alternative has no words: {written}")

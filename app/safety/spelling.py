@@ -21,7 +21,7 @@ _PRONOUNS = "ij"  # They get run into the next word: "iwanna", "jveux".
 _LOOK_ALIKES = str.maketrans("013457!@", "oieastia")
 
 
-def plain(text: str) -> str:
+def undisguised(text: str) -> str:
     """With no capitals, accents, invisible characters or LaTeX text commands."""
     text = folded(text.replace("\u00b4", "'"))
     return _LATEX_COMMAND.sub(" ", _UNSEEN.sub("", text)).replace("œ", "oe")
@@ -57,7 +57,7 @@ class KnownWords:
     def read(self, text: str) -> Spellings:
         typed: list[str] = []
         breaks = {0}
-        for token in _TOKEN.findall(plain(text)):
+        for token in _TOKEN.findall(undisguised(text)):
             if token[0].isalnum():
                 typed.append(NUMBER if token.isdigit() else unstretched(token))
             else:

@@ -7,7 +7,8 @@ from datetime import datetime
 from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import FinalScore, Mark, MarkKind, Purpose, Rating, Standing
+from app.content.problem import MarkKind
+from app.db.tables import FinalScore, Mark, Purpose, Rating, Standing
 from app.errors import UserError
 from app.scoring.blind import BlindTranscript, marks_of, ratings_of
 from app.scoring.rubric import (

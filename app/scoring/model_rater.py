@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from app.content.problem import Problem
-from app.db.tables import MarkKind
+from app.content.problem import MarkKind, Problem
 from app.files.decoding import storable
 from app.files.reading import read_yaml
 from app.frozen import Frozen

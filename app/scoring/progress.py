@@ -7,7 +7,8 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.db.tables import Mark, MarkKind, Purpose, Rating, Run, Session, SessionStatus
+from app.content.problem import MarkKind
+from app.db.tables import Mark, Purpose, Rating, Run, Session, SessionStatus
 from app.export import queries
 from app.scoring.reliability import RaterSheet, Reliability, Scores, reliability_of
 

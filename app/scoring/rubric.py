@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.content.problem import Problem
-from app.db.tables import MarkKind
+from app.content.problem import MarkKind, Problem
 
 MAX_SCORE = 4
 MAX_RSMS = 50

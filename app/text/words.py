@@ -15,17 +15,17 @@ COMMON_ENGLISH = frozenset(
     where which who why will with would yes you your
     """.split()  # noqa: SIM905
 )
+ENGLISH_ENDING = re.compile(r"(?:ing|ed|es|e|s)$")
+PLURAL_ENDING = re.compile("s$")  # For text in any of several languages.
 LETTERS = re.compile(r"[^\W\d_]+")
 
 # Not the marks of other scripts, which make a different letter.
 _ACCENT = re.compile("[\u0300-\u036f]")
-_ENDING = re.compile(r"(?:ing|ed|es|e|s)$")
 
 
 def folded(text: str) -> str:
     """In lower case, with no accents."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return unicodedata.normalize("NFC", _ACCENT.sub("", letters))
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def plain(text: str) -> str:
@@ -34,8 +34,8 @@ def plain(text: str) -> str:
     return re.sub(r"([a-z])\1{2,}", r"\1", " ".join(text.split()))
 
 
-def stem(word: str, length: int = 6) -> str:
-    return _ENDING.sub("", word)[:length]
+def stem(word: str, ending: re.Pattern[str] = ENGLISH_ENDING, length: int = 6) -> str:
+    return ending.sub("", word)[:length]
 
 
 def stems(text: str) -> frozenset[str]:

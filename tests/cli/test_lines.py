@@ -1,6 +1,8 @@
 """The commands that read and print JSON lines."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -97,3 +99,10 @@ def test_the_fast_tracer_needs_no_model(stratl, model):
 
 def test_a_path_that_is_too_long_is_named_with_no_traceback(stratl):
     assert "File name too long" in stratl.mistake("tracer", "test", "a" * 300)
+
+
+def test_the_command_starts_without_the_heavy_libraries():
+    code = "import sys, app.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "typer" in loaded
+    assert {"sqlalchemy", "pydantic", "numpy", "openai", "fastapi"}.isdisjoint(loaded)

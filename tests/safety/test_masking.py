@@ -276,6 +276,10 @@ def test_masking_cases(case):
     assert masked(case["text"], case["problem"]) == case["expected"]
 
 
+def test_a_syllable_is_a_name_and_no_initial():
+    assert masked("my name is Kim 준 what now") == "my name is [name] what now"
+
+
 def test_all_three_in_one_message():
     text = "I'm Anna (a@b.ch, 079 123 45 67)\nthe mean is $\\frac{70}{5}$"
     assert masked(text) == "I'm [name] ([email], [phone])\nthe mean is $\\frac{70}{5}$"

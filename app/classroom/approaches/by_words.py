@@ -12,7 +12,7 @@ from app.classroom.approaches.groups import MAX_NEW_GROUPS, MAX_TEXT_LENGTH, Gro
 from app.content.problem import Problem
 from app.files.reading import read_yaml
 from app.frozen import Frozen
-from app.text.words import folded, stem
+from app.text.words import PLURAL_ENDING, folded, stem
 
 Vector = dict[str, float]
 
@@ -144,7 +144,7 @@ def _words_of(text: str) -> dict[str, str]:
     for written in _WORD.findall(_unelided(text)):
         if (word := folded(written)) not in patterns.empty:
             idea = patterns.idea.fullmatch(word)
-            term = str(idea.lastgroup).upper() if idea else stem(word, STEM_LENGTH)
+            term = str(idea.lastgroup).upper() if idea else stem(word, PLURAL_ENDING, STEM_LENGTH)
             found.setdefault(term, written)
     return found
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from app.files.reading import read_yaml
 from app.frozen import Frozen
-from app.safety.spelling import plain, unstretched
+from app.safety.spelling import undisguised, unstretched
 
 RECENT = 5
 TIMES = 3
@@ -69,7 +69,7 @@ def circling(messages: Sequence[str]) -> Circling | None:
 
 
 def _gist(text: str) -> _Gist:
-    wording, text = _wording(), plain(text)
+    wording, text = _wording(), undisguised(text)
     words = " ".join(word for word in _words(text) if word not in wording.padding)
     rest, gives_up = wording.no_attempt.subn(" ", words)
     stems = frozenset(word[:STEM_LETTERS] for word in rest.split() if word not in wording.filler)
@@ -95,7 +95,7 @@ def _is_mashed(word: str) -> bool:
 @cache
 def _wording() -> _Wording:
     def entries(by_language: dict[str, str]) -> frozenset[str]:
-        written = plain(",".join(by_language.values())).split(",")
+        written = undisguised(",".join(by_language.values())).split(",")
         return frozenset(" ".join(_words(entry)) for entry in written)
 
     lists = read_yaml(Path(__file__).with_name("circling.yaml"), _Lists)

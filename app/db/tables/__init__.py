@@ -4,16 +4,7 @@ from app.db.tables import approaches
 from app.db.tables.base import Base, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
-from app.db.tables.scoring import (
-    FinalScore,
-    Mark,
-    MarkKind,
-    Purpose,
-    Rater,
-    Rating,
-    Scoring,
-    Standing,
-)
+from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
 from app.db.tables.server import Guesser, Pulse
 from app.db.tables.sessions import (
     INTERRUPTED,
@@ -43,52 +34,3 @@ from app.db.tables.studies import (
     Study,
     StudyState,
 )
-
-__all__ = [
-    "INTERRUPTED",
-    "NOT_DRAWN",
-    "OVERTAKEN",
-    "OVER_BUDGET",
-    "PENDING",
-    "UNANSWERED",
-    "UNSEEN",
-    "Account",
-    "Answer",
-    "Attempt",
-    "Base",
-    "ClassTeacher",
-    "Concern",
-    "DesignVersion",
-    "Event",
-    "FinalScore",
-    "Guesser",
-    "Lesson",
-    "Link",
-    "Mark",
-    "MarkKind",
-    "Material",
-    "Member",
-    "MomentMark",
-    "Participant",
-    "Presence",
-    "Pulse",
-    "Purpose",
-    "Rater",
-    "Rating",
-    "Response",
-    "Role",
-    "Run",
-    "SchoolClass",
-    "Scoring",
-    "Session",
-    "SessionStatus",
-    "SignIn",
-    "Standing",
-    "Study",
-    "StudyState",
-    "TrialTurn",
-    "Turn",
-    "UtcTime",
-    "approaches",
-    "new_id",
-]

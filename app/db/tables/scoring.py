@@ -9,12 +9,6 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.db.tables.base import Base
 
 
-class MarkKind(StrEnum):
-    STEP = "step"
-    RSM = "rsm"
-    FEATURES = "features"
-
-
 class Purpose(StrEnum):
     """Of a rating."""
 

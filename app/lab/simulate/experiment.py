@@ -10,8 +10,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from app.content.problem import Problem
-from app.db.tables import MarkKind
+from app.content.problem import MarkKind, Problem
 from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, ItemOutcome, Play, RunContext, RunItem

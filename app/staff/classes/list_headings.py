@@ -1,6 +1,7 @@
 """What a class list's headings mean. No vocabulary is complete, so the user can overrule it."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 from app.text.words import folded
@@ -21,7 +22,7 @@ class Heading(NamedTuple):
 
 def folded_cell(text: str) -> str:
     """Its start is enough, and keeps the patterns quick."""
-    return folded(text[:200])
+    return unicodedata.normalize("NFC", folded(text[:200]))
 
 
 def _any(words: str) -> str:

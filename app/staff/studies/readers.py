@@ -8,13 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Kind
-from app.db.tables import (
-    ClassTeacher,
-    Event,
-    Role,
-    SchoolClass,
-    Study,
-)
+from app.db.tables import ClassTeacher, Event, Role, SchoolClass, Study
 from app.staff.accounts.team import accounts, raters_of
 from app.staff.studies.store import is_own, researchers_of
 

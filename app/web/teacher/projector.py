@@ -126,7 +126,7 @@ async def _login_screen(
     address = students_address(request, address)
     return page(
         request,
-        "teacher/projector/door.html",
+        "teacher/projector/how_to_log_in.html",
         class_name=school_class.name,
         state=study.state,
         count=count,
