@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 # Each student holds two connections, and systems often allow a process only 1,024.
 OPEN_FILES = (65_536, 10_240)
 LOWEST_PRIORITY = 19
+PYTHON_MODULE = (sys.executable, "-P", "-m")  # -P ignores the working folder.
 
 
 def allow_many_connections() -> None:

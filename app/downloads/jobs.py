@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import json
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterable
 from datetime import datetime
@@ -15,7 +14,7 @@ from filelock import AsyncFileLock
 
 from app.errors import UserError
 from app.export.formats import BUNDLE_FORMATS, FORMATS, checked_formats
-from app.loop import make_it_give_way
+from app.loop import PYTHON_MODULE, make_it_give_way
 from app.render.report import DrawnReport
 from app.settings import Settings
 
@@ -97,9 +96,10 @@ async def _made_in_a_subprocess(
 
 
 async def _run(order: bytes, archive: BinaryIO) -> None:
-    # The order holds the database's password, so it is no argument. -P ignores the working folder.
+    # The order holds the database's password, so it is no argument.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "app.downloads.process"),
+        *PYTHON_MODULE,
+        "app.downloads.process",
         stdin=asyncio.subprocess.PIPE,
         stdout=archive,
         stderr=asyncio.subprocess.PIPE,

@@ -16,9 +16,9 @@ from app.errors import UserError
 from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.lab.harness.model import ModelCall, ScriptedModel
-from app.lab.harness.server import PYTHON_MODULE, Server
+from app.lab.harness.server import Server
 from app.llm.chat import CHARACTERS_A_TOKEN
-from app.loop import run
+from app.loop import PYTHON_MODULE, run
 
 MODEL = "bench"
 FIRST_TOKEN_SECONDS = 0.4

@@ -8,12 +8,12 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
-PYTHON_MODULE = (sys.executable, "-P", "-m")  # -P ignores the working folder.
+from app.loop import PYTHON_MODULE
+
 STRATL = (*PYTHON_MODULE, "app.cli")
 
 

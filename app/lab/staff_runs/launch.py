@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import sys
 
 from filelock import FileLock
 from pydantic import SecretStr
@@ -13,7 +12,7 @@ from app.lab.runs.experiment import Experiment
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.records import Prices, StudyTried
 from app.lab.runs.registry import RunRegistry, new_folder
-from app.loop import make_it_give_way
+from app.loop import PYTHON_MODULE, make_it_give_way
 from app.settings import Settings
 
 _STOPPING_SECONDS = 3
@@ -51,9 +50,10 @@ async def run_in_subprocess(
         for key, value in settings
     }
     order = {"settings": plain, "folder": folder.path, "retry_failed": retry_failed}
-    # The order holds the key, so it is no argument. -P ignores the working folder.
+    # The order holds the key, so it is no argument.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "app.lab.staff_runs.process"),
+        *PYTHON_MODULE,
+        "app.lab.staff_runs.process",
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.DEVNULL,
     )

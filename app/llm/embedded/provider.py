@@ -5,7 +5,6 @@ import contextlib
 import json
 import secrets
 import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +17,7 @@ from app.llm.chat import Message
 from app.llm.embedded.weights import fetch_weights
 from app.llm.faults import CONNECTION_FAILURES
 from app.llm.provider import Provider
+from app.loop import PYTHON_MODULE
 
 # A slot keeps one prompt cached: the tracer's and the tutor's, for each of two problems.
 SLOTS = 4
@@ -99,7 +99,7 @@ class EmbeddedModel(Provider):
 
 def _start_server(weights: Path, key: str) -> tuple[subprocess.Popen[str], str]:
     process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "app.llm.embedded.llama_server"],
+        [*PYTHON_MODULE, "app.llm.embedded.llama_server"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # Its errors can quote a prompt.

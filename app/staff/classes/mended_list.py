@@ -122,4 +122,5 @@ def _exactly(name: str) -> str:
 
 def _loosely(name: str) -> str:
     """Whatever its accents, hyphens and order of words, which are what gets mended."""
-    return " ".join(sorted(re.findall(r"\w+", folded(name)))) or folded(name)
+    plain = folded(name)
+    return " ".join(sorted(re.findall(r"\w+", plain))) or plain

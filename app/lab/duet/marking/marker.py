@@ -3,10 +3,10 @@
 import asyncio
 import contextlib
 import json
-import sys
 from typing import Literal
 
 from app.errors import UserError
+from app.loop import PYTHON_MODULE
 
 MAX_ANSWER_LENGTH = 1000
 SECONDS = 10.0
@@ -58,9 +58,9 @@ class Marker:
         return await _line_within(process.stdout, SECONDS)
 
     async def _started(self) -> asyncio.subprocess.Process:
-        # -P ignores the working folder.
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "app.lab.duet.marking.values"),
+            *PYTHON_MODULE,
+            "app.lab.duet.marking.values",
             *(["--sure"] if self._cautious else []),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
