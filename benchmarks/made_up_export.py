@@ -91,7 +91,7 @@ def _student(
     chance: random.Random, design: Design, ids: Row, turns: int
 ) -> Iterator[tuple[str, Row]]:
     [status] = chance.choices(list(STATUSES), list(STATUSES.values()))
-    condition, problem = chance.choice(design.conditions), chance.choice(design.problems)
+    condition, problem = chance.choice(design.chats), chance.choice(design.problems)
     session = ids | {"status": status, "design_version": 1, "design_hash": "0" * 64, "pilot": 0}
     if status != "declined":
         session |= {"condition": condition.name, "problem": problem.id}
@@ -122,7 +122,7 @@ def _student(
                 session |= scores | {"scoring": "single" if len(purposes) == 2 else "agreed"}
             rating = {"rating_id": f"r{place}{ids['session_id']}", "rater": f"{purpose}{place}"}
             facts = {"purpose": purpose, "used": int(place == 0 or purpose == "model")}
-            facts["guess"] = chance.choice([None, *(it.name for it in design.conditions)])
+            facts["guess"] = chance.choice([None, *(it.name for it in design.chats)])
             yield "ratings", rating | facts | scores | {"finished_at": TIME}
             for number, found in enumerate(steps, start=1):
                 how = "found" if found else chance.choice(["revealed", "not_reached"])

@@ -108,7 +108,7 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
         settings = load_settings()
         frozen = await open_study(db, study, settings, act, embedded_confirmed=embedded)
         design = await design_now(db, study, settings)
-        print(arms_in_words(design.tutors), file=sys.stderr)
+        print(arms_in_words(design.help_by_condition), file=sys.stderr)
         return frozen
 
     print(on_study(slug, open_and_describe))

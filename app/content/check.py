@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from app.content.problem import Problem
 from app.files.mistakes import MistakeAt, Place, WarningAt
+from app.maths.key import check_key
 from app.text.formulas import Formula, scan
 from app.text.katex import why_not_drawn
 from app.text.markdown import render_markdown
@@ -28,6 +29,18 @@ def pictures_in(given: Problem | str, place: Place = ()) -> list[MistakeAt]:
         for part, text in _texts(given, place)
         if _has_picture(text)
     ]
+
+
+def problem_mistakes(problem: Problem) -> list[MistakeAt]:
+    found = pictures_in(problem)
+    try:
+        if problem.answer:
+            check_key(problem.answer)
+    except ValueError as error:
+        found.append(MistakeAt(("answer",), f"answer: {error}"))
+    if problem.tolerance and not problem.answer:
+        found.append(MistakeAt(("tolerance",), "tolerance: the problem has no `answer`."))
+    return found
 
 
 def markup_warnings(given: Problem | str, place: Place = ()) -> Iterator[WarningAt]:
@@ -55,7 +68,7 @@ def _texts(given: Problem | str, place: Place) -> Iterator[tuple[Place, str]]:
         return
     for key in ("title", "statement", "solution"):
         yield (*place, key), getattr(given, key)
-    for key in ("rubric", "approaches", "common_errors"):
+    for key in ("rubric", "approaches", "common_errors", "hints"):
         for number, line in enumerate(getattr(given, key)):
             yield (*place, key, number), line
 

@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.files.fields import AnyCase, Format, MayBeEmpty, Slug
+from app.files.fields import AnyCase, Format, MayBeEmpty, MayHaveComma, Slug
 from app.files.reading import find_file, read_yaml
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.resources import PROBLEMS
 
 MAX_TEXT_LENGTH = 20_000
+MAX_HINTS, MAX_HINT_LENGTH = 20, 2000
 
 ProblemKind = Literal["invention", "ill-structured", "well-structured"]
 Lines = Annotated[tuple[str, ...], MayBeEmpty]
+Hint = Annotated[str, Field(min_length=1, max_length=MAX_HINT_LENGTH)]
 
 
 class Problem(Frozen):
@@ -26,11 +28,16 @@ class Problem(Frozen):
     minutes: int = Field(ge=1, le=240)
     source: str
     statement: str = Field(min_length=1, max_length=MAX_TEXT_LENGTH)
-    # Nothing from here down may reach a student's browser.
+    # Nothing from here down may reach a student's browser, but for a hint that they ask for.
     solution: str = Field(min_length=1, max_length=MAX_TEXT_LENGTH)
     rubric: Lines = Field(min_length=1)
     approaches: Lines = ()
     common_errors: Lines = ()
+    # One value, which gives the problem an answer box. It is marked as a test's answer is.
+    answer: str = off_unless_given("", max_length=200)
+    tolerance: Annotated[float, MayHaveComma] = off_unless_given(0, ge=0, allow_inf_nan=False)
+    # For the `hints` tutor, which shows one at each press.
+    hints: Annotated[tuple[Hint, ...], MayBeEmpty] = off_unless_given((), max_length=MAX_HINTS)
 
 
 def load_problem(name_or_path: str) -> Problem:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from app.content.check import pictures_in
+from app.content.check import pictures_in, problem_mistakes
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, Place
 from app.maths.key import check_key
+from app.render.wording import listed
 from app.settings import Settings
 from app.study.amendments.as_frozen import AsFrozen, changed_alike, keys_of
 from app.study.conditions.condition_file import (
@@ -21,18 +22,19 @@ from app.study.conditions.condition_file import (
     with_changes,
     without_ignored,
 )
-from app.study.design import Condition, Design, waits_differ
+from app.study.design import AnyCondition, ChatlessCondition, Condition, Design, waits_differ
 from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
-from app.study.questions import SITTINGS, gain_questions, keyed_unalike
+from app.study.questions import SITTINGS, Question, gain_questions, keyed_unalike
+from app.study.steps import LessonPlan, placed_steps, problem_name
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
 _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until"),
-    *("waiting_room", "support_message", "masking"),
+    *("waiting_room", "support_message", "masking", "assign_by", "stratify_by", "crossover"),
 )
 
 
@@ -54,25 +56,21 @@ def make_design(
     """May raise `Mistakes`. Whatever an amendment does not touch stays as it was frozen."""
     frozen = AsFrozen(protocol, *amending) if amending else None
     found: list[MistakeAt] = []
-    conditions, posed = [], []
+    conditions: list[AnyCondition] = []
     for number, arm in enumerate(protocol.conditions):
         with _noting(found, ("conditions", number)):
-            tutor = frozen.tutor(arm) if frozen else None
-            conditions.append(
-                Condition(
-                    name=arm.name,
-                    weight=arm.weight,
-                    tutor=tutor or tutor_for(arm, protocol, settings, library, frozen),
-                    description=frozen.description(arm) if frozen else arm.description,
-                )
-            )
-    for number, given in enumerate(protocol.problems):
-        with _noting(found, ("problems", number)):
+            conditions.append(_condition(arm, protocol, settings, library, frozen))
+    posed = {}
+    for place, given in protocol.posed.items():
+        with _noting(found, place):
             if frozen and (problem := frozen.problem(given)):
-                posed.append(_as_now_spoken(problem, given, frozen, library))
+                posed[problem_name(given)] = _as_now_spoken(problem, given, frozen, library)
             else:
-                posed.append(problem_for(given, protocol, library))
+                posed[problem_name(given)] = problem_for(given, protocol, library)
     found += _mistakes_in_tests(protocol, frozen)
+    found += _problems_without_hints(protocol, posed)
+    if frozen:
+        found += frozen.fixed_parts_changed()
     for place, text in protocol.markdown():
         if not (frozen and frozen.keeps(str(place[0]))):
             found += pictures_in(text, place)
@@ -84,24 +82,58 @@ def make_design(
         "greeting": protocol.greeting or translator(protocol.language)(default_prompts().greeting),
         "questionnaire": Questionnaire(items=translated.questionnaire),
         "provider": settings.destination,
+        "lessons": tuple(_filled_in(lesson, posed, protocol) for lesson in translated.lessons),
     }
     return Design(
         equal_waits=waits_differ(conditions) if equal_waits == "auto" else equal_waits,
         conditions=tuple(conditions),
-        problems=tuple(posed),
+        problems=tuple(posed.values()),
         **parts | (frozen.parts() if frozen else {}),
     )
 
 
+def _condition(
+    arm: Arm, protocol: Protocol, settings: Settings, library: Library, frozen: AsFrozen | None
+) -> AnyCondition:
+    description = frozen.description(arm) if frozen else arm.description
+    shared: dict[str, Any] = {"name": arm.name, "weight": arm.weight, "description": description}
+    if arm.tutor != "chat":
+        return ChatlessCondition(tutor=arm.tutor, **shared)
+    tutor = frozen.tutor(arm) if frozen else None
+    return Condition(tutor=tutor or tutor_for(arm, protocol, settings, library, frozen), **shared)
+
+
+def _filled_in(lesson: LessonPlan, posed: dict[str, Problem], protocol: Protocol) -> LessonPlan:
+    steps = []
+    for step in lesson.steps:
+        if step.problems:
+            ids = tuple(posed[name].id for name in step.problem_ids)
+            minutes = step.minutes or protocol.minutes
+            step = step.model_copy(update={"problems": ids, "minutes": minutes})
+        steps.append(step)
+    return lesson.model_copy(update={"steps": tuple(steps)})
+
+
+def _problems_without_hints(protocol: Protocol, posed: dict[str, Problem]) -> Iterator[MistakeAt]:
+    for number, arm in enumerate(protocol.conditions):
+        steps = (step for lesson in protocol.schedule for step in lesson.steps_for(arm.name))
+        met = dict.fromkeys(name for step in steps for name in step.problem_ids if name in posed)
+        if arm.tutor == "hints" and (bare := [name for name in met if not posed[name].hints]):
+            cause = f"{arm.name} gives a problem's own hints, and there are none in {listed(bare)}"
+            yield MistakeAt(("conditions", number, "tutor"), f"tutor: {cause}.")
+
+
 def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[MistakeAt]:
     readable = True
-    for sitting in SITTINGS:
-        for number, question in enumerate(getattr(protocol, sitting)):
+    tests: dict[Place, tuple[Question, ...]] = {(key,): getattr(protocol, key) for key in SITTINGS}
+    tests |= {(*place, "test"): step.test for place, step in placed_steps(protocol.lessons)}
+    for place, questions in tests.items():
+        for number, question in enumerate(questions):
             try:
                 check_key(question.answer)
             except ValueError as error:
                 readable = False
-                yield MistakeAt((sitting, number, "answer"), f"answer: {error}")
+                yield MistakeAt((*place, number, "answer"), f"answer: {error}")
     if not readable or (frozen and frozen.keeps("pretest", "posttest", "analysis")):
         return
     pretest, posttest = protocol.pretest, protocol.posttest
@@ -190,8 +222,8 @@ def _speaking(tutor: Tutor, language: str) -> Tutor:
 
 def problem_for(given: str | Problem, protocol: Protocol, library: Library) -> Problem:
     problem = given if isinstance(given, Problem) else library.problem(given)
-    if pictures := pictures_in(problem):
-        raise Mistakes(MistakeAt((), f"{problem.id}, {picture}") for picture in pictures)
+    if mistakes := problem_mistakes(problem):
+        raise Mistakes(MistakeAt((), f"{problem.id}, {mistake}") for mistake in mistakes)
     if isinstance(given, Problem):
         return given
     _ = translator(protocol.language)

@@ -34,8 +34,11 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
     pairs = zip(protocol.conditions, design.conditions, strict=True)
     for number, (arm, condition) in enumerate(pairs):
         place, name, tutor = ("conditions", number), condition.name, condition.tutor
-        if (twin := first_with.setdefault(arm_facts(tutor).behaviour, name)) != name:
+        looks = next(group[0] for group in design.alike_conditions if name in group)
+        if (twin := first_with.setdefault((arm_facts(tutor).behaviour, looks), name)) != name:
             yield WarningAt(place, f"{name} and {twin} are the same tutor.")
+        if isinstance(tutor, str):
+            continue
         # Only a study that release 0.1 froze can be so.
         if not tutor.steering and "strategy" in arm.changes:
             yield WarningAt(place, f"{name} was frozen unsteered, so its strategy is not used.")
@@ -48,7 +51,7 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             yield WarningAt(("conditions",), f"{cause}, so no student gets it.")
     if waits_differ(design.conditions) and not design.equal_waits:
         cause = "the conditions' tracers differ, so their students will wait for different times."
-        if any(condition.tutor.answer_guard for condition in design.conditions):
+        if any(condition.tutor.answer_guard for condition in design.chats):
             cause = "a guarded reply comes late, so students will wait for different times."
         yield WarningAt(("equal_waits",), cause)
 

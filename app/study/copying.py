@@ -11,6 +11,7 @@ from app.study.assembly import Library, problem_for, tutor_for
 from app.study.conditions.arms import arm_facts
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
+from app.study.steps import problem_name
 from app.tutor.tutor import Tutor
 
 Given = ParamSpec("Given")
@@ -29,15 +30,20 @@ def as_it_was_frozen(
             strategies.setdefault(strategy.name.lower(), strategy)
     protocol = protocol.model_copy(update={"strategies": tuple(strategies.values())})
 
-    arms, problems = [], []
-    for arm, condition in zip(protocol.conditions, frozen.conditions, strict=True):
-        today = _if_it_can(tutor_for, arm, protocol, settings, library, None)
-        is_same = today and arm_facts(today).behaviour == arm_facts(condition.tutor).behaviour
-        arms.append(arm if is_same else _written_out(arm, condition.tutor, frozen, settings))
-    for given, problem in zip(protocol.problems, frozen.problems, strict=True):
-        is_same = _if_it_can(problem_for, given, protocol, library) == problem
-        problems.append(given if is_same else problem)
-    return protocol.model_copy(update={"conditions": tuple(arms), "problems": tuple(problems)})
+    arms = []
+    for arm in protocol.conditions:
+        if tutor := frozen.tutors.get(arm.name):
+            today = _if_it_can(tutor_for, arm, protocol, settings, library, None)
+            if not today or arm_facts(today).behaviour != arm_facts(tutor).behaviour:
+                arm = _written_out(arm, tutor, frozen, settings)
+        arms.append(arm)
+    # Steps name their problems, so one that has changed is written out once, beside them.
+    problems = {problem_name(given): given for given in protocol.problems}
+    for given, problem in zip(protocol.posed.values(), frozen.problems, strict=True):
+        if _if_it_can(problem_for, given, protocol, library) != problem:
+            problems[problem_name(given)] = problem
+    own = {"conditions": tuple(arms), "problems": tuple(problems.values())}
+    return protocol.model_copy(update=own)
 
 
 def _written_out(arm: Arm, tutor: Tutor, frozen: Design, settings: Settings) -> Arm:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import date
+from typing import Literal
 
 from pydantic import Field
 
@@ -13,6 +14,8 @@ from app.study.languages import Language, translator
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
+from app.study.randomisation import balanced_orders
+from app.study.steps import LessonPlan, Step, measured_names, short_form_lessons
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
@@ -23,6 +26,12 @@ USUAL_SUPPORT = (
 )
 
 
+AssignBy = Literal["student", "class", "list"]
+NoChat = Literal["hints", "none"]
+TutorKind = Literal["chat", NoChat]
+THEN = ">"  # Between the conditions of a crossover's order, as in V1>V2.
+
+
 class Condition(Frozen):
     name: str
     weight: int = Field(default=1, ge=1, le=100)
@@ -30,14 +39,28 @@ class Condition(Frozen):
     description: str = off_unless_given("")  # The researcher's own note.
 
 
+class ChatlessCondition(Frozen):
+    """Its students have the problem's own hints, or no help. Nothing goes to a provider."""
+
+    name: str
+    weight: int = Field(default=1, ge=1, le=100)
+    tutor: NoChat
+    description: str = off_unless_given("")
+
+
+AnyCondition = Condition | ChatlessCondition
+
+
 class Design(Frozen):
+    """Read its steps from `schedule`, and never from the keys of the short form."""
+
     format: int = 1
     title: str
     minutes: int = Field(ge=1, le=240)
     # One for the whole study, because a greeting that differed would tell the condition.
     greeting: str
-    conditions: tuple[Condition, ...] = Field(min_length=1)
-    problems: tuple[Problem, ...] = Field(min_length=1)
+    conditions: tuple[AnyCondition, ...] = Field(min_length=1)
+    problems: tuple[Problem, ...]  # All that its steps name.
     questionnaire: Questionnaire
 
     language: Language = off_unless_given("en")
@@ -57,21 +80,85 @@ class Design(Frozen):
     contact: str = off_unless_given("")
     keep_until: date | None = off_unless_given(None)
 
+    lessons: tuple[LessonPlan, ...] = off_unless_given(())  # Empty in the short form.
+    assign_by: AssignBy = off_unless_given("student")
+    stratify_by: tuple[str, ...] = off_unless_given(())
+    crossover: bool = off_unless_given(False)
+
+    @property
+    def schedule(self) -> tuple[LessonPlan, ...]:
+        """Its lessons, in whichever form they were written."""
+        return self.lessons or short_form_lessons(
+            tuple(problem.id for problem in self.problems),
+            self.minutes,
+            self.pretest,
+            self.questionnaire.items,
+            self.posttest,
+            self.posttest_later,
+        )
+
+    def step(self, lesson_id: str, step_id: str, condition: str) -> Step:
+        lesson = next(lesson for lesson in self.schedule if lesson.id == lesson_id)
+        return next(step for step in lesson.steps_for(condition) if step.id == step_id)
+
+    @property
+    def arm_weights(self) -> dict[str, int]:
+        """What can be assigned: a condition, or in a crossover an order of them."""
+        if not self.crossover:
+            return self.condition_weights
+        return {THEN.join(order): 1 for order in balanced_orders([*self.condition_weights])}
+
+    def condition_in(self, arm: str, lesson_number: int) -> str:
+        """From 0. In a crossover, a lesson with no problems has the condition of the one before."""
+        order = arm.split(THEN)
+        periods = sum(lesson.has_problems for lesson in self.schedule[: lesson_number + 1])
+        return order[max(0, periods - 1) % len(order)]
+
+    @property
+    def listed_covariates(self) -> list[str]:
+        """Those that come from a class list or a later file, and not from a step."""
+        measured = measured_names(self.schedule)
+        named = (*self.stratify_by, *(self.analysis.covariates if self.analysis else ()))
+        return [name for name in dict.fromkeys(named) if name not in measured]
+
+    @property
+    def alike_conditions(self) -> list[list[str]]:
+        """In groups that a student or a teacher cannot tell apart by looking."""
+        groups: dict[object, list[str]] = {}
+        for name in self.condition_weights:
+            steps = (step for lesson in self.schedule for step in lesson.steps_for(name))
+            met = tuple(step.model_dump_json(exclude={"id", "only"}) for step in steps)
+            groups.setdefault((self.tutor_kind(name), met), []).append(name)
+        return [*groups.values()]
+
+    @property
+    def chats(self) -> list[Condition]:
+        """The conditions whose tutor is a model."""
+        return [condition for condition in self.conditions if isinstance(condition, Condition)]
+
     @property
     def tutors(self) -> dict[str, Tutor]:
+        return {condition.name: condition.tutor for condition in self.chats}
+
+    @property
+    def help_by_condition(self) -> dict[str, Tutor | NoChat]:
         return {condition.name: condition.tutor for condition in self.conditions}
 
     @property
     def steerings(self) -> list[Steering]:
         """Of the conditions that are steered."""
-        return list(filter(None, (condition.tutor.steering for condition in self.conditions)))
+        return list(filter(None, (condition.tutor.steering for condition in self.chats)))
 
     @property
     def strategies(self) -> list[Strategy]:
         return [steering.strategy for steering in self.steerings]
 
     def tutor(self, condition: str) -> Tutor:
-        return next(arm.tutor for arm in self.conditions if arm.name == condition)
+        return self.tutors[condition]
+
+    def tutor_kind(self, condition: str) -> TutorKind:
+        tutor = self.help_by_condition[condition]
+        return "chat" if isinstance(tutor, Tutor) else tutor
 
     def problem(self, problem_id: str) -> Problem:
         return next(problem for problem in self.problems if problem.id == problem_id)
@@ -81,7 +168,8 @@ class Design(Frozen):
 
     def as_stored(self, typed: str, problem_id: str) -> str:
         """A student's words, as they are stored and sent to a model."""
-        return masked(typed, self.problem(problem_id).statement) if self.masking else typed
+        statement = self.problem(problem_id).statement if problem_id else ""
+        return masked(typed, statement) if self.masking else typed
 
     @property
     def support(self) -> str:
@@ -94,7 +182,7 @@ class Design(Frozen):
         traced = (steering for steering in self.steerings if steering.tracer)
         selectors = filter(None, (steering.selector for steering in self.steerings))
         names = {
-            "tutor": {condition.tutor.model.name for condition in self.conditions},
+            "tutor": {condition.tutor.model.name for condition in self.chats},
             "tracer": {steering.tracer_model.name for steering in traced},
             "selector": {selector.model.name for selector in selectors},
         }
@@ -123,7 +211,7 @@ class Design(Frozen):
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
 
 
-def waits_differ(conditions: Iterable[Condition]) -> bool:
+def waits_differ(conditions: Iterable[AnyCondition]) -> bool:
     """Do they take different steps before the reply?"""
 
     def steps(steering: Steering | None) -> object:
@@ -133,7 +221,7 @@ def waits_differ(conditions: Iterable[Condition]) -> bool:
         selected_by = steering.selector.model.name if steering.selector else None
         return steering.tracer, traced_by, steering.start_early, selected_by
 
-    tutors = [condition.tutor for condition in conditions]
+    tutors = [condition.tutor for condition in conditions if isinstance(condition, Condition)]
     # Even if all are guarded, one may be asked again more often than another.
     guarded = len(tutors) > 1 and any(tutor.answer_guard for tutor in tutors)
     return guarded or len({steps(tutor.steering) for tutor in tutors}) > 1

@@ -25,9 +25,14 @@ def gathered(document: Document, folder: Path) -> Protocol:
             raise document.refusal([MistakeAt(place, str(error))]) from None
 
     written = document.read(Protocol).written()
-    for number, name in enumerate(written["problems"]):
-        if problem := from_file(name, Problem, ("problems", number)):
-            written["problems"][number] = problem.model_dump(mode="json")
+    named: dict[Place, list[Any]] = {("problems",): written["problems"]}
+    for at, lesson in enumerate(written.get("lessons", ())):
+        for number, step in enumerate(lesson["steps"]):
+            named["lessons", at, "steps", number, "problems"] = step.get("problems", [])
+    for where, problems in named.items():
+        for number, name in enumerate(problems):
+            if problem := from_file(name, Problem, (*where, number)):
+                problems[number] = problem.model_dump(mode="json")
     for number, arm in enumerate(written["conditions"]):
         place = ("conditions", number)
         if base := from_file(arm.get("based_on"), ConditionFile, (*place, "based_on")):

@@ -8,12 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.files.fields import AnyCase, MayBeOneLine, MayHaveComma
-from app.frozen import Frozen
+from app.files.fields import AnyCase, MayBeOneLine, MayHaveComma, Slug
+from app.frozen import Frozen, off_unless_given
 
 MAX_STUDENTS_NEEDED = 1_000_000
+MAX_COVARIATES = 20
 
 Exclusion = Literal["no_messages", "abandoned", "tutor_failed"]
+Covariates = Annotated[tuple[Annotated[Slug, AnyCase], ...], MayBeOneLine]
 Share = Annotated[float, MayHaveComma]
 
 
@@ -25,6 +27,8 @@ class AnalysisPlan(Frozen):
     effect_size: Share = Field(default=0.5, ge=0.05, le=3)
     power: Share = Field(default=0.8, ge=0.5, le=0.999)
     alpha: Share = Field(default=0.05, ge=0.0001, le=0.2)
+    # Each is an earlier step or item, or else a column of a class list or of a later file.
+    covariates: Covariates = off_unless_given((), max_length=MAX_COVARIATES)
 
 
 @dataclass(frozen=True)

@@ -17,17 +17,26 @@ from app.files.fields import (
     MayHaveComma,
     Slug,
 )
-from app.files.mistakes import MistakeAt, Mistakes, Place, checked, suggestion
+from app.files.mistakes import MistakeAt, Mistakes, Place, suggestion
 from app.files.reading import read_yaml
 from app.files.yaml_documents import write_yaml
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
-from app.study.design import Design
+from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
-from app.study.plan import AnalysisPlan
+from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import SITTINGS, Question
+from app.study.step_check import crossover_mistakes, lesson_mistakes
+from app.study.steps import (
+    GivenProblems,
+    LessonPlan,
+    measured_names,
+    placed_steps,
+    problem_name,
+    short_form_lessons,
+)
 from app.tutor.strategies.strategy import Strategy
 
 MOST = {
@@ -38,8 +47,22 @@ MOST = {
     "pretest": 50,
     "posttest": 50,
 }
+MAX_PROBLEMS_IN_LESSONS = 200
+# With the reason for each.
+NOT_COVARIATES = {
+    **dict.fromkeys(
+        ("name", "first_name", "last_name", "full_name", "surname", "email", "code"),
+        "something that identifies a student, which StratL never stores",
+    ),
+    **dict.fromkeys(
+        ("participant_id", "class_id", "condition", "arm", "lesson", "outcome", "value"),
+        "a column of the export",
+    ),
+}
 # These may change while a study is open, so they are no part of its design.
 LIMITS = ("token_budget", "messages_a_minute", "price_in", "price_out")
+# With `problems`, the short way to write the commonest study's steps.
+SHORT_FORM = ("pretest", "questionnaire", "posttest", "posttest_later")
 
 
 class Arm(ConditionFile):
@@ -47,29 +70,38 @@ class Arm(ConditionFile):
 
     based_on: str = ""
     weight: int = Field(default=1, ge=1, le=100)
+    tutor: Annotated[TutorKind, AnyCase] = "chat"
+
+    @model_validator(mode="after")
+    def _has_no_idle_keys(self) -> Self:
+        idle = [*self.changes.keys() - {"description"}, *(["based_on"] if self.based_on else [])]
+        if idle and self.tutor != "chat":
+            cause = f"it would have no effect, because this condition's tutor is {self.tutor}"
+            raise Mistakes(MistakeAt((key,), f"{key}: {cause}.") for key in sorted(idle))
+        return self
 
     @property
     def changes(self) -> dict[str, Any]:
-        own = {"format", "name", "based_on", "weight"}
+        own = {"format", "name", "based_on", "weight", "tutor"}
         return self.model_dump(mode="json", exclude_unset=True, exclude=own)
 
     @property
     def tutor_keys(self) -> dict[str, Any]:
         """All that decides its tutor, which its name, weight and description do not."""
+        if self.tutor != "chat":
+            return {"based_on": "", "tutor": self.tutor}
         changes = {key: value for key, value in self.changes.items() if key != "description"}
         return {"based_on": (self.based_on or self.name).lower(), **changes}
 
     def written(self) -> dict[str, Any]:
         base = {"based_on": self.based_on} if self.based_on else {}
+        if self.tutor != "chat":
+            base = {"tutor": self.tutor}
         return {"name": self.name, **base, "weight": self.weight, **self.changes}
 
 
 def _arm(given: Any) -> Any:
     return {"name": given.strip()} if isinstance(given, str) else given
-
-
-def _problem(given: Any) -> str | Problem:
-    return given.strip() if isinstance(given, str) else checked(Problem, given)
 
 
 def _yes_no_or_auto(given: Any) -> bool | str:
@@ -93,9 +125,12 @@ class Protocol(Frozen):
     greeting: str = Field(default="", max_length=2000)
 
     conditions: Annotated[tuple[Annotated[Arm, BeforeValidator(_arm)], ...], MayBeOneLine]
-    problems: Annotated[
-        tuple[Annotated[str | Problem, BeforeValidator(_problem)], ...], MayBeOneLine
-    ]
+    # With `lessons`, these are problems that are written out once, for steps to name.
+    problems: GivenProblems = ()
+    lessons: Annotated[tuple[LessonPlan, ...], MayBeEmpty] = off_unless_given(())
+    assign_by: Annotated[AssignBy, AnyCase] = off_unless_given("student")
+    stratify_by: Covariates = off_unless_given((), max_length=MAX_COVARIATES)
+    crossover: bool = off_unless_given(False)
     strategies: Annotated[tuple[Strategy, ...], MayBeEmpty] = ()
 
     # With `auto`, they are made equal if the conditions' tracers differ.
@@ -123,17 +158,50 @@ class Protocol(Frozen):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if found := [*self._miscounts(), *self._repeats(), *self._loose_ends()]:
+        found = [*self._miscounts(), *self._repeats(), *self._of_lessons(), *self._of_assignment()]
+        if found := [*found, *self._loose_ends()]:
             raise Mistakes(found)
         return self
 
     @property
+    def schedule(self) -> tuple[LessonPlan, ...]:
+        """Its lessons, in whichever form they were written."""
+        return self.lessons or short_form_lessons(
+            self.problems,
+            self.minutes,
+            self.pretest,
+            self.questionnaire,
+            self.posttest,
+            self.posttest_later,
+        )
+
+    @property
+    def posed(self) -> dict[Place, str | Problem]:
+        """Each problem once, by where it is written out, or else first named."""
+        given: dict[Place, str | Problem] = {
+            ("problems", number): problem for number, problem in enumerate(self.problems)
+        }
+        for place, step in placed_steps(self.lessons):
+            given |= {(*place, "problems", at): problem for at, problem in enumerate(step.problems)}
+        first: dict[str, Place] = {}
+        for place, problem in given.items():
+            name = problem_name(problem)
+            is_only_named = isinstance(given[first.setdefault(name, place)], str)
+            if is_only_named and isinstance(problem, Problem):
+                first[name] = place
+        return {place: given[place] for place in first.values()}
+
+    @property
     def outcomes(self) -> list[str]:
-        tests = []
-        if self.posttest:
-            tests = ["posttest", "gain"] if self.pretest else ["posttest"]
-        ratings = [item.id for item in self.questionnaire if item.scale]
-        return ["pf_score", "n_rsms", "n_turns", *tests, *ratings]
+        """Those that a plan may name."""
+        steps = [step for _, step in placed_steps(self.schedule)]
+        ratings = [item.id for step in steps for item in step.questionnaire if item.scale]
+        scored = []
+        if self.lessons:
+            scored = [*(step.id for step in steps if step.test or step.problems), "time_on_task"]
+        elif self.posttest:
+            scored = ["posttest", "gain"] if self.pretest else ["posttest"]
+        return [*dict.fromkeys(["pf_score", "n_rsms", "n_turns", *scored, *ratings])]
 
     @property
     def price(self) -> tuple[float, float] | None:
@@ -154,30 +222,46 @@ class Protocol(Frozen):
         for sitting in SITTINGS:
             for number, question in enumerate(getattr(self, sitting)):
                 yield (sitting, number, "text"), question.text
+        for place, step in placed_steps(self.lessons):
+            yield (*place, "page"), step.page
+            yield (*place, "teacher"), step.teacher
+            for number, question in enumerate(step.test):
+                yield (*place, "test", number, "text"), question.text
 
     def translated(self) -> Self:
         """With StratL's own texts in the study's language. The researcher's stay as typed."""
         language = self.language
-        items = []
-        for item in self.questionnaire:
-            words = {"text": text_in(language, item.text), "scale": scale_in(language, item.scale)}
-            items.append(item.model_copy(update=words))
+
+        def spoken(items: tuple[Item, ...]) -> dict[str, tuple[Item, ...]]:
+            return {"questionnaire": tuple(_item_in(language, item) for item in items)}
+
+        lessons = []
+        for lesson in self.lessons:
+            steps = (step.model_copy(update=spoken(step.questionnaire)) for step in lesson.steps)
+            lessons.append(lesson.model_copy(update={"steps": tuple(steps)}))
         texts = {key: text_in(language, getattr(self, key)) for key in ("assent", "purpose")}
-        return self.model_copy(update={**texts, "questionnaire": tuple(items)})
+        return self.model_copy(
+            update={**texts, **spoken(self.questionnaire), "lessons": tuple(lessons)}
+        )
 
     def as_file(self) -> str:
         written = self.written()
-        if not self.strategies:
-            del written["strategies"]
+        for key in ("strategies", *(("problems", *SHORT_FORM) if self.lessons else ())):
+            if not written[key]:
+                del written[key]
         return write_yaml(written)
 
     def _miscounts(self) -> Iterator[MistakeAt]:
         for key, most in MOST.items():
             if len(getattr(self, key)) > most:
                 yield MistakeAt((key,), f"{key}: a study may have {most} at most.")
-        for key in ("conditions", "problems"):
-            if not getattr(self, key):
-                yield MistakeAt((key,), f"{key}: at least one is needed.")
+        if not self.conditions:
+            yield MistakeAt(("conditions",), "conditions: at least one is needed.")
+        if not self.problems and not self.lessons:
+            yield MistakeAt(("problems",), "problems: at least one is needed, or write `lessons`.")
+        if self.lessons and len(self.posed) > MAX_PROBLEMS_IN_LESSONS:
+            cause = f"a study's steps may have {MAX_PROBLEMS_IN_LESSONS} problems in all"
+            yield MistakeAt(("lessons",), f"lessons: {cause}.")
 
     def _repeats(self) -> Iterator[MistakeAt]:
         for key in MOST:
@@ -187,6 +271,42 @@ class Protocol(Frozen):
                 if name.lower() in seen:
                     yield MistakeAt((key, number), f"{key}: {name[:80]!r} is given twice.")
                 seen.add(name.lower())
+
+    def _of_lessons(self) -> Iterator[MistakeAt]:
+        if not self.lessons:
+            return
+        for key in SHORT_FORM:
+            if getattr(self, key):
+                yield MistakeAt((key,), f"{key}: this study has `lessons`, so write it as a step.")
+        yield from lesson_mistakes(self.lessons, [arm.name for arm in self.conditions])
+        whole = {problem_name(given): given for given in self.posed.values()}
+        used = set()
+        for place, step in placed_steps(self.lessons):
+            used.update(step.problem_ids)
+            for number, given in enumerate(step.problems):
+                if isinstance(given, Problem) and given != whole[given.id]:
+                    cause = f"problems: another problem has the id {given.id!r} too."
+                    yield MistakeAt((*place, "problems", number), cause)
+        for number, name in enumerate(map(problem_name, self.problems)):
+            if name not in used:
+                cause = f"problems: this study has `lessons`, and no step gives {name[:80]!r}."
+                yield MistakeAt(("problems", number), cause)
+
+    def _of_assignment(self) -> Iterator[MistakeAt]:
+        if self.crossover:
+            yield from crossover_mistakes(self.schedule, [arm.weight for arm in self.conditions])
+        if self.stratify_by and self.assign_by != "student":
+            cause = f"it blocks students within a class, and this study assigns by {self.assign_by}"
+            yield MistakeAt(("stratify_by",), f"stratify_by: {cause}.")
+        for name in self.stratify_by:
+            if name in {*self.outcomes, *measured_names(self.schedule)}:
+                cause = f"students are assigned as they log in, before {name!r} is measured"
+                yield MistakeAt(("stratify_by",), f"stratify_by: {cause}.")
+        for name in (*self.stratify_by, *self.analysis.covariates):
+            if name in NOT_COVARIATES:
+                place = ("stratify_by",) if name in self.stratify_by else ("analysis", "covariates")
+                cause = f"{name!r} cannot be a covariate, because it is {NOT_COVARIATES[name]}"
+                yield MistakeAt(place, f"{place[-1]}: {cause}.")
 
     def _loose_ends(self) -> Iterator[MistakeAt]:
         if (outcome := self.analysis.primary_outcome) not in self.outcomes:
@@ -199,6 +319,11 @@ class Protocol(Frozen):
                 yield MistakeAt(("questionnaire", number, "id"), cause)
         if self.posttest_later and not self.posttest:
             yield MistakeAt(("posttest_later",), "posttest_later: there is no post-test to hold.")
+
+
+def _item_in(language: Language, item: Item) -> Item:
+    words = {"text": text_in(language, item.text), "scale": scale_in(language, item.scale)}
+    return item.model_copy(update=words)
 
 
 def stored_protocol(written: dict[str, Any]) -> Protocol:

@@ -3,19 +3,31 @@
 import hmac
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 
 # A block holds each choice this many times its weight, so that one draw does not reveal the next.
 REPEATS = 2
 
 
-def draw(seed: str, stratum: str, weights: Mapping[str, int], position: int) -> str:
-    """The choice for the student who arrives at `position`, counted from 0, in a stratum."""
-    block = _block(weights)
-    number, place = divmod(position, len(block))
+def draw(
+    seed: str, stratum: str, weights: Mapping[str, int], position: int, repeats: int = REPEATS
+) -> str:
+    """The choice for whoever arrives at `position`, counted from 0, in a stratum.
 
+    Classes are few, so their blocks hold each choice only once for its weight.
+    """
+    block = _block(weights, repeats)
+    number, place = divmod(position, len(block))
     order = sorted(range(len(block)), key=lambda slot: lot(seed, f"{stratum}/{number}/{slot}"))
     return block[order[place]]
+
+
+def balanced_orders(names: Sequence[str]) -> list[tuple[str, ...]]:
+    """Williams's Latin square: each name is as often in each place, and after each other name."""
+    size = len(names)
+    first = [(place + 1) // 2 if place % 2 else -(place // 2) for place in range(size)]
+    rows = [tuple(names[(start + shift) % size] for shift in first) for start in range(size)]
+    return [*rows, *(row[::-1] for row in rows)] if size % 2 and size > 1 else rows
 
 
 def lot(seed: str, name: str) -> bytes:
@@ -41,13 +53,14 @@ def in_turn(strata: Mapping[str, Hashable], seed: str) -> list[str]:
     return sorted(rounds, key=rounds.__getitem__)
 
 
-def next_position(last: int, before: Mapping[str, int], weights: Mapping[str, int]) -> int:
+def next_position(
+    last: int, before: Mapping[str, int], weights: Mapping[str, int], repeats: int = REPEATS
+) -> int:
     """After an amendment to the choices or their weights, the draws go on with a fresh block."""
-    if _block(before) == _block(weights):
-        return last + 1
-    return (last // len(_block(weights)) + 1) * len(_block(weights))
+    block = _block(weights, repeats)
+    return last + 1 if _block(before, repeats) == block else (last // len(block) + 1) * len(block)
 
 
-def _block(weights: Mapping[str, int]) -> list[str]:
+def _block(weights: Mapping[str, int], repeats: int) -> list[str]:
     unit = math.gcd(*weights.values())
-    return [name for name in sorted(weights) for _ in range(weights[name] // unit * REPEATS)]
+    return [name for name in sorted(weights) for _ in range(weights[name] // unit * repeats)]

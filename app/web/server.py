@@ -95,7 +95,7 @@ def _warm_up(provider: Provider, settings: Settings) -> None:
     design = demo_design(settings)
     starts = []
     for problem in design.problems:
-        for condition in design.conditions:
+        for condition in design.chats:
             starts += briefings(condition.tutor, problem, design.greeting)
     provider.expect(starts)
 

@@ -70,7 +70,7 @@ def bases():
 
 
 def test_every_key_is_tried():
-    assert VALUES.keys() == Arm.model_fields.keys() - {"format", "name", "based_on"}
+    assert VALUES.keys() == Arm.model_fields.keys() - {"format", "name", "based_on", "tutor"}
 
 
 @pytest.mark.parametrize("key", VALUES)

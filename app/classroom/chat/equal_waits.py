@@ -71,7 +71,7 @@ class RecentWaits:
         async with self._reading:
             at, samples = self._read.get((design_id, simulated), (None, {}))
             if at is None or time.monotonic() > at + FRESH_SECONDS:
-                samples = await _latest(database, design_id, len(design.conditions), simulated)
+                samples = await _latest(database, design_id, len(design.chats), simulated)
                 self._read[design_id, simulated] = time.monotonic(), samples
         return samples
 

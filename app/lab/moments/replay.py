@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from app.frozen import Frozen
 from app.lab.moments.excerpt import Excerpt, fitted, in_turns, messages_in, stop_in
 from app.lab.moments.judge import Judgment
-from app.lab.moments.tutors import JoiningTutor, Step
+from app.lab.moments.tutors import CaughtUpTurn, JoiningTutor
 from app.lab.runs.records import Failure
 from app.lab.students.student import STUDENT, Typed, own_words
 from app.lab.tutors.turns import failures_in
@@ -82,7 +82,7 @@ class ReplayTurn(Frozen):
 
 
 class Replay(Frozen):
-    caught_up: tuple[Step, ...] = ()
+    caught_up: tuple[CaughtUpTurn, ...] = ()
     turns: tuple[ReplayTurn, ...]
     student_failure: str | None = None
     # None if it broke off: what the tutor would have done is unknown, so it gets no score.

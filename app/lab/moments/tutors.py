@@ -42,7 +42,7 @@ class Tried(Frozen):
         return self.tutor.model.name if self.tutor else ""
 
 
-class Step(Frozen):
+class CaughtUpTurn(Frozen):
     """What a strategy made of a message from before the cut."""
 
     assessment: Assessment | None
@@ -78,9 +78,9 @@ class JoiningTutor:
         most = (CATCH_UP_ON_A_PROBLEM if problem else CATCH_UP) * bool(tutor.steering)
         return cls(tutor, conversation, min(most, len(conversation.earlier)))
 
-    async def caught_up(self, provider: Provider) -> tuple[Conversation, list[Step]]:
+    async def caught_up(self, provider: Provider) -> tuple[Conversation, list[CaughtUpTurn]]:
         steering, whole = self.tutor.steering, self.conversation
-        earlier, steps = [*whole.earlier], list[Step]()
+        earlier, steps = [*whole.earlier], list[CaughtUpTurn]()
         for number in range(len(earlier) - self.to_trace, len(earlier)):
             assert steering
             was, traced = earlier[number], None
@@ -88,10 +88,10 @@ class JoiningTutor:
             if steering.tracer:
                 traced = await trace(provider, steering, self.tutor.prompts, then)
             if traced and traced.fallback:
-                return whole, [*steps, Step(assessment=traced, choice=None, intents=())]
+                return whole, [*steps, CaughtUpTurn(assessment=traced, choice=None, intents=())]
             features = traced.features if traced else ""
             choice, selection = await next_intents(provider, steering, then, features)
-            steps.append(Step(assessment=traced, choice=choice, intents=selection.intents))
+            steps.append(CaughtUpTurn(assessment=traced, choice=choice, intents=selection.intents))
             if steps[-1].failed:
                 return whole, steps
             earlier[number] = Exchange(

@@ -86,7 +86,7 @@ class Checklist:
     def checks(self) -> Iterator[Check]:
         """One that cannot apply to the study's design is left out."""
         yield from (self._model(), self._pages(), self._stored(), self._replies())
-        steerings = (it.tutor.steering for it in self._design.conditions)
+        steerings = (it.tutor.steering for it in self._design.chats)
         if any(it and (it.tracer or it.selector) for it in steerings):
             yield self._fallbacks()
         yield from (self._rate_limit(), self._own_limits(), self._load(), self._waits())

@@ -61,7 +61,7 @@ class RehearsalSettings(Experiment):
         sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
         for problem in design.problems:
             student = self.playing_as(1, problem)
-            for condition in design.conditions:
+            for condition in design.chats:
                 share = condition.weight / weights / len(design.problems)
                 for it in expected_calls(student, condition.tutor, self.turns):
                     for place, count in enumerate((it.calls, it.read, it.written)):

@@ -147,7 +147,7 @@ def _tutor(design: Design, settings: Settings, url: str) -> ModelAt:
     host = design.provider or settings.destination
     if url and not design.provider:
         # The demo names no provider, but only the embedded model is given a grammar.
-        embedded = any(it.tutor.model.grammar for it in design.conditions)
+        embedded = any(it.tutor.model.grammar for it in design.chats)
         host = EMBEDDED if embedded else "the server's provider" if settings.embedded else host
     return ModelAt(name=", ".join(design.models[TUTOR]), host=host)
 

@@ -65,7 +65,7 @@ def simulation_of(
     if len({it.id for it in design.problems}) < len(design.problems):
         raise UserError("Two of the problems have the same id. Give each its own.")
     # Conditions may name models of their own, and a report must name those that it tried.
-    tutors = {it.tutor.model.name for it in design.conditions}
+    tutors = {it.tutor.model.name for it in design.chats}
     if len(tutors) == 1:
         models[TUTOR] = models[TUTOR].model_copy(update={"name": tutors.pop()})
 
@@ -119,7 +119,7 @@ def design_to_try(
         design = make_design(changed, settings, library, (study, frozen))
     conditions = {condition.name: condition for condition in design.conditions}
     must_move = choices.tutor_model or frozen.provider not in ("", settings.destination)
-    for condition in (each for each in frozen.conditions if each.name in own):
+    for condition in (each for each in frozen.chats if each.name in own):
         tutor = condition.tutor
         if must_move:
             named = {key for key, value in own[condition.name].changes.items() if value}

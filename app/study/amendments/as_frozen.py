@@ -1,11 +1,14 @@
 """What an amendment leaves untouched. It stays as it was frozen, whatever has changed since."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from app.content.problem import Problem
+from app.files.mistakes import MistakeAt
+from app.render.wording import listed
 from app.study.conditions.condition_file import usual_selector_intents, usual_unless
 from app.study.design import Design
 from app.study.languages import ANSWER_IN, translator
@@ -60,12 +63,36 @@ class AsFrozen:
 
     def problem(self, given: str | Problem) -> Problem | None:
         """In the language that it was frozen in."""
-        return dict(zip(self.before.problems, self.design.problems, strict=True)).get(given)
+        return dict(zip(self.before.posed.values(), self.design.problems, strict=True)).get(given)
+
+    def fixed_parts_changed(self) -> Iterator[MistakeAt]:
+        """What students who are part of the way through depend on."""
+        advice = "To change it, make a copy of the study."
+        for key in ("assign_by", "crossover"):
+            if getattr(self.amended, key) != getattr(self.before, key):
+                yield MistakeAt((key,), f"{key}: it is fixed once a study is open. {advice}")
+        old, new = ([lesson.id for lesson in each.lessons] for each in (self.before, self.amended))
+        if bool(old) != bool(new) or new[: len(old)] != old:
+            cause = "an open study keeps its lessons' ids and order, and gains more only at the end"
+            yield MistakeAt(("lessons",), f"lessons: {cause}. {advice}")
+        had, has = ([arm.name for arm in each.conditions] for each in (self.before, self.amended))
+        is_kept = has == had if self.before.crossover else {*had} <= {*has}
+        if not is_kept and (len(old) > 1 or self.before.assign_by != "student"):
+            cause = f"students keep their assignment, so {listed(had)} must stay as they are named"
+            yield MistakeAt(("conditions",), f"conditions: {cause}. {advice}")
+        turns = (
+            [each.has_problems for each in study.lessons] for study in (self.before, self.amended)
+        )
+        if self.before.crossover and any(was != now for was, now in zip(*turns, strict=False)):
+            cause = "a crossover's orders depend on which lessons have problems"
+            yield MistakeAt(("lessons",), f"lessons: {cause}. {advice}")
 
     def parts(self) -> dict[str, Any]:
         """Of those that are translated or filled in, by their keys in a design."""
         texts = ("greeting", "assent", "purpose", "questionnaire")
         kept = [key for key in texts if self.keeps(key, "language")]
+        if self.keeps("lessons", "minutes", "language"):
+            kept.append("lessons")
         return {key: getattr(self.design, key) for key in ("provider", *kept)}
 
 

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from app.content.problem import Problem
 from app.frozen import Frozen
 from app.study.conditions.arms import ArmFacts, arm_facts
-from app.study.design import Condition, Design
+from app.study.design import AnyCondition, Design
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Item
 from app.study.questions import Question
@@ -65,7 +65,9 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
         yield Change(part=part, kind="set", before=old, after=new)
 
 
-def _of_conditions(before: Sequence[Condition], after: Sequence[Condition]) -> Iterator[Change]:
+def _of_conditions(
+    before: Sequence[AnyCondition], after: Sequence[AnyCondition]
+) -> Iterator[Change]:
     part = "conditions"
     continued = _continued(before, after)
     for new in after:
@@ -88,10 +90,12 @@ def _of_conditions(before: Sequence[Condition], after: Sequence[Condition]) -> I
             yield Change(part=part, kind="removed", name=old.name, before=arm_facts(old.tutor))
 
 
-def _continued(before: Sequence[Condition], after: Sequence[Condition]) -> dict[str, Condition]:
+def _continued(
+    before: Sequence[AnyCondition], after: Sequence[AnyCondition]
+) -> dict[str, AnyCondition]:
     """What each new condition was. Its tutor tells that before its name does, as in pooling."""
-    found: dict[str, Condition] = {}
-    marks: tuple[Callable[[Condition], object], ...] = (
+    found: dict[str, AnyCondition] = {}
+    marks: tuple[Callable[[AnyCondition], object], ...] = (
         lambda condition: (condition.name, arm_facts(condition.tutor).behaviour),
         lambda condition: arm_facts(condition.tutor).behaviour,
         lambda condition: condition.name,

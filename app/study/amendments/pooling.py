@@ -10,7 +10,7 @@ from itertools import combinations, count
 
 from app.render.wording import listed
 from app.study.conditions.arms import ArmFacts, arm_facts
-from app.study.design import Condition, Design
+from app.study.design import AnyCondition, Design
 from app.study.questionnaire import Item
 from app.study.questions import Sitting
 
@@ -109,7 +109,7 @@ def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
             fitting.append(version)
         else:
             lessons.append([version])
-    pooled: dict[tuple[int, _Lineage], dict[int, Condition]] = defaultdict(dict)
+    pooled: dict[tuple[int, _Lineage], dict[int, AnyCondition]] = defaultdict(dict)
     for number, lesson in enumerate(lessons):
         for version in lesson:
             for lineage, condition in offered[version].items():
@@ -124,7 +124,7 @@ def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
     ]
 
 
-def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, Condition]]:
+def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, AnyCondition]]:
     """A renamed condition goes on as the same one, and two with one tutor stay two."""
     known: dict[tuple[Hashable, str], int] = {}
     offered = {}
@@ -142,7 +142,9 @@ def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, Conditi
     return offered
 
 
-def _same_odds(one: Mapping[_Lineage, Condition], other: Mapping[_Lineage, Condition]) -> bool:
+def _same_odds(
+    one: Mapping[_Lineage, AnyCondition], other: Mapping[_Lineage, AnyCondition]
+) -> bool:
     """Otherwise a difference between the versions' students would pass for one between arms."""
     return all(
         one[first].weight * other[second].weight == one[second].weight * other[first].weight

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from app.render.wording import listed
 from app.study.conditions.arms import ArmFacts, PromptFacts, StrategyFacts, arm_facts, differing
+from app.study.design import NoChat
 from app.tutor.tutor import Tutor
 
 ASPECTS = {
+    "tutor": "Help",
     "intents_from": "Steering",
     "strategy": "Strategy",
     "placement": "Instructions",
@@ -45,7 +47,9 @@ _TRACERS = {
     "short-memory": "the short-memory tracer",
     "none": "no tracer",
 }
-_STEERING = ("intents_from", "strategy")
+_TUTORS = {"chat": "a chat with a tutor", "hints": "the problem's fixed hints", "none": "no tutor"}
+_CHATLESS = {"hints": "given the problem's fixed hints, one at a press", "none": "without a tutor"}
+_STEERING = ("tutor", "intents_from", "strategy")
 
 
 def describe(arm: ArmFacts) -> str:
@@ -96,7 +100,7 @@ class ArmsInWords(NamedTuple):
         return "\n".join([*self.sentences, *self.differences])
 
 
-def arms_in_words(tutors: Mapping[str, Tutor]) -> ArmsInWords:
+def arms_in_words(tutors: Mapping[str, Tutor | NoChat]) -> ArmsInWords:
     arms = {name: arm_facts(tutor) for name, tutor in tutors.items()}
     return ArmsInWords(describe_arms(arms, whole=True), how_they_differ(arms))
 
@@ -125,6 +129,8 @@ def phrase(arm: ArmFacts, aspect: str, *, exactly: bool = False) -> str:
     """It follows "has" or "with". `exactly` is for things that would otherwise read the same."""
     value = getattr(arm, aspect)
     match aspect:
+        case "tutor":
+            return _TUTORS[value]
         case "intents_from":
             return {
                 "graph": "intents from a strategy's graph",
@@ -180,6 +186,8 @@ def _telling(arm: ArmFacts) -> set[str]:
 
 
 def _with(arm: ArmFacts, aspects: Collection[str], exactly: bool = False) -> str:
+    if arm.tutor != "chat":
+        return _CHATLESS[arm.tutor]
     steering = "not steered"
     if arm.strategy:
         how = "intents that a model picks from " if arm.intents_from == "model" else ""

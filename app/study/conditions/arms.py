@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic_core import to_json
 
 from app.frozen import Frozen
+from app.study.design import NoChat, TutorKind
 from app.study.languages import ANSWER_IN, LANGUAGES, translator
 from app.tutor.strategies.strategy import STRATEGIES, Strategy, load_strategy
 from app.tutor.tutor import (
@@ -39,7 +40,8 @@ class StrategyFacts(Frozen):
 class ArmFacts(Frozen):
     """Two arms are the same tutor if no field differs. One that does not apply is None."""
 
-    intents_from: Literal["graph", "model", "nowhere"]
+    tutor: TutorKind = "chat"
+    intents_from: Literal["graph", "model", "nowhere"] | None = None
     strategy: StrategyFacts | None = None
     placement: Placement | None = None
 
@@ -53,18 +55,18 @@ class ArmFacts(Frozen):
     selector_prompt: PromptFacts | None = None
     selector_intents: tuple[str, ...] | None = None
 
-    prompt: PromptFacts
-    sees_solution: bool
-    model: str
-    temperature: float | Literal["unset"]
-    top_p: float | Literal["unset"]
-    reasoning_effort: str
+    prompt: PromptFacts | None = None
+    sees_solution: bool | None = None
+    model: str | None = None
+    temperature: float | Literal["unset"] | None = None
+    top_p: float | Literal["unset"] | None = None
+    reasoning_effort: str | None = None
 
-    answer_guard: bool
+    answer_guard: bool | None = None
     answer_guard_unless: tuple[str, ...] | None = None
 
     # Fingerprints of what no condition can set, but a release or a server can.
-    reply_settings: str
+    reply_settings: str | None = None
     steering_settings: str | None = None
     selector_settings: str | None = None
     guard_settings: str | None = None
@@ -79,7 +81,9 @@ class ArmFacts(Frozen):
         return tuple(map(self.value, ArmFacts.model_fields))
 
 
-def arm_facts(tutor: Tutor) -> ArmFacts:
+def arm_facts(tutor: Tutor | NoChat) -> ArmFacts:
+    if isinstance(tutor, str):
+        return ArmFacts(tutor=tutor)
     model, guard = tutor.model, tutor.answer_guard
     facts: dict[str, Any] = {
         "intents_from": "nowhere",

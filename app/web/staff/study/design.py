@@ -143,7 +143,9 @@ async def _review(
     except Mistakes as mistakes:
         return StudyReview(shown, mistakes=mistakes.found)
     weights = [arm.weight for arm in protocol.conditions]
-    review = StudyReview(shown, protocol, design=design, arms=arms_in_words(design.tutors))
+    review = StudyReview(
+        shown, protocol, design=design, arms=arms_in_words(design.help_by_condition)
+    )
     warnings = study_warnings(protocol, design, worker.clock().date())
     review.warnings = await asyncio.to_thread(list, warnings)
     review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)

@@ -87,7 +87,11 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         try:
             design = await store.design_now(db, study, request.app.state.settings)
             found = [*study_warnings(protocol, design, worker.clock().date())]
-            values |= {"design": design, "mistake": "", "arms": arms_in_words(design.tutors)}
+            values |= {
+                "design": design,
+                "mistake": "",
+                "arms": arms_in_words(design.help_by_condition),
+            }
             values["warnings"] = [] if is_demo(study) else found
         except Mistakes as mistakes:
             values |= {"design": None, "mistake": str(mistakes), "warnings": []}
@@ -207,7 +211,7 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
             study=study,
             protocol=await store.protocol_in(db, study),
             design=design,
-            arms=arms_in_words(design.tutors),
+            arms=arms_in_words(design.help_by_condition),
             versions=versions,
             unmasked_versions=in_versions(unmasked) if unmasked else "",
             provider=design.provider or worker.destination,

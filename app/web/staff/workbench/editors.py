@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.check import pictures_in, problem_warnings
+from app.content.check import problem_mistakes, problem_warnings
 from app.content.problem import Problem
 from app.files.mistakes import MAX_MISTAKES, MistakeAt, Mistakes, Shape, WarningAt, checked
 from app.settings import Settings
@@ -109,6 +109,6 @@ PROBLEM_EDITOR = Editor(
     _dumped,
     _problem_from_form,
     problem_warnings,
-    pictures_in,
+    problem_mistakes,
 )
 EDITORS: tuple[Editor[Any], ...] = (STRATEGY_EDITOR, CONDITION_EDITOR, PROBLEM_EDITOR)

@@ -1,0 +1,113 @@
+"""A study's lessons, and their steps. `step_check.py` says which of them cannot work."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from app.content.problem import Problem
+from app.files.fields import AnyCase, MayBeBlank, MayBeEmpty, MayBeOneLine, Slug
+from app.files.mistakes import Place, checked
+from app.frozen import Frozen, off_unless_given
+from app.study.questionnaire import Item
+from app.study.questions import Question
+
+MAX_PAGE_LENGTH = 20_000
+
+StepKind = Literal["page", "problems", "teacher", "test", "questionnaire"]
+STEP_KINDS: tuple[StepKind, ...] = ("page", "problems", "teacher", "test", "questionnaire")
+
+
+def _problem(given: Any) -> str | Problem:
+    return given.strip() if isinstance(given, str) else checked(Problem, given)
+
+
+Name = Annotated[Slug, AnyCase]
+Names = Annotated[tuple[str, ...], MayBeOneLine]
+GivenProblems = Annotated[
+    tuple[Annotated[str | Problem, BeforeValidator(_problem)], ...], MayBeOneLine
+]
+Minutes = Annotated[Annotated[int, Field(ge=1, le=240)] | None, MayBeBlank]
+
+
+class Step(Frozen):
+    """It has one of the five kinds' keys. In a design, its problems are all given by id."""
+
+    id: Name
+    title: str = off_unless_given("", max_length=100)  # For students, who never see its id.
+    page: str = off_unless_given("", max_length=MAX_PAGE_LENGTH)
+    problems: GivenProblems = off_unless_given(())
+    teacher: str = off_unless_given("", max_length=2000)
+    test: Annotated[tuple[Question, ...], MayBeEmpty] = off_unless_given(())
+    questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = off_unless_given(())
+    give: Annotated[Literal["one", "all"], AnyCase] = off_unless_given("one")
+    minutes: Minutes = off_unless_given(None)
+    feedback: bool = off_unless_given(True)  # Whether Check says if an answer is right.
+    only: Names = off_unless_given(())
+
+    @property
+    def kind(self) -> StepKind:
+        """The short form's questionnaire may have no items: it then only closes the chat."""
+        return next((kind for kind in STEP_KINDS if getattr(self, kind)), "questionnaire")
+
+    @property
+    def problem_ids(self) -> list[str]:
+        return [*map(problem_name, self.problems)]
+
+    def is_for(self, condition: str) -> bool:
+        return not self.only or condition.lower() in map(str.lower, self.only)
+
+
+class LessonPlan(Frozen):
+    id: Name
+    # A student who has not finished the lesson before does that first, and does not skip it.
+    catch_up: bool = off_unless_given(False)
+    steps: Annotated[tuple[Step, ...], MayBeEmpty]
+
+    @property
+    def has_problems(self) -> bool:
+        return any(step.problems for step in self.steps)
+
+    def steps_for(self, condition: str) -> list[Step]:
+        return [step for step in self.steps if step.is_for(condition)]
+
+
+def problem_name(given: str | Problem) -> str:
+    return given.lower() if isinstance(given, str) else given.id
+
+
+def placed_steps(lessons: Sequence[LessonPlan]) -> Iterator[tuple[Place, Step]]:
+    """Each with its place in the study's file."""
+    for lesson_number, lesson in enumerate(lessons):
+        for number, step in enumerate(lesson.steps):
+            yield ("lessons", lesson_number, "steps", number), step
+
+
+def measured_names(lessons: Sequence[LessonPlan]) -> set[str]:
+    """The ids of the steps, and of their questionnaires' items."""
+    steps = [step for _, step in placed_steps(lessons)]
+    return {step.id for step in steps} | {item.id for step in steps for item in step.questionnaire}
+
+
+def short_form_lessons(
+    problems: tuple[str | Problem, ...],
+    minutes: int,
+    pretest: tuple[Question, ...],
+    questionnaire: tuple[Item, ...],
+    posttest: tuple[Question, ...],
+    posttest_later: bool,
+) -> tuple[LessonPlan, ...]:
+    """What the keys of the commonest study stand for. Stored sessions name these ids."""
+    step, lesson = Step.model_construct, LessonPlan.model_construct
+    steps = [
+        step(id="problems", problems=problems, minutes=minutes),
+        step(id="questionnaire", questionnaire=questionnaire),
+    ]
+    if pretest:
+        steps.insert(0, step(id="pretest", test=pretest))
+    last = (step(id="posttest", test=posttest),) if posttest else ()
+    if last and posttest_later:
+        return lesson(id="lesson", steps=tuple(steps)), lesson(
+            id="later", catch_up=True, steps=last
+        )
+    return (lesson(id="lesson", steps=(*steps, *last)),)
