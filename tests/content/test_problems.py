@@ -9,12 +9,18 @@ import pytest
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
 from app.text.markdown import render_markdown
+from tests.content.solutions import practice
 from tests.content.solutions.ratio import seat_quotas
 
 BANK = {path.stem: load_problem(str(path)) for path in sorted(PROBLEMS.glob("*.y*ml"))}
 FROM_THE_PAPER = {"consistency", "country"}
+PRACTICE = {name: problem for name, problem in BANK.items() if problem.answer}
 
 every_problem = pytest.mark.parametrize("problem", BANK.values(), ids=BANK)
+
+
+def worked(problem):
+    return getattr(practice, problem.id.replace("-", "_"))(problem.statement)
 
 
 def unchecked(text, phrases):
@@ -29,8 +35,11 @@ def unchecked(text, phrases):
 
 @every_problem
 def test_every_number_in_the_solution_is_recomputed(problem):
-    topic = import_module(f"tests.content.solutions.{problem.topic}")
-    phrases = list(getattr(topic, problem.id.replace("-", "_"))(problem.statement))
+    if problem.answer:
+        phrases = worked(problem).phrases
+    else:
+        topic = import_module(f"tests.content.solutions.{problem.topic}")
+        phrases = list(getattr(topic, problem.id.replace("-", "_"))(problem.statement))
     assert phrases
     assert unchecked(problem.solution, phrases) == []
 
@@ -45,7 +54,8 @@ def test_every_number_in_the_notes_is_recomputed(problem):
 
 
 def test_the_bank_is_spread_over_topics_kinds_and_grades():
-    problems = BANK.values()
+    assert len(PRACTICE) == 8
+    problems = [problem for name, problem in BANK.items() if name not in PRACTICE]
     assert len(problems) == 20
     topics = ["statistics", "ratio", "algebra", "geometry", "probability"]
     assert Counter(problem.topic for problem in problems) == dict.fromkeys(topics, 4)

@@ -1,6 +1,6 @@
 """Reads the givens from a statement, and words results as the solutions do.
 
-Each module beside this one is a topic, with a function for each problem, named after its id. The
+Each topic's module beside this one has a function for each problem, named after its id. The
 function gets the statement alone, and yields the phrases that the solution must contain.
 """
 
