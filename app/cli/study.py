@@ -26,11 +26,16 @@ Embedded = Annotated[bool, typer.Option("--embedded", help="Confirm the embedded
 
 
 @commands.command()
-def template(language: Language = "en") -> None:
-    """Print the file of the paper's study, to start from."""
-    from app.study.protocol import paper_study
+def template(
+    name: Annotated[
+        str, typer.Argument(metavar="[NAME]", help="An unknown one lists the choices.")
+    ] = "",
+    language: Language = "en",
+) -> None:
+    """Print a template's file, to start from. With no name, it is the paper's study."""
+    from app.study.gallery import PAPER, template_file
 
-    _print_file(paper_study(language).as_file())
+    _print_file(template_file(name or PAPER, language))
 
 
 @commands.command()
