@@ -44,3 +44,9 @@ common_errors:
   - Treats all the scores as equally likely.
   - Counts a pair and its reverse as one roll, or counts each double twice.
   - Adds the faces of the two dice to find the number of possible rolls.
+
+hints:
+  - Can every score be made in the same number of ways? Try listing the rolls for two different scores.
+  - Imagine that one dice is red and one is blue. Is a red five with a blue two the same roll as a red two with a blue five?
+  - Draw a grid, with one dice along the top and the other down the side. Write the gap in every cell.
+  - Count the cells in which each player wins. Write each count as a fraction of all the cells.

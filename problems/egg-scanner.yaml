@@ -48,3 +48,9 @@ common_errors:
   - Ignores how common cracked eggs are.
   - Takes the false alarm rate as a percentage of all the eggs.
   - Divides by all the eggs, and not by those that got a beep.
+
+hints:
+  - A beep can happen for two different reasons. What are they?
+  - Imagine 400 eggs at one farm. How many are cracked, and how many are good?
+  - How many of the cracked eggs get a beep? How many of the good ones do?
+  - For each farm, divide the cracked eggs that get a beep by all the eggs that get a beep.

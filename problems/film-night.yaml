@@ -46,3 +46,8 @@ common_errors:
   - Divides the yes answers by all the pupils in the part, and not by those who were asked.
   - Gives the three parts equal weight, though they differ in size.
   - Treats the estimate as an exact count.
+
+hints:
+  - Compare the Pupils column with the Asked column. Do the pupils who were asked look like the whole school?
+  - Take one part of the school at a time. What share of those who were asked said yes?
+  - In the lower school, $\frac{16}{20}$ said yes. Take that share of its 300 pupils. Do the same for the other parts, and add.

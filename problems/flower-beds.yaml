@@ -50,3 +50,9 @@ common_errors:
   - Counts the diagonal of a grid square as one metre.
   - Takes the area of the box for the area of the bed.
   - Forgets to halve when finding the area of a triangle.
+
+hints:
+  - Sketch a tilted bed on squared paper. Which shapes near it have areas that are easy to find?
+  - Draw the smallest upright square that fits around the bed. What is left over in its corners?
+  - Take the four corner triangles away from the upright square. Each has half the area of a rectangle, *across* long and *up* high.
+  - For the rule, list each bed's area beside the squares of its two numbers. What do you notice?

@@ -52,3 +52,8 @@ common_errors:
   - Takes every week's percentage from the same count.
   - Multiplies the factor by the number of weeks.
   - Rejects a pattern because it does not fit exactly.
+
+hints:
+  - Work out how many followers each channel gains from week to week. What do you notice?
+  - When the gains keep growing, try dividing each week's count by the count of the week before.
+  - Decide for each channel whether it adds about the same amount each week, or multiplies by about the same number. Carry that on, a week at a time, to week 8.

@@ -48,3 +48,8 @@ common_errors:
   - Takes the piece with most chocolate for the one that tastes most strongly of it.
   - Counts only the faces that can be seen.
   - Assumes that all cubes taste the same, because they have the same shape.
+
+hints:
+  - Imagine biting into each piece. What two things end up in your mouth?
+  - The chocolate covers all six faces, and the fudge fills the inside. How can you measure each?
+  - Find the surface area and the volume of each piece. How much coat does each cubic centimetre of fudge get?

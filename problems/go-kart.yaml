@@ -54,3 +54,9 @@ common_errors:
   - Takes an average speed for the speed at one moment.
   - Reads a distance in the table as a speed.
   - Says that there is no speed at a single moment, because no time passes.
+
+hints:
+  - Is her speed the same all the time? Look at how far she goes in each second.
+  - Find her average speed in the second before the line, and in the second after it. What does that tell you about her speed at the line?
+  - Look for a rule that gives the distance from the time. Use it to try a shorter stretch of time.
+  - Work out $(4.1^2 - 4^2) \div 0.1$. Then try an even shorter time, and watch what the speeds close in on.

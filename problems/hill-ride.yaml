@@ -46,3 +46,8 @@ common_errors:
   - Says that nothing can be found without the length of the road.
   - Divides the length of one half by the time for both.
   - Divides speed by distance to find a time.
+
+hints:
+  - Does a rider spend as long going down as going up?
+  - Make up a length for the road that is easy to divide by all the speeds. How long does each half of each ride take?
+  - For each rider, divide the whole distance, up and down, by the whole time. Then check with another length of road.

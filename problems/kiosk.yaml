@@ -50,3 +50,8 @@ common_errors:
   - Looks at the spread of the sales alone, and ignores the temperature.
   - Takes falling sales to mean that there is no link.
   - Adds signed differences from the mean, which always come to zero.
+
+hints:
+  - Sketch each product's sales against the temperature. What would the sketch look like if sales followed it perfectly?
+  - Mark each day as warmer or cooler than the mean, and its sales as higher or lower than their mean. When do the two agree?
+  - For each day, multiply the temperature's difference from its mean by the sales' difference from theirs. What does the sign tell you? How could you combine the five days?

@@ -49,3 +49,8 @@ common_errors:
   - Thinks that adding the same length to every side keeps the shape.
   - Accepts only whole numbers as multipliers.
   - Uses a score that counts against a copy just for being big.
+
+hints:
+  - Sketch the logo and a copy. What happens to each side when you zoom in on a picture?
+  - For each copy, work out what each side of the logo was multiplied by.
+  - What would the three multipliers of a perfect copy look like? Turn the mismatch between the largest and the smallest into one number, which does not grow just because a copy is big.

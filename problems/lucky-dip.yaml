@@ -50,3 +50,8 @@ common_errors:
   - Leaves out the tickets that win nothing.
   - Averages the prizes as though they were equally likely.
   - Rejects a score because no single ticket pays that amount.
+
+hints:
+  - Would you rather have a small chance of a big prize, or a big chance of a small one? A good score uses both the prize and the chance.
+  - Imagine 100 goes at one bag. About how often would each kind of ticket come out?
+  - Add up all the tokens in a bag. Then share them out over all of its tickets, even those that win nothing.

@@ -49,3 +49,8 @@ common_errors:
   - Thinks that a bigger batch must be darker.
   - Thinks that adding a tin of each colour never changes the shade.
   - Divides the white by the blue, and takes the highest result for the darkest.
+
+hints:
+  - Two of the mixes are the same shade. Does your method give them the same number?
+  - If you make twice as much of a recipe, what changes, and what stays the same?
+  - For each mix, count all the tins. What fraction of them is blue?

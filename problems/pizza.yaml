@@ -48,3 +48,8 @@ common_errors:
   - Thinks that a longer edge always means more pizza.
   - Uses the whole width as the length of a slice.
   - Forgets to halve when finding the area of a triangle.
+
+hints:
+  - 'What matters when you are hungry: the edge, or the space inside it? Start with the pizzas that have straight sides.'
+  - Draw the round pizza to scale on squared paper. Which shapes that you know fit inside it, or around it?
+  - Cut the round pizza into thin slices, and lay them top to tail. They make nearly a rectangle. How long is it, and how high?

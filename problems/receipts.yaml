@@ -47,3 +47,9 @@ common_errors:
   - Stops at prices that fit only one receipt, or tries only whole pounds.
   - Doubles the items on a receipt, but not its total.
   - Combines receipts from different vans.
+
+hints:
+  - Take one van at a time. Its prices must fit both of its receipts.
+  - If someone bought twice everything on a receipt, what would they pay?
+  - Double a van's first receipt, so that one item matches its second receipt. What is the difference between the two orders, and between their totals?
+  - Once you know one price, put it back into a receipt to find the other.

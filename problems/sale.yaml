@@ -46,3 +46,8 @@ common_errors:
   - Takes both percentages from the starting price.
   - Thinks that making the bigger cut first gives a lower price.
   - Gives the percentage that is left as the percentage taken off.
+
+hints:
+  - Make up an easy starting price, and follow it through both changes in one shop.
+  - The second percentage is of the new price. Compare the final price with the price that you started from.
+  - Taking 20% off is the same as multiplying by $0.8$. Write every change like that. What single multiplier does the job of two?

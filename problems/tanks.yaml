@@ -50,3 +50,8 @@ common_errors:
   - Assumes that every tank was empty when the stopwatch started.
   - Divides the change in depth by the second time alone.
   - Gives a falling tank the same number as a rising one.
+
+hints:
+  - Is the tank with the deepest water always the one that fills fastest?
+  - For each tank, how much did the depth change? How long did that take?
+  - Work out how much each depth changes in one minute. How could your number show that the water is falling?

@@ -48,3 +48,8 @@ common_errors:
   - Assumes that a point is worth the same in every contest.
   - Pools the three contests into one mean.
   - Takes the contest with the widest spread for the one whose winner stands out most.
+
+hints:
+  - Is a point worth the same in every contest? Mark each contest's scores on a number line.
+  - How far is each winner above a typical score in their own contest?
+  - A lead counts for more when the scores are bunched together. Measure how spread out each contest is. How many of those spreads is its winner above the mean?

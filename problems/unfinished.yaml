@@ -50,3 +50,8 @@ common_errors:
   - Treats endings of different lengths as equally likely.
   - Adds the chances along a path, where they should be multiplied.
   - Thinks that the next toss favours the player who is ahead, or the one who is behind.
+
+hints:
+  - How many more points does each player need? Are any of the games alike?
+  - Imagine that a game went on. Draw a tree of the tosses, and stop each branch when someone wins.
+  - Each toss halves the chance of a path. Add up the chances of the paths on which the leader wins, and take that share of the sweets.

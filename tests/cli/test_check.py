@@ -36,7 +36,7 @@ def test_problem_list_has_the_bank(stratl):
     bank = json.loads(stratl("problem", "list", "--json").stdout)
     _, *rows = stratl("problem", "list").stdout.splitlines()
     assert [problem["id"] for problem in bank] == [row.split()[0] for row in rows]
-    assert len(bank) == 20
+    assert len(bank) == 28
 
 
 def test_problem_check_prints_any_title_on_any_terminal(stratl):

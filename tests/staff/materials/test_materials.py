@@ -31,7 +31,7 @@ def read(kind, text):
     [
         (STRATEGY_KIND, ["productive-failure-plus", "socratic", "scaffold-or-rigor"]),
         (CONDITION_KIND, ["v2", "v3", "v4"]),
-        (PROBLEM_KIND, ["country", "kiosk", "flower-beds"]),
+        (PROBLEM_KIND, ["country", "kiosk", "flower-beds", "two-socks"]),
     ],
     ids=["strategies", "conditions", "problems"],
 )

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.check import problem_mistakes, problem_warnings
-from app.content.problem import Problem
+from app.content.problem import MAX_HINTS, Problem
 from app.files.mistakes import MAX_MISTAKES, MistakeAt, Mistakes, Shape, WarningAt, checked
 from app.settings import Settings
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
@@ -66,7 +66,14 @@ def _problem_from_form(form: Fields) -> Written:
     written: Written = {key: form.text(key) for key in Problem.model_fields if key != "format"}
     for key in _LISTS:
         written[key] = [line.strip() for line in written[key].split("\n") if line.strip()]
-    return written | {"id": written["id"].strip()}
+    # A hint is Markdown that may run over several lines, so each has a box of its own.
+    hints = (form.text(f"hints.{number}") for number in range(MAX_HINTS))
+    return written | {
+        "id": written["id"].strip(),
+        "answer": written["answer"].strip(),
+        "tolerance": written["tolerance"].strip() or 0,
+        "hints": [hint for hint in hints if hint],
+    }
 
 
 def _condition_from_form(form: Fields) -> Written:
