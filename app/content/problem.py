@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from app.files.fields import AnyCase, Format, MayBeEmpty, MayHaveComma, Slug
 from app.files.reading import find_file, read_yaml
@@ -38,6 +38,12 @@ class Problem(Frozen):
     tolerance: Annotated[float, MayHaveComma] = off_unless_given(0, ge=0, allow_inf_nan=False)
     # For the `hints` tutor, which shows one at each press.
     hints: Annotated[tuple[Hint, ...], MayBeEmpty] = off_unless_given((), max_length=MAX_HINTS)
+
+
+# As a lab run stores it. No chat reads the hints, so a change to them must not stop a run resuming.
+ChatProblem = Annotated[
+    Problem, AfterValidator(lambda problem: problem.model_copy(update={"hints": ()}))
+]
 
 
 def load_problem(name_or_path: str) -> Problem:

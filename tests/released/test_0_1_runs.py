@@ -48,3 +48,14 @@ def test_an_unfinished_run_goes_on_and_repeats_no_call(run, model):
     printed = run("runs resume runs/simulate --json")
     assert (printed["done"], printed["total"]) == (2, 2)
     assert (len(calls_by(model, "tutor")), calls_by(model, "tracer")) == (2, [])
+
+
+def test_a_run_goes_on_by_its_own_command_after_its_problem_gains_hints(run, release, model):
+    model.rule = playing()
+    command = "simulate --conditions V1 --problems problem.yaml --conversations 1 --turns 1"
+    run(f"{command} --out new --json")
+    calls = len(model.requests)
+    with (release / "problem.yaml").open("a", encoding="utf-8") as file:
+        file.write("\nhints: [Draw it.]\n")
+    assert run(f"{command} --out new --json")["done"] == 1
+    assert len(model.requests) == calls

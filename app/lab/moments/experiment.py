@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import AsyncIterator, Iterator
 from typing import ClassVar
 
-from app.content.problem import Problem
+from app.content.problem import ChatProblem, Problem
 from app.lab.moments.excerpt import Excerpt
 from app.lab.moments.judge import Judge, Judgment
 from app.lab.moments.replay import MESSAGES, TUTOR_TURNS, Oracle, Replay, as_it_went, replayed
@@ -40,7 +40,7 @@ class Replays(Experiment):
     tutors: tuple[Tried, ...]
     student: Oracle
     judge: Judge
-    problems: tuple[Problem, ...]
+    problems: tuple[ChatProblem, ...]
     problem_of: dict[str, int]  # By moment.
     moments: tuple[Moment, ...]
 

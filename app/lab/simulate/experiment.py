@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from app.content.problem import MarkKind, Problem
+from app.content.problem import ChatProblem, MarkKind, Problem
 from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, ItemOutcome, Play, RunContext, RunItem
@@ -43,7 +43,7 @@ class Simulation(Experiment):
     language: Language
     greeting: str
     conditions: tuple[Condition, ...] = Field(min_length=1)
-    problems: tuple[Problem, ...] = Field(min_length=1)
+    problems: tuple[ChatProblem, ...] = Field(min_length=1)
     personas: tuple[Persona, ...] = Field(min_length=1)
     student: Acting
     judge: ModelSettings

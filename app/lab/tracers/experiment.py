@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
-from app.content.problem import Problem
+from app.content.problem import ChatProblem, Problem
 from app.frozen import Frozen
 from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import Calls
@@ -97,7 +97,7 @@ class TracerTest(Experiment):
 
     tracers: tuple[Tracer, ...]
     labels: str  # A digest of the labelled lines, which a refusal can name in their place.
-    problems: tuple[Problem, ...]
+    problems: tuple[ChatProblem, ...]
     dialogues: tuple[TracerDialogue, ...]
     of_a_class: bool
 
