@@ -15,6 +15,10 @@ def text_in(language: str, text: str) -> str:
     return text if spoken == language else translator(language)(english)
 
 
+def is_built_in(text: str) -> bool:
+    return tuple(text.split()) in _texts()
+
+
 def scale_in(language: str, labels: tuple[str, ...]) -> tuple[str, ...]:
     """Only a whole scale, so that none ends up in two languages."""
     english = _scales().get(labels)

@@ -6,18 +6,24 @@ from datetime import date
 from app.content.check import markup_warnings
 from app.content.problem import load_problem
 from app.files.mistakes import WarningAt
+from app.render.wording import listed
 from app.resources import PROBLEMS
+from app.study.built_in_texts import is_built_in
 from app.study.conditions.arms import arm_facts
 from app.study.conditions.condition_file import condition_warnings
 from app.study.design import Design, waits_differ
+from app.study.gallery import english_only_texts
 from app.study.protocol import Protocol
 from app.study.questions import gain_questions, keyed_unalike
+from app.study.steps import Step, placed_steps
 
 
 def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[WarningAt]:
     yield from _of_conditions(protocol, design)
     yield from _of_texts(protocol, design)
     yield from _of_tests(design)
+    yield from _of_outcome(protocol, design)
+    yield from _of_covariates(protocol, design)
     if (protocol.price_in is None) != (protocol.price_out is None):
         missing = "price_in" if protocol.price_in is None else "price_out"
         yield WarningAt((missing,), "with only one of the two prices, no cost can be shown.")
@@ -39,6 +45,8 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             yield WarningAt(place, f"{name} and {twin} are the same tutor.")
         if isinstance(tutor, str):
             continue
+        if not any(step.problems for step in _steps_of(design, name)):
+            yield WarningAt(place, f"{name} has no problems step, so nobody meets its tutor.")
         # Only a study that release 0.1 froze can be so.
         if not tutor.steering and "strategy" in arm.changes:
             yield WarningAt(place, f"{name} was frozen unsteered, so its strategy is not used.")
@@ -66,6 +74,87 @@ def _of_texts(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
                 yield WarningAt(("problems",), f"in {problem.id!r}, {text}")
         elif protocol.language != "en":
             yield WarningAt(("problems",), f"{problem.id!r} is in English. Translate a copy of it.")
+    if protocol.language != "en":
+        yield from _left_in_english(protocol, design)
+    if is_built_in(design.assent) and not _is_one_tutored_problem(design):
+        cause = "it tells of one problem with an AI tutor, which is not what every student gets."
+        yield WarningAt(("assent",), f"the assent is StratL's own: {cause}")
+
+
+def _left_in_english(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
+    texts = [*protocol.markdown(), (("purpose",), protocol.purpose)]
+    texts += [(("problems",), problem.statement) for problem in design.problems]
+    for place, step in placed_steps(protocol.lessons):
+        texts += [((*place, "questionnaire"), item.text) for item in step.questionnaire]
+    if places := [place for place, text in texts if text.strip() in english_only_texts()]:
+        cause = f"this and {len(places) - 1} more are" if places[1:] else "this is"
+        yield WarningAt(places[0], f"of the template's texts, {cause} still in English.")
+
+
+def _is_one_tutored_problem(design: Design) -> bool:
+    for name in design.condition_weights:
+        steps = [step for step in _steps_of(design, name) if step.problems]
+        if design.tutor_kind(name) != "chat" or sum(step.problems_each for step in steps) != 1:
+            return False
+    return True
+
+
+def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
+    outcome, names = protocol.analysis.primary_outcome, [*design.condition_weights]
+    place = ("analysis", "primary_outcome")
+    chatless = [name for name in names if design.tutor_kind(name) != "chat"]
+    of_chats = outcome in ("pf_score", "n_rsms", "n_turns")
+    if of_chats and chatless:
+        cause = f"the primary outcome, {outcome}, is a measure of chats"
+        yield WarningAt(place, f"{cause}, and there are none in {listed(chatless)}.")
+    if chatless and "no_messages" in protocol.analysis.exclude:
+        cause = f"nobody in {listed(chatless)} can send a message"
+        yield WarningAt(
+            ("analysis", "exclude"),
+            f"{cause}, so to leave out those who sent none treats the arms unalike.",
+        )
+    if not design.lessons:
+        return
+
+    def gives_it(step: Step) -> bool:
+        return (
+            bool(step.problems)
+            if of_chats or outcome == "time_on_task"
+            else _measures(step, outcome)
+        )
+
+    if lacking := [name for name in names if not any(map(gives_it, _steps_of(design, name)))]:
+        yield WarningAt(
+            place, f"no step of {listed(lacking)} measures the primary outcome, {outcome}."
+        )
+    steps = (step for _, step in placed_steps(design.lessons) if step.id == outcome)
+    posed = dict.fromkeys(name for step in steps for name in step.problem_ids)
+    if unmarked := [name for name in posed if not design.problem(name).answer]:
+        cause = f"the primary outcome, {outcome}, counts right answers"
+        yield WarningAt(place, f"{cause}, and there is no `answer` in {listed(unmarked)}.")
+
+
+def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
+    for name in protocol.analysis.covariates:
+        for condition in design.condition_weights:
+            steps = _steps_of(design, condition)
+            first = next((at for at, step in enumerate(steps) if _measures(step, name)), None)
+            if first is not None and any(step.problems or step.only for step in steps[: first + 1]):
+                cause = (
+                    f"the covariate {name!r} is measured once the conditions have begun to differ"
+                )
+                yield WarningAt(
+                    ("analysis", "covariates"), f"{cause}, so it can hide their effect."
+                )
+                break
+
+
+def _steps_of(design: Design, condition: str) -> list[Step]:
+    return [step for lesson in design.schedule for step in lesson.steps_for(condition)]
+
+
+def _measures(step: Step, name: str) -> bool:
+    return step.id == name or any(item.id == name for item in step.questionnaire)
 
 
 def _of_tests(design: Design) -> Iterator[WarningAt]:

@@ -4,10 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from app.content.problem import Problem
 from app.errors import UserError
 from app.files.reading import read_yaml
 from app.study.languages import LANGUAGES, Language
 from app.study.protocol import Protocol, paper_study
+from app.study.steps import placed_steps
 
 PAPER = "productive-failure"
 _FILES = Path(__file__).with_name("templates")
@@ -59,6 +61,19 @@ def template_file(name: str, language: Language = "en") -> str:
     if (known := _known(name, language)) == PAPER:
         return paper_study(language).as_file()
     return (_FILES / f"{known}.yaml").read_text(encoding="utf-8")
+
+
+@cache
+def english_only_texts() -> set[str]:
+    """Those that students or parents would read, and that have no translation."""
+    texts = []
+    for study in map(_read, TEMPLATES.keys() - {PAPER}):
+        texts += [study.purpose, *(text for _, text in study.markdown())]
+        texts += [given.statement for given in study.problems if isinstance(given, Problem)]
+        texts += [
+            item.text for _, step in placed_steps(study.lessons) for item in step.questionnaire
+        ]
+    return {text.strip() for text in texts} - {""}
 
 
 @cache

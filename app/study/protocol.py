@@ -25,10 +25,10 @@ from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
-from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates
+from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates, Estimate, estimate
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import SITTINGS, Question
-from app.study.step_check import crossover_mistakes, lesson_mistakes
+from app.study.step_check import BUILT_IN_OUTCOMES, crossover_mistakes, lesson_mistakes
 from app.study.steps import (
     GivenProblems,
     LessonPlan,
@@ -159,7 +159,7 @@ class Protocol(Frozen):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         found = [*self._miscounts(), *self._repeats(), *self._of_lessons(), *self._of_assignment()]
-        if found := [*found, *self._loose_ends()]:
+        if found := [*found, *self._loose_ends(), *self._of_the_plan()]:
             raise Mistakes(found)
         return self
 
@@ -209,6 +209,12 @@ class Protocol(Frozen):
         if self.price_in is None or self.price_out is None:
             return None
         return self.price_in, self.price_out
+
+    def power(self, codes: int = 0) -> Estimate | None:
+        """None unless students are drawn singly and stay in one condition, as a t-test assumes."""
+        if self.assign_by != "student" or self.crossover:
+            return None
+        return estimate(self.analysis, [arm.weight for arm in self.conditions], codes)
 
     def written(self) -> dict[str, Any]:
         """As it is stored. A condition keeps only the keys that it changes."""
@@ -319,6 +325,23 @@ class Protocol(Frozen):
                 yield MistakeAt(("questionnaire", number, "id"), cause)
         if self.posttest_later and not self.posttest:
             yield MistakeAt(("posttest_later",), "posttest_later: there is no post-test to hold.")
+
+    def _of_the_plan(self) -> Iterator[MistakeAt]:
+        outcome, place = self.analysis.primary_outcome, ("analysis", "covariates")
+        if outcome == "n_turns" and all(arm.tutor != "chat" for arm in self.conditions):
+            cause = "primary_outcome: n_turns counts a chat's messages, and no condition has one."
+            yield MistakeAt(("analysis", "primary_outcome"), cause)
+        steps = [step for _, step in placed_steps(self.schedule)]
+        unscored = {step.id for step in steps if not step.test} - {*self.outcomes}
+        for name in self.analysis.covariates:
+            if name == outcome:
+                yield MistakeAt(place, f"covariates: {name!r} is the primary outcome itself.")
+            elif name in BUILT_IN_OUTCOMES:
+                yield MistakeAt(place, f"covariates: {name!r} is an outcome of the conditions.")
+            elif name in unscored and all(
+                name != item.id for step in steps for item in step.questionnaire
+            ):
+                yield MistakeAt(place, f"covariates: the step {name!r} has no score.")
 
 
 def _item_in(language: Language, item: Item) -> Item:

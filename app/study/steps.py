@@ -54,6 +54,11 @@ class Step(Frozen):
     def problem_ids(self) -> list[str]:
         return [*map(problem_name, self.problems)]
 
+    @property
+    def problems_each(self) -> int:
+        """How many one student gets."""
+        return len(self.problems if self.give == "all" else self.problems[:1])
+
     def is_for(self, condition: str) -> bool:
         return not self.only or condition.lower() in map(str.lower, self.only)
 

@@ -27,6 +27,19 @@ _LABELS = {
     "posttest": "Post-test",
     "posttest.id": "Name in the export",
     "posttest_later": "Hold the post-test",
+    "test.id": "Name in the export",
+    "steps.id": "Name in the export",
+    "steps.title": "Title for students",
+    "steps.page": "What students read",
+    "steps.teacher": "What students see while they wait",
+    "problems.title": "Title",
+    "problems.id": "Name",
+    "hints": "Hint",
+    "give": "Each student gets",
+    "feedback": "Tell students whether an answer is right",
+    "only": "Only for",
+    "catch_up": "Students first finish the previous lesson",
+    "assign_by": "Assignment",
     "exclude": "Leave out",
     "effect_size": "Effect to detect",
     "price_in": "Price of a million tokens read",
@@ -69,7 +82,8 @@ _EXAMPLES = {
 def label_of(place: Place) -> str:
     keys = [part for part in place if isinstance(part, str)]
     in_words = keys[-1].replace("_", " ").capitalize()
-    return _LABELS.get(f"{keys[0]}.{keys[-1]}") or _LABELS.get(keys[-1], in_words)
+    within = (_LABELS.get(f"{outer}.{keys[-1]}") for outer in reversed(keys[:-1]))
+    return next(filter(None, within), _LABELS.get(keys[-1], in_words))
 
 
 def in_form(words: str, place: Place) -> str:

@@ -140,7 +140,8 @@
     }
     if (root === fields) {
       fields.inert = false;
-      edited();
+      if (fields.querySelector("[data-unedited]")) htmx.trigger(byId("review"), "review");
+      else edited();
       const added = fields.querySelector("[data-added]");
       if (added) goTo(added);
       else keepPlace();

@@ -40,7 +40,7 @@ on("input", '[name^="conditions."][name$=".based_on"]', (menu) => {
 on("input", "#editor #field-language", (menu) => {
   const words = (text) => text.trim().split(/\s+/).join(" ");
   const texts = JSON.parse(byId("built-in").value);
-  for (const field of inEditor(':is([name="assent"], [name="purpose"], textarea[name^="questionnaire."])')) {
+  for (const field of inEditor(':is([name="assent"], [name="purpose"], textarea[name*="questionnaire."])')) {
     const known = texts.find((forms) => Object.values(forms).some((form) => words(form) === words(field.value)));
     if (known) field.value = known[menu.value];
   }
@@ -58,6 +58,54 @@ on("input", '[name^="questionnaire."]:is([name$=".id"], [name$=".kind"])', () =>
     option.text = `rating: ${name}`;
     if (row.querySelector('[name$=".kind"]').value !== "scale" && !option.selected) option.remove();
   }
+});
+
+// The picture and the plan's menu follow what is typed. What has not changed stays, under a finger.
+function renew(part, fresh) {
+  if (part.textContent.replace(/\s/g, "") === fresh.content.textContent.replace(/\s/g, "")) return;
+  const focused = part.contains(document.activeElement) && document.activeElement.id;
+  const { value } = part;
+  part.replaceChildren(fresh.content);
+  htmx.process(part);
+  if (part.matches("select")) {
+    if (![...part.options].some((option) => option.value === value)) part.prepend(new Option(`${value} (missing)`, value));
+    part.value = value;
+  }
+  if (focused) byId(focused)?.focus();
+}
+
+onContent(() => {
+  for (const fresh of document.querySelectorAll("#review [data-renews]")) {
+    // The checks of a form that has since been rearranged are of other lessons.
+    if (byId(fresh.dataset.renews) && !byId("fields").inert) renew(byId(fresh.dataset.renews), fresh);
+    fresh.remove();
+  }
+  for (const tile of inEditor("[data-step]")) {
+    tile.classList.toggle("has-mistake", Boolean(document.querySelector(`#checks .mistake[data-part="${tile.dataset.step}"]`)));
+  }
+});
+
+on("click", "#checks [data-part] a", (link) => {
+  inEditor(`[data-step="${link.parentElement.dataset.part}"][aria-expanded="false"]`)[0]?.click();
+});
+
+// The focus stays on what was moved, to move it again, and goes back to a step that was closed.
+onContent((root) => {
+  const linked = root === document.body && location.hash.startsWith("#part-lessons-") && byId(location.hash.slice(1));
+  const part = linked || (root.id === "fields" && root.querySelector("#panel-steps [data-added]"));
+  if (!part) return;
+  const { done } = byId("panel-steps").dataset;
+  const tile = done === "close" && root.querySelector(`[data-step="${part.id}"]`);
+  const again = ["earlier", "later"].includes(done) && part.querySelector(".arranging").querySelector(`[data-does="${done}"]`);
+  // After the editor has centred the part, and put the focus in its first text.
+  setTimeout(() => {
+    const isTall = part.offsetHeight > innerHeight * 0.6;
+    if (isTall) part.scrollIntoView();
+    const first = !part.contains(document.activeElement) && part.querySelector(".field > :is(input, select)");
+    const next = tile || again || first || document.activeElement;
+    next.focus();
+    next.scrollIntoView({ block: "nearest" });
+  });
 });
 
 // On a phone the checks are far from the button, and this must be read before it is pressed.

@@ -1,10 +1,12 @@
 from collections import Counter
+from itertools import pairwise, permutations, product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.study.codes import new_code, printed, read_code
-from app.study.randomisation import draw, sample
+from app.study.randomisation import balanced_orders, draw, sample
 
 EVEN = {"V1": 1, "V2": 1}
 
@@ -51,3 +53,14 @@ def test_a_sample_is_the_share_of_each_stratum(kinds, percent):
     for kind in set(kinds):
         share = kinds.count(kind) * len(drawn) / len(kinds)
         assert abs(sum(strata[it] == kind for it in drawn) - share) <= 2
+
+
+@pytest.mark.parametrize("size", range(2, 13))
+def test_orders_put_each_condition_as_often_in_each_place_and_after_each_other(size):
+    names = "ABCDEFGHIJKL"[:size]
+    orders, times = balanced_orders(names), 1 + size % 2
+    assert len({*orders}) == len(orders) == size * times
+    places = Counter(placed for order in orders for placed in enumerate(order))
+    assert places == dict.fromkeys(product(range(size), names), times)
+    pairs = Counter(pair for order in orders for pair in pairwise(order))
+    assert pairs == dict.fromkeys(permutations(names, 2), times)

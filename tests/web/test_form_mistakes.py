@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app.study.gallery import load_template
 from app.web.form_labels import in_form, label_of
 from tests.support.staff import fields_of, words
 from tests.support.study import QUESTION, Study
@@ -27,12 +28,14 @@ def database_url():
 def test_a_mistake_names_each_field_as_its_label_does(school):
     study = Study(school, "draft", pretest=[QUESTION], posttest=[QUESTION], questionnaire=[ITEM])
     pages = ["strategies/productive-failure-plus", "conditions/V4", "problems/country"]
-    for path in [f"{study.home}/design", *(f"/staff/{page}" for page in pages)]:
+    steps = Study(school, "draft", **load_template("crossover").written())
+    opened = [f"{steps.home}/design?step=1.{number}" for number in range(6)]
+    for path in [f"{study.home}/design", *opened, *(f"/staff/{page}" for page in pages)]:
         form = re.search('<form id="editor".*?</form>', school.lead.get(path).text, re.S)[0]
         fields = [field for pattern in LABELLED for field in re.finditer(pattern, form, re.S)]
         assert len(fields) > 8
         for field in fields:
-            place = tuple(re.split("[.-]", field["name"]))
+            place = tuple(part for part in re.split("[.-]", field["name"]) if not part.isdigit())
             if place[-1] not in NOT_KEYS:
                 assert html.unescape(field["label"]).startswith(label_of(place)), place
 

@@ -76,9 +76,10 @@ async def remove(
 
 def _named_in(protocol: Protocol, kind: MaterialKind[Any]) -> Iterator[str]:
     if kind is PROBLEM_KIND:
-        yield from (_key(given) for given in protocol.problems if isinstance(given, str))
+        yield from (_key(given) for given in protocol.posed.values() if isinstance(given, str))
     elif kind is CONDITION_KIND:
-        yield from (_key(arm.based_on or arm.name) for arm in protocol.conditions)
+        chats = (arm for arm in protocol.conditions if arm.tutor == "chat")
+        yield from (_key(arm.based_on or arm.name) for arm in chats)
     else:
         named = {_key(arm.changes.get("strategy", "")) for arm in protocol.conditions}
         yield from named - {_key(strategy.name) for strategy in protocol.strategies}

@@ -159,7 +159,7 @@ async def change(
         await _amend(db, study, design, act, storable(reason).strip(), embedded_confirmed)
     else:
         old, new = before.written(), protocol.written()
-        if edited := [key for key in new if key not in LIMITS and old[key] != new[key]]:
+        if edited := [k for k in old | new if k not in LIMITS and old.get(k) != new.get(k)]:
             act.record(db, study.id, Kind.EDITED, ", ".join(edited))
         if study.state == StudyState.PILOT:
             await try_out(db, study, design, act)

@@ -235,6 +235,10 @@ def editors(school, term, visitor, audit):
 
     page.goto(f"{school.url}{term.study.home}/design")
     with_every_panel("design")
+    steps = school.lead.submit("/staff/studies/-/new", template="crossover").headers["hx-redirect"]
+    page.goto(f"{school.url}{steps}/design?step=0.3")
+    page.locator(".own-problem summary").first.click()
+    audit.check("design of steps")
     page.goto(f"{staff}/strategies")
     expect(page.locator(".graph svg").first).to_be_visible()
     audit.check("workbench")

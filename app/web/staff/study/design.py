@@ -8,11 +8,12 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.content.problem import MAX_HINTS
 from app.db.events import Act
 from app.db.studies import is_demo
 from app.db.tables import Study
 from app.errors import UserError
-from app.files.mistakes import Mistakes, checked
+from app.files.mistakes import MistakeAt, Mistakes, checked
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND
 from app.staff.materials.store import items, names
 from app.staff.studies import limits, store
@@ -22,13 +23,27 @@ from app.study.built_in_texts import in_every_language
 from app.study.check import study_warnings
 from app.study.conditions.arm_words import ArmsInWords, arms_in_words
 from app.study.design import Design
-from app.study.plan import Estimate, estimate
+from app.study.plan import Estimate
 from app.study.protocol import LIMITS, Protocol
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 from app.web.staff.owned import own_study
-from app.web.staff.study.study_form import as_shown, as_written, from_form, reshaped, to_form
+from app.web.staff.study.drafts import steps_in
+from app.web.staff.study.own_problems import problem_fields
+from app.web.staff.study.picture import picture_of
+from app.web.staff.study.step_form import place_in
+from app.web.staff.study.study_form import (
+    as_shown,
+    as_written,
+    from_form,
+    in_a_step,
+    outcomes_in,
+    own_problems,
+    reshaped,
+    to_form,
+)
+from app.web.staff.study.told import Told, design_told
 from app.web.staff.workbench.editors import Review
 from app.web.staff.workbench.strategy_form import Written
 
@@ -40,6 +55,7 @@ class StudyReview(Review[Protocol]):
     design: Design | None = None
     estimate: Estimate | None = None
     arms: ArmsInWords | None = None
+    told: Told | None = None
     amendment: Amendment | None = None
 
 
@@ -49,6 +65,7 @@ async def design_page(request: Request, worker: Worker, account: Researcher, slu
         study = await own_study(db, account, slug)
         protocol = await store.protocol_in(db, study)
         shown = to_form(await _as_students_get_it(request, db, study, protocol))
+        shown["lessons"].open(place_in(request.query_params.get("step", "")))
         return page(
             request,
             "staff/study/design.html",
@@ -72,7 +89,7 @@ async def change_rows(
     shown, added = reshaped(form)
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
-        values = await _fields(db, shown, added)
+        values = await _fields(db, shown, added, form.text("action"))
     frozen = store.is_frozen(study)
     return page(request, "staff/study/fields.html", study=study, frozen=frozen, **values)
 
@@ -85,7 +102,11 @@ async def check(
         study = await own_study(db, account, slug)
         refresh = bool(form.text("refresh"))
         review = await _review(request, worker, db, study, from_form(form), refresh)
-    return page(request, "staff/study/review.html", review=review)
+    shown = review.written
+    followed: dict[str, Any] = {"drawn": picture_of(shown), "outcomes": outcomes_in(shown)}
+    return page(
+        request, "staff/study/checked.html", study=study, review=review, written=shown, **followed
+    )
 
 
 @router.post("/save")
@@ -141,14 +162,18 @@ async def _review(
         protocol = await asyncio.to_thread(checked, Protocol, as_written(shown))
         design = await store.design_for(db, protocol, settings, study, refresh=refresh)
     except Mistakes as mistakes:
-        return StudyReview(shown, mistakes=mistakes.found)
-    weights = [arm.weight for arm in protocol.conditions]
+        found = [MistakeAt(in_a_step(shown, each.place), str(each)) for each in mistakes.found]
+        return StudyReview(shown, mistakes=found)
     review = StudyReview(
-        shown, protocol, design=design, arms=arms_in_words(design.help_by_condition)
+        shown,
+        protocol,
+        design=design,
+        arms=arms_in_words(design.help_by_condition),
+        told=design_told(design),
     )
     warnings = study_warnings(protocol, design, worker.clock().date())
     review.warnings = await asyncio.to_thread(list, warnings)
-    review.estimate = await asyncio.to_thread(estimate, protocol.analysis, weights)
+    review.estimate = await asyncio.to_thread(protocol.power)
     if store.takes_amendments(study):
         review.amendment = await amendment_to(db, study, design)
     return review
@@ -176,17 +201,27 @@ async def _outdated(
     return []
 
 
-async def _fields(db: AsyncSession, shown: Written, added: str = "") -> dict[str, Any]:
-    written, problems = as_written(shown), (await items(db, PROBLEM_KIND)).values()
-    own = {name: name for name in shown["problems"] if name not in written["problems"]}
+async def _fields(
+    db: AsyncSession, shown: Written, added: str = "", action: str = ""
+) -> dict[str, Any]:
+    problems, own = (await items(db, PROBLEM_KIND)).values(), own_problems(shown)
     in_use = {row["strategy"]: row["strategy"] for row in shown["conditions"]}
     titles = {saved.name: f"{saved.value.title} (grade {saved.value.grade})" for saved in problems}
+    titles |= {name: f"{own[name].get('title')} (this study's own)" for name in own}
+    # A file may name a problem in any case.
+    named = (name for step in steps_in(shown["lessons"].lessons) for name in step.problems or ())
+    titles |= {name: titles[name.lower()] for name in named if name.lower() in titles}
     return {
         "written": shown,
+        "drawn": picture_of(shown),
+        "outcomes": outcomes_in(shown),
+        "own_problems": {name: problem_fields(problem) for name, problem in own.items()},
+        "most_hints": MAX_HINTS,
         "added": added,
+        "action": action,
         "as_shown": as_shown,
         "built_in": in_every_language(),
         "conditions": await names(db, CONDITION_KIND),
         "strategies": in_use | await names(db, STRATEGY_KIND),
-        "problems": titles | own,
+        "problems": titles,
     }

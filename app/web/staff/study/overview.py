@@ -23,13 +23,16 @@ from app.study.amendments.pooling import in_versions
 from app.study.check import study_warnings
 from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
+from app.study.gallery import PAPER, TEMPLATES, load_template
 from app.study.languages import LANGUAGES, day_in, translator
-from app.study.plan import estimate
-from app.study.protocol import Protocol, paper_study
+from app.study.protocol import Protocol
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page, yaml_file
 from app.web.staff.owned import own_study
+from app.web.staff.study.picture import picture_of
+from app.web.staff.study.study_form import to_form
+from app.web.staff.study.told import design_told
 
 router = APIRouter(prefix="/staff/studies")
 
@@ -44,7 +47,8 @@ async def new_study(
     request: Request, worker: Worker, account: Researcher, form: Submitted
 ) -> Response:
     chosen = (language for language in LANGUAGES if language == form.text("language"))
-    template = paper_study(next(chosen, "en"))
+    name = form.text("template") or PAPER
+    template = await asyncio.to_thread(load_template, name, next(chosen, "en"))
     title = form.text("title").strip() or template.title
     async with worker.database.write() as db:
         named = {"title": title, "slug": await store.free_slug(db, title)}
@@ -52,7 +56,8 @@ async def new_study(
             protocol = checked(Protocol, template.written() | named)
         except Mistakes as mistakes:
             raise UserError(str(mistakes)) from None
-        await store.create(db, protocol, Act(account, worker.clock()), "from the paper's study")
+        whence = "from the paper's study" if name == PAPER else f"from the template {template.slug}"
+        await store.create(db, protocol, Act(account, worker.clock()), whence)
     return _to_study(request, protocol.slug)
 
 
@@ -91,12 +96,12 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
                 "design": design,
                 "mistake": "",
                 "arms": arms_in_words(design.help_by_condition),
+                "told": design_told(design),
             }
             values["warnings"] = [] if is_demo(study) else found
         except Mistakes as mistakes:
             values |= {"design": None, "mistake": str(mistakes), "warnings": []}
     codes = sum(summary.codes for summary in classes)
-    weights = [arm.weight for arm in protocol.conditions]
     return page(
         request,
         "staff/study/overview.html",
@@ -106,7 +111,8 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         demo=is_demo(study),
         classes=classes,
         codes=codes,
-        estimate=await asyncio.to_thread(estimate, protocol.analysis, weights, codes),
+        estimate=await asyncio.to_thread(protocol.power, codes),
+        drawn=picture_of(to_form(protocol)),
         destination=worker.destination,
         **values,
     )
@@ -194,7 +200,7 @@ async def _list_page(
     async with worker.database.read() as db:
         studies = await store.own_studies(db, account)
         own = [(study, await store.protocol_in(db, study)) for study in studies]
-    values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES}
+    values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES, "templates": TEMPLATES}
     return page(request, "staff/study/list.html", 400 if mistake else 200, **values)
 
 
@@ -212,6 +218,7 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
             protocol=await store.protocol_in(db, study),
             design=design,
             arms=arms_in_words(design.help_by_condition),
+            told=design_told(design),
             versions=versions,
             unmasked_versions=in_versions(unmasked) if unmasked else "",
             provider=design.provider or worker.destination,

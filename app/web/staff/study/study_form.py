@@ -1,49 +1,73 @@
 """A study as its form holds it: perhaps half-written, so not yet a `Protocol`."""
 
 import json
-from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 from app.errors import UserError
-from app.study.built_in_texts import AGREEMENT, scale_in
-from app.study.languages import LANGUAGES
+from app.files.mistakes import Place
 from app.study.plan import AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
 from app.study.questions import SITTINGS, repeats
 from app.web.forms import Fields
+from app.web.staff.study.drafts import (
+    ITEM_FIELDS,
+    QUESTION_FIELDS,
+    ItemDraft,
+    QuestionDraft,
+    free_name,
+    short_form_drafts,
+    steps_in,
+)
+from app.web.staff.study.own_problems import as_typed
+from app.web.staff.study.step_form import (
+    GARBLED,
+    LessonsForm,
+    lessons_from_file,
+    lessons_from_form,
+    part_at,
+    place_in,
+    rearrange,
+)
 from app.web.staff.workbench.strategy_form import Written
 
 _LINES = (
     *("slug", "title", "language", "minutes", "greeting", "equal_waits"),
-    *("purpose", "contact", "keep_until", "support_message"),
+    *("purpose", "contact", "keep_until", "support_message", "assign_by", "stratify_by"),
 )
-_TICKS = ("guardian_consent", "posttest_later", "waiting_room")
+_TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
-_QUESTION = {"id": "", "text": "", "answer": "", "tolerance": ""}
 _BLANK_ROWS: dict[str, Written] = {
-    "conditions": dict.fromkeys(("name", "weight", "more", *_CHANGES), ""),
-    "questionnaire": dict.fromkeys(("id", "text", "kind", "labels", "optional"), ""),
-    "pretest": _QUESTION,
-    "posttest": _QUESTION,
+    "conditions": dict.fromkeys(("name", "weight", "tutor", "more", *_CHANGES), ""),
+    "questionnaire": dict.fromkeys(ITEM_FIELDS, ""),
+    "pretest": dict.fromkeys(QUESTION_FIELDS, ""),
+    "posttest": dict.fromkeys(QUESTION_FIELDS, ""),
+}
+_OUTCOMES = {
+    "pf_score": "Productive Failure score",
+    "n_rsms": "number of solution methods",
+    "n_turns": "number of turns",
 }
 
 
 def to_form(protocol: Protocol) -> Written:
     shown = protocol.written()
-    own = {given["id"]: given for given in shown["problems"] if not isinstance(given, str)}
-    shown["carried"] = json.dumps({"problems": own, "strategies": shown["strategies"]})
+    shown["lessons"], own = lessons_from_file(shown.get("lessons", []))
+    own |= {given["id"]: given for given in shown["problems"] if not isinstance(given, str)}
+    shown["carried"] = _to_carry({"problems": own, "strategies": shown["strategies"]})
     shown["problems"] = [
         given if isinstance(given, str) else given["id"] for given in shown["problems"]
     ]
     for arm in shown["conditions"]:
         more = {key: value for key, value in arm.items() if key not in _BLANK_ROWS["conditions"]}
         arm |= _BLANK_ROWS["conditions"] | arm | {"more": json.dumps(more) if more else ""}
-        arm["based_on"] = arm["based_on"] or arm["name"]
-    for row, item in zip(shown["questionnaire"], protocol.questionnaire, strict=True):
-        row["kind"] = next(key for key in ("scale", "options", "free_text") if getattr(item, key))
-        row |= {"labels": "\n".join(item.choices.values()), "optional": item.optional}
+        # One with no chat has a base ready, in case it is given a chat.
+        arm["based_on"] = arm["based_on"] or ("V1" if arm["tutor"] else arm["name"])
+        arm["tutor"] = arm["tutor"] or "chat"
+    shown["questionnaire"] = [ItemDraft(**item).row for item in shown["questionnaire"]]
+    shown |= {"assign_by": protocol.assign_by, "crossover": protocol.crossover}
+    shown["stratify_by"] = ", ".join(protocol.stratify_by)
+    shown["analysis"]["covariates"] = ", ".join(protocol.analysis.covariates)
     return shown
 
 
@@ -59,11 +83,18 @@ def from_form(form: Fields) -> Written:
         labels = form.all(section)[: MOST[section] + 1]
         rows = (f"{section}.{label}" for label in labels)
         shown[section] = [{key: form.text(f"{row}.{key}") for key in blank} for row in rows]
+    new_names = {}
     for label, row in zip(form.all("conditions"), shown["conditions"], strict=False):
         was = _carried(form.text(f"conditions.{label}.was"))
         # What the row changed of its former base would otherwise be laid over the new one.
         if was and was.get("based_on") != row["based_on"]:
             row.update({key: "" for key in _CHANGES[1:] if was.get(key) == row[key]}, more="")
+        if (named := form.text(f"conditions.{label}.named").strip()) != row["name"].strip():
+            new_names[named.lower()] = row["name"].strip()
+    shown["lessons"] = lessons_from_form(form)
+    shown["lessons"].rename_conditions(new_names)
+    own = {name: as_typed(form, name, problem) for name, problem in own_problems(shown).items()}
+    shown["carried"] = _to_carry(_carried(shown["carried"]) | {"problems": own})
     return shown
 
 
@@ -74,21 +105,64 @@ def as_shown(row: Written) -> str:
 
 def as_written(shown: Written) -> Written:
     """What the same study's file would hold."""
-    carried = _carried(shown["carried"])
-    own = carried.get("problems") if isinstance(carried.get("problems"), dict) else {}
+    own, held = own_problems(shown), shown["lessons"]
     written = {key: value for key, value in shown.items() if key != "carried"}
-    written["problems"] = [(own or {}).get(name, name) for name in shown["problems"]]
-    written["strategies"] = carried.get("strategies", [])
+    written["problems"] = [own.pop(name.lower(), name) for name in _beside_lessons(shown)]
+    written["lessons"] = held.written(own)
+    written["strategies"] = _carried(shown["carried"]).get("strategies", [])
     written["conditions"] = [_arm(row) for row in shown["conditions"]]
-    written["questionnaire"] = [_item(row) for row in shown["questionnaire"]]
+    items = map(ItemDraft.from_row, shown["questionnaire"])
+    written["questionnaire"] = [item.model_dump(exclude_none=True) for item in items]
     for sitting in SITTINGS:
-        written[sitting] = [row | {"tolerance": row["tolerance"] or 0} for row in shown[sitting]]
+        written[sitting] = [QuestionDraft.from_row(row).model_dump() for row in shown[sitting]]
     return written
+
+
+def own_problems(shown: Written) -> dict[str, Written]:
+    """Those that its file writes out, by their ids."""
+    own = _carried(shown["carried"]).get("problems", {})
+    if not isinstance(own, dict) or not all(isinstance(each, dict) for each in own.values()):
+        raise UserError(GARBLED)
+    return own
+
+
+def in_a_step(shown: Written, place: Place) -> Place:
+    """A problem that is written out beside the lessons is mended in a step that names it."""
+    if place[:1] != ("problems",) or len(place) < 2 or not isinstance(place[1], int):
+        return place
+    name = _beside_lessons(shown)[place[1]].lower()
+    for at, lesson in enumerate(shown["lessons"].lessons):
+        for number, step in enumerate(lesson.steps):
+            if name in (names := [given.lower() for given in step.problems or ()]):
+                return ("lessons", at, "steps", number, "problems", names.index(name), *place[2:])
+    return place
+
+
+def outcomes_in(shown: Written) -> dict[str, str]:
+    """For the plan's menu. The short form's ratings are added to it as they are typed."""
+    if not (steps := steps_in(shown["lessons"].lessons)):
+        return _OUTCOMES | {"posttest": "post-test score", "gain": "post-test minus pre-test"}
+    scores = [step.id.strip().lower() for step in steps if step.kind in ("test", "problems")]
+    items = (item for step in steps for item in step.questionnaire or ())
+    ratings = [item.id.strip().lower() for item in items if item.scale is not None]
+    return (
+        {name: f"score: {name}" for name in scores}
+        | {name: f"rating: {name}" for name in ratings}
+        | _OUTCOMES
+        | {"time_on_task": "time on task"}
+    )
 
 
 def reshaped(form: Fields) -> tuple[Written, str]:
     """With the row added or removed that the form asks for, and the new row's id."""
     shown, added = from_form(form), form.text("add")
+    if added == "lessons" and not shown["lessons"].lessons:
+        emptied: Written = {key: [] for key in ("problems", "questionnaire", *SITTINGS)}
+        steps = {"lessons": LessonsForm(short_form_drafts(shown)), "posttest_later": False}
+        return shown | emptied | steps, part_at((0,))
+    if (action := form.text("action")) and shown["lessons"].lessons:
+        at = rearrange(shown["lessons"], action, place_in(form.text("at")), shown["language"])
+        return shown, part_at(at)
     section, _, label = form.text("remove").partition(".")
     if section in _BLANK_ROWS:
         shown[section] = [row for place, row in enumerate(shown[section]) if str(place) != label]
@@ -102,12 +176,18 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     stem = {"conditions": "V", "questionnaire": "item"}.get(added, "q")
     # A question's name is free in both tests, so that a repeat of it can keep it.
     others = [*shown["pretest"], *shown["posttest"]] if added in SITTINGS else rows
-    name = _free_name(stem, (row[key] for row in others))
-    start = {"weight": 1, "based_on": name if name in ("V2", "V3", "V4") else "V1"}
-    labels = scale_in(shown["language"] if shown["language"] in LANGUAGES else "en", AGREEMENT)
-    start |= {"kind": "scale", "labels": "\n".join(labels), key: name}
+    name = free_name(stem, (row[key] for row in others))
+    start = {"weight": 1, "tutor": "chat", "based_on": name if name in ("V2", "V3", "V4") else "V1"}
+    start |= ItemDraft.new(name, shown["language"]).row | {key: name}
     rows.append({key: start.get(key, "") for key in _BLANK_ROWS[added]})
     return shown, f"{added}-{len(rows) - 1}"
+
+
+def _beside_lessons(shown: Written) -> list[str]:
+    """The names under `problems`. With lessons, one that no step names any more is dropped."""
+    lessons = shown["lessons"].lessons
+    used = {name.lower() for step in steps_in(lessons) for name in step.problems or ()}
+    return [name for name in shown["problems"] if name.lower() in used or not lessons]
 
 
 def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Written]:
@@ -120,34 +200,29 @@ def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Writt
         elif all(row["id"].lower() != question["id"].lower() for row in rows):
             rows.append(question)
         else:
-            rows.append(question | {"id": _free_name("q", (row["id"] for row in pretest + rows))})
+            rows.append(question | {"id": free_name("q", (row["id"] for row in pretest + rows))})
     if len(rows) > MOST["posttest"]:
         raise UserError(f"A post-test may have {MOST['posttest']} questions at most.")
     return rows
 
 
-def _free_name(stem: str, taken: Iterable[str]) -> str:
-    names = {name.strip().lower() for name in taken}
-    numbered = (f"{stem}{number}" for number in count(1))
-    return next(name for name in numbered if name.lower() not in names)
-
-
 def _arm(row: Written) -> Written:
+    if row["tutor"] not in ("", "chat"):  # The fields of a chat are then hidden.
+        note = {key: text for key, text in _carried(row["more"]).items() if key == "description"}
+        return {"name": row["name"].strip(), "weight": row["weight"], "tutor": row["tutor"], **note}
     changes = {key: row[key].strip() for key in _CHANGES if row[key]}
     if changes.get("based_on") == row["name"]:
         del changes["based_on"]
     return _carried(row["more"]) | {"name": row["name"].strip(), "weight": row["weight"], **changes}
 
 
-def _item(row: Written) -> Written:
-    labels = [label.strip() for label in row["labels"].split("\n") if label.strip()]
-    how = {"scale": {"scale": labels}, "options": {"options": labels}}
-    item = {"id": row["id"], "text": row["text"], "optional": bool(row["optional"])}
-    return item | how.get(row["kind"], {"free_text": True})
+def _to_carry(parts: Written) -> str:
+    """Without escapes, which could make the form larger than a request may be."""
+    return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
 def _carried(text: str) -> dict[str, Any]:
     try:
         return dict(json.loads(text or "{}"))
     except (ValueError, TypeError, RecursionError):
-        raise UserError("This form did not arrive properly. Reload the page.") from None
+        raise UserError(GARBLED) from None

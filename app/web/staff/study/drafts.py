@@ -1,0 +1,123 @@
+"""Lessons as a form holds them: in the shape of their file, but perhaps half-written."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from pydantic import BaseModel, ConfigDict
+
+from app.study.built_in_texts import AGREEMENT, scale_in
+from app.study.languages import LANGUAGES
+from app.study.steps import STEP_KINDS, StepKind
+from app.web.staff.workbench.strategy_form import Written
+
+QUESTION_FIELDS = ("id", "text", "answer", "tolerance")
+ITEM_FIELDS = ("id", "text", "kind", "labels", "optional")
+
+
+class Draft(BaseModel):
+    # A key that a file gains and the form does not must fail, and not be lost.
+    model_config = ConfigDict(extra="forbid")
+
+
+class QuestionDraft(Draft):
+    id: str
+    text: str = ""
+    answer: str = ""
+    tolerance: float | str = 0.0
+
+    @classmethod
+    def from_row(cls, row: Written) -> "QuestionDraft":
+        return cls(**row | {"tolerance": row["tolerance"] or 0})
+
+
+class ItemDraft(Draft):
+    id: str
+    text: str = ""
+    scale: list[str] | None = None
+    options: list[str] | None = None
+    free_text: bool = False
+    optional: bool = False
+
+    @classmethod
+    def from_row(cls, row: Written) -> "ItemDraft":
+        labels = [label.strip() for label in row["labels"].split("\n") if label.strip()]
+        how: dict[str, Written] = {"scale": {"scale": labels}, "options": {"options": labels}}
+        kind = how.get(row["kind"], {"free_text": True})
+        return cls(id=row["id"], text=row["text"], optional=bool(row["optional"]), **kind)
+
+    @classmethod
+    def new(cls, name: str, language: str) -> "ItemDraft":
+        return cls(
+            id=name, scale=[*scale_in(language if language in LANGUAGES else "en", AGREEMENT)]
+        )
+
+    @property
+    def row(self) -> Written:
+        kinds = (kind for kind in ("scale", "options") if getattr(self, kind) is not None)
+        labels = "\n".join(self.scale or self.options or ())
+        shown = {"kind": next(kinds, "free_text"), "labels": labels}
+        return {"id": self.id, "text": self.text, "optional": self.optional, **shown}
+
+
+class StepDraft(Draft):
+    """Its kind's key is there even while it is empty. Its problems are all given by name."""
+
+    id: str
+    title: str = ""
+    page: str | None = None
+    problems: list[str] | None = None
+    teacher: str | None = None
+    test: list[QuestionDraft] | None = None
+    questionnaire: list[ItemDraft] | None = None
+    give: str = "one"
+    minutes: int | str | None = None
+    feedback: bool = True
+    only: list[str] = []
+
+    @property
+    def kind(self) -> StepKind:
+        return next((kind for kind in STEP_KINDS if getattr(self, kind) is not None), "page")
+
+    def is_for(self, condition: str) -> bool:
+        return not self.only or condition.lower() in map(str.lower, self.only)
+
+    def choices_among(self, conditions: Iterable[str]) -> dict[str, str]:
+        """For `only`, which keeps a name as it was spelt, since that is part of the hash."""
+        spelt = {name.lower(): name for name in self.only}
+        return {spelt.get(name.lower(), name): name for name in map(str.strip, conditions)}
+
+
+class LessonDraft(Draft):
+    id: str
+    catch_up: bool = False
+    steps: list[StepDraft]
+
+
+def steps_in(lessons: Sequence[LessonDraft]) -> list[StepDraft]:
+    return [step for lesson in lessons for step in lesson.steps]
+
+
+def short_form_drafts(shown: Written) -> list[LessonDraft]:
+    """The lessons that the short form's fields stand for, as in `short_form_lessons`."""
+    tests = {
+        sitting: StepDraft(id=sitting, test=[*map(QuestionDraft.from_row, shown[sitting])])
+        for sitting in ("pretest", "posttest")
+    }
+    items = [*map(ItemDraft.from_row, shown["questionnaire"])]
+    steps = [tests["pretest"]] if shown["pretest"] else []
+    steps.append(StepDraft(id="problems", problems=shown["problems"]))
+    if items:
+        steps.append(StepDraft(id="questionnaire", questionnaire=items))
+    last = [tests["posttest"]] if shown["posttest"] else []
+    if last and shown["posttest_later"]:
+        return [
+            LessonDraft(id="lesson", steps=steps),
+            LessonDraft(id="later", catch_up=True, steps=last),
+        ]
+    return [LessonDraft(id="lesson", steps=[*steps, *last])]
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    names = {name.strip().lower() for name in taken}
+    numbered = (f"{stem}{number}" for number in count(1))
+    return next(name for name in numbered if name.lower() not in names)

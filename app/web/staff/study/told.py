@@ -1,0 +1,58 @@
+"""What a study's pages and its letters tell of its design."""
+
+from dataclasses import dataclass
+
+from app.render.wording import listed, sentences
+from app.study.design import Design, TutorKind
+from app.study.design_words import alike_words, assignment_words, not_blind_words, steps_words
+from app.study.steps import Step, StepKind
+
+
+@dataclass(frozen=True)
+class Told:
+    assignment: str
+    blinding: str
+    steps: dict[str, str]  # By the conditions that have them.
+    kinds: set[StepKind]
+    # These are of the students who get problems.
+    tutors: set[TutorKind]
+    has_answer_boxes: bool
+    # The most that any one student meets.
+    problems: int
+    minutes: int
+
+    @property
+    def chats(self) -> bool:
+        return "chat" in self.tutors
+
+    @property
+    def has_working(self) -> bool:
+        """A student with no chat has a space for it."""
+        return bool(self.tutors - {"chat"})
+
+
+def design_told(design: Design) -> Told:
+    names: dict[str, list[str]] = {}
+    for name in design.condition_weights:
+        names.setdefault(steps_words(design, name), []).append(name)
+    ways = [_problem_steps(design, arm) for arm in design.arm_weights]
+    steps = (step for lesson in design.schedule for step in lesson.steps)
+    return Told(
+        assignment=assignment_words(design),
+        blinding=sentences(not_blind_words(design), alike_words(design)),
+        steps={listed(alike): words for words, alike in names.items()},
+        kinds={step.kind for step in steps if getattr(step, step.kind)},
+        tutors={design.tutor_kind(condition) for way in ways for condition, _ in way},
+        has_answer_boxes=any(problem.answer for problem in design.problems),
+        problems=max(sum(step.problems_each for _, step in way) for way in ways),
+        minutes=max(sum(step.minutes or 0 for _, step in way) for way in ways),
+    )
+
+
+def _problem_steps(design: Design, arm: str) -> list[tuple[str, Step]]:
+    """Each with the condition that the arm is then in."""
+    met = []
+    for number, lesson in enumerate(design.schedule):
+        condition = design.condition_in(arm, number)
+        met += [(condition, step) for step in lesson.steps_for(condition) if step.problems]
+    return met
