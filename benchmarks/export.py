@@ -107,19 +107,29 @@ def _lesson(
             "condition": chance.choice(["V1", "V2"]),
             "status": "finished",
             "started_at": start + timedelta(seconds=place),
-            "pretest_at": start,
-            **dict.fromkeys(("design_id", "posttest_design_id"), design_id),
-            **dict.fromkeys(("problem_draw", "condition_draw"), place),
-            **dict.fromkeys(("deadline", "ended_at", "answered_at", "posttest_at"), end),
+            "begun_at": start,
+            "design_id": design_id,
+            "lesson": "lesson",
+            "step": "problems",
+            "problem_draw": place,
+            **dict.fromkeys(("deadline", "ended_at", "left_at"), end),
         }
         yield "sessions", session
-        for item in ("coherence", "empathy", "helpfulness"):
-            yield "responses", own | {"item": item, "value": str(chance.randint(1, 3))}
-        for sitting in ("pretest", "posttest"):
-            for number in range(QUESTIONS):
+        theirs = {"participant_id": f"p_{each}", "design_id": design_id}
+        drawn = {"arm": session["condition"], "position": place, "assigned_at": start}
+        yield "assignments", theirs | drawn
+        for number, step in enumerate(("pretest", "problems", "questionnaire", "posttest")):
+            where = own | {"lesson": "lesson", "step": step}
+            visit = {"number": number + 1, "place": number, "lesson_number": 0, "status": "finished"}
+            visit |= {"kind": "test" if "test" in step else step, "condition": session["condition"]}
+            times = {"started_at": start, **dict.fromkeys(("deadline", "ended_at", "done_at"), end)}
+            yield "step_visits", theirs | where | visit | times
+            for item in ("coherence", "empathy", "helpfulness") if step == "questionnaire" else ():
+                yield "responses", where | {"item": item, "value": str(chance.randint(1, 3))}
+            for question in range(QUESTIONS if "test" in step else 0):
                 wrong = f"{chance.randint(1, 400)}/{chance.randint(1, 50)}"
                 text = chance.choice(["3.2", "x = 16/5", "", wrong, wrong])
-                yield "answers", own | {"sitting": sitting, "item": f"q{number}", "text": text}
+                yield "answers", where | {"item": f"q{question}", "text": text}
         for kind in ("logged_in", "moved_device"):
             yield "events", own | {"study_id": study_id, "at": start, "kind": kind, "detail": ""}
     # A class's turns are stored as they happen, so those of one session lie apart.

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     STUDY_CLOSED = "study_closed"
     STUDY_OVER = "study_over"
     CANNOT_START = "cannot_start"
+    NOT_ALLOCATED = "not_allocated"
     LESSON_ENDED = "lesson_ended"
     ASSENT_NEEDED = "assent_needed"
     ON_PAPER = "on_paper"
@@ -20,11 +21,8 @@ class Reason(StrEnum):
     SEAT_ENDED = "seat_ended"
     WITHDRAWN = "withdrawn"
     MOVED = "moved"
-    CHAT_OVER = "chat_over"
-    CHAT_NOT_OVER = "chat_not_over"
-    PRETEST_DUE = "pretest_due"
-    POSTTEST_DUE = "posttest_due"
-    POSTTEST_LATER = "posttest_later"
+    OTHER_STEP = "other_step"
+    LATER = "later"
     ALL_DONE = "all_done"
 
     EMPTY_MESSAGE = "empty_message"
@@ -35,6 +33,8 @@ class Reason(StrEnum):
     TOO_FAST = "too_fast"
     UNANSWERED = "unanswered"
     LONG_ANSWER = "long_answer"
+    EMPTY_ANSWER = "empty_answer"
+    TOO_MANY_CHECKS = "too_many_checks"
 
 
 class Refusal(Exception):

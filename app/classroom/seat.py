@@ -1,55 +1,41 @@
 """A student's claim to a session from one device, and the checks that every action starts with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import Enum
-from typing import TYPE_CHECKING
 
 from sqlalchemy import case, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
 from app.db.status import is_in_time
-from app.db.tables import Session, SessionStatus
+from app.db.tables import DONE, ENDED, LATER, LEFT, Session, SessionStatus
 from app.tokens import hash_token
 
-if TYPE_CHECKING:
-    from app.classroom.board.facts import Facts
-
-# From when a student's time runs out, if they do not turn up for the questionnaire.
+# From when a student's time runs out, if they hand in no later step.
 ABANDONED_AFTER = timedelta(hours=1)
 SEAT_LASTS = timedelta(hours=6)
-# Hashes of no token. Having no device at all would read as "come back another day".
-ENDED, LEFT = "ended", "left"
-
-
-class Stage(Enum):
-    """Each with what a request that is meant for another stage is told."""
-
-    PRETEST = Reason.PRETEST_DUE
-    CHAT = Reason.CHAT_NOT_OVER
-    QUESTIONNAIRE = Reason.CHAT_OVER
-    POSTTEST = Reason.POSTTEST_DUE
-    DONE = Reason.ALL_DONE
+_TOLD = {ENDED: Reason.SEAT_ENDED, LEFT: Reason.SEAT_ENDED, LATER: Reason.LATER, DONE: Reason.ALL_DONE}
 
 
 @dataclass(frozen=True)
 class Seat:
     session_id: str
     token: str
+    # The page named another session than the cookie: an earlier one, or another student's.
+    is_named: bool = field(default=False, compare=False)
 
     @property
     def device(self) -> str:
         return hash_token(self.token)
 
     def check(self, session: Session | None) -> Session:
-        if session is None or session.status == SessionStatus.WITHDRAWN:
-            raise Refusal(Reason.WITHDRAWN if session else Reason.SEAT_ENDED)
-        if session.answered_at and session.device is None:
-            raise Refusal(Reason.POSTTEST_LATER if _owes_posttest(session) else Reason.ALL_DONE)
-        if session.device != self.device:
-            raise Refusal(Reason.SEAT_ENDED if session.device in (ENDED, LEFT) else Reason.MOVED)
-        return session
+        if session and session.device == self.device:
+            return session
+        if session is None or self.is_named:
+            raise Refusal(Reason.SEAT_ENDED)
+        if session.status == SessionStatus.WITHDRAWN:
+            raise Refusal(Reason.WITHDRAWN)
+        raise Refusal(_TOLD.get(session.device or "", Reason.MOVED))
 
     async def session(self, db: AsyncSession, *, lock: bool = False) -> Session:
         """Whoever changes a session or its turns locks the session first."""
@@ -67,32 +53,30 @@ async def end_old_seats(db: AsyncSession, now: datetime) -> None:
     )
 
 
-def stage_of(session: "Session | Facts", now: datetime) -> Stage:
-    if session.answered_at:
-        return Stage.POSTTEST if _owes_posttest(session) else Stage.DONE
-    if session.pretest_due:
-        return Stage.PRETEST
-    return Stage.CHAT if is_in_time(session, now) else Stage.QUESTIONNAIRE
+async def set_device(
+    db: AsyncSession, session: Session, device: str | None, until: datetime | None = None
+) -> None:
+    """In all of the student's sessions, so that words that were on their way can still arrive."""
+    await db.execute(
+        update(Session)
+        .where(Session.participant_id == session.participant_id, Session.id != session.id)
+        .values(device=device, seat_until=until)
+    )
+    session.device, session.seat_until = device, until
+    session.revision += 1
 
 
-def require_stage(session: Session, now: datetime, wanted: Stage) -> None:
-    if (stage := stage_of(session, now)) is not wanted:
-        raise Refusal(stage.value)
-
-
-def is_chatting(session: Session, now: datetime) -> bool:
-    return stage_of(session, now) is Stage.CHAT
+def is_working(session: Session, now: datetime) -> bool:
+    """They have come to its problem, and it has not closed."""
+    return not session.upcoming and is_in_time(session, now)
 
 
 def require_chatting(session: Session, now: datetime) -> None:
-    require_stage(session, now, Stage.CHAT)
+    if session.tutor != "chat" or not is_working(session, now):
+        raise Refusal(Reason.OTHER_STEP)
 
 
 def require_running(session: Session, now: datetime) -> None:
     require_chatting(session, now)
     if session.stopped_at:
         raise Refusal(Reason.PAUSED)
-
-
-def _owes_posttest(session: "Session | Facts") -> bool:
-    return session.posttest_design_id is not None and session.posttest_at is None

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Text, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
-from app.classroom.board.timekeeping import move_deadline, run_clock
+from app.classroom.board.timekeeping import StepClock, move_deadline, run_clock
 from app.clock import milliseconds
 from app.db.tables import OVER_BUDGET, PENDING, Session, SessionStatus, Turn
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
@@ -88,9 +88,9 @@ async def nothing_lost_by(connection: AsyncConnection, session_ids: list[str]) -
     await connection.execute(_NOTHING_LOST, {"heard": session_ids})
 
 
-def give_back(session: Session, lost: timedelta) -> None:
-    move_deadline(session, lost)
-    session.given_back_ms += milliseconds(lost)
+def give_back(clock: StepClock, lost: timedelta) -> None:
+    move_deadline(clock, lost)
+    clock.given_back_ms += milliseconds(lost)
 
 
 async def _still_waiting(db: AsyncSession, session: Session) -> Turn | None:

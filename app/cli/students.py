@@ -200,14 +200,22 @@ def consent(
 def release(
     slug: StudySlug, class_name: Annotated[str, typer.Argument(metavar="CLASS", help="Its name.")]
 ) -> None:
-    """Let a class take a post-test that was held for later."""
+    """Open a class's next lesson, or its post-test that was held for later."""
+    from app.classroom.board.release import open_next_lesson
     from app.cli.database import on_study
-    from app.staff.classes.store import find_class, release_posttest
+    from app.db.studies import lock_class
+    from app.staff.classes.store import find_class
+    from app.staff.studies.store import protocol_in
 
-    async def let(db: "AsyncSession", study: "Study", act: "Act") -> None:
-        release_posttest(db, await find_class(db, study, class_name), act)
+    async def let(db: "AsyncSession", study: "Study", act: "Act") -> str:
+        school_class = await lock_class(db, (await find_class(db, study, class_name)).id)
+        lessons = (await protocol_in(db, study)).schedule
+        if not await open_next_lesson(db, school_class, lessons, act):
+            return f"Nothing was changed: {school_class.name}'s last lesson is open already."
+        number = school_class.open_lesson
+        return f"Lesson {number + 1} of {len(lessons)} ({lessons[number].id}) is open to {school_class.name}."
 
-    on_study(slug, let)
+    print(on_study(slug, let), file=sys.stderr)
 
 
 def withdraw(slug: StudySlug, typed: Codes) -> None:

@@ -61,6 +61,9 @@ class Kind(StrEnum):
     OUTAGE = "outage"
     CLOCK_STEPPED = "clock_stepped"
 
+    LESSON_OPENED = "lesson_opened"
+    STEP_ENDED = "step_ended"
+
 
 @dataclass(frozen=True)
 class Act:

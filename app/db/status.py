@@ -3,16 +3,24 @@
 from datetime import datetime, timedelta
 from typing import Protocol
 
-from sqlalchemy import ColumnElement, case, literal
+from sqlalchemy import ColumnElement, case, func, literal, select
+from sqlalchemy.orm import aliased
 
-from app.db.tables import Session, SessionStatus, UtcTime
+from app.db.tables import Session, SessionStatus, StepVisit, UtcTime
 
 # A pending reply keeps a chat open past its deadline, since the wait may yet be given back.
 REPLY_HOLDS_CHAT = timedelta(minutes=15)
 
+_EARLIER = aliased(StepVisit)
+_LAST = select(func.max(_EARLIER.number)).where(_EARLIER.participant_id == Session.participant_id)
+# To join a session to its student's last visit, which is where they are.
+LAST_VISIT = (StepVisit.participant_id == Session.participant_id) & (
+    StepVisit.number == _LAST.correlate(Session).scalar_subquery()
+)
+
 
 class Timed(Protocol):
-    """A session, or a board's facts of one."""
+    """A session, a timed test, or a board's facts of either."""
 
     @property
     def status(self) -> str: ...
@@ -26,21 +34,21 @@ class Timed(Protocol):
 
 def is_overdue(now: datetime) -> ColumnElement[bool]:
     """A session whose time ran out while no server was running is not yet marked so."""
-    running = (Session.status == SessionStatus.ACTIVE) & ~Session.pretest_due
+    running = (Session.status == SessionStatus.ACTIVE) & Session.begun_at.is_not(None)
     past = Session.deadline <= literal(now, UtcTime())
     held = Session.replying & (Session.deadline > literal(now - REPLY_HOLDS_CHAT, UtcTime()))
     return running & Session.stopped_at.is_(None) & past & ~held
 
 
 def is_in_time(session: Timed, now: datetime) -> bool:
-    """Its chat has not closed."""
+    """It has not closed."""
     closes_at = session.deadline + REPLY_HOLDS_CHAT if session.replying else session.deadline
     return session.status == SessionStatus.ACTIVE and (session.stopped_at or now) < closes_at
 
 
-def may_come_back_for_posttest(session: Session, now: datetime) -> bool:
-    """Once it is released, even to a closed study: their chat is behind them."""
-    return bool(session.answered_at) or not (session.pretest_due or is_in_time(session, now))
+def is_test_overdue(now: datetime) -> ColumnElement[bool]:
+    running = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
+    return running & StepVisit.stopped_at.is_(None) & (StepVisit.deadline <= literal(now, UtcTime()))
 
 
 def status_at(now: datetime) -> ColumnElement[str]:

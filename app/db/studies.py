@@ -25,8 +25,10 @@ from app.files.mistakes import suggestion
 from app.study.codes import new_code
 from app.study.demo import DEMO
 from app.study.design import Design
+from app.study.randomisation import draw, lot, next_position
 
 OPEN = StudyState.OPEN
+CLASSES = "classes"  # The stratum of their draws.
 
 _SPENT = (
     select(func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
@@ -139,15 +141,37 @@ async def classes_of(db: AsyncSession, study: Study) -> Sequence[SchoolClass]:
     return (await db.scalars(own.order_by(SchoolClass.created_at, SchoolClass.name))).all()
 
 
-async def add_class(db: AsyncSession, study: Study, name: str, now: datetime) -> SchoolClass:
-    """With no name, it gets the next free number."""
+async def add_class(
+    db: AsyncSession, study: Study, name: str, now: datetime, **kind: bool
+) -> SchoolClass:
+    """With no name, it gets the next free number. `kind` is `preview` or `simulated`."""
     if not name:
         taken = {it.name.casefold() for it in await classes_of(db, study)}
         name = next(f"Class {n}" for n in itertools.count(1) if f"class {n}" not in taken)
-    school_class = SchoolClass(id=new_id("c"), study_id=study.id, name=name, created_at=now)
+    school_class = SchoolClass(id=new_id("c"), study_id=study.id, name=name, created_at=now, **kind)
     db.add(school_class)
     await db.flush()
+    await draw_classes(db, study)
     return school_class
+
+
+async def draw_classes(db: AsyncSession, study: Study) -> None:
+    """Where a frozen study assigns whole classes: each that has no arm takes the next draw."""
+    await db.flush()
+    await db.refresh(study, ["state"], with_for_update={"key_share": True})
+    version = await current_version(db, study.id)
+    if not version or version.draft or (design := Design.model_validate(version.body)).assign_by != "class":
+        return
+    classes, weights, position = await classes_of(db, study), design.arm_weights, 0
+    if drawn := [each for each in classes if each.arm]:
+        last = max(drawn, key=lambda each: each.arm_position or 0)
+        before = (await DesignCache().get(db, last.arm_design_id or version.id)).arm_weights
+        position = next_position(last.arm_position or 0, before, weights, repeats=1)
+    # In an order that nobody can foresee, since a block's last draw follows from the others.
+    waiting = sorted({*classes} - {*drawn}, key=lambda each: lot(study.seed, each.id))
+    for place, each in enumerate(waiting, start=position):
+        each.arm = draw(study.seed, CLASSES, weights, place, repeats=1)
+        each.arm_position, each.arm_design_id = place, version.id
 
 
 async def make_codes(db: AsyncSession, study: Study, count: int, now: datetime) -> list[str]:

@@ -8,7 +8,10 @@ from sqlalchemy.orm import QueryableAttribute, aliased
 
 from app.db.status import is_overdue, status_at
 from app.db.tables import (
+    LATER,
     NOT_DRAWN,
+    Assignment,
+    StepVisit,
     UNSEEN,
     Account,
     Answer,
@@ -36,7 +39,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     over = status_at(now) != SessionStatus.ACTIVE
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
     n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
-    by_model, later = aliased(Rating), aliased(DesignVersion)
+    by_model = aliased(Rating)
     columns = select(
         Session.id.label("session_id"),
         Session.participant_id,
@@ -49,14 +52,14 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("n_turns", n_turns),
         Rating.pf_score,
         Rating.n_rsms,
-        Session.answered_at,
+        _handed_in("questionnaire").label("answered_at"),
         _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
         func.nullif(Session.problem_draw, NOT_DRAWN).label("problem_draw"),
-        func.nullif(Session.condition_draw, NOT_DRAWN).label("condition_draw"),
+        Assignment.position.label("condition_draw"),
         _is_pilot(),
-        Session.pretest_at,
-        Session.posttest_at,
+        _handed_in("pretest").label("pretest_at"),
+        _handed_in("posttest").label("posttest_at"),
         _if_took_part("prompt_tokens", case((over, Session.prompt_tokens))),
         _if_took_part("completion_tokens", case((over, Session.completion_tokens))),
         DesignVersion.hash.label("design_hash"),
@@ -74,12 +77,12 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("outage_ms", Session.outage_ms),
         _if_took_part("lost_ms", Session.lost_ms),
         null().label("chat_ms"),  # From `clocks`, as it is read.
-        later.version.label("posttest_version"),
+        null().label("posttest_version"),  # From `posttest_designs`.
     )
     scored = (
         columns.select_from(Session)
         .join(Participant)
-        .outerjoin(later, later.id == Session.posttest_design_id)
+        .outerjoin(Assignment, Assignment.participant_id == Session.participant_id)
         .outerjoin(FinalScore, FinalScore.session_id == Session.id)
         .outerjoin(Rating, Rating.id == FinalScore.rating_id)
         .outerjoin(
@@ -94,12 +97,19 @@ def clocks(now: datetime) -> Query:
     without = (SessionStatus.ACTIVE, SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
     return select(
         Session.id,
-        Session.design_id,
-        Session.pretest_due,
-        (Session.added_ms - Session.cut_short_ms - Session.lost_ms).label("changed_ms"),
+        Session.begun_at,
+        (Session.allowed_ms + Session.added_ms - Session.cut_short_ms - Session.lost_ms).label("ms"),
         Session.deadline,
         func.coalesce(Session.ended_at, Session.stopped_at, Session.deadline).label("stopped_at"),
     ).where(Session.condition != "", status_at(now).not_in(without))
+
+
+def posttest_designs() -> Query:
+    """Each session's own, that of its post-test if they have come to it, and if they wait for it."""
+    sat = (StepVisit.session_id == Session.id) & (StepVisit.step == "posttest")
+    waits = (Session.device == LATER) & (Session.run == Run.MAIN)
+    columns = select(Session.id, Session.design_id, StepVisit.design_id, waits)
+    return columns.outerjoin(StepVisit, sat).where(Session.condition != "")
 
 
 def turns(study_id: int, pilot: bool = False) -> Query:
@@ -139,16 +149,16 @@ def responses(study_id: int, pilot: bool = False) -> Query:
 
 def answers(study_id: int, pilot: bool = False) -> Query:
     """Not yet marked. Each comes with the id of the design that asked its question."""
-    later = case((Answer.sitting == "posttest", Session.posttest_design_id))
     columns = select(
         Answer.session_id,
-        Answer.sitting.label("test"),
+        Answer.step.label("test"),
         Answer.item,
         Answer.text.label("answer"),
-        func.coalesce(later, Session.design_id).label("design_id"),
+        StepVisit.design_id,
     )
-    own = _of_study(columns.join_from(Answer, Session), study_id, pilot)
-    return own.order_by(Answer.sitting.desc(), Answer.item)
+    visited = (StepVisit.session_id == Answer.session_id) & (StepVisit.lesson == Answer.lesson)
+    columns = columns.join_from(Answer, Session).join(StepVisit, visited & (StepVisit.step == Answer.step))
+    return _of_study(columns, study_id, pilot).order_by(StepVisit.number, Answer.item)
 
 
 def participants(study_id: int, pilot: bool = False) -> Query:
@@ -163,7 +173,7 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             _is_pilot(),
         )
         .join_from(Participant, SchoolClass)
-        .outerjoin(Session)
+        .outerjoin(Session, (Session.participant_id == Participant.id) & (Session.number == 1))
         .where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
         .where((Session.id.is_(None) & ~SchoolClass.simulated) | _exported(pilot))
         .order_by(Participant.class_id, Participant.id)
@@ -273,6 +283,12 @@ def _model_of(study_id: int) -> ColumnElement[str | None]:
 
 def _exported(pilot: bool) -> ColumnElement[bool]:
     return Session.run.in_([Run.MAIN, Run.PILOT] if pilot else [Run.MAIN])
+
+
+def _handed_in(step: str) -> ColumnElement[datetime | None]:
+    own = select(func.min(StepVisit.done_at)).where(StepVisit.session_id == Session.id)
+    is_in = StepVisit.status.in_([SessionStatus.FINISHED, SessionStatus.TIMED_OUT])
+    return own.where(StepVisit.step == step, is_in).correlate(Session).scalar_subquery()
 
 
 def _is_pilot() -> Label[int]:

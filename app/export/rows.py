@@ -52,6 +52,7 @@ class StudyReader:
         async for rows in self._cells(SESSIONS, sessions, _SESSIONS_AT_ONCE):
             ids = [session[0] for session in rows]
             await self._add_chat_time(rows, ids)
+            await self._add_posttest_version(rows, ids)
             for batch in await self._with_answers(rows, ids):
                 yield batch
             # To sort all turns at once, the database would spill their text to temporary files.
@@ -88,12 +89,23 @@ class StudyReader:
         """Not from `started_at`, which stays as it is when the server's clock is set."""
         had = {}
         for clock in await self.db.execute(queries.clocks(self.now).where(Session.id.in_(ids))):
-            allowed = self.versions.exported[clock.design_id].minutes * 60_000 + clock.changed_ms
             left = max(0, milliseconds(clock.deadline - clock.stopped_at))
-            had[clock.id] = 0 if clock.pretest_due else max(0, allowed - left)
+            had[clock.id] = max(0, clock.ms - left) if clock.begun_at else 0
         place = SESSIONS.header.index("chat_ms")
         for session in sessions:
             session[place] = had.get(session[0])
+
+    async def _add_posttest_version(self, sessions: list[list[Any]], ids: list[str]) -> None:
+        """One that is held back will be the latest version's."""
+        designs, versions = self.versions.exported, {}
+        query = queries.posttest_designs().where(Session.id.in_(ids))
+        for session_id, own, sat, waits in await self.db.execute(query):
+            design_id = sat or ([*designs][-1] if waits else own)
+            if designs[design_id].posttest:
+                versions[session_id] = self.versions.numbers[design_id]
+        place = SESSIONS.header.index("posttest_version")
+        for session in sessions:
+            session[place] = versions.get(session[0])
 
     async def _with_answers(self, sessions: list[list[Any]], ids: list[str]) -> list[Batch]:
         """Each answer is marked once, so a score always agrees with its test's rows."""

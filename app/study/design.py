@@ -127,7 +127,7 @@ class Design(Frozen):
         groups: dict[object, list[str]] = {}
         for name in self.condition_weights:
             steps = (step for lesson in self.schedule for step in lesson.steps_for(name))
-            met = tuple(step.model_dump_json(exclude={"id", "only"}) for step in steps)
+            met = tuple(step.model_dump_json(exclude={"only"}) for step in steps)
             groups.setdefault((self.tutor_kind(name), met), []).append(name)
         return [*groups.values()]
 

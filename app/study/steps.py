@@ -51,6 +51,11 @@ class Step(Frozen):
         return next((kind for kind in STEP_KINDS if getattr(self, kind)), "questionnaire")
 
     @property
+    def name(self) -> str:
+        """For staff."""
+        return self.title or self.id
+
+    @property
     def problem_ids(self) -> list[str]:
         return [*map(problem_name, self.problems)]
 
@@ -75,6 +80,11 @@ class LessonPlan(Frozen):
 
     def steps_for(self, condition: str) -> list[Step]:
         return [step for step in self.steps if step.is_for(condition)]
+
+    def key_of(self, step: Step) -> str:
+        """Names it in its study. Steps for different conditions may share an id."""
+        namesakes = [each for each in self.steps if each.id == step.id]
+        return f"{self.id}/{step.id}/{namesakes.index(step) + 1}"
 
 
 def problem_name(given: str | Problem) -> str:

@@ -17,7 +17,8 @@ from app.web.cookies import cookie, forget_cookie, keep_cookie
 from app.web.forms import submitted
 
 _COOKIE = "stratl_student"
-_SEAT = re.compile(r"(s_[0-9a-f]{12})\.([0-9a-f]{48})")
+_SESSION = "s_[0-9a-f]{12}"
+_SEAT = re.compile(rf"({_SESSION})\.([0-9a-f]{{48}})")
 _CODE_COOKIE = "stratl_code"
 _CODE_SECONDS = 45 * 60
 _FRESH_COOKIE = "stratl_fresh"
@@ -39,9 +40,9 @@ async def student(request: Request) -> Seat:
     seat = seat_of(request)
     # A page names its session, so that a tab left open cannot act for the device's next student.
     named = request.query_params.get("session")
-    if seat is None or named not in (None, seat.session_id):
+    if seat is None or not (named is None or re.fullmatch(_SESSION, named)):
         raise Refusal(Reason.SEAT_ENDED if named else Reason.SIGNED_OUT)
-    return seat
+    return Seat(named, seat.token, is_named=True) if named and named != seat.session_id else seat
 
 
 async def staff(request: Request) -> Account:
@@ -119,8 +120,12 @@ def seat_of(request: Request) -> Seat | None:
     return Seat(found[1], found[2]) if found else None
 
 
-def sign_in(request: Request, response: Response, seat: Seat) -> None:
+def keep_seat(request: Request, response: Response, seat: Seat) -> None:
     keep_cookie(request, response, _COOKIE, f"{seat.session_id}.{seat.token}")
+
+
+def sign_in(request: Request, response: Response, seat: Seat) -> None:
+    keep_seat(request, response, seat)
     keep_cookie(request, response, _FRESH_COOKIE, "yes", _FRESH_SECONDS)
     if held_code(request):
         forget_code(request, response)

@@ -21,7 +21,7 @@ BUNDLES = {
     ],
     "page.js": ["shared/site.js", "shared/scrollers.js"],  # For pages that no student signs in to.
     "icon.svg": ["shared/icon.svg"],
-    "chat.css": ["vendor/katex/katex-swap.min.css", "shared/chat.css"],
+    "chat.css": ["vendor/katex/katex-swap.min.css", "shared/chat.css", "student/steps.css"],
     "chat.js": [
         "vendor/htmx/htmx.min.js",
         "vendor/htmx/hx-sse.min.js",
@@ -30,9 +30,17 @@ BUNDLES = {
         "student/chat.js",
         "student/lesson.js",
         "student/composer.js",
+        "student/work.js",
     ],
     "keyboard.js": ["vendor/mathlive/mathlive.min.js", "student/keyboard.js"],
     "reading.js": ["vendor/katex/katex.min.js", "shared/formulas.js", "shared/reading.js"],
+    "step.js": [
+        "vendor/katex/katex.min.js",
+        "shared/formulas.js",
+        "shared/reading.js",
+        "student/step.js",
+        "student/work.js",
+    ],
     "staff.css": [
         "vendor/katex/katex-swap.min.css",
         "shared/chat.css",

@@ -21,18 +21,15 @@ from app.web.protection import HEADERS, is_for_staff
 
 log = logging.getLogger(__name__)
 
-# These refusals mean that the student is at another stage than the page that asked.
+# These refusals mean that the student is at another step than the page that asked.
 ELSEWHERE = {
     Reason.SIGNED_OUT: "/",
     Reason.SEAT_ENDED: "/?seat_ended",
     Reason.WITHDRAWN: "/?withdrawn",
     Reason.REPLACED_CODE: "/?replaced_code",
     Reason.MOVED: "/?moved",
-    Reason.CHAT_NOT_OVER: "/chat",
-    Reason.CHAT_OVER: "/questionnaire",
-    Reason.PRETEST_DUE: "/pretest",
-    Reason.POSTTEST_DUE: "/posttest",
-    Reason.POSTTEST_LATER: "/thanks?later",
+    Reason.OTHER_STEP: "/step",
+    Reason.LATER: "/thanks?later",
     Reason.ALL_DONE: "/thanks",
 }
 

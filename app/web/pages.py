@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.sse import EventSourceResponse
 
+from app.classroom.steps.work import MAX_WORKING_LENGTH
 from app.content.problem import ProblemKind
 from app.db.retention import is_erasure_due, keep_until
 from app.llm.faults import ADVICE
@@ -39,6 +40,7 @@ _templates.globals.update(
     is_erasure_due=is_erasure_due,
     max_message_length=MAX_MESSAGE_LENGTH,
     max_answer_length=MAX_ANSWER_LENGTH,
+    max_working_length=MAX_WORKING_LENGTH,
     max_why_length=MAX_WHY_LENGTH,
     languages=LANGUAGES,
     advice=ADVICE,

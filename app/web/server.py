@@ -26,13 +26,13 @@ from app.web.protection import Protection, PublicAddress, check_prefix, refuse_c
 from app.web.staff import lab, lab_control, moments, rating, scoring, sign_in, team
 from app.web.staff.study import classes, design, enrolment, overview, results, running, sessions
 from app.web.staff.workbench import materials, trial_chats
-from app.web.student import chat, check, login, questionnaire
+from app.web.student import chat, check, login, steps
 from app.web.teacher import approaches, board, controls, projector
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
     *(monitoring.router, assets.router),
-    *(login.router, chat.router, questionnaire.router),
+    *(login.router, chat.router, steps.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, lab.router, lab_control.router),

@@ -177,7 +177,8 @@
     const promised = unsent.isPromised() && unsent.words.outgoing.text.trim();
     byId("unsent-warning").hidden = !typed || typed === promised;
     byId("queued-note").hidden = !promised;
-    if (byId("confirm").showModal) byId("confirm").showModal();
+    if ("next" in event.target.dataset && !typed) finish();
+    else if (byId("confirm").showModal) byId("confirm").showModal();
     else if (confirm(`${byId("confirm-title").textContent} ${byId("unsent-warning").hidden ? "" : byId("unsent-warning").textContent}`)) finish();
   });
   finishing.addEventListener("submit", (event) => {

@@ -45,7 +45,8 @@ const forms = (() => {
       const fields = [...new FormData(form)];
       if (submitter?.name) fields.push([submitter.name, submitter.value]);
       // Before anything that may sign the student out.
-      const mayGo = !("deliverFirst" in form.dataset) || (await unsent.deliver());
+      let mayGo = !("deliverFirst" in form.dataset) || (await unsent.deliver());
+      if ("saveFirst" in form.dataset) mayGo = await unsent.deliverEarlier();
       answer = mayGo ? await unsent.post(form.action, fields) : null;
       if (answer && answer.status < 500) break;
       showTroubleWith(answer);
@@ -109,16 +110,5 @@ const forms = (() => {
     }
   });
 
-  // The chat has closed, perhaps with a message on its way. The teacher may yet give more time.
-  const closed = document.querySelector("[data-chat-closed]")?.dataset;
-  async function lookForMoreTime(triesLeft) {
-    const address = `${tab.root}/chat/updates?session=${tab.owner}&after=2000000000&shown=0`;
-    const answer = await fetch(address, { headers: { "HX-Request": "true" } }).then((found) => found.text(), () => "");
-    if (answer.includes("data-revision") && !sending) tab.goTo(`${tab.root}/chat`);
-    else if (triesLeft) setTimeout(lookForMoreTime, 4000, triesLeft - 1);
-  }
-  if (closed && tab.owner) untilDelivered();
-  if (closed?.chatClosed === "may-reopen" && tab.owner) setTimeout(lookForMoreTime, 4000, 150);
-
-  return { send, leave };
+  return { send, leave, untilDelivered, showTrouble, parsed, isSending: () => Boolean(sending) };
 })();

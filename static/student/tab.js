@@ -2,7 +2,7 @@
 // in which they typed their code, and only until that tab is closed or goes elsewhere.
 const tab = (() => {
   const page = document.documentElement;
-  const { owner, root, fresh, offline } = document.querySelector("meta[name=stratl]").dataset;
+  const { owner, session, root, fresh, offline } = document.querySelector("meta[name=stratl]").dataset;
   const STORE = "stratl-tab";
   const BETWEEN_PAGES = 5000;
 
@@ -62,5 +62,5 @@ const tab = (() => {
     else location.replace(address);
   }
 
-  return { root, offline, owner: isOwn ? owner : null, lastOwner: before.owner, giveUp, goTo };
+  return { root, offline, session, owner: isOwn ? owner : null, lastOwner: before.owner, giveUp, goTo };
 })();

@@ -20,12 +20,13 @@ const unsent = (() => {
   const forget = (key) => stored((storage) => storage.removeItem(key));
 
   // `text` is the message box, `outgoing` what Send was last pressed for, and `answers` a form's.
+  // `work` is a problem's working and answer, or a test's answers, since they were last saved.
   const words = (tab.owner && read(keyOf(tab.owner))) || {};
 
   function keep(changes) {
     Object.assign(words, changes, { at: Date.now() });
     if (!tab.owner) return;
-    if (!words.text && !words.outgoing && !words.answers) forget(keyOf(tab.owner));
+    if (!["text", "outgoing", "answers", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
     else stored((storage) => storage.setItem(keyOf(tab.owner), JSON.stringify(words)));
   }
 
@@ -47,16 +48,48 @@ const unsent = (() => {
   // Not one that was refused or changed since, nor one for which there was no time left.
   const isPromised = () => Boolean(words.wanted && words.outgoing?.inTime && words.outgoing.text.trim());
 
+  const promised = () => ({ session: words.session ?? tab.owner, ...words.outgoing });
+
+  async function deliverMessage({ session, id, text, earlier }) {
+    const fields = { send_id: id, text, promised: "yes", instead_of: earlier.map((version) => version.id).join(" ") };
+    const answer = await post(`${tab.root}/chat/messages?session=${session}`, fields);
+    return answer && answer.status < 500 ? answer : null;
+  }
+
+  // Null if no answer came. `more` is the button that was pressed.
+  async function saveWork(more = [], key = "work") {
+    const work = words[key];
+    const answer = await post(`${work.address}&age=${Math.max(0, Date.now() - work.typedAt)}`, [...work.fields, ...more]);
+    if (!answer || answer.status >= 500) return null;
+    // Words that were refused, as on a device that has lost its seat, wait for the next login.
+    const isSignedOut = answer.goTo?.includes("/?");
+    if (words[key] === work && !isSignedOut) keep({ [key]: null });
+    return answer;
+  }
+
+  // What was left from an earlier problem or step. Resolves to whether all of it has arrived.
+  async function deliverEarlier(ownAddress) {
+    if (words.late && (await deliverMessage(words.late))) keep({ late: null });
+    if (words.earlierWork && !(await saveWork([], "earlierWork"))) return false;
+    if (words.work && words.work.address !== ownAddress && !(await saveWork())) return false;
+    return !words.late;
+  }
+
   // Resolves to whether nothing is left to deliver.
   async function deliver() {
+    if (!(await deliverEarlier())) return false;
     if (!isPromised()) return true;
-    const { id, text, earlier } = words.outgoing;
-    const fields = { send_id: id, text, promised: "yes", instead_of: earlier.map((version) => version.id).join(" ") };
-    const answer = await post(`${tab.root}/chat/messages?session=${tab.owner}`, fields);
-    if (!answer || answer.status >= 500) return false;
-    if (answer.status === 204) keep({ text: words.text.slice(text.length), outgoing: null, wanted: false });
-    return true;
+    const { text } = words.outgoing;
+    const answer = await deliverMessage(promised());
+    if (answer?.status === 204) keep({ text: words.text.slice(text.length), outgoing: null, wanted: false });
+    return Boolean(answer);
   }
+
+  // One problem's words must never turn up in the next one's chat.
+  if (tab.owner && tab.session && tab.session !== (words.session ?? tab.owner)) {
+    keep({ late: isPromised() ? promised() : words.late, text: "", outgoing: null, wanted: false });
+  }
+  words.session = tab.session ?? words.session;
 
   async function forgetThoseWhoAreDone() {
     const keys = stored((storage) => Object.keys(storage).filter((key) => key.startsWith(PREFIX))) ?? [];
@@ -77,5 +110,5 @@ const unsent = (() => {
   if (signedOut?.dataset.signedOut === "for-good") forget(keyOf(tab.lastOwner));
   if (signedOut) forgetThoseWhoAreDone();
 
-  return { words, keep, post, deliver, isPromised };
+  return { words, keep, post, saveWork, deliverEarlier, deliver, isPromised };
 })();

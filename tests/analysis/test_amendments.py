@@ -167,7 +167,7 @@ def test_a_pilot_is_described_by_its_own_design(tmp_path):
 def sit(stored, name, pretest, posttest, **facts):
     """Each test as its questions' numbers, of which the even ones are answered right."""
     before, after = ({f"q{n}": str(n + 1 + n % 2) for n in test} for test in (pretest, posttest))
-    facts = {"posttest_design_id": stored.latest} | facts
+    facts = {"sat": stored.latest} | facts
     stored.session(name, pretest=before, posttest=after, **facts)
 
 
@@ -325,7 +325,7 @@ def test_a_pilot_that_waits_for_its_post_test_is_not_described_by_the_study(tmp_
     held = {"posttest": questions(0), "posttest_later": True}
     piloted = stored.version(draft=True, title="Piloted", **held)
     stored.version(minutes=40, analysis={"primary_outcome": "n_turns"}, **held)
-    stored.session("early", ["Hi"], run="pilot", design_id=1, posttest_design_id=2)
+    stored.session("early", ["Hi"], run="pilot", design_id=1, sat=2)
     stored.export("csv", pilot=True)
     results = analyze(stored.out, pilot=True)
     assert (results.setting.hash, results.flow.outcome) == (piloted.hash, "pf_score")

@@ -26,7 +26,7 @@ def out(tmp_path):
     stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
     stored.version(posttest=QUESTIONS)
     stored.session(
-        "s", ["Hi"], {"empathy": "1"}, posttest={"a": "two", "b": "1"}, posttest_design_id=1
+        "s", ["Hi"], {"empathy": "1"}, posttest={"a": "two", "b": "1"}, sat=1
     )
     stored.export("csv", "spreadsheet")
     return stored.out
@@ -72,7 +72,7 @@ def test_a_changed_mark_is_counted_in_whichever_copy_it_is(out, name):
 def test_an_undecided_answer_is_counted_until_a_person_marks_it(tmp_path, name, column, score):
     stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
     stored.version(posttest=QUESTIONS)
-    stored.session("s", ["Hi"], posttest={"a": "1 or so", "b": ""}, posttest_design_id=1)
+    stored.session("s", ["Hi"], posttest={"a": "1 or so", "b": ""}, sat=1)
     stored.export("csv", "spreadsheet")
     results = analyze(stored.out)
     said = "No mark has been decided for 1 of the 2 answers in the post-test (1 in V1, 0 in V2)."

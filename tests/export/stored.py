@@ -10,6 +10,8 @@ from functools import cache
 from app.db.migrate import open_database
 from app.db.tables import (
     Answer,
+    Assignment,
+    StepVisit,
     Attempt,
     DesignVersion,
     Event,
@@ -65,7 +67,7 @@ class StoredStudy:
         row = Participant(id=f"p_{name}", class_id=class_id, code=code, created_at=START, **facts)
         self.waiting.append(row)
 
-    def session(self, name, said=(), responses=None, pretest=None, posttest=None, **facts):
+    def session(self, name, said=(), responses=None, pretest=None, posttest=None, sat=None, **facts):
         """Its id is its name. Sessions start in the order in which they are made."""
         self.code(name, "c_preview" if facts.get("run") == "preview" else "c_main")
         usual = {
@@ -73,20 +75,35 @@ class StoredStudy:
             "problem": "country",
             "condition": "V1",
             "problem_draw": 0,
-            "condition_draw": 0,
+            "lesson": "lesson",
+            "step": "problems",
+            "begun_at": START,
+            "allowed_ms": 15 * 60_000,
             "status": "finished",
             "started_at": START + timedelta(seconds=next(self._arrivals)),
             "deadline": START + timedelta(minutes=15),
         }
         facts = usual | facts
         self.waiting.append(Session(id=name, participant_id=f"p_{name}", **facts))
+        if facts["condition"]:
+            drawn = {"design_id": facts["design_id"], "arm": facts["condition"], "position": 0}
+            self.waiting.append(Assignment(participant_id=f"p_{name}", assigned_at=START, **drawn))
         for number, text in enumerate(said, start=1):
             self._turn(name, number, text, facts["design_id"])
         for item, value in (responses or {}).items():
-            self.waiting.append(Response(session_id=name, item=item, value=value))
-        for sitting, answers in (("pretest", pretest), ("posttest", posttest)):
-            for item, text in (answers or {}).items():
-                self.waiting.append(Answer(session_id=name, sitting=sitting, item=item, text=text))
+            self.waiting.append(Response(session_id=name, lesson="lesson", step="questionnaire", item=item, value=value))
+        for number, (step, answers) in enumerate((("pretest", pretest), ("posttest", posttest))):
+            if answers:
+                design_id = sat if sat and step == "posttest" else facts["design_id"]
+                where = {"session_id": name, "lesson": "lesson", "step": step}
+                self._visit(name, number, design_id, facts["condition"], where)
+                self.waiting += [Answer(item=item, text=answers[item], **where) for item in answers]
+
+    def _visit(self, name, number, design_id, condition, where):
+        visit = StepVisit(participant_id=f"p_{name}", number=number, design_id=design_id, **where)
+        visit.lesson_number, visit.place, visit.kind, visit.condition = 0, 0, "test", condition
+        visit.status, visit.started_at, visit.deadline = "finished", START, START
+        self.waiting.append(visit)
 
     def event(self, kind, detail="", **facts):
         self.waiting.append(Event(study_id=1, at=START, kind=kind, detail=detail, **facts))

@@ -8,7 +8,7 @@ from tests.export.stored import NOW, SEED, START, all_bytes
 from tests.support.cases import STUDENT_TEXTS
 from tests.support.school import on_sqlite
 
-ON_PAPER = {"condition": "", "problem": "", "problem_draw": NOT_DRAWN, "condition_draw": NOT_DRAWN}
+ON_PAPER = {"condition": "", "problem": "", "problem_draw": NOT_DRAWN}
 LATER = NOW + timedelta(seconds=1)
 DEADLINE = "2026-03-02T09:15:00.123Z"
 ITEMS = [
@@ -26,10 +26,10 @@ def test_each_way_that_a_session_ends(stored):
     stored.session("done", ["Hi", "Bye"], ended_at=START, prompt_tokens=70, completion_tokens=9)
     stored.session("live", status="active", deadline=LATER, abandon_at=LATER)
     stored.session("overdue", status="active", abandon_at=LATER)
-    stored.session("pretest", status="active", pretest_due=True)
+    stored.session("pretest", status="active", begun_at=None)
     stored.session("left", status="active", abandon_at=NOW)
     stored.session("left_late", status="timed_out", ended_at=START, abandon_at=START)
-    stored.session("left_early", status="active", pretest_due=True, abandon_at=NOW)
+    stored.session("left_early", status="active", begun_at=None, abandon_at=NOW)
     stored.session("withdrawn", status="withdrawn", abandon_at=START, prompt_tokens=5)
     stored.session("paper", status="declined", ended_at=START, **ON_PAPER)
     stored.session("paper_withdrawn", status="withdrawn", **ON_PAPER)
@@ -107,7 +107,7 @@ def test_tests_are_marked_by_the_latest_key_of_the_same_question(stored):
         posttest=[question("half", "7")],
     )
     answers = {"half": "0.5", "mended": "3", "reworded": "2"}
-    stored.session("early", pretest=answers, posttest={"half": "3.1"}, posttest_design_id=2)
+    stored.session("early", pretest=answers, posttest={"half": "3.1"}, sat=2)
     stored.session("lost", pretest={"half": "", "mended": "9", "reworded": "no idea ???"})
     stored.session("absent")
     stored.version(

@@ -20,7 +20,7 @@ def test_each_student_had_the_time_that_the_export_says(settings):
     outage = {"given_back_ms": 5 * MINUTE, "outage_ms": 5 * MINUTE, "lost_ms": 4 * MINUTE}
     study.session("outage", status="active", deadline=at(20), **outage)
     study.session("stepped", ended_at=at(-50), deadline=at(-45))
-    study.session("pretest", status="active", pretest_due=True, abandon_at=at(30))
+    study.session("pretest", status="active", begun_at=None, abandon_at=at(30))
     study.session("working", status="active", deadline=NOW + timedelta(minutes=1))
     study.session("paper", status="declined", condition="", problem="")
     study.export("csv", "jsonl")

@@ -1,28 +1,32 @@
 """A teacher runs a class's lesson: start, pause, end, more time, and a notice.
 
 Two things are set apart. The entry says what a newcomer meets: the chat, a waiting room, or an end.
-A pause stops the clocks of those who are in, whatever the entry is.
+A pause stops the clocks of those who are in, whatever the entry is. End and more time are for one
+step, since quick students may be at the next.
 """
 
 import contextlib
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import ColumnElement, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
+from app.classroom.board.class_steps import busiest_step, clocks_of, may_get_time, take_back
 from app.classroom.board.timekeeping import (
     REOPENS_WITHIN,
+    StepClock,
     cut_short,
     extend,
     has_time,
-    ran_out_lately,
     run_clock,
     stop_clock,
 )
 from app.classroom.limits import is_over_budget
+from app.classroom.steps.position import Position, locked
+from app.classroom.steps.questions import close_test
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat, receipt_for
@@ -40,6 +44,8 @@ from app.db.tables import (
 from app.errors import UserError
 from app.safety.masking import masked
 from app.study.codes import pseudonym
+from app.study.design_words import not_blind_words
+from app.study.steps import LessonPlan, Step
 
 MAX_NOTICE_LENGTH = 300
 MAX_MINUTES_AT_ONCE = 30
@@ -74,19 +80,27 @@ class TimeAdded:
     students: int
     in_all: int  # The minutes that each of them has been given by now, at least.
     is_repeat: bool = False
+    step: str = ""  # Its name, in a study that has named steps.
 
 
-async def take_step(worker: WorkerState, class_id: str, name: str, act: Act) -> None:
-    """Taking the same step twice changes nothing."""
+async def take_step(
+    worker: WorkerState, class_id: str, name: str, act: Act, of: str | None = None
+) -> None:
+    """Taking the same step twice changes nothing. `of` is the key of the step that is to end."""
     if name not in STEPS:
         raise UserError(f"A lesson has no such step. Give one of: {', '.join(STEPS)}.")
-    async with _changing(worker, class_id) as (db, school_class, sessions):
+    async with _changing(worker, class_id) as (db, school_class, students):
         now = worker.clock()  # Not the act's time, since a login may have come before the lock.
-        with_time = [session for session in sessions if has_time(session, now)]
-        has_begun = any(not session.waiting for session in with_time)
+        has_begun = any(not at.is_closed(now) and at.is_timed and not at.clock.waiting for at in students)
         before = await _state_of(worker, db, school_class)
-        after = _after(name, before, has_begun=has_begun)
-        is_done = after == before and not (name == "end" and with_time)
+        key = (of or busiest_step(students, now, or_just_over=False)) if name == "end" else None
+        ending = [(at, clock) for at, clock in _at_step(students, key) if _is_open(clock, now)]
+        found = _step_of(students, key)
+        if found and found[1].kind == "questionnaire":
+            raise UserError("A questionnaire ends when it is answered.")
+        is_last = _ends_the_lesson(*found) if found else not of
+        after = _after(name, before, has_begun=has_begun) if name != "end" or is_last else before
+        is_done = after == before and not ending
         if await is_repeat(db, class_id, act) and not is_done:
             raise UserError(
                 "Your earlier press got through, but the lesson has changed since. "
@@ -96,15 +110,19 @@ async def take_step(worker: WorkerState, class_id: str, name: str, act: Act) -> 
             return
         school_class.lesson, school_class.lesson_at = after.lesson, now
         school_class.chats_paused = after.paused and after.entry is not RUNNING
-        for session in with_time:
-            if name == "end":
-                design = await worker.designs.get(db, session.design_id)
-                await time_owed.before_closing(db, session, now)
-                cut_short(session, now, timedelta(minutes=design.minutes))
-            else:
-                _set_clock(session, after, now)
+        for at, clock in ending:
+            await _end(db, at, clock, now)
+        for at in students:
+            if not at.is_closed(now):
+                _set_clock(at.clock, after, now)
+        if key and found and found[1].teacher:
+            school_class.passed = [*school_class.passed, key]
+        if name == "end" and not is_last and found:
+            detail = f"{found[1].id} in {school_class.name}"
+            act.record(db, school_class.study_id, Kind.STEP_ENDED, detail, class_id)
+            return
         if name == "end":
-            await _post(db, school_class, sessions, "")
+            await _post(db, school_class, students, "")
         act.record(db, school_class.study_id, STEPS[name], school_class.name, class_id)
 
 
@@ -114,39 +132,46 @@ async def add_time(
     minutes: int | None,
     act: Act,
     only: Participant | None = None,
+    of: str | None = None,
 ) -> TimeAdded:
-    """It opens again a chat whose time has just run out, and lets no newcomer in."""
+    """It opens again a step whose time has just run out, and lets no newcomer in."""
     if minutes is None or not 1 <= minutes <= MAX_MINUTES_AT_ONCE:
         raise UserError(f"Add 1 to {MAX_MINUTES_AT_ONCE} minutes at a time.")
-    async with _changing(worker, class_id) as (db, school_class, sessions):
+    async with _changing(worker, class_id) as (db, school_class, students):
         receipt = await receipt_for(db, class_id, act)
         if receipt.repeats:
-            return TimeAdded(**receipt.outcome | {"is_repeat": True})
+            return replace(TimeAdded(**receipt.outcome), is_repeat=True)
         now, state = worker.clock(), await _state_of(worker, db, school_class)
-        meant = [session for session in sessions if not only or session.participant_id == only.id]
-        over = [session for session in meant if ran_out_lately(session, now)]
+        meant = [at for at in students if not only or at.visit.participant_id == only.id]
+        key = of or busiest_step(meant, now, or_just_over=True)
+        given = [(at, clock) for at, clock in _at_step(meant, key) if may_get_time(clock, now)]
+        over = [at.session for at, clock in given if clock is at.session and not has_time(clock, now)]
         scored = await _being_scored(db, school_class, over, act)
-        given = [session for session in meant if has_time(session, now)]
-        given += [session for session in over if session.id not in scored]
+        given = [(at, clock) for at, clock in given if clock is at.visit or at.session.id not in scored]
         if not given:
             raise UserError(
-                f"No time was added: {'they have no' if only else 'nobody has a'} chat to go on "
-                f"with. A chat opens again for {REOPENS_WITHIN.seconds // 60} minutes after its "
-                "time ran out, until its questionnaire is in or its scoring has begun."
+                f"No time was added: {'they have no' if only else 'nobody has a'} chat or timed "
+                f"step to go on with. One opens again for {REOPENS_WITHIN.seconds // 60} minutes "
+                "after its time ran out, until the student has gone on or its scoring has begun."
             )
-        if max(session.added_ms for session in given) / 60_000 + minutes > MAX_MINUTES_ADDED:
+        if max(clock.added_ms for _, clock in given) / 60_000 + minutes > MAX_MINUTES_ADDED:
             raise UserError(f"A student may be given {MAX_MINUTES_ADDED} minutes more in all.")
-        for session in given:
-            extend(session, timedelta(minutes=minutes), now)
-            _set_clock(session, state, now)
+        found = _step_of(meant, key)
+        name = found[1].name if found and given[0][0].design.lessons else ""
+        for at, clock in given:
+            extend(clock, timedelta(minutes=minutes), now)
+            if clock is at.session:
+                await take_back(db, at)
+            if not clock.upcoming:
+                _set_clock(clock, state, now)
         if state.entry is ENDED:
             school_class.lesson_at = now  # Nobody was idle while their chat was shut.
         whom = pseudonym(only.number) if only else f"all ({len(given)})"
-        detail = f"{minutes} min for {whom} in {school_class.name}"
-        session_id = given[0].id if only else None
+        detail = f"{minutes} min for {whom} in {school_class.name}" + (f", at {name}" if name else "")
+        session_id = given[0][0].session.id if only else None
         act.record(db, school_class.study_id, Kind.TIME_ADDED, detail, class_id, session_id)
-        in_all = min(session.added_ms for session in given) // 60_000
-        added = TimeAdded(minutes, len(given), in_all)
+        in_all = min(clock.added_ms for _, clock in given) // 60_000
+        added = TimeAdded(minutes, len(given), in_all, step=name)
         receipt.outcome = asdict(added)
     return added
 
@@ -156,9 +181,9 @@ async def set_notice(worker: WorkerState, class_id: str, typed: str, act: Act) -
     text = " ".join(typed.split())
     if len(text) > MAX_NOTICE_LENGTH:
         raise UserError(f"A notice may have {MAX_NOTICE_LENGTH} characters. This has {len(text)}.")
-    async with _changing(worker, class_id) as (db, school_class, sessions):
+    async with _changing(worker, class_id) as (db, school_class, students):
         if not await is_repeat(db, class_id, act) and (text or school_class.notice):
-            await _post(db, school_class, sessions, text)
+            await _post(db, school_class, students, text)
             act.record(db, school_class.study_id, Kind.NOTICE_SET, masked(text), class_id)
 
 
@@ -190,25 +215,59 @@ async def _state_of(
     return LessonState(lesson, school_class.chats_paused)
 
 
-def _set_clock(session: Session, state: LessonState, now: datetime) -> None:
-    is_newcomer = session.waiting or session.pretest_due
-    if state.paused or (state.entry is WAITING and is_newcomer):
-        stop_clock(session, now, waiting=session.pretest_due)
+def _at_step(
+    students: Sequence[Position], key: str | None
+) -> list[tuple[Position, StepClock]]:
+    return [(at, clock) for at in students if (clock := clocks_of(at).get(key or ""))]
+
+
+def _step_of(students: Sequence[Position], key: str | None) -> tuple[LessonPlan, Step] | None:
+    steps = ((at.plan, step) for at in students for step in at.steps)
+    return next(((plan, step) for plan, step in steps if plan.key_of(step) == key), None)
+
+
+def _ends_the_lesson(plan: LessonPlan, step: Step) -> bool:
+    """For newcomers: the class's work on problems is then behind it."""
+    later = plan.steps[plan.steps.index(step) + 1 :]
+    return not later or (bool(step.problems) and not any(each.problems for each in later))
+
+
+def _is_open(clock: StepClock, now: datetime) -> bool:
+    is_timed = isinstance(clock, Session) or clock.timed
+    return has_time(clock, now) if is_timed else clock.status == SessionStatus.ACTIVE
+
+
+async def _end(db: AsyncSession, at: Position, clock: StepClock, now: datetime) -> None:
+    if isinstance(clock, Session):
+        await time_owed.before_closing(db, clock, now)
+    cut_short(clock, now)
+    if clock is at.visit and at.visit.kind == "test":
+        await close_test(db, at, now)
+    elif clock is at.visit and at.visit.kind == "teacher":
+        clock.status = SessionStatus.FINISHED
+
+
+def _set_clock(clock: StepClock, state: LessonState, now: datetime) -> None:
+    if state.paused or (state.entry is WAITING and clock.waiting):
+        stop_clock(clock, now, waiting=False)
     else:
-        run_clock(session, now)
+        run_clock(clock, now)
 
 
 async def _post(
-    db: AsyncSession, school_class: SchoolClass, sessions: Sequence[Session], text: str
+    db: AsyncSession, school_class: SchoolClass, students: Sequence[Position], text: str
 ) -> None:
     # A notice is stored as it was typed, so no copy may outlast it.
-    students = select(Participant.id).where(Participant.class_id == school_class.id)
-    copies = update(Session).where(Session.participant_id.in_(students), Session.notice != "")
+    copies = update(Session).where(_in_class(school_class.id), Session.notice != "")
     await db.execute(copies.values(notice=""))
     school_class.notice = text
-    for session in sessions:
-        session.notice = text
-        session.notice_number += 1
+    for at in students:
+        at.session.notice = text
+        at.session.notice_number += 1
+
+
+def _in_class(class_id: str) -> ColumnElement[bool]:
+    return Session.participant_id.in_(select(Participant.id).filter_by(class_id=class_id))
 
 
 async def _being_scored(
@@ -227,25 +286,21 @@ async def _being_scored(
 @contextlib.asynccontextmanager
 async def _changing(
     worker: WorkerState, class_id: str
-) -> AsyncIterator[tuple[AsyncSession, SchoolClass, Sequence[Session]]]:
-    """The class, and the sessions that may yet show a chat. Their pages are told afterwards."""
-    unanswered = (
-        select(Session)
-        .join(Participant)
-        .where(Participant.class_id == class_id, Session.answered_at.is_(None))
-        .where(Session.status.in_([SessionStatus.ACTIVE, SessionStatus.TIMED_OUT]))
-        .order_by(Session.id)
-        .with_for_update(of=Session)
-    )
+) -> AsyncIterator[tuple[AsyncSession, SchoolClass, Sequence[Position]]]:
+    """The class, and its students who are in a lesson. Their pages are told afterwards."""
     async with worker.database.write() as db:
         school_class = await lock_class(db, class_id)
-        sessions = (await db.scalars(unanswered)).all()
-        yield db, school_class, sessions
+        students = [
+            Position(session, visit, await worker.designs.get(db, visit.design_id))
+            for session, visit in await locked(db, _in_class(class_id))
+            if visit and not visit.done_at
+        ]
+        yield db, school_class, students
         school_class.revision += 1
-        for session in sessions:
-            session.revision += 1
-    for session in sessions:
-        worker.signals.wake(session.id)
+        for at in students:
+            at.session.revision += 1
+    for at in students:
+        worker.signals.wake(at.session.id)
 
 
 async def obstacle(worker: WorkerState, db: AsyncSession, study: Study) -> str:
@@ -253,6 +308,13 @@ async def obstacle(worker: WorkerState, db: AsyncSession, study: Study) -> str:
     if await is_over_budget(db, study):
         return "The study has used all of its tutor budget."
     version = await current_version(db, study.id)
-    if version and not worker.serves(await worker.designs.get(db, version.id)):
+    design = await worker.designs.get(db, version.id) if version else None
+    if design and design.chats and not worker.serves(design):
         return "This server is set to another AI provider than the study's."
     return ""
+
+
+async def blindness(worker: WorkerState, db: AsyncSession, study: Study) -> str:
+    """Empty if a teacher cannot tell the conditions apart."""
+    version = await current_version(db, study.id)
+    return not_blind_words(await worker.designs.get(db, version.id)) if version else ""

@@ -1,4 +1,4 @@
-"""All that a board reads of its students. No column here depends on the condition."""
+"""All that a board reads of its students. No column here tells apart conditions that look alike."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -10,15 +10,16 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from app.db.status import LAST_VISIT
 from app.db.events import Kind
-from app.db.tables import Concern, Event, Participant, Presence, Session, Turn
+from app.db.tables import DONE, Concern, Event, Participant, Presence, Session, StepVisit, Turn
 
 # A class made by a command may have thousands. Those that are in use are all shown.
 MAX_UNUSED_SHOWN = 200
 
 
 class Facts(NamedTuple):
-    """Of a participant, their session if they have one, and its last turn."""
+    """Of a participant, their current session if they have one, and its last turn."""
 
     class_id: str
     participant_id: str
@@ -30,12 +31,11 @@ class Facts(NamedTuple):
     stopped_at: datetime | None
     waiting: bool
     replying: bool
-    pretest_due: bool
-    pretest_at: datetime | None
-    answered_at: datetime | None
-    posttest_design_id: int | None
-    posttest_at: datetime | None
+    session_number: int
+    begun_at: datetime | None
+    has_chat: bool
     signed_in: bool
+    is_done_for_good: bool
     hand_up_at: datetime | None
     seen_at: datetime | None
     typed_at: datetime | None
@@ -46,9 +46,30 @@ class Facts(NamedTuple):
     circling: str | None
 
 
+class VisitFacts(NamedTuple):
+    """Columns of the `StepVisit` that they last came to."""
+
+    design_id: int
+    lesson_number: int
+    place: int
+    next_place: int | None
+    timed: bool
+    status: str
+    deadline: datetime
+    stopped_at: datetime | None
+    waiting: bool
+    started_at: datetime
+    done_at: datetime | None
+
+    @property
+    def replying(self) -> bool:
+        return False
+
+
 @dataclass(frozen=True)
 class StudentFacts:
     facts: Facts
+    visit: VisitFacts | None
     concerns: int  # That nobody has cleared.
     cleared: dict[str, datetime]  # When each other kind of flag last was.
 
@@ -60,12 +81,15 @@ _FACTS = (
     select(
         *(Participant.class_id, Participant.id, Participant.number, Participant.came_withdrawn),
         *(Session.id, Session.status, Session.deadline, Session.stopped_at, Session.waiting),
-        *(Session.replying, Session.pretest_due, Session.pretest_at, Session.answered_at),
-        *(Session.posttest_design_id, Session.posttest_at, Session.device.is_not(None)),
+        *(Session.replying, Session.number, Session.begun_at, Session.tutor == "chat"),
+        *(Session.device.is_not(None), Session.device == DONE),
         *(Session.hand_up_at, Presence.seen_at, Presence.typed_at),
         *(Turn.number, Turn.sent_at, Turn.asked_at, Turn.reply_status, Turn.circling),
+        *(getattr(StepVisit, name) for name in VisitFacts._fields),
     )
-    .outerjoin(Session, Session.participant_id == Participant.id)
+    .select_from(Participant)
+    .outerjoin(Session, (Session.participant_id == Participant.id) & Session.is_current)
+    .outerjoin(StepVisit, LAST_VISIT)
     .outerjoin(Presence, Presence.session_id == Session.id)
     .outerjoin(
         Turn,
@@ -81,10 +105,14 @@ _FACTS = (
     .order_by(Participant.number)
 )
 _SESSIONS = select(Session.id).join(Participant).where(_IN_CLASSES)
+# A safety flag stays with its student, whichever problem they have gone on to.
 _CONCERNS = (
-    select(Concern.session_id, func.count())
-    .where(Concern.session_id.in_(_SESSIONS), Concern.cleared_at.is_(None))
-    .group_by(Concern.session_id)
+    select(Participant.id, func.count())
+    .select_from(Concern)
+    .join(Session)
+    .join(Participant)
+    .where(_IN_CLASSES, Concern.cleared_at.is_(None))
+    .group_by(Participant.id)
 )
 _CLEARED = (
     select(Event.session_id, Event.detail, func.max(Event.at))
@@ -102,11 +130,17 @@ async def students_of(
     cleared: dict[str | None, dict[str, datetime]] = defaultdict(dict)
     found: dict[str, list[StudentFacts]] = {class_id: [] for class_id in class_ids}
     everyone = (await connection.execute(_FACTS, asked)).all()
-    for session_id, count in await connection.execute(_CONCERNS, asked):
-        concerns[session_id] = count
+    for participant_id, count in await connection.execute(_CONCERNS, asked):
+        concerns[participant_id] = count
     for cleared_of, kind, at in await connection.execute(_CLEARED, asked):
         cleared[cleared_of][kind] = at
-    for facts in map(Facts._make, everyone):
-        student = StudentFacts(facts, concerns[facts.session_id], cleared[facts.session_id])
+    for row in everyone:
+        facts, visit = Facts._make(row[: len(Facts._fields)]), VisitFacts._make(row[len(Facts._fields) :])
+        student = StudentFacts(
+            facts,
+            visit if visit.design_id else None,
+            concerns[facts.participant_id],
+            cleared[facts.session_id],
+        )
         found[facts.class_id].append(student)
     return found

@@ -7,16 +7,18 @@ from datetime import timedelta
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.classroom.board.class_steps import clocks_of, may_get_time
 from app.classroom.board.tiles import Doing, Need, Tile
-from app.classroom.board.timekeeping import has_time, ran_out_lately
 from app.classroom.board.view import Board, view_board
 from app.classroom.chat.view import TurnView, turn_view
-from app.classroom.seat import LEFT
+from app.classroom.seat import set_device
+from app.classroom.steps.position import position_held
+from app.classroom.steps.work import WorkView, view_work
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
-from app.db.tables import OVERTAKEN, Concern, Event, Participant, SchoolClass, Session, Turn
+from app.db.tables import DONE, LATER, OVERTAKEN, Concern, Event, Participant, SchoolClass, Session, Turn
 from app.errors import UserError
 from app.study.codes import pseudonym
 
@@ -30,6 +32,7 @@ class StudentPanel:
     problem_title: str = ""
     turns: Sequence[TurnView] = ()
     concerns: Sequence[Concern] = ()  # Those that were cleared too.
+    work: WorkView | None = None
     may_get_time: bool = False
     overtaken: Collection[int] = ()  # The turns whose reply the end of the chat kept from them.
 
@@ -44,18 +47,20 @@ async def open_panel(
 ) -> StudentPanel:
     async with worker.database.snapshot() as db:
         tile = tile_on(await view_board(db, worker.designs, school_class.id, act.at), participant)
-        session = await session_of(db, participant)
-        if session is None or not tile.uses_tutor:
+        if not tile.takes_part or not (at := await position_held(db, worker.designs, participant.id)):
             return StudentPanel(tile)
+        session = at.session
         design = await worker.designs.get(db, session.design_id)
+        clocks = [] if at.visit.done_at else clocks_of(at).values()
         own = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
         turns = (await db.scalars(own)).all()
         panel = StudentPanel(
             tile=tile,
-            problem_title=design.problem(session.problem).title,
+            problem_title=design.problem(session.problem).title if session.problem else "",
             turns=[turn_view(turn, design.support) for turn in turns],
             concerns=await _concerns(db, session),
-            may_get_time=has_time(session, act.at) or ran_out_lately(session, act.at),
+            work=None if session.upcoming else await view_work(db, design, session),
+            may_get_time=any(may_get_time(clock, act.at) for clock in clocks),
             overtaken={turn.number for turn in turns if turn.reply_status in OVERTAKEN},
         )
         lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
@@ -104,12 +109,12 @@ async def clear_flag(
 async def session_of(
     db: AsyncSession, participant: Participant, *, lock: bool = False
 ) -> Session | None:
-    own = select(Session).where(Session.participant_id == participant.id)
+    own = select(Session).where(Session.participant_id == participant.id, Session.is_current)
     return await db.scalar(own.with_for_update() if lock else own)
 
 
 async def _concerns(db: AsyncSession, session: Session) -> Sequence[Concern]:
-    own = select(Concern).where(Concern.session_id == session.id)
+    own = select(Concern).join(Session).where(Session.participant_id == session.participant_id)
     return (await db.scalars(own.order_by(Concern.id))).all()
 
 
@@ -135,11 +140,9 @@ async def release_device(worker: WorkerState, whose: Participant, act: Act) -> s
         if await is_repeat(db, school_class.id, act):  # They may be on the next one by now.
             return participant.code
         session = await session_of(db, participant, lock=True)
-        seated = session if session and session.device else None
+        seated = session if session and session.device not in (None, LATER, DONE) else None
         if seated:
-            # After the questionnaire, having no device would read as "come back another day".
-            seated.device = LEFT if seated.answered_at else None
-            seated.revision += 1
+            await set_device(db, seated, None)
         detail = f"{pseudonym(participant.number)} in {school_class.name}"
         kind, session_id = Kind.DEVICE_RELEASED, seated.id if seated else None
         act.record(db, school_class.study_id, kind, detail, school_class.id, session_id)

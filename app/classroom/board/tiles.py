@@ -1,17 +1,18 @@
 """A student as the board shows them, with flags that are the same in every condition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 from app.classroom.board.circling import Circling
-from app.classroom.board.facts import Facts, StudentFacts
-from app.classroom.seat import Stage, stage_of
+from app.classroom.board.facts import Facts, StudentFacts, VisitFacts
+from app.db.status import is_in_time
 from app.db.tables import OVER_BUDGET, OVERTAKEN, PENDING, SessionStatus
 from app.llm.chat import Ending
 from app.render.wording import counted
 from app.study.codes import pseudonym
+from app.study.steps import LessonPlan, Step
 
 IDLE_AFTER = timedelta(minutes=3)
 # A page says that it is there every 15 seconds, so this forgives one word lost and one late.
@@ -51,7 +52,7 @@ def _standing_flags(student: StudentFacts, now: datetime, *, is_there: bool) -> 
         yield Flag(Need.HELP, f"asked for you{ago}")
 
 
-def _chat_flags(
+def _problem_flags(
     student: StudentFacts, now: datetime, running_since: datetime | None
 ) -> Iterator[Flag]:
     """One that was cleared comes back only on a new sign of it."""
@@ -70,7 +71,7 @@ def _chat_flags(
 
     if facts.seen_at is None or facts.typed_at is None:
         return
-    seen_at = _latest(facts.seen_at, facts.pretest_at)
+    seen_at = _latest(facts.seen_at, facts.begun_at)
     if not facts.signed_in:
         if is_new(Need.DISCONNECTED, seen_at):
             yield Flag(Need.DISCONNECTED, "not on their new device yet")
@@ -79,7 +80,7 @@ def _chat_flags(
             yield Flag(Need.DISCONNECTED, f"offline or asleep for {_minutes(now - seen_at)}")
     elif facts.stopped_at is None:
         # Not from the last reply, which comes later in some conditions.
-        typed_at = _latest(facts.typed_at, facts.sent_at, facts.pretest_at, running_since)
+        typed_at = _latest(facts.typed_at, facts.sent_at, facts.begun_at, running_since)
         if now - _latest(typed_at, cleared.get(Need.IDLE)) >= IDLE_AFTER:
             yield Flag(Need.IDLE, f"nothing typed for {_minutes(now - typed_at)}")
 
@@ -87,7 +88,7 @@ def _chat_flags(
 def _is_connected(facts: Facts, now: datetime) -> bool:
     if facts.seen_at is None or not facts.signed_in:
         return False
-    return now - _latest(facts.seen_at, facts.pretest_at) < DISCONNECTED_AFTER
+    return now - _latest(facts.seen_at, facts.begun_at) < DISCONNECTED_AFTER
 
 
 def _latest(one: datetime, *others: datetime | None) -> datetime:
@@ -105,13 +106,16 @@ class Doing(StrEnum):
     PRETEST = "pre-test"
     WAITING = "waiting"
     CHAT = "chatting"
+    WORKING = "working"  # On a problem, with no chat.
+    READING = "reading"
+    LISTENING = "with you"
     PAUSED = "paused"
     QUESTIONNAIRE = "questionnaire"
     POSTTEST = "post-test"
     DONE = "done"
 
 
-_IN_CHAT = (Doing.WAITING, Doing.CHAT, Doing.PAUSED)
+_UNTIMED = {"page": Doing.READING, "teacher": Doing.LISTENING, "questionnaire": Doing.QUESTIONNAIRE}
 _RANKS = {need: rank for rank, need in enumerate(Need)}
 
 
@@ -126,7 +130,11 @@ class Tile:
     flags: tuple[Flag, ...] = ()
     hand_up_at: datetime | None = None
     has_begun: bool = False  # They are past the waiting room, and have time left.
-    has_finished: bool = False  # With no post-test to come.
+    has_finished: bool = False  # With no lesson to come.
+    has_come: bool = False  # To any lesson, so their code is in use.
+    step: str = ""  # Its name, in a study that has named steps.
+    step_key: str = ""
+    has_chat: bool = False
     gets_notices: bool = False
     # Changes with what the student's panel holds, so that an open one is read again.
     panel: tuple[int, ...] = ()
@@ -136,8 +144,8 @@ class Tile:
         return pseudonym(self.number)
 
     @property
-    def uses_tutor(self) -> bool:
-        return self.doing not in (Doing.NOT_IN, Doing.PAPER)
+    def takes_part(self) -> bool:
+        return self.has_come and self.doing is not Doing.PAPER
 
     @property
     def order(self) -> tuple[int, int, int]:
@@ -147,40 +155,81 @@ class Tile:
         return _RANKS[need] if need else len(_RANKS), round(queued * 1000), self.number
 
 
-def tile_of(student: StudentFacts, now: datetime, running_since: datetime | None) -> Tile:
-    facts = student.facts
-    if (doing := _doing(facts, now)) in (Doing.NOT_IN, Doing.PAPER):
-        return Tile(facts.participant_id, facts.number, doing)
-    flags = tuple(_standing_flags(student, now, is_there=doing is not Doing.DONE))
-    if doing in _IN_CHAT:
-        flags += tuple(_chat_flags(student, now, running_since))
-    left = facts.deadline - (facts.stopped_at or now)
-    has_time = doing in (*_IN_CHAT, Doing.PRETEST) and facts.status == SessionStatus.ACTIVE
+@dataclass(frozen=True)
+class ClassMoment:
+    """What a tile needs to know of its class."""
+
+    now: datetime
+    running_since: datetime | None
+    open_lesson: int
+
+
+def tile_of(student: StudentFacts, lessons: Sequence[LessonPlan], is_named: bool, room: ClassMoment) -> Tile:
+    """`lessons` are those of the student's version of the design."""
+    facts, visit, now = student.facts, student.visit, room.now
+    # No consent, no assent and a withdrawal must all look the same.
+    if facts.came_withdrawn or facts.status in (SessionStatus.DECLINED, SessionStatus.WITHDRAWN):
+        return Tile(facts.participant_id, facts.number, Doing.PAPER, has_come=True)
+    if visit is None:
+        return Tile(facts.participant_id, facts.number, Doing.NOT_IN)
+    plan, step = lessons[visit.lesson_number], _step_shown(facts, visit, lessons, now)
+    doing = _doing(facts, visit, step)
+    is_behind = visit.lesson_number < room.open_lesson < len(lessons)
+    if is_behind and not lessons[room.open_lesson].catch_up:
+        if step is None or not _is_connected(facts, now):
+            doing, step = Doing.NOT_IN, None
+    clock = facts if step and step.problems else visit
+    is_timed = step is plan.steps[visit.place] and (clock is facts or visit.timed)
+    is_timed = is_timed and is_in_time(clock, now)
+    flags = tuple(_standing_flags(student, now, is_there=step is not None))
+    if is_timed and clock is facts:
+        flags += tuple(_problem_flags(student, now, room.running_since))
+    elif is_timed and not _is_connected(facts, now):
+        flags += tuple(flag for flag in _problem_flags(student, now, None) if flag.need is Need.DISCONNECTED)
+    left = clock.deadline - (clock.stopped_at or now)
     return Tile(
         participant_id=facts.participant_id,
         number=facts.number,
         doing=doing,
         turns=facts.turns or 0,
-        ends_at=facts.deadline if doing is Doing.CHAT else None,
+        ends_at=clock.deadline if is_timed and not clock.stopped_at else None,
         seconds_left=max(0, round(left.total_seconds())) if doing is Doing.PAUSED else None,
         flags=flags,
         hand_up_at=facts.hand_up_at,
-        has_begun=has_time and not facts.waiting,
-        has_finished=stage_of(facts, now) is Stage.DONE,
-        gets_notices=doing in _IN_CHAT and _is_connected(facts, now),
-        panel=(int(facts.reply_status == PENDING), student.concerns),
+        has_begun=is_timed and not clock.waiting,
+        has_finished=bool(facts.is_done_for_good),
+        has_come=True,
+        step=step.name if step and is_named else "",
+        step_key=plan.key_of(step) if step else "",
+        has_chat=facts.has_chat and facts.begun_at is not None,
+        gets_notices=step is not None and _is_connected(facts, now),
+        panel=(int(facts.reply_status == PENDING), student.concerns, facts.session_number),
     )
 
 
-def _doing(facts: Facts, now: datetime) -> Doing:
-    # No consent, no assent and a withdrawal must all look the same.
-    if facts.came_withdrawn or facts.status in (SessionStatus.DECLINED, SessionStatus.WITHDRAWN):
-        return Doing.PAPER
-    if facts.session_id is None:
-        return Doing.NOT_IN
-    stage = stage_of(facts, now)
-    if stage is Stage.CHAT and facts.stopped_at:
-        return Doing.WAITING if facts.waiting else Doing.PAUSED
-    if stage is Stage.POSTTEST and not facts.signed_in:
-        return Doing.DONE  # For today.
-    return Doing[stage.name]
+def _step_shown(
+    facts: Facts, visit: VisitFacts, lessons: Sequence[LessonPlan], now: datetime
+) -> Step | None:
+    """Once theirs has closed, it is the one that their page will show next. None after the last."""
+    steps = lessons[visit.lesson_number].steps
+    step = steps[visit.place]
+    if step.problems:
+        has_closed = not is_in_time(facts, now)
+    else:
+        has_closed = step.kind in ("page", "teacher") and visit.status != SessionStatus.ACTIVE
+    if visit.done_at or (has_closed and visit.next_place is None):
+        return None
+    return steps[visit.next_place] if has_closed and visit.next_place is not None else step
+
+
+def _doing(facts: Facts, visit: VisitFacts, step: Step | None) -> Doing:
+    if step is None:
+        return Doing.DONE
+    clock = facts if step.problems else visit
+    if clock.stopped_at and (step.problems or (step.test and visit.timed)):
+        return Doing.WAITING if clock.waiting else Doing.PAUSED
+    if step.problems:
+        return Doing.CHAT if facts.has_chat else Doing.WORKING
+    if step.test:
+        return Doing.PRETEST if facts.session_number == 1 and not facts.begun_at else Doing.POSTTEST
+    return _UNTIMED[step.kind]

@@ -10,7 +10,8 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.facts import students_of
-from app.classroom.board.tiles import Tile, tile_of
+from app.classroom.board.plan import BoardPlan, plan_of
+from app.classroom.board.tiles import ClassMoment, Tile, tile_of
 from app.classroom.worker.signals import Listener
 from app.clock import Clock
 from app.db.database import Database
@@ -40,6 +41,7 @@ class BoardHeading:
     is_open: bool  # Its study is, so its codes work.
     keep_until: date | None
     codes: int
+    plan: BoardPlan
     # Changes with all that is stored of the class, but for who is typing and who is there.
     revision: int
 
@@ -88,6 +90,7 @@ async def headings_of(
             is_open=school_class.simulated or state in (StudyState.OPEN, StudyState.PILOT),
             keep_until=design.keep_until if design and not school_class.simulated else None,
             codes=codes,
+            plan=plan_of(school_class, design),
             revision=school_class.revision + (changes or 0),
         )
         headings.append(heading)
@@ -95,18 +98,24 @@ async def headings_of(
 
 
 async def boards_of(
-    db: AsyncSession, headings: Collection[BoardHeading], now: datetime
+    db: AsyncSession, designs: DesignCache, headings: Collection[BoardHeading], now: datetime
 ) -> list[Board]:
     students = await students_of(db, [heading.class_id for heading in headings])
+    visits = (student.visit for in_class in students.values() for student in in_class)
+    met = {visit.design_id for visit in visits if visit}
+    lessons = {design_id: (await designs.get(db, design_id)).schedule for design_id in met}
     boards = []
     for heading in headings:
-        tiles = (tile_of(student, now, heading.lesson_at) for student in students[heading.class_id])
+        moment, tiles = ClassMoment(now, heading.lesson_at, heading.plan.lesson - 1), []
+        for student in students[heading.class_id]:
+            theirs = lessons[student.visit.design_id] if student.visit else ()
+            tiles.append(tile_of(student, theirs, bool(heading.plan.steps), moment))
         boards.append(Board(now, heading, tuple(tiles)))
     return boards
 
 
 async def view_board(db: AsyncSession, designs: DesignCache, class_id: str, now: datetime) -> Board:
-    (board,) = await boards_of(db, await headings_of(db, designs, [class_id]), now)
+    (board,) = await boards_of(db, designs, await headings_of(db, designs, [class_id]), now)
     return board
 
 
@@ -150,7 +159,7 @@ class Watches:
             behind = [
                 heading for heading in headings if watches[heading.class_id].is_behind(heading)
             ]
-            boards = await boards_of(db, behind, clock()) if behind else []
+            boards = await boards_of(db, designs, behind, clock()) if behind else []
         for board in boards:
             watch = watches[board.heading.class_id]
             watch.board, watch.read_at = board, time.monotonic()

@@ -14,6 +14,7 @@ from app.db.events import Kind, record_for
 from app.db.tables import Concern, Session, SessionStatus
 from app.files.decoding import storable
 from app.safety.distress import Distress, distress_in
+from app.study.design import Design
 
 # For each session. Past it, refused words raise a flag only while none is up.
 MAX_CONCERNS = 200
@@ -38,6 +39,26 @@ async def screen_answer(
     if kind := distress_in(typed):
         await raise_concern(db, session, kind, stored, now)
     return kind is not None
+
+
+async def screen_working(
+    db: AsyncSession, design: Design, session: Session, typed: str, before: str, now: datetime
+) -> None:
+    """It is saved as it is typed, so a line that grows stays one concern."""
+    known = {*before.split("\n")}
+    for line in typed.split("\n"):
+        if line in known or (kind := distress_in(line)) is None:
+            continue
+        stored = design.as_stored(line, session.problem)
+        earlier = (await db.scalars(select(Concern).filter_by(session_id=session.id))).all()
+        waiting = [concern for concern in earlier if not concern.cleared_at]
+        if stored in known or any(concern.text.startswith(stored) for concern in waiting):
+            continue
+        if grown := next((each for each in waiting if stored.startswith(each.text)), None):
+            grown.text = stored
+        elif len(earlier) < MAX_CONCERNS or not waiting:
+            await raise_concern(db, session, kind, stored, now)
+        session.revision += 1
 
 
 @contextlib.asynccontextmanager

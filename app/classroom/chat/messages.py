@@ -16,7 +16,7 @@ from app.classroom.chat.history import Past, history
 from app.classroom.chat.replies import Committed, new_attempt, start_reply
 from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.seat import Seat, Stage, require_chatting, require_running, stage_of
+from app.classroom.seat import Seat, is_working, require_running
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.events import Kind, record_for
@@ -71,7 +71,7 @@ async def _take(worker: WorkerState, seat: Seat, sent: IncomingMessage) -> Sessi
         if (sent.send_id, text) in stored:
             return None
         ids = {past.send_id for past in so_far}
-        is_late = sent.promised and stage_of(session, now) is Stage.QUESTIONNAIRE
+        is_late = sent.promised and _has_just_closed(session, now)
         if not is_late and not ids.isdisjoint(sent.instead_of):
             if distress:
                 await raise_concern(db, session, distress, text, now)
@@ -114,13 +114,18 @@ async def try_again(worker: WorkerState, seat: Seat, arrived_at: float) -> Sessi
     return _carry_out(worker, outcome, Committed(SessionChange(session, turn), so_far), arrived_at)
 
 
+def _has_just_closed(session: Session, now: datetime) -> bool:
+    had_a_chat = session.tutor == "chat" and not session.upcoming
+    return had_a_chat and not session.left_at and not is_working(session, now)
+
+
 def _require_may_send(
     session: Session, so_far: Sequence[Past], now: datetime, *, is_late: bool
 ) -> None:
     if is_late:
         latest = [past.reply_status for past in so_far[-MAX_AFTER_CLOSING:]]
         if latest.count(UNANSWERED) == MAX_AFTER_CLOSING:
-            raise Refusal(Reason.CHAT_OVER)
+            raise Refusal(Reason.OTHER_STEP)
     else:
         require_running(session, now)
         if session.replying:
@@ -201,7 +206,8 @@ async def set_hand(worker: WorkerState, seat: Seat, *, up: bool) -> None:
     """Asking twice keeps the student's place in the queue."""
     async with worker.database.write() as db:
         session, now = await seat.session(db, lock=True), worker.clock()
-        require_chatting(session, now)
+        if not session.is_current:
+            raise Refusal(Reason.OTHER_STEP)
         if up == bool(session.hand_up_at):
             return
         session.hand_up_at = now if up else None

@@ -14,7 +14,7 @@ from app.classroom.chat.concerns import raise_concern
 from app.classroom.chat.equal_waits import Delay, matched_wait, retype
 from app.classroom.chat.history import Past, history
 from app.classroom.limits import count_tokens
-from app.classroom.seat import is_chatting
+from app.classroom.seat import is_working
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.database import UNAVAILABLE
@@ -212,7 +212,7 @@ async def _end_the_wait(
     db: AsyncSession, session: Session, turn: Turn, draft: Draft, now: datetime
 ) -> None:
     is_whole = turn.reply_status == Ending.COMPLETE
-    if is_chatting(session, now):
+    if is_working(session, now):
         if is_whole:
             waited_ms, delayed_ms = turn.wait_ms or 0, draft.delayed_ms
             time_owed.after_reply(session, turn, now, waited_ms=waited_ms, delayed_ms=delayed_ms)
@@ -221,14 +221,14 @@ async def _end_the_wait(
     elif not is_whole:
         turn.tutor_text = ""  # Nobody saw how far it got. The attempt's record has that.
     await stop_replying(db, session, now)
-    if is_whole and not is_chatting(session, now):
+    if is_whole and not is_working(session, now):
         turn.reply_status = UNSEEN
 
 
 async def stop_replying(db: AsyncSession, session: Session, now: datetime) -> None:
     """The reply may have been all that held the chat open."""
     session.replying = False
-    if session.status == SessionStatus.ACTIVE and not is_chatting(session, now):
+    if session.status == SessionStatus.ACTIVE and not is_working(session, now):
         await time_owed.time_out(db, session, now)
 
 

@@ -119,12 +119,6 @@ async def view_chat(
     return _with_latest_words(worker, view)
 
 
-async def pseudonym_at(worker: WorkerState, seat: Seat) -> str:
-    own = select(Participant.number).join(Session).where(Session.id == seat.session_id)
-    async with worker.database.quick_read() as db:
-        return pseudonym(await db.scalar(own) or 0)
-
-
 async def follow_chat(
     worker: WorkerState, seat: Seat, after: int
 ) -> AsyncGenerator[ChatView | None, None]:

@@ -1,1 +1,1 @@
-"""A student's way in: login, the draw, and the tests around the chat."""
+"""A student's way in: login, admission, and the draw."""

@@ -1,89 +1,139 @@
-"""A new session: drawn into a problem and a condition, or on paper with neither."""
+"""Draw a student's arm, and their problem where a step gives one of several.
 
-from collections.abc import Callable, Mapping
-from datetime import datetime, timedelta
+The caller holds the lock of the student's class, so simultaneous logins take turns.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import InstrumentedAttribute
 
-from app.classroom.seat import ABANDONED_AFTER
-from app.db.studies import DesignCache
-from app.db.tables import NOT_DRAWN, Participant, Run, Session, SessionStatus, Study, new_id
+from app.classroom.refusals import Reason, Refusal
+from app.classroom.steps.lessons import LessonAhead, lesson_ahead
+from app.db.studies import CLASSES, DesignCache, classes_of
+from app.db.tables import NOT_DRAWN, Assignment, Participant, Run, SchoolClass, Session, Study
 from app.study.design import Design
 from app.study.randomisation import draw, next_position
+from app.study.steps import Step
+from app.study.strata import stratum_label
+
+
+class ProblemDraw(NamedTuple):
+    problem: str
+    stratum: str = ""
+    position: int = NOT_DRAWN
 
 
 async def assigned(
     db: AsyncSession,
     designs: DesignCache,
-    study: Study,
+    school_class: SchoolClass,
     participant: Participant,
-    design_id: int,
     run: Run,
+    design_id: int,
+    lesson_number: int,
     now: datetime,
-) -> Session:
-    """The caller holds the lock of the participant's class."""
-    design = await designs.get(db, design_id)
-    classmates = select(Session.design_id).join(Participant).where(Session.run == run)
-    classmates = classmates.where(Participant.class_id == participant.class_id)
+) -> tuple[LessonAhead, ProblemDraw]:
+    """It adds their assignment, and returns their lesson and its first problem, if it has one."""
+    design, study = await designs.get(db, design_id), await db.get_one(Study, school_class.study_id)
+    made = Assignment(participant_id=participant.id, design_id=design_id, assigned_at=now)
+    problem = None
+    # A rehearsal's one class, and previews, try every arm.
+    is_real = not (school_class.simulated or school_class.preview)
+    if school_class.preview and participant.allocation in design.arm_weights:
+        made.arm = participant.allocation
+    elif is_real and design.assign_by == "list":
+        if participant.allocation not in design.arm_weights:
+            raise Refusal(Reason.NOT_ALLOCATED)
+        made.arm = participant.allocation
+    elif is_real and design.assign_by == "class":
+        await _as_their_class(db, study, school_class, run, design, made)
+    else:
+        stratum = _of_class(school_class, run)
+        if design.stratify_by:
+            stratum += f"/{await _covariates_label(db, study, participant, design)}"
+        if lesson_number == 0 and (step := _step_drawn_first(design)):
+            problem = await _drawn_problem(db, designs, study.seed, stratum, step)
+            stratum += f"/{problem.problem}"
+        made.stratum, made.position = stratum, await _next_in(db, designs, stratum, design)
+        made.arm = draw(study.seed, stratum, design.arm_weights, made.position)
+    db.add(made)
+    lesson = lesson_ahead(design_id, design, lesson_number, made.arm)
+    if problem is None and (step := lesson.problems_step):
+        problem = await problem_drawn(db, designs, school_class, run, lesson, step)
+    return lesson, problem or ProblemDraw("")
 
-    async def drawn(
-        stratum: str,
-        place: InstrumentedAttribute[int],
-        weights_of: Callable[[Design], Mapping[str, int]],
-        problem: str | None = None,
-    ) -> tuple[str, int]:
-        earlier = classmates.add_columns(place).where(place != NOT_DRAWN)
-        if problem:
-            earlier = earlier.where(Session.problem == problem)
-        position = 0
-        if last := (await db.execute(earlier.order_by(place.desc()).limit(1))).first():
-            before = weights_of(await designs.get(db, last[0]))
-            position = next_position(last[1], before, weights_of(design))
-        return draw(study.seed, stratum, weights_of(design), position), position
 
+async def problem_drawn(
+    db: AsyncSession,
+    designs: DesignCache,
+    school_class: SchoolClass,
+    run: Run,
+    lesson: LessonAhead,
+    step: Step,
+) -> ProblemDraw:
+    """The step's first. A drawn one is balanced within the class and the condition."""
+    if step.give == "all":
+        return ProblemDraw(step.problem_ids[0])
+    stratum = f"{_of_class(school_class, run)}/{lesson.plan.id}/{step.id}/{lesson.condition}"
+    study = await db.get_one(Study, school_class.study_id)
+    return await _drawn_problem(db, designs, study.seed, stratum, step)
+
+
+def _of_class(school_class: SchoolClass, run: Run) -> str:
     # A pilot must not show the order of the study's own draws.
-    stratum = participant.class_id if run is Run.MAIN else f"{run}/{participant.class_id}"
-    problem, problem_draw = await drawn(
-        stratum, Session.problem_draw, lambda design: design.problem_weights
-    )
-    condition, condition_draw = await drawn(
-        f"{stratum}/{problem}",
-        Session.condition_draw,
-        lambda design: design.condition_weights,
-        problem,
-    )
-    session = on_paper(participant, design_id, run, now)
-    session.problem, session.problem_draw = problem, problem_draw
-    session.condition, session.condition_draw = condition, condition_draw
-    session.status, session.pretest_due = SessionStatus.ACTIVE, bool(design.pretest)
-    session.posttest_design_id = design_id if design.posttest else None
-    start_clock(session, design, now)
-    return session
+    return school_class.id if run is Run.MAIN else f"{run}/{school_class.id}"
 
 
-def on_paper(participant: Participant, design_id: int, run: Run, now: datetime) -> Session:
-    return Session(
-        id=new_id("s"),
-        participant_id=participant.id,
-        design_id=design_id,
-        run=run,
-        problem="",
-        problem_draw=NOT_DRAWN,
-        condition="",
-        condition_draw=NOT_DRAWN,
-        status=SessionStatus.DECLINED,
-        started_at=now,
-        deadline=now,
-        revision=0,
-    )
+def _step_drawn_first(design: Design) -> Step | None:
+    """Where the whole study has one problem for each student, arms are balanced within it."""
+    steps = [step for plan in design.schedule for step in plan.steps if step.problems]
+    if len(steps) == 1 and design.schedule[0].has_problems:
+        return steps[0] if steps[0].give == "one" and not steps[0].only else None
+    return None
 
 
-def start_clock(session: Session, design: Design, now: datetime) -> None:
-    # The teacher may have changed or stopped the clock during the pre-test.
-    changed = (session.added_ms or 0) - (session.cut_short_ms or 0)
-    session.deadline = now + timedelta(minutes=design.minutes, milliseconds=changed)
-    session.abandon_at = session.deadline + ABANDONED_AFTER
-    if session.stopped_at:
-        session.stopped_at = now
+async def _drawn_problem(
+    db: AsyncSession, designs: DesignCache, seed: str, stratum: str, step: Step
+) -> ProblemDraw:
+    weights, position = dict.fromkeys(step.problem_ids, 1), 0
+    earlier = select(Session).where(Session.problem_stratum == stratum)
+    if last := await db.scalar(earlier.order_by(Session.problem_draw.desc()).limit(1)):
+        had = (await designs.get(db, last.design_id)).step(last.lesson, last.step, last.condition)
+        position = next_position(last.problem_draw, dict.fromkeys(had.problem_ids, 1), weights)
+    return ProblemDraw(draw(seed, stratum, weights, position), stratum, position)
+
+
+async def _next_in(db: AsyncSession, designs: DesignCache, stratum: str, design: Design) -> int:
+    earlier = select(Assignment).where(Assignment.stratum == stratum)
+    if (last := await db.scalar(earlier.order_by(Assignment.position.desc()).limit(1))) is None:
+        return 0
+    before = (await designs.get(db, last.design_id)).arm_weights
+    return next_position(last.position or 0, before, design.arm_weights)
+
+
+async def _covariates_label(
+    db: AsyncSession, study: Study, participant: Participant, design: Design
+) -> str:
+    in_class = select(Participant.covariates).where(Participant.class_id == participant.class_id)
+    classmates = [covariates or {} for covariates in await db.scalars(in_class)]
+    return stratum_label(study.seed, design.stratify_by, participant.covariates or {}, classmates)
+
+
+async def _as_their_class(
+    db: AsyncSession,
+    study: Study,
+    school_class: SchoolClass,
+    run: Run,
+    design: Design,
+    made: Assignment,
+) -> None:
+    if run is Run.MAIN:
+        assert school_class.arm and school_class.arm_design_id  # Drawn as it or its study opened.
+        made.arm, made.design_id = school_class.arm, school_class.arm_design_id
+        made.stratum, made.position = CLASSES, school_class.arm_position
+    else:
+        made.stratum = f"{run}/{CLASSES}"
+        made.position = [*await classes_of(db, study)].index(school_class)
+        made.arm = draw(study.seed, made.stratum, design.arm_weights, made.position, repeats=1)

@@ -1,26 +1,30 @@
 """Log a student in by code: ask for assent, send them to paper, or seat them."""
 
+import contextlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Row, exists, select
+from sqlalchemy import Row, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
-from app.classroom.board.timekeeping import stop_clock
-from app.classroom.entry.assignment import assigned, on_paper
-from app.classroom.entry.pre_post_tests import is_posttest_released
-from app.classroom.limits import is_over_budget
+from app.classroom.entry.admission import is_over, lacks_its_tutor, run_of
+from app.classroom.entry.assignment import assigned
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.seat import ABANDONED_AFTER, LEFT, SEAT_LASTS, Seat, Stage, is_chatting, stage_of
+from app.classroom.seat import ABANDONED_AFTER, SEAT_LASTS, Seat, is_working, set_device
+from app.classroom.steps.lessons import lesson_to_join
+from app.classroom.steps.moving import Mover, moving, new_session, new_visit, pose
+from app.classroom.steps.position import Position, locked
+from app.classroom.steps.questions import close_test
 from app.classroom.worker.state import WorkerState
 from app.db.events import Kind, record_for
 from app.db.login_limit import Caller, TooManyGuesses, try_at_pace
-from app.db.retention import is_past_its_date
-from app.db.status import may_come_back_for_posttest
 from app.db.studies import current_design_id, lesson_of
 from app.db.tables import (
+    DONE,
+    LATER,
+    LEFT,
     Lesson,
     Participant,
     Presence,
@@ -51,7 +55,7 @@ class CodeHolder:
     assent: str
     may_agree: bool
     on_paper: bool
-    # Of the problem for a student who works on paper.
+    # Of the problem for a student who works on paper. Empty if the lesson has none.
     title: str
     statement: str
 
@@ -86,9 +90,10 @@ async def enter(worker: WorkerState, holder: CodeHolder, assent: bool | None) ->
     if entered := await _entered(worker, holder, assent):
         seat, session = entered
         worker.signals.wake(session.id)
-        design = await worker.design(session.design_id)
-        tutor, problem = design.tutor(session.condition), design.problem(session.problem)
-        worker.provider.expect(briefings(tutor, problem, design.greeting))
+        if session.problem and session.tutor == "chat":
+            design = await worker.design(session.design_id)
+            tutor, problem = design.tutor(session.condition), design.problem(session.problem)
+            worker.provider.expect(briefings(tutor, problem, design.greeting))
         return seat
     raise Refusal(Reason.ON_PAPER)
 
@@ -109,27 +114,27 @@ async def _entered(
             participant.came_withdrawn = True
             return None
         study = await db.get_one(Study, school_class.study_id)
-        own = select(Session).where(Session.participant_id == participant.id).with_for_update()
-        session = await db.scalar(own)
-        if session and session.status != SessionStatus.DECLINED:
+        found = await locked(db, Session.participant_id == participant.id)
+        session, visit = found[0] if found else (None, None)
+        if session and visit:
             if assent is False:  # They have agreed on another device since this page was shown.
                 raise Refusal(Reason.MOVED)
-            await _check_return(worker, db, study, school_class, session, now)
+            has_moved = session.device not in (LEFT, LATER, DONE)
+            at = Position(session, visit, await worker.designs.get(db, visit.design_id))
+            await _come_back(mover := Mover(worker, db, school_class, at, now), study)
+            session = mover.at.session
         else:
             if session:  # A consent form may come late, and a student may think again.
                 await db.delete(session)
                 await db.flush()
+            has_moved = False
             session = await _begin(worker, db, study, school_class, participant, assent)
         if session.status == SessionStatus.DECLINED:
             return None
-        # A device that the teacher signed out has left none behind.
-        moved = session.device or (session.revision and not session.answered_at)
-        moved = moved and session.device != LEFT
-        record_for(db, session, Kind.MOVED_DEVICE if moved else Kind.LOGGED_IN, now)
+        record_for(db, session, Kind.MOVED_DEVICE if has_moved else Kind.LOGGED_IN, now)
         seat = Seat(session.id, new_token())
-        session.device, session.seat_until = seat.device, now + SEAT_LASTS
-        session.revision += 1
-        if is_chatting(session, now):
+        await set_device(db, session, seat.device, now + SEAT_LASTS)
+        if is_working(session, now):
             time_owed.nothing_lost(session)
         await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
     return seat, session
@@ -140,22 +145,28 @@ async def check_seat(worker: WorkerState, seat: Seat) -> None:
         await seat.session(db)
 
 
-async def leave(worker: WorkerState, seat: Seat) -> None:
-    """Give up the seat without finishing. The clock runs on, and the code seats them again."""
-    async with worker.database.write() as db:
-        session = await db.get(Session, seat.session_id, with_for_update=True)
-        if session is None or session.device != seat.device:
-            return
-        session.device = LEFT
-        session.revision += 1
-        record_for(db, session, Kind.SIGNED_OUT, worker.clock())
-    worker.signals.wake(seat.session_id)
+async def leave(worker: WorkerState, seat: Seat, owner: str) -> bool:
+    """Give up the seat without finishing. The clock runs on, and the code seats them again.
+
+    False if the seat is not `owner`'s, as when their tab was left open.
+    """
+    try:
+        async with moving(worker, seat) as mover:
+            session = mover.at.session
+            theirs = select(Session.id).filter_by(participant_id=session.participant_id)
+            if owner and owner not in (await mover.db.scalars(theirs)).all():
+                return False
+            await set_device(mover.db, session, LEFT)
+            record_for(mover.db, session, Kind.SIGNED_OUT, mover.now)
+    except Refusal:  # They have lost it already.
+        pass
+    return True
 
 
 async def still_at_work(worker: WorkerState, session_ids: Collection[str]) -> list[str]:
     """Those whose unsent words a device should go on keeping."""
-    signed_out_for_today = Session.answered_at.is_not(None) & Session.device.is_(None)
-    working = select(Session.id).where(Session.id.in_(session_ids), ~signed_out_for_today)
+    is_out = func.coalesce(Session.device, "").in_([LATER, DONE])
+    working = select(Session.id).where(Session.id.in_(session_ids), ~is_out)
     async with worker.database.quick_read() as db:
         return list(await db.scalars(working.where(Session.status != SessionStatus.WITHDRAWN)))
 
@@ -167,11 +178,13 @@ async def _code_holder(
     school_class: SchoolClass,
     study: Study,
 ) -> CodeHolder:
-    if study.state == StudyState.DRAFT and _run(study, school_class) is None:
+    if study.state == StudyState.DRAFT and run_of(study, school_class) is None:
         raise Refusal(Reason.STUDY_CLOSED, (study.protocol or {}).get("language", "en"))
     design = await worker.designs.get(db, await current_design_id(db, study.id))
     # Apart from the class's draws, which must not depend on who stays out.
-    paper = design.problem(draw(study.seed, participant.id, design.problem_weights, 0))
+    lesson = design.schedule[lesson_to_join(design, school_class, Run.MAIN)]
+    posed = {problem: 1 for step in lesson.steps for problem in step.problem_ids}
+    paper = design.problem(draw(study.seed, participant.id, posed, 0)) if posed else None
     allowed = not participant.withdrawn_at and _has_consent(participant, design)
     return CodeHolder(
         participant_id=participant.id,
@@ -179,8 +192,8 @@ async def _code_holder(
         assent=design.assent,
         may_agree=allowed and bool(design.assent),
         on_paper=not allowed or participant.assent is False,
-        title=paper.title,
-        statement=paper.statement,
+        title=paper.title if paper else "",
+        statement=paper.statement if paper else "",
     )
 
 
@@ -188,39 +201,32 @@ def _has_consent(participant: Participant, design: Design) -> bool:
     return bool(participant.guardian_consent) or not design.guardian_consent
 
 
-def _run(study: Study, school_class: SchoolClass) -> Run | None:
-    if school_class.preview:
-        return Run.PREVIEW
-    if school_class.simulated:
-        return Run.PILOT
-    return {StudyState.OPEN: Run.MAIN, StudyState.PILOT: Run.PILOT}.get(StudyState(study.state))
-
-
-def _is_over(study: Study, school_class: SchoolClass, now: datetime) -> bool:
-    """The date is a promise about children's data, which a preview and a rehearsal do not make."""
-    return is_past_its_date(study, now) and not (school_class.preview or school_class.simulated)
-
-
-async def _check_return(
-    worker: WorkerState,
-    db: AsyncSession,
-    study: Study,
-    school_class: SchoolClass,
-    session: Session,
-    now: datetime,
-) -> None:
-    stage, is_late = stage_of(session, now), now > session.deadline + ABANDONED_AFTER
-    if stage is Stage.DONE:
-        raise Refusal(Reason.USED_CODE)
-    if is_late and _is_over(study, school_class, now):
+async def _come_back(mover: Mover, study: Study) -> None:
+    """To their step. One who has been away while their class went on joins it."""
+    at, school_class, now = mover.at, mover.school_class, mover.now
+    session, visit = at.session, at.visit
+    if visit.done_at:
+        await mover.start(await mover.next_lesson())
+        return
+    # A tablet that fails in mid-lesson must strand nobody, whatever has closed or opened since.
+    if now <= max(session.deadline, visit.deadline) + ABANDONED_AFTER:
+        return
+    if is_over(study, school_class, now):
         raise Refusal(Reason.STUDY_OVER)
-    # Closing a study must not strand one who owes a post-test, or whose tablet fails in mid-lesson.
-    may_take_posttest = await is_posttest_released(worker, db, session)
-    if stage is Stage.POSTTEST and not may_take_posttest:
-        raise Refusal(Reason.POSTTEST_LATER)
-    is_owed = may_take_posttest and may_come_back_for_posttest(session, now)
-    if _run(study, school_class) is None and is_late and not is_owed:
-        raise Refusal(Reason.STUDY_CLOSED)
+    lesson = None
+    with contextlib.suppress(Refusal):
+        lesson = await mover.next_lesson()
+    skips = lesson and lesson.number > visit.lesson_number
+    if lesson and skips and not (lesson.plan.catch_up and lesson.number == visit.lesson_number + 1):
+        if session.run != Run.PREVIEW:
+            await close_test(mover.db, at, now)
+            await mover.give_up_lesson()
+            await mover.start(lesson)
+    elif run_of(study, school_class) is None:
+        left = at.steps[at.steps.index(at.step) + at.is_closed(now) :]
+        left += lesson.steps if lesson else []
+        if any(step.problems for step in left) or not any(step.test for step in left):
+            raise Refusal(Reason.STUDY_CLOSED)
 
 
 async def _begin(
@@ -231,31 +237,33 @@ async def _begin(
     participant: Participant,
     assent: bool | None,
 ) -> Session:
-    if _is_over(study, school_class, worker.clock()):
+    if is_over(study, school_class, worker.clock()):
         raise Refusal(Reason.STUDY_OVER)
-    if (run := _run(study, school_class)) is None:
+    if (run := run_of(study, school_class)) is None:
         raise Refusal(Reason.STUDY_CLOSED)
     design_id, now = await current_design_id(db, study.id), worker.clock()
     design = await worker.designs.get(db, design_id)
-    if (lesson := lesson_of(school_class, design)) is Lesson.ENDED:
+    if lesson_of(school_class, design) is Lesson.ENDED:
         raise Refusal(Reason.LESSON_ENDED)
     has_consent = _has_consent(participant, design)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:
             raise Refusal(Reason.ASSENT_NEEDED)
         participant.assent = participant.assent if assent is None else assent
+    session = new_session(participant.id, run, now)
+    session.design_id, session.simulated = design_id, school_class.simulated
     if not has_consent or participant.assent is False:
-        session = on_paper(participant, design_id, run, now)
-    elif not worker.serves(design) or await is_over_budget(db, study):
-        # A lesson cannot be run twice, so the code is kept for when the tutor can answer.
+        db.add(session)
+        return session
+    number = lesson_to_join(design, school_class, run)
+    if design.schedule[number].has_problems and await lacks_its_tutor(worker, db, study, design):
         raise Refusal(Reason.CANNOT_START)
-    else:
-        session = await assigned(db, worker.designs, study, participant, design_id, run, now)
-        session.notice = school_class.notice
-        if lesson is not Lesson.RUNNING:
-            school_class.lesson = lesson  # So that no amendment takes away the Start button.
-            stop_clock(session, now, waiting=True)
-    session.simulated = school_class.simulated
+    lesson, problem = await assigned(
+        db, worker.designs, school_class, participant, run, design_id, number, now
+    )
+    pose(session, lesson, lesson.problems_step, problem, now)
     db.add(session)
     await db.flush()
+    visit = new_visit(session, lesson, lesson.steps[0], 1, now)
+    await Mover(worker, db, school_class, Position(session, visit, design), now).arrive()
     return session

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select, update
 
 from app.classroom import time_owed
 from app.classroom.chat.replies import LEASE, new_attempt, start_reply, stop_replying
-from app.classroom.seat import is_chatting
+from app.classroom.seat import is_working
 from app.classroom.worker.state import Draft, WorkerState
 from app.clock import milliseconds
 from app.db.tables import INTERRUPTED, PENDING, Session, Turn
@@ -60,14 +60,14 @@ async def _take_up(worker: WorkerState, session_id: str, number: int) -> None:
         now = worker.clock()
         if turn is None or turn.lease_until is None or turn.lease_until > now:
             return
-        if is_chatting(session, now) and turn.attempt < MAX_ATTEMPTS_UNASKED:
+        if is_working(session, now) and turn.attempt < MAX_ATTEMPTS_UNASKED:
             facts = event("reply_taken_up", session=session_id, turn=number)
             log.warning("A reply that was dropped is being written again.", extra=facts)
             draft = new_attempt(session, turn, now)
             draft.delayed_ms = max(0, milliseconds(now - turn.asked_at))
             draft.asked_at -= draft.delayed_ms / 1000
         else:
-            if is_chatting(session, now):
+            if is_working(session, now):
                 time_owed.after_failure(session, turn, now)
             await stop_replying(db, session, now)
             session.revision += 1

@@ -10,14 +10,14 @@ from typing import NamedTuple, Self
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.board.timekeeping import move_deadline
+from app.classroom.board.timekeeping import StepClock, move_deadline
 from app.classroom.time_owed import give_back
 from app.classroom.worker.signals import Signals
 from app.clock import Clock, milliseconds, steady_seconds, utc_now
 from app.db.database import UNAVAILABLE, Database, insert_into
 from app.db.events import Kind, record_for
 from app.db.status import is_overdue
-from app.db.tables import UNSEEN, Presence, Pulse, Session, SessionStatus, Turn
+from app.db.tables import UNSEEN, Presence, Pulse, Session, SessionStatus, StepVisit, Turn
 from app.llm.chat import Ending
 from app.logs import event
 
@@ -35,6 +35,10 @@ LONGEST_OUTAGE = timedelta(hours=1)
 WAS_THERE_WITHIN = timedelta(minutes=2)
 
 _ACTIVE = Session.status == SessionStatus.ACTIVE
+_IN_A_TEST = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
+_TESTED = select(StepVisit.participant_id).where(_IN_A_TEST)
+_HAS_A_CLOCK = _ACTIVE | (Session.is_current & Session.participant_id.in_(_TESTED))
+_ANY_CLOCK = select(exists().where(_ACTIVE) | exists().where(_IN_A_TEST))
 
 
 class _Reading(NamedTuple):
@@ -99,7 +103,7 @@ class Heartbeat:
             if down:
                 changed += await _allow_for_outage(db, now - down, now)
             # An idle server need not write to its disk each second.
-            if step or down or await db.scalar(select(exists().where(_ACTIVE))):
+            if step or down or await db.scalar(_ANY_CLOCK):
                 pulse.beat_at = now
         self._last, self._steps = reading, pulse.steps
         for session in changed:
@@ -131,8 +135,9 @@ async def note_outage_so_far(db: AsyncSession, now: datetime) -> None:
             record_for(db, session, Kind.OUTAGE, now, f"{_in_seconds(now - began)} so far")
 
 
-def _outage_began(session: Session, since: datetime) -> datetime:
-    return max(since, session.pretest_at or session.started_at)
+def _outage_began(clock: StepClock, since: datetime) -> datetime:
+    begun_at = clock.begun_at if isinstance(clock, Session) else None
+    return max(since, begun_at or clock.started_at)
 
 
 async def _locked_pulse(db: AsyncSession, now: datetime) -> Pulse:
@@ -143,18 +148,27 @@ async def _locked_pulse(db: AsyncSession, now: datetime) -> Pulse:
     return await db.get_one(Pulse, 1, with_for_update=True)
 
 
-async def _active(db: AsyncSession) -> Sequence[Session]:
-    active = select(Session).where(_ACTIVE).order_by(Session.id).with_for_update()
-    return (await db.scalars(active)).all()
+async def _clocks(db: AsyncSession) -> list[tuple[Session, StepClock]]:
+    """Each with the session that its student's page follows."""
+    own = select(Session).where(_HAS_A_CLOCK).order_by(Session.id).with_for_update()
+    sessions = (await db.scalars(own)).all()
+    current = {session.participant_id: session for session in sessions if session.is_current}
+    tests = await db.scalars(select(StepVisit).where(_IN_A_TEST))
+    return [
+        *((session, session) for session in sessions if session.status == SessionStatus.ACTIVE),
+        *((current[test.participant_id], test) for test in tests if test.participant_id in current),
+    ]
 
 
 async def _allow_for_step(db: AsyncSession, step: timedelta, now: datetime) -> Sequence[Session]:
     """Every moment that a running clock is reckoned from moves with the system's clock."""
-    sessions = await _active(db)
+    clocks = await _clocks(db)
+    for _, clock in clocks:
+        move_deadline(clock, step)
+        if clock.stopped_at:
+            clock.stopped_at += step
+    sessions = [*dict.fromkeys(session for session, _ in clocks)]
     for session in sessions:
-        move_deadline(session, step)
-        if session.stopped_at:
-            session.stopped_at += step
         if session.seat_until:
             session.seat_until += step
         session.revision += 1
@@ -174,21 +188,21 @@ async def _allow_for_outage(db: AsyncSession, since: datetime, now: datetime) ->
     lately = Presence.seen_at > since - WAS_THERE_WITHIN
     were_there = set(await db.scalars(select(Presence.session_id).where(lately)))
     changed = []
-    for session in await _active(db):
-        began = _outage_began(session, since)
-        left, down = session.deadline - began, now - began
-        if session.pretest_due or session.stopped_at or down <= timedelta(0):
+    for session, clock in await _clocks(db):
+        began = _outage_began(clock, since)
+        left, down = clock.deadline - began, now - began
+        if clock.upcoming or clock.stopped_at or down <= timedelta(0):
             continue
-        if left <= timedelta(0) and not session.replying:
+        if left <= timedelta(0) and not clock.replying:
             continue
         is_too_late = down >= max(left, LONGEST_OUTAGE)
-        if is_too_late or session.id in were_there:
-            session.lost_ms = max(session.lost_ms, milliseconds(left))
-        if is_too_late:
+        if is_too_late or (session.id in were_there and clock is session):
+            clock.lost_ms = max(clock.lost_ms, milliseconds(left))
+        if not is_too_late:
+            give_back(clock, down)
+            clock.outage_ms += milliseconds(down)
+        elif clock is session:  # A test is closed by the next tidying, with its answers.
             session.status, session.ended_at = SessionStatus.TIMED_OUT, session.deadline
-        else:
-            give_back(session, down)
-            session.outage_ms += milliseconds(down)
         session.revision += 1
         record_for(db, session, Kind.OUTAGE, now, _in_seconds(down))
         changed.append(session)

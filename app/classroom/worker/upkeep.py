@@ -15,6 +15,7 @@ from app.classroom.chat.closing import time_out_sessions
 from app.classroom.chat.presence import mark_unseen_replies
 from app.classroom.chat.replies import LEASE
 from app.classroom.seat import end_old_seats
+from app.classroom.steps.questions import time_out_tests
 from app.classroom.worker.leases import renew_leases, take_up_dropped_replies
 from app.classroom.worker.outages import BEAT_SECONDS
 from app.classroom.worker.state import WorkerState
@@ -97,6 +98,7 @@ async def _tidy(worker: WorkerState) -> None:
     async with worker.database.write() as db:
         now = worker.heartbeat.lesson_time()
         await time_out_sessions(db, now)
+        await time_out_tests(worker, db, now)
         await mark_unseen_replies(db, now)
         await end_old_seats(db, now)
         await forget_guessers(db, now)

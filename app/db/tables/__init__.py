@@ -7,7 +7,11 @@ from app.db.tables.moments import MomentMark
 from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
 from app.db.tables.server import Guesser, Pulse
 from app.db.tables.sessions import (
+    DONE,
+    ENDED,
     INTERRUPTED,
+    LATER,
+    LEFT,
     NOT_DRAWN,
     OVER_BUDGET,
     OVERTAKEN,
@@ -23,6 +27,7 @@ from app.db.tables.sessions import (
     Turn,
 )
 from app.db.tables.staff import Account, Link, Material, Role, SignIn, TrialTurn
+from app.db.tables.steps import AnswerAttempt, Assignment, HintTaken, StepVisit, WrittenWorking
 from app.db.tables.studies import (
     ClassTeacher,
     DesignVersion,

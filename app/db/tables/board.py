@@ -42,7 +42,7 @@ class Receipt(Base):
     key: Mapped[str] = mapped_column(primary_key=True)
     at: Mapped[datetime]
     repeats: Mapped[int]
-    outcome: Mapped[dict[str, Any]]  # What a repeat must report. Numbers only.
+    outcome: Mapped[dict[str, Any]]  # What a repeat must report. Never a student's words.
 
 
 class ProjectorLink(Base):

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint, false
+from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Base
@@ -18,8 +18,12 @@ UNANSWERED = "unanswered"  # Sent in time, but it came as the chat closed, so no
 # The chat's end came first. That is no failure of the tutor's.
 OVERTAKEN = (UNSEEN, UNANSWERED)
 
-# A student who works on paper has a session with this for its draws, and no condition or problem.
+# For a problem that was given in order, or a session with none, as of a student on paper.
 NOT_DRAWN = -1
+
+# For `Session.device`, hashes of no token: the seat ran out, they signed out, they have a lesson to
+# come, they have done them all. With no device at all, a teacher has moved them.
+ENDED, LEFT, LATER, DONE = "ended", "left", "later", "done"
 
 
 class Run(StrEnum):
@@ -39,65 +43,85 @@ class SessionStatus(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-class Session(Base):
-    __tablename__ = "sessions"
+class Clocked:
+    """The clock of a problem or of a test, and what was done to it."""
 
-    id: Mapped[str] = mapped_column(primary_key=True)
-    participant_id: Mapped[str] = mapped_column(ForeignKey("participants.id"), unique=True)
-    design_id: Mapped[int] = mapped_column(ForeignKey("designs.id"))
-    problem: Mapped[str]
-    condition: Mapped[str]
-    # Places in the order of arrival, which with the study's seed give the two draws.
-    problem_draw: Mapped[int]
-    condition_draw: Mapped[int]
     status: Mapped[str] = mapped_column(index=True)
-    started_at: Mapped[datetime]
     deadline: Mapped[datetime]
-    given_back_ms: Mapped[int] = mapped_column(default=0)
     ended_at: Mapped[datetime | None]
-    answered_at: Mapped[datetime | None]
-    # The hash of the one device's token that may act for this session.
-    device: Mapped[str | None]
-    seat_until: Mapped[datetime | None] = mapped_column(index=True)  # When that token ends.
-    # Rises with each change that the student's page must show, equally in every condition.
-    revision: Mapped[int] = mapped_column(default=0)
-
-    run: Mapped[str] = mapped_column(default=Run.MAIN, server_default=Run.MAIN.value)
-    # The clock starts only when the pre-test is in. Until then, `deadline` means nothing.
-    pretest_due: Mapped[bool] = mapped_column(default=False, server_default=false())
-    pretest_at: Mapped[datetime | None]
-    # None with no post-test. One on a later day may be of a later version than the lesson.
-    posttest_design_id: Mapped[int | None] = mapped_column(ForeignKey("designs.id"))
-    posttest_at: Mapped[datetime | None]
-    # From then on it counts as abandoned. Pressing Finish, or answering the questions, clears it.
-    abandon_at: Mapped[datetime | None]
-    # Totals that outlast a withdrawal, since the tokens were paid for.
-    prompt_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
-    completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
-
-    # A teacher's acts are copied to each session, so that a turn need not read the class.
-    # While the clock is stopped, the time left is from `stopped_at` to `deadline`.
+    # A teacher's acts are copied to each clock, so that a turn need not read the class.
+    # While it is stopped, the time left is from `stopped_at` to `deadline`.
     stopped_at: Mapped[datetime | None]
     waiting: Mapped[bool] = mapped_column(default=False, server_default=false())  # For the start.
-    notice: Mapped[str] = mapped_column(default="", server_default="")
-    hand_up_at: Mapped[datetime | None]
     waited_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     paused_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     added_ms: Mapped[int] = mapped_column(default=0, server_default="0")
     cut_short_ms: Mapped[int] = mapped_column(default=0, server_default="0")
-    # Copied from its class, since the budget is added up at each message.
-    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
-    # Rises with each notice, so that the same words can be sent again.
-    notice_number: Mapped[int] = mapped_column(default=0, server_default="0")
-
-    # A reply is pending. That keeps the chat open, since the wait may yet be given back.
-    replying: Mapped[bool] = mapped_column(default=False, server_default=false())
+    given_back_ms: Mapped[int] = mapped_column(default=0)
     # The part of `given_back_ms` during which the server was down.
     outage_ms: Mapped[int] = mapped_column(default=0, server_default="0")
     # What the system took and the student never had back, as at an outage, until they return.
     lost_ms: Mapped[int] = mapped_column(default=0, server_default="0")
-    # Between the chat's closing and a teacher's opening it again.
+    # Between its closing and a teacher's opening it again.
     closed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+
+
+class Session(Clocked, Base):
+    """One student's work on one problem. Their current one also serves the steps around it.
+
+    It is made as they enter its lesson. A student who has met no problem has one with none.
+    """
+
+    __tablename__ = "sessions"
+    __table_args__ = (UniqueConstraint("participant_id", "number"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    participant_id: Mapped[str] = mapped_column(ForeignKey("participants.id"))
+    number: Mapped[int] = mapped_column(default=1, server_default="1")  # Among the student's.
+    is_current: Mapped[bool] = mapped_column(default=True, server_default=true())  # Their last.
+    design_id: Mapped[int] = mapped_column(ForeignKey("designs.id"))
+    run: Mapped[str] = mapped_column(default=Run.MAIN, server_default=Run.MAIN.value)
+    lesson: Mapped[str] = mapped_column(default="", server_default="")
+    step: Mapped[str] = mapped_column(default="", server_default="")
+    problem: Mapped[str]
+    condition: Mapped[str]
+    tutor: Mapped[str] = mapped_column(default="chat", server_default="chat")  # Its `TutorKind`.
+    # With the study's seed, these give the draw of its problem, if there was one.
+    problem_stratum: Mapped[str] = mapped_column(default="", server_default="", index=True)
+    problem_draw: Mapped[int]
+
+    started_at: Mapped[datetime]
+    # When the student came to its step. Until then, `deadline` means nothing.
+    begun_at: Mapped[datetime | None]
+    visit_number: Mapped[int | None]
+    # Its step's minutes, or what an earlier problem left of them.
+    allowed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
+    # When a later step was handed in. It then takes no late words, and cannot open again.
+    left_at: Mapped[datetime | None]
+    # From then on it counts as abandoned. Pressing Finish, or handing in a later step, clears it.
+    abandon_at: Mapped[datetime | None]
+
+    # The hash of the one device's token that may act. All of a student's sessions have the same.
+    device: Mapped[str | None]
+    seat_until: Mapped[datetime | None] = mapped_column(index=True)  # When that token ends.
+    # Rises with each change that the student's page must show, equally in every condition.
+    revision: Mapped[int] = mapped_column(default=0)
+    notice: Mapped[str] = mapped_column(default="", server_default="")
+    # Rises with each notice, so that the same words can be sent again.
+    notice_number: Mapped[int] = mapped_column(default=0, server_default="0")
+    hand_up_at: Mapped[datetime | None]
+    # A reply is pending. That keeps the chat open, since the wait may yet be given back.
+    replying: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+    # Totals that outlast a withdrawal, since the tokens were paid for.
+    prompt_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
+    completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
+    # Copied from its class, since the budget is added up at each message.
+    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+    @property
+    def upcoming(self) -> bool:
+        return self.begun_at is None
 
 
 class Turn(Base):
@@ -174,16 +198,19 @@ class Response(Base):
     __tablename__ = "responses"
 
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
+    lesson: Mapped[str] = mapped_column(primary_key=True)
+    step: Mapped[str] = mapped_column(primary_key=True)
     item: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]
 
 
 class Answer(Base):
-    """To a pre-test or post-test question. It is marked when it is exported."""
+    """To a test's question. It is marked when it is exported."""
 
     __tablename__ = "answers"
 
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
-    sitting: Mapped[str] = mapped_column(primary_key=True)
+    lesson: Mapped[str] = mapped_column(primary_key=True)
+    step: Mapped[str] = mapped_column(primary_key=True)
     item: Mapped[str] = mapped_column(primary_key=True)
     text: Mapped[str]  # Empty if it was left blank.

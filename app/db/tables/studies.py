@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, UniqueConstraint, false
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Base
@@ -88,7 +88,14 @@ class SchoolClass(Base):
     name: Mapped[str] = mapped_column(default="Class 1", server_default="Class 1")
     # Holds the codes of researchers' previews, and is listed nowhere.
     preview: Mapped[bool] = mapped_column(default=False, server_default=false())
-    posttest_released_at: Mapped[datetime | None]
+    open_lesson: Mapped[int] = mapped_column(default=0, server_default="0")  # From 0.
+    lesson_opened_at: Mapped[datetime | None]  # None for the first.
+    # The teacher's steps that it has been let on from, each by its key.
+    passed: Mapped[list[str]] = mapped_column(JSON, default=list, server_default="[]")
+    # Where whole classes are assigned: its arm, and what an audit of that draw needs.
+    arm: Mapped[str | None]
+    arm_position: Mapped[int | None]
+    arm_design_id: Mapped[int | None] = mapped_column(ForeignKey("designs.id"))
     # None until a teacher acts: the study's design then says whether students wait.
     lesson: Mapped[str | None]
     lesson_at: Mapped[datetime | None]
@@ -124,6 +131,9 @@ class Participant(Base):
     first_code: Mapped[str | None]
     # Withdrawn before they came, so they have no session. The board must not tell them apart.
     came_withdrawn: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Only those that the design names, each as text. A number is written with a decimal point.
+    covariates: Mapped[dict[str, Any] | None]
+    allocation: Mapped[str | None]  # The arm that a researcher's list, or a preview, chose.
 
 
 class Event(Base):

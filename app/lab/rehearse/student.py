@@ -14,10 +14,9 @@ import yaml
 from sqlalchemy import select
 
 from app.classroom.chat.history import Past, history
-from app.classroom.seat import Stage, stage_of
 from app.clock import utc_now
 from app.db.database import Database
-from app.db.tables import (
+from app.db.tables import DONE, LATER, (
     INTERRUPTED,
     PENDING,
     Attempt,
@@ -112,7 +111,7 @@ class RehearsingStudent:
             session_id=session.id,
             condition=session.condition,
             problem=session.problem,
-            done=stage_of(session, utc_now()) is Stage.DONE,
+            done=session.device == DONE,
             turns=await uninterrupted(_stored_turns(self._class.database, session.id)),
         )
 
@@ -122,11 +121,10 @@ class RehearsingStudent:
             last = earlier[-1]
             cut_off = (last.number,) if last.reply_status in (PENDING, INTERRUPTED) else ()
             self._note(sent=max(self.seen.sent, last.number), cut_off=cut_off)
-        stage = stage_of(session, utc_now()) if session else None
-        if stage is Stage.DONE:
+        if session and session.device == DONE:
             return
         await asyncio.sleep(self._chance.uniform(0, self._run.pause / 4))
-        at = pages.LATER if stage is Stage.POSTTEST else await self._log_in()
+        at = pages.LATER if session and session.device == LATER else await self._log_in()
         for step in pages.STEPS:
             if at == step:
                 at = await self._take(step)

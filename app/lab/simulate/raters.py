@@ -91,8 +91,10 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
             condition=labels["condition"],
             status=SessionStatus.FINISHED,
             simulated=True,
-            **dict.fromkeys(("problem_draw", "condition_draw"), number),
-            **dict.fromkeys(("started_at", "deadline", "ended_at", "answered_at"), now),
+            lesson="lesson",
+            step="problems",
+            problem_draw=number,
+            **dict.fromkeys(("started_at", "begun_at", "deadline", "ended_at", "left_at"), now),
         )
         db.add(session)
         await db.flush()

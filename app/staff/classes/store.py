@@ -1,4 +1,4 @@
-"""A study's classes: their teachers, their guardians' consent, and their post-test."""
+"""A study's classes: their teachers, and their guardians' consent."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -49,7 +49,8 @@ async def own_classes(
     teaches = (ClassTeacher.class_id == SchoolClass.id) & (ClassTeacher.account_id == account.id)
     own = is_own(account) if account.role == Role.RESEARCHER else exists().where(teaches)
     codes = select(func.count()).where(Participant.class_id == SchoolClass.id).scalar_subquery()
-    flags = select(func.count(Concern.session_id.distinct())).join(Session).join(Participant)
+    flags = select(func.count(Participant.id.distinct())).select_from(Concern)
+    flags = flags.join(Session).join(Participant)
     flags = flags.where(Participant.class_id == SchoolClass.id, Concern.cleared_at.is_(None))
     query = select(SchoolClass, Study, codes, flags.scalar_subquery()).join(Study)
     query = query.where(own, ~SchoolClass.preview, *which)
@@ -113,25 +114,12 @@ async def set_class(
     act.record(db, school_class.study_id, Kind.CLASS_SET, detail, school_class.id)
 
 
-def release_posttest(db: AsyncSession, school_class: SchoolClass, act: Act) -> None:
-    if school_class.posttest_released_at is None:
-        school_class.posttest_released_at = act.at
-        kind = Kind.POSTTEST_RELEASED
-        act.record(db, school_class.study_id, kind, school_class.name, school_class.id)
-
-
-def hold_posttest(db: AsyncSession, school_class: SchoolClass, act: Act) -> None:
-    """For a release by mistake, or one that was for the pilot."""
-    if school_class.posttest_released_at:
-        school_class.posttest_released_at = None
-        detail = f"{school_class.name}, post-test held back again"
-        act.record(db, school_class.study_id, Kind.CLASS_SET, detail, school_class.id)
-
-
 async def participants_of(
     db: AsyncSession, school_class: SchoolClass
 ) -> Sequence[tuple[Participant, Session | None]]:
-    own = select(Participant, Session).outerjoin(Session)
+    own = select(Participant, Session).outerjoin(
+        Session, (Session.participant_id == Participant.id) & Session.is_current
+    )
     own = own.where(Participant.class_id == school_class.id).order_by(Participant.code)
     return [(participant, session) for participant, session in await db.execute(own)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, null, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
@@ -10,6 +10,11 @@ from app.db.retention import is_past_its_date
 from app.db.studies import lock_class
 from app.db.tables import (
     Answer,
+    AnswerAttempt,
+    Assignment,
+    HintTaken,
+    StepVisit,
+    WrittenWorking,
     Attempt,
     ClassTeacher,
     Concern,
@@ -50,6 +55,9 @@ OF_A_SESSION = (
     Turn,
     Response,
     Answer,
+    WrittenWorking,
+    AnswerAttempt,
+    HintTaken,
     Event,
     Concern,
     Presence,
@@ -57,22 +65,27 @@ OF_A_SESSION = (
 
 
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
-    """The session stays, with its condition, so that the participant flow still counts it."""
+    """Their sessions and the times of their steps stay, so the participant flow still counts them."""
     participant = await holder_of(db, study, typed)
     await lock_class(db, participant.class_id)  # As a login does.
     if participant.withdrawn_at:
         return
-    participant.withdrawn_at = act.at
+    participant.withdrawn_at, participant.covariates = act.at, None
     own = Session.participant_id == participant.id
-    if session := await db.scalar(select(Session).where(own).with_for_update()):
+    for session in (await db.scalars(select(Session).where(own).with_for_update())).all():
         # Any title of an approach to their problem may have been taken from their words.
         theirs = select(Gathering.id).filter_by(class_id=participant.class_id)
         theirs = theirs.filter_by(run=session.run, problem=session.problem)
         titled = update(Approach).where(Approach.gathering_id.in_(theirs))
         await db.execute(titled.values(title="", renamed=False))
-        await _erase_sessions_contents(db, own)
         session.status, session.device, session.notice = SessionStatus.WITHDRAWN, None, ""
         session.revision += 1
+    await _erase_sessions_contents(db, own)
+    await db.execute(
+        update(StepVisit)
+        .filter_by(participant_id=participant.id, done_at=None)
+        .values(status=SessionStatus.WITHDRAWN, ended_at=act.at, done_at=act.at, draft=null())
+    )
     act.record(db, study.id, Kind.WITHDRAWN, "one student", participant.class_id)
 
 
@@ -99,13 +112,15 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     await close_study(db, study, act)
     classes = select(SchoolClass.id).where(SchoolClass.study_id == study.id)
     enrolled = Participant.class_id.in_(classes)
-    own = Session.participant_id.in_(select(Participant.id).where(enrolled))
+    students = select(Participant.id).where(enrolled)
+    own = Session.participant_id.in_(students)
     await _erase_sessions_contents(db, own)
     gathered = Gathering.class_id.in_(classes)
     gatherings = select(Gathering.id).where(gathered)
     await db.execute(delete(Approach).where(Approach.gathering_id.in_(gatherings)))
     await db.execute(delete(Gathering).where(gathered))
-    await db.execute(delete(Session).where(own))
+    for of_a_student in (StepVisit, Assignment, Session):
+        await db.execute(delete(of_a_student).where(of_a_student.participant_id.in_(students)))
     await db.execute(delete(Participant).where(enrolled))
     for table in (ProjectorLink, Receipt):
         await db.execute(delete(table).where(table.class_id.in_(classes)))

@@ -1,16 +1,19 @@
 """A study's states: a draft, a pilot, open and closed. A preview works in any of them."""
 
+from math import gcd
+
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
-from app.db.studies import add_class, add_participants, add_version, classes_of
-from app.db.tables import Lesson, SchoolClass, Study, StudyState, new_id
+from app.db.studies import add_class, add_participants, add_version, classes_of, draw_classes
+from app.db.tables import Lesson, Participant, SchoolClass, Study, StudyState, new_id
 from app.errors import UserError
-from app.files.mistakes import Mistakes
+from app.files.mistakes import MistakeAt, Mistakes, suggestion
+from app.files.yaml_documents import parse_yaml
+from app.render.wording import counted
 from app.settings import Settings
-from app.staff.classes.store import hold_posttest
-from app.staff.studies.store import design_now, is_frozen, lock, require_confirmation, try_out
+from app.staff.studies.store import design_now, is_frozen, lock, protocol_in, require_confirmation, try_out
 from app.staff.studies.versions import renumber_previews
 from app.study.design import Design
 
@@ -53,14 +56,18 @@ async def open_study(
             raise UserError(
                 "The design has changed since this page was loaded. Look it over again."
             )
+        await _require_assignable(db, study, design)
         require_confirmation(design, embedded_confirmed)
         if study.state == StudyState.DRAFT:  # In a pilot, a student may be logging in just now.
             await renumber_previews(db, study)
         (await add_version(db, study, design, act.at)).author = act.actor
         for school_class in await classes_of(db, study):
-            hold_posttest(db, school_class, act)
-            if school_class.lesson in (Lesson.RUNNING, Lesson.ENDED):  # From a pilot.
+            # Whatever a pilot left.
+            school_class.open_lesson, school_class.lesson_opened_at = 0, None
+            school_class.passed = []
+            if school_class.lesson in (Lesson.RUNNING, Lesson.ENDED):
                 school_class.lesson = None
+        await draw_classes(db, study)
     study.state = StudyState.OPEN
     act.record(db, study.id, Kind.OPENED, design.hash())
     return design.hash()
@@ -74,14 +81,38 @@ async def close_study(db: AsyncSession, study: Study, act: Act) -> None:
         study.state = StudyState.CLOSED if is_frozen(study) else StudyState.DRAFT
 
 
-async def preview_code(db: AsyncSession, study: Study, settings: Settings, act: Act) -> str:
-    """For one walk through the real pages. It has consent, and its post-test is not held back."""
+async def preview_code(
+    db: AsyncSession, study: Study, settings: Settings, act: Act, arm: str = ""
+) -> str:
+    """For one walk through the real pages. It has consent, and no lesson is held back."""
     await lock(db, study)
+    design = await sound_design(db, study, settings)
+    if arm and arm not in design.arm_weights:
+        raise UserError(f"This study has no arm {arm[:80]!r}; {suggestion(arm, design.arm_weights)}")
     if not is_frozen(study):
-        await try_out(db, study, await sound_design(db, study, settings), act)
+        await try_out(db, study, design, act)
     own = select(SchoolClass).where(SchoolClass.study_id == study.id, SchoolClass.preview)
-    previews = await db.scalar(own) or await add_class(db, study, "Previews", act.at)
-    previews.preview, previews.posttest_released_at = True, act.at
+    previews = await db.scalar(own) or await add_class(db, study, "Previews", act.at, preview=True)
     (participant,) = await add_participants(db, previews, [new_id("p")], act.at)
-    participant.guardian_consent = True
+    participant.guardian_consent, participant.allocation = True, arm or None
     return participant.code
+
+
+async def _require_assignable(db: AsyncSession, study: Study, design: Design) -> None:
+    """The mistake is given by its line in the file that `stratl study show` prints."""
+    classes, arms, found = await classes_of(db, study), design.arm_weights, []
+    enrolled = Participant.class_id.in_([each.id for each in classes])
+    students = (await db.scalars(select(Participant).where(enrolled))).all()
+    if design.assign_by == "class" and len(classes) < (needed := sum(arms.values()) // gcd(*arms.values())):
+        cause = f"{counted(len(arms), 'arm')} need at least {needed} classes, and this study has {len(classes)}"
+        advice = "Add its classes before you open it, since they are drawn together"
+        found.append(MistakeAt(("assign_by",), f"assign_by: {cause}. {advice}."))
+    if design.assign_by == "list" and students and not any(each.allocation for each in students):
+        found.append(MistakeAt(("assign_by",), "assign_by: no student has an arm yet. Import the list first."))
+    for name in design.stratify_by:
+        if students and not any(name in (each.covariates or {}) for each in students):
+            cause = f"no student has a value for {name!r} yet. Import it first."
+            found.append(MistakeAt(("stratify_by",), f"stratify_by: {cause}"))
+    if found:
+        file = (await protocol_in(db, study)).as_file()
+        raise parse_yaml(file, f"{study.slug}.yaml").refusal(found)

@@ -183,7 +183,7 @@ def require_own_file(study: Study) -> None:
 
 
 def require_confirmation(design: Design, confirmed: bool) -> None:
-    if design.provider == EMBEDDED and not confirmed:
+    if design.provider == EMBEDDED and design.chats and not confirmed:
         raise UserError(
             "This server has only the embedded model, which serves one student at a time and is "
             "unfit for a study. Set OPENAI_API_KEY, or confirm that you want it: tick the box, "
@@ -221,20 +221,10 @@ async def _amend(
             f"The study is frozen, so a change to {changed} is an amendment. "
             f"Give its reason, in up to {MAX_REASON_LENGTH:,} characters."
         )
-    require_confirmation(design, confirmed or before.provider == EMBEDDED)
+    require_confirmation(design, confirmed or (before.provider == EMBEDDED and bool(before.chats)))
     version = await add_version(db, study, design, act.at)
     version.author, version.reason = act.actor, reason
     act.record(db, study.id, Kind.AMENDED, f"version {version.version}, {changed}: {reason}")
-    # Those who wait for a later post-test get the amended one. The seated, and a pilot's, don't.
-    versions = select(DesignVersion.id).where(DesignVersion.study_id == study.id)
-    waiting = Session.posttest_design_id.in_(versions) & Session.posttest_at.is_(None)
-    await db.execute(
-        update(Session)
-        .where(waiting, Session.device.is_(None), Session.run != Run.PILOT)
-        .values(posttest_design_id=version.id if design.posttest else None)
-    )
-
-
 async def _stored_design(db: AsyncSession, study: Study) -> Design:
     version = await current_version(db, study.id)
     assert version

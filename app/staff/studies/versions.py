@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.studies import current_version
-from app.db.tables import DesignVersion, Run, Session, Study
+from app.db.tables import DesignVersion, DONE, LATER, Run, Session, StepVisit, Study
 from app.study.amendments.changes import changes
 from app.study.amendments.words import change_in_words, foreseen
 from app.study.design import Design
@@ -38,7 +38,7 @@ class Amendment:
 async def frozen_versions(db: AsyncSession, study: Study) -> list[VersionSummary]:
     """The frozen design, then its amendments."""
     met = (Session.design_id == DesignVersion.id) & (Session.run == Run.MAIN)
-    students = select(func.count()).where(met, Session.condition != "").scalar_subquery()
+    students = select(func.count(Session.participant_id.distinct())).where(met, Session.condition != "").scalar_subquery()
     own = select(DesignVersion, students).filter_by(study_id=study.id, draft=False)
     versions: list[VersionSummary] = []
     for stored, count in await db.execute(own.order_by(DesignVersion.version)):
@@ -55,13 +55,10 @@ async def amendment_to(db: AsyncSession, study: Study, amended: Design) -> Amend
         return None
     ran = {version.stored.version: version.design for version in versions if version.students}
     # A held post-test that nobody has begun will be the amended one.
-    begun = Session.posttest_at.is_not(None) | Session.device.is_not(None)
-    own = Session.posttest_design_id.in_([version.stored.id for version in versions])
-    taken = {
-        *await db.scalars(
-            select(Session.posttest_design_id).where(own, begun, Session.run == Run.MAIN)
-        )
-    }
+    at_posttest = (StepVisit.step == "posttest") | Session.device.not_in([LATER, DONE])
+    met = select(StepVisit.design_id).join(Session).where(at_posttest, Session.run == Run.MAIN)
+    own = StepVisit.design_id.in_([version.stored.id for version in versions])
+    taken = {*await db.scalars(met.where(own).distinct())}
     sat = {each.stored.version: each.design for each in versions if each.stored.id in taken}
     effects = foreseen(ran, sat, current, number, amended)
     return Amendment(number, [*map(change_in_words, changed)], effects)

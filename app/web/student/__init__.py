@@ -1,1 +1,1 @@
-"""A student's way: login, assent, pre-test, chat, questionnaire, post-test, thanks."""
+"""A student's way: login, assent, each step, the chat, thanks."""

@@ -11,10 +11,11 @@ from fastapi.sse import format_sse_event
 
 from app.classroom.chat.closing import finish
 from app.classroom.chat.messages import IncomingMessage, send_message, set_hand, try_again
-from app.classroom.chat.view import ChatView, follow_chat, pseudonym_at, view_chat
+from app.classroom.chat.view import ChatView, follow_chat, view_chat
 from app.classroom.entry.login import check_seat
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
+from app.classroom.steps.view import CHAT, view_step
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import WorkerState
 from app.db.database import UNAVAILABLE
@@ -22,7 +23,8 @@ from app.text.formulas import Formula, scan
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.web.access import Student, Worker
 from app.web.failures import ELSEWHERE
-from app.web.pages import event_stream, from_htmx, go_to, own_page, page, render
+from app.web.pages import event_stream, from_htmx, go_to, page, render
+from app.web.student.steps import step_page
 
 router = APIRouter(prefix="/chat")
 
@@ -49,7 +51,7 @@ async def _heard(worker: Worker, seat: Student, shown: Shown = None) -> None:
 async def _for_a_page(request: Request) -> None:
     """Typed into another tab, a part of the chat would show with no script to guard it."""
     if request.headers.get("accept", "").startswith("text/html,application/xhtml"):
-        raise Refusal(Reason.CHAT_NOT_OVER)
+        raise Refusal(Reason.OTHER_STEP)
 
 
 _HEARD, _FOR_A_PAGE = Depends(_heard), Depends(_for_a_page)
@@ -116,7 +118,7 @@ async def finish_chat(
     request: Request, worker: Worker, seat: Student, shown: Shown = None
 ) -> Response:
     await finish(worker, seat, shown)
-    return go_to(request, "/questionnaire", taken=True)
+    return go_to(request, "/step", taken=True)
 
 
 @router.post("/preview")
@@ -209,12 +211,15 @@ def _update(request: Request, worker: WorkerState, seat: Seat, view: ChatView) -
 async def _whole_page(
     request: Request, worker: WorkerState, seat: Seat, status: int = 200, **refused: str
 ) -> Response:
+    step = await view_step(worker, seat)
+    if step.page != CHAT:
+        return go_to(request, f"/{step.page}")
+    seat = Seat(step.session_id, seat.token)
     view = await view_chat(worker, seat)
     values = {"draft": "", "reason": None, "support": ""} | refused | _values(worker, view)
-    values |= {"send_id": secrets.token_hex(12), "pseudonym": await pseudonym_at(worker, seat)}
-    worker.attendance.note(seat, worker.clock())
     worker.attendance.note_shown(seat, view.revision)
-    return own_page(request, "student/chat.html", seat.session_id, status, **values)
+    send_id = secrets.token_hex(12)
+    return step_page(request, worker, seat, step, status, send_id=send_id, **values)
 
 
 def _values(worker: WorkerState, view: ChatView) -> dict[str, Any]:

@@ -54,8 +54,7 @@ async def login(request: Request, worker: Worker, code: Typed = "") -> Response:
 async def not_me(request: Request, worker: Worker, owner: str = "") -> Response:
     response, seat = go_to(request, "/", taken=True), seat_of(request)
     # A tab left open must not sign out the device's next student.
-    if seat and owner in ("", seat.session_id):
-        await leave(worker, seat)
+    if seat and await leave(worker, seat, owner):
         sign_out(request, response)
     forget_code(request, response)
     return response

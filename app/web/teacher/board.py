@@ -10,7 +10,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.sse import format_sse_event
 
-from app.classroom.board.controls import MAX_NOTICE_LENGTH, obstacle
+from app.classroom.board.controls import MAX_NOTICE_LENGTH, blindness, obstacle
+from app.classroom.board.plan import step_to_end, students_by_step
 from app.classroom.board.tiles import Doing
 from app.classroom.board.view import Board, view_board
 from app.classroom.worker.state import WorkerState
@@ -41,6 +42,7 @@ async def board_page(request: Request, worker: Worker, account: Author, class_id
             school_class=summary.school_class,
             title=(await protocol_in(db, summary.study)).title,
             obstacle=await obstacle(worker, db, summary.study),
+            not_blind=await blindness(worker, db, summary.study),
             first=_Screen(request).update(board),
             max_notice_length=MAX_NOTICE_LENGTH,
         )
@@ -104,6 +106,11 @@ class _Screen:
             "paused": heading.paused,
             "has_begun": any(tile.has_begun for tile in tiles),
         }
+        students = students_by_step(tiles)
+        plan: dict[str, Any] = {"class_id": heading.class_id, "plan": heading.plan, "students": students}
+        plan["is_over"] = not students and any(tile.doing is Doing.DONE for tile in tiles)
+        ending: dict[str, Any] = {"has_steps": bool(heading.plan.steps), "ending": step_to_end(heading.plan, students)}
+        ending["students"] = students if heading.plan.steps else {}
         notice: dict[str, Any] = {"class_id": heading.class_id, "notice": heading.notice}
         if heading.notice:
             notice["shown_to"] = sum(tile.gets_notices for tile in tiles)
@@ -119,7 +126,9 @@ class _Screen:
             "disk_full": self._request.app.state.worker.database.is_full,
         }
         parts: dict[str, tuple[str, dict[str, Any]]] = {
-            "steps": ("steps", lesson),
+            "steps": ("steps", lesson | ending),
+            "plan": ("plan", plan),
+            "step-list": ("step_list", plan),
             "state": ("state", lesson | state),
             "sent-notice": ("sent_notice", notice),
             "counts": ("counts", counts),

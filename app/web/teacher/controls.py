@@ -40,7 +40,7 @@ async def step_lesson(
     worker: Worker, account: Author, act: Acting, class_id: str, form: Submitted
 ) -> Response:
     await require_own_class(worker, account, class_id)
-    await take_step(worker, class_id, form.text("step"), act)
+    await take_step(worker, class_id, form.text("step"), act, form.text("of"))
     return Response(status_code=204)
 
 
@@ -49,7 +49,7 @@ async def time_for_all(
     request: Request, worker: Worker, account: Author, act: Acting, class_id: str, form: Submitted
 ) -> Response:
     await require_own_class(worker, account, class_id)
-    added = await add_time(worker, class_id, form.number("minutes"), act)
+    added = await add_time(worker, class_id, form.number("minutes"), act, of=form.text("of"))
     return page(request, "teacher/board/added.html", added=added, for_all=True)
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.classroom.board.release import hold_lesson_back, open_next_lesson
 from app.db.events import Act
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class
@@ -111,13 +112,18 @@ async def set_consent(
 async def release(
     request: Request, worker: Worker, account: Author, act: Acting, class_id: str, form: Submitted
 ) -> Response:
-    action = store.hold_posttest if form.text("hold") else store.release_posttest
+    """`lesson` is the one that the page showed as open, so that an older tab skips none."""
     async with worker.database.write() as db:
         summary = await own_class(db, account, class_id)
         school_class = await lock_class(db, summary.school_class.id)
-        if not await is_repeat(db, class_id, act):
-            action(db, school_class, act)
-    return _saved(request, class_id)
+        is_current = form.number("lesson") in (None, school_class.open_lesson + 1)
+        if not await is_repeat(db, class_id, act) and is_current:
+            if form.text("hold"):
+                hold_lesson_back(db, school_class, act)
+            else:
+                lessons = (await protocol_in(db, summary.study)).schedule
+                await open_next_lesson(db, school_class, lessons, act)
+    return Response(status_code=204) if form.text("stay") else _saved(request, class_id)
 
 
 def _saved(request: Request, class_id: str) -> Response:

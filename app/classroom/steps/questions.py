@@ -1,0 +1,132 @@
+"""Take a test or a questionnaire."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom.board.timekeeping import run_clock
+from app.classroom.chat.concerns import screen_answer, screened_if_refused
+from app.classroom.refusals import Reason, Refusal
+from app.classroom.seat import Seat
+from app.classroom.steps.moving import at_step
+from app.classroom.steps.position import Position, position_of
+from app.classroom.worker.state import WorkerState
+from app.db.status import is_test_overdue
+from app.db.tables import Answer, Response, Session, SessionStatus, StepVisit
+from app.files.decoding import storable
+from app.maths.key import MAX_ANSWER_LENGTH
+from app.tutor.conversation import MAX_MESSAGE_LENGTH
+
+# Words that were typed this long before those that are stored come from a device that was left.
+STALE_AFTER = timedelta(minutes=1)
+
+
+async def hand_in_test(
+    worker: WorkerState, seat: Seat, typed: Mapping[str, str], visit_number: int | None
+) -> str | None:
+    """A question may be left blank. Returns the support message if an answer raised a concern.
+
+    A page stops taking answers at the deadline, so what it sends later is taken: the Wi-Fi may
+    have been down.
+    """
+    async with (
+        screened_if_refused(worker, seat, typed.values()),
+        at_step(worker, seat, "test", visit_number) as mover,
+    ):
+        at, now = mover.at, mover.now
+        if at.visit.waiting:
+            raise Refusal(Reason.OTHER_STEP)
+        answers = _answers_to(at, typed)
+        if any(len(text) > MAX_ANSWER_LENGTH for text in answers.values()):
+            raise Refusal(Reason.LONG_ANSWER)
+        if at.visit.status == SessionStatus.ACTIVE and at.is_closed(now):
+            at.visit.status, at.visit.ended_at = SessionStatus.TIMED_OUT, at.visit.deadline
+        worrying = await _store_answers(mover.db, at.session, at.visit, answers, now)
+        await mover.note_handed_in()
+        await mover.go_on()
+    return at.design.support if worrying else None
+
+
+async def save_test(
+    worker: WorkerState, seat: Seat, typed: Mapping[str, str], visit_number: int, age: timedelta
+) -> None:
+    """What is typed so far, for another device, and in case the test closes with none there."""
+    async with worker.database.write() as db:
+        await seat.session(db, lock=True)
+        at, now = await position_of(db, worker.designs, seat), worker.clock()
+        visit = at.visit
+        if visit.kind != "test" or visit.number != visit_number or visit.done_at or visit.waiting:
+            raise Refusal(Reason.OTHER_STEP)
+        if visit.typed_at and now - age < visit.typed_at - STALE_AFTER:
+            return
+        answers = {item: text[:MAX_ANSWER_LENGTH] for item, text in _answers_to(at, typed).items()}
+        visit.draft, visit.typed_at = answers, now - age
+        if visit.status != SessionStatus.ACTIVE:
+            await _store_answers(db, at.session, visit, answers, now)
+
+
+async def close_test(db: AsyncSession, at: Position, now: datetime) -> None:
+    """What was saved counts, unless the student's page still hands in more."""
+    answers = _answers_to(at, at.visit.draft or {})
+    if any(answers.values()):
+        await _store_answers(db, at.session, at.visit, answers, now)
+
+
+async def time_out_tests(worker: WorkerState, db: AsyncSession, now: datetime) -> None:
+    theirs = (Session.participant_id == StepVisit.participant_id) & Session.is_current
+    overdue = select(Session, StepVisit).join(StepVisit, theirs).where(is_test_overdue(now))
+    for session, visit in (await db.execute(overdue.with_for_update(skip_locked=True))).all():
+        run_clock(visit, now)
+        visit.status, visit.ended_at = SessionStatus.TIMED_OUT, visit.deadline
+        session.revision += 1
+        design = await worker.designs.get(db, visit.design_id)
+        await close_test(db, Position(session, visit, design), now)
+
+
+async def submit_questionnaire(
+    worker: WorkerState, seat: Seat, answers: Mapping[str, str], visit_number: int | None
+) -> str | None:
+    """Returns the study's support message if an answer raised a concern."""
+    worrying = False
+    async with (
+        screened_if_refused(worker, seat, answers.values()),
+        at_step(worker, seat, "questionnaire", visit_number) as mover,
+    ):
+        db, at = mover.db, mover.at
+        where = {"session_id": at.visit.session_id, "lesson": at.visit.lesson, "step": at.visit.step}
+        for item in at.step.questionnaire:
+            value = storable(answers.get(item.id, "").replace("\r\n", "\n"))
+            if not item.accepts(value):
+                raise Refusal(Reason.UNANSWERED)
+            if len(value) > MAX_MESSAGE_LENGTH:
+                raise Refusal(Reason.LONG_ANSWER)
+            if value.strip():
+                # A later lesson's version of the design may no longer have their problem.
+                had = await worker.designs.get(db, at.session.design_id)
+                problem = at.session.problem if had is at.design else ""
+                stored = at.design.as_stored(value, problem)
+                db.add(Response(item=item.id, value=stored, **where))
+                worrying |= await screen_answer(db, at.session, value, stored, mover.now)
+        await mover.note_handed_in()
+        await mover.go_on()
+    return at.design.support if worrying else None
+
+
+def _answers_to(at: Position, typed: Mapping[str, str]) -> dict[str, str]:
+    # Never masked: a key is a value, and a value can look like a phone number.
+    return {question.id: storable(typed.get(question.id, "")) for question in at.step.test}
+
+
+async def _store_answers(
+    db: AsyncSession, session: Session, visit: StepVisit, answers: Mapping[str, str], now: datetime
+) -> bool:
+    """Is one of them a concern?"""
+    where = {"session_id": visit.session_id, "lesson": visit.lesson, "step": visit.step}
+    await db.execute(delete(Answer).filter_by(**where))
+    worrying = False
+    for item, text in answers.items():
+        db.add(Answer(item=item, text=text, **where))
+        worrying |= await screen_answer(db, session, text, text, now)
+    return worrying

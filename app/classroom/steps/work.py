@@ -1,0 +1,176 @@
+"""A student's work on a problem, apart from a chat: their working, their answer, and hints."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.classroom import time_owed
+from app.classroom.chat.concerns import screen_answer, screen_working, screened_if_refused
+from app.classroom.refusals import Reason, Refusal
+from app.classroom.seat import Seat, is_working
+from app.classroom.steps.questions import STALE_AFTER
+from app.classroom.worker.state import WorkerState
+from app.db.tables import AnswerAttempt, Concern, HintTaken, Session, WrittenWorking
+from app.files.decoding import storable
+from app.maths.key import MAX_ANSWER_LENGTH
+from app.maths.marking import is_right
+from app.study.design import Design
+
+MAX_WORKING_LENGTH = 10_000
+MAX_CHECKS = 50  # For each problem.
+
+Told = Literal["right", "wrong", "unreadable"]
+_TOLD: dict[bool | None, Told] = {True: "right", False: "wrong", None: "unreadable"}
+
+
+@dataclass(frozen=True)
+class SentWork:
+    """What is None was not sent, and stays as it is."""
+
+    working: str | None = None
+    answer: str | None = None
+    check: bool = False
+    hint: int = 0  # The one that is asked for, so that asking twice shows one.
+    age: timedelta = timedelta(0)  # Since it was typed.
+
+
+@dataclass(frozen=True)
+class WorkView:
+    """All that a page may know of it. It never holds the key, or a hint that was not taken."""
+
+    session_id: str
+    has_box: bool
+    answer: str = ""
+    told: str = ""  # Of the answer in the box. With no feedback, it is only "saved".
+    working: str | None = None  # None in a chat.
+    hints: Sequence[str] = ()
+    hints_left: int = 0
+    typed_at: datetime | None = None
+    support: str = ""
+
+
+async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView:
+    """Sending the same again changes nothing. Words are kept also after the problem has closed."""
+    async with screened_if_refused(worker, seat, [sent.working or "", sent.answer or ""]):
+        working = None if sent.working is None else storable(sent.working.replace("\r\n", "\n"))
+        answer = None if sent.answer is None else storable(sent.answer).strip()
+        if len(working or "") > MAX_WORKING_LENGTH or len(answer or "") > MAX_ANSWER_LENGTH:
+            raise Refusal(Reason.LONG_ANSWER)
+        told = await _marked(worker, seat, answer) if sent.check and answer else None
+        async with worker.database.write() as db:
+            session, now = await seat.session(db, lock=True), worker.clock()
+            if session.upcoming or session.waiting or session.left_at:
+                raise Refusal(Reason.OTHER_STEP)
+            design = await worker.designs.get(db, session.design_id)
+            is_running = is_working(session, now) and not session.stopped_at
+            if working is not None and session.tutor != "chat":
+                await _keep_working(db, design, session, working, now - sent.age, now)
+            if answer is not None and design.problem(session.problem).answer:
+                checked = sent.check and is_running
+                await _keep_answer(db, session, answer, checked, told, now - sent.age, now)
+            if sent.hint and is_running and session.tutor == "hints":
+                await _take_hint(db, design, session, sent.hint, now)
+            if is_running:
+                time_owed.nothing_lost(session)
+            view = await view_work(db, design, session)
+        # Only now, so that the working is kept.
+        if sent.check and is_running and not (answer and view.told):
+            raise Refusal(Reason.TOO_MANY_CHECKS if answer else Reason.EMPTY_ANSWER)
+    worker.attendance.note(seat, worker.clock(), typing=True)
+    return view
+
+
+async def view_work(db: AsyncSession, design: Design, session: Session) -> WorkView:
+    problem = design.problem(session.problem)
+    last = await _last_attempt(db, session) if problem.answer else None
+    working, taken, worried = None, 0, False
+    if session.tutor != "chat":
+        working = await db.get(WrittenWorking, session.id)
+        worried = bool(await db.scalar(select(Concern.id).filter_by(session_id=session.id).limit(1)))
+    hints = problem.hints if session.tutor == "hints" else ()
+    if hints:
+        taken = await _hints_taken(db, session)
+    times = [*([last.at] if last else []), *([working.typed_at] if working else [])]
+    return WorkView(
+        session_id=session.id,
+        has_box=bool(problem.answer),
+        answer=last.text if last else "",
+        told=(last.told or "saved") if last and last.checked else "",
+        working=None if session.tutor == "chat" else working.text if working else "",
+        hints=hints[:taken],
+        hints_left=len(hints) - taken,
+        typed_at=max(times, default=None),
+        support=design.support if worried else "",
+    )
+
+
+async def _marked(worker: WorkerState, seat: Seat, answer: str) -> Told | None:
+    """Before any lock is taken, since reading a unit may first load a large library."""
+    async with worker.database.quick_read() as db:
+        session = await seat.session(db)
+        design = await worker.designs.get(db, session.design_id)
+    if session.upcoming or not design.step(session.lesson, session.step, session.condition).feedback:
+        return None
+    if not (problem := design.problem(session.problem)).answer:
+        return None
+    key = (problem.answer, problem.tolerance, design.language, problem.statement)
+    return _TOLD[await asyncio.to_thread(is_right, answer, *key)]
+
+
+async def _keep_working(
+    db: AsyncSession, design: Design, session: Session, typed: str, at: datetime, now: datetime
+) -> None:
+    kept = await db.get(WrittenWorking, session.id)
+    before, stored = kept.text if kept else "", design.as_stored(typed, session.problem)
+    await screen_working(db, design, session, typed, before, now)
+    if stored != before and not (kept and at < kept.typed_at - STALE_AFTER):
+        await db.merge(WrittenWorking(session_id=session.id, text=stored, typed_at=at))
+
+
+async def _keep_answer(
+    db: AsyncSession,
+    session: Session,
+    text: str,
+    checked: bool,
+    told: Told | None,
+    at: datetime,
+    now: datetime,
+) -> None:
+    """What is in the box when the problem closes counts, so it is kept before it is checked."""
+    last = await _last_attempt(db, session)
+    if last and (last.told == "right" or at < last.at - STALE_AFTER):
+        return
+    if last and not last.checked:
+        await db.delete(last)
+        await db.flush()
+        last = await _last_attempt(db, session)
+    if not text or (last and last.text == text):
+        return
+    number = last.number + 1 if last else 1
+    checked = checked and number <= MAX_CHECKS
+    attempt = AnswerAttempt(session_id=session.id, number=number, text=text, at=at, checked=checked)
+    attempt.told = told if checked else None
+    db.add(attempt)
+    await screen_answer(db, session, text, text, now)
+
+
+async def _take_hint(
+    db: AsyncSession, design: Design, session: Session, number: int, now: datetime
+) -> None:
+    is_next = number == await _hints_taken(db, session) + 1
+    if is_next and number <= len(design.problem(session.problem).hints):
+        db.add(HintTaken(session_id=session.id, number=number, at=now))
+
+
+async def _hints_taken(db: AsyncSession, session: Session) -> int:
+    return await db.scalar(select(func.count()).where(HintTaken.session_id == session.id)) or 0
+
+
+async def _last_attempt(db: AsyncSession, session: Session) -> AnswerAttempt | None:
+    own = select(AnswerAttempt).filter_by(session_id=session.id)
+    return await db.scalar(own.order_by(AnswerAttempt.number.desc()).limit(1))

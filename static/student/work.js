@@ -1,0 +1,89 @@
+// A problem's working and answer box, and a test's answers. They are saved as they are typed.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const ownForm = () => document.querySelector("form[data-saves-to]");
+  const address = ownForm()?.dataset.savesTo;
+  const STALE_AFTER = 60_000; // As on the server: such words are from a device that was left.
+  const pressed = []; // Check and Show a hint, until each has arrived.
+  let [saving, notBefore] = [false, 0];
+
+  function keep() {
+    // An earlier step's words that have not arrived must not be written over.
+    const { work, earlierWork } = unsent.words;
+    if (work && work.address !== address && !earlierWork) unsent.keep({ earlierWork: work });
+    unsent.keep({ work: { address, fields: [...new FormData(ownForm())], typedAt: Date.now() } });
+  }
+
+  function restore({ fields, typedAt }) {
+    const { typedAgo } = ownForm().dataset;
+    if (typedAgo && typedAt < Date.now() - typedAgo - STALE_AFTER) return unsent.keep({ work: null });
+    for (const [name, value] of fields) {
+      const field = ownForm().elements.namedItem(name);
+      if (field && !field.readOnly) field.value = value;
+    }
+  }
+
+  function tell(words, kind = "") {
+    if (byId("told")) Object.assign(byId("told"), { textContent: words, className: `told ${kind}` });
+    else forms.showTrouble(words);
+  }
+
+  function show(answer, button, sent) {
+    const page = forms.parsed(answer.html);
+    if (answer.status === 422) return tell(page.body.textContent.trim(), "wrong");
+    const told = page.getElementById("told");
+    // A verdict is about what was sent, and the student may have typed on.
+    if (told && byId("told") && button?.[0] === "check" && new Map(sent).get("answer") === byId("answer").value) {
+      tell(told.textContent, told.classList[1]);
+      byId("answer").readOnly = told.matches(".right");
+    }
+    for (const part of [page.getElementById("hints"), page.getElementById("support")]) {
+      if (!part || !byId(part.id) || byId(part.id).dataset.version === part.dataset.version) continue;
+      typeset(part);
+      byId(part.id).replaceWith(part);
+      [...part.querySelectorAll(".given-hint")].pop()?.focus();
+    }
+  }
+
+  async function save() {
+    if (saving || !tab.owner || Date.now() < notBefore || forms.isSending()) return;
+    saving = true;
+    let hasArrived = await unsent.deliverEarlier(address);
+    if (hasArrived && address && ownForm()) {
+      const [button] = pressed;
+      if (button && !unsent.words.work) keep();
+      const sent = unsent.words.work?.fields;
+      const answer = sent && (await unsent.saveWork(button ? [button] : []));
+      hasArrived = !sent || Boolean(answer);
+      if (answer && button) pressed.shift();
+      if (answer?.goTo) forms.leave(answer.goTo);
+      else if (answer) show(answer, button, sent);
+      else if (button) tell(tab.offline);
+      ownForm()?.toggleAttribute("aria-busy", pressed.length > 0);
+    }
+    notBefore = hasArrived && pressed.length ? 0 : Date.now() + 2000;
+    saving = false;
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form?.dataset.savesTo) return;
+    if (target.id === "answer") tell("");
+    keep();
+  });
+
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "work") return;
+    event.preventDefault();
+    const { name = "check", value = "yes", dataset = {} } = event.submitter ?? {};
+    if (name !== "done") {
+      pressed.push([name, value]);
+      notBefore = 0;
+      save();
+    } else if ("last" in dataset && byId("confirm").showModal) byId("confirm").showModal();
+    else forms.send(byId("finishing"));
+  });
+  byId("finishing")?.addEventListener("submit", () => byId("confirm").close?.());
+
+  if (address && unsent.words.work?.address === address) restore(unsent.words.work);
+  setInterval(save, 500);
+})();
