@@ -152,6 +152,8 @@ _KINDS: dict[str, str] = {
     Kind.CLOCK_STEPPED: "the server's clock was set during a chat; the detail says by how much",
     Kind.CODES_REMOVED: "unused login codes were removed from a class",
     Kind.PROJECTOR_LINK_SET: "a class's projector link was made, or ended",
+    Kind.LESSON_OPENED: "a class's next lesson was opened",
+    Kind.STEP_ENDED: "a teacher ended a step, or let the class on from one",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",

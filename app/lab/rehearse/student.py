@@ -16,8 +16,10 @@ from sqlalchemy import select
 from app.classroom.chat.history import Past, history
 from app.clock import utc_now
 from app.db.database import Database
-from app.db.tables import DONE, LATER, (
+from app.db.tables import (
+    DONE,
     INTERRUPTED,
+    LATER,
     PENDING,
     Attempt,
     DesignVersion,
