@@ -19,9 +19,9 @@ def assignment_words(design: Design) -> str:
     if design.crossover:
         orders = "; ".join(order.replace(THEN, ", then ") for order in design.arm_weights)
         arms = f"one of {len(design.arm_weights)} orders of the conditions ({orders})"
-    strata = f" and by {listed(design.stratify_by)}" if design.stratify_by else ""
+    strata = f", stratified by {listed(design.stratify_by)}" if design.stratify_by else ""
     how = {
-        "student": f"Each student is assigned at random to {arms}, in blocks by class{strata}.",
+        "student": f"Each student is assigned at random to {arms}, in blocks within their class{strata}.",
         "class": f"Whole classes are assigned at random, each to {arms}.",
         "list": f"Each student is assigned to {arms} by the researcher's own list.",
     }

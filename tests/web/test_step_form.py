@@ -149,6 +149,18 @@ def test_a_draft_becomes_steps_at_a_press_and_a_frozen_study_does_not(school):
     assert "make a copy of the study" in frozen.checks()
 
 
+def test_a_frozen_step_is_amended_only_if_it_is_changed(school):
+    study = from_template(school, "hints")
+    assert study.become("open").status_code == 204
+    form = Form(study)
+    form.press("open", "0.1")
+    assert "This amendment" not in form.checks()
+    form.fields |= {"lessons.0.steps.1.minutes": "25", "reason": "More time"}
+    assert "This amendment" in form.checks()
+    assert form.save()["lessons"][0]["steps"][1]["minutes"] == 25
+    assert "for up to 25 minutes" in words(school.lead.get(f"{study.home}/ethics"))
+
+
 def test_the_largest_study_fits_a_request_and_cannot_grow(school):
     steps = [{"id": f"s{number}", "page": "é" * 110} for number in range(30)]
     lessons = [{"id": f"l{number}", "steps": steps} for number in range(30)]
@@ -178,6 +190,17 @@ def test_the_overview_draws_each_order_and_offers_no_power_that_does_not_fit(sch
     for said in ("Students and teachers are not blind", "There is no estimate for this design"):
         assert said in words(page)
         assert said in words(school.lead.get(f"{study.home}/design"))
+
+
+def test_a_preview_is_of_the_arm_that_was_chosen(school):
+    study = from_template(school, "explore-first")
+    study.edit(assent="")
+    form = Form(study)
+    form.press("remove", "0.0")
+    form.save()
+    for arm, first in [("TaughtFirst", "Measuring consistency"), ("ExploreFirst", "striker")] * 2:
+        code = study.submit("/preview", arm=arm).headers["hx-redirect"].split("#")[1]
+        assert first in words(study.student(code).page)
 
 
 TOLD = {

@@ -164,11 +164,14 @@ async def change_state(
 
 
 @router.post("/{slug}/preview")
-async def preview(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
+async def preview(
+    request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
+) -> Response:
     try:
         async with worker.database.write() as db:
             study, act = await own_study(db, account, slug), Act(account, worker.clock())
-            code = await lifecycle.preview_code(db, study, request.app.state.settings, act)
+            settings, arm = request.app.state.settings, form.text("arm")
+            code = await lifecycle.preview_code(db, study, settings, act, arm)
             language = (await store.protocol_in(db, study)).language
     except UserError:  # In a new tab. The overview says what to mend, and leads to it.
         return _to_study(request, slug)
