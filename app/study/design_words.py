@@ -20,8 +20,9 @@ def assignment_words(design: Design) -> str:
         orders = "; ".join(order.replace(THEN, ", then ") for order in design.arm_weights)
         arms = f"one of {len(design.arm_weights)} orders of the conditions ({orders})"
     strata = f", stratified by {listed(design.stratify_by)}" if design.stratify_by else ""
+    blocks = f"in blocks within their class{strata}"
     how = {
-        "student": f"Each student is assigned at random to {arms}, in blocks within their class{strata}.",
+        "student": f"Each student is assigned at random to {arms}, {blocks}.",
         "class": f"Whole classes are assigned at random, each to {arms}.",
         "list": f"Each student is assigned to {arms} by the researcher's own list.",
     }

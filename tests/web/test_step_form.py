@@ -155,7 +155,7 @@ def test_a_frozen_step_is_amended_only_if_it_is_changed(school):
     form = Form(study)
     form.press("open", "0.1")
     assert "This amendment" not in form.checks()
-    form.fields |= {"lessons.0.steps.1.minutes": "25", "reason": "More time"}
+    form.fields |= {"lessons.0.steps.1.minutes": "25", "stratify_by": "year", "reason": "Why"}
     assert "This amendment" in form.checks()
     assert form.save()["lessons"][0]["steps"][1]["minutes"] == 25
     assert "for up to 25 minutes" in words(school.lead.get(f"{study.home}/ethics"))

@@ -14,7 +14,7 @@ from app.study.questionnaire import Item
 from app.study.questions import Question
 
 # Too long to repeat in a report.
-_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
+_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact", "lessons")
 
 
 class Change(Frozen):
@@ -62,6 +62,8 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
     elif part not in _TEXTS:
         if part == "keep_until":
             old, new = (str(day) if day else None for day in (old, new))
+        if part == "stratify_by":
+            old, new = list(old), list(new)
         yield Change(part=part, kind="set", before=old, after=new)
 
 
