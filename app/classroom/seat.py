@@ -14,7 +14,12 @@ from app.tokens import hash_token
 # From when a student's time runs out, if they hand in no later step.
 ABANDONED_AFTER = timedelta(hours=1)
 SEAT_LASTS = timedelta(hours=6)
-_TOLD = {ENDED: Reason.SEAT_ENDED, LEFT: Reason.SEAT_ENDED, LATER: Reason.LATER, DONE: Reason.ALL_DONE}
+_TOLD = {
+    ENDED: Reason.SEAT_ENDED,
+    LEFT: Reason.SEAT_ENDED,
+    LATER: Reason.LATER,
+    DONE: Reason.ALL_DONE,
+}
 
 
 @dataclass(frozen=True)

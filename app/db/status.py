@@ -48,7 +48,9 @@ def is_in_time(session: Timed, now: datetime) -> bool:
 
 def is_test_overdue(now: datetime) -> ColumnElement[bool]:
     running = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
-    return running & StepVisit.stopped_at.is_(None) & (StepVisit.deadline <= literal(now, UtcTime()))
+    return (
+        running & StepVisit.stopped_at.is_(None) & (StepVisit.deadline <= literal(now, UtcTime()))
+    )
 
 
 def status_at(now: datetime) -> ColumnElement[str]:

@@ -160,7 +160,11 @@ async def draw_classes(db: AsyncSession, study: Study) -> None:
     await db.flush()
     await db.refresh(study, ["state"], with_for_update={"key_share": True})
     version = await current_version(db, study.id)
-    if not version or version.draft or (design := Design.model_validate(version.body)).assign_by != "class":
+    if (
+        not version
+        or version.draft
+        or (design := Design.model_validate(version.body)).assign_by != "class"
+    ):
         return
     classes, weights, position = await classes_of(db, study), design.arm_weights, 0
     if drawn := [each for each in classes if each.arm]:

@@ -17,7 +17,9 @@ def stratum_label(
     seed: str, names: Sequence[str], own: Covariates, classmates: Sequence[Covariates]
 ) -> str:
     """It tells nothing of the values, since it is kept after a withdrawal."""
-    levels = [_level(own.get(name, ""), [each.get(name, "") for each in classmates]) for name in names]
+    levels = [
+        _level(own.get(name, ""), [each.get(name, "") for each in classmates]) for name in names
+    ]
     return lot(seed, f"stratum/{json.dumps(levels)}").hex()[:8]
 
 

@@ -200,7 +200,9 @@ def _visits(old: Row, design: Row, of_posttest: Row | None) -> Iterator[Row]:
 
 
 def _drop_fixed_stages() -> None:
-    in_lesson = "SELECT lesson FROM step_visits v WHERE v.session_id = a.session_id AND step = sitting"
+    in_lesson = (
+        "SELECT lesson FROM step_visits v WHERE v.session_id = a.session_id AND step = sitting"
+    )
     for table, column, lesson, step in (
         ("answers", "text", f"({in_lesson})", "sitting"),
         ("responses", "value", "'lesson'", "'questionnaire'"),

@@ -24,9 +24,10 @@ def test_every_route_declares_who_may_use_it(route):
 def test_a_students_routes_give_nothing_to_a_stranger(school, cookie):
     stranger = school.device()
     stranger.cookies["stratl_student"] = cookie
+    form = {"send_id": "1", "text": "$x$"}
     for route in (route for route in ROUTES if rules_of(route) == {student}):
         (method,) = route.methods
-        answer = stranger.request(method, route.path, data={"send_id": "1", "text": "$x$"})
+        answer = stranger.request(method, route.path, data=form, params={"step": 1})
         assert answer.url.path == "/" or answer.text.startswith("event: ended"), route.path
 
 

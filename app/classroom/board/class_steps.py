@@ -12,7 +12,7 @@ from app.db.tables import Session, SessionStatus, StepVisit
 
 
 def clocks_of(at: Position) -> dict[str, StepClock]:
-    """By their steps' keys: the student's own, and that of the problem that is just behind or ahead."""
+    """By their steps' keys: the student's own, and that of the problem just behind or ahead."""
     clocks: dict[str, StepClock] = {}
     session, visit = at.session, at.visit
     is_ahead = session.upcoming and session.lesson == visit.lesson and session.problem
@@ -28,7 +28,9 @@ def may_go_back(session: Session, visit: StepVisit) -> bool:
     """They are at the problem, or have seen nothing since that could help them with it."""
     if session.visit_number is None or session.left_at or session.lesson != visit.lesson:
         return False
-    is_harmless = visit.kind in ("questionnaire", "teacher") and visit.status == SessionStatus.ACTIVE
+    is_harmless = (
+        visit.kind in ("questionnaire", "teacher") and visit.status == SessionStatus.ACTIVE
+    )
     return visit.number == session.visit_number or (
         is_harmless and visit.number == session.visit_number + 1
     )

@@ -91,7 +91,9 @@ async def take_step(
         raise UserError(f"A lesson has no such step. Give one of: {', '.join(STEPS)}.")
     async with _changing(worker, class_id) as (db, school_class, students):
         now = worker.clock()  # Not the act's time, since a login may have come before the lock.
-        has_begun = any(not at.is_closed(now) and at.is_timed and not at.clock.waiting for at in students)
+        has_begun = bool(of) or any(
+            not at.is_closed(now) and at.is_timed and not at.clock.waiting for at in students
+        )
         before = await _state_of(worker, db, school_class)
         key = (of or busiest_step(students, now, or_just_over=False)) if name == "end" else None
         ending = [(at, clock) for at, clock in _at_step(students, key) if _is_open(clock, now)]
@@ -100,7 +102,8 @@ async def take_step(
             raise UserError("A questionnaire ends when it is answered.")
         is_last = _ends_the_lesson(*found) if found else not of
         after = _after(name, before, has_begun=has_begun) if name != "end" or is_last else before
-        is_done = after == before and not ending
+        lets_on = key if found and found[1].teacher and key not in school_class.passed else None
+        is_done = after == before and not ending and not lets_on
         if await is_repeat(db, class_id, act) and not is_done:
             raise UserError(
                 "Your earlier press got through, but the lesson has changed since. "
@@ -115,8 +118,8 @@ async def take_step(
         for at in students:
             if not at.is_closed(now):
                 _set_clock(at.clock, after, now)
-        if key and found and found[1].teacher:
-            school_class.passed = [*school_class.passed, key]
+        if lets_on:
+            school_class.passed = [*school_class.passed, lets_on]
         if name == "end" and not is_last and found:
             detail = f"{found[1].id} in {school_class.name}"
             act.record(db, school_class.study_id, Kind.STEP_ENDED, detail, class_id)
@@ -145,9 +148,13 @@ async def add_time(
         meant = [at for at in students if not only or at.visit.participant_id == only.id]
         key = of or busiest_step(meant, now, or_just_over=True)
         given = [(at, clock) for at, clock in _at_step(meant, key) if may_get_time(clock, now)]
-        over = [at.session for at, clock in given if clock is at.session and not has_time(clock, now)]
+        over = [
+            at.session for at, clock in given if clock is at.session and not has_time(clock, now)
+        ]
         scored = await _being_scored(db, school_class, over, act)
-        given = [(at, clock) for at, clock in given if clock is at.visit or at.session.id not in scored]
+        given = [
+            (at, clock) for at, clock in given if clock is at.visit or at.session.id not in scored
+        ]
         if not given:
             raise UserError(
                 f"No time was added: {'they have no' if only else 'nobody has a'} chat or timed "
@@ -167,7 +174,9 @@ async def add_time(
         if state.entry is ENDED:
             school_class.lesson_at = now  # Nobody was idle while their chat was shut.
         whom = pseudonym(only.number) if only else f"all ({len(given)})"
-        detail = f"{minutes} min for {whom} in {school_class.name}" + (f", at {name}" if name else "")
+        detail = f"{minutes} min for {whom} in {school_class.name}" + (
+            f", at {name}" if name else ""
+        )
         session_id = given[0][0].session.id if only else None
         act.record(db, school_class.study_id, Kind.TIME_ADDED, detail, class_id, session_id)
         in_all = min(clock.added_ms for _, clock in given) // 60_000
@@ -215,9 +224,7 @@ async def _state_of(
     return LessonState(lesson, school_class.chats_paused)
 
 
-def _at_step(
-    students: Sequence[Position], key: str | None
-) -> list[tuple[Position, StepClock]]:
+def _at_step(students: Sequence[Position], key: str | None) -> list[tuple[Position, StepClock]]:
     return [(at, clock) for at in students if (clock := clocks_of(at).get(key or ""))]
 
 

@@ -10,8 +10,8 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
-from app.db.status import LAST_VISIT
 from app.db.events import Kind
+from app.db.status import LAST_VISIT
 from app.db.tables import DONE, Concern, Event, Participant, Presence, Session, StepVisit, Turn
 
 # A class made by a command may have thousands. Those that are in use are all shown.
@@ -135,7 +135,10 @@ async def students_of(
     for cleared_of, kind, at in await connection.execute(_CLEARED, asked):
         cleared[cleared_of][kind] = at
     for row in everyone:
-        facts, visit = Facts._make(row[: len(Facts._fields)]), VisitFacts._make(row[len(Facts._fields) :])
+        facts, visit = (
+            Facts._make(row[: len(Facts._fields)]),
+            VisitFacts._make(row[len(Facts._fields) :]),
+        )
         student = StudentFacts(
             facts,
             visit if visit.design_id else None,

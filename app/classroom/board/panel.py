@@ -18,7 +18,17 @@ from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
-from app.db.tables import DONE, LATER, OVERTAKEN, Concern, Event, Participant, SchoolClass, Session, Turn
+from app.db.tables import (
+    DONE,
+    LATER,
+    OVERTAKEN,
+    Concern,
+    Event,
+    Participant,
+    SchoolClass,
+    Session,
+    Turn,
+)
 from app.errors import UserError
 from app.study.codes import pseudonym
 
@@ -47,7 +57,9 @@ async def open_panel(
 ) -> StudentPanel:
     async with worker.database.snapshot() as db:
         tile = tile_on(await view_board(db, worker.designs, school_class.id, act.at), participant)
-        if not tile.takes_part or not (at := await position_held(db, worker.designs, participant.id)):
+        if not tile.takes_part or not (
+            at := await position_held(db, worker.designs, participant.id)
+        ):
             return StudentPanel(tile)
         session = at.session
         design = await worker.designs.get(db, session.design_id)

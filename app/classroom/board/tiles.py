@@ -164,7 +164,9 @@ class ClassMoment:
     open_lesson: int
 
 
-def tile_of(student: StudentFacts, lessons: Sequence[LessonPlan], is_named: bool, room: ClassMoment) -> Tile:
+def tile_of(
+    student: StudentFacts, lessons: Sequence[LessonPlan], is_named: bool, room: ClassMoment
+) -> Tile:
     """`lessons` are those of the student's version of the design."""
     facts, visit, now = student.facts, student.visit, room.now
     # No consent, no assent and a withdrawal must all look the same.
@@ -175,17 +177,16 @@ def tile_of(student: StudentFacts, lessons: Sequence[LessonPlan], is_named: bool
     plan, step = lessons[visit.lesson_number], _step_shown(facts, visit, lessons, now)
     doing = _doing(facts, visit, step)
     is_behind = visit.lesson_number < room.open_lesson < len(lessons)
-    if is_behind and not lessons[room.open_lesson].catch_up:
-        if step is None or not _is_connected(facts, now):
-            doing, step = Doing.NOT_IN, None
+    is_away = step is None or not _is_connected(facts, now)
+    if is_behind and is_away and not lessons[room.open_lesson].catch_up:
+        doing, step = Doing.NOT_IN, None
     clock = facts if step and step.problems else visit
     is_timed = step is plan.steps[visit.place] and (clock is facts or visit.timed)
     is_timed = is_timed and is_in_time(clock, now)
     flags = tuple(_standing_flags(student, now, is_there=step is not None))
-    if is_timed and clock is facts:
-        flags += tuple(_problem_flags(student, now, room.running_since))
-    elif is_timed and not _is_connected(facts, now):
-        flags += tuple(flag for flag in _problem_flags(student, now, None) if flag.need is Need.DISCONNECTED)
+    if is_timed:
+        raised = _problem_flags(student, now, room.running_since)
+        flags += tuple(flag for flag in raised if clock is facts or flag.need is Need.DISCONNECTED)
     left = clock.deadline - (clock.stopped_at or now)
     return Tile(
         participant_id=facts.participant_id,

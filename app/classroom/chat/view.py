@@ -17,13 +17,11 @@ from app.db.tables import (
     UNANSWERED,
     UNSEEN,
     Lesson,
-    Participant,
     Session,
     Turn,
 )
 from app.llm.chat import LASTING_FAULTS, Ending
 from app.loop import uninterrupted
-from app.study.codes import pseudonym
 
 HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3

@@ -130,7 +130,8 @@ async def _as_their_class(
     made: Assignment,
 ) -> None:
     if run is Run.MAIN:
-        assert school_class.arm and school_class.arm_design_id  # Drawn as it or its study opened.
+        assert school_class.arm, "it was drawn as the study opened, or as it was added"
+        assert school_class.arm_design_id
         made.arm, made.design_id = school_class.arm, school_class.arm_design_id
         made.stratum, made.position = CLASSES, school_class.arm_position
     else:

@@ -137,7 +137,9 @@ class Mover:
     async def next_problem(self, problem: str, *, was_paused: bool) -> None:
         """It has the time that is left of the step's."""
         last, step, visit = self.at.session, self.at.step, self.at.visit
-        lesson = LessonAhead(visit.design_id, self.at.design, visit.lesson_number, last.condition, [])
+        lesson = LessonAhead(
+            visit.design_id, self.at.design, visit.lesson_number, last.condition, []
+        )
         session = await self._new_session(lesson, step, ProblemDraw(problem))
         session.allowed_ms = max(0, milliseconds(last.deadline - self.now))
         self._begin_problem(session, visit)
@@ -185,7 +187,9 @@ class Mover:
 
     async def _has_had_a_clock(self) -> bool:
         visit = self.at.visit
-        own = (StepVisit.participant_id == visit.participant_id) & (StepVisit.lesson == visit.lesson)
+        own = (StepVisit.participant_id == visit.participant_id) & (
+            StepVisit.lesson == visit.lesson
+        )
         timed = StepVisit.timed | (StepVisit.kind == "problems")
         return bool(await self.db.scalar(select(exists().where(own, timed))))
 
@@ -271,7 +275,9 @@ def new_visit(
 async def moving(worker: WorkerState, seat: Seat) -> AsyncIterator[Mover]:
     """A teacher's acts take the class's lock too, so none can miss a student who is moving."""
     async with worker.database.write() as db:
-        own = select(SchoolClass).join(Participant).join(Session).where(Session.id == seat.session_id)
+        own = (
+            select(SchoolClass).join(Participant).join(Session).where(Session.id == seat.session_id)
+        )
         if (school_class := await db.scalar(own.with_for_update(of=SchoolClass))) is None:
             raise Refusal(Reason.SEAT_ENDED)
         at = await position_of(db, worker.designs, seat, lock=True)
@@ -299,7 +305,9 @@ async def read_on(worker: WorkerState, seat: Seat, visit_number: int) -> None:
     """Continue, on a page or on last problems whose time ran out."""
     async with moving(worker, seat) as mover:
         at = mover.at
-        may_go = at.visit.kind == "page" or (at.visit.kind == "problems" and at.is_closed(mover.now))
+        may_go = at.visit.kind == "page" or (
+            at.visit.kind == "problems" and at.is_closed(mover.now)
+        )
         if may_go and at.visit.number == visit_number:
             await mover.note_handed_in()
             await mover.go_on()

@@ -95,7 +95,11 @@ async def submit_questionnaire(
         at_step(worker, seat, "questionnaire", visit_number) as mover,
     ):
         db, at = mover.db, mover.at
-        where = {"session_id": at.visit.session_id, "lesson": at.visit.lesson, "step": at.visit.step}
+        where = {
+            "session_id": at.visit.session_id,
+            "lesson": at.visit.lesson,
+            "step": at.visit.step,
+        }
         for item in at.step.questionnaire:
             value = storable(answers.get(item.id, "").replace("\r\n", "\n"))
             if not item.accepts(value):

@@ -99,7 +99,9 @@ async def step_state(worker: WorkerState, seat: Seat, visit_number: int) -> Step
     """For a page that is open. It is refused once the student belongs on another."""
     async with worker.database.quick_read() as db:
         at, now = await position_of(db, worker.designs, seat), worker.heartbeat.lesson_time()
-    if (at.session.id, at.visit.number) != (seat.session_id, visit_number) or at.is_due_to_move(now):
+    if (at.session.id, at.visit.number) != (seat.session_id, visit_number) or at.is_due_to_move(
+        now
+    ):
         raise Refusal(Reason.OTHER_STEP)
     return _state(at, now)
 

@@ -91,7 +91,9 @@ async def view_work(db: AsyncSession, design: Design, session: Session) -> WorkV
     working, taken, worried = None, 0, False
     if session.tutor != "chat":
         working = await db.get(WrittenWorking, session.id)
-        worried = bool(await db.scalar(select(Concern.id).filter_by(session_id=session.id).limit(1)))
+        worried = bool(
+            await db.scalar(select(Concern.id).filter_by(session_id=session.id).limit(1))
+        )
     hints = problem.hints if session.tutor == "hints" else ()
     if hints:
         taken = await _hints_taken(db, session)
@@ -114,7 +116,10 @@ async def _marked(worker: WorkerState, seat: Seat, answer: str) -> Told | None:
     async with worker.database.quick_read() as db:
         session = await seat.session(db)
         design = await worker.designs.get(db, session.design_id)
-    if session.upcoming or not design.step(session.lesson, session.step, session.condition).feedback:
+    if (
+        session.upcoming
+        or not design.step(session.lesson, session.step, session.condition).feedback
+    ):
         return None
     if not (problem := design.problem(session.problem)).answer:
         return None

@@ -12,15 +12,13 @@ from app.db.tables import (
     Answer,
     AnswerAttempt,
     Assignment,
-    HintTaken,
-    StepVisit,
-    WrittenWorking,
     Attempt,
     ClassTeacher,
     Concern,
     DesignVersion,
     Event,
     FinalScore,
+    HintTaken,
     Mark,
     Member,
     MomentMark,
@@ -34,8 +32,10 @@ from app.db.tables import (
     Scoring,
     Session,
     SessionStatus,
+    StepVisit,
     Study,
     Turn,
+    WrittenWorking,
 )
 from app.db.tables.approaches import Approach, Gathering, Quote
 from app.db.tables.board import ProjectorLink, Receipt
@@ -65,7 +65,7 @@ OF_A_SESSION = (
 
 
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
-    """Their sessions and the times of their steps stay, so the participant flow still counts them."""
+    """Their sessions and the times of their steps stay, for the participant flow."""
     participant = await holder_of(db, study, typed)
     await lock_class(db, participant.class_id)  # As a login does.
     if participant.withdrawn_at:

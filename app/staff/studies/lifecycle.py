@@ -11,9 +11,15 @@ from app.db.tables import Lesson, Participant, SchoolClass, Study, StudyState, n
 from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, suggestion
 from app.files.yaml_documents import parse_yaml
-from app.render.wording import counted
 from app.settings import Settings
-from app.staff.studies.store import design_now, is_frozen, lock, protocol_in, require_confirmation, try_out
+from app.staff.studies.store import (
+    design_now,
+    is_frozen,
+    lock,
+    protocol_in,
+    require_confirmation,
+    try_out,
+)
 from app.staff.studies.versions import renumber_previews
 from app.study.design import Design
 
@@ -88,7 +94,9 @@ async def preview_code(
     await lock(db, study)
     design = await sound_design(db, study, settings)
     if arm and arm not in design.arm_weights:
-        raise UserError(f"This study has no arm {arm[:80]!r}; {suggestion(arm, design.arm_weights)}")
+        raise UserError(
+            f"This study has no arm {arm[:80]!r}; {suggestion(arm, design.arm_weights)}"
+        )
     if not is_frozen(study):
         await try_out(db, study, design, act)
     own = select(SchoolClass).where(SchoolClass.study_id == study.id, SchoolClass.preview)
@@ -103,12 +111,14 @@ async def _require_assignable(db: AsyncSession, study: Study, design: Design) ->
     classes, arms, found = await classes_of(db, study), design.arm_weights, []
     enrolled = Participant.class_id.in_([each.id for each in classes])
     students = (await db.scalars(select(Participant).where(enrolled))).all()
-    if design.assign_by == "class" and len(classes) < (needed := sum(arms.values()) // gcd(*arms.values())):
-        cause = f"{counted(len(arms), 'arm')} need at least {needed} classes, and this study has {len(classes)}"
+    needed = sum(arms.values()) // gcd(*arms.values())
+    if design.assign_by == "class" and len(classes) < needed:
+        cause = f"its arms need at least {needed} classes, and this study has {len(classes)}"
         advice = "Add its classes before you open it, since they are drawn together"
         found.append(MistakeAt(("assign_by",), f"assign_by: {cause}. {advice}."))
     if design.assign_by == "list" and students and not any(each.allocation for each in students):
-        found.append(MistakeAt(("assign_by",), "assign_by: no student has an arm yet. Import the list first."))
+        cause = "no student has an arm yet. Import the list first."
+        found.append(MistakeAt(("assign_by",), f"assign_by: {cause}"))
     for name in design.stratify_by:
         if students and not any(name in (each.covariates or {}) for each in students):
             cause = f"no student has a value for {name!r} yet. Import it first."

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -13,12 +13,9 @@ from app.db.events import Act, Kind
 from app.db.studies import add_study, add_version, current_version, is_demo
 from app.db.tables import (
     Account,
-    DesignVersion,
     Event,
     Member,
     Role,
-    Run,
-    Session,
     Study,
     StudyState,
 )
@@ -225,6 +222,8 @@ async def _amend(
     version = await add_version(db, study, design, act.at)
     version.author, version.reason = act.actor, reason
     act.record(db, study.id, Kind.AMENDED, f"version {version.version}, {changed}: {reason}")
+
+
 async def _stored_design(db: AsyncSession, study: Study) -> Design:
     version = await current_version(db, study.id)
     assert version

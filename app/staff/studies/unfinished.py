@@ -53,7 +53,7 @@ async def unfinished_in(db: AsyncSession, study: Study, now: datetime) -> list[s
 def _what_is_left(
     design: Design, school_class: SchoolClass, session: Session, visit: StepVisit, now: datetime
 ) -> str:
-    """For one who has left. A closed study lets them in only for a test with no problems before it."""
+    """For one who has left. A closed study lets them in for a test, but not for problems."""
     plan, *later = design.schedule[visit.lesson_number :]
     own = plan.steps_for(visit.condition)
     rest = [] if visit.done_at else own[own.index(plan.steps[visit.place]) :]

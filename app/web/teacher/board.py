@@ -107,9 +107,16 @@ class _Screen:
             "has_begun": any(tile.has_begun for tile in tiles),
         }
         students = students_by_step(tiles)
-        plan: dict[str, Any] = {"class_id": heading.class_id, "plan": heading.plan, "students": students}
+        plan: dict[str, Any] = {
+            "class_id": heading.class_id,
+            "plan": heading.plan,
+            "students": students,
+        }
         plan["is_over"] = not students and any(tile.doing is Doing.DONE for tile in tiles)
-        ending: dict[str, Any] = {"has_steps": bool(heading.plan.steps), "ending": step_to_end(heading.plan, students)}
+        ending: dict[str, Any] = {
+            "has_steps": bool(heading.plan.steps),
+            "ending": step_to_end(heading.plan, students),
+        }
         ending["students"] = students if heading.plan.steps else {}
         notice: dict[str, Any] = {"class_id": heading.class_id, "notice": heading.notice}
         if heading.notice:

@@ -164,6 +164,8 @@ async def _count(db: AsyncSession, class_id: str) -> dict[str, int]:
     """Students on paper count like the others, so the class learns nothing of consent."""
     has_come = Session.id.is_not(None) | Participant.came_withdrawn
     counts = select(func.count().filter(has_come), func.count()).select_from(Participant)
-    own = counts.outerjoin(Session).where(Session.is_current.is_not(False), Participant.class_id == class_id)
+    own = counts.outerjoin(Session).where(
+        Session.is_current.is_not(False), Participant.class_id == class_id
+    )
     came, total = (await db.execute(own)).one()
     return {"came": came, "total": total}

@@ -151,7 +151,8 @@ def test_the_board_says_who_is_shown_a_notice_and_the_same_words_can_be_sent_aga
     assert numbers == [1, 2]
     answering.post("/chat/finish")
     assert typed in words(chatting.get("/chat"))
-    assert lesson.part("sent-notice") == f"Notice, shown to 1 of 3: {typed} Take it down"
+    assert typed in words(answering.get("/questionnaire"))
+    assert lesson.part("sent-notice") == f"Notice, shown to 2 of 3: {typed} Take it down"
     assert [row["detail"][:10] for row in lesson.events("notice_set")] == ["I'm [name]"] * 2
     assert "Sarah" in asleep.updates()
 
@@ -172,7 +173,7 @@ def test_a_code_comes_with_what_it_will_really_open(school):
     student.log_in(student.code)
     student.finish()
     assert "Move to another device" not in lesson.panel(student).text
-    assert "will need it for the post-test" in words(lesson.do_for(student, "move"))
+    assert "will need it again" in words(lesson.do_for(student, "move"))
     lesson.post("release")
     lesson.study.become("closed")
     student.log_in(student.code)

@@ -25,7 +25,7 @@ def test_the_server_keeps_the_fifteen_minutes(school):
     student.say("In time")
     school.ahead = timedelta(minutes=16)
     late = student.post_message("Too late")
-    assert (late.status_code, late.headers["hx-redirect"]) == (409, "/questionnaire")
+    assert (late.status_code, late.headers["hx-redirect"]) == (409, "/step")
     assert "Time is up" in student.get("/chat").text
     student.finish()
 

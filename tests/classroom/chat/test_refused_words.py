@@ -82,7 +82,7 @@ def test_a_promised_message_is_kept_once_after_the_chat_has_closed(school, model
     school.ahead = timedelta(minutes=16)
     for _ in range(2):
         answer = promise(student, "Sent in time")
-        assert (answer.status_code, answer.headers["hx-redirect"]) == (204, "/questionnaire")
+        assert (answer.status_code, answer.headers["hx-redirect"]) == (204, "/step")
     (turn,) = lesson.study.export().turns
     assert (turn["student_text"], turn["reply_status"]) == ("Sent in time", "unanswered")
     assert model.requests == []

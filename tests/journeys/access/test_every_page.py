@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from tests.journeys.test_a_teacher_checks_a_solution import peers
 from tests.support.audit import ROUTES, Audit
+from tests.support.browser import signed_in
 from tests.support.lab import invoked
+from tests.support.lessons import EXAM, HINTS, PAGE, PRACTICE, RATINGS, TALK, lessons
 from tests.support.model_server import Fails, Says
 from tests.support.staff import PASSWORD
 from tests.support.study import Study
@@ -18,6 +20,9 @@ from tests.support.term import EVERY_STAGE, IDEAS, WORRYING, Term, rich_reply
 
 RUNS = Path(__file__).parents[2] / "released/0.1/runs"
 STUDENTS = [it for it in ROUTES if it.endpoint.__module__.startswith("app.web.student.")]
+OF_STEPS = [route for route in STUDENTS if route.path in ("/page", "/problem", "/wait")]
+# /step only sends a student on.
+STUDENTS = [route for route in STUDENTS if route not in OF_STEPS and route.path != "/step"]
 
 
 @pytest.fixture
@@ -30,6 +35,40 @@ def visitor(new_tablet):
 @pytest.fixture
 def audit(visitor):
     return Audit(visitor.page)
+
+
+def test_the_pages_of_steps(school, visitor, new_tablet):
+    steps = [PAGE, PRACTICE, TALK, EXAM, RATINGS]
+    lesson, page = Lesson(school, 2, conditions=[HINTS], **lessons(steps, [EXAM])), visitor.page
+    audit, board = Audit(page), signed_in(new_tablet, school, f"{lesson.home}/board")
+    page.goto(school.url)
+    page.get_by_label("Login code").fill(lesson.codes[0])
+    visitor.button("Start").click()
+    page.wait_for_url("**/page")
+    audit.check("page")
+    visitor.button("Continue").click()
+    page.get_by_label("Your answer").fill("700")
+    for name in ("Check", "Show a hint", "Ask my teacher"):
+        visitor.button(name).click()
+    lesson.post("notice", text="Look at $x^2$")
+    for part in (".told.wrong", ".given-hint", ".from-teacher", "#asked"):
+        expect(page.locator(part)).to_be_visible()
+    audit.check("problem with a hint, a verdict, a notice and a hand")
+    visitor.button("Next problem").click()
+    visitor.button("Finish").click()
+    visitor.button("Yes, finish").click()
+    page.wait_for_url("**/wait")
+    audit.check("with the teacher")
+
+    teachers = Audit(board.page)
+    expect(board.button("Let the class on")).to_be_visible()
+    teachers.check("board of steps")
+    board.button("Steps").click()
+    teachers.check("the lesson's steps")
+    lesson.post("lesson", step="end", of="day1/talk/1")
+    page.wait_for_url("**/posttest")
+    audit.check("timed test")
+    assert (audit.faults, teachers.faults, audit.unvisited(OF_STEPS)) == ([], [], [])
 
 
 def become(page, school, member):

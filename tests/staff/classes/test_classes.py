@@ -126,7 +126,8 @@ def test_withdrawal_erases_a_students_words_even_in_mid_reply_and_still_counts_t
 
 def test_erasing_covers_every_table_that_holds_part_of_a_session():
     holding = {it.name for it in Base.metadata.tables.values() if "session_id" in it.columns}
-    assert holding == {table.__tablename__ for table in OF_A_SESSION}
+    # A visit keeps its times when its student withdraws, as their session does.
+    assert holding == {table.__tablename__ for table in OF_A_SESSION} | {"step_visits"}
 
 
 def test_only_a_study_past_its_date_is_erased(school):

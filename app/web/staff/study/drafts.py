@@ -14,12 +14,12 @@ QUESTION_FIELDS = ("id", "text", "answer", "tolerance")
 ITEM_FIELDS = ("id", "text", "kind", "labels", "optional")
 
 
-class Draft(BaseModel):
+class FormDraft(BaseModel):
     # A key that a file gains and the form does not must fail, and not be lost.
     model_config = ConfigDict(extra="forbid")
 
 
-class QuestionDraft(Draft):
+class QuestionDraft(FormDraft):
     id: str
     text: str = ""
     answer: str = ""
@@ -30,7 +30,7 @@ class QuestionDraft(Draft):
         return cls(**row | {"tolerance": row["tolerance"] or 0})
 
 
-class ItemDraft(Draft):
+class ItemDraft(FormDraft):
     id: str
     text: str = ""
     scale: list[str] | None = None
@@ -59,7 +59,7 @@ class ItemDraft(Draft):
         return {"id": self.id, "text": self.text, "optional": self.optional, **shown}
 
 
-class StepDraft(Draft):
+class StepDraft(FormDraft):
     """Its kind's key is there even while it is empty. Its problems are all given by name."""
 
     id: str
@@ -87,7 +87,7 @@ class StepDraft(Draft):
         return {spelt.get(name.lower(), name): name for name in map(str.strip, conditions)}
 
 
-class LessonDraft(Draft):
+class LessonDraft(FormDraft):
     id: str
     catch_up: bool = False
     steps: list[StepDraft]

@@ -11,22 +11,22 @@ from app.web.staff.workbench.strategy_form import Written
 _HELP = {"chat": "chat", "hints": "hints", "none": "no tutor"}
 
 
-class Tile(NamedTuple):
+class StepTile(NamedTuple):
     number: int  # In its lesson, from 0.
     id: str
     kind: StepKind
     words: str
 
 
-class Row(NamedTuple):
+class ArmRow(NamedTuple):
     arm: str
     help: str
-    tiles: list[Tile]
+    tiles: list[StepTile]
 
 
 class LessonPicture(NamedTuple):
     id: str
-    rows: list[Row]
+    rows: list[ArmRow]
 
 
 def picture_of(shown: Written) -> list[LessonPicture]:
@@ -43,17 +43,19 @@ def picture_of(shown: Written) -> list[LessonPicture]:
             name = order[max(0, periods - 1) % len(order)]  # As in `Design.condition_in`.
             now = f"now {name}, {tutors[name]}" if len(order) > 1 else tutors[name]
             met = [tile for tile in tiles if lesson.steps[tile.number].is_for(name)]
-            rows.append(Row(" → ".join(order), now, met))
+            rows.append(ArmRow(" → ".join(order), now, met))
         # It could otherwise be neither mended nor removed.
         if unmet := [tile for tile in tiles if all(tile not in row.tiles for row in rows)]:
-            rows.append(Row("Nobody", "", unmet))
+            rows.append(ArmRow("Nobody", "", unmet))
         pictures.append(LessonPicture(lesson.id, rows))
     return pictures
 
 
-def _tiles(lesson: LessonDraft, usual_minutes: int | str) -> list[Tile]:
+def _tiles(lesson: LessonDraft, usual_minutes: int | str) -> list[StepTile]:
     steps = enumerate(lesson.steps)
-    return [Tile(number, step.id, step.kind, _words(step, usual_minutes)) for number, step in steps]
+    return [
+        StepTile(number, step.id, step.kind, _words(step, usual_minutes)) for number, step in steps
+    ]
 
 
 def _words(step: StepDraft, usual_minutes: int | str) -> str:
