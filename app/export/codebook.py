@@ -8,13 +8,12 @@ from app.export.columns import (
     DESIGNS,
     RECORDS,
     SCORING_TABLES,
-    TABLES,
     TYPES,
     Column,
     ExportTable,
     Row,
 )
-from app.export.wide import WideSessions
+from app.export.layout import Layout
 
 HEADER = ("table", "column", "type", "label", "values", "note")
 _WIDE = (
@@ -23,18 +22,18 @@ _WIDE = (
 )
 
 
-def codebook_rows(wide: WideSessions) -> list[Row]:
+def codebook_rows(layout: Layout) -> list[Row]:
     return [
         (table.name, it.name, it.type.value, it.label, "\n".join(_values(it)), it.note)
-        for table in _tables(wide)
+        for table in _tables(layout)
         for it in table.columns
     ]
 
 
-def codebook_markdown(slug: str, wide: WideSessions) -> str:
+def codebook_markdown(slug: str, layout: Layout) -> str:
     lines = [f"# Codebook of {slug}", "", "An empty cell is a missing value.", ""]
     lines += [f"- {kind}: {meaning}" for kind, meaning in TYPES.items()]
-    for table in _tables(wide):
+    for table in _tables(layout):
         about = f"A row for each {table.one_row}." if table.one_row else _WIDE
         lines += ["", f"## {table.name}", "", about, ""]
         for it in table.columns:
@@ -43,9 +42,11 @@ def codebook_markdown(slug: str, wide: WideSessions) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tables(wide: WideSessions) -> list[ExportTable]:
-    variables = [ExportTable("questions", "", wide.variables)] if wide.variables else []
-    return [wide.sessions, *variables, *TABLES[1:], *SCORING_TABLES, RECORDS, DESIGNS]
+def _tables(layout: Layout) -> list[ExportTable]:
+    variables = layout.wide.variables
+    questions = [ExportTable("questions", "", variables)] if variables else []
+    sessions, *others = layout.tables
+    return [sessions, *questions, *others, *SCORING_TABLES, RECORDS, DESIGNS]
 
 
 def _values(column: Column) -> Iterator[str]:

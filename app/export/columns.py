@@ -59,6 +59,7 @@ class Column:
     note: str = ""
     # What each value means. SPSS and Stata number a category's in this order, so add at the end.
     values: Mapping[str, str] = field(default_factory=dict)
+    variable: str = ""  # Its name in SPSS and Stata, if they might not take `name`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,16 +211,41 @@ _N_RSMS = Column(
 _RATING = Column("rating_id", NAME, "Rating", "Random. It joins ratings and marks.")
 _RATER = Column("rater", NAME, "Rater", "A username, or a model's name.")
 _MODEL_LABELLED = flag("model_labelled", "Given by a model")
+_SIMULATED = flag(
+    "simulated", "A model played the student", f"In a rehearsal or lab run. {_ON_PAPER}"
+)
+_LESSON = Column("lesson", CATEGORY, "Lesson")
+_STEP = Column("step", NAME, "Step")
+_CONDITION = Column("condition", CATEGORY, "Condition", "In a crossover, that of this lesson.")
+_VERSION = Column("design_version", INTEGER, "Version of the design", "See designs.jsonl.")
+_CORRECT = flag("correct", "Right", "A blank or undecided answer is 0.")
+_READABLE = flag("readable", "Could be marked", "0 if blank, or if it waits for a person.")
+_TUTORS = {"chat": "a chat with a model", "hints": "the problem's fixed hints", "none": "no tutor"}
+_STEP_KINDS = {
+    "page": "a page to read",
+    "problems": "problems to work on",
+    "teacher": "a wait while the teacher teaches",
+    "test": "a test",
+    "questionnaire": "a questionnaire",
+}
+_STEP_STATUSES: dict[str, str] = {
+    SessionStatus.ACTIVE: "the student had not left it when the export was made",
+    SessionStatus.FINISHED: "the student went on, or the teacher let them",
+    SessionStatus.TIMED_OUT: "the time ran out, or the teacher ended it",
+    SessionStatus.ABANDONED: "the student left without finishing",
+    SessionStatus.WITHDRAWN: "the student was withdrawn",
+}
+_TOLD = {"right": "it is right", "wrong": "it is not", "unreadable": "it could not be marked"}
 
 SESSIONS = ExportTable(
     "sessions",
-    "student who logged in",
+    "student's work on a problem, and each student who has had none",
     (
         _SESSION,
         _PARTICIPANT,
         _CLASS,
         Column("condition", CATEGORY, "Condition assigned", _ON_PAPER),
-        Column("problem", CATEGORY, "Problem assigned", _ON_PAPER),
+        Column("problem", CATEGORY, "Problem assigned", "Missing for a student who has had none."),
         Column("status", CATEGORY, "How the session ended", values=_STATUSES),
         Column("started_at", TIME, "Start of the session", _ON_PAPER),
         Column("ended_at", TIME, "End of the chat", _ON_PAPER),
@@ -227,15 +253,20 @@ SESSIONS = ExportTable(
             "n_turns",
             INTEGER,
             "Messages sent, answered or not",
-            "Missing for a student on paper, or withdrawn.",
+            "Missing where there is no chat, and for a withdrawn student.",
         ),
         _PF_SCORE,
         _N_RSMS,
         Column("answered_at", TIME, "Questionnaire handed in"),
         Column("given_back_ms", INTEGER, "Time given back to the student (ms)", _GIVEN_BACK),
-        Column("design_version", INTEGER, "Version of the design", "See designs.jsonl."),
+        _VERSION,
         Column("problem_draw", INTEGER, "Place in the draw of problems", "From 0."),
-        Column("condition_draw", INTEGER, "Place in the draw of conditions", "From 0."),
+        Column(
+            "condition_draw",
+            INTEGER,
+            "Place in the draw of conditions",
+            "As position, of the participant.",
+        ),
         _PILOT,
         Column("pretest_at", TIME, "Pre-test handed in"),
         Column("posttest_at", TIME, "Post-test handed in"),
@@ -251,7 +282,7 @@ SESSIONS = ExportTable(
         Column("paused_ms", INTEGER, "Time for which the teacher paused the chat (ms)"),
         Column("added_ms", INTEGER, "Time that the teacher added (ms)"),
         Column("cut_short_ms", INTEGER, "Time left when the teacher ended the lesson (ms)"),
-        flag("simulated", "A model played the student", f"In a rehearsal or lab run. {_ON_PAPER}"),
+        _SIMULATED,
         Column(
             "outage_ms",
             INTEGER,
@@ -269,8 +300,9 @@ SESSIONS = ExportTable(
             "chat_ms",
             INTEGER,
             "Time that the student had, on their own clock (ms)",
-            "The design's minutes, plus added_ms, less cut_short_ms, lost_ms and what was left at "
-            "Finish. Missing while the session is active, and if on paper or withdrawn.",
+            "The step's minutes or what earlier problems left of them, plus added_ms, less "
+            "cut_short_ms, lost_ms and what was left at Finish. Missing while the session is "
+            "active, and if it has no problem or is withdrawn.",
         ),
         Column(
             "posttest_version",
@@ -278,6 +310,11 @@ SESSIONS = ExportTable(
             "Version of the design whose post-test the student was given",
             "A later one than design_version, if the study was amended while they waited for it.",
         ),
+        _LESSON,
+        _STEP,
+        Column("tutor", CATEGORY, "Kind of tutor", _ON_PAPER, _TUTORS),
+        Column("session_number", INTEGER, "Place among the student's sessions", "From 1."),
+        flag("reached", "The student had the problem", "0 if they did not come to it in time."),
     ),
 )
 TURNS = ExportTable(
@@ -332,6 +369,8 @@ RESPONSES = ExportTable(
         Column("item", NAME, "Questionnaire item", "A skipped item has no row."),
         Column("value", TEXT, "Answer", "The number of the label, from 1, or else the free text."),
         Column("label", TEXT, "Label that the student chose", "Missing for free text."),
+        _LESSON,
+        _STEP,
     ),
 )
 TESTS = ExportTable(
@@ -347,8 +386,10 @@ TESTS = ExportTable(
         ),
         Column("item", NAME, "Question"),
         Column("answer", TEXT, "Student's answer", "Empty if it was left blank."),
-        flag("correct", "Right", "A blank or undecided answer is 0."),
-        flag("readable", "Could be marked", "0 if blank, or if it waits for a person."),
+        _CORRECT,
+        _READABLE,
+        _LESSON,
+        _STEP,
     ),
 )
 PARTICIPANTS = ExportTable(
@@ -360,8 +401,17 @@ PARTICIPANTS = ExportTable(
         flag("guardian_consent", "A guardian consented", "Missing if nothing was recorded."),
         flag("assent", "The student agreed", "Missing if the student was not asked."),
         Column("withdrawn_at", TIME, "Withdrawn"),
-        Column("session_id", NAME, "Session", "Missing if the code was not used."),
+        Column("session_id", NAME, "First session", "Missing if the code was not used."),
         _PILOT,
+        Column("arm", NAME, "Arm assigned", "A condition, or in a crossover an order such as A>B."),
+        Column(
+            "stratum",
+            NAME,
+            "Stratum of the draw",
+            "Missing if the arm came from a list, and for a withdrawn student if it would tell "
+            "their covariates.",
+        ),
+        Column("position", INTEGER, "Place in that stratum's draw", "From 0."),
     ),
 )
 EVENTS = ExportTable(
@@ -419,7 +469,107 @@ MARKS = ExportTable(
         flag("void", "Does not count", "The transcript has no such words from that speaker."),
     ),
 )
-TABLES = (SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS)
+OUTCOMES = ExportTable(
+    "outcomes",
+    "student, lesson and outcome",
+    (
+        _PARTICIPANT,
+        _CLASS,
+        _CONDITION,
+        _LESSON,
+        Column(
+            "outcome",
+            NAME,
+            "Outcome",
+            "The id of a test, a problems step or a rating's item; or time_on_task, n_turns, "
+            "pf_score, n_rsms or gain. What was not measured has no row.",
+        ),
+        Column(
+            "value",
+            DECIMAL,
+            "Value",
+            "Of a test or problems, the number right. time_on_task is in seconds. pf_score and "
+            "n_rsms are means over the lesson's sessions, once all are scored.",
+        ),
+        Column("out_of", INTEGER, "Questions or problems counted", "Of a test, problems or gain."),
+        Column("undecided", INTEGER, "Answers that wait for a person", "They count as not right."),
+        _VERSION,
+        _PILOT,
+        _SIMULATED,
+    ),
+)
+STEPS = ExportTable(
+    "steps",
+    "step that a student came to",
+    (
+        _PARTICIPANT,
+        _CLASS,
+        _CONDITION,
+        _LESSON,
+        _STEP,
+        Column("kind", CATEGORY, "Kind of step", values=_STEP_KINDS),
+        Column("status", CATEGORY, "How the step ended", values=_STEP_STATUSES),
+        Column("visit", INTEGER, "Place among the student's steps", "From 1."),
+        Column("session_id", NAME, "Session", "The one that its answers are filed under."),
+        Column("started_at", TIME, "The student came to it"),
+        Column("ended_at", TIME, "It closed"),
+        Column("done_at", TIME, "The student went on from it"),
+        Column(
+            "time_ms",
+            INTEGER,
+            "Time on the step (ms)",
+            "Less pauses, the waiting room and time given back. Missing until it has closed. Of "
+            "problems, the sum of chat_ms.",
+        ),
+        Column(
+            "late_ms",
+            INTEGER,
+            "How late a timed test arrived (ms)",
+            "From ended_at to done_at. What the student's page sent until then was taken.",
+        ),
+        Column("waited_ms", INTEGER, "Time in the waiting room (ms)"),
+        Column("paused_ms", INTEGER, "Time for which the teacher paused it (ms)"),
+        Column("given_back_ms", INTEGER, "Time given back to the student (ms)"),
+        Column("added_ms", INTEGER, "Time that the teacher added (ms)"),
+        Column("cut_short_ms", INTEGER, "Time left when the teacher ended it (ms)"),
+        _VERSION,
+        _PILOT,
+        _SIMULATED,
+    ),
+)
+ANSWERS = ExportTable(
+    "answers",
+    "attempt in a problem's answer box",
+    (
+        _SESSION,
+        Column("attempt", INTEGER, "Attempt at that problem", "From 1."),
+        Column("answer", TEXT, "Student's answer"),
+        _CORRECT,
+        _READABLE,
+        flag("last", "The last one, which counts"),
+        flag("checked", "The student pressed Check", "The last may be typed and not checked."),
+        Column("told", CATEGORY, "What the student was told", "Missing if nothing.", _TOLD),
+        Column("at", TIME, "Time"),
+    ),
+)
+HINTS = ExportTable(
+    "hints",
+    "fixed hint that a student took",
+    (
+        _SESSION,
+        Column("hint", INTEGER, "Number of the hint", "From 1."),
+        Column("at", TIME, "Time"),
+    ),
+)
+WORKING = ExportTable(
+    "working",
+    "session with no chat in which the student wrote working",
+    (_SESSION, Column("working_text", TEXT, "Working"), Column("at", TIME, "Last changed")),
+)
+TABLES = (
+    *(SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS),
+    *(OUTCOMES, STEPS, ANSWERS, HINTS, WORKING),
+)
 SCORING_TABLES = (RATINGS, MARKS)  # Written once anyone has begun to score.
 
 RECORDS = ExportTable(

@@ -3,15 +3,17 @@
 from datetime import datetime
 from pathlib import Path
 
+from app.export.cells import iso_time
 from app.export.columns import DESIGNS, RECORDS, SCORING_TABLES, TABLES
-from app.export.rows import iso_time
 from app.files.manifest import MANIFEST
 
 README = "README.txt"
 ANALYSIS = "analysis"
 GUARDED_CSV = "{}-spreadsheet.csv"
 
-_OPENING = "This folder is an export of a StratL study. session_id joins its files."
+_OPENING = (
+    "This folder is an export of a StratL study. session_id and participant_id join its files."
+)
 
 
 def _tables(pattern: str) -> dict[str, str]:
@@ -22,7 +24,7 @@ def _tables(pattern: str) -> dict[str, str]:
 
 _SECTIONS = {
     "To read in a spreadsheet. In these CSV files, ' comes before whatever could be a formula:": {
-        "study.xlsx": "Sessions, turns, responses, any tests and ratings, with text kept as text.",
+        "study.xlsx": "The main tables as sheets, with text kept as text.",
         **_tables(GUARDED_CSV),
         GUARDED_CSV.format("codebook"): "One row for each column.",
     },

@@ -8,8 +8,8 @@ from app.files.mistakes import suggestion
 FORMATS = {
     "spreadsheet": "To read in a spreadsheet such as Excel, with nothing that runs as a formula.",
     "csv": "To analyse in R or Python, with the exact text, so never to open in a spreadsheet.",
-    "spss": "To analyse in SPSS, with labels, and with each student's answers on one row.",
-    "stata": "To analyse in Stata, with labels, and with each student's answers on one row.",
+    "spss": "To analyse in SPSS, with labels, and with a variable for each question.",
+    "stata": "To analyse in Stata, with labels, and with a variable for each question.",
     "jsonl": "To audit the tutor, with the exact prompts and settings behind every reply.",
 }
 BUNDLE_FORMATS = ("spreadsheet", "csv", "spss", "stata")

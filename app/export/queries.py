@@ -10,15 +10,16 @@ from app.db.status import is_overdue, status_at
 from app.db.tables import (
     LATER,
     NOT_DRAWN,
-    Assignment,
-    StepVisit,
     UNSEEN,
     Account,
     Answer,
+    AnswerAttempt,
+    Assignment,
     Attempt,
     DesignVersion,
     Event,
     FinalScore,
+    HintTaken,
     Mark,
     Participant,
     Rating,
@@ -28,17 +29,33 @@ from app.db.tables import (
     Scoring,
     Session,
     SessionStatus,
+    StepVisit,
     Turn,
+    WrittenWorking,
 )
 
 Query = Select[*tuple[Any, ...]]
+
+# A test that its clock or the teacher closed counts with what was saved.
+HANDED_IN = (SessionStatus.FINISHED, SessionStatus.TIMED_OUT)
+# Not so for one who came to the problem only after the teacher had ended its step.
+REACHED = Session.begun_at.is_not(None) & (
+    (Session.allowed_ms + Session.added_ms > Session.cut_short_ms)
+    | (Session.status == SessionStatus.FINISHED)
+)
+
+
+def students(study_id: int, pilot: bool = False) -> Query:
+    """In the order in which they first logged in."""
+    return _of_study(select(Session.participant_id).where(Session.number == 1), study_id, pilot)
 
 
 def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     ended_at = case((is_overdue(now), Session.deadline), else_=Session.ended_at)
     over = status_at(now) != SessionStatus.ACTIVE
     turns_kept = select(func.count()).where(Turn.session_id == Session.id).scalar_subquery()
-    n_turns = case((Session.status != SessionStatus.WITHDRAWN, turns_kept))
+    has_chat = (Session.tutor == "chat") & (Session.problem != "")
+    n_turns = case((has_chat & (Session.status != SessionStatus.WITHDRAWN), turns_kept))
     by_model = aliased(Rating)
     columns = select(
         Session.id.label("session_id"),
@@ -78,6 +95,11 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("lost_ms", Session.lost_ms),
         null().label("chat_ms"),  # From `clocks`, as it is read.
         null().label("posttest_version"),  # From `posttest_designs`.
+        _if_took_part("lesson", Session.lesson),
+        _if_took_part("step", func.nullif(Session.step, "")),
+        _if_took_part("tutor", Session.tutor),
+        _if_took_part("session_number", Session.number),
+        _if_took_part("reached", case((REACHED, 1), (Session.problem != "", 0))),
     )
     scored = (
         columns.select_from(Session)
@@ -92,20 +114,24 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     return _of_study(scored, study_id, pilot)
 
 
-def clocks(now: datetime) -> Query:
-    """Of the sessions whose chat is over, with what tells how much time each had."""
-    without = (SessionStatus.ACTIVE, SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
-    return select(
-        Session.id,
-        Session.begun_at,
-        (Session.allowed_ms + Session.added_ms - Session.cut_short_ms - Session.lost_ms).label("ms"),
-        Session.deadline,
-        func.coalesce(Session.ended_at, Session.stopped_at, Session.deadline).label("stopped_at"),
-    ).where(Session.condition != "", status_at(now).not_in(without))
+def clocks() -> Query:
+    """Of the sessions that have a problem, with what tells how much time each had."""
+    had = Session.allowed_ms + Session.added_ms - Session.cut_short_ms - Session.lost_ms
+    return (
+        select(Session.id, Session.design_id, Session.begun_at, had.label("ms"), Session.deadline)
+        .add_columns(
+            func.coalesce(Session.ended_at, Session.stopped_at, Session.deadline).label(
+                "stopped_at"
+            )
+        )
+        .where(Session.condition != "", Session.problem != "")
+        .where(Session.status != SessionStatus.DECLINED)
+        .order_by(Session.number)
+    )
 
 
 def posttest_designs() -> Query:
-    """Each session's own, that of its post-test if they have come to it, and if they wait for it."""
+    """Each session's own, that of a post-test that they came to, and whether they wait for one."""
     sat = (StepVisit.session_id == Session.id) & (StepVisit.step == "posttest")
     waits = (Session.device == LATER) & (Session.run == Run.MAIN)
     columns = select(Session.id, Session.design_id, StepVisit.design_id, waits)
@@ -143,22 +169,65 @@ def turns(study_id: int, pilot: bool = False) -> Query:
 
 
 def responses(study_id: int, pilot: bool = False) -> Query:
-    columns = select(Response.session_id, Response.item, Response.value)
-    return _of_study(columns.join(Session), study_id, pilot).order_by(Response.item)
+    columns = select(
+        Response.session_id, Response.lesson, Response.step, Response.item, Response.value
+    )
+    own = _of_study(_with_its_visit(columns, Response), study_id, pilot)
+    return own.order_by(StepVisit.number, Response.item)
 
 
 def answers(study_id: int, pilot: bool = False) -> Query:
-    """Not yet marked. Each comes with the id of the design that asked its question."""
-    columns = select(
-        Answer.session_id,
-        Answer.step.label("test"),
-        Answer.item,
-        Answer.text.label("answer"),
-        StepVisit.design_id,
-    )
-    visited = (StepVisit.session_id == Answer.session_id) & (StepVisit.lesson == Answer.lesson)
-    columns = columns.join_from(Answer, Session).join(StepVisit, visited & (StepVisit.step == Answer.step))
+    """To tests, not yet marked. Each comes with the design that asked its question."""
+    columns = select(Answer.session_id, Answer.lesson, Answer.step, Answer.item, Answer.text)
+    columns = _with_its_visit(columns, Answer).add_columns(StepVisit.status.in_(HANDED_IN))
     return _of_study(columns, study_id, pilot).order_by(StepVisit.number, Answer.item)
+
+
+def answer_attempts(study_id: int, pilot: bool = False) -> Query:
+    columns = select(
+        AnswerAttempt.session_id,
+        AnswerAttempt.number.label("attempt"),
+        AnswerAttempt.text.label("answer"),
+        *(null().label(name) for name in ("correct", "readable", "last")),  # As they are read.
+        AnswerAttempt.checked,
+        AnswerAttempt.told,
+        AnswerAttempt.at,
+    )
+    return _of_study(columns.join(Session), study_id, pilot).order_by(AnswerAttempt.number)
+
+
+def hints(study_id: int, pilot: bool = False) -> Query:
+    columns = select(HintTaken.session_id, HintTaken.number.label("hint"), HintTaken.at)
+    return _of_study(columns.join(Session), study_id, pilot).order_by(HintTaken.number)
+
+
+def working(study_id: int, pilot: bool = False) -> Query:
+    columns = select(
+        WrittenWorking.session_id,
+        WrittenWorking.text.label("working_text"),
+        WrittenWorking.typed_at.label("at"),
+    )
+    return _of_study(columns.join(Session), study_id, pilot)
+
+
+def visits(study_id: int, pilot: bool = False) -> Query:
+    """What is null here is filled in as they are read."""
+    visit = StepVisit
+    columns = select(
+        *(visit.participant_id, null().label("class_id"), visit.condition),
+        *(visit.lesson, visit.step, visit.kind, visit.status, visit.number.label("visit")),
+        *(visit.session_id, visit.started_at, visit.ended_at, visit.done_at),
+        *(null().label("time_ms"), null().label("late_ms"), visit.waited_ms, visit.paused_ms),
+        *(visit.given_back_ms, visit.added_ms, visit.cut_short_ms),
+        *(DesignVersion.version.label("design_version"), _is_pilot(), Session.simulated),
+        *(visit.timed, (visit.closed_ms + visit.lost_ms).label("uncounted_ms")),
+    )
+    return (
+        columns.select_from(visit)
+        .join(Session, Session.id == visit.session_id)
+        .join(DesignVersion, DesignVersion.id == visit.design_id)
+        .where(DesignVersion.study_id == study_id, _exported(pilot))
+    )
 
 
 def participants(study_id: int, pilot: bool = False) -> Query:
@@ -171,8 +240,14 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             Participant.withdrawn_at,
             Session.id.label("session_id"),
             _is_pilot(),
+            Assignment.arm,
+            Assignment.stratum,
+            Assignment.position,
+            Assignment.design_id,
+            Participant.covariates,
         )
         .join_from(Participant, SchoolClass)
+        .outerjoin(Assignment, Assignment.participant_id == Participant.id)
         .outerjoin(Session, (Session.participant_id == Participant.id) & (Session.number == 1))
         .where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
         .where((Session.id.is_(None) & ~SchoolClass.simulated) | _exported(pilot))
@@ -263,6 +338,12 @@ def _of_study(query: Query, study_id: int, pilot: bool) -> Query:
     )
 
 
+def _with_its_visit(query: Query, table: type[Answer | Response]) -> Query:
+    visited = (StepVisit.session_id == table.session_id) & (StepVisit.lesson == table.lesson)
+    own = query.join_from(table, Session).join(StepVisit, visited & (StepVisit.step == table.step))
+    return own.add_columns(StepVisit.design_id, StepVisit.condition)
+
+
 def _with_rater(*more: QueryableAttribute[Any]) -> Query:
     return (
         select(
@@ -287,7 +368,7 @@ def _exported(pilot: bool) -> ColumnElement[bool]:
 
 def _handed_in(step: str) -> ColumnElement[datetime | None]:
     own = select(func.min(StepVisit.done_at)).where(StepVisit.session_id == Session.id)
-    is_in = StepVisit.status.in_([SessionStatus.FINISHED, SessionStatus.TIMED_OUT])
+    is_in = StepVisit.status.in_(HANDED_IN)
     return own.where(StepVisit.step == step, is_in).correlate(Session).scalar_subquery()
 
 

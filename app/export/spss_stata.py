@@ -3,6 +3,7 @@
 import pickle
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -32,7 +33,8 @@ class LabelledTable:
     """Its rows wait on disk until it is written."""
 
     def __init__(self, table: ExportTable, spool: Path) -> None:
-        self.table, self._batches = table, 0
+        columns = (replace(column, name=column.variable or column.name) for column in table.columns)
+        self.table, self._batches = replace(table, columns=tuple(columns)), 0
         self._spool = spool / f"{table.name}.rows"
         self._spool.touch()
         self._numbers = {

@@ -4,17 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from app.export.columns import (
-    RESPONSES,
-    SCORING_TABLES,
-    SESSIONS,
-    TABLES,
-    TESTS,
-    TURNS,
-    ExportTable,
-    Row,
-)
+from app.export.columns import SCORING_TABLES, ExportTable, Row
 from app.export.folder import GUARDED_CSV
+from app.export.layout import Layout
 from app.export.spss_stata import LabelledTable
 from app.export.workbook import TableSheet, Workbook
 from app.files.spreadsheets import guarded
@@ -58,20 +50,14 @@ def _line(row: Row) -> str:
 
 class TableFiles:
     def __init__(
-        self,
-        folder: Path,
-        formats: Collection[str],
-        wide: ExportTable,
-        have_tests: bool,
-        have_ratings: bool = False,
+        self, folder: Path, formats: Collection[str], layout: Layout, have_ratings: bool
     ) -> None:
-        scoring = SCORING_TABLES * have_ratings
-        self._folder, self._formats, self._tables = folder, formats, TABLES + scoring
-        self._files: dict[ExportTable, list[CsvFile | TableSheet | LabelledTable]] = defaultdict(
-            list
-        )
-        self._rows: Counter[ExportTable] = Counter()
-        self._names: dict[str, ExportTable] = {}
+        scoring = SCORING_TABLES if have_ratings else ()
+        self._folder, self._formats, self._wide = folder, formats, layout.wide_table
+        self._tables = {table.name: table for table in (*layout.tables, *scoring)}
+        self._files: dict[str, list[CsvFile | TableSheet | LabelledTable]] = defaultdict(list)
+        self._rows: Counter[str] = Counter()
+        self._names: dict[str, str] = {}
         self._book: Workbook | None = None
         self._labelled: list[LabelledTable] = []
         if "csv" in formats:
@@ -79,16 +65,16 @@ class TableFiles:
         if "spreadsheet" in formats:
             self._start_csv(GuardedCsvFile, GUARDED_CSV)
             self._book = Workbook(folder / "study.xlsx", spool=folder)
-            for table in (SESSIONS, TURNS, RESPONSES, *[TESTS] * have_tests, *scoring):
-                self._files[table].append(self._book.start_sheet(table.name, table.header))
+            for name in (*layout.sheets, *(table.name for table in scoring)):
+                self._files[name].append(self._book.start_sheet(name, self._tables[name].header))
         if "spss" in formats or "stata" in formats:
-            self._labelled = [LabelledTable(it, spool=folder) for it in (wide, *self._tables[1:])]
-            for labelled in self._labelled:
-                self._files[labelled.table].append(labelled)
+            for table in (self._tables | {self._wide.name: self._wide}).values():
+                self._labelled.append(LabelledTable(table, spool=folder))
+                self._files[self._key(table)].append(self._labelled[-1])
 
     def add(self, table: ExportTable, rows: Sequence[Row]) -> None:
-        self._rows[table] += len(rows)
-        for file in self._files[table]:
+        self._rows[self._key(table)] += len(rows)
+        for file in self._files[self._key(table)]:
             file.add(rows)
 
     def finish(self) -> dict[str, int]:
@@ -102,13 +88,16 @@ class TableFiles:
             for labelled in self._labelled if format_name in self._formats else ():
                 name = f"{labelled.table.name}.{suffix}"
                 write(labelled, self._folder / name)
-                self._names[name] = labelled.table
+                self._names[name] = labelled.table.name
         for labelled in self._labelled:
             labelled.close()
         return {name: self._rows[table] for name, table in self._names.items()}
 
+    def _key(self, table: ExportTable) -> str:
+        return "wide" if table is self._wide else table.name
+
     def _start_csv(self, kind: type[CsvFile], pattern: str) -> None:
-        for table in self._tables:
+        for table in self._tables.values():
             name = pattern.format(table.name)
-            self._names[name] = table
-            self._files[table].append(kind(self._folder / name, table.header))
+            self._names[name] = table.name
+            self._files[table.name].append(kind(self._folder / name, table.header))

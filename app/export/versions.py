@@ -1,56 +1,93 @@
 """A study's questions over all versions of its design: what an answer means, and if it is right."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from app.db.tables import DesignVersion
 from app.maths.marking import is_right
 from app.study.design import Design
 from app.study.questionnaire import Item
-from app.study.questions import SITTINGS, Question, Sitting
+from app.study.questions import Question
+from app.study.steps import Step
+
+
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """A test or a questionnaire, as one version of the design has it."""
+
+    design_id: int
+    lesson: str  # Empty in the short form, whose post-test an amendment may move to another.
+    step: Step
+    language: str
+    items: dict[str, Item]
+    questions: dict[str, Question]  # Each with the key that marks it.
+
+    def mark(self, item: str, given: str) -> bool | None:
+        """None if it is blank, or for a person."""
+        question = self.questions[item]
+        return is_right(given, question.answer, question.tolerance, self.language, question.text)
 
 
 class Versions:
     def __init__(self, stored: Sequence[DesignVersion], pilot: bool) -> None:
         """`stored` is every version, oldest first."""
-        self._designs = {it.id: Design.model_validate(it.body) for it in stored}
-        self.numbers = {it.id: it.version for it in stored}
+        self.designs = {row.id: Design.model_validate(row.body) for row in stored}
+        self.numbers = {row.id: row.version for row in stored}
         self.exported = {
-            it.id: self._designs[it.id]
-            for it in stored
-            if it.version > 0 and (pilot or not it.draft)
+            row.id: self.designs[row.id]
+            for row in stored
+            if row.version > 0 and (pilot or not row.draft)
         }
-        self.frozen = next((it for it in stored if not it.draft), None)
-        self._items = {
-            (design_id, item.id): item
-            for design_id, design in self._designs.items()
-            for item in design.questionnaire.items
+        self.frozen = next((row for row in stored if not row.draft), None)
+        self._steps: dict[tuple[int, str, str], list[Step]] = {}
+        for design_id, design in self.designs.items():
+            for plan in design.schedule:
+                for step in plan.steps:
+                    self._steps.setdefault(self._key(design_id, plan.id, step.id), []).append(step)
+        self._asked = {
+            key: [self._as_asked(key[0], key[1], step) for step in steps]
+            for key, steps in self._steps.items()
+            if steps[0].test or steps[0].questionnaire
         }
-        newest_first = [*reversed(self._designs.values())]
-        self._questions = {
-            (design_id, sitting, question.id): _mended(
-                question, design.questions(sitting), (it.questions(sitting) for it in newest_first)
-            )
-            for design_id, design in self._designs.items()
-            for sitting in SITTINGS
-            for question in design.questions(sitting)
+        # An amendment can mend a problem's key too. With another statement, it is another problem.
+        self._keyed = {
+            (problem.id, *problem.statement.split()): problem
+            for design in self.designs.values()
+            for problem in design.problems
+            if problem.answer
         }
 
     @property
-    def have_tests(self) -> bool:
-        return any(design.pretest or design.posttest for design in self.exported.values())
+    def all_asked(self) -> list[Asked]:
+        """In the exported versions."""
+        return [each for key, own in self._asked.items() if key[0] in self.exported for each in own]
 
-    def item(self, design_id: int, item: str) -> Item:
-        return self._items[design_id, item]
+    def asked(self, design_id: int, lesson: str, step: str, condition: str) -> Asked:
+        namesakes = self._asked[self._key(design_id, lesson, step)]
+        return next(each for each in namesakes if each.step.is_for(condition))
 
-    def question(self, design_id: int, sitting: Sitting, item: str) -> Question:
-        """With the key that marks it."""
-        return self._questions[design_id, sitting, item]
+    def mark_problem(self, design_id: int, problem_id: str, given: str) -> bool | None:
+        """None if it is for a person."""
+        design = self.designs[design_id]
+        posed = design.problem(problem_id)
+        keyed = self._keyed[(posed.id, *posed.statement.split())]
+        return is_right(given, keyed.answer, keyed.tolerance, design.language, posed.statement)
 
-    def mark(self, design_id: int, sitting: Sitting, item: str, given: str) -> bool | None:
-        """None if it is blank, or for a person."""
-        question = self.question(design_id, sitting, item)
-        language = self._designs[design_id].language
-        return is_right(given, question.answer, question.tolerance, language, question.text)
+    def _key(self, design_id: int, lesson: str, step: str) -> tuple[int, str, str]:
+        return design_id, lesson if self.designs[design_id].lessons else "", step
+
+    def _as_asked(self, design_id: int, lesson: str, step: Step) -> Asked:
+        # Only the same step can mend a key: another lesson's may ask the same of other figures.
+        own, newest_first = self._steps[design_id, lesson, step.id], []
+        for other in reversed(self.designs):
+            namesakes = self._steps.get(self._key(other, lesson, step.id), [])
+            same = [each for each in namesakes if not step.only or any(map(each.is_for, step.only))]
+            if not same and len(namesakes) == len(own):  # Its conditions were renamed.
+                same = [namesakes[own.index(step)]]
+            newest_first += [each.test for each in same]
+        questions = {asked.id: _mended(asked, step.test, newest_first) for asked in step.test}
+        items = {item.id: item for item in step.questionnaire}
+        return Asked(design_id, lesson, step, self.designs[design_id].language, items, questions)
 
 
 def _mended(

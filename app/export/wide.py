@@ -1,96 +1,106 @@
 """The sessions as SPSS and Stata users analyse them: each item and question is a variable."""
 
 import itertools
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.export.columns import OPTION, SCALE, SESSIONS, TEXT, Column, ExportTable, flag
-from app.export.versions import Versions
-from app.study.amendments.pooling import item_forms
-from app.study.questions import SITTINGS, Question
+from app.export.columns import OPTION, SCALE, TEXT, Column, flag
+from app.export.versions import Asked, Versions
+from app.study.questions import Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
+ITEM, MARK, ANSWER = "item", "mark", "answer"
 # Each variable has a prefix, so that none is a reserved word or another column's name.
-ITEM = "q"
-MARK = {"pretest": "pre", "posttest": "post"}
-ANSWER = {"pretest": "preans", "posttest": "postans"}
+_OF_SHORT_FORM = {"pretest": ("pre", "preans"), "posttest": ("post", "postans")}
 
 
 class _Variable(NamedTuple):
-    prefix: str
+    holds: str
     id: str
-    design_ids: list[int]
+    name: str  # Before it is cut, or told from another form.
+    asked: list[Asked]
     column: Column
 
 
 class WideSessions:
     def __init__(self, versions: Versions) -> None:
         self._versions = versions
-        self.sessions = ExportTable(SESSIONS.name, SESSIONS.one_row, tuple(self._own_columns()))
+        self._lessons: dict[str, set[str]] = defaultdict(set)  # Those that have each step or item.
+        for asked in versions.all_asked:
+            for name in asked.items or [asked.step.id]:
+                self._lessons[name].add(asked.lesson)
         variables = [*self._items(), *self._questions()]
         self.variables = tuple(self._named(variables))
-        self.table = replace(self.sessions, columns=self.sessions.columns + self.variables)
         self._places = {
-            (variable.prefix, design_id, variable.id): place
+            (variable.holds, asked, variable.id): place
             for place, variable in enumerate(variables)
-            for design_id in variable.design_ids
+            for asked in variable.asked
         }
 
-    def place(self, prefix: str, design_id: int, item: str) -> int:
+    def place(self, holds: str, asked: Asked, item: str) -> int:
         """Of an answer, among the variables."""
-        return self._places[prefix, design_id, item]
-
-    def _own_columns(self) -> Iterator[Column]:
-        designs = self._versions.exported.values()
-        drawn = {
-            "condition": {it.name: "" for design in designs for it in design.conditions},
-            "problem": {it.id: it.title for design in designs for it in design.problems},
-        }
-        for column in SESSIONS.columns:
-            yield replace(column, values=drawn.get(column.name, column.values))
+        return self._places[holds, asked, item]
 
     def _items(self) -> Iterator[_Variable]:
-        for asked in item_forms(self._versions.exported):
-            item = next(iter(asked.values()))
-            note = f"Item {item.id} of the questionnaire, {self._in_versions(list(asked))}."
+        forms: dict[tuple[object, ...], list[Asked]] = defaultdict(list)
+        for asked in self._versions.all_asked:
+            for item in asked.items.values():
+                forms[item.id, asked.lesson, item.form].append(asked)
+        for (item_id, *_), alike in forms.items():
+            item = alike[0].items[str(item_id)]
+            note = f"Item {item.id} of {self._where(alike)}."
             kind = SCALE if item.scale else OPTION if item.options else TEXT
-            column = Column("", kind, item.text, note, item.choices)
-            yield _Variable(ITEM, item.id, list(asked), column)
+            name = f"q_{self._in_lesson(item.id, alike[0])}"
+            yield _Variable(
+                ITEM, item.id, name, alike, Column("", kind, item.text, note, item.choices)
+            )
 
     def _questions(self) -> Iterator[_Variable]:
-        for sitting in SITTINGS:
-            alike: dict[object, dict[int, Question]] = defaultdict(dict)
-            for design_id, design in self._versions.exported.items():
-                for it in design.questions(sitting):
-                    alike[it.id, it.text][design_id] = self._versions.question(
-                        design_id, sitting, it.id
-                    )
-            for asked in alike.values():
-                ids, question = list(asked), next(iter(asked.values()))
-                where = f"Question {question.id} of the {sitting}, {self._in_versions(ids)}."
-                keys = " or ".join(dict.fromkeys(map(_key, asked.values())))
-                mark = flag("", f"Right: {question.text}", f"{where} Key: {keys}.")
-                yield _Variable(MARK[sitting], question.id, ids, mark)
-                answer = Column("", TEXT, f"Answer: {question.text}", where)
-                yield _Variable(ANSWER[sitting], question.id, ids, answer)
+        forms: dict[tuple[str, ...], list[Asked]] = defaultdict(list)
+        for asked in sorted(self._versions.all_asked, key=lambda each: each.step.id != "pretest"):
+            for question in asked.step.test:
+                forms[question.id, question.text, asked.lesson, asked.step.id].append(asked)
+        for (name, text, lesson, step), alike in forms.items():
+            test = self._in_lesson(step, alike[0])
+            marked, typed = (f"t_{test}", f"a_{test}") if lesson else _OF_SHORT_FORM[step]
+            where = f"Question {name} of {self._where(alike)}."
+            keys = " or ".join(dict.fromkeys(_key(asked.questions[name]) for asked in alike))
+            mark = flag("", f"Right: {text}", f"{where} Key: {keys}.")
+            yield _Variable(MARK, name, f"{marked}_{name}", alike, mark)
+            answer = Column("", TEXT, f"Answer: {text}", where)
+            yield _Variable(ANSWER, name, f"{typed}_{name}", alike, answer)
+
+    def _in_lesson(self, name: str, asked: Asked) -> str:
+        return f"{asked.lesson}_{name}" if asked.lesson and len(self._lessons[name]) > 1 else name
 
     def _named(self, variables: list[_Variable]) -> Iterator[Column]:
-        meanings, taken = Counter((it.prefix, it.id) for it in variables), set()
-        for prefix, item, design_ids, column in variables:
+        meanings, taken = Counter(variable.name for variable in variables), set[str]()
+        for variable in variables:
             # If it is split, no part has the plain name, which would pass for the whole.
-            split = meanings[prefix, item] > 1
-            version = f"_v{self._versions.numbers[design_ids[0]]}" if split else ""
-            ends = (f"{version}_{n}" if n > 1 else version for n in itertools.count(1))
-            names = (f"{prefix}_{item}"[: _LONGEST_NAME - len(end)] + end for end in ends)
-            name = next(it for it in names if it not in taken)
-            taken.add(name)
-            yield replace(column, name=name)
+            first = self._versions.numbers[variable.asked[0].design_id]
+            version = f"_v{first}" if meanings[variable.name] > 1 else ""
+            yield replace(variable.column, name=variable_name(variable.name, taken, version))
 
-    def _in_versions(self, design_ids: list[int]) -> str:
-        numbers = ", ".join(str(self._versions.numbers[it]) for it in design_ids)
-        return f"in version{'s' * (len(design_ids) > 1)} {numbers}"
+    def _where(self, alike: list[Asked]) -> str:
+        first = alike[0]
+        numbers = dict.fromkeys(str(self._versions.numbers[asked.design_id]) for asked in alike)
+        step = f"the step {first.step.id} in the lesson {first.lesson}"
+        if all(asked.step.only for asked in alike):
+            step += f", for {', '.join({name: 0 for asked in alike for name in asked.step.only})}"
+        versions = f"{'versions' if len(numbers) > 1 else 'version'} {', '.join(numbers)}"
+        return f"{step if first.lesson else f'the {first.step.id}'}, in {versions}"
+
+
+def variable_name(wanted: str, taken: set[str], suffix: str = "") -> str:
+    """One that SPSS and Stata both take. It is added to `taken`."""
+    plain = re.sub("[^a-z0-9]", "_", wanted)
+    ends = (f"{suffix}_{number}" if number > 1 else suffix for number in itertools.count(1))
+    names = (plain[: _LONGEST_NAME - len(end)] + end for end in ends)
+    taken.add(name := next(name for name in names if name not in taken))
+    return name
 
 
 def _key(question: Question) -> str:

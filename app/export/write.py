@@ -11,17 +11,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.db.database import Database
 from app.db.studies import find_study, origin_of
-from app.db.tables import Attempt, DesignVersion, Study
+from app.db.tables import Attempt, DesignVersion, Participant, Study
 from app.export import queries
+from app.export.cells import iso_time
 from app.export.codebook import HEADER, codebook_markdown, codebook_rows
 from app.export.columns import DESIGNS, RECORDS
+from app.export.covariates import covariates_of
 from app.export.folder import GUARDED_CSV, write_readme
 from app.export.formats import FORMATS, checked_formats
 from app.export.labels import write_labels
-from app.export.rows import StudyReader, batches, iso_time
+from app.export.layout import Layout
+from app.export.rows import StudyReader, batches
 from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
 from app.export.versions import Versions
-from app.export.wide import WideSessions
 from app.files.manifest import replacing
 from app.study.protocol import stored_protocol
 
@@ -87,11 +89,13 @@ async def _write_files(
         stored = select(DesignVersion).filter_by(study_id=study_id).order_by(DesignVersion.version)
         versions = Versions((await db.scalars(stored)).all(), pilot)
         connection = await db.connection()  # Plain rows come quicker without the ORM.
-        wide = WideSessions(versions)
+        listed = queries.participants(study_id, pilot).with_only_columns(Participant.covariates)
+        given = (row[0] async for batch in batches(connection, listed) for row in batch)
+        layout = Layout(versions, await covariates_of(versions, given))
         rated = bool(await db.scalar(select(queries.ratings(study_id, pilot).exists())))
-        tables = TableFiles(folder, formats, wide.table, versions.have_tests, rated)
+        tables = TableFiles(folder, formats, layout, rated)
         if set(formats) != {"jsonl"}:
-            reading = StudyReader(connection, study_id, now, pilot, versions, wide)
+            reading = StudyReader(connection, study_id, now, pilot, versions, layout)
             async for table, rows in reading.tables():
                 tables.add(table, rows)
         if "jsonl" in formats:
@@ -103,7 +107,7 @@ async def _write_files(
         path = folder / "designs.jsonl"
         lines[path.name] = await write_designs(connection, study_id, pilot, path)
     _write_design(folder, study, versions.frozen)
-    _write_codebook(folder, study, wide, for_spreadsheets="spreadsheet" in formats)
+    _write_codebook(folder, study, layout, for_spreadsheets="spreadsheet" in formats)
     # Only now, since a snapshot that is held keeps the database from tidying up.
     return tables.finish() | lines
 
@@ -117,9 +121,9 @@ def _write_design(folder: Path, study: Study, frozen: DesignVersion | None) -> N
         (folder / "study.yaml").write_bytes(text.encode())
 
 
-def _write_codebook(folder: Path, study: Study, wide: WideSessions, for_spreadsheets: bool) -> None:
-    (folder / "codebook.md").write_bytes(codebook_markdown(study.slug, wide).encode())
-    rows = codebook_rows(wide)
+def _write_codebook(folder: Path, study: Study, layout: Layout, for_spreadsheets: bool) -> None:
+    (folder / "codebook.md").write_bytes(codebook_markdown(study.slug, layout).encode())
+    rows = codebook_rows(layout)
     CsvFile(folder / "codebook.csv", HEADER).add(rows)
     if for_spreadsheets:
         GuardedCsvFile(folder / GUARDED_CSV.format("codebook"), HEADER).add(rows)

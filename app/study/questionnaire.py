@@ -46,6 +46,11 @@ class Item(Frozen):
         labels = self.scale or self.options
         return {str(value): label for value, label in enumerate(labels, start=1)}
 
+    @property
+    def form(self) -> tuple[object, ...]:
+        """With other words or labels, the same number is another answer."""
+        return *self.text.split(), self.scale, self.options
+
     def accepts(self, answer: str) -> bool:
         return self.free_text or answer in self.choices or (self.optional and not answer)
 

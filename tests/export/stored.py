@@ -11,7 +11,6 @@ from app.db.migrate import open_database
 from app.db.tables import (
     Answer,
     Assignment,
-    StepVisit,
     Attempt,
     DesignVersion,
     Event,
@@ -19,6 +18,7 @@ from app.db.tables import (
     Response,
     SchoolClass,
     Session,
+    StepVisit,
     Study,
     Turn,
 )
@@ -67,7 +67,9 @@ class StoredStudy:
         row = Participant(id=f"p_{name}", class_id=class_id, code=code, created_at=START, **facts)
         self.waiting.append(row)
 
-    def session(self, name, said=(), responses=None, pretest=None, posttest=None, sat=None, **facts):
+    def session(
+        self, name, said=(), responses=None, pretest=None, posttest=None, sat=None, **facts
+    ):
         """Its id is its name. Sessions start in the order in which they are made."""
         self.code(name, "c_preview" if facts.get("run") == "preview" else "c_main")
         usual = {
@@ -90,18 +92,23 @@ class StoredStudy:
             self.waiting.append(Assignment(participant_id=f"p_{name}", assigned_at=START, **drawn))
         for number, text in enumerate(said, start=1):
             self._turn(name, number, text, facts["design_id"])
-        for item, value in (responses or {}).items():
-            self.waiting.append(Response(session_id=name, lesson="lesson", step="questionnaire", item=item, value=value))
-        for number, (step, answers) in enumerate((("pretest", pretest), ("posttest", posttest))):
+        asked = {"pretest": pretest, "questionnaire": responses, "posttest": posttest}
+        for number, (step, answers) in enumerate(asked.items(), start=1):
             if answers:
                 design_id = sat if sat and step == "posttest" else facts["design_id"]
                 where = {"session_id": name, "lesson": "lesson", "step": step}
                 self._visit(name, number, design_id, facts["condition"], where)
-                self.waiting += [Answer(item=item, text=answers[item], **where) for item in answers]
+                for item, given in answers.items():
+                    self.waiting.append(
+                        Answer(item=item, text=given, **where)
+                        if "test" in step
+                        else Response(item=item, value=given, **where)
+                    )
 
     def _visit(self, name, number, design_id, condition, where):
         visit = StepVisit(participant_id=f"p_{name}", number=number, design_id=design_id, **where)
-        visit.lesson_number, visit.place, visit.kind, visit.condition = 0, 0, "test", condition
+        visit.lesson_number, visit.place, visit.condition = 0, 0, condition
+        visit.kind = "test" if "test" in where["step"] else where["step"]
         visit.status, visit.started_at, visit.deadline = "finished", START, START
         self.waiting.append(visit)
 

@@ -54,7 +54,7 @@ def test_what_students_type_stays_text_in_the_workbook(school, tmp_path):
         student.say(text)
     school.export_to(tmp_path / "out", "v2")
     book = openpyxl.load_workbook(tmp_path / "out" / "study.xlsx")
-    assert book.sheetnames == ["sessions", "turns", "responses"]
+    assert book.sheetnames == ["sessions", "turns", "responses", "outcomes", "steps"]
     cells = book["turns"]["C"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in texts]
 

@@ -105,7 +105,7 @@ def test_an_export_with_no_manifest_may_have_been_edited_so_it_stays(stored):
     stored.export("csv")
     (stored.out / "manifest.json").unlink()
     before = contents(stored.out)
-    with pytest.raises(UserError, match=r"README\.txt, .*turns\.csv, which StratL has no record"):
+    with pytest.raises(UserError, match=r"README\.txt, .*working\.csv, which StratL has no record"):
         stored.export("csv")
     assert contents(stored.out) == before
 

@@ -29,7 +29,7 @@ def read(stored, name, table, **options):
 
 @each_format
 def test_a_student_is_one_labelled_row(stored, name, monkeypatch):
-    monkeypatch.setattr("app.export.rows._SESSIONS_AT_ONCE", 2)
+    monkeypatch.setattr("app.export.rows._STUDENTS_AT_ONCE", 2)
     items = [
         {"id": "if", "text": "Était-ce\nutile ?", "scale": ["Non", "Très"]},
         {"id": "status", "text": "Anything else?", "free_text": True, "optional": True},

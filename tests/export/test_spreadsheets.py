@@ -50,7 +50,7 @@ def test_nothing_offered_for_a_spreadsheet_runs(stored, monkeypatch):
     ]
     assert stored.table(GUARDED_CSV.format("events"), "actor detail") == [("'@lead", "'=SUM(A1)")]
     files = list(stored.out.glob(GUARDED_CSV.format("*")))
-    assert len(files) == 7
+    assert len(files) == 12
     for file in files:
         text = file.read_bytes().decode()
         assert text.count("\ufeff") == text.startswith("\ufeff") == 1
@@ -59,7 +59,16 @@ def test_nothing_offered_for_a_spreadsheet_runs(stored, monkeypatch):
             assert [cell for row in rows for cell in row if cell.startswith(("=", "@"))] == []
 
     book = openpyxl.load_workbook(stored.out / "study.xlsx")
-    assert book.sheetnames == ["sessions", "turns", "responses", "tests", "turns+"]
-    assert list(book["tests"].values)[1] == ("s", "pretest", "a", "=2+3", 1, 1)
+    assert book.sheetnames == [
+        "sessions",
+        "turns",
+        "responses",
+        "tests",
+        "outcomes",
+        "steps",
+        "outcomes+",
+        "turns+",
+    ]
+    assert list(book["tests"].values)[1] == ("s", "pretest", "a", "=2+3", 1, 1, "lesson", "pretest")
     assert [cell.value for cell in book["turns+"]["C"]] == ["student_text", "é;=1"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}

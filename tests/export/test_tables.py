@@ -88,9 +88,9 @@ def test_pilots_come_only_when_asked_for_and_previews_never(stored):
             ("codes_made", "lead", "c_main", "", "2 codes"),
         ]
         assert [tuple(row.values()) for row in stored.table("participants.csv")] == [
-            ("p_main", "c_main", "", "", "", "main", "0"),
-            *[("p_pilot", "c_main", "", "", "", "pilot", "1")] * pilot,
-            ("p_unused", "c_main", "1", "0", "2026-03-02T09:00:00.123Z", "", "0"),
+            ("p_main", "c_main", "", "", "", "main", "0", "V1", "", "0"),
+            *[("p_pilot", "c_main", "", "", "", "pilot", "1", "V1", "", "0")] * pilot,
+            ("p_unused", "c_main", "1", "0", "2026-03-02T09:00:00.123Z", "", "0", "", "", ""),
         ]
         assert stored.table("sessions.csv", "pilot") == [("1",)] * pilot + [("0",)]
         versions = [(it["draft"], it["author"]) for it in stored.lines("designs.jsonl")]
@@ -115,7 +115,7 @@ def test_tests_are_marked_by_the_latest_key_of_the_same_question(stored):
         posttest=[question("half", "3", "About how many?", tolerance=0.2)],
     )
     stored.export("csv")
-    assert [tuple(row.values()) for row in stored.table("tests.csv")] == [
+    assert stored.table("tests.csv", "session_id test item answer correct readable") == [
         ("early", "pretest", "half", "0.5", "1", "1"),
         ("early", "pretest", "mended", "3", "1", "1"),
         ("early", "pretest", "reworded", "2", "1", "1"),
@@ -130,7 +130,7 @@ def test_tests_are_marked_by_the_latest_key_of_the_same_question(stored):
 
 @on_sqlite
 def test_answers_keep_to_their_sessions_and_versions_across_batches(stored, monkeypatch):
-    monkeypatch.setattr("app.export.rows._SESSIONS_AT_ONCE", 2)
+    monkeypatch.setattr("app.export.rows._STUDENTS_AT_ONCE", 2)
     stored.version(ITEMS, language="fr", pretest=[question("a", "1.5")])
     stored.session("z", ["1", "2"], responses={"fun": "2", "why": "2"}, pretest={"a": "1,5"})
     stored.session("y")

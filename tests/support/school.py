@@ -139,6 +139,9 @@ class Export:
         self.tests = _rows(folder / "tests.csv")
         self.participants = _rows(folder / "participants.csv")
         self.events = _rows(folder / "events.csv")
+        for name in ("outcomes", "steps", "answers", "hints", "working"):
+            if (path := folder / f"{name}.csv").exists():  # Release 0.1 wrote none of these.
+                setattr(self, name, _rows(path))
         rated = (folder / "ratings.csv").exists()
         self.ratings = _rows(folder / "ratings.csv") if rated else []
         self.marks = _rows(folder / "marks.csv") if rated else []

@@ -74,11 +74,11 @@ class Pools:
 
 
 def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
-    """Each form of each item. With other words or labels, the same number is another answer."""
+    """Each form of each item of the short form's questionnaire."""
     forms: dict[object, dict[int, Item]] = defaultdict(dict)
     for version, design in designs.items():
         for item in design.questionnaire.items:
-            forms[item.id, *item.text.split(), item.scale, item.options][version] = item
+            forms[item.id, item.form][version] = item
     return list(forms.values())
 
 

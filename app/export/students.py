@@ -1,0 +1,195 @@
+"""The rows of a batch of students: their sessions, steps, answers and outcomes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.clock import milliseconds
+from app.db.tables import Session, SessionStatus
+from app.export import queries
+from app.export.cells import Record, as_records, plain
+from app.export.columns import (
+    ANSWERS,
+    OUTCOMES,
+    RESPONSES,
+    SESSIONS,
+    STEPS,
+    TESTS,
+    Cell,
+    ExportTable,
+    Row,
+)
+from app.export.layout import Layout
+from app.export.outcomes import Measured, Place, Verdict, Work, outcomes_of
+from app.export.versions import Versions
+from app.export.wide import ANSWER, ITEM, MARK
+from app.study.questions import SITTINGS
+
+Batch = tuple[ExportTable, Sequence[Row]]
+
+_NO_TIME = (SessionStatus.ACTIVE, SessionStatus.DECLINED, SessionStatus.WITHDRAWN)
+_OF_A_CLOCK = ("waited_ms", "paused_ms", "given_back_ms", "added_ms", "cut_short_ms")
+_OF_A_STUDENT = ("participant_id", "class_id", "pilot", "simulated")
+
+
+class Students:
+    """Each answer is marked once, so a score always agrees with its rows."""
+
+    def __init__(
+        self, db: AsyncConnection, ids: Sequence[str], versions: Versions, layout: Layout
+    ) -> None:
+        self._db, self._versions, self._layout = db, versions, layout
+        self._whose = Session.participant_id.in_(ids)
+        self._measured = {student: Measured() for student in ids}
+        self._order = {student: place for place, student in enumerate(ids)}
+        self._sessions: dict[str, Record] = {}
+        self._variables: dict[str, list[Cell]] = {}
+        self._work: dict[str, Work] = {}
+
+    async def tables(self, study_id: int, now: datetime, pilot: bool) -> list[Batch]:
+        found = as_records(SESSIONS, await self._read(queries.sessions(study_id, now, pilot)))
+        found.sort(key=lambda row: (self._order[row["participant_id"]], row["session_number"]))
+        self._sessions = {session["session_id"]: session for session in found}
+        self._variables = {key: [None] * len(self._layout.wide.variables) for key in self._sessions}
+        await self._add_work()
+        await self._add_posttest_version()
+        tables = {
+            RESPONSES: await self._responses(queries.responses(study_id, pilot)),
+            TESTS: await self._tests(queries.answers(study_id, pilot)),
+            ANSWERS: await self._attempts(queries.answer_attempts(study_id, pilot)),
+            STEPS: await self._steps(queries.visits(study_id, pilot)),
+        }
+        tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
+        wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
+        batches: list[Batch] = [(self._layout.wide_table, wide)]
+        for table, rows in tables.items():
+            header = table.header
+            batches.append((table, [[row.get(name) for name in header] for row in rows]))
+        return batches
+
+    async def _read(self, query: queries.Query) -> Sequence[Any]:
+        return (await self._db.execute(query.where(self._whose))).all()
+
+    def _student(self, session_id: str) -> Measured:
+        return self._measured[self._sessions[session_id]["participant_id"]]
+
+    async def _add_work(self) -> None:
+        """Time is not from `started_at`, which stays as it is when the server's clock is set."""
+        for clock in await self._read(queries.clocks()):
+            session = self._sessions[clock.id]
+            if session["status"] not in _NO_TIME:
+                left = max(0, milliseconds(clock.deadline - clock.stopped_at))
+                session["chat_ms"] = max(0, clock.ms - left) if clock.begun_at else 0
+            self._work[clock.id] = work = Work(
+                Place(session["lesson"], session["condition"], clock.design_id),
+                *(session["step"], session["problem"], bool(session["reached"])),
+                *(session[name] for name in ("chat_ms", "n_turns", "pf_score", "n_rsms")),
+            )
+            if session["status"] != SessionStatus.WITHDRAWN:
+                self._student(clock.id).work.append(work)
+
+    async def _add_posttest_version(self) -> None:
+        """One that is held back will be the latest version's."""
+        designs = self._versions.exported
+        for session_id, own, sat, waits in await self._read(queries.posttest_designs()):
+            design_id = sat or ([*designs][-1] if waits else own)
+            if designs[design_id].posttest:
+                self._sessions[session_id]["posttest_version"] = self._versions.numbers[design_id]
+
+    async def _responses(self, query: queries.Query) -> list[Record]:
+        rows = []
+        for session_id, lesson, step, item, value, design_id, condition in await self._read(query):
+            asked = self._versions.asked(design_id, lesson, step, condition)
+            label = asked.items[item].choices.get(value)
+            cells = session_id, item, value, label, lesson, step
+            rows.append(dict(zip(RESPONSES.header, cells, strict=True)))
+            place = self._layout.wide.place(ITEM, asked, item)
+            self._variables[session_id][place] = int(value) if label else value or None
+            if asked.items[item].scale:
+                rating = Place(lesson, condition, design_id), item, int(value)
+                self._student(session_id).ratings.append(rating)
+        return rows
+
+    async def _tests(self, query: queries.Query) -> list[Record]:
+        rows, wide, header = [], self._layout.wide, TESTS.header
+        totals: dict[tuple[str, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        for answer in await self._read(query):
+            session_id, lesson, step, item, text, design_id, condition, is_in = answer
+            asked = self._versions.asked(design_id, lesson, step, condition)
+            right = asked.mark(item, text)
+            correct, readable = int(right is True), int(right is not None)
+            cells = session_id, step, item, text, correct, readable, lesson, step
+            rows.append(dict(zip(header, cells, strict=True)))
+            self._variables[session_id][wide.place(MARK, asked, item)] = correct
+            self._variables[session_id][wide.place(ANSWER, asked, item)] = text
+            if is_in:
+                test = Place(lesson, condition, design_id), asked
+                self._student(session_id).tests.setdefault(test, {})[item] = _verdict(right, text)
+                totals[session_id, step][lesson] += correct
+        for (session_id, step), by_lesson in totals.items():
+            if step in SITTINGS and len(by_lesson) == 1:
+                self._sessions[session_id][f"{step}_score"] = sum(by_lesson.values())
+        return rows
+
+    async def _attempts(self, query: queries.Query) -> list[Record]:
+        rows = as_records(ANSWERS, await self._read(query))
+        for row in rows:
+            work = self._work[row["session_id"]]
+            right = self._versions.mark_problem(work.place.design_id, work.problem, row["answer"])
+            row |= {"correct": int(right is True), "readable": int(right is not None), "last": 0}
+            work.last_answer = _verdict(right, row["answer"])
+        for last in {row["session_id"]: row for row in rows}.values():
+            last["last"] = 1
+        return rows
+
+    async def _steps(self, query: queries.Query) -> list[Record]:
+        visits = await self._read(query)
+        problems = defaultdict(list)
+        for session in self._sessions.values():
+            problems[session["participant_id"], session["lesson"], session["step"]].append(session)
+        rows = as_records(STEPS, visits)
+        for row, visit in zip(rows, visits, strict=True):
+            row["class_id"] = self._sessions[visit.session_id]["class_id"]
+            if sessions := problems[visit.participant_id, visit.lesson, visit.step]:
+                row |= _of_problems(sessions)
+            elif visit.status in queries.HANDED_IN and visit.ended_at:
+                row |= _times(visit)
+        return sorted(rows, key=lambda row: (self._order[row["participant_id"]], row["visit"]))
+
+    def _outcomes(self, steps: list[Record]) -> list[Record]:
+        firsts = {row["participant_id"]: row for row in self._sessions.values()}
+        visited = {(row["participant_id"], row["lesson"]): row["visit"] for row in steps}
+        rows = []
+        for student, measured in self._measured.items():
+            values = outcomes_of(measured, self._versions)
+            own = {name: firsts[student][name] for name in _OF_A_STUDENT}
+            for value in sorted(values, key=lambda of: visited.get((student, of.place.lesson), 0)):
+                row = own | value._asdict() | value.place._asdict()
+                row["design_version"] = self._versions.numbers[value.place.design_id]
+                rows.append(row | {"value": plain(float(value.value))})
+        return rows
+
+
+def _verdict(right: bool | None, text: str) -> Verdict:
+    return Verdict(right is True, right is None and bool(text.strip()))
+
+
+def _of_problems(sessions: Sequence[Record]) -> Record:
+    """A problem's clock is its session's."""
+    times = [session["chat_ms"] for session in sessions]
+    return {
+        **{name: sum(session[name] for session in sessions) for name in _OF_A_CLOCK},
+        **{name: sessions[-1][name] for name in ("status", "ended_at")},
+        "time_ms": None if None in times else sum(times),
+    }
+
+
+def _times(visit: Any) -> Record:
+    stood = visit.waited_ms + visit.paused_ms + visit.given_back_ms + visit.uncounted_ms
+    times = {"time_ms": max(0, milliseconds(visit.ended_at - visit.started_at) - stood)}
+    if visit.timed and visit.done_at:
+        times["late_ms"] = max(0, milliseconds(visit.done_at - visit.ended_at))
+    return times
