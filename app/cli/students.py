@@ -20,6 +20,14 @@ roster = typer.Typer(help="Work with class lists.", no_args_is_help=True, rich_m
 
 Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="Or participant ids.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show it, and change nothing.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="NAME=COLUMN",
+        help="Where a covariate, or arm, is under another heading: that, its number, or none.",
+    ),
+]
 
 
 def codes(
@@ -93,6 +101,7 @@ def import_list(
     class_column: Annotated[
         str, typer.Option(metavar="COLUMN", help="Its heading or its number, or none.")
     ] = "",
+    columns: Columns = None,
     skip_rows: Annotated[
         list[str] | None, typer.Option(metavar="ROWS", help="Leave these out, such as 2,7-9.")
     ] = None,
@@ -116,7 +125,8 @@ def import_list(
         ListChoices,
         read_class_list,
     )
-    from app.staff.classes.enrolment import Slip, enrol, key_as_csv, placed
+    from app.staff.classes.covariate_columns import Wanted, lacking, notes_on_gaps
+    from app.staff.classes.enrolment import Slip, enrol, key_as_csv, placed, values_of_the_new
     from app.staff.classes.mended_list import (
         enrolled_already,
         holders_by_key,
@@ -124,6 +134,7 @@ def import_list(
         likely_doubled,
     )
     from app.staff.classes.teacher_key import read_key
+    from app.staff.studies.store import protocol_in
     from app.tokens import new_token
 
     if add and replace:
@@ -139,6 +150,8 @@ def import_list(
         skip=_rows_in(skip_rows, "--skip-rows"),
         keep=_rows_in(keep_rows, "--keep-rows"),
         encoding=encoding.strip().lower(),
+        wanted=Wanted.by(on_study(slug, lambda db, study, act: protocol_in(db, study))),
+        columns=_columns_in(columns),
     )
     class_list = read_class_list(read_bytes(file, MAX_CLASS_LIST_BYTES), name_of(file), choices)
     pupils, notes = placed(class_list.pupils, class_name), list(class_list.notes)
@@ -151,6 +164,13 @@ def import_list(
                 "--replace, with --key for students to keep their codes. If not, pass --add."
             )
         holders = holders_by_key(pupils, enrolled, key_rows)
+        given = [pupil.values for pupil in pupils]
+        if not any(holders) and (cause := lacking(choices.wanted, given, choices.later)):
+            raise UserError(
+                f"{cause} Add that column, or say which it is with --column NAME=COLUMN. To give "
+                "it later with `stratl study covariates`, pass --column NAME=none."
+            )
+        notes.extend(notes_on_gaps(choices.wanted, values_of_the_new(pupils, holders)))
         if replace:
             removed = sum(map(len, (await left_off(db, pupils, enrolled, holders)).values()))
             new = holders.count("")
@@ -179,6 +199,49 @@ def _rows_in(given: list[str] | None, option: str) -> set[int]:
             raise UserError(f"{option} takes row numbers, such as 2,7-9, and not {span[:20]!r}.")
         rows.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return rows
+
+
+def _columns_in(given: list[str] | None) -> dict[str, str]:
+    from app.errors import UserError
+
+    columns: dict[str, str] = {}
+    for choice in given or ():
+        name, _, column = (part.strip() for part in choice.partition("="))
+        if not (name and column) or name.lower() in columns:
+            raise UserError('Give --column once for each name, as in prior_grade="Maths mark".')
+        columns[name.lower()] = column
+    return columns
+
+
+def covariates(
+    slug: StudySlug,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="CSV or XLSX with a column code or participant_id, or - for input."
+        ),
+    ],
+    columns: Columns = None,
+    clear: Annotated[
+        bool, typer.Option("--clear", help="Where a cell is blank, remove the stored value.")
+    ] = False,
+) -> None:
+    """Add or mend the design's covariates, and a list's arms. A mistake stores none."""
+    from app.cli.database import on_study
+    from app.files.reading import name_of, read_bytes
+    from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES
+    from app.staff.classes.covariate_columns import Wanted
+    from app.staff.classes.covariate_file import read_covariates
+    from app.staff.classes.covariates import store_file
+    from app.staff.studies.store import protocol_in
+
+    data, choices = read_bytes(file, MAX_CLASS_LIST_BYTES), _columns_in(columns)
+    wanted = Wanted.by(on_study(slug, lambda db, study, act: protocol_in(db, study)))
+    read = read_covariates(data, name_of(file), wanted, choices)
+    for note in on_study(
+        slug, lambda db, study, act: store_file(db, study, read, act, clear=clear)
+    ):
+        print(note, file=sys.stderr)
 
 
 def consent(

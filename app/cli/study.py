@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.arguments import AsJson, StudySlug
-from app.cli.students import codes, consent, release, remove, withdraw
+from app.cli.students import codes, consent, covariates, release, remove, withdraw
 from app.study.languages import Language
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ def close(slug: StudySlug) -> None:
         print(sentence, file=sys.stderr)
 
 
-for command in (codes, remove, consent, release, withdraw):
+for command in (codes, remove, covariates, consent, release, withdraw):
     commands.command()(command)
 
 

@@ -63,6 +63,7 @@ class Kind(StrEnum):
 
     LESSON_OPENED = "lesson_opened"
     STEP_ENDED = "step_ended"
+    COVARIATES_SET = "covariates_set"
 
 
 @dataclass(frozen=True)

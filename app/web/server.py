@@ -24,7 +24,16 @@ from app.web import assets, monitoring
 from app.web.failures import handle_failures
 from app.web.protection import Protection, PublicAddress, check_prefix, refuse_cross_site
 from app.web.staff import lab, lab_control, moments, rating, scoring, sign_in, team
-from app.web.staff.study import classes, design, enrolment, overview, results, running, sessions
+from app.web.staff.study import (
+    classes,
+    covariates,
+    design,
+    enrolment,
+    overview,
+    results,
+    running,
+    sessions,
+)
 from app.web.staff.workbench import materials, trial_chats
 from app.web.student import chat, check, login, steps
 from app.web.teacher import approaches, board, controls, projector
@@ -37,7 +46,7 @@ ROUTERS = (
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
     *(check.router, board.router, controls.router, approaches.router),
-    *(projector.router, moments.router, class_moments.router),
+    *(projector.router, moments.router, class_moments.router, covariates.router),
 )
 
 

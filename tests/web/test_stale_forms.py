@@ -34,7 +34,7 @@ EXCUSED = {
         enrolment.remove classes.release running.withdraw_student scoring.score_by_model
         lab_control.stop_run lab_control.resume_run lab_control.delete_run controls.step_lesson
         controls.time_for_all controls.send_notice controls.time_for_one controls.new_slip
-        controls.move approaches.gather_class projector.change_link
+        controls.move approaches.gather_class projector.change_link covariates.add_covariates
     """,
 }
 

@@ -1,10 +1,12 @@
 """What one cell holds. Each reader raises ValueError with words that follow the cell's value."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection
 
-_MISSING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014"}
+from app.files.cells import is_missing, key, name, word
+
+__all__ = ["is_missing", "key", "name", "word"]
+
 _NUMBER = re.compile(r"[+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[., '\u2019][0-9]{3})+")
 # A spreadsheet writes these in its own language.
@@ -13,26 +15,6 @@ _FLAGS = {
     **dict.fromkeys(("false", "no", "falsch", "faux"), False),
 }
 _LARGEST = 10**9
-
-
-def name(cell: str) -> str:
-    """As typed, less stray spaces and characters that cannot be seen."""
-    words = " ".join(unicodedata.normalize("NFKC", cell).split())
-    return words if words.isprintable() else "".join(filter(str.isprintable, words)).strip()
-
-
-def key(cell: str) -> str:
-    """For names that are the same in any letter case."""
-    return name(cell).casefold()
-
-
-def word(cell: str) -> str:
-    """A header or a keyword, so that `Timed out` is `timed_out`. Empty if it is missing."""
-    return "" if is_missing(cell) else re.sub(r"[ -]", "_", key(cell))
-
-
-def is_missing(cell: str) -> bool:
-    return key(cell) in _MISSING
 
 
 def number(cell: str) -> float | None:

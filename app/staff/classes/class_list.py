@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from app.errors import UserError
@@ -11,8 +11,17 @@ from app.files.decoding import CODE_PAGES, GARBLED
 from app.files.spreadsheets import unguarded
 from app.files.tables import FileTable, Row, read_table
 from app.staff.classes import list_columns, list_rows
+from app.staff.classes.covariate_columns import (
+    ARM,
+    NO_COLUMN,
+    Values,
+    Wanted,
+    columns_by_heading,
+    values_in,
+)
+from app.staff.classes.covariate_values import WrongValue
 from app.staff.classes.list_columns import MAX_TITLE_ROWS, NUMBERING, ColumnDoubt, columns_headed
-from app.staff.classes.list_headings import heading, kind_of
+from app.staff.classes.list_headings import Heading, heading, kind_of
 from app.staff.classes.list_rows import HEADER, NEW_CLASS, TITLE, is_wordy, reads_as_title
 
 MAX_CLASS_LIST_BYTES = 900_000
@@ -37,6 +46,7 @@ _SETTLED_BY = {
     f"number, or pass --class-column {NO_CLASS}.",
     "blocks": "Import one class at a time, with --skip-rows and --class. "
     f"If they are one class, pass --class-column {NO_CLASS}.",
+    "values": "Say which with --column NAME=COLUMN, by its heading or its number.",
 }
 
 
@@ -45,6 +55,7 @@ class ListedStudent:
     row: int
     name: str
     group: str
+    values: Values = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -62,10 +73,17 @@ class ListChoices:
     skip: Collection[int] = ()
     keep: Collection[int] = ()
     encoding: str = ""
+    wanted: Wanted = field(default_factory=Wanted)
+    columns: Mapping[str, str] = field(default_factory=dict)  # Of what is wanted. Or NO_COLUMN.
+
+    @property
+    def later(self) -> list[str]:
+        """What the user will give in another file."""
+        return [name for name, text in self.columns.items() if text.casefold() == NO_COLUMN]
 
 
 class ListQuestion(NamedTuple):
-    about: Literal["header", "names", "classes", "blocks"]
+    about: Literal["header", "names", "classes", "blocks", "values"]
     cause: str
 
 
@@ -86,6 +104,7 @@ class Preview:
     header: Row | None
     names: tuple[int, ...]
     group: int | None
+    columns: dict[str, int]  # Of what the study wants.
     code_page: str
     notes: tuple[str, ...]
     question: ListQuestion | None
@@ -144,11 +163,19 @@ def preview_class_list(data: bytes, source: str, choices: ListChoices) -> Previe
         question = ListQuestion(
             "header" if doubt == _UNKNOWN_HEADER else "names", f"{where}: {cause}"
         )
+    columns = chosen_columns(choices.wanted, choices.columns, header, rows, source)
+    try:
+        columns |= columns_by_heading(
+            choices.wanted, header, [*filter(is_ticked, rows)], choices.columns
+        )
+    except ColumnDoubt as cause:
+        question = question or ListQuestion("values", f"{where}: {cause}")
     try:
         if choices.group and choices.group.casefold() != NO_CLASS:
             group = _chosen(choices.group, header, rows, source)
         elif not choices.group:
-            group = list_columns.class_column(header, [*filter(is_ticked, rows)], names)
+            taken = [*names, *_not_of_classes(columns, header)]
+            group = list_columns.class_column(header, [*filter(is_ticked, rows)], taken)
     except ColumnDoubt as cause:
         question = question or ListQuestion("classes", f"{where}: {cause}")
 
@@ -161,10 +188,37 @@ def preview_class_list(data: bytes, source: str, choices: ListChoices) -> Previe
     if group is None and not choices.group and (start := _second_class(lines)):
         said = f"{source}, row {start.number}: another class seems to start here."
         question = question or ListQuestion("blocks", said)
-    notes = (*_notes_of_file(table), *_notes_of_columns(header, names, group))
+    notes = (*_notes_of_file(table), *_notes_of_columns(header, names, group, columns))
     notes += (*_notes_of_rows(lines),)
     mistake = _first_mistake(lines, names, group, source)
-    return Preview(tuple(lines), header, names, group, table.code_page, notes, question, mistake)
+    try:
+        ticked = [line.row for line in lines if line.ticked]
+        values = values_in(choices.wanted, columns, header, ticked, names, table.separator)
+    except WrongValue as cause:
+        values, mistake = {}, mistake or f"{source}, {cause}"
+    valued = tuple(
+        replace(line, pupil=replace(line.pupil, values=values.get(line.row.number, {})))
+        for line in lines
+    )
+    return Preview(valued, header, names, group, columns, table.code_page, notes, question, mistake)
+
+
+def chosen_columns(
+    wanted: Wanted, choices: Mapping[str, str], header: Row | None, rows: Sequence[Row], source: str
+) -> dict[str, int]:
+    wanted.check_known(choices)
+    return {
+        name: _chosen(text, header, rows, source)
+        for name, text in choices.items()
+        if text.casefold() != NO_COLUMN
+    }
+
+
+def _not_of_classes(columns: Mapping[str, int], header: Row | None) -> Iterator[int]:
+    """Arms may be headed "Group", and a grade may read as 7a. But a class may be a covariate."""
+    for name, place in columns.items():
+        if name == ARM or not header or heading(header.cell(place)) != Heading("class"):
+            yield place
 
 
 def _table(data: bytes, source: str, choices: ListChoices) -> FileTable:
@@ -186,7 +240,9 @@ def _table(data: bytes, source: str, choices: ListChoices) -> FileTable:
 
 
 def _top(rows: Sequence[Row], choices: ListChoices) -> _Top:
-    named = [text for text in (*choices.names, choices.group) if text and not text.isdecimal()]
+    of_values = (text for name, text in choices.columns.items() if name not in choices.later)
+    chosen = (*choices.names, choices.group, *of_values)
+    named = [text for text in chosen if text and not text.isdecimal()]
     having = (
         row for row in rows[: MAX_TITLE_ROWS + 1] if any(columns_headed(n, row) for n in named)
     )
@@ -325,7 +381,9 @@ def _notes_of_file(table: FileTable) -> Iterator[str]:
         )
 
 
-def _notes_of_columns(header: Row | None, names: Sequence[int], group: int | None) -> Iterator[str]:
+def _notes_of_columns(
+    header: Row | None, names: Sequence[int], group: int | None, columns: Mapping[str, int]
+) -> Iterator[str]:
     def label(column: int) -> str:
         # What is not known as a heading may be a pupil's name.
         cell = " ".join(header.cell(column).split()) if header else ""
@@ -336,6 +394,8 @@ def _notes_of_columns(header: Row | None, names: Sequence[int], group: int | Non
         yield f"Names come from {' and '.join(map(label, names))}."
     if group is not None:
         yield f"Classes come from {label(group)}."
+    for name, column in columns.items():
+        yield f"Stored as {name}: {label(column)}."
 
 
 def _notes_of_rows(lines: Sequence[ListLine]) -> Iterator[str]:

@@ -21,6 +21,8 @@ from app.errors import UserError
 from app.files.spreadsheets import guarded
 from app.staff.classes.class_list import KEY_COLUMNS, ListedStudent
 from app.staff.classes.code_removal import remove_codes
+from app.staff.classes.covariate_columns import Values
+from app.staff.classes.covariates import Given, store_values
 from app.staff.classes.mended_list import Enrolled, enrolled_already, left_off
 from app.staff.classes.store import as_class_name, classes_by_name
 from app.staff.studies.store import lock
@@ -54,9 +56,7 @@ def placed(pupils: Iterable[ListedStudent], class_name: str) -> list[ListedStude
     class_name, found = as_class_name(class_name), []
     for pupil in pupils:
         try:
-            found.append(
-                ListedStudent(pupil.row, pupil.name, class_name or as_class_name(pupil.group))
-            )
+            found.append(replace(pupil, group=class_name or as_class_name(pupil.group)))
         except UserError as error:
             raise UserError(f"Row {pupil.row}: {error}") from None
     return found
@@ -97,11 +97,23 @@ async def enrol(
     if not is_reload:
         listed = zip(ids, pupils, strict=True)
         await _add(db, study, {each: pupil for each, pupil in listed if each in new_ids}, act)
+        valued = {
+            each: Given(f"Row {pupil.row}", pupil.values)
+            for each, pupil in zip(ids, pupils, strict=True)
+            if pupil.values
+        }
+        if valued:
+            await store_values(db, study, valued, act)
     made = select(Participant, SchoolClass.name).join(SchoolClass).where(Participant.id.in_(ids))
     found = {it.id: (it, class_name) for it, class_name in await db.execute(made)}
     if len(found) != len(ids):
         raise UserError("This list has changed since its codes were made. Preview it again.")
     return [slip_for(*found[each], pupil.name) for pupil, each in zip(pupils, ids, strict=True)]
+
+
+def values_of_the_new(pupils: Sequence[ListedStudent], holders: Sequence[str]) -> list[Values]:
+    """Those who keep their codes keep their values."""
+    return [pupil.values for pupil, holder in zip(pupils, holders, strict=True) if not holder]
 
 
 def key_as_csv(slips: Iterable[Slip]) -> str:

@@ -9,6 +9,8 @@ from app.db.studies import lock_class
 from app.db.tables import Role, SchoolClass
 from app.staff.accounts.team import accounts
 from app.staff.classes import store
+from app.staff.classes.covariate_columns import Wanted
+from app.staff.classes.covariates import coverage_of
 from app.staff.studies.store import protocol_in
 from app.staff.studies.transcripts import statuses
 from app.web.access import Author, Researcher, Worker
@@ -27,12 +29,13 @@ async def study_classes(
 ) -> Response:
     async with worker.database.read() as db:
         study = await own_study(db, account, slug)
-        of_study = SchoolClass.study_id == study.id
+        of_study, protocol = SchoolClass.study_id == study.id, await protocol_in(db, study)
         return page(
             request,
             "staff/study/classes.html",
             study=study,
-            protocol=await protocol_in(db, study),
+            protocol=protocol,
+            coverage=await coverage_of(db, study, Wanted.by(protocol)),
             classes=await store.own_classes(db, account, of_study, rehearsals=True),
             withdrawn="withdrawn" in request.query_params,
         )

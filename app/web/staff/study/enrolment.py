@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from urllib.parse import quote
 
@@ -14,11 +15,13 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act
-from app.db.tables import Account, SchoolClass, Study
+from app.db.tables import Account, Role, SchoolClass, Study
 from app.errors import UserError
 from app.render.qr import qr_picture
 from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES, ListedStudent, preview_class_list
 from app.staff.classes.code_removal import remove_typed_codes
+from app.staff.classes.covariate_columns import Wanted, checked_values, lacking, notes_on_gaps
+from app.staff.classes.covariate_values import WrongValue
 from app.staff.classes.enrolment import (
     Slip,
     enrol,
@@ -27,6 +30,7 @@ from app.staff.classes.enrolment import (
     placed,
     slip_for,
     unnamed,
+    values_of_the_new,
 )
 from app.staff.classes.mended_list import enrolled_already, holders_by_key, left_off
 from app.staff.classes.store import as_class_name, own_classes, participants_of
@@ -53,6 +57,7 @@ _HOW_TO_ANSWER = {
     "classes": "Choose the column of the classes above, or None.",
     "blocks": "Untick all but one class's students, and do the next class after it. "
     "If they are one class, choose None as the class column.",
+    "values": "Choose its column above, or delete the other from the list.",
 }
 _PREVIEW = "staff/class/preview.html"
 
@@ -62,9 +67,14 @@ async def preview(request: Request, worker: Worker, account: Author, form: Submi
     """For a class that has codes, it first asks `how`: add these names, or replace its list."""
     async with worker.database.read() as db:
         study, class_name = await _target(db, account, form)
-    how = _how(form)
+        protocol = await protocol_in(db, study)
+    how, wanted = _how(form), Wanted.by(protocol)
     class_name = as_class_name(class_name or form.text("name"))
-    given = _carried(form) if form.text("pupils") else await _read(form, has_class=bool(class_name))
+    given: Chooser | list[ListedStudent]
+    if form.text("pupils"):
+        given = _carried(form, _taken_from(account, wanted))
+    else:
+        given = await _read(form, account, wanted, has_class=bool(class_name))
     chooser = given if isinstance(given, Chooser) else None
     notes = chooser.preview.notes if chooser else ()
     if chooser and (obstacle := _obstacle(chooser, class_name)):
@@ -79,7 +89,15 @@ async def preview(request: Request, worker: Worker, account: Author, form: Submi
         enrolled = await enrolled_already(db, study, pupils)
         holders = holders_by_key(pupils, enrolled, key)
         removed = await left_off(db, pupils, enrolled, holders) if how == REPLACE else {}
-        needs_consent = (await protocol_in(db, study)).guardian_consent
+    later = chooser.choices.later if chooser else form.text("later").split(",")
+    carried["later"] = ",".join(later)
+    # Whether the list must give what assignment needs depends on whether it mends a class.
+    if how or not (enrolled and pupils[0].name):
+        if not any(holders) and (cause := _lack(account, wanted, pupils, later)):
+            if not chooser:
+                raise UserError(cause)
+            return page(request, _PREVIEW, 422, chooser=chooser, notes=notes, obstacle=cause)
+        notes += (*notes_on_gaps(wanted, values_of_the_new(pupils, holders)),)
     if how:
         leaving = [student.id for students in removed.values() for student in students]
         carried |= {"how": how, "holders": ",".join(holders), "leaving": ",".join(leaving)}
@@ -97,7 +115,7 @@ async def preview(request: Request, worker: Worker, account: Author, form: Submi
         how=how,
         holders=holders,
         removed=removed,
-        needs_consent=needs_consent,
+        needs_consent=protocol.guardian_consent,
         address=address_of(request, ""),
     )
 
@@ -106,14 +124,15 @@ async def preview(request: Request, worker: Worker, account: Author, form: Submi
 async def make_slips(
     request: Request, worker: Worker, account: Author, form: Submitted
 ) -> Response:
-    pupils, address = _carried(form), students_address(request, form.text("address"))
+    address = students_address(request, form.text("address"))
     holders = form.text("holders").split(",") if _how(form) == REPLACE else None
     async with worker.database.write() as db:
         study, class_name = await _target(db, account, form)
+        protocol = await protocol_in(db, study)
+        pupils = _carried(form, _taken_from(account, Wanted.by(protocol)))
         batch, act = form.text("batch") or new_token(), Act(account, worker.clock())
         pupils, leaving = placed(pupils, class_name), {*form.text("leaving").split(",")}
         slips = await enrol(db, study, pupils, batch, act, holders, leaving)
-        protocol = await protocol_in(db, study)
     return await _slips_page(request, study, protocol, slips, address, act.at)
 
 
@@ -154,7 +173,24 @@ async def _target(db: AsyncSession, account: Account, form: Fields) -> tuple[Stu
     return await own_study(db, account, form.text("study")), ""
 
 
-async def _read(form: Fields, *, has_class: bool) -> Chooser | list[ListedStudent]:
+def _taken_from(account: Account, wanted: Wanted) -> Wanted:
+    return wanted if account.role == Role.RESEARCHER else wanted.of_a_teacher
+
+
+def _lack(
+    account: Account, wanted: Wanted, pupils: Sequence[ListedStudent], later: Sequence[str]
+) -> str:
+    cause = lacking(_taken_from(account, wanted), [pupil.values for pupil in pupils], later)
+    if not (cause and pupils[0].name):
+        return ""
+    if account.role == Role.RESEARCHER:
+        return f"{cause} Preview the list with its column chosen, or choose to add it later."
+    return f"{cause} Add a column with that heading, or give only a number of students."
+
+
+async def _read(
+    form: Fields, account: Account, wanted: Wanted, *, has_class: bool
+) -> Chooser | list[ListedStudent]:
     has_file, count = bool(form.file and form.file.filename), form.text("count").strip()
     if [has_file, bool(form.text("names")), bool(count)].count(True) != 1:
         raise UserError("Give one of the three: pasted names, a file, or a number of students.")
@@ -164,11 +200,12 @@ async def _read(form: Fields, *, has_class: bool) -> Chooser | list[ListedStuden
         return unnamed(int(count))
     pasted = form.text("names").encode(), "The pasted list"
     data, source = await form.upload(MAX_CLASS_LIST_BYTES) if has_file else pasted
-    choices = choices_in(form, data, has_class=has_class)
+    choices = choices_in(form, data, _taken_from(account, wanted), has_class=has_class)
     read = await asyncio.to_thread(preview_class_list, data, source, choices)
     if read.pupils:
         _within_limit([*read.pupils])  # Before so long a table is drawn.
-    return Chooser(read, digest_of(data), has_class)
+    unseen = None if account.role == Role.RESEARCHER else wanted
+    return Chooser(read, digest_of(data), has_class, choices, unseen)
 
 
 def _obstacle(chooser: Chooser, class_name: str) -> str:
@@ -184,11 +221,20 @@ def _obstacle(chooser: Chooser, class_name: str) -> str:
     return ""
 
 
-def _carried(form: Fields) -> list[ListedStudent]:
+def _carried(form: Fields, wanted: Wanted) -> list[ListedStudent]:
+    """Their values are checked again, since the design may have changed since the preview."""
     try:
-        return _within_limit(TypeAdapter(list[ListedStudent]).validate_json(form.text("pupils")))
+        pupils = _within_limit(TypeAdapter(list[ListedStudent]).validate_json(form.text("pupils")))
+        typed = {
+            name: {pupil.row: pupil.values.get(name, "") for pupil in pupils}
+            for name in wanted.names
+        }
+        values = checked_values(wanted, typed, {pupil.row: pupil.name for pupil in pupils})
     except ValidationError:
         raise UserError("This form did not arrive properly. Preview the list again.") from None
+    except WrongValue as cause:
+        raise UserError(f"The list, {cause}") from None
+    return [replace(pupil, values=values[pupil.row]) for pupil in pupils]
 
 
 def _how(form: Fields) -> str:

@@ -11,6 +11,7 @@ from functools import cached_property
 from app.errors import UserError
 from app.files.decoding import CODE_PAGES
 from app.staff.classes.class_list import MAX_NAME_COLUMNS, MAX_ROWS, NO_CLASS, ListChoices, Preview
+from app.staff.classes.covariate_columns import NO_COLUMN, Wanted, headed_as_wanted
 from app.staff.classes.list_rows import NEW_CLASS
 from app.web.forms import Fields
 
@@ -22,6 +23,9 @@ class Chooser:
     preview: Preview
     digest: str
     has_class: bool  # The class is given, so no column is asked for.
+    choices: ListChoices
+    # What a teacher's table leaves out, though their own file has it. None for a researcher.
+    unseen: Wanted | None
     longest_cell: int = MAX_CELL_SHOWN
 
     @cached_property
@@ -39,8 +43,9 @@ class Chooser:
 
     @property
     def shown(self) -> list[int]:
-        chosen = {*self.preview.names, self.preview.group}
-        every = range(len(self.columns))
+        chosen = {*self.preview.names, self.preview.group, *self.preview.columns.values()}
+        hidden = headed_as_wanted(self.unseen, self.preview.header) if self.unseen else set()
+        every = [column for column in range(len(self.columns)) if column not in hidden]
         return [column for column in every if column < MAX_COLUMNS_SHOWN or column in chosen]
 
     @property
@@ -61,6 +66,21 @@ class Chooser:
         return "" if self.preview.question else NO_CLASS  # Left empty, it is worked out again.
 
     @property
+    def value_menus(self) -> dict[str, str]:
+        """The value of each, by the name of what the study wants."""
+        wanted, menus = self.choices.wanted, {}
+        for name in () if self.unseen else wanted.names:
+            if name in self.preview.columns:
+                menus[name] = str(self.preview.columns[name] + 1)
+            elif name in self.choices.later:
+                menus[name] = NO_COLUMN
+            else:
+                menus[name] = (
+                    "" if wanted.is_needed_to_assign(name) or self.preview.question else NO_COLUMN
+                )
+        return menus
+
+    @property
     def encodings(self) -> dict[str, str]:
         return {encoding: page.title for encoding, page in CODE_PAGES.items()}
 
@@ -74,11 +94,11 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def choices_in(form: Fields, data: bytes, *, has_class: bool) -> ListChoices:
+def choices_in(form: Fields, data: bytes, wanted: Wanted, *, has_class: bool) -> ListChoices:
     group = NO_CLASS if has_class else ""
     # Choices that were made on another list would leave out the wrong students.
     if form.text("digest") != digest_of(data):
-        return ListChoices(group=group)
+        return ListChoices(group=group, wanted=wanted)
     ticked, suggested = _rows(form.all("row")), _rows(form.text("suggested").split(","))
     return ListChoices(
         names=[column for column in form.all("name_column") if column],
@@ -86,6 +106,8 @@ def choices_in(form: Fields, data: bytes, *, has_class: bool) -> ListChoices:
         skip=suggested - ticked,
         keep=ticked - suggested,
         encoding=form.text("encoding"),
+        wanted=wanted,
+        columns={name: text for name in wanted.names if (text := form.text(f"column.{name}"))},
     )
 
 
