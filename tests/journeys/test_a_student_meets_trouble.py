@@ -134,7 +134,7 @@ def test_the_first_device_is_told_of_a_move(tablet, school, new_tablet):
 @pytest.mark.parametrize("ended_by", ["the student", "the clock"])
 def test_on_slow_wifi_the_page_does_not_cancel_its_own_way_out(tablet, school, ended_by):
     page, held = tablet.page, []
-    for path in ("**/chat/finish*", "**/questionnaire"):
+    for path in ("**/chat/finish*", "**/step"):
         page.route(path, lambda route: held.append((route, route.fetch(max_redirects=0))))
     if ended_by == "the student":
         tablet.button("Finish").click()
@@ -146,7 +146,7 @@ def test_on_slow_wifi_the_page_does_not_cancel_its_own_way_out(tablet, school, e
         page.wait_for_event("response", lambda answer: "hx-redirect" in answer.headers)
     ((route, answer),) = held
     if ended_by == "the student":
-        page.unroute("**/questionnaire")
+        page.unroute("**/step")
     route.fulfill(response=answer)
     tablet.answer()
 
