@@ -155,6 +155,7 @@ _KINDS: dict[str, str] = {
     Kind.PROJECTOR_LINK_SET: "a class's projector link was made, or ended",
     Kind.LESSON_OPENED: "a class's next lesson was opened",
     Kind.STEP_ENDED: "a teacher ended a step, or let the class on from one",
+    Kind.COVARIATES_SET: "students' covariates or arms were stored from a file",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",
