@@ -7,7 +7,7 @@ import pytest
 from app.clock import utc_now
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.findings import findings_on
-from app.lab.rehearse.visit import Outlook, Seen, StoredTurn, Visit
+from app.lab.rehearse.visit import Outlook, Seen, StoredTurn, Visit, Work
 from app.lab.runs.providers import ModelAt
 from app.lab.students.persona import bundled_personas
 from app.lab.students.student import Acting
@@ -58,17 +58,18 @@ def turn(number, *attempts, status="complete", apart=timedelta(seconds=1)):
     return StoredTurn(number=number, text="Hi", sent_at=sent_at, status=status, attempts=attempts)
 
 
-def visit(number, turns=None, wait=1000, condition=None, done=True, more=0, **seen):
+def visit(number, turns=None, wait=1000, condition=None, problem=None, done=True, more=0, **seen):
     """Its tutor reads 100, 200 and 300 tokens."""
     turns = turns or [turn(n, attempt(100 * n + more)) for n in (1, 2, 3)]
+    condition = condition or ("V1", "V2")[number % 2]
+    problem = problem or ("consistency", "country")[number // 2 % 2]
     usual = {"sent": len(turns), "on_board": True, "hand_on_board": True, "own_requests": 3}
     return Visit(
         seen=Seen(student=number, waits_ms=dict.fromkeys((1, 2, 3), wait), **usual | seen),
         outlook=OUTLOOK,
-        condition=condition or ("V1", "V2")[number % 2],
-        problem=("consistency", "country")[number // 2 % 2],
+        arm=condition,
         done=done,
-        turns=turns,
+        works=[Work(condition=condition, problem=problem, turns=turns)],
     )
 
 
@@ -106,7 +107,7 @@ def test_with_no_data_only_the_model_is_checked():
         ("Provider's rate limit", visit(0, [turn(1, attempt(rate_limited=1))])),
         ("Study's limits", visit(0, too_fast=1)),
         ("Waits", visit(0, wait=11_000)),
-        ("Balance", visit(0, condition="V2").model_copy(update={"problem": "country"})),
+        ("Balance", visit(0, condition="V2", problem="country")),
         ("Board", visit(0, on_board=False)),
         ("Board", visit(0, hand_on_board=False)),
     ],

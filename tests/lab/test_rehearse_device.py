@@ -5,7 +5,7 @@ import pytest
 
 from app.lab.harness import pages
 from app.lab.harness.tablet import Tablet
-from app.lab.rehearse.visit import Outlook, Score, Seen, Visit, in_short
+from app.lab.rehearse.visit import Outlook, Score, Seen, Visit, Work, in_short
 from tests.support.waiting import run
 
 
@@ -27,5 +27,6 @@ def test_a_tablet_names_its_session_whatever_marks_its_cookie(mark, monkeypatch)
 
 def test_the_list_says_that_a_score_is_a_models():
     outlook = Outlook(students=1, enrolled=False, class_size=1, turns=1)
-    visit = Visit(seen=Seen(student=1), outlook=outlook, score=Score(pf_score=4 / 3))
+    work = Work(condition="V1", problem="country", score=Score(pf_score=4 / 3))
+    visit = Visit(seen=Seen(student=1), outlook=outlook, works=[work])
     assert in_short(visit) == {"turns": "0", "model-labelled score": "1.33"}

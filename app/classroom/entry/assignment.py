@@ -53,7 +53,7 @@ async def assigned(
         stratum = _of_class(school_class, run)
         if design.stratify_by:
             stratum += f"/{await _covariates_label(db, study, participant, design)}"
-        if lesson_number == 0 and (step := _step_drawn_first(design)):
+        if lesson_number == 0 and (step := step_drawn_first(design)):
             problem = await _drawn_problem(db, designs, study.seed, stratum, step)
             stratum += f"/{problem.problem}"
         made.stratum, made.position = stratum, await _next_in(db, designs, stratum, design)
@@ -86,7 +86,7 @@ def _of_class(school_class: SchoolClass, run: Run) -> str:
     return school_class.id if run is Run.MAIN else f"{run}/{school_class.id}"
 
 
-def _step_drawn_first(design: Design) -> Step | None:
+def step_drawn_first(design: Design) -> Step | None:
     """Where the whole study has one problem for each student, arms are balanced within it."""
     steps = [step for plan in design.schedule for step in plan.steps if step.problems]
     if len(steps) == 1 and design.schedule[0].has_problems:

@@ -23,7 +23,7 @@ def rehearse(
         ),
     ] = "",
     students: Annotated[int, typer.Option(min=1, max=200, help="They all come at once.")] = 30,
-    turns: Annotated[int, typer.Option(min=1, max=100, help="Messages that each sends.")] = 6,
+    turns: Annotated[int, typer.Option(min=1, max=100, help="Messages in each chat.")] = 6,
     pause: Annotated[
         float, typer.Option(min=0, max=120, help="Mean seconds from a reply to the next message.")
     ] = 20,
@@ -35,7 +35,9 @@ def rehearse(
     ] = None,
     lesson_turns: Annotated[
         int | None,
-        typer.Option(min=1, max=200, help="Messages that a real one sends. Default: 2 a minute."),
+        typer.Option(
+            min=1, max=200, help="A real one's messages in a lesson. Default: 2 a minute."
+        ),
     ] = None,
     tutor_model: Annotated[
         str,

@@ -1,6 +1,6 @@
-"""All that a simulated student knows of the pages: their order, their requests and their markup.
+"""All that a simulated student knows of the pages: their addresses, requests and markup.
 
-It sends nothing, so any HTTP client can use it. A new step of the lesson needs a place in `STEPS`
+It sends nothing, so any HTTP client can use it. A new kind of step needs its page in `OF_STEPS`
 and a form in `filled_in`.
 """
 
@@ -8,26 +8,30 @@ import math
 import random
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from app.study.design import Design
-from app.study.questions import Sitting
+from app.study.steps import Step
 
-LOGIN, ASSENT, PRETEST, CHAT = "/", "/assent", "/pretest", "/chat"
-QUESTIONNAIRE, LATER, POSTTEST, THANKS = "/questionnaire", "/thanks?later", "/posttest", "/thanks"
-# From the login to the thanks. A study may leave any of them out.
-STEPS = (ASSENT, PRETEST, CHAT, QUESTIONNAIRE, LATER, POSTTEST)
+LOGIN, ASSENT, LATER, THANKS = "/", "/assent", "/thanks?later", "/thanks"
+PAGE, PROBLEM, CHAT, WAIT = "/page", "/problem", "/chat", "/wait"
+PRETEST, POSTTEST, QUESTIONNAIRE = "/pretest", "/posttest", "/questionnaire"
+OF_STEPS = (PAGE, PROBLEM, CHAT, WAIT, PRETEST, POSTTEST, QUESTIONNAIRE)
 
 SEAT_COOKIE = "stratl_student"
 HTMX = {"HX-Request": "true"}
 HERE_EVERY_SECONDS = 15
 HEARTBEAT_OVERDUE_SECONDS = 12
+STEP_ASKS_EVERY_SECONDS = 2
+WRONG_ANSWER = "-999"
 
 ASSET = re.compile(r'(?:src|href)="([^"]*/static/[^"]*)"')
 NOTICE = re.compile(r'role="alert">([^<]{1,300})<')
 # The chat's revision, and where the teacher has put the lesson.
 CHAT_STATE = re.compile(rb'data-revision="(\d+)"[^>]*data-lesson="(\w+)"')
+# Of any other step: the number that its forms name, and where the teacher has put the lesson.
+STEP_NUMBER = re.compile(r'/step/here\?session=\w+&(?:amp;)?step=(\d+)"')
+STEP_STATE = re.compile(r'id="step"[^>]*data-lesson="(\w+)"')
 # A reply's turn, its attempt, its state, and its length so far.
 REPLY = re.compile(rb'id="reply-(\d+)".*?data-version="(\d+) (\w+) (\d+)"', re.DOTALL)
 
@@ -40,6 +44,7 @@ class PageRequest(NamedTuple):
 UPDATES, STREAM = PageRequest("/chat/updates"), PageRequest("/chat/stream")
 RETRY, HERE = PageRequest("/chat/retry", {}), PageRequest("/chat/here", {})
 FINISH = PageRequest("/chat/finish", {})
+ONWARD, STEP_HERE = PageRequest("/step"), PageRequest("/step/here", {})
 
 
 def login(code: str) -> PageRequest:
@@ -52,27 +57,46 @@ def message(text: str, send_id: str | None = None) -> PageRequest:
     return PageRequest("/chat/messages", form)
 
 
-def hand(*, up: bool) -> PageRequest:
-    return PageRequest("/chat/hand", {"down": "" if up else "yes"})
+def agreed(participant_id: str) -> PageRequest:
+    return PageRequest(ASSENT, {"holder": participant_id, "agree": "yes"})
 
 
-def filled_in(step: str, design: Design, participant_id: str, chance: random.Random) -> PageRequest:
+def hand(page: str, *, up: bool) -> PageRequest:
+    return PageRequest(
+        "/chat/hand" if page == CHAT else "/step/hand", {"down": "" if up else "yes"}
+    )
+
+
+def filled_in(page: str, step: Step, chance: random.Random) -> PageRequest:
     """A step's form, with answers by chance. It tries the page, and measures nothing."""
-    if step == ASSENT:
-        return PageRequest(step, {"holder": participant_id, "agree": "yes"})
-    if step == QUESTIONNAIRE:
-        form = {
-            item.id: "(simulated)" if item.free_text else chance.choice([*item.choices])
-            for item in design.questionnaire.items
-            if not item.optional or chance.random() < 0.5
-        }
-        return PageRequest(step, form)
-    sittings: dict[str, Sitting] = {PRETEST: "pretest", POSTTEST: "posttest"}
     form = {
-        question.id: chance.choice([question.answer, "-999", ""])  # Right, wrong or blank.
-        for question in design.questions(sittings[step])
+        item.id: "(simulated)" if item.free_text else chance.choice([*item.choices])
+        for item in step.questionnaire
+        if not item.optional or chance.random() < 0.5
     }
-    return PageRequest(step, form)
+    for question in step.test:
+        form[question.id] = chance.choice([question.answer, WRONG_ANSWER, ""])
+    return PageRequest(page, form)
+
+
+def typed_so_far(test: PageRequest) -> PageRequest:
+    return PageRequest("/step/answers", test.form)
+
+
+def tried(key: str, chance: random.Random) -> list[str]:
+    """In a problem's answer box."""
+    return chance.choice([[key], [WRONG_ANSWER, key], [WRONG_ANSWER]])
+
+
+def work_on_a_problem(
+    working: str | None, hints: int, answers: Sequence[str]
+) -> Iterator[PageRequest]:
+    if working:
+        yield PageRequest(PROBLEM, {"working": working})
+    for number in range(1, hints + 1):
+        yield PageRequest(PROBLEM, {"hint": str(number)})
+    for answer in answers:
+        yield PageRequest(PROBLEM, {"answer": answer, "check": "yes"})
 
 
 def seconds_between_polls(*, streaming: bool, awaits_reply: bool) -> float:

@@ -25,7 +25,7 @@ from app.lab.harness.browser import (
 from app.lab.harness.pages import PageRequest
 from app.render.wording import one_line
 
-CHAT_OVER = "the chat is over"
+OVER = "the step is over"
 TRIES, BETWEEN_TRIES_SECONDS = 3, 2.0
 MOST_REDIRECTS = 5
 
@@ -63,19 +63,18 @@ class Tablet:
         self._cookies: dict[str, str] = {}
         self._cookie_header = {"Cookie": ""}
         self._cached: set[str] = set()
-        self._session_id = ""
+        self._session_id = self._step = ""
         self._revision = self._turns = 0
         self._waiting: SentMessage | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self.heard_at: float | None = None  # From the stream.
-        self.lesson = ""  # As the chat shows it, or `CHAT_OVER`.
+        self.lesson = ""  # As the page shows it, or `OVER`.
 
     async def load(self, request: PageRequest, seconds: float | None = PAGE_SECONDS) -> Fetched:
         """One request of the browser's own."""
-        address = self._url + request.path
-        if request.form is not None and self._session_id:
-            address += f"?session={self._session_id}"
-        answer = await fetch(self._http, address, self._cookie_header, request.form, seconds)
+        answer = await fetch(
+            self._http, self._form_address(request), self._cookie_header, request.form, seconds
+        )
         self._keep_cookies(answer[0])
         return answer
 
@@ -102,6 +101,7 @@ class Tablet:
             path = request.path
             response, page = await self._reloading(path, request)
             if response.status == 200:
+                self._see_page(page)
                 await self._load_assets(page)
                 return path
             onward = urljoin(self._url + path, response.headers.get("Location", ""))
@@ -134,26 +134,61 @@ class Tablet:
         self._revision = 0
         return await self._await_reply(pages.RETRY, turn, attempt)
 
-    async def set_hand(self, *, up: bool) -> None:
+    async def set_hand(self, page: str, *, up: bool) -> None:
         with contextlib.suppress(*NO_ANSWER):  # Then the board does not show it.
-            await self.from_chat(pages.hand(up=up))
+            await self.from_chat(pages.hand(page, up=up))
+
+    async def save(self, request: PageRequest) -> bool:
+        """As a page's script saves work. False if that failed, or the step is over."""
+        try:
+            response, _ = await self._from_step(request)
+        except NO_ANSWER as error:
+            self._on_fault(f"{request.path}: {in_words(error)}")
+            return False
+        if response.status >= 400 and self.lesson != OVER:
+            self._on_fault(f"{request.path}: HTTP {response.status}")
+        return response.status < 400 and self.lesson != OVER
+
+    async def ask_step(self) -> None:
+        """What `refresh` is to a chat."""
+        with contextlib.suppress(*NO_ANSWER):
+            _, update = await self._from_step(pages.STEP_HERE)
+            if state := pages.STEP_STATE.search(update.decode(errors="replace")):
+                self.lesson = state[1]
 
     async def refresh(self) -> None:
         with contextlib.suppress(*NO_ANSWER):
             response, update = await self.from_chat(pages.UPDATES)
             self._see(update)
             if "HX-Redirect" in response.headers:
-                self.lesson = CHAT_OVER
+                self.lesson = OVER
                 if (sent := self._waiting) and not sent.ended.is_set():
-                    sent.error = CHAT_OVER
+                    sent.error = OVER
                     sent.ended.set()
 
     def forget_cookies(self) -> None:
         self._cookies, self._cookie_header, self._session_id = {}, {"Cookie": ""}, ""
 
     def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        while self._tasks:
+            self._tasks.pop().cancel()
+
+    async def _from_step(self, request: PageRequest) -> Fetched:
+        headers = self._cookie_header | pages.HTMX
+        answer = await fetch(self._http, self._form_address(request), headers, request.form)
+        if "HX-Redirect" in answer[0].headers:
+            self.lesson = OVER
+        return answer
+
+    def _form_address(self, request: PageRequest) -> str:
+        if request.form is None or not self._session_id:
+            return self._url + request.path
+        step = f"&step={self._step}" if self._step else ""
+        return f"{self._url}{request.path}?session={self._session_id}{step}"
+
+    def _see_page(self, page: str) -> None:
+        number, state = pages.STEP_NUMBER.search(page), pages.STEP_STATE.search(page)
+        self._step, self.lesson = number[1] if number else "", state[1] if state else ""
 
     def _address(self, request: PageRequest, query: dict[str, object]) -> str:
         query = {"session": self._session_id, "after": self._revision, **query}
@@ -168,7 +203,8 @@ class Tablet:
             else:
                 self._cookies[name] = cookie.value
         seat = next(filter(None, map(self._cookies.get, cookie_names(pages.SEAT_COOKIE))), "")
-        self._session_id = seat.partition(".")[0]
+        if (session_id := seat.partition(".")[0]) != self._session_id:  # Each problem has its own.
+            self._session_id, self._revision, self._turns, self._waiting = session_id, 0, 0, None
         joined = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
         self._cookie_header = {"Cookie": joined}
 

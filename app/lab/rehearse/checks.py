@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 
+from app.classroom.entry.assignment import step_drawn_first
 from app.db.tables import OVER_BUDGET, PENDING
 from app.frozen import Frozen
 from app.lab.rehearse.experiment import Rehearsal
-from app.lab.rehearse.projection import busiest_minute, projected
+from app.lab.rehearse.projection import busiest_minute, messages_a_minute, projected
 from app.lab.rehearse.visit import GAVE_UP_MS, Outlook, Visit
+from app.lab.rehearse.ways import chatting_conditions, way_of
 from app.lab.runs.cost import money
 from app.lab.students.student import STUDENT
 from app.lab.tutors.turns import TUTOR
@@ -66,8 +68,13 @@ FEWEST_WAITS = 3
 _RESUME = "Resume the rehearsal."
 
 
-def waits_in(visits: Iterable[Visit]) -> list[int]:
-    return [wait for it in visits for wait in it.seen.waits_ms.values()]
+def waits_in(visits: Iterable[Visit], condition: str = "") -> list[int]:
+    return [
+        wait
+        for visit in visits
+        for work, _, wait in visit.waits
+        if wait is not None and condition in ("", work.condition)
+    ]
 
 
 def seconds(ms: float | None) -> str:
@@ -81,18 +88,28 @@ class Checklist:
         self._run, self._design, self._visits, self._outlook = run, run.design, visits, outlook
         self._turns = [turn for it in visits for turn in it.judged_turns]
         self._attempts = [attempt for turn in self._turns for attempt in turn.attempts]
+        self._chatting = chatting_conditions(run.design)
         self.projection = projected(run.design, visits, outlook)
 
     def checks(self) -> Iterator[Check]:
         """One that cannot apply to the study's design is left out."""
-        yield from (self._model(), self._pages(), self._stored(), self._replies())
-        steerings = (it.tutor.steering for it in self._design.chats)
-        if any(it and (it.tracer or it.selector) for it in steerings):
+        if self._design.chats:
+            yield self._model()
+        yield self._pages()
+        if self._chatting:
+            yield from self._of_chats()
+        yield from (self._balance(), self._board())
+        if self._chatting:
+            yield self._cost()
+
+    def _of_chats(self) -> Iterator[Check]:
+        yield from (self._stored(), self._replies())
+        steerings = (self._design.tutor(name).steering for name in self._chatting)
+        if any(steering and (steering.tracer or steering.selector) for steering in steerings):
             yield self._fallbacks()
         yield from (self._rate_limit(), self._own_limits(), self._load(), self._waits())
-        if len(self._design.conditions) > 1:
+        if len(self._chatting) > 1:
             yield self._equal_waits()
-        yield from (self._balance(), self._board(), self._cost())
 
     def _model(self) -> Check:
         tutor, obstacle = self._run.models[TUTOR], self._outlook.obstacle
@@ -111,7 +128,10 @@ class Checklist:
         faults = Counter(fault for it in self._visits for fault in it.seen.faults)
         done, whole = sum(it.done for it in self._visits), self._run.students
         figure = f"{done} of {whole} students finished; {counted(faults.total(), 'request')} failed"
-        sound = not faults and done == len(self._visits)
+        skipped = Counter(step for visit in self._visits if visit.done for step in visit.missed)
+        if skipped:
+            figure += f"; {counted(skipped.total(), 'step')} left out{_among(skipped)}"
+        sound = not (faults or skipped) and done == len(self._visits)
         advice = sentences(
             f"Most often: {faults.most_common(1)[0][0]}." if faults else "",
             "Look at the server's log and its proxy, and run `stratl doctor`.",
@@ -198,7 +218,7 @@ class Checklist:
     def _load(self) -> Check:
         """A rehearsal that was lighter than the lesson proves nothing about its waits or limits."""
         outlook, (messages, tokens) = self._outlook, busiest_minute(self._visits)
-        needed = math.ceil(outlook.class_size * outlook.turns / self._design.minutes)
+        needed = messages_a_minute(self._design, outlook)
         return check(
             "Load",
             True if messages >= needed else None,
@@ -224,8 +244,8 @@ class Checklist:
 
     def _equal_waits(self) -> Check:
         medians = {}
-        for name in self._design.condition_weights:
-            waits = waits_in(it for it in self._visits if it.condition == name)
+        for name in self._chatting:
+            waits = waits_in(self._visits, name)
             medians[name] = median_and_p95(waits)[0] if len(waits) >= FEWEST_WAITS else None
         known = [it for it in medians.values() if it is not None]
         measured = len(known) == len(medians) and max(known) < GAVE_UP_MS
@@ -248,27 +268,49 @@ class Checklist:
         )
 
     def _balance(self) -> Check:
-        design = self._design
-        drawn = [it for it in self._visits if it.condition]
-        cells = {
-            problem: Counter(it.condition for it in drawn if it.problem == problem)
-            for problem in design.problem_weights
-        }
-        even = _is_even(Counter(it.problem for it in drawn), design.problem_weights) and all(
-            _is_even(it, design.condition_weights) for it in cells.values()
+        design, weights = self._design, self._design.arm_weights
+        drawn = [visit for visit in self._visits if visit.arm]
+        arms = Counter(visit.arm for visit in drawn)
+        if step := step_drawn_first(design):
+            within = {
+                problem: Counter(each.arm for each in drawn if each.works[0].problem == problem)
+                for problem in step.problem_ids
+            }
+            problems = Counter({problem: own.total() for problem, own in within.items()})
+            even = _is_even(problems, dict.fromkeys(within, 1)) and all(
+                _is_even(own, weights) for own in within.values()
+            )
+        else:
+            even = _is_even(arms, weights)
+        met = Counter(
+            cell
+            for visit in drawn
+            for cell in {(work.condition, work.problem) for work in visit.works}
         )
-        counts = [it[name] for it in cells.values() for name in design.condition_weights]
+        cells = {
+            (each.condition, problem)
+            for arm in weights
+            for each in way_of(design, arm)
+            for problem in each.step.problem_ids
+        }
+        counts, in_arms = [met[cell] for cell in cells], [arms[arm] for arm in weights]
+        figures = []
+        if design.lessons:
+            figures.append(f"{counted(len(weights), 'arm')}: {_range_of(in_arms)}")
+        if cells:
+            figures.append(
+                f"{counted(len(cells), 'cell')} of condition by problem: {_range_of(counts)}"
+            )
         # Students who are still at work hold draws too.
         whole = len(self._visits) == self._run.students
-        passed = None if not whole or (even and not min(counts)) else even
+        passed = None if not whole or (even and not min(counts + in_arms)) else even
         return check(
             "Balance",
             passed,
-            f"students in {counted(len(counts), 'cell')} of condition by problem: "
-            + " to ".join(map(str, sorted({min(counts), max(counts)}))),
+            f"students in {'; in '.join(figures)}",
             "none empty, and as even as blocks allow",
             "The draws are not in blocks. Check that the design was not changed meanwhile.",
-            "Some condition was not tried on some problem. Add students." if whole else _RESUME,
+            "Some arm was not tried, or not on each problem. Add students." if whole else _RESUME,
         )
 
     def _board(self) -> Check:
@@ -287,7 +329,7 @@ class Checklist:
         it, left = self.projection, self._outlook.budget_left
         threshold = "no token budget is set" if left is None else f"the {left:,} left in the budget"
         if it is None:
-            advice = "Each condition needs a student with two answered turns."
+            advice = "Each arm with a chat needs a student with two answered turns at each step."
             return check("Cost", None, "too few turns to scale from", threshold, "", advice)
         low, high = it.tokens_ci95
         figure = f"{it.tokens:,} tokens [{low:,}, {high:,}] for {counted(it.students, 'student')}"
@@ -306,6 +348,10 @@ def _is_even(counts: Counter[str], weights: Mapping[str, int]) -> bool:
     block = {name: weight // unit * REPEATS for name, weight in weights.items()}
     whole = counts.total() // sum(block.values())
     return all(whole * size <= counts[name] <= (whole + 1) * size for name, size in block.items())
+
+
+def _range_of(counts: Sequence[int]) -> str:
+    return " to ".join(map(str, sorted({min(counts), max(counts)})))
 
 
 def _among(causes: Counter[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager
 
 from app.lab.rehearse.settings import RehearsalSettings
-from app.lab.rehearse.visit import Visit
+from app.lab.rehearse.visit import Visit, Work
 from app.lab.results.findings import Said, Transcript
 from app.lab.runs.experiment import Play, RunContext
 from app.lab.runs.records import Record
@@ -21,34 +21,44 @@ class Rehearsal(RehearsalSettings):
         return holding_lesson(self, context)
 
     def has_transcript(self, record: Record) -> bool:
-        return bool(record.result.get("condition"))  # Or the student never got in.
+        return bool(self._chats(record.result_as(Visit)))
 
     def transcript(self, record: Record) -> Transcript | None:
         visit = record.result_as(Visit)
-        if not visit.condition:
+        if not (chats := self._chats(visit)):
             return None
-        number, problem = visit.seen.student, self.design.problem(visit.problem)
-        playing = (
-            self.playing_as(number, problem).persona.name
-            if STUDENT in self.models
-            else "stock lines"
-        )
-        closing = [
-            ("Session", f"{visit.session_id}, {'finished' if visit.done else 'not finished'}")
-        ]
-        if visit.score and visit.score.rounded:
-            closing.append(("Score (model-labelled)", f"{visit.score.rounded} of 4"))
+        number = visit.seen.student
+        problems = [self.design.problem(work.problem) for work in chats]
+        playing = "stock lines"
+        if STUDENT in self.models:
+            playing = self.playing_as(number, problems[0]).persona.name
+        posed, statement = problems[0].id, problems[0].statement
+        if len(chats) > 1:
+            posed = f"{len(chats)} problems"
+            each = (f"**{problem.id}**\n\n{problem.statement}" for problem in problems)
+            statement = "\n\n".join(dict.fromkeys(each))
+        sessions = ", ".join(work.session_id for work in chats)
+        closing = [("Session", f"{sessions}, {'finished' if visit.done else 'not finished'}")]
+        for work in chats:
+            if work.score and work.score.rounded:
+                on = f" on {work.problem}" if len(chats) > 1 else ""
+                closing.append((f"Score{on} (model-labelled)", f"{work.score.rounded} of 4"))
         return Transcript(
-            heading=f"{pseudonym(number - 1)}: {visit.condition}, {visit.problem}, {playing}",
-            problem=problem.statement,
-            messages=[Said("tutor", self.design.greeting), *self._messages(visit)],
+            heading=f"{pseudonym(number - 1)}: {visit.arm}, {posed}, {playing}",
+            problem=statement,
+            messages=[said for work in chats for said in self._messages(visit, work)],
             closing=closing,
         )
 
-    def _messages(self, visit: Visit) -> Iterator[Said]:
-        tutor = self.design.tutor(visit.condition)
-        for turn in visit.turns:
-            wait = visit.seen.waits_ms.get(turn.number)
+    def _chats(self, visit: Visit) -> list[Work]:
+        return [work for work in visit.works if work.condition in self.design.tutors]
+
+    def _messages(self, visit: Visit, work: Work) -> Iterator[Said]:
+        tutor, where = self.design.tutor(work.condition), ""
+        if len(visit.works) > 1:
+            where = f"{work.lesson}: {work.problem}, with {work.condition}"
+        yield Said("tutor", self.design.greeting, caption=where)
+        for turn, wait in ((turn, wait) for own, turn, wait in visit.waits if own is work):
             waited = "" if wait is None else f", {wait / 1000:.1f} s to the first word"
             yield Said("student", turn.text, caption=f"Turn {turn.number}{waited}")
             yield from (reply_in(tutor, attempt) for attempt in turn.attempts)

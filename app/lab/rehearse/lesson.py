@@ -1,4 +1,4 @@
-"""One sitting of the simulated class: the server, the teacher, and each student's visit."""
+"""One run of the simulated class: the server, the teacher, and each student's visit."""
 
 import asyncio
 import contextlib
@@ -19,11 +19,13 @@ from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.harness.board import BoardClient
 from app.lab.harness.browser import client
+from app.lab.rehearse.desk import Desk, SimulatedClass
 from app.lab.rehearse.school_class import borrowed_account, seat_class
 from app.lab.rehearse.server import check_board, check_server, own_server
 from app.lab.rehearse.settings import RehearsalSettings
-from app.lab.rehearse.student import RehearsingStudent, SimulatedClass
-from app.lab.rehearse.visit import Seen, Visit, in_short, tablets_in
+from app.lab.rehearse.student import RehearsingStudent
+from app.lab.rehearse.teacher import SimulatedTeacher
+from app.lab.rehearse.visit import Seen, Work, in_short, tablets_in
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.lines import Lines
@@ -57,26 +59,30 @@ class _Sitting:
     async def play(self, item: RunItem, calls: Calls) -> ItemOutcome:
         number = int(item.id)
         seen = self.seen_before.get(number) or Seen(student=number)
-        student = RehearsingStudent(self.school_class, self.slips[number - 1], seen, calls)
-        visit = await student.attend()
+        desk = Desk(self.school_class, self.slips[number - 1], seen, calls)
+        visit = await RehearsingStudent(desk).attend()
         self.at_work -= 1
         if not self.at_work:
             self._all_done.set()
-        visit = visit.model_copy(update={"score": await self._score(visit, calls)})
+        works = [
+            work.model_copy(update={"score": await self._score(work, calls)})
+            for work in visit.works
+        ]
+        visit = visit.model_copy(update={"works": tuple(works)})
         used = [spent for turn in visit.turns for spent in turn.used]
         return ItemOutcome(visit, [*visit.failures], in_short(visit), used)
 
-    async def _score(self, visit: Visit, calls: Calls) -> Score | None:
+    async def _score(self, work: Work, calls: Calls) -> Score | None:
         run = self.school_class.run
         said = [
             BlindTurn(it.number, it.text, it.attempts[-1].tutor_text, complete=True)
-            for it in visit.turns
+            for it in work.turns
             if it.answered
         ]
         if not (run.judge and said):
             return None
         await self._all_done.wait()  # Or the judge would use up the lesson's rate limit.
-        problem, brief = run.design.problem(visit.problem), run.models[JUDGE].embedded
+        problem, brief = run.design.problem(work.problem), run.models[JUDGE].embedded
         async with self._judging:
             rated = await rate(calls.of(JUDGE), run.judge, problem, said, brief=brief)
         return Score.of(rated, problem)
@@ -102,15 +108,15 @@ async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIt
         board = BoardClient(http, url, class_id, account.token, account.form_token)
         await check_board(http, board.address, account.token)
         await held.enter_async_context(board.watching())
-        await board.step(paused="resume", ended="reopen")
+        coming = {int(item.id) for item in context.items}
+        teacher = SimulatedTeacher(run.design, database, class_id, board, coming)
+        await uninterrupted(teacher.prepare([slips[number - 1].id for number in coming]))
         context.say(f"Watch the class on its board, as a researcher of the study: {board.address}")
         await held.enter_async_context(_first_account_offered(database, url, context))
 
         seen_before = {it.student: it for it in tablets}
         held.enter_context(tablets.growing())
-        coming = {int(it.id) for it in context.items}
-        school_class = SimulatedClass(run, database, http, url, board, tablets, coming)
-        held.callback(asyncio.create_task(school_class.start_when_all_are_in()).cancel)
+        school_class = SimulatedClass(run, database, http, url, board, teacher, tablets)
         yield _Sitting(school_class, slips, seen_before, len(coming)).play
 
 
@@ -136,12 +142,12 @@ async def _class_of(
 def _server(
     run: RehearsalSettings, context: RunContext, database: Database
 ) -> contextlib.AbstractAsyncContextManager[str]:
-    tutor = run.models[TUTOR]
-    # Any other design names its own models to the provider.
-    follows_server = run.study == DEMO or tutor.embedded
-    changed = follows_server and run.outlook and run.outlook.other_model
+    model = None
+    if run.outlook and run.outlook.other_model:
+        tutor = run.models[TUTOR]
+        # Any other design names its own models to the provider.
+        model = tutor.name if run.study == DEMO or tutor.embedded else None
     context.say("Starting a server on this machine.")
-    model = tutor.name if changed else None
     return own_server(database, context.settings, model, context.folder / "server.log")
 
 

@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from app.classroom.chat.messages import MAX_TURNS
 from app.frozen import Frozen
 from app.lab.rehearse.visit import Outlook, StoredTurn, Visit
+from app.lab.rehearse.ways import arm_shares, chat_minutes, chats_of, classes_at_chat
 from app.lab.runs.records import price_of
 from app.stats.intervals import t_quantile, welch_df
 from app.study.design import Design
@@ -33,12 +35,12 @@ class Projection(Frozen):
     tokens_a_minute: int
 
 
-class _Lesson(NamedTuple):
+class _Spent(NamedTuple):
     """One student's tokens."""
 
     read: float
     written: float
-    last_turn: float  # Reserved.
+    last_turns: dict[str, float]  # What the dearest turn of each lesson reserves.
 
     @property
     def tokens(self) -> float:
@@ -46,22 +48,20 @@ class _Lesson(NamedTuple):
 
 
 def projected(design: Design, visits: Sequence[Visit], outlook: Outlook) -> Projection | None:
-    """None unless each condition has a student with two answered turns, to show their growth."""
-    shares = {
-        name: weight / sum(design.condition_weights.values())
-        for name, weight in design.condition_weights.items()
-    }
-    arms: dict[str, list[_Lesson]] = {name: [] for name in shares}
+    """None unless each arm has a student with two answered turns at each step, to show growth."""
+    # An arm with no chat is known to cost nothing.
+    shares = {arm: share for arm, share in arm_shares(design).items() if chats_of(design, arm)}
+    arms: dict[str, list[_Spent]] = {arm: [] for arm in shares}
     answered: list[StoredTurn] = []
     for visit in visits:
-        if len(turns := [it for it in visit.turns if it.answered]) >= min(2, outlook.turns):
-            arms[visit.condition].append(_whole_lesson(turns, outlook.turns))
-            answered += turns
+        if visit.arm in arms and (spent := _whole_study(design, visit, outlook)):
+            arms[visit.arm].append(spent)
+            answered += (turn for turn in visit.turns if turn.answered)
     if not all(arms.values()) or (n := sum(map(len, arms.values()))) < 2:
         return None
 
-    def mean(of: Callable[[_Lesson], float]) -> float:
-        # A few students may not fill the conditions by their weights, as many will.
+    def mean(of: Callable[[_Spent], float]) -> float:
+        # A few students may not fill the arms by their weights, as many will.
         return sum(shares[name] * statistics.fmean(map(of, own)) for name, own in arms.items())
 
     if not (each := mean(lambda it: it.tokens)):
@@ -71,7 +71,13 @@ def projected(design: Design, visits: Sequence[Visit], outlook: Outlook) -> Proj
     cost = None
     if price := _price(answered, outlook):
         cost = mean(lambda it: it.read * price[0] + it.written * price[1]) * outlook.students / 1e6
-    a_minute = outlook.class_size * outlook.turns / design.minutes
+    dearest_turn = max(
+        sum(
+            share * statistics.fmean(spent.last_turns[lesson] for spent in arms[arm])
+            for arm, share in mix.items()
+        )
+        for lesson, mix in classes_at_chat(design)
+    )
     return Projection(
         n=n,
         students=outlook.students,
@@ -82,8 +88,14 @@ def projected(design: Design, visits: Sequence[Visit], outlook: Outlook) -> Proj
         cost=cost,
         cost_ci95=None if cost is None else (cost * low / each, cost * high / each),
         budget_left=outlook.budget_left,
-        tokens_a_minute=round(mean(lambda it: it.last_turn) * a_minute),
+        tokens_a_minute=round(dearest_turn * outlook.class_size * _pace(design, outlook)),
     )
+
+
+def messages_a_minute(design: Design, outlook: Outlook) -> int:
+    """Of the largest class, in the lesson where most of it chats."""
+    chatting = max(sum(mix.values()) for _, mix in classes_at_chat(design))
+    return math.ceil(round(chatting * outlook.class_size * _pace(design, outlook), 6))
 
 
 def busiest_minute(visits: Sequence[Visit]) -> tuple[int, int]:
@@ -98,8 +110,32 @@ def busiest_minute(visits: Sequence[Visit]) -> tuple[int, int]:
     return max(map(len, minutes), default=0), max(map(sum, minutes), default=0)
 
 
-def _whole_lesson(turns: Sequence[StoredTurn], length: int) -> _Lesson:
-    """Each turn rereads the chat, so what is read grows along a line."""
+def _pace(design: Design, outlook: Outlook) -> float:
+    """One student's messages in a minute of chat."""
+    return outlook.turns / chat_minutes(design)
+
+
+def _whole_study(design: Design, visit: Visit, outlook: Outlook) -> _Spent | None:
+    """A step's problems share its minutes, and each begins a chat of its own."""
+    read = written = 0.0
+    last_turns: dict[str, float] = {}
+    for lesson, _, step in chats_of(design, visit.arm):
+        messages = _pace(design, outlook) * (step.minutes or 0)
+        length = min(MAX_TURNS, max(1, round(messages / step.problems_each, 6)))
+        works = (work for work in visit.works if (work.lesson, work.step) == (lesson, step.id))
+        answered = ([turn for turn in work.turns if turn.answered] for work in works)
+        chats = [_whole_chat(turns, length) for turns in answered if len(turns) >= min(2, length)]
+        if not chats:
+            return None
+        count = min(step.problems_each, messages)
+        read += count * statistics.fmean(chat[0] for chat in chats)
+        written += count * statistics.fmean(chat[1] for chat in chats)
+        last_turns[lesson] = max(last_turns.get(lesson, 0), *(chat[2] for chat in chats))
+    return _Spent(read, written, last_turns)
+
+
+def _whole_chat(turns: Sequence[StoredTurn], length: float) -> tuple[float, float, float]:
+    """Read, written, and reserved by its last turn. What is read grows along a line."""
     places = [it.number - 1 for it in turns]
     read = [sum(it.read for it in turn.used) for turn in turns]
     written = statistics.fmean(sum(it.written for it in turn.used) for turn in turns)
@@ -107,14 +143,14 @@ def _whole_lesson(turns: Sequence[StoredTurn], length: int) -> _Lesson:
     first = max(0, statistics.fmean(read) - growth * statistics.fmean(places))
     last = first + growth * (length - 1)
     asked_for = statistics.fmean(turn.reserved for turn in turns) - statistics.fmean(read)
-    return _Lesson(length * (first + last) / 2, length * written, last + asked_for)
+    return length * (first + last) / 2, length * written, last + asked_for
 
 
 def _margin(arms: Sequence[tuple[float, Sequence[float]]]) -> float:
     """Of a mean of conditions' means, given their shares: t, with Welch's degrees of freedom."""
     if min(len(values) for _, values in arms) < 2:
         # Their difference then counts as chance, which errs on the wide side.
-        arms = [(1, [it for _, values in arms for it in values])]
+        arms = [(sum(share for share, _ in arms), [it for _, values in arms for it in values])]
     parts = [(share**2 * statistics.variance(it) / len(it), len(it) - 1) for share, it in arms]
     if not (variance := sum(part for part, _ in parts)):
         return 0

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.lab.rehearse.visit import Outlook, tablets_in
+from app.lab.rehearse.ways import arm_shares, chats_of
 from app.lab.runs.experiment import CallEstimate, Experiment, RunItem
 from app.lab.students.persona import Persona
 from app.lab.students.student import Acting, Student
@@ -46,7 +47,7 @@ class RehearsalSettings(Experiment):
         return Student(self.student, persona, problem, design.greeting, held, design.language)
 
     def has_work_in(self, folder: Path) -> bool:
-        return any(it.sent for it in tablets_in(folder))
+        return any(seen.sent for seen in tablets_in(folder))
 
     def items(self) -> list[RunItem]:
         expected = tuple(self._expected())
@@ -57,15 +58,18 @@ class RehearsalSettings(Experiment):
 
     def _expected(self) -> Iterator[CallEstimate]:
         """Of the average student, since the server makes the draws."""
-        design, weights = self.design, sum(self.design.condition_weights.values())
+        design = self.design
+        chats: dict[tuple[str, str], float] = defaultdict(float)
+        for arm, share in arm_shares(design).items():
+            for _, condition, step in chats_of(design, arm):
+                for problem in step.problem_ids:
+                    chats[condition, problem] += share * step.problems_each / len(step.problems)
         sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
-        for problem in design.problems:
-            student = self.playing_as(1, problem)
-            for condition in design.chats:
-                share = condition.weight / weights / len(design.problems)
-                for it in expected_calls(student, condition.tutor, self.turns):
-                    for place, count in enumerate((it.calls, it.read, it.written)):
-                        sums[it.role, it.model][place] += count * share
+        for (condition, problem), share in chats.items():
+            student = self.playing_as(1, design.problem(problem))
+            for call in expected_calls(student, design.tutor(condition), self.turns):
+                for place, count in enumerate((call.calls, call.read, call.written)):
+                    sums[call.role, call.model][place] += count * share
         for (role, model), (calls, read, written) in sums.items():
             if role in self.models:
                 counts = math.ceil(round(calls, 6)), round(read), round(written)

@@ -13,8 +13,9 @@ from app.db.tables import Participant, Session, Study, StudyState
 from app.errors import UserError
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.visit import Outlook
+from app.lab.rehearse.ways import chat_minutes
 from app.lab.runs.calls import JUDGE
-from app.lab.runs.providers import ModelAt, Providers
+from app.lab.runs.providers import ModelAt, Providers, refuse_idle_models
 from app.lab.runs.records import Prices
 from app.lab.students.persona import bundled_personas
 from app.lab.students.student import STUDENT, Acting
@@ -57,8 +58,13 @@ async def rehearsal_of(
     )
     study = None if is_new else await find_study(db, choices.study)
     design = await _design(db, study, settings, url)
-    other_model = False
-    if choices.tutor_model:
+    other_model, has_chat = False, bool(chat_minutes(design))
+    if not has_chat:
+        named = {
+            f"--{role}-model": getattr(choices, f"{role}_model") for role in (TUTOR, STUDENT, JUDGE)
+        }
+        refuse_idle_models(named, named, choices.judge_model, "no student of this study has a chat")
+    elif choices.tutor_model:
         wanted = providers.find(choices.tutor_model)
         if other_model := design.models[TUTOR] != [wanted.name] or bool(wanted.provider):
             _check_may_change(study, design, wanted, url)
@@ -69,16 +75,16 @@ async def rehearsal_of(
                     "model. Leave it out."
                 )
 
-    models = {TUTOR: _tutor(design, settings, url)}
+    models = {TUTOR: _tutor(design, settings, url)} if design.chats else {}
     student = providers.find(choices.student_model)
     # A second embedded model would take half of the memory and cores that are being tried.
-    if choices.student_model or not student.embedded:
+    if has_chat and (choices.student_model or not student.embedded):
         models[STUDENT] = student
-    if choices.judge_model:
+    if has_chat and choices.judge_model:
         models[JUDGE] = providers.find(choices.judge_model)
     judging = models.get(JUDGE)
     outlook = await _outlook(db, study, design, choices, other_model)
-    if not url and design.provider not in ("", settings.destination):
+    if design.chats and not url and design.provider not in ("", settings.destination):
         obstacle = f"it is frozen to {design.provider}, and the server uses {settings.destination}"
         outlook = outlook.model_copy(update={"obstacle": obstacle})
     return Rehearsal(
@@ -119,7 +125,11 @@ async def _design(db: AsyncSession, study: Study | None, settings: Settings, url
         raise UserError(f"{study.slug} is closed, and its data is erased. Rehearse a copy of it.")
     design = await sound_design(db, study, settings)
     piloted = await current_version(db, study.id) if study.state == StudyState.PILOT else None
-    if piloted and (host := piloted.body.get("provider")) not in (None, design.provider):
+    if (
+        piloted
+        and design.chats
+        and (host := piloted.body.get("provider")) not in (None, design.provider)
+    ):
         raise UserError(
             f"The pilot of {study.slug} uses {host}, but these settings name {design.provider}. "
             "Run this with the server's own settings."
@@ -176,7 +186,7 @@ async def _outlook(
         students=students,
         enrolled=bool(sizes) and not choices.enrolled,
         class_size=min(students, max(sizes, default=assumed)),
-        turns=choices.lesson_turns or min(MAX_TURNS, design.minutes * REAL_MESSAGES_A_MINUTE),
+        turns=choices.lesson_turns or min(MAX_TURNS, chat_minutes(design) * REAL_MESSAGES_A_MINUTE),
         budget_left=budget,
         messages_a_minute=study.messages_a_minute if study else None,
         prices=prices,

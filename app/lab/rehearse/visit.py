@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.db.tables import OVERTAKEN
 from app.frozen import Frozen
@@ -21,14 +23,17 @@ GAVE_UP_MS = (MAX_WAIT_SECONDS + 120) * 1000
 
 
 class Seen(Frozen):
-    """One line of tablets.jsonl. A student's last line holds all that their tablet has seen."""
+    """One line of tablets.jsonl. A student's last line holds all that their tablet has seen.
+
+    Their messages are numbered through all of their chats.
+    """
 
     student: int
     sent: int = 0
-    waits_ms: dict[int, int] = Field(default_factory=dict)  # To the first word, by turn.
+    waits_ms: dict[int, int] = Field(default_factory=dict)  # To the first word, by message.
     faults: tuple[str, ...] = ()  # Of pages and requests.
     too_fast: int = 0  # Messages that the study's own limit turned back.
-    cut_off: tuple[int, ...] = ()  # Turns whose reply was under way when the rehearsal stopped.
+    cut_off: tuple[int, ...] = ()  # Whose reply was under way when the rehearsal stopped.
     # None where it was not tried.
     streamed: bool | None = None
     on_board: bool | None = None
@@ -94,7 +99,7 @@ class Outlook(Frozen):
     students: int
     enrolled: bool  # If not, `students` was given or assumed.
     class_size: int
-    turns: int  # A student's, in the whole lesson.
+    turns: int  # A student's, in the lesson that has the most chat.
     budget_left: int | None = None
     messages_a_minute: int | None = None
     prices: dict[str, tuple[float, float]] = Field(default_factory=dict)
@@ -102,21 +107,58 @@ class Outlook(Frozen):
     other_model: bool = False  # Than the one that the settings name.
 
 
+class Work(Frozen):
+    """On one problem."""
+
+    session_id: str = ""
+    lesson: str = "lesson"
+    step: str = "problems"
+    condition: str
+    problem: str
+    turns: tuple[StoredTurn, ...] = ()
+    score: Score | None = None
+    answers: int = 0
+    hints: int = 0
+    has_working: bool = False
+
+
 class Visit(Frozen):
     seen: Seen
     outlook: Outlook
-    session_id: str = ""  # These three are empty if the student never got in.
-    condition: str = ""
-    problem: str = ""
+    arm: str = ""  # Empty if the student never got in.
     done: bool = False  # All that the study asks for is handed in.
-    turns: tuple[StoredTurn, ...] = ()
-    score: Score | None = None
+    missed: tuple[str, ...] = ()  # Steps of their arm that they never came to.
+    works: tuple[Work, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_one_problem(cls, given: Any) -> Any:
+        """A stored run may have its one work's keys beside the visit's own."""
+        if not isinstance(given, dict) or "condition" not in given:
+            return given
+        work = {key: value for key, value in given.items() if key in Work.model_fields}
+        rest = {key: value for key, value in given.items() if key not in work}
+        return rest | {"arm": work["condition"], "works": [work] if work["condition"] else []}
+
+    @property
+    def turns(self) -> list[StoredTurn]:
+        return [turn for work in self.works for turn in work.turns]
+
+    @property
+    def waits(self) -> Iterator[tuple[Work, StoredTurn, int | None]]:
+        """Each turn's, to its first word."""
+        turns = ((work, turn) for work in self.works for turn in work.turns)
+        for number, (work, turn) in enumerate(turns, start=1):
+            yield work, turn, self.seen.waits_ms.get(number)
 
     @property
     def judged_turns(self) -> list[StoredTurn]:
         """A reply that a stop or the chat's end overtook is no fault of the study's."""
-        turns = (turn for turn in self.turns if turn.status not in OVERTAKEN)
-        return [turn for turn in turns if turn.attempts or turn.number not in self.seen.cut_off]
+        return [
+            turn
+            for number, turn in enumerate(self.turns, start=1)
+            if turn.status not in OVERTAKEN and (turn.attempts or number not in self.seen.cut_off)
+        ]
 
     @property
     def failures(self) -> Iterator[Failure]:
@@ -128,12 +170,16 @@ class Visit(Frozen):
                 yield Failure(role=TUTOR, step="replying", why=turn.status)
         for why in self.seen.own_failures:
             yield Failure(role=STUDENT, step="the student's message", why=why)
-        if self.score:
-            yield from self.score.failures
+        for work in self.works:
+            yield from work.score.failures if work.score else ()
 
 
 def in_short(visit: Visit) -> dict[str, str]:
     shown = {"turns": str(len(visit.turns))}
     if waits := visit.seen.waits_ms.values():
         shown["longest wait"] = f"{max(waits) / 1000:.1f} s"
-    return shown | (visit.score.in_short if visit.score else {})
+    scores = [work.score for work in visit.works if work.score]
+    if len(scores) > 1:
+        known = [score.pf_score for score in scores if score.pf_score is not None]
+        scores = [Score(pf_score=fmean(known))] if known else scores
+    return shown | (scores[0].in_short if scores else {})

@@ -20,6 +20,7 @@ from app.study.conditions.condition_file import (
     make_tutor,
     model_settings,
 )
+from app.study.design import NoChat
 from app.study.languages import translator
 from app.tutor.strategies.strategy import STRATEGIES
 from app.tutor.tutor import Tutor
@@ -65,14 +66,14 @@ def _is_strategy(path: Path) -> bool:
     return isinstance(written, dict) and "intents" in written
 
 
-def what_each_got(tutors: Mapping[str, Tutor]) -> list[str]:
+def what_each_got(tutors: Mapping[str, Tutor | NoChat]) -> list[str]:
     """A paragraph for each, and one on how they differ."""
     arms = arms_in_words(tutors)
     differ = [f"How they differ. {' '.join(arms.differences)}"] if arms.differences else []
     return [*arms.sentences, *differ]
 
 
-def arms_as_data(tutors: Mapping[str, Tutor]) -> dict[str, Any]:
+def arms_as_data(tutors: Mapping[str, Tutor | NoChat]) -> dict[str, Any]:
     return {name: arm_facts(tutor).model_dump(mode="json") for name, tutor in tutors.items()}
 
 
