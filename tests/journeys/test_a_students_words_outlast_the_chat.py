@@ -149,7 +149,7 @@ def test_replies_that_were_read_stay_complete_through_the_questionnaire(tablet, 
     school.ahead = timedelta(seconds=10)
     for _ in range(2):
         until(lambda: only_row(school, Presence).shown is None)
-        tablet.page.wait_for_event("response", lambda answer: "/chat/updates" in answer.url)
+        tablet.page.wait_for_event("response", lambda answer: "/step/here" in answer.url)
     assert turns(lesson) == [("First", "complete"), ("Second", "complete")]
 
 

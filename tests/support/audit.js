@@ -35,6 +35,8 @@ window.audit = (() => {
   function focusFaults(focused = document.activeElement) {
     if (focused === document.body) return ["nothing has the focus"];
     const it = focused.matches("input.unseen") ? focused.closest("label") : focused;
+    // A page's main button lets taps through for a moment, and so would seem to be covered.
+    for (const animation of it.getAnimations()) animation.finish();
     const { outlineStyle, outlineWidth } = getComputedStyle(it);
     return [
       ...(outlineStyle === "none" || outlineWidth === "0px" ? [`shows no focus: ${named(it)}`] : []),

@@ -171,7 +171,7 @@ class Mover:
         waits = lesson is Lesson.WAITING and not await self._has_had_a_clock()
         if visit.kind == "problems":
             self._begin_problem(at.session, visit)
-        elif at.plan.key_of(at.step) in school_class.passed:
+        elif visit.kind == "teacher" and self._class_has_gone_on():
             visit.status, visit.ended_at = FINISHED, now
         if at.clock.status == ACTIVE and (is_paused or (waits and at.is_timed)):
             stop_clock(at.clock, now, waiting=at.is_timed)
@@ -180,6 +180,11 @@ class Mover:
         at.session.notice = school_class.notice
         self.db.add(visit)
         await self.db.flush()
+
+    def _class_has_gone_on(self) -> bool:
+        at, school_class = self.at, self.school_class
+        is_behind = at.visit.lesson_number < school_class.open_lesson
+        return is_behind or at.plan.key_of(at.step) in school_class.passed
 
     def _begin_problem(self, session: Session, visit: StepVisit) -> None:
         session.begun_at, session.visit_number = self.now, visit.number

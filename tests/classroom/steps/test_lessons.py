@@ -131,6 +131,15 @@ def test_whoever_missed_or_left_a_lesson_joins_the_current_one(school, stratl):
 
 
 @on_sqlite
+def test_nobody_is_left_waiting_for_a_teacher_who_has_opened_the_next_lesson(school):
+    lesson = Lesson(school, 2, conditions=[ALONE], **lessons([PAGE, TALK, RATINGS], [PAGE]))
+    waiting, reading = lesson.student(0), lesson.student(1)
+    assert press(waiting) == "/wait"
+    lesson.post("release")
+    assert (where(waiting), press(reading)) == ("/questionnaire", "/questionnaire")
+
+
+@on_sqlite
 def test_only_gives_each_arm_its_own_order_and_end_takes_one_arms_step(school):
     arms = [ALONE | {"name": "Early"}, ALONE | {"name": "Late"}]
     steps = [PRACTICE | {"only": ["early"]}, TALK, PRACTICE | {"only": ["Late"]}]
