@@ -11,8 +11,10 @@ from app.acts.tags import MANNERS, TAGS
 
 
 class Analysis:
-    def __init__(self, groups: Sequence[DialogueGroup], seed: int) -> None:
-        self.groups = groups
+    def __init__(
+        self, groups: Sequence[DialogueGroup], seed: int, descriptive: bool = False
+    ) -> None:
+        self.groups, self.descriptive = groups, descriptive
         self.shares = [
             share
             for it in groups
@@ -20,13 +22,21 @@ class Analysis:
             for act in (*TAGS, *MANNERS)
             if (share := share_of(it, speaker, act))
         ]
-        self.contrasts = contrasts_in(groups)
+        self.contrasts = [] if descriptive else contrasts_in(groups)
         self.taus = [*taus_in(groups, seed)]
-        self.links = links_in(groups)
+        self.links = [] if descriptive else links_in(groups)
+        if descriptive:
+            self.shares = [share.model_copy(update={"ci95": None}) for share in self.shares]
+            self.taus = [tau.model_copy(update={"ci95": None}) for tau in self.taus]
 
     @property
     def speakers(self) -> list[str]:
         return [*dict.fromkeys(speaker for it in self.groups for speaker in it.speakers)]
+
+    @property
+    def with_intervals(self) -> str:
+        """For a caption."""
+        return "" if self.descriptive else ", with 95% intervals"
 
     def of(self, speaker: str) -> dict[str, dict[str, Share]]:
         """By group, and then by act."""

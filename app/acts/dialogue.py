@@ -32,6 +32,8 @@ class Corpus(Frozen):
     groups: tuple[str, ...]
     dialogues: tuple[Dialogue, ...]
     warnings: tuple[str, ...]
+    # Its conversations are not independent, or its groups were not drawn, so nothing is tested.
+    descriptive: bool = off_unless_given(False)
 
     @property
     def characters(self) -> int:

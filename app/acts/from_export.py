@@ -9,6 +9,7 @@ from app.analysis.outcomes import measures_of
 from app.analysis.reading import cells
 from app.analysis.reading.export import read_export
 from app.analysis.reading.folder import Folder
+from app.analysis.reading.shape import SEVERAL
 from app.analysis.results import label
 from app.errors import UserError
 from app.llm.chat import Ending
@@ -21,7 +22,9 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
     folder = Folder(path)
     export = read_export(folder, pilot)
     sample, said = Sample(export), _messages(folder)
-    measures = measures_of(export, sample.analysed, model_scores)
+    students = {session.student for session in sample.analysed}
+    misfits = export.shape.misfits or ([SEVERAL] if len(students) < len(sample.analysed) else [])
+    measures = [] if misfits else measures_of(export, sample.analysed, model_scores)
     scores = {
         label(it.outcome): it.values for it in measures if it.outcome.kind in ("score", "test")
     }
@@ -47,9 +50,15 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
         group_is="condition",
         groups=export.conditions,
         dialogues=dialogues,
+        descriptive=bool(misfits),
         warnings=(
+            *(
+                [f"The acts are described, and not tested: {'; '.join(misfits)}."]
+                if misfits
+                else []
+            ),
             *sample.warnings,
-            *(consequences(export.pools) if amended else ()),
+            *(consequences(export.pools, compared=not misfits) if amended else ()),
             *(["The students are simulated."] if simulated else []),
             *[others] * bool(export.in_other_run and not dialogues),
         ),

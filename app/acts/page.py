@@ -32,7 +32,8 @@ def drawn_acts(
         messages = tagged_locally(dialogue)
         return dialogue, [it for it in messages if it.speaker == "tutor" or not hide_outcomes]
 
-    analysis = Analysis(grouped(corpus.groups, (tagged(by_id[it]) for it in drawn)), seed=0)
+    groups = grouped(corpus.groups, (tagged(by_id[it]) for it in drawn))
+    analysis = Analysis(groups, seed=0, descriptive=corpus.descriptive)
     for group in analysis.groups if hide_outcomes else ():
         group.follows.clear()  # Without the students' chunks, the tutor's are not in a row.
     sections, drawings = sections_of(analysis, "condition", with_outcomes=not hide_outcomes)

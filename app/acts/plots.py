@@ -23,7 +23,9 @@ def bars(title: str, groups: Mapping[str, Mapping[str, Share]]) -> Drawing:
     top, left = top + GAP, label_width(map(named, TAGS))
     thick = max(4.5, 9 / len(groups))
     row = thick * len(groups) + GAP
-    most = max(it.ci95[1] for each in groups.values() for it in each.values() if it.count)
+    most = max(
+        max(it.ci95 or [it.share]) for each in groups.values() for it in each.values() if it.count
+    )
     step = 10 if most <= 0.6 else 20
     end = step * math.ceil(100 * most / step)
     ticks = {tick / 100: f"{tick}%" for tick in range(0, end + 1, step)}
@@ -35,7 +37,7 @@ def bars(title: str, groups: Mapping[str, Mapping[str, Share]]) -> Drawing:
     ]
     for colour, y, it in placed:
         drawing.box(Pen(None, fill=colour), (left, y), x_of(it.share) - left, thick - 0.6)
-    for y, it in ((y, it) for _, y, it in placed if it.count):
-        drawing.line(Pen(INK, 0.4), *((x_of(end), y + thick / 2 - 0.3) for end in it.ci95))
+    for y, ends in ((y, share.ci95) for _, y, share in placed if share.count and share.ci95):
+        drawing.line(Pen(INK, 0.4), *((x_of(end), y + thick / 2 - 0.3) for end in ends))
     drawing.texts += (DrawnText(named(it), (0, top + row * (n + 0.5))) for n, it in enumerate(TAGS))
     return drawing

@@ -18,6 +18,10 @@ LOCAL = (
     "dialogues, most of them in English. It is often wrong about a single chunk, and no interval "
     "here allows for that."
 )
+_INTERVALS = (
+    "Intervals are Wilson's, widened as far as a conversation's chunks are alike.",
+    "For an act that never came, each conversation counts as one chunk.",
+)
 
 
 def sections_of(
@@ -32,7 +36,7 @@ def sections_of(
     drawn += _taus(analysis) if analysis.taus else ()
     grids = [_follows(it, place) for place, it in enumerate(groups[:MOST_GRIDS]) if it.follows]
     shares = [tables.shares(analysis, who, place) for place, who in enumerate(speakers)]
-    shares += [tables.taus(analysis.taus)] if analysis.taus else ()
+    shares += [tables.taus(analysis.taus, analysis.descriptive)] if analysis.taus else ()
     sections = [
         Section(
             id="asks",
@@ -46,7 +50,7 @@ def sections_of(
             id="follows", title="Which act follows which", figures=tuple(it for it, _ in grids)
         ),
         Section(id="replies", title="Replies", tables=(*tables.replies(groups),)),
-        *[_outcomes(analysis, group_is)] * with_outcomes,
+        *([_outcomes(analysis, group_is)] if with_outcomes and not analysis.descriptive else []),
     ]
     filled = [it for it in sections if it.paragraphs or it.figures or it.tables]
     return filled, {figure.name: it for figure, it in (*drawn, *grids)}
@@ -85,8 +89,7 @@ def _sizes(analysis: Analysis) -> str:
     untagged = sum(it.untagged for it in analysis.groups)
     return sentences(
         f"Conversations: {listed(f'{it.conversations:,} in {it.name}' for it in analysis.groups)}.",
-        "Intervals are Wilson's, widened as far as a conversation's chunks are alike.",
-        "For an act that never came, each conversation counts as one chunk.",
+        *(() if analysis.descriptive else _INTERVALS),
         f"{counted(untagged, 'chunk')} got no tag, and count nowhere." * bool(untagged),
     )
 
@@ -111,7 +114,7 @@ def _bars(analysis: Analysis, speaker: str, place: int) -> Iterator[Drawn]:
         commonest = listed(f"{ACTS[it.act]} in {it.group} ({percent(it.share)})" for it in tops)
         figure = Figure(
             name=f"bars-{place}-{start}",
-            caption="Shares of the chunks, with 95% intervals. Model-labelled.",
+            caption=f"Shares of the chunks{analysis.with_intervals}. Model-labelled.",
             description=f"{title}. The commonest is {commonest}.",
         )
         yield figure, plots.bars(title, some)

@@ -25,7 +25,7 @@ class Share(Frozen):
     count: int
     chunks: int
     share: float
-    ci95: Interval
+    ci95: Interval | None
 
 
 class ShareContrast(Frozen):

@@ -9,7 +9,7 @@ from app.acts.outcomes import OutcomeLink
 from app.acts.shares import FEWEST_TO_RESAMPLE, RESAMPLES, ShareContrast, Tau
 from app.acts.tags import TAGS, named
 from app.render.report import Table, table
-from app.render.wording import ABSENT, capital, estimate, number, p_value
+from app.render.wording import ABSENT, capital, estimate, number, p_value, sentences
 from app.stats.intervals import Interval
 
 
@@ -27,7 +27,7 @@ def shares(analysis: Analysis, speaker: str, place: int) -> Table:
     ]
     return Table(
         name=f"shares-{place}",
-        caption=f"Each act's share of {whose}, in percent, with 95% intervals.",
+        caption=f"Each act's share of {whose}, in percent{analysis.with_intervals}.",
         header=("Act", *groups),
         rows=(*rows, ("Chunks", *(f"{it['S'].chunks:,}" for it in groups.values()))),
     )
@@ -55,7 +55,7 @@ def contrasts(found: Sequence[ShareContrast]) -> Table:
     )
 
 
-def taus(found: Sequence[Tau]) -> Table:
+def taus(found: Sequence[Tau], descriptive: bool) -> Table:
     published = any(it.published for it in found)
     return table(
         "kendall",
@@ -66,8 +66,13 @@ def taus(found: Sequence[Tau]) -> Table:
             "The paper's": [number(it.published) for it in found if published],
         },
         [
-            f"The 95% interval is from {RESAMPLES:,} resamples, and takes {FEWEST_TO_RESAMPLE} "
-            "conversations in each group. Acts that neither group uses count as agreement.",
+            sentences(
+                ""
+                if descriptive
+                else f"The 95% interval is from {RESAMPLES:,} resamples, and takes "
+                f"{FEWEST_TO_RESAMPLE} conversations in each group.",
+                "Acts that neither group uses count as agreement.",
+            ),
             "The paper's figures are those of Zhang et al. (2025), for GPT-4o and their own tagger."
             * published,
         ],

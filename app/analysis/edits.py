@@ -31,7 +31,7 @@ def edits_in(export: Export, folder: Folder) -> Edits:
     )
 
 
-def unread_edits(folder: Folder) -> Iterator[str]:
+def unread_edits(folder: Folder, by_lesson: bool) -> Iterator[str]:
     """Every copy of the sessions and of the tests is read. Of the other tables, only one is."""
     changed = folder.changed_files()
     for table, source in folder.sources.items():
@@ -39,7 +39,14 @@ def unread_edits(folder: Folder) -> Iterator[str]:
             if copy.name in changed and copy.name not in (source, WORKBOOK):
                 yield f"{copy.name} was changed after the export, but only {source} is read."
     if WORKBOOK in changed and folder.sources.get("turns", WORKBOOK) != WORKBOOK:
-        yield f"Of {WORKBOOK}, only changes to the sessions and to the tests' marks are read."
+        read = "the sessions" if by_lesson else "the sessions and to the tests' marks"
+        yield f"Of {WORKBOOK}, only changes to {read} are read."
+    unread = (name for name in changed if name.startswith("outcomes"))
+    for name in () if by_lesson else unread:
+        yield f"{name} was changed after the export, but this study's values are not read from it."
+    marked = (name for name in changed if name.startswith(("tests", "answers", "responses")))
+    for name in marked if by_lesson else ():
+        yield f"{name} was changed after the export, but this study's values are in outcomes.csv."
 
 
 def _unlike(scores: Mapping[str, Given], rated: Mapping[str, Given]) -> Iterator[str]:

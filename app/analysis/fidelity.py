@@ -18,6 +18,8 @@ from app.stats.percentiles import median_and_p95
 def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity:
     stored, ratings = export.turns or {}, export.ratings
     sessions = [session for session in export.tutored if session.condition == condition]
+    if export.shape.by_lesson:
+        sessions = [session for session in sessions if session.has_chat and session.reached]
     own = {session.id: stored.get(session.id, []) for session in sessions}
     turns = [turn for each in own.values() for turn in each]
     shown = [turn for turn in turns if turn.reply_status == Ending.COMPLETE]

@@ -6,9 +6,10 @@ from app.analysis.outcomes import primary_of
 from app.analysis.posttests import why_no_gain
 from app.analysis.reading.export import Export
 from app.analysis.results import MeasuredOutcome
+from app.render.wording import listed
 
 
-def gaps_in(export: Export, measures: Sequence[MeasuredOutcome], pilot: bool) -> Iterator[str]:
+def gaps_in(export: Export, pilot: bool) -> Iterator[str]:
     if not export.sessions and pilot:
         yield "There are no pilot sessions. An export holds them only if it is made with --pilot."
     elif not export.sessions:
@@ -34,6 +35,14 @@ def gaps_in(export: Export, measures: Sequence[MeasuredOutcome], pilot: bool) ->
                 f"For {len(rows):,} of the sessions, the turns are not as many as n_turns says, so "
                 f"fidelity may be incomplete. The first is in row {min(rows)}."
             )
+    plan = export.designs.plan
+    # The paper's analysis adjusts its post-test for its pre-test, whatever the plan says.
+    adjusted = () if export.shape.by_lesson else ("pretest",)
+    if unused := [name for name in (plan.covariates if plan else ()) if name not in adjusted]:
+        yield f"No result here is adjusted for {listed(unused, 'or')}, which the plan names."
+
+
+def unmeasured_in(export: Export, measures: Sequence[MeasuredOutcome]) -> Iterator[str]:
     yield from sorted({*why_no_gain(export)})
     if (plan := export.designs.plan) and not primary_of(export, measures):
         yield f"The plan's primary outcome, {plan.primary_outcome}, is not in these files."

@@ -78,8 +78,9 @@ def _of_sessions(
     ):
         yield replace(rsms, problems=problems)
 
-    if "n_turns" in export.columns:
-        yield measure("n_turns", "Messages sent", "turns", (0, None), _turns)
+    if "n_turns" in export.columns and (export.chats or not export.conditions):
+        turns = measure("n_turns", "Messages sent", "turns", (0, None), _turns)
+        yield replace(turns, asked=frozenset(each.id for each in sessions if each.has_chat))
 
 
 def _turns(session: SessionRow) -> int | None:

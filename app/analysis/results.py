@@ -5,7 +5,6 @@ What cannot be computed is None, never NaN, and a `note` says why in a plain sen
 
 import json
 from dataclasses import dataclass, field
-from typing import Literal
 
 from pydantic import Field
 
@@ -15,6 +14,8 @@ from app.scoring.reliability import Reliability
 from app.stats.intervals import Interval
 from app.study.amendments.changes import Change
 from app.study.conditions.arms import ArmFacts
+from app.study.design import AssignBy
+from app.study.outcomes import Kind
 from app.study.plan import AnalysisPlan
 from app.tutor.strategies.strategy import Strategy
 
@@ -22,7 +23,7 @@ from app.tutor.strategies.strategy import Strategy
 class Outcome(Frozen):
     id: str
     label: str
-    kind: Literal["score", "rating", "test", "turns"]  # A rating is a questionnaire's scale.
+    kind: Kind  # A rating is a questionnaire's scale.
     low: float | None
     high: float | None
     exploratory: bool
@@ -227,6 +228,11 @@ class Version(Frozen):
     # What the analysis calls each, by its name in this version's sessions.
     conditions: dict[str, str]
     problems: dict[str, str]
+    assign_by: AssignBy = off_unless_given("student")
+    # In words, where the design is not the paper's.
+    assignment: str = off_unless_given("")
+    not_blind: str = off_unless_given("")
+    steps: dict[str, str] = off_unless_given({})  # By what the analysis calls each condition.
 
 
 class Setting(Frozen):
@@ -265,6 +271,39 @@ class Undecided(Frozen):
     answers: int
     of_answers: int
     by_condition: dict[str, int]  # Empty while outcomes are hidden.
+    lesson: str = off_unless_given("")  # In an analysis by lesson.
+
+
+class Described(Frozen):
+    """The students of one lesson and condition who have a value of one outcome."""
+
+    lesson: str
+    outcome: str
+    condition: str
+    n: int
+    mean: float
+    sd: float | None
+    out_of: int | None
+    undecided: int
+
+
+class LessonFlow(Frozen):
+    """Of the students who are analysed, and were assigned to one condition or order."""
+
+    lesson: str
+    arm: str
+    began: int
+    finished: int | None  # None without a design.
+    absent: int
+
+
+class ByLesson(Frozen):
+    why_no_tests: tuple[str, ...]  # Empty if conditions are compared.
+    groups: tuple[Described, ...]
+    flow: tuple[LessonFlow, ...]
+    # For the scripts: each student's condition in each lesson, and the ids of amended outcomes.
+    analysed: dict[tuple[str, str], str] = Field(exclude=True)
+    forms: dict[tuple[str, str, int], str] = Field(exclude=True)
 
 
 class Results(Frozen):
@@ -291,6 +330,8 @@ class Results(Frozen):
     exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
     sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
     simulated: int = off_unless_given(0)  # Of the students, those whom a model played.
+    # In place of `groups`, `models` and `gains`, unless the study has the paper's shape.
+    by_lesson: ByLesson | None = off_unless_given(None)
 
     def as_json(self) -> str:
         """In ASCII, so that no terminal's encoding can spoil it."""

@@ -1,24 +1,33 @@
 """The Python and R scripts, with a study's choices written into their settings as plain data."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
-from app.analysis.results import Results, label
+from app.analysis.results import ByLesson, Results, label
+from app.export.table_files import CsvFile
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _SETTINGS = re.compile(r"(?<=^# Settings\n).*?(?=^# End of settings$)", re.DOTALL | re.MULTILINE)
 
 
 def write_scripts(results: Results, out: Path) -> None:
-    _write(out / "analysis.py", results, "=", _in_python)
-    _write(out / "analysis.R", results, "<-", _in_r)
+    script, settings = "analysis", _settings(results)
+    if by_lesson := results.by_lesson:
+        script, settings = "described", _settings_by_lesson(results, by_lesson)
+        analysed = CsvFile(out / "analysed.csv", ("participant_id", "lesson", "condition"))
+        analysed.add([(*whose, condition) for whose, condition in by_lesson.analysed.items()])
+    for suffix, assign, spelt in ((".py", "=", _in_python), (".R", "<-", _in_r)):
+        block = "".join(f"{name} {assign} {spelt(value)}\n" for name, value in settings.items())
+        before, after = _SETTINGS.split(
+            (_SCRIPTS / f"{script}{suffix}").read_text(encoding="ascii")
+        )
+        (out / f"analysis{suffix}").write_text(before + block + after, encoding="ascii")
 
 
-def _write(path: Path, results: Results, assign: str, spelt: Callable[[object], str]) -> None:
+def _settings(results: Results) -> dict[str, object]:
     read = ("sessions", "turns", "responses", "tests")
-    settings = {
-        "FILES": {it: results.sources.get(it, f"{it}.csv") for it in read},
+    return {
+        "FILES": {table: results.sources.get(table, f"{table}.csv") for table in read},
         "CONDITIONS": results.conditions,
         "RENAMED": _renamed(results),
         "LATEST": results.setting.versions[-1].version if results.setting else 0,
@@ -26,12 +35,21 @@ def _write(path: Path, results: Results, assign: str, spelt: Callable[[object], 
         "RECOUNT": bool(results.edits.tests_recounted),
         "EXCLUDE": results.exclusions,
         "PILOT": results.pilot,
-        "MODEL_SCORES": any(it.model_labelled for it in results.outcomes),
+        "MODEL_SCORES": any(outcome.model_labelled for outcome in results.outcomes),
         "OUTCOMES": _outcomes(results),
     }
-    block = "".join(f"{name} {assign} {spelt(value)}\n" for name, value in settings.items())
-    before, after = _SETTINGS.split((_SCRIPTS / path.name).read_text(encoding="ascii"))
-    path.write_text(before + block + after, encoding="ascii")
+
+
+def _settings_by_lesson(results: Results, by_lesson: ByLesson) -> dict[str, object]:
+    sources = results.sources
+    return {
+        "FILES": {table: sources[table] for table in ("sessions", "outcomes") if table in sources},
+        "MODEL_SCORES": any(outcome.model_labelled for outcome in results.outcomes),
+        "FORMS": [
+            {"lesson": lesson, "outcome": outcome, "version": version, "id": form}
+            for (lesson, outcome, version), form in by_lesson.forms.items()
+        ],
+    }
 
 
 def _renamed(results: Results) -> list[dict[str, object]]:

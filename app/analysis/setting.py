@@ -11,6 +11,7 @@ from app.llm.chat import Ending
 from app.study.amendments.changes import changes
 from app.study.amendments.words import change_in_words, consequences
 from app.study.conditions.arm_words import describe_arms
+from app.study.design_words import assignment_words, not_blind_words, steps_words
 
 
 def setting_of(export: Export, pilot: bool) -> Setting | None:
@@ -28,7 +29,7 @@ def setting_of(export: Export, pilot: bool) -> Setting | None:
         minutes=minutes.pop() if len(minutes) == 1 else None,
         conditions=describe_arms(arms, whole=True),
         problems={problem.label: problem.title for problem in pools.problems},
-        models=tuple(sorted({facts.model for facts in arms.values()})),
+        models=tuple(sorted({facts.model for facts in arms.values() if facts.model})),
         equal_waits=all(design.equal_waits for design in pools.designs.values()),
         guarded=tuple(label for label, facts in arms.items() if facts.answer_guard),
         arms=arms,
@@ -44,15 +45,20 @@ def amendment_warnings(export: Export, setting: Setting | None, pilot: bool) -> 
         made = changes(export.designs.versions[first], export.designs.versions[last])
         if of_plan := [change_in_words(change) for change in made if change.part == "analysis"]:
             yield f"Amendments {'; '.join(of_plan)}. The amended plan is used."
-    yield from consequences(export.pools)
+    yield from consequences(export.pools, compared=not export.shape.misfits)
 
 
 def _versions(export: Export) -> Iterator[Version]:
-    met = Counter(session.design_version for session in export.sessions if session.condition)
+    began: dict[str, int | None] = {}
+    for session in sorted(export.sessions, key=lambda each: each.number or 0):
+        if session.condition:
+            began.setdefault(session.student, session.design_version)
+    met = Counter(began.values())
     before = None
     for number, design in export.designs.versions.items():
         labels = {arm.names[number]: arm.label for arm in export.pools.arms if number in arm.names}
         problems = (each for each in export.pools.problems if number in each.versions)
+        is_usual = design.assign_by == "student" and not (design.lessons or design.stratify_by)
         yield Version(
             version=number,
             hash=export.designs.lines[number].hash,
@@ -65,6 +71,14 @@ def _versions(export: Export) -> Iterator[Version]:
             weights={labels.get(each.name, each.name): each.weight for each in design.conditions},
             conditions=labels,
             problems={problem.id: problem.label for problem in problems},
+            assign_by=design.assign_by,
+            assignment="" if is_usual else assignment_words(design),
+            not_blind=not_blind_words(design),
+            steps={
+                labels.get(name, name): steps_words(design, name)
+                for name in design.condition_weights
+                if design.lessons or len(design.chats) < len(design.conditions)
+            },
         )
         before = design
 

@@ -19,6 +19,8 @@ Step = tuple[frozenset[str], frozenset[str], frozenset[str]]
 
 def traffic_of(export: Export, arm: PooledArm) -> Traffic | None:
     """None unless a graph steers it."""
+    if arm.facts.tutor != "chat":
+        return None
     steering = export.pools.designs[arm.versions[-1]].tutor(arm.name).steering
     if not steering or steering.selector:
         return None

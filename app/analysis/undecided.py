@@ -9,6 +9,10 @@ HOW_TO_DECIDE = (
     "They have a 0 under readable in the export's tests.csv. There, set correct to 1 for a right "
     "one, or readable to 1 for a wrong one, and run stratl analyze on the export."
 )
+HOW_TO_DECIDE_BY_LESSON = (
+    "They have a 0 under readable in the export's tests.csv or answers.csv. In outcomes.csv, add "
+    "the right ones to value and lower undecided, and run stratl analyze on the export."
+)
 _TESTS = {"pretest": "pre-test", "posttest": "post-test"}
 
 
@@ -22,5 +26,10 @@ def undecided_in_words(undecided: Sequence[Undecided]) -> str:
 
 def _counted(test: Undecided) -> str:
     each = ", ".join(f"{count:,} in {name}" for name, count in test.by_condition.items())
-    counts = f"{test.answers:,} of the {test.of_answers:,} answers in the {_TESTS[test.test]}"
+    where = (
+        f"{test.test} of the lesson {test.lesson}"
+        if test.lesson
+        else f"the {_TESTS.get(test.test, test.test)}"
+    )
+    counts = f"{test.answers:,} of the {test.of_answers:,} answers in {where}"
     return f"{counts} ({each})" if each else counts

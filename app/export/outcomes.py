@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
-from app.export.versions import Asked, Versions
+from app.export.versions import AskedStep, Versions
 from app.study.outcomes import item_outcome
 from app.study.questions import gain_questions
 
@@ -17,7 +17,7 @@ class Place(NamedTuple):
     design_id: int
 
 
-class Value(NamedTuple):
+class OutcomeValue(NamedTuple):
     place: Place
     outcome: str
     value: float
@@ -25,13 +25,13 @@ class Value(NamedTuple):
     undecided: int | None = None
 
 
-class Verdict(NamedTuple):
+class MarkedAnswer(NamedTuple):
     right: bool
     undecided: bool  # Answered, and waiting for a person. It counts as not right.
 
 
 @dataclass
-class Work:
+class ProblemWork:
     """A session, at its problem."""
 
     place: Place
@@ -42,31 +42,31 @@ class Work:
     n_turns: int | None
     pf_score: float | None
     n_rsms: int | None
-    last_answer: Verdict | None = None
+    last_answer: MarkedAnswer | None = None
 
 
 @dataclass
 class Measured:
     """All of one student's that an outcome is made from."""
 
-    work: list[Work] = field(default_factory=list)
-    tests: dict[tuple[Place, Asked], dict[str, Verdict]] = field(default_factory=dict)
+    work: list[ProblemWork] = field(default_factory=list)
+    tests: dict[tuple[Place, AskedStep], dict[str, MarkedAnswer]] = field(default_factory=dict)
     ratings: list[tuple[Place, str, int]] = field(default_factory=list)
 
 
-def outcomes_of(student: Measured, versions: Versions) -> Iterator[Value]:
+def outcomes_of(student: Measured, versions: Versions) -> Iterator[OutcomeValue]:
     for (place, asked), marks in student.tests.items():
         yield _total(place, asked.step.id, marks.values(), len(asked.questions))
     yield from _gain(student)
     for place, item, value in student.ratings:
-        yield Value(place, item_outcome(versions.designs[place.design_id], item), value)
+        yield OutcomeValue(place, item_outcome(versions.designs[place.design_id], item), value)
     lessons = defaultdict(list)
     for work in student.work:
         lessons[work.place.lesson].append(work)
     for own in lessons.values():
         yield from _of_problems([work for work in own if work.reached], versions)
         scores = [(work.reached, work.pf_score, work.n_rsms) for work in own]
-        yield from (Value(own[0].place, *score) for score in lesson_scores(scores).items())
+        yield from (OutcomeValue(own[0].place, *score) for score in lesson_scores(scores).items())
 
 
 def lesson_scores(sessions: Iterable[tuple[bool, float | None, int | None]]) -> dict[str, float]:
@@ -77,14 +77,14 @@ def lesson_scores(sessions: Iterable[tuple[bool, float | None, int | None]]) -> 
     due = [(score, count) for reached, score, count in sessions if reached or score is not None]
     if any(scores == (None, None) for scores in due):
         return {}
-    given = {
+    given: dict[str, list[float]] = {
         "pf_score": [score for score, _ in due if score is not None],
         "n_rsms": [count for _, count in due if count is not None],
     }
     return {name: fmean(values) for name, values in given.items() if values}
 
 
-def _of_problems(reached: Sequence[Work], versions: Versions) -> Iterator[Value]:
+def _of_problems(reached: Sequence[ProblemWork], versions: Versions) -> Iterator[OutcomeValue]:
     steps = defaultdict(list)
     for work in reached:
         steps[work.place, work.step].append(work)
@@ -97,12 +97,12 @@ def _of_problems(reached: Sequence[Work], versions: Versions) -> Iterator[Value]
             yield _total(place, name, filter(None, (work.last_answer for work in own)), keyed)
     if reached and all(work.time_ms is not None for work in reached):
         place = reached[0].place
-        yield Value(place, "time_on_task", sum(work.time_ms or 0 for work in reached) / 1000)
+        yield OutcomeValue(place, "time_on_task", sum(work.time_ms or 0 for work in reached) / 1000)
         if turns := [work.n_turns for work in reached if work.n_turns is not None]:
-            yield Value(place, "n_turns", sum(turns))
+            yield OutcomeValue(place, "n_turns", sum(turns))
 
 
-def _gain(student: Measured) -> Iterator[Value]:
+def _gain(student: Measured) -> Iterator[OutcomeValue]:
     """Only the short form says which test comes before, and which after."""
     taken = {asked.step.id: (place, asked) for place, asked in student.tests if not asked.lesson}
     if taken.keys() != {"pretest", "posttest"}:
@@ -115,10 +115,12 @@ def _gain(student: Measured) -> Iterator[Value]:
     )
     if counted[0]:
         undecided = (before.undecided or 0) + (after.undecided or 0)
-        yield Value(after.place, "gain", after.value - before.value, len(counted[0]), undecided)
+        yield OutcomeValue(
+            after.place, "gain", after.value - before.value, len(counted[0]), undecided
+        )
 
 
-def _total(place: Place, name: str, marks: Iterable[Verdict], out_of: int) -> Value:
+def _total(place: Place, name: str, marks: Iterable[MarkedAnswer], out_of: int) -> OutcomeValue:
     marks = [*marks]
     right, undecided = sum(mark.right for mark in marks), sum(mark.undecided for mark in marks)
-    return Value(place, name, right, out_of, undecided)
+    return OutcomeValue(place, name, right, out_of, undecided)

@@ -23,7 +23,7 @@ from app.export.columns import (
     Row,
 )
 from app.export.layout import Layout
-from app.export.outcomes import Measured, Place, Verdict, Work, outcomes_of
+from app.export.outcomes import MarkedAnswer, Measured, Place, ProblemWork, outcomes_of
 from app.export.versions import Versions
 from app.export.wide import ANSWER, ITEM, MARK
 from app.study.questions import SITTINGS
@@ -47,7 +47,7 @@ class Students:
         self._order = {student: place for place, student in enumerate(ids)}
         self._sessions: dict[str, Record] = {}
         self._variables: dict[str, list[Cell]] = {}
-        self._work: dict[str, Work] = {}
+        self._work: dict[str, ProblemWork] = {}
 
     async def tables(self, study_id: int, now: datetime, pilot: bool) -> list[Batch]:
         found = as_records(SESSIONS, await self._read(queries.sessions(study_id, now, pilot)))
@@ -83,7 +83,7 @@ class Students:
             if session["status"] not in _NO_TIME:
                 left = max(0, milliseconds(clock.deadline - clock.stopped_at))
                 session["chat_ms"] = max(0, clock.ms - left) if clock.begun_at else 0
-            self._work[clock.id] = work = Work(
+            self._work[clock.id] = work = ProblemWork(
                 Place(session["lesson"], session["condition"], clock.design_id),
                 *(session["step"], session["problem"], bool(session["reached"])),
                 *(session[name] for name in ("chat_ms", "n_turns", "pf_score", "n_rsms")),
@@ -173,8 +173,8 @@ class Students:
         return rows
 
 
-def _verdict(right: bool | None, text: str) -> Verdict:
-    return Verdict(right is True, right is None and bool(text.strip()))
+def _verdict(right: bool | None, text: str) -> MarkedAnswer:
+    return MarkedAnswer(right is True, right is None and bool(text.strip()))
 
 
 def _of_problems(sessions: Sequence[Record]) -> Record:

@@ -12,7 +12,7 @@ from app.study.steps import Step
 
 
 @dataclass(frozen=True, eq=False)
-class Asked:
+class AskedStep:
     """A test or a questionnaire, as one version of the design has it."""
 
     design_id: int
@@ -58,11 +58,11 @@ class Versions:
         }
 
     @property
-    def all_asked(self) -> list[Asked]:
+    def all_asked(self) -> list[AskedStep]:
         """In the exported versions."""
         return [each for key, own in self._asked.items() if key[0] in self.exported for each in own]
 
-    def asked(self, design_id: int, lesson: str, step: str, condition: str) -> Asked:
+    def asked(self, design_id: int, lesson: str, step: str, condition: str) -> AskedStep:
         namesakes = self._asked[self._key(design_id, lesson, step)]
         return next(each for each in namesakes if each.step.is_for(condition))
 
@@ -76,7 +76,7 @@ class Versions:
     def _key(self, design_id: int, lesson: str, step: str) -> tuple[int, str, str]:
         return design_id, lesson if self.designs[design_id].lessons else "", step
 
-    def _as_asked(self, design_id: int, lesson: str, step: Step) -> Asked:
+    def _as_asked(self, design_id: int, lesson: str, step: Step) -> AskedStep:
         # Only the same step can mend a key: another lesson's may ask the same of other figures.
         own, newest_first = self._steps[design_id, lesson, step.id], []
         for other in reversed(self.designs):
@@ -87,7 +87,9 @@ class Versions:
             newest_first += [each.test for each in same]
         questions = {asked.id: _mended(asked, step.test, newest_first) for asked in step.test}
         items = {item.id: item for item in step.questionnaire}
-        return Asked(design_id, lesson, step, self.designs[design_id].language, items, questions)
+        return AskedStep(
+            design_id, lesson, step, self.designs[design_id].language, items, questions
+        )
 
 
 def _mended(

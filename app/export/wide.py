@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.export.columns import OPTION, SCALE, TEXT, Column, flag
-from app.export.versions import Asked, Versions
+from app.export.versions import AskedStep, Versions
 from app.study.questions import Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
@@ -21,7 +21,7 @@ class _Variable(NamedTuple):
     holds: str
     id: str
     name: str  # Before it is cut, or told from another form.
-    asked: list[Asked]
+    asked: list[AskedStep]
     column: Column
 
 
@@ -40,12 +40,12 @@ class WideSessions:
             for asked in variable.asked
         }
 
-    def place(self, holds: str, asked: Asked, item: str) -> int:
+    def place(self, holds: str, asked: AskedStep, item: str) -> int:
         """Of an answer, among the variables."""
         return self._places[holds, asked, item]
 
     def _items(self) -> Iterator[_Variable]:
-        forms: dict[tuple[object, ...], list[Asked]] = defaultdict(list)
+        forms: dict[tuple[object, ...], list[AskedStep]] = defaultdict(list)
         for asked in self._versions.all_asked:
             for item in asked.items.values():
                 forms[item.id, asked.lesson, item.form].append(asked)
@@ -59,7 +59,7 @@ class WideSessions:
             )
 
     def _questions(self) -> Iterator[_Variable]:
-        forms: dict[tuple[str, ...], list[Asked]] = defaultdict(list)
+        forms: dict[tuple[str, ...], list[AskedStep]] = defaultdict(list)
         for asked in sorted(self._versions.all_asked, key=lambda each: each.step.id != "pretest"):
             for question in asked.step.test:
                 forms[question.id, question.text, asked.lesson, asked.step.id].append(asked)
@@ -73,7 +73,7 @@ class WideSessions:
             answer = Column("", TEXT, f"Answer: {text}", where)
             yield _Variable(ANSWER, name, f"{typed}_{name}", alike, answer)
 
-    def _in_lesson(self, name: str, asked: Asked) -> str:
+    def _in_lesson(self, name: str, asked: AskedStep) -> str:
         return f"{asked.lesson}_{name}" if asked.lesson and len(self._lessons[name]) > 1 else name
 
     def _named(self, variables: list[_Variable]) -> Iterator[Column]:
@@ -84,7 +84,7 @@ class WideSessions:
             version = f"_v{first}" if meanings[variable.name] > 1 else ""
             yield replace(variable.column, name=variable_name(variable.name, taken, version))
 
-    def _where(self, alike: list[Asked]) -> str:
+    def _where(self, alike: list[AskedStep]) -> str:
         first = alike[0]
         numbers = dict.fromkeys(str(self._versions.numbers[asked.design_id]) for asked in alike)
         step = f"the step {first.step.id} in the lesson {first.lesson}"

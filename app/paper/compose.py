@@ -6,6 +6,7 @@ from app.paper.fidelity import fidelity_section
 from app.paper.findings import findings
 from app.paper.flow import flow_section
 from app.paper.gains import gains_section
+from app.paper.lessons import compared_section, described_section, why_no_tests
 from app.paper.methods import methods
 from app.paper.outcomes import ratings_section, scores_section
 from app.paper.setting import setting_section
@@ -21,17 +22,19 @@ def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
     """With each figure's drawing, by its name."""
     parts = [] if results.outcomes_hidden else _outcomes(results)
     parts += [(setting_section(results, results.setting), [])] if results.setting else []
+    arms = results.setting.arms.values() if results.setting else ()
+    has_chats = not arms or any(arm.tutor == "chat" for arm in arms)
     parts += [
         flow_section(results),
-        (fidelity_section(results), []),
-        traffic_section(results.traffic),
+        *([(fidelity_section(results), []), traffic_section(results.traffic)] if has_chats else []),
         (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
     ]
     drawings = {figure.name: drawing for _, drawn in parts for figure, drawing in drawn}
     title = results.setting.title if results.setting else "Results"
+    descriptive = why_no_tests(results.by_lesson) if results.by_lesson else ""
     report = Report(
         title=title + " (pilot)" * results.pilot,
-        warnings=(*results.warnings, *_missing_letters(drawings)),
+        warnings=(*filter(None, [descriptive]), *results.warnings, *_missing_letters(drawings)),
         sections=tuple(section for section, _ in parts),
     )
     return report, drawings
@@ -42,6 +45,13 @@ def _outcomes(results: Results) -> list[tuple[Section, list[Drawn]]]:
     if not results.flow.assigned:
         words = "No student has taken part yet, so there are no results."
         return [(Section(id="summary", title=title, paragraphs=(words,)), [])]
+    if by_lesson := results.by_lesson:
+        sections = [
+            Section(id="summary", title="Methods", paragraphs=(methods(results),)),
+            described_section(results, by_lesson),
+            *([] if by_lesson.why_no_tests else [compared_section(results)]),
+        ]
+        return [(section, []) for section in sections]
     return [
         (Section(id="summary", title=title, paragraphs=(methods(results), findings(results))), []),
         scores_section(results),

@@ -15,7 +15,8 @@ def fidelity_section(results: Results) -> Section:
     conditions = results.fidelity
     if not any(it.turns for it in conditions):
         return Section(id="fidelity", title="Fidelity", paragraphs=("The data hold no turns.",))
-    paragraphs, tables = [], [_delivery(conditions), _time(conditions), *_intents(conditions)]
+    unit = "sessions" if results.by_lesson else "students"
+    paragraphs, tables = [], [_delivery(conditions), _time(conditions, unit), *_intents(conditions)]
     if not any(it.intents for it in conditions):
         paragraphs.append("No reply was steered by an intent.")
     # A step that the tutor gave away earns no point, so the count all but shows the outcome.
@@ -77,7 +78,7 @@ def _delivery(rows: Sequence[Fidelity]) -> Table:
     )
 
 
-def _time(rows: Sequence[Fidelity]) -> Table:
+def _time(rows: Sequence[Fidelity], unit: str) -> Table:
     def minutes(spans: list[float | None]) -> list[str]:
         cells = [ABSENT if span is None else number(span / 60_000) for span in spans]
         return [] if set(cells) == {ABSENT} else cells
@@ -99,8 +100,8 @@ def _time(rows: Sequence[Fidelity]) -> Table:
         },
         [
             sentences(
-                "Time had and time given back are means over students.",
-                "Outage and lost are totals over the students who met an outage, of the server or "
+                f"Time had and time given back are means over {unit}.",
+                f"Outage and lost are totals over the {unit} in an outage, of the server or "
                 "the provider: lost is what could not be given back."
                 if outages
                 else "",

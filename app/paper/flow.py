@@ -2,6 +2,7 @@
 
 from app.analysis.results import ArmFlow, Flow, Results
 from app.paper.figures.consort import FlowStage, consort
+from app.paper.lessons import taken_table
 from app.render.figures.drawing import Drawn
 from app.render.report import Figure, Section, Table, table
 from app.render.wording import capital, listed, numbered, part, sentences
@@ -34,8 +35,10 @@ def flow_section(results: Results) -> tuple[Section, list[Drawn]]:
         caption = f"Flow of participants{' (continued)' * (page > 0)}. The outcome is {outcome}."
         figure = Figure(name=numbered("flow", page), caption=caption, description=description)
         drawn.append((figure, drawing))
-    figures, tables = tuple(figure for figure, _ in drawn), (_attrition(flow, outcome),)
-    return Section(id="flow", title=_TITLE, figures=figures, tables=tables), drawn
+    figures, tables = tuple(figure for figure, _ in drawn), [_attrition(flow, outcome)]
+    if results.by_lesson and results.by_lesson.flow:
+        tables.append(taken_table(results.by_lesson))
+    return Section(id="flow", title=_TITLE, figures=figures, tables=tuple(tables)), drawn
 
 
 def exclusion(rule: str) -> str:

@@ -43,10 +43,10 @@ def _participants(results: Results) -> str:
     classes = f" in {counted(results.classes, 'class', 'classes')}" * bool(results.classes)
     arms = listed(f"{arm.assigned:,} in {arm.condition}" for arm in flow.arms)
     on = ""
-    if 0 < len(problems) <= 4:
+    if 0 < len(problems) <= 4 and not results.by_lesson:
         on = f", on {listed(f'“{title_of(it, results)}”' for it in problems)}"
     elif problems:
-        on = f", on {len(problems)} problems"
+        on = f", on {counted(len(problems), 'problem')}"
     return sentences(
         f"In all, {counted(flow.assigned, 'student')}{classes} took part ({arms}){on}.",
         f"Of them, {results.simulated:,} were simulated, and no people." * bool(results.simulated),
@@ -62,6 +62,10 @@ def _analysed(results: Results) -> str:
     valued, alone = sum(arm.with_outcome for arm in arms), sum(arm.not_compared for arm in arms)
     lacking = sum(arm.missing for arm in arms)
     principle = " (intention to treat)" if is_randomised(results.setting) and not rules else ""
+    assigned = "in their assigned condition"
+    if results.by_lesson:
+        outcome = f"The outcome {outcome}"
+        assigned = "as they were assigned"
     return sentences(
         f"{counted(withdrawn, 'student')} withdrew." if withdrawn else "",
         f"The plan's rules excluded {counted(excluded.total(), 'student')} ({rules})."
@@ -72,9 +76,9 @@ def _analysed(results: Results) -> str:
         else "",
         f"{outcome} was missing for {counted(lacking, 'student')}." if lacking else "",
         f"That left {counted(valued, 'student')}" if valued < results.flow.assigned else "",
-        f"to be analysed, each in their assigned condition{principle}."
+        f"to be analysed, each {assigned}{principle}."
         if valued < results.flow.assigned
-        else f"Every student was analysed in their assigned condition{principle}.",
+        else f"Every student was analysed {assigned}{principle}.",
         f"Of those, {alone:,} could have drawn no other condition, and are in no comparison."
         if alone and len(arms) > 1
         else "",
@@ -82,7 +86,8 @@ def _analysed(results: Results) -> str:
 
 
 def _scoring(results: Results) -> str:
-    valued = {group.outcome for group in results.groups if group.n}
+    groups = results.by_lesson.groups if results.by_lesson else results.groups
+    valued = {group.outcome for group in groups if group.n}
     scores = [it for it in results.outcomes if it.kind == "score" and it.id in valued]
     reliability, said = results.reliability, []
     if reliability and reliability.raters:
@@ -113,7 +118,14 @@ def _agreement(between: str, agreements: tuple[Agreement, ...]) -> str:
 
 
 def _tests(results: Results) -> str:
-    primary = results.flow.outcome_label
+    primary, missing = (
+        results.flow.outcome_label,
+        "Missing values were left out, and never counted as 0.",
+    )
+    if results.by_lesson and results.by_lesson.why_no_tests:
+        named = f"The plan's primary outcome was {primary}." if results.plan else ""
+        how = "Outcomes are described by lesson and condition, and not tested, because"
+        return sentences(named, f"{how} {'; '.join(results.by_lesson.why_no_tests)}.", missing)
     planned = any(not it.exploratory for it in results.outcomes)
     said = ["No analysis plan came with the data, so every result is exploratory."]
     if results.plan and planned:
@@ -121,9 +133,13 @@ def _tests(results: Results) -> str:
     elif results.plan:
         said = ["This analysis is outside the plan, so every result is exploratory."]
     if any(it.p is not None for it in results.comparisons):
+        on = "On one value from each student" if results.by_lesson else "On each problem"
+        checks = (
+            "" if results.by_lesson else "Student's t-tests and permutation tests as checks, and "
+        )
         said.append(
-            "On each problem, conditions were compared by two-sided Welch's t-tests, with "
-            "Student's t-tests and permutation tests as checks, and Hedges' g as the effect size."
+            f"{on}, conditions were compared by two-sided Welch's t-tests, with {checks}Hedges' g "
+            "as the effect size."
         )
     if any(is_partial(test, results) for test in results.comparisons):
         said.append("Two conditions were compared only among students who could have drawn either.")
@@ -136,4 +152,4 @@ def _tests(results: Results) -> str:
         said.append(f"Across problems, a linear model adjusted for {covariates(fitted[0])}.")
     if holm_is_used(results):
         said.append("Holm's correction for the pairs of conditions applies to p, not to intervals.")
-    return sentences(*said, "Missing values were left out, and never counted as 0.")
+    return sentences(*said, missing)

@@ -18,9 +18,11 @@ def setting_in_words(setting: Setting, pilot: bool) -> str:
     return sentences(
         *_versions(setting, pilot),
         *_assignment(ran),
+        *_not_blind(ran),
         arms_in_words(setting),
+        *_steps(ran),
         _time(setting, ran),
-        _models(setting),
+        _models(setting) if setting.models else "",
         f"In {listed(setting.guarded)}, a rule-based detector checked each reply before it was "
         "shown. One that gave away the answer, or a step that its intents did not allow, was "
         "withheld and written again, and a fixed question was sent if every try did so."
@@ -36,13 +38,15 @@ def arms_in_words(setting: Setting) -> str:
 
 def is_randomised(setting: Setting | None) -> bool:
     return setting is not None and any(
-        version.ran and len(version.weights) > 1 for version in setting.versions
+        version.ran and len(version.weights) > 1 and version.assign_by != "list"
+        for version in setting.versions
     )
 
 
 def setting_section(results: Results, setting: Setting) -> Section:
     """It tells no outcome, so it is shown while those are hidden."""
     versions, tables = setting.versions, []
+    ran = [version for version in versions if version.ran]
     if len(versions) > 1:
         columns: dict[str, Sequence[str]] = {
             "Version": [str(version.version) for version in versions],
@@ -56,7 +60,7 @@ def setting_section(results: Results, setting: Setting) -> Section:
     return Section(
         id="setting",
         title="What ran",
-        paragraphs=(arms_in_words(setting), *how_they_differ(setting.arms)),
+        paragraphs=(arms_in_words(setting), *how_they_differ(setting.arms), *_steps(ran)),
         tables=tuple(tables),
     )
 
@@ -87,10 +91,11 @@ def _changes(version: Version) -> str:
 
 
 def _assignment(ran: Sequence[Version]) -> Iterator[str]:
-    alike: dict[tuple[tuple[str, int], ...], list[int]] = {}
+    alike: dict[tuple[tuple[tuple[str, int], ...], str, bool], list[int]] = {}
     for version in ran:
-        alike.setdefault(tuple(version.weights.items()), []).append(version.version)
-    for offered, versions in alike.items():
+        key = tuple(version.weights.items()), version.assignment, version.assign_by == "list"
+        alike.setdefault(key, []).append(version.version)
+    for (offered, words, by_list), versions in alike.items():
         labels, weights = zip(*offered, strict=True)
         ratio = f", in the ratio {':'.join(map(str, weights))}" if len({*weights}) > 1 else ""
         how = (
@@ -99,10 +104,39 @@ def _assignment(ran: Sequence[Version]) -> Iterator[str]:
             if len(labels) > 1
             else f"the only condition was {labels[0]}, so nobody was randomised."
         )
+        if words and len(labels) > 1:
+            how = f"{words[0].lower()}{words[1:]} The conditions are {listed(labels)}"
+            how += "." if by_list else f"{ratio}."
         yield f"In {in_versions(versions)}, {how}" if len(alike) > 1 else capital(how)
 
 
+def _not_blind(ran: Sequence[Version]) -> Iterator[str]:
+    alike: dict[str, list[int]] = {}
+    for version in ran:
+        alike.setdefault(version.not_blind, []).append(version.version)
+    for words, versions in alike.items():
+        is_partial = words and len(alike) > 1
+        yield f"In {in_versions(versions)}, {words[0].lower()}{words[1:]}" if is_partial else words
+
+
+def _steps(ran: Sequence[Version]) -> Iterator[str]:
+    alike: dict[str, dict[str, list[int]]] = {}
+    for version in ran:
+        for label, words in version.steps.items():
+            alike.setdefault(words, {}).setdefault(label, []).append(version.version)
+    for words, labels in alike.items():
+        # A changed test leaves a condition as it was, so its label alone may not tell them apart.
+        split = any(
+            label in other for other in alike.values() if other is not labels for label in labels
+        )
+        versions = sorted({number for own in labels.values() for number in own})
+        when = f", in {in_versions(versions)}" if split else ""
+        yield f"Under {listed(labels)}{when}: {words[0].lower()}{words[1:]}"
+
+
 def _time(setting: Setting, ran: Sequence[Version]) -> str:
+    if any(version.steps for version in ran):  # They say how long each step may take.
+        return ""
     limits: dict[int, list[int]] = {}
     for version in ran:
         limits.setdefault(version.minutes, []).append(version.version)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.stats.intervals import Interval, wilson
 
 SMALL = 30  # Fewer transcripts than this are called a small sample.
@@ -39,6 +39,7 @@ class Scores:
     n_rsms: int | None
     model_pf_score: float | None
     model_n_rsms: int | None
+    has_chat: bool = True  # A rater sees that much.
 
 
 class Agreement(Frozen):
@@ -70,6 +71,7 @@ class Reliability(Frozen):
     guesses: Guesses
     unscored: int = 0  # Sessions with no score and no finished sheet.
     scored_elsewhere: int = 0  # With a score and no sheet, as when it was typed in a spreadsheet.
+    chats_show: bool = off_unless_given(False)  # Some conditions have a chat, and some have none.
 
 
 def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Reliability:
@@ -87,6 +89,24 @@ def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores])
         guesses=_guesses(independent, sessions),
         unscored=sum(row.pf_score is None for row in unread),
         scored_elsewhere=sum(row.pf_score is not None for row in unread),
+        chats_show=len({row.has_chat for row in rows}) > 1,
+    )
+
+
+def without_intervals(reliability: Reliability) -> Reliability:
+    """They take transcripts as independent, which those of one student or one class are not."""
+
+    def bare(agreement: Agreement) -> Agreement:
+        note = agreement.note if agreement.kappa is None else ""
+        note = note or ("A small sample." if agreement.transcripts < SMALL else "")
+        return agreement.model_copy(update={"kappa_ci95": None, "alpha_ci95": None, "note": note})
+
+    return reliability.model_copy(
+        update={
+            "between_raters": tuple(map(bare, reliability.between_raters)),
+            "model_with_raters": tuple(map(bare, reliability.model_with_raters)),
+            "guesses": reliability.guesses.model_copy(update={"ci95": None}),
+        }
     )
 
 
@@ -174,14 +194,22 @@ def _agreement(measure: Rated, transcripts: Sequence[_Units]) -> Agreement:
 
 
 def _guesses(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Guesses:
-    pairs = [(it.guess, sessions[it.session_id].condition) for it in sheets if it.guess is not None]
-    made, right = len(pairs), sum(guess == truth for guess, truth in pairs)
-    truths = Counter(truth for _, truth in pairs)
+    """A rater guesses only among the conditions with a chat, or among those with none."""
+    arms = Counter(
+        has_chat for has_chat, _ in {(row.has_chat, row.condition) for row in sessions.values()}
+    )
+    read = [(sheet.guess, sessions[sheet.session_id]) for sheet in sheets]
+    pairs = [(guess, row) for guess, row in read if guess is not None]
+    made, right = len(pairs), sum(guess == row.condition for guess, row in pairs)
+    truths = Counter((row.has_chat, row.condition) for _, row in pairs)
+    sizes = Counter(row.has_chat for _, row in pairs)
+    lucky = sum(truths[row.has_chat, guess] / sizes[row.has_chat] for guess, row in pairs)
+    unsure = (row for guess, row in read if guess is None)
     return Guesses(
         made=made,
         right=right,
-        could_not_tell=len(sheets) - made,
+        could_not_tell=sum(len(arms) == 1 or arms[row.has_chat] > 1 for row in unsure),
         share=right / made if made else None,
         ci95=wilson(right / made, made) if made else None,
-        chance=sum(truths[guess] for guess, _ in pairs) / made**2 if made else None,
+        chance=lucky / made if made else None,
     )

@@ -60,6 +60,7 @@ def who_scored(reliability: Reliability) -> str:
         f"Transcripts were scored by {counted(raters, 'rater')}{how}.",
         f"That left {reliability.unscored:,} unscored." if reliability.unscored else "",
         sight,
+        "A transcript shows whether the student had a chat." if reliability.chats_show else "",
         f"Another {counted(elsewhere, 'score')} came from outside StratL, where the conditions "
         "may have been in view."
         if (elsewhere := reliability.scored_elsewhere)
@@ -69,13 +70,14 @@ def who_scored(reliability: Reliability) -> str:
 
 def how_often_guessed(guesses: Guesses) -> str:
     unsure = f"could not tell the condition {counted(guesses.could_not_tell, 'time')}."
-    if guesses.ci95 is None or guesses.chance is None:
+    if guesses.chance is None:
         return f"Raters {unsure} They made no guess." if guesses.could_not_tell else ""
-    low, high = guesses.ci95
+    low, high = guesses.ci95 or (0, 0)
+    interval = f", 95% CI {percent(low)} to {percent(high)}" if guesses.ci95 else ""
     return sentences(
         f"Raters guessed the condition rightly in {guesses.right:,} of",
-        f"{counted(guesses.made, 'guess', 'guesses')} ({percent(guesses.share)}, 95% CI",
-        f"{percent(low)} to {percent(high)}), where chance would give {percent(guesses.chance)}.",
+        f"{counted(guesses.made, 'guess', 'guesses')} ({percent(guesses.share)}{interval}),",
+        f"where chance would give {percent(guesses.chance)}.",
         f"They {unsure}" if guesses.could_not_tell else "",
         "The transcripts may have given the condition away." if low > guesses.chance else "",
     )
@@ -83,17 +85,19 @@ def how_often_guessed(guesses: Guesses) -> str:
 
 def _table(name: str, caption: str, agreements: tuple[Agreement, ...], *notes: str) -> Table:
     measures = {it.measure for it in agreements}
+    has_intervals = any(each.kappa_ci95 or each.alpha_ci95 for each in agreements)
+    interval = " [95% CI]" if has_intervals else ""
     method = sentences(
         *notes,
         _WEIGHTS,
         _NOMINAL if measures & {"steps", "features"} else "",
         _LETTERS if "features" in measures else "",
-        _BOOTSTRAP if any(it.kappa_ci95 or it.alpha_ci95 for it in agreements) else "",
+        _BOOTSTRAP if has_intervals else "",
     )
     return Table(
         name=name,
         caption=caption,
-        header=("Measure", "Transcripts", "Same", "Kappa [95% CI]", "Alpha [95% CI]"),
+        header=("Measure", "Transcripts", "Same", f"Kappa{interval}", f"Alpha{interval}"),
         rows=tuple(
             (
                 _MEASURES[it.measure],

@@ -11,7 +11,7 @@ from app.study.steps import LessonPlan, Step
 Kind = Literal["test", "problems", "rating", "time", "turns", "score"]
 
 
-class Measure(NamedTuple):
+class PlannedOutcome(NamedTuple):
     lesson: str
     outcome: str
     kind: Kind
@@ -19,11 +19,11 @@ class Measure(NamedTuple):
     form: Hashable  # Equal where a value means the same.
 
 
-def measures_in(design: Design) -> Iterator[Measure]:
+def measures_in(design: Design) -> Iterator[PlannedOutcome]:
     for plan in design.schedule:
         for condition in design.condition_weights:
             for name, kind, form in _of_lesson(design, plan, condition):
-                yield Measure(plan.id, name, kind, condition, form)
+                yield PlannedOutcome(plan.id, name, kind, condition, form)
 
 
 def item_outcome(design: Design, item: str) -> str:

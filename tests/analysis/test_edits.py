@@ -25,9 +25,7 @@ QUESTIONS = [{"id": name, "text": f"{name}?", "answer": "1"} for name in "ab"]
 def out(tmp_path):
     stored = StoredStudy(Settings(data_dir=tmp_path / "data"))
     stored.version(posttest=QUESTIONS)
-    stored.session(
-        "s", ["Hi"], {"empathy": "1"}, posttest={"a": "two", "b": "1"}, sat=1
-    )
+    stored.session("s", ["Hi"], {"empathy": "1"}, posttest={"a": "two", "b": "1"}, sat=1)
     stored.export("csv", "spreadsheet")
     return stored.out
 

@@ -17,6 +17,10 @@ _FLAGS = {
 _LARGEST = 10**9
 
 
+def optional_key(cell: str) -> str:
+    return "" if is_missing(cell) else key(cell)
+
+
 def number(cell: str) -> float | None:
     if (value := _any_number(cell)) is not None and abs(value) > _LARGEST:
         raise ValueError("is too large")

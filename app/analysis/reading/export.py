@@ -7,10 +7,12 @@ from app.analysis.reading import cells
 from app.analysis.reading.copies import scored_copy
 from app.analysis.reading.designs import Designs, read_designs
 from app.analysis.reading.folder import Folder
+from app.analysis.reading.lessons import VisitRow, read_visits
 from app.analysis.reading.marked_tests import MarkedTests, read_marked_tests
 from app.analysis.reading.ratings import Ratings, read_ratings
 from app.analysis.reading.responses import Scale, read_scales
 from app.analysis.reading.sessions import SessionRow, in_order
+from app.analysis.reading.shape import Code, Shape, shape_of
 from app.analysis.reading.turns import Turns, read_turns
 from app.analysis.reading.versions import placed
 from app.db.tables import SessionStatus
@@ -29,12 +31,22 @@ class Export:
     in_other_run: int
     conditions: tuple[str, ...]
     problems: tuple[str, ...]
-    codes: list[bool] | None  # Whether each was used.
+    codes: list[Code] | None
     turns: Turns | None
     scales: list[Scale]
     ratings: Ratings
     tests: MarkedTests
     rehearsed: int  # Simulated students, who are left out because there are real ones.
+    students: Collection[str]  # Of every run.
+    shape: Shape
+    visits: list[VisitRow] | None  # Only if it is analysed by lesson.
+
+    @property
+    def chats(self) -> tuple[str, ...]:
+        """The conditions whose tutor is a model."""
+        without = {arm.label for arm in self.pools.arms if arm.facts.tutor != "chat"}
+        without |= {each.condition for each in self.sessions if each.tutor not in ("chat", "")}
+        return tuple(name for name in self.conditions if name not in without)
 
 
 def read_export(folder: Folder, pilot: bool) -> Export:
@@ -43,32 +55,50 @@ def read_export(folder: Folder, pilot: bool) -> Export:
     everyone = copy.by_id
     # In one order, so that not even the last digit of a sum depends on the file's.
     sessions = [everyone[it] for it in sorted(everyone) if everyone[it].pilot == pilot]
-    in_run = len(sessions)
+    in_run, students = _count(sessions), {each.student for each in everyone.values()}
     if any(session.condition and not session.simulated for session in sessions):
         sessions = [session for session in sessions if not session.simulated]
-    tests = read_marked_tests(folder, designs, sessions)
-    run = placed(tests.sessions, designs, folder.sources["sessions"])
+    codes = _codes(folder, everyone)
+    shape = shape_of(designs, sessions, codes or ())
+    tests, visits = MarkedTests(sessions), None
+    if shape.by_lesson:
+        visits = read_visits(folder, {session.student for session in sessions})
+    else:
+        tests = read_marked_tests(folder, designs, sessions)
+    taught = {visit.version for visit in visits or () if visit.teaches}
+    run = placed(
+        tests.sessions, designs, folder.sources["sessions"], designs.versions.keys() & taught
+    )
     sessions, pools = run.sessions, run.pools
     tutored = [it for it in sessions if it.condition and it.status != SessionStatus.WITHDRAWN]
     conditions = _names(folder, "condition", [arm.label for arm in pools.arms], sessions)
     return Export(
-        designs=designs.only(pools.designs) if pilot else designs,
+        designs=designs.only({*pools.designs, *(visit.version or 0 for visit in visits or ())})
+        if pilot
+        else designs,
         pools=pools,
         versions_known=run.versions_known,
         missed=run.missed,
         columns=copy.columns,
         sessions=sessions,
         tutored=tutored,
-        in_other_run=len(everyone) - in_run,
+        in_other_run=len(students) - in_run,
         conditions=conditions,
         problems=_names(folder, "problem", [each.label for each in pools.problems], sessions),
-        codes=_codes(folder, everyone),
+        codes=codes,
         turns=read_turns(folder, everyone),
-        scales=read_scales(folder, pools, everyone, tutored),
+        scales=[] if shape.by_lesson else read_scales(folder, pools, everyone, tutored),
         ratings=read_ratings(folder, everyone, [*conditions, *designs.conditions]),
         tests=tests,
-        rehearsed=in_run - len(sessions),
+        rehearsed=in_run - _count(sessions),
+        students=students,
+        shape=shape,
+        visits=visits,
     )
+
+
+def _count(sessions: Sequence[SessionRow]) -> int:
+    return len({session.student for session in sessions})
 
 
 def _names(
@@ -85,14 +115,24 @@ def _names(
     return names
 
 
-def _codes(folder: Folder, sessions: Collection[str]) -> list[bool] | None:
-    table = folder.table("participants", ("participant_id", "session_id"))
+def _codes(folder: Folder, sessions: Collection[str]) -> list[Code] | None:
+    table = folder.table(
+        "participants", ("participant_id", "session_id"), ("arm", "stratum", "position")
+    )
     if table is None:
         return None
-    ids = table.read("session_id", lambda it: "" if cells.is_missing(it) else cells.key(it))
+    ids = table.read("session_id", cells.optional_key)
     if lost := sum(it not in sessions for it in ids if it):
         folder.warnings.append(
             f"{folder.sources['sessions']} lacks {lost:,} of the sessions that {table.source} "
             "lists, so the participant flow does not add up."
         )
-    return [bool(it) for it in ids]
+    codes = map(
+        Code,
+        table.read("participant_id", cells.key),
+        map(bool, ids),
+        table.read("arm", lambda cell: "" if cells.is_missing(cell) else cells.name(cell)),
+        table.read("stratum", cells.optional_key),
+        table.read("position", lambda cell: not cells.is_missing(cell)),
+    )
+    return [*codes]

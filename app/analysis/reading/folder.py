@@ -9,7 +9,7 @@ from app.errors import UserError
 from app.files.manifest import MANIFEST, read_manifest, sha256_of
 
 WORKBOOK = "study.xlsx"
-_IN_WORKBOOK = ("sessions", "turns", "responses", "tests")
+_IN_WORKBOOK = ("sessions", "turns", "responses", "tests", "outcomes", "steps")
 _SAVED_BY_HAND = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from app.analysis.reading import cells
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.table import NeededColumns, read_columns
 from app.db.tables import SessionStatus
 from app.scoring.rubric import MAX_SCORE
+from app.study.design import TutorKind
 from app.study.questions import SITTINGS
 
 MAX_SESSIONS = 200_000
@@ -22,6 +24,7 @@ _OPTIONAL = (
     *("class_id", "status", "n_turns", "pilot", "design_version", "pretest_score"),
     *("posttest_score", "scoring", "model_pf_score", "model_n_rsms", "simulated"),
     *("given_back_ms", "outage_ms", "lost_ms", "chat_ms", "posttest_version"),
+    *("participant_id", "lesson", "step", "tutor", "session_number", "reached"),
 )
 
 
@@ -49,7 +52,21 @@ class SessionRow:
     lost_ms: float | None = None
     chat_ms: float | None = None
     posttest_version: int | None = None
+    participant: str = ""
+    lesson: str = ""
+    step: str = ""
+    tutor: str = ""
+    number: int | None = None
+    reached: bool = True
     drawn: str = ""  # The condition's name at the time, once `condition` names its pooled arm.
+
+    @property
+    def student(self) -> str:
+        return self.participant or self.id
+
+    @property
+    def has_chat(self) -> bool:
+        return bool(self.problem) and self.tutor in ("chat", "")
 
 
 @dataclass(frozen=True)
@@ -72,7 +89,7 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         ids,
         table.numbers,
         *_assignments(table, statuses, designs),
-        table.read("class_id", lambda it: "" if cells.is_missing(it) else cells.key(it)),
+        table.read("class_id", cells.optional_key),
         statuses,
         table.read("pilot", cells.flag),
         table.read("design_version", cells.whole()),
@@ -94,6 +111,10 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("lost_ms", cells.milliseconds),
         table.read("chat_ms", cells.milliseconds),
         table.read("posttest_version", cells.whole()),
+        *(table.read(name, cells.optional_key) for name in ("participant_id", "lesson", "step")),
+        table.read("tutor", cells.one_of(get_args(TutorKind))),
+        table.read("session_number", cells.whole()),
+        table.read("reached", lambda cell: cells.is_missing(cell) or cells.flag(cell)),
     )
     return Sessions(path, table.columns.keys(), {it.id: it for it in rows})
 
@@ -111,12 +132,14 @@ def in_order(known: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
 def _assignments(table: NeededColumns, statuses: list[str], designs: Designs) -> list[list[str]]:
     conditions = _spelt_alike(table.read("condition", cells.name), designs.conditions)
     problems = _spelt_alike(table.read("problem", cells.key), designs.problems)
+    lessons, steps = (table.read(column, cells.optional_key) for column in ("lesson", "step"))
     for place, status in enumerate(statuses):
+        has_had_none = lessons[place] and not steps[place]
         if status == SessionStatus.DECLINED:
             conditions[place] = problems[place] = ""
         elif status == SessionStatus.WITHDRAWN:
             continue
-        elif conditions[place] and not problems[place]:
+        elif conditions[place] and not (problems[place] or has_had_none):
             raise table.mistake(place, "the session has a condition, but no problem")
         elif not conditions[place] and (status or problems[place] or _is_scored(table, place)):
             cause = "the session has no condition, and only a declined one may lack it"

@@ -52,13 +52,15 @@ class NeededColumns:
 
         return self.read(column, read)
 
-    def refuse_repeats(self, keys: Iterable[Hashable], what: str) -> None:
+    def refuse_repeats(
+        self, keys: Iterable[Hashable], what: str, whose: str = "session_id"
+    ) -> None:
         first: dict[Hashable, int] = {}
         for place, key in enumerate(keys):
             if first.setdefault(key, place) != place:
-                session = self.columns["session_id"][place].strip()[:60]
+                name = self.columns[whose][place].strip()[:60]
                 earlier = self.numbers[first[key]]
-                cause = f"{what} {session!r} is a duplicate of row {earlier}. Delete one of them"
+                cause = f"{what} {name!r} is a duplicate of row {earlier}. Delete one of them"
                 raise self.mistake(place, cause)
 
     def wrong_cell(self, place: int, column: str, cause: object) -> UserError:

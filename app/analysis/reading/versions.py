@@ -1,6 +1,6 @@
 """Place each session in the version that it ran under, and in the arm and problem it pools with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.analysis.reading.designs import Designs
@@ -9,7 +9,15 @@ from app.errors import UserError
 from app.study.amendments.changes import changes
 from app.study.amendments.pooling import LESSON, Pools, forms_of_test
 
-_BEAR_ON_POOLING = {"conditions", "problems", "questionnaire", "pretest", "posttest", *LESSON}
+_BEAR_ON_POOLING = {
+    "conditions",
+    "problems",
+    "questionnaire",
+    "pretest",
+    "posttest",
+    "lessons",
+    *LESSON,
+}
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,10 @@ class Placed:
     missed: Mapping[int, int] = field(default_factory=dict)
 
 
-def placed(sessions: Sequence[SessionRow], designs: Designs, source: str) -> Placed:
+def placed(
+    sessions: Sequence[SessionRow], designs: Designs, source: str, taught: Collection[int] = ()
+) -> Placed:
+    """`taught` are the versions of students' steps, since not every lesson has a session."""
     if not designs.versions:
         return Placed([*sessions], Pools({}))
     latest = max(designs.versions)
@@ -31,7 +42,7 @@ def placed(sessions: Sequence[SessionRow], designs: Designs, source: str) -> Pla
         raise _mistake(source, unknown[0], f"{cause} is not known. Keep that column")
     sessions = [_with_versions(session, designs, source) for session in sessions]
     assigned = [session for session in sessions if session.condition]
-    ran = {session.design_version or latest for session in assigned} or {latest}
+    ran = {session.design_version or latest for session in assigned} | {*taught} or {latest}
     taken = (each for each in assigned if each.posttest_score is not None)
     sat = {session.posttest_version for session in taken if session.posttest_version}
     sat = sat or {*sorted(number for number in ran if designs.versions[number].posttest)[-1:]}
@@ -41,11 +52,6 @@ def placed(sessions: Sequence[SessionRow], designs: Designs, source: str) -> Pla
         if due and sat
     }
     pools = Pools(designs.only(ran).versions, designs.only(sat).versions)
-    arms = {
-        (version, name.lower()): arm.label
-        for arm in pools.arms
-        for version, name in arm.names.items()
-    }
     problems = {
         (version, problem.id.lower()): problem.label
         for problem in pools.problems
@@ -57,7 +63,7 @@ def placed(sessions: Sequence[SessionRow], designs: Designs, source: str) -> Pla
         version = session.design_version or latest
         labels = []
         for column, known, names in zip(
-            ("condition", "problem"), (arms, problems), designed, strict=True
+            ("condition", "problem"), (pools.labels, problems), designed, strict=True
         ):
             name = getattr(session, column)
             if name in names and (version, name.lower()) not in known:
@@ -92,7 +98,8 @@ def _with_versions(session: SessionRow, designs: Designs, source: str) -> Sessio
 
 def _amendments_matter(designs: Designs) -> bool:
     first, *later = designs.versions.values()
-    return any(change.part in _BEAR_ON_POOLING for each in later for change in changes(first, each))
+    made = (change for each in later for change in changes(first, each))
+    return any(change.lesson or change.part in _BEAR_ON_POOLING for change in made)
 
 
 def _mistake(source: str, session: SessionRow, cause: str) -> UserError:

@@ -16,7 +16,7 @@ def findings_of(run: Tagging, records: Iterable[Record], prices: Prices) -> Find
     tagged = (
         (run.dialogue(record.labels), record.result_as(Result).messages) for record in records
     )
-    analysis = Analysis(grouped(corpus.groups, tagged), run.seed)
+    analysis = Analysis(grouped(corpus.groups, tagged), run.seed, corpus.descriptive)
     sections, drawings = sections_of(analysis, corpus.group_is)
     measures = [
         Measure(

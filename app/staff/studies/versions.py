@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.studies import current_version
-from app.db.tables import DesignVersion, DONE, LATER, Run, Session, StepVisit, Study
+from app.db.tables import DONE, LATER, DesignVersion, Run, Session, StepVisit, Study
 from app.study.amendments.changes import changes
 from app.study.amendments.words import change_in_words, foreseen
 from app.study.design import Design
@@ -37,13 +37,20 @@ class Amendment:
 
 async def frozen_versions(db: AsyncSession, study: Study) -> list[VersionSummary]:
     """The frozen design, then its amendments."""
-    met = (Session.design_id == DesignVersion.id) & (Session.run == Run.MAIN)
-    students = select(func.count(Session.participant_id.distinct())).where(met, Session.condition != "").scalar_subquery()
-    own = select(DesignVersion, students).filter_by(study_id=study.id, draft=False)
+    real = select(func.count(Session.participant_id.distinct())).where(Session.run == Run.MAIN)
+    began = real.where(Session.design_id == DesignVersion.id, Session.condition != "")
+    # A later lesson may have no problem, and so no session of its own.
+    visited = real.join(StepVisit, StepVisit.session_id == Session.id)
+    visited = visited.where(StepVisit.design_id == DesignVersion.id)
+    own = select(DesignVersion, began.scalar_subquery(), visited.scalar_subquery())
+    own = own.where(DesignVersion.study_id == study.id, ~DesignVersion.draft)
     versions: list[VersionSummary] = []
-    for stored, count in await db.execute(own.order_by(DesignVersion.version)):
-        before = versions[-1].design if versions else None
-        versions.append(VersionSummary(stored, Design.model_validate(stored.body), count, before))
+    for stored, assigned, met in await db.execute(own.order_by(DesignVersion.version)):
+        before, design = (
+            versions[-1].design if versions else None,
+            Design.model_validate(stored.body),
+        )
+        versions.append(VersionSummary(stored, design, met if design.lessons else assigned, before))
     return versions
 
 

@@ -6,15 +6,17 @@ from typing import Literal
 from pydantic import JsonValue
 
 from app.content.problem import Problem
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.study.conditions.arms import ArmFacts, arm_facts
 from app.study.design import AnyCondition, Design
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Item
 from app.study.questions import Question
+from app.study.steps import LessonPlan, Step
 
 # Too long to repeat in a report.
-_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact", "lessons")
+_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
+_SHORT_FORM = ("pretest", "questionnaire", "posttest", "posttest_later")
 
 
 class Change(Frozen):
@@ -24,12 +26,17 @@ class Change(Frozen):
     before: ArmFacts | JsonValue = None
     after: ArmFacts | JsonValue = None
     keys: tuple[str, ...] = ()  # Of what is edited, those that differ.
+    # Where it is, in `lessons`. The part is then that, "steps", or a key of the step.
+    lesson: str = off_unless_given("")
+    step: str = off_unless_given("")
 
 
 def changes(before: Design, after: Design) -> list[Change]:
     """At least one for each part that differs."""
     found: list[Change] = []
-    for part in Design.model_fields:
+    # If the short form was written out as lessons, or the reverse, the steps tell what changed.
+    as_steps = _SHORT_FORM if before.lessons or after.lessons else ()
+    for part in (part for part in Design.model_fields if part not in as_steps):
         if getattr(before, part) != getattr(after, part):
             found += [*_of_part(part, before, after)] or [Change(part=part, kind="edited")]
     return found
@@ -39,8 +46,10 @@ def differences(before: Design, after: Design) -> list[str]:
     """The parts that an amendment changes, in the words of the study's file."""
     names: dict[str, set[str]] = {}
     for change in changes(before, after):
-        named = change.name if change.part in ("conditions", "problems") else ""
-        names.setdefault(change.part, set()).update([named] if named else [])
+        part, named = change.part, change.name if change.part in ("conditions", "problems") else ""
+        if change.lesson:
+            part, named = "lessons", change.lesson
+        names.setdefault(part, set()).update([named] if named else [])
     return [f"{part} ({', '.join(sorted(own))})" if own else part for part, own in names.items()]
 
 
@@ -52,6 +61,10 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
         yield from _of_list(part, old.items, new.items)
     elif part in ("problems", "pretest", "posttest"):
         yield from _of_list(part, old, new)
+    elif part == "lessons":
+        yield from _of_lessons(before.schedule, after.schedule)
+    elif part == "stratify_by":
+        yield Change(part=part, kind="set", before=[*old], after=[*new])
     elif part == "analysis":
         was: dict[str, JsonValue] = old.model_dump(mode="json") if old else {}
         now: dict[str, JsonValue] = new.model_dump(mode="json") if new else {}
@@ -65,6 +78,56 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
         if part == "stratify_by":
             old, new = list(old), list(new)
         yield Change(part=part, kind="set", before=old, after=new)
+
+
+def _of_lessons(before: Sequence[LessonPlan], after: Sequence[LessonPlan]) -> Iterator[Change]:
+    old, new = ({plan.id: plan for plan in plans} for plans in (before, after))
+    for name, plan in new.items():
+        if name not in old:
+            yield Change(part="lessons", kind="added", name=name, lesson=name)
+            continue
+        if (had := old[name].catch_up) != plan.catch_up:
+            yield Change(part="catch_up", kind="set", before=had, after=plan.catch_up, lesson=name)
+        for change in _of_steps(old[name], plan):
+            yield change.model_copy(update={"lesson": name})
+    for name in (name for name in old if name not in new):
+        yield Change(part="lessons", kind="removed", name=name, lesson=name)
+    if _is_reordered([*old], [*new]):
+        yield Change(part="lessons", kind="edited", keys=("order",))
+
+
+def _of_steps(before: LessonPlan, after: LessonPlan) -> Iterator[Change]:
+    old, new = (
+        {(plan.key_of(step), step.kind): step for step in plan.steps} for plan in (before, after)
+    )
+    for key, step in new.items():
+        if key not in old:
+            yield Change(part="steps", kind="added", name=step.id, after=step.kind)
+            continue
+        for change in _of_step(old[key], step):
+            yield change.model_copy(update={"step": step.id})
+    for step in (step for key, step in old.items() if key not in new):
+        yield Change(part="steps", kind="removed", name=step.id, before=step.kind)
+    if _is_reordered([*old], [*new]):
+        yield Change(part="steps", kind="edited")
+
+
+def _of_step(before: Step, after: Step) -> Iterator[Change]:
+    for key in Step.model_fields:
+        old, new = getattr(before, key), getattr(after, key)
+        if old == new:
+            continue
+        if key in ("test", "questionnaire"):
+            yield from [*_of_list(key, old, new)] or [Change(part=key, kind="edited")]
+        elif key in ("page", "teacher"):
+            yield Change(part=key, kind="edited")
+        else:
+            old, new = ([*value] if isinstance(value, tuple) else value for value in (old, new))
+            yield Change(part=key, kind="set", before=old, after=new)
+
+
+def _is_reordered(before: Sequence[object], after: Sequence[object]) -> bool:
+    return [key for key in before if key in after] != [key for key in after if key in before]
 
 
 def _of_conditions(

@@ -8,24 +8,26 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
 
+from app.content.problem import Problem
 from app.render.wording import listed
 from app.study.conditions.arms import ArmFacts, arm_facts
 from app.study.design import AnyCondition, Design
+from app.study.outcomes import measures_in
 from app.study.questionnaire import Item
 from app.study.questions import Sitting
 
 # What every arm of a version gets alike. With another of these, an arm is another treatment.
-LESSON = ("minutes", "language", "greeting", "equal_waits", "provider")
+LESSON = ("minutes", "language", "greeting", "equal_waits", "provider", "assign_by", "crossover")
 _PROBLEM = ("kind", "statement", "solution", "rubric")
 
 Versions = tuple[int, ...]
-# A tutor's behaviour, and which of a version's conditions with that behaviour it is.
+# A tutor's behaviour with its steps, and which of a version's conditions with those it is.
 _Lineage = tuple[Hashable, int]
 
 
 @dataclass(frozen=True)
 class PooledArm:
-    """Students who got the same tutor in the same lesson, at the same odds against the others."""
+    """Students who got the same tutor in the same steps, at the same odds against the others."""
 
     label: str
     names: dict[int, str]  # In each version that offered it.
@@ -58,6 +60,11 @@ class Pools:
         self.arms = _arms(self.designs)
         self.problems = _problems(self.designs)
         self._offered = {arm.label: arm.versions for arm in self.arms}
+        self.labels = {
+            (version, name.lower()): arm.label
+            for arm in self.arms
+            for version, name in arm.names.items()
+        }
 
     def offering(self, *labels: str) -> Versions:
         """The versions whose students could have drawn any of these. All offer an unknown one."""
@@ -89,6 +96,42 @@ def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versi
         wordings = sorted(question.wording for question in design.questions(sitting))
         forms[tuple(wordings)] += (version,)
     return [versions for questions, versions in forms.items() if questions]
+
+
+def outcome_forms(designs: Mapping[int, Design]) -> dict[tuple[str, str], list[Versions]]:
+    """By lesson and outcome: the versions in which its values mean the same."""
+    forms: dict[tuple[str, str], dict[Hashable, Versions]] = defaultdict(dict)
+    for version, design in designs.items():
+        own = defaultdict(set)
+        for measure in measures_in(design):
+            own[measure.lesson, measure.outcome].add(measure.form)
+        for key, form in own.items():
+            forms[key][frozenset(form)] = (*forms[key].get(frozenset(form), ()), version)
+    return {key: [*alike.values()] for key, alike in forms.items()}
+
+
+def steps_given(design: Design, condition: str) -> Hashable:
+    """Those that may teach. A test that every condition takes has forms of its own.
+
+    The short form has none: its minutes hold for all arms, and its problems are analysed apart.
+    """
+    hints = design.tutor_kind(condition) == "hints"
+    given: list[Hashable] = []
+    for number, plan in enumerate(design.lessons):
+        for step in plan.steps_for(condition):
+            if step.problems:
+                posed = map(design.problem, step.problem_ids)
+                met = [(each.statement, each.solution, *_aids(each, hints)) for each in posed]
+                given.append((number, step.give, step.minutes, step.feedback, *met))
+            elif step.page or step.teacher:
+                given.append((number, step.kind, *(step.page or step.teacher).split()))
+            elif not all(map(step.is_for, design.condition_weights)):
+                asked = [
+                    *(each.wording for each in step.test),
+                    *(each.form for each in step.questionnaire),
+                ]
+                given.append((number, *asked))
+    return tuple(given)
 
 
 def in_versions(versions: Sequence[int]) -> str:
@@ -129,7 +172,10 @@ def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, AnyCond
     known: dict[tuple[Hashable, str], int] = {}
     offered = {}
     for version, design in designs.items():
-        keys = [(arm_facts(arm.tutor).behaviour, arm.name) for arm in design.conditions]
+        keys: list[tuple[Hashable, str]] = [
+            ((arm_facts(arm.tutor).behaviour, steps_given(design, arm.name)), arm.name)
+            for arm in design.conditions
+        ]
         lineages: dict[tuple[Hashable, str], _Lineage] = {}
         for key in sorted(keys, key=lambda key: key not in known):
             numbers = count() if key not in known else (known[key], *range(len(keys)))
@@ -154,9 +200,11 @@ def _same_odds(
 
 def _problems(designs: Mapping[int, Design]) -> list[PooledProblem]:
     forms: dict[tuple[object, ...], dict[int, str]] = defaultdict(dict)
+    hints = any("hints" in design.help_by_condition.values() for design in designs.values())
     for version, design in designs.items():
         for problem in design.problems:
-            forms[problem.id, *(getattr(problem, key) for key in _PROBLEM)][version] = problem.title
+            form = *(getattr(problem, key) for key in _PROBLEM), *_aids(problem, hints)
+            forms[problem.id, *form][version] = problem.title
     named = [(str(form[0]), tuple(titles)) for form, titles in forms.items()]
     return [
         PooledProblem(label, name, titles[max(titles)] + label.removeprefix(name), versions)
@@ -164,6 +212,11 @@ def _problems(designs: Mapping[int, Design]) -> list[PooledProblem]:
             _labels(named), named, forms.values(), strict=True
         )
     ]
+
+
+def _aids(problem: Problem, with_hints: bool) -> tuple[bool, tuple[str, ...]]:
+    """Its answer box and its hints. The answer itself is only a key, which may be mended."""
+    return bool(problem.answer), problem.hints if with_hints else ()
 
 
 def _labels(named: Iterable[tuple[str, Versions]]) -> list[str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from app.content.problem import Problem
 from app.render.wording import listed
 from app.study.amendments.changes import Change
 from app.study.amendments.pooling import (
@@ -13,11 +14,13 @@ from app.study.amendments.pooling import (
     forms_of_test,
     in_versions,
     item_forms,
+    outcome_forms,
+    steps_given,
 )
 from app.study.conditions.arm_words import ASPECTS, describe, how_it_changed
 from app.study.conditions.arms import ArmFacts, differing
 from app.study.design import Design
-from app.study.questions import SITTINGS, Sitting, gain_questions
+from app.study.questions import SITTINGS, Question, gain_questions
 
 _PARTS = {
     "minutes": "the time limit in minutes",
@@ -30,6 +33,22 @@ _PARTS = {
     "analysis": "the analysis plan",
     "conditions": "the order of the conditions",
     "problems": "the order of the problems",
+    "lessons": "how the lessons are written",
+    "stratify_by": "the covariates to block on",
+    "assign_by": "what is assigned",
+}
+_OF_A_STEP = {
+    "steps": "the order of the steps",
+    "catch_up": "catching up",
+    "page": "the text",
+    "teacher": "the text",
+    "problems": "the problems",
+    "test": "the order of the questions",
+    "questionnaire": "the order of the items",
+    "give": "which problems are given",
+    "minutes": _PARTS["minutes"],
+    "feedback": "feedback on answers",
+    "only": "who takes it",
 }
 _NOUNS = {
     "conditions": "the condition",
@@ -37,12 +56,35 @@ _NOUNS = {
     "questionnaire": "the item",
     "pretest": "the pre-test question",
     "posttest": "the post-test question",
+    "test": "the question",
+    "lessons": "the lesson",
+    "steps": "the step",
 }
 _MOST_PAIRS_NAMED = 6
 
 
 def change_in_words(change: Change) -> str:
     """A clause, such as "changed the time limit in minutes from 15 to 30"."""
+    if change.lesson and change.part != "lessons":
+        step = f"the step {change.step} of " if change.step else ""
+        return f"{_in_a_lesson(change)} in {step}the lesson {change.lesson}"
+    return _in_words(change)
+
+
+def _in_a_lesson(change: Change) -> str:
+    if change.part == "steps" and change.name:
+        return f"{change.kind} the {change.after or change.before} step {change.name}"
+    if change.name:
+        return _in_words(change)
+    what = _OF_A_STEP.get(change.part, f"the {change.part}")
+    if change.kind == "edited":
+        return f"changed {what}"
+    values = change.before, change.after
+    old, new = (_value(value or "everyone" if change.part == "only" else value) for value in values)
+    return f"changed {what} from {old} to {new}"
+
+
+def _in_words(change: Change) -> str:
     before, after = change.before, change.after
     thing = f"{_NOUNS[change.part]} {change.name}" if change.name and change.part in _NOUNS else ""
     if isinstance(before, ArmFacts) and isinstance(after, ArmFacts):
@@ -58,6 +100,8 @@ def change_in_words(change: Change) -> str:
             return f"changed the weight of {change.name} from {before} to {after}"
         case "edited" if thing:
             return f"changed the {listed(key.replace('_', ' ') for key in change.keys)} of {thing}"
+        case "edited" if change.keys:
+            return f"changed the {listed(change.keys)} of the {change.part}"
         case "edited":
             return f"changed {_part(change.part)}"
         case "set" if change.part == "masking":
@@ -67,9 +111,21 @@ def change_in_words(change: Change) -> str:
     return f"changed {what} from {_value(before)} to {_value(after)}"
 
 
-def consequences(pools: Pools) -> list[str]:
+def consequences(pools: Pools, compared: bool = True) -> list[str]:
     """Nothing, if all the versions are analysed as one."""
-    return [*_of_arms(pools), *_of_pairs(pools), *_of_measures(pools)]
+    return [*_of_arms(pools), *(_of_pairs(pools) if compared else ()), *_of_measures(pools)]
+
+
+def changed_outcomes(designs: Mapping[int, Design]) -> Iterator[str]:
+    split = defaultdict(list)
+    for (lesson, outcome), forms in outcome_forms(designs).items():
+        if len(forms) > 1:
+            split[lesson, listed(map(in_versions, forms))].append(outcome)
+    for (lesson, versions), outcomes in split.items():
+        yield (
+            f"In the lesson {lesson}, {versions} measure {listed(outcomes)} differently, so their "
+            "values are not pooled."
+        )
 
 
 def foreseen(
@@ -89,7 +145,11 @@ def foreseen(
     then = Pools({**ran, version: amended}, {**sat, version: amended})
     said = [sentence for sentence in consequences(then) if sentence not in already]
     said = said or ["Students before and after it are analysed together."]
-    if any(_mends_a_key(current, amended, sitting) for sitting in SITTINGS):
+    if amended.lessons:
+        said.append(
+            "A student who is in a lesson finishes it as it was, and gets this in the next."
+        )
+    if _mends_a_key(current, amended):
         said.append("Where only a right answer changes, earlier answers are marked again with it.")
     if current.analysis != amended.analysis:
         said.append("The amended plan is used, and the report warns that it is not the frozen one.")
@@ -101,16 +161,27 @@ def foreseen(
     return said
 
 
-def _mends_a_key(before: Design, after: Design, sitting: Sitting) -> bool:
-    keys = {old.wording: (old.answer, old.tolerance) for old in before.questions(sitting)}
-    return any(
-        new.wording in keys and keys[new.wording] != (new.answer, new.tolerance)
-        for new in after.questions(sitting)
-    )
+def _mends_a_key(before: Design, after: Design) -> bool:
+    old, new = _keys(before), _keys(after)
+    return any(old[asked] != new[asked] for asked in old.keys() & new.keys())
+
+
+def _keys(design: Design) -> dict[tuple[str, ...], tuple[str, float]]:
+    asked: dict[tuple[str, ...], Question | Problem] = {
+        (plan.id if design.lessons else "", step.id, question.wording): question
+        for plan in design.schedule
+        for step in plan.steps
+        for question in step.test
+    }
+    asked |= {(posed.id, *posed.statement.split()): posed for posed in design.problems}
+    return {key: (each.answer, each.tolerance) for key, each in asked.items() if each.answer}
 
 
 def _primary_has_forms(pools: Pools, design: Design) -> bool:
     primary = design.analysis.primary_outcome if design.analysis else ""
+    if design.lessons:
+        every = outcome_forms(pools.designs).items()
+        return any(name == primary and len(forms) > 1 for (_, name), forms in every)
     forms = sum(form[min(form)].id == primary for form in item_forms(pools.designs))
     if primary in ("posttest", "gain"):
         forms = len(forms_of_test(pools.sat, "posttest"))
@@ -162,10 +233,17 @@ def _why(arms: Sequence[PooledArm], pools: Pools) -> str:
     designs = [pools.designs[arm.versions[0]] for arm in arms]
     aspects = differing(arm.facts for arm in arms)
     reasons = [
-        *(f"the tutor's {ASPECTS[aspect].lower()}" for aspect in aspects),
+        *(_aspect(aspect) for aspect in aspects),
         *(_part(key) for key in LESSON if len({getattr(design, key) for design in designs}) > 1),
     ]
+    steps = (steps_given(pools.designs[arm.versions[-1]], arm.name) for arm in arms)
+    if len({*steps}) > 1:
+        reasons.append("their steps")
     return listed(reasons or ["the conditions' weights"])
+
+
+def _aspect(aspect: str) -> str:
+    return "the kind of tutor" if aspect == "tutor" else f"the tutor's {ASPECTS[aspect].lower()}"
 
 
 def _of_pairs(pools: Pools) -> Iterator[str]:
@@ -190,6 +268,9 @@ def _of_measures(pools: Pools) -> Iterator[str]:
     for name in dict.fromkeys(changed):
         forms = listed(problem.label for problem in pools.problems if problem.id == name)
         yield f"The problem {name} was changed, so {forms} are analysed apart."
+    if any(design.lessons for design in pools.designs.values()):
+        yield from changed_outcomes(pools.designs)
+        return
     items = defaultdict(list)
     for form in item_forms(pools.designs):
         items[form[min(form)].id].append(form)

@@ -1,0 +1,69 @@
+"""Whether a study is one session for each student, drawn singly, as the paper's analysis needs."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from app.analysis.reading.designs import Designs
+from app.analysis.reading.sessions import SessionRow
+from app.db.studies import CLASSES
+from app.study.design import THEN, Design
+from app.study.outcomes import measures_in
+
+BY_CLASS = "whole classes were assigned, and classmates are not independent of each other"
+BY_LIST = "the conditions came from a list, so the groups may differ in other ways"
+CROSSOVER = "each student meets several conditions, and their values are not independent"
+REPEATED = "an outcome is measured in several lessons, and a student's values are not independent"
+SEVERAL = "students have several sessions, which are not independent of each other"
+UNKNOWN = "the files hold lessons and steps, and no design says how students were assigned"
+
+
+class Code(NamedTuple):
+    """A row of the participants."""
+
+    student: str
+    used: bool
+    arm: str = ""
+    stratum: str = ""
+    drawn: bool = True
+
+
+class Shape(NamedTuple):
+    by_lesson: bool  # Its outcomes are read from `outcomes.csv`.
+    misfits: tuple[str, ...]  # Why tests of independent students would be wrong.
+
+
+def shape_of(designs: Designs, sessions: Sequence[SessionRow], codes: Collection[Code]) -> Shape:
+    assigned = [session for session in sessions if session.condition]
+    several = any(count > 1 for count in Counter(each.student for each in assigned).values())
+    if designs.latest:
+        met = designs.only({session.design_version or 0 for session in assigned}).versions
+        ran = [*met.values(), designs.latest]
+        misfits = [reason for design in ran for reason in misfits_of(design)]
+        has_lessons = any(design.lessons for design in ran)
+        misfits += [SEVERAL] if several and not has_lessons else []
+        return Shape(has_lessons or bool(misfits), tuple(dict.fromkeys(misfits)))
+    students = {session.student for session in assigned}
+    codes = [code for code in codes if code.arm and code.student in students]
+    found = {
+        BY_CLASS: any(code.stratum.rpartition("/")[2] == CLASSES for code in codes),
+        BY_LIST: any(not code.drawn for code in codes),
+        CROSSOVER: any(THEN in code.arm for code in codes),
+        SEVERAL: several,
+        UNKNOWN: any(
+            each.lesson and (each.lesson, each.step) != ("lesson", "problems") for each in assigned
+        ),
+    }
+    misfits = [reason for reason, holds in found.items() if holds]
+    return Shape(bool(misfits), tuple(misfits))
+
+
+def misfits_of(design: Design) -> Iterator[str]:
+    if design.assign_by != "student":
+        yield BY_CLASS if design.assign_by == "class" else BY_LIST
+    if design.crossover:
+        yield CROSSOVER
+    else:
+        measured = {(each.condition, each.outcome, each.lesson) for each in measures_in(design)}
+        if len(measured) > len({(condition, outcome) for condition, outcome, _ in measured}):
+            yield REPEATED

@@ -1,0 +1,188 @@
+"""Designs that are described and not tested, and lessons that a t-test does fit."""
+
+import csv
+import re
+import runpy
+import sys
+from collections import defaultdict
+
+import pytest
+from scipy import stats
+
+from app.acts.from_export import corpus_in_export
+from app.paper.compose import compose
+from app.paper.files import write_analysis
+from app.render.markdown import markdown
+from tests.analysis.written import design, only
+from tests.support.lessons import ALONE, HALF, HINTS, PAGE, SUM, a_test
+
+PRACTICE = {"id": "practice", "problems": ["sum", "half"], "give": "all", "minutes": 20}
+EXAM = a_test("exam")
+TESTED = ("p", "ci95", "kappa_ci95", "alpha_ci95")
+
+
+def of_lessons(*steps, **keys):
+    plans = [{"id": f"day{number}", "steps": own} for number, own in enumerate(steps, start=1)]
+    usual = {"conditions": [ALONE, HINTS], "analysis": {"primary_outcome": "exam"}}
+    return design([], problems=[SUM, HALF], lessons=plans, **usual | keys)
+
+
+def enrol(export, arm, *exams, versions=(1, 1), **facts):
+    """A student with a value of the exam, or None, for each lesson."""
+    own = {"participant_id": f"p{len(export.tables['participants'])}", "class_id": "c1"}
+    order, number = arm.split(">"), 0
+    for place, value in enumerate(exams):
+        if value is None:
+            continue
+        where = own | {"lesson": f"day{place + 1}", "design_version": versions[place]}
+        where["condition"] = order[place % len(order)]
+        for problem in ("sum", "half"):
+            number += 1
+            posed = {"problem": problem, "step": "practice", "session_number": number}
+            session = export.student(**where | posed | {"tutor": "none", "n_turns": None} | facts)
+        for step, kind in (("practice", "problems"), ("exam", "test")):
+            export.tables["steps"].append(
+                where | {"step": step, "kind": kind, "status": "finished"}
+            )
+        export.tables["outcomes"].append(where | {"outcome": "exam", "value": value, "out_of": 9})
+    drawn = {"session_id": session, "arm": arm, "position": 0}
+    export.tables["participants"].append(own | drawn)
+
+
+def keys_with_values(value):
+    if isinstance(value, dict):
+        yield from (key for key in value if value[key] is not None)
+        value = [*value.values()]
+    for each in value if isinstance(value, list) else ():
+        yield from keys_with_values(each)
+
+
+def words_of(results):
+    return markdown(compose(results)[0])
+
+
+@pytest.mark.parametrize(
+    ("keys", "lessons", "why"),
+    [
+        ({"assign_by": "class"}, 1, "whole classes were assigned"),
+        ({"assign_by": "list"}, 1, "came from a list"),
+        ({"crossover": True}, 2, "meets several conditions"),
+        ({}, 2, "measured in several lessons"),
+    ],
+)
+def test_a_design_that_a_t_test_does_not_fit_is_only_described(export, keys, lessons, why):
+    export.designs = [of_lessons(*[[PRACTICE, EXAM]] * lessons, **keys)]
+    first, second = export.designs[0].arm_weights
+    for arm, *exams in ((first, 2, 5), (first, 4, None), (second, 7, 1), (second, 8, 3)):
+        enrol(export, arm, *exams[:lessons], pf_score=2)
+    results = export.results()
+
+    group = only(results.by_lesson.groups, lesson="day1", outcome="exam", condition="Alone")
+    assert (group.n, group.mean, group.sd) == (2, 3, pytest.approx(2**0.5))
+    assert [(arm.condition, arm.assigned) for arm in results.flow.arms] == [(first, 2), (second, 2)]
+    assert results.comparisons == results.models == results.fidelity == ()
+    assert not {*TESTED} & {*keys_with_values(results.model_dump(mode="json"))}
+    report = words_of(results)
+    assert why in report
+    assert not re.search(r"\bp [=<]|95%|Welch|Turns", report)
+    assert ("random" in report, "intention to treat" in report) == ("list" not in why,) * 2
+    if lessons == 2:
+        missed = only(results.by_lesson.flow, lesson="day2", arm=first)
+        assert (missed.began, missed.finished, missed.absent) == (1, 1, 1)
+        second_day = "Hints" if keys else "Alone"
+        assert (
+            only(results.by_lesson.groups, lesson="day2", outcome="exam", condition=second_day).mean
+            == 5
+        )
+
+
+def test_one_value_from_each_student_who_was_drawn_singly_is_compared(export):
+    export.designs = [of_lessons([PRACTICE, EXAM])]
+    values = {"Alone": [2, 4, 3], "Hints": [7, 5, 9, 6]}
+    for arm, own in values.items():
+        for value in own:
+            enrol(export, arm, value)
+    export.tables["outcomes"][0]["undecided"] = 2
+    results = export.results()
+    test = only(results.comparisons, outcome="exam")
+    assert (test.n, test.exploratory) == ((3, 4), False)
+    assert test.p == pytest.approx(stats.ttest_ind(*values.values(), equal_var=False).pvalue)
+    assert "2 of the 63 answers in exam of the lesson day1 (2 in Alone" in results.warnings[0]
+    assert "exam (primary)" in words_of(results)
+    hidden = export.results(hide_outcomes=True)
+    assert hidden.comparisons == hidden.by_lesson.groups == ()
+
+
+def test_several_sessions_of_a_student_are_never_independent_rows(export):
+    rows = [f"s{n},p{n // 2},V{1 + n // 4},country,{n % 5},," for n in range(8)]
+    export.file(
+        "sessions.csv", "session_id,participant_id,condition,problem,pf_score,n_rsms,x", *rows
+    )
+    turns = (f"s{n},1,Hi,Why?,complete,,,0,1" for n in range(8))
+    header = "session_id,turn,student_text,tutor_text,reply_status"
+    export.file("turns.csv", f"{header},features,intents,tracer_fallback,wait_ms", *turns)
+    results = export.results()
+    assert results.comparisons == ()
+    assert [(each.n, each.mean) for each in results.by_lesson.groups] == [(2, 1.5), (2, 1.75)]
+    assert "several sessions" in words_of(results)
+    assert corpus_in_export(export.folder, pilot=False, model_scores=False).descriptive
+
+
+def test_what_an_amendment_changed_is_described_apart_by_the_script_too(
+    export, tmp_path, monkeypatch
+):
+    harder = {"id": "exam", "test": [{"id": "mean", "text": "Harder?", "answer": "1"}]}
+    export.designs = [
+        of_lessons([PRACTICE, EXAM], [PRACTICE, EXAM]),
+        of_lessons([PAGE | {"only": ["Hints"]}, PRACTICE, EXAM], [PRACTICE, harder]),
+    ]
+    for arm in ("Alone", "Hints"):
+        for value, versions in enumerate([(1, 1), (1, 1), (1, 2), (2, 2)]):
+            enrol(export, arm, value, value, versions=versions, pf_score=value)
+    results = export.results()
+    sizes = defaultdict(dict)
+    for group in results.by_lesson.groups:
+        sizes[group.lesson, group.outcome][group.condition] = group.n
+    first, second = "Hints (version 1)", "Hints (version 2)"
+    assert sizes["day1", "exam"] == {"Alone": 4, first: 3, second: 1}
+    assert sizes["day2", "exam (version 1)"] == {"Alone": 2, first: 2}
+    assert sizes["day2", "exam (version 2)"] == {
+        "Alone": 2,
+        second: 1,
+        f"{first}, then {second}": 1,
+    }
+    said = " ".join(results.warnings)
+    assert "analysed apart, because they differ in their steps" in said
+    assert "day2, version 1 and version 2 measure exam differently" in said
+
+    write_analysis(results, out := tmp_path / "out")
+    monkeypatch.setattr(sys, "argv", ["analysis.py", str(export.folder)])
+    runpy.run_path(str(out / "analysis.py"), run_name="__main__")
+    with (out / "recomputed-python" / "groups.csv").open() as file:
+        again = {
+            (*row[:3], int(row[3]), round(float(row[4]), 9)) for row in [*csv.reader(file)][1:]
+        }
+    ours = results.by_lesson.groups
+    assert again == {
+        (each.lesson, each.outcome, each.condition, each.n, round(each.mean, 9)) for each in ours
+    }
+
+
+def test_an_arm_with_no_chat_has_no_turns_in_the_papers_analysis(export):
+    export.designs = [design(conditions=[design().conditions[0].model_dump(), ALONE])]
+    for score in (1, 2):
+        export.student("V1", [{"wait_ms": 5}], pf_score=score, tutor="chat")
+        export.student("Alone", pf_score=score + 1, tutor="none", n_turns=None)
+    results = export.results()
+    assert only(results.comparisons, outcome="pf_score", problem="consistency").difference == -1
+    turns = only(results.groups, outcome="n_turns", problem="consistency", condition="Alone")
+    assert (turns.n, turns.missing) == (0, 0)
+    assert [each.condition for each in results.fidelity] == ["V1"]
+    assert "Students and teachers are not blind" in words_of(results)
+
+
+def test_a_test_that_differs_between_conditions_is_warned_of(export):
+    exams = [EXAM | {"only": ["Alone"]}, a_test("other") | {"id": "exam", "only": ["Hints"]}]
+    export.designs = [of_lessons([PRACTICE, *exams])]
+    enrol(export, "Alone", 1)
+    assert "do not all get exam with the same questions" in " ".join(export.results().warnings)
