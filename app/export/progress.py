@@ -1,22 +1,27 @@
 """How a study is going, counted from the export's own queries. It shows no outcome."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, Subquery, case, exists, false, func, select
+from sqlalchemy import ColumnCollection, ColumnElement, Subquery, case, exists, false, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.status import status_at
 from app.db.studies import current_version
 from app.db.tables import (
+    NOT_DRAWN,
     PENDING,
     UNANSWERED,
     UNSEEN,
+    Assignment,
     DesignVersion,
     Participant,
     SchoolClass,
     Session,
+    StepVisit,
     Study,
     StudyState,
 )
@@ -25,18 +30,20 @@ from app.export.reply_status import NOT_FAILED, unsteered_warning
 from app.llm.chat import Ending
 from app.stats.percentiles import median_and_p95
 from app.study.amendments.pooling import PooledArm, Pools
-from app.study.design import Design
+from app.study.design import THEN, Design
 
 LONGEST_MS = 24 * 60 * 60 * 1000
 
 
 @dataclass
 class ConditionCounts:
-    """Of one condition."""
+    """Of one condition, or a crossover's order. The first five count students, as assigned."""
 
     statuses: Counter[str] = field(default_factory=Counter)
     problems: Counter[str] = field(default_factory=Counter)
     classes: Counter[str] = field(default_factory=Counter)
+    began: Counter[str] = field(default_factory=Counter)  # By lesson.
+    done: dict[tuple[str, str], int] = field(default_factory=dict)  # Of each step that it has.
     tokens: Counter[str] = field(default_factory=Counter)
     turns: int = 0
     shown: int = 0
@@ -64,6 +71,9 @@ class ConditionCounts:
 @dataclass(frozen=True)
 class Progress:
     conditions: dict[str, ConditionCounts]
+    arms: list[str]  # Those of them that students are assigned to.
+    chats: list[str]  # Those whose tutor is a model.
+    lessons: dict[str, list[str]]  # With their steps.
     unassigned: Counter[str]  # By status.
     unused_codes: int | None  # None unless a student who comes now would be counted here.
 
@@ -92,25 +102,27 @@ async def progress_of(
     if is_current and (current := await current_version(db, study_id)):
         versions.add(current.version)
     tallies: dict[str, ConditionCounts] = defaultdict(ConditionCounts)
-    arms = await _arms_of(db, study_id, versions)
-    tallies.update((arm.label, ConditionCounts()) for arm in arms)
-    session = select(rows, _pooled(rows, arms).label("arm")).where(own).subquery().c
-    cell = (session.arm, session.status, session.problem, session.class_id)
-    sums = (func.count(), func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
+    pools = await _pools_of(db, study_id, versions)
+    session = select(rows, _pooled(rows, pools.arms).label("arm")).where(own).subquery().c
+    for arm, steps in _steps_by_arm(pools).items():
+        tallies[arm].done = dict.fromkeys(steps, 0)
+    await _count_students(db, session, now, tallies)
+    arms = sorted(tallies.keys() - {""})
+    chats = sorted(arm.label for arm in pools.arms if arm.facts.tutor == "chat")
+    tallies.update((label, tallies[label]) for label in chats)
+
+    sums = (func.sum(Session.prompt_tokens), func.sum(Session.completion_tokens))
     # The export gives a session's tokens only once its chat is over.
-    cells = select(*cell, *sums).where(Session.id == session.session_id).group_by(*cell)
-    for *key, count, read, written in await db.execute(cells):
-        condition, status, problem, class_id = key
-        tally = tallies[condition or ""]
-        tally.statuses[status] += count
-        tally.problems[problem] += count
-        tally.classes[class_id] += count
-        tally.tokens.update(read=read or 0, written=written or 0)
+    tokens = select(session.arm, *sums).where(Session.id == session.session_id)
+    for condition, read, written in await db.execute(tokens.group_by(session.arm)):
+        tallies[condition or ""].tokens.update(read=read or 0, written=written or 0)
 
     times = select(
         session.arm,
         func.sum(session.given_back_ms).filter(session.given_back_ms > 0),
-        func.count().filter((session.outage_ms > 0) | (session.lost_ms > 0)),
+        func.count(session.participant_id.distinct()).filter(
+            (session.outage_ms > 0) | (session.lost_ms > 0)
+        ),
         func.sum(session.lost_ms),
     )
     for condition, given_back, in_outages, lost in await db.execute(times.group_by(session.arm)):
@@ -165,14 +177,84 @@ async def progress_of(
         tallies[condition].median_ready_ms, _ = median_and_p95(filter(is_known, waits.elements()))
     unassigned = tallies.pop("", ConditionCounts()).statuses
     unused = await _unused_codes(db, study_id) if is_current else None
-    return Progress(dict(sorted(tallies.items())), unassigned, unused)
+    lessons = _lessons(pools, tallies.values())
+    return Progress(dict(sorted(tallies.items())), arms, chats, lessons, unassigned, unused)
 
 
-async def _arms_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> list[PooledArm]:
+async def _count_students(
+    db: AsyncSession,
+    session: ColumnCollection[str, Any],
+    now: datetime,
+    tallies: Mapping[str, ConditionCounts],
+) -> None:
+    """Each is counted once, under what they began in, and with their latest session's status."""
+    arm = case((Assignment.arm.contains(THEN), Assignment.arm), else_=session.arm)
+    student = (
+        select(session.participant_id, session.class_id, func.coalesce(arm, "").label("arm"))
+        .outerjoin(Assignment, Assignment.participant_id == session.participant_id)
+        .where(func.coalesce(session.session_number, 1) == 1)
+        .subquery()
+        .c
+    )
+    theirs = Session.participant_id == student.participant_id
+    latest = (
+        select(student.arm, student.class_id, status_at(now).label("status"))
+        .where(theirs, Session.is_current)
+        .subquery()
+        .c
+    )
+    cell = (latest.arm, latest.class_id, latest.status)
+    for name, class_id, status, count in await db.execute(
+        select(*cell, func.count()).group_by(*cell)
+    ):
+        tallies[name].statuses[status] += count
+        tallies[name].classes[class_id] += count
+
+    students = func.count(student.participant_id.distinct())
+    drawn = select(student.arm, Session.problem, students).where(
+        theirs, Session.problem_draw != NOT_DRAWN
+    )
+    for name, problem, count in await db.execute(drawn.group_by(student.arm, Session.problem)):
+        tallies[name].problems[problem] = count
+
+    lesson = (student.arm, StepVisit.lesson)
+    visits = select(*lesson, students).where(StepVisit.participant_id == student.participant_id)
+    for name, lesson_id, count in await db.execute(visits.group_by(*lesson)):
+        tallies[name].began[lesson_id] = count
+    done = visits.add_columns(StepVisit.step).where(StepVisit.status.in_(queries.HANDED_IN))
+    for name, lesson_id, count, step in await db.execute(done.group_by(*lesson, StepVisit.step)):
+        tallies[name].done[lesson_id, step] = count
+
+
+def _steps_by_arm(pools: Pools) -> dict[str, list[tuple[str, str]]]:
+    steps: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for version, design in pools.designs.items():
+        for arm in design.arm_weights:
+            steps[pools.labels.get((version, arm.lower()), arm)] += (
+                (plan.id, step.id)
+                for number, plan in enumerate(design.schedule)
+                for step in plan.steps_for(design.condition_in(arm, number))
+            )
+    return steps
+
+
+def _lessons(pools: Pools, tallies: Iterable[ConditionCounts]) -> dict[str, list[str]]:
+    """In the latest version's order, and then what only others have."""
+    plans = (plan for design in reversed(pools.designs.values()) for plan in design.schedule)
+    planned = [(plan.id, step.id) for plan in plans for step in plan.steps]
+    lessons = defaultdict(list)
+    for lesson, step in dict.fromkeys(
+        [*planned, *(key for tally in tallies for key in tally.done)]
+    ):
+        lessons[lesson].append(step)
+    return dict(lessons)
+
+
+async def _pools_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> Pools:
     """As the report has them: a renamed arm is one, and a changed one is two."""
     stored = select(DesignVersion.version, DesignVersion.body).filter_by(study_id=study_id)
     found = await db.execute(stored.where(DesignVersion.version.in_(versions)))
-    return Pools({version: Design.model_validate(body) for version, body in found}).arms
+    return Pools({version: Design.model_validate(body) for version, body in found})
 
 
 def _pooled(sessions: Subquery, arms: Sequence[PooledArm]) -> ColumnElement[str]:

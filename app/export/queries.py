@@ -45,6 +45,14 @@ REACHED = Session.begun_at.is_not(None) & (
 )
 
 
+def has_work_to_score(study_id: int) -> ColumnElement[bool]:
+    """In the short form, so has a session that was never begun: its 0 is a person's decision."""
+    version = aliased(DesignVersion)
+    short = select(version.id).where(version.study_id == study_id)
+    short = short.where(version.body["lessons"].as_string().is_(None))
+    return (Session.problem != "") & (REACHED | Session.design_id.in_(short))
+
+
 def students(study_id: int, pilot: bool = False) -> Query:
     """In the order in which they first logged in."""
     return _of_study(select(Session.participant_id).where(Session.number == 1), study_id, pilot)

@@ -63,6 +63,7 @@ class MarkedTurn:
     participant_number: int
     class_name: str
     filtered: bool
+    chat: int  # Its session's number among the student's.
     votes: list[Vote] = field(default_factory=list)  # In the order in which they were given.
 
     @property
@@ -105,16 +106,19 @@ class FirstMarks(NamedTuple):
 class MarkedChat(NamedTuple):
     participant_id: str
     pseudonym: str
+    number: int  # Among the student's sessions.
     turns: int
 
 
 async def chats_of(db: AsyncSession, class_id: str) -> list[MarkedChat]:
     """Those with a turn to mark. So a withdrawal looks like work on paper, as on the board."""
-    counted = select(Participant.id, Participant.number, func.count()).select_from(Participant)
+    each = (Participant.number, Session.number, Participant.id)
+    counted = select(*each, func.count()).select_from(Participant)
     counted = counted.join(Session).join(Turn).where(Participant.class_id == class_id)
-    rows = await db.execute(counted.group_by(Participant.id).order_by(Participant.number))
+    rows = await db.execute(counted.group_by(*each).order_by(*each))
     return [
-        MarkedChat(participant, pseudonym(number), turns) for participant, number, turns in rows
+        MarkedChat(participant, pseudonym(place), chat, turns)
+        for place, chat, participant, turns in rows
     ]
 
 
@@ -130,7 +134,7 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
     """A student who withdrew, or who gave no consent, has no turns, and so has none of these."""
     of_turn = (
         *(Turn.session_id, Turn.number, Turn.student_text, Turn.worrying, Session.run),
-        *(Participant.id, Participant.number, SchoolClass.name, Turn.filtered),
+        *(Participant.id, Participant.number, SchoolClass.name, Turn.filtered, Session.number),
     )
     of_vote = (Account.id, Account.username, MomentMark.need, MomentMark.first_need)
     query = (
@@ -141,7 +145,8 @@ async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[Ma
         .join(SchoolClass, SchoolClass.id == Participant.class_id)
         .join(Account, Account.id == MomentMark.account_id)
         .where(~MomentMark.removed, *which)
-        .order_by(SchoolClass.created_at, SchoolClass.id, Participant.number, Turn.number)
+        .order_by(SchoolClass.created_at, SchoolClass.id, Participant.number)
+        .order_by(Session.number, Turn.number)
         .order_by(MomentMark.marked_at, Account.username)
     )
     found: dict[tuple[str, int], MarkedTurn] = {}

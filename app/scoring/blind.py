@@ -1,4 +1,4 @@
-"""All that a rater's page may know. No field depends on the session's condition."""
+"""All that a rater's page may know. Of the condition, only whether it has a chat can show."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -8,16 +8,27 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
 from app.db.studies import DesignCache
-from app.db.tables import UNANSWERED, UNSEEN, Mark, Purpose, Rating, Session, Turn
+from app.db.tables import (
+    UNANSWERED,
+    UNSEEN,
+    AnswerAttempt,
+    Mark,
+    Purpose,
+    Rating,
+    Session,
+    Turn,
+    WrittenWorking,
+)
 from app.llm.chat import Ending
 from app.scoring.rubric import BlindTurn, Marked
+from app.study.design import Design
 from app.tutor.vocabulary import Feature
 
 
 @dataclass(frozen=True)
 class BlindTranscript:
     problem: Problem
-    greeting: str
+    greeting: str  # Empty with no chat.
     turns: Sequence[BlindTurn]
     features: dict[str, Feature]
 
@@ -31,13 +42,31 @@ async def blind_transcript(
     # A transcript must not grow under its rater, though a message may reach the record late.
     begun = exists().where(Rating.session_id == session_id, Rating.started_at < Turn.sent_at)
     said = said.where(~((Turn.reply_status == UNANSWERED) & begun))
-    turns = await db.execute(said.where(Turn.session_id == session_id).order_by(Turn.number))
+    said = said.where(Turn.session_id == session_id).order_by(Turn.number)
+    turns, has_chat = [_spoken(*turn) for turn in await db.execute(said)], session.tutor == "chat"
     return BlindTranscript(
         problem=design.problem(session.problem),
-        greeting=design.greeting,
-        turns=[_spoken(*turn) for turn in turns],
-        features=design.features,
+        greeting=design.greeting if has_chat else "",
+        turns=[*turns, *await _written(db, design, session, turns[-1].number if turns else 0)],
+        features=design.features if has_chat else {},
     )
+
+
+async def _written(
+    db: AsyncSession, design: Design, session: Session, last: int
+) -> list[BlindTurn]:
+    """As further turns, so that a mark can point at them. Hints would tell the condition."""
+    working = await db.scalar(select(WrittenWorking.text).filter_by(session_id=session.id))
+    tried = select(AnswerAttempt.text).filter_by(session_id=session.id)
+    answers = await db.scalars(tried.order_by(AnswerAttempt.number))
+    # Answers are stored unmasked, to be marked.
+    masked = "\n".join(design.as_stored(answer, session.problem) for answer in answers)
+    texts = {"working": working or "", "answers": masked}
+    written = ((kind, text) for kind, text in texts.items() if text.strip())
+    return [
+        BlindTurn(number, text, "", complete=True, written_as=kind)
+        for number, (kind, text) in enumerate(written, start=last + 1)
+    ]
 
 
 def _spoken(number: int, message: str, reply: str, status: str, filtered: bool) -> BlindTurn:

@@ -8,6 +8,7 @@ from app.db.tables import Account, DesignVersion, Purpose, Rating, Session, Stud
 from app.errors import UserError
 from app.study.conditions.arm_words import describe_arms
 from app.study.conditions.arms import arm_facts
+from app.study.design import AnyCondition, Design
 
 
 async def arms_to_guess(db: AsyncSession, designs: DesignCache, rating: Rating) -> dict[str, str]:
@@ -15,7 +16,7 @@ async def arms_to_guess(db: AsyncSession, designs: DesignCache, rating: Rating) 
     if rating.purpose != Purpose.SCORING or not rating.finished_at:
         return {}
     session = await db.get_one(Session, rating.session_id)
-    arms = (await designs.get(db, session.design_id)).conditions
+    arms = _alike(await designs.get(db, session.design_id), session.tutor)
     return describe_arms({arm.name: arm_facts(arm.tutor) for arm in arms}) if arms[1:] else {}
 
 
@@ -33,7 +34,7 @@ async def set_guess(db: AsyncSession, designs: DesignCache, rating: Rating, cond
 async def guesses_owed(db: AsyncSession, study: Study, rater: Account) -> list[str]:
     """The ids of the rater's finished ratings that still wait for one."""
     unguessed = (
-        select(Rating.id, Session.design_id)
+        select(Rating.id, Session.design_id, Session.tutor)
         .join_from(Rating, Session)
         .join(DesignVersion, DesignVersion.id == Session.design_id)
         .where(DesignVersion.study_id == study.id, Rating.account_id == rater.id)
@@ -43,5 +44,10 @@ async def guesses_owed(db: AsyncSession, study: Study, rater: Account) -> list[s
     )
     rows = (await db.execute(unguessed)).all()
     versions = select(DesignVersion).where(DesignVersion.id.in_({row.design_id for row in rows}))
-    with_choice = {each.id for each in await db.scalars(versions) if each.body["conditions"][1:]}
-    return [rating_id for rating_id, design_id in rows if design_id in with_choice]
+    designs = {each.id: Design.model_validate(each.body) for each in await db.scalars(versions)}
+    return [row.id for row in rows if len(_alike(designs[row.design_id], row.tutor)) > 1]
+
+
+def _alike(design: Design, tutor: str) -> list[AnyCondition]:
+    """A transcript shows whether there was a chat, so that much is no guess."""
+    return [arm for arm in design.conditions if (arm in design.chats) == (tutor == "chat")]

@@ -81,6 +81,10 @@ class Marking:
                     f"each named in up to {MAX_NAME_LENGTH} characters."
                 )
         elif mark.kind == MarkKind.FEATURES:
+            if any(
+                turn.written_as and turn.number == mark.number for turn in self.transcript.turns
+            ):
+                raise UserError("Only a message in a chat is labelled with features.")
             if not {*mark.value} <= {*features}:
                 raise UserError(f"The features are {', '.join(features)}.")
             mark = replace(mark, turn=mark.number, value="".join(sorted({*mark.value})))

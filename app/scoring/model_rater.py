@@ -19,6 +19,11 @@ from app.tutor.prompt_tags import defused, marked
 
 # No student waits for this answer, and it is longer than a reply.
 TIMEOUT_IN_REPLIES = 4
+_WRITTEN_AS = {
+    "": "",
+    "working": " (the student's written working; there was no chat)",
+    "answers": " (what the student put in the answer box, one try on each line)",
+}
 
 
 class _Prompts(Frozen):
@@ -89,7 +94,10 @@ def _briefing(problem: Problem) -> Message:
 def _transcript(turns: Sequence[BlindTurn]) -> Message:
     lines = []
     for turn in turns:
-        lines += [f"Turn {turn.number}", marked("student", defused(turn.student))]
+        lines += [
+            f"Turn {turn.number}{_WRITTEN_AS[turn.written_as]}",
+            marked("student", defused(turn.student)),
+        ]
         if turn.tutor:
             lines.append(marked("tutor", defused(turn.tutor)))
     return Message(role="user", content="\n".join(lines) or "The student sent no message.")

@@ -33,11 +33,20 @@ async def scoring_progress(
 ) -> ScoringProgress:
     """Of the study itself, or of its pilot alone."""
     own = Session.run == (Run.PILOT if pilot else Run.MAIN)
+    to_score = queries.sessions(study_id, now, pilot).where(
+        own, queries.has_work_to_score(study_id)
+    )
     sessions = {
         it.session_id: Scores(
-            it.condition, it.scoring, it.pf_score, it.n_rsms, it.model_pf_score, it.model_n_rsms
+            it.condition,
+            it.scoring,
+            it.pf_score,
+            it.n_rsms,
+            it.model_pf_score,
+            it.model_n_rsms,
+            it.tutor == "chat",
         )
-        for it in await db.execute(queries.sessions(study_id, now, pilot).where(own))
+        for it in await db.execute(to_score)
         if it.condition and it.status != SessionStatus.WITHDRAWN
     }
     values: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)

@@ -8,7 +8,7 @@ from sqlalchemy import Select, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.database import Database
-from app.db.status import is_overdue
+from app.db.status import is_overdue, status_at
 from app.db.tables import (
     PENDING,
     Account,
@@ -26,6 +26,7 @@ from app.db.tables import (
     Turn,
     new_id,
 )
+from app.export.queries import has_work_to_score
 from app.scoring.blind import add_marks, marks_to_settle
 from app.scoring.guess import guesses_owed
 from app.scoring.rubric import in_common
@@ -70,10 +71,14 @@ class Entry:
 def ready_to_score(scoring: Scoring, now: datetime) -> Sessions:
     """The sessions whose transcripts can no longer change."""
     ended = Session.status.in_([SessionStatus.FINISHED, SessionStatus.TIMED_OUT]) | is_overdue(now)
+    # A page may still deliver its working after the time ran out, until the student goes on.
+    is_in = (Session.tutor == "chat") | (Session.status == SessionStatus.FINISHED)
+    is_in |= Session.left_at.is_not(None) | (status_at(now) == SessionStatus.ABANDONED)
     return (
         select(Session.id)
         .join(DesignVersion, DesignVersion.id == Session.design_id)
-        .where(DesignVersion.study_id == scoring.study_id, ended)
+        .where(DesignVersion.study_id == scoring.study_id, ended, is_in)
+        .where(has_work_to_score(scoring.study_id))
         .where(Session.run.in_([Run.MAIN, *[Run.PILOT] * scoring.with_pilot]))
         .where(~exists().where(Turn.session_id == Session.id, Turn.reply_status == PENDING))
     )

@@ -36,6 +36,7 @@ class BlindTurn:
     tutor: str
     complete: bool
     filtered: bool = False  # A provider would block any other prompt with these words too.
+    written_as: str = ""  # If it is no message: "working" or "answers".
 
 
 def counts_rsms(problem: Problem) -> bool:

@@ -32,7 +32,7 @@ const rating = (() => {
       it.querySelector("summary span").textContent = "labelled" in it.dataset ? names || "none" : "not labelled";
     }
     const rsms = byId("rsms") ? ` · RSMs: ${all(".rsm").length}` : "";
-    const labelled = all(".labels").length ? ` · Labelled: ${all("[data-labelled]").length} of ${turns.length}` : "";
+    const labelled = all(".labels").length ? ` · Labelled: ${all("[data-labelled]").length} of ${all(".labels").length}` : "";
     const tally = `Found: ${found().length} of ${steps.length}${rsms}${labelled}`;
     if (byId("tally").textContent !== tally) byId("tally").textContent = tally;
   }

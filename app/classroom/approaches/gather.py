@@ -120,7 +120,7 @@ def _in_fair_order(said: Sequence[StudentWords]) -> list[str]:
     """Everyone's longest before anyone's second longest, so that a limit leaves no student out."""
     own = defaultdict(list)
     for message in sorted(said, key=lambda message: (-len(message.text), message.text)):
-        own[message.session_id].append(message.text)
+        own[message.participant_id].append(message.text)
     ranked = sorted(pair for texts in own.values() for pair in enumerate(texts))
     return list(dict.fromkeys(text for _, text in ranked))
 

@@ -19,6 +19,7 @@ class StudentWords:
     design_id: int
     participant_id: str
     participant_number: int
+    lesson: str = ""
 
     @property
     def key(self) -> tuple[str, int]:
@@ -38,10 +39,19 @@ def tutored(class_id: str, run: Run) -> Select[str]:
 
 
 def is_flagged(session_id: InstrumentedAttribute[str]) -> ColumnElement[bool]:
-    """Ever, and cleared or not. What a worried student writes next may pass every rule."""
-    any_turn = aliased(Turn)
-    worrying = exists().where(any_turn.session_id == session_id, any_turn.worrying)
-    return worrying | exists().where(Concern.session_id == session_id)
+    """Its student was, in any session, cleared or not. What they write next may pass every rule."""
+    this, theirs, any_turn = aliased(Session), aliased(Session), aliased(Turn)
+    worrying = exists().where(any_turn.session_id == theirs.id, any_turn.worrying).correlate(theirs)
+    concern = exists().where(Concern.session_id == theirs.id).correlate(theirs)
+    same_student = (this.id == session_id) & (theirs.participant_id == this.participant_id)
+    return exists().where(same_student, worrying | concern).correlate_except(this, theirs)
+
+
+async def latest_lesson(db: AsyncSession, class_id: str, run: Run) -> str:
+    """That of the class's last message."""
+    lessons = tutored(class_id, run).with_only_columns(Session.lesson)
+    lessons = lessons.join(Turn, Turn.session_id == Session.id).order_by(Turn.sent_at.desc())
+    return await db.scalar(lessons.limit(1)) or ""
 
 
 async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[StudentWords]:
@@ -49,11 +59,11 @@ async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[StudentWord
     query = tutored(class_id, run).where(~is_flagged(Session.id))
     query = query.join(Turn, Turn.session_id == Session.id)
     query = query.where(~Turn.filtered, Turn.reply_status != Ending.CONTENT_FILTER)
-    query = query.order_by(Participant.number, Turn.number)
+    query = query.order_by(Participant.number, Session.number, Turn.number)
     rows = await db.execute(
         query.add_columns(
             *(Turn.number, Turn.student_text, Session.problem, Session.design_id),
-            *(Participant.id, Participant.number),
+            *(Participant.id, Participant.number, Session.lesson),
         )
     )
     return [StudentWords(*row) for row in rows]

@@ -7,10 +7,10 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.approaches.sources import current_run, tutored
+from app.classroom.approaches.sources import current_run, latest_lesson, tutored
 from app.classroom.approaches.view import GroupView, ProblemView
 from app.db.events import Kind
-from app.db.tables import Event, Turn
+from app.db.tables import Event, Session, Turn
 from app.text.formulas import Formula, scan
 
 # The stylesheet holds each part to its lines, and Letter paper has room for this many.
@@ -42,9 +42,13 @@ class Printed:
 
 
 async def figures_of(db: AsyncSession, class_id: str) -> LessonCounts:
-    sessions = tutored(class_id, await current_run(db, class_id))
-    counts = select(func.count(func.distinct(Turn.session_id)), func.count())
-    counts = counts.where(Turn.session_id.in_(sessions))
+    """Of the latest lesson in which anyone wrote."""
+    run = await current_run(db, class_id)
+    sessions = tutored(class_id, run).correlate(None)
+    if lesson := await latest_lesson(db, class_id, run):
+        sessions = sessions.where(Session.lesson == lesson)
+    counts = select(func.count(Session.participant_id.distinct()), func.count())
+    counts = counts.join_from(Turn, Session).where(Turn.session_id.in_(sessions))
     times = counts.add_columns(func.min(Turn.sent_at), func.max(Turn.sent_at))
     students, turns, first, last = (await db.execute(times)).one()
     raised = select(func.count()).where(Event.kind == Kind.HAND_RAISED)
@@ -54,7 +58,7 @@ async def figures_of(db: AsyncSession, class_id: str) -> LessonCounts:
 
 def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:
     """Each problem in turn gets its next part, for as long as there are lines."""
-    page = [Printed(problem) for problem in problems[:MAX_PROBLEMS]]
+    page = [Printed(problem) for problem in problems[:MAX_PROBLEMS] if not problem.earlier]
     lines_left = LINES - PROBLEM_LINES * len(page)
     parts = ((*part, printed) for printed in page for part in _parts(printed.problem))
     for _, place, excerpt, printed in sorted(parts, key=lambda part: part[0]):

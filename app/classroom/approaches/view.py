@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.by_words import key_words
-from app.classroom.approaches.sources import StudentWords, current_run, said_in
+from app.classroom.approaches.sources import StudentWords, current_run, latest_lesson, said_in
 from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.study.codes import pseudonym
 
@@ -47,6 +47,7 @@ class ProblemView:
     groups: list[GroupView]  # The largest first.
     empty: list[GroupView]  # Listed by the problem, or named by the teacher.
     ungrouped: list[QuoteView]
+    earlier: bool = False  # It was not in the class's latest lesson.
 
     @property
     def students(self) -> int:
@@ -75,6 +76,8 @@ async def class_view(db: AsyncSession, class_id: str) -> ClassView:
     run = await current_run(db, class_id)
     said = {message.key: message for message in await said_in(db, class_id, run)}
     own = select(Gathering).filter_by(class_id=class_id, run=run).order_by(Gathering.problem)
+    lesson = await latest_lesson(db, class_id, run)
+    lately = {message.problem for message in said.values() if message.lesson == lesson}
     problems, needs_titles = [], False
     for gathering in (await db.scalars(own)).all():
         placed, read_flagged = defaultdict(list), False
@@ -91,7 +94,9 @@ async def class_view(db: AsyncSession, class_id: str) -> ClassView:
         empty = [group for group in groups if group.title and not group.quotes]
         if (ungrouped := _in_order(placed[None])) or found:
             title, method = gathering.problem_title, gathering.method
-            problems.append(ProblemView(title, method, found, empty, ungrouped))
+            earlier = gathering.problem not in lately
+            problems.append(ProblemView(title, method, found, empty, ungrouped, earlier))
+    problems.sort(key=lambda problem: problem.earlier)
     return ClassView(problems, len(said), needs_titles)
 
 
@@ -132,6 +137,6 @@ def _in_order(placed: Sequence[_Placed]) -> list[QuoteView]:
     for quote, said in sorted(placed, key=rank):
         name = pseudonym(said.participant_number)
         view = QuoteView(quote.id, said.text, said.participant_id, name, quote.picked_at)
-        rounds[max(seen[said.session_id], seen[said.text])].append(view)
-        seen.update((said.session_id, said.text))
+        rounds[max(seen[said.participant_id], seen[said.text])].append(view)
+        seen.update((said.participant_id, said.text))
     return [view for number in sorted(rounds) for view in rounds[number]]

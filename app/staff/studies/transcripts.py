@@ -13,7 +13,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.problem import Problem
 from app.db.status import status_at
 from app.db.studies import DesignCache
-from app.db.tables import Attempt, DesignVersion, Session, Study, Turn
+from app.db.tables import (
+    AnswerAttempt,
+    Attempt,
+    DesignVersion,
+    HintTaken,
+    Session,
+    Study,
+    Turn,
+    WrittenWorking,
+)
 from app.tutor.explained import TakenTurn
 from app.tutor.record import TurnRecord
 
@@ -33,11 +42,15 @@ _CLOSING = re.compile(rf"(?:[{_PUNCTUATION}.]|(?<=[\w.?!]{{2}})[{_APOSTROPHES}])
 @dataclass(frozen=True)
 class StoredTranscript:
     session: Session
-    problem: Problem
-    greeting: str
+    problem: Problem | None  # None for a student who has had none.
+    greeting: str  # Empty with no chat.
     # One page of turns, each with every attempt that ended.
     turns: list[tuple[Turn, list[TakenTurn]]]
     more: bool
+    working: str
+    answers: Sequence[AnswerAttempt]
+    hints: Sequence[HintTaken]
+    theirs: Sequence[Session]  # All of the student's, in order.
 
 
 @dataclass(frozen=True)
@@ -59,7 +72,11 @@ class Search:
         if self.condition:
             query = query.where(Session.condition == self.condition)
         for pattern in self.patterns:
-            query = query.where(exists().where(Turn.session_id == Session.id, _holds(pattern)))
+            said = exists().where(Turn.session_id == Session.id, _holds(pattern))
+            written = WrittenWorking.text.regexp_match(pattern)
+            query = query.where(
+                said | exists().where(WrittenWorking.session_id == Session.id, written)
+            )
         return query
 
 
@@ -146,10 +163,16 @@ async def transcript(
         tutor = (await designs.get(db, attempt.design_id)).tutor(session.condition)
         taken[attempt.turn].append(TakenTurn(tutor, TurnRecord.model_validate(attempt.record)))
     design = await designs.get(db, session.design_id)
+    own = {"session_id": session.id}
+    theirs = select(Session).filter_by(participant_id=session.participant_id)
     return StoredTranscript(
         session=session,
-        problem=design.problem(session.problem),
-        greeting=design.greeting,
+        problem=design.problem(session.problem) if session.problem else None,
+        greeting=design.greeting if session.tutor == "chat" else "",
         turns=[(turn, taken[turn.number]) for turn in turns[:TURNS_A_PAGE]],
         more=len(turns) > TURNS_A_PAGE,
+        working=await db.scalar(select(WrittenWorking.text).filter_by(**own)) or "",
+        answers=(await db.scalars(select(AnswerAttempt).filter_by(**own).order_by("number"))).all(),
+        hints=(await db.scalars(select(HintTaken).filter_by(**own).order_by("number"))).all(),
+        theirs=(await db.scalars(theirs.order_by(Session.number))).all(),
     )

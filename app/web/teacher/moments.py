@@ -1,10 +1,14 @@
 """A class's chats, blind, and the marking of their turns. A researcher's marks come here too."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from typing import Annotated
 
-from app.classroom.board.panel import open_panel, session_of
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from sqlalchemy import Select, select
+
+from app.classroom.board.panel import open_panel
+from app.classroom.chat.view import turn_view
 from app.db.events import Act
-from app.db.tables import SchoolClass, Turn
+from app.db.tables import Participant, SchoolClass, Session, Turn
 from app.moments.agreement import agreement_in_words
 from app.moments.marking import remove_mark, set_mark
 from app.moments.votes import MARKED_A_PAGE, chats_of, first_marks, marked_in_session, marked_turns
@@ -48,13 +52,16 @@ async def chat_to_mark(
     class_id: str,
     participant_id: str,
     number: PageNumber = 1,
+    chat: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
 ) -> Response:
     school_class, participant = await own_student(worker, account, class_id, participant_id)
-    # The board's own view, so it is as blind as the board, and its opening is recorded likewise.
+    # Its opening is recorded as on the board, and its turns are as blind as there.
     panel = await open_panel(worker, school_class, participant, Act(account, worker.clock()))
     async with worker.database.snapshot() as db:
-        session = await session_of(db, participant)
-        if session is None or not panel.turns:
+        session = await db.scalar(_chat_of(participant, chat))
+        said = select(Turn).filter_by(session_id=session.id if session else "")
+        turns = (await db.scalars(said.order_by(Turn.number))).all()
+        if session is None or not turns:
             raise HTTPException(404, "There is no chat to show.")
         design = await worker.designs.get(db, session.design_id)
         marked = await marked_in_session(db, session.id)
@@ -66,8 +73,12 @@ async def chat_to_mark(
         tile=panel.tile,
         problem=design.problem(session.problem),
         greeting=design.greeting,
-        turns=panel.turns[(number - 1) * TURNS_A_PAGE : number * TURNS_A_PAGE],
-        more=len(panel.turns) > number * TURNS_A_PAGE,
+        chat=chat,
+        turns=[
+            turn_view(turn, design.support)
+            for turn in turns[(number - 1) * TURNS_A_PAGE : number * TURNS_A_PAGE]
+        ],
+        more=len(turns) > number * TURNS_A_PAGE,
         number=number,
         marked=marked,
     )
@@ -79,8 +90,9 @@ async def mark_turn(
 ) -> Response:
     _, participant = student
     act, removed = Act(account, worker.clock()), bool(form.text("remove"))
+    chat = form.number("chat") or 1
     async with worker.database.write() as db:
-        session = await session_of(db, participant, lock=True)
+        session = await db.scalar(_chat_of(participant, chat).with_for_update())
         turn = await db.get(Turn, (session.id, form.number("turn") or 0)) if session else None
         if turn is None:
             raise HTTPException(404, "This chat has no such turn.")
@@ -96,7 +108,12 @@ async def mark_turn(
         request,
         "staff/moments/saved.html",
         participant=participant,
+        chat=chat,
         number=turn.number,
         marked=marked,
         done="Your mark is removed." if removed else "Saved.",
     )
+
+
+def _chat_of(participant: Participant, number: int) -> Select[Session]:
+    return select(Session).filter_by(participant_id=participant.id, number=number)
