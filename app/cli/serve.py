@@ -17,6 +17,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
+    without_model: Annotated[bool, typer.Option("--without-model", hidden=True)] = False,
 ) -> None:
     """Migrate the database, then serve. An empty database gets the study `demo`."""
     from app.settings import load_settings
@@ -28,7 +29,7 @@ def serve(
         # Its parent comes straight to it, and not through the proxy.
         settings = settings.model_copy(update={"public_url": None})
         threading.Thread(target=_stop_with_parent, daemon=True).start()
-    launch(settings, host, port, workers)
+    launch(settings, host, port, workers, without_model=without_model)
 
 
 def _stop_with_parent() -> None:

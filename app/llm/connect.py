@@ -1,7 +1,21 @@
 """The provider that the settings ask for."""
 
+import httpx2
+
 from app.llm.provider import Provider
 from app.settings import Settings
+
+
+class NoModel(Provider):
+    """For a server that only rehearses a study with no chat. It sends nothing anywhere."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "http://localhost/v1", None, reply_timeout=1, tracer_timeout=1, max_calls=1
+        )
+
+    async def _refuse_elsewhere(self, request: httpx2.Request) -> None:
+        raise httpx2.ConnectError("this server was started without a model")
 
 
 def connect(settings: Settings) -> Provider:

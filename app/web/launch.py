@@ -16,7 +16,7 @@ from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
-from app.llm.connect import connect
+from app.llm.connect import NoModel, connect
 from app.logs import start_logging
 from app.loop import allow_many_connections, collect_garbage_rarely
 from app.settings import Settings, load_settings
@@ -28,7 +28,9 @@ from app.web.server import check_public_url, create_app
 CODES_SHOWN = 6
 
 
-def launch(settings: Settings, host: str, port: int, workers: int) -> None:
+def launch(
+    settings: Settings, host: str, port: int, workers: int, *, without_model: bool = False
+) -> None:
     if workers > 1 and settings.embedded:
         raise UserError(
             "The embedded model serves one student at a time, with one worker. "
@@ -50,7 +52,7 @@ def launch(settings: Settings, host: str, port: int, workers: int) -> None:
         }
         start_logging(settings.log_level)
         if workers == 1:
-            config = uvicorn.Config(_application(settings), **options)
+            config = uvicorn.Config(_application(settings, without_model=without_model), **options)
         else:
             config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **options)
         listener.listen(config.backlog)  # From here on, a browser waits instead of failing.
@@ -67,8 +69,8 @@ def worker() -> FastAPI:
     return _application(settings)
 
 
-def _application(settings: Settings) -> FastAPI:
-    application = create_app(settings, connect(settings))
+def _application(settings: Settings, *, without_model: bool = False) -> FastAPI:
+    application = create_app(settings, NoModel() if without_model else connect(settings))
     collect_garbage_rarely()
     gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.

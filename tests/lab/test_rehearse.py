@@ -44,8 +44,18 @@ def rehearse(stratl, tmp_path, monkeypatch, quick_retries):
     """In this process, which spares each run the imports."""
     monkeypatch.chdir(tmp_path)
 
-    def invoke(*arguments):
-        usual = ("--out", "run", "--pause", 0, "--turns", 2, "--student-model", "pupil", "--json")
+    def invoke(*arguments, student_model="pupil"):
+        usual = (
+            "--out",
+            "run",
+            "--pause",
+            0,
+            "--turns",
+            2,
+            "--student-model",
+            student_model,
+            "--json",
+        )
         result = invoked(
             "rehearse", *usual, *arguments, env=stratl.settings, catch_exceptions=False
         )

@@ -14,6 +14,8 @@ from app.lab.students.student import Acting
 from app.llm.chat import Call
 from app.settings import Settings
 from app.study.demo import demo_design
+from app.study.design import ChatlessCondition
+from app.study.steps import LessonPlan
 from app.tutor.record import TurnRecord
 from app.tutor.trace import Assessment
 
@@ -190,3 +192,34 @@ def test_one_turn_shows_no_growth_to_scale():
     data = found([visit(n, [turn(1, attempt())]) for n in range(8)])
     assert data["projection"] is None
     assert "Cost" in named(data, "not checked")
+
+
+@pytest.mark.parametrize(("assign_by", "chatting"), [("student", 0.5), ("class", 1)])
+def test_several_chats_are_added_up_and_an_arm_with_none_costs_nothing(assign_by, chatting):
+    step = {"id": "practice", "problems": ["consistency", "country"], "give": "all", "minutes": 20}
+    changed = {
+        "conditions": (RUN.design.conditions[1], ChatlessCondition(name="Alone", tutor="none")),
+        "lessons": [LessonPlan(id=day, steps=[step]) for day in ("mon", "tue")],
+        "assign_by": assign_by,
+    }
+    run = RUN.model_copy(update={"design": RUN.design.model_copy(update=changed)})
+
+    def student(number, arm):
+        turns = [turn(n, attempt(100 * n)) for n in (1, 2, 3)] if arm == "V2" else []
+        works = [
+            Work(lesson=day, step="practice", condition=arm, problem=problem, turns=turns)
+            for day in ("mon", "tue")
+            for problem in step["problems"]
+        ]
+        return visit(number, sent=4 * len(turns)).model_copy(update={"arm": arm, "works": works})
+
+    visits = [student(n, ("V2", "Alone")[n % 2]) for n in range(8)]
+    data = found(visits, run, turns=20)
+    assert (data["verdict"], "Equal waits" in named(data, "go")) == ("go", False)
+    # Four chats of ten turns each, for half of the students.
+    assert data["projection"]["tokens"] == 50 * 4 * (sum(range(100, 1001, 100)) + 10 * 10)
+    assert data["projection"]["tokens_a_minute"] == 8 * chatting * (1000 + 800)
+    assert named(data, "go")["Load"]["threshold"].startswith(f"{8 * chatting:g} messages")
+    assert {each.role: each.calls for each in run.items()[0].expected} == {"student": 6, "tutor": 6}
+    skipped = visits[0].model_copy(update={"missed": ("tue/practice",)})
+    assert [*named(found(visits, run, skipped, turns=20), "no-go")] == ["Pages"]

@@ -26,6 +26,7 @@ from app.lab.rehearse.settings import RehearsalSettings
 from app.lab.rehearse.student import RehearsingStudent
 from app.lab.rehearse.teacher import SimulatedTeacher
 from app.lab.rehearse.visit import Seen, Work, in_short, tablets_in
+from app.lab.rehearse.ways import chat_minutes
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.lines import Lines
@@ -148,7 +149,8 @@ def _server(
         # Any other design names its own models to the provider.
         model = tutor.name if run.study == DEMO or tutor.embedded else None
     context.say("Starting a server on this machine.")
-    return own_server(database, context.settings, model, context.folder / "server.log")
+    log, has_chat = context.folder / "server.log", bool(chat_minutes(run.design))
+    return own_server(database, context.settings, model, log, has_chat=has_chat)
 
 
 @contextlib.asynccontextmanager

@@ -26,7 +26,7 @@ STOPPING_SECONDS = 15
 
 @contextlib.asynccontextmanager
 async def own_server(
-    database: Database, settings: Settings, model: str | None, log: Path
+    database: Database, settings: Settings, model: str | None, log: Path, *, has_chat: bool
 ) -> AsyncIterator[str]:
     """Its address. It ends with its parent, however that ends. `model` is its STRATL_MODEL."""
     changed = settings.model_copy(update={"model": model or settings.model})
@@ -35,6 +35,8 @@ async def own_server(
     with log.open("ab") as warnings:
         server = Server.of_stratl(
             "--with-parent",
+            # Or it would fetch and load the embedded model, for nobody.
+            *(["--without-model"] if settings.embedded and not has_chat else []),
             stopping_seconds=STOPPING_SECONDS,
             stdin=subprocess.PIPE,
             stderr=warnings,
