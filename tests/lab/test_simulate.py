@@ -3,9 +3,13 @@ import json
 import pytest
 
 from app.content.problem import load_problem
+from app.files.yaml_documents import write_yaml
 from app.lab.students.persona import bundled_personas
+from app.study.gallery import template_file
 from tests.support.lab import IDEA, calls_by, judgment, measure, playing, turn_of
+from tests.support.lessons import ALONE, EXAM, PAGE, PRACTICE, SUM, lessons
 from tests.support.model_server import Fails, Says, traced
+from tests.support.study import PLAIN
 
 SCORE = "Productive Failure score"
 ONE = ("simulate", "--problems", "consistency", "--conversations", 1)
@@ -154,3 +158,24 @@ def test_a_mistake_is_named_before_any_call(lab, model, tmp_path, text, argument
     (tmp_path / "f.yaml").write_text(text)
     assert said in lab.mistake("simulate", *arguments)
     assert (model.requests, lab.out.exists()) == ([], False)
+
+
+def test_a_study_of_steps_plays_each_chat_on_its_own_problems(lab, tmp_path):
+    extra = {"id": "extra", "problems": ["country"], "only": ["V2"]}
+    alone = {"id": "paper", "problems": ["consistency"], "only": ["Alone"]}
+    study = PLAIN | lessons([PAGE, PRACTICE | {"problems": [SUM]}, extra, alone], [EXAM])
+    study |= {"conditions": [ALONE, "V2", "V3"], "analysis": {"primary_outcome": "exam"}}
+    (tmp_path / "steps.yaml").write_text(write_yaml(study))
+    same = ("simulate", "steps.yaml", "--conversations", 1, "--turns", 1)
+    result = lab(*same, "--out", lab.out)
+    assert {item["id"].rsplit("/", 2)[0] for item in lab.items} == {
+        "V2/sum",
+        "V2/country",
+        "V3/sum",
+    }
+    for said in (result.stderr, " ".join(result.stdout.split())):
+        assert "Left out, for having no chat: Alone." in said
+        assert "Steps that are not played: intro, paper and exam." in said
+    assert "Alone has no chat" in lab.mistake(*same, "--conditions", "alone")
+    (tmp_path / "steps.yaml").write_text(template_file("hints"))
+    assert "no student of this study has a chat" in lab.mistake(*same)

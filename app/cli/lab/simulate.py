@@ -1,5 +1,6 @@
 """`stratl simulate`"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -77,7 +78,12 @@ def simulate(
         judge_model=judge_model,
     )
     library = library_for(providers.settings)
-    with source.explaining(changed=bool(conditions or problems)):
+    is_whole = not source.protocol.lessons and all(
+        arm.tutor == "chat" for arm in source.protocol.conditions
+    )
+    with source.explaining(changed=bool(conditions or problems) or not is_whole):
         simulation = simulation_of(source.protocol, source.frozen, library, choices, providers)
+    for sentence in simulation.left_out:
+        print(sentence, file=sys.stderr)
     prices = {} if tutor_model else prices_in(source.protocol, simulation)
     running.carry_out(simulation, providers, asked, study=source.stored, prices=prices)

@@ -11,6 +11,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from app.content.problem import ChatProblem, MarkKind, Problem
+from app.frozen import off_unless_given
 from app.lab.results.findings import Said, Transcript
 from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import Experiment, ItemOutcome, Play, RunContext, RunItem
@@ -47,6 +48,9 @@ class Simulation(Experiment):
     personas: tuple[Persona, ...] = Field(min_length=1)
     student: Acting
     judge: ModelSettings
+    # Each a condition, and a problem that the study's steps do not give it.
+    not_posed: tuple[tuple[str, str], ...] = off_unless_given(())
+    left_out: tuple[str, ...] = off_unless_given(())  # Of the study, in sentences.
 
     @property
     def title(self) -> str:
@@ -80,6 +84,7 @@ class Simulation(Experiment):
                 expected_calls(self._student(problem, persona, 0), condition.tutor, self.turns)
             )
             for condition, (problem, persona) in itertools.product(self.conditions, settings)
+            if (condition.name, problem.id) not in self.not_posed
         }
 
         def place(cell: tuple[str, ...], number: int) -> tuple[bytes, bytes]:

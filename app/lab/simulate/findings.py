@@ -116,7 +116,7 @@ class _Report:
         tables = (self._table_1(scored), *self._conduct(), *self._by_persona())
         plots = (self._plot(outcome, measures) for outcome, measures in scored.items())
         maps = (self._map(name, counts, of) for name, (counts, of) in intents.items() if of)
-        tried = (*what_each_got(self.tutors), _size_of(self.run))
+        tried = (*what_each_got(self.tutors), _size_of(self.run), *self.run.left_out)
         sections = [
             Section(id="results", title="Results", tables=tables),
             Section(id="plots", title="Plots", figures=tuple(plots)),
@@ -126,6 +126,7 @@ class _Report:
         data = {
             "scores_are": "model-labelled",
             "arms": arms_as_data(self.tutors),
+            "left_out": self.run.left_out,
             "paper": [
                 {"name": name, "group": {"condition": it, "problem": problem}, "mean": mean}
                 for name, problem in self.outcomes
@@ -278,6 +279,11 @@ class _Report:
         )
 
     def _warnings(self) -> Iterator[str]:
+        if self.run.not_posed:
+            yield (
+                "The study's steps give its conditions different problems, so a table that pools "
+                "the problems does not compare like with like."
+            )
         void, quoted = (
             sum(getattr(it, key) for it in self.tallies) for key in ("void_marks", "marks")
         )
@@ -294,10 +300,12 @@ class _Report:
 
 
 def _size_of(run: Simulation) -> str:
+    but = [f"{condition} on {problem}" for condition, problem in run.not_posed]
     return (
         f"Each had {counted(run.conversations, 'conversation')} to hold on each problem "
         f"({listed(it.id for it in run.problems)}) with each persona "
         f"({listed(it.name for it in run.personas)})."
+        + (f" Not played, since no step gives them: {listed(but)}." if but else "")
     )
 
 

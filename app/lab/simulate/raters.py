@@ -13,6 +13,7 @@ from app.classroom.chat.replies import summarise
 from app.db.events import Act, Kind
 from app.db.studies import add_class, add_participants, add_study, add_version
 from app.db.tables import (
+    Assignment,
     Attempt,
     Event,
     Member,
@@ -20,6 +21,7 @@ from app.db.tables import (
     Rating,
     Session,
     SessionStatus,
+    StepVisit,
     Study,
     StudyState,
     Turn,
@@ -94,10 +96,12 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
             lesson="lesson",
             step="problems",
             problem_draw=number,
+            visit_number=1,
             **dict.fromkeys(("started_at", "begun_at", "deadline", "ended_at", "left_at"), now),
         )
         db.add(session)
         await db.flush()
+        db.add_all(_way_to(session, now))
         await _add_turns(db, session, chat, now)
         if (judged := chat.judgment) and not judged.failure:
             rating = Rating(id=new_id("r"), session_id=session.id, purpose=Purpose.MODEL)
@@ -107,6 +111,22 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
             await db.flush()
             add_marks(db, rating, judged.marks)
     return study
+
+
+def _way_to(session: Session, now: datetime) -> tuple[Assignment, StepVisit]:
+    """As a class's student has them. The arm was chosen, so it has no draw."""
+    own = {"participant_id": session.participant_id, "design_id": session.design_id}
+    visit = StepVisit(
+        **own,
+        **{key: getattr(session, key) for key in ("lesson", "step", "condition", "status")},
+        **dict.fromkeys(("started_at", "deadline", "ended_at", "done_at"), now),
+        number=1,
+        session_id=session.id,
+        lesson_number=0,
+        kind="problems",
+        place=0,
+    )
+    return Assignment(**own, arm=session.condition, assigned_at=now), visit
 
 
 def _fingerprint(run: Simulation, chats: Conversations) -> str:

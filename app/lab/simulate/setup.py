@@ -15,6 +15,7 @@ from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices
 from app.lab.simulate import paper
 from app.lab.simulate.experiment import MAX_CONVERSATIONS, Simulation
+from app.lab.simulate.scope import cells_not_posed, left_out_in_words, only_chats
 from app.lab.students.persona import MAX_MISCONCEPTION, PLAIN, Persona, load_persona
 from app.lab.students.student import STUDENT, Acting
 from app.lab.tutors.arms import on_the_model_of
@@ -73,7 +74,9 @@ def simulation_of(
     for persona in personas:
         for problem in design.problems:
             persona.check(problem)
-    count = len(design.conditions) * len(design.problems) * len(personas) * choices.conversations
+    not_posed = [] if choices.problems else cells_not_posed(study, design)
+    cells = len(design.conditions) * len(design.problems) - len(not_posed)
+    count = cells * len(personas) * choices.conversations
     if count > MAX_CONVERSATIONS:
         raise UserError(f"That is {count:,} conversations. A run may have {MAX_CONVERSATIONS:,}.")
     return checked(
@@ -85,6 +88,8 @@ def simulation_of(
                 for key in ("language", "greeting", "conditions", "problems")
             },
             "study": study.title,
+            "not_posed": not_posed,
+            "left_out": left_out_in_words(study, design),
             "models": models,
             "personas": personas,
             "student": Acting.under(settings[STUDENT]),
@@ -101,6 +106,7 @@ def design_to_try(
     settings: Settings,
 ) -> Design:
     """Of a `frozen` design's own conditions and problems, nothing changes but the model."""
+    study, frozen = only_chats(study, frozen, choices.conditions, choices.problems)
     changed = _changed(study, library, choices)
     own = {arm.name: arm for arm in changed.conditions if frozen and arm in study.conditions}
     others = [arm for arm in changed.conditions if arm.name not in own]
