@@ -68,7 +68,6 @@ def test_a_student_takes_every_kind_of_step_over_two_lessons(school, model):
     assert "Keep your slip" in words(student.page)
     assert "not open yet" in words(student.log_in(student.code))
 
-    school.ahead += timedelta(hours=2)
     lesson.post("release")
     assert "not logged in" in lesson.tile(student).words
     assert "Lesson 2 of 2" in words(student.log_in(student.code))
