@@ -176,6 +176,10 @@ def test_a_study_of_steps_plays_each_chat_on_its_own_problems(lab, tmp_path):
     for said in (result.stderr, " ".join(result.stdout.split())):
         assert "Left out, for having no chat: Alone." in said
         assert "Steps that are not played: intro, paper and exam." in said
+    slug = lab("runs", "to-raters", lab.out).stdout.strip()
+    assert lab("export", slug, "--out", "export", "--format", "csv").exit_code == 0
+    assert ",problems," not in (tmp_path / "export/outcomes.csv").read_text()
+    assert "3 were simulated" in " ".join(lab("analyze", "export", "--model-scores").stdout.split())
     assert "Alone has no chat" in lab.mistake(*same, "--conditions", "alone")
     (tmp_path / "steps.yaml").write_text(template_file("hints"))
     assert "no student of this study has a chat" in lab.mistake(*same)

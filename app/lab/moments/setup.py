@@ -27,6 +27,7 @@ from app.study.assembly import Library
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.study.design import Design
 from app.study.protocol import Protocol
+from app.study.steps import problem_name
 from app.tutor.tutor import Tutor
 
 HUMAN = "human"
@@ -137,7 +138,10 @@ def _maker(
         def as_in_the_study(settings: Settings) -> Tutor:
             assert options.study
             choices = SimulationOptions(
-                conditions=[arm.name], tutor_model="".join(options.tutor_models)
+                conditions=[arm.name],
+                # Moments bring their own, and a study may have more than a run takes.
+                problems=[*map(problem_name, options.study[0].posed.values())][:1],
+                tutor_model="".join(options.tutor_models),
             )
             return design_to_try(*options.study, library, choices, settings).tutor(arm.name)
 

@@ -11,7 +11,7 @@ from app.classroom.chat.history import Past, history
 from app.clock import utc_now
 from app.db.tables import PENDING, Lesson, Session
 from app.lab.harness.tablet import BETWEEN_TRIES_SECONDS, OVER, TRIES, SentMessage
-from app.lab.rehearse.desk import REPLY_SECONDS, Desk
+from app.lab.rehearse.desk import REPLY_SECONDS, RehearsalDesk
 from app.lab.rehearse.visit import GAVE_UP_MS
 from app.lab.runs.calls import Halt
 from app.lab.students.student import STUDENT
@@ -23,7 +23,7 @@ TOO_FAST_SECONDS = 10
 
 
 class RehearsedChat:
-    def __init__(self, desk: Desk, session_id: str, messages_before: int) -> None:
+    def __init__(self, desk: RehearsalDesk, session_id: str, messages_before: int) -> None:
         self._desk, self._tablet = desk, desk.tablet
         self._session_id, self._before = session_id, messages_before
 

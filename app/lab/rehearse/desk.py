@@ -32,7 +32,7 @@ class SimulatedClass:
     designs: DesignCache = field(default_factory=DesignCache)
 
 
-class Desk:
+class RehearsalDesk:
     """One student's slip and tablet, and what they have seen on it."""
 
     def __init__(

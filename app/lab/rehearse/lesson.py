@@ -19,7 +19,7 @@ from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.harness.board import BoardClient
 from app.lab.harness.browser import client
-from app.lab.rehearse.desk import Desk, SimulatedClass
+from app.lab.rehearse.desk import RehearsalDesk, SimulatedClass
 from app.lab.rehearse.school_class import borrowed_account, seat_class
 from app.lab.rehearse.server import check_board, check_server, own_server
 from app.lab.rehearse.settings import RehearsalSettings
@@ -60,7 +60,7 @@ class _Sitting:
     async def play(self, item: RunItem, calls: Calls) -> ItemOutcome:
         number = int(item.id)
         seen = self.seen_before.get(number) or Seen(student=number)
-        desk = Desk(self.school_class, self.slips[number - 1], seen, calls)
+        desk = RehearsalDesk(self.school_class, self.slips[number - 1], seen, calls)
         visit = await RehearsingStudent(desk).attend()
         self.at_work -= 1
         if not self.at_work:

@@ -17,7 +17,7 @@ from app.lab.harness.board import turns_on
 from app.lab.harness.pages import PageRequest
 from app.lab.harness.tablet import OVER, TRIES, CannotGoOn
 from app.lab.rehearse.chat import RehearsedChat, stock_line
-from app.lab.rehearse.desk import REPLY_SECONDS, Desk
+from app.lab.rehearse.desk import REPLY_SECONDS, RehearsalDesk
 from app.lab.rehearse.stored import messages_before, visit_of, work_in
 from app.lab.rehearse.teacher import Gate
 from app.lab.rehearse.visit import Visit
@@ -31,7 +31,7 @@ Found = TypeVar("Found")
 
 
 class RehearsingStudent:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: RehearsalDesk) -> None:
         self._desk, self._run, self._tablet = desk, desk.run, desk.tablet
         self._class, self._teacher = desk.school_class, desk.school_class.teacher
         self._number, self._id = desk.seen.student, desk.slip.id

@@ -73,7 +73,11 @@ async def make_study(db: AsyncSession, run: Simulation, chats: Conversations, ac
         minutes=15,
         questionnaire=Questionnaire(items=()),
         provider=run.models[TUTOR].host,
-        **{key: getattr(run, key) for key in ("greeting", "conditions", "problems", "language")},
+        **{key: getattr(run, key) for key in ("greeting", "conditions", "language")},
+        # Its students had no answer box, so an export must not mark them as wrong.
+        problems=tuple(
+            problem.model_copy(update={"answer": "", "tolerance": 0}) for problem in run.problems
+        ),
     )
     version = await add_version(db, study, design, now)
     if act.account:
