@@ -90,7 +90,7 @@ def _of_problems(reached: Sequence[ProblemWork], versions: Versions) -> Iterator
         steps[work.place, work.step].append(work)
     for (place, name), own in steps.items():
         design = versions.designs[place.design_id]
-        step = design.step(place.lesson, name, place.condition)
+        step = versions.step(place.design_id, place.lesson, name, place.condition)
         given = step.problem_ids if step.give == "all" else [own[0].problem]
         keyed = sum(bool(design.problem(problem).answer) for problem in given)
         if keyed and all(work.time_ms is not None for work in own):

@@ -12,7 +12,7 @@ from app.export import queries
 from app.export.cells import as_cells
 from app.export.columns import EVENTS, HINTS, MARKS, PARTICIPANTS, RATINGS, TURNS, WORKING, Row
 from app.export.layout import Layout
-from app.export.students import Batch, Students
+from app.export.students import Batch, StudentQueries, Students
 from app.export.versions import Versions
 
 _ROWS_AT_ONCE, _STUDENTS_AT_ONCE = 500, 50
@@ -30,15 +30,20 @@ class StudyReader:
     async def tables(self) -> AsyncIterator[Batch]:
         """Each table's rows come in order, but the tables take turns."""
         db, study = self.db, (self.study_id, self.pilot)
-        texts = {TURNS: queries.turns, HINTS: queries.hints, WORKING: queries.working}
+        of_students = StudentQueries(self.study_id, self.now, self.pilot)
+        texts = {
+            TURNS: queries.turns(*study),
+            HINTS: queries.hints(*study),
+            WORKING: queries.working(*study),
+        }
         async for students in batches(db, queries.students(*study), _STUDENTS_AT_ONCE):
             ids = [student for (student,) in students]
             reading = Students(db, ids, self.versions, self.layout)
-            for batch in await reading.tables(self.study_id, self.now, self.pilot):
+            for batch in await reading.tables(of_students):
                 yield batch
             # To sort all turns at once, the database would spill their text to temporary files.
             for table, query in texts.items():
-                async for rows in batches(db, query(*study).where(Session.participant_id.in_(ids))):
+                async for rows in batches(db, query.where(Session.participant_id.in_(ids))):
                     yield table, as_cells(table, rows)
         async for rows in batches(db, queries.participants(*study)):
             yield PARTICIPANTS, [*map(self._participant, as_cells(PARTICIPANTS, rows))]

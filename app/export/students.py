@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.clock import milliseconds
@@ -35,6 +36,22 @@ _OF_A_CLOCK = ("waited_ms", "paused_ms", "given_back_ms", "added_ms", "cut_short
 _OF_A_STUDENT = ("participant_id", "class_id", "pilot", "simulated")
 
 
+class StudentQueries:
+    """Built once for all batches, since that takes longer than to run them."""
+
+    def __init__(self, study_id: int, now: datetime, pilot: bool) -> None:
+        def of_batch(query: queries.Query) -> queries.Query:
+            return query.where(Session.participant_id.in_(bindparam("students", expanding=True)))
+
+        self.sessions = of_batch(queries.sessions(study_id, now, pilot))
+        self.clocks = of_batch(queries.clocks())
+        self.posttest_designs = of_batch(queries.posttest_designs())
+        self.responses = of_batch(queries.responses(study_id, pilot))
+        self.answers = of_batch(queries.answers(study_id, pilot))
+        self.attempts = of_batch(queries.answer_attempts(study_id, pilot))
+        self.visits = of_batch(queries.visits(study_id, pilot))
+
+
 class Students:
     """Each answer is marked once, so a score always agrees with its rows."""
 
@@ -42,43 +59,42 @@ class Students:
         self, db: AsyncConnection, ids: Sequence[str], versions: Versions, layout: Layout
     ) -> None:
         self._db, self._versions, self._layout = db, versions, layout
-        self._whose = Session.participant_id.in_(ids)
         self._measured = {student: Measured() for student in ids}
         self._order = {student: place for place, student in enumerate(ids)}
         self._sessions: dict[str, Record] = {}
         self._variables: dict[str, list[Cell]] = {}
         self._work: dict[str, ProblemWork] = {}
 
-    async def tables(self, study_id: int, now: datetime, pilot: bool) -> list[Batch]:
-        found = as_records(SESSIONS, await self._read(queries.sessions(study_id, now, pilot)))
+    async def tables(self, read: StudentQueries) -> list[Batch]:
+        found = as_records(SESSIONS, await self._read(read.sessions))
         found.sort(key=lambda row: (self._order[row["participant_id"]], row["session_number"]))
         self._sessions = {session["session_id"]: session for session in found}
         self._variables = {key: [None] * len(self._layout.wide.variables) for key in self._sessions}
-        await self._add_work()
-        await self._add_posttest_version()
+        await self._add_work(read.clocks)
+        await self._add_posttest_version(read.posttest_designs)
         tables = {
-            RESPONSES: await self._responses(queries.responses(study_id, pilot)),
-            TESTS: await self._tests(queries.answers(study_id, pilot)),
-            ANSWERS: await self._attempts(queries.answer_attempts(study_id, pilot)),
-            STEPS: await self._steps(queries.visits(study_id, pilot)),
+            RESPONSES: await self._responses(read.responses),
+            TESTS: await self._tests(read.answers),
+            ANSWERS: await self._attempts(read.attempts),
+            STEPS: await self._steps(read.visits),
         }
         tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
         wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
         batches: list[Batch] = [(self._layout.wide_table, wide)]
         for table, rows in tables.items():
             header = table.header
-            batches.append((table, [[row.get(name) for name in header] for row in rows]))
+            batches.append((table, [[*map(row.get, header)] for row in rows]))
         return batches
 
     async def _read(self, query: queries.Query) -> Sequence[Any]:
-        return (await self._db.execute(query.where(self._whose))).all()
+        return (await self._db.execute(query, {"students": [*self._order]})).all()
 
     def _student(self, session_id: str) -> Measured:
         return self._measured[self._sessions[session_id]["participant_id"]]
 
-    async def _add_work(self) -> None:
+    async def _add_work(self, query: queries.Query) -> None:
         """Time is not from `started_at`, which stays as it is when the server's clock is set."""
-        for clock in await self._read(queries.clocks()):
+        for clock in await self._read(query):
             session = self._sessions[clock.id]
             if session["status"] not in _NO_TIME:
                 left = max(0, milliseconds(clock.deadline - clock.stopped_at))
@@ -91,10 +107,10 @@ class Students:
             if session["status"] != SessionStatus.WITHDRAWN:
                 self._student(clock.id).work.append(work)
 
-    async def _add_posttest_version(self) -> None:
+    async def _add_posttest_version(self, query: queries.Query) -> None:
         """One that is held back will be the latest version's."""
         designs = self._versions.exported
-        for session_id, own, sat, waits in await self._read(queries.posttest_designs()):
+        for session_id, own, sat, waits in await self._read(query):
             design_id = sat or ([*designs][-1] if waits else own)
             if designs[design_id].posttest:
                 self._sessions[session_id]["posttest_version"] = self._versions.numbers[design_id]

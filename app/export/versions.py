@@ -66,6 +66,10 @@ class Versions:
         namesakes = self._asked[self._key(design_id, lesson, step)]
         return next(each for each in namesakes if each.step.is_for(condition))
 
+    def step(self, design_id: int, lesson: str, step: str, condition: str) -> Step:
+        namesakes = self._steps[self._key(design_id, lesson, step)]
+        return next(each for each in namesakes if each.is_for(condition))
+
     def mark_problem(self, design_id: int, problem_id: str, given: str) -> bool | None:
         """None if it is for a person."""
         design = self.designs[design_id]
