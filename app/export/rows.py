@@ -48,8 +48,8 @@ class StudyReader:
         async for rows in batches(db, queries.participants(*study)):
             yield PARTICIPANTS, [*map(self._participant, as_cells(PARTICIPANTS, rows))]
         rest = {EVENTS: queries.events, RATINGS: queries.ratings, MARKS: queries.marks}
-        for table, query in rest.items():
-            async for rows in batches(db, query(*study)):
+        for table, query_of in rest.items():
+            async for rows in batches(db, query_of(*study)):
                 yield table, as_cells(table, rows)
 
     def _participant(self, row: list[Any]) -> Row:
