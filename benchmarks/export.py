@@ -120,7 +120,12 @@ def _lesson(
         yield "assignments", theirs | drawn
         for number, step in enumerate(("pretest", "problems", "questionnaire", "posttest")):
             where = own | {"lesson": "lesson", "step": step}
-            visit = {"number": number + 1, "place": number, "lesson_number": 0, "status": "finished"}
+            visit = {
+                "number": number + 1,
+                "place": number,
+                "lesson_number": 0,
+                "status": "finished",
+            }
             visit |= {"kind": "test" if "test" in step else step, "condition": session["condition"]}
             times = {"started_at": start, **dict.fromkeys(("deadline", "ended_at", "done_at"), end)}
             yield "step_visits", theirs | where | visit | times

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from app.acts.chunks import chunks_of
-from app.analysis.reading import cells
 from app.analysis.reading.records import MAX_CELL
 from app.classroom.approaches.by_words import group_by_words
 from app.classroom.board.circling import circling
 from app.content import check
 from app.content.problem import MAX_TEXT_LENGTH, load_problem
 from app.errors import UserError
+from app.files import cells
 from app.files.reading import as_text, json_records
 from app.files.spreadsheets import guarded, unguarded
 from app.files.yaml_documents import MAX_YAML_BYTES, parse_yaml

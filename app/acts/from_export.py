@@ -6,12 +6,12 @@ from pathlib import Path
 from app.acts.dialogue import Corpus, Dialogue, Utterance
 from app.analysis.flow import Sample
 from app.analysis.outcomes import measures_of
-from app.analysis.reading import cells
 from app.analysis.reading.export import read_export
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.shape import SEVERAL
 from app.analysis.results import label
 from app.errors import UserError
+from app.files import cells
 from app.llm.chat import Ending
 from app.study.amendments.words import consequences
 

@@ -276,7 +276,8 @@ def release(
         if not await open_next_lesson(db, school_class, lessons, act):
             return f"Nothing was changed: {school_class.name}'s last lesson is open already."
         number = school_class.open_lesson
-        return f"Lesson {number + 1} of {len(lessons)} ({lessons[number].id}) is open to {school_class.name}."
+        opened = f"Lesson {number + 1} of {len(lessons)} ({lessons[number].id})"
+        return f"{opened} is open to {school_class.name}."
 
     print(on_study(slug, let), file=sys.stderr)
 

@@ -64,6 +64,8 @@ async def start_run(
         raise UserError("A model is scoring this study already. Stop it, or wait.")
     model = _model(settings, name)
     ready = ready_to_score(scoring, act.at)
+    if not settings.embedded:  # Parents are told that nothing goes to a provider with no chat.
+        ready = ready.where(Session.tutor == "chat")
     versions = ready.with_only_columns(Session.design_id)
     for body in await db.scalars(select(DesignVersion.body).where(DesignVersion.id.in_(versions))):
         told = body.get("provider") or settings.destination

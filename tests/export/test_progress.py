@@ -80,7 +80,9 @@ def test_the_pilot_its_rehearsals_and_the_study_each_have_their_own_arms_and_cod
         return school.lead.get(f"{study.home}/progress?pilot={pilot}")
 
     def columns(pilot):
-        return re.findall(r'scope="col">(\w+)', page(pilot).text.partition(">Lessons and steps<")[0])
+        return re.findall(
+            r'scope="col">(\w+)', page(pilot).text.partition(">Lessons and steps<")[0]
+        )
 
     assert (columns("yes"), columns("no")) == (["V2", "V3"], [])
     study.student(rehearsed).say("Played")

@@ -7,9 +7,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from app.analysis.reading import cells
 from app.analysis.reading.records import MAX_CELL
 from app.errors import UserError
+from app.files import cells
 from app.files.reading import json_records
 from app.files.tables import read_table
 from app.files.yaml_documents import parse_yaml

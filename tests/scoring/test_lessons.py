@@ -10,9 +10,8 @@ from app.db.tables import Turn
 from app.export.progress import progress_of
 from tests.support.lessons import ALONE, EXAM, HINTS, PAGE, PRACTICE, lessons, press, where, work
 from tests.support.school import on_sqlite
-from tests.support.scoring import NOT_REACHED, ScoredStudy, rated
+from tests.support.scoring import ScoredStudy
 from tests.support.staff import words
-from tests.support.waiting import until
 
 PLAN = {"primary_outcome": "exam"}
 
@@ -47,11 +46,9 @@ def test_work_with_no_chat_is_scored_counted_and_shown(school, model, tmp_path):
     assert "hundreds" not in worked
     assert "The student wrote nothing." in empty
 
-    model.rule = lambda _: rated(("found", 1, "400 + 300"), NOT_REACHED)
     study.submit("/scoring/model", model="judge")
-    until(lambda: sum(bool(row["model_pf_score"]) for row in study.export().sessions) == 2)
-    asked = " ".join(body["messages"][1]["content"] for body in model.requests)
-    assert "Turn 1 (the student's written working" in asked
+    assert "judge; to score: 0" in words(school.lead.get(f"{study.home}/log"))
+    assert not model.requests
     export = study.export()
     assert [row["value"] for row in export.outcomes if row["outcome"] == "pf_score"] == ["1"]
     assert "2 scored, of 2" in words(school.lead.get(f"{study.home}/scoring"))

@@ -211,15 +211,13 @@ TOLD = {
         "Some have an AI tutor, and some do not.",
         "Chance decides which one each class gets.",
         "about the student: prior grade.",
-        "Nothing goes there during a lesson in which a student has no chat.",
+        "Nothing goes there from a lesson in which a student has no chat.",
     ),
     "crossover": ("an AI tutor in some lessons, and none in others", "Chance decides the order."),
     "hints": (
         "No student of this study chats with a model.",
         "written working, each answer tried, each hint taken",
-        "There is no AI tutor.",
-        "mark the working and the answers tried",
-        "their working and what they put in answer boxes go to",
+        "No AI is used.",
     ),
 }
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from app.analysis.reading import cells
 from app.analysis.reading.copies import scored_copy
 from app.analysis.reading.designs import Designs, read_designs
 from app.analysis.reading.folder import Folder
@@ -16,6 +15,7 @@ from app.analysis.reading.shape import Code, Shape, shape_of
 from app.analysis.reading.turns import Turns, read_turns
 from app.analysis.reading.versions import placed
 from app.db.tables import SessionStatus
+from app.files import cells
 from app.study.amendments.pooling import Pools
 
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from app.analysis.reading import cells
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.sessions import MAX_COUNT, SessionRow
 from app.analysis.reading.table import NeededColumns
 from app.errors import UserError
 from app.export.outcomes import lesson_scores
+from app.files import cells
 
 SCORES = ("pf_score", "n_rsms")
 

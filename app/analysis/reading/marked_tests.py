@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from app.analysis.reading import cells
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.sessions import SessionRow, read_sessions
 from app.analysis.reading.table import read_columns
 from app.errors import UserError
+from app.files import cells
 from app.study.questions import SITTINGS
 
 _NEEDED = ("session_id", "test", "item", "correct")

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from app.analysis.reading import cells
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.sessions import MAX_COUNT
 from app.content.problem import MarkKind
 from app.db.tables import Purpose
+from app.files import cells
 from app.scoring.reliability import RaterSheet
 from app.scoring.rubric import MAX_SCORE, Verdict
 

@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Collection, Generator
 from pathlib import Path
 
-from app.analysis.reading import cells
 from app.errors import UserError
+from app.files import cells
 from app.files.decoding import SAMPLE_LENGTH, NotText, decoded, separator_of
 from app.files.reading import read_bytes
 from app.files.tables import Record, csv_records, sheet_records

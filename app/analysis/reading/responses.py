@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from app.analysis.reading import cells
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.sessions import SessionRow, in_order
 from app.analysis.reading.table import NeededColumns
+from app.files import cells
 from app.study.amendments.pooling import Pools, item_forms
 from app.study.questionnaire import Item
 

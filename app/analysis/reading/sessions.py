@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from app.analysis.reading import cells
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.table import NeededColumns, read_columns
 from app.db.tables import SessionStatus
+from app.files import cells
 from app.scoring.rubric import MAX_SCORE
 from app.study.design import TutorKind
 from app.study.questions import SITTINGS

@@ -8,7 +8,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
-from app.analysis.reading import cells
 from app.analysis.reading.records import (
     MAX_COLUMNS,
     TOP_ROWS,
@@ -17,6 +16,7 @@ from app.analysis.reading.records import (
     workbook_records,
 )
 from app.errors import UserError
+from app.files import cells
 from app.files.tables import Record, filled
 
 MAX_ROWS = 3_000_000

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from app.analysis.reading import cells
 from app.analysis.reading.folder import Folder
 from app.db.tables import INTERRUPTED, OVER_BUDGET, OVERTAKEN, PENDING
+from app.files import cells
 from app.llm.chat import Ending
 
 _NEEDED = (

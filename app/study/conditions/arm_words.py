@@ -84,8 +84,11 @@ def how_they_differ(arms: Mapping[str, ArmFacts]) -> list[str]:
     twins = defaultdict(list)
     for name, arm in arms.items():
         twins[arm.behaviour].append(name)
-    same = (listed(names) for names in twins.values() if len(names) > 1)
-    return said + [f"{names} are the same tutor." for names in same]
+    for names in (names for names in twins.values() if len(names) > 1):
+        kind = arms[names[0]].tutor
+        alike_in = "are the same tutor" if kind == "chat" else f"each have {_TUTORS[kind]}"
+        said.append(f"{listed(names)} {alike_in}.")
+    return said
 
 
 class ArmsInWords(NamedTuple):
