@@ -272,10 +272,10 @@ def release(
 
     async def let(db: "AsyncSession", study: "Study", act: "Act") -> str:
         school_class = await lock_class(db, (await find_class(db, study, class_name)).id)
-        lessons = (await protocol_in(db, study)).schedule
-        if not await open_next_lesson(db, school_class, lessons, act):
+        protocol = await protocol_in(db, study)
+        if not await open_next_lesson(db, school_class, protocol, act):
             return f"Nothing was changed: {school_class.name}'s last lesson is open already."
-        number = school_class.open_lesson
+        number, lessons = school_class.open_lesson, protocol.schedule
         opened = f"Lesson {number + 1} of {len(lessons)} ({lessons[number].id})"
         return f"{opened} is open to {school_class.name}."
 

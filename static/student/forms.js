@@ -45,9 +45,9 @@ const forms = (() => {
       const fields = [...new FormData(form)];
       if (submitter?.name) fields.push([submitter.name, submitter.value]);
       // Before anything that may sign the student out.
-      let mayGo = !("deliverFirst" in form.dataset) || (await unsent.deliver());
-      if ("saveFirst" in form.dataset) mayGo = await unsent.deliverEarlier();
-      answer = mayGo ? await unsent.post(form.action, fields) : null;
+      let mayGo = !form.hasAttribute("data-deliver-first") || (await unsent.deliver());
+      if (form.hasAttribute("data-save-first")) mayGo = await unsent.deliverEarlier();
+      answer = mayGo ? await unsent.post(form.getAttribute("action"), fields) : null;
       if (answer && answer.status < 500) break;
       showTroubleWith(answer);
       form.dispatchEvent(new Event("unanswered"));
@@ -55,7 +55,7 @@ const forms = (() => {
     }
     if (sending === own) {
       showTrouble("");
-      if (answer.status < 300 && "keep" in form.dataset) unsent.keep({ answers: null });
+      if (answer.status < 300 && form.hasAttribute("data-keep")) unsent.keep({ answers: null });
       if (answer.goTo) return goOn(answer.goTo, { asNextPage: true });
       sending = null;
       show(answer.html);
@@ -81,9 +81,9 @@ const forms = (() => {
 
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (event.defaultPrevented || !("patient" in form.dataset) || event.submitter?.formMethod === "dialog") return;
+    if (event.defaultPrevented || !form.hasAttribute("data-patient") || event.submitter?.formMethod === "dialog") return;
     event.preventDefault();
-    if (form.id === "not-me") {
+    if (form.getAttribute("id") === "not-me") {
       // At once, since the next student may be looking and the Wi-Fi may be down.
       const status = Object.assign(document.createElement("p"), { id: "trouble", className: "notice shown" });
       status.setAttribute("role", "status");
@@ -105,7 +105,7 @@ const forms = (() => {
     }
   }
   document.addEventListener("input", ({ target: { form } }) => {
-    if (form && "keep" in form.dataset) {
+    if (form && form.hasAttribute("data-keep")) {
       unsent.keep({ answers: { form: form.getAttribute("action"), fields: [...new FormData(form)] } });
     }
   });

@@ -17,18 +17,11 @@
       byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       byId("clock").parentElement.classList.toggle("ending", seconds <= 60);
     }
-    // With no Wi-Fi too, so that nobody gets longer than the others.
     const isOver = Boolean(closed) || (secondsLeft !== "" && !seconds);
-    const form = step.querySelector("[data-saves-to]");
     byId("paused").hidden = lesson !== "paused";
-    byId("closed").hidden = !isOver || !form;
-    const isStopped = isOver || (lesson === "paused" && secondsLeft !== "");
-    for (const field of form?.elements ?? []) {
-      if (field.matches("button:not([hidden])")) field.disabled = isStopped && !(isOver && form.id === "test");
-      else field.readOnly = isStopped || (field.id === "answer" && byId("told").matches(".right"));
-    }
+    byId("closed").hidden = !isOver || !step.querySelector("[data-saves-to]");
     // Only once the server says so: it may yet give back the time of an outage.
-    if (closed && form?.id === "test" && !forms.isSending()) forms.send(form);
+    if (closed && byId("test") && !forms.isSending()) forms.send(byId("test"));
     const focusMoves = document.activeElement.closest(hand === "up" ? "#ask" : "#asked");
     [byId("ask").hidden, byId("asked").hidden] = [hand === "up", hand !== "up"];
     if (focusMoves) byId("hand").querySelector(hand === "up" ? "#asked button" : "#ask").focus();
@@ -71,7 +64,7 @@
   document.addEventListener("visibilitychange", askSoon);
 
   document.addEventListener("submit", (event) => {
-    if (event.target.id !== "hand") return;
+    if (event.target !== byId("hand")) return;
     event.preventDefault();
     wantedHand = { down: event.submitter?.name === "down" ? "yes" : "" };
     askSoon();

@@ -2,7 +2,9 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const ownForm = () => document.querySelector("form[data-saves-to]");
-  const address = ownForm()?.dataset.savesTo;
+  const address = ownForm()?.getAttribute("data-saves-to");
+  // Never by a form's own properties, which a question's name can hide.
+  const controls = () => [...(ownForm()?.querySelectorAll("input, textarea, button:not([hidden])") ?? [])];
   const STALE_AFTER = 60_000; // As on the server: such words are from a device that was left.
   const pressed = []; // Check and Show a hint, until each has arrived.
   let [saving, notBefore] = [false, 0];
@@ -15,11 +17,21 @@
   }
 
   function restore({ fields, typedAt }) {
-    const { typedAgo } = ownForm().dataset;
+    const typedAgo = ownForm().getAttribute("data-typed-ago");
     if (typedAgo && typedAt < Date.now() - typedAgo - STALE_AFTER) return unsent.keep({ work: null });
     for (const [name, value] of fields) {
-      const field = ownForm().elements.namedItem(name);
+      const field = controls().find((control) => control.name === name);
       if (field && !field.readOnly) field.value = value;
+    }
+  }
+
+  // By the page's own clock, so that nobody gets longer than the others for having no Wi-Fi.
+  function lock() {
+    const isOver = byId("clock")?.textContent === "0:00" || byId("closed")?.hidden === false;
+    const isStopped = isOver || Boolean(byId("clock") && !byId("paused").hidden);
+    for (const control of controls()) {
+      if (control.matches("button")) control.disabled = isStopped && !(isOver && byId("test"));
+      else control.readOnly = isStopped || (control === byId("answer") && byId("told").matches(".right"));
     }
   }
 
@@ -35,7 +47,6 @@
     // A verdict is about what was sent, and the student may have typed on.
     if (told && byId("told") && button?.[0] === "check" && new Map(sent).get("answer") === byId("answer").value) {
       tell(told.textContent, told.classList[1]);
-      byId("answer").readOnly = told.matches(".right");
     }
     for (const part of [page.getElementById("hints"), page.getElementById("support")]) {
       if (!part || !byId(part.id) || byId(part.id).dataset.version === part.dataset.version) continue;
@@ -66,13 +77,13 @@
   }
 
   document.addEventListener("input", ({ target }) => {
-    if (!target.form?.dataset.savesTo) return;
+    if (!controls().includes(target)) return;
     if (target.id === "answer") tell("");
     keep();
   });
 
   document.addEventListener("submit", (event) => {
-    if (event.target.id !== "work") return;
+    if (event.target !== byId("work")) return;
     event.preventDefault();
     const { name = "check", value = "yes", dataset = {} } = event.submitter ?? {};
     if (name !== "done") {
@@ -85,5 +96,6 @@
   byId("finishing")?.addEventListener("submit", () => byId("confirm").close?.());
 
   if (address && unsent.words.work?.address === address) restore(unsent.words.work);
+  setInterval(lock, 250);
   setInterval(save, 500);
 })();

@@ -6,9 +6,13 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.board.timekeeping import StepClock, has_time, ran_out_lately
+from app.classroom import time_owed
+from app.classroom.board.timekeeping import StepClock, cut_short, has_time, ran_out_lately
+from app.classroom.steps.leaving import close_test
 from app.classroom.steps.position import Position
-from app.db.tables import Session, SessionStatus, StepVisit
+from app.db.tables import SchoolClass, Session, SessionStatus, StepVisit
+from app.errors import UserError
+from app.study.steps import Step
 
 
 def clocks_of(at: Position) -> dict[str, StepClock]:
@@ -22,6 +26,16 @@ def clocks_of(at: Position) -> dict[str, StepClock]:
     if visit.kind != "problems":
         clocks[at.plan.key_of(at.step)] = visit
     return clocks
+
+
+def clocks_at(students: Sequence[Position], key: str | None) -> list[tuple[Position, StepClock]]:
+    return [(at, clock) for at in students if (clock := clocks_of(at).get(key or ""))]
+
+
+def step_of(students: Sequence[Position], key: str | None) -> tuple[Position, Step] | None:
+    """With a student whose lesson has it."""
+    steps = ((at, step) for at in students for step in at.steps)
+    return next(((at, step) for at, step in steps if at.plan.key_of(step) == key), None)
 
 
 def may_go_back(session: Session, visit: StepVisit) -> bool:
@@ -66,3 +80,56 @@ async def take_back(db: AsyncSession, at: Position) -> None:
     problems.status, problems.ended_at, problems.done_at = SessionStatus.ACTIVE, None, None
     await db.delete(at.visit)
     at.visit = problems
+
+
+class StepEnding:
+    """What End will do. With no key, it is for the step that most students' clocks are on."""
+
+    def __init__(
+        self,
+        students: Sequence[Position],
+        key: str | None,
+        school_class: SchoolClass,
+        now: datetime,
+    ) -> None:
+        self._class, self._now = school_class, now
+        self._key = key or busiest_step(students, now, or_just_over=False) or ""
+        self._open = [pair for pair in clocks_at(students, self._key) if _is_open(pair[1], now)]
+        self.step: Step | None = None
+        # For newcomers: the class's work on problems is then behind it.
+        self.ends_the_lesson = not key
+        self.has_a_clock_after = self._is_passed_now = False
+        if (found := step_of(students, self._key)) is None:
+            return
+        at, self.step = found
+        if self.step.kind == "questionnaire":
+            raise UserError("A questionnaire ends when it is answered.")
+        later = at.plan.steps[at.plan.steps.index(self.step) + 1 :]
+        is_last = not later or (self.step.problems and not any(step.problems for step in later))
+        is_current = not at.design.lessons or at.visit.lesson_number == school_class.open_lesson
+        self.ends_the_lesson = bool(is_last) and is_current
+        self.has_a_clock_after = any(step.minutes for step in later)
+        is_for_latecomers = self.step.teacher or (self.step.problems and at.design.lessons)
+        self._is_passed_now = bool(is_for_latecomers and is_current)
+        self._is_passed_now &= self._key not in school_class.passed
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self._open) or self._is_passed_now
+
+    async def carry_out(self, db: AsyncSession) -> None:
+        for at, clock in self._open:
+            if isinstance(clock, Session):
+                await time_owed.before_closing(db, clock, self._now)
+            cut_short(clock, self._now)
+            if clock is at.visit and at.visit.kind == "teacher":
+                clock.status = SessionStatus.FINISHED
+            elif clock is at.visit:
+                await close_test(db, at, self._now)
+        if self._is_passed_now:
+            self._class.passed = [*self._class.passed, self._key]
+
+
+def _is_open(clock: StepClock, now: datetime) -> bool:
+    is_timed = isinstance(clock, Session) or clock.timed
+    return has_time(clock, now) if is_timed else clock.status == SessionStatus.ACTIVE

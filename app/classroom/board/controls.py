@@ -10,27 +10,31 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, exists, select, update
+from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom import time_owed
-from app.classroom.board.class_steps import busiest_step, clocks_of, may_get_time, take_back
+from app.classroom.board.class_steps import (
+    StepEnding,
+    busiest_step,
+    clocks_at,
+    may_get_time,
+    step_of,
+    take_back,
+)
 from app.classroom.board.timekeeping import (
     REOPENS_WITHIN,
     StepClock,
-    cut_short,
     extend,
     has_time,
     run_clock,
     stop_clock,
 )
 from app.classroom.limits import is_over_budget
-from app.classroom.steps.position import Position, locked
-from app.classroom.steps.questions import close_test
+from app.classroom.steps.position import Position, in_a_lesson
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
 from app.db.receipts import is_repeat, receipt_for
-from app.db.studies import current_version, lesson_of, lock_class
+from app.db.studies import current_design_id, current_version, lesson_of, lock_class
 from app.db.tables import (
     Lesson,
     Participant,
@@ -38,14 +42,12 @@ from app.db.tables import (
     SchoolClass,
     Scoring,
     Session,
-    SessionStatus,
     Study,
 )
 from app.errors import UserError
 from app.safety.masking import masked
 from app.study.codes import pseudonym
 from app.study.design_words import not_blind_words
-from app.study.steps import LessonPlan, Step
 
 MAX_NOTICE_LENGTH = 300
 MAX_MINUTES_AT_ONCE = 30
@@ -95,15 +97,13 @@ async def take_step(
             not at.is_closed(now) and at.is_timed and not at.clock.waiting for at in students
         )
         before = await _state_of(worker, db, school_class)
-        key = (of or busiest_step(students, now, or_just_over=False)) if name == "end" else None
-        ending = [(at, clock) for at, clock in _at_step(students, key) if _is_open(clock, now)]
-        found = _step_of(students, key)
-        if found and found[1].kind == "questionnaire":
-            raise UserError("A questionnaire ends when it is answered.")
-        is_last = _ends_the_lesson(*found) if found else not of
-        after = _after(name, before, has_begun=has_begun) if name != "end" or is_last else before
-        lets_on = key if found and found[1].teacher and key not in school_class.passed else None
-        is_done = after == before and not ending and not lets_on
+        ending = StepEnding(students, of, school_class, now) if name == "end" else None
+        after = before
+        if ending is None or ending.ends_the_lesson:
+            after = _after(name, before, has_begun=has_begun)
+        if ending and ending.has_a_clock_after:
+            after = replace(after, paused=before.paused)
+        is_done = after == before and not (ending and ending.changes_anything)
         if await is_repeat(db, class_id, act) and not is_done:
             raise UserError(
                 "Your earlier press got through, but the lesson has changed since. "
@@ -113,20 +113,21 @@ async def take_step(
             return
         school_class.lesson, school_class.lesson_at = after.lesson, now
         school_class.chats_paused = after.paused and after.entry is not RUNNING
-        for at, clock in ending:
-            await _end(db, at, clock, now)
+        if ending:
+            await ending.carry_out(db)
+        elif before.entry is ENDED and after.entry is not ENDED:
+            await _give_problems_again(worker, db, school_class)
         for at in students:
-            if not at.is_closed(now):
+            # One who left an earlier lesson stays stopped until they are back.
+            is_away = at.visit.lesson_number < school_class.open_lesson and at.was_left(now)
+            if not at.is_closed(now) and not (is_away and at.design.lessons):
                 _set_clock(at.clock, after, now)
-        if lets_on:
-            school_class.passed = [*school_class.passed, lets_on]
-        if name == "end" and not is_last and found:
-            detail = f"{found[1].id} in {school_class.name}"
-            act.record(db, school_class.study_id, Kind.STEP_ENDED, detail, class_id)
-            return
-        if name == "end":
+        kind, detail = STEPS[name], school_class.name
+        if ending and ending.step and not ending.ends_the_lesson:
+            kind, detail = Kind.STEP_ENDED, f"{ending.step.id} in {detail}"
+        elif ending:
             await _post(db, school_class, students, "")
-        act.record(db, school_class.study_id, STEPS[name], school_class.name, class_id)
+        act.record(db, school_class.study_id, kind, detail, class_id)
 
 
 async def add_time(
@@ -147,7 +148,7 @@ async def add_time(
         now, state = worker.clock(), await _state_of(worker, db, school_class)
         meant = [at for at in students if not only or at.visit.participant_id == only.id]
         key = of or busiest_step(meant, now, or_just_over=True)
-        given = [(at, clock) for at, clock in _at_step(meant, key) if may_get_time(clock, now)]
+        given = [(at, clock) for at, clock in clocks_at(meant, key) if may_get_time(clock, now)]
         over = [
             at.session for at, clock in given if clock is at.session and not has_time(clock, now)
         ]
@@ -163,8 +164,10 @@ async def add_time(
             )
         if max(clock.added_ms for _, clock in given) / 60_000 + minutes > MAX_MINUTES_ADDED:
             raise UserError(f"A student may be given {MAX_MINUTES_ADDED} minutes more in all.")
-        found = _step_of(meant, key)
-        name = found[1].name if found and given[0][0].design.lessons else ""
+        found = step_of(meant, key)
+        name = found[1].name if found and found[0].design.lessons else ""
+        if not only:  # Whoever comes to it now has it after all.
+            school_class.passed = [passed for passed in school_class.passed if passed != key]
         for at, clock in given:
             extend(clock, timedelta(minutes=minutes), now)
             if clock is at.session:
@@ -224,34 +227,13 @@ async def _state_of(
     return LessonState(lesson, school_class.chats_paused)
 
 
-def _at_step(students: Sequence[Position], key: str | None) -> list[tuple[Position, StepClock]]:
-    return [(at, clock) for at in students if (clock := clocks_of(at).get(key or ""))]
-
-
-def _step_of(students: Sequence[Position], key: str | None) -> tuple[LessonPlan, Step] | None:
-    steps = ((at.plan, step) for at in students for step in at.steps)
-    return next(((plan, step) for plan, step in steps if plan.key_of(step) == key), None)
-
-
-def _ends_the_lesson(plan: LessonPlan, step: Step) -> bool:
-    """For newcomers: the class's work on problems is then behind it."""
-    later = plan.steps[plan.steps.index(step) + 1 :]
-    return not later or (bool(step.problems) and not any(each.problems for each in later))
-
-
-def _is_open(clock: StepClock, now: datetime) -> bool:
-    is_timed = isinstance(clock, Session) or clock.timed
-    return has_time(clock, now) if is_timed else clock.status == SessionStatus.ACTIVE
-
-
-async def _end(db: AsyncSession, at: Position, clock: StepClock, now: datetime) -> None:
-    if isinstance(clock, Session):
-        await time_owed.before_closing(db, clock, now)
-    cut_short(clock, now)
-    if clock is at.visit and at.visit.kind == "test":
-        await close_test(db, at, now)
-    elif clock is at.visit and at.visit.kind == "teacher":
-        clock.status = SessionStatus.FINISHED
+async def _give_problems_again(
+    worker: WorkerState, db: AsyncSession, school_class: SchoolClass
+) -> None:
+    """Latecomers who are let in get the problems that were ended for the others."""
+    design = await worker.designs.get(db, await current_design_id(db, school_class.study_id))
+    ended = {plan.key_of(step) for plan in design.schedule for step in plan.steps if step.problems}
+    school_class.passed = [key for key in school_class.passed if key not in ended]
 
 
 def _set_clock(clock: StepClock, state: LessonState, now: datetime) -> None:
@@ -265,16 +247,13 @@ async def _post(
     db: AsyncSession, school_class: SchoolClass, students: Sequence[Position], text: str
 ) -> None:
     # A notice is stored as it was typed, so no copy may outlast it.
-    copies = update(Session).where(_in_class(school_class.id), Session.notice != "")
+    in_class = select(Participant.id).where(Participant.class_id == school_class.id)
+    copies = update(Session).where(Session.participant_id.in_(in_class), Session.notice != "")
     await db.execute(copies.values(notice=""))
     school_class.notice = text
     for at in students:
         at.session.notice = text
         at.session.notice_number += 1
-
-
-def _in_class(class_id: str) -> ColumnElement[bool]:
-    return Session.participant_id.in_(select(Participant.id).filter_by(class_id=class_id))
 
 
 async def _being_scored(
@@ -297,11 +276,7 @@ async def _changing(
     """The class, and its students who are in a lesson. Their pages are told afterwards."""
     async with worker.database.write() as db:
         school_class = await lock_class(db, class_id)
-        students = [
-            Position(session, visit, await worker.designs.get(db, visit.design_id))
-            for session, visit in await locked(db, _in_class(class_id))
-            if visit and not visit.done_at
-        ]
+        students = await in_a_lesson(db, worker.designs, class_id)
         yield db, school_class, students
         school_class.revision += 1
         for at in students:

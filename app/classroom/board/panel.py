@@ -37,14 +37,22 @@ ONE_OPENING = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
+class ProblemSeen:
+    """A student's work on one problem."""
+
+    number: int
+    title: str
+    turns: Sequence[TurnView]
+    overtaken: Collection[int]  # The turns whose reply the end of the chat kept from them.
+    work: WorkView | None
+
+
+@dataclass(frozen=True)
 class StudentPanel:
     tile: Tile
-    problem_title: str = ""
-    turns: Sequence[TurnView] = ()
+    problems: Sequence[ProblemSeen] = ()  # Those of their last lesson that had any.
     concerns: Sequence[Concern] = ()  # Those that were cleared too.
-    work: WorkView | None = None
     may_get_time: bool = False
-    overtaken: Collection[int] = ()  # The turns whose reply the end of the chat kept from them.
 
 
 def tile_on(board: Board, participant: Participant) -> Tile:
@@ -57,23 +65,17 @@ async def open_panel(
 ) -> StudentPanel:
     async with worker.database.snapshot() as db:
         tile = tile_on(await view_board(db, worker.designs, school_class.id, act.at), participant)
-        if not tile.takes_part or not (
-            at := await position_held(db, worker.designs, participant.id)
-        ):
+        at = await position_held(db, worker.designs, participant.id)
+        if at is None or not tile.takes_part:
             return StudentPanel(tile)
-        session = at.session
-        design = await worker.designs.get(db, session.design_id)
-        clocks = [] if at.visit.done_at else clocks_of(at).values()
-        own = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
-        turns = (await db.scalars(own)).all()
+        session, clocks = at.session, [] if at.visit.done_at else clocks_of(at).values()
+        own = select(Session).filter_by(participant_id=participant.id, lesson=session.lesson)
+        posed = await db.scalars(own.where(Session.problem != "").order_by(Session.number))
         panel = StudentPanel(
             tile=tile,
-            problem_title=design.problem(session.problem).title if session.problem else "",
-            turns=[turn_view(turn, design.support) for turn in turns],
+            problems=[await _seen(worker, db, each) for each in posed.all()],
             concerns=await _concerns(db, session),
-            work=None if session.upcoming else await view_work(db, design, session),
             may_get_time=any(may_get_time(clock, act.at) for clock in clocks),
-            overtaken={turn.number for turn in turns if turn.reply_status in OVERTAKEN},
         )
         lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
         lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)
@@ -83,6 +85,19 @@ async def open_panel(
             kind, detail = Kind.TRANSCRIPT_OPENED, f"{tile.pseudonym} in {school_class.name}"
             act.record(db, school_class.study_id, kind, detail, school_class.id, session.id)
     return panel
+
+
+async def _seen(worker: WorkerState, db: AsyncSession, session: Session) -> ProblemSeen:
+    design = await worker.designs.get(db, session.design_id)
+    own = select(Turn).where(Turn.session_id == session.id).order_by(Turn.number)
+    turns = (await db.scalars(own)).all()
+    return ProblemSeen(
+        number=session.number,
+        title=design.problem(session.problem).title,
+        turns=[turn_view(turn, design.support) for turn in turns],
+        overtaken={turn.number for turn in turns if turn.reply_status in OVERTAKEN},
+        work=None if session.upcoming else await view_work(db, design, session),
+    )
 
 
 async def clear_flag(

@@ -2,21 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from app.classroom.board.tiles import Tile
+from app.classroom.board.tiles import BoardStep, Tile, board_step
 from app.db.tables import SchoolClass
 from app.study.design import Design
-from app.study.steps import StepKind
-
-
-@dataclass(frozen=True)
-class BoardStep:
-    key: str
-    name: str
-    kind: StepKind
-    minutes: int | None
-    words: str  # What students read while they wait for their teacher.
 
 
 @dataclass(frozen=True)
@@ -33,15 +23,20 @@ def plan_of(school_class: SchoolClass, design: Design | None) -> BoardPlan:
     plan, steps = design.schedule[number], design.schedule[number].steps if design.lessons else ()
     if school_class.arm and design.lessons:
         steps = tuple(plan.steps_for(design.condition_in(school_class.arm, number)))
-    shown = (
-        BoardStep(plan.key_of(step), step.name, step.kind, step.minutes, step.teacher)
-        for step in steps
-    )
-    return BoardPlan(number + 1, len(design.schedule), tuple(shown))
+    shown = tuple(board_step(plan, step) for step in steps)
+    return BoardPlan(number + 1, len(design.schedule), shown)
+
+
+def with_steps_in_use(plan: BoardPlan, tiles: Sequence[Tile]) -> BoardPlan:
+    """A student may be in another lesson, or have a step that an amendment has since removed."""
+    steps = {step.key: step for step in plan.steps}
+    for step in filter(None, (tile.step for tile in tiles)):
+        steps.setdefault(step.key, step)
+    return replace(plan, steps=tuple(steps.values()))
 
 
 def students_by_step(tiles: Sequence[Tile]) -> Counter[str]:
-    return Counter(tile.step_key for tile in tiles if tile.step_key)
+    return Counter(tile.step.key for tile in tiles if tile.step)
 
 
 def step_to_end(plan: BoardPlan, students: Counter[str]) -> BoardStep | None:

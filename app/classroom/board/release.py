@@ -1,38 +1,48 @@
 """Open a class's next lesson, or take that back."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.timekeeping import run_clock
-from app.classroom.steps.position import locked
+from app.classroom.seat import set_device
+from app.classroom.steps.leaving import give_up_lesson
+from app.classroom.steps.position import Position, in_a_lesson
 from app.db.events import Act, Kind
-from app.db.tables import Participant, SchoolClass, Session, SessionStatus, StepVisit
-from app.study.steps import LessonPlan
+from app.db.studies import DesignCache
+from app.db.tables import LATER, Lesson, SchoolClass, SessionStatus
+from app.study.protocol import Protocol
 
 
 async def open_next_lesson(
-    db: AsyncSession, school_class: SchoolClass, lessons: Sequence[LessonPlan], act: Act
+    db: AsyncSession, school_class: SchoolClass, study: Protocol, act: Act
 ) -> bool:
     """False if there is none. The caller holds the class's lock."""
-    if (number := school_class.open_lesson + 1) >= len(lessons):
+    if (number := school_class.open_lesson + 1) >= len(study.schedule):
         return False
+    plan = study.schedule[number]
     school_class.open_lesson, school_class.lesson_opened_at = number, act.at
+    school_class.notice = ""
     school_class.revision += 1
-    is_fresh = not lessons[number].catch_up
-    if is_fresh:  # The last lesson's end, pause and notice do not hold for this one.
-        school_class.lesson, school_class.lesson_at = None, act.at
-        school_class.chats_paused, school_class.notice = False, ""
-    in_class = select(Participant.id).where(Participant.class_id == school_class.id)
-    for session, visit in await locked(db, Session.participant_id.in_(in_class)):
-        if visit and not visit.done_at:
-            _let_go_on(session, visit, act.at, is_fresh=is_fresh)
-    if [step.id for step in lessons[number].steps] == ["posttest"]:
-        kind, detail = Kind.POSTTEST_RELEASED, school_class.name
+    # A held post-test is the rest of its lesson, so that stays paused or ended.
+    if study.lessons:
+        waits = school_class.lesson == Lesson.WAITING
+        school_class.lesson = Lesson.WAITING if waits else None
+        school_class.lesson_at, school_class.chats_paused = act.at, False
+    for at in await in_a_lesson(db, DesignCache(), school_class.id):
+        at.session.notice = ""
+        at.session.revision += 1
+        if not study.lessons or at.visit.lesson_number >= number:
+            continue
+        if at.was_left(act.at) and not plan.catch_up:
+            await give_up_lesson(db, at, act.at)
+            await set_device(db, at.session, LATER)
+        else:
+            _let_go_on(at, act.at)
+    if study.lessons:
+        kind, detail = Kind.LESSON_OPENED, f"{plan.id} for {school_class.name}"
     else:
-        kind, detail = Kind.LESSON_OPENED, f"{lessons[number].id} for {school_class.name}"
+        kind, detail = Kind.POSTTEST_RELEASED, school_class.name
     act.record(db, school_class.study_id, kind, detail, school_class.id)
     return True
 
@@ -46,14 +56,10 @@ def hold_lesson_back(db: AsyncSession, school_class: SchoolClass, act: Act) -> N
         act.record(db, school_class.study_id, Kind.CLASS_SET, detail, school_class.id)
 
 
-def _let_go_on(session: Session, visit: StepVisit, now: datetime, *, is_fresh: bool) -> None:
-    """The board now shows the next lesson, so nobody may be left waiting in this one."""
-    is_waiting = visit.kind == "teacher" and visit.status == SessionStatus.ACTIVE
-    if is_fresh or is_waiting:
-        run_clock(visit, now)
-    if is_waiting:
-        visit.status, visit.ended_at = SessionStatus.FINISHED, now
-    if is_fresh:
-        run_clock(session, now)
-        session.notice = ""
-    session.revision += 1
+def _let_go_on(at: Position, now: datetime) -> None:
+    """The teacher has gone on to the next lesson, so nobody may wait for them in this one."""
+    if at.visit.kind == "teacher" and at.visit.status == SessionStatus.ACTIVE:
+        run_clock(at.visit, now)
+        at.visit.status, at.visit.ended_at = SessionStatus.FINISHED, now
+    elif not at.was_left(now):  # Otherwise it runs again when they are back.
+        run_clock(at.clock, now)

@@ -12,7 +12,7 @@ from app.db.tables import OVER_BUDGET, OVERTAKEN, PENDING, SessionStatus
 from app.llm.chat import Ending
 from app.render.wording import counted
 from app.study.codes import pseudonym
-from app.study.steps import LessonPlan, Step
+from app.study.steps import LessonPlan, Step, StepKind
 
 IDLE_AFTER = timedelta(minutes=3)
 # A page says that it is there every 15 seconds, so this forgives one word lost and one late.
@@ -120,6 +120,20 @@ _RANKS = {need: rank for rank, need in enumerate(Need)}
 
 
 @dataclass(frozen=True)
+class BoardStep:
+    key: str
+    name: str
+    kind: StepKind
+    minutes: int | None
+    words: str  # What students read while they wait for their teacher.
+
+
+def board_step(plan: LessonPlan, step: Step, other_lesson: int = 0) -> BoardStep:
+    name = f"{step.name} (lesson {other_lesson})" if other_lesson else step.name
+    return BoardStep(plan.key_of(step), name, step.kind, step.minutes, step.teacher)
+
+
+@dataclass(frozen=True)
 class Tile:
     participant_id: str
     number: int
@@ -132,8 +146,8 @@ class Tile:
     has_begun: bool = False  # They are past the waiting room, and have time left.
     has_finished: bool = False  # With no lesson to come.
     has_come: bool = False  # To any lesson, so their code is in use.
-    step: str = ""  # Its name, in a study that has named steps.
-    step_key: str = ""
+    step: BoardStep | None = None  # In a study that has named steps.
+    is_in_lesson: bool = False
     has_chat: bool = False
     gets_notices: bool = False
     # Changes with what the student's panel holds, so that an open one is read again.
@@ -188,6 +202,7 @@ def tile_of(
         raised = _problem_flags(student, now, room.running_since)
         flags += tuple(flag for flag in raised if clock is facts or flag.need is Need.DISCONNECTED)
     left = clock.deadline - (clock.stopped_at or now)
+    other_lesson = 0 if visit.lesson_number == room.open_lesson else visit.lesson_number + 1
     return Tile(
         participant_id=facts.participant_id,
         number=facts.number,
@@ -200,8 +215,8 @@ def tile_of(
         has_begun=is_timed and not clock.waiting,
         has_finished=bool(facts.is_done_for_good),
         has_come=True,
-        step=step.name if step and is_named else "",
-        step_key=plan.key_of(step) if step else "",
+        step=board_step(plan, step, other_lesson) if step and is_named else None,
+        is_in_lesson=step is not None,
         has_chat=facts.has_chat and facts.begun_at is not None,
         gets_notices=step is not None and _is_connected(facts, now),
         panel=(int(facts.reply_status == PENDING), student.concerns, facts.session_number),

@@ -1,7 +1,7 @@
 """Note words that suggest distress or harm, wherever a student typed them."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import datetime
 
 from sqlalchemy import exists, select
@@ -14,7 +14,6 @@ from app.db.events import Kind, record_for
 from app.db.tables import Concern, Session, SessionStatus
 from app.files.decoding import storable
 from app.safety.distress import Distress, distress_in
-from app.study.design import Design
 
 # For each session. Past it, refused words raise a flag only while none is up.
 MAX_CONCERNS = 200
@@ -41,15 +40,20 @@ async def screen_answer(
     return kind is not None
 
 
-async def screen_working(
-    db: AsyncSession, design: Design, session: Session, typed: str, before: str, now: datetime
+async def screen_growing(
+    db: AsyncSession,
+    session: Session,
+    lines: Iterable[str],
+    before: Iterable[str],
+    as_stored: Callable[[str], str],
+    now: datetime,
 ) -> None:
-    """It is saved as it is typed, so a line that grows stays one concern."""
-    known = {*before.split("\n")}
-    for line in typed.split("\n"):
+    """For words that are saved as they are typed: a line that grows stays one concern."""
+    known = {*before}
+    for line in lines:
         if line in known or (kind := distress_in(line)) is None:
             continue
-        stored = design.as_stored(line, session.problem)
+        stored = as_stored(line)
         earlier = (await db.scalars(select(Concern).filter_by(session_id=session.id))).all()
         waiting = [concern for concern in earlier if not concern.cleared_at]
         if stored in known or any(concern.text.startswith(stored) for concern in waiting):

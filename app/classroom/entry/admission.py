@@ -44,7 +44,8 @@ async def obstacle_to(
         return Reason.STUDY_OVER
     if plan.has_problems and run_of(study, school_class) is None:
         return Reason.STUDY_CLOSED
-    if not plan.catch_up and lesson_of(school_class, lesson.design) is Lesson.ENDED:
+    # A held post-test comes after its lesson's end.
+    if lesson.design.lessons and lesson_of(school_class, lesson.design) is Lesson.ENDED:
         return Reason.LESSON_ENDED
     if plan.has_problems and await lacks_its_tutor(worker, db, study, lesson.design):
         return Reason.CANNOT_START

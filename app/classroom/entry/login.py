@@ -8,14 +8,15 @@ from sqlalchemy import Row, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
+from app.classroom.board.timekeeping import run_clock
 from app.classroom.entry.admission import is_over, lacks_its_tutor, run_of
 from app.classroom.entry.assignment import assigned
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.seat import ABANDONED_AFTER, SEAT_LASTS, Seat, is_working, set_device
+from app.classroom.seat import SEAT_LASTS, Seat, is_working, set_device
+from app.classroom.steps.leaving import give_up_lesson
 from app.classroom.steps.lessons import lesson_to_join
 from app.classroom.steps.moving import Mover, moving, new_session, new_visit, pose
 from app.classroom.steps.position import Position, locked
-from app.classroom.steps.questions import close_test
 from app.classroom.worker.state import WorkerState
 from app.db.events import Kind, record_for
 from app.db.login_limit import Caller, TooManyGuesses, try_at_pace
@@ -208,24 +209,28 @@ async def _come_back(mover: Mover, study: Study) -> None:
         await mover.start(await mover.next_lesson())
         return
     # A tablet that fails in mid-lesson must strand nobody, whatever has closed or opened since.
-    if now <= max(session.deadline, visit.deadline) + ABANDONED_AFTER:
+    if not at.was_left(now):
         return
     if is_over(study, school_class, now):
         raise Refusal(Reason.STUDY_OVER)
     lesson = None
     with contextlib.suppress(Refusal):
         lesson = await mover.next_lesson()
-    skips = lesson and lesson.number > visit.lesson_number
-    if lesson and skips and not (lesson.plan.catch_up and lesson.number == visit.lesson_number + 1):
-        if session.run != Run.PREVIEW:
-            await close_test(mover.db, at, now)
-            await mover.give_up_lesson()
-            await mover.start(lesson)
-    elif run_of(study, school_class) is None:
+    if (
+        lesson
+        and session.run != Run.PREVIEW
+        and lesson.number > visit.lesson_number + lesson.plan.catch_up
+    ):
+        await give_up_lesson(mover.db, at, now)
+        await mover.start(lesson)
+        return
+    if run_of(study, school_class) is None:
         left = at.steps[at.steps.index(at.step) + at.is_closed(now) :]
         left += lesson.steps if lesson else []
         if any(step.problems for step in left) or not any(step.test for step in left):
             raise Refusal(Reason.STUDY_CLOSED)
+    if at.design.lessons and visit.lesson_number < school_class.open_lesson:
+        run_clock(at.clock, now)  # It was stopped in a lesson that they now catch up on.
 
 
 async def _begin(

@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom import time_owed
-from app.classroom.board.timekeeping import run_clock, start_clock, stop_clock
+from app.classroom.board.timekeeping import cut_short, start_clock, stop_clock
 from app.classroom.entry.admission import obstacle_to
 from app.classroom.entry.assignment import ProblemDraw, problem_drawn
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import ABANDONED_AFTER, Seat, set_device
+from app.classroom.steps.leaving import leave_step
 from app.classroom.steps.lessons import LessonAhead, lesson_ahead, lesson_to_join
 from app.classroom.steps.position import Position, position_of
 from app.classroom.worker.state import WorkerState
@@ -59,7 +59,7 @@ class Mover:
         """From a step that is over, or that the student has done."""
         at = self.at
         following = None if at.visit.next_place is None else at.plan.steps[at.visit.next_place]
-        await self.leave_step()
+        await leave_step(self.db, at, self.now)
         if step := to or following:
             visit = at.visit
             lesson = LessonAhead(
@@ -99,18 +99,6 @@ class Mover:
             raise Refusal(reason)
         return lesson
 
-    async def leave_step(self, status: SessionStatus = FINISHED) -> None:
-        session, visit = self.at.session, self.at.visit
-        if visit.kind == "problems":
-            if session.status == ACTIVE:
-                await time_owed.time_out(self.db, session, self.now)
-            visit.status, visit.ended_at = session.status, session.ended_at
-        elif visit.status == ACTIVE:
-            run_clock(visit, self.now)
-            visit.status, visit.ended_at = status, self.now
-        visit.done_at, visit.draft = self.now, None
-        session.revision += 1
-
     async def note_handed_in(self) -> None:
         """A later step is done, so the problems before it take no more, and were not abandoned."""
         own = Session.participant_id == self.at.session.participant_id
@@ -120,14 +108,6 @@ class Mover:
             .where(before, Session.left_at.is_(None))
             .values(left_at=self.now, abandon_at=None)
         )
-
-    async def give_up_lesson(self) -> None:
-        """For a student who left it unfinished, and whose class has gone on to another."""
-        session = self.at.session
-        await self.leave_step(SessionStatus.ABANDONED)
-        if session.status == ACTIVE and session.problem:
-            run_clock(session, self.now)
-            session.status = SessionStatus.TIMED_OUT
 
     async def start(self, lesson: LessonAhead) -> None:
         if step := lesson.problems_step:
@@ -170,6 +150,8 @@ class Mover:
         # A waiting room holds a student once, before the lesson's first step that has a clock.
         waits = lesson is Lesson.WAITING and not await self._has_had_a_clock()
         if visit.kind == "problems":
+            if at.plan.key_of(at.step) in school_class.passed:
+                cut_short(at.session, now)
             self._begin_problem(at.session, visit)
         elif visit.kind == "teacher" and self._class_has_gone_on():
             visit.status, visit.ended_at = FINISHED, now

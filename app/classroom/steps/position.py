@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.seat import Seat
+from app.classroom.seat import ABANDONED_AFTER, Seat
 from app.db.status import LAST_VISIT, is_in_time
 from app.db.studies import DesignCache
-from app.db.tables import Session, SessionStatus, StepVisit
+from app.db.tables import Participant, Session, SessionStatus, StepVisit
 from app.study.design import Design
 from app.study.steps import LessonPlan, Step
 
@@ -54,6 +54,17 @@ class Position:
         later = problems[problems.index(self.session.problem) + 1 :] if problems else []
         return later[0] if later else None
 
+    @property
+    def filed_under(self) -> dict[str, str]:
+        """The key of its answers."""
+        visit = self.visit
+        return {"session_id": visit.session_id, "lesson": visit.lesson, "step": visit.step}
+
+    def was_left(self, now: datetime) -> bool:
+        """Their time ran out long ago, or their clock was stopped that long ago."""
+        last = self.clock.stopped_at or max(self.session.deadline, self.visit.deadline)
+        return now > last + ABANDONED_AFTER
+
     def is_closed(self, now: datetime) -> bool:
         """By its clock, by the teacher, or by Finish."""
         if self.is_timed:
@@ -93,6 +104,16 @@ async def position_held(
     if found is None or found.StepVisit is None:
         return None
     return Position(*found, await designs.get(db, found.StepVisit.design_id))
+
+
+async def in_a_lesson(db: AsyncSession, designs: DesignCache, class_id: str) -> list[Position]:
+    """A class's students who have begun one and not finished it. It locks their sessions."""
+    in_class = Session.participant_id.in_(select(Participant.id).filter_by(class_id=class_id))
+    return [
+        Position(session, visit, await designs.get(db, visit.design_id))
+        for session, visit in await locked(db, in_class)
+        if visit and not visit.done_at
+    ]
 
 
 async def locked(db: AsyncSession, whose: ColumnElement[bool]) -> Sequence[Row[Session, StepVisit]]:

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.timekeeping import run_clock
-from app.classroom.chat.concerns import screen_answer, screened_if_refused
+from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
+from app.classroom.steps.leaving import answers_to, close_test, store_answers
 from app.classroom.steps.moving import at_step
 from app.classroom.steps.position import Position, position_of
 from app.classroom.worker.state import WorkerState
 from app.db.status import is_test_overdue
-from app.db.tables import Answer, Response, Session, SessionStatus, StepVisit
+from app.db.tables import Response, Session, SessionStatus, StepVisit
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
@@ -38,12 +39,12 @@ async def hand_in_test(
         at, now = mover.at, mover.now
         if at.visit.waiting:
             raise Refusal(Reason.OTHER_STEP)
-        answers = _answers_to(at, typed)
+        answers = answers_to(at, typed)
         if any(len(text) > MAX_ANSWER_LENGTH for text in answers.values()):
             raise Refusal(Reason.LONG_ANSWER)
         if at.visit.status == SessionStatus.ACTIVE and at.is_closed(now):
             at.visit.status, at.visit.ended_at = SessionStatus.TIMED_OUT, at.visit.deadline
-        worrying = await _store_answers(mover.db, at.session, at.visit, answers, now)
+        worrying = await store_answers(mover.db, at, answers, now)
         await mover.note_handed_in()
         await mover.go_on()
     return at.design.support if worrying else None
@@ -61,17 +62,12 @@ async def save_test(
             raise Refusal(Reason.OTHER_STEP)
         if visit.typed_at and now - age < visit.typed_at - STALE_AFTER:
             return
-        answers = {item: text[:MAX_ANSWER_LENGTH] for item, text in _answers_to(at, typed).items()}
+        answers = {item: text[:MAX_ANSWER_LENGTH] for item, text in answers_to(at, typed).items()}
+        before = (visit.draft or {}).values()
+        await screen_growing(db, at.session, answers.values(), before, lambda text: text, now)
         visit.draft, visit.typed_at = answers, now - age
         if visit.status != SessionStatus.ACTIVE:
-            await _store_answers(db, at.session, visit, answers, now)
-
-
-async def close_test(db: AsyncSession, at: Position, now: datetime) -> None:
-    """What was saved counts, unless the student's page still hands in more."""
-    answers = _answers_to(at, at.visit.draft or {})
-    if any(answers.values()):
-        await _store_answers(db, at.session, at.visit, answers, now)
+            await store_answers(db, at, answers, now)
 
 
 async def time_out_tests(worker: WorkerState, db: AsyncSession, now: datetime) -> None:
@@ -95,11 +91,6 @@ async def submit_questionnaire(
         at_step(worker, seat, "questionnaire", visit_number) as mover,
     ):
         db, at = mover.db, mover.at
-        where = {
-            "session_id": at.visit.session_id,
-            "lesson": at.visit.lesson,
-            "step": at.visit.step,
-        }
         for item in at.step.questionnaire:
             value = storable(answers.get(item.id, "").replace("\r\n", "\n"))
             if not item.accepts(value):
@@ -111,26 +102,8 @@ async def submit_questionnaire(
                 had = await worker.designs.get(db, at.session.design_id)
                 problem = at.session.problem if had is at.design else ""
                 stored = at.design.as_stored(value, problem)
-                db.add(Response(item=item.id, value=stored, **where))
+                db.add(Response(item=item.id, value=stored, **at.filed_under))
                 worrying |= await screen_answer(db, at.session, value, stored, mover.now)
         await mover.note_handed_in()
         await mover.go_on()
     return at.design.support if worrying else None
-
-
-def _answers_to(at: Position, typed: Mapping[str, str]) -> dict[str, str]:
-    # Never masked: a key is a value, and a value can look like a phone number.
-    return {question.id: storable(typed.get(question.id, "")) for question in at.step.test}
-
-
-async def _store_answers(
-    db: AsyncSession, session: Session, visit: StepVisit, answers: Mapping[str, str], now: datetime
-) -> bool:
-    """Is one of them a concern?"""
-    where = {"session_id": visit.session_id, "lesson": visit.lesson, "step": visit.step}
-    await db.execute(delete(Answer).filter_by(**where))
-    worrying = False
-    for item, text in answers.items():
-        db.add(Answer(item=item, text=text, **where))
-        worrying |= await screen_answer(db, session, text, text, now)
-    return worrying

@@ -157,7 +157,8 @@ async def _view(worker: WorkerState, db: AsyncSession, at: Position, now: dateti
         problem, work = design.problem(session.problem), await view_work(db, design, session)
         posed, ago = (problem.title, problem.statement), _ago(work.typed_at, now)
         return StepView(page_of(at), *shared, *posed, typed_ago_ms=ago, work=work)
-    follows = session.visit_number in (visit.number, visit.number - 1) and not session.left_at
+    follows = session.visit_number in (visit.number, visit.number - 1)
+    follows = follows and not session.left_at and session.lesson == visit.lesson
     late = Concern.raised_at >= (session.ended_at or session.deadline)
     worrying = select(exists().where(Concern.session_id == session.id, late))
     return StepView(

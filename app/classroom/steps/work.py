@@ -4,18 +4,27 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Literal
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
-from app.classroom.chat.concerns import screen_answer, screen_working, screened_if_refused
+from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working
 from app.classroom.steps.questions import STALE_AFTER
 from app.classroom.worker.state import WorkerState
-from app.db.tables import AnswerAttempt, Concern, HintTaken, Session, WrittenWorking
+from app.db.tables import (
+    AnswerAttempt,
+    Concern,
+    HintTaken,
+    Session,
+    SessionStatus,
+    StepVisit,
+    WrittenWorking,
+)
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.maths.marking import is_right
@@ -23,6 +32,8 @@ from app.study.design import Design
 
 MAX_WORKING_LENGTH = 10_000
 MAX_CHECKS = 50  # For each problem.
+# For a page to learn that its problem has closed, and for its last words to arrive.
+ON_ITS_WAY = timedelta(seconds=10)
 
 Told = Literal["right", "wrong", "unreadable"]
 _TOLD: dict[bool | None, Told] = {True: "right", False: "wrong", None: "unreadable"}
@@ -55,7 +66,7 @@ class WorkView:
 
 
 async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView:
-    """Sending the same again changes nothing. Words are kept also after the problem has closed."""
+    """Sending the same again changes nothing. What was typed in time may arrive late."""
     async with screened_if_refused(worker, seat, [sent.working or "", sent.answer or ""]):
         working = None if sent.working is None else storable(sent.working.replace("\r\n", "\n"))
         answer = None if sent.answer is None else storable(sent.answer).strip()
@@ -68,6 +79,11 @@ async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView
                 raise Refusal(Reason.OTHER_STEP)
             design = await worker.designs.get(db, session.design_id)
             is_running = is_working(session, now) and not session.stopped_at
+            if not is_working(session, now):
+                has_left, is_late = await _typed_after(db, session, now - sent.age)
+                if has_left:
+                    raise Refusal(Reason.OTHER_STEP)
+                answer = None if is_late else answer
             if working is not None and session.tutor != "chat":
                 await _keep_working(db, design, session, working, now - sent.age, now)
             if answer is not None and design.problem(session.problem).answer:
@@ -111,6 +127,17 @@ async def view_work(db: AsyncSession, design: Design, session: Session) -> WorkV
     )
 
 
+async def _typed_after(db: AsyncSession, session: Session, at: datetime) -> tuple[bool, bool]:
+    """Of words for a closed problem: after the student went on, and after it closed?
+
+    A page that is offline does not learn of End. Its working is kept, but not its answer.
+    """
+    closed_at = session.ended_at or session.deadline
+    visit = await db.get(StepVisit, (session.participant_id, session.visit_number))
+    left_at = closed_at if session.status == SessionStatus.FINISHED else visit and visit.done_at
+    return bool(left_at and at > left_at), at > closed_at + ON_ITS_WAY
+
+
 async def _marked(worker: WorkerState, seat: Seat, answer: str) -> Told | None:
     """Before any lock is taken, since reading a unit may first load a large library."""
     async with worker.database.quick_read() as db:
@@ -131,8 +158,9 @@ async def _keep_working(
     db: AsyncSession, design: Design, session: Session, typed: str, at: datetime, now: datetime
 ) -> None:
     kept = await db.get(WrittenWorking, session.id)
-    before, stored = kept.text if kept else "", design.as_stored(typed, session.problem)
-    await screen_working(db, design, session, typed, before, now)
+    as_stored = partial(design.as_stored, problem_id=session.problem)
+    before, stored = kept.text if kept else "", as_stored(typed)
+    await screen_growing(db, session, typed.split("\n"), before.split("\n"), as_stored, now)
     if stored != before and not (kept and at < kept.typed_at - STALE_AFTER):
         await db.merge(WrittenWorking(session_id=session.id, text=stored, typed_at=at))
 

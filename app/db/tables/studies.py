@@ -90,7 +90,7 @@ class SchoolClass(Base):
     preview: Mapped[bool] = mapped_column(default=False, server_default=false())
     open_lesson: Mapped[int] = mapped_column(default=0, server_default="0")  # From 0.
     lesson_opened_at: Mapped[datetime | None]  # None for the first.
-    # The teacher's steps that it has been let on from, each by its key.
+    # The keys of the steps that latecomers go past: its teacher's, and problems that were ended.
     passed: Mapped[list[str]] = mapped_column(JSON, default=list, server_default="[]")
     # Where whole classes are assigned: its arm, and what an audit of that draw needs.
     arm: Mapped[str | None]

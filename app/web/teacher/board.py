@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 from fastapi.sse import format_sse_event
 
 from app.classroom.board.controls import MAX_NOTICE_LENGTH, blindness, obstacle
-from app.classroom.board.plan import step_to_end, students_by_step
+from app.classroom.board.plan import step_to_end, students_by_step, with_steps_in_use
 from app.classroom.board.tiles import Doing
 from app.classroom.board.view import Board, view_board
 from app.classroom.worker.state import WorkerState
@@ -106,18 +106,19 @@ class _Screen:
             "paused": heading.paused,
             "has_begun": any(tile.has_begun for tile in tiles),
         }
-        students = students_by_step(tiles)
-        plan: dict[str, Any] = {
+        steps, students = with_steps_in_use(heading.plan, tiles), students_by_step(tiles)
+        is_under_way = any(tile.is_in_lesson for tile in tiles)
+        plan = {
             "class_id": heading.class_id,
-            "plan": heading.plan,
+            "plan": steps,
+            "students": students,
+            "is_over": not is_under_way and any(tile.doing is Doing.DONE for tile in tiles),
+        }
+        ending = {
+            "has_steps": bool(steps.steps),
+            "ending": step_to_end(steps, students),
             "students": students,
         }
-        plan["is_over"] = not students and any(tile.doing is Doing.DONE for tile in tiles)
-        ending: dict[str, Any] = {
-            "has_steps": bool(heading.plan.steps),
-            "ending": step_to_end(heading.plan, students),
-        }
-        ending["students"] = students if heading.plan.steps else {}
         notice: dict[str, Any] = {"class_id": heading.class_id, "notice": heading.notice}
         if heading.notice:
             notice["shown_to"] = sum(tile.gets_notices for tile in tiles)

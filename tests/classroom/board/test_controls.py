@@ -158,6 +158,7 @@ def test_the_board_says_who_is_shown_a_notice_and_the_same_words_can_be_sent_aga
 
     lesson.step("end")
     assert "Sarah" not in str(all_stored(school))
+    school.ahead += timedelta(seconds=45)
     lesson.post("notice", text="Thank you")
     assert "shown to nobody now" in lesson.part("sent-notice")
     assert "Let latecomers in" in lesson.part("state")

@@ -74,8 +74,12 @@ def test_working_that_arrives_late_is_kept_but_not_from_a_device_that_was_left(s
     assert "Newer" in shown(student)
     school.ahead = timedelta(minutes=21)
     assert where(student) == "/questionnaire"
-    student.post(address, data={"working": "My name is Anna Meier, and 412 + 305"})
-    assert "My name is [name], and 412 + 305" in str(all_stored(school))
+    # Typed in time; typed after the problem closed; typed after they had gone on.
+    for seconds, typed in ((90, "My name is Anna Meier, and 412"), (20, "717"), (0, "Copied")):
+        student.post(f"{address}&age={seconds}000", data={"working": typed, "answer": seconds})
+        assert ("My name is [name], and 412" in str(all_stored(school))) == (seconds == 90)
+    assert [row["working_text"] for row in school.export("mine").working] == ["717"]
+    assert attempts(school) == [("90", False, None)]
 
 
 def test_a_student_with_no_tutor_is_flagged_and_then_withdrawn_whole(school):

@@ -124,8 +124,7 @@ async def release(
             if form.text("hold"):
                 hold_lesson_back(db, school_class, act)
             else:
-                lessons = (await protocol_in(db, summary.study)).schedule
-                await open_next_lesson(db, school_class, lessons, act)
+                await open_next_lesson(db, school_class, await protocol_in(db, summary.study), act)
     return Response(status_code=204) if form.text("stay") else _saved(request, class_id)
 
 
