@@ -413,6 +413,12 @@ PARTICIPANTS = ExportTable(
             "their covariates.",
         ),
         Column("position", INTEGER, "Place in that stratum's draw", "From 0."),
+        Column(
+            "assigned_version",
+            INTEGER,
+            "Version of the design under which the arm was assigned",
+            "Its arms and weights gave the draw. The student's sessions may have later ones.",
+        ),
     ),
 )
 EVENTS = ExportTable(

@@ -251,6 +251,7 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             Assignment.arm,
             Assignment.stratum,
             Assignment.position,
+            null().label("assigned_version"),  # From the next, as it is read.
             Assignment.design_id,
             Participant.covariates,
         )
