@@ -128,6 +128,15 @@ def test_files_named_by_path_are_gathered_into_the_study(tmp_path):
         gathered(parse_yaml(text.replace("p.yaml", "q.yaml"), "mine.yaml"), tmp_path)
 
 
+@pytest.mark.parametrize("name", ["own", "p.yaml"])
+def test_a_step_names_a_problem_that_the_study_gives_by_its_path(tmp_path, name):
+    own = load_problem("paint").model_copy(update={"id": "own"})
+    (tmp_path / "p.yaml").write_text(own.model_dump_json())
+    text = "slug: s\ntitle: S\nconditions: V1\nproblems: p.yaml\n"
+    text += f"lessons: [{{id: one, steps: [{{id: work, problems: [{name}]}}]}}]"
+    assert design_of(gathered(parse_yaml(text, "mine.yaml"), tmp_path)).problems == (own,)
+
+
 TEXT = st.text(
     st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1, max_size=30
 )
