@@ -8,6 +8,7 @@ import yaml
 from app.content.problem import load_problem
 from app.study.gallery import TEMPLATES, load_template
 from app.study.protocol import paper_study
+from tests.support.lessons import EXAM, lessons
 from tests.support.staff import fields_of, words
 from tests.support.study import QUESTION, Study
 
@@ -244,3 +245,15 @@ def test_a_problem_that_a_step_names_is_in_use_and_a_chatless_arms_name_is_not(s
     Study(school, "draft", problems=[], lessons=lessons, conditions=EVERY_KEY["conditions"])
     assert "used by the study 'mine'" in words(school.lead.submit("/staff/problems/own/delete"))
     assert school.lead.submit("/staff/conditions/Alone/delete").is_success
+
+
+@pytest.mark.parametrize("halfway", ["B", ""])
+def test_steps_follow_two_conditions_that_swap_names(school, halfway):
+    steps = [{"id": name.lower(), "page": name, "only": [name]} for name in "AB"]
+    arms = [{"name": name, "tutor": "none"} for name in "AB"]
+    plan = lessons([*steps, EXAM]) | {"analysis": {"primary_outcome": "exam"}}
+    form = Form(Study(school, "draft", conditions=arms, **plan))
+    form.fields["conditions.0.name"] = halfway
+    form.press("open", "0.0")
+    form.fields |= {"conditions.0.name": "B", "conditions.1.name": "A"}
+    assert [step.get("only") for step in form.save()["lessons"][0]["steps"]] == [["B"], ["A"], None]

@@ -38,7 +38,7 @@ _TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
 _BLANK_ROWS: dict[str, Written] = {
-    "conditions": dict.fromkeys(("name", "weight", "tutor", "more", *_CHANGES), ""),
+    "conditions": dict.fromkeys(("name", "named", "weight", "tutor", "more", *_CHANGES), ""),
     "questionnaire": dict.fromkeys(ITEM_FIELDS, ""),
     "pretest": dict.fromkeys(QUESTION_FIELDS, ""),
     "posttest": dict.fromkeys(QUESTION_FIELDS, ""),
@@ -63,7 +63,7 @@ def to_form(protocol: Protocol) -> Written:
         arm |= _BLANK_ROWS["conditions"] | arm | {"more": json.dumps(more) if more else ""}
         # One with no chat has a base ready, in case it is given a chat.
         arm["based_on"] = arm["based_on"] or ("V1" if arm["tutor"] else arm["name"])
-        arm["tutor"] = arm["tutor"] or "chat"
+        arm["tutor"], arm["named"] = arm["tutor"] or "chat", arm["name"]
     shown["questionnaire"] = [ItemDraft(**item).row for item in shown["questionnaire"]]
     shown |= {"assign_by": protocol.assign_by, "crossover": protocol.crossover}
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
@@ -83,16 +83,13 @@ def from_form(form: Fields) -> Written:
         labels = form.all(section)[: MOST[section] + 1]
         rows = (f"{section}.{label}" for label in labels)
         shown[section] = [{key: form.text(f"{row}.{key}") for key in blank} for row in rows]
-    new_names = {}
     for label, row in zip(form.all("conditions"), shown["conditions"], strict=False):
         was = _carried(form.text(f"conditions.{label}.was"))
         # What the row changed of its former base would otherwise be laid over the new one.
         if was and was.get("based_on") != row["based_on"]:
             row.update({key: "" for key in _CHANGES[1:] if was.get(key) == row[key]}, more="")
-        if (named := form.text(f"conditions.{label}.named").strip()) != row["name"].strip():
-            new_names[named.lower()] = row["name"].strip()
     shown["lessons"] = lessons_from_form(form)
-    shown["lessons"].rename_conditions(new_names)
+    _follow_names(shown["conditions"], shown["lessons"])
     own = {name: as_typed(form, name, problem) for name, problem in own_problems(shown).items()}
     shown["carried"] = _to_carry(_carried(shown["carried"]) | {"problems": own})
     return shown
@@ -176,11 +173,24 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     stem = {"conditions": "V", "questionnaire": "item"}.get(added, "q")
     # A question's name is free in both tests, so that a repeat of it can keep it.
     others = [*shown["pretest"], *shown["posttest"]] if added in SITTINGS else rows
-    name = free_name(stem, (row[key] for row in others))
+    name = free_name(stem, (taken for row in others for taken in (row[key], row.get("named", ""))))
     start = {"weight": 1, "tutor": "chat", "based_on": name if name in ("V2", "V3", "V4") else "V1"}
-    start |= ItemDraft.new(name, shown["language"]).row | {key: name}
+    start |= ItemDraft.new(name, shown["language"]).row | {key: name, "named": name}
     rows.append({key: start.get(key, "") for key in _BLANK_ROWS[added]})
     return shown, f"{added}-{len(rows) - 1}"
+
+
+def _follow_names(rows: list[Written], lessons: LessonsForm) -> None:
+    """Steps know a condition by its `named`, which waits while a name is blank or repeated.
+
+    Halfway through a swap of two names, their steps would otherwise be merged for good.
+    """
+    names = [row["name"].strip() for row in rows]
+    if all(names) and len({*map(str.lower, names)}) == len(names):
+        renamed = [(row["named"].strip(), row["name"].strip()) for row in rows]
+        lessons.rename_conditions({old.lower(): new for old, new in renamed if old != new})
+        for row, name in zip(rows, names, strict=True):
+            row["named"] = name
 
 
 def _beside_lessons(shown: Written) -> list[str]:
