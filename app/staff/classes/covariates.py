@@ -1,7 +1,7 @@
 """Store students' covariates and a list's allocation, and count who has them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -15,7 +15,7 @@ from app.render.wording import counted, listed
 from app.staff.classes.covariate_columns import ARM, Values, Wanted
 from app.staff.classes.covariate_file import CovariateFile
 from app.staff.classes.covariate_values import is_number
-from app.staff.studies.store import lock
+from app.staff.studies.store import lock, protocol_in
 from app.study.codes import read_code
 
 
@@ -31,6 +31,7 @@ class Coverage:
 
     students: int
     values: dict[str, Counter[str]]  # How many have each, by a covariate's name or ARM.
+    unnamed: tuple[str, ...]  # Those of them that are stored, though the design has dropped them.
 
     def numbers_in(self, name: str) -> int:
         return sum(count for value, count in self.values[name].items() if is_number(value))
@@ -88,6 +89,7 @@ async def store_file(
     db: AsyncSession, study: Study, file: CovariateFile, act: Act, *, clear: bool
 ) -> list[str]:
     await lock(db, study)
+    Wanted.by(await protocol_in(db, study)).check_known(file.names)  # It may just have changed.
     holders = {
         read_code(code): student.id
         for student in await _students_of(db, study)
@@ -109,16 +111,40 @@ async def store_file(
     return [*await store_values(db, study, given, act, file.names if clear else ()), *file.notes]
 
 
+async def erase_values(
+    db: AsyncSession, study: Study, act: Act, which: Callable[[str], bool]
+) -> list[str]:
+    """Every student's, under `which` names. Returns what was done, as `store_values` does."""
+    await lock(db, study)
+    for class_id in sorted(each.id for each in await classes_of(db, study)):
+        await lock_class(db, class_id)
+    erased: Counter[str] = Counter()
+    for student in await _students_of(db, study):
+        own = _values_of(student)
+        if names := [*filter(which, own)]:
+            erased.update(names)
+            kept = {name: value for name, value in own.items() if name not in names}
+            student.allocation, student.covariates = kept.pop(ARM, None), kept or None
+    done = [f"{name} removed for {count:,}" for name, count in sorted(erased.items())]
+    if done:
+        act.record(db, study.id, Kind.COVARIATES_SET, "; ".join(done))
+    return [f"Done: {listed(done)}." if done else "Nothing was stored."]
+
+
 async def coverage_of(db: AsyncSession, study: Study, wanted: Wanted) -> Coverage:
-    students = await _students_of(db, study) if wanted.names else []
-    stored = [_values_of(student) for student in students if not student.withdrawn_at]
-    values = {name: Counter(own[name] for own in stored if name in own) for name in wanted.names}
-    return Coverage(len(stored), values)
+    stored = [_values_of(each) for each in await _students_of(db, study) if not each.withdrawn_at]
+    unnamed = sorted({name for own in stored for name in own} - {*wanted.names})
+    values = {
+        name: Counter(own[name] for own in stored if name in own)
+        for name in (*wanted.names, *unnamed)
+    }
+    return Coverage(len(stored), values, tuple(unnamed))
 
 
 async def _students_of(db: AsyncSession, study: Study) -> Sequence[Participant]:
     real = Participant.class_id.in_([each.id for each in await classes_of(db, study)])
-    return (await db.scalars(select(Participant).where(real))).all()
+    students = select(Participant).where(real).execution_options(populate_existing=True)
+    return (await db.scalars(students)).all()
 
 
 def _values_of(student: Participant) -> Values:

@@ -12,6 +12,8 @@ from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, suggestion
 from app.files.yaml_documents import parse_yaml
 from app.settings import Settings
+from app.staff.classes.covariate_columns import Wanted
+from app.staff.classes.covariates import erase_values
 from app.staff.studies.store import (
     design_now,
     is_frozen,
@@ -74,6 +76,9 @@ async def open_study(
             if school_class.lesson in (Lesson.RUNNING, Lesson.ENDED):
                 school_class.lesson = None
         await draw_classes(db, study)
+        # A draft may have asked for more than the families are now told of.
+        named = Wanted.by(await protocol_in(db, study)).names
+        await erase_values(db, study, act, lambda name: name not in named)
     study.state = StudyState.OPEN
     act.record(db, study.id, Kind.OPENED, design.hash())
     return design.hash()

@@ -168,3 +168,22 @@ def test_the_commands_take_other_headings_and_say_what_a_list_lacks(school, stra
     done = stratl("study", "covariates", "mine", "-", "--column", "prior_grade=5", stdin=later)
     assert "prior_grade added for 1" in done.stderr
     assert stored(school, key) == [(None, {"gender": "f", "prior_grade": "5.5"})]
+
+
+def test_no_value_is_stored_that_the_ethics_pack_does_not_list(school):
+    study = Study(school, "draft", analysis={"covariates": ["needs", "shoes", "grade", "year"]})
+    (code,) = study.codes(1)
+    upload(study, f"code,needs,shoes,grade,year\n{code},dyslexia,38,2,9")
+    study.edit(**{"analysis-covariates": "grade, year"})
+    assert "needs: 1 of 1 students" in words(study.lead.get(f"{study.home}/classes"))
+    assert "later file: grade, year, needs, shoes." in words(study.lead.get(f"{study.home}/ethics"))
+    assert "shoes removed for 1" in words(study.submit("/covariates/erase", name="shoes"))
+
+    study.become("open")
+    study.edit(**{"analysis-covariates": "year"}, reason="Too few have a grade")
+    assert not study.submit("/covariates/erase", name="grade").is_success
+    export = study.export()
+    assert stored(school, export.participants) == [(None, {"grade": "2", "year": "9"})]
+    logged = [row["detail"] for row in export.events if row["kind"] == "covariates_set"]
+    assert logged[1:] == ["shoes removed for 1", "needs removed for 1"]
+    assert words(study.lead.get(f"{study.home}/ethics")).count("the student: grade, year.") == 2

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.staff.classes.test_enrolment import answered, key_on, made
+from tests.support.lessons import ALONE, EXAM, TALK, lessons
 from tests.support.scoring import ScoredStudy
 from tests.support.staff import fields_of, words
 from tests.support.study import Study, codes_on
@@ -79,3 +80,16 @@ def test_it_says_whether_masking_is_on_and_when_it_was_off(school):
     for said in ("are masked", "Masking was off in version 1", "turned on the masking of names"):
         assert said in pack(study)
     assert "these are saved too" not in pack(study)
+
+
+def test_the_letters_promise_no_tutor_or_problem_that_a_child_will_not_meet(school):
+    plan = {"analysis": {"primary_outcome": "exam"}, "conditions": ["V1", ALONE]}
+    work = {"id": "work", "problems": ["consistency"], "only": ["V1"]}
+    said = pack(Study(school, "draft", **plan, **lessons([work, TALK, EXAM])))
+    assert said.count("Some students work on maths problems") == 2
+    assert said.count("Some have an AI tutor, and some do not.") == 2
+
+    plan["conditions"] = [ALONE]
+    said = pack(Study(school, "draft", slug="none", **plan, **lessons([TALK, EXAM])))
+    assert ("read the chat " in said, "problem on paper" in said) == (False, False)
+    assert "distress or harm are flagged to the teacher" in said

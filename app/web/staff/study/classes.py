@@ -11,7 +11,7 @@ from app.staff.accounts.team import accounts
 from app.staff.classes import store
 from app.staff.classes.covariate_columns import Wanted
 from app.staff.classes.covariates import coverage_of
-from app.staff.studies.store import protocol_in
+from app.staff.studies.store import is_frozen, protocol_in
 from app.staff.studies.transcripts import statuses
 from app.web.access import Author, Researcher, Worker
 from app.web.forms import Submitted
@@ -35,6 +35,7 @@ async def study_classes(
             "staff/study/classes.html",
             study=study,
             protocol=protocol,
+            frozen=is_frozen(study),
             coverage=await coverage_of(db, study, Wanted.by(protocol)),
             classes=await store.own_classes(db, account, of_study, rehearsals=True),
             withdrawn="withdrawn" in request.query_params,

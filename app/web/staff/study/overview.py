@@ -12,6 +12,8 @@ from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
 from app.files.yaml_documents import MAX_YAML_BYTES
 from app.staff.accounts.team import accounts
+from app.staff.classes.covariate_columns import ARM, Wanted
+from app.staff.classes.covariates import coverage_of
 from app.staff.classes.store import own_classes
 from app.staff.studies import lifecycle, store
 from app.staff.studies.erasure import delete_draft
@@ -214,11 +216,15 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
         design = await sound_design(db, study, request.app.state.settings)
         versions = await frozen_versions(db, study) if store.takes_amendments(study) else []
         unmasked = sorted(frozen.stored.version for frozen in versions if not frozen.design.masking)
+        protocol = await store.protocol_in(db, study)
+        named = [name for frozen in versions for name in frozen.design.listed_covariates]
+        named += (await coverage_of(db, study, Wanted.by(protocol))).values
         return page(
             request,
             "staff/study/ethics.html",
             study=study,
-            protocol=await store.protocol_in(db, study),
+            protocol=protocol,
+            covariates=[name for name in dict.fromkeys(named) if name != ARM],
             design=design,
             arms=arms_in_words(design.help_by_condition),
             told=design_told(design),

@@ -14,6 +14,8 @@ class Told:
     blinding: str
     steps: dict[str, str]  # By the conditions that have them.
     kinds: set[StepKind]
+    all_have_problems: bool  # Every student, in some lesson.
+    all_chat: bool  # In every condition.
     # These are of the students who get problems.
     tutors: set[TutorKind]
     has_answer_boxes: bool
@@ -37,12 +39,15 @@ def design_told(design: Design) -> Told:
         names.setdefault(steps_words(design, name), []).append(name)
     ways = [_problem_steps(design, arm) for arm in design.arm_weights]
     steps = (step for lesson in design.schedule for step in lesson.steps)
+    tutors = {condition: design.tutor_kind(condition) for way in ways for condition, _ in way}
     return Told(
         assignment=assignment_words(design),
         blinding=sentences(not_blind_words(design), alike_words(design)),
         steps={listed(alike): words for words, alike in names.items()},
         kinds={step.kind for step in steps if getattr(step, step.kind)},
-        tutors={design.tutor_kind(condition) for way in ways for condition, _ in way},
+        all_have_problems=all(ways),
+        all_chat=all(tutors.get(name) == "chat" for name in design.condition_weights),
+        tutors={*tutors.values()},
         has_answer_boxes=any(problem.answer for problem in design.problems),
         problems=max(sum(step.problems_each for _, step in way) for way in ways),
         minutes=max(sum(step.minutes or 0 for _, step in way) for way in ways),
