@@ -155,7 +155,7 @@ _KINDS: dict[str, str] = {
     Kind.PROJECTOR_LINK_SET: "a class's projector link was made, or ended",
     Kind.LESSON_OPENED: "a class's next lesson was opened",
     Kind.STEP_ENDED: "a teacher ended a step, or let the class on from one",
-    Kind.COVARIATES_SET: "students' covariates or arms were stored from a file",
+    Kind.COVARIATES_SET: "students' covariates or arms were stored from a file, or erased",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",
@@ -409,10 +409,10 @@ PARTICIPANTS = ExportTable(
             "stratum",
             NAME,
             "Stratum of the draw",
-            "Missing if the arm came from a list, and for a withdrawn student if it would tell "
-            "their covariates.",
+            "Missing if the arm came from a list, and for a withdrawn student of a study with "
+            "stratify_by.",
         ),
-        Column("position", INTEGER, "Place in that stratum's draw", "From 0."),
+        Column("position", INTEGER, "Place in that stratum's draw", "From 0. Missing with it."),
         Column(
             "assigned_version",
             INTEGER,
@@ -496,7 +496,9 @@ OUTCOMES = ExportTable(
             DECIMAL,
             "Value",
             "Of a test or problems, the number right. time_on_task is in seconds. pf_score and "
-            "n_rsms are means over the lesson's sessions, once all are scored.",
+            "n_rsms are means over the lesson's sessions, once all are scored. A session that was "
+            "abandoned with no message, working, answer or hint counts as not reached: it gives "
+            "no time_on_task and no number right.",
         ),
         Column("out_of", INTEGER, "Questions or problems counted", "Of a test, problems or gain."),
         Column("undecided", INTEGER, "Answers that wait for a person", "They count as not right."),

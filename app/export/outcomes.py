@@ -42,6 +42,7 @@ class ProblemWork:
     n_turns: int | None
     pf_score: float | None
     n_rsms: int | None
+    deserted: bool = False  # Abandoned with no work in it, so its clock ran with nobody there.
     last_answer: MarkedAnswer | None = None
 
 
@@ -85,8 +86,8 @@ def lesson_scores(sessions: Iterable[tuple[bool, float | None, int | None]]) -> 
 
 
 def _of_problems(reached: Sequence[ProblemWork], versions: Versions) -> Iterator[OutcomeValue]:
-    steps = defaultdict(list)
-    for work in reached:
+    steps, attended = defaultdict(list), [work for work in reached if not work.deserted]
+    for work in attended:
         steps[work.place, work.step].append(work)
     for (place, name), own in steps.items():
         design = versions.designs[place.design_id]
@@ -97,7 +98,9 @@ def _of_problems(reached: Sequence[ProblemWork], versions: Versions) -> Iterator
             yield _total(place, name, filter(None, (work.last_answer for work in own)), keyed)
     if reached and all(work.time_ms is not None for work in reached):
         place = reached[0].place
-        yield OutcomeValue(place, "time_on_task", sum(work.time_ms or 0 for work in reached) / 1000)
+        if attended:
+            seconds = sum(work.time_ms or 0 for work in attended) / 1000
+            yield OutcomeValue(place, "time_on_task", seconds)
         if turns := [work.n_turns for work in reached if work.n_turns is not None]:
             yield OutcomeValue(place, "n_turns", sum(turns))
 

@@ -6,9 +6,19 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnCollection, ColumnElement, Subquery, case, exists, false, func, select
+from sqlalchemy import (
+    ColumnCollection,
+    ColumnElement,
+    SQLColumnExpression,
+    case,
+    exists,
+    false,
+    func,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.lessons_taken import lessons_taken
 from app.db.status import status_at
 from app.db.studies import current_version
 from app.db.tables import (
@@ -30,7 +40,7 @@ from app.export.reply_status import NOT_FAILED, unsteered_warning
 from app.llm.chat import Ending
 from app.stats.percentiles import median_and_p95
 from app.study.amendments.pooling import PooledArm, Pools
-from app.study.design import THEN, Design
+from app.study.design import Design
 
 LONGEST_MS = 24 * 60 * 60 * 1000
 
@@ -99,14 +109,18 @@ async def progress_of(
     frozen = study.state in (StudyState.OPEN, StudyState.CLOSED)
     is_current = not rehearsed and (study.state == StudyState.PILOT if pilot else frozen)
     versions = {*await db.scalars(select(session.design_version).where(own).distinct())}
+    theirs = Assignment.participant_id.in_(select(session.participant_id).where(own))
+    assigned = select(DesignVersion.version).join_from(Assignment, DesignVersion).where(theirs)
+    versions.update(await db.scalars(assigned.distinct()))
     if is_current and (current := await current_version(db, study_id)):
         versions.add(current.version)
     tallies: dict[str, ConditionCounts] = defaultdict(ConditionCounts)
-    pools = await _pools_of(db, study_id, versions)
-    session = select(rows, _pooled(rows, pools.arms).label("arm")).where(own).subquery().c
+    pools = await _pools_of(db, study_id, versions, pilot)
+    pooled = _pooled(session.design_version, session.condition, pools.arms)
+    session = select(rows, pooled.label("arm")).where(own).subquery().c
     for arm, steps in _steps_by_arm(pools).items():
         tallies[arm].done = dict.fromkeys(steps, 0)
-    await _count_students(db, session, now, tallies)
+    await _count_students(db, session, now, pools, tallies)
     arms = sorted(tallies.keys() - {""})
     chats = sorted(arm.label for arm in pools.arms if arm.facts.tutor == "chat")
     tallies.update((label, tallies[label]) for label in chats)
@@ -185,13 +199,16 @@ async def _count_students(
     db: AsyncSession,
     session: ColumnCollection[str, Any],
     now: datetime,
+    pools: Pools,
     tallies: Mapping[str, ConditionCounts],
 ) -> None:
-    """Each is counted once, under what they began in, and with their latest session's status."""
-    arm = case((Assignment.arm.contains(THEN), Assignment.arm), else_=session.arm)
+    """Each is counted once, as they were assigned, and with their latest session's status."""
+    assigned = _pooled(DesignVersion.version, Assignment.arm, pools.arms)
+    arm = case((session.condition.is_not(None), assigned))
     student = (
         select(session.participant_id, session.class_id, func.coalesce(arm, "").label("arm"))
         .outerjoin(Assignment, Assignment.participant_id == session.participant_id)
+        .outerjoin(DesignVersion, DesignVersion.id == Assignment.design_id)
         .where(func.coalesce(session.session_number, 1) == 1)
         .subquery()
         .c
@@ -221,9 +238,23 @@ async def _count_students(
     visits = select(*lesson, students).where(StepVisit.participant_id == student.participant_id)
     for name, lesson_id, count in await db.execute(visits.group_by(*lesson)):
         tallies[name].began[lesson_id] = count
-    done = visits.add_columns(StepVisit.step).where(StepVisit.status.in_(queries.HANDED_IN))
+    done = visits.add_columns(StepVisit.step).where(_is_done(now))
     for name, lesson_id, count, step in await db.execute(done.group_by(*lesson, StepVisit.step)):
         tallies[name].done[lesson_id, step] = count
+
+
+def _is_done(now: datetime) -> ColumnElement[bool]:
+    """Of a visit. As in steps.csv, problems have the status of their last session."""
+    of_step = (
+        (Session.participant_id == StepVisit.participant_id)
+        & (Session.lesson == StepVisit.lesson)
+        & (Session.step == StepVisit.step)
+    )
+    last = select(status_at(now)).where(of_step).order_by(Session.number.desc()).limit(1)
+    reached = exists().where(of_step, queries.REACHED)
+    problems = reached & last.scalar_subquery().in_(queries.HANDED_IN)
+    other = StepVisit.status.in_(queries.HANDED_IN)
+    return case((StepVisit.kind == "problems", problems), else_=other)
 
 
 def _steps_by_arm(pools: Pools) -> dict[str, list[tuple[str, str]]]:
@@ -250,17 +281,19 @@ def _lessons(pools: Pools, tallies: Iterable[ConditionCounts]) -> dict[str, list
     return dict(lessons)
 
 
-async def _pools_of(db: AsyncSession, study_id: int, versions: Iterable[int]) -> Pools:
+async def _pools_of(db: AsyncSession, study_id: int, versions: Iterable[int], pilot: bool) -> Pools:
     """As the report has them: a renamed arm is one, and a changed one is two."""
     stored = select(DesignVersion.version, DesignVersion.body).filter_by(study_id=study_id)
     found = await db.execute(stored.where(DesignVersion.version.in_(versions)))
-    return Pools({version: Design.model_validate(body) for version, body in found})
+    designs = {version: Design.model_validate(body) for version, body in found}
+    return Pools(designs, taken=await lessons_taken(db, study_id, pilot))
 
 
-def _pooled(sessions: Subquery, arms: Sequence[PooledArm]) -> ColumnElement[str]:
-    drawn = sessions.c.condition
+def _pooled(
+    under: SQLColumnExpression[int], drawn: SQLColumnExpression[str], arms: Sequence[PooledArm]
+) -> SQLColumnExpression[str]:
     relabelled = [
-        ((sessions.c.design_version == version) & (drawn == name), arm.label)
+        ((under == version) & (drawn == name), arm.label)
         for arm in arms
         for version, name in arm.names.items()
         if name != arm.label

@@ -3,7 +3,19 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Label, Select, case, false, func, null, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Label,
+    Select,
+    case,
+    exists,
+    false,
+    func,
+    null,
+    or_,
+    select,
+    true,
+)
 from sqlalchemy.orm import QueryableAttribute, aliased
 
 from app.db.status import is_overdue, status_at
@@ -81,7 +93,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
         func.nullif(Session.problem_draw, NOT_DRAWN).label("problem_draw"),
-        Assignment.position.label("condition_draw"),
+        _of_the_draw(study_id, Assignment.position).label("condition_draw"),
         _is_pilot(),
         _handed_in("pretest").label("pretest_at"),
         _handed_in("posttest").label("posttest_at"),
@@ -122,11 +134,18 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
     return _of_study(scored, study_id, pilot)
 
 
-def clocks() -> Query:
+def clocks(now: datetime) -> Query:
     """Of the sessions that have a problem, with what tells how much time each had."""
     had = Session.allowed_ms + Session.added_ms - Session.cut_short_ms - Session.lost_ms
+    worked = or_(
+        exists().where(Turn.session_id == Session.id),
+        exists().where(HintTaken.session_id == Session.id),
+        exists().where(AnswerAttempt.session_id == Session.id, AnswerAttempt.text != ""),
+        exists().where(WrittenWorking.session_id == Session.id, WrittenWorking.text != ""),
+    )
     return (
         select(Session.id, Session.design_id, Session.begun_at, had.label("ms"), Session.deadline)
+        .add_columns(case((status_at(now) == SessionStatus.ABANDONED, ~worked)).label("deserted"))
         .add_columns(
             func.coalesce(Session.ended_at, Session.stopped_at, Session.deadline).label(
                 "stopped_at"
@@ -249,14 +268,14 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             Session.id.label("session_id"),
             _is_pilot(),
             Assignment.arm,
-            Assignment.stratum,
-            Assignment.position,
-            null().label("assigned_version"),  # From the next, as it is read.
-            Assignment.design_id,
+            _of_the_draw(study_id, Assignment.stratum).label("stratum"),
+            _of_the_draw(study_id, Assignment.position).label("position"),
+            DesignVersion.version.label("assigned_version"),
             Participant.covariates,
         )
         .join_from(Participant, SchoolClass)
         .outerjoin(Assignment, Assignment.participant_id == Participant.id)
+        .outerjoin(DesignVersion, DesignVersion.id == Assignment.design_id)
         .outerjoin(Session, (Session.participant_id == Participant.id) & (Session.number == 1))
         .where(SchoolClass.study_id == study_id, ~SchoolClass.preview)
         .where((Session.id.is_(None) & ~SchoolClass.simulated) | _exported(pilot))
@@ -365,6 +384,15 @@ def _with_rater(*more: QueryableAttribute[Any]) -> Query:
         .join_from(Rating, Session)
         .outerjoin(Account, Account.id == Rating.account_id)
     )
+
+
+def _of_the_draw(study_id: int, value: QueryableAttribute[Any]) -> ColumnElement[Any]:
+    """Missing where, beside their classmates', it would tell a withdrawn student's covariates."""
+    version = aliased(DesignVersion)
+    stratified = select(version.id).where(version.study_id == study_id)
+    stratified = stratified.where(version.body["stratify_by"].as_string().is_not(None))
+    is_safe = Participant.withdrawn_at.is_(None) | Assignment.design_id.not_in(stratified)
+    return case((is_safe, value))
 
 
 def _model_of(study_id: int) -> ColumnElement[str | None]:

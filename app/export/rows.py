@@ -53,13 +53,8 @@ class StudyReader:
                 yield table, as_cells(table, rows)
 
     def _participant(self, row: list[Any]) -> Row:
-        *cells, design_id, covariates = row
-        own = dict(zip(PARTICIPANTS.header, cells, strict=True))
-        own["assigned_version"] = self.versions.numbers.get(design_id)
-        # Their classmates in the same stratum would tell a withdrawn student's covariates.
-        if own["withdrawn_at"] and design_id and self.versions.designs[design_id].stratify_by:
-            own["stratum"] = None
-        return [*own.values(), *self.layout.covariates.cells(covariates)]
+        *cells, covariates = row
+        return [*cells, *self.layout.covariates.cells(covariates)]
 
 
 async def batches(

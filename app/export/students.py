@@ -44,7 +44,7 @@ class StudentQueries:
             return query.where(Session.participant_id.in_(bindparam("students", expanding=True)))
 
         self.sessions = of_batch(queries.sessions(study_id, now, pilot))
-        self.clocks = of_batch(queries.clocks())
+        self.clocks = of_batch(queries.clocks(now))
         self.posttest_designs = of_batch(queries.posttest_designs())
         self.responses = of_batch(queries.responses(study_id, pilot))
         self.answers = of_batch(queries.answers(study_id, pilot))
@@ -104,6 +104,7 @@ class Students:
                 *(session["step"], session["problem"], bool(session["reached"])),
                 *(session[name] for name in ("chat_ms", "n_turns", "pf_score", "n_rsms")),
             )
+            work.deserted = bool(clock.deserted)
             if session["status"] != SessionStatus.WITHDRAWN:
                 self._student(clock.id).work.append(work)
 

@@ -5,13 +5,16 @@ from datetime import timedelta
 import pyreadstat
 from sqlalchemy import select, update
 
+from app.db.studies import find_study
 from app.db.tables import DesignVersion, Participant
+from app.export.progress import progress_of
 from app.study.codes import read_code
 from tests.export.stored import StoredStudy, all_bytes
 from tests.support.lessons import (
     ALONE,
     EXAM,
     HINTS,
+    PAGE,
     PRACTICE,
     RATINGS,
     a_test,
@@ -169,15 +172,68 @@ def test_covariates_are_columns_and_a_withdrawn_student_leaves_none(school, tmp_
         ("'=1+1", "007", "4.5", "0"),
         ("", "", "", "0"),
     ]
-    assert [(bool(row["arm"]), bool(row["stratum"])) for row in rows] == [
-        (True, True),
-        (True, False),
+    assert [[*map(bool, drawn)] for drawn in cut(rows, "arm stratum position")] == [
+        [True, True, True],
+        [True, False, False],
     ]
+    draws = files.table("sessions.csv", "participant_id condition_draw")
+    assert {*draws} == {(rows[0]["participant_id"], "0"), (rows[1]["participant_id"], "")}
     assert {*files.table("outcomes.csv", "participant_id")} == {(rows[0]["participant_id"],)}
     for read, suffix in ((pyreadstat.read_sav, "sav"), (pyreadstat.read_dta, "dta")):
         assert read(out / f"participants.{suffix}")[0]["cov_2nd_grade"].sum() == 4.5
         sessions = read(out / f"sessions.{suffix}")[0]
         assert (sessions["t_day1_exam_mean"].sum(), sessions["t_day2_exam_mean"].count()) == (1, 0)
+
+
+def did(study):
+    async def read(db):
+        study_id = (await find_study(db, study.slug)).id
+        return await progress_of(db, study_id, study.school.clock(), pilot=False)
+
+    return study.school.in_database(read).conditions
+
+
+def test_a_student_who_walks_away_has_not_done_the_step_and_needs_work_to_be_measured(school):
+    plan = {"analysis": {"primary_outcome": "exam"}, **lessons([PAGE, PRACTICE, EXAM])}
+    study = Study(school, conditions=[ALONE], **plan)
+    idle, typed, one, both, late = map(study.student, study.codes(5))
+    for student in (idle, typed, one, both):
+        press(student)
+    work(typed, answer="717")
+    school.ahead += timedelta(minutes=2)
+    for student in (one, both, both):
+        press(student, answer="717")
+    study.lead.submit(f"{study.class_page()}/lesson", step="end", of="day1/practice/1")
+    press(late)
+    school.ahead += timedelta(hours=2)
+
+    export = study.export()
+    students = [*dict.fromkeys(row["participant_id"] for row in export.sessions)]
+    values = {
+        (students.index(whose), outcome): float(value)
+        for whose, outcome, value in cut(export.outcomes, "participant_id outcome value")
+    }
+    assert [values.get((number, "practice")) for number in range(5)] == [None, 1, 1, 1, None]
+    assert [(number, "time_on_task") in values for number in range(5)] == [0, 1, 1, 1, 0]
+    statuses = [row["status"] for row in export.steps if row["step"] == "practice"]
+    assert statuses[:4] == ["abandoned", "abandoned", "abandoned", "finished"]
+    assert did(study)["Alone"].done["day1", "practice"] == 1
+
+
+@on_sqlite
+def test_students_count_under_the_version_that_drew_their_arm(school):
+    plan = {"analysis": {"primary_outcome": "exam"}, **lessons([a_test("pre")], [PRACTICE, EXAM])}
+    study = Study(school, conditions=[ALONE, HINTS], **plan)
+    student = study.student()
+    press(student, mean="5")
+    study.edit(**{"conditions.1.weight": "3"}, reason="More hints")
+    school.lead.submit(f"{study.class_page()}/release")
+    student.log_in(student.code)
+    assert where(student) == "/problem"
+    export = study.export()
+    ((arm, version),) = cut(export.participants, "arm assigned_version")
+    assert (version, cut(export.sessions, "design_version")) == ("1", [("2",)])
+    assert [name for name, tally in did(study).items() if tally.statuses] == [f"{arm} (version 1)"]
 
 
 @on_sqlite
