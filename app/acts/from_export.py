@@ -37,7 +37,7 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
             unit=it.id,
             messages=tuple(said[it.id]),
             outcomes={name: values[it.id] for name, values in scores.items() if it.id in values},
-            version=it.design_version if amended else None,
+            version=it.assigned_version if amended else None,
             offered=export.pools.offering(it.condition) if amended else (),
         )
         for it in sample.analysed

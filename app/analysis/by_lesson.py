@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from app.analysis.reading.export import Export
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.lessons import SCORES, OutcomeRow, read_outcomes, scores_in
 from app.analysis.reading.sessions import in_order
-from app.analysis.reading.shape import REPEATED
 from app.analysis.results import (
     ByLesson,
     Comparison,
@@ -24,13 +23,14 @@ from app.analysis.results import (
     Outcome,
     Undecided,
 )
+from app.analysis.undecided import HOW_TO_DECIDE_A_GAIN
 from app.errors import UserError
+from app.render.wording import counted, listed
 from app.stats.t_tests import summary
 from app.study.amendments.pooling import in_versions, outcome_forms
 from app.study.amendments.words import changed_outcomes
 from app.study.outcomes import Kind, measures_in
 
-_CHANGED = "an amendment changed a condition while some students were part of the way through it"
 _BUILT_IN: dict[str, tuple[str, Kind]] = {
     "pf_score": ("Productive Failure score", "score"),
     "n_rsms": ("Number of RSMs", "score"),
@@ -46,6 +46,18 @@ class _Value(NamedTuple):
     form: str  # The id of its outcome, which tells an amended one's forms apart.
 
 
+def late_in_words(joined_late: Mapping[str, int]) -> str:
+    """Empty if there are none."""
+    if not joined_late:
+        return ""
+    each = ", ".join(f"{count:,} in {arm}" for arm, count in joined_late.items())
+    return (
+        f"Of those analysed, {counted(sum(joined_late.values()), 'student')} ({each}) first logged "
+        "in after the last lesson in which the conditions differ, and so met no difference. They "
+        "count as they were assigned, which tends to make an effect look smaller."
+    )
+
+
 class LessonAnalysis:
     def __init__(self, export: Export, sample: Sample, folder: Folder, model_scores: bool) -> None:
         self._export, self._sample, self._by_model = export, sample, model_scores
@@ -54,9 +66,11 @@ class LessonAnalysis:
         rows = [row for row in self._rows(folder) if row.student in cohort.analysed]
         met = {*export.pools.designs, *(row.version or 0 for row in rows)}
         self._designs = export.designs.only(met).versions
+        self._met = {(row.version or 0, row.lesson, row.outcome) for row in rows}
+        self._every_form = outcome_forms(self._designs, lambda *form: form in self._met)
         self._forms = {
             (lesson, name, version): form
-            for (lesson, name), forms in outcome_forms(self._designs).items()
+            for (lesson, name), forms in self._every_form.items()
             for form in (forms if len(forms) > 1 else ())
             for version in form
         }
@@ -68,7 +82,15 @@ class LessonAnalysis:
             )
             for row in rows
         ]
-        self.misfits = tuple(dict.fromkeys((*export.shape.misfits, *self._misfits_in_the_data())))
+        self._compared_in = dict(self._lessons_compared())
+        # By lesson, the arms whose students were not all taught alike by then.
+        self._mixed: dict[str, set[str]] = defaultdict(set)
+        for row, condition, _ in self._values:
+            if condition != (arm := cohort.assigned(row.student, row.lesson, row.condition)):
+                self._mixed[row.lesson].add(arm)
+        self.misfits = export.shape.misfits
+        plan = export.designs.plan
+        self._late = cohort.joined_late(self._compared_in.get(plan.primary_outcome if plan else ""))
         self.outcomes = tuple(self._outcomes())
 
     def described(self, hide_outcomes: bool) -> ByLesson:
@@ -77,6 +99,7 @@ class LessonAnalysis:
             why_no_tests=self.misfits,
             groups=() if hide_outcomes else tuple(self._groups()),
             flow=tuple(self._cohort.lessons()),
+            joined_late=self._late,
             analysed={(each.row.student, each.row.lesson): each.condition for each in values},
             forms={
                 (each.row.lesson, each.row.outcome, each.row.version or 0): each.form
@@ -104,20 +127,41 @@ class LessonAnalysis:
         if self.misfits:
             return
         firsts = (self._cohort.first[student] for student in sorted(self._cohort.analysed))
-        students = [replace(first, id=first.student, problem="") for first in firsts]
+        drawn = [
+            replace(first, id=first.student, problem="", design_version=first.assigned_version)
+            for first in firsts
+        ]
         values: dict[str, dict[str, float]] = defaultdict(dict)
         given, measured = defaultdict(set), defaultdict(set)
         for each in self._values:
+            if each.row.lesson != self._compared_in.get(each.row.outcome):
+                continue
             values[each.form][each.row.student] = each.row.value
             given[each.form].add(each.condition)
             measured[each.row.outcome].add(each.row.student)
+        students = {
+            lesson: [
+                replace(
+                    each,
+                    condition=self._cohort.assigned(each.id, lesson, each.drawn or each.condition),
+                )
+                for each in drawn
+            ]
+            for lesson in {*self._compared_in.values()}
+        }
         for outcome in self.outcomes:
-            own = values[outcome.id]
+            if not (own := values[outcome.id]):
+                continue
+            lesson = self._compared_in[outcome.measures]
+            pools = self._cohort.pools(lesson)
             # One who had another form of it is not missing from this one.
             asked = self._cohort.analysed - (measured[outcome.measures] - own.keys())
-            conditions = [name for name in self._export.conditions if name in given[outcome.id]]
+            arms = in_order(
+                (arm.label for arm in pools.arms), {each.condition for each in students[lesson]}
+            )
+            conditions = [name for name in arms if name in given[outcome.id] - self._mixed[lesson]]
             measure = MeasuredOutcome(outcome, ("",), own, frozenset(asked))
-            yield from comparisons_of(measure, students, conditions, self._export.pools)
+            yield from comparisons_of(measure, students[lesson], conditions, pools)
 
     def undecided(self, hide_outcomes: bool) -> Iterator[Undecided]:
         tests = defaultdict(list)
@@ -138,11 +182,15 @@ class LessonAnalysis:
                 )
 
     def warnings(self) -> Iterator[str]:
-        yield from changed_outcomes(self._designs)
+        yield from self._of_gains()
+        yield from filter(None, [late_in_words(self._late)])
+        yield from () if self.misfits else self._not_compared()
+        yield from changed_outcomes(self._every_form)
         forms = defaultdict(set)
         for version, design in self._designs.items():
             for planned in measures_in(design):
-                if planned.kind in ("test", "problems", "rating"):
+                is_met = (version, planned.lesson, planned.outcome) in self._met
+                if is_met and planned.kind in ("test", "problems", "rating"):
                     forms[version, planned.lesson, planned.outcome].add(planned.form)
         for (_, lesson, name), own in forms.items():
             if len(own) > 1:
@@ -178,20 +226,58 @@ class LessonAnalysis:
         form = self._forms.get((row.lesson, row.outcome, row.version or 0))
         return f"{row.outcome} ({in_versions(form)})" if form else row.outcome
 
-    def _misfits_in_the_data(self) -> Iterator[str]:
-        if self._export.shape.misfits:
-            return
-        if len({(each.row.student, each.row.outcome) for each in self._values}) < len(self._values):
-            yield REPEATED
-        if any(each.condition != self._cohort.arm(each.row.student) for each in self._values):
-            yield _CHANGED
+    def _lessons_compared(self) -> Iterator[tuple[str, str]]:
+        """An outcome's only lesson with values, or the only one that first had it."""
+        valued, first = defaultdict(set), dict[str, set[str]]()
+        for _, lesson, name in self._met:
+            valued[name].add(lesson)
+        for design in reversed(self._designs.values()):
+            planned = defaultdict(set)
+            for each in measures_in(design):
+                planned[each.outcome].add(each.lesson)
+            first |= planned
+        for name, lessons in valued.items():
+            own = lessons & first.get(name, lessons) if len(lessons) > 1 else lessons
+            if len(own) == 1:
+                yield name, min(own)
+
+    def _not_compared(self) -> Iterator[str]:
+        apart = {name for _, lesson, name in self._met if lesson != self._compared_in.get(name)}
+        for name in sorted(apart):
+            home = self._compared_in.get(name)
+            how = f"is compared only in {home}, which first had it" if home else "is not compared"
+            yield f"The outcome {name} has values in several lessons, so it {how}."
+        for lesson in in_order(self._cohort.planned, self._mixed):
+            if arms := sorted(self._mixed[lesson]):
+                yield (
+                    f"No outcome of the lesson {lesson} is compared for {listed(arms, 'or')}: by "
+                    "then, an amendment had changed what some of those students were taught."
+                )
+
+    def _of_gains(self) -> Iterator[str]:
+        """Its rows are apart from the tests', so deciding an answer in those leaves it behind."""
+        rows = {(each.row.student, each.row.outcome): each.row for each in self._values}
+        waiting = stale = 0
+        for (student, name), gain in rows.items():
+            before, after = rows.get((student, "pretest")), rows.get((student, "posttest"))
+            if name == "gain" and before and after:
+                is_whole = before.out_of == after.out_of
+                waiting += gain.undecided or 0
+                stale += (gain.undecided or 0) > (before.undecided or 0) + (
+                    after.undecided or 0
+                ) or (is_whole and cells_differ(gain.value, after.value - before.value))
+        if stale:
+            yield f"The gain of {counted(stale, 'student')} does not agree with their tests."
+        if waiting or stale:
+            yield HOW_TO_DECIDE_A_GAIN
 
     def _outcomes(self) -> Iterator[Outcome]:
         designs = reversed(self._designs.values())
         kinds = {each.outcome: each.kind for design in designs for each in measures_in(design)}
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for each in self._values:
-            forms[each.row.outcome][each.form] += 1
+            is_compared = each.row.lesson == self._compared_in.get(each.row.outcome)
+            forms[each.row.outcome][each.form] += is_compared
         plan = self._export.designs.plan
         # A plan with covariates asks for a model that is not fitted here.
         planned = plan.primary_outcome if plan and not (plan.covariates or self.misfits) else ""
@@ -199,7 +285,8 @@ class LessonAnalysis:
             words, kind = _BUILT_IN.get(name) or (name, kinds.get(name, "test"))
             by_model = self._by_model and kind == "score"
             for form in in_order((), forms[name]):
-                is_planned = name == planned and form == forms[name].most_common(1)[0][0]
+                commonest, compared = forms[name].most_common(1)[0]
+                is_planned = name == planned and form == commonest and compared > 0
                 yield Outcome(
                     id=form,
                     measures=name,

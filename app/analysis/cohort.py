@@ -10,6 +10,8 @@ from app.analysis.reading.sessions import SessionRow, in_order
 from app.analysis.results import ArmFlow, LessonFlow
 from app.db.tables import SessionStatus
 from app.export.queries import HANDED_IN
+from app.study.amendments.courses import Taken, last_lesson_that_differs
+from app.study.amendments.pooling import Pools
 from app.study.design import THEN
 
 
@@ -22,29 +24,64 @@ class Cohort:
                 self.first.setdefault(session.student, session)
         self.analysed = {session.student for session in sample.analysed}
         self.visits: dict[tuple[str, str], list[VisitRow]] = defaultdict(list)
-        # Up to each lesson, the versions under which a student began or was taught.
-        self._taught: dict[tuple[str, str], tuple[int, ...]] = {}
-        so_far: dict[str, dict[int, None]] = defaultdict(dict)
+        self._taken: dict[str, dict[str, VisitRow]] = defaultdict(dict)  # Each lesson's first.
         for visit in export.visits or ():
             self.visits[visit.student, visit.lesson].append(visit)
-            if visit.version and (visit.teaches or not so_far[visit.student]):
-                so_far[visit.student][visit.version] = None
-            self._taught[visit.student, visit.lesson] = tuple(so_far[visit.student])
+            self._taken[visit.student].setdefault(visit.lesson, visit)
+        self._pools: dict[str, Pools] = {}
         designs = reversed(export.pools.designs.values())
         self.planned = [*{plan.id: 0 for design in designs for plan in design.schedule}]
         self._orders = {code.student: code.arm for code in export.codes or () if THEN in code.arm}
 
-    def condition(self, student: str, lesson: str, name: str, version: int | None) -> str:
-        """Its pooled label. One who was taught under unlike versions is in a group apart."""
-        own = version or self.first[student].design_version or 0
-        versions = self._taught.get((student, lesson)) or (own,)
-        found = (self._export.pools.labels.get((each, name.lower())) for each in versions)
+    def pools(self, lesson: str) -> Pools:
+        """The arms as they stood when that lesson ended."""
+        if lesson not in self._pools:
+            self._pools[lesson] = self._export.pools.until(lesson)
+        return self._pools[lesson]
+
+    def assigned(self, student: str, lesson: str, name: str) -> str:
+        """That condition's pooled label in a lesson, for those assigned as this student was."""
+        label = self.pools(lesson).labels.get((self._version(student), name.lower()))
         spelt = (known for known in self._export.conditions if known.lower() == name.lower())
-        return ", then ".join(dict.fromkeys(filter(None, found))) or next(spelt, name)
+        return label or next(spelt, name)
+
+    def condition(self, student: str, lesson: str, name: str, version: int | None) -> str:
+        """One who was not taught as the others who were assigned with them is in a group apart."""
+        pools, assigned = self.pools(lesson), self._version(student)
+        met = {lesson: (version, name)} if student not in self._taken else {}
+        for visit in self._taken.get(student, {}).values():
+            met[visit.lesson] = visit.version, visit.condition
+            if visit.lesson == lesson:
+                break
+        labels = [self.assigned(student, lesson, name)]
+        for taught, (number, under) in met.items():
+            is_other = number != assigned and number in pools.designs
+            if is_other and not pools.is_usual(Taken(assigned, taught, number or 0), under):
+                label = pools.labels.get((number or 0, name.lower()), labels[0])
+                labels.append(label if label != labels[0] else f"as in version {number}")
+        return ", then ".join(dict.fromkeys(labels))
 
     def arm(self, student: str) -> str:
-        """A crossover's order, or else the condition that they began in."""
-        return self._orders.get(student) or self.first[student].condition
+        """A crossover's order, or else the condition that they were assigned."""
+        first = self.first[student]
+        label = self._export.pools.labels.get((self._version(student), first.drawn.lower()))
+        return self._orders.get(student) or label or first.condition
+
+    def joined_late(self, until: str | None) -> dict[str, int]:
+        """By arm, those who began after the last lesson, up to that one, in which arms differ."""
+        designs, late = self._export.pools.designs, Counter[str]()
+        missed = {}
+        for version, design in designs.items():
+            last = last_lesson_that_differs(design, until)
+            ids = [plan.id for plan in design.schedule]
+            missed[version] = [] if last is None else ids[last + 1 :]
+        for student in self.analysed:
+            first = next(iter(self._taken.get(student, ())), None)
+            late[self.arm(student)] += first in missed.get(self._version(student), ())
+        return {arm: late[arm] for arm in self.arms if late[arm]}
+
+    def _version(self, student: str) -> int:
+        return self.first[student].assigned_version or 0
 
     @property
     def arms(self) -> tuple[str, ...]:

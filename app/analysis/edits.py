@@ -18,14 +18,15 @@ def edits_in(export: Export, folder: Folder) -> Edits:
     by_model = {each.id: (each.model_pf_score, each.model_n_rsms) for each in export.tutored}
     # With neither raters' files nor a manifest, another program may have written the scores.
     can_tell = "ratings" in folder.sources or folder.sources["sessions"] in changed
-    unrated = (scores for name, scores in by_people.items() if name not in ratings.used)
+    whose = {each.id: each.student for each in export.tutored}
+    scored = {name for name, scores in by_people.items() if scores != (None, None)}
     overwritten = {*_unlike(by_people, ratings.used)}
     if "model_pf_score" in export.columns:
         overwritten.update(_unlike(by_model, ratings.model_used))
     return Edits(
         files=tuple(changed),
-        scores_overwritten=len(overwritten),
-        scores_typed=sum(scores != (None, None) for scores in unrated) if can_tell else 0,
+        scores_overwritten=len({whose[name] for name in overwritten}),
+        scores_typed=len({whose[name] for name in scored - ratings.used.keys()}) if can_tell else 0,
         tests_recounted=len(export.tests.recounted),
         tests_overwritten=len(export.tests.overwritten),
     )
@@ -42,7 +43,7 @@ def unread_edits(folder: Folder, by_lesson: bool) -> Iterator[str]:
         read = "the sessions" if by_lesson else "the sessions and to the tests' marks"
         yield f"Of {WORKBOOK}, only changes to {read} are read."
     unread = (name for name in changed if name.startswith("outcomes"))
-    for name in () if by_lesson else unread:
+    for name in () if "outcomes" in folder.sources else unread:
         yield f"{name} was changed after the export, but this study's values are not read from it."
     marked = (name for name in changed if name.startswith(("tests", "answers", "responses")))
     for name in marked if by_lesson else ():

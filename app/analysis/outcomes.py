@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Literal
 
 from app.analysis.posttests import measures_of_tests
+from app.analysis.problem_work import measures_of_work
 from app.analysis.reading.export import Export
 from app.analysis.reading.sessions import SessionRow
 from app.analysis.results import MeasuredOutcome, Outcome
@@ -21,6 +22,7 @@ def measures_of(
     export: Export, sessions: Sequence[SessionRow], model_scores: bool
 ) -> list[MeasuredOutcome]:
     measures = [*_of_sessions(export, sessions, model_scores), *measures_of_tests(export, sessions)]
+    measures += measures_of_work(export, sessions)
     measures += _of_questionnaire(export, sessions, {measure.outcome.id for measure in measures})
     primary = primary_of(export, measures)
     if export.designs.plan and primary and not primary.outcome.model_labelled:

@@ -258,8 +258,8 @@ class Edits(Frozen):
     """What was changed by hand after the export."""
 
     files: tuple[str, ...] = ()  # Of those that were read.
-    scores_overwritten: int = 0  # Sessions whose scores are not their rating's.
-    scores_typed: int = 0  # Sessions with scores and no rating.
+    scores_overwritten: int = 0  # Students whose scores are not their rating's.
+    scores_typed: int = 0  # Students with scores and no rating.
     tests_recounted: int = 0  # Tests whose marks were changed.
     tests_overwritten: int = 0  # Tests whose totals were.
 
@@ -301,6 +301,8 @@ class ByLesson(Frozen):
     why_no_tests: tuple[str, ...]  # Empty if conditions are compared.
     groups: tuple[Described, ...]
     flow: tuple[LessonFlow, ...]
+    # By arm, those analysed who first logged in after the last lesson in which conditions differ.
+    joined_late: dict[str, int]
     # For the scripts: each student's condition in each lesson, and the ids of amended outcomes.
     analysed: dict[tuple[str, str], str] = Field(exclude=True)
     forms: dict[tuple[str, str, int], str] = Field(exclude=True)

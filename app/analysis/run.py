@@ -13,6 +13,7 @@ from app.analysis.gaps import gaps_in, unmeasured_in
 from app.analysis.linear_model import contrasts_of
 from app.analysis.outcomes import measures_of, primary_of
 from app.analysis.posttests import undecided_in
+from app.analysis.problem_work import undecided_work
 from app.analysis.reading.export import Export, read_export
 from app.analysis.reading.folder import Folder
 from app.analysis.results import (
@@ -122,17 +123,21 @@ def _by_problem(
     _check_size(export, len(export.problems), pairs, files.sources["sessions"])
     primary = primary_of(export, measures) or measures[0]
     shown = [] if hide_outcomes else measures
+    # Without a chat, there are no messages to count.
+    compared = [
+        (each, export.chats if each.outcome.kind == "turns" else conditions) for each in shown
+    ]
     return _Found(
         flow=sample.flow(primary, label(primary.outcome)),
         outcomes=tuple(measure.outcome for measure in shown),
         comparisons=tuple(
-            test for each in shown for test in comparisons_of(each, analysed, conditions, pools)
+            test for each, arms in compared for test in comparisons_of(each, analysed, arms, pools)
         ),
         undecided=tuple(undecided_in(export, analysed, hide_outcomes)),
-        warnings=tuple(unmeasured_in(export, measures)),
+        warnings=(*undecided_work(export, analysed), *unmeasured_in(export, measures)),
         groups=tuple(group for each in shown for group in groups_of(each, analysed, conditions)),
         models=tuple(
-            test for each in shown for test in contrasts_of(each, analysed, conditions, pools)
+            test for each, arms in compared for test in contrasts_of(each, analysed, arms, pools)
         ),
         gains=tuple(
             gain_of(measure, condition, analysed)

@@ -76,6 +76,7 @@ def _outcomes(results: Results) -> list[dict[str, object]]:
             "adjusted": outcome.adjusted,
         }
         for outcome in results.outcomes
+        if outcome.kind not in ("problems", "time")  # The scripts do not read outcomes.csv.
     ]
 
 

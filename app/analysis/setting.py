@@ -52,7 +52,7 @@ def _versions(export: Export) -> Iterator[Version]:
     began: dict[str, int | None] = {}
     for session in sorted(export.sessions, key=lambda each: each.number or 0):
         if session.condition:
-            began.setdefault(session.student, session.design_version)
+            began.setdefault(session.student, session.assigned_version)
     met = Counter(began.values())
     before = None
     for number, design in export.designs.versions.items():

@@ -19,9 +19,7 @@ Step = tuple[frozenset[str], frozenset[str], frozenset[str]]
 
 def traffic_of(export: Export, arm: PooledArm) -> Traffic | None:
     """None unless a graph steers it."""
-    if arm.facts.tutor != "chat":
-        return None
-    steering = export.pools.designs[arm.versions[-1]].tutor(arm.name).steering
+    steering = None if isinstance(arm.tutor, str) else arm.tutor.steering
     if not steering or steering.selector:
         return None
     steps = Counter[Step]()

@@ -13,6 +13,11 @@ HOW_TO_DECIDE_BY_LESSON = (
     "They have a 0 under readable in the export's tests.csv or answers.csv. In outcomes.csv, add "
     "the right ones to value and lower undecided, and run stratl analyze on the export."
 )
+HOW_TO_DECIDE_A_GAIN = (
+    "A student's gain in outcomes.csv does not follow from their tests' rows. When you decide an "
+    "answer that it counts, change its value and undecided too: a right one adds 1 in the "
+    "post-test, and takes away 1 in the pre-test."
+)
 _TESTS = {"pretest": "pre-test", "posttest": "post-test"}
 
 

@@ -29,7 +29,8 @@ def comparisons_section(results: Results) -> Section:
         paragraphs.append(reason)
     else:
         measured = {it.outcome for it in rows}
-        if unmeasured := [name for it, name in names.items() if it not in measured]:
+        waiting = {test.outcome for test in results.comparisons} - measured
+        if unmeasured := [name for outcome, name in names.items() if outcome in waiting]:
             paragraphs.append(f"No comparison can be made yet of {listed(unmeasured, 'or')}.")
         elif not tables:
             paragraphs.append("Nothing has been measured yet, so there is no comparison.")

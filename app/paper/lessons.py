@@ -31,7 +31,7 @@ def described_section(results: Results, by_lesson: ByLesson) -> Section:
 
 def compared_section(results: Results) -> Section:
     if not (tests := results.comparisons):
-        words = "No outcome has values in two conditions yet, so there is no comparison."
+        words = "No outcome has values in two conditions that can be compared."
         return Section(id="comparisons", title="Comparisons", paragraphs=(words,))
     return Section(id="comparisons", title="Comparisons", tables=(_compared(tests, results),))
 

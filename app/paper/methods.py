@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from app.analysis.by_lesson import late_in_words
 from app.analysis.edits import edits_in_words
 from app.analysis.results import Results
 from app.analysis.undecided import undecided_in_words
@@ -19,6 +20,7 @@ def methods(results: Results) -> str:
         _design(results),
         _participants(results),
         _analysed(results),
+        late_in_words(results.by_lesson.joined_late) if results.by_lesson else "",
         _scoring(results),
         undecided_in_words(results.undecided),
         edits_in_words(results.edits),
@@ -45,7 +47,7 @@ def _participants(results: Results) -> str:
     on = ""
     if 0 < len(problems) <= 4 and not results.by_lesson:
         on = f", on {listed(f'“{title_of(it, results)}”' for it in problems)}"
-    elif problems:
+    elif problems and not (results.by_lesson and results.by_lesson.joined_late):
         on = f", on {counted(len(problems), 'problem')}"
     return sentences(
         f"In all, {counted(flow.assigned, 'student')}{classes} took part ({arms}){on}.",

@@ -17,7 +17,7 @@ def setting_in_words(setting: Setting, pilot: bool) -> str:
     ran = [version for version in setting.versions if version.ran]
     return sentences(
         *_versions(setting, pilot),
-        *_assignment(ran),
+        *_assignment([version for version in ran if version.students] or ran),
         *_not_blind(ran),
         arms_in_words(setting),
         *_steps(ran),
@@ -83,7 +83,9 @@ def _versions(setting: Setting, pilot: bool) -> Iterator[str]:
         yield "The data do not say how many students met each version."
     else:
         met = (f"{each.students:,} under version {each.version}" for each in setting.versions)
-        yield f"Of the students, {listed(met).replace(' under', ' took part under', 1)}."
+        # In a study of lessons, they may go on to take part under a later one.
+        verb = "were assigned" if any(each.steps for each in setting.versions) else "took part"
+        yield f"Of the students, {listed(met).replace(' under', f' {verb} under', 1)}."
 
 
 def _changes(version: Version) -> str:

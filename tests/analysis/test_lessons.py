@@ -18,6 +18,7 @@ from tests.support.lessons import ALONE, HALF, HINTS, PAGE, SUM, a_test
 
 PRACTICE = {"id": "practice", "problems": ["sum", "half"], "give": "all", "minutes": 20}
 EXAM = a_test("exam")
+FOR_HINTS = PAGE | {"only": ["Hints"]}
 TESTED = ("p", "ci95", "kappa_ci95", "alpha_ci95")
 
 
@@ -134,7 +135,7 @@ def test_what_an_amendment_changed_is_described_apart_by_the_script_too(
     harder = {"id": "exam", "test": [{"id": "mean", "text": "Harder?", "answer": "1"}]}
     export.designs = [
         of_lessons([PRACTICE, EXAM], [PRACTICE, EXAM]),
-        of_lessons([PAGE | {"only": ["Hints"]}, PRACTICE, EXAM], [PRACTICE, harder]),
+        of_lessons([FOR_HINTS, PRACTICE, EXAM], [FOR_HINTS, PRACTICE, harder]),
     ]
     for arm in ("Alone", "Hints"):
         for value, versions in enumerate([(1, 1), (1, 1), (1, 2), (2, 2)]):
@@ -171,13 +172,23 @@ def test_what_an_amendment_changed_is_described_apart_by_the_script_too(
 def test_an_arm_with_no_chat_has_no_turns_in_the_papers_analysis(export):
     export.designs = [design(conditions=[design().conditions[0].model_dump(), ALONE])]
     for score in (1, 2):
-        export.student("V1", [{"wait_ms": 5}], pf_score=score, tutor="chat")
-        export.student("Alone", pf_score=score + 1, tutor="none", n_turns=None)
+        chat, alone = ({"participant_id": f"{arm}{score}"} for arm in "ca")
+        export.student("V1", [{"wait_ms": 5}], pf_score=score, tutor="chat", **chat)
+        export.student("Alone", pf_score=score + 1, tutor="none", n_turns=None, **alone)
+        export.tables["outcomes"] += (
+            whose | {"condition": arm, "lesson": "lesson", "outcome": name, "value": value}
+            for whose, arm in ((chat, "V1"), (alone, "Alone"))
+            for name, value in (("problems", score - 1), ("time_on_task", 60 * score))
+        )
     results = export.results()
     assert only(results.comparisons, outcome="pf_score", problem="consistency").difference == -1
     turns = only(results.groups, outcome="n_turns", problem="consistency", condition="Alone")
     assert (turns.n, turns.missing) == (0, 0)
     assert [each.condition for each in results.fidelity] == ["V1"]
+    assert "n_turns" not in {test.outcome for test in (*results.comparisons, *results.models)}
+    for outcome, means in (("problems", (0.5, 0.5)), ("time_on_task", (90, 90))):
+        assert only(results.comparisons, outcome=outcome, problem="consistency").mean == means
+    assert "Time on task" in words_of(results)
     assert "Students and teachers are not blind" in words_of(results)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from app.study.amendments.changes import changes, differences
+from app.study.amendments.courses import Taken
 from app.study.amendments.pooling import Pools
 from app.study.amendments.words import change_in_words, foreseen
 from tests.analysis.test_lessons import EXAM, PRACTICE, of_lessons
@@ -71,3 +72,19 @@ def test_a_mended_key_pools_and_other_hints_or_questions_do_not():
     assert "measure exam differently" in effects(other)
     assert "The primary outcome has several forms" in effects(other)
     assert differences(FROZEN, other) == ["lessons (day1)"]
+
+
+def test_the_preview_says_which_comparisons_an_amendment_may_cost():
+    frozen = of_lessons([PRACTICE, EXAM], [PAGE])
+    mended = of_lessons([PRACTICE, EXAM], [PAGE | {"page": "Mended."}])
+
+    def effects(amended, *lessons):
+        taken = [Taken(1, lesson, 1) for lesson in lessons]
+        return " ".join(foreseen({1: frozen}, {}, frozen, 2, amended, taken))
+
+    assert "analysed together" in effects(mended, "day1")
+    said = effects(mended, "day1", "day2")
+    assert "Alone or Hints takes it as amended, that condition is in no comparison" in said
+    assert "one condition up to the end of the lesson day1" in said
+    again = of_lessons([PRACTICE, EXAM], [PAGE], [EXAM])
+    assert "If exam gets values in several lessons" in effects(again, "day1", "day2")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.analysis.reading.copies import scored_copy
 from app.analysis.reading.designs import Designs, read_designs
 from app.analysis.reading.folder import Folder
-from app.analysis.reading.lessons import VisitRow, read_visits
+from app.analysis.reading.lessons import OutcomeRow, VisitRow, read_outcomes, read_visits
 from app.analysis.reading.marked_tests import MarkedTests, read_marked_tests
 from app.analysis.reading.ratings import Ratings, read_ratings
 from app.analysis.reading.responses import Scale, read_scales
@@ -40,6 +40,7 @@ class Export:
     students: Collection[str]  # Of every run.
     shape: Shape
     visits: list[VisitRow] | None  # Only if it is analysed by lesson.
+    work: list[OutcomeRow]  # Only if it is not, and a condition has no chat.
 
     @property
     def chats(self) -> tuple[str, ...]:
@@ -65,13 +66,12 @@ def read_export(folder: Folder, pilot: bool) -> Export:
         visits = read_visits(folder, {session.student for session in sessions})
     else:
         tests = read_marked_tests(folder, designs, sessions)
-    taught = {visit.version for visit in visits or () if visit.teaches}
-    run = placed(
-        tests.sessions, designs, folder.sources["sessions"], designs.versions.keys() & taught
-    )
+    assigned = {code.student: code.version for code in codes or () if shape.by_lesson}
+    run = placed(tests.sessions, designs, folder.sources["sessions"], visits or (), assigned)
     sessions, pools = run.sessions, run.pools
     tutored = [it for it in sessions if it.condition and it.status != SessionStatus.WITHDRAWN]
     conditions = _names(folder, "condition", [arm.label for arm in pools.arms], sessions)
+    has_work = not shape.by_lesson and any(arm.facts.tutor != "chat" for arm in pools.arms)
     return Export(
         designs=designs.only({*pools.designs, *(visit.version or 0 for visit in visits or ())})
         if pilot
@@ -94,6 +94,7 @@ def read_export(folder: Folder, pilot: bool) -> Export:
         students=students,
         shape=shape,
         visits=visits,
+        work=read_outcomes(folder, students) if has_work else [],
     )
 
 
@@ -117,7 +118,9 @@ def _names(
 
 def _codes(folder: Folder, sessions: Collection[str]) -> list[Code] | None:
     table = folder.table(
-        "participants", ("participant_id", "session_id"), ("arm", "stratum", "position")
+        "participants",
+        ("participant_id", "session_id"),
+        ("arm", "stratum", "position", "assigned_version"),
     )
     if table is None:
         return None
@@ -134,5 +137,6 @@ def _codes(folder: Folder, sessions: Collection[str]) -> list[Code] | None:
         table.read("arm", lambda cell: "" if cells.is_missing(cell) else cells.name(cell)),
         table.read("stratum", cells.optional_key),
         table.read("position", lambda cell: not cells.is_missing(cell)),
+        table.read("assigned_version", cells.whole()),
     )
     return [*codes]

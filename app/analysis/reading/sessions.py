@@ -59,6 +59,7 @@ class SessionRow:
     number: int | None = None
     reached: bool = True
     drawn: str = ""  # The condition's name at the time, once `condition` names its pooled arm.
+    assigned_version: int | None = None  # Whose weights drew the student's arm.
 
     @property
     def student(self) -> str:

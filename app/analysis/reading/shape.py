@@ -1,6 +1,6 @@
 """Whether a study is one session for each student, drawn singly, as the paper's analysis needs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Code(NamedTuple):
     arm: str = ""
     stratum: str = ""
     drawn: bool = True
+    version: int | None = None  # Whose weights drew the arm.
 
 
 class Shape(NamedTuple):
@@ -37,9 +38,13 @@ def shape_of(designs: Designs, sessions: Sequence[SessionRow], codes: Collection
     assigned = [session for session in sessions if session.condition]
     several = any(count > 1 for count in Counter(each.student for each in assigned).values())
     if designs.latest:
-        met = designs.only({session.design_version or 0 for session in assigned}).versions
-        ran = [*met.values(), designs.latest]
+        students = {session.student for session in assigned}
+        numbers = {code.version for code in codes if code.student in students}
+        numbers |= {session.design_version for session in assigned}
+        ran = [*designs.only({number or 0 for number in numbers}).versions.values(), designs.latest]
         misfits = [reason for design in ran for reason in misfits_of(design)]
+        # What an amendment measures again is only described, and takes no result away.
+        misfits += [REPEATED] if _repeats(ran[0]) else []
         has_lessons = any(design.lessons for design in ran)
         misfits += [SEVERAL] if several and not has_lessons else []
         return Shape(has_lessons or bool(misfits), tuple(dict.fromkeys(misfits)))
@@ -63,7 +68,12 @@ def misfits_of(design: Design) -> Iterator[str]:
         yield BY_CLASS if design.assign_by == "class" else BY_LIST
     if design.crossover:
         yield CROSSOVER
-    else:
-        measured = {(each.condition, each.outcome, each.lesson) for each in measures_in(design)}
-        if len(measured) > len({(condition, outcome) for condition, outcome, _ in measured}):
-            yield REPEATED
+
+
+def _repeats(design: Design) -> bool:
+    """For one condition, or for the primary outcome over all of them."""
+    primary = design.analysis.primary_outcome if design.analysis else None
+    lessons = defaultdict(set)
+    for each in () if design.crossover else measures_in(design):
+        lessons[each.outcome, "" if each.outcome == primary else each.condition].add(each.lesson)
+    return any(len(own) > 1 for own in lessons.values())

@@ -1,13 +1,15 @@
 """Place each session in the version that it ran under, and in the arm and problem it pools with."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.analysis.reading.designs import Designs
+from app.analysis.reading.lessons import VisitRow
 from app.analysis.reading.sessions import SessionRow
 from app.errors import UserError
 from app.study.amendments.changes import changes
-from app.study.amendments.pooling import LESSON, Pools, forms_of_test
+from app.study.amendments.courses import LESSON, Taken
+from app.study.amendments.pooling import Pools, forms_of_test
 
 _BEAR_ON_POOLING = {
     "conditions",
@@ -30,9 +32,13 @@ class Placed:
 
 
 def placed(
-    sessions: Sequence[SessionRow], designs: Designs, source: str, taught: Collection[int] = ()
+    sessions: Sequence[SessionRow],
+    designs: Designs,
+    source: str,
+    visits: Sequence[VisitRow],
+    drawn_under: Mapping[str, int | None],
 ) -> Placed:
-    """`taught` are the versions of students' steps, since not every lesson has a session."""
+    """Not every lesson has a session, so a student's first may be of a later version than they."""
     if not designs.versions:
         return Placed([*sessions], Pools({}))
     latest = max(designs.versions)
@@ -41,8 +47,17 @@ def placed(
         cause = "the design was amended, and without design_version what this student got"
         raise _mistake(source, unknown[0], f"{cause} is not known. Keep that column")
     sessions = [_with_versions(session, designs, source) for session in sessions]
+    sessions = _with_assigned_versions(sessions, drawn_under, designs, source)
     assigned = [session for session in sessions if session.condition]
-    ran = {session.design_version or latest for session in assigned} | {*taught} or {latest}
+    cohorts = {session.student: session.assigned_version or latest for session in assigned}
+    known = [
+        each for each in visits if each.student in cohorts and each.version in designs.versions
+    ]
+    lessons = {Taken(cohorts[each.student], each.lesson, each.version or 0) for each in known}
+    if lessons:
+        lessons |= {_taken(session, latest) for session in assigned}
+    ran = {session.design_version or latest for session in assigned} | {*cohorts.values()}
+    ran = ran | {visit.version or 0 for visit in known if visit.teaches} or {latest}
     taken = (each for each in assigned if each.posttest_score is not None)
     sat = {session.posttest_version for session in taken if session.posttest_version}
     sat = sat or {*sorted(number for number in ran if designs.versions[number].posttest)[-1:]}
@@ -51,7 +66,7 @@ def placed(
         for due in {session.posttest_version for session in assigned} - sat
         if due and sat
     }
-    pools = Pools(designs.only(ran).versions, designs.only(sat).versions)
+    pools = Pools(designs.only(ran).versions, designs.only(sat).versions, lessons)
     problems = {
         (version, problem.id.lower()): problem.label
         for problem in pools.problems
@@ -69,6 +84,7 @@ def placed(
             if name in names and (version, name.lower()) not in known:
                 raise _mistake(source, session, f"version {version} had no {column} {name!r}")
             labels.append(known.get((version, name.lower()), name))
+        labels[0] = pools.label(_taken(session, latest), session.condition) or labels[0]
         return replace(session, condition=labels[0], problem=labels[1], drawn=session.condition)
 
     return Placed(
@@ -77,6 +93,29 @@ def placed(
         versions_known=not unknown or len(designs.versions) == 1,
         missed=missed,
     )
+
+
+def _taken(session: SessionRow, latest: int) -> Taken:
+    version = session.design_version or latest
+    return Taken(session.assigned_version or version, session.lesson, version)
+
+
+def _with_assigned_versions(
+    sessions: Sequence[SessionRow],
+    drawn_under: Mapping[str, int | None],
+    designs: Designs,
+    source: str,
+) -> list[SessionRow]:
+    """Where the participants do not say, it is that of the student's first session."""
+    versions: dict[str, int | None] = {}
+    for session in sorted(sessions, key=lambda each: each.number or 0):
+        if session.condition and session.student not in versions:
+            version = drawn_under.get(session.student) or session.design_version
+            if version not in designs.versions:
+                cause = f"this student's assigned_version {version} is not in designs.jsonl"
+                raise _mistake(source, session, cause)
+            versions[session.student] = version
+    return [replace(each, assigned_version=versions.get(each.student)) for each in sessions]
 
 
 def _with_versions(session: SessionRow, designs: Designs, source: str) -> SessionRow:

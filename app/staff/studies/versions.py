@@ -6,6 +6,7 @@ from functools import cached_property
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.lessons_taken import lessons_taken
 from app.db.studies import current_version
 from app.db.tables import DONE, LATER, DesignVersion, Run, Session, StepVisit, Study
 from app.study.amendments.changes import changes
@@ -67,7 +68,7 @@ async def amendment_to(db: AsyncSession, study: Study, amended: Design) -> Amend
     own = StepVisit.design_id.in_([version.stored.id for version in versions])
     taken = {*await db.scalars(met.where(own).distinct())}
     sat = {each.stored.version: each.design for each in versions if each.stored.id in taken}
-    effects = foreseen(ran, sat, current, number, amended)
+    effects = foreseen(ran, sat, current, number, amended, await lessons_taken(db, study.id))
     return Amendment(number, [*map(change_in_words, changed)], effects)
 
 

@@ -4,20 +4,20 @@ The analysis reads this, and so does the form that says what an amendment will d
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
 
 from app.content.problem import Problem
 from app.render.wording import listed
+from app.study.amendments.courses import LESSON, Courses, Taken, aids
 from app.study.conditions.arms import ArmFacts, arm_facts
-from app.study.design import AnyCondition, Design
+from app.study.design import AnyCondition, Design, NoChat
 from app.study.outcomes import measures_in
 from app.study.questionnaire import Item
 from app.study.questions import Sitting
+from app.tutor.tutor import Tutor
 
-# What every arm of a version gets alike. With another of these, an arm is another treatment.
-LESSON = ("minutes", "language", "greeting", "equal_waits", "provider", "assign_by", "crossover")
 _PROBLEM = ("kind", "statement", "solution", "rubric")
 
 Versions = tuple[int, ...]
@@ -32,6 +32,7 @@ class PooledArm:
     label: str
     names: dict[int, str]  # In each version that offered it.
     facts: ArmFacts
+    tutor: Tutor | NoChat
 
     @property
     def versions(self) -> Versions:
@@ -52,19 +53,46 @@ class PooledProblem:
 
 class Pools:
     def __init__(
-        self, designs: Mapping[int, Design], sat: Mapping[int, Design] | None = None
+        self,
+        designs: Mapping[int, Design],
+        sat: Mapping[int, Design] | None = None,
+        taken: Collection[Taken] = (),
+        until: str | None = None,
     ) -> None:
-        """`sat` has the versions whose post-test was taken. A held one may be a later version's."""
+        """`sat` has the versions whose post-test was taken. A held one may be a later version's.
+
+        What is `taken` tells arms apart only by what students met, up to the lesson `until`.
+        """
         self.designs = dict(sorted(designs.items()))
         self.sat = dict(sorted((designs if sat is None else sat).items()))
-        self.arms = _arms(self.designs)
-        self.problems = _problems(self.designs)
+        self.taken = taken if any(design.lessons for design in designs.values()) else ()
+        self.courses = Courses(self.designs, self.taken, until)
+        # Those whose weights were used.
+        self.drew = {each.assigned for each in self.taken} or {*self.designs}
+        self.arms = _arms(self.designs, self.courses, self.drew)
+        self.problems = _problems(self.designs, self.taken)
         self._offered = {arm.label: arm.versions for arm in self.arms}
         self.labels = {
             (version, name.lower()): arm.label
             for arm in self.arms
             for version, name in arm.names.items()
         }
+
+    def until(self, lesson: str) -> "Pools":
+        """For that lesson's outcomes, which nothing after it can have changed."""
+        return Pools(self.designs, self.sat, self.taken, lesson)
+
+    def label(self, taken: Taken, name: str) -> str | None:
+        """The arm that they were assigned to, unless they met another form of the lesson."""
+        is_usual = self.designs[taken.version].lessons and self.is_usual(taken, name)
+        version = taken.assigned if is_usual else taken.version
+        return self.labels.get((version, name.lower()))
+
+    def is_usual(self, taken: Taken, name: str) -> bool:
+        design = self.designs.get(taken.assigned)
+        names = design.condition_weights if design else ()
+        spelt = next((each for each in names if each.lower() == name.lower()), None)
+        return spelt is not None and self.courses.is_usual(taken, spelt)
 
     def offering(self, *labels: str) -> Versions:
         """The versions whose students could have drawn any of these. All offer an unknown one."""
@@ -98,53 +126,40 @@ def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versi
     return [versions for questions, versions in forms.items() if questions]
 
 
-def outcome_forms(designs: Mapping[int, Design]) -> dict[tuple[str, str], list[Versions]]:
-    """By lesson and outcome: the versions in which its values mean the same."""
+def outcome_forms(
+    designs: Mapping[int, Design], is_met: Callable[[int, str, str], bool]
+) -> dict[tuple[str, str], list[Versions]]:
+    """By lesson and outcome: the versions in which its values mean the same.
+
+    `is_met` says if a version's form counts, given the version, the lesson and the outcome.
+    """
     forms: dict[tuple[str, str], dict[Hashable, Versions]] = defaultdict(dict)
     for version, design in designs.items():
         own = defaultdict(set)
         for measure in measures_in(design):
-            own[measure.lesson, measure.outcome].add(measure.form)
+            if is_met(version, measure.lesson, measure.outcome):
+                own[measure.lesson, measure.outcome].add(measure.form)
         for key, form in own.items():
             forms[key][frozenset(form)] = (*forms[key].get(frozenset(form), ()), version)
     return {key: [*alike.values()] for key, alike in forms.items()}
-
-
-def steps_given(design: Design, condition: str) -> Hashable:
-    """Those that may teach. A test that every condition takes has forms of its own.
-
-    The short form has none: its minutes hold for all arms, and its problems are analysed apart.
-    """
-    hints = design.tutor_kind(condition) == "hints"
-    given: list[Hashable] = []
-    for number, plan in enumerate(design.lessons):
-        for step in plan.steps_for(condition):
-            if step.problems:
-                posed = map(design.problem, step.problem_ids)
-                met = [(each.statement, each.solution, *_aids(each, hints)) for each in posed]
-                given.append((number, step.give, step.minutes, step.feedback, *met))
-            elif step.page or step.teacher:
-                given.append((number, step.kind, *(step.page or step.teacher).split()))
-            elif not all(map(step.is_for, design.condition_weights)):
-                asked = [
-                    *(each.wording for each in step.test),
-                    *(each.form for each in step.questionnaire),
-                ]
-                given.append((number, *asked))
-    return tuple(given)
 
 
 def in_versions(versions: Sequence[int]) -> str:
     return f"{'versions' if len(versions) > 1 else 'version'} {listed(map(str, versions))}"
 
 
-def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
-    offered = _lineages(designs)
+def _arms(
+    designs: Mapping[int, Design], courses: Courses, drew: Collection[int]
+) -> list[PooledArm]:
+    offered = _lineages(designs, courses)
 
     def fits(version: int, lesson: list[int]) -> bool:
         own, first = designs[version], designs[lesson[0]]
-        is_alike = all(getattr(own, key) == getattr(first, key) for key in LESSON)
-        return is_alike and all(_same_odds(offered[version], offered[other]) for other in lesson)
+        # A course of lessons holds these as its students met them.
+        keys = ("assign_by", "crossover") if own.lessons and first.lessons else LESSON
+        rivals = [other for other in lesson if other in drew and version in drew]
+        is_alike = all(getattr(own, key) == getattr(first, key) for key in keys)
+        return is_alike and all(_same_odds(offered[version], offered[other]) for other in rivals)
 
     lessons: list[list[int]] = []
     for version in designs:
@@ -161,20 +176,23 @@ def _arms(designs: Mapping[int, Design]) -> list[PooledArm]:
     labels = _labels(
         (last.name, tuple(own)) for last, own in zip(latest, pooled.values(), strict=True)
     )
+    tutors = [courses.tutor(max(own), own[max(own)].name) for own in pooled.values()]
     return [
-        PooledArm(label, {version: own[version].name for version in own}, arm_facts(last.tutor))
-        for label, own, last in zip(labels, pooled.values(), latest, strict=True)
+        PooledArm(label, {version: own[version].name for version in own}, arm_facts(tutor), tutor)
+        for label, own, tutor in zip(labels, pooled.values(), tutors, strict=True)
     ]
 
 
-def _lineages(designs: Mapping[int, Design]) -> dict[int, dict[_Lineage, AnyCondition]]:
+def _lineages(
+    designs: Mapping[int, Design], courses: Courses
+) -> dict[int, dict[_Lineage, AnyCondition]]:
     """A renamed condition goes on as the same one, and two with one tutor stay two."""
     known: dict[tuple[Hashable, str], int] = {}
     offered = {}
     for version, design in designs.items():
         keys: list[tuple[Hashable, str]] = [
-            ((arm_facts(arm.tutor).behaviour, steps_given(design, arm.name)), arm.name)
-            for arm in design.conditions
+            ((arm_facts(courses.tutor(version, name)).behaviour, courses.of(version, name)), name)
+            for name in design.condition_weights
         ]
         lineages: dict[tuple[Hashable, str], _Lineage] = {}
         for key in sorted(keys, key=lambda key: key not in known):
@@ -198,12 +216,12 @@ def _same_odds(
     )
 
 
-def _problems(designs: Mapping[int, Design]) -> list[PooledProblem]:
+def _problems(designs: Mapping[int, Design], taken: Collection[Taken]) -> list[PooledProblem]:
     forms: dict[tuple[object, ...], dict[int, str]] = defaultdict(dict)
     hints = any("hints" in design.help_by_condition.values() for design in designs.values())
     for version, design in designs.items():
-        for problem in design.problems:
-            form = *(getattr(problem, key) for key in _PROBLEM), *_aids(problem, hints)
+        for problem in _problems_met(design, version, taken):
+            form = *(getattr(problem, key) for key in _PROBLEM), *aids(problem, hints)
             forms[problem.id, *form][version] = problem.title
     named = [(str(form[0]), tuple(titles)) for form, titles in forms.items()]
     return [
@@ -214,9 +232,13 @@ def _problems(designs: Mapping[int, Design]) -> list[PooledProblem]:
     ]
 
 
-def _aids(problem: Problem, with_hints: bool) -> tuple[bool, tuple[str, ...]]:
-    """Its answer box and its hints. The answer itself is only a key, which may be mended."""
-    return bool(problem.answer), problem.hints if with_hints else ()
+def _problems_met(design: Design, version: int, taken: Collection[Taken]) -> Sequence[Problem]:
+    lessons = {each.lesson for each in taken if each.version == version}
+    if not (taken and design.lessons) or "" in lessons:  # A session may not name its lesson.
+        return design.problems
+    steps = (step for plan in design.lessons if plan.id in lessons for step in plan.steps)
+    met = {name for step in steps for name in step.problem_ids}
+    return [problem for problem in design.problems if problem.id in met]
 
 
 def _labels(named: Iterable[tuple[str, Versions]]) -> list[str]:

@@ -1,25 +1,26 @@
 """What an amendment changed, and what that does to the analysis, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from app.content.problem import Problem
-from app.render.wording import listed
+from app.render.wording import listed, sentences
 from app.study.amendments.changes import Change
+from app.study.amendments.courses import LESSON, Taken, lesson_ids
 from app.study.amendments.pooling import (
-    LESSON,
     PooledArm,
     Pools,
+    Versions,
     forms_of_test,
     in_versions,
     item_forms,
     outcome_forms,
-    steps_given,
 )
 from app.study.conditions.arm_words import ASPECTS, describe, how_it_changed
 from app.study.conditions.arms import ArmFacts, differing
 from app.study.design import Design
+from app.study.outcomes import measures_in
 from app.study.questions import SITTINGS, Question, gain_questions
 
 _PARTS = {
@@ -116,9 +117,9 @@ def consequences(pools: Pools, compared: bool = True) -> list[str]:
     return [*_of_arms(pools), *(_of_pairs(pools) if compared else ()), *_of_measures(pools)]
 
 
-def changed_outcomes(designs: Mapping[int, Design]) -> Iterator[str]:
+def changed_outcomes(every: Mapping[tuple[str, str], Sequence[Versions]]) -> Iterator[str]:
     split = defaultdict(list)
-    for (lesson, outcome), forms in outcome_forms(designs).items():
+    for (lesson, outcome), forms in every.items():
         if len(forms) > 1:
             split[lesson, listed(map(in_versions, forms))].append(outcome)
     for (lesson, versions), outcomes in split.items():
@@ -134,6 +135,7 @@ def foreseen(
     current: Design,
     version: int,
     amended: Design,
+    taken: Collection[Taken] = (),
 ) -> list[str]:
     """What saving `amended` as `version` will do, if students have run under those in `ran`.
 
@@ -141,9 +143,12 @@ def foreseen(
     """
     if not ran:
         return ["No student has taken part yet, so only the amended design will be analysed."]
-    already = consequences(Pools(ran, sat))
-    then = Pools({**ran, version: amended}, {**sat, version: amended})
-    said = [sentence for sentence in consequences(then) if sentence not in already]
+    now = Pools(ran, sat, taken)
+    to_come = _to_come(now, version, amended) if taken else ()
+    then = Pools({**ran, version: amended}, {**sat, version: amended}, [*taken, *to_come])
+    already = [*consequences(now), *changed_outcomes(_forms(now))]
+    said = [*consequences(then), *changed_outcomes(_forms(then)), *_lost(then, version)]
+    said = [sentence for sentence in said if sentence not in already]
     said = said or ["Students before and after it are analysed together."]
     if amended.lessons:
         said.append(
@@ -159,6 +164,61 @@ def foreseen(
             "planned, and the others as exploratory."
         )
     return said
+
+
+def _to_come(now: Pools, version: int, amended: Design) -> Iterator[Taken]:
+    """New students take all of it, and earlier ones the lessons that none of theirs has begun."""
+    begun = {(each.assigned, each.lesson) for each in now.taken}
+    for assigned, design in {**now.designs, version: amended}.items():
+        # A student whose condition is gone keeps the version that they had.
+        goes_on = design.condition_weights.keys() & amended.condition_weights.keys()
+        for lesson in lesson_ids(amended) if goes_on and assigned in {*now.drew, version} else ():
+            if (assigned, lesson) not in begun:
+                yield Taken(assigned, lesson, version)
+
+
+def _forms(pools: Pools) -> dict[tuple[str, str], list[Versions]]:
+    if not any(design.lessons for design in pools.designs.values()):
+        return {}
+    met = {(each.version, each.lesson) for each in pools.taken}
+    return outcome_forms(
+        pools.designs, lambda version, lesson, _: not met or (version, lesson) in met
+    )
+
+
+def _lost(pools: Pools, version: int) -> Iterator[str]:
+    """The comparisons that an amendment to a lesson which is under way may cost."""
+    amended = pools.designs[version]
+    cohorts = sorted((pools.drew - {version}) & pools.designs.keys())
+    for lesson in lesson_ids(amended):
+        changed = [
+            name
+            for name in amended.condition_weights
+            for assigned in cohorts
+            if name in pools.designs[assigned].condition_weights
+            and any(each[:2] == (assigned, lesson) for each in pools.taken)
+            and not pools.is_usual(Taken(assigned, lesson, version), name)
+        ]
+        if changed:
+            yield (
+                f"Some students have begun the lesson {lesson} as it was. If one who is already "
+                f"assigned to {listed(dict.fromkeys(changed), 'or')} takes it as amended, that "
+                "condition is in no comparison from this lesson on. Earlier lessons keep theirs."
+            )
+    before = {
+        (each.outcome, each.lesson) for each in measures_in(pools.designs[min(pools.designs)])
+    }
+    names = {name for name, _ in before}
+    again = [
+        each.outcome
+        for each in measures_in(amended)
+        if amended.lessons and each.outcome in names and (each.outcome, each.lesson) not in before
+    ]
+    if again:
+        yield (
+            f"If {listed(dict.fromkeys(again), 'or')} gets values in several lessons, only those "
+            "of the lesson that first had it are compared."
+        )
 
 
 def _mends_a_key(before: Design, after: Design) -> bool:
@@ -180,7 +240,7 @@ def _keys(design: Design) -> dict[tuple[str, ...], tuple[str, float]]:
 def _primary_has_forms(pools: Pools, design: Design) -> bool:
     primary = design.analysis.primary_outcome if design.analysis else ""
     if design.lessons:
-        every = outcome_forms(pools.designs).items()
+        every = _forms(pools).items()
         return any(name == primary and len(forms) > 1 for (_, name), forms in every)
     forms = sum(form[min(form)].id == primary for form in item_forms(pools.designs))
     if primary in ("posttest", "gain"):
@@ -215,13 +275,24 @@ def _of_arms(pools: Pools) -> Iterator[str]:
     for arms in namesakes.values():
         if len(arms) > 1:
             labels = listed(arm.label for arm in arms)
-            yield f"{labels} are analysed apart, because they differ in {_why(arms, pools)}."
+            said = f"{labels} are analysed apart, because they differ in {_why(arms, pools)}."
+            yield sentences(said, _pooled_until(arms, pools))
     lone = [version for version, design in pools.designs.items() if len(design.conditions) == 1]
+    lone = [version for version in lone if version in pools.drew]
     if lone and len(pools.arms) > 1:
         yield (
             f"With one condition in {in_versions(lone)}, nobody there is randomised, so those "
             "students are in no comparison."
         )
+
+
+def _pooled_until(arms: Sequence[PooledArm], pools: Pools) -> str:
+    said, names = "", [(arm.versions[-1], arm.name.lower()) for arm in arms]
+    for lesson in lesson_ids(pools.designs[arms[0].versions[-1]]):
+        if len({*map(pools.until(lesson).labels.get, names)}) > 1:
+            break
+        said = f"They are one condition up to the end of the lesson {lesson}."
+    return said
 
 
 def _with_its_versions(name: str, arm: PooledArm) -> str:
@@ -236,8 +307,8 @@ def _why(arms: Sequence[PooledArm], pools: Pools) -> str:
         *(_aspect(aspect) for aspect in aspects),
         *(_part(key) for key in LESSON if len({getattr(design, key) for design in designs}) > 1),
     ]
-    steps = (steps_given(pools.designs[arm.versions[-1]], arm.name) for arm in arms)
-    if len({*steps}) > 1:
+    courses = (pools.courses.of(arm.versions[-1], arm.name) for arm in arms)
+    if len({tuple(each.steps for each in course) for course in courses}) > 1:
         reasons.append("their steps")
     return listed(reasons or ["the conditions' weights"])
 
@@ -269,8 +340,7 @@ def _of_measures(pools: Pools) -> Iterator[str]:
         forms = listed(problem.label for problem in pools.problems if problem.id == name)
         yield f"The problem {name} was changed, so {forms} are analysed apart."
     if any(design.lessons for design in pools.designs.values()):
-        yield from changed_outcomes(pools.designs)
-        return
+        return  # `changed_outcomes` says it, of the forms that were met.
     items = defaultdict(list)
     for form in item_forms(pools.designs):
         items[form[min(form)].id].append(form)
