@@ -233,7 +233,10 @@ def test_students_count_under_the_version_that_drew_their_arm(school):
     export = study.export()
     ((arm, version),) = cut(export.participants, "arm assigned_version")
     assert (version, cut(export.sessions, "design_version")) == ("1", [("2",)])
-    assert [name for name, tally in did(study).items() if tally.statuses] == [f"{arm} (version 1)"]
+    assert [*did(study)] == ["Alone", "Hints"]  # The new weights have drawn nobody yet.
+    study.student()
+    counted = [name for name, tally in did(study).items() if tally.statuses]
+    assert [name for name in counted if "version 2" not in name] == [f"{arm} (version 1)"]
 
 
 @on_sqlite
