@@ -7,15 +7,14 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.db.tables import Session
 from app.export import queries
 from app.export.cells import as_cells
-from app.export.columns import EVENTS, HINTS, MARKS, PARTICIPANTS, RATINGS, TURNS, WORKING, Row
+from app.export.columns import EVENTS, MARKS, PARTICIPANTS, RATINGS, Row
 from app.export.layout import Layout
 from app.export.students import Batch, StudentQueries, Students
 from app.export.versions import Versions
 
-_ROWS_AT_ONCE, _STUDENTS_AT_ONCE = 500, 50
+_ROWS_AT_ONCE, _STUDENTS_AT_ONCE = 500, 100
 
 
 @dataclass(frozen=True)
@@ -31,19 +30,14 @@ class StudyReader:
         """Each table's rows come in order, but the tables take turns."""
         db, study = self.db, (self.study_id, self.pilot)
         of_students = StudentQueries(self.study_id, self.now, self.pilot)
-        texts = {
-            TURNS: queries.turns(*study),
-            HINTS: queries.hints(*study),
-            WORKING: queries.working(*study),
-        }
         async for students in batches(db, queries.students(*study), _STUDENTS_AT_ONCE):
             ids = [student for (student,) in students]
             reading = Students(db, ids, self.versions, self.layout)
             for batch in await reading.tables(of_students):
                 yield batch
             # To sort all turns at once, the database would spill their text to temporary files.
-            for table, query in texts.items():
-                async for rows in batches(db, query.where(Session.participant_id.in_(ids))):
+            for table, query in of_students.texts.items():
+                async for rows in batches(db, query, students=ids):
                     yield table, as_cells(table, rows)
         async for rows in batches(db, queries.participants(*study)):
             yield PARTICIPANTS, [*map(self._participant, as_cells(PARTICIPANTS, rows))]
@@ -58,8 +52,8 @@ class StudyReader:
 
 
 async def batches(
-    db: AsyncConnection, query: queries.Query, size: int = _ROWS_AT_ONCE
+    db: AsyncConnection, query: queries.Query, size: int = _ROWS_AT_ONCE, **values: object
 ) -> AsyncIterator[Sequence[Any]]:
-    rows = await db.stream(query.execution_options(yield_per=size))
+    rows = await db.stream(query, values, execution_options={"yield_per": size})
     async for batch in rows.partitions(size):
         yield batch

@@ -14,11 +14,14 @@ from app.export import queries
 from app.export.cells import Record, as_records, plain
 from app.export.columns import (
     ANSWERS,
+    HINTS,
     OUTCOMES,
     RESPONSES,
     SESSIONS,
     STEPS,
     TESTS,
+    TURNS,
+    WORKING,
     Cell,
     ExportTable,
     Row,
@@ -49,6 +52,11 @@ class StudentQueries:
         self.responses = of_batch(queries.responses(study_id, pilot))
         self.answers = of_batch(queries.answers(study_id, pilot))
         self.attempts = of_batch(queries.answer_attempts(study_id, pilot))
+        self.texts = {
+            TURNS: of_batch(queries.turns(study_id, pilot)),
+            HINTS: of_batch(queries.hints(study_id, pilot)),
+            WORKING: of_batch(queries.working(study_id, pilot)),
+        }
         self.visits = of_batch(queries.visits(study_id, pilot))
 
 
@@ -72,15 +80,17 @@ class Students:
         self._variables = {key: [None] * len(self._layout.wide.variables) for key in self._sessions}
         await self._add_work(read.clocks)
         await self._add_posttest_version(read.posttest_designs)
+        batches: list[Batch] = [
+            (RESPONSES, await self._responses(read.responses)),
+            (TESTS, await self._tests(read.answers)),
+        ]
         tables = {
-            RESPONSES: await self._responses(read.responses),
-            TESTS: await self._tests(read.answers),
             ANSWERS: await self._attempts(read.attempts),
             STEPS: await self._steps(read.visits),
         }
         tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
         wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
-        batches: list[Batch] = [(self._layout.wide_table, wide)]
+        batches.append((self._layout.wide_table, wide))
         for table, rows in tables.items():
             header = table.header
             batches.append((table, [[*map(row.get, header)] for row in rows]))
@@ -116,13 +126,12 @@ class Students:
             if designs[design_id].posttest:
                 self._sessions[session_id]["posttest_version"] = self._versions.numbers[design_id]
 
-    async def _responses(self, query: queries.Query) -> list[Record]:
-        rows = []
+    async def _responses(self, query: queries.Query) -> list[Row]:
+        rows: list[Row] = []
         for session_id, lesson, step, item, value, design_id, condition in await self._read(query):
             asked = self._versions.asked(design_id, lesson, step, condition)
             label = asked.items[item].choices.get(value)
-            cells = session_id, item, value, label, lesson, step
-            rows.append(dict(zip(RESPONSES.header, cells, strict=True)))
+            rows.append((session_id, item, value, label, lesson, step))
             place = self._layout.wide.place(ITEM, asked, item)
             self._variables[session_id][place] = int(value) if label else value or None
             if asked.items[item].scale:
@@ -130,16 +139,16 @@ class Students:
                 self._student(session_id).ratings.append(rating)
         return rows
 
-    async def _tests(self, query: queries.Query) -> list[Record]:
-        rows, wide, header = [], self._layout.wide, TESTS.header
+    async def _tests(self, query: queries.Query) -> list[Row]:
+        rows: list[Row] = []
+        wide = self._layout.wide
         totals: dict[tuple[str, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for answer in await self._read(query):
             session_id, lesson, step, item, text, design_id, condition, is_in = answer
             asked = self._versions.asked(design_id, lesson, step, condition)
             right = asked.mark(item, text)
             correct, readable = int(right is True), int(right is not None)
-            cells = session_id, step, item, text, correct, readable, lesson, step
-            rows.append(dict(zip(header, cells, strict=True)))
+            rows.append((session_id, step, item, text, correct, readable, lesson, step))
             self._variables[session_id][wide.place(MARK, asked, item)] = correct
             self._variables[session_id][wide.place(ANSWER, asked, item)] = text
             if is_in:
@@ -169,8 +178,8 @@ class Students:
             problems[session["participant_id"], session["lesson"], session["step"]].append(session)
         rows = as_records(STEPS, visits)
         for row, visit in zip(rows, visits, strict=True):
-            row["class_id"] = self._sessions[visit.session_id]["class_id"]
-            if sessions := problems[visit.participant_id, visit.lesson, visit.step]:
+            row["class_id"] = self._sessions[row["session_id"]]["class_id"]
+            if sessions := problems.get((row["participant_id"], row["lesson"], row["step"])):
                 row |= _of_problems(sessions)
             elif visit.status in queries.HANDED_IN and visit.ended_at:
                 row |= _times(visit)

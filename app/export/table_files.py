@@ -1,10 +1,11 @@
 """Write the tables in every format that was asked for, from one reading of them."""
 
+import csv
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from app.export.columns import SCORING_TABLES, ExportTable, Row
+from app.export.columns import SCORING_TABLES, TURNS, ExportTable, Row
 from app.export.folder import GUARDED_CSV
 from app.export.layout import Layout
 from app.export.spss_stata import LabelledTable
@@ -17,8 +18,8 @@ class CsvFile:
 
     encoding = "utf-8"
 
-    def __init__(self, path: Path, header: Sequence[str]) -> None:
-        self.path = path
+    def __init__(self, path: Path, header: Sequence[str], long_text: bool = False) -> None:
+        self.path, self._long_text = path, long_text
         self._write("w", [header])
 
     def add(self, rows: Sequence[Row]) -> None:
@@ -26,7 +27,10 @@ class CsvFile:
 
     def _write(self, mode: str, rows: Sequence[Row]) -> None:
         with self.path.open(mode, encoding=self.encoding, newline="") as file:
-            file.writelines(map(_line, rows))
+            if self._long_text:
+                file.writelines(map(_line, rows))
+            else:
+                csv.writer(file).writerows(rows)
 
 
 class GuardedCsvFile(CsvFile):
@@ -98,6 +102,6 @@ class TableFiles:
 
     def _start_csv(self, kind: type[CsvFile], pattern: str) -> None:
         for table in self._tables.values():
-            name = pattern.format(table.name)
+            name, long_text = pattern.format(table.name), table.name == TURNS.name
             self._names[name] = table.name
-            self._files[table.name].append(kind(self._folder / name, table.header))
+            self._files[table.name].append(kind(self._folder / name, table.header, long_text))

@@ -49,6 +49,7 @@ class Versions:
             for key, steps in self._steps.items()
             if steps[0].test or steps[0].questionnaire
         }
+        self._found: dict[tuple[int, str, str, str], AskedStep] = {}
         # An amendment can mend a problem's key too. With another statement, it is another problem.
         self._keyed = {
             (problem.id, *problem.statement.split()): problem
@@ -63,8 +64,10 @@ class Versions:
         return [each for key, own in self._asked.items() if key[0] in self.exported for each in own]
 
     def asked(self, design_id: int, lesson: str, step: str, condition: str) -> AskedStep:
-        namesakes = self._asked[self._key(design_id, lesson, step)]
-        return next(each for each in namesakes if each.step.is_for(condition))
+        if (key := (design_id, lesson, step, condition)) not in self._found:  # For each answer.
+            namesakes = self._asked[self._key(design_id, lesson, step)]
+            self._found[key] = next(each for each in namesakes if each.step.is_for(condition))
+        return self._found[key]
 
     def step(self, design_id: int, lesson: str, step: str, condition: str) -> Step:
         namesakes = self._steps[self._key(design_id, lesson, step)]

@@ -23,7 +23,9 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+        if value is None or value.tzinfo:
+            return value and value.astimezone(UTC)
+        return datetime.combine(value, value.time(), UTC)  # Five times quicker than `replace`.
 
 
 class Base(DeclarativeBase):
