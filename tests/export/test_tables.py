@@ -88,9 +88,9 @@ def test_pilots_come_only_when_asked_for_and_previews_never(stored):
             ("codes_made", "lead", "c_main", "", "2 codes"),
         ]
         assert [tuple(row.values()) for row in stored.table("participants.csv")] == [
-            ("p_main", "c_main", "", "", "", "main", "0", "V1", "", "0"),
-            *[("p_pilot", "c_main", "", "", "", "pilot", "1", "V1", "", "0")] * pilot,
-            ("p_unused", "c_main", "1", "0", "2026-03-02T09:00:00.123Z", "", "0", "", "", ""),
+            ("p_main", "c_main", "", "", "", "main", "0", "V1", "", "0", "2"),
+            *[("p_pilot", "c_main", "", "", "", "pilot", "1", "V1", "", "0", "1")] * pilot,
+            ("p_unused", "c_main", "1", "0", "2026-03-02T09:00:00.123Z", "", "0", "", "", "", ""),
         ]
         assert stored.table("sessions.csv", "pilot") == [("1",)] * pilot + [("0",)]
         versions = [(it["draft"], it["author"]) for it in stored.lines("designs.jsonl")]

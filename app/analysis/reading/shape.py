@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.sessions import SessionRow
 from app.db.studies import CLASSES
+from app.db.tables import SessionStatus
 from app.study.design import THEN, Design
 from app.study.outcomes import measures_in
 
@@ -48,7 +49,8 @@ def shape_of(designs: Designs, sessions: Sequence[SessionRow], codes: Collection
         has_lessons = any(design.lessons for design in ran)
         misfits += [SEVERAL] if several and not has_lessons else []
         return Shape(has_lessons or bool(misfits), tuple(dict.fromkeys(misfits)))
-    students = {session.student for session in assigned}
+    # A withdrawn student's draw may be left out of the files.
+    students = {each.student for each in assigned if each.status != SessionStatus.WITHDRAWN}
     codes = [code for code in codes if code.arm and code.student in students]
     found = {
         BY_CLASS: any(code.stratum.rpartition("/")[2] == CLASSES for code in codes),
