@@ -15,6 +15,7 @@ from app.settings import Settings
 from benchmarks.serving import PROGRAM
 from tests.db.test_migrate import store_as_first_release
 from tests.support.command import Stratl
+from tests.support.lessons import HINTS, PRACTICE, lessons, work
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
@@ -44,6 +45,8 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     school, model, stratl, elsewhere, new_postgres_database, tmp_path
 ):
     term = Term(school, model)
+    steps = Study(school, slug="steps", conditions=[HINTS], **lessons([PRACTICE]))
+    work(steps.student(), working="400 + 300", answer="700", check="yes", hint=1)
     but = {*RESTLESS, *LEFT_BEHIND}
     before = all_stored(school, but)
     assert [name for name, rows in before.items() if not rows] == []

@@ -22,7 +22,7 @@ RUNS = Path(__file__).parents[2] / "released/0.1/runs"
 STUDENTS = [it for it in ROUTES if it.endpoint.__module__.startswith("app.web.student.")]
 OF_STEPS = [route for route in STUDENTS if route.path in ("/page", "/problem", "/wait")]
 # /step only sends a student on.
-STUDENTS = [route for route in STUDENTS if route not in OF_STEPS and route.path != "/step"]
+OF_A_CHAT = [route for route in STUDENTS if route not in OF_STEPS and route.path != "/step"]
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_students_pages(school, model, visitor, audit):
     at("/posttest")
     visitor.button("Submit").click()
     at("/thanks")
-    assert (audit.faults, audit.unvisited(STUDENTS)) == ([], [])
+    assert (audit.faults, audit.unvisited(OF_A_CHAT)) == ([], [])
 
 
 @pytest.mark.timeout(400)
