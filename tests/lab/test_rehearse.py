@@ -1,9 +1,11 @@
 """Whole rehearsals of a few students."""
 
+import asyncio
 import json
 import os
 import re
 import subprocess
+from datetime import timedelta
 
 import httpx2
 import pytest
@@ -15,6 +17,7 @@ from app.db.studies import DesignCache, find_study, tokens_spent
 from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
 from app.lab.harness.server import free_port
+from app.lab.rehearse import school_class
 from benchmarks.serving import PROGRAM
 from tests.support.lab import invoked
 from tests.support.model_server import Fails, Says
@@ -197,3 +200,24 @@ def test_a_kill_stops_its_server_and_the_student_goes_on_with_no_message_twice(
     assert [it["turn"] for it in school.export("demo", pilot=True).turns] == ["1", "2"]
     assert school.export("demo").sessions == []
     assert count(school, Account) == count(school, SignIn) == 0
+
+
+def test_the_simulated_teacher_stays_signed_in_through_a_long_rehearsal(school, monkeypatch):
+    monkeypatch.setattr(school_class, "SIGN_IN_LASTS", timedelta(seconds=1))
+
+    async def expiries():
+        async with (
+            open_database(school.settings) as database,
+            school_class.borrowed_account(database) as teacher,
+            asyncio.timeout(30),
+        ):
+            seen = []
+            while len(set(seen)) < 2:
+                async with database.read() as db:
+                    own = select(SignIn.expires_at).filter_by(account_id=teacher.account_id)
+                    seen.append(await db.scalar(own))
+                await asyncio.sleep(0.05)
+            return seen
+
+    first, *_, last = run(expiries())
+    assert last > first
