@@ -49,10 +49,7 @@ def amendment_warnings(export: Export, setting: Setting | None, pilot: bool) -> 
 
 
 def _versions(export: Export) -> Iterator[Version]:
-    began: dict[str, int | None] = {}
-    for session in sorted(export.sessions, key=lambda each: each.number or 0):
-        if session.condition:
-            began.setdefault(session.student, session.assigned_version)
+    began = {each.student: each.assigned_version for each in export.sessions if each.condition}
     met = Counter(began.values())
     before = None
     for number, design in export.designs.versions.items():

@@ -6,10 +6,14 @@ from typing import Protocol
 from sqlalchemy import ColumnElement, case, func, literal, select
 from sqlalchemy.orm import aliased
 
-from app.db.tables import Session, SessionStatus, StepVisit, UtcTime
+from app.db.tables import Participant, Session, SessionStatus, StepVisit, UtcTime
 
 # A pending reply keeps a chat open past its deadline, since the wait may yet be given back.
 REPLY_HOLDS_CHAT = timedelta(minutes=15)
+
+# To join a participant to their current session.
+CURRENT_SESSION = (Session.participant_id == Participant.id) & Session.is_current
+IN_A_TIMED_TEST = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
 
 _EARLIER = aliased(StepVisit)
 _LAST = select(func.max(_EARLIER.number)).where(_EARLIER.participant_id == Session.participant_id)
@@ -47,10 +51,8 @@ def is_in_time(session: Timed, now: datetime) -> bool:
 
 
 def is_test_overdue(now: datetime) -> ColumnElement[bool]:
-    running = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
-    return (
-        running & StepVisit.stopped_at.is_(None) & (StepVisit.deadline <= literal(now, UtcTime()))
-    )
+    running = IN_A_TIMED_TEST & StepVisit.stopped_at.is_(None)
+    return running & (StepVisit.deadline <= literal(now, UtcTime()))
 
 
 def status_at(now: datetime) -> ColumnElement[str]:

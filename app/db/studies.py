@@ -160,13 +160,10 @@ async def draw_classes(db: AsyncSession, study: Study) -> None:
     await db.flush()
     await db.refresh(study, ["state"], with_for_update={"key_share": True})
     version = await current_version(db, study.id)
-    if (
-        not version
-        or version.draft
-        or (design := Design.model_validate(version.body)).assign_by != "class"
-    ):
+    if not version or version.draft or version.body.get("assign_by") != "class":
         return
-    classes, weights, position = await classes_of(db, study), design.arm_weights, 0
+    weights = Design.model_validate(version.body).arm_weights
+    classes, position = await classes_of(db, study), 0
     if drawn := [each for each in classes if each.arm]:
         last = max(drawn, key=lambda each: each.arm_position or 0)
         before = (await DesignCache().get(db, last.arm_design_id or version.id)).arm_weights

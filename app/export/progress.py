@@ -262,9 +262,7 @@ def _steps_by_arm(pools: Pools) -> dict[str, list[tuple[str, str]]]:
     for version, design in pools.designs.items():
         for arm in design.arm_weights:
             steps[pools.labels.get((version, arm.lower()), arm)] += (
-                (plan.id, step.id)
-                for number, plan in enumerate(design.schedule)
-                for step in plan.steps_for(design.condition_in(arm, number))
+                (met.lesson, met.step.id) for met in design.way_of(arm)
             )
     return steps
 

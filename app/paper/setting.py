@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from app.analysis.results import Results, Setting, Version
 from app.render.report import Section, table
-from app.render.wording import ABSENT, capital, counted, listed, number, sentences
+from app.render.wording import ABSENT, capital, counted, listed, lower_first, number, sentences
 from app.study.amendments.pooling import in_versions
 from app.study.amendments.words import change_in_words
 from app.study.conditions.arm_words import how_they_differ
@@ -107,7 +107,7 @@ def _assignment(ran: Sequence[Version]) -> Iterator[str]:
             else f"the only condition was {labels[0]}, so nobody was randomised."
         )
         if words and len(labels) > 1:
-            how = f"{words[0].lower()}{words[1:]} The conditions are {listed(labels)}"
+            how = f"{lower_first(words)} The conditions are {listed(labels)}"
             how += "." if by_list else f"{ratio}."
         yield f"In {in_versions(versions)}, {how}" if len(alike) > 1 else capital(how)
 
@@ -118,7 +118,7 @@ def _not_blind(ran: Sequence[Version]) -> Iterator[str]:
         alike.setdefault(version.not_blind, []).append(version.version)
     for words, versions in alike.items():
         is_partial = words and len(alike) > 1
-        yield f"In {in_versions(versions)}, {words[0].lower()}{words[1:]}" if is_partial else words
+        yield f"In {in_versions(versions)}, {lower_first(words)}" if is_partial else words
 
 
 def _steps(ran: Sequence[Version]) -> Iterator[str]:
@@ -133,7 +133,7 @@ def _steps(ran: Sequence[Version]) -> Iterator[str]:
         )
         versions = sorted({number for own in labels.values() for number in own})
         when = f", in {in_versions(versions)}" if split else ""
-        yield f"Under {listed(labels)}{when}: {words[0].lower()}{words[1:]}"
+        yield f"Under {listed(labels)}{when}: {lower_first(words)}"
 
 
 def _time(setting: Setting, ran: Sequence[Version]) -> str:

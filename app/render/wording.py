@@ -62,6 +62,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def one_line(text: str) -> str:
     """Without the control characters that a terminal would obey, or that XML forbids."""
     spaced = unicodedata.normalize("NFC", " ".join(text.split()))

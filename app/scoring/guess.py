@@ -50,4 +50,5 @@ async def guesses_owed(db: AsyncSession, study: Study, rater: Account) -> list[s
 
 def _alike(design: Design, tutor: str) -> list[AnyCondition]:
     """A transcript shows whether there was a chat, so that much is no guess."""
-    return [arm for arm in design.conditions if (arm in design.chats) == (tutor == "chat")]
+    chats = design.tutors
+    return [arm for arm in design.conditions if (arm.name in chats) == (tutor == "chat")]

@@ -27,7 +27,7 @@ from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import SITTINGS, Question, gain_questions, keyed_unalike
-from app.study.steps import LessonPlan, placed_steps, problem_name
+from app.study.steps import LessonPlan, placed_steps, problem_name, steps_of
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
@@ -116,7 +116,7 @@ def _filled_in(lesson: LessonPlan, posed: dict[str, Problem], protocol: Protocol
 
 def _problems_without_hints(protocol: Protocol, posed: dict[str, Problem]) -> Iterator[MistakeAt]:
     for number, arm in enumerate(protocol.conditions):
-        steps = (step for lesson in protocol.schedule for step in lesson.steps_for(arm.name))
+        steps = steps_of(protocol.schedule, arm.name)
         met = dict.fromkeys(name for step in steps for name in step.problem_ids if name in posed)
         if arm.tutor == "hints" and (bare := [name for name in met if not posed[name].hints]):
             cause = f"{arm.name} gives a problem's own hints, and there are none in {listed(bare)}"

@@ -15,7 +15,7 @@ from app.study.design import Design, waits_differ
 from app.study.gallery import english_only_texts
 from app.study.protocol import Protocol
 from app.study.questions import gain_questions, keyed_unalike
-from app.study.steps import Step, placed_steps
+from app.study.steps import Step, placed_steps, steps_of
 
 
 def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[WarningAt]:
@@ -45,7 +45,7 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             yield WarningAt(place, f"{name} and {twin} are the same tutor.")
         if isinstance(tutor, str):
             continue
-        if not any(step.problems for step in _steps_of(design, name)):
+        if not any(step.problems for step in steps_of(design.schedule, name)):
             yield WarningAt(place, f"{name} has no problems step, so nobody meets its tutor.")
         # Only a study that release 0.1 froze can be so.
         if not tutor.steering and "strategy" in arm.changes:
@@ -93,7 +93,7 @@ def _left_in_english(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
 
 def _is_one_tutored_problem(design: Design) -> bool:
     for name in design.condition_weights:
-        steps = [step for step in _steps_of(design, name) if step.problems]
+        steps = [step for step in steps_of(design.schedule, name) if step.problems]
         if design.tutor_kind(name) != "chat" or sum(step.problems_each for step in steps) != 1:
             return False
     return True
@@ -123,7 +123,9 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             else _measures(step, outcome)
         )
 
-    if lacking := [name for name in names if not any(map(gives_it, _steps_of(design, name)))]:
+    if lacking := [
+        name for name in names if not any(map(gives_it, steps_of(design.schedule, name)))
+    ]:
         yield WarningAt(
             place, f"no step of {listed(lacking)} measures the primary outcome, {outcome}."
         )
@@ -137,7 +139,7 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
 def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
     for name in protocol.analysis.covariates:
         for condition in design.condition_weights:
-            steps = _steps_of(design, condition)
+            steps = steps_of(design.schedule, condition)
             first = next((at for at, step in enumerate(steps) if _measures(step, name)), None)
             if first is not None and any(step.problems or step.only for step in steps[: first + 1]):
                 cause = (
@@ -147,10 +149,6 @@ def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
                     ("analysis", "covariates"), f"{cause}, so it can hide their effect."
                 )
                 break
-
-
-def _steps_of(design: Design, condition: str) -> list[Step]:
-    return [step for lesson in design.schedule for step in lesson.steps_for(condition)]
 
 
 def _measures(step: Step, name: str) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
 from app.study.randomisation import balanced_orders
-from app.study.steps import LessonPlan, Step, measured_names, short_form_lessons
+from app.study.steps import LessonPlan, Step, measured_names, short_form_lessons, steps_of
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
@@ -49,6 +49,12 @@ class ChatlessCondition(Frozen):
 
 
 AnyCondition = Condition | ChatlessCondition
+
+
+class StepOnTheWay(NamedTuple):
+    lesson: str
+    condition: str
+    step: Step
 
 
 class Design(Frozen):
@@ -114,6 +120,15 @@ class Design(Frozen):
         periods = sum(lesson.has_problems for lesson in self.schedule[: lesson_number + 1])
         return order[max(0, periods - 1) % len(order)]
 
+    def way_of(self, arm: str) -> list[StepOnTheWay]:
+        """Each step that the arm meets, with the condition that it is then in."""
+        return [
+            StepOnTheWay(lesson.id, condition, step)
+            for number, lesson in enumerate(self.schedule)
+            for condition in [self.condition_in(arm, number)]
+            for step in lesson.steps_for(condition)
+        ]
+
     @property
     def listed_covariates(self) -> list[str]:
         """Those that come from a class list or a later file, and not from a step."""
@@ -126,7 +141,7 @@ class Design(Frozen):
         """In groups that a student or a teacher cannot tell apart by looking."""
         groups: dict[object, list[str]] = {}
         for name in self.condition_weights:
-            steps = (step for lesson in self.schedule for step in lesson.steps_for(name))
+            steps = steps_of(self.schedule, name)
             met = tuple(step.model_dump_json(exclude={"only"}) for step in steps)
             groups.setdefault((self.tutor_kind(name), met), []).append(name)
         return [*groups.values()]

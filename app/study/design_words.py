@@ -2,7 +2,7 @@
 
 from app.render.wording import counted, listed, sentences
 from app.study.design import THEN, Design, TutorKind
-from app.study.steps import Step
+from app.study.steps import Step, steps_of
 
 _HELP: dict[TutorKind, str] = {
     "chat": "with the tutor",
@@ -104,5 +104,5 @@ def _step_words(step: Step, tutor: TutorKind) -> str:
 
 
 def _steps_met(design: Design, condition: str) -> tuple[str, ...]:
-    steps = (step for lesson in design.schedule for step in lesson.steps_for(condition))
+    steps = steps_of(design.schedule, condition)
     return tuple(step.model_dump_json(exclude={"id", "only"}) for step in steps)

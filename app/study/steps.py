@@ -98,6 +98,10 @@ def placed_steps(lessons: Sequence[LessonPlan]) -> Iterator[tuple[Place, Step]]:
             yield ("lessons", lesson_number, "steps", number), step
 
 
+def steps_of(lessons: Sequence[LessonPlan], condition: str) -> list[Step]:
+    return [step for lesson in lessons for step in lesson.steps_for(condition)]
+
+
 def measured_names(lessons: Sequence[LessonPlan]) -> set[str]:
     """The ids of the steps, and of their questionnaires' items."""
     steps = [step for _, step in placed_steps(lessons)]

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.sse import EventSourceResponse
 
 from app.classroom.steps.work import MAX_WORKING_LENGTH
-from app.content.problem import ProblemKind
+from app.content.problem import MAX_HINTS, ProblemKind
 from app.db.retention import is_erasure_due, keep_until
 from app.llm.faults import ADVICE
 from app.maths.key import MAX_ANSWER_LENGTH
@@ -41,6 +41,7 @@ _templates.globals.update(
     max_message_length=MAX_MESSAGE_LENGTH,
     max_answer_length=MAX_ANSWER_LENGTH,
     max_working_length=MAX_WORKING_LENGTH,
+    most_hints=MAX_HINTS,
     max_why_length=MAX_WHY_LENGTH,
     languages=LANGUAGES,
     advice=ADVICE,

@@ -46,9 +46,7 @@ def scores():
     rows = rows[(rows.problem != "") & ((rows.reached != "0") | rows.pf_score.notna())]
     waits = rows.assign(waits=rows[SCORES].isna().all(axis=1)).groupby(WHERE).waits.transform("any")
     means = rows[~waits].groupby([*WHERE, "design_version"], as_index=False)[SCORES].mean()
-    return means.drop(columns="value", errors="ignore").melt(
-        [*WHERE, "design_version"], SCORES, "outcome"
-    )
+    return means.melt([*WHERE, "design_version"], SCORES, "outcome")
 
 
 def main():

@@ -51,8 +51,7 @@ def may_go_back(session: Session, visit: StepVisit) -> bool:
 
 
 def may_get_time(clock: StepClock, now: datetime) -> bool:
-    is_timed = isinstance(clock, Session) or clock.timed
-    return is_timed and (has_time(clock, now) or ran_out_lately(clock, now))
+    return clock.timed and (has_time(clock, now) or ran_out_lately(clock, now))
 
 
 def busiest_step(students: Sequence[Position], now: datetime, *, or_just_over: bool) -> str | None:
@@ -131,5 +130,4 @@ class StepEnding:
 
 
 def _is_open(clock: StepClock, now: datetime) -> bool:
-    is_timed = isinstance(clock, Session) or clock.timed
-    return has_time(clock, now) if is_timed else clock.status == SessionStatus.ACTIVE
+    return has_time(clock, now) if clock.timed else clock.status == SessionStatus.ACTIVE

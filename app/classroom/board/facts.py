@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from app.db.events import Kind
-from app.db.status import LAST_VISIT
+from app.db.status import CURRENT_SESSION, LAST_VISIT
 from app.db.tables import DONE, Concern, Event, Participant, Presence, Session, StepVisit, Turn
 
 # A class made by a command may have thousands. Those that are in use are all shown.
@@ -88,7 +88,7 @@ _FACTS = (
         *(getattr(StepVisit, name) for name in VisitFacts._fields),
     )
     .select_from(Participant)
-    .outerjoin(Session, (Session.participant_id == Participant.id) & Session.is_current)
+    .outerjoin(Session, CURRENT_SESSION)
     .outerjoin(StepVisit, LAST_VISIT)
     .outerjoin(Presence, Presence.session_id == Session.id)
     .outerjoin(

@@ -66,7 +66,7 @@ def cut_short(clock: StepClock, now: datetime) -> None:
     run_clock(clock, now)
     if isinstance(clock, Session) and clock.upcoming:
         clock.cut_short_ms = clock.allowed_ms + (clock.added_ms or 0)
-    elif isinstance(clock, Session) or clock.timed:
+    elif clock.timed:
         # One who never came back after an outage must not lose the same time twice.
         left_ms = max(0, milliseconds(clock.deadline - now))
         clock.cut_short_ms += left_ms

@@ -61,11 +61,7 @@ class Mover:
         following = None if at.visit.next_place is None else at.plan.steps[at.visit.next_place]
         await leave_step(self.db, at, self.now)
         if step := to or following:
-            visit = at.visit
-            lesson = LessonAhead(
-                visit.design_id, at.design, visit.lesson_number, visit.condition, at.steps
-            )
-            await self._begin(lesson, step)
+            await self._begin(self._this_lesson, step)
             return
         await self._end_lesson()
         try:
@@ -117,14 +113,18 @@ class Mover:
     async def next_problem(self, problem: str, *, was_paused: bool) -> None:
         """It has the time that is left of the step's."""
         last, step, visit = self.at.session, self.at.step, self.at.visit
-        lesson = LessonAhead(
-            visit.design_id, self.at.design, visit.lesson_number, last.condition, []
-        )
-        session = await self._new_session(lesson, step, ProblemDraw(problem))
+        session = await self._new_session(self._this_lesson, step, ProblemDraw(problem))
         session.allowed_ms = max(0, milliseconds(last.deadline - self.now))
         self._begin_problem(session, visit)
         if was_paused:
             stop_clock(session, self.now, waiting=True)
+
+    @property
+    def _this_lesson(self) -> LessonAhead:
+        at, visit = self.at, self.at.visit
+        return LessonAhead(
+            visit.design_id, at.design, visit.lesson_number, visit.condition, at.steps
+        )
 
     async def _end_lesson(self) -> None:
         session = self.at.session

@@ -45,7 +45,7 @@ class Position:
 
     @property
     def is_timed(self) -> bool:
-        return self.visit.kind == "problems" or self.visit.timed
+        return self.clock.timed
 
     @property
     def next_problem(self) -> str | None:

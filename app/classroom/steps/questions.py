@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.board.timekeeping import run_clock
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
@@ -74,7 +73,6 @@ async def time_out_tests(worker: WorkerState, db: AsyncSession, now: datetime) -
     theirs = (Session.participant_id == StepVisit.participant_id) & Session.is_current
     overdue = select(Session, StepVisit).join(StepVisit, theirs).where(is_test_overdue(now))
     for session, visit in (await db.execute(overdue.with_for_update(skip_locked=True))).all():
-        run_clock(visit, now)
         visit.status, visit.ended_at = SessionStatus.TIMED_OUT, visit.deadline
         session.revision += 1
         design = await worker.designs.get(db, visit.design_id)

@@ -16,7 +16,7 @@ from app.classroom.worker.signals import Signals
 from app.clock import Clock, milliseconds, steady_seconds, utc_now
 from app.db.database import UNAVAILABLE, Database, insert_into
 from app.db.events import Kind, record_for
-from app.db.status import is_overdue
+from app.db.status import IN_A_TIMED_TEST, is_overdue
 from app.db.tables import UNSEEN, Presence, Pulse, Session, SessionStatus, StepVisit, Turn
 from app.llm.chat import Ending
 from app.logs import event
@@ -35,10 +35,9 @@ LONGEST_OUTAGE = timedelta(hours=1)
 WAS_THERE_WITHIN = timedelta(minutes=2)
 
 _ACTIVE = Session.status == SessionStatus.ACTIVE
-_IN_A_TEST = (StepVisit.status == SessionStatus.ACTIVE) & StepVisit.timed
-_TESTED = select(StepVisit.participant_id).where(_IN_A_TEST)
+_TESTED = select(StepVisit.participant_id).where(IN_A_TIMED_TEST)
 _HAS_A_CLOCK = _ACTIVE | (Session.is_current & Session.participant_id.in_(_TESTED))
-_ANY_CLOCK = select(exists().where(_ACTIVE) | exists().where(_IN_A_TEST))
+_ANY_CLOCK = select(exists().where(_ACTIVE) | exists().where(IN_A_TIMED_TEST))
 
 
 class _Reading(NamedTuple):
@@ -153,7 +152,7 @@ async def _clocks(db: AsyncSession) -> list[tuple[Session, StepClock]]:
     own = select(Session).where(_HAS_A_CLOCK).order_by(Session.id).with_for_update()
     sessions = (await db.scalars(own)).all()
     current = {session.participant_id: session for session in sessions if session.is_current}
-    tests = await db.scalars(select(StepVisit).where(_IN_A_TEST))
+    tests = await db.scalars(select(StepVisit).where(IN_A_TIMED_TEST))
     return [
         *((session, session) for session in sessions if session.status == SessionStatus.ACTIVE),
         *((current[test.participant_id], test) for test in tests if test.participant_id in current),

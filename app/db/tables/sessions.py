@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar
 
 from sqlalchemy import (
     BigInteger,
@@ -126,6 +126,8 @@ class Session(Clocked, Base):
     completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
     # Copied from its class, since the budget is added up at each message.
     simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+    timed: ClassVar[bool] = True
 
     @property
     def upcoming(self) -> bool:

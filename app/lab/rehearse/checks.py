@@ -11,13 +11,13 @@ from app.frozen import Frozen
 from app.lab.rehearse.experiment import Rehearsal
 from app.lab.rehearse.projection import busiest_minute, messages_a_minute, projected
 from app.lab.rehearse.visit import GAVE_UP_MS, Outlook, Visit
-from app.lab.rehearse.ways import chatting_conditions, way_of
+from app.lab.rehearse.ways import chatting_conditions
 from app.lab.runs.cost import money
 from app.lab.students.student import STUDENT
 from app.lab.tutors.turns import TUTOR
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
-from app.render.wording import counted, listed, percent, sentences
+from app.render.wording import counted, listed, lower_first, percent, sentences
 from app.stats.percentiles import median_and_p95
 from app.study.randomisation import REPEATS
 
@@ -191,7 +191,7 @@ class Checklist:
             advice = (
                 f"The simulated students made {own:,} more requests to that provider, which a "
                 "lesson will not. So first rehearse with --student-model at another provider. If "
-                f"it is still met: {advice[0].lower()}{advice[1:]}"
+                f"it is still met: {lower_first(advice)}"
             )
         return check(
             "Provider's rate limit",
@@ -290,7 +290,7 @@ class Checklist:
         cells = {
             (each.condition, problem)
             for arm in weights
-            for each in way_of(design, arm)
+            for each in design.way_of(arm)
             for problem in each.step.problem_ids
         }
         counts, in_arms = [met[cell] for cell in cells], [arms[arm] for arm in weights]

@@ -17,7 +17,6 @@ from app.db.tables import (
     WrittenWorking,
 )
 from app.lab.rehearse.visit import Outlook, Seen, StoredTurn, Visit, Work
-from app.lab.rehearse.ways import way_of
 from app.study.design import Design
 from app.tutor.record import TurnRecord
 
@@ -31,7 +30,7 @@ async def visit_of(
     sessions = (await db.scalars(theirs)).all()
     steps = select(StepVisit.lesson, StepVisit.step).filter_by(participant_id=participant_id)
     taken = {(lesson, step) for lesson, step in await db.execute(steps)}
-    way = [(each.lesson, each.step.id) for each in way_of(design, assignment.arm)]
+    way = [(each.lesson, each.step.id) for each in design.way_of(assignment.arm)]
     return Visit(
         seen=seen,
         outlook=outlook,

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import select
 
 from app.db.database import Database
-from app.db.status import LAST_VISIT
+from app.db.status import CURRENT_SESSION, LAST_VISIT
 from app.db.tables import DONE, LATER, Participant, SchoolClass, Session, StepVisit
 from app.lab.harness.board import BoardClient
 from app.loop import uninterrupted
@@ -48,9 +48,7 @@ class SimulatedTeacher:
     async def prepare(self, participant_ids: Collection[str]) -> None:
         """An earlier run may have left the class at a lesson that these students would skip to."""
         theirs = select(StepVisit.lesson_number, Session.device).select_from(Participant)
-        theirs = theirs.outerjoin(
-            Session, (Session.participant_id == Participant.id) & Session.is_current
-        )
+        theirs = theirs.outerjoin(Session, CURRENT_SESSION)
         theirs = theirs.outerjoin(StepVisit, LAST_VISIT).where(Participant.id.in_(participant_ids))
         async with self._database.read() as db:
             found = (await db.execute(theirs)).all()

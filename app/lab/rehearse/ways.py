@@ -1,15 +1,6 @@
 """The way that each arm takes through a study."""
 
-from typing import NamedTuple
-
-from app.study.design import Design
-from app.study.steps import Step
-
-
-class StepOnTheWay(NamedTuple):
-    lesson: str
-    condition: str
-    step: Step
+from app.study.design import Design, StepOnTheWay
 
 
 def arm_shares(design: Design) -> dict[str, float]:
@@ -17,17 +8,8 @@ def arm_shares(design: Design) -> dict[str, float]:
     return {arm: weight / sum(weights.values()) for arm, weight in weights.items()}
 
 
-def way_of(design: Design, arm: str) -> list[StepOnTheWay]:
-    return [
-        StepOnTheWay(lesson.id, condition, step)
-        for number, lesson in enumerate(design.schedule)
-        for condition in [design.condition_in(arm, number)]
-        for step in lesson.steps_for(condition)
-    ]
-
-
 def chats_of(design: Design, arm: str) -> list[StepOnTheWay]:
-    way = way_of(design, arm)
+    way = design.way_of(arm)
     return [each for each in way if each.step.problems and each.condition in design.tutors]
 
 

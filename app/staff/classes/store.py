@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
+from app.db.status import CURRENT_SESSION
 from app.db.studies import add_class, classes_of
 from app.db.tables import (
     Account,
@@ -117,9 +118,7 @@ async def set_class(
 async def participants_of(
     db: AsyncSession, school_class: SchoolClass
 ) -> Sequence[tuple[Participant, Session | None]]:
-    own = select(Participant, Session).outerjoin(
-        Session, (Session.participant_id == Participant.id) & Session.is_current
-    )
+    own = select(Participant, Session).outerjoin(Session, CURRENT_SESSION)
     own = own.where(Participant.class_id == school_class.id).order_by(Participant.code)
     return [(participant, session) for participant, session in await db.execute(own)]
 

@@ -10,13 +10,13 @@ from app.frozen import Frozen, off_unless_given
 from app.study.conditions.arms import ArmFacts, arm_facts
 from app.study.design import AnyCondition, Design
 from app.study.plan import AnalysisPlan
+from app.study.protocol import SHORT_FORM
 from app.study.questionnaire import Item
 from app.study.questions import Question
 from app.study.steps import LessonPlan, Step
 
 # Too long to repeat in a report.
 _TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
-_SHORT_FORM = ("pretest", "questionnaire", "posttest", "posttest_later")
 
 
 class Change(Frozen):
@@ -35,7 +35,7 @@ def changes(before: Design, after: Design) -> list[Change]:
     """At least one for each part that differs."""
     found: list[Change] = []
     # If the short form was written out as lessons, or the reverse, the steps tell what changed.
-    as_steps = _SHORT_FORM if before.lessons or after.lessons else ()
+    as_steps = SHORT_FORM if before.lessons or after.lessons else ()
     for part in (part for part in Design.model_fields if part not in as_steps):
         if getattr(before, part) != getattr(after, part):
             found += [*_of_part(part, before, after)] or [Change(part=part, kind="edited")]
@@ -75,8 +75,6 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
     elif part not in _TEXTS:
         if part == "keep_until":
             old, new = (str(day) if day else None for day in (old, new))
-        if part == "stratify_by":
-            old, new = list(old), list(new)
         yield Change(part=part, kind="set", before=old, after=new)
 
 

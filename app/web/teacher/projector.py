@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.approaches.view import class_view, slides
 from app.classroom.board.projector import link_of, link_with, printed_code, set_link
 from app.classroom.worker.state import WorkerState
+from app.db.status import CURRENT_SESSION
 from app.db.tables import Account, Participant, SchoolClass, Session, Study
 from app.render.qr import qr_picture
 from app.staff.studies.store import protocol_in
@@ -164,8 +165,6 @@ async def _count(db: AsyncSession, class_id: str) -> dict[str, int]:
     """Students on paper count like the others, so the class learns nothing of consent."""
     has_come = Session.id.is_not(None) | Participant.came_withdrawn
     counts = select(func.count().filter(has_come), func.count()).select_from(Participant)
-    own = counts.outerjoin(Session).where(
-        Session.is_current.is_not(False), Participant.class_id == class_id
-    )
+    own = counts.outerjoin(Session, CURRENT_SESSION).where(Participant.class_id == class_id)
     came, total = (await db.execute(own)).one()
     return {"came": came, "total": total}

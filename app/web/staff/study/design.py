@@ -8,7 +8,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.problem import MAX_HINTS
 from app.db.events import Act
 from app.db.studies import is_demo
 from app.db.tables import Study
@@ -216,7 +215,6 @@ async def _fields(
         "drawn": picture_of(shown),
         "outcomes": outcomes_in(shown),
         "own_problems": {name: problem_fields(problem) for name, problem in own.items()},
-        "most_hints": MAX_HINTS,
         "added": added,
         "action": action,
         "as_shown": as_shown,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.render.wording import listed, sentences
 from app.study.design import Design, TutorKind
 from app.study.design_words import alike_words, assignment_words, not_blind_words, steps_words
-from app.study.steps import Step, StepKind
+from app.study.steps import StepKind
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def design_told(design: Design) -> Told:
     names: dict[str, list[str]] = {}
     for name in design.condition_weights:
         names.setdefault(steps_words(design, name), []).append(name)
-    ways = [_problem_steps(design, arm) for arm in design.arm_weights]
+    ways = [[met for met in design.way_of(arm) if met.step.problems] for arm in design.arm_weights]
     steps = (step for lesson in design.schedule for step in lesson.steps)
-    tutors = {condition: design.tutor_kind(condition) for way in ways for condition, _ in way}
+    tutors = {met.condition: design.tutor_kind(met.condition) for way in ways for met in way}
     return Told(
         assignment=assignment_words(design),
         blinding=sentences(not_blind_words(design), alike_words(design)),
@@ -49,15 +49,6 @@ def design_told(design: Design) -> Told:
         all_chat=all(tutors.get(name) == "chat" for name in design.condition_weights),
         tutors={*tutors.values()},
         has_answer_boxes=any(problem.answer for problem in design.problems),
-        problems=max(sum(step.problems_each for _, step in way) for way in ways),
-        minutes=max(sum(step.minutes or 0 for _, step in way) for way in ways),
+        problems=max(sum(met.step.problems_each for met in way) for way in ways),
+        minutes=max(sum(met.step.minutes or 0 for met in way) for way in ways),
     )
-
-
-def _problem_steps(design: Design, arm: str) -> list[tuple[str, Step]]:
-    """Each with the condition that the arm is then in."""
-    met = []
-    for number, lesson in enumerate(design.schedule):
-        condition = design.condition_in(arm, number)
-        met += [(condition, step) for step in lesson.steps_for(condition) if step.problems]
-    return met

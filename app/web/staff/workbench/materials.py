@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.problem import MAX_HINTS, MAX_TEXT_LENGTH
+from app.content.problem import MAX_TEXT_LENGTH
 from app.db.tables import Account
 from app.errors import UserError
 from app.files.decoding import storable
@@ -15,7 +15,7 @@ from app.files.fields import SLUG
 from app.files.mistakes import Shape
 from app.files.yaml_documents import MAX_YAML_BYTES
 from app.staff.materials import store
-from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
+from app.staff.materials.kinds import CONDITION_KIND, STRATEGY_KIND, MaterialKind
 from app.staff.materials.store import NamedMaterial
 from app.staff.materials.titles import refuse_borrowed, unborrowed
 from app.staff.materials.trial_chats import carry_chats
@@ -206,8 +206,6 @@ async def _editor_page(
         chosen = {"problem": problem, "strategy": item.name if item else "-"}
         shown = review.value if isinstance(review.value, Strategy) else None
         values |= await trial_values(db, account, settings, chosen, shown)
-    if kind is PROBLEM_KIND:
-        values["most_hints"] = MAX_HINTS
     if kind is CONDITION_KIND:
         strategies = (await store.items(db, STRATEGY_KIND)).values()
         values["strategies"] = {saved.name: saved.name for saved in strategies}
