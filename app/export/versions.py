@@ -24,8 +24,7 @@ class AskedStep:
 
     def mark(self, item: str, given: str) -> bool | None:
         """None if it is blank, or for a person."""
-        question = self.questions[item]
-        return is_right(given, question.answer, question.tolerance, self.language, question.text)
+        return self.questions[item].mark(given, self.language)
 
 
 class Versions:

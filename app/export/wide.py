@@ -105,4 +105,4 @@ def variable_name(wanted: str, taken: set[str], suffix: str = "") -> str:
 
 def _key(question: Question) -> str:
     within = f", within {question.tolerance:g}" if question.tolerance else ""
-    return question.answer + within
+    return " | ".join(question.answers) + within

@@ -32,6 +32,7 @@ from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
 _COPIED = (
+    "score_name",
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until"),
     *("waiting_room", "support_message", "masking", "assign_by", "stratify_by", "crossover"),
@@ -130,7 +131,8 @@ def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[
     for place, questions in tests.items():
         for number, question in enumerate(questions):
             try:
-                check_key(question.answer)
+                for key in question.answers if question.kind == "value" else ():
+                    check_key(key)
             except ValueError as error:
                 readable = False
                 yield MistakeAt((*place, number, "answer"), f"answer: {error}")

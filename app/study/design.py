@@ -90,6 +90,7 @@ class Design(Frozen):
     assign_by: AssignBy = off_unless_given("student")
     stratify_by: tuple[str, ...] = off_unless_given(())
     crossover: bool = off_unless_given(False)
+    score_name: str = off_unless_given("")  # What people read for `pf_score`.
 
     @property
     def schedule(self) -> tuple[LessonPlan, ...]:

@@ -149,6 +149,7 @@ class Protocol(Frozen):
     questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = ()
     posttest: Annotated[tuple[Question, ...], MayBeEmpty] = ()
     posttest_later: bool = False
+    score_name: str = off_unless_given("", max_length=60)
     analysis: AnalysisPlan = AnalysisPlan()
 
     token_budget: Annotated[Count | None, MayBeBlank] = None

@@ -18,6 +18,11 @@ ItemId = Annotated[
     AnyCase,
     spelt("[a-z][a-z0-9_]{0,31}", "use up to 32 letters, digits and _, starting with a letter"),
 ]
+Subscale = Annotated[
+    str,
+    AnyCase,
+    spelt("([a-z][a-z0-9_]{0,31})?", "use up to 32 letters, digits and _, starting with a letter"),
+]
 Labels = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=200)], ...], MayBeEmpty]
 
 
@@ -30,6 +35,8 @@ class Item(Frozen):
     options: Labels = off_unless_given(())
     free_text: bool = off_unless_given(False)
     optional: bool = off_unless_given(False)
+    subscale: Subscale = off_unless_given("")
+    reversed: bool = off_unless_given(False)  # In its subscale, the first label counts most.
 
     @model_validator(mode="after")
     def _one_way_to_answer(self) -> Self:
@@ -38,6 +45,10 @@ class Item(Frozen):
         if not self.free_text and not 2 <= len(self.choices) <= MAX_LABELS:
             key = "scale" if self.scale else "options"
             raise MistakeAt((key,), f"{key}: give 2 to {MAX_LABELS} labels.")
+        if self.subscale and not self.scale:
+            raise MistakeAt(("subscale",), "subscale: only an item with a scale has a score.")
+        if self.reversed and not self.subscale:
+            raise MistakeAt(("reversed",), "reversed: it has no effect without a `subscale`.")
         return self
 
     @property
@@ -50,6 +61,10 @@ class Item(Frozen):
     def form(self) -> tuple[object, ...]:
         """With other words or labels, the same number is another answer."""
         return *self.text.split(), self.scale, self.options
+
+    def scored(self, value: int) -> int:
+        """What the label with that number counts for in its subscale."""
+        return len(self.scale) + 1 - value if self.reversed else value
 
     def accepts(self, answer: str) -> bool:
         return self.free_text or answer in self.choices or (self.optional and not answer)

@@ -75,7 +75,7 @@ def filled_in(page: str, step: Step, chance: random.Random) -> PageRequest:
         if not item.optional or chance.random() < 0.5
     }
     for question in step.test:
-        form[question.id] = chance.choice([question.answer, WRONG_ANSWER, ""])
+        form[question.id] = chance.choice([*question.answers[:1], WRONG_ANSWER, ""])
     return PageRequest(page, form)
 
 

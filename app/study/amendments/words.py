@@ -226,7 +226,7 @@ def _mends_a_key(before: Design, after: Design) -> bool:
     return any(old[asked] != new[asked] for asked in old.keys() & new.keys())
 
 
-def _keys(design: Design) -> dict[tuple[str, ...], tuple[str, float]]:
+def _keys(design: Design) -> dict[tuple[str, ...], object]:
     asked: dict[tuple[str, ...], Question | Problem] = {
         (plan.id if design.lessons else "", step.id, question.wording): question
         for plan in design.schedule
