@@ -64,6 +64,7 @@ class Kind(StrEnum):
     LESSON_OPENED = "lesson_opened"
     STEP_ENDED = "step_ended"
     COVARIATES_SET = "covariates_set"
+    ANSWER_MARKED = "answer_marked"
 
 
 @dataclass(frozen=True)

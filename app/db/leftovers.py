@@ -71,6 +71,10 @@ def _remove(file: sa.Connection, tables: dict[str, sa.Table], ids: list[str]) ->
         # The titles of a class's approaches may have been taken from their words.
         classes = sa.select(participants.c.class_id).where(doomed[participants])
         doomed[gatherings] = gatherings.c.class_id.in_(classes)
+    if (decisions := tables.get("mark_decisions")) is not None:
+        # Any of their study's may quote them, and none refers to a student.
+        theirs = sa.select(tables["classes"].c.study_id).join(participants)
+        doomed[decisions] = decisions.c.study_id.in_(theirs.where(doomed[participants]))
     for table in tables.values():
         for key in table.foreign_key_constraints:
             if key.referred_table in doomed and key.referred_table is not table:

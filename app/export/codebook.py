@@ -7,7 +7,6 @@ from app.export.columns import (
     CATEGORY,
     DESIGNS,
     RECORDS,
-    SCORING_TABLES,
     TYPES,
     Column,
     ExportTable,
@@ -46,7 +45,7 @@ def _tables(layout: Layout) -> list[ExportTable]:
     variables = layout.wide.variables
     questions = [ExportTable("questions", "", variables)] if variables else []
     sessions, *others = layout.tables
-    return [sessions, *questions, *others, *SCORING_TABLES, RECORDS, DESIGNS]
+    return [sessions, *questions, *others, *layout.scoring_tables, RECORDS, DESIGNS]
 
 
 def _values(column: Column) -> Iterator[str]:

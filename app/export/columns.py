@@ -156,6 +156,7 @@ _KINDS: dict[str, str] = {
     Kind.LESSON_OPENED: "a class's next lesson was opened",
     Kind.STEP_ENDED: "a teacher ended a step, or let the class on from one",
     Kind.COVARIATES_SET: "students' covariates or arms were stored from a file, or erased",
+    Kind.ANSWER_MARKED: "a person marked all alike answers to a question, or undid that",
 }
 _STANDINGS: dict[str, str] = {
     Standing.SINGLE: "by one rater",
@@ -219,7 +220,32 @@ _LESSON = Column("lesson", CATEGORY, "Lesson")
 _STEP = Column("step", NAME, "Step")
 _CONDITION = Column("condition", CATEGORY, "Condition", "In a crossover, that of this lesson.")
 _VERSION = Column("design_version", INTEGER, "Version of the design", "See designs.jsonl.")
-_CORRECT = flag("correct", "Right", "A blank or undecided answer is 0.")
+_CORRECT = flag(
+    "correct", "Right", "The final mark: 1 for full points. A blank or undecided answer is 0."
+)
+_AUTOMATIC = Column(
+    "automatic",
+    CATEGORY,
+    "Mark before any person's",
+    values={
+        "right": "it matches the key",
+        "wrong": "it does not",
+        "undecided": "it is for a person, as every open answer is",
+        "blank": "there is no answer",
+    },
+)
+_MARKED_BY = Column(
+    "marked_by",
+    CATEGORY,
+    "Who gave the final mark",
+    "Missing if no person did.",
+    {"review": "a person, for all alike answers", "raters": "the raters of an open answer"},
+)
+_POINTS = Column("points", DECIMAL, "Points earned", "0 while it waits for a person.")
+_OUT_OF = Column("out_of", DECIMAL, "The question's points")
+_SUBSCALE = Column("subscale", NAME, "Subscale", "By its name in outcomes. Missing with none.")
+_COULD_SEE = flag("could_see_conditions", "The rater is one of the study's researchers")
+_QUESTION_KINDS = {"value": "a typed value", "choice": "options", "open": "an open answer"}
 _READABLE = flag("readable", "Could be marked", "0 if blank, or if it waits for a person.")
 _TUTORS = {"chat": "a chat with a model", "hints": "the problem's fixed hints", "none": "no tutor"}
 _STEP_KINDS = {
@@ -274,8 +300,8 @@ SESSIONS = ExportTable(
         Column("prompt_tokens", INTEGER, "Tokens that the models read", _AFTERWARDS),
         Column("completion_tokens", INTEGER, "Tokens that the models wrote", _AFTERWARDS),
         Column("design_hash", NAME, "SHA-256 of that version of the design"),
-        Column("pretest_score", INTEGER, "Pre-test: number right", _UNTESTED),
-        Column("posttest_score", INTEGER, "Post-test: number right", _UNTESTED),
+        Column("pretest_score", DECIMAL, "Pre-test: points", _UNTESTED),
+        Column("posttest_score", DECIMAL, "Post-test: points", _UNTESTED),
         Column("scoring", CATEGORY, "How it was scored", _UNSCORED, _STANDINGS),
         Column("model_pf_score", DECIMAL, "Model-labelled Productive Failure score", _UNSCORED),
         Column("model_n_rsms", INTEGER, "Model-labelled count of RSMs", _UNSCORED),
@@ -372,6 +398,8 @@ RESPONSES = ExportTable(
         Column("label", TEXT, "Label that the student chose", "Missing for free text."),
         _LESSON,
         _STEP,
+        _SUBSCALE,
+        Column("scored", INTEGER, "Value in its subscale", "After reversal. Missing with none."),
     ),
 )
 TESTS = ExportTable(
@@ -386,11 +414,22 @@ TESTS = ExportTable(
             values={"pretest": "before the tutor", "posttest": "after the tutor"},
         ),
         Column("item", NAME, "Question"),
-        Column("answer", TEXT, "Student's answer", "Empty if it was left blank."),
+        Column(
+            "answer",
+            TEXT,
+            "Student's answer",
+            "Empty if it was left blank. Of a choice, its options' words, with | between them.",
+        ),
         _CORRECT,
         _READABLE,
         _LESSON,
         _STEP,
+        _AUTOMATIC,
+        _MARKED_BY,
+        _POINTS,
+        _OUT_OF,
+        _SUBSCALE,
+        Column("kind", CATEGORY, "What the question asks for", values=_QUESTION_KINDS),
     ),
 )
 PARTICIPANTS = ExportTable(
@@ -448,7 +487,7 @@ RATINGS = ExportTable(
         _PF_SCORE,
         _N_RSMS,
         Column("guess", NAME, "Condition guessed", "Missing if they could not tell, or settled."),
-        flag("could_see_conditions", "The rater is one of the study's researchers"),
+        _COULD_SEE,
         Column("failure", NAME, "Why a model gave no scores"),
         Column("prompt_tokens", INTEGER, "Tokens that the model read"),
         Column("completion_tokens", INTEGER, "Tokens that the model wrote"),
@@ -476,6 +515,49 @@ MARKS = ExportTable(
         flag("void", "Does not count", "The transcript has no such words from that speaker."),
     ),
 )
+OPEN_RATINGS = ExportTable(
+    "open_ratings",
+    "rater's points for an open answer",
+    (
+        _SESSION,
+        _LESSON,
+        _STEP,
+        Column("item", NAME, "Question"),
+        Column("rater", NAME, "Rater", "A username."),
+        Column("points", DECIMAL, "Points given", "No row, if the answer or guide changed since."),
+        _OUT_OF,
+        Column("purpose", CATEGORY, "Why it was read", values=_PURPOSES),
+        flag("used", "Gives the answer's final points"),
+        Column("finished_at", TIME, "First given"),
+        Column("changed_at", TIME, "Last corrected"),
+        _COULD_SEE,
+    ),
+)
+DECISIONS = ExportTable(
+    "decisions",
+    "mark that a person gave to all alike answers, or undid",
+    (
+        Column("at", TIME, "Time"),
+        Column("rater", NAME, "Who decided", "A username."),
+        Column("item", NAME, "Question or problem", "Each id that it has, separated by spaces."),
+        Column("question", TEXT, "Its text"),
+        Column("key", TEXT, "Its key at that time"),
+        Column("answer", TEXT, "The answer", "With no spare spaces. Options are in sorted order."),
+        Column(
+            "decision",
+            CATEGORY,
+            "Decision",
+            values={
+                "right": "full points",
+                "half": "half of the points",
+                "wrong": "no points",
+                "undone": "back to the automatic mark",
+            },
+        ),
+        flag("used", "Gives the final mark", "0 after a later decision, or an amended key."),
+        _COULD_SEE,
+    ),
+)
 OUTCOMES = ExportTable(
     "outcomes",
     "student, lesson and outcome",
@@ -488,20 +570,21 @@ OUTCOMES = ExportTable(
             "outcome",
             NAME,
             "Outcome",
-            "The id of a test, a problems step or a rating's item; or time_on_task, n_turns, "
-            "pf_score, n_rsms or gain. What was not measured has no row.",
+            "The id of a test, a problems step or a rating's item; a subscale; or time_on_task, "
+            "n_turns, pf_score, n_rsms or gain. What was not measured has no row.",
         ),
         Column(
             "value",
             DECIMAL,
             "Value",
-            "Of a test or problems, the number right. time_on_task is in seconds. pf_score and "
+            "Of a test, its subscale or problems, the points. Of a questionnaire's subscale, the "
+            "mean of its scored items that were answered. time_on_task is in seconds. pf_score and "
             "n_rsms are means over the lesson's sessions, once all are scored. A session that was "
             "abandoned with no message, working, answer or hint counts as not reached: it gives "
-            "no time_on_task and no number right.",
+            "no time_on_task and no points.",
         ),
-        Column("out_of", INTEGER, "Questions or problems counted", "Of a test, problems or gain."),
-        Column("undecided", INTEGER, "Answers that wait for a person", "They count as not right."),
+        Column("out_of", DECIMAL, "Most points", "Of a test, its subscale, problems or gain."),
+        Column("undecided", INTEGER, "Answers that wait for a person", "They earn no points yet."),
         _VERSION,
         _PILOT,
         _SIMULATED,
@@ -559,6 +642,9 @@ ANSWERS = ExportTable(
         flag("checked", "The student pressed Check", "The last may be typed and not checked."),
         Column("told", CATEGORY, "What the student was told", "Missing if nothing.", _TOLD),
         Column("at", TIME, "Time"),
+        _AUTOMATIC,
+        _MARKED_BY,
+        _POINTS,
     ),
 )
 HINTS = ExportTable(
@@ -579,7 +665,7 @@ TABLES = (
     *(SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS),
     *(OUTCOMES, STEPS, ANSWERS, HINTS, WORKING),
 )
-SCORING_TABLES = (RATINGS, MARKS)  # Written once anyone has begun to score.
+SCORING_TABLES = (RATINGS, MARKS, OPEN_RATINGS, DECISIONS)  # Each once anyone has begun on it.
 
 RECORDS = ExportTable(
     "records",

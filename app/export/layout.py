@@ -10,8 +10,11 @@ from app.export.wide import WideSessions
 
 
 class Layout:
-    def __init__(self, versions: Versions, covariates: Covariates) -> None:
-        self.covariates, self.wide = covariates, WideSessions(versions)
+    def __init__(self, versions: Versions, covariates: Covariates, has_half_marks: bool) -> None:
+        self.covariates, self.wide = covariates, WideSessions(versions, has_half_marks)
+        self._labels = {}
+        if name := versions.score_name:
+            self._labels = {"pf_score": name, "model_pf_score": f"{name}, model-labelled"}
         designs = versions.exported.values()
         tests = {asked.step.id: "" for asked in versions.all_asked if asked.questions}
         # So that a word has the same number in each of the SPSS and Stata files.
@@ -22,6 +25,7 @@ class Layout:
             "test": tests,
         }
         self.tables = [*map(self._own, columns.TABLES)]
+        self.scoring_tables = [*map(self._own, columns.SCORING_TABLES)]
         sessions = self.tables[columns.TABLES.index(SESSIONS)]
         self.wide_table = replace(sessions, columns=sessions.columns + self.wide.variables)
         kinds = {design.tutor_kind(arm) for design in designs for arm in design.condition_weights}
@@ -41,7 +45,8 @@ class Layout:
         for column in table.columns:
             words = self._words.get(column.name, {}) if column.type is CATEGORY else {}
             more = {word: words[word] for word in words if word not in column.values}
-            own.append(replace(column, values={**column.values, **more}))
+            label = self._labels.get(column.name, column.label)
+            own.append(replace(column, label=label, values={**column.values, **more}))
         if table is PARTICIPANTS:
             own += self.covariates.columns.values()
         return replace(table, columns=tuple(own))

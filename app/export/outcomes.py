@@ -1,14 +1,15 @@
 """One student's outcomes, lesson by lesson. What was not measured has no row, and is never 0."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
+from app.export.marks import MarkedAnswer, total
 from app.export.versions import AskedStep, Versions
 from app.study.outcomes import item_outcome
-from app.study.questions import gain_questions
+from app.study.questions import Question, gain_questions
 
 
 class Place(NamedTuple):
@@ -21,13 +22,8 @@ class OutcomeValue(NamedTuple):
     place: Place
     outcome: str
     value: float
-    out_of: int | None = None
+    out_of: float | None = None
     undecided: int | None = None
-
-
-class MarkedAnswer(NamedTuple):
-    right: bool
-    undecided: bool  # Answered, and waiting for a person. It counts as not right.
 
 
 @dataclass
@@ -53,14 +49,21 @@ class Measured:
     work: list[ProblemWork] = field(default_factory=list)
     tests: dict[tuple[Place, AskedStep], dict[str, MarkedAnswer]] = field(default_factory=dict)
     ratings: list[tuple[Place, str, int]] = field(default_factory=list)
+    # By subscale, what each answered item counts for.
+    scored: dict[tuple[Place, str], list[int]] = field(default_factory=dict)
 
 
 def outcomes_of(student: Measured, versions: Versions) -> Iterator[OutcomeValue]:
     for (place, asked), marks in student.tests.items():
-        yield _total(place, asked.step.id, marks.values(), len(asked.questions))
+        yield _of_test(place, asked.step.id, asked.step.test, marks)
+        for name in dict.fromkeys(asked.subscales.values()):
+            part = [each for each in asked.step.test if asked.subscales.get(each.id) == name]
+            yield _of_test(place, name, part, marks)
     yield from _gain(student)
     for place, item, value in student.ratings:
         yield OutcomeValue(place, item_outcome(versions.designs[place.design_id], item), value)
+    for (place, name), values in student.scored.items():
+        yield OutcomeValue(place, name, fmean(values))
     lessons = defaultdict(list)
     for work in student.work:
         lessons[work.place.lesson].append(work)
@@ -113,17 +116,22 @@ def _gain(student: Measured) -> Iterator[OutcomeValue]:
     both = taken["pretest"], taken["posttest"]
     counted = gain_questions(*(asked.step.test for _, asked in both))
     before, after = (
-        _total(test[0], "", [mark for item, mark in student.tests[test].items() if item in ids], 0)
-        for test, ids in zip(both, ({each.id for each in own} for own in counted), strict=True)
+        _of_test(test[0], "gain", questions, student.tests[test])
+        for test, questions in zip(both, counted, strict=True)
     )
     if counted[0]:
         undecided = (before.undecided or 0) + (after.undecided or 0)
-        yield OutcomeValue(
-            after.place, "gain", after.value - before.value, len(counted[0]), undecided
-        )
+        yield after._replace(value=total([after.value, -before.value]), undecided=undecided)
 
 
-def _total(place: Place, name: str, marks: Iterable[MarkedAnswer], out_of: int) -> OutcomeValue:
+def _of_test(
+    place: Place, name: str, questions: Sequence[Question], marks: Mapping[str, MarkedAnswer]
+) -> OutcomeValue:
+    own = [marks[question.id] for question in questions if question.id in marks]
+    return _total(place, name, own, total(question.points for question in questions))
+
+
+def _total(place: Place, name: str, marks: Iterable[MarkedAnswer], out_of: float) -> OutcomeValue:
     marks = [*marks]
-    right, undecided = sum(mark.right for mark in marks), sum(mark.undecided for mark in marks)
-    return OutcomeValue(place, name, right, out_of, undecided)
+    points, undecided = total(mark.points for mark in marks), sum(mark.undecided for mark in marks)
+    return OutcomeValue(place, name, points, out_of, undecided)

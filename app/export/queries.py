@@ -33,6 +33,8 @@ from app.db.tables import (
     FinalScore,
     HintTaken,
     Mark,
+    MarkDecision,
+    OpenRating,
     Participant,
     Rating,
     Response,
@@ -219,6 +221,7 @@ def answer_attempts(study_id: int, pilot: bool = False) -> Query:
         AnswerAttempt.checked,
         AnswerAttempt.told,
         AnswerAttempt.at,
+        *(null().label(name) for name in ("automatic", "marked_by", "points")),
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(AnswerAttempt.number)
 
@@ -320,6 +323,29 @@ def marks(study_id: int, pilot: bool = False) -> Query:
     )
     own = _of_study(columns.join(Mark, Mark.rating_id == Rating.id), study_id, pilot)
     return own.order_by(Rating.started_at, Rating.id, Mark.kind.desc(), Mark.number)
+
+
+def open_ratings(study_id: int, pilot: bool = False) -> Query:
+    """The finished ones. What is null here is filled in as the answers are read."""
+    rating = OpenRating
+    columns = select(
+        *(rating.session_id, rating.lesson, rating.step, rating.item),
+        *(Account.username.label("rater"), rating.points, null().label("out_of")),
+        *(rating.purpose, null().label("used"), rating.finished_at, rating.changed_at),
+        *(rating.could_see_conditions, rating.read),
+    )
+    named = columns.join_from(rating, Session).join(Account, Account.id == rating.account_id)
+    own = _of_study(named.where(rating.points.is_not(None)), study_id, pilot)
+    return own.order_by(rating.lesson, rating.step, rating.item, rating.started_at, rating.id)
+
+
+def deciders(study_id: int) -> Select[str, str]:
+    return (
+        select(Account.id, Account.username)
+        .join(MarkDecision)
+        .filter_by(study_id=study_id)
+        .distinct()
+    )
 
 
 def attempts(study_id: int, pilot: bool = False) -> Query:

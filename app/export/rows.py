@@ -1,6 +1,7 @@
 """Read a study a batch at a time, so that memory does not grow with it."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,9 +9,11 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.export import queries
-from app.export.cells import as_cells
-from app.export.columns import EVENTS, MARKS, PARTICIPANTS, RATINGS, Row
+from app.export.cells import as_cells, iso_time
+from app.export.columns import DECISIONS, EVENTS, MARKS, PARTICIPANTS, RATINGS, Row
+from app.export.keyed import BETWEEN_OPTIONS
 from app.export.layout import Layout
+from app.export.marks import DECIDED, Decisions
 from app.export.students import Batch, StudentQueries, Students
 from app.export.versions import Versions
 
@@ -25,16 +28,19 @@ class StudyReader:
     pilot: bool
     versions: Versions
     layout: Layout
+    decisions: Decisions
 
     async def tables(self) -> AsyncIterator[Batch]:
         """Each table's rows come in order, but the tables take turns."""
         db, study = self.db, (self.study_id, self.pilot)
         of_students = StudentQueries(self.study_id, self.now, self.pilot)
+        reviewed: set[tuple[str, str]] = set()
         async for students in batches(db, queries.students(*study), _STUDENTS_AT_ONCE):
             ids = [student for (student,) in students]
-            reading = Students(db, ids, self.versions, self.layout)
+            reading = Students(db, ids, self.versions, self.layout, self.decisions)
             for batch in await reading.tables(of_students):
                 yield batch
+            reviewed |= reading.reviewed
             # To sort all turns at once, the database would spill their text to temporary files.
             for table, query in of_students.texts.items():
                 async for rows in batches(db, query, students=ids):
@@ -45,6 +51,37 @@ class StudyReader:
         for table, query_of in rest.items():
             async for rows in batches(db, query_of(*study)):
                 yield table, as_cells(table, rows)
+        names = dict((await db.execute(queries.deciders(self.study_id))).all())
+        yield DECISIONS, [*self._decided(reviewed, names)]
+
+    def _decided(self, reviewed: set[tuple[str, str]], names: Mapping[str, str]) -> Iterator[Row]:
+        """Only of answers that this export holds, so a pilot's words come only with the pilot."""
+        asked = defaultdict(list)
+        for keyed in self.versions.all_questions:
+            asked[keyed.digest].append(keyed)
+        for decision in self.decisions.log:
+            if (decision.question, decision.answer) not in reviewed:
+                continue
+            alike, share = asked[decision.question], decision.share
+            is_latest = (
+                self.decisions.latest(decision.question, decision.answer)[decision.key] is decision
+            )
+            stands = (
+                is_latest and share is not None and decision.key in {each.key for each in alike}
+            )
+            yield (
+                iso_time(decision.at),
+                names[decision.account_id],
+                " ".join(dict.fromkeys(keyed.question.id for keyed in alike)),
+                alike[-1].question.text,
+                decision.key,
+                decision.answer
+                if decision.typed
+                else decision.answer.replace("\n", BETWEEN_OPTIONS),
+                DECIDED.get(share, "undone"),
+                int(stands),
+                int(decision.could_see_conditions),
+            )
 
     def _participant(self, row: list[Any]) -> Row:
         *cells, covariates = row

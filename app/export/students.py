@@ -15,6 +15,7 @@ from app.export.cells import Record, as_records, plain
 from app.export.columns import (
     ANSWERS,
     HINTS,
+    OPEN_RATINGS,
     OUTCOMES,
     RESPONSES,
     SESSIONS,
@@ -26,10 +27,12 @@ from app.export.columns import (
     ExportTable,
     Row,
 )
+from app.export.keyed import KeyedQuestion
 from app.export.layout import Layout
-from app.export.outcomes import MarkedAnswer, Measured, Place, ProblemWork, outcomes_of
+from app.export.marks import Decisions, GivenPoints, MarkedAnswer, final_points, mark_open, total
+from app.export.outcomes import Measured, Place, ProblemWork, outcomes_of
 from app.export.versions import Versions
-from app.export.wide import ANSWER, ITEM, MARK
+from app.export.wide import ANSWER, ITEM, MARK, POINTS
 from app.study.questions import SITTINGS
 
 Batch = tuple[ExportTable, Sequence[Row]]
@@ -51,6 +54,7 @@ class StudentQueries:
         self.posttest_designs = of_batch(queries.posttest_designs())
         self.responses = of_batch(queries.responses(study_id, pilot))
         self.answers = of_batch(queries.answers(study_id, pilot))
+        self.open_ratings = of_batch(queries.open_ratings(study_id, pilot))
         self.attempts = of_batch(queries.answer_attempts(study_id, pilot))
         self.texts = {
             TURNS: of_batch(queries.turns(study_id, pilot)),
@@ -64,9 +68,17 @@ class Students:
     """Each answer is marked once, so a score always agrees with its rows."""
 
     def __init__(
-        self, db: AsyncConnection, ids: Sequence[str], versions: Versions, layout: Layout
+        self,
+        db: AsyncConnection,
+        ids: Sequence[str],
+        versions: Versions,
+        layout: Layout,
+        decisions: Decisions,
     ) -> None:
-        self._db, self._versions, self._layout = db, versions, layout
+        self._db, self._versions, self._layout, self._decisions = db, versions, layout, decisions
+        # Each question's digest with an answer of theirs that a person has marked.
+        self.reviewed: set[tuple[str, str]] = set()
+        self._rated: dict[tuple[str, ...], list[Record]] = defaultdict(list)
         self._measured = {student: Measured() for student in ids}
         self._order = {student: place for place, student in enumerate(ids)}
         self._sessions: dict[str, Record] = {}
@@ -80,6 +92,9 @@ class Students:
         self._variables = {key: [None] * len(self._layout.wide.variables) for key in self._sessions}
         await self._add_work(read.clocks)
         await self._add_posttest_version(read.posttest_designs)
+        for rating in await self._read(read.open_ratings):
+            (row,) = as_records(OPEN_RATINGS, [rating])
+            self._rated[*rating[:4], rating.read].append(row)
         batches: list[Batch] = [
             (RESPONSES, await self._responses(read.responses)),
             (TESTS, await self._tests(read.answers)),
@@ -87,6 +102,8 @@ class Students:
         tables = {
             ANSWERS: await self._attempts(read.attempts),
             STEPS: await self._steps(read.visits),
+            # The rest were of another text or guide.
+            OPEN_RATINGS: [row for rows in self._rated.values() for row in rows if row["out_of"]],
         }
         tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
         wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
@@ -131,42 +148,73 @@ class Students:
         for session_id, lesson, step, item, value, design_id, condition in await self._read(query):
             asked = self._versions.asked(design_id, lesson, step, condition)
             label = asked.items[item].choices.get(value)
-            rows.append((session_id, item, value, label, lesson, step))
+            subscale = asked.subscales.get(item)
+            scored = asked.items[item].scored(int(value)) if subscale else None
+            rows.append((session_id, item, value, label, lesson, step, subscale, scored))
             place = self._layout.wide.place(ITEM, asked, item)
             self._variables[session_id][place] = int(value) if label else value or None
             if asked.items[item].scale:
-                rating = Place(lesson, condition, design_id), item, int(value)
-                self._student(session_id).ratings.append(rating)
+                student, where = self._student(session_id), Place(lesson, condition, design_id)
+                student.ratings.append((where, item, int(value)))
+                if subscale and scored:
+                    student.scored.setdefault((where, subscale), []).append(scored)
         return rows
 
     async def _tests(self, query: queries.Query) -> list[Row]:
         rows: list[Row] = []
         wide = self._layout.wide
-        totals: dict[tuple[str, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        totals: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(dict)
         for answer in await self._read(query):
             session_id, lesson, step, item, text, design_id, condition, is_in = answer
             asked = self._versions.asked(design_id, lesson, step, condition)
-            right = asked.mark(item, text)
-            correct, readable = int(right is True), int(right is not None)
-            rows.append((session_id, step, item, text, correct, readable, lesson, step))
-            self._variables[session_id][wide.place(MARK, asked, item)] = correct
-            self._variables[session_id][wide.place(ANSWER, asked, item)] = text
+            keyed, variables = asked.questions[item], self._variables[session_id]
+            if keyed.question.open:
+                mark = self._mark_open(keyed, text, (session_id, lesson, step, item))
+            else:
+                mark = self._mark(keyed, text)
+            words, correct, points = keyed.in_words(text), int(mark.right), _points(mark.points)
+            rows.append(
+                (
+                    *(session_id, step, item, words, correct, int(mark.readable), lesson, step),
+                    *(mark.automatic, mark.marked_by, points, _points(mark.out_of)),
+                    *(asked.subscales.get(item), keyed.question.kind),
+                )
+            )
+            variables[wide.place(MARK, asked, item)] = correct
+            variables[wide.place(ANSWER, asked, item)] = words
+            if wide.has_points:
+                variables[wide.place(POINTS, asked, item)] = points
             if is_in:
                 test = Place(lesson, condition, design_id), asked
-                self._student(session_id).tests.setdefault(test, {})[item] = _verdict(right, text)
-                totals[session_id, step][lesson] += correct
+                self._student(session_id).tests.setdefault(test, {})[item] = mark
+                totals[session_id, step].setdefault(lesson, []).append(points)
         for (session_id, step), by_lesson in totals.items():
             if step in SITTINGS and len(by_lesson) == 1:
-                self._sessions[session_id][f"{step}_score"] = sum(by_lesson.values())
+                self._sessions[session_id][f"{step}_score"] = total(*by_lesson.values())
         return rows
+
+    def _mark(self, keyed: KeyedQuestion, text: str) -> MarkedAnswer:
+        if self._decisions.log and self._decisions.latest(keyed.digest, alike := keyed.alike(text)):
+            self.reviewed.add((keyed.digest, alike))
+        return self._decisions.mark(keyed, text)
+
+    def _mark_open(self, keyed: KeyedQuestion, text: str, where: tuple[str, ...]) -> MarkedAnswer:
+        rows = self._rated.get((*where, keyed.reading(text)), [])
+        given = [GivenPoints(row["purpose"], row["points"]) for row in rows]
+        _, used = final_points(given)
+        for row, rating in zip(rows, given, strict=True):
+            row |= {"out_of": _points(keyed.question.points), "used": int(rating is used)}
+        return mark_open(keyed, text, used)
 
     async def _attempts(self, query: queries.Query) -> list[Record]:
         rows = as_records(ANSWERS, await self._read(query))
         for row in rows:
             work = self._work[row["session_id"]]
-            right = self._versions.mark_problem(work.place.design_id, work.problem, row["answer"])
-            row |= {"correct": int(right is True), "readable": int(right is not None), "last": 0}
-            work.last_answer = _verdict(right, row["answer"])
+            keyed = self._versions.boxes[work.place.design_id, work.problem]
+            work.last_answer = mark = self._mark(keyed, row["answer"])
+            row |= {"correct": int(mark.right), "readable": int(mark.readable), "last": 0}
+            row |= {"automatic": mark.automatic, "marked_by": mark.marked_by}
+            row["points"] = _points(mark.points)
         for last in {row["session_id"]: row for row in rows}.values():
             last["last"] = 1
         return rows
@@ -199,8 +247,8 @@ class Students:
         return rows
 
 
-def _verdict(right: bool | None, text: str) -> MarkedAnswer:
-    return MarkedAnswer(right is True, right is None and bool(text.strip()))
+def _points(points: float) -> int | float:
+    return plain(float(points))
 
 
 def _of_problems(sessions: Sequence[Record]) -> Record:

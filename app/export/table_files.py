@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from app.export.columns import SCORING_TABLES, TURNS, ExportTable, Row
+from app.export.columns import TURNS, ExportTable, Row
 from app.export.folder import GUARDED_CSV
 from app.export.layout import Layout
 from app.export.spss_stata import LabelledTable
@@ -54,9 +54,10 @@ def _line(row: Row) -> str:
 
 class TableFiles:
     def __init__(
-        self, folder: Path, formats: Collection[str], layout: Layout, have_ratings: bool
+        self, folder: Path, formats: Collection[str], layout: Layout, begun: Collection[str]
     ) -> None:
-        scoring = SCORING_TABLES if have_ratings else ()
+        """`begun` names the tables of scoring that anyone has begun on."""
+        scoring = [table for table in layout.scoring_tables if table.name in begun]
         self._folder, self._formats, self._wide = folder, formats, layout.wide_table
         self._tables = {table.name: table for table in (*layout.tables, *scoring)}
         self._files: dict[str, list[CsvFile | TableSheet | LabelledTable]] = defaultdict(list)

@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.content.problem import Problem
 from app.db.tables import DesignVersion
-from app.maths.marking import is_right
+from app.export.keyed import KeyedQuestion
 from app.study.design import Design
 from app.study.questionnaire import Item
 from app.study.questions import Question
 from app.study.steps import Step
+from app.study.subscales import subscale_outcomes
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,13 +23,9 @@ class AskedStep:
     design_id: int
     lesson: str  # Empty in the short form, whose post-test an amendment may move to another.
     step: Step
-    language: str
     items: dict[str, Item]
-    questions: dict[str, Question]  # Each with the key that marks it.
-
-    def mark(self, item: str, given: str) -> bool | None:
-        """None if it is blank, or for a person."""
-        return self.questions[item].mark(given, self.language)
+    questions: dict[str, KeyedQuestion]
+    subscales: dict[str, str]  # The outcome of each item or question that counts towards one.
 
 
 class Versions:
@@ -43,6 +44,10 @@ class Versions:
             for plan in design.schedule:
                 for step in plan.steps:
                     self._steps.setdefault(self._key(design_id, plan.id, step.id), []).append(step)
+        self._subscales = {
+            design_id: subscale_outcomes(design.schedule)
+            for design_id, design in self.designs.items()
+        }
         self._asked = {
             key: [self._as_asked(key[0], key[1], step) for step in steps]
             for key, steps in self._steps.items()
@@ -50,17 +55,40 @@ class Versions:
         }
         self._found: dict[tuple[int, str, str, str], AskedStep] = {}
         # An amendment can mend a problem's key too. With another statement, it is another problem.
-        self._keyed = {
-            (problem.id, *problem.statement.split()): problem
-            for design in self.designs.values()
+        posed = {
+            (design_id, problem.id): problem
+            for design_id, design in self.designs.items()
             for problem in design.problems
             if problem.answer
+        }
+        newest = {(each.id, *each.statement.split()): each for each in posed.values()}
+        # What each answer box asks, by its design and problem.
+        self.boxes = {
+            (design_id, name): KeyedQuestion.of(
+                _as_question(newest[name, *problem.statement.split()]),
+                self.designs[design_id].language,
+            )
+            for (design_id, name), problem in posed.items()
         }
 
     @property
     def all_asked(self) -> list[AskedStep]:
         """In the exported versions."""
         return [each for key, own in self._asked.items() if key[0] in self.exported for each in own]
+
+    @property
+    def all_questions(self) -> list[KeyedQuestion]:
+        """Of tests and of answer boxes, in every version."""
+        steps = (asked for own in self._asked.values() for asked in own)
+        return [
+            *(each for asked in steps for each in asked.questions.values()),
+            *self.boxes.values(),
+        ]
+
+    @property
+    def score_name(self) -> str:
+        """Empty unless the latest version names the rubric's score."""
+        return [*self.designs.values()][-1].score_name if self.designs else ""
 
     def asked(self, design_id: int, lesson: str, step: str, condition: str) -> AskedStep:
         if (key := (design_id, lesson, step, condition)) not in self._found:  # For each answer.
@@ -71,13 +99,6 @@ class Versions:
     def step(self, design_id: int, lesson: str, step: str, condition: str) -> Step:
         namesakes = self._steps[self._key(design_id, lesson, step)]
         return next(each for each in namesakes if each.is_for(condition))
-
-    def mark_problem(self, design_id: int, problem_id: str, given: str) -> bool | None:
-        """None if it is for a person."""
-        design = self.designs[design_id]
-        posed = design.problem(problem_id)
-        keyed = self._keyed[(posed.id, *posed.statement.split())]
-        return is_right(given, keyed.answer, keyed.tolerance, design.language, posed.statement)
 
     def _key(self, design_id: int, lesson: str, step: str) -> tuple[int, str, str]:
         return design_id, lesson if self.designs[design_id].lessons else "", step
@@ -91,22 +112,46 @@ class Versions:
             if not same and len(namesakes) == len(own):  # Its conditions were renamed.
                 same = [namesakes[own.index(step)]]
             newest_first += [each.test for each in same]
-        questions = {asked.id: _mended(asked, step.test, newest_first) for asked in step.test}
+        language, names = self.designs[design_id].language, self._subscales[design_id]
+        questions = {
+            asked.id: KeyedQuestion.of(_mended(asked, step.test, newest_first), language)
+            for asked in step.test
+        }
         items = {item.id: item for item in step.questionnaire}
-        return AskedStep(
-            design_id, lesson, step, self.designs[design_id].language, items, questions
-        )
+        subscales = {
+            each.id: names[step.id, each.subscale]
+            for each in step.test or step.questionnaire
+            if each.subscale
+        }
+        return AskedStep(design_id, lesson, step, items, questions, subscales)
+
+
+async def versions_of(db: AsyncSession, study_id: int, pilot: bool) -> Versions:
+    stored = select(DesignVersion).filter_by(study_id=study_id).order_by(DesignVersion.version)
+    return Versions((await db.scalars(stored)).all(), pilot)
+
+
+def _as_question(problem: Problem) -> Question:
+    return Question.model_construct(
+        id=problem.id, text=problem.statement, answer=problem.answer, tolerance=problem.tolerance
+    )
 
 
 def _mended(
     asked: Question, its_test: Sequence[Question], newest_first: Iterable[Sequence[Question]]
 ) -> Question:
-    """An amendment can mend a wrong key. If it changes the text too, it is another question."""
+    """An amendment can mend a key or a guide. With other words, it is another question.
+
+    Its options' order, its points and its subscale stay as the student had them.
+    """
     for test in newest_first:
         alike = [each for each in test if each.wording == asked.wording]
         # Only a name tells apart two that read the same, such as "And the next one?"
         if len(alike) > 1 or sum(each.wording == asked.wording for each in its_test) > 1:
             alike = [each for each in alike if each.id == asked.id]
-        if alike:
-            return alike[0].model_copy(update={"id": asked.id})
+        if alike and (later := alike[0]).kind == asked.kind:
+            keys = [key.split() for key in later.answers]
+            options = tuple(option for option in asked.options if option.split() in keys)
+            mended = {"answer": options or later.answer, "tolerance": later.tolerance}
+            return asked.model_copy(update=mended | {"open": later.open})
     return asked

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.export.columns import OPTION, SCALE, TEXT, Column, flag
+from app.export.columns import DECIMAL, OPTION, SCALE, TEXT, Column, flag
+from app.export.keyed import BETWEEN_OPTIONS
 from app.export.versions import AskedStep, Versions
-from app.study.questions import Question
 
 _LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
-ITEM, MARK, ANSWER = "item", "mark", "answer"
+ITEM, MARK, ANSWER, POINTS = "item", "mark", "answer", "points"
 # Each variable has a prefix, so that none is a reserved word or another column's name.
-_OF_SHORT_FORM = {"pretest": ("pre", "preans"), "posttest": ("post", "postans")}
+_OF_SHORT_FORM = {
+    "pretest": ("pre", "preans", "prepts"),
+    "posttest": ("post", "postans", "postpts"),
+}
 
 
 class _Variable(NamedTuple):
@@ -26,8 +29,11 @@ class _Variable(NamedTuple):
 
 
 class WideSessions:
-    def __init__(self, versions: Versions) -> None:
+    def __init__(self, versions: Versions, has_half_marks: bool) -> None:
         self._versions = versions
+        questions = (each for asked in versions.all_asked for each in asked.step.test)
+        # Otherwise they would repeat the marks.
+        self.has_points = has_half_marks or any(each.open or each.points != 1 for each in questions)
         self._lessons: dict[str, set[str]] = defaultdict(set)  # Those that have each step or item.
         for asked in versions.all_asked:
             for name in asked.items or [asked.step.id]:
@@ -51,7 +57,7 @@ class WideSessions:
                 forms[item.id, asked.lesson, item.form].append(asked)
         for (item_id, *_), alike in forms.items():
             item = alike[0].items[str(item_id)]
-            note = f"Item {item.id} of {self._where(alike)}."
+            note = f"Item {item.id} of {self._where(alike)}.{_in_subscales(item.id, alike)}"
             kind = SCALE if item.scale else OPTION if item.options else TEXT
             name = f"q_{self._in_lesson(item.id, alike[0])}"
             yield _Variable(
@@ -62,16 +68,23 @@ class WideSessions:
         forms: dict[tuple[str, ...], list[AskedStep]] = defaultdict(list)
         for asked in sorted(self._versions.all_asked, key=lambda each: each.step.id != "pretest"):
             for question in asked.step.test:
-                forms[question.id, question.text, asked.lesson, asked.step.id].append(asked)
-        for (name, text, lesson, step), alike in forms.items():
-            test = self._in_lesson(step, alike[0])
-            marked, typed = (f"t_{test}", f"a_{test}") if lesson else _OF_SHORT_FORM[step]
-            where = f"Question {name} of {self._where(alike)}."
-            keys = " or ".join(dict.fromkeys(_key(asked.questions[name]) for asked in alike))
-            mark = flag("", f"Right: {text}", f"{where} Key: {keys}.")
-            yield _Variable(MARK, name, f"{marked}_{name}", alike, mark)
-            answer = Column("", TEXT, f"Answer: {text}", where)
-            yield _Variable(ANSWER, name, f"{typed}_{name}", alike, answer)
+                forms[question.id, question.wording, asked.lesson, asked.step.id].append(asked)
+        for (name, _, lesson, step), alike in forms.items():
+            test, keyed = self._in_lesson(step, alike[0]), [each.questions[name] for each in alike]
+            prefixes = (f"t_{test}", f"a_{test}", f"p_{test}") if lesson else _OF_SHORT_FORM[step]
+            marked, typed, earned = (f"{prefix}_{name}" for prefix in prefixes)
+            first, where = keyed[0].question, f"Question {name} of {self._where(alike)}."
+            keys = " or ".join(dict.fromkeys(each.key for each in keyed))
+            note = f"{where} Guide: {keys}" if first.open else f"{where} Key: {keys}."
+            mark = flag("", f"Right: {first.text}", note + _in_subscales(name, alike))
+            yield _Variable(MARK, name, marked, alike, mark)
+            options = f" Options: {BETWEEN_OPTIONS.join(first.options)}." if first.options else ""
+            answer = Column("", TEXT, f"Answer: {first.text}", where + options)
+            yield _Variable(ANSWER, name, typed, alike, answer)
+            if self.has_points:
+                most = " or ".join(dict.fromkeys(f"{each.question.points:g}" for each in keyed))
+                points = Column("", DECIMAL, f"Points: {first.text}", f"{where} Out of {most}.")
+                yield _Variable(POINTS, name, earned, alike, points)
 
     def _in_lesson(self, name: str, asked: AskedStep) -> str:
         return f"{asked.lesson}_{name}" if asked.lesson and len(self._lessons[name]) > 1 else name
@@ -103,6 +116,11 @@ def variable_name(wanted: str, taken: set[str], suffix: str = "") -> str:
     return name
 
 
-def _key(question: Question) -> str:
-    within = f", within {question.tolerance:g}" if question.tolerance else ""
-    return " | ".join(question.answers) + within
+def _in_subscales(name: str, alike: list[AskedStep]) -> str:
+    notes = (
+        f" In the subscale {asked.subscales[name]}"
+        + (", reversed." if name in asked.items and asked.items[name].reversed else ".")
+        for asked in alike
+        if name in asked.subscales
+    )
+    return "".join(dict.fromkeys(notes))

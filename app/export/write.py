@@ -15,15 +15,16 @@ from app.db.tables import Attempt, DesignVersion, Participant, Study
 from app.export import queries
 from app.export.cells import iso_time
 from app.export.codebook import HEADER, codebook_markdown, codebook_rows
-from app.export.columns import DESIGNS, RECORDS
+from app.export.columns import DECISIONS, DESIGNS, MARKS, OPEN_RATINGS, RATINGS, RECORDS
 from app.export.covariates import covariates_of
 from app.export.folder import GUARDED_CSV, write_readme
 from app.export.formats import FORMATS, checked_formats
 from app.export.labels import write_labels
 from app.export.layout import Layout
+from app.export.marks import SHARES, decisions_of
 from app.export.rows import StudyReader, batches
 from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
-from app.export.versions import Versions
+from app.export.versions import versions_of
 from app.files.manifest import replacing
 from app.study.protocol import stored_protocol
 
@@ -86,16 +87,23 @@ async def _write_files(
     lines = {}
     async with database.snapshot() as db:
         study = await db.get_one(Study, study_id)
-        stored = select(DesignVersion).filter_by(study_id=study_id).order_by(DesignVersion.version)
-        versions = Versions((await db.scalars(stored)).all(), pilot)
+        versions, decisions = (
+            await versions_of(db, study_id, pilot),
+            await decisions_of(db, study_id),
+        )
         connection = await db.connection()  # Plain rows come quicker without the ORM.
         listed = queries.participants(study_id, pilot).with_only_columns(Participant.covariates)
         given = (row[0] async for batch in batches(connection, listed) for row in batch)
-        layout = Layout(versions, await covariates_of(versions, given))
-        rated = bool(await db.scalar(select(queries.ratings(study_id, pilot).exists())))
-        tables = TableFiles(folder, formats, layout, rated)
+        has_half_marks = any(each.share == SHARES["half"] for each in decisions.log)
+        layout = Layout(versions, await covariates_of(versions, given), has_half_marks)
+        begun = [DECISIONS.name] if decisions.log else []
+        if await db.scalar(select(queries.ratings(study_id, pilot).exists())):
+            begun += [RATINGS.name, MARKS.name]
+        if await db.scalar(select(queries.open_ratings(study_id, pilot).exists())):
+            begun.append(OPEN_RATINGS.name)
+        tables = TableFiles(folder, formats, layout, begun)
         if set(formats) != {"jsonl"}:
-            reading = StudyReader(connection, study_id, now, pilot, versions, layout)
+            reading = StudyReader(connection, study_id, now, pilot, versions, layout, decisions)
             async for table, rows in reading.tables():
                 tables.add(table, rows)
         if "jsonl" in formats:

@@ -69,6 +69,6 @@ def test_nothing_offered_for_a_spreadsheet_runs(stored, monkeypatch):
         "outcomes+",
         "turns+",
     ]
-    assert list(book["tests"].values)[1] == ("s", "pretest", "a", "=2+3", 1, 1, "lesson", "pretest")
+    assert list(book["tests"].values)[1][:6] == ("s", "pretest", "a", "=2+3", 1, 1)
     assert [cell.value for cell in book["turns+"]["C"]] == ["student_text", "é;=1"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}

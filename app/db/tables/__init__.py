@@ -4,7 +4,17 @@ from app.db.tables import approaches
 from app.db.tables.base import Base, UtcTime, new_id
 from app.db.tables.board import Concern, Presence
 from app.db.tables.moments import MomentMark
-from app.db.tables.scoring import FinalScore, Mark, Purpose, Rater, Rating, Scoring, Standing
+from app.db.tables.scoring import (
+    FinalScore,
+    Mark,
+    MarkDecision,
+    OpenRating,
+    Purpose,
+    Rater,
+    Rating,
+    Scoring,
+    Standing,
+)
 from app.db.tables.server import Guesser, Pulse
 from app.db.tables.sessions import (
     DONE,

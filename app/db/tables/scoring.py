@@ -99,3 +99,42 @@ class FinalScore(Base):
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
     standing: Mapped[str]
     rating_id: Mapped[str | None] = mapped_column(ForeignKey("ratings.id"), index=True)
+
+
+class MarkDecision(Base):
+    """A person's mark for all alike answers to a question. The latest stands, and none changes."""
+
+    __tablename__ = "mark_decisions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
+    number: Mapped[int]  # Its place among the study's, since a server's clock may be set back.
+    question: Mapped[str]  # A digest of its wording.
+    key: Mapped[str]  # It stands only while this is the question's key.
+    answer: Mapped[str]
+    typed: Mapped[bool]  # Then `answer` is a student's words. If not, it names options.
+    share: Mapped[float | None] = mapped_column(Double)  # Of the points. None undoes a decision.
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
+    could_see_conditions: Mapped[bool]
+    at: Mapped[datetime]
+
+
+class OpenRating(Base):
+    """One person's points for an open answer. Its id is all that a rater sees."""
+
+    __tablename__ = "open_ratings"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), index=True)
+    lesson: Mapped[str]
+    step: Mapped[str]
+    item: Mapped[str]
+    # A digest of the answer and the guide that they read. It counts only while both are the same.
+    read: Mapped[str]
+    purpose: Mapped[str]
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
+    could_see_conditions: Mapped[bool]
+    started_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+    changed_at: Mapped[datetime | None]  # After it was finished.
+    points: Mapped[float | None] = mapped_column(Double)  # None until it is finished.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, delete, exists, func, null, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.decisions import forget_unused_decisions
 from app.db.events import Act, Kind
 from app.db.retention import is_past_its_date
 from app.db.studies import lock_class
@@ -20,8 +21,10 @@ from app.db.tables import (
     FinalScore,
     HintTaken,
     Mark,
+    MarkDecision,
     Member,
     MomentMark,
+    OpenRating,
     Participant,
     Presence,
     Rater,
@@ -49,6 +52,7 @@ OF_A_SESSION = (
     FinalScore,
     Mark,
     Rating,
+    OpenRating,
     Quote,
     MomentMark,
     Attempt,
@@ -67,6 +71,7 @@ OF_A_SESSION = (
 async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None:
     """Their sessions and the times of their steps stay, for the participant flow."""
     participant = await holder_of(db, study, typed)
+    await lock(db, study)  # As a decision on their words does.
     await lock_class(db, participant.class_id)  # As a login does.
     if participant.withdrawn_at:
         return
@@ -81,6 +86,7 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
         session.status, session.device, session.notice = SessionStatus.WITHDRAWN, None, ""
         session.revision += 1
     await _erase_sessions_contents(db, own)
+    await forget_unused_decisions(db, study.id)
     await db.execute(
         update(StepVisit)
         .filter_by(participant_id=participant.id, done_at=None)
@@ -115,6 +121,7 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     students = select(Participant.id).where(enrolled)
     own = Session.participant_id.in_(students)
     await _erase_sessions_contents(db, own)
+    await db.execute(delete(MarkDecision).filter_by(study_id=study.id))
     gathered = Gathering.class_id.in_(classes)
     gatherings = select(Gathering.id).where(gathered)
     await db.execute(delete(Approach).where(Approach.gathering_id.in_(gatherings)))

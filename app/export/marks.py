@@ -1,0 +1,109 @@
+"""An answer's final mark: the automatic one, unless a person has decided or raters have scored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import fsum
+from typing import Literal, NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from app.db.tables import MarkDecision, Purpose, Standing
+from app.export.cells import plain
+from app.export.keyed import KeyedQuestion
+
+Automatic = Literal["right", "wrong", "undecided", "blank"]
+# What a person may decide, with the share of the question's points that it earns.
+SHARES = {"right": 1.0, "half": 0.5, "wrong": 0.0}
+DECIDED: dict[float | None, str] = {share: word for word, share in SHARES.items()}
+_AUTOMATIC: dict[bool | None, Automatic] = {True: "right", False: "wrong", None: "undecided"}
+
+
+class MarkedAnswer(NamedTuple):
+    automatic: Automatic
+    marked_by: Literal["review", "raters"] | None
+    points: float
+    out_of: float
+
+    @property
+    def right(self) -> bool:
+        return self.points == self.out_of
+
+    @property
+    def undecided(self) -> bool:
+        """It waits for a person, and earns nothing until then."""
+        return self.automatic == "undecided" and not self.marked_by
+
+    @property
+    def readable(self) -> bool:
+        return self.automatic != "blank" and not self.undecided
+
+
+class GivenPoints(NamedTuple):
+    """One rater's, for an open answer."""
+
+    purpose: str
+    points: float
+
+
+class Decisions:
+    """All that people have decided in a study, oldest first."""
+
+    def __init__(self, log: Sequence[MarkDecision]) -> None:
+        self.log = log
+        self._latest: dict[tuple[str, str], dict[str, MarkDecision]] = defaultdict(dict)
+        for decision in log:
+            self._latest[decision.question, decision.answer][decision.key] = decision
+
+    def latest(self, question: str, answer: str) -> dict[str, MarkDecision]:
+        """By the key under which each was made. It may be an undoing."""
+        return self._latest.get((question, answer), {})
+
+    def mark(self, keyed: KeyedQuestion, given: str) -> MarkedAnswer:
+        """Of a value or a choice."""
+        out_of, answer = keyed.question.points, keyed.alike(given)
+        if not answer:
+            return MarkedAnswer("blank", None, 0, out_of)
+        if keyed.question.options:
+            right = keyed.question.mark(given, keyed.language)
+        else:
+            right = _is_right(keyed, answer)
+        decision = self.latest(keyed.digest, answer).get(keyed.key)
+        if decision and decision.share is not None:
+            return MarkedAnswer(_AUTOMATIC[right], "review", decision.share * out_of, out_of)
+        return MarkedAnswer(_AUTOMATIC[right], None, out_of if right else 0, out_of)
+
+
+async def decisions_of(db: AsyncSession, study_id: int) -> Decisions:
+    own = select(MarkDecision).filter_by(study_id=study_id).order_by(MarkDecision.number)
+    return Decisions((await db.scalars(own)).all())
+
+
+def final_points(given: Sequence[GivenPoints]) -> tuple[Standing | None, GivenPoints | None]:
+    """As a transcript's final scores are found. `given` is in the order begun."""
+    for rating in given:
+        if rating.purpose == Purpose.SETTLING:
+            return Standing.SETTLED, rating
+    if not given:
+        return None, None
+    if len({rating.points for rating in given}) > 1:
+        return Standing.DISPUTED, None
+    return Standing.AGREED if len(given) > 1 else Standing.SINGLE, given[0]
+
+
+def mark_open(keyed: KeyedQuestion, text: str, used: GivenPoints | None) -> MarkedAnswer:
+    out_of = keyed.question.points
+    if used:
+        return MarkedAnswer("undecided", "raters", used.points, out_of)
+    return MarkedAnswer("undecided" if text.strip() else "blank", None, 0, out_of)
+
+
+def total(points: Iterable[float]) -> int | float:
+    """Rounded, so that 0.1 and 0.2 make 0.3."""
+    return plain(round(fsum(points), 9))
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_right(keyed: KeyedQuestion, answer: str) -> bool | None:
+    return keyed.question.mark(answer, keyed.language)
