@@ -33,6 +33,7 @@ class Reason(StrEnum):
     TOO_FAST = "too_fast"
     UNANSWERED = "unanswered"
     LONG_ANSWER = "long_answer"
+    NO_SUCH_OPTION = "no_such_option"
     EMPTY_ANSWER = "empty_answer"
     TOO_MANY_CHECKS = "too_many_checks"
 

@@ -12,7 +12,7 @@ NAMES = ("pi", "sqrt", "frac")
 # A number, a variable's letter, a sign, or one of NAMES.
 Token = Fraction | str
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Unreadable(ValueError):
@@ -70,7 +70,7 @@ class _Reader:
             return self.closed_at == len(self.rest)
         if self.next == "|":
             return not self.within_bars
-        return self.next.isalpha() or self.next in _CLOSERS
+        return self.next.isalpha() or self.next in CLOSERS
 
     def power(self) -> Value:
         negative = False
@@ -91,8 +91,8 @@ class _Reader:
         token = self.rest.pop() if self.next != "" else ""
         if isinstance(token, Fraction):
             return token
-        if token in _CLOSERS:
-            return self.until(_CLOSERS[token])
+        if token in CLOSERS:
+            return self.until(CLOSERS[token])
         if token == "|":
             value = self.until("|")
             return max(value, -value)

@@ -51,7 +51,7 @@ def meanings_of(key: str, question: str = "") -> tuple[Key, ...]:
         return ()
     found: list[Key] = []
     text = in_notation(key, "en")
-    value = _NAME.sub("*", in_notation(key, "en", "k").rpartition("=")[2].strip())
+    value = _last_side(key, "en")
     tail = _TAIL.match(value)
     symbol = tail["word"] if tail and tail["space"] else ""
     as_a_number = Expected(unit=not _NEVER_A_UNIT.search(text), words=words_in(key), symbol=symbol)
@@ -60,7 +60,7 @@ def meanings_of(key: str, question: str = "") -> tuple[Key, ...]:
             found.append(_read(written, as_a_number, question))
     if _may_be_algebra(value, tail, question, is_a_number=bool(found)):
         with suppress(Unreadable):
-            letters = _variables(value)
+            letters = variables_in(key, "en")
             found.append(_read(in_notation(key, "en", letters), Expected(letters), question))
     # "4 pm" is no 4 of something.
     return tuple(each for each in found if each.may_be_a_time or not _is_a_time_only(text))
@@ -95,7 +95,13 @@ def _is_a_variable(letter: str, question: str) -> bool:
     return bool(re.search(f"{alone}|{in_a_term}", question, re.IGNORECASE))
 
 
-def _variables(value: str) -> frozenset[str]:
+def _last_side(written: str, language: str) -> str:
+    return _NAME.sub("*", in_notation(written, language, "k").rpartition("=")[2].strip())
+
+
+def variables_in(written: str, language: str) -> frozenset[str]:
+    """If it is read as algebra. Raises `Unreadable` if it cannot be."""
+    value = _last_side(written, language)
     start, _, last = value.rpartition(" ")
     unit, rest = read_unit(last)
     if unit and not rest and last[1:2].isalpha() and re.search(r"[\w)]$", start):  # "2x cm"

@@ -4,6 +4,7 @@ notation.py  rewrites it in plain signs
 answer.py    finds what it claims, and quantity.py reads each value with its unit
 key.py       reads the right answer in the same way
 matching.py  compares the two
+reading.py   shows a student the first two steps, which need no key
 """
 
 import math

@@ -26,15 +26,14 @@ from app.study.design import AnyCondition, ChatlessCondition, Condition, Design,
 from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
-from app.study.questions import SITTINGS, Question, gain_questions, keyed_unalike
-from app.study.steps import LessonPlan, placed_steps, problem_name, steps_of
+from app.study.questions import LIST_THEM, gain_questions, keyed_unalike, parts_of
+from app.study.steps import LessonPlan, problem_name, steps_of
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
 _COPIED = (
-    "score_name",
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
-    *("posttest_later", "analysis", "purpose", "contact", "keep_until"),
+    *("posttest_later", "analysis", "purpose", "contact", "keep_until", "score_name"),
     *("waiting_room", "support_message", "masking", "assign_by", "stratify_by", "crossover"),
 )
 
@@ -126,24 +125,24 @@ def _problems_without_hints(protocol: Protocol, posed: dict[str, Problem]) -> It
 
 def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[MistakeAt]:
     readable = True
-    tests: dict[Place, tuple[Question, ...]] = {(key,): getattr(protocol, key) for key in SITTINGS}
-    tests |= {(*place, "test"): step.test for place, step in placed_steps(protocol.lessons)}
-    for place, questions in tests.items():
-        for number, question in enumerate(questions):
-            try:
-                for key in question.answers if question.kind == "value" else ():
+    for place, step in protocol.asking.items():
+        for number, question in enumerate(step.test):
+            for key in question.answers if question.kind == "value" else ():
+                try:
                     check_key(key)
-            except ValueError as error:
-                readable = False
-                yield MistakeAt((*place, number, "answer"), f"answer: {error}")
+                except ValueError as error:
+                    readable = False
+                    advice = f" To accept several, {LIST_THEM}" if parts_of(key)[1:] else ""
+                    yield MistakeAt((*place, number, "answer"), f"answer: {error}{advice}")
     if not readable or (frozen and frozen.keeps("pretest", "posttest", "analysis")):
         return
     pretest, posttest = protocol.pretest, protocol.posttest
-    for number in keyed_unalike(pretest, posttest):
-        cause = "the pre-test asks the same question, with another right answer or tolerance"
-        yield MistakeAt(("posttest", number, "answer"), f"answer: {cause}. Make them agree.")
+    for number, key, cause in keyed_unalike(pretest, posttest):
+        yield MistakeAt(("posttest", number, key), f"{key}: {cause} Make them agree.")
     if protocol.analysis.primary_outcome == "gain" and not gain_questions(pretest, posttest)[0]:
-        cause = "a gain needs tests of one length, or questions that both ask. Choose posttest"
+        cause = (
+            "a gain needs tests with as many points, or questions that both ask. Choose posttest"
+        )
         yield MistakeAt(("analysis", "primary_outcome"), f"primary_outcome: {cause}.")
 
 

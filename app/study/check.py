@@ -1,6 +1,6 @@
 """What a study's design allows, but its researcher probably did not mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from app.content.check import markup_warnings
@@ -14,14 +14,16 @@ from app.study.conditions.condition_file import condition_warnings
 from app.study.design import Design, waits_differ
 from app.study.gallery import english_only_texts
 from app.study.protocol import Protocol
-from app.study.questions import gain_questions, keyed_unalike
+from app.study.questions import add_up_alike, gain_questions, keyed_unalike, sizes_of
 from app.study.steps import Step, placed_steps, steps_of
+from app.study.subscales import placed_subscales, subscale_outcomes
 
 
 def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[WarningAt]:
     yield from _of_conditions(protocol, design)
     yield from _of_texts(protocol, design)
     yield from _of_tests(design)
+    yield from _of_subscales(protocol)
     yield from _of_outcome(protocol, design)
     yield from _of_covariates(protocol, design)
     if (protocol.price_in is None) != (protocol.price_out is None):
@@ -115,13 +117,12 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
         )
     if not design.lessons:
         return
+    subscales = subscale_outcomes(design.lessons)
 
     def gives_it(step: Step) -> bool:
-        return (
-            bool(step.problems)
-            if of_chats or outcome == "time_on_task"
-            else _measures(step, outcome)
-        )
+        if of_chats or outcome == "time_on_task":
+            return bool(step.problems)
+        return outcome in _measured_by(step, subscales)
 
     if lacking := [
         name for name in names if not any(map(gives_it, steps_of(design.schedule, name)))
@@ -137,10 +138,12 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
 
 
 def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
+    subscales = subscale_outcomes(design.schedule)
     for name in protocol.analysis.covariates:
         for condition in design.condition_weights:
             steps = steps_of(design.schedule, condition)
-            first = next((at for at, step in enumerate(steps) if _measures(step, name)), None)
+            measured = (_measured_by(step, subscales) for step in steps)
+            first = next((at for at, names in enumerate(measured) if name in names), None)
             if first is not None and any(step.problems or step.only for step in steps[: first + 1]):
                 cause = (
                     f"the covariate {name!r} is measured once the conditions have begun to differ"
@@ -151,17 +154,22 @@ def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
                 break
 
 
-def _measures(step: Step, name: str) -> bool:
-    return step.id == name or any(item.id == name for item in step.questionnaire)
+def _measured_by(step: Step, subscales: Mapping[tuple[str, str], str]) -> set[str]:
+    parts = (subscales[step.id, each.subscale] for each in step.asked if each.subscale)
+    return {step.id, *(item.id for item in step.questionnaire), *parts}
 
 
 def _of_tests(design: Design) -> Iterator[WarningAt]:
     pretest, posttest = design.pretest, design.posttest
-    for number in keyed_unalike(pretest, posttest):
-        cause = "the pre-test asks the same question, with another right answer or tolerance."
+    for number, _, cause in keyed_unalike(pretest, posttest):
         yield WarningAt(("posttest", number), cause)
-    if pretest and posttest and len(pretest) != len(posttest):
+    if pretest and posttest and not add_up_alike(pretest, posttest):
         shared = len(gain_questions(pretest, posttest)[0])
         counts = f"counts only the {shared} that both ask" if shared else "cannot be reported"
-        lengths = f"the tests have {len(pretest)} and {len(posttest)} questions"
-        yield WarningAt(("posttest",), f"{lengths}, so a gain {counts}.")
+        yield WarningAt(("posttest",), f"{sizes_of(pretest, posttest)}, so a gain {counts}.")
+
+
+def _of_subscales(protocol: Protocol) -> Iterator[WarningAt]:
+    for place, step, name in placed_subscales(protocol.asking):
+        if [item.subscale for item in step.questionnaire].count(name) == 1:
+            yield WarningAt(place, f"subscale: no other item of this questionnaire is in {name!r}.")

@@ -15,7 +15,8 @@ from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
 from app.study.randomisation import balanced_orders
-from app.study.steps import LessonPlan, Step, measured_names, short_form_lessons, steps_of
+from app.study.steps import LessonPlan, Step, short_form_lessons, steps_of
+from app.study.subscales import measured_names
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Steering, Tutor
 from app.tutor.vocabulary import Feature, paper_vocabulary
@@ -182,9 +183,9 @@ class Design(Frozen):
     def questions(self, sitting: Sitting) -> tuple[Question, ...]:
         return self.pretest if sitting == "pretest" else self.posttest
 
-    def as_stored(self, typed: str, problem_id: str) -> str:
-        """A student's words, as they are stored and sent to a model."""
-        statement = self.problem(problem_id).statement if problem_id else ""
+    def as_stored(self, typed: str, problem_id: str = "", question: str = "") -> str:
+        """A student's words about a problem or a question, as they are stored and sent on."""
+        statement = self.problem(problem_id).statement if problem_id else question
         return masked(typed, statement) if self.masking else typed
 
     @property

@@ -92,7 +92,9 @@ def _step_words(step: Step, tutor: TutorKind) -> str:
         case "teacher":
             return "are taught by their teacher"
         case "test":
-            return f"answer a test of {counted(len(step.test), 'question')}{limit}"
+            free = sum(question.kind == "open" for question in step.test)
+            some = f" ({free} in free text)" if free else ""
+            return f"answer a test of {counted(len(step.test), 'question')}{some}{limit}"
         case "questionnaire":
             free = sum(item.free_text for item in step.questionnaire)
             items = counted(len(step.questionnaire), "questionnaire item")

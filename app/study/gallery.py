@@ -1,5 +1,6 @@
 """The studies that a researcher can start from. Each runs as it is."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -73,7 +74,8 @@ def english_only_texts() -> set[str]:
         texts += [
             item.text for _, step in placed_steps(study.lessons) for item in step.questionnaire
         ]
-    return {text.strip() for text in texts} - {""}
+    # An option may be only a number, which needs no translation.
+    return {text.strip() for text in texts if re.search("[A-Za-z]{3}", text)}
 
 
 @cache

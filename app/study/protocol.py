@@ -21,22 +21,24 @@ from app.files.mistakes import MistakeAt, Mistakes, Place, suggestion
 from app.files.reading import read_yaml
 from app.files.yaml_documents import write_yaml
 from app.frozen import Frozen, off_unless_given
+from app.render.wording import listed
 from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
 from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates, Estimate, estimate
 from app.study.questionnaire import PAPER_STUDY, Item
-from app.study.questions import SITTINGS, Question
+from app.study.questions import Question
 from app.study.step_check import BUILT_IN_OUTCOMES, crossover_mistakes, lesson_mistakes
 from app.study.steps import (
     GivenProblems,
     LessonPlan,
-    measured_names,
+    Step,
     placed_steps,
     problem_name,
     short_form_lessons,
 )
+from app.study.subscales import measured_names, subscale_mistakes, subscale_outcomes
 from app.tutor.strategies.strategy import Strategy
 
 MOST = {
@@ -160,6 +162,7 @@ class Protocol(Frozen):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         found = [*self._miscounts(), *self._repeats(), *self._of_lessons(), *self._of_assignment()]
+        found += subscale_mistakes(self.schedule, self.asking)
         if found := [*found, *self._loose_ends(), *self._of_the_plan()]:
             raise Mistakes(found)
         return self
@@ -193,6 +196,15 @@ class Protocol(Frozen):
         return {place: given[place] for place in first.values()}
 
     @property
+    def asking(self) -> dict[Place, Step]:
+        """Its tests and questionnaires, by the place of their list of questions or items."""
+        return {
+            (*place, "test" if step.test else "questionnaire") if self.lessons else (step.id,): step
+            for place, step in placed_steps(self.schedule)
+            if step.asked
+        }
+
+    @property
     def outcomes(self) -> list[str]:
         """Those that a plan may name."""
         steps = [step for _, step in placed_steps(self.schedule)]
@@ -202,7 +214,9 @@ class Protocol(Frozen):
             scored = [*(step.id for step in steps if step.test or step.problems), "time_on_task"]
         elif self.posttest:
             scored = ["posttest", "gain"] if self.pretest else ["posttest"]
-        return [*dict.fromkeys(["pf_score", "n_rsms", "n_turns", *scored, *ratings])]
+        subscales = subscale_outcomes(self.schedule).items()
+        parts = [name for (step, _), name in subscales if self.lessons or step != "pretest"]
+        return [*dict.fromkeys(["pf_score", "n_rsms", "n_turns", *scored, *ratings, *parts])]
 
     @property
     def price(self) -> tuple[float, float] | None:
@@ -223,17 +237,18 @@ class Protocol(Frozen):
         return self.model_dump(mode="json") | {"conditions": arms}
 
     def markdown(self) -> Iterator[tuple[Place, str]]:
-        """The texts, apart from problems, that students see as Markdown."""
+        """The texts, apart from problems, that students or raters see as Markdown."""
         for key in ("greeting", "assent", "support_message"):
             yield (key,), getattr(self, key)
-        for sitting in SITTINGS:
-            for number, question in enumerate(getattr(self, sitting)):
-                yield (sitting, number, "text"), question.text
         for place, step in placed_steps(self.lessons):
             yield (*place, "page"), step.page
             yield (*place, "teacher"), step.teacher
+        for place, step in self.asking.items():
             for number, question in enumerate(step.test):
-                yield (*place, "test", number, "text"), question.text
+                yield (*place, number, "text"), question.text
+                yield (*place, number, "open"), question.open
+                for at, option in enumerate(question.options):
+                    yield (*place, number, "options", at), option
 
     def translated(self) -> Self:
         """With StratL's own texts in the study's language. The researcher's stay as typed."""
@@ -334,8 +349,13 @@ class Protocol(Frozen):
             yield MistakeAt(("analysis", "primary_outcome"), cause)
         steps = [step for _, step in placed_steps(self.schedule)]
         unscored = {step.id for step in steps if not step.test} - {*self.outcomes}
+        subscales, measured = subscale_outcomes(self.schedule), measured_names(self.schedule)
         for name in self.analysis.covariates:
-            if name == outcome:
+            meant = [subscales[step, own] for step, own in subscales if own == name]
+            if meant and name not in measured:
+                cause = f"{name!r} is a subscale of several steps. Write {listed(meant, 'or')}"
+                yield MistakeAt(place, f"covariates: {cause}, or rename the column or subscale.")
+            elif name == outcome:
                 yield MistakeAt(place, f"covariates: {name!r} is the primary outcome itself.")
             elif name in BUILT_IN_OUTCOMES:
                 yield MistakeAt(place, f"covariates: {name!r} is an outcome of the conditions.")

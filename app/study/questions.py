@@ -1,28 +1,64 @@
 """A test's questions, which a student answers without the tutor."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from app.files.fields import MayHaveComma
+from app.files.fields import MayBeEmpty, MayHaveComma
 from app.files.mistakes import MistakeAt, Mistakes, suggestion
 from app.frozen import Frozen, off_unless_given
+from app.maths.key import MAX_ANSWER_LENGTH
 from app.maths.marking import is_right
 from app.maths.matching import Verdict
-from app.study.questionnaire import ItemId, Labels, Subscale
+from app.study.questionnaire import ItemId, Subscale
 
 MAX_OPTIONS = 20
 MAX_KEYS = 20
+MAX_POINTS = 100
+LIST_THEM = "write a list, such as [3, 4]. In the form, put each on a line of its own."
 
 Sitting = Literal["pretest", "posttest"]
 SITTINGS: tuple[Sitting, ...] = ("pretest", "posttest")
 QuestionKind = Literal["value", "choice", "open"]
-AnswerKey = Annotated[str, Field(max_length=200)]
+# No longer than an answer, since a right one is also its question's key.
+Option = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ANSWER_LENGTH)
+]
+
+_GOES_WITH = {
+    "answer": ("value", "choice"),
+    "tolerance": ("value",),
+    "options": ("choice",),
+    "shuffle": ("choice",),
+}
+_ASKS_FOR = {"value": "a value", "choice": "a choice", "open": "an open answer"}
+_BETWEEN_KEYS = re.compile(r"[,;]| (?:and|or) ")
+_LETTER_OR_NUMBER = re.compile(r"\(?([a-z]|\d\d?)[.)]?", re.IGNORECASE)
 
 
-def _alone_if_one(given: Any) -> Any:
-    return (given[0] if given else "") if isinstance(given, list) and len(given) < 2 else given
+def _as_keys(given: Any) -> tuple[str, ...]:
+    keys = given if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(key, str) for key in keys):
+        raise ValueError("write text, or a list of texts. Put one that holds a colon in quotes")
+    if len(keys) > MAX_KEYS:
+        raise ValueError(f"a question may have {MAX_KEYS} at most")
+    if any(len(key) > MAX_ANSWER_LENGTH for key in keys):
+        raise ValueError(f"it may have at most {MAX_ANSWER_LENGTH} characters")
+    if keys[1:] and not all(key.strip() for key in keys):
+        raise ValueError("one of them is empty")
+    return tuple(keys)
+
+
+def _one_or_several(given: Any) -> str | tuple[str, ...]:
+    """It raises first, so that the union's two halves do not each tell of one mistake."""
+    keys = _as_keys(given)
+    return keys if keys[1:] else "".join(keys)
+
+
+Keys = Annotated[str | tuple[str, ...], BeforeValidator(_one_or_several)]
 
 
 class Question(Frozen):
@@ -32,19 +68,30 @@ class Question(Frozen):
     text: str = Field(min_length=1, max_length=5000)
     # None of these three may reach a student's browser. Of several values, any one is right.
     # Of several options, all must be chosen.
-    answer: Annotated[AnswerKey | tuple[AnswerKey, ...], BeforeValidator(_alone_if_one)] = (
-        off_unless_given("")
-    )
+    answer: Keys = off_unless_given("")
     tolerance: Annotated[float, MayHaveComma] = Field(default=0, ge=0, allow_inf_nan=False)
     open: str = off_unless_given("", max_length=5000)  # The raters' scoring guide.
-    options: Labels = off_unless_given(())
+    options: Annotated[tuple[Option, ...], MayBeEmpty] = off_unless_given(())
     shuffle: bool = off_unless_given(False)
-    points: Annotated[float, MayHaveComma] = off_unless_given(1, gt=0, le=100)
+    points: Annotated[float, MayHaveComma] = off_unless_given(1, gt=0, le=MAX_POINTS)
     subscale: Subscale = off_unless_given("")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_keys_spelt_as_options(cls, given: Any) -> Any:
+        options = given.get("options") if isinstance(given, dict) else None
+        if not isinstance(options, list | tuple) or "answer" not in given:
+            return given
+        texts = [option.strip() for option in options[:MAX_OPTIONS] if isinstance(option, str)]
+        try:
+            keys = _as_keys(given["answer"])
+        except ValueError:
+            return given  # The field's own check says why.
+        return given | {"answer": [_option_for(key, texts) or key for key in keys]}
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
-        if found := [MistakeAt((key,), f"{key}: {cause}.") for key, cause in self._mistakes()]:
+        if found := [MistakeAt((key,), f"{key}: {cause}") for key, cause in self._mistakes()]:
             raise Mistakes(found)
         return self
 
@@ -57,9 +104,19 @@ class Question(Frozen):
         return (*filter(None, [self.answer] if isinstance(self.answer, str) else self.answer),)
 
     @property
+    def takes_several(self) -> bool:
+        """A student may tick more than one option."""
+        return bool(self.options and self.answers[1:])
+
+    @property
     def wording(self) -> str:
-        """What makes it the same question, in another test or another version."""
-        return "\n".join(" ".join(text.split()) for text in (self.text, *sorted(self.options)))
+        """What makes it the same question, in another test or another version.
+
+        Whoever could choose only one option was not asked for several.
+        """
+        lines = [" ".join(text.split()) for text in (self.text, *self.options)]
+        how = ["(open)"] if self.open else ["(several)"] if self.takes_several else []
+        return "\n".join([lines[0], *sorted(lines[1:]), *how])
 
     def chosen(self, given: str) -> list[str]:
         """A choice is stored as its options' numbers, from 1 and as written, such as `1 3`."""
@@ -75,69 +132,128 @@ class Question(Frozen):
         return True if True in found else None if None in found else False
 
     def _mistakes(self) -> Iterator[tuple[str, str]]:
-        if self.open and self.open.strip().lower() in ("", "yes", "no", "true", "false"):
-            yield "open", "write the scoring guide here, which tells raters what earns points"
+        given = self.model_fields_set
+        if "open" in given and self.open.strip().lower() in ("", "yes", "no", "true", "false"):
+            yield "open", "write the scoring guide, which tells raters what earns points."
+            return
+        if "options" in given and not self.open and not 2 <= len(self.options) <= MAX_OPTIONS:
+            yield "options", f"give 2 to {MAX_OPTIONS}."
+            return
         for key, kinds in _GOES_WITH.items():
             if getattr(self, key) and self.kind not in kinds:
-                yield key, f"it has no effect on a question that asks for {_ASKS_FOR[self.kind]}"
-        if not self.open and not 1 <= len(self.answers) <= MAX_KEYS:
-            yield "answer", f"give the right answer, or up to {MAX_KEYS} of them"
-        if self.kind != "choice":
-            return
-        if not 2 <= len(self.options) <= MAX_OPTIONS:
-            yield "options", f"give 2 to {MAX_OPTIONS}"
-        if twice := [each for at, each in enumerate(self.options) if each in self.options[:at]]:
-            yield "options", f"{twice[0]!r} is given twice"
-        for key in self.answers:
+                yield key, f"it has no effect on a question that asks for {_ASKS_FOR[self.kind]}."
+        if not self.open and not self.answers:
+            yield "answer", "it is empty. Only an open question, with its scoring guide, has none."
+        for key, texts in (("options", self.options), ("answer", self.answers)):
+            words = [text.split() for text in texts]
+            if twice := [text for at, text in enumerate(texts) if words[at] in words[:at]]:
+                yield key, f"{twice[0]!r} is given twice."
+        if any(option.splitlines()[1:] for option in self.options):
+            yield "options", "write each on one line. `<br>` breaks a line."
+        for key in self.answers if self.kind == "choice" else ():
             if key not in self.options:
-                advice = suggestion(key, self.options).rstrip(".")
-                yield "answer", f"{key!r} is none of the options; {advice}"
+                yield "answer", f"{key!r} is none of the options; {_advice(key, self.options)}"
 
 
-_GOES_WITH = {
-    "answer": ("value", "choice"),
-    "tolerance": ("value",),
-    "options": ("choice",),
-    "shuffle": ("choice",),
-}
-_ASKS_FOR = {"value": "a value", "choice": "a choice", "open": "an open answer"}
+def _option_for(key: str, options: Sequence[str]) -> str | None:
+    """The one option that differs from it only in spacing, or else only in case too."""
+
+    def unspaced(text: str) -> str:
+        # A space between digits stays, since 1 1/2 is not 11/2.
+        return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
+
+    for folded in (str.strip, unspaced, lambda text: unspaced(text).casefold()):
+        if alike := [option for option in options if folded(option) == folded(key)]:
+            return None if alike[1:] else alike[0]
+    return None
 
 
-def repeats(pretest: Iterable[str], posttest: Iterable[str]) -> Iterator[tuple[int, int]]:
-    """From each test's texts: the places, in each, of the questions that both ask."""
-    left = dict(enumerate(text.split() for text in pretest))
-    for later, text in enumerate(posttest):
-        earlier = next((place for place in left if left[place] == text.split()), None)
+def parts_of(key: str) -> list[str]:
+    """Several, if it may be a list that was written on one line."""
+    return [part.strip() for part in _BETWEEN_KEYS.split(key)]
+
+
+def _advice(key: str, options: Sequence[str]) -> str:
+    parts = parts_of(key)
+    if parts[1:] and all(_option_for(part, options) for part in parts):
+        return f"for several right options, {LIST_THEM}"
+    if f"${key}$" in options:
+        return f"did you mean '${key}$'?"
+    if all(map(_LETTER_OR_NUMBER.fullmatch, parts)):
+        return f"write the option itself, such as {options[0]!r}, and not its letter or number."
+    return suggestion(key, options)
+
+
+def total_points(questions: Iterable[Question]) -> float:
+    return math.fsum(question.points for question in questions)
+
+
+def form_of(questions: Iterable[Question]) -> Hashable:
+    """Equal where a score means the same. A mended key or guide, or a new order, leaves it so."""
+    return (*sorted((question.wording, question.points) for question in questions),)
+
+
+def repeats(pretest: Iterable[object], posttest: Iterable[object]) -> Iterator[tuple[int, int]]:
+    """From each test's wordings: the places, in each, of the questions that both ask."""
+    left = dict(enumerate(pretest))
+    for later, wording in enumerate(posttest):
+        earlier = next((place for place in left if left[place] == wording), None)
         if earlier is not None:
             del left[earlier]
             yield earlier, later
 
 
-def keyed_unalike(pretest: Sequence[Question], posttest: Sequence[Question]) -> list[int]:
-    """The places in the post-test of repeated questions that it would mark otherwise."""
-    return [
-        later
-        for earlier, later in _shared(pretest, posttest)
-        if pretest[earlier].tolerance != posttest[later].tolerance
-        or not _has_keys_of(pretest[earlier], posttest[later])
-    ]
+def keyed_unalike(
+    pretest: Sequence[Question], posttest: Sequence[Question]
+) -> Iterator[tuple[int, str, str]]:
+    """Repeated questions that would score otherwise: the post-test's place, the key, the cause."""
+    same = "the pre-test asks the same question, with"
+    for place, number in _shared(pretest, posttest):
+        earlier, later = pretest[place], posttest[number]
+        if earlier.tolerance != later.tolerance or not _has_keys_of(earlier, later):
+            yield number, "answer", f"{same} another right answer or tolerance."
+        elif earlier.open.split() != later.open.split():
+            yield number, "open", f"{same} another scoring guide."
+        elif earlier.points != later.points:
+            yield number, "points", f"{same} other points."
+
+
+def add_up_alike(pretest: Iterable[Question], posttest: Iterable[Question]) -> bool:
+    return math.isclose(total_points(pretest), total_points(posttest))
+
+
+def sizes_of(pretest: Sequence[Question], posttest: Sequence[Question]) -> str:
+    """A clause, for where they do not add up alike."""
+    sizes = f"the tests have {len(pretest)} and {len(posttest)} questions"
+    if all(question.points == 1 for question in (*pretest, *posttest)):
+        return sizes
+    return f"{sizes}, worth {total_points(pretest):g} and {total_points(posttest):g} points"
 
 
 def gain_questions(
     pretest: Sequence[Question], posttest: Sequence[Question]
 ) -> tuple[Sequence[Question], Sequence[Question]]:
-    """What a gain may count: whole tests of one length, or else only the questions in both."""
-    if len(pretest) == len(posttest):
+    """What a gain may count: whole tests of equal points, or else only the questions in both."""
+    if add_up_alike(pretest, posttest):
         return pretest, posttest
-    shared = _shared(pretest, posttest)
-    return [pretest[place] for place, _ in shared], [posttest[place] for _, place in shared]
+    pairs = [(pretest[earlier], posttest[later]) for earlier, later in _shared(pretest, posttest)]
+    # An amendment may come between a student's two tests.
+    pairs = [(earlier, later) for earlier, later in pairs if earlier.points == later.points]
+    return [earlier for earlier, _ in pairs], [later for _, later in pairs]
 
 
 def _shared(pretest: Sequence[Question], posttest: Sequence[Question]) -> list[tuple[int, int]]:
-    return [*repeats((asked.text for asked in pretest), (asked.text for asked in posttest))]
+    return [*repeats((asked.wording for asked in pretest), (asked.wording for asked in posttest))]
 
 
 def _has_keys_of(earlier: Question, later: Question) -> bool:
-    if later.kind != "value":
-        return {*earlier.answers} == {*later.answers}
-    return all(earlier.mark(key, "en") for key in later.answers)
+    old, new = ({" ".join(key.split()) for key in each.answers} for each in (earlier, later))
+    if old == new or later.kind != "value":
+        return old == new
+    pairs = [
+        (key, other)
+        for key in old
+        for other in new
+        if is_right(other, key, earlier.tolerance, "en", earlier.text)
+    ]
+    return old == {key for key, _ in pairs} and new == {other for _, other in pairs}

@@ -3,7 +3,7 @@
 import hmac
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 # A block holds each choice this many times its weight, so that one draw does not reveal the next.
 REPEATS = 2
@@ -18,8 +18,11 @@ def draw(
     """
     block = _block(weights, repeats)
     number, place = divmod(position, len(block))
-    order = sorted(range(len(block)), key=lambda slot: lot(seed, f"{stratum}/{number}/{slot}"))
-    return block[order[place]]
+    return block[shuffled(seed, f"{stratum}/{number}", range(len(block)))[place]]
+
+
+def shuffled(seed: str, name: str, numbers: Iterable[int]) -> list[int]:
+    return sorted(numbers, key=lambda number: lot(seed, f"{name}/{number}"))
 
 
 def balanced_orders(names: Sequence[str]) -> list[tuple[str, ...]]:

@@ -56,6 +56,10 @@ class Step(Frozen):
         return self.title or self.id
 
     @property
+    def asked(self) -> Sequence[Question | Item]:
+        return self.test or self.questionnaire
+
+    @property
     def problem_ids(self) -> list[str]:
         return [*map(problem_name, self.problems)]
 
@@ -100,12 +104,6 @@ def placed_steps(lessons: Sequence[LessonPlan]) -> Iterator[tuple[Place, Step]]:
 
 def steps_of(lessons: Sequence[LessonPlan], condition: str) -> list[Step]:
     return [step for lesson in lessons for step in lesson.steps_for(condition)]
-
-
-def measured_names(lessons: Sequence[LessonPlan]) -> set[str]:
-    """The ids of the steps, and of their questionnaires' items."""
-    steps = [step for _, step in placed_steps(lessons)]
-    return {step.id for step in steps} | {item.id for step in steps for item in step.questionnaire}
 
 
 def short_form_lessons(

@@ -41,8 +41,8 @@ def render_phrase(text: str) -> str:
     )
 
 
-def render_markdown(text: str) -> str:
-    """Markdown with formulas: the tutor's replies, and problem statements."""
+def render_markdown(text: str, *, as_line: bool = False) -> str:
+    """Markdown with formulas. In a line, such as an option, `- 3` and `1.` start no list."""
     kept: list[Piece] = []
 
     def stand_in(piece: Piece) -> str:
@@ -58,7 +58,7 @@ def render_markdown(text: str) -> str:
     source = with_signs_kept(source, lambda sign: stand_in(Text(sign)))
     bars = [line.count("|") for line in source.split("\n")]
     parser = _MARKDOWN if max(bars) * len(bars) <= MAX_TABLE_CELLS else _WITHOUT_TABLES
-    tokens = parser.parse(source)
+    tokens = parser.parseInline(source) if as_line else parser.parse(source)
     keep_own_numbers(tokens)
     _put_back(tokens, kept)
     return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).strip()

@@ -30,6 +30,8 @@ BUNDLES = {
         "student/chat.js",
         "student/lesson.js",
         "student/composer.js",
+        "student/formula-button.js",
+        "student/read-as.js",
         "student/work.js",
     ],
     "keyboard.js": ["vendor/mathlive/mathlive.min.js", "student/keyboard.js"],
@@ -39,6 +41,8 @@ BUNDLES = {
         "shared/formulas.js",
         "shared/reading.js",
         "student/step.js",
+        "student/formula-button.js",
+        "student/read-as.js",
         "student/work.js",
     ],
     "staff.css": [

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, get_args
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.sse import EventSourceResponse
+from markupsafe import Markup
 
 from app.classroom.steps.work import MAX_WORKING_LENGTH
 from app.content.problem import MAX_HINTS, ProblemKind
@@ -22,6 +23,7 @@ from app.staff.studies.limits import limits_of
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
 from app.text.formulas import without_unfinished_formula
+from app.text.markdown import render_markdown
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.words import in_words, spoken
 from app.web.access import end_freshness, is_fresh
@@ -48,6 +50,7 @@ _templates.globals.update(
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
 _templates.filters.update(
+    markdown_line=lambda text: Markup(render_markdown(text, as_line=True)),
     ready=without_unfinished_formula,
     spoken=spoken,
     in_words=in_words,

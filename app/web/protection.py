@@ -12,6 +12,9 @@ from app.errors import UserError
 MAX_BODY_BYTES = 64_000
 # Room for the largest file as a form, which may spend three bytes on each of its own.
 MAX_STAFF_BODY_BYTES = 1_000_000
+# Room for a test of open answers alone, at nine bytes a character.
+MAX_TEST_BODY_BYTES = 1_000_000
+_OF_TESTS = ("/pretest", "/posttest", "/step/answers")
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -37,8 +40,17 @@ LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'"
 
 
 def is_for_staff(scope: Scope) -> bool:
-    path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
-    return f"{path}/".startswith("/staff/")
+    return f"{_own_path(scope)}/".startswith("/staff/")
+
+
+def _own_path(scope: Scope) -> str:
+    return str(scope.get("path", "").removeprefix(scope.get("root_path", "")))
+
+
+def _body_limit(scope: Scope) -> int:
+    if is_for_staff(scope):
+        return MAX_STAFF_BODY_BYTES
+    return MAX_TEST_BODY_BYTES if _own_path(scope) in _OF_TESTS else MAX_BODY_BYTES
 
 
 class Protection:
@@ -50,7 +62,7 @@ class Protection:
             await self.app(scope, receive, send)
             return
         secure = scope["scheme"] == "https"
-        received, limit = 0, MAX_STAFF_BODY_BYTES if is_for_staff(scope) else MAX_BODY_BYTES
+        received, limit = 0, _body_limit(scope)
 
         async def receive_within_limit() -> Message:
             nonlocal received

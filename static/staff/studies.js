@@ -67,12 +67,28 @@ function renew(part, fresh) {
   const { value } = part;
   part.replaceChildren(fresh.content);
   htmx.process(part);
-  if (part.matches("select")) {
-    if (![...part.options].some((option) => option.value === value)) part.prepend(new Option(`${value} (missing)`, value));
-    part.value = value;
-  }
+  if (part.matches("select")) keepChoice(part, value);
   if (focused) byId(focused)?.focus();
 }
+
+function keepChoice(menu, value) {
+  if (![...menu.options].some((option) => option.value === value)) menu.prepend(new Option(`${value} (missing)`, value));
+  menu.value = value;
+}
+
+// In the short form, only the subscales come from the server, which knows their outcomes' names.
+onContent(() => {
+  const [fresh, menu] = [byId("fresh-subscales"), byId("field-analysis-primary_outcome")];
+  if (!fresh) return;
+  const { value } = menu;
+  const old = [...menu.options].filter((option) => /^subscale: | \(missing\)$/.test(option.text));
+  if (old.map((option) => option.text).join("") !== fresh.content.textContent) {
+    for (const option of old) option.remove();
+    menu.append(fresh.content);
+    keepChoice(menu, value);
+  }
+  fresh.remove();
+});
 
 onContent(() => {
   for (const fresh of document.querySelectorAll("#review [data-renews]")) {

@@ -123,34 +123,6 @@
     }
   });
 
-  // The formula keyboard is large, so it is fetched at the first press of its button.
-  const opener = byId("formula");
-  let toggleKeyboard = null;
-
-  async function loadKeyboard() {
-    opener.setAttribute("aria-busy", true);
-    notice.replaceChildren();
-    const script = Object.assign(document.createElement("script"), { src: opener.dataset.script });
-    await new Promise((settle) => {
-      script.onload = script.onerror = settle;
-      setTimeout(settle, 30_000);
-      document.head.append(script);
-    });
-    opener.removeAttribute("aria-busy");
-  }
-
-  opener.addEventListener("click", async () => {
-    if (opener.hasAttribute("aria-busy")) return;
-    if (!window.formulaKeyboard) await loadKeyboard();
-    toggleKeyboard ??= window.formulaKeyboard?.(opener, box);
-    if (!toggleKeyboard || notice.textContent === opener.dataset.failed) {
-      notice.textContent = toggleKeyboard ? "" : opener.dataset.failed;
-    }
-    toggleKeyboard?.();
-  });
-  // In an older browser MathLive needs style elements, which the content security policy forbids.
-  opener.hidden = !document.adoptedStyleSheets;
-
   preview.addEventListener("htmx:after:settle", () => {
     if (mayHoldFormula()) typeset(preview);
     else preview.replaceChildren();

@@ -28,6 +28,7 @@ const forms = (() => {
     document.title = page.title;
     document.documentElement.lang = page.documentElement.lang;
     window.typeset?.(sheet);
+    document.dispatchEvent(new Event("new-sheet"));
     const alert = sheet.querySelector("[role=alert]");
     alert?.scrollIntoView({ block: "center" });
     const next = sheet.querySelector("[autofocus]") ?? alert ?? sheet.querySelector("h1");

@@ -1,5 +1,5 @@
-// The formula keyboard: our own keys, and a MathLive field. composer.js loads it when first wanted.
-// Returns the function that opens and closes it.
+// The formula keyboard: our own keys, and a MathLive field. formula-button.js loads it when first
+// wanted. Makes one for a box, and returns the function that opens and closes it.
 window.formulaKeyboard ??= (opener, box) => {
   const Field = customElements.get("math-field");
   const words = opener.dataset;
@@ -9,17 +9,15 @@ window.formulaKeyboard ??= (opener, box) => {
   // MathLive writes style attributes, which the content security policy forbids. Setting the same
   // styles from a script is allowed. This element does that as it is inserted, so before MathLive
   // measures anything.
-  customElements.define(
-    "apply-styles",
-    class extends HTMLElement {
-      connectedCallback() {
-        for (const element of this.parentNode?.querySelectorAll("[data-style]") ?? []) {
-          element.style.cssText = element.dataset.style;
-        }
-        this.remove();
+  class ApplyStyles extends HTMLElement {
+    connectedCallback() {
+      for (const element of this.parentNode?.querySelectorAll("[data-style]") ?? []) {
+        element.style.cssText = element.dataset.style;
       }
-    },
-  );
+      this.remove();
+    }
+  }
+  if (!customElements.get("apply-styles")) customElements.define("apply-styles", ApplyStyles);
   Object.assign(Field, {
     createHTML: (html) =>
       html.replace(/<[^>]*>/g, (tag) => tag.replace(/([\s"])style=/g, "$1data-style=")) +
@@ -122,7 +120,8 @@ window.formulaKeyboard ??= (opener, box) => {
   panel.setAttribute("role", "group");
   panel.setAttribute("aria-label", opener.title);
   field.setAttribute("aria-label", opener.title);
-  opener.parentNode.before(panel);
+  // A chat's box is at the foot of the screen. An answer's stays by its question.
+  opener.parentNode[box.matches("textarea") ? "before" : "after"](panel);
   Object.assign(field, {
     mathVirtualKeyboardPolicy: "manual",
     popoverPolicy: "off",
@@ -173,6 +172,7 @@ window.formulaKeyboard ??= (opener, box) => {
     panel.hidden = !open;
     opener.setAttribute("aria-expanded", open);
     (open ? field : box).focus();
+    if (open && box.matches("input")) panel.scrollIntoView({ block: "nearest" });
   }
 
   // A press on a key leaves the caret in the field.
@@ -188,8 +188,8 @@ window.formulaKeyboard ??= (opener, box) => {
     },
     true,
   );
-  // A student who presses Send in place of Insert means both.
-  box.form.addEventListener("submit", () => panel.hidden || insert(), true);
+  // A student who presses Send in place of Insert means both, and so does one whose time runs out.
+  for (const event of ["submit", "stopping"]) box.closest("form").addEventListener(event, () => panel.hidden || insert(), true);
 
   return () => show(panel.hidden);
 };

@@ -5,6 +5,7 @@
   const address = ownForm()?.getAttribute("data-saves-to");
   // Never by a form's own properties, which a question's name can hide.
   const controls = () => [...(ownForm()?.querySelectorAll("input, textarea, button:not([hidden])") ?? [])];
+  const isOption = (control) => control.matches("[type=radio], [type=checkbox]");
   const STALE_AFTER = 60_000; // As on the server: such words are from a device that was left.
   const pressed = []; // Check and Show a hint, until each has arrived.
   let [saving, notBefore] = [false, 0];
@@ -19,9 +20,10 @@
   function restore({ fields, typedAt }) {
     const typedAgo = ownForm().getAttribute("data-typed-ago");
     if (typedAgo && typedAt < Date.now() - typedAgo - STALE_AFTER) return unsent.keep({ work: null });
-    for (const [name, value] of fields) {
-      const field = controls().find((control) => control.name === name);
-      if (field && !field.readOnly) field.value = value;
+    for (const control of controls().filter((each) => !each.readOnly)) {
+      const values = fields.filter(([name]) => name === control.name).map(([, value]) => value);
+      if (isOption(control)) control.checked = values.includes(control.value);
+      else if (values.length) control.value = values[0];
     }
   }
 
@@ -29,11 +31,18 @@
   function lock() {
     const isOver = byId("clock")?.textContent === "0:00" || byId("closed")?.hidden === false;
     const isStopped = isOver || Boolean(byId("clock") && !byId("paused").hidden);
+    if (isStopped) ownForm()?.dispatchEvent(new Event("stopping"));
     for (const control of controls()) {
-      if (control.matches("button")) control.disabled = isStopped && !(isOver && byId("test"));
+      if (control.matches(".formula-button")) control.disabled = byId(control.dataset.box).readOnly;
+      else if (control.matches("button")) control.disabled = isStopped && !(isOver && byId("test"));
       else control.readOnly = isStopped || (control === byId("answer") && byId("told").matches(".right"));
     }
   }
+
+  // A browser lets a read-only option be chosen, and would leave a disabled one out of the form.
+  document.addEventListener("click", (event) => {
+    if (isOption(event.target) && event.target.readOnly) event.preventDefault();
+  });
 
   function tell(words, kind = "") {
     if (byId("told")) Object.assign(byId("told"), { textContent: words, className: `told ${kind}` });

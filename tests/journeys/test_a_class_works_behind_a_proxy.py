@@ -45,7 +45,7 @@ def test_over_tls_and_under_a_path(school, model, new_tablet):
         expect(tablet.log.locator(".writing .katex")).to_be_visible()
         held.go_on()
         expect(tablet.replies).to_have_count(1)
-        tablet.page.locator("#formula").click()
+        tablet.page.locator(".formula-button").click()
         expect(tablet.page.locator("math-field")).to_be_visible()
 
         # One page of each kind that the links lead to.

@@ -93,7 +93,10 @@ def test_every_key_is_what_its_question_works_out_to(name):
     study = load_template(name)
     keys = {given.statement: given.answer for given in study.problems if isinstance(given, Problem)}
     for _, step in placed_steps(study.lessons):
-        keys |= {question.text: question.answer for question in step.test}
+        keys |= {question.text: question.answer for question in step.test if not question.open}
+        for question in step.test:
+            right = [each for each in question.options if is_right(each, question.answer)]
+            assert len(right) == (question.kind == "choice")
     assert len(keys) >= 8
     for text, key in keys.items():
         value = Fraction(computed(text)).limit_denominator(1000)

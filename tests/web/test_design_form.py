@@ -108,7 +108,7 @@ def test_a_gain_cannot_be_planned_between_tests_that_share_nothing(school):
     others = [{"id": name, "text": name, "answer": "1"} for name in "ab"]
     study = Study(school, "draft", pretest=[QUESTION], posttest=others)
     assert "so a gain cannot be reported" in page(study)
-    assert "a gain needs tests of one length" in checks(
+    assert "a gain needs tests with as many points" in checks(
         study, **{"analysis-primary_outcome": "gain"}
     )
 

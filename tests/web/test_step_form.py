@@ -8,13 +8,16 @@ import yaml
 from app.content.problem import load_problem
 from app.study.gallery import TEMPLATES, load_template
 from app.study.protocol import paper_study
+from tests.support.items import BORED, EVERY_KIND, KEEN
 from tests.support.lessons import EXAM, lessons
 from tests.support.staff import fields_of, words
 from tests.support.study import QUESTION, Study
 
 OWN = load_problem("country").model_dump(mode="json") | {"id": "own", "title": "Own"}
 ITEM = {"id": "device", "text": "Which?", "options": ["A", "B"], "optional": True}
+FREE = {"id": "b", "text": "B", "free_text": True}
 EVERY_KEY = {
+    "score_name": "Quality",
     "conditions": ["V1", {"name": "Alone", "tutor": "none", "description": "A note"}],
     "problems": ["sale"],
     "stratify_by": ["sex", "year"],
@@ -33,8 +36,8 @@ EVERY_KEY = {
                     "feedback": False,
                     "minutes": 7,
                 },
-                {"id": "exam", "test": [QUESTION | {"tolerance": 0.1}], "minutes": 3},
-                {"id": "ask", "questionnaire": [ITEM, {"id": "b", "text": "B", "free_text": True}]},
+                {"id": "exam", "test": [QUESTION | {"tolerance": 0.1}, *EVERY_KIND], "minutes": 3},
+                {"id": "ask", "questionnaire": [ITEM, FREE, KEEN, BORED]},
             ],
         },
         {"id": "two", "catch_up": True, "steps": [{"id": "work", "problems": ["own"]}]},
@@ -92,6 +95,25 @@ def test_a_file_comes_through_the_form_unchanged_whichever_steps_are_opened(scho
     for at in ("0.0", "0.1", "0.2", "0.3", "0.4", "1.0"):
         assert "Step " in words(form.press("open", at))
         assert (form.save(), hash_of(study)) == before
+
+
+def test_the_short_form_keeps_every_kind_of_question_and_so_do_its_steps(school):
+    keys = {"pretest": EVERY_KIND, "questionnaire": [KEEN, BORED], "score_name": "Quality"}
+    study = Study(school, "draft", **keys)
+    before, form = file_of(study), Form(study)
+    assert form.save() == before
+    for _ in range(2):
+        form.press(add="same_test")
+    assert form.save()["posttest"] == before["pretest"]
+    form.fields["posttest.0.kind"] = "open"
+    assert "post-test question 1: Scoring guide: write the scoring guide" in form.checks()
+    form.fields["posttest.0.kind"] = "choice"
+    assert "post-test question 1: Options: give 2 to 20" in form.checks()
+    form.press(add="lessons")
+    assert "subscale: pretest_conceptual" in form.checks()
+    form.press("remove", "0.3")
+    first, _, ratings = form.save()["lessons"][0]["steps"]
+    assert (first["test"], ratings["questionnaire"]) == (before["pretest"], before["questionnaire"])
 
 
 @pytest.mark.parametrize("name", TEMPLATES)

@@ -1,17 +1,14 @@
 """Close a student's step, with what they had put into it. The caller has locked their session."""
 
-from collections.abc import Mapping
 from datetime import datetime
 
-from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
 from app.classroom.board.timekeeping import cut_short, has_time, run_clock
-from app.classroom.chat.concerns import screen_answer
+from app.classroom.steps.answers import store_answers
 from app.classroom.steps.position import Position
-from app.db.tables import Answer, SessionStatus
-from app.files.decoding import storable
+from app.db.tables import SessionStatus
 
 
 async def leave_step(
@@ -43,23 +40,5 @@ async def give_up_lesson(db: AsyncSession, at: Position, now: datetime) -> None:
 
 async def close_test(db: AsyncSession, at: Position, now: datetime) -> None:
     """What was saved counts, unless the student's page still hands in more."""
-    answers = answers_to(at, at.visit.draft or {})
-    if any(answers.values()):
-        await store_answers(db, at, answers, now)
-
-
-def answers_to(at: Position, typed: Mapping[str, str]) -> dict[str, str]:
-    # Never masked: a key is a value, and a value can look like a phone number.
-    return {question.id: storable(typed.get(question.id, "")) for question in at.step.test}
-
-
-async def store_answers(
-    db: AsyncSession, at: Position, answers: Mapping[str, str], now: datetime
-) -> bool:
-    """Is one of them a concern?"""
-    await db.execute(delete(Answer).filter_by(**at.filed_under))
-    worrying = False
-    for item, text in answers.items():
-        db.add(Answer(item=item, text=text, **at.filed_under))
-        worrying |= await screen_answer(db, at.session, text, text, now)
-    return worrying
+    if any((draft := at.visit.draft or {}).values()):
+        await store_answers(db, at, draft, now)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -9,14 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
-from app.classroom.steps.leaving import answers_to, close_test, store_answers
+from app.classroom.steps.answers import answers_to, as_stored, option_orders, store_answers
+from app.classroom.steps.leaving import close_test
 from app.classroom.steps.moving import at_step
 from app.classroom.steps.position import Position, position_of
 from app.classroom.worker.state import WorkerState
 from app.db.status import is_test_overdue
 from app.db.tables import Response, Session, SessionStatus, StepVisit
 from app.files.decoding import storable
-from app.maths.key import MAX_ANSWER_LENGTH
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 # Words that were typed this long before those that are stored come from a device that was left.
@@ -38,9 +39,8 @@ async def hand_in_test(
         at, now = mover.at, mover.now
         if at.visit.waiting:
             raise Refusal(Reason.OTHER_STEP)
-        answers = answers_to(at, typed)
-        if any(len(text) > MAX_ANSWER_LENGTH for text in answers.values()):
-            raise Refusal(Reason.LONG_ANSWER)
+        # Once it has closed, they could no longer shorten one.
+        answers = answers_to(at, await option_orders(mover.db, at), typed, cut=at.is_closed(now))
         if at.visit.status == SessionStatus.ACTIVE and at.is_closed(now):
             at.visit.status, at.visit.ended_at = SessionStatus.TIMED_OUT, at.visit.deadline
         worrying = await store_answers(mover.db, at, answers, now)
@@ -61,10 +61,15 @@ async def save_test(
             raise Refusal(Reason.OTHER_STEP)
         if visit.typed_at and now - age < visit.typed_at - STALE_AFTER:
             return
-        answers = {item: text[:MAX_ANSWER_LENGTH] for item, text in answers_to(at, typed).items()}
-        before = (visit.draft or {}).values()
-        await screen_growing(db, at.session, answers.values(), before, lambda text: text, now)
-        visit.draft, visit.typed_at = answers, now - age
+        answers = answers_to(at, await option_orders(db, at), typed, cut=True)
+        draft = dict.fromkeys(answers, "") | (visit.draft or {})
+        for question in at.step.test:
+            text, before = answers[question.id], draft[question.id]
+            if text != before:
+                stored = partial(as_stored, at, question)
+                await screen_growing(db, at.session, [text], [before], stored, now)
+                draft[question.id] = stored(text)
+        visit.draft, visit.typed_at = draft, now - age
         if visit.status != SessionStatus.ACTIVE:
             await store_answers(db, at, answers, now)
 

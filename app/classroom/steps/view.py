@@ -1,5 +1,6 @@
 """All that a student's page may know of their step. It names no condition, and no step's id."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,12 +10,15 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
+from app.classroom.steps.answers import ShownQuestion, option_orders, shown_draft, shown_questions
 from app.classroom.steps.moving import moving
 from app.classroom.steps.position import Position, position_of
 from app.classroom.steps.work import WorkView, view_work
 from app.classroom.worker.state import WorkerState
 from app.clock import milliseconds
 from app.db.tables import Concern, Lesson, Participant, Run, Session, SessionStatus
+from app.files.decoding import storable
+from app.maths.reading import ReadValue, as_read
 from app.study.codes import pseudonym
 from app.study.questionnaire import Item
 from app.study.steps import StepKind
@@ -61,7 +65,7 @@ class StepView:
     trail: Trail
     title: str = ""
     text: str = ""
-    questions: Mapping[str, str] = field(default_factory=dict)  # By id, and never with the key.
+    questions: Sequence[ShownQuestion] = ()
     draft: Mapping[str, str] = field(default_factory=dict)
     typed_ago_ms: int | None = None  # Of the draft or the work, if any is stored.
     items: Sequence[Item] = ()
@@ -104,6 +108,13 @@ async def step_state(worker: WorkerState, seat: Seat, visit_number: int) -> Step
     ):
         raise Refusal(Reason.OTHER_STEP)
     return _state(at, now)
+
+
+async def view_reading(worker: WorkerState, seat: Seat, answer: str) -> ReadValue | None:
+    """Of what is in a box for a value. It is not told which box, and stores nothing."""
+    async with worker.database.quick_read() as db:
+        at = await position_of(db, worker.designs, seat)
+    return await asyncio.to_thread(as_read, storable(answer), at.design.language)
 
 
 async def known_as(db: AsyncSession, session_id: str) -> tuple[str, str]:
@@ -161,13 +172,14 @@ async def _view(worker: WorkerState, db: AsyncSession, at: Position, now: dateti
     follows = follows and not session.left_at and session.lesson == visit.lesson
     late = Concern.raised_at >= (session.ended_at or session.deadline)
     worrying = select(exists().where(Concern.session_id == session.id, late))
+    orders = await option_orders(db, at)
     return StepView(
         PAGE if step.problems else page_of(at),
         *shared,
         title="" if step.problems else step.title,
         text=step.page or step.teacher,
-        questions={question.id: question.text for question in step.test},
-        draft=visit.draft or {},
+        questions=shown_questions(at, orders),
+        draft=shown_draft(at, orders),
         typed_ago_ms=_ago(visit.typed_at, now),
         items=step.questionnaire,
         follows_chat=follows and session.tutor == "chat",

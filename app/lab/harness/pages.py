@@ -11,6 +11,7 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from app.study.questions import Question
 from app.study.steps import Step
 
 LOGIN, ASSENT, LATER, THANKS = "/", "/assent", "/thanks?later", "/thanks"
@@ -24,6 +25,7 @@ HERE_EVERY_SECONDS = 15
 HEARTBEAT_OVERDUE_SECONDS = 12
 STEP_ASKS_EVERY_SECONDS = 2
 WRONG_ANSWER = "-999"
+FREE_TEXT = "(simulated)"
 
 ASSET = re.compile(r'(?:src|href)="([^"]*/static/[^"]*)"')
 NOTICE = re.compile(r'role="alert">([^<]{1,300})<')
@@ -70,13 +72,22 @@ def hand(page: str, *, up: bool) -> PageRequest:
 def filled_in(page: str, step: Step, chance: random.Random) -> PageRequest:
     """A step's form, with answers by chance. It tries the page, and measures nothing."""
     form = {
-        item.id: "(simulated)" if item.free_text else chance.choice([*item.choices])
+        item.id: FREE_TEXT if item.free_text else chance.choice([*item.choices])
         for item in step.questionnaire
         if not item.optional or chance.random() < 0.5
     }
     for question in step.test:
-        form[question.id] = chance.choice([*question.answers[:1], WRONG_ANSWER, ""])
+        form[question.id] = chance.choice([*_answers_to(question, chance), ""])
     return PageRequest(page, form)
+
+
+def _answers_to(question: Question, chance: random.Random) -> list[str]:
+    if question.kind == "value":
+        return [*question.answers, WRONG_ANSWER]
+    if question.kind == "open":
+        return [FREE_TEXT, FREE_TEXT]
+    places = range(1, len(question.options) + 1)
+    return [" ".join(map(str, chance.sample(places, len(question.answers)))) for _ in range(2)]
 
 
 def typed_so_far(test: PageRequest) -> PageRequest:

@@ -21,7 +21,7 @@ from app.staff.classes.list_headings import NAMING, kind_of
 from app.study.design import THEN
 from app.study.protocol import Protocol
 from app.study.randomisation import balanced_orders
-from app.study.steps import measured_names
+from app.study.subscales import measured_names
 
 ARM = "arm"  # No covariate may have this name, so the allocation travels with them.
 NO_COLUMN = "none"

@@ -13,6 +13,7 @@ from app.study.conditions.condition_file import usual_selector_intents, usual_un
 from app.study.design import Design
 from app.study.languages import ANSWER_IN, translator
 from app.study.protocol import Arm, Protocol
+from app.study.subscales import placed_subscales, subscale_outcomes
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts, default_selector_prompts
 
@@ -86,6 +87,22 @@ class AsFrozen:
         if self.before.crossover and any(was != now for was, now in zip(*turns, strict=False)):
             cause = "a crossover's orders depend on which lessons have problems"
             yield MistakeAt(("lessons",), f"lessons: {cause}. {advice}")
+        yield from self._subscales_renamed()
+
+    def _subscales_renamed(self) -> Iterator[MistakeAt]:
+        """One measure would have two names in the export, or one name two meanings."""
+        old, new = (subscale_outcomes(each.schedule) for each in (self.before, self.amended))
+        for place, step, name in placed_subscales(self.amended.asking):
+            now = new[step.id, name]
+            if (was := old.get((step.id, name), now)) != now:
+                why, advice = "another step now has", "Give that step's subscale another name"
+                if now == name:
+                    why, advice = "no other step now has", "Keep it in the other step"
+                cause = f"the outcome {was} would become {now}, because {why} the subscale {name!r}"
+                yield MistakeAt(place, f"subscale: {cause}. {advice}, or copy the study.")
+            elif now in self.design.listed_covariates:
+                cause = f"its outcome, {now!r}, would have the name of a covariate. Rename it."
+                yield MistakeAt(place, f"subscale: {cause}")
 
     def parts(self) -> dict[str, Any]:
         """Of those that are translated or filled in, by their keys in a design."""

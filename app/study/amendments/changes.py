@@ -184,6 +184,9 @@ def _of_list(
             yield Change(part=part, kind="added", name=new.id)
         elif old != new:
             keys = (key for key in type(new).model_fields if getattr(old, key) != getattr(new, key))
+            if isinstance(old, Question) and isinstance(new, Question):
+                is_moved = sorted(old.options) == sorted(new.options)
+                keys = ("option_order" if is_moved and key == "options" else key for key in keys)
             yield Change(part=part, kind="edited", name=new.id, keys=tuple(keys))
     for name in gone:
         yield Change(part=part, kind="removed", name=name)

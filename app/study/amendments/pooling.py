@@ -15,7 +15,8 @@ from app.study.conditions.arms import ArmFacts, arm_facts
 from app.study.design import AnyCondition, Design, NoChat
 from app.study.outcomes import measures_in
 from app.study.questionnaire import Item
-from app.study.questions import Sitting
+from app.study.questions import Sitting, form_of
+from app.study.subscales import subscale_outcomes
 from app.tutor.tutor import Tutor
 
 _PROBLEM = ("kind", "statement", "solution", "rubric")
@@ -119,11 +120,27 @@ def item_forms(designs: Mapping[int, Design]) -> list[dict[int, Item]]:
 
 def forms_of_test(designs: Mapping[int, Design], sitting: Sitting) -> list[Versions]:
     """The versions that ask the same questions. A mended key or a new order makes no new form."""
-    forms: dict[tuple[str, ...], Versions] = defaultdict(tuple)
+    forms: dict[Hashable, Versions] = defaultdict(tuple)
     for version, design in designs.items():
-        wordings = sorted(question.wording for question in design.questions(sitting))
-        forms[tuple(wordings)] += (version,)
+        forms[form_of(design.questions(sitting))] += (version,)
     return [versions for questions, versions in forms.items() if questions]
+
+
+def subscale_forms(
+    designs: Mapping[int, Design], sat: Mapping[int, Design] | None = None
+) -> dict[str, list[Versions]]:
+    """By outcome, in the short form: the versions in which a subscale's values mean the same.
+
+    `sat` is as in `Pools`.
+    """
+    sat = designs if sat is None else sat
+    forms: dict[str, dict[Hashable, Versions]] = defaultdict(lambda: defaultdict(tuple))
+    for version, design in sorted({**designs, **sat}.items()):
+        measured = {measure.outcome: measure.form for measure in measures_in(design)}
+        for (step, _), name in subscale_outcomes(design.schedule).items():
+            if version in (sat if step == "posttest" else designs):
+                forms[name][measured[name]] += (version,)
+    return {name: [*alike.values()] for name, alike in forms.items()}
 
 
 def outcome_forms(

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from app.content.problem import Problem
 from app.render.wording import listed, sentences
 from app.study.amendments.changes import Change
 from app.study.amendments.courses import LESSON, Taken, lesson_ids
@@ -16,12 +15,13 @@ from app.study.amendments.pooling import (
     in_versions,
     item_forms,
     outcome_forms,
+    subscale_forms,
 )
 from app.study.conditions.arm_words import ASPECTS, describe, how_it_changed
 from app.study.conditions.arms import ArmFacts, differing
 from app.study.design import Design
 from app.study.outcomes import measures_in
-from app.study.questions import SITTINGS, Question, gain_questions
+from app.study.questions import SITTINGS, Question, gain_questions, sizes_of
 
 _PARTS = {
     "minutes": "the time limit in minutes",
@@ -37,7 +37,9 @@ _PARTS = {
     "lessons": "how the lessons are written",
     "stratify_by": "the covariates to block on",
     "assign_by": "what is assigned",
+    "score_name": "the name of the rubric's score",
 }
+_KEYS = {"open": "scoring guide", "shuffle": "shuffling", "reversed": "reversal"}
 _OF_A_STEP = {
     "steps": "the order of the steps",
     "catch_up": "catching up",
@@ -100,7 +102,8 @@ def _in_words(change: Change) -> str:
         case "weighted":
             return f"changed the weight of {change.name} from {before} to {after}"
         case "edited" if thing:
-            return f"changed the {listed(key.replace('_', ' ') for key in change.keys)} of {thing}"
+            keys = (_KEYS.get(key, key.replace("_", " ")) for key in change.keys)
+            return f"changed the {listed(keys)} of {thing}"
         case "edited" if change.keys:
             return f"changed the {listed(change.keys)} of the {change.part}"
         case "edited":
@@ -156,6 +159,8 @@ def foreseen(
         )
     if _mends_a_key(current, amended):
         said.append("Where only a right answer changes, earlier answers are marked again with it.")
+    if _mends_a_guide(current, amended):
+        said.append("Where a scoring guide changes, raters score the earlier answers again by it.")
     if current.analysis != amended.analysis:
         said.append("The amended plan is used, and the report warns that it is not the frozen one.")
     if _primary_has_forms(then, amended):
@@ -222,19 +227,34 @@ def _lost(pools: Pools, version: int) -> Iterator[str]:
 
 
 def _mends_a_key(before: Design, after: Design) -> bool:
-    old, new = _keys(before), _keys(after)
-    return any(old[asked] != new[asked] for asked in old.keys() & new.keys())
+    old, new = (
+        {(posed.id, *posed.statement.split()): posed for posed in each.problems if posed.answer}
+        for each in (before, after)
+    )
+    return any(
+        (old[posed].answer, old[posed].tolerance) != (new[posed].answer, new[posed].tolerance)
+        for posed in old.keys() & new.keys()
+    ) or any(
+        ({*was.answers}, was.tolerance) != ({*now.answers}, now.tolerance)
+        for was, now in _still_asked(before, after)
+    )
 
 
-def _keys(design: Design) -> dict[tuple[str, ...], object]:
-    asked: dict[tuple[str, ...], Question | Problem] = {
-        (plan.id if design.lessons else "", step.id, question.wording): question
-        for plan in design.schedule
-        for step in plan.steps
-        for question in step.test
-    }
-    asked |= {(posed.id, *posed.statement.split()): posed for posed in design.problems}
-    return {key: (each.answer, each.tolerance) for key, each in asked.items() if each.answer}
+def _mends_a_guide(before: Design, after: Design) -> bool:
+    return any(was.open.split() != now.open.split() for was, now in _still_asked(before, after))
+
+
+def _still_asked(before: Design, after: Design) -> list[tuple[Question, Question]]:
+    old, new = (
+        {
+            (plan.id if design.lessons else "", step.id, question.wording): question
+            for plan in design.schedule
+            for step in plan.steps
+            for question in step.test
+        }
+        for design in (before, after)
+    )
+    return [(old[asked], new[asked]) for asked in old.keys() & new.keys()]
 
 
 def _primary_has_forms(pools: Pools, design: Design) -> bool:
@@ -243,6 +263,7 @@ def _primary_has_forms(pools: Pools, design: Design) -> bool:
         every = _forms(pools).items()
         return any(name == primary and len(forms) > 1 for (_, name), forms in every)
     forms = sum(form[min(form)].id == primary for form in item_forms(pools.designs))
+    forms += len(subscale_forms(pools.designs, pools.sat).get(primary, ()))
     if primary in ("posttest", "gain"):
         forms = len(forms_of_test(pools.sat, "posttest"))
     return forms > 1 or (primary == "gain" and len(forms_of_test(pools.designs, "pretest")) > 1)
@@ -353,15 +374,23 @@ def _of_measures(pools: Pools) -> Iterator[str]:
             forms = listed(in_versions(tuple(form)) for form in own)
             yield f"The item {name} has other words or labels in {forms}, which are analysed apart."
     for sitting in SITTINGS:
-        tests = forms_of_test(pools.sat if sitting == "posttest" else pools.designs, sitting)
+        designs = pools.sat if sitting == "posttest" else pools.designs
+        tests = forms_of_test(designs, sitting)
         if len(tests) > 1:
             forms = listed(map(in_versions, tests))
             test = _part(sitting).capitalize()
-            yield f"{test} asks other questions in {forms}, so their scores are not pooled."
+            wordings = {
+                (*sorted(question.wording for question in designs[own[0]].questions(sitting)),)
+                for own in tests
+            }
+            differs = "asks other questions" if len(wordings) > 1 else "gives other points"
+            yield f"{test} {differs} in {forms}, so their scores are not pooled."
+    for name, alike in subscale_forms(pools.designs, pools.sat).items():
+        if len(alike) > 1:
+            forms = listed(map(in_versions, alike))
+            yield f"The subscale {name} is made up differently in {forms}, which are not pooled."
     for version, design in pools.designs.items():
         both = design.pretest and design.posttest
         if both and not gain_questions(design.pretest, design.posttest)[0]:
-            yield (
-                f"In version {version} the tests have {len(design.pretest)} and "
-                f"{len(design.posttest)} questions, and share none, so no gain is given."
-            )
+            sizes = sizes_of(design.pretest, design.posttest)
+            yield f"In version {version} {sizes}, and share none, so no gain is given."

@@ -12,7 +12,7 @@ conditions:
 
 purpose: We want to find out whether students learn more from an AI tutor or from a lesson in class.
 assent: |
-  We are researchers, and we would like your help. You would have two maths lessons, one with an AI tutor and one with your teacher. Each has a short test before and after, and two questions on how it was.
+  We are researchers, and we would like your help. You would have two maths lessons, one with an AI tutor and one with your teacher. Each has a short test before and after, and three questions on how it was.
 
   - The AI tutor is a computer program. It can be wrong. What you write to it is sent to the service that runs it.
   - What you type, your answers and the time that you take are saved for the researchers to read. Your teacher can read your work too. Please don't type your name or anything private.
@@ -26,7 +26,11 @@ lessons:
         title: Before we start
         minutes: 5
         test:
-          - {id: stone, text: 'A stone has a mass of 150 g and a volume of 60 cm³. What is its density, in g/cm³?', answer: '2.5'}
+          - id: stone
+            text: 'A stone has a mass of 150 g and a volume of 60 cm³. What is its density, in g/cm³?'
+            options: [0.4, 2.5, 90, 9000]
+            answer: '2.5'
+            shuffle: yes
           - {id: syrup, text: 'A syrup has a density of 1.4 g/cm³. What is the mass of 50 cm³ of it, in grams?', answer: '70 g'}
       - id: introduction
         only: [Tutor]
@@ -43,14 +47,28 @@ lessons:
         title: On your own
         minutes: 8
         test:
-          - {id: wood, text: 'A piece of wood has a mass of 240 g and a volume of 400 cm³. What is its density, in g/cm³?', answer: '0.6'}
+          - id: wood
+            text: 'A piece of wood has a mass of 240 g and a volume of 400 cm³. What is its density, in g/cm³?'
+            options: [0.6, 1.6, 160, 640]
+            answer: '0.6'
+            shuffle: yes
           - {id: iron, text: 'A metal has a density of 8 g/cm³. What is the volume of 360 g of it, in cm³?', answer: '45'}
-          - {id: blend, text: '200 cm³ of a liquid of density 0.7 g/cm³ is mixed with 100 cm³ of one of density 1.3 g/cm³. Their volumes add up. What is the density of the mixture, in g/cm³?', answer: '0.9'}
+          - id: blend
+            text: '200 cm³ of a liquid of density 0.7 g/cm³ is mixed with 100 cm³ of one of density 1.3 g/cm³. Their volumes add up. What is the density of the mixture, in g/cm³?'
+            options: [0.9, 1.0, 1.1, 2.0]
+            answer: '0.9'
+            shuffle: yes
       - id: ratings
         questionnaire:
           - id: engaged
             text: I felt engaged in this lesson.
             scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]
+            subscale: engagement
+          - id: wandered
+            text: My mind often wandered in this lesson.
+            scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]
+            subscale: engagement
+            reversed: yes
           - id: motivated
             text: I felt motivated when a problem was hard.
             scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]
@@ -60,7 +78,11 @@ lessons:
         title: Before we start
         minutes: 5
         test:
-          - {id: bus, text: 'A bus covers 90 km in 1.5 hours. What is its average speed, in km/h?', answer: '60'}
+          - id: bus
+            text: 'A bus covers 90 km in 1.5 hours. What is its average speed, in km/h?'
+            options: [45, 60, 90, 135]
+            answer: '60'
+            shuffle: yes
           - {id: walk, text: 'Someone walks at 6 km/h for 20 minutes. How far do they walk, in kilometres?', answer: '2 km'}
       - id: introduction
         only: [Tutor]
@@ -77,14 +99,28 @@ lessons:
         title: On your own
         minutes: 8
         test:
-          - {id: ferry, text: 'A ferry covers 98 km in 3.5 hours. What is its average speed, in km/h?', answer: '28'}
+          - id: ferry
+            text: 'A ferry covers 98 km in 3.5 hours. What is its average speed, in km/h?'
+            options: [24, 28, 32, 343]
+            answer: '28'
+            shuffle: yes
           - {id: runner, text: 'A runner keeps to 12 km/h. How many minutes does she take for 9 km?', answer: '45'}
-          - {id: round_trip, text: 'A cyclist rides 30 km at 30 km/h, and the same way back at 10 km/h. What is his average speed for the whole trip, in km/h?', answer: '15'}
+          - id: round_trip
+            text: 'A cyclist rides 30 km at 30 km/h, and the same way back at 10 km/h. What is his average speed for the whole trip, in km/h?'
+            options: [10, 15, 20, 40]
+            answer: '15'
+            shuffle: yes
       - id: ratings
         questionnaire:
           - id: engaged
             text: I felt engaged in this lesson.
             scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]
+            subscale: engagement
+          - id: wandered
+            text: My mind often wandered in this lesson.
+            scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]
+            subscale: engagement
+            reversed: yes
           - id: motivated
             text: I felt motivated when a problem was hard.
             scale: [Strongly disagree, Disagree, In between, Agree, Strongly agree]

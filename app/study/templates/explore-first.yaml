@@ -1,7 +1,8 @@
 # After Kapur (2012), "Productive failure in learning the concept of variance", with a delayed test.
 # The explanation and tests are model-written for StratL, and untried in class. Instruction is a
 # page, so that both arms get the same one in one room. To let students explore with a tutor,
-# write `based_on: V1` in place of each `tutor: none`.
+# write `based_on: V1` in place of each `tutor: none`. Each later test has one open
+# answer, which raters must score before that test's result is whole.
 slug: explore-first
 title: Exploring before or after instruction
 
@@ -59,10 +60,19 @@ lessons:
         title: On your own
         minutes: 10
         test:
-          - {id: compute, text: 'What is the variance of $1$, $3$, $5$, $7$ and $9$?', answer: '8'}
-          - {id: equal, text: 'What is the variance of $6$, $6$, $6$ and $6$?', answer: '0'}
-          - {id: shift, text: 'Some scores have a variance of $7$. Each score is raised by $10$. What is their variance now?', answer: '7'}
-          - {id: stretch, text: 'Some scores have a variance of $3$. Each score is doubled. What is their variance now?', answer: '12'}
+          - {id: compute, text: 'What is the variance of $1$, $3$, $5$, $7$ and $9$?', answer: '8', subscale: procedural}
+          - {id: equal, text: 'What is the variance of $6$, $6$, $6$ and $6$?', answer: '0', subscale: conceptual}
+          - id: why_square
+            text: To find a variance, the differences from the mean are squared before they are added. Why are they not just added?
+            open: |
+              - 1 point: it says that some differences are negative and some positive, or that they would cancel.
+              - 1 point: it says what follows. The plain sum is always 0, or cannot tell a wide spread from a narrow one.
+
+              Give nothing for only repeating the formula.
+            points: 2
+            subscale: conceptual
+          - {id: shift, text: 'Some scores have a variance of $7$. Each score is raised by $10$. What is their variance now?', answer: '7', subscale: transfer}
+          - {id: stretch, text: 'Some scores have a variance of $3$. Each score is doubled. What is their variance now?', answer: '12', subscale: transfer}
       - id: ratings
         questionnaire:
           - id: effort
@@ -75,10 +85,19 @@ lessons:
         title: What do you remember?
         minutes: 10
         test:
-          - {id: compute, text: 'What is the variance of $2$, $3$, $7$ and $8$?', answer: '6.5'}
-          - {id: twice, text: 'A list has a variance of $4$. A second list has each of its values twice. What is the variance of the second list?', answer: '4'}
-          - {id: shift, text: 'Some scores have a variance of $5$. Each score is lowered by $2$. What is their variance now?', answer: '5'}
-          - {id: stretch, text: 'Some scores have a variance of $2$. Each score is tripled. What is their variance now?', answer: '18'}
+          - {id: compute, text: 'What is the variance of $2$, $3$, $7$ and $8$?', answer: '6.5', subscale: procedural}
+          - {id: twice, text: 'A list has a variance of $4$. A second list has each of its values twice. What is the variance of the second list?', answer: '4', subscale: conceptual}
+          - id: why_divide
+            text: To find a variance, the sum of the squared differences is divided by the number of values. What would go wrong without that step?
+            open: |
+              - 1 point: it says that the sum grows with the number of values.
+              - 1 point: it says what follows. Lists of different lengths could not be compared fairly.
+
+              Give nothing for only repeating the formula.
+            points: 2
+            subscale: conceptual
+          - {id: shift, text: 'Some scores have a variance of $5$. Each score is lowered by $2$. What is their variance now?', answer: '5', subscale: transfer}
+          - {id: stretch, text: 'Some scores have a variance of $2$. Each score is tripled. What is their variance now?', answer: '18', subscale: transfer}
 
 analysis:
   hypothesis: After Kapur (2012). Students who explore before instruction score higher on the immediate test than those who are taught first.

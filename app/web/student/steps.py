@@ -1,5 +1,6 @@
 """The page of each step that is no chat, what those pages send, and the last page."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import timedelta
 from typing import Annotated
@@ -14,7 +15,7 @@ from app.classroom.seat import Seat
 from app.classroom.steps import view as pages
 from app.classroom.steps.moving import read_on, skip_to
 from app.classroom.steps.questions import hand_in_test, save_test, submit_questionnaire
-from app.classroom.steps.view import StepView, step_state, view_step
+from app.classroom.steps.view import StepView, step_state, view_reading, view_step
 from app.classroom.steps.work import SentWork, save_work
 from app.classroom.worker.state import WorkerState
 from app.web.access import Student, Worker, anyone, keep_seat, seat_of, sign_out
@@ -68,8 +69,16 @@ async def submit(
 async def save_answers(
     request: Request, worker: Worker, seat: Student, step: Visit, age: Age = 0
 ) -> Response:
-    await save_test(worker, seat, await _typed(request), step, timedelta(milliseconds=age))
+    try:
+        await save_test(worker, seat, await _typed(request), step, timedelta(milliseconds=age))
+    except Refusal as refusal:
+        return _refused(request, refusal)
     return Response(status_code=204)
+
+
+@router.post("/step/reading")
+async def read_as(request: Request, worker: Worker, seat: Student, answer: Typed = "") -> Response:
+    return page(request, "student/read_as.html", value=await view_reading(worker, seat, answer))
 
 
 @router.post(f"/{pages.PAGE}")
@@ -95,10 +104,7 @@ async def work_on_problem(
     try:
         work = await save_work(worker, seat, sent)
     except Refusal as refusal:
-        if refusal.reason in ELSEWHERE:
-            raise
-        template = "student/refused.html" if from_htmx(request) else "failure.html"
-        return page(request, template, 422, reason=refusal.reason, support=refusal.support)
+        return _refused(request, refusal)
     if done:
         await finish(worker, seat, None)
     if from_htmx(request):
@@ -159,8 +165,20 @@ def step_page(
 
 
 async def _typed(request: Request) -> dict[str, str]:
+    """The ticked boxes of one name become one value, with spaces between."""
+    values = defaultdict(list)
     async with request.form() as form:
-        return {name: value for name, value in form.items() if isinstance(value, str)}
+        for name, value in form.multi_items():
+            if isinstance(value, str):
+                values[name].append(value)
+    return {name: " ".join(own) for name, own in values.items()}
+
+
+def _refused(request: Request, refusal: Refusal) -> Response:
+    if refusal.reason in ELSEWHERE:
+        raise refusal
+    template = "student/refused.html" if from_htmx(request) else "failure.html"
+    return page(request, template, 422, reason=refusal.reason, support=refusal.support)
 
 
 async def _take(

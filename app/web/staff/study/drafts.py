@@ -10,8 +10,11 @@ from app.study.languages import LANGUAGES
 from app.study.steps import STEP_KINDS, StepKind
 from app.web.staff.workbench.strategy_form import Written
 
-QUESTION_FIELDS = ("id", "text", "answer", "tolerance")
-ITEM_FIELDS = ("id", "text", "kind", "labels", "optional")
+QUESTION_FIELDS = (
+    *("id", "text", "kind", "answer", "tolerance"),
+    *("options", "shuffle", "open", "points", "subscale"),
+)
+ITEM_FIELDS = ("id", "text", "kind", "labels", "optional", "subscale", "reversed")
 
 
 class FormDraft(BaseModel):
@@ -20,14 +23,49 @@ class FormDraft(BaseModel):
 
 
 class QuestionDraft(FormDraft):
+    """Its kind's key is there even while it is empty."""
+
     id: str
     text: str = ""
-    answer: str = ""
+    answer: str | list[str] = ""
     tolerance: float | str = 0.0
+    options: list[str] | None = None
+    shuffle: bool = False
+    open: str | None = None
+    points: float | str = 1.0
+    subscale: str = ""
 
     @classmethod
     def from_row(cls, row: Written) -> "QuestionDraft":
-        return cls(**row | {"tolerance": row["tolerance"] or 0})
+        """The fields of the other kinds are hidden, so what is in them is left out."""
+        answer = _lines(row["answer"])
+        kinds: dict[str, Written] = {
+            "choice": {
+                "answer": answer,
+                "options": _lines(row["options"]),
+                "shuffle": bool(row["shuffle"]),
+            },
+            "open": {"open": row["open"]},
+        }
+        own = kinds.get(row["kind"], {"answer": answer, "tolerance": row["tolerance"] or 0})
+        shared = {key: row[key] for key in ("id", "text", "subscale")}
+        return cls(points=row["points"] or 1, **shared, **own)
+
+    @property
+    def row(self) -> Written:
+        kind = "value" if self.options is None else "choice"
+        return self.model_dump() | {
+            "kind": kind if self.open is None else "open",
+            "answer": self.answer if isinstance(self.answer, str) else "\n".join(self.answer),
+            "options": "\n".join(self.options or ()),
+            "open": self.open or "",
+            "points": str(self.points).removesuffix(".0"),
+        }
+
+    @property
+    def wording(self) -> object:
+        """What tells a repeat of it, whatever its key."""
+        return self.text.split(), sorted(option.split() for option in self.options or ())
 
 
 class ItemDraft(FormDraft):
@@ -37,11 +75,14 @@ class ItemDraft(FormDraft):
     options: list[str] | None = None
     free_text: bool = False
     optional: bool = False
+    subscale: str = ""
+    reversed: bool = False
 
     @classmethod
     def from_row(cls, row: Written) -> "ItemDraft":
-        labels = [label.strip() for label in row["labels"].split("\n") if label.strip()]
-        how: dict[str, Written] = {"scale": {"scale": labels}, "options": {"options": labels}}
+        labels = [label.strip() for label in _lines(row["labels"])]
+        scored = {"scale": labels, "subscale": row["subscale"], "reversed": bool(row["reversed"])}
+        how: dict[str, Written] = {"scale": scored, "options": {"options": labels}}
         kind = how.get(row["kind"], {"free_text": True})
         return cls(id=row["id"], text=row["text"], optional=bool(row["optional"]), **kind)
 
@@ -56,7 +97,7 @@ class ItemDraft(FormDraft):
         kinds = (kind for kind in ("scale", "options") if getattr(self, kind) is not None)
         labels = "\n".join(self.scale or self.options or ())
         shown = {"kind": next(kinds, "free_text"), "labels": labels}
-        return {"id": self.id, "text": self.text, "optional": self.optional, **shown}
+        return self.model_dump(include={*ITEM_FIELDS}) | shown
 
 
 class StepDraft(FormDraft):
@@ -91,6 +132,10 @@ class LessonDraft(FormDraft):
     id: str
     catch_up: bool = False
     steps: list[StepDraft]
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
 
 
 def steps_in(lessons: Sequence[LessonDraft]) -> list[StepDraft]:

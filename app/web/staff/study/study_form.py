@@ -8,6 +8,7 @@ from app.files.mistakes import Place
 from app.study.plan import AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
 from app.study.questions import SITTINGS, repeats
+from app.study.subscales import named_as_outcomes
 from app.web.forms import Fields
 from app.web.staff.study.drafts import (
     ITEM_FIELDS,
@@ -33,6 +34,7 @@ from app.web.staff.workbench.strategy_form import Written
 _LINES = (
     *("slug", "title", "language", "minutes", "greeting", "equal_waits"),
     *("purpose", "contact", "keep_until", "support_message", "assign_by", "stratify_by"),
+    "score_name",
 )
 _TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
@@ -65,7 +67,9 @@ def to_form(protocol: Protocol) -> Written:
         arm["based_on"] = arm["based_on"] or ("V1" if arm["tutor"] else arm["name"])
         arm["tutor"], arm["named"] = arm["tutor"] or "chat", arm["name"]
     shown["questionnaire"] = [ItemDraft(**item).row for item in shown["questionnaire"]]
-    shown |= {"assign_by": protocol.assign_by, "crossover": protocol.crossover}
+    for sitting in SITTINGS:
+        shown[sitting] = [QuestionDraft(**question).row for question in shown[sitting]]
+    shown |= {key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name")}
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
     shown["analysis"]["covariates"] = ", ".join(protocol.analysis.covariates)
     return shown
@@ -111,7 +115,8 @@ def as_written(shown: Written) -> Written:
     items = map(ItemDraft.from_row, shown["questionnaire"])
     written["questionnaire"] = [item.model_dump(exclude_none=True) for item in items]
     for sitting in SITTINGS:
-        written[sitting] = [QuestionDraft.from_row(row).model_dump() for row in shown[sitting]]
+        questions = map(QuestionDraft.from_row, shown[sitting])
+        written[sitting] = [question.model_dump(exclude_none=True) for question in questions]
     return written
 
 
@@ -137,15 +142,19 @@ def in_a_step(shown: Written, place: Place) -> Place:
 
 def outcomes_in(shown: Written) -> dict[str, str]:
     """For the plan's menu. The short form's ratings are added to it as they are typed."""
+    built_in = _OUTCOMES | {"pf_score": shown["score_name"].strip() or _OUTCOMES["pf_score"]}
+    subscales = {name: f"subscale: {name}" for name in _subscales_in(shown)}
     if not (steps := steps_in(shown["lessons"].lessons)):
-        return _OUTCOMES | {"posttest": "post-test score", "gain": "post-test minus pre-test"}
+        tests = {"posttest": "post-test score", "gain": "post-test minus pre-test"}
+        return built_in | tests | subscales
     scores = [step.id.strip().lower() for step in steps if step.kind in ("test", "problems")]
     items = (item for step in steps for item in step.questionnaire or ())
     ratings = [item.id.strip().lower() for item in items if item.scale is not None]
     return (
         {name: f"score: {name}" for name in scores}
         | {name: f"rating: {name}" for name in ratings}
-        | _OUTCOMES
+        | subscales
+        | built_in
         | {"time_on_task": "time on task"}
     )
 
@@ -175,9 +184,21 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     others = [*shown["pretest"], *shown["posttest"]] if added in SITTINGS else rows
     name = free_name(stem, (taken for row in others for taken in (row[key], row.get("named", ""))))
     start = {"weight": 1, "tutor": "chat", "based_on": name if name in ("V2", "V3", "V4") else "V1"}
-    start |= ItemDraft.new(name, shown["language"]).row | {key: name, "named": name}
+    new = QuestionDraft(id=name) if added in SITTINGS else ItemDraft.new(name, shown["language"])
+    start |= new.row | {key: name, "named": name}
     rows.append({key: start.get(key, "") for key in _BLANK_ROWS[added]})
     return shown, f"{added}-{len(rows) - 1}"
+
+
+def _subscales_in(shown: Written) -> list[str]:
+    """The outcomes of those that a plan may name."""
+    lessons = shown["lessons"].lessons
+    names = named_as_outcomes(
+        (step.id.strip().lower(), row.subscale.strip().lower())
+        for step in steps_in(lessons or short_form_drafts(shown))
+        for row in step.test or step.questionnaire or ()
+    )
+    return [name for (step, _), name in names.items() if lessons or step != "pretest"]
 
 
 def _follow_names(rows: list[Written], lessons: LessonsForm) -> None:
@@ -203,7 +224,8 @@ def _beside_lessons(shown: Written) -> list[str]:
 def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Written]:
     """Each of the pre-test's questions is there once, with the pre-test's key."""
     rows = [*posttest]
-    repeated = dict(repeats((row["text"] for row in pretest), (row["text"] for row in posttest)))
+    tests = (map(QuestionDraft.from_row, test) for test in (pretest, posttest))
+    repeated = dict(repeats(*([question.wording for question in test] for test in tests)))
     for earlier, question in enumerate(pretest):
         if (later := repeated.get(earlier)) is not None:
             rows[later] = question | {"id": rows[later]["id"]}

@@ -14,6 +14,7 @@ class Told:
     blinding: str
     steps: dict[str, str]  # By the conditions that have them.
     kinds: set[StepKind]
+    has_open_answers: bool
     all_have_problems: bool  # Every student, in some lesson.
     all_chat: bool  # In every condition.
     # These are of the students who get problems.
@@ -38,13 +39,14 @@ def design_told(design: Design) -> Told:
     for name in design.condition_weights:
         names.setdefault(steps_words(design, name), []).append(name)
     ways = [[met for met in design.way_of(arm) if met.step.problems] for arm in design.arm_weights]
-    steps = (step for lesson in design.schedule for step in lesson.steps)
+    steps = [step for lesson in design.schedule for step in lesson.steps]
     tutors = {met.condition: design.tutor_kind(met.condition) for way in ways for met in way}
     return Told(
         assignment=assignment_words(design),
         blinding=sentences(not_blind_words(design), alike_words(design)),
         steps={listed(alike): words for words, alike in names.items()},
         kinds={step.kind for step in steps if getattr(step, step.kind)},
+        has_open_answers=any(question.open for step in steps for question in step.test),
         all_have_problems=all(ways),
         all_chat=all(tutors.get(name) == "chat" for name in design.condition_weights),
         tutors={*tutors.values()},

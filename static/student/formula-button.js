@@ -1,0 +1,34 @@
+// The button beside a box that opens the formula keyboard. That is large, so it is fetched at the
+// first press.
+(() => {
+  const toggles = new WeakMap();
+
+  async function loadKeyboard(opener) {
+    opener.setAttribute("aria-busy", true);
+    const script = Object.assign(document.createElement("script"), { src: opener.dataset.script });
+    await new Promise((settle) => {
+      script.onload = script.onerror = settle;
+      setTimeout(settle, 30_000);
+      document.head.append(script);
+    });
+    opener.removeAttribute("aria-busy");
+  }
+
+  document.addEventListener("click", async ({ target }) => {
+    const opener = target.closest(".formula-button");
+    if (!opener || document.querySelector(".formula-button[aria-busy]")) return;
+    const [box, notice] = [opener.dataset.box, opener.dataset.notice].map((id) => document.getElementById(id));
+    if (notice.textContent === opener.dataset.failed) notice.replaceChildren();
+    if (!window.formulaKeyboard) await loadKeyboard(opener);
+    if (!window.formulaKeyboard) return notice.replaceChildren(opener.dataset.failed);
+    if (!toggles.has(opener)) toggles.set(opener, window.formulaKeyboard(opener, box));
+    toggles.get(opener)();
+  });
+
+  // In an older browser MathLive needs style elements, which the content security policy forbids.
+  function offer() {
+    for (const opener of document.querySelectorAll(".formula-button")) opener.hidden = !document.adoptedStyleSheets;
+  }
+  document.addEventListener("new-sheet", offer);
+  offer();
+})();
