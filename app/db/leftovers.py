@@ -74,7 +74,8 @@ def _remove(file: sa.Connection, tables: dict[str, sa.Table], ids: list[str]) ->
     if (decisions := tables.get("mark_decisions")) is not None:
         # Any of their study's may quote them, and none refers to a student.
         theirs = sa.select(tables["classes"].c.study_id).join(participants)
-        doomed[decisions] = decisions.c.study_id.in_(theirs.where(doomed[participants]))
+        studies = {*file.scalars(theirs.where(doomed[participants]))}  # While they are there.
+        doomed[decisions] = decisions.c.study_id.in_(studies)
     for table in tables.values():
         for key in table.foreign_key_constraints:
             if key.referred_table in doomed and key.referred_table is not table:

@@ -27,6 +27,10 @@ class KeyedQuestion:
         digest = digest_of(question.kind, question.wording, language)
         return cls(digest, " ".join(key.split()), question, language)
 
+    @property
+    def name(self) -> str:
+        return digest_of(self.digest, self.key)
+
     def alike(self, given: str) -> str:
         """The same for all answers that one decision covers. Empty for a blank."""
         if not self.question.options:
@@ -39,7 +43,7 @@ class KeyedQuestion:
 
     def reading(self, given: str) -> str:
         """Names what a rater reads of an open answer."""
-        return digest_of(self.digest, self.key, given.strip())
+        return digest_of(self.name, given.strip())
 
 
 def digest_of(*texts: str) -> str:

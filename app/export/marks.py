@@ -1,7 +1,7 @@
 """An answer's final mark: the automatic one, unless a person has decided or raters have scored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from math import fsum
 from typing import Literal, NamedTuple
@@ -17,6 +17,7 @@ Automatic = Literal["right", "wrong", "undecided", "blank"]
 # What a person may decide, with the share of the question's points that it earns.
 SHARES = {"right": 1.0, "half": 0.5, "wrong": 0.0}
 DECIDED: dict[float | None, str] = {share: word for word, share in SHARES.items()}
+UNDONE = "undone"
 _AUTOMATIC: dict[bool | None, Automatic] = {True: "right", False: "wrong", None: "undecided"}
 
 
@@ -40,13 +41,6 @@ class MarkedAnswer(NamedTuple):
         return self.automatic != "blank" and not self.undecided
 
 
-class GivenPoints(NamedTuple):
-    """One rater's, for an open answer."""
-
-    purpose: str
-    points: float
-
-
 class Decisions:
     """All that people have decided in a study, oldest first."""
 
@@ -65,14 +59,20 @@ class Decisions:
         out_of, answer = keyed.question.points, keyed.alike(given)
         if not answer:
             return MarkedAnswer("blank", None, 0, out_of)
-        if keyed.question.options:
-            right = keyed.question.mark(given, keyed.language)
-        else:
-            right = _is_right(keyed, answer)
+        automatic = automatic_mark(keyed, answer)
         decision = self.latest(keyed.digest, answer).get(keyed.key)
         if decision and decision.share is not None:
-            return MarkedAnswer(_AUTOMATIC[right], "review", decision.share * out_of, out_of)
-        return MarkedAnswer(_AUTOMATIC[right], None, out_of if right else 0, out_of)
+            return MarkedAnswer(automatic, "review", decision.share * out_of, out_of)
+        return MarkedAnswer(automatic, None, out_of if automatic == "right" else 0, out_of)
+
+
+@lru_cache(maxsize=1 << 16)
+def automatic_mark(keyed: KeyedQuestion, alike: str) -> Automatic:
+    question, given = keyed.question, alike
+    if question.options:
+        numbers = map(str, range(1, len(question.options) + 1))
+        given = " ".join(each for each in numbers if keyed.alike(each) in alike.split("\n"))
+    return _AUTOMATIC[question.mark(given, keyed.language)]
 
 
 async def decisions_of(db: AsyncSession, study_id: int) -> Decisions:
@@ -80,30 +80,28 @@ async def decisions_of(db: AsyncSession, study_id: int) -> Decisions:
     return Decisions((await db.scalars(own)).all())
 
 
-def final_points(given: Sequence[GivenPoints]) -> tuple[Standing | None, GivenPoints | None]:
-    """As a transcript's final scores are found. `given` is in the order begun."""
-    for rating in given:
-        if rating.purpose == Purpose.SETTLING:
-            return Standing.SETTLED, rating
-    if not given:
+def final_of(readings: Sequence[tuple[str, Hashable]]) -> tuple[Standing | None, int | None]:
+    """How a transcript or an open answer stands, and the place of the rating that counts.
+
+    Each finished rating comes as its purpose and its marks, in the order begun.
+    """
+    purposes = [purpose for purpose, _ in readings]
+    if Purpose.SETTLING in purposes:
+        return Standing.SETTLED, purposes.index(Purpose.SETTLING)
+    if not readings:
         return None, None
-    if len({rating.points for rating in given}) > 1:
+    if len({marks for _, marks in readings}) > 1:
         return Standing.DISPUTED, None
-    return Standing.AGREED if len(given) > 1 else Standing.SINGLE, given[0]
+    return Standing.AGREED if len(readings) > 1 else Standing.SINGLE, 0
 
 
-def mark_open(keyed: KeyedQuestion, text: str, used: GivenPoints | None) -> MarkedAnswer:
+def mark_open(keyed: KeyedQuestion, text: str, final_points: float | None) -> MarkedAnswer:
     out_of = keyed.question.points
-    if used:
-        return MarkedAnswer("undecided", "raters", used.points, out_of)
+    if final_points is not None:
+        return MarkedAnswer("undecided", "raters", final_points, out_of)
     return MarkedAnswer("undecided" if text.strip() else "blank", None, 0, out_of)
 
 
 def total(points: Iterable[float]) -> int | float:
     """Rounded, so that 0.1 and 0.2 make 0.3."""
     return plain(round(fsum(points), 9))
-
-
-@lru_cache(maxsize=1 << 16)
-def _is_right(keyed: KeyedQuestion, answer: str) -> bool | None:
-    return keyed.question.mark(answer, keyed.language)

@@ -13,7 +13,7 @@ from app.export.cells import as_cells, iso_time
 from app.export.columns import DECISIONS, EVENTS, MARKS, PARTICIPANTS, RATINGS, Row
 from app.export.keyed import BETWEEN_OPTIONS
 from app.export.layout import Layout
-from app.export.marks import DECIDED, Decisions
+from app.export.marks import DECIDED, UNDONE, Decisions
 from app.export.students import Batch, StudentQueries, Students
 from app.export.versions import Versions
 
@@ -78,7 +78,7 @@ class StudyReader:
                 decision.answer
                 if decision.typed
                 else decision.answer.replace("\n", BETWEEN_OPTIONS),
-                DECIDED.get(share, "undone"),
+                DECIDED.get(share, UNDONE),
                 int(stands),
                 int(decision.could_see_conditions),
             )

@@ -29,7 +29,7 @@ from app.export.columns import (
 )
 from app.export.keyed import KeyedQuestion
 from app.export.layout import Layout
-from app.export.marks import Decisions, GivenPoints, MarkedAnswer, final_points, mark_open, total
+from app.export.marks import Decisions, MarkedAnswer, final_of, mark_open, total
 from app.export.outcomes import Measured, Place, ProblemWork, outcomes_of
 from app.export.versions import Versions
 from app.export.wide import ANSWER, ITEM, MARK, POINTS
@@ -200,11 +200,10 @@ class Students:
 
     def _mark_open(self, keyed: KeyedQuestion, text: str, where: tuple[str, ...]) -> MarkedAnswer:
         rows = self._rated.get((*where, keyed.reading(text)), [])
-        given = [GivenPoints(row["purpose"], row["points"]) for row in rows]
-        _, used = final_points(given)
-        for row, rating in zip(rows, given, strict=True):
-            row |= {"out_of": _points(keyed.question.points), "used": int(rating is used)}
-        return mark_open(keyed, text, used)
+        _, used = final_of([(row["purpose"], row["points"]) for row in rows])
+        for place, row in enumerate(rows):
+            row |= {"out_of": _points(keyed.question.points), "used": int(place == used)}
+        return mark_open(keyed, text, None if used is None else rows[used]["points"])
 
     async def _attempts(self, query: queries.Query) -> list[Record]:
         rows = as_records(ANSWERS, await self._read(query))

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.problem import MarkKind
 from app.db.tables import FinalScore, Mark, Purpose, Rating, Standing
 from app.errors import UserError
+from app.export.marks import final_of
 from app.scoring.blind import BlindTranscript, marks_of, ratings_of
 from app.scoring.rubric import (
     MAX_NAME_LENGTH,
@@ -123,13 +124,12 @@ def _as_shown(mark: Mark | Marked) -> str:
     return f"{mark.turn or ''} {mark.value}".strip()
 
 
-async def _outcome(db: AsyncSession, session_id: str) -> tuple[Standing, str | None]:
+async def _outcome(db: AsyncSession, session_id: str) -> tuple[Standing | None, str | None]:
     finished = [it for it in await ratings_of(db, session_id) if it.finished_at and not it.model]
-    for rating in finished:
-        if rating.purpose == Purpose.SETTLING:
-            return Standing.SETTLED, rating.id
     # The same score for other steps is a difference too: either rater may be wrong about both.
-    views = {(frozenset(steps_found(await marks_of(db, it))), it.n_rsms) for it in finished}
-    if len(views) > 1:
-        return Standing.DISPUTED, None
-    return Standing.AGREED if len(finished) > 1 else Standing.SINGLE, finished[0].id
+    readings = [
+        (rating.purpose, (frozenset(steps_found(await marks_of(db, rating))), rating.n_rsms))
+        for rating in finished
+    ]
+    standing, used = final_of(readings)
+    return standing, None if used is None else finished[used].id

@@ -1,5 +1,6 @@
 """Which transcripts still need a reader. A rater takes the next one, so nobody's pile lies idle."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -16,7 +17,6 @@ from app.db.tables import (
     FinalScore,
     Purpose,
     Rating,
-    Role,
     Run,
     Scoring,
     Session,
@@ -30,9 +30,8 @@ from app.export.queries import has_work_to_score
 from app.scoring.blind import add_marks, marks_to_settle
 from app.scoring.guess import guesses_owed
 from app.scoring.rubric import in_common
-from app.scoring.setup import scoring_of
+from app.scoring.setup import scoring_of, sees_conditions
 from app.staff.accounts.team import raters_of
-from app.staff.studies.store import is_own
 from app.study.randomisation import lot, sample
 
 Sessions = Select[*tuple[Any, ...]]
@@ -40,10 +39,10 @@ Sessions = Select[*tuple[Any, ...]]
 
 @dataclass
 class Entry:
-    """One transcript's place on the rota."""
+    """The place on the rota of one transcript, or of one open answer."""
 
     run: str
-    stratum: tuple[str, str]  # Its problem and condition.
+    stratum: tuple[str, str]  # Its problem or question, and its condition.
     standing: str | None
     twice: bool = False
     readers: dict[str, bool] = field(default_factory=dict)  # Whether each account has finished.
@@ -67,6 +66,19 @@ class Entry:
     def waits_for(self, account: Account) -> bool:
         return self.is_open_to(account) or self.is_begun_by(account)
 
+    def is_stuck(self, raters: Collection[Account]) -> bool:
+        """It needs someone who has not read it yet, and none of them is such."""
+        return self.needs is not None and not any(map(self.is_open_to, raters))
+
+    def place_for(self, account: Account) -> tuple[bool, bool, bool]:
+        """A pilot's come first, for practice. Settling shows others' marks, so it comes last."""
+        return not self.is_begun_by(account), self.run != Run.PILOT, self.needs is Purpose.SETTLING
+
+    def note(self, account_id: str, purpose: str, done: bool, raters: Collection[str]) -> None:
+        self.readers[account_id] = done
+        if done or account_id in raters:
+            self.taken.append(purpose)
+
 
 def ready_to_score(scoring: Scoring, now: datetime) -> Sessions:
     """The sessions whose transcripts can no longer change."""
@@ -88,11 +100,15 @@ async def rota_of(db: AsyncSession, study: Study, now: datetime) -> dict[str, En
     """By session."""
     scoring = await scoring_of(db, study)
     rota = await _entries(db, study, ready_to_score(scoring, now))
-    for run in Run:
-        strata = {session_id: it.stratum for session_id, it in rota.items() if it.run == run}
-        for session_id in sample(study.seed, strata, scoring.twice_percent):
-            rota[session_id].twice = True
+    draw_twice(study, scoring, rota)
     return rota
+
+
+def draw_twice(study: Study, scoring: Scoring, rota: Mapping[str, Entry]) -> None:
+    for run in Run:
+        strata = {name: entry.stratum for name, entry in rota.items() if entry.run == run}
+        for name in sample(study.seed, strata, scoring.twice_percent):
+            rota[name].twice = True
 
 
 async def next_rating(
@@ -106,10 +122,8 @@ async def next_rating(
         rota = await rota_of(db, study, now)
 
     def place(session_id: str) -> tuple[bool, bool, bool, bytes]:
-        # A pilot's come first, for practice. Settling shows others' marks, so it comes last.
-        entry, shuffled = rota[session_id], lot(study.seed, f"order/{rater.id}/{session_id}")
-        settles = entry.needs is Purpose.SETTLING
-        return not entry.is_begun_by(rater), entry.run != Run.PILOT, settles, shuffled
+        shuffled = lot(study.seed, f"order/{rater.id}/{session_id}")
+        return *rota[session_id].place_for(rater), shuffled
 
     for session_id in sorted((it for it in rota if rota[it].waits_for(rater)), key=place):
         async with database.write() as db:
@@ -139,9 +153,7 @@ async def _entries(db: AsyncSession, study: Study, ready: Sessions) -> dict[str,
     ratings = ready.add_columns(Rating.account_id, Rating.purpose, finished)
     ratings = ratings.join(Rating, Rating.session_id == Session.id).where(Rating.model.is_(None))
     for session_id, account_id, purpose, done in await db.execute(ratings):
-        entries[session_id].readers[account_id] = done
-        if done or account_id in raters:
-            entries[session_id].taken.append(purpose)
+        entries[session_id].note(account_id, purpose, done, raters)
     return entries
 
 
@@ -150,9 +162,7 @@ async def _begin(
 ) -> str:
     rating = Rating(id=new_id("r"), session_id=session_id, account_id=rater.id, purpose=purpose)
     rating.started_at = now
-    if rater.role == Role.RESEARCHER:
-        on_the_study = exists().where(Study.id == study.id, is_own(rater))
-        rating.could_see_conditions = bool(await db.scalar(select(on_the_study)))
+    rating.could_see_conditions = await sees_conditions(db, study, rater)
     db.add(rating)
     await db.flush()
     add_marks(db, rating, in_common(await marks_to_settle(db, rating)))

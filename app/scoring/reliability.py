@@ -3,15 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from app.frozen import Frozen, off_unless_given
 from app.stats.intervals import Interval, wilson
 
 SMALL = 30  # Fewer transcripts than this are called a small sample.
 
-Rated = Literal["pf_score", "n_rsms", "steps", "features"]
+Rated = Literal["pf_score", "n_rsms", "steps", "features", "points"]
 _Units = Counter[tuple[Any, ...]]
+_Given = TypeVar("_Given")
 
 
 @dataclass(frozen=True)
@@ -110,14 +111,32 @@ def without_intervals(reliability: Reliability) -> Reliability:
     )
 
 
+def points_agreement(answers: Sequence[tuple[str, Mapping[str, float]]]) -> Agreement:
+    """On one open question. Each answer comes as its student, and each rater's points in order.
+
+    A student may answer it in several tests, so students are counted and resampled.
+    """
+    twice = [(student, [*given.items()]) for student, given in answers if len(given) > 1]
+    ordered = _in_sides([given for _, given in twice], lambda given: given[0])
+    students: dict[str, _Units] = defaultdict(Counter)
+    for (student, _), sides in zip(twice, ordered, strict=True):
+        students[student] += _units([[points for _, points in sides]])
+    return _agreement("points", [*students.values()], "student")
+
+
+def _in_sides(groups: list[list[_Given]], rater: Callable[[_Given], str]) -> list[list[_Given]]:
+    """Kappa's sides are two people where they can be. From a pool, they are first and second."""
+    if len({rater(given) for group in groups for given in group[:2]}) != 2:
+        return groups
+    return [[*sorted(group[:2], key=rater), *group[2:]] for group in groups]
+
+
 def _between_raters(sheets: Sequence[RaterSheet]) -> Iterable[Agreement]:
     by_session: dict[str, list[RaterSheet]] = defaultdict(list)
     for sheet in sheets:
         by_session[sheet.session_id].append(sheet)
     twice = [group for group in by_session.values() if len(group) > 1]
-    # Kappa's two sides are two people where they can be. From a pool, they are first and second.
-    if len({sheet.rater for group in twice for sheet in group[:2]}) == 2:
-        twice = [[*sorted(group[:2], key=lambda it: it.rater), *group[2:]] for group in twice]
+    twice = _in_sides(twice, lambda sheet: sheet.rater)
 
     yield _agreement("pf_score", [_units([[it.pf_score for it in group]]) for group in twice])
     if any(counts := [_units([[it.n_rsms for it in group]]) for group in twice]):
@@ -156,7 +175,9 @@ def _by_letter(transcripts: Sequence[_Units]) -> list[_Units]:
     return [Counter([unit for turn in it.elements() for unit in split[turn]]) for it in transcripts]
 
 
-def _agreement(measure: Rated, transcripts: Sequence[_Units]) -> Agreement:
+def _agreement(
+    measure: Rated, transcripts: Sequence[_Units], unit: str = "transcript"
+) -> Agreement:
     from app.stats.agreement import FEWEST_FOR_INTERVAL, kappa_and_alpha
 
     transcripts = [units for units in transcripts if units]
@@ -170,11 +191,11 @@ def _agreement(measure: Rated, transcripts: Sequence[_Units]) -> Agreement:
 
     note = ""
     if size < 2:
-        note = f"{'Only one' if size else 'No'} transcript has two scores, so there is no estimate."
+        note = f"{'Only one' if size else 'No'} {unit} has two scores, so there is no estimate."
     elif kappa.value is None:
         note = "Every mark is the same, so agreement cannot be told from chance."
     elif size < FEWEST_FOR_INTERVAL:
-        note = f"A small sample. An interval needs {FEWEST_FOR_INTERVAL} transcripts or more."
+        note = f"A small sample. An interval needs {FEWEST_FOR_INTERVAL} {unit}s or more."
     else:
         if not matches[False] and kappa.ci95 is None:
             note = "No marks differ, so a bootstrap can give no interval. "

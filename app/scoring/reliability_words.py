@@ -1,5 +1,7 @@
 """Who scored the transcripts, how far they agreed, and whether they could tell the conditions."""
 
+from collections.abc import Mapping, Sequence
+
 from app.render.report import Section, Table, remarks
 from app.render.wording import counted, estimate, listed, percent, sentences
 from app.scoring.reliability import Agreement, Guesses, Reliability
@@ -22,18 +24,19 @@ _LETTERS = "Features are each letter that a rater used, present or not, on each 
 _BOOTSTRAP = "Intervals are from a bootstrap over transcripts."
 
 
-def scoring_section(reliability: Reliability) -> Section:
+def scoring_section(reliability: Reliability, score_name: str = "") -> Section:
+    names = _MEASURES | {"pf_score": score_name or _MEASURES["pf_score"]}
     paragraphs = [who_scored(reliability), how_often_guessed(reliability.guesses)]
     tables = []
     if any(it.transcripts for it in reliability.between_raters):
         caption = "Agreement between raters, before any difference was settled."
         which = "Same and kappa use a transcript's first two raters. Alpha uses them all."
-        tables.append(_table("agreement", caption, reliability.between_raters, which))
+        tables.append(_table("agreement", caption, names, reliability.between_raters, which))
     elif reliability.raters:
         paragraphs.append("No transcript has been scored twice, so agreement is not known.")
     if any(it.transcripts for it in reliability.model_with_raters):
         caption = "Agreement of model-labelled scores with the raters' final scores."
-        tables.append(_table("model-agreement", caption, reliability.model_with_raters))
+        tables.append(_table("model-agreement", caption, names, reliability.model_with_raters))
     elif reliability.model_with_raters:
         paragraphs.append("No model-labelled score has a rater's score to be checked against.")
     return Section(
@@ -42,6 +45,19 @@ def scoring_section(reliability: Reliability) -> Section:
         paragraphs=tuple(filter(None, paragraphs)),
         tables=tuple(tables),
     )
+
+
+def open_answers_section(questions: Sequence[tuple[str, Agreement]]) -> Section:
+    """From each open question's name, and its raters' agreement."""
+    table = _agreements(
+        "open-agreement",
+        "Agreement between raters on open answers, before any difference was settled.",
+        ("Question", "Students"),
+        questions,
+        "Students are those with an answer that was scored twice. Kappa has quadratic weights, "
+        "and alpha the interval metric. Any interval is from a bootstrap over students.",
+    )
+    return Section(id="open-answers", title="Agreement on open answers", tables=(table,))
 
 
 def who_scored(reliability: Reliability) -> str:
@@ -83,30 +99,50 @@ def how_often_guessed(guesses: Guesses) -> str:
     )
 
 
-def _table(name: str, caption: str, agreements: tuple[Agreement, ...], *notes: str) -> Table:
+def _table(
+    name: str,
+    caption: str,
+    names: Mapping[str, str],
+    agreements: tuple[Agreement, ...],
+    *notes: str,
+) -> Table:
     measures = {it.measure for it in agreements}
-    has_intervals = any(each.kappa_ci95 or each.alpha_ci95 for each in agreements)
-    interval = " [95% CI]" if has_intervals else ""
     method = sentences(
         *notes,
         _WEIGHTS,
         _NOMINAL if measures & {"steps", "features"} else "",
         _LETTERS if "features" in measures else "",
-        _BOOTSTRAP if has_intervals else "",
+        _BOOTSTRAP if any(map(_has_interval, agreements)) else "",
     )
+    rows = [(names[each.measure], each) for each in agreements]
+    return _agreements(name, caption, ("Measure", "Transcripts"), rows, method)
+
+
+def _agreements(
+    name: str,
+    caption: str,
+    heads: tuple[str, str],
+    rows: Sequence[tuple[str, Agreement]],
+    method: str,
+) -> Table:
+    interval = " [95% CI]" if any(_has_interval(each) for _, each in rows) else ""
     return Table(
         name=name,
         caption=caption,
-        header=("Measure", "Transcripts", "Same", f"Kappa{interval}", f"Alpha{interval}"),
+        header=(*heads, "Same", f"Kappa{interval}", f"Alpha{interval}"),
         rows=tuple(
             (
-                _MEASURES[it.measure],
-                f"{it.transcripts:,}",
-                percent(it.same),
-                estimate(it.kappa, it.kappa_ci95),
-                estimate(it.alpha, it.alpha_ci95),
+                label,
+                f"{each.transcripts:,}",
+                percent(each.same),
+                estimate(each.kappa, each.kappa_ci95),
+                estimate(each.alpha, each.alpha_ci95),
             )
-            for it in agreements
+            for label, each in rows
         ),
-        notes=(method, *remarks([(_MEASURES[it.measure], it.note) for it in agreements])),
+        notes=(method, *remarks([(label, each.note) for label, each in rows])),
     )
+
+
+def _has_interval(agreement: Agreement) -> bool:
+    return bool(agreement.kappa_ci95 or agreement.alpha_ci95)

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
-from app.db.tables import Account, Rater, Scoring, Study
+from app.db.tables import Account, Rater, Role, Scoring, Study
 from app.errors import UserError
 from app.staff.accounts.team import possible_raters, raters_of
-from app.staff.studies.store import lock
+from app.staff.studies.store import is_own, lock
 
 USUAL_TWICE_PERCENT = 25
 
@@ -37,6 +37,12 @@ async def choices_of(db: AsyncSession, study: Study) -> tuple[object, ...]:
 async def studies_to_score(db: AsyncSession, account: Account) -> Sequence[Study]:
     own = select(Study).join(Rater).where(Rater.account_id == account.id)
     return (await db.scalars(own.order_by(Study.created_at.desc()))).all()
+
+
+async def sees_conditions(db: AsyncSession, study: Study, account: Account) -> bool:
+    """Its own researchers can look them up."""
+    on_the_study = exists().where(Study.id == study.id, is_own(account))
+    return account.role == Role.RESEARCHER and bool(await db.scalar(select(on_the_study)))
 
 
 async def set_scoring(

@@ -23,7 +23,17 @@ from app.tutor.turn import briefings
 from app.web import assets, monitoring
 from app.web.failures import handle_failures
 from app.web.protection import Protection, PublicAddress, check_prefix, refuse_cross_site
-from app.web.staff import lab, lab_control, moments, rating, scoring, sign_in, team
+from app.web.staff import (
+    answer_review,
+    lab,
+    lab_control,
+    moments,
+    open_answers,
+    rating,
+    scoring,
+    sign_in,
+    team,
+)
 from app.web.staff.study import (
     classes,
     covariates,
@@ -45,6 +55,7 @@ ROUTERS = (
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
+    *(answer_review.router, open_answers.router),
     *(check.router, board.router, controls.router, approaches.router),
     *(projector.router, moments.router, class_moments.router, covariates.router),
 )

@@ -1,7 +1,6 @@
 // Score without the pointer.
 (() => {
   const { all, turns, steps, goTo, pick, turnOf, verdictOf, now } = rating;
-  const useKeys = byId("use-keys");
   const beside = (list, item, by) => list[list.indexOf(item) + by];
   const moveTurn = (by) => goTo(beside(turns, now().turn, by));
   const moveStep = (by) => pick(beside(steps, now().step, by));
@@ -82,12 +81,4 @@
     event.preventDefault();
     action();
   });
-
-  // Single keys get in the way of some screen readers and of dictation.
-  try {
-    useKeys.checked = !localStorage.getItem("stratl-no-keys");
-    useKeys.addEventListener("change", () => localStorage.setItem("stratl-no-keys", useKeys.checked ? "" : "yes"));
-  } catch {
-    // Storage is switched off, so the choice lasts for this page.
-  }
 })();

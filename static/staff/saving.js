@@ -1,7 +1,8 @@
 // Send a rater's marks in order, and keep each one until the server has it.
 const saving = (() => {
-  const form = byId("rating");
+  const form = document.querySelector("[data-saves]");
   const waiting = new Map();
+  const ifRefused = new Map();
   const RETRY_MS = 2000;
   let sending = null;
   let refused = false;
@@ -32,7 +33,10 @@ const saving = (() => {
     for (const [key, fields] of waiting) {
       while (waiting.get(key) === fields) {
         try {
-          if (!(await post("marks", fields))) refused = true;
+          if (!(await post("marks", fields))) {
+            refused = true;
+            ifRefused.get(key)?.();
+          }
           if (waiting.get(key) === fields) waiting.delete(key);
         } catch {
           show("Not saved yet. Keep this page open.", true);
@@ -48,7 +52,8 @@ const saving = (() => {
 
   return {
     // A later mark under the same key takes the place of one that still waits.
-    save(key, fields) {
+    save(key, fields, whenRefused) {
+      ifRefused.set(key, whenRefused);
       waiting.delete(key);
       waiting.set(key, fields);
       if (!sending) show("Saving…");

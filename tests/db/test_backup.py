@@ -14,6 +14,7 @@ from app.db.restore import LEFT_BEHIND
 from app.settings import Settings
 from benchmarks.serving import PROGRAM
 from tests.db.test_migrate import store_as_first_release
+from tests.support.answers import marked_study
 from tests.support.command import Stratl
 from tests.support.lessons import HINTS, PRACTICE, lessons, work
 from tests.support.model_server import Says
@@ -47,6 +48,7 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     term = Term(school, model)
     steps = Study(school, slug="steps", conditions=[HINTS], **lessons([PRACTICE]))
     work(steps.student(), working="400 + 300", answer="700", check="yes", hint=1)
+    marked_study(school)
     but = {*RESTLESS, *LEFT_BEHIND}
     before = all_stored(school, but)
     assert [name for name, rows in before.items() if not rows] == []

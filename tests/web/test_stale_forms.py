@@ -17,7 +17,7 @@ EXCUSED = {
     """,
     "It changes only what its page showed, or what was changed there": """
         classes.set_consent enrolment.make_slips controls.clear rating.save_mark
-        rating.finish_rating
+        rating.finish_rating answer_review.save_decision
     """,
     "It stores no edit": """
         design.change_rows design.check materials.change_rows materials.check enrolment.preview
@@ -28,6 +28,7 @@ EXCUSED = {
         sign_in.join team.invite trial_chats.open_trial trial_chats.send materials.take_file
         overview.new_study overview.take_file overview.copy overview.preview classes.add_empty_class
         moments.show_marks rating.next_transcript lab_control.start_run lab_control.to_raters
+        open_answers.next_answer
     """,
     "It is one named act, and sends back no values that its page was given": """
         team.cancel team.reset team.remove trial_chats.clear_trial materials.delete overview.delete

@@ -1,22 +1,22 @@
 """A rater's pages. Nothing in them, or in their addresses, tells a session or its condition."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from sqlalchemy import select
+from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.worker.state import WorkerState
-from app.db.tables import Account, DesignVersion, Purpose, Rater, Rating, Session, Study
-from app.files.decoding import storable
+from app.db.tables import Account, Purpose, Rating, Study
 from app.scoring.blind import blind_transcript, marks_of, marks_to_settle
 from app.scoring.desk import desks_of, own_ratings
 from app.scoring.guess import arms_to_guess, set_guess
 from app.scoring.marking import Marking, is_locked
 from app.scoring.queue import next_rating
 from app.scoring.rubric import MAX_NAME_LENGTH, MAX_RSMS, Marked, counts_rsms
-from app.scoring.setup import scoring_of, studies_to_score
+from app.scoring.setup import scoring_of
+from app.staff.studies.store import protocol_in
 from app.web.access import Scorer, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
+from app.web.staff.owned import own_rating, study_to_score
 
 router = APIRouter(prefix="/staff")
 
@@ -31,11 +31,8 @@ async def desk_page(request: Request, worker: Worker, account: Scorer) -> Respon
 @router.post("/scoring/{key}/next")
 async def next_transcript(request: Request, worker: Worker, account: Scorer, key: str) -> Response:
     async with worker.database.read() as db:
-        own = await studies_to_score(db, account)
-    for study in own:
-        if study.key == key:
-            return await _to_next(request, worker, study, account)
-    raise HTTPException(404, "You are not a rater of this study.")
+        study = await study_to_score(db, account, key)
+    return await _to_next(request, worker, study, account)
 
 
 @router.get("/ratings/{rating_id}")
@@ -43,7 +40,7 @@ async def rating_page(
     request: Request, worker: Worker, account: Scorer, rating_id: str
 ) -> Response:
     async with worker.database.snapshot() as db:
-        rating, study = await _own_rating(db, account, rating_id)
+        rating, study = await own_rating(db, account, Rating, rating_id)
         transcript = await blind_transcript(db, worker.designs, rating.session_id)
         return page(
             request,
@@ -60,6 +57,7 @@ async def rating_page(
             others=await marks_to_settle(db, rating),
             labelling=(await scoring_of(db, study)).label_turns and bool(transcript.features),
             with_rsms=counts_rsms(transcript.problem),
+            score_name=(await protocol_in(db, study)).score_name,
             max_rsms=MAX_RSMS,
             max_name=MAX_NAME_LENGTH,
         )
@@ -90,27 +88,10 @@ async def finish_rating(
     return await _to_next(request, worker, study, account)
 
 
-async def _own_rating(db: AsyncSession, rater: Account, rating_id: str) -> tuple[Rating, Study]:
-    own = (
-        select(Rating, Study)
-        .join_from(Rating, Session)
-        .join(DesignVersion, DesignVersion.id == Session.design_id)
-        .join(Study)
-        .join(Rater, (Rater.study_id == Study.id) & (Rater.account_id == rater.id))
-        .where(Rating.id == storable(rating_id), Rating.account_id == rater.id)
-    )
-    for rating, study in await db.execute(own):
-        return rating, study
-    raise HTTPException(404, "This transcript is not yours to score, or is no longer kept.")
-
-
 async def _marking(
     db: AsyncSession, worker: WorkerState, rater: Account, rating_id: str
 ) -> tuple[Marking, Study]:
-    # First, so that the other rater's marks, and a withdrawal, come wholly before or after.
-    rated = select(Rating.session_id).filter_by(id=storable(rating_id)).scalar_subquery()
-    await db.execute(select(Session.id).where(Session.id == rated).with_for_update())
-    rating, study = await _own_rating(db, rater, rating_id)
+    rating, study = await own_rating(db, rater, Rating, rating_id, lock=True)
     transcript = await blind_transcript(db, worker.designs, rating.session_id)
     return Marking(db, rating, transcript, worker.clock()), study
 

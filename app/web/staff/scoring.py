@@ -1,15 +1,20 @@
 """A researcher sets up a study's scoring, watches the agreement, and has a model score too."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act
 from app.db.tables import Run, SchoolClass
+from app.export.versions import versions_of
 from app.scoring import setup
 from app.scoring.desk import blind_title
 from app.scoring.model_run import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
+from app.scoring.open_answers import agreement_by_question, open_rota
 from app.scoring.progress import scoring_progress
 from app.scoring.queue import rota_of
-from app.scoring.reliability_words import scoring_section
+from app.scoring.reliability_words import open_answers_section, scoring_section
+from app.scoring.waiting import waiting_answers
 from app.staff.accounts.team import possible_raters, raters_of
 from app.staff.classes.store import own_classes
 from app.staff.studies import store
@@ -33,13 +38,19 @@ async def scoring_page(
         scoring, raters = await setup.scoring_of(db, study), await raters_of(db, study)
         rota = await rota_of(db, study, now)
         entries = [entry for entry in rota.values() if (entry.run == Run.PILOT) == pilot]
-        waiting = [entry for entry in entries if entry.needs]
         progress = await scoring_progress(db, study.id, now, pilot, scoring.model)
+        protocol, versions = (
+            await store.protocol_in(db, study),
+            await versions_of(db, study.id, pilot=True),
+        )
+        given = await open_rota(db, study, versions)
+        open_answers = [answer for answer in given if (answer.entry.run == Run.PILOT) == pilot]
+        on_points = await asyncio.to_thread(agreement_by_question, open_answers)
         return page(
             request,
             f"staff/study/{'scoring_figures' if from_htmx(request) else 'scoring'}.html",
             study=study,
-            protocol=await store.protocol_in(db, study),
+            protocol=protocol,
             pilot=pilot,
             scoring=scoring,
             raters=raters,
@@ -48,10 +59,13 @@ async def scoring_page(
             possible=await possible_raters(db),
             entries=entries,
             classes=await own_classes(db, account, SchoolClass.study_id == study.id),
-            # Each needs someone who has not read it yet, and the study has no such rater.
-            stuck=[entry for entry in waiting if not any(map(entry.is_open_to, raters))],
+            stuck=[entry for entry in entries if entry.is_stuck(raters)],
+            waiting=await waiting_answers(db, study, pilot, now),
+            open_entries=[answer.entry for answer in open_answers],
+            open_stuck=sum(answer.entry.is_stuck(raters) for answer in open_answers),
+            open_agreement=open_answers_section(on_points) if on_points else None,
             progress=progress,
-            agreement=scoring_section(progress.reliability),
+            agreement=scoring_section(progress.reliability, protocol.score_name),
             running=is_running(scoring, now),
             model=scoring.model or request.app.state.settings.model_name,
             max_model_name=MAX_MODEL_NAME,

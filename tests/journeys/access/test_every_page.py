@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.test_a_teacher_checks_a_solution import peers
+from tests.support.answers import marked_study
 from tests.support.audit import ROUTES, Audit
 from tests.support.browser import signed_in
 from tests.support.lab import invoked
@@ -220,6 +221,12 @@ def rater(school, term, visitor, audit):
     third.next()
     third.mark("rsm", 1)
     with_all_open(audit, school.url + third.path, "rating")
+
+    study, scorer = marked_study(school)
+    become(page, school, scorer.browser)
+    with_all_open(audit, f"{staff}/scoring", "rater's desk, with answers")
+    with_all_open(audit, school.url + study.review_page, "review of answers")
+    with_all_open(audit, school.url + scorer.path, "open answer")
 
 
 def researcher(school, term, visitor, audit):

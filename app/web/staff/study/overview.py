@@ -11,6 +11,7 @@ from app.db.tables import Account, Role, SchoolClass, StudyState
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
 from app.files.yaml_documents import MAX_YAML_BYTES
+from app.scoring.waiting import waiting_answers
 from app.staff.accounts.team import accounts
 from app.staff.classes.covariate_columns import ARM, Wanted
 from app.staff.classes.covariates import coverage_of
@@ -88,6 +89,7 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         values: dict[str, Any] = {
             "versions": await frozen_versions(db, study),
             "unfinished": await unfinished_in(db, study, worker.clock()),
+            "waiting": await waiting_answers(db, study, not store.is_frozen(study), worker.clock()),
             "members": await store.researchers_of(db, study),
             "researchers": [other for other in await accounts(db) if other.role == Role.RESEARCHER],
         }

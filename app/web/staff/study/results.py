@@ -8,6 +8,7 @@ from app.db.tables import Account, Study, StudyState
 from app.downloads.jobs import drawn_report, zipped_bundle
 from app.export.formats import BUNDLE_FORMATS, described
 from app.scoring.setup import scoring_of
+from app.scoring.waiting import waiting_answers
 from app.staff.studies import store
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
@@ -41,6 +42,7 @@ async def results_page(
             model_scores=model_scores,
             acts=acts,
             model=(await scoring_of(db, study)).model,
+            waiting=await waiting_answers(db, study, pilot, worker.clock()),
             guarded=_is_guarded(study, pilot),
         )
     response.headers["Content-Security-Policy"] = FIGURES_POLICY

@@ -1,11 +1,15 @@
 """A researcher searches their studies' transcripts, and reads any turn with its trace."""
 
+import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from sqlalchemy import select
 
 from app.db.tables import DesignVersion, Participant, SchoolClass, Session, Study
+from app.export.marks import decisions_of
+from app.export.versions import versions_of
 from app.files.decoding import storable
 from app.moments.votes import marked_in_session
 from app.scoring.review import ratings_to_show
@@ -74,6 +78,13 @@ async def session_page(
         school_class = await db.get_one(SchoolClass, participant.class_id)
         study = await db.get_one(Study, school_class.study_id)
         marked = await marked_in_session(db, session.id)
+        versions, marks = await versions_of(db, study.id, pilot=True), []
+        if found.answers:
+            mark = partial(
+                (await decisions_of(db, study.id)).mark,
+                versions.boxes[session.design_id, session.problem],
+            )
+            marks = [await asyncio.to_thread(mark, attempt.text) for attempt in found.answers]
     return page(
         request,
         "staff/session.html",
@@ -84,4 +95,6 @@ async def session_page(
         ratings=ratings,
         participant=participant,
         marked=marked,
+        marks=marks,
+        score_name=versions.score_name,
     )
