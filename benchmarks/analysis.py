@@ -2,22 +2,28 @@
 
 import argparse
 import csv
+import json
 import multiprocessing
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sized
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from benchmarks.timing import timed
 
 SESSIONS, CLASSES, TURNS = 10_000, 300, 20
+TURNS_A_PROBLEM = 3
+FROM_R = Path(__file__).parents[1] / "tests" / "cases" / "from-r"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sessions", type=int, default=SESSIONS)
+    parser.add_argument("--lessons", action="store_true", help="four lessons, assigned by class")
     parser.add_argument("--rscript", metavar="PATH", help="compare the numbers that it gives")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -25,9 +31,10 @@ def main() -> None:
         if options.rscript:
             _compare(folder, options.rscript)
             return
+        build = _build_lessons if options.lessons else _build
         # Elsewhere, because a child's peak memory starts from its parent's.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as builder:
-            print(builder.submit(_build, folder, options.sessions).result(), flush=True)
+            print(builder.submit(build, folder, options.sessions).result(), flush=True)
         _measure(folder, "--json")
         _measure(folder)
 
@@ -38,8 +45,22 @@ def _build(folder: Path, sessions: int) -> str:
     design = made_up_design()
     tables = made_up_tables(design, sessions, CLASSES, TURNS)
     write_export(folder, tables, design, spreadsheets=True)
+    return _sizes(folder, tables)
+
+
+def _build_lessons(folder: Path, students: int, template: str = "tutor-or-none") -> str:
+    from benchmarks.made_up_export import write_export
+    from benchmarks.made_up_study import made_up_study, tables_of, template_design
+
+    design = template_design(template)
+    tables = tables_of(design, made_up_study(design, students, 0.3, 0), TURNS_A_PROBLEM)
+    write_export(folder, tables, design)
+    return _sizes(folder, tables)
+
+
+def _sizes(folder: Path, tables: Mapping[str, Sized]) -> str:
     rows = ", ".join(f"{len(rows):,} {name}" for name, rows in tables.items())
-    return f"{rows}; turns.csv has {(folder / 'turns.csv').stat().st_size / 1e6:.0f} MB"
+    return f"{rows}; {sum(path.stat().st_size for path in folder.iterdir()) / 1e6:.0f} MB"
 
 
 def _measure(folder: Path, *options: str) -> None:
@@ -69,7 +90,8 @@ def _compare(scratch: Path, rscript: str) -> None:
             )
 
 
-def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, bool]]]:
+def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, Any]]]:
+    from app.study.gallery import PAPER, TEMPLATES
     from benchmarks.amended_export import write_amended_export
     from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
 
@@ -103,6 +125,15 @@ def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, bool]]]:
 
     write_amended_export(scratch / "amended", 40)
     yield "five versions, with other arms, problems, tests and minutes", scratch / "amended", {}
+
+    for template in sorted(TEMPLATES.keys() - {PAPER}):
+        _build_lessons(scratch / template, 300, template)
+        yield f"the template {template}", scratch / template, {}
+
+    for case in json.loads((FROM_R / "results.json").read_text())["models"]:
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        shutil.copy(FROM_R / case["file"], folder / "outcomes.csv")
+        yield case["file"], folder, {name: case[name] for name in ("assign_by", "covariates")}
 
     write_export(scratch / "saved", made_up_tables(two, 60, 2, 4), two)
     for path in (scratch / "saved").glob("*.csv"):

@@ -71,10 +71,13 @@ def write_export(
     for table in (
         it for it in (*columns.TABLES, columns.RATINGS, columns.MARKS) if it.name in tables
     ):
-        rows = [[row.get(name) for name in table.header] for row in tables[table.name]]
-        CsvFile(folder / f"{table.name}.csv", table.header).add(rows)
+        header = table.header
+        if table is columns.PARTICIPANTS and designs:
+            header = [*header, *designs[-1].listed_covariates]
+        rows = [[row.get(name) for name in header] for row in tables[table.name]]
+        CsvFile(folder / f"{table.name}.csv", header).add(rows)
         if book:
-            GuardedCsvFile(folder / f"{table.name}-spreadsheet.csv", table.header).add(rows)
+            GuardedCsvFile(folder / f"{table.name}-spreadsheet.csv", header).add(rows)
         if book and table in (columns.SESSIONS, columns.TURNS, columns.RESPONSES):
             book.start_sheet(table.name, table.header).add(rows)
     if book:
@@ -104,7 +107,7 @@ def _student(
         for test, share in (("pretest_score", 0.3), ("posttest_score", ease)):
             if chance.random() < 0.93:
                 session[test] = sum(chance.random() < share for _ in range(QUESTIONS))
-        yield from (("turns", it) for it in _turns(chance, condition, turns))
+        yield from (("turns", it) for it in made_up_turns(chance, condition, turns))
         for item in design.questionnaire.items if status != "abandoned" else ():
             value = chance.randint(1, len(item.scale))
             yield (
@@ -131,7 +134,7 @@ def _student(
     yield "sessions", session
 
 
-def _turns(chance: random.Random, condition: Condition, turns: int) -> Iterator[Row]:
+def made_up_turns(chance: random.Random, condition: Condition, turns: int) -> Iterator[Row]:
     def text(average: int) -> str:
         length = round(chance.gammavariate(2, average / 2))
         return (SENTENCES * (length // len(SENTENCES) + 1))[:length]

@@ -10,7 +10,7 @@ from typing import Any
 from app.analysis.results import Results
 from app.stats.permutation import DRAWS
 
-_NAMES = ("outcome", "problem", "condition", "first", "second")
+_NAMES = ("outcome", "lesson", "problem", "condition", "first", "second")
 # The scripts write each of these pairs as two columns.
 _PAIRS = {
     "conditions": ("first", "second"),
@@ -19,13 +19,9 @@ _PAIRS = {
     "hedges_g_ci95": ("hedges_g_low", "hedges_g_high"),
 }
 _NOT_RECOMPUTED = {
-    "missing",
-    "small",
-    "exploratory",
-    "model_labelled",
-    "note",
-    "covariates",
-    "design_versions",
+    *("missing", "small", "exploratory", "model_labelled", "note", "design_versions"),
+    *("covariates", "fixed_effects", "clustered_by", "clusters", "students", "left_out"),
+    *("unpaired", "standardised", "out_of", "undecided"),
 }
 
 
@@ -64,12 +60,16 @@ def differences(results: Results, folder: Path) -> Differences:
 
 
 def _tables(results: Results) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    if results.by_lesson:
+        yield "groups", [dict(_cells(it.model_dump())) for it in results.by_lesson.groups]
+        yield "models", [dict(_cells(it.model_dump())) for it in results.models]
+        return
     numbers = results.model_dump(include={"groups", "comparisons", "models", "gains"})
     for gain in numbers["gains"]:
         gain["mean"] = gain.pop("gain")
     for table, rows in numbers.items():
         yield table, [dict(_cells(it)) for it in rows]
-    ratings = {it.id for it in results.outcomes if it.kind == "rating"}
+    ratings = {it.id for it in results.outcomes if it.item}
     table2: dict[tuple[str, str], dict[str, Any]] = {}
     for it in results.groups:
         own = {"problem": it.problem, "condition": it.condition, "n": it.n + it.missing}
@@ -88,7 +88,7 @@ def _cells(row: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _name(row: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(row.get(it, "") for it in _NAMES)
+    return tuple(row.get(it, "").lower() for it in _NAMES)
 
 
 def _number(cell: str | None) -> float | None:

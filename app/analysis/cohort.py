@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from app.analysis.flow import Sample
 from app.analysis.reading.export import Export
-from app.analysis.reading.lessons import VisitRow
 from app.analysis.reading.sessions import SessionRow, in_order
+from app.analysis.reading.shape import orders_in
+from app.analysis.reading.visits import VisitRow
 from app.analysis.results import ArmFlow, LessonFlow
 from app.db.tables import SessionStatus
 from app.export.queries import HANDED_IN
@@ -32,6 +33,9 @@ class Cohort:
         designs = reversed(export.pools.designs.values())
         self.planned = [*{plan.id: 0 for design in designs for plan in design.schedule}]
         self._orders = {code.student: code.arm for code in export.codes or () if THEN in code.arm}
+        if export.shape.crossover and not self._orders:
+            met = orders_in(export.sessions)
+            self._orders = {student: THEN.join(order) for student, order in met.items()}
 
     def pools(self, lesson: str) -> Pools:
         """The arms as they stood when that lesson ended."""
@@ -66,6 +70,23 @@ class Cohort:
         first = self.first[student]
         label = self._export.pools.labels.get((self._version(student), first.drawn.lower()))
         return self._orders.get(student) or label or first.condition
+
+    def due_in(self, lesson: str) -> dict[str, str]:
+        """By student: the condition that they have, or would have had, in that lesson."""
+        export, design = self._export, self._export.designs.latest
+        sessions = [each for each in export.sessions if each.lesson == lesson and each.condition]
+        due = {each.student: each.drawn or each.condition for each in sessions}
+        places = {plan.id: place for place, plan in enumerate(design.schedule if design else ())}
+        # With no design, nothing says that a class which has no row should have had the lesson.
+        classes = {each.class_id for each in sessions}
+        for student, first in self.first.items():
+            if student in due or not (lesson in places or first.class_id in classes):
+                continue
+            if not export.shape.crossover:
+                due[student] = first.drawn or first.condition
+            elif design and lesson in places and export.codes:
+                due[student] = design.condition_in(self.arm(student), places[lesson])
+        return due
 
     def joined_late(self, until: str | None) -> dict[str, int]:
         """By arm, those who began after the last lesson, up to that one, in which arms differ."""

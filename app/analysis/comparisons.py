@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
+from app.analysis.estimates import Contrast
+from app.analysis.observations import Outcome
 from app.analysis.reading.sessions import SessionRow
-from app.analysis.results import Comparison, Contrast, Gain, GroupSummary, MeasuredOutcome, Outcome
+from app.analysis.results import Comparison, Gain, GroupSummary, MeasuredOutcome
 from app.stats.permutation import permutation_test
 from app.stats.t_tests import hedges_g, holm, one_sample, student, summary, varies, welch
 from app.study.amendments.pooling import Pools, Versions
@@ -123,7 +125,6 @@ def _comparison(outcome: Outcome, first: GroupSummary, second: GroupSummary) -> 
         difference=None,
         missing=(first.missing, second.missing),
         small=min(first.n, second.n) < SMALL,
-        exploratory=outcome.exploratory,
         model_labelled=outcome.model_labelled,
         note=_note(first, second),
     )

@@ -17,7 +17,7 @@ def edits_in(export: Export, folder: Folder) -> Edits:
     by_people = {each.id: (each.pf_score, each.n_rsms) for each in export.tutored}
     by_model = {each.id: (each.model_pf_score, each.model_n_rsms) for each in export.tutored}
     # With neither raters' files nor a manifest, another program may have written the scores.
-    can_tell = "ratings" in folder.sources or folder.sources["sessions"] in changed
+    can_tell = "ratings" in folder.sources or folder.roster in changed
     whose = {each.id: each.student for each in export.tutored}
     scored = {name for name, scores in by_people.items() if scores != (None, None)}
     overwritten = {*_unlike(by_people, ratings.used)}

@@ -13,9 +13,11 @@ from app.study.plan import Exclusion
 
 
 class Sample:
-    def __init__(self, export: Export) -> None:
+    def __init__(self, export: Export, excludes: bool = True) -> None:
         self._export = export
-        planned = dict.fromkeys(export.designs.plan.exclude if export.designs.plan else ())
+        planned = dict.fromkeys(
+            export.designs.plan.exclude if export.designs.plan and excludes else ()
+        )
         lacking: dict[Exclusion, str | bool] = {
             "no_messages": "n_turns" not in export.columns and "the column n_turns",
             "abandoned": "status" not in export.columns and "the column status",

@@ -6,10 +6,15 @@ from app.analysis.outcomes import primary_of
 from app.analysis.posttests import why_no_gain
 from app.analysis.reading.export import Export
 from app.analysis.results import MeasuredOutcome
-from app.render.wording import listed
 
 
 def gaps_in(export: Export, pilot: bool) -> Iterator[str]:
+    if not export.has_sessions:
+        if not export.sessions:
+            yield f"The outcomes have no rows of {'the pilot' if pilot else 'the study itself'}."
+        elif "class_id" not in export.columns:
+            yield "The outcomes have no column class_id, so the models do not allow for class."
+        return
     if not export.sessions and pilot:
         yield "There are no pilot sessions. An export holds them only if it is made with --pilot."
     elif not export.sessions:
@@ -35,11 +40,6 @@ def gaps_in(export: Export, pilot: bool) -> Iterator[str]:
                 f"For {len(rows):,} of the sessions, the turns are not as many as n_turns says, so "
                 f"fidelity may be incomplete. The first is in row {min(rows)}."
             )
-    plan = export.designs.plan
-    # The paper's analysis adjusts its post-test for its pre-test, whatever the plan says.
-    adjusted = () if export.shape.by_lesson else ("pretest",)
-    if unused := [name for name in (plan.covariates if plan else ()) if name not in adjusted]:
-        yield f"No result here is adjusted for {listed(unused, 'or')}, which the plan names."
 
 
 def unmeasured_in(export: Export, measures: Sequence[MeasuredOutcome]) -> Iterator[str]:

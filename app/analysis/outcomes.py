@@ -6,11 +6,12 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Literal
 
+from app.analysis.from_outcomes import measures_of_subscales, measures_of_work
+from app.analysis.observations import Outcome
 from app.analysis.posttests import measures_of_tests
-from app.analysis.problem_work import measures_of_work
 from app.analysis.reading.export import Export
 from app.analysis.reading.sessions import SessionRow
-from app.analysis.results import MeasuredOutcome, Outcome
+from app.analysis.results import MeasuredOutcome
 from app.db.tables import SessionStatus
 from app.scoring.rubric import MAX_SCORE
 from app.study.amendments.pooling import in_versions
@@ -22,7 +23,7 @@ def measures_of(
     export: Export, sessions: Sequence[SessionRow], model_scores: bool
 ) -> list[MeasuredOutcome]:
     measures = [*_of_sessions(export, sessions, model_scores), *measures_of_tests(export, sessions)]
-    measures += measures_of_work(export, sessions)
+    measures += [*measures_of_work(export, sessions), *measures_of_subscales(export, sessions)]
     measures += _of_questionnaire(export, sessions, {measure.outcome.id for measure in measures})
     primary = primary_of(export, measures)
     if export.designs.plan and primary and not primary.outcome.model_labelled:
@@ -68,7 +69,7 @@ def _of_sessions(
 
     whose = "model_" if by_model else ""
     score, count = attrgetter(f"{whose}pf_score"), attrgetter(f"{whose}n_rsms")
-    yield measure("pf_score", "Productive Failure score", "score", (0, MAX_SCORE), score)
+    yield measure("pf_score", export.designs.score_name, "score", (0, MAX_SCORE), score)
 
     rsms = measure("n_rsms", "Number of RSMs", "score", (0, None), count)
     counted = {it.problem for it in sessions if it.id in rsms.values}

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from app.analysis.observations import Outcome
 from app.analysis.reading.export import Export
 from app.analysis.reading.sessions import SessionRow
-from app.analysis.results import MeasuredOutcome, Outcome, Undecided
+from app.analysis.results import MeasuredOutcome, Undecided
 from app.study.amendments.pooling import Versions, forms_of_test, in_versions
-from app.study.questions import SITTINGS, Sitting, gain_questions
+from app.study.questions import SITTINGS, Sitting, add_up_alike, gain_questions, total_points
 
 _POSTTEST, _GAIN = "Post-test score", "Gain from pre-test to post-test"
 
@@ -36,6 +37,18 @@ def measures_of_tests(export: Export, sessions: Sequence[SessionRow]) -> Iterato
             yield gain
 
 
+def measures_of_pretests(
+    export: Export, sessions: Sequence[SessionRow]
+) -> Iterator[MeasuredOutcome]:
+    """They are no outcomes of the conditions, but they have a baseline and a reliability."""
+    forms = forms_of_test(export.pools.designs, "pretest")
+    for form in forms if forms[1:] else [()]:
+        own = [session for session in sessions if not form or session.design_version in form]
+        name = f"pretest_v{form[0]}" if form else "pretest"
+        outcome = _outcome("pretest", name, id=name, low=0, high=None)
+        yield MeasuredOutcome(outcome, export.problems, _totals(own, "pretest"))
+
+
 def why_no_gain(export: Export) -> Iterator[str]:
     """Of what only the files tell. The design's own reasons come with its amendments'."""
     before, after = _lengths(export)
@@ -48,7 +61,7 @@ def why_no_gain(export: Export) -> Iterator[str]:
                 export.pools.designs[first].pretest,
                 export.pools.sat[second].posttest,
             )
-            if not pretest or len(pretest) == len(posttest):
+            if not pretest or add_up_alike(pretest, posttest):
                 continue
             if not gain_questions(pretest, posttest)[0] and first != second:
                 yield (
@@ -91,7 +104,7 @@ def _posttest(
     pretests: Sequence[Versions],
     split: bool,
 ) -> MeasuredOutcome:
-    most = len(export.pools.sat[form[0]].posttest)
+    most = total_points(export.pools.sat[form[0]].posttest)
     values = _totals(sessions, "posttest")
     versions = {session.design_version for session in sessions if session.id in values}
     # Scores on different pre-tests are no one covariate.
@@ -99,7 +112,7 @@ def _posttest(
     before = _totals(sessions, "pretest") if alike else {}
     outcome = _outcome(
         "posttest",
-        f"{_POSTTEST} ({f'{in_versions(form)}, ' if split else ''}out of {most})",
+        f"{_POSTTEST} ({f'{in_versions(form)}, ' if split else ''}out of {most:g})",
         id=f"posttest_v{form[0]}" if split else "posttest",
         low=0,
         high=most,
@@ -117,8 +130,8 @@ def _gain(
     pretest, posttest = designs[before[0]].pretest, designs[after[0]].posttest
     counted = gain_questions(pretest, posttest)[0]
     questions: tuple[str, ...] = ()
-    if len(pretest) == len(posttest):
-        basis = f"each out of {len(counted)}"
+    if add_up_alike(pretest, posttest):
+        basis = f"each out of {total_points(counted):g}"
         starts, ends = _totals(sessions, "pretest"), _totals(sessions, "posttest")
     elif counted and export.tests.marks is not None:
         basis = f"on the {len(counted)} question{'s' if counted[1:] else ''} in both"
@@ -145,8 +158,8 @@ def _gain(
         "gain",
         f"{_GAIN} ({which}{basis})",
         id=name,
-        low=-len(counted),
-        high=len(counted),
+        low=-total_points(counted),
+        high=total_points(counted),
         design_versions=before,
         posttest_versions=_due(export, after),
         questions=questions,

@@ -5,38 +5,20 @@ What cannot be computed is None, never NaN, and a `note` says why in a plain sen
 
 import json
 from dataclasses import dataclass, field
+from importlib.metadata import version
 
-from pydantic import Field
+from pydantic import Field, InstanceOf
 
+from app.analysis.estimates import Baseline, Contrast, Mean, Primary, ScaleReliability
+from app.analysis.observations import Modelled, Outcome
 from app.frozen import Frozen, off_unless_given
-from app.render.wording import capital
 from app.scoring.reliability import Reliability
 from app.stats.intervals import Interval
 from app.study.amendments.changes import Change
 from app.study.conditions.arms import ArmFacts
 from app.study.design import AssignBy
-from app.study.outcomes import Kind
 from app.study.plan import AnalysisPlan
 from app.tutor.strategies.strategy import Strategy
-
-
-class Outcome(Frozen):
-    id: str
-    label: str
-    kind: Kind  # A rating is a questionnaire's scale.
-    low: float | None
-    high: float | None
-    exploratory: bool
-    model_labelled: bool
-    measures: str = ""  # Its name in a plan, which the forms of an amended one share.
-    # Of a rating: its item, its wording, and, if an amendment changed those, who was asked it.
-    item: str = ""
-    question: str = ""
-    design_versions: tuple[int, ...] = ()
-    # Of a test: who was given this form, and whether the models adjust for the pre-test.
-    posttest_versions: tuple[int, ...] = ()
-    adjusted: bool = False
-    questions: tuple[str, ...] = ()  # As version/test/id, if a gain counts only some.
 
 
 class GroupSummary(Frozen):
@@ -74,28 +56,7 @@ class Comparison(Frozen):
     hedges_g_ci95: Interval | None = None
     missing: tuple[int, int]
     small: bool
-    exploratory: bool
-    model_labelled: bool
-    note: str = ""
-
-
-class Contrast(Frozen):
-    """Two conditions across problems, from a linear model."""
-
-    outcome: str
-    conditions: tuple[str, str]
-    design_versions: tuple[int, ...] | None = None  # As a comparison's.
-    covariates: tuple[str, ...]  # Those that varied, of problem, class and pretest.
-    n: int
-    difference: float | None = None
-    se: float | None = None
-    ci95: Interval | None = None
-    t: float | None = None
-    df: float | None = None
-    p: float | None = None
-    p_holm: float | None = None
-    small: bool
-    exploratory: bool
+    exploratory: bool = True  # The confirmatory result is a model's.
     model_labelled: bool
     note: str = ""
 
@@ -252,6 +213,8 @@ class Setting(Frozen):
     # Each condition's complete replies, by the model that the provider named, or by "".
     answered_by: dict[str, dict[str, int]]
     chat_ms: tuple[float, float, float] | None  # The least, median and most that students had.
+    days: tuple[str, str] | None  # The first and the last on which a student began something.
+    power: str  # What the plan asked for, in words.
 
 
 class Edits(Frozen):
@@ -269,7 +232,7 @@ class Undecided(Frozen):
 
     test: str
     answers: int
-    of_answers: int
+    of_answers: int | None  # None if the files count points, and not answers.
     by_condition: dict[str, int]  # Empty while outcomes are hidden.
     lesson: str = off_unless_given("")  # In an analysis by lesson.
 
@@ -283,7 +246,7 @@ class Described(Frozen):
     n: int
     mean: float
     sd: float | None
-    out_of: int | None
+    out_of: float | None
     undecided: int
 
 
@@ -298,7 +261,6 @@ class LessonFlow(Frozen):
 
 
 class ByLesson(Frozen):
-    why_no_tests: tuple[str, ...]  # Empty if conditions are compared.
     groups: tuple[Described, ...]
     flow: tuple[LessonFlow, ...]
     # By arm, those analysed who first logged in after the last lesson in which conditions differ.
@@ -309,8 +271,9 @@ class ByLesson(Frozen):
 
 
 class Results(Frozen):
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[Comparison, ...] = ()
     format: int = 1
+    software: str = Field(default_factory=lambda: version("stratl"))  # That made this analysis.
     conditions: tuple[str, ...]
     problems: tuple[str, ...]
     classes: int
@@ -318,10 +281,14 @@ class Results(Frozen):
     outcomes_hidden: bool
     setting: Setting | None
     plan: AnalysisPlan | None
-    outcomes: tuple[Outcome, ...]
-    groups: tuple[GroupSummary, ...]
-    models: tuple[Contrast, ...]
-    gains: tuple[Gain, ...]
+    primary: Primary | None = None
+    outcomes: tuple[Outcome, ...] = ()
+    means: tuple[Mean, ...] = ()
+    baseline: tuple[Baseline, ...] = ()
+    scales: tuple[ScaleReliability, ...] = ()
+    groups: tuple[GroupSummary, ...] = ()
+    models: tuple[Contrast, ...] = ()
+    gains: tuple[Gain, ...] = ()
     flow: Flow
     fidelity: tuple[Fidelity, ...]
     traffic: tuple[Traffic, ...]
@@ -332,8 +299,9 @@ class Results(Frozen):
     exclusions: tuple[str, ...] = ()  # The plan's, less any that the files cannot tell.
     sources: dict[str, str] = Field(default_factory=dict)  # The file that each table was read from.
     simulated: int = off_unless_given(0)  # Of the students, those whom a model played.
-    # In place of `groups`, `models` and `gains`, unless the study has the paper's shape.
+    # In place of `comparisons`, `groups` and `gains`, unless the study has the paper's shape.
     by_lesson: ByLesson | None = off_unless_given(None)
+    modelled: tuple[InstanceOf[Modelled], ...] = Field(default=(), exclude=True)
 
     def as_json(self) -> str:
         """In ASCII, so that no terminal's encoding can spoil it."""
@@ -344,8 +312,9 @@ MODEL_LABELLED = "model-labelled"
 
 
 def label(outcome: Outcome) -> str:
+    """A step's or a subscale's name stays as the study's file and the export spell it."""
     unmarked = outcome.model_labelled and MODEL_LABELLED not in outcome.label.lower()
-    return capital(outcome.label) + f" ({MODEL_LABELLED})" * unmarked
+    return outcome.label + f" ({MODEL_LABELLED})" * unmarked
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,26 @@
 """From an export's folder to every number."""
 
-import math
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
+from app.analysis.adjustment import Adjustment
 from app.analysis.by_lesson import LessonAnalysis
-from app.analysis.comparisons import comparisons_of, gain_of, groups_of
+from app.analysis.by_problem import ProblemAnalysis
 from app.analysis.edits import edits_in, edits_in_words, unread_edits
 from app.analysis.fidelity import fidelity_of
 from app.analysis.flow import Sample
-from app.analysis.gaps import gaps_in, unmeasured_in
+from app.analysis.gaps import gaps_in
 from app.analysis.linear_model import contrasts_of
-from app.analysis.outcomes import measures_of, primary_of
-from app.analysis.posttests import undecided_in
-from app.analysis.problem_work import undecided_work
+from app.analysis.observations import Modelled, OutcomeData
+from app.analysis.primary import planned_pairs, primary_result
 from app.analysis.reading.export import Export, read_export
 from app.analysis.reading.folder import Folder
-from app.analysis.results import (
-    ByLesson,
-    Comparison,
-    Contrast,
-    Flow,
-    Gain,
-    GroupSummary,
-    Outcome,
-    Results,
-    Undecided,
-    label,
-)
+from app.analysis.reading.item_scores import read_item_scores
+from app.analysis.results import Results
+from app.analysis.scale_reliability import reliabilities_of
 from app.analysis.setting import amendment_warnings, setting_of
+from app.analysis.summaries import baseline_of, means_of
 from app.analysis.traffic import traffic_of
 from app.analysis.undecided import HOW_TO_DECIDE, HOW_TO_DECIDE_BY_LESSON, undecided_in_words
 from app.errors import UserError
@@ -37,58 +29,71 @@ from app.scoring.reliability import Reliability, Scores, reliability_of, without
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
 
-
-class _Found(NamedTuple):
-    """What depends on the shape of the study."""
-
-    flow: Flow
-    outcomes: tuple[Outcome, ...]
-    comparisons: tuple[Comparison, ...]
-    undecided: tuple[Undecided, ...]
-    warnings: tuple[str, ...]
-    groups: tuple[GroupSummary, ...] = ()
-    models: tuple[Contrast, ...] = ()
-    gains: tuple[Gain, ...] = ()
-    by_lesson: ByLesson | None = None
+Analysis = ProblemAnalysis | LessonAnalysis
 
 
 def analyze(
-    folder: Path, *, model_scores: bool = False, pilot: bool = False, hide_outcomes: bool = False
+    folder: Path,
+    *,
+    model_scores: bool = False,
+    pilot: bool = False,
+    hide_outcomes: bool = False,
+    assign_by: str | None = None,
+    covariates: Sequence[str] | None = None,
 ) -> Results:
-    """`folder` may also be the file of sessions in one."""
+    """`folder` may also be the file of sessions, or of outcomes, in one."""
     files = Folder(folder)
-    export = read_export(files, pilot)
-    sample = Sample(export)
+    export = read_export(files, pilot, assign_by)
+    sample, by_lesson = Sample(export), export.shape.by_lesson
     if model_scores and not _has_model_scores(export):
         raise UserError(
-            f"{files.sources['sessions']} has no scores in model_pf_score or model_n_rsms. "
+            f"{files.roster} has no scores in model_pf_score or model_n_rsms. "
             "Have a model score the study and export it again, or analyse people's scores."
         )
-    found = (_by_lesson if export.shape.by_lesson else _by_problem)(
-        export, sample, files, model_scores, hide_outcomes
-    )
+    _check_size(export, 0, files)
+
+    def analysis_of(whose: Sample) -> Analysis:
+        if by_lesson:
+            return LessonAnalysis(export, whose, files, model_scores)
+        return ProblemAnalysis(export, whose, model_scores)
+
+    analysis = analysis_of(sample)
+    _check_size(export, analysis.pairs, files)
+    undecided = tuple(analysis.undecided(hide_outcomes))
+    # Those who were excluded have baselines too, for the estimate that takes everyone.
+    everyone = analysis_of(Sample(export, excludes=False)) if sample.excluded else analysis
+    measured = [*everyone.baselines()]
+    adjustment = Adjustment(export, files, analysis.data, measured, assign_by, covariates)
+    found: dict[str, object] = {}
+    if not hide_outcomes:
+        found = _estimates(export, analysis, everyone, adjustment, bool(undecided))
+        scores = read_item_scores(files, export)
+        tests = (*analysis.unmodelled, *analysis.data)
+        found["scales"] = tuple(each for data in tests for each in reliabilities_of(data, scores))
+    if isinstance(analysis, LessonAnalysis):
+        found["by_lesson"] = analysis.described(hide_outcomes)
+    elif not hide_outcomes:
+        found |= analysis.tables()
+
     setting, edits = setting_of(export, pilot), edits_in(export, files)
     with_turns = () if export.turns is None else export.chats
     fidelity = tuple(fidelity_of(export, condition, hide_outcomes) for condition in with_turns)
     unsteered = unsteered_warning({arm.condition: (arm.unsteered, arm.shown) for arm in fidelity})
     traffic = (traffic_of(export, arm) for arm in export.pools.arms if with_turns)
-    advice = HOW_TO_DECIDE_BY_LESSON if found.by_lesson else HOW_TO_DECIDE
-    reliability = _reliability(export)
-    if reliability and found.by_lesson and (found.by_lesson.why_no_tests or _has_repeats(export)):
-        reliability = without_intervals(reliability)
+    advice = HOW_TO_DECIDE_BY_LESSON if by_lesson else HOW_TO_DECIDE
     warnings = (
         *([unsteered] if unsteered else []),
-        *([f"{undecided_in_words(found.undecided)} {advice}"] if found.undecided else []),
+        *([f"{undecided_in_words(undecided)} {advice}"] if undecided else []),
         *amendment_warnings(export, setting, pilot),
         *filter(None, [edits_in_words(edits)]),
-        *unread_edits(files, export.shape.by_lesson),
+        *unread_edits(files, by_lesson),
         *files.warnings,
         *sample.warnings,
         *gaps_in(export, pilot),
-        *found.warnings,
+        *adjustment.warnings,
+        *analysis.warnings(),
     )
-    return Results(
-        comparisons=found.comparisons,
+    results = Results(
         conditions=export.conditions,
         problems=export.problems,
         classes=len({each.class_id for each in export.sessions if each.condition} - {""}),
@@ -96,96 +101,76 @@ def analyze(
         outcomes_hidden=hide_outcomes,
         setting=setting,
         plan=export.designs.plan,
-        outcomes=found.outcomes,
-        groups=found.groups,
-        models=found.models,
-        gains=found.gains,
-        flow=found.flow,
+        flow=analysis.flow(),
         fidelity=fidelity,
         traffic=tuple(filter(None, traffic)),
-        reliability=reliability,
+        reliability=_reliability(export),
         warnings=tuple(dict.fromkeys(warnings)),
         edits=edits,
-        undecided=found.undecided,
+        undecided=undecided,
         exclusions=sample.rules,
         sources=files.sources,
         simulated=len({session.student for session in export.tutored if session.simulated}),
-        by_lesson=found.by_lesson,
     )
+    return results.model_copy(update=found)
 
 
-def _by_problem(
-    export: Export, sample: Sample, files: Folder, model_scores: bool, hide_outcomes: bool
-) -> _Found:
-    analysed, conditions, pools = sample.analysed, export.conditions, export.pools
-    measures = measures_of(export, analysed, model_scores)
-    pairs = max(math.comb(len(conditions), 2), 1) * sum(len(each.problems) for each in measures)
-    _check_size(export, len(export.problems), pairs, files.sources["sessions"])
-    primary = primary_of(export, measures) or measures[0]
-    shown = [] if hide_outcomes else measures
-    # Without a chat, there are no messages to count.
-    compared = [
-        (each, export.chats if each.outcome.kind == "turns" else conditions) for each in shown
-    ]
-    return _Found(
-        flow=sample.flow(primary, label(primary.outcome)),
-        outcomes=tuple(measure.outcome for measure in shown),
-        comparisons=tuple(
-            test for each, arms in compared for test in comparisons_of(each, analysed, arms, pools)
-        ),
-        undecided=tuple(undecided_in(export, analysed, hide_outcomes)),
-        warnings=(*undecided_work(export, analysed), *unmeasured_in(export, measures)),
-        groups=tuple(group for each in shown for group in groups_of(each, analysed, conditions)),
-        models=tuple(
-            test for each, arms in compared for test in contrasts_of(each, analysed, arms, pools)
-        ),
-        gains=tuple(
-            gain_of(measure, condition, analysed)
-            for measure in shown
-            if measure.outcome.kind == "test" and measure.outcome.measures == "gain"
-            for condition in conditions
-        ),
-    )
+def _estimates(
+    export: Export, analysis: Analysis, everyone: Analysis, adjustment: Adjustment, undecided: bool
+) -> dict[str, object]:
+    def standing(data: OutcomeData) -> OutcomeData:
+        if adjustment.follows_plan:
+            return data
+        return replace(data, outcome=data.outcome.model_copy(update={"exploratory": True}))
 
-
-def _by_lesson(
-    export: Export, sample: Sample, files: Folder, model_scores: bool, hide_outcomes: bool
-) -> _Found:
-    lessons = LessonAnalysis(export, sample, files, model_scores)
-    _check_size(export, 0, lessons.pairs, files.sources["sessions"])  # Problems are not told apart.
-    return _Found(
-        flow=lessons.flow(),
-        outcomes=() if hide_outcomes else lessons.outcomes,
-        comparisons=() if hide_outcomes else tuple(lessons.comparisons()),
-        undecided=tuple(lessons.undecided(hide_outcomes)),
-        warnings=tuple(lessons.warnings()),
-        by_lesson=lessons.described(hide_outcomes),
-    )
-
-
-def _has_repeats(export: Export) -> bool:
-    return len({session.student for session in export.tutored}) < len(export.tutored)
+    choice, models, modelled = adjustment.choice, [], []
+    found: dict[str, object] = {}
+    for given in analysis.data:
+        data, is_primary = standing(given), given is analysis.primary
+        pairs = planned_pairs(data, export.designs.plan) if is_primary else []
+        contrasts = contrasts_of(data, choice, pairs)
+        models += contrasts
+        modelled.append(Modelled(data.outcome, data.rows, choice.covariates_of(data), pairs))
+        if is_primary:
+            same = (each for each in everyone.data if each.outcome.id == data.outcome.id)
+            found["primary"] = primary_result(
+                *(data, contrasts[: len(pairs)], choice, analysis.due(given)),
+                of_everyone=None if everyone is analysis else next(map(standing, same), None),
+                departures=adjustment.departures,
+                any_undecided=undecided or any(row.undecided for row in export.outcomes),
+            )
+            found["baseline"] = tuple(
+                row for measure in adjustment.baselines for row in baseline_of(data, measure)
+            )
+    outcomes = {each.id: each for each in analysis.outcomes}
+    outcomes |= {each.outcome.id: each.outcome for each in modelled}
+    return found | {
+        "outcomes": tuple(outcomes.values()),
+        "models": tuple(models),
+        "means": tuple(mean for data in analysis.data for mean in means_of(data)),
+        "modelled": tuple(modelled),
+    }
 
 
 def _has_model_scores(export: Export) -> bool:
     return any((it.model_pf_score, it.model_n_rsms) != (None, None) for it in export.tutored)
 
 
-def _check_size(export: Export, problems: int, comparisons: int, source: str) -> None:
+def _check_size(export: Export, comparisons: int, files: Folder) -> None:
+    conditions = len({each.drawn or each.condition for each in export.tutored})
+    # By lesson, problems are not told apart.
+    problems = 0 if export.shape.by_lesson else len(export.problems)
     sizes = (
-        (
-            "conditions",
-            len({each.drawn or each.condition for each in export.tutored}),
-            MAX_CONDITIONS,
-        ),
+        ("conditions", conditions, MAX_CONDITIONS),
         ("problems", problems, MAX_PROBLEMS),
         ("comparisons", comparisons, MAX_COMPARISONS),
     )
     for what, count, most in sizes:
         if count > most:
+            other = "problem" if export.has_sessions else "outcome"
             raise UserError(
-                f"{source} gives {count:,} {what}, and the limit is {most:,}. Check that its "
-                "columns condition and problem hold what their names say."
+                f"{files.roster} gives {count:,} {what}, and the limit is {most:,}. Check that its "
+                f"columns condition and {other} hold what their names say."
             )
 
 
@@ -204,4 +189,9 @@ def _reliability(export: Export) -> Reliability | None:
         if it.problem and (it.reached or it.pf_score is not None or not export.shape.by_lesson)
     }
     sheets = [it for it in export.ratings.sheets if it.session_id in sessions]
-    return reliability_of(sheets, sessions) if sheets or _has_model_scores(export) else None
+    if not (sheets or _has_model_scores(export)):
+        return None
+    reliability = reliability_of(sheets, sessions)
+    # Its intervals take transcripts for independent.
+    repeats = len({session.student for session in export.tutored}) < len(export.tutored)
+    return without_intervals(reliability) if export.shape.misfits or repeats else reliability

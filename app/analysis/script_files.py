@@ -1,6 +1,8 @@
 """The Python and R scripts, with a study's choices written into their settings as plain data."""
 
 import re
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from app.analysis.results import ByLesson, Results, label
@@ -8,6 +10,17 @@ from app.export.table_files import CsvFile
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _SETTINGS = re.compile(r"(?<=^# Settings\n).*?(?=^# End of settings$)", re.DOTALL | re.MULTILINE)
+_OF_A_ROW = (
+    *("outcome", "participant_id", "lesson", "form", "period", "condition"),
+    *("class_id", "block", "problem", "version", "value"),
+)
+_COLUMN_OF = {
+    "student": "participant_id",
+    "class": "class_id",
+    "block": "block",
+    "lesson": "period",
+    "problem": "problem",
+}
 
 
 def write_scripts(results: Results, out: Path) -> None:
@@ -16,16 +29,63 @@ def write_scripts(results: Results, out: Path) -> None:
         script, settings = "described", _settings_by_lesson(results, by_lesson)
         analysed = CsvFile(out / "analysed.csv", ("participant_id", "lesson", "condition"))
         analysed.add([(*whose, condition) for whose, condition in by_lesson.analysed.items()])
+    _write_model_rows(results, out / "model_rows.csv")
+    settings["MODELS"] = [*_models(results)]
     for suffix, assign, spelt in ((".py", "=", _in_python), (".R", "<-", _in_r)):
         block = "".join(f"{name} {assign} {spelt(value)}\n" for name, value in settings.items())
         before, after = _SETTINGS.split(
             (_SCRIPTS / f"{script}{suffix}").read_text(encoding="ascii")
         )
         (out / f"analysis{suffix}").write_text(before + block + after, encoding="ascii")
+        shutil.copyfile(_SCRIPTS / f"common{suffix}", out / f"common{suffix}")
+
+
+def _write_model_rows(results: Results, path: Path) -> None:
+    names = [*{each.name: 0 for data in results.modelled for each in data.covariates}]
+    file = CsvFile(path, (*_OF_A_ROW, *(f"cov_{name}" for name in names)))
+    for data in results.modelled:
+        given = {each.name: each.of(data.rows) for each in data.covariates}
+        columns = (given.get(name) or [None] * len(data.rows) for name in names)
+        file.add(
+            [
+                (
+                    *(
+                        data.outcome.id,
+                        row.student,
+                        row.lesson,
+                        row.form,
+                        f"{row.lesson} {row.form}",
+                    ),
+                    *(row.condition, row.class_id, row.block, row.problem, row.version, row.value),
+                    *covariates,
+                )
+                for row, *covariates in zip(data.rows, *columns, strict=True)
+            ]
+        )
+
+
+def _models(results: Results) -> Iterator[dict[str, object]]:
+    modelled = {data.outcome.id: data for data in results.modelled}
+    for model in results.models:
+        data = modelled[model.outcome]
+        named = {f"cov_{each.name}": each.is_quantity for each in data.covariates}
+        yield {
+            "outcome": model.outcome,
+            "first": model.conditions[0],
+            "second": model.conditions[1],
+            "planned": model.conditions in data.planned,
+            "by_version": model.design_versions is not None,
+            "versions": model.design_versions or (),
+            "effects": tuple(_COLUMN_OF[name] for name in model.fixed_effects),
+            "quantities": tuple(name for name in named if named[name]),
+            "categories": tuple(name for name in named if not named[name]),
+            "cluster": _COLUMN_OF[model.clustered_by] if model.clustered_by else "",
+            "tested": model.p is not None,
+        }
 
 
 def _settings(results: Results) -> dict[str, object]:
-    read = ("sessions", "turns", "responses", "tests")
+    read = ("sessions", "turns", "responses", "tests", "outcomes")
     return {
         "FILES": {table: results.sources.get(table, f"{table}.csv") for table in read},
         "CONDITIONS": results.conditions,
@@ -73,10 +133,17 @@ def _outcomes(results: Results) -> list[dict[str, object]]:
             "versions": outcome.design_versions,
             "posttest_versions": outcome.posttest_versions,
             "questions": outcome.questions,
-            "adjusted": outcome.adjusted,
+            "in_outcomes": outcome.in_outcomes,
+            "conditions": tuple(
+                {
+                    name: 0
+                    for it in results.comparisons
+                    if it.outcome == outcome.id
+                    for name in it.conditions
+                }
+            ),
         }
         for outcome in results.outcomes
-        if outcome.kind not in ("problems", "time")  # The scripts do not read outcomes.csv.
     ]
 
 

@@ -11,7 +11,9 @@ from app.llm.chat import Ending
 from app.study.amendments.changes import changes
 from app.study.amendments.words import change_in_words, consequences
 from app.study.conditions.arm_words import describe_arms
+from app.study.design import Design
 from app.study.design_words import assignment_words, not_blind_words, steps_words
+from app.study.power import PowerModel
 
 
 def setting_of(export: Export, pilot: bool) -> Setting | None:
@@ -22,6 +24,11 @@ def setting_of(export: Export, pilot: bool) -> Setting | None:
     minutes = {design.minutes for design in pools.designs.values()}
     chats = [each.chat_ms for each in export.tutored if each.chat_ms is not None]
     chats = [span for span in chats if is_known(span)]
+    students = {session.student for session in export.tutored}
+    days = {session.day for session in export.tutored}
+    days = days.union(visit.day for visit in export.visits or () if visit.student in students) - {
+        ""
+    }
     return Setting(
         title=latest.title,
         hash=versions[-1 if pilot else 0].hash,
@@ -36,6 +43,8 @@ def setting_of(export: Export, pilot: bool) -> Setting | None:
         versions=tuple(versions),
         answered_by=_answered_by(export),
         chat_ms=(min(chats), median(chats), max(chats)) if chats else None,
+        days=(min(days), max(days)) if days else None,
+        power=_power_in_words(latest),
     )
 
 
@@ -45,7 +54,16 @@ def amendment_warnings(export: Export, setting: Setting | None, pilot: bool) -> 
         made = changes(export.designs.versions[first], export.designs.versions[last])
         if of_plan := [change_in_words(change) for change in made if change.part == "analysis"]:
             yield f"Amendments {'; '.join(of_plan)}. The amended plan is used."
-    yield from consequences(export.pools, compared=not export.shape.misfits)
+    yield from consequences(export.pools)
+
+
+def _power_in_words(design: Design) -> str:
+    if (model := PowerModel.of(design)) is None:
+        return ""
+    plan, estimate = model.plan, model.estimate()
+    students = f"{estimate.needed:,}" if estimate.needed else "over a million"
+    wanted = f"{plan.power * 100:g}% power for an effect of {plan.effect_size:g} SD"
+    return f"For {wanted}, the plan needs {students} students. {estimate.words}"
 
 
 def _versions(export: Export) -> Iterator[Version]:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from app.analysis.results import Undecided
 from app.render.wording import listed
 
+TO_REVIEW = "Mark them under the study's Scoring, and export it again."
 HOW_TO_DECIDE = (
-    "They have a 0 under readable in the export's tests.csv. There, set correct to 1 for a right "
-    "one, or readable to 1 for a wrong one, and run stratl analyze on the export."
+    f"{TO_REVIEW} Or, in the export's tests.csv, where they have a 0 under readable, set correct "
+    "to 1 for a right one, or readable to 1 for a wrong one."
 )
 HOW_TO_DECIDE_BY_LESSON = (
-    "They have a 0 under readable in the export's tests.csv or answers.csv. In outcomes.csv, add "
-    "the right ones to value and lower undecided, and run stratl analyze on the export."
+    f"{TO_REVIEW} Or, in outcomes.csv, add their points to value and lower undecided."
 )
 HOW_TO_DECIDE_A_GAIN = (
     "A student's gain in outcomes.csv does not follow from their tests' rows. When you decide an "
-    "answer that it counts, change its value and undecided too: a right one adds 1 in the "
-    "post-test, and takes away 1 in the pre-test."
+    "answer that it counts, change its value and undecided too: a right one adds its points "
+    "in the post-test, and takes them away in the pre-test."
 )
 _TESTS = {"pretest": "pre-test", "posttest": "post-test"}
 
@@ -36,5 +36,6 @@ def _counted(test: Undecided) -> str:
         if test.lesson
         else f"the {_TESTS.get(test.test, test.test)}"
     )
-    counts = f"{test.answers:,} of the {test.of_answers:,} answers in {where}"
+    every = f"{test.of_answers:,} " if test.of_answers else ""
+    counts = f"{test.answers:,} of the {every}answers in {where}"
     return f"{counts} ({each})" if each else counts

@@ -66,7 +66,7 @@ def write_readme(folder: Path, slug: str, now: datetime, pilot: bool, analysed: 
     if analysed:
         lines += [
             "",
-            f"The folder {ANALYSIS} holds the results: report.md, figures as SVG and PDF, and",
+            f"The folder {ANALYSIS} holds the results: report.md, figures (SVG, PDF and PNG), and",
             "tables as LaTeX. Its analysis.R and analysis.py recompute them from these CSV files.",
         ]
     (folder / README).write_text("\n".join(lines) + "\n", encoding="utf-8")

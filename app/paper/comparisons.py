@@ -1,14 +1,11 @@
-"""Conditions compared: on each problem, and across problems."""
+"""Conditions compared on each problem, as the paper did."""
 
 from collections.abc import Sequence
 
-from app.analysis.comparisons import NOT_DRAWN
-from app.analysis.results import Comparison, Contrast, Results
-from app.paper.names import is_partial, labels, pair
+from app.analysis.results import Comparison, Results
+from app.paper.names import DAGGER, is_partial, labels, pair, small_note, t_and_df
 from app.render.report import Section, Table, remarks, table
 from app.render.wording import estimate, listed, number, p_value, sentences
-
-_SMALL = "\N{DAGGER}"
 
 
 def comparisons_section(results: Results) -> Section:
@@ -16,37 +13,28 @@ def comparisons_section(results: Results) -> Section:
     rows = [it for it in results.comparisons if any(it.n)]
     tables: list[Table] = []
     if main := [it for it in rows if it.outcome == primary]:
-        standing = "exploratory" if main[0].exploratory else "the primary outcome"
-        tables += _by_problem(main, results, "", f"{names[primary]}, {standing}")
+        tables += _by_problem(main, results, "", names[primary])
     if others := [it for it in rows if it.outcome != primary]:
-        about = "Other outcomes" + ", all exploratory" * all(it.exploratory for it in others)
-        tables += _by_problem(others, results, "other-", about)
-    if models := [it for it in results.models if it.n]:
-        tables.append(_models(sorted(models, key=lambda it: it.outcome != primary), results))
+        tables += _by_problem(others, results, "other-", "Other outcomes")
 
-    paragraphs = []
-    if reason := why_no_comparison(results):
-        paragraphs.append(reason)
-    else:
-        measured = {it.outcome for it in rows}
-        waiting = {test.outcome for test in results.comparisons} - measured
-        if unmeasured := [name for outcome, name in names.items() if outcome in waiting]:
-            paragraphs.append(f"No comparison can be made yet of {listed(unmeasured, 'or')}.")
-        elif not tables:
-            paragraphs.append("Nothing has been measured yet, so there is no comparison.")
-        if withheld := {
-            pair(test): 0 for test in results.comparisons if test.design_versions == ()
-        }:
-            paragraphs += remarks([*((name, NOT_DRAWN) for name in withheld), ("", "")])
+    words = why_no_comparison(results)
+    waiting = {test.outcome for test in results.comparisons} - {it.outcome for it in rows}
+    if unmeasured := [name for outcome, name in names.items() if outcome in waiting]:
+        words = words or f"No comparison can be made yet of {listed(unmeasured, 'or')}."
+    elif not tables:
+        words = words or "Nothing has been measured yet, so there is no comparison."
     return Section(
-        id="comparisons", title="Comparisons", paragraphs=tuple(paragraphs), tables=tuple(tables)
+        id="comparisons",
+        title="Comparisons on each problem (exploratory)",
+        paragraphs=(*filter(None, [words]),),
+        tables=tuple(tables),
     )
 
 
 def why_no_comparison(results: Results) -> str:
     if len(results.conditions) < 2:
         return "A comparison needs students in two conditions, so there is none."
-    if results.comparisons and all(test.design_versions == () for test in results.comparisons):
+    if results.models and all(model.design_versions == () for model in results.models):
         return (
             "No version of the design offered two conditions, so nobody was randomised, and no "
             "comparison is made. The conditions' students may differ in any other way."
@@ -72,7 +60,7 @@ def _by_problem(
         f"{about}: differences between conditions{which}.",
         named,
         {
-            "n": [_both(it.n) + _SMALL * it.small for it in rows],
+            "n": [_both(it.n) + DAGGER * it.small for it in rows],
             "Missing": [_both(it.missing) for it in rows] if missing else [],
             "Means": [" / ".join(map(number, it.mean)) for it in rows],
             "Difference [95% CI]": [estimate(it.difference, it.ci95) for it in rows],
@@ -82,7 +70,7 @@ def _by_problem(
             sentences(
                 "A difference is the first mean less the second, with Welch's interval.",
                 "Students who are missing a value are left out, not counted as 0." * missing,
-                _small(rows),
+                small_note(row.small for row in rows),
                 "Only students who could have drawn either condition are counted."
                 if any(is_partial(row, results) for row in rows)
                 else "",
@@ -98,7 +86,7 @@ def _by_problem(
         f"{about}: two-sided tests of those differences{which}.",
         named,
         {
-            "Welch t (df)": [_t(it, 1) for it in rows],
+            "Welch t (df)": [t_and_df(it.t, it.df, 1) for it in rows],
             "Welch p": [p_value(it.p) for it in rows],
             "Holm p": [p_value(it.p_holm) for it in rows] if holm else [],
             "Student p": [p_value(it.p_pooled) for it in rows],
@@ -113,53 +101,8 @@ def _by_problem(
     return [effects, tests]
 
 
-def _models(rows: Sequence[Contrast], results: Results) -> Table:
-    names, pairs = labels(results), [pair(it) for it in rows]
-    one_pair, holm = len({*pairs}) == 1, any(it.p_holm is not None for it in rows)
-    row_names = [names[it.outcome] + f", {pair(it)}" * (not one_pair) for it in rows]
-    planned = [*dict.fromkeys(names[it.outcome] for it in rows if not it.exploratory)]
-    standing = "All are exploratory."
-    if planned:
-        rest = any(it.exploratory for it in rows)
-        standing = f"Primary outcome: {listed(planned)}." + " The rest are exploratory." * rest
-    adjusted = {
-        name: f"Adjusted for {covariates(it)}." if it.covariates else "Not adjusted."
-        for name, it in zip(row_names, rows, strict=True)
-        if it.difference is not None
-    }
-    return table(
-        "models",
-        f"Differences across problems, from linear models{f' ({pairs[0]})' * one_pair}.",
-        {"Outcome": [names[it.outcome] for it in rows], "Conditions": [] if one_pair else pairs},
-        {
-            "n": [f"{it.n:,}" + _SMALL * it.small for it in rows],
-            "Difference [95% CI]": [estimate(it.difference, it.ci95) for it in rows],
-            "t (df)": [_t(it, 0) for it in rows],
-            "p": [p_value(it.p) for it in rows],
-            "Holm p": [p_value(it.p_holm) for it in rows] if holm else [],
-        },
-        [
-            sentences(standing, _small(rows)),
-            *remarks([*adjusted.items()]),
-            *remarks([(name, it.note) for name, it in zip(row_names, rows, strict=True)]),
-        ],
-    )
-
-
-def covariates(model: Contrast) -> str:
-    return listed(name.replace("pretest", "pre-test") for name in model.covariates)
-
-
 def _both(counts: tuple[int, int]) -> str:
     return f"{counts[0]:,} / {counts[1]:,}"
-
-
-def _t(row: Comparison | Contrast, places: int) -> str:
-    return number(row.t) + f" ({number(row.df, places)})" * (row.t is not None)
-
-
-def _small(rows: Sequence[Comparison | Contrast]) -> str:
-    return f"{_SMALL} A small sample." if any(it.small for it in rows) else ""
 
 
 def _exact(rows: Sequence[Comparison]) -> str:

@@ -1,14 +1,16 @@
-"""The whole report, in the order in which a researcher reads it."""
+"""The whole report, in the order in which a researcher reads it. The detail comes last, folded."""
 
 from app.analysis.results import Results
+from app.paper.checks import checks_section, items_section
 from app.paper.comparisons import comparisons_section
 from app.paper.fidelity import fidelity_section
-from app.paper.findings import findings
 from app.paper.flow import flow_section
 from app.paper.gains import gains_section
-from app.paper.lessons import compared_section, described_section, why_no_tests
+from app.paper.lessons import described_section
 from app.paper.methods import methods
+from app.paper.models import exploratory_section, models_section
 from app.paper.outcomes import ratings_section, scores_section
+from app.paper.primary import primary_section
 from app.paper.setting import setting_section
 from app.paper.traffic import traffic_section
 from app.render.figures.drawing import Drawing, Drawn
@@ -17,51 +19,66 @@ from app.render.report import Report, Section
 from app.render.wording import sentences
 from app.scoring.reliability_words import scoring_section
 
+Part = tuple[Section, list[Drawn]]
+
 
 def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
     """With each figure's drawing, by its name."""
-    parts = [] if results.outcomes_hidden else _outcomes(results)
-    parts += [(setting_section(results, results.setting), [])] if results.setting else []
-    arms = results.setting.arms.values() if results.setting else ()
-    has_chats = not arms or any(arm.tutor == "chat" for arm in arms)
-    parts += [
-        flow_section(results),
-        *([(fidelity_section(results), []), traffic_section(results.traffic)] if has_chats else []),
-        (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
-    ]
+    parts: list[Part] = []
+    detail = _of_the_running(results)
+    if not (results.outcomes_hidden or results.flow.assigned):
+        words = "No student has taken part yet, so there are no results."
+        parts.append((Section(id="primary", title="Main result", paragraphs=(words,)), []))
+    elif not results.outcomes_hidden:
+        parts, detail = _to_read(results), [*_of_the_outcomes(results), *detail]
+        detail = [(section.model_copy(update={"folded": True}), drawn) for section, drawn in detail]
+    parts += detail
     drawings = {figure.name: drawing for _, drawn in parts for figure, drawing in drawn}
     title = results.setting.title if results.setting else "Results"
-    descriptive = why_no_tests(results.by_lesson) if results.by_lesson else ""
     report = Report(
         title=title + " (pilot)" * results.pilot,
-        warnings=(*filter(None, [descriptive]), *results.warnings, *_missing_letters(drawings)),
+        warnings=(*results.warnings, *_missing_letters(drawings)),
         sections=tuple(section for section, _ in parts),
     )
     return report, drawings
 
 
-def _outcomes(results: Results) -> list[tuple[Section, list[Drawn]]]:
-    title = "Methods and results"
-    if not results.flow.assigned:
-        words = "No student has taken part yet, so there are no results."
-        return [(Section(id="summary", title=title, paragraphs=(words,)), [])]
-    if by_lesson := results.by_lesson:
-        sections = [
-            Section(id="summary", title="Methods", paragraphs=(methods(results),)),
-            described_section(results, by_lesson),
-            *([] if by_lesson.why_no_tests else [compared_section(results)]),
-        ]
-        return [(section, []) for section in sections]
+def _to_read(results: Results) -> list[Part]:
+    primary = results.primary
+    checks = checks_section(results, primary) if primary and primary.followup else None
+    sections = filter(None, [checks, exploratory_section(results)])
+    parts = [primary_section(results), *((section, []) for section in sections)]
+    if not results.by_lesson:
+        parts += [scores_section(results), (ratings_section(results), [])]
+    paragraphs = tuple(methods(results).splitlines())
+    return [*parts, (Section(id="summary", title="Methods", paragraphs=paragraphs), [])]
+
+
+def _of_the_outcomes(results: Results) -> list[Part]:
+    parts: list[Part] = [(models_section(results), [])]
+    if results.by_lesson:
+        parts.append(described_section(results, results.by_lesson))
+    else:
+        parts.append((comparisons_section(results), []))
+    parts += [gains_section(results)] if results.gains else []
+    return parts + ([(items_section(results), [])] if results.scales else [])
+
+
+def _of_the_running(results: Results) -> list[Part]:
+    parts: list[Part] = [(setting_section(results, results.setting), [])] if results.setting else []
+    if "sessions" not in results.sources:
+        return parts
+    arms = results.setting.arms.values() if results.setting else ()
+    has_chats = not arms or any(arm.tutor == "chat" for arm in arms)
     return [
-        (Section(id="summary", title=title, paragraphs=(methods(results), findings(results))), []),
-        scores_section(results),
-        (ratings_section(results), []),
-        (comparisons_section(results), []),
-        *([gains_section(results)] if results.gains else []),
+        *parts,
+        flow_section(results),
+        *([(fidelity_section(results), []), traffic_section(results.traffic)] if has_chats else []),
+        (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
     ]
 
 
-def _no_raters() -> tuple[Section, list[Drawn]]:
+def _no_raters() -> Part:
     words = "The data hold no raters' marks, so the reliability of any scores is not known."
     return Section(id="scoring", title="Scoring reliability", paragraphs=(words,)), []
 
@@ -73,6 +90,6 @@ def _missing_letters(drawings: dict[str, Drawing]) -> list[str]:
     return [
         sentences(
             f"The figures' font lacks some letters, such as {' '.join(missing[:3])}.",
-            "The PDF files show boxes for them. The SVG files use your own fonts.",
+            "The PDF and PNG files show boxes for them. The SVG files use your own fonts.",
         )
     ]

@@ -12,7 +12,8 @@ from app.render.latex import latex
 from app.render.markdown import markdown
 from app.render.report import Report
 
-FORMATS = ("svg", "pdf", "tex", "md")
+FIGURES = ("svg", "pdf", "png")
+FORMATS = (*FIGURES, "tex", "md")
 
 
 def write_paper(results: Results, scratch: Path, formats: Collection[str] = FORMATS) -> Report:
@@ -21,7 +22,7 @@ def write_paper(results: Results, scratch: Path, formats: Collection[str] = FORM
     files = {
         f"{stem}.{suffix}": printed(drawing, suffix, "StratL")
         for stem, drawing in drawings.items()
-        for suffix in ("svg", "pdf")
+        for suffix in FIGURES
         if suffix in formats
     }
     if "tex" in formats:

@@ -1,39 +1,63 @@
 """The outcomes of a study of lessons, and who took each lesson."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from statistics import fmean
 
-from app.analysis.results import ByLesson, Comparison, Described, Results, label
-from app.paper.names import pair
-from app.render.report import Section, Table, remarks, table
-from app.render.wording import ABSENT, estimate, number, p_value, sentences
+from app.analysis.results import ByLesson, Described, Results
+from app.paper.figures.panel import Panel, PanelColumn, axis_for
+from app.paper.figures.panels import pages_of
+from app.paper.names import labels, places_of
+from app.paper.outcomes import described
+from app.render.figures.drawing import Drawn
+from app.render.report import Figure, Section, Table, table
+from app.render.wording import ABSENT, number, numbered, sentences
 
-
-def why_no_tests(by_lesson: ByLesson) -> str:
-    """Empty if there are tests."""
-    if not by_lesson.why_no_tests:
-        return ""
-    why = "; ".join(by_lesson.why_no_tests)
-    return (
-        f"These results are descriptive, with no test or interval: {why}. "
-        "StratL's tests need one value from each student, and students who were drawn singly. To "
-        "compare the conditions, fit a model that suits the design to outcomes.csv."
-    )
+_MOST_PANELS = 12
 
 
-def described_section(results: Results, by_lesson: ByLesson) -> Section:
-    names = _names(results)
+def described_section(results: Results, by_lesson: ByLesson) -> tuple[Section, list[Drawn]]:
     lessons = groupby(by_lesson.groups, lambda group: group.lesson)
-    tables = [_lesson(place, [*groups], names) for place, (_, groups) in enumerate(lessons, 1)]
-    words = () if tables else ("Nothing has been measured yet.",)
-    return Section(id="outcomes", title="Outcomes", paragraphs=words, tables=tuple(tables))
+    tables = [_lesson(place, [*groups], results) for place, (_, groups) in enumerate(lessons, 1)]
+    drawn = [*_figures(results)]
+    section = Section(
+        id="outcomes",
+        title="Outcomes by lesson",
+        paragraphs=() if tables else ("Nothing has been measured yet.",),
+        figures=tuple(figure for figure, _ in drawn),
+        tables=tuple(tables),
+    )
+    return section, drawn
 
 
-def compared_section(results: Results) -> Section:
-    if not (tests := results.comparisons):
-        words = "No outcome has values in two conditions that can be compared."
-        return Section(id="comparisons", title="Comparisons", paragraphs=(words,))
-    return Section(id="comparisons", title="Comparisons", tables=(_compared(tests, results),))
+def _figures(results: Results) -> Iterator[Drawn]:
+    """Each student's value of the main outcome. A mean has no interval, which would mislead."""
+    first = results.primary.outcome if results.primary else None
+    rows = next((each.rows for each in results.modelled if each.outcome.id == first), ())
+    conditions = [mean.condition for mean in results.means if mean.outcome == first]
+    values = defaultdict(list)
+    for row in rows:
+        values[row.lesson, row.condition].append(row.value)
+    groups = results.by_lesson.groups if results.by_lesson else ()
+    met = {row.lesson for row in rows}
+    lessons = [*{group.lesson: 0 for group in groups if group.lesson in met}]
+    if not first or not 0 < len(lessons) <= _MOST_PANELS:
+        return
+    name = labels(results)[first]
+    axis = axis_for(name, [row.value for row in rows])
+    columns = ([values[lesson, condition] for condition in conditions] for lesson in lessons)
+    panels = [
+        Panel(lesson or name, axis, [PanelColumn(own, fmean(own) if own else None) for own in each])
+        for lesson, each in zip(lessons, columns, strict=True)
+    ]
+    for place, page in enumerate(pages_of(panels, conditions)):
+        figure = Figure(
+            name=numbered("values", place),
+            caption=sentences(f"{name}, by lesson and condition.", page.legend),
+            description=described(page, conditions),
+        )
+        yield figure, page.drawing
 
 
 def taken_table(by_lesson: ByLesson) -> Table:
@@ -51,15 +75,9 @@ def taken_table(by_lesson: ByLesson) -> Table:
     )
 
 
-def _names(results: Results) -> dict[str, str]:
-    """A step's or an item's id stays as the study's file and the export spell it."""
-    return {
-        outcome.id: outcome.id if outcome.label == outcome.id else label(outcome)
-        for outcome in results.outcomes
-    }
-
-
-def _lesson(place: int, groups: Sequence[Described], names: dict[str, str]) -> Table:
+def _lesson(place: int, groups: Sequence[Described], results: Results) -> Table:
+    names = labels(results)
+    places = {name: places_of(results, name) for name in {group.outcome for group in groups}}
     waiting, counted = any(each.undecided for each in groups), any(each.out_of for each in groups)
     lesson = groups[0].lesson
     return table(
@@ -71,9 +89,9 @@ def _lesson(place: int, groups: Sequence[Described], names: dict[str, str]) -> T
         },
         {
             "n": [f"{group.n:,}" for group in groups],
-            "Mean": [number(group.mean) for group in groups],
-            "SD": [number(group.sd) for group in groups],
-            "Out of": [str(group.out_of or ABSENT) for group in groups if counted],
+            "Mean": [number(group.mean, places[group.outcome]) for group in groups],
+            "SD": [number(group.sd, places[group.outcome]) for group in groups],
+            "Out of": [f"{each.out_of:g}" if each.out_of else ABSENT for each in groups if counted],
             "Undecided": [
                 f"{each.undecided:,}" if each.out_of else ABSENT for each in groups if waiting
             ],
@@ -84,30 +102,4 @@ def _lesson(place: int, groups: Sequence[Described], names: dict[str, str]) -> T
                 "Undecided answers wait for a person, and count as not right." if waiting else "",
             )
         ],
-    )
-
-
-def _compared(tests: Sequence[Comparison], results: Results) -> Table:
-    names = _names(results)
-    tests = sorted(tests, key=lambda test: test.exploratory)
-    outcomes = [names[test.outcome] + ("" if test.exploratory else " (primary)") for test in tests]
-    holm = any(test.p_holm is not None for test in tests)
-    method = sentences(
-        "The interval and p are Welch's, and g is Hedges'.",
-        "Holm's correction is over an outcome's pairs." if holm else "",
-        "Only an outcome that is marked primary was planned, and the rest are exploratory.",
-    )
-    notes = [(f"{names[test.outcome]}, {pair(test)}", test.note) for test in tests]
-    return table(
-        "comparisons",
-        "Differences between conditions, with 95% intervals.",
-        {"Outcome": outcomes, "Conditions": [*map(pair, tests)]},
-        {
-            "n": [", ".join(f"{n:,}" for n in test.n) for test in tests],
-            "Difference": [estimate(test.difference, test.ci95) for test in tests],
-            "p": [p_value(test.p) for test in tests],
-            "Holm's p": [p_value(test.p_holm) for test in tests if holm],
-            "g": [number(test.hedges_g) for test in tests],
-        },
-        [method, *remarks(notes)],
     )

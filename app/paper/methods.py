@@ -1,4 +1,4 @@
-"""The paragraph of methods. It says only what the export shows."""
+"""The methods: what CONSORT asks, as far as the export shows it."""
 
 from collections import Counter
 
@@ -6,25 +6,39 @@ from app.analysis.by_lesson import late_in_words
 from app.analysis.edits import edits_in_words
 from app.analysis.results import Results
 from app.analysis.undecided import undecided_in_words
-from app.paper.comparisons import covariates
 from app.paper.flow import exclusion
-from app.paper.names import holm_is_used, is_partial, title_of
+from app.paper.models import model_in_words
+from app.paper.names import is_partial, labels, pair, title_of
 from app.paper.setting import arms_in_words, is_randomised, setting_in_words
-from app.render.wording import ci_is, counted, listed, number, sentences
+from app.render.wording import ci_is, counted, listed, number, one_line, sentences
 from app.scoring.reliability import SMALL, Agreement
 from app.scoring.reliability_words import who_scored
 
 
 def methods(results: Results) -> str:
-    return sentences(
+    """A paragraph a line."""
+    paragraphs = (
+        _plan(results),
         _design(results),
-        _participants(results),
-        _analysed(results),
-        late_in_words(results.by_lesson.joined_late) if results.by_lesson else "",
-        _scoring(results),
-        undecided_in_words(results.undecided),
-        edits_in_words(results.edits),
+        sentences(
+            _participants(results),
+            _analysed(results),
+            late_in_words(results.by_lesson.joined_late) if results.by_lesson else "",
+        ),
+        sentences(
+            _scoring(results), undecided_in_words(results.undecided), edits_in_words(results.edits)
+        ),
         _tests(results),
+    )
+    return "\n".join(one_line(paragraph) for paragraph in paragraphs if paragraph)
+
+
+def _plan(results: Results) -> str:
+    if not (results.plan and results.setting) or results.simulated:
+        return ""
+    hypothesis = results.plan.hypothesis.strip()
+    return sentences(
+        f"The hypothesis was: “{hypothesis}”" * bool(hypothesis), results.setting.power
     )
 
 
@@ -37,7 +51,13 @@ def _design(results: Results) -> str:
     if results.simulated and not results.pilot:  # A run of the lab: no clock, and no draws.
         met = f"Students played by a language model met each of {listed(setting.conditions)}."
         return sentences(met, arms_in_words(setting))
-    return sentences(pilot, setting_in_words(setting, results.pilot))
+    when = " to ".join(dict.fromkeys(setting.days or ()))
+    return sentences(
+        pilot,
+        setting_in_words(setting, results.pilot),
+        "The export's designs.jsonl holds each prompt, problem and question word for word.",
+        f"Students took part {'from' if ' ' in when else 'on'} {when} (UTC)." if when else "",
+    )
 
 
 def _participants(results: Results) -> str:
@@ -94,64 +114,61 @@ def _scoring(results: Results) -> str:
     reliability, said = results.reliability, []
     if reliability and reliability.raters:
         said.append(who_scored(reliability))
-        twice = _agreement("Between raters", reliability.between_raters)
+        twice = _agreement("Between raters", reliability.between_raters, results)
         said.append(twice or "Agreement between raters could not be estimated.")
     elif any(not it.model_labelled for it in scores):
         said.append("The data do not say who gave the scores, or whether they knew the conditions.")
     if any(it.model_labelled for it in scores):
         said.append("Scores that are marked model-labelled were given by a language model.")
         pairs = reliability.model_with_raters if reliability else ()
-        checked = _agreement("Between the model and the raters", pairs)
+        checked = _agreement("Between the model and the raters", pairs, results)
         said.append(checked or "Their agreement with raters is not known.")
     return sentences(*said)
 
 
-def _agreement(between: str, agreements: tuple[Agreement, ...]) -> str:
+def _agreement(between: str, agreements: tuple[Agreement, ...], results: Results) -> str:
     found = next((it for it in agreements if it.measure == "pf_score"), None)
     if found is None or found.kappa is None:
         return ""
     interval = f" ({ci_is(found.kappa_ci95)})" if found.kappa_ci95 else ""
+    score = next((each.label for each in results.outcomes if each.measures == "pf_score"), "score")
     small = "a small sample of " * (found.transcripts < SMALL)
     return (
-        f"{between}, on {small}{counted(found.transcripts, 'transcript')}, the Productive Failure "
-        f"score had a quadratic-weighted kappa of {number(found.kappa)}{interval} and a "
+        f"{between}, on {small}{counted(found.transcripts, 'transcript')}, the {score} "
+        f"had a quadratic-weighted kappa of {number(found.kappa)}{interval} and a "
         f"Krippendorff's alpha of {number(found.alpha)}."
     )
 
 
 def _tests(results: Results) -> str:
-    primary, missing = (
-        results.flow.outcome_label,
-        "Missing values were left out, and never counted as 0.",
-    )
-    if results.by_lesson and results.by_lesson.why_no_tests:
-        named = f"The plan's primary outcome was {primary}." if results.plan else ""
-        how = "Outcomes are described by lesson and condition, and not tested, because"
-        return sentences(named, f"{how} {'; '.join(results.by_lesson.why_no_tests)}.", missing)
-    planned = any(not it.exploratory for it in results.outcomes)
-    said = ["No analysis plan came with the data, so every result is exploratory."]
-    if results.plan and planned:
-        said = [f"The plan's primary outcome was {primary}. All other results are exploratory."]
-    elif results.plan:
-        said = ["This analysis is outside the plan, so every result is exploratory."]
+    primary, said = results.primary, ["This analysis is outside the plan, so it is exploratory."]
+    contrasts = primary.contrasts if primary else ()
+    if not results.plan:
+        said = ["No analysis plan came with the data, so every result is exploratory."]
+    elif primary and primary.confirmatory:
+        said = [f"The plan's primary outcome was {labels(results)[primary.outcome]}."]
+        if results.plan.contrasts and contrasts:
+            said.append(f"Its contrasts were {listed(map(pair, contrasts))}.")
+        said.append("All other results are exploratory.")
+    elif not primary:
+        said = []
+    if tested := [contrast for contrast in contrasts if contrast.p is not None]:
+        model = max(tested, key=lambda contrast: contrast.n)
+        said.append(f"Conditions were compared by {model_in_words(model)}. Tests were two-sided.")
+        if model.clustered_by:
+            said.append(
+                "The errors are CR2, with Satterthwaite's degrees of freedom (Pustejovsky and "
+                "Tipton, 2018)."
+            )
+        if model.p_holm is not None:
+            said.append("Holm's correction for the contrasts applies to p, not to intervals.")
+    said += primary.departures if primary else ()
     if any(it.p is not None for it in results.comparisons):
-        on = "On one value from each student" if results.by_lesson else "On each problem"
-        checks = (
-            "" if results.by_lesson else "Student's t-tests and permutation tests as checks, and "
-        )
-        said.append(
-            f"{on}, conditions were compared by two-sided Welch's t-tests, with {checks}Hedges' g "
-            "as the effect size."
-        )
-    if any(is_partial(test, results) for test in results.comparisons):
+        said.append("On each problem, conditions were also compared by Welch's t-tests.")
+    if any(is_partial(model, results) for model in results.models):
         said.append("Two conditions were compared only among students who could have drawn either.")
-    fitted = [
-        it for it in results.models if it.p is not None and it.outcome == results.flow.outcome
-    ]
-    if len(adjusted := {model.covariates for model in fitted}) > 1:
-        said.append("Across problems, linear models adjusted for what their table lists.")
-    elif any(adjusted):
-        said.append(f"Across problems, a linear model adjusted for {covariates(fitted[0])}.")
-    if holm_is_used(results):
-        said.append("Holm's correction for the pairs of conditions applies to p, not to intervals.")
-    return sentences(*said, missing)
+    return sentences(
+        *said,
+        "Missing values were left out, and never counted as 0.",
+        f"The analysis was made with StratL {results.software}.",
+    )

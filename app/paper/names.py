@@ -1,6 +1,13 @@
 """What a report calls outcomes and problems, and what it must say whenever it names them."""
 
-from app.analysis.results import Comparison, Contrast, Results, label
+import math
+from collections.abc import Iterable
+
+from app.analysis.estimates import Bounds, Contrast
+from app.analysis.results import Comparison, Results, label
+from app.render.wording import number
+
+DAGGER = "\N{DAGGER}"
 
 
 def labels(results: Results) -> dict[str, str]:
@@ -11,19 +18,28 @@ def title_of(problem: str, results: Results) -> str:
     return results.setting.problems.get(problem, problem) if results.setting else problem
 
 
-def pair(comparison: Comparison | Contrast) -> str:
+def pair(comparison: Comparison | Contrast | Bounds) -> str:
     return " \N{MINUS SIGN} ".join(comparison.conditions)
 
 
-def is_partial(test: Comparison, results: Results) -> bool:
+def places_of(results: Results, outcome: str) -> int:
+    """Two decimals, or more where the outcome's SD is too small to show in them."""
+    sd = max((mean.sd or 0 for mean in results.means if mean.outcome == outcome), default=0)
+    return min(12, max(2, 1 - math.floor(math.log10(sd / 3)))) if sd else 2
+
+
+def t_and_df(t: float | None, df: float | None, places: int) -> str:
+    return number(t) + f" ({number(df, places)})" * (t is not None)
+
+
+def small_note(small: Iterable[bool]) -> str:
+    return f"{DAGGER} A small sample." if any(small) else ""
+
+
+def is_partial(test: Comparison | Contrast, results: Results) -> bool:
     """It leaves out some of its conditions' students, who could not have drawn both."""
     versions = results.setting.versions if results.setting else ()
     return bool(test.design_versions) and any(
         version.ran and len(version.weights.keys() & {*test.conditions}) == 1
         for version in versions
     )
-
-
-def holm_is_used(results: Results) -> bool:
-    tests: list[Comparison | Contrast] = [*results.comparisons, *results.models]
-    return any(it.p_holm is not None for it in tests)

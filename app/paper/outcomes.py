@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from app.analysis.comparisons import SMALL
-from app.analysis.results import Comparison, GroupSummary, Outcome, Results, label
+from app.analysis.observations import Outcome
+from app.analysis.results import Comparison, GroupSummary, Results, label
 from app.paper.figures.panel import Panel, PanelColumn, axis_for
 from app.paper.figures.panels import Page, pages_of
 from app.paper.names import is_partial, title_of
@@ -95,7 +96,6 @@ def _caption(page: Page, shown: Sequence[Outcome], results: Results, continued: 
             f"Each p is from Welch's t-test against {results.conditions[0]}, with Holm's "
             "correction for all pairs of conditions."
         )
-    exploratory = [label(it) for it in shown if it.exploratory]
     return sentences(
         f"{listed(map(label, shown))}, by problem and condition{' (continued)' * continued}.",
         page.legend,
@@ -104,7 +104,7 @@ def _caption(page: Page, shown: Sequence[Outcome], results: Results, continued: 
         if tests and any(is_partial(test, results) for test in results.comparisons)
         else "",
         small_samples([len(it.values) < SMALL for it in columns if it.values]),
-        f"Exploratory: {listed(exploratory)}." if exploratory else "",
+        "Comparisons within problems are exploratory.",
     )
 
 
@@ -150,7 +150,7 @@ def _ratings(items: Sequence[Outcome], results: Results, page: int) -> Table:
     )
     return Table(
         name=numbered("table2", page),
-        caption=f"Students' mean ratings, by problem and condition{' (continued)' * (page > 0)}.",
+        caption=f"Mean ratings (SD), by problem and condition{' (continued)' * (page > 0)}.",
         header=("Problem", "Condition", "N", *map(label, items)),
         rows=tuple(rows),
         labels=2,
@@ -161,4 +161,5 @@ def _ratings(items: Sequence[Outcome], results: Results, page: int) -> Table:
 def _mean(group: GroupSummary | None, size: int) -> str:
     if group is None or group.mean is None:
         return ABSENT
-    return number(group.mean) + f" (n = {group.n:,})" * (group.n < size)
+    partial = f"; n = {group.n:,}" * (group.n < size)
+    return f"{number(group.mean)} ({number(group.sd)}{partial})"

@@ -15,13 +15,16 @@ def markdown(report: Report) -> str:
     blocks = [f"# {_escaped(report.title)}"]
     blocks += [f"> **Warning.** {_escaped(warning)}" for warning in report.warnings]
     for section in report.sections:
-        blocks += [f"## {_escaped(section.title)}", *map(_escaped, section.paragraphs)]
+        blocks += [f"## {_escaped(section.title)}"]
+        blocks += ["<details><summary>Show</summary>"] * section.folded
+        blocks += map(_escaped, section.paragraphs)
         for figure in section.figures:
             words = re.sub(r"[\[\]]", "", figure.description)
             blocks += [f"![{_escaped(words)}]({figure.name}.svg)"]
             blocks += [f"**{figure.name}.** {_escaped(figure.caption)}"]
         for table in section.tables:
             blocks += _table(table)
+        blocks += ["</details>"] * section.folded
     return "\n\n".join(blocks) + "\n"
 
 

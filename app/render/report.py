@@ -28,6 +28,7 @@ class Section(Frozen):
     paragraphs: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
+    folded: bool = False  # Only its title shows, until a reader asks for more.
 
 
 class Report(Frozen):

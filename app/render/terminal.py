@@ -16,7 +16,7 @@ _LABEL = 16  # A longer label may wrap, to keep a table in one piece.
 _PLAIN = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{DAGGER}“”", "--*''")
 
 
-def print_report(report: Report) -> None:
+def print_report(report: Report, unfolded: bool = False) -> None:
     console = Console()
     report = _printable(report, console.encoding)
 
@@ -27,7 +27,8 @@ def print_report(report: Report) -> None:
     say(report.title, "bold")
     for warning in report.warnings:
         say(f"Warning: {warning}", "yellow")
-    for section in report.sections:
+    folded = [section for section in report.sections if section.folded and not unfolded]
+    for section in (section for section in report.sections if section not in folded):
         say(section.title, "bold", "\n")
         say("=" * len(section.title))
         for paragraph in section.paragraphs:
@@ -41,6 +42,8 @@ def print_report(report: Report) -> None:
                 console.line()
             for note in table.notes:
                 say(note, "dim")
+    if folded:
+        say(f"More is in report.md, or with --all: {'; '.join(each.title for each in folded)}.")
 
 
 def _printable(report: Report, encoding: str) -> Report:

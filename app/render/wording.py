@@ -13,16 +13,18 @@ def number(value: float | None, places: int = 2) -> str:
     return ABSENT if value is None else f"{value:z,.{places}f}".replace("-", MINUS)
 
 
-def span(interval: Interval | None) -> str:
-    return f"[{number(interval[0])}, {number(interval[1])}]" if interval else ABSENT
+def span(interval: Interval | None, places: int = 2) -> str:
+    return f"[{number(interval[0], places)}, {number(interval[1], places)}]" if interval else ABSENT
 
 
-def ci_is(interval: Interval) -> str:
-    return f"95% CI {number(interval[0])} to {number(interval[1])}"
+def ci_is(interval: Interval, places: int = 2) -> str:
+    return f"95% CI {number(interval[0], places)} to {number(interval[1], places)}"
 
 
-def estimate(value: float | None, interval: Interval | None) -> str:
-    return f"{number(value)} {span(interval)}" if interval else number(value)
+def estimate(value: float | None, interval: Interval | None, places: int = 2) -> str:
+    return (
+        f"{number(value, places)} {span(interval, places)}" if interval else number(value, places)
+    )
 
 
 def percent(share: float | None) -> str:

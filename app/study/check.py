@@ -1,6 +1,6 @@
 """What a study's design allows, but its researcher probably did not mean."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 
 from app.content.check import markup_warnings
@@ -13,9 +13,10 @@ from app.study.conditions.arms import arm_facts
 from app.study.conditions.condition_file import condition_warnings
 from app.study.design import Design, waits_differ
 from app.study.gallery import english_only_texts
+from app.study.measured import measured_by
 from app.study.protocol import Protocol
 from app.study.questions import add_up_alike, gain_questions, keyed_unalike, sizes_of
-from app.study.steps import Step, placed_steps, steps_of
+from app.study.steps import placed_steps, steps_of
 from app.study.subscales import placed_subscales, subscale_outcomes
 
 
@@ -25,7 +26,6 @@ def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[
     yield from _of_tests(design)
     yield from _of_subscales(protocol)
     yield from _of_outcome(protocol, design)
-    yield from _of_covariates(protocol, design)
     if (protocol.price_in is None) != (protocol.price_out is None):
         missing = "price_in" if protocol.price_in is None else "price_out"
         yield WarningAt((missing,), "with only one of the two prices, no cost can be shown.")
@@ -119,14 +119,11 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
         return
     subscales = subscale_outcomes(design.lessons)
 
-    def gives_it(step: Step) -> bool:
-        if of_chats or outcome == "time_on_task":
-            return bool(step.problems)
-        return outcome in _measured_by(step, subscales)
+    def has_it(condition: str) -> bool:
+        steps = steps_of(design.schedule, condition)
+        return any(outcome in measured_by(step, subscales) for step in steps)
 
-    if lacking := [
-        name for name in names if not any(map(gives_it, steps_of(design.schedule, name)))
-    ]:
+    if lacking := [name for name in names if not has_it(name)]:
         yield WarningAt(
             place, f"no step of {listed(lacking)} measures the primary outcome, {outcome}."
         )
@@ -135,28 +132,6 @@ def _of_outcome(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
     if unmarked := [name for name in posed if not design.problem(name).answer]:
         cause = f"the primary outcome, {outcome}, counts right answers"
         yield WarningAt(place, f"{cause}, and there is no `answer` in {listed(unmarked)}.")
-
-
-def _of_covariates(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
-    subscales = subscale_outcomes(design.schedule)
-    for name in protocol.analysis.covariates:
-        for condition in design.condition_weights:
-            steps = steps_of(design.schedule, condition)
-            measured = (_measured_by(step, subscales) for step in steps)
-            first = next((at for at, names in enumerate(measured) if name in names), None)
-            if first is not None and any(step.problems or step.only for step in steps[: first + 1]):
-                cause = (
-                    f"the covariate {name!r} is measured once the conditions have begun to differ"
-                )
-                yield WarningAt(
-                    ("analysis", "covariates"), f"{cause}, so it can hide their effect."
-                )
-                break
-
-
-def _measured_by(step: Step, subscales: Mapping[tuple[str, str], str]) -> set[str]:
-    parts = (subscales[step.id, each.subscale] for each in step.asked if each.subscale)
-    return {step.id, *(item.id for item in step.questionnaire), *parts}
 
 
 def _of_tests(design: Design) -> Iterator[WarningAt]:

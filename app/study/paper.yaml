@@ -33,3 +33,6 @@ questionnaire:
 analysis:
   hypothesis: Students with the steered tutor (V1) get a higher Productive Failure score than those with the plain one (V2).
   primary_outcome: pf_score
+  # Guesses, for the power alone. Put your own pilot's in their place.
+  icc: 0.15
+  attrition: 0.1

@@ -1,10 +1,7 @@
-"""The analysis plan, and how many students it needs."""
+"""The analysis plan."""
 
-import bisect
-import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated, Literal
 
@@ -13,10 +10,10 @@ from pydantic import AfterValidator, Field
 from app.files.fields import AnyCase, MayBeBlank, MayBeOneLine, MayHaveComma, Slug
 from app.frozen import Frozen, off_unless_given
 
-MAX_STUDENTS_NEEDED = 1_000_000
 MAX_COVARIATES = 20
 MAX_CONTRASTS = 66
 VERSUS = " vs "
+ASSUMPTIONS = ("icc", "class_size", "explained", "correlation", "attrition")
 
 Exclusion = Literal["no_messages", "abandoned", "tutor_failed"]
 Covariates = Annotated[tuple[Annotated[Slug, AnyCase], ...], MayBeOneLine]
@@ -62,39 +59,3 @@ class AnalysisPlan(Frozen):
         named = (contrast.split(VERSUS) for contrast in self.contrasts)
         pairs = [(spelt.get(one.lower(), one), spelt.get(two.lower(), two)) for one, two in named]
         return pairs or [*combinations(conditions, 2)]
-
-
-@dataclass(frozen=True)
-class Estimate:
-    needed: int | None
-    power_with_codes: float
-
-
-def estimate(plan: AnalysisPlan, weights: Sequence[int], codes: int = 0) -> Estimate | None:
-    """None with one condition, which is compared with nothing."""
-    if len(weights) < 2:
-        return None
-    return Estimate(students_needed(plan, weights), power(plan, weights, codes))
-
-
-def power(plan: AnalysisPlan, weights: Sequence[int], students: int) -> float:
-    """Of a two-sided t-test between the two smallest of two or more conditions."""
-    from scipy import special  # type: ignore[import-untyped]
-
-    first, second = (students * weight / sum(weights) for weight in sorted(weights)[:2])
-    if first < 2:
-        return 0
-    # Holm's correction is at its strictest for the first of the pairs.
-    alpha, freedom = plan.alpha / math.comb(len(weights), 2), first + second - 2
-    shift = plan.effect_size / math.sqrt(1 / first + 1 / second)
-    # As an F-test, whose one tail holds both of the t-test's.
-    missed = special.ncfdtr(1, freedom, shift**2, special.fdtri(1, freedom, 1 - alpha))
-    return 1.0 if math.isnan(missed) else float(1 - missed)
-
-
-def students_needed(plan: AnalysisPlan, weights: Sequence[int]) -> int | None:
-    """In all, and in whole shares of the weights. None if it is past the limit."""
-    step = sum(weights) // math.gcd(*weights)
-    sizes = range(step, MAX_STUDENTS_NEEDED + 1, step)
-    enough = bisect.bisect_left(sizes, plan.power, key=lambda size: power(plan, weights, size))
-    return sizes[enough] if enough < len(sizes) else None

@@ -26,7 +26,8 @@ from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
-from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates, Estimate, estimate
+from app.study.measured import baselines
+from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import Question
 from app.study.step_check import BUILT_IN_OUTCOMES, crossover_mistakes, lesson_mistakes
@@ -163,7 +164,7 @@ class Protocol(Frozen):
     def _fits_together(self) -> Self:
         found = [*self._miscounts(), *self._repeats(), *self._of_lessons(), *self._of_assignment()]
         found += subscale_mistakes(self.schedule, self.asking)
-        if found := [*found, *self._loose_ends(), *self._of_the_plan()]:
+        if found := [*found, *self._loose_ends(), *self._of_the_plan(), *self._of_contrasts()]:
             raise Mistakes(found)
         return self
 
@@ -225,11 +226,9 @@ class Protocol(Frozen):
             return None
         return self.price_in, self.price_out
 
-    def power(self, codes: int = 0) -> Estimate | None:
-        """None unless students are drawn singly and stay in one condition, as a t-test assumes."""
-        if self.assign_by != "student" or self.crossover:
-            return None
-        return estimate(self.analysis, [arm.weight for arm in self.conditions], codes)
+    @property
+    def condition_weights(self) -> dict[str, int]:
+        return {arm.name: arm.weight for arm in self.conditions}
 
     def written(self) -> dict[str, Any]:
         """As it is stored. A condition keeps only the keys that it changes."""
@@ -363,6 +362,18 @@ class Protocol(Frozen):
                 name != item.id for step in steps for item in step.questionnaire
             ):
                 yield MistakeAt(place, f"covariates: the step {name!r} has no score.")
+            elif name in measured and name not in baselines(self.schedule, self.crossover):
+                cause = f"{name!r} is measured once the conditions have begun to differ"
+                yield MistakeAt(place, f"covariates: {cause}, so it could hide their effect.")
+
+    def _of_contrasts(self) -> Iterator[MistakeAt]:
+        names, place = [*self.condition_weights], ("analysis", "contrasts")
+        pairs = self.analysis.pairs(names) if self.analysis.contrasts else []
+        for name in dict.fromkeys(name for pair in pairs for name in pair if name not in names):
+            advice = suggestion(name, names)
+            yield MistakeAt(place, f"contrasts: there is no condition {name[:80]!r}; {advice}")
+        if len({*map(frozenset, pairs)}) < len(pairs):
+            yield MistakeAt(place, "contrasts: a pair of conditions is given twice.")
 
 
 def _item_in(language: Language, item: Item) -> Item:

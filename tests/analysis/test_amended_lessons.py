@@ -33,8 +33,9 @@ def take(export, arms, *versions, assigned=1):
 
 
 def compared(results, outcome):
-    tests = (test for test in results.comparisons if test.outcome == outcome)
-    return {test.conditions: test.n for test in tests if test.p is not None}
+    """Each tested pair, with the students of all conditions in its model."""
+    tests = (test for test in results.models if test.outcome == outcome)
+    return {test.conditions: test.students for test in tests if test.p is not None}
 
 
 def test_an_arm_added_after_a_pretest_is_compared_only_with_those_who_could_draw_it(export):
@@ -43,7 +44,7 @@ def test_an_arm_added_after_a_pretest_is_compared_only_with_those_who_could_draw
     take(export, PAIR, 1, 2)
     take(export, (*PAIR, "New"), 2, 2, assigned=2)
     results = export.results()
-    sizes = {PAIR: (4, 4), ("Alone", "New"): (2, 2), ("Hints", "New"): (2, 2)}
+    sizes = {PAIR: 10, ("Alone", "New"): 6, ("Hints", "New"): 6}
     assert compared(results, "exam") == sizes
     assert "4 were assigned under version 1 and 6 under version 2" in words_of(results)
 
@@ -56,7 +57,7 @@ def test_other_weights_part_only_the_students_whom_they_drew(export, second_clas
     take(export, PAIR if second_class else (), 2, 2, assigned=2)
     results = export.results()
     apart = [tuple(f"{arm} (version {version})" for arm in PAIR) for version in (1, 2)]
-    assert compared(results, "exam") == dict.fromkeys(apart if second_class else [PAIR], (2, 2))
+    assert compared(results, "exam") == dict.fromkeys(apart if second_class else [PAIR], 4)
     assert ("ratio 1:3" in words_of(results)) == second_class
 
 
@@ -69,7 +70,7 @@ def test_a_later_lesson_that_all_met_in_one_form_splits_nothing(export, before):
     take(export, PAIR, 1, 2)
     results = export.results()
     assert results.conditions == PAIR
-    assert compared(results, "exam") == compared(results, "delayed") == {PAIR: (2, 2)}
+    assert compared(results, "exam") == compared(results, "delayed") == {PAIR: 4}
     assert results.warnings == NO_TURNS
 
 
@@ -79,8 +80,8 @@ def test_a_lesson_met_in_two_forms_costs_only_its_own_comparisons(export):
     take(export, PAIR, 1, 2)
     take(export, PAIR, 2, 2, assigned=2)
     results = export.results()
-    assert compared(results, "exam") == {PAIR: (6, 6)}
-    assert compared(results, "delayed") == {("Alone (version 2)", "Hints (version 2)"): (2, 2)}
+    assert compared(results, "exam") == {PAIR: 12}
+    assert compared(results, "delayed") == {("Alone (version 2)", "Hints (version 2)"): 4}
     assert "No outcome of the lesson day2 is compared for Alone (version 1)" in words_of(results)
 
 
@@ -89,8 +90,8 @@ def test_a_follow_up_that_repeats_the_exam_leaves_its_first_result(export):
     take(export, PAIR, 1, 2)
     take(export, PAIR, 1)
     results = export.results()
-    test = only(results.comparisons, outcome="exam")
-    assert (test.n, test.mean, test.exploratory) == ((4, 4), (3, 4), False)
+    test = only(results.models, outcome="exam")
+    assert (test.n, test.difference, test.exploratory) == (8, pytest.approx(-1), False)
     assert "is compared only in day1" in words_of(results)
 
 
@@ -101,8 +102,20 @@ def test_an_outcome_that_arms_take_in_different_lessons_is_not_compared(export, 
     export.designs = [of_lessons([PRACTICE, first], [second, DELAYED], analysis=plan)]
     take(export, PAIR, 1, 1)
     results = export.results()
-    assert {test.outcome for test in results.comparisons} == {primary} - {"exam"}
-    assert "in several lessons" in words_of(results)
+    assert (compared(results, "exam"), compared(results, "delayed")) == ({}, {PAIR: 4})
+    assert "each class or lesson has only one of them" in words_of(results)
+
+
+def test_a_repeated_exam_stays_one_outcome_when_one_lessons_form_is_amended(export):
+    harder = a_test("harder") | {"id": "exam"}
+    export.designs = [of_lessons([PRACTICE, EXAM], [PRACTICE, exam]) for exam in (EXAM, harder)]
+    take(export, PAIR, 1, 1)
+    take(export, PAIR, 1, 2)
+    results = export.results()
+    [model] = results.primary.contrasts
+    assert (model.outcome, model.n, model.exploratory) == ("exam", 16, False)
+    forms = {group.outcome for group in results.by_lesson.groups if group.lesson == "day2"}
+    assert forms == {"exam (version 1)", "exam (version 2)"}
 
 
 def test_a_test_rewritten_before_anyone_took_it_has_one_form(export):
@@ -127,7 +140,7 @@ def test_those_who_came_after_the_conditions_differed_are_counted(export):
     take(export, PAIR, None, 1, 1)
     take(export, ["Hints"], None, None, 1)
     results = export.results()
-    assert compared(results, "exam") == {PAIR: (2, 4)}
+    assert compared(results, "exam") == {PAIR: 6}
     said = "2 students (2 in Hints) first logged in after the last lesson"
     assert said in results.warnings[-1]
     assert words_of(results).count(said) == 2

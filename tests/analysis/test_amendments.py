@@ -12,7 +12,6 @@ from app.acts.shares import contrasts_in
 from app.analysis.run import analyze
 from app.analysis.script_files import write_scripts
 from app.paper.compose import compose
-from app.paper.findings import findings
 from app.paper.methods import methods
 from app.render.markdown import markdown
 from app.settings import Settings
@@ -59,7 +58,7 @@ def test_conditions_that_were_never_offered_together_are_not_compared(export):
     report = markdown(compose(results)[0])
     assert not any(claim in report for claim in ("at random", "intention to treat", "p = ", "p < "))
     assert "In version 2, the only condition was V2, so nobody was randomised" in methods(results)
-    assert "no comparison is made" in findings(results)
+    assert "no comparison is made" in compose(results)[0].sections[0].paragraphs[0]
 
 
 def test_an_added_arm_is_compared_only_with_those_who_could_have_drawn_it(export):

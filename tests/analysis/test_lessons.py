@@ -1,8 +1,7 @@
-"""Designs that are described and not tested, and lessons that a t-test does fit."""
+"""Studies of lessons, and others that the paper's analysis does not fit."""
 
-import csv
 import re
-import runpy
+import subprocess
 import sys
 from collections import defaultdict
 
@@ -13,13 +12,13 @@ from app.acts.from_export import corpus_in_export
 from app.paper.compose import compose
 from app.paper.files import write_analysis
 from app.render.markdown import markdown
+from benchmarks.recomputed import differences
 from tests.analysis.written import design, only
 from tests.support.lessons import ALONE, HALF, HINTS, PAGE, SUM, a_test
 
 PRACTICE = {"id": "practice", "problems": ["sum", "half"], "give": "all", "minutes": 20}
 EXAM = a_test("exam")
 FOR_HINTS = PAGE | {"only": ["Hints"]}
-TESTED = ("p", "ci95", "kappa_ci95", "alpha_ci95")
 
 
 def of_lessons(*steps, **keys):
@@ -28,9 +27,9 @@ def of_lessons(*steps, **keys):
     return design([], problems=[SUM, HALF], lessons=plans, **usual | keys)
 
 
-def enrol(export, arm, *exams, versions=(1, 1), **facts):
+def enrol(export, arm, *exams, versions=(1, 1), class_id="c1", **facts):
     """A student with a value of the exam, or None, for each lesson."""
-    own = {"participant_id": f"p{len(export.tables['participants'])}", "class_id": "c1"}
+    own = {"participant_id": f"p{len(export.tables['participants'])}", "class_id": class_id}
     order, number = arm.split(">"), 0
     for place, value in enumerate(exams):
         if value is None:
@@ -50,54 +49,63 @@ def enrol(export, arm, *exams, versions=(1, 1), **facts):
     export.tables["participants"].append(own | drawn)
 
 
-def keys_with_values(value):
-    if isinstance(value, dict):
-        yield from (key for key in value if value[key] is not None)
-        value = [*value.values()]
-    for each in value if isinstance(value, list) else ():
-        yield from keys_with_values(each)
-
-
 def words_of(results):
     return markdown(compose(results)[0])
 
 
 @pytest.mark.parametrize(
-    ("keys", "lessons", "why"),
+    ("keys", "lessons", "effects", "clustered_by"),
     [
-        ({"assign_by": "class"}, 1, "whole classes were assigned"),
-        ({"assign_by": "list"}, 1, "came from a list"),
-        ({"crossover": True}, 2, "meets several conditions"),
-        ({}, 2, "measured in several lessons"),
+        ({}, 1, ("class",), None),
+        ({}, 2, ("lesson", "class"), "student"),
+        ({"assign_by": "class"}, 1, (), "class"),
+        ({"assign_by": "class"}, 2, ("lesson",), "class"),
+        ({"assign_by": "list"}, 1, ("class",), None),
+        ({"crossover": True}, 2, ("lesson", "student"), "student"),
     ],
 )
-def test_a_design_that_a_t_test_does_not_fit_is_only_described(export, keys, lessons, why):
+def test_the_model_follows_the_design(export, keys, lessons, effects, clustered_by):
     export.designs = [of_lessons(*[[PRACTICE, EXAM]] * lessons, **keys)]
     first, second = export.designs[0].arm_weights
-    for arm, *exams in ((first, 2, 5), (first, 4, None), (second, 7, 1), (second, 8, 3)):
-        enrol(export, arm, *exams[:lessons], pf_score=2)
+    exams = [(2, 5), (4, None), (3, 3), (7, 1), (8, 3), (6, 7)]
+    for place, own in enumerate(exams):
+        class_id = f"c{place % 2}" + f"{place // 3}" * (clustered_by == "class")
+        enrol(export, (first, second)[place // 3], *own[:lessons], class_id=class_id, pf_score=2)
     results = export.results()
 
+    [model] = results.primary.contrasts
+    assert (model.fixed_effects, model.clustered_by) == (effects, clustered_by)
+    assert (model.outcome, model.exploratory, model.p is None) == ("exam", False, False)
+    assert results.comparisons == results.fidelity == ()
     group = only(results.by_lesson.groups, lesson="day1", outcome="exam", condition="Alone")
-    assert (group.n, group.mean, group.sd) == (2, 3, pytest.approx(2**0.5))
-    assert [(arm.condition, arm.assigned) for arm in results.flow.arms] == [(first, 2), (second, 2)]
-    assert results.comparisons == results.models == results.fidelity == ()
-    assert not {*TESTED} & {*keys_with_values(results.model_dump(mode="json"))}
-    report = words_of(results)
-    assert why in report
-    assert not re.search(r"\bp [=<]|95%|Welch|Turns", report)
-    assert ("random" in report, "intention to treat" in report) == ("list" not in why,) * 2
+    assert (group.n, group.mean, group.sd) == (3, 3, 1)
+    assert [(arm.condition, arm.assigned) for arm in results.flow.arms] == [(first, 3), (second, 3)]
+    report, is_drawn = words_of(results), keys.get("assign_by") != "list"
+    assert ("intention to treat" in report, "not drawn at random" in report) == (
+        is_drawn,
+        not is_drawn,
+    )
     if lessons == 2:
         missed = only(results.by_lesson.flow, lesson="day2", arm=first)
-        assert (missed.began, missed.finished, missed.absent) == (1, 1, 1)
-        second_day = "Hints" if keys else "Alone"
-        assert (
-            only(results.by_lesson.groups, lesson="day2", outcome="exam", condition=second_day).mean
-            == 5
-        )
+        assert (missed.began, missed.finished, missed.absent) == (2, 2, 1)
+        lost = {arm.condition: arm.due - arm.measured for arm in results.primary.followup}
+        in_second = "Hints" if "crossover" in keys else "Alone"
+        assert lost == {"Alone": 0, "Hints": 0, in_second: 1}
 
 
-def test_one_value_from_each_student_who_was_drawn_singly_is_compared(export):
+@pytest.mark.parametrize("assign_by", ["class", "list"])
+def test_one_class_an_arm_gives_a_difference_and_the_reason_for_no_test(export, assign_by):
+    export.designs = [of_lessons([PRACTICE, EXAM], assign_by=assign_by)]
+    for value, class_id in enumerate("aaabbbcc"):
+        enrol(export, "Alone" if class_id == "a" else "Hints", value, class_id=class_id)
+    results = export.results()
+    [model] = results.models
+    assert (model.difference, model.se, model.p) == (pytest.approx(-4), None, None)
+    assert "too few classes for a test: Alone has only one class" in words_of(results)
+    assert not re.search(r"\bp [=<]", words_of(results))
+
+
+def test_answers_that_wait_make_the_result_provisional_and_hidden_outcomes_give_none(export):
     export.designs = [of_lessons([PRACTICE, EXAM])]
     values = {"Alone": [2, 4, 3], "Hints": [7, 5, 9, 6]}
     for arm, own in values.items():
@@ -105,13 +113,12 @@ def test_one_value_from_each_student_who_was_drawn_singly_is_compared(export):
             enrol(export, arm, value)
     export.tables["outcomes"][0]["undecided"] = 2
     results = export.results()
-    test = only(results.comparisons, outcome="exam")
-    assert (test.n, test.exploratory) == ((3, 4), False)
-    assert test.p == pytest.approx(stats.ttest_ind(*values.values(), equal_var=False).pvalue)
+    assert results.models[0].p == pytest.approx(stats.ttest_ind(*values.values()).pvalue)
     assert "2 of the 63 answers in exam of the lesson day1 (2 in Alone" in results.warnings[0]
-    assert "exam (primary)" in words_of(results)
+    assert "provisional" in compose(results)[0].sections[0].paragraphs[0]
     hidden = export.results(hide_outcomes=True)
-    assert hidden.comparisons == hidden.by_lesson.groups == ()
+    assert (hidden.primary, hidden.modelled) == (None, ())
+    assert hidden.models == hidden.means == hidden.baseline == hidden.by_lesson.groups == ()
 
 
 def test_several_sessions_of_a_student_are_never_independent_rows(export):
@@ -125,13 +132,11 @@ def test_several_sessions_of_a_student_are_never_independent_rows(export):
     results = export.results()
     assert results.comparisons == ()
     assert [(each.n, each.mean) for each in results.by_lesson.groups] == [(2, 1.5), (2, 1.75)]
-    assert "several sessions" in words_of(results)
+    assert results.models[0].n == 4
     assert corpus_in_export(export.folder, pilot=False, model_scores=False).descriptive
 
 
-def test_what_an_amendment_changed_is_described_apart_by_the_script_too(
-    export, tmp_path, monkeypatch
-):
+def test_what_an_amendment_changed_is_described_apart_by_the_script_too(export, tmp_path):
     harder = {"id": "exam", "test": [{"id": "mean", "text": "Harder?", "answer": "1"}]}
     export.designs = [
         of_lessons([PRACTICE, EXAM], [PRACTICE, EXAM]),
@@ -157,16 +162,8 @@ def test_what_an_amendment_changed_is_described_apart_by_the_script_too(
     assert "day2, version 1 and version 2 measure exam differently" in said
 
     write_analysis(results, out := tmp_path / "out")
-    monkeypatch.setattr(sys, "argv", ["analysis.py", str(export.folder)])
-    runpy.run_path(str(out / "analysis.py"), run_name="__main__")
-    with (out / "recomputed-python" / "groups.csv").open() as file:
-        again = {
-            (*row[:3], int(row[3]), round(float(row[4]), 9)) for row in [*csv.reader(file)][1:]
-        }
-    ours = results.by_lesson.groups
-    assert again == {
-        (each.lesson, each.outcome, each.condition, each.n, round(each.mean, 9)) for each in ours
-    }
+    subprocess.run([sys.executable, out / "analysis.py", export.folder], check=True)
+    assert differences(results, out / "recomputed-python").largest < 1e-9
 
 
 def test_an_arm_with_no_chat_has_no_turns_in_the_papers_analysis(export):

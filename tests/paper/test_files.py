@@ -44,7 +44,7 @@ def test_every_file_is_written_and_is_the_same_on_a_machine_with_no_home(results
     report = write_paper(results, tmp_path / "here")
     figures = [it.name for section in report.sections for it in section.figures]
     tables = [it.name for section in report.sections for it in section.tables]
-    expected = {f"{name}.{suffix}" for name in figures for suffix in ("svg", "pdf")}
+    expected = {f"{name}.{suffix}" for name in figures for suffix in ("svg", "pdf", "png")}
     assert names_in(tmp_path / "here") == {*expected, *(f"{it}.tex" for it in tables), "report.md"}
     assert {"figure2", "flow", "table2", "comparisons"} <= {*figures, *tables}
     pdf = (tmp_path / "here" / "figure2.pdf").read_bytes()
@@ -134,7 +134,10 @@ def test_the_terminal_gets_every_number_whole_within_80_columns(results, capsys,
     monkeypatch.setenv("COLUMNS", "80")
     report, _ = compose(results)
     print_report(report)
+    assert "Welch p" not in (short := capsys.readouterr().out)
+    print_report(report, unfolded=True)
     printed = capsys.readouterr().out
+    assert len(short) < len(printed) / 2
     assert max(map(len, printed.splitlines())) <= 80
     for table in (table for section in report.sections for table in section.tables):
         assert all(cell in printed for row in table.rows for cell in row[table.labels :])

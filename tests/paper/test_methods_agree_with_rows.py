@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from datetime import timedelta
+from importlib import metadata
 from itertools import pairwise
 from statistics import median
 
@@ -280,18 +281,34 @@ def check_tests(text, results, valued, labels, label_of):
         )
         assert test.n == tuple(among[label] for label in test.conditions)
     tested = [test for test in results.comparisons if test.p is not None]
-    assert len(
-        text.take(r"On each problem, conditions were compared by .*? effect size\.")
-    ) == bool(tested)
+    text.says("On each problem, conditions were also compared by Welch's t-tests.", tested)
     if text.take(r"Two conditions were compared only among students who could have drawn either\."):
         assert len({frozenset(versions) for versions in offered.values()}) > 1
     else:
         assert all(offered[test.conditions[0]] == offered[test.conditions[1]] for test in tested)
-    if text.take(r"Across problems, a linear model adjusted for class\."):
-        assert len({row["class_id"] for row in valued}) > 1
-    text.take(r"Across problems, linear models adjusted for what their table lists\.")
-    if text.take(r"Holm's correction for the pairs of conditions applies to p, not to intervals\."):
-        assert len({test.conditions for test in (*tested, *results.models)}) > 1
+    models = [model for model in results.primary.contrasts if model.p is not None]
+    fitted = text.take(
+        r"Conditions were compared by least squares on (\d+) students, "
+        r"(with fixed effects for class, and|with) classical errors\. Tests were two-sided\."
+    )
+    assert len(fitted) == bool(models)
+    for found in fitted:
+        both = (set.intersection(*(offered[name] for name in each.conditions)) for each in models)
+        among = ([row for row in valued if int(row["design_version"]) in own] for own in both)
+        rows = max(among, key=len)
+        assert int(found[1]) == len(rows)
+        assert ("class," in found[2]) == (len({row["class_id"] for row in rows}) > 1)
+    if text.take(r"Holm's correction for the contrasts applies to p, not to intervals\."):
+        assert len(results.primary.contrasts) > 1
+
+
+def check_plan_and_dates(text, lines, sessions):
+    planned = text.take(r"For 80% power for an effect of 0.5 SD, .*? assumes no attrition\.")
+    assert len(planned) == (len(lines[-1]["design"]["conditions"]) > 1)
+    days = {row["started_at"][:10] for row in sessions if row["status"] != "withdrawn"}
+    text.says(f"Students took part on {' '.join(days)} (UTC).")
+    text.says(f"The analysis was made with StratL {metadata.version('stratl')}.")
+    text.says("The export's designs.jsonl holds each prompt, problem and question word for word.")
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -302,8 +319,9 @@ def test_each_number_and_claim_agrees_with_the_exported_rows(tmp_path, seed):
     ran = {line["version"]: line["design"] for line in lines if line["version"] in met}
     answered = {row["session_id"] for row in stored.table("responses.csv") if row["value"]}
     results = analyze(stored.out)
-    text = Paragraph(methods(results))
+    text = Paragraph(methods(results).replace("\n", " "))
 
+    check_plan_and_dates(text, lines, sessions)
     check_versions(text, lines, sessions)
     labels = check_assignment(text, ran)
     label_of = {

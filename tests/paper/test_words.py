@@ -1,4 +1,5 @@
 import re
+import statistics
 
 import pytest
 
@@ -28,18 +29,30 @@ def results():
     return study(change=lambda it: unscored(it) if it["session_id"] == 1 else {})
 
 
-def test_the_paragraphs_give_the_design_the_primary_result_and_who_is_missing(results):
-    methods, findings = sections(results)["summary"].paragraphs
-    kappa, first = results.reliability.between_raters[0].kappa, results.comparisons[0]
+def said_in(results, name):
+    return " ".join(sections(results)[name].paragraphs)
+
+
+def test_the_report_leads_with_one_estimate_and_one_p(results):
+    first, model = compose(results)[0].sections[0], results.models[0]
+    low, high = map(number, model.ci95)
+    assert (first.title, first.figures[0].name) == ("Confirmatory result", "estimate")
+    said = f"a difference of {number(model.difference)} (95% CI {low} to {high}; p = {model.p:.3f})"
+    assert said in first.paragraphs[0]
+    assert " ".join(first.paragraphs).count("p = ") == 1
+    assert "least squares on 16 students" in first.paragraphs[1]
+    assert "samples are small" in first.paragraphs[1]
+    values = [value for it in results.groups[:4] if it.condition == "V1" for value in it.values]
+    assert table_of(first, "means")[0]["SD"] == number(statistics.stdev(values))
+    assert "0 of 9 (0%) in V1 and 1 of 8 (12%) in V2" in said_in(results, "checks")
+
+
+def test_the_methods_give_the_design_and_how_it_was_scored(results):
+    methods, kappa = said_in(results, "summary"), results.reliability.between_raters[0].kappa
     for said in (results.setting.hash, "at random", "17 students", "intention to treat"):
         assert said in methods
     assert f"kappa of {number(kappa)}" in methods
     assert "were not shown the conditions" in methods
-    low, high = map(number, first.ci95)
-    assert f"{number(first.difference)} (95% CI {low} to {high}; p = {first.p:.3f}" in findings
-    assert "analysed for 16 students, and missing for 0 in V1 and 1 in V2" in findings
-    assert "samples are small" in findings
-    assert "exploratory" not in findings
 
 
 def test_the_tables_hold_the_analysiss_numbers(results):
@@ -50,11 +63,12 @@ def test_the_tables_hold_the_analysiss_numbers(results):
     row = table_of(found["comparisons"], "tests")[0]
     expected = [f"{p:.3f}" for p in (first.p, first.p_pooled, first.p_permutation)]
     assert [row["Welch p"], row["Student p"], row["Permutation p"]] == expected
-    assert "exploratory" in found["comparisons"].tables[2].caption
+    assert "exploratory" in found["comparisons"].title
 
     helpful = next(it for it in results.groups if it.outcome == "helpfulness")
     row = table_of(found["ratings"], "table2")[0]
-    assert (row["Condition"], row["N"], row["Helpfulness"]) == ("V1", "5", f"{helpful.mean:.2f}")
+    rated = f"{helpful.mean:.2f} ({helpful.sd:.2f})"
+    assert (row["Condition"], row["N"], row["Helpfulness"]) == ("V1", "5", rated)
     assert table_of(found["flow"], "attrition")[1]["Attrition"] == "1 (12%)"
     assert table_of(found["gains"], "gains")[1]["Paired p"] == f"{results.gains[1].p:.3f}"
     fired = [row["Fired"].split()[0] for row in table_of(found["strategy"], "strategy1")]
@@ -67,7 +81,7 @@ def test_exclusions_and_holms_correction_are_stated():
 
     results = study(40, ["A", "B", "C"], exclude=["abandoned"], change=change)
     found = sections(results)
-    methods = found["summary"].paragraphs[0]
+    methods = said_in(results, "summary")
     assert "excluded 2 students (abandoned: 2). That left 38" in methods
     assert "intention to treat" not in methods
     assert "Holm" in methods
@@ -77,10 +91,11 @@ def test_exclusions_and_holms_correction_are_stated():
 
 
 def test_a_bare_file_of_sessions_earns_no_claim_of_blinding_or_randomising():
-    methods, findings = sections(study(without=BARE))["summary"].paragraphs
+    results = study(without=BARE)
+    methods, findings = said_in(results, "summary"), said_in(results, "primary")
     assert not re.search("blind|random|not shown|intention|primary|hash", methods + findings)
     assert "do not say who gave the scores" in methods
-    assert "exploratory" in findings
+    assert "exploratory" in sections(results)["primary"].title
 
 
 def test_model_scores_are_called_model_labelled_wherever_they_are_named():
@@ -112,7 +127,7 @@ def test_hidden_outcomes_leave_a_report_that_no_score_can_change():
     [
         ({"students": 0}, "No student has taken part yet"),
         ({"students": 0, "without": BARE}, "No student has been assigned"),
-        ({"students": 1}, "could not be compared"),
+        ({"students": 1}, "nothing can be compared"),
         ({"students": 4}, "Only one student"),
         ({"change": unscored}, "No session has a score yet"),
         ({"change": lambda it: {"status": "withdrawn"}}, "No student who is left"),
@@ -126,7 +141,7 @@ def test_an_empty_case_gets_a_plain_sentence(options, says):
     report, drawings = compose(study(**options))
     text = markdown(report) + " ".join(it.words for d in drawings.values() for it in d.texts)
     assert says in text
-    assert not re.search(r"(?i:\bnan\b|\binf\b)|None|\u22120\.0+\b|\(\)| [,.] ", text)
+    assert not re.search(r"(?i:\bnan\b|\binf\b)|None(?! of)|\u22120\.0+\b|\(\)| [,.] ", text)
     for section in report.sections:
         assert section.paragraphs or section.figures or section.tables
         assert all(table.rows for table in section.tables)

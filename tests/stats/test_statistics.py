@@ -114,7 +114,7 @@ def test_the_model_is_one_with_a_column_for_each_class(export):
 @pytest.mark.parametrize(
     ("first", "second", "classes", "difference", "why"),
     [
-        ([1, 2, 4], [0, 1, 3], ("a", "b"), None, "each class has only one"),
+        ([1, 2, 4], [0, 1, 3], ("a", "b"), 1, "V1 and V2 each have only one class"),
         ([3], [1], ("a", "a"), 2, "too few students"),
         ([4 / 3] * 3, [2, 2], ("a", "a"), -2 / 3, "no variation"),
         ([1, 2], [None], ("a", "a"), None, "No student in V2"),

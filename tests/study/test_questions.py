@@ -142,8 +142,9 @@ def test_subscales_are_outcomes_and_covariates_in_both_forms():
     assert "covariate" not in warnings_of(short)
 
     plan = {"primary_outcome": "conceptual", "covariates": ["liking"]}
-    said = warnings_of(study(**lessons([PRACTICE, ASK, QUIZ], [QUIZ]), analysis=plan))
-    assert "'liking' is measured once the conditions have begun to differ" in said
+    said = warnings_of(study(**lessons([ASK, PRACTICE, QUIZ], [QUIZ]), analysis=plan))
+    with pytest.raises(Mistakes, match="'liking' is measured once the conditions have begun"):
+        study(**lessons([PRACTICE, ASK, QUIZ], [QUIZ]), analysis=plan)
     assert "measures the primary outcome" not in said
     assert "no other item" in warnings_of(study(questionnaire=[KEEN]))
 
@@ -256,4 +257,4 @@ def test_an_amendment_may_not_rename_a_subscales_outcome_or_take_a_covariates_na
     assert len(amended(once, study(**lessons([QUIZ], [QUIZ], [QUIZ]))).lessons) == 3
     plan = {"covariates": ["procedural"]}
     with pytest.raises(Mistakes, match="the name of a covariate"):
-        amended(study(analysis=plan), study(posttest=[ROOT], analysis=plan))
+        amended(study(analysis=plan), study(pretest=[ROOT], analysis=plan))

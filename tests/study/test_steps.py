@@ -95,9 +95,6 @@ WARNED = {
         WORK, f"{{id: exam, only: V1, {TEST}}}", more="analysis: {primary_outcome: exam}"
     ),
     "V2 has no problems step": file("{id: a, page: A}", "{id: b, problems: country, only: V1}"),
-    "the covariate 'exam' is measured once the conditions have begun to differ": file(
-        WORK, f"{{id: exam, {TEST}}}", more="analysis: {covariates: exam}"
-    ),
 }
 
 

@@ -202,7 +202,7 @@ def test_a_garbled_form_is_refused(school):
     assert "did not arrive properly" in form.checks()
 
 
-def test_the_overview_draws_each_order_and_offers_no_power_that_does_not_fit(school):
+def test_the_overview_draws_each_order_and_gives_the_power_of_a_crossover(school):
     study = from_template(school, "crossover")
     page = school.lead.get(study.home)
     rows = re.findall(r'<dt>(\w+ → \w+) <span class="hint">now (\w+)', page.text)
@@ -210,7 +210,7 @@ def test_the_overview_draws_each_order_and_offers_no_power_that_does_not_fit(sch
         *[("Tutor → Class", "Tutor"), ("Class → Tutor", "Class")],
         *[("Tutor → Class", "Class"), ("Class → Tutor", "Tutor")],
     ]
-    for said in ("Students and teachers are not blind", "There is no estimate for this design"):
+    for said in ("Students and teachers are not blind", "32 students in all", "within students"):
         assert said in words(page)
         assert said in words(school.lead.get(f"{study.home}/design"))
 

@@ -27,7 +27,9 @@ def scored_copy(folder: Folder, designs: Designs) -> Sessions:
     copies = [it for it in found.values() if it]
     if not copies:
         lack = (
-            f"{paths[0]} has no sheet sessions" if paths else f"{folder.path} has no sessions.csv"
+            f"{paths[0]} has no sheet sessions"
+            if paths
+            else f"{folder.path} has no sessions.csv or outcomes.csv"
         )
         raise UserError(
             f"{lack}. Give the folder that `stratl export` wrote, or the sessions' file."

@@ -1,7 +1,8 @@
 """The versions of the design that a study, or its pilot, ran under."""
 
 import hashlib
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,10 +15,13 @@ from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
 from app.files.reading import read_json_lines
 from app.resources import PROBLEMS
-from app.scoring.rubric import counts_rsms
+from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Design
+from app.study.outcomes import Kind, item_outcome
 from app.study.plan import AnalysisPlan
-from app.study.questions import SITTINGS, Sitting
+from app.study.questions import SITTINGS, Sitting, total_points
+from app.study.steps import placed_steps
+from app.study.subscales import subscale_outcomes
 
 
 class DesignLine(BaseModel):
@@ -33,7 +37,7 @@ class Designs:
     versions: dict[int, Design]  # Oldest first. Empty without designs.jsonl.
     lines: dict[int, DesignLine] = field(default_factory=dict)
     # In any version, since a file of sessions may hold both the pilot and the study.
-    most_questions: dict[Sitting, int] = field(default_factory=dict)
+    most_points: dict[Sitting, int] = field(default_factory=dict)
 
     @property
     def latest(self) -> Design | None:
@@ -42,6 +46,10 @@ class Designs:
     @property
     def plan(self) -> AnalysisPlan | None:
         return self.latest.analysis if self.latest else None
+
+    @property
+    def score_name(self) -> str:
+        return (self.latest.score_name if self.latest else "") or "Productive Failure score"
 
     @property
     def conditions(self) -> list[str]:
@@ -56,6 +64,25 @@ class Designs:
     def only(self, versions: Collection[int]) -> "Designs":
         kept = {number: design for number, design in self.versions.items() if number in versions}
         return replace(self, versions=kept)
+
+    def ends_of(
+        self, outcome: str, kind: Kind, out_of: Iterable[float | None]
+    ) -> tuple[float | None, float | None]:
+        """The least and the most that it can be, where that is known."""
+        if outcome == "pf_score":
+            return 0, MAX_SCORE
+        if kind != "rating":
+            most = max(filter(None, out_of), default=None)
+            return -most if most and outcome == "gain" else 0 if most else None, most
+        lengths = [
+            len(item.scale)
+            for design in self.versions.values()
+            for subscales in [subscale_outcomes(design.schedule)]
+            for _, step in placed_steps(design.schedule)
+            for item in step.questionnaire
+            if outcome in (item_outcome(design, item.id), subscales.get((step.id, item.subscale)))
+        ]
+        return 1, max(lengths)
 
     def is_invention(self, problem: str, version: int | None = None) -> bool:
         own = self.versions[version].problems if version else ()
@@ -90,8 +117,10 @@ def read_designs(folder: Folder, pilot: bool) -> Designs:
             "is exploratory."
         )
         return Designs({})
-    most_questions = {
-        sitting: max(len(design.questions(sitting)) for design in every.values())
+    most_points = {
+        sitting: math.ceil(
+            max(total_points(design.questions(sitting)) for design in every.values())
+        )
         for sitting in SITTINGS
     }
-    return Designs({version: every[version] for version in lines}, lines, most_questions)
+    return Designs({version: every[version] for version in lines}, lines, most_points)

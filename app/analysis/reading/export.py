@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from app.analysis.reading.copies import scored_copy
 from app.analysis.reading.designs import Designs, read_designs
 from app.analysis.reading.folder import Folder
-from app.analysis.reading.lessons import OutcomeRow, VisitRow, read_outcomes, read_visits
 from app.analysis.reading.marked_tests import MarkedTests, read_marked_tests
+from app.analysis.reading.outcomes import OutcomeRow, OutcomesFile
 from app.analysis.reading.ratings import Ratings, read_ratings
 from app.analysis.reading.responses import Scale, read_scales
 from app.analysis.reading.sessions import SessionRow, in_order
 from app.analysis.reading.shape import Code, Shape, shape_of
 from app.analysis.reading.turns import Turns, read_turns
 from app.analysis.reading.versions import placed
+from app.analysis.reading.visits import VisitRow, read_visits
 from app.db.tables import SessionStatus
 from app.files import cells
 from app.study.amendments.pooling import Pools
+from app.study.subscales import subscale_outcomes
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,16 @@ class Export:
     students: Collection[str]  # Of every run.
     shape: Shape
     visits: list[VisitRow] | None  # Only if it is analysed by lesson.
-    work: list[OutcomeRow]  # Only if it is not, and a condition has no chat.
+    outcomes: list[OutcomeRow]  # If it is; or if a condition has no chat, or there are subscales.
+    has_sessions: bool  # Otherwise the outcomes stand in for them.
+
+    @property
+    def blocks(self) -> dict[str, str]:
+        """Within which each student was drawn. The paper's model has class and problem instead."""
+        designs = self.pools.designs.values()
+        if not self.shape.by_lesson and not any(design.stratify_by for design in designs):
+            return {}
+        return {code.student: code.stratum for code in self.codes or ()}
 
     @property
     def chats(self) -> tuple[str, ...]:
@@ -50,28 +61,35 @@ class Export:
         return tuple(name for name in self.conditions if name not in without)
 
 
-def read_export(folder: Folder, pilot: bool) -> Export:
+def read_export(folder: Folder, pilot: bool, assign_by: str | None = None) -> Export:
     designs = read_designs(folder, pilot)
-    copy = scored_copy(folder, designs)
+    outcomes = OutcomesFile(folder, designs)
+    has_sessions = bool(folder.named or folder.copies("sessions") or not folder.copies("outcomes"))
+    copy = scored_copy(folder, designs) if has_sessions else outcomes.as_sessions()
     everyone = copy.by_id
+    # The largest file, so it is read while little else is in memory.
+    turns = read_turns(folder, everyone) if has_sessions else None
     # In one order, so that not even the last digit of a sum depends on the file's.
     sessions = [everyone[it] for it in sorted(everyone) if everyone[it].pilot == pilot]
     in_run, students = _count(sessions), {each.student for each in everyone.values()}
     if any(session.condition and not session.simulated for session in sessions):
         sessions = [session for session in sessions if not session.simulated]
-    codes = _codes(folder, everyone)
-    shape = shape_of(designs, sessions, codes or ())
+    codes = _codes(folder, everyone) if has_sessions else None
+    shape = shape_of(designs, sessions, codes or (), assign_by)
     tests, visits = MarkedTests(sessions), None
-    if shape.by_lesson:
+    if not has_sessions:
+        shape = shape._replace(by_lesson=True)
+    elif shape.by_lesson:
         visits = read_visits(folder, {session.student for session in sessions})
     else:
         tests = read_marked_tests(folder, designs, sessions)
     assigned = {code.student: code.version for code in codes or () if shape.by_lesson}
-    run = placed(tests.sessions, designs, folder.sources["sessions"], visits or (), assigned)
+    run = placed(tests.sessions, designs, folder.roster, visits or (), assigned)
     sessions, pools = run.sessions, run.pools
     tutored = [it for it in sessions if it.condition and it.status != SessionStatus.WITHDRAWN]
     conditions = _names(folder, "condition", [arm.label for arm in pools.arms], sessions)
-    has_work = not shape.by_lesson and any(arm.facts.tutor != "chat" for arm in pools.arms)
+    in_outcomes = shape.by_lesson or any(arm.facts.tutor != "chat" for arm in pools.arms)
+    in_outcomes |= any(subscale_outcomes(each.schedule) for each in designs.versions.values())
     return Export(
         designs=designs.only({*pools.designs, *(visit.version or 0 for visit in visits or ())})
         if pilot
@@ -86,15 +104,18 @@ def read_export(folder: Folder, pilot: bool) -> Export:
         conditions=conditions,
         problems=_names(folder, "problem", [each.label for each in pools.problems], sessions),
         codes=codes,
-        turns=read_turns(folder, everyone),
+        turns=turns,
         scales=[] if shape.by_lesson else read_scales(folder, pools, everyone, tutored),
-        ratings=read_ratings(folder, everyone, [*conditions, *designs.conditions]),
+        ratings=read_ratings(folder, everyone, [*conditions, *designs.conditions])
+        if has_sessions
+        else Ratings(),
         tests=tests,
         rehearsed=in_run - _count(sessions),
         students=students,
         shape=shape,
         visits=visits,
-        work=read_outcomes(folder, students) if has_work else [],
+        outcomes=outcomes.rows(students) if in_outcomes else [],
+        has_sessions=has_sessions,
     )
 
 
@@ -108,7 +129,7 @@ def _names(
     rows = {getattr(it, column): it.row for it in sorted(sessions, key=lambda it: -it.row)}
     names = in_order(designed, filter(None, rows))
     folder.warnings += [
-        f"{folder.sources['sessions']}, row {rows[name]}: the design has no {column} "
+        f"{folder.roster}, row {rows[name]}: the design has no {column} "
         f"{name[:60]!r}, so it is analysed as one of its own. Is it misspelt?"
         for name in names[len(designed) :][:5]
         if designed
@@ -117,12 +138,9 @@ def _names(
 
 
 def _codes(folder: Folder, sessions: Collection[str]) -> list[Code] | None:
-    table = folder.table(
-        "participants",
-        ("participant_id", "session_id"),
-        ("arm", "stratum", "position", "assigned_version"),
-    )
-    if table is None:
+    optional = ("session_id", "arm", "stratum", "position", "assigned_version")
+    table = folder.table("participants", ("participant_id",), optional)
+    if table is None or "session_id" not in table.columns:  # Then it holds covariates alone.
         return None
     ids = table.read("session_id", cells.optional_key)
     if lost := sum(it not in sessions for it in ids if it):

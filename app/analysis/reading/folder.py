@@ -17,17 +17,24 @@ class Folder:
     """It also keeps what a reader should be told of the files."""
 
     def __init__(self, given: Path) -> None:
-        """`given` is the folder, or a file of sessions in it."""
+        """`given` is the folder, or a file of sessions or of outcomes in it."""
         try:
-            self.named = given if given.is_file() else None
-            self.path = given.parent if self.named else given
+            named = given if given.is_file() else None
+            self.path = given.parent if named else given
             self._files = sorted(it for it in self.path.iterdir() if it.is_file())
         except OSError as error:
             raise UserError(f"Cannot read {given}: {error.strerror}.") from None
+        self._outcomes = named if "outcomes" in given.name.lower() else None
+        self.named = None if self._outcomes else named
         self.warnings: list[str] = []
         self.sources: dict[str, str] = {}
         self._exported = read_manifest(self.path / MANIFEST) or {}
         self._changed: dict[str, bool] = {}
+
+    @property
+    def roster(self) -> str:
+        """The file that says who took part."""
+        return self.sources.get("sessions") or self.sources["outcomes"]
 
     def is_changed(self, path: Path) -> bool | None:
         """Since the export. None if no manifest lists it."""
@@ -55,11 +62,13 @@ class Folder:
 
     def copies(self, table: str) -> list[Path]:
         """The files that may hold a table, the most exact first."""
+        if table == "outcomes" and self._outcomes:
+            return [self._outcomes]
         names = [f"{table}.csv", f"{table}-spreadsheet.csv"]
         if table in _IN_WORKBOOK:
             names.append(WORKBOOK)
-        if table == "sessions":
-            names += ["sessions.xlsx", "sessions-spreadsheet.xlsx"]
+        if table in ("sessions", "outcomes", "participants"):
+            names += [f"{table}.xlsx", f"{table}-spreadsheet.xlsx"]
         return self.called(*names)
 
     def stray_copies(self) -> list[str]:
@@ -76,7 +85,8 @@ class Folder:
     def table(
         self, name: str, needed: Sequence[str], optional: Sequence[str] = ()
     ) -> NeededColumns | None:
-        for path in self.copies(name):
+        """A table that was read before comes from the same copy."""
+        for path in sorted(self.copies(name), key=lambda copy: copy.name != self.sources.get(name)):
             if table := read_columns(path, name, needed, optional):
                 self.sources[name] = path.name
                 return table
@@ -86,5 +96,5 @@ class Folder:
         if rows:
             self.warnings.append(
                 f"{table.source} has {rows:,} row{'s' * (rows > 1)} whose session is not in "
-                f"{self.sources['sessions']}, and {'they are' if rows > 1 else 'it is'} left out."
+                f"{self.roster}, and {'they are' if rows > 1 else 'it is'} left out."
             )

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.analysis.reading.copies import cells_differ
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.folder import Folder
-from app.analysis.reading.sessions import SessionRow, read_sessions
-from app.analysis.reading.table import read_columns
+from app.analysis.reading.sessions import MAX_COUNT, SessionRow, read_sessions
+from app.analysis.reading.table import NeededColumns, read_columns
 from app.errors import UserError
 from app.files import cells
 from app.study.questions import SITTINGS
@@ -16,8 +17,10 @@ from app.study.questions import SITTINGS
 _NEEDED = ("session_id", "test", "item", "correct")
 _TELL_UNDECIDED = ("answer", "readable")
 
-# Whether each question is right, by session and test.
-Marks = dict[tuple[str, str], dict[str, bool]]
+POINTS = ("points", "out_of")
+
+# Each question's points, by session and test.
+Marks = dict[tuple[str, str], dict[str, float]]
 AnswerId = tuple[str, str, str]  # Its session, test and item.
 
 
@@ -47,7 +50,8 @@ def read_marked_tests(
         for session in sessions
         for sitting in SITTINGS
         if (session.id, sitting) in marks
-        and _total(session, sitting) not in (None, sum(marks[session.id, sitting].values()))
+        and (total := _total(session, sitting)) is not None
+        and cells_differ(total, sum(marks[session.id, sitting].values()))
     ]
     ids = [session.id for session, _, _ in at_odds]
     if not at_odds or folder.is_changed(folder.path / folder.sources["tests"]) is False:
@@ -63,8 +67,18 @@ def read_marked_tests(
                 "changed by hand. Make them agree."
             )
         totals[session.id][f"{sitting}_score"] = right
-    recounted = [replace(session, **totals.get(session.id, {})) for session in sessions]  # type: ignore[arg-type]
+    recounted = [session._replace(**totals.get(session.id, {})) for session in sessions]  # type: ignore[arg-type]
     return MarkedTests(recounted, marks, recounted=ids, undecided=undecided)
+
+
+def points_in(table: NeededColumns) -> list[float]:
+    """`correct` gives all of a question's points or not, so that it alone can mend a mark."""
+    earned, most = (table.read(column, cells.between(0, MAX_COUNT)) for column in POINTS)
+    rows = zip(table.read("correct", cells.flag), earned, most, strict=True)
+    return [
+        (out_of or 1) if right else points if points and points < (out_of or 1) else 0
+        for right, points, out_of in rows
+    ]
 
 
 def _total(session: SessionRow, sitting: str) -> float | None:
@@ -96,12 +110,12 @@ def _latest(folder: Folder) -> _Copy | None:
     told = [copy.undecided for copy in copies.values() if copy.undecided is not None]
     marks = found[chosen]
     waiting = frozenset.intersection(*told) if told else ()
-    still_wrong = (key for key in waiting if marks.get(key[:2], {}).get(key[2]) is False)
+    still_wrong = (key for key in waiting if marks.get(key[:2], {}).get(key[2]) == 0)
     return _Copy(marks, frozenset(still_wrong))
 
 
 def _read(path: Path) -> _Copy | None:
-    if (table := read_columns(path, "tests", _NEEDED, _TELL_UNDECIDED)) is None:
+    if (table := read_columns(path, "tests", _NEEDED, (*_TELL_UNDECIDED, *POINTS))) is None:
         return None
     keys = [
         *zip(
@@ -113,8 +127,8 @@ def _read(path: Path) -> _Copy | None:
     ]
     table.refuse_repeats(keys, "this question of session")
     marks: Marks = defaultdict(dict)
-    for (session, test, item), right in zip(keys, table.read("correct", cells.flag), strict=True):
-        marks[session, test][item] = right
+    for (session, test, item), points in zip(keys, points_in(table), strict=True):
+        marks[session, test][item] = points
     if not table.columns.keys() >= {*_TELL_UNDECIDED}:
         return _Copy(dict(marks), None)
     rows = zip(keys, table.columns["answer"], table.read("readable", cells.flag), strict=True)

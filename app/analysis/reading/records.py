@@ -66,5 +66,6 @@ def workbook_records(path: Path, sheet: str) -> Records:
         named = [it for it in pages if cells.key(it.title).rstrip("+") == sheet]
         if len(named) > 1:
             raise UserError(f"{path.name} holds {sheet} in several sheets. Use {sheet}.csv.")
-        for page in named or (pages if len(pages) == 1 and sheet == "sessions" else ()):
+        is_its_own = len(pages) == 1 and (sheet == "sessions" or sheet in path.stem.lower())
+        for page in named or (pages if is_its_own else ()):
             yield from sheet_records(page.iter_rows(values_only=True), MAX_COLUMNS)

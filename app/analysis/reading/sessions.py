@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from app.analysis.reading.designs import Designs
 from app.analysis.reading.table import NeededColumns, read_columns
@@ -19,33 +19,33 @@ MAX_SESSIONS = 200_000
 # Far above any real count, and far below the number that a spreadsheet keeps for a date.
 MAX_COUNT = 10_000
 
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NEEDED = ("session_id", "condition", "problem", "pf_score", "n_rsms")
 _OPTIONAL = (
     *("class_id", "status", "n_turns", "pilot", "design_version", "pretest_score"),
     *("posttest_score", "scoring", "model_pf_score", "model_n_rsms", "simulated"),
     *("given_back_ms", "outage_ms", "lost_ms", "chat_ms", "posttest_version"),
-    *("participant_id", "lesson", "step", "tutor", "session_number", "reached"),
+    *("participant_id", "lesson", "step", "tutor", "session_number", "reached", "started_at"),
 )
 
 
-@dataclass(frozen=True, slots=True)
-class SessionRow:
+class SessionRow(NamedTuple):
     id: str
     row: int
     condition: str  # Empty for a student on paper.
-    problem: str
-    class_id: str
-    status: str
-    pilot: bool
-    design_version: int | None
-    n_turns: int | None
-    scoring: str
-    pf_score: float | None
-    n_rsms: int | None
-    model_pf_score: float | None
-    model_n_rsms: int | None
-    pretest_score: float | None
-    posttest_score: float | None
+    problem: str = ""
+    class_id: str = ""
+    status: str = ""
+    pilot: bool = False
+    design_version: int | None = None
+    n_turns: int | None = None
+    scoring: str = ""
+    pf_score: float | None = None
+    n_rsms: int | None = None
+    model_pf_score: float | None = None
+    model_n_rsms: int | None = None
+    pretest_score: float | None = None
+    posttest_score: float | None = None
     simulated: bool = False
     given_back_ms: float | None = None
     outage_ms: float | None = None
@@ -58,6 +58,7 @@ class SessionRow:
     tutor: str = ""
     number: int | None = None
     reached: bool = True
+    day: str = ""
     drawn: str = ""  # The condition's name at the time, once `condition` names its pooled arm.
     assigned_version: int | None = None  # Whose weights drew the student's arm.
 
@@ -102,7 +103,7 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("model_n_rsms", count),
         *(
             table.read(
-                f"{test}_score", cells.between(0, designs.most_questions.get(test) or MAX_COUNT)
+                f"{test}_score", cells.between(0, designs.most_points.get(test) or MAX_COUNT)
             )
             for test in SITTINGS
         ),
@@ -116,8 +117,14 @@ def read_sessions(path: Path, designs: Designs) -> Sessions | None:
         table.read("tutor", cells.one_of(get_args(TutorKind))),
         table.read("session_number", cells.whole()),
         table.read("reached", lambda cell: cells.is_missing(cell) or cells.flag(cell)),
+        table.read("started_at", day_of),
     )
     return Sessions(path, table.columns.keys(), {it.id: it for it in rows})
+
+
+def day_of(cell: str) -> str:
+    """Only for the methods' dates, so one that a spreadsheet has rewritten is just not known."""
+    return cell[:10] if _ISO_DAY.match(cell) else ""
 
 
 def in_order(known: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
@@ -131,8 +138,8 @@ def in_order(known: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
 
 
 def _assignments(table: NeededColumns, statuses: list[str], designs: Designs) -> list[list[str]]:
-    conditions = _spelt_alike(table.read("condition", cells.name), designs.conditions)
-    problems = _spelt_alike(table.read("problem", cells.key), designs.problems)
+    conditions = spelt_alike(table.read("condition", cells.name), designs.conditions)
+    problems = spelt_alike(table.read("problem", cells.key), designs.problems)
     lessons, steps = (table.read(column, cells.optional_key) for column in ("lesson", "step"))
     for place, status in enumerate(statuses):
         has_had_none = lessons[place] and not steps[place]
@@ -152,7 +159,7 @@ def _is_scored(table: NeededColumns, place: int) -> bool:
     return not all(cells.is_missing(table.columns[it][place]) for it in ("pf_score", "n_rsms"))
 
 
-def _spelt_alike(names: list[str], known: list[str]) -> list[str]:
+def spelt_alike(names: list[str], known: list[str]) -> list[str]:
     """`v1` is V1: the design's spelling, or else the commonest."""
     counts = Counter(names)
     rarest_first = sorted(sorted(counts, reverse=True), key=counts.__getitem__)

@@ -22,6 +22,8 @@ from app.files.tables import Record, filled
 MAX_ROWS = 3_000_000
 MAX_EMPTY_ROWS = 1_100_000  # A whole sheet's, which a spreadsheet may save.
 
+_BATCH = 500
+
 Value = TypeVar("Value")
 
 
@@ -30,6 +32,7 @@ class NeededColumns:
     source: str
     numbers: list[int]  # Of the rows.
     columns: dict[str, list[str]]
+    header: list[str]
 
     def read(self, column: str, reader: Callable[[str], Value]) -> list[Value]:
         """A column that is absent reads as empty cells."""
@@ -87,16 +90,19 @@ def read_columns(
         if header is None:
             if workbook:
                 return None
-            raise UserError(f"{source} is empty. Export the study again.")
+            raise UserError(f"{source} is empty. Export the study, or save the file, again.")
         places = {name: header.index(name) for name in wanted if name in header}
         rows = filled(records, source, max_rows, MAX_EMPTY_ROWS)
         rows = _padded(rows, len(header)) if workbook else _aligned(rows, len(header), source)
-        pick, numbers, picked = itemgetter(*places.values()), [], []
-        for number, row in rows:
-            numbers.append(number)
-            picked.append(pick(row))
-    columns = {name: [row[at] for row in picked] for at, name in enumerate(places)}
-    return NeededColumns(source, numbers, columns)
+        numbers: list[int] = []
+        columns: dict[str, list[str]] = {name: [] for name in places}
+        texts: dict[str, str] = {}  # Most cells repeat another, and one copy of each will do.
+        for batch in iter(lambda: [*islice(rows, _BATCH)], []):
+            numbers += map(itemgetter(0), batch)
+            for name, place in places.items():
+                own = [row[place] for _, row in batch]
+                columns[name] += map(texts.setdefault, own, own)
+    return NeededColumns(source, numbers, columns, header)
 
 
 def _header(
@@ -107,7 +113,7 @@ def _header(
         empty = empty and not "".join(row).strip()
         names = [cells.word(it) for it in row[:MAX_COLUMNS]]
         # One name alone may be a title, such as "Problem".
-        if len(set(wanted).intersection(names)) < 2:
+        if len(set(wanted).intersection(names)) < min(2, len(needed)) or not any(names[1:]):
             continue
         if missing := [it for it in needed if it not in names]:
             columns = f"column {missing[0]} is" if len(missing) == 1 else "columns {} are"

@@ -1,11 +1,12 @@
 """Place each session in the version that it ran under, and in the arm and problem it pools with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 
 from app.analysis.reading.designs import Designs
-from app.analysis.reading.lessons import VisitRow
 from app.analysis.reading.sessions import SessionRow
+from app.analysis.reading.visits import VisitRow
 from app.errors import UserError
 from app.study.amendments.changes import changes
 from app.study.amendments.courses import LESSON, Taken
@@ -74,6 +75,8 @@ def placed(
     }
     designed = {*designs.conditions}, {*designs.problems}
 
+    label_of = cache(pools.label)
+
     def relabelled(session: SessionRow) -> SessionRow:
         version = session.design_version or latest
         labels = []
@@ -84,8 +87,8 @@ def placed(
             if name in names and (version, name.lower()) not in known:
                 raise _mistake(source, session, f"version {version} had no {column} {name!r}")
             labels.append(known.get((version, name.lower()), name))
-        labels[0] = pools.label(_taken(session, latest), session.condition) or labels[0]
-        return replace(session, condition=labels[0], problem=labels[1], drawn=session.condition)
+        labels[0] = label_of(_taken(session, latest), session.condition) or labels[0]
+        return session._replace(condition=labels[0], problem=labels[1], drawn=session.condition)
 
     return Placed(
         [relabelled(session) if session.condition else session for session in sessions],
@@ -115,7 +118,7 @@ def _with_assigned_versions(
                 cause = f"this student's assigned_version {version} is not in designs.jsonl"
                 raise _mistake(source, session, cause)
             versions[session.student] = version
-    return [replace(each, assigned_version=versions.get(each.student)) for each in sessions]
+    return [each._replace(assigned_version=versions.get(each.student)) for each in sessions]
 
 
 def _with_versions(session: SessionRow, designs: Designs, source: str) -> SessionRow:
@@ -132,7 +135,7 @@ def _with_versions(session: SessionRow, designs: Designs, source: str) -> Sessio
             cause = "a held post-test was amended, and without posttest_version which one"
             raise _mistake(source, session, f"{cause} this student took is not known. Export again")
     sat = later or (version if design.posttest else None)
-    return replace(session, design_version=version, posttest_version=sat)
+    return session._replace(design_version=version, posttest_version=sat)
 
 
 def _amendments_matter(designs: Designs) -> bool:

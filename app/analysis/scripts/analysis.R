@@ -1,4 +1,4 @@
-# Compute a StratL study's tables and Figure 2 again, from its CSV files.
+# Compute a StratL study's models, tables and Figure 2 again, from its CSV files.
 #
 #     Rscript analysis.R [FOLDER]
 #
@@ -17,62 +17,22 @@ EXCLUDE <- list()
 PILOT <- FALSE
 MODEL_SCORES <- FALSE
 OUTCOMES <- list()
+MODELS <- list()
 # End of settings
 
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 HERE <- normalizePath(if (length(script)) dirname(gsub("~+~", " ", script, fixed = TRUE)) else ".")
-EXPORT <- c(commandArgs(trailingOnly = TRUE), dirname(HERE))[1]
-OUT <- file.path(HERE, "recomputed-r")
-MISSING <- c("", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014")
+source(file.path(HERE, "common.R"))
 ROUNDING <- 0.005 # Values closer than this, such as 1.33 and 1.3333, count as the same.
 CONDITIONS <- as.character(CONDITIONS)
 
-refuse <- function(...) stop(..., call. = FALSE)
-
-# In lower case, and as text. A spreadsheet may have saved the file again.
-read <- function(table) {
-  path <- file.path(EXPORT, FILES[[table]])
-  if (!file.exists(path)) {
-    refuse("There is no ", path, ". Give the export's folder: Rscript analysis.R FOLDER")
-  }
-  bytes <- readBin(path, "raw", file.size(path))
-  start <- paste(bytes[1:2], collapse = "")
-  if (start == "504b") {
-    refuse("Save the ", table, " in ", basename(path), " as CSV, and put its name in FILES.")
-  }
-  text <- iconv(list(bytes), if (start %in% c("fffe", "feff")) "UTF-16" else "UTF-8", "UTF-8")
-  if (is.na(text)) text <- iconv(list(bytes), "CP1252", "UTF-8", sub = "?")
-  lines <- strsplit(gsub("\r\n?", "\n", sub("^\ufeff", "", text)), "\n", fixed = TRUE)[[1]]
-  header <- grep("session_id", head(lines, 50), ignore.case = TRUE)[1]
-  if (is.na(header)) refuse(basename(path), " has no column session_id.")
-  separators <- c(",", ";", "\t")
-  separator <- separators[which.max(lengths(strsplit(rep(lines[header], 3), separators)))]
-  rows <- read.csv(
-    text = lines[header:length(lines)], sep = separator, colClasses = "character",
-    na.strings = character(), check.names = FALSE, strip.white = TRUE, header = FALSE
-  )
-  rows[] <- lapply(rows, function(column) tolower(trimws(column, whitespace = "[\\h\\v]")))
-  setNames(rows[-1, ], unlist(rows[1, ]))
-}
-
-numbers <- function(rows, column) {
-  text <- rows[[column]]
-  if (is.null(text)) return(rep(NA_real_, nrow(rows)))
-  text <- sub("^true$", "1", sub("^false$", "0", sub(",", ".", text, fixed = TRUE)))
-  values <- suppressWarnings(as.numeric(ifelse(text %in% MISSING, NA, text)))
-  wrong <- text[!is.finite(values) & !text %in% MISSING]
-  if (length(wrong)) refuse(column, " holds '", wrong[1], "', which is not a number.")
-  values
-}
-
-or_else <- function(values, others) ifelse(is.na(values), others, values)
-
 analysed_sessions <- function() {
-  rows <- read("sessions")
+  rows <- read(FILES$sessions)
   lacking <- setdiff(c("condition", "problem", "pf_score", "n_rsms"), names(rows))
   if (length(lacking)) refuse("The sessions have no column ", toString(lacking), ".")
   rows <- rows[nzchar(names(rows))]
-  for (it in setdiff(c("status", "class_id"), names(rows))) rows[[it]] <- rep("", nrow(rows))
+  for (it in setdiff(c("status", "participant_id"), names(rows))) rows[[it]] <- rep("", nrow(rows))
+  rows$participant_id <- ifelse(rows$participant_id == "", rows$session_id, rows$participant_id)
   keep <- !rows$condition %in% MISSING & !rows$status %in% c("declined", "withdrawn")
   keep <- keep & (numbers(rows, "pilot") %in% 1) == PILOT
   if (REAL_ONLY) keep <- keep & !numbers(rows, "simulated") %in% 1
@@ -90,20 +50,22 @@ analysed_sessions <- function() {
   if ("no_messages" %in% EXCLUDE) keep <- keep & !numbers(rows, "n_turns") %in% 0
   if ("abandoned" %in% EXCLUDE) keep <- keep & rows$status != "abandoned"
   if ("tutor_failed" %in% EXCLUDE) {
-    turns <- read("turns")
+    turns <- read(FILES$turns)
     failed <- !turns$reply_status %in% c("complete", "unseen", "unanswered")
     keep <- keep & !rows$session_id %in% turns$session_id[failed]
   }
   rows[keep, ]
 }
 
-# A test's total. Or the number right of some questions, each given as version/test/item.
+# A test's total. Or the points of some questions, each given as version/test/item.
 score <- function(sessions, test, questions = list()) {
   totals <- numbers(sessions, paste0(test, "_score"))
   if (!length(questions) && !RECOUNT) return(totals)
-  marks <- read("tests")
+  marks <- read(FILES$tests)
   marks <- marks[marks$test == test & marks$session_id %in% sessions$session_id, ]
-  right <- or_else(numbers(marks, "correct"), 0)
+  most <- or_else(numbers(marks, "out_of"), 1)
+  part <- or_else(numbers(marks, "points"), 0)
+  right <- ifelse(numbers(marks, "correct") %in% 1, most, part * (part < most))
   if (length(questions)) {
     versions <- sessions[[paste0(test, "_version")]][match(marks$session_id, sessions$session_id)]
     right <- right * (paste(versions, test, marks$item, sep = "/") %in% questions)
@@ -124,6 +86,12 @@ could_draw <- function(rows, conditions) {
 # One for each session. What is missing stays missing, and is never 0.
 values_of <- function(outcome, sessions, responses) {
   name <- outcome$measures
+  if (outcome$in_outcomes) {
+    rows <- read(FILES$outcomes, "participant_id")
+    is_of_form <- !length(outcome$versions) | rows$design_version %in% outcome$versions
+    rows <- rows[rows$outcome == name & is_of_form, ]
+    return(numbers(rows, "value")[match(sessions$participant_id, rows$participant_id)])
+  }
   among <- function(column, versions) !length(versions) | sessions[[column]] %in% versions
   asked <- among("version", outcome$versions) & among("posttest_version", outcome$posttest_versions)
   if (nzchar(outcome$item)) {
@@ -141,7 +109,6 @@ values_of <- function(outcome, sessions, responses) {
 }
 
 varies <- function(values) length(values) > 1 && diff(range(values)) > ROUNDING
-interval <- function(limits) list(low = limits[[1]], high = limits[[2]])
 
 describe <- function(values) {
   row <- list(n = length(values), mean = mean(values))
@@ -199,37 +166,9 @@ permutation_test <- function(x, y, draws = 19999) {
   list(p_permutation = p, permutation_exact = TRUE)
 }
 
-# value ~ class + problem (+ pretest) + condition, with `second` as the reference.
-contrast <- function(rows, first, second, with_pretest) {
-  rows <- could_draw(rows, c(first, second))
-  row <- list(n = nrow(rows))
-  if (!all(c(first, second) %in% rows$condition)) return(row)
-  rows$others <- replace(rows$condition, rows$condition == first, second)
-  rows$first <- as.numeric(rows$condition == first)
-  covariates <- c("class_id", "problem", if (with_pretest) "pretest", "others")
-  covariates <- Filter(function(it) length(unique(rows[[it]])) > 1, covariates)
-  # It comes last, so it is the one that is dropped if it is confounded with the covariates.
-  fit <- lm(reformulate(c(covariates, "first"), "value"), rows)
-  row$difference <- coef(fit)[["first"]]
-  if (is.na(row$difference) || max(abs(resid(fit))) <= ROUNDING) return(row)
-  test <- unname(coef(summary(fit))["first", ])
-  row <- c(row, se = test[2], t = test[3], df = fit$df.residual, p = test[4])
-  c(row, interval(confint(fit, "first")))
-}
-
-for_pairs <- function(where, test) {
-  pairs <- if (length(CONDITIONS) > 1) combn(CONDITIONS, 2, simplify = FALSE)
-  rows <- lapply(pairs, function(it) c(where, first = it[1], second = it[2], test(it[1], it[2])))
-  if (length(CONDITIONS) < 3) return(rows)
-  adjusted <- p.adjust(vapply(rows, function(row) c(row[["p"]], NA_real_)[1], 0), "holm")
-  Map(function(row, p) c(row, p_holm = p), rows, adjusted)
-}
-
-write <- function(rows, name, without = NULL) {
-  columns <- setdiff(unique(unlist(lapply(rows, names))), without)
-  cells <- lapply(columns, function(it) sapply(rows, function(row) c(row[[it]], NA)[1]))
-  table <- data.frame(setNames(cells, columns), check.names = FALSE)
-  write.csv(table, file.path(OUT, name), row.names = FALSE, na = "")
+for_pairs <- function(conditions, where, test) {
+  pairs <- if (length(conditions) > 1) combn(unlist(conditions), 2, simplify = FALSE)
+  add_holm(lapply(pairs, function(it) c(where, first = it[1], second = it[2], test(it[1], it[2]))))
 }
 
 draw_figure <- function(panels) {
@@ -259,8 +198,8 @@ draw_figure <- function(panels) {
 
 sessions <- analysed_sessions()
 ratings <- Filter(function(outcome) nzchar(outcome$item), OUTCOMES)
-responses <- if (length(ratings)) read("responses")
-groups <- comparisons <- models <- gains <- panels <- table2 <- list()
+responses <- if (length(ratings)) read(FILES$responses)
+groups <- comparisons <- values <- gains <- panels <- table2 <- list()
 for (outcome in OUTCOMES) {
   rows <- sessions
   rows$pretest <- score(sessions, "pretest", outcome$questions)
@@ -273,7 +212,7 @@ for (outcome in OUTCOMES) {
     for (it in CONDITIONS) {
       groups <- c(groups, list(c(where, condition = it, describe(samples[[it]]))))
     }
-    compared <- for_pairs(where, function(a, b) {
+    compared <- for_pairs(outcome$conditions, where, function(a, b) {
       both <- could_draw(own, c(a, b))
       compare(both$value[both$condition == a], both$value[both$condition == b])
     })
@@ -282,10 +221,9 @@ for (outcome in OUTCOMES) {
       panels <- c(panels, list(list(label = outcome$label, problem = problem, samples = samples)))
     }
   }
-  adjusted <- outcome$adjusted
-  fitted <- rows[!adjusted | !is.na(rows$pretest), ]
   where <- list(outcome = outcome$id)
-  models <- c(models, for_pairs(where, function(a, b) contrast(fitted, a, b, adjusted)))
+  whose <- data.frame(lesson = rep("", nrow(rows)), form = rep(outcome$id, nrow(rows)))
+  values <- c(values, list(cbind(whose, rows[c("participant_id", "value")])))
   for (condition in if (outcome$measures == "gain" && !nzchar(outcome$item)) CONDITIONS) {
     own <- rows[rows$condition == condition, ]
     means <- list(pretest = mean(own$pretest), posttest = mean(own$pretest + own$value))
@@ -300,11 +238,10 @@ for (own in split(sessions, sessions[c("condition", "problem")], drop = TRUE)) {
   table2 <- c(table2, list(row))
 }
 
-dir.create(OUT, showWarnings = FALSE)
 write(table2, "table2.csv")
 write(groups, "groups.csv", without = "p")
 write(comparisons, "comparisons.csv")
-write(models, "models.csv")
+write_models(do.call(rbind, values), MODELS)
 write(gains, "gains.csv", without = "sd")
 if (length(panels)) draw_figure(panels)
 cat(nrow(sessions), " sessions were analysed. The results are in ", OUT, ".\n", sep = "")

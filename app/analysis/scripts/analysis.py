@@ -1,24 +1,21 @@
-"""Compute a StratL study's tables and Figure 2 again, from its CSV files.
+"""Compute a StratL study's models, tables and Figure 2 again, from its CSV files.
 
     python analysis.py [FOLDER]
 
 FOLDER is the export; by default, the one above this script. The results go to the folder
-recomputed-python, beside this script. It needs pandas, scipy, statsmodels and matplotlib.
+recomputed-python, beside this script. It needs pandas, scipy and matplotlib.
 """
 
-import io
 import sys
 import warnings
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from common import MISSING, OUT, add_holm, numbers, read, write_models
 from matplotlib import rcParams
 from matplotlib.figure import Figure
-from scipy import linalg, special, stats
-from statsmodels.regression.linear_model import OLS
-from statsmodels.stats.multitest import multipletests
+from scipy import special, stats
 
 # Settings
 FILES = {"sessions": "sessions.csv"}
@@ -31,53 +28,18 @@ EXCLUDE = []
 PILOT = False
 MODEL_SCORES = False
 OUTCOMES = []
+MODELS = []
 # End of settings
 
-HERE = Path(__file__).resolve().parent
-EXPORT = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE.parent
-OUT = HERE / "recomputed-python"
-MISSING = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014"]
 ROUNDING = 0.005  # Values closer than this, such as 1.33 and 1.3333, count as the same.
 
 
-def read(table):
-    """In lower case, and as text. A spreadsheet may have saved the file again."""
-    path = EXPORT / FILES[table]
-    if not path.is_file():
-        sys.exit(f"There is no {path}. Give the export's folder: python analysis.py FOLDER")
-    data = path.read_bytes()
-    if data.startswith(b"PK"):
-        sys.exit(f"Save the {table} in {path.name} as CSV, and put its name in FILES.")
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    top = text[:50_000].splitlines(keepends=True)
-    start = next((n for n, it in enumerate(top) if "session_id" in it.lower()), None)
-    if start is None:
-        sys.exit(f"{path.name} has no column session_id.")
-    body, separator = text[len("".join(top[:start])) :], max(",;\t", key=top[start].count)
-    options = {"keep_default_na": False, "skipinitialspace": True, "index_col": False}
-    rows = pd.read_csv(io.StringIO(body, newline=None), sep=separator, dtype=str, **options)
-    rows.columns = rows.columns.str.strip().str.lower()
-    return rows.fillna("").apply(lambda column: column.astype(str).str.strip().str.lower())
-
-
-def numbers(rows, column):
-    if column not in rows:
-        return pd.Series(np.nan, rows.index)
-    text = rows[column].replace({"true": "1", "false": "0"}).str.replace(",", ".")
-    values = pd.to_numeric(text.mask(text.isin(MISSING)), errors="coerce").astype(float)
-    if len(wrong := text[~np.isfinite(values) & ~text.isin(MISSING)]):
-        sys.exit(f"{column} holds {wrong.iloc[0]!r}, which is not a number.")
-    return values
-
-
 def analysed_sessions():
-    rows = read("sessions")
+    rows = read(FILES["sessions"])
     if lacking := {"condition", "problem", "pf_score", "n_rsms"}.difference(rows):
         sys.exit(f"The sessions have no column {', '.join(sorted(lacking))}.")
-    rows = rows.assign(**{it: "" for it in ("status", "class_id") if it not in rows})
+    rows = rows.assign(**{it: "" for it in ("status", "participant_id") if it not in rows})
+    rows["participant_id"] = rows.participant_id.mask(rows.participant_id == "", rows.session_id)
     keep = ~rows.condition.isin(MISSING) & ~rows.status.isin(["declined", "withdrawn"])
     keep &= (numbers(rows, "pilot") == 1) == PILOT
     if REAL_ONLY:
@@ -98,20 +60,21 @@ def analysed_sessions():
     if "abandoned" in EXCLUDE:
         keep &= rows.status != "abandoned"
     if "tutor_failed" in EXCLUDE:
-        turns = read("turns")
+        turns = read(FILES["turns"])
         failed = ~turns.reply_status.isin(["complete", "unseen", "unanswered"])
         keep &= ~rows.session_id.isin(turns.session_id[failed])
     return rows[keep]
 
 
 def score(sessions, test, questions=()):
-    """A test's total. Or the number right of some questions, each given as version/test/item."""
+    """A test's total. Or the points of some questions, each given as version/test/item."""
     totals = numbers(sessions, f"{test}_score")
     if not (questions or RECOUNT):
         return totals
-    marks = read("tests")
+    marks = read(FILES["tests"])
     marks = marks[(marks.test == test) & marks.session_id.isin(sessions.session_id)]
-    right = numbers(marks, "correct").fillna(0)
+    most, part = numbers(marks, "out_of").fillna(1), numbers(marks, "points")
+    right = most.where(numbers(marks, "correct") == 1, part.where(part < most, 0))
     if questions:
         versions = marks.session_id.map(sessions.set_index("session_id")[f"{test}_version"])
         right *= [
@@ -138,6 +101,12 @@ def compare_pair(rows, first, second):
 def values_of(outcome, sessions, responses):
     """One for each session. What is missing stays missing, and is never 0."""
     name, asked = outcome["measures"], pd.Series(True, sessions.index)
+    if outcome["in_outcomes"]:
+        rows = read(FILES["outcomes"], "participant_id")
+        rows = rows[rows.outcome == name].set_index("participant_id")
+        if outcome["versions"]:
+            rows = rows[numbers(rows, "design_version").isin(outcome["versions"])]
+        return sessions.participant_id.map(numbers(rows, "value")).astype(float)
     for column, key in (("version", "versions"), ("posttest_version", "posttest_versions")):
         if outcome[key]:
             asked &= sessions[column].isin(outcome[key])
@@ -213,36 +182,6 @@ def permutation_test(x, y, draws=19_999):
     return np.atleast_1d(chances)[abs(tallies @ values) >= observed].sum(), True
 
 
-def contrast(rows, first, second, with_pretest):
-    """value ~ class + problem (+ pretest) + condition, with `second` as the reference."""
-    rows = could_draw(rows, first, second)
-    row = {"n": len(rows)}
-    if not {first, second} <= set(rows.condition):
-        return row
-    others = rows[["class_id", "problem"]].assign(condition=rows.condition.replace(first, second))
-    others = pd.get_dummies(others).assign(pretest=rows.pretest if with_pretest else 0)
-    others = others.to_numpy(float)
-    independent = linalg.qr(others, mode="r", pivoting=True)[1][: np.linalg.matrix_rank(others)]
-    design = np.column_stack([others[:, independent], rows.condition == first])
-    if np.linalg.matrix_rank(design) < design.shape[1]:
-        return row  # The condition is confounded with the covariates.
-    fit = OLS(rows.value.to_numpy(), design).fit()
-    row["difference"] = fit.params[-1]
-    if fit.df_resid and abs(fit.resid).max() > ROUNDING:
-        row |= {"se": fit.bse[-1], "t": fit.tvalues[-1], "df": fit.df_resid, "p": fit.pvalues[-1]}
-        row["low"], row["high"] = fit.conf_int()[-1]
-    return row
-
-
-def with_holm(rows):
-    tested = [it for it in rows if "p" in it]
-    if len(CONDITIONS) > 2 and tested:
-        adjusted = multipletests([it["p"] for it in tested], method="holm")[1]
-        for row, p in zip(tested, adjusted, strict=True):
-            row["p_holm"] = p
-    return rows
-
-
 def draw_figure(panels):
     rcParams["text.parse_math"] = False
     figure = Figure((7, 2.8 * -(-len(panels) // 3)), layout="constrained")
@@ -262,12 +201,12 @@ def main():
     # scipy warns of a constant group, which Welch's test allows.
     warnings.filterwarnings("ignore", "Precision loss")
     sessions = analysed_sessions()
-    responses = read("responses") if any(it["item"] for it in OUTCOMES) else None
-    pairs = [{"first": first, "second": second} for first, second in combinations(CONDITIONS, 2)]
+    responses = read(FILES["responses"]) if any(it["item"] for it in OUTCOMES) else None
     table2 = sessions.groupby(["problem", "condition"]).size().to_frame("n")
-    groups, comparisons, models, gains, panels = [], [], [], [], []
+    groups, comparisons, values, gains, panels = [], [], [], [], []
     for outcome in OUTCOMES:
-        name = outcome["id"]
+        name, compared = outcome["id"], combinations(outcome["conditions"], 2)
+        pairs = [{"first": first, "second": second} for first, second in compared]
         rows = sessions.assign(pretest=score(sessions, "pretest", outcome["questions"]))
         rows = rows.assign(value=values_of(outcome, rows, responses))
         if outcome["item"]:
@@ -277,14 +216,10 @@ def main():
             own, where = rows[rows.problem == problem], {"outcome": name, "problem": problem}
             samples = {it: own.value[own.condition == it].to_numpy() for it in CONDITIONS}
             groups += [where | {"condition": it} | describe(samples[it]) for it in CONDITIONS]
-            comparisons += with_holm([where | it | compare_pair(own, *it.values()) for it in pairs])
+            comparisons += add_holm([where | it | compare_pair(own, *it.values()) for it in pairs])
             if name in ("pf_score", "n_rsms"):
                 panels.append((outcome["label"], problem, samples))
-        adjusted = outcome["adjusted"]
-        fitted = rows.dropna(subset="pretest") if adjusted else rows
-        models += with_holm(
-            [{"outcome": name} | it | contrast(fitted, *it.values(), adjusted) for it in pairs]
-        )
+        values.append(rows[["participant_id", "value"]].assign(lesson="", form=name))
         for condition in (
             CONDITIONS if outcome["measures"] == "gain" and not outcome["item"] else ()
         ):
@@ -294,12 +229,11 @@ def main():
                 {"outcome": name, "condition": condition} | means | describe(own.value.to_numpy())
             )
 
-    OUT.mkdir(exist_ok=True)
+    write_models(pd.concat(values), MODELS)
     table2.to_csv(OUT / "table2.csv")
     pd.DataFrame(groups).drop(columns="p", errors="ignore").to_csv(OUT / "groups.csv", index=False)
     pd.DataFrame(gains).drop(columns="sd", errors="ignore").to_csv(OUT / "gains.csv", index=False)
-    for name, rows in {"comparisons": comparisons, "models": models}.items():
-        pd.DataFrame(rows).to_csv(OUT / f"{name}.csv", index=False)
+    pd.DataFrame(comparisons).to_csv(OUT / "comparisons.csv", index=False)
     if panels:
         draw_figure(panels)
     print(f"{len(sessions)} sessions were analysed. The results are in {OUT}.")

@@ -1,4 +1,4 @@
-"""Figures as SVG and PDF. Only this package loads matplotlib."""
+"""Figures as SVG, PDF and PNG. Only this package loads matplotlib."""
 
 import logging
 

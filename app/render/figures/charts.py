@@ -1,6 +1,9 @@
 """The heat map, and what every chart that is one column wide shares. They suit a phone."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from matplotlib.ticker import MaxNLocator
 
 from app.render.figures.drawing import (
     FAINT,
@@ -14,6 +17,7 @@ from app.render.figures.drawing import (
     shade,
 )
 from app.render.figures.lettering import LARGE, width_of, wrapped
+from app.render.wording import number
 
 GAP = 6.0
 _ROW, _NARROWEST, _WIDEST_LABEL = 14.0, 12.0, 92.0
@@ -31,8 +35,8 @@ def heat_map(
     left = label_width(label for label, _ in lines)
     widest = max((width_of(words) for _, cells in lines for words, _ in cells), default=0)
     wide = max((ONE_COLUMN - left) / max(1, len(columns)), widest + 1, _NARROWEST)
-    for number, (label, cells) in enumerate(lines):
-        y = top + _ROW * number
+    for line, (label, cells) in enumerate(lines):
+        y = top + _ROW * line
         if label:
             drawing.texts.append(DrawnText(fitted(label), (0, y + _ROW / 2)))
         for place, (words, strength) in enumerate(cells):
@@ -72,6 +76,14 @@ def draw_axis(
         drawing.texts.append(DrawnText(words, (x_of(value), top + high + 7), "center", colour=GREY))
     drawing.height = top + high + 14
     return x_of
+
+
+def round_ticks(values: Sequence[float]) -> dict[float, str]:
+    """A few that span the values, each with its label."""
+    low, high = min(values), max(values)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high if high > low else low + 1)
+    places = max(0, -math.floor(math.log10(ticks[1] - ticks[0]) + 1e-9))
+    return {round(float(tick), places): number(tick, places) for tick in ticks}
 
 
 def label_width(labels: Iterable[str]) -> float:

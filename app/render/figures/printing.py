@@ -1,4 +1,4 @@
-"""A drawing as SVG or PDF, the same to the byte each time."""
+"""A drawing as SVG, PDF or PNG, the same to the byte each time."""
 
 import base64
 import io
@@ -23,7 +23,8 @@ from app.render.figures.lettering import FONT
 _IN_USE = threading.Lock()
 # An SVG keeps its text as text, so a browser finds letters that the font lacks.
 _SETTINGS: dict[Any, Any] = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "stratl"}
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_PNG_DPI = 300
 
 
 def printed(drawing: Drawing, suffix: str, creator: str) -> bytes:
@@ -32,7 +33,8 @@ def printed(drawing: Drawing, suffix: str, creator: str) -> bytes:
         matplotlib.rcParams.update(_SETTINGS)
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # The report says so, once.
         file, metadata = io.BytesIO(), {"Creator": creator, **_UNDATED[suffix]}
-        _figure(drawing).savefig(file, format=suffix, metadata=metadata)
+        dpi = _PNG_DPI if suffix == "png" else 72
+        _figure(drawing, dpi).savefig(file, format=suffix, metadata=metadata)
         return file.getvalue()
 
 
@@ -42,9 +44,9 @@ def embedded(drawings: Mapping[str, Drawing]) -> dict[str, str]:
     return {name: base64.b64encode(svg).decode() for name, svg in svgs.items()}
 
 
-def _figure(drawing: Drawing) -> Figure:
-    figure = Figure((drawing.width / 72, drawing.height / 72), dpi=72, facecolor=WHITE)
-    page = Affine2D().scale(1, -1).translate(0, drawing.height)
+def _figure(drawing: Drawing, dpi: int) -> Figure:
+    figure = Figure((drawing.width / 72, drawing.height / 72), dpi=dpi, facecolor=WHITE)
+    page = Affine2D().scale(1, -1).translate(0, drawing.height).scale(dpi / 72)
     for pen, shapes in drawing.shapes.items():
         patch = PathPatch(
             Path.make_compound_path(*(_path(pen, points) for points in shapes)),

@@ -221,8 +221,8 @@ def _lost(pools: Pools, version: int) -> Iterator[str]:
     ]
     if again:
         yield (
-            f"If {listed(dict.fromkeys(again), 'or')} gets values in several lessons, only those "
-            "of the lesson that first had it are compared."
+            f"Of {listed(dict.fromkeys(again))}, only the values of the lessons that first had "
+            "them are compared."
         )
 
 

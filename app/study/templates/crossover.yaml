@@ -129,6 +129,10 @@ analysis:
   hypothesis: After Kestin et al. (2025). A student scores higher after the lesson with the tutor than after the lesson in class.
   primary_outcome: post
   covariates: [pre]
+  # Guesses, for the power alone. Put your own pilot's in their place.
+  icc: 0.15
+  correlation: 0.5
+  attrition: 0.1
 
 problems:
   - id: block

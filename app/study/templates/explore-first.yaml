@@ -103,3 +103,7 @@ analysis:
   hypothesis: After Kapur (2012). Students who explore before instruction score higher on the immediate test than those who are taught first.
   primary_outcome: immediate
   covariates: [pre]
+  # Guesses, for the power alone. Put your own pilot's in their place.
+  icc: 0.15
+  explained: 0.25
+  attrition: 0.1

@@ -42,6 +42,10 @@ analysis:
   hypothesis: After Pardos and Bhandari (2024). Given their pre-test, students who could ask for hints score higher on the post-test than those who could not.
   primary_outcome: post
   covariates: [pre]
+  # Guesses, for the power alone. Put your own pilot's in their place.
+  icc: 0.15
+  explained: 0.25
+  attrition: 0.1
 
 problems:
   - id: undo

@@ -101,6 +101,13 @@ analysis:
   primary_outcome: exam
   # From a column of the class list, or a later file. The study opens without it.
   covariates: [prior_grade]
+  contrasts: [Plain vs Alone, Guarded vs Alone]
+  # Guesses, for the power alone. Put your own pilot's in their place.
+  icc: 0.15
+  class_size: 25
+  explained: 0.25
+  correlation: 0.5
+  attrition: 0.1
 
 problems:
   - id: jacket

@@ -22,7 +22,7 @@ from app.study.built_in_texts import in_every_language
 from app.study.check import study_warnings
 from app.study.conditions.arm_words import ArmsInWords, arms_in_words
 from app.study.design import Design
-from app.study.plan import Estimate
+from app.study.power import PowerEstimate, power_of
 from app.study.protocol import LIMITS, Protocol
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
@@ -52,7 +52,7 @@ router = APIRouter(prefix="/staff/studies/{slug}/design")
 @dataclass
 class StudyReview(Review[Protocol]):
     design: Design | None = None
-    estimate: Estimate | None = None
+    estimate: PowerEstimate | None = None
     arms: ArmsInWords | None = None
     told: Told | None = None
     amendment: Amendment | None = None
@@ -172,7 +172,7 @@ async def _review(
     )
     warnings = study_warnings(protocol, design, worker.clock().date())
     review.warnings = await asyncio.to_thread(list, warnings)
-    review.estimate = await asyncio.to_thread(protocol.power)
+    review.estimate = await asyncio.to_thread(power_of, protocol)
     if store.takes_amendments(study):
         review.amendment = await amendment_to(db, study, design)
     return review

@@ -28,6 +28,7 @@ from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
 from app.study.gallery import PAPER, TEMPLATES, load_template
 from app.study.languages import LANGUAGES, day_in, translator
+from app.study.power import power_of
 from app.study.protocol import Protocol
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
@@ -115,7 +116,7 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         demo=is_demo(study),
         classes=classes,
         codes=codes,
-        estimate=await asyncio.to_thread(protocol.power, codes),
+        estimate=await asyncio.to_thread(power_of, protocol, codes),
         drawn=picture_of(to_form(protocol)),
         destination=worker.destination,
         **values,

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.errors import UserError
 from app.files.mistakes import Place
-from app.study.plan import AnalysisPlan
+from app.study.plan import ASSUMPTIONS, AnalysisPlan
 from app.study.protocol import LIMITS, MOST, Protocol
 from app.study.questions import SITTINGS, repeats
 from app.study.subscales import named_as_outcomes
@@ -71,7 +71,10 @@ def to_form(protocol: Protocol) -> Written:
         shown[sitting] = [QuestionDraft(**question).row for question in shown[sitting]]
     shown |= {key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name")}
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
-    shown["analysis"]["covariates"] = ", ".join(protocol.analysis.covariates)
+    listed = {
+        key: ", ".join(getattr(protocol.analysis, key)) for key in ("covariates", "contrasts")
+    }
+    shown["analysis"] = dict.fromkeys(ASSUMPTIONS, "") | shown["analysis"] | listed
     return shown
 
 
@@ -110,6 +113,10 @@ def as_written(shown: Written) -> Written:
     written = {key: value for key, value in shown.items() if key != "carried"}
     written["problems"] = [own.pop(name.lower(), name) for name in _beside_lessons(shown)]
     written["lessons"] = held.written(own)
+    plan = shown["analysis"].items()
+    written["analysis"] = {
+        key: value for key, value in plan if value != "" or key not in ASSUMPTIONS
+    }
     written["strategies"] = _carried(shown["carried"]).get("strategies", [])
     written["conditions"] = [_arm(row) for row in shown["conditions"]]
     items = map(ItemDraft.from_row, shown["questionnaire"])
