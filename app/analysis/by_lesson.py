@@ -15,7 +15,7 @@ from app.analysis.reading.outcomes import SCORES, OutcomeRow
 from app.analysis.reading.sessions import in_order
 from app.analysis.results import ByLesson, Described, Flow, Undecided
 from app.analysis.summaries import mean_and_sd
-from app.render.wording import counted
+from app.render.wording import counted, listed
 from app.study.measured import baselines
 from app.study.outcomes import Kind, measures_in
 
@@ -125,6 +125,9 @@ class LessonAnalysis:
     def warnings(self) -> Iterator[str]:
         yield from self._read.warnings()
         yield from filter(None, [late_in_words(self._late)])
+        lone = [data.outcome.id[:60] for data in self.data if len(data.conditions) == 1]
+        if lone and not self._export.designs.latest and len(self._export.conditions) > 1:
+            yield f"Only one condition has values of {listed(lone[:5], 'or')}. Is a name misspelt?"
         if (plan := self._export.designs.plan) and self._values and not self.primary:
             yield f"The plan's primary outcome, {plan.primary_outcome}, has no values yet."
 

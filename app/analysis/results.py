@@ -12,7 +12,7 @@ from pydantic import Field, InstanceOf
 from app.analysis.estimates import Baseline, Contrast, Mean, Primary, ScaleReliability
 from app.analysis.observations import Modelled, Outcome
 from app.frozen import Frozen, off_unless_given
-from app.scoring.reliability import Reliability
+from app.scoring.reliability import Agreement, Reliability
 from app.stats.intervals import Interval
 from app.study.amendments.changes import Change
 from app.study.conditions.arms import ArmFacts
@@ -214,6 +214,7 @@ class Setting(Frozen):
     answered_by: dict[str, dict[str, int]]
     chat_ms: tuple[float, float, float] | None  # The least, median and most that students had.
     days: tuple[str, str] | None  # The first and the last on which a student began something.
+    score_name: str
     power: str  # What the plan asked for, in words.
 
 
@@ -235,6 +236,15 @@ class Undecided(Frozen):
     of_answers: int | None  # None if the files count points, and not answers.
     by_condition: dict[str, int]  # Empty while outcomes are hidden.
     lesson: str = off_unless_given("")  # In an analysis by lesson.
+
+
+class OpenQuestion(Frozen):
+    """One that raters scored."""
+
+    question: str
+    answers: int
+    blind: bool  # None of its raters could look the conditions up.
+    agreement: Agreement
 
 
 class Described(Frozen):
@@ -293,6 +303,7 @@ class Results(Frozen):
     fidelity: tuple[Fidelity, ...]
     traffic: tuple[Traffic, ...]
     reliability: Reliability | None
+    open_questions: tuple[OpenQuestion, ...] = ()
     warnings: tuple[str, ...]
     edits: Edits = Edits()
     undecided: tuple[Undecided, ...] = ()

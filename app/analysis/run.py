@@ -17,6 +17,7 @@ from app.analysis.primary import planned_pairs, primary_result
 from app.analysis.reading.export import Export, read_export
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.item_scores import read_item_scores
+from app.analysis.reading.open_ratings import read_open_questions
 from app.analysis.results import Results
 from app.analysis.scale_reliability import reliabilities_of
 from app.analysis.setting import amendment_warnings, setting_of
@@ -75,6 +76,7 @@ def analyze(
     elif not hide_outcomes:
         found |= analysis.tables()
 
+    open_questions = tuple(read_open_questions(files, export) if export.has_sessions else ())
     setting, edits = setting_of(export, pilot), edits_in(export, files)
     with_turns = () if export.turns is None else export.chats
     fidelity = tuple(fidelity_of(export, condition, hide_outcomes) for condition in with_turns)
@@ -105,6 +107,7 @@ def analyze(
         fidelity=fidelity,
         traffic=tuple(filter(None, traffic)),
         reliability=_reliability(export),
+        open_questions=open_questions,
         warnings=tuple(dict.fromkeys(warnings)),
         edits=edits,
         undecided=undecided,

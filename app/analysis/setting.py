@@ -44,6 +44,7 @@ def setting_of(export: Export, pilot: bool) -> Setting | None:
         answered_by=_answered_by(export),
         chat_ms=(min(chats), median(chats), max(chats)) if chats else None,
         days=(min(days), max(days)) if days else None,
+        score_name=export.designs.score_name,
         power=_power_in_words(latest),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.analysis.estimates import Baseline, BaselineGroup, Bounds, Primary, ScaleReliability
 from app.analysis.results import Results
-from app.paper.names import labels, pair, places_of
+from app.paper.names import from_least_to_most, labels, pair, places_of
 from app.render.report import Section, Table, table
 from app.render.wording import (
     ABSENT,
@@ -179,8 +179,8 @@ def _of_reliability(primary: Primary, results: Results) -> str:
     own = [scale for scale in results.scales if scale.outcome == primary.outcome]
     if primary.outcome == measures[primary.outcome]:  # With the forms that it pools.
         own = [each for each in results.scales if measures.get(each.outcome) == primary.outcome]
-    alphas = sorted(scale.alpha for scale in own if scale.alpha is not None)
-    ends = " to ".join(dict.fromkeys(map(number, alphas[:1] + alphas[-1:])))
+    alphas = [scale.alpha for scale in own if scale.alpha is not None]
+    ends = from_least_to_most(alphas) if alphas else ""
     return sentences(
         f"Reliability: Cronbach's alpha of the outcome is {ends}." if ends else "",
         ""

@@ -1,5 +1,7 @@
 """The whole report, in the order in which a researcher reads it. The detail comes last, folded."""
 
+from collections.abc import Iterator
+
 from app.analysis.results import Results
 from app.paper.checks import checks_section, items_section
 from app.paper.comparisons import comparisons_section
@@ -17,7 +19,7 @@ from app.render.figures.drawing import Drawing, Drawn
 from app.render.figures.lettering import in_font
 from app.render.report import Report, Section
 from app.render.wording import sentences
-from app.scoring.reliability_words import scoring_section
+from app.scoring.reliability_words import open_answers_section, scoring_section
 
 Part = tuple[Section, list[Drawn]]
 
@@ -74,13 +76,22 @@ def _of_the_running(results: Results) -> list[Part]:
         *parts,
         flow_section(results),
         *([(fidelity_section(results), []), traffic_section(results.traffic)] if has_chats else []),
-        (scoring_section(results.reliability), []) if results.reliability else _no_raters(),
+        *((section, []) for section in _of_raters(results)),
     ]
 
 
-def _no_raters() -> Part:
-    words = "The data hold no raters' marks, so the reliability of any scores is not known."
-    return Section(id="scoring", title="Scoring reliability", paragraphs=(words,)), []
+def _of_raters(results: Results) -> Iterator[Section]:
+    if results.reliability:
+        yield scoring_section(
+            results.reliability, results.setting.score_name if results.setting else ""
+        )
+    if results.open_questions:
+        yield open_answers_section(
+            [(each.question, each.agreement) for each in results.open_questions]
+        )
+    elif not results.reliability:
+        words = "The data hold no raters' marks, so the reliability of any scores is not known."
+        yield Section(id="scoring", title="Scoring reliability", paragraphs=(words,))
 
 
 def _missing_letters(drawings: dict[str, Drawing]) -> list[str]:

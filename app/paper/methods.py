@@ -1,14 +1,15 @@
 """The methods: what CONSORT asks, as far as the export shows it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from app.analysis.by_lesson import late_in_words
 from app.analysis.edits import edits_in_words
-from app.analysis.results import Results
+from app.analysis.results import OpenQuestion, Results
 from app.analysis.undecided import undecided_in_words
 from app.paper.flow import exclusion
 from app.paper.models import model_in_words
-from app.paper.names import is_partial, labels, pair, title_of
+from app.paper.names import from_least_to_most, is_partial, labels, pair, title_of
 from app.paper.setting import arms_in_words, is_randomised, setting_in_words
 from app.render.wording import ci_is, counted, listed, number, one_line, sentences
 from app.scoring.reliability import SMALL, Agreement
@@ -123,7 +124,21 @@ def _scoring(results: Results) -> str:
         pairs = reliability.model_with_raters if reliability else ()
         checked = _agreement("Between the model and the raters", pairs, results)
         said.append(checked or "Their agreement with raters is not known.")
-    return sentences(*said)
+    return sentences(*said, _of_open_answers(results.open_questions))
+
+
+def _of_open_answers(questions: Sequence[OpenQuestion]) -> str:
+    if not questions:
+        return ""
+    answers = counted(sum(question.answers for question in questions), "open answer")
+    sight = "were not shown the conditions"
+    if not all(question.blind for question in questions):
+        sight = "included researchers, who could see the conditions elsewhere"
+    alphas = [each.agreement.alpha for each in questions if each.agreement.alpha is not None]
+    agreed = "is not known"
+    if alphas:
+        agreed = f"was {from_least_to_most(alphas)} (Krippendorff's alpha)"
+    return f"Raters scored {answers} by a guide, and {sight}. Their agreement {agreed}."
 
 
 def _agreement(between: str, agreements: tuple[Agreement, ...], results: Results) -> str:
@@ -131,7 +146,7 @@ def _agreement(between: str, agreements: tuple[Agreement, ...], results: Results
     if found is None or found.kappa is None:
         return ""
     interval = f" ({ci_is(found.kappa_ci95)})" if found.kappa_ci95 else ""
-    score = next((each.label for each in results.outcomes if each.measures == "pf_score"), "score")
+    score = results.setting.score_name if results.setting else "score"
     small = "a small sample of " * (found.transcripts < SMALL)
     return (
         f"{between}, on {small}{counted(found.transcripts, 'transcript')}, the {score} "

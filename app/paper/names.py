@@ -1,7 +1,7 @@
 """What a report calls outcomes and problems, and what it must say whenever it names them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.analysis.estimates import Bounds, Contrast
 from app.analysis.results import Comparison, Results, label
@@ -30,6 +30,10 @@ def places_of(results: Results, outcome: str) -> int:
 
 def t_and_df(t: float | None, df: float | None, places: int) -> str:
     return number(t) + f" ({number(df, places)})" * (t is not None)
+
+
+def from_least_to_most(values: Sequence[float]) -> str:
+    return " to ".join(dict.fromkeys([number(min(values)), number(max(values))]))
 
 
 def small_note(small: Iterable[bool]) -> str:

@@ -94,7 +94,7 @@ def test_if_nobody_says_what_was_assigned_the_rows_do_and_the_report_says_so(exp
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("p0,c0,A,0,exam,1,,,,", "row 50: this outcome of student 'p0' is a duplicate of row 2"),
+        ("p0,c0,A,0,exam.,1,,,,", "row 50: this outcome of student 'p0' is a duplicate of row 2"),
         ("p0,c0,B,0,quiz,1,,,,", "row 50: condition 'B' differs from row 2"),
         ("new,c0,NA,0,Exam,1,,,,", "row 50: condition 'NA' must have a value"),
         ("new,,A,0,Exam,1,,,,", "row 50: whole classes were assigned, so class_id must have"),

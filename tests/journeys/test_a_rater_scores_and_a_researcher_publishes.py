@@ -92,7 +92,10 @@ def test_outcomes_wait_for_a_recorded_click_and_the_bundle_has_everything(new_ta
     assert page.locator("#report-flow img").evaluate("it => it.decode().then(() => true)")
     assert ("Welch" in page.content(), looks()) == (False, [])
     researcher.button("Show outcomes by condition").click()
-    expect(page.locator("#report-comparisons")).to_contain_text("Welch", timeout=90_000)
+    expect(page.locator("#report-primary")).to_contain_text("V1", timeout=90_000)
+    expect(page.locator("#report-flow img")).to_be_hidden()
+    page.get_by_text("Participant flow", exact=True).click()
+    expect(page.locator("#report-flow img")).to_be_visible()
     expect(researcher.button("Show outcomes by condition")).to_be_hidden()
     assert looks() == ["on the page"]
 

@@ -6,6 +6,7 @@ from app.analysis.observations import Covariate
 from app.analysis.reading.export import Export
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.outcomes import NEEDED, keys_of
+from app.analysis.reading.sessions import spelt_alike
 from app.analysis.reading.table import NeededColumns
 from app.export.columns import PARTICIPANTS
 from app.files import cells
@@ -77,7 +78,7 @@ def _read(
         where = f"{table.source}, row {table.numbers[words[0]]}"
         return f"holds numbers, but also {cell!r} ({where}). Mend that cell, or empty it"
     if words:
-        values = [*table.read(heading, lambda cell: cells.optional_key(cell) or None)]
+        values = [word or None for word in spelt_alike(table.read(heading, cells.name), [])]
     given = zip(keys, values, strict=True)
     return Covariate(name, {key: value for key, value in given if value is not None})
 

@@ -160,10 +160,14 @@ def _is_scored(table: NeededColumns, place: int) -> bool:
 
 
 def spelt_alike(names: list[str], known: list[str]) -> list[str]:
-    """`v1` is V1: the design's spelling, or else the commonest."""
+    """`v1` and `V1.` are V1: the design's spelling, or else the commonest."""
+
+    def bare(name: str) -> str:
+        return cells.key(name).rstrip(".")
+
     counts = Counter(names)
     rarest_first = sorted(sorted(counts, reverse=True), key=counts.__getitem__)
-    spellings = {cells.key(it): "" if cells.is_missing(it) else it for it in rarest_first}
-    spellings |= {cells.key(it): it for it in known}
-    meant = {it: spellings[cells.key(it)] for it in counts}
+    spellings = {bare(it): "" if cells.is_missing(it) else it for it in rarest_first}
+    spellings |= {bare(it): it for it in known}
+    meant = {it: spellings[bare(it)] for it in counts}
     return [meant[it] for it in names]

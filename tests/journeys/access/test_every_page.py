@@ -262,7 +262,7 @@ def researcher(school, term, visitor, audit):
     page.keyboard.press("Escape")
     expect(visitor.alert).to_be_empty()
     visitor.button("Show outcomes by condition").click()
-    expect(page.locator("#report-comparisons")).to_be_visible(timeout=90_000)
+    expect(page.locator("#report-primary")).to_be_visible(timeout=90_000)
     audit.check("results")
 
 
