@@ -53,7 +53,7 @@ def made_up_study(design: Design, students: int, effect: float, seed: int) -> Ma
     classes = np.sort(
         np.searchsorted(np.cumsum(shares / shares.sum()), np.arange(students) / students)
     )
-    measured = lessons_measuring(design.schedule, plan.primary_outcome)
+    measured = lessons_measuring(design.schedule, design.crossover, plan.primary_outcome)
     places = [design.schedule.index(lesson) for lesson in measured]
 
     within, shape = 1 - model.icc, (students, len(places))
@@ -99,7 +99,7 @@ def tables_of(design: Design, study: MadeUpStudy, turns: int = 0) -> Tables:
     """For a design with lessons. `turns` is the average for a chat."""
     assert design.analysis
     chance, before = random.Random(0), baselines(design.schedule, design.crossover)
-    measured = lessons_measuring(design.schedule, design.analysis.primary_outcome)
+    measured = lessons_measuring(design.schedule, design.crossover, design.analysis.primary_outcome)
     tables: Tables = defaultdict(list)
     taken: dict[str, dict[str, float]] = defaultdict(dict)
     for observed in study.rows:

@@ -21,7 +21,7 @@ _PAIRS = {
 _NOT_RECOMPUTED = {
     *("missing", "small", "exploratory", "model_labelled", "note", "design_versions"),
     *("covariates", "fixed_effects", "clustered_by", "clusters", "students", "left_out"),
-    *("unpaired", "standardised", "out_of", "undecided"),
+    *("unpaired", "categories", "standardised", "out_of", "undecided"),
 }
 
 

@@ -37,6 +37,7 @@ class Adjustment:
         self.warnings: list[str] = []
         self.departures: list[str] = []
         plan, design = export.designs.plan, export.designs.latest
+        self._before = baselines(design.schedule, design.crossover) if design else {}
         planned = plan.covariates if plan else ()
         names = planned if typed is None else [*dict.fromkeys(map(cells.key, typed))]
         if len(names) > MAX_COVARIATES:
@@ -59,6 +60,11 @@ class Adjustment:
                 raise UserError(f"The covariate {name[:80]!r} {cause}.")
         self.warnings += self.departures
         self.choice = ModelChoice(self._by_class(assign_by), export.shape.crossover, tuple(used))
+        if self.choice.by_class and (
+            lost := [each for each in export.tutored if not each.class_id]
+        ):
+            cause = "whole classes were assigned, so class_id must have a value"
+            raise UserError(f"{folder.roster}, row {lost[0].row}: {cause}.")
         self.warnings += self._of_crossing()
         known = [each for each in found.values() if isinstance(each, Covariate)]
         single = [each for each in measured if self._forms_of(each.name) == 1]
@@ -70,7 +76,6 @@ class Adjustment:
     def _found(self, names: Sequence[str]) -> dict[str, Covariate | Unusable]:
         export, design = self._export, self._export.designs.latest
         of_steps = measured_names(design.schedule) if design else set()
-        before = baselines(design.schedule, design.crossover) if design else {}
         columns = [name for name in names if name not in of_steps]
         found = read_columns_of(self._folder, export, columns, self.follows_plan)
         outcomes = {cells.key(each.outcome.measures) for each in self._data}
@@ -79,8 +84,8 @@ class Adjustment:
                 found[name] = "was changed by an amendment, and its forms are no one measure"
             elif self._forms_of(name):
                 found[name] = next(each for each in self._measured if each.name == name)
-            elif name in before:
-                found[name] = read_choices(self._folder, export, name, before[name])
+            elif name in self._before:
+                found[name] = read_choices(self._folder, export, name, self._before[name])
             elif name in of_steps:
                 found[name] = _AFTERWARDS
             elif name in outcomes:
@@ -105,6 +110,12 @@ class Adjustment:
             return _CONSTANT
         if not covariate.is_quantity and len(every) > MAX_CATEGORIES:
             return f"has {len(every):,} categories, and the limit is {MAX_CATEGORIES}"
+        if (
+            self.follows_plan
+            and self._export.shape.crossover
+            and not self._before.get(covariate.name, ())[1:]
+        ):
+            return "is the same in all of a student's lessons, which a crossover allows for anyway"
         pools = self._export.pools
         for one, other in _told_apart(met, covariate.is_quantity):
             if pools.offering(one, other) or not pools.designs:
@@ -114,7 +125,7 @@ class Adjustment:
     def _by_class(self, assign_by: str | None) -> bool:
         export = self._export
         if export.shape.by_class:
-            self._check_classes()
+            self._warn_of_mixed_classes()
             return True
         if assign_by or (export.designs.latest and BY_LIST not in export.shape.misfits):
             return False
@@ -129,10 +140,7 @@ class Adjustment:
         )
         return True
 
-    def _check_classes(self) -> None:
-        if row := next((each.row for each in self._export.tutored if not each.class_id), None):
-            cause = "whole classes were assigned, so class_id must have a value"
-            raise UserError(f"{self._folder.roster}, row {row}: {cause}.")
+    def _warn_of_mixed_classes(self) -> None:
         classes = _conditions_by_class(self._export)
         mixed = sorted({name for (name, _), own in classes.items() if len(own) > 1})
         if mixed and not self._export.designs.latest:

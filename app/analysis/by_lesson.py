@@ -46,9 +46,8 @@ class LessonAnalysis:
         self._read = read = LessonValues(export, cohort, folder, model_scores)
         self._values, self._compared_in = read.values, read.compared_in
         plan = export.designs.plan
-        self._late = cohort.joined_late(
-            self._compared_in.get(plan.primary_outcome if plan else "", [None])[-1]
-        )
+        lessons = self._compared_in.get(plan.primary_outcome if plan else "")
+        self._late = cohort.joined_late(lessons[-1] if lessons else None)
         self.outcomes = tuple(self._outcomes())
         self.data, self.unmodelled = [*self._data()], ()
         planned = (each for each in self.data if not plan or each.outcome.id == self._planned)
@@ -70,7 +69,8 @@ class LessonAnalysis:
 
     def flow(self) -> Flow:
         plan = self._export.designs.plan
-        first = self.outcomes[0].measures if self.outcomes else SCORES[0]
+        first = SCORES[0] if self._export.has_sessions else "any outcome"
+        first = self.outcomes[0].measures if self.outcomes else first
         name = plan.primary_outcome if plan else first
         valued = {each.row.student for each in self._values if each.row.outcome == name}
         label = self._named(name)[0]
@@ -82,6 +82,9 @@ class LessonAnalysis:
 
     def due(self, data: OutcomeData) -> Counter[Due]:
         lessons, name = self._compared_in[data.outcome.measures], data.outcome.measures
+        # If an amendment moved it to another lesson, the first is not waited for.
+        ahead = self._read.planned_in.get(name, set())
+        ahead = ahead if ahead.issuperset(lessons) else set()
         # One who had another form of it is not missing from this one.
         had = {
             (each.row.student, each.row.lesson) for each in self._values if each.row.outcome == name
@@ -99,7 +102,7 @@ class LessonAnalysis:
                 self._cohort.assigned(student, lessons[-1], condition),
                 self._cohort.first[student].assigned_version,
             )
-            for lesson in lessons
+            for lesson in {*lessons, *ahead}
             for student, condition in self._cohort.due_in(lesson).items()
             if (student, lesson) not in others and ((lesson, condition) in planned or not planned)
         )
@@ -146,6 +149,7 @@ class LessonAnalysis:
     def _outcomes(self) -> Iterator[Outcome]:
         designs, plan = reversed(self._read.designs.values()), self._export.designs.plan
         kinds = {each.outcome: each.kind for design in designs for each in measures_in(design)}
+        only_before = self._export.designs.only_baselines
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         out_of = defaultdict(set)
         for each in self._values:
@@ -172,6 +176,7 @@ class LessonAnalysis:
                     high=high,
                     exploratory=by_model or form != self._planned,
                     model_labelled=by_model,
+                    only_baseline=name in only_before,
                 )
 
     def _data(self) -> Iterator[OutcomeData]:
@@ -195,12 +200,23 @@ class LessonAnalysis:
                         each.form,
                     )
                 )
+        design, measured = self._export.designs.latest, defaultdict(list)
+        for form in self.baselines():
+            measured[form.name].append(form)
         for outcome in (outcome for outcome in self.outcomes if outcome.id in rows):
             pools = cohort.pools(self._compared_in[outcome.measures][-1])
             given = {row.condition for row in rows[outcome.id]}
             known = (*(arm.label for arm in pools.arms), *self._export.conditions)
             conditions = [name for name in in_order(known, given) if name in given]
-            yield OutcomeData(outcome, rows[outcome.id], conditions, pools)
+            has_baseline = outcome.measures in measured and not outcome.only_baseline
+            # The short form adjusts its post-test for its pre-test, whatever the plan says.
+            is_posttest = outcome.measures == "posttest" and design and not design.lessons
+            pretest = (
+                (*measured["pretest"],)
+                if is_posttest and len(measured.get("pretest", ())) == 1
+                else ()
+            )
+            yield OutcomeData(outcome, rows[outcome.id], conditions, pools, pretest, has_baseline)
 
     def _groups(self) -> Iterator[Described]:
         groups: dict[tuple[str, str, str], list[OutcomeRow]] = defaultdict(list)

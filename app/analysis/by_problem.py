@@ -13,7 +13,6 @@ from app.analysis.outcomes import measures_of, primary_of
 from app.analysis.posttests import measures_of_pretests, undecided_in
 from app.analysis.reading.export import Export
 from app.analysis.results import Flow, MeasuredOutcome, Undecided, label
-from app.study.measured import baselines
 
 
 class ProblemAnalysis:
@@ -69,10 +68,8 @@ class ProblemAnalysis:
 
     def baselines(self) -> Iterator[Covariate]:
         """An amended one comes once for each of its forms."""
-        latest = self._export.designs.latest
-        names = {"pretest", *(baselines(latest.schedule, False) if latest else ())}
         for data in (*self.unmodelled, *self.data):
-            if data.outcome.measures in names and data.outcome.kind == "test" and data.rows:
+            if data.outcome.only_baseline and data.rows:
                 yield Covariate(data.outcome.measures, {row[:1]: row.value for row in data.rows})
 
     def undecided(self, hide_outcomes: bool) -> Iterator[Undecided]:

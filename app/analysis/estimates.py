@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from app.frozen import Frozen
 from app.stats.intervals import Interval
 
@@ -15,6 +17,7 @@ class Contrast(Frozen):
     # Those that varied: the fixed effects, and then the others.
     covariates: tuple[str, ...] = ()
     fixed_effects: tuple[str, ...] = ()
+    categories: dict[str, int] = Field(default_factory=dict)  # Of the covariates that have them.
     clustered_by: Literal["class", "student"] | None = None
     clusters: int | None = None
     n: int  # Rows.
@@ -73,7 +76,7 @@ class Primary(Frozen):
 
     outcome: str
     confirmatory: bool
-    provisional: bool  # Some answers wait for a person's mark.
+    provisional: tuple[str, ...]  # Why it may yet change.
     departures: tuple[str, ...]  # From the plan's model.
     contrasts: tuple[Contrast, ...]
     unadjusted: tuple[Contrast, ...]  # Empty if no covariate was used.

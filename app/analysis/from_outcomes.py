@@ -67,6 +67,7 @@ def _measure(
         exploratory=True,
         model_labelled=False,
         design_versions=form,
+        only_baseline=name in export.designs.only_baselines,
         in_outcomes=True,
     )
     values = {each.id: rows[each.student].value for each in sessions if each.student in rows}

@@ -17,6 +17,8 @@ from app.errors import UserError
 from app.render.wording import counted, listed
 from app.study.amendments.pooling import in_versions, outcome_forms
 from app.study.amendments.words import changed_outcomes
+from app.study.design import Design
+from app.study.measured import baselines
 from app.study.outcomes import measures_in
 from app.study.steps import placed_steps
 from app.study.subscales import subscale_outcomes
@@ -45,6 +47,9 @@ class LessonValues:
             for version in form
         }
         self.values = self._placed(rows, folder)
+        self.planned_in: dict[str, set[str]] = {}  # By the first design that has each outcome.
+        for design in reversed(self.designs.values()):
+            self.planned_in |= _lessons_planned(design)
         self.compared_in = dict(self._lessons_compared())
 
     def undecided(self, hide_outcomes: bool) -> Iterator[Undecided]:
@@ -137,21 +142,26 @@ class LessonValues:
 
     def _lessons_compared(self) -> Iterator[tuple[str, list[str]]]:
         """Each outcome's, in order. One that an amendment added is not, as it changes the plan."""
-        valued, first = defaultdict(set), dict[str, set[str]]()
+        valued = defaultdict(set)
         for _, lesson, name in self._met:
             valued[name].add(lesson)
-        for design in reversed(self.designs.values()):
-            planned = defaultdict(set)
-            for each in measures_in(design):
-                planned[each.outcome].add(each.lesson)
-            first |= planned
         for name, lessons in valued.items():
-            own = lessons & first.get(name, lessons) or lessons
+            # Values from before the conditions differed never stand in for later ones.
+            own = lessons & self.planned_in.get(name, lessons) or lessons - self._before(name)
             yield name, [each for each in in_order(self._cohort.planned, own) if each in own]
 
+    def _before(self, name: str) -> set[str]:
+        found = (baselines(each.schedule, each.crossover) for each in self.designs.values())
+        return {lesson for own in found for lesson in own.get(name, ())}
+
     def _not_compared(self) -> Iterator[str]:
-        apart = {name for _, lesson, name in self._met if lesson not in self.compared_in[name]}
-        for name in sorted(apart):
+        met = {(lesson, name) for _, lesson, name in self._met}
+        apart = {
+            name
+            for lesson, name in met
+            if lesson not in (*self.compared_in[name], *self._before(name))
+        }
+        for name in sorted(name for name in apart if self.compared_in[name]):
             homes = listed(self.compared_in[name])
             yield f"The outcome {name} is compared only in {homes}, which first had it."
         for lesson in in_order(self._cohort.planned, self.mixed):
@@ -177,3 +187,11 @@ class LessonValues:
             yield f"The gain of {counted(stale, 'student')} does not agree with their tests."
         if waiting or stale:
             yield HOW_TO_DECIDE_A_GAIN
+
+
+def _lessons_planned(design: Design) -> dict[str, set[str]]:
+    """By outcome, without those in which it is a baseline for later ones."""
+    planned, before = defaultdict(set), baselines(design.schedule, design.crossover)
+    for each in measures_in(design):
+        planned[each.outcome].add(each.lesson)
+    return {name: own.difference(before.get(name, ())) or own for name, own in planned.items()}

@@ -30,7 +30,10 @@ class ModelChoice:
 
     def covariates_of(self, data: OutcomeData) -> list[Covariate]:
         every = {each.name: each for each in (*self.covariates, *data.adjusted_for)}
-        return [each for name, each in every.items() if name != data.outcome.measures]
+        if not data.has_baseline:
+            every.pop(data.outcome.measures, None)
+        # One that never varies would only cost the rows that lack it.
+        return [each for each in every.values() if len({*each.of(data.rows)} - {None}) > 1]
 
 
 def contrasts_of(
@@ -94,6 +97,9 @@ class _Model:
             "outcome": data.outcome.id,
             "fixed_effects": fixed,
             "covariates": (*fixed, *_varying(values)),
+            "categories": {
+                name: len({*own}) for name, own in values if own and isinstance(own[0], str)
+            },
             "clustered_by": self._unit,
             "clusters": None if self._clusters is None else len({*self._clusters}),
             "n": len(rows),

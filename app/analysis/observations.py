@@ -30,6 +30,7 @@ class Outcome(Frozen):
     posttest_versions: tuple[int, ...] = ()
     adjusted: bool = False
     questions: tuple[str, ...] = ()  # As version/test/id, if a gain counts only some.
+    only_baseline: bool = False  # It is never measured once the conditions differ.
     in_outcomes: bool = Field(default=False, exclude=True)  # For the paper's scripts.
 
 
@@ -78,6 +79,7 @@ class OutcomeData:
     conditions: Sequence[str]  # Those that are compared on it.
     pools: Pools
     adjusted_for: tuple[Covariate, ...] = ()  # Whatever the plan says.
+    has_baseline: bool = False  # It was measured beforehand too, which is not among the rows.
 
 
 @dataclass(frozen=True)

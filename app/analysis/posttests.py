@@ -45,7 +45,7 @@ def measures_of_pretests(
     for form in forms if forms[1:] else [()]:
         own = [session for session in sessions if not form or session.design_version in form]
         name = f"pretest_v{form[0]}" if form else "pretest"
-        outcome = _outcome("pretest", name, id=name, low=0, high=None)
+        outcome = _outcome("pretest", name, id=name, low=0, high=None, only_baseline=True)
         yield MeasuredOutcome(outcome, export.problems, _totals(own, "pretest"))
 
 

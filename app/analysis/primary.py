@@ -12,6 +12,7 @@ from app.analysis.attrition import bounds_of, followup_of
 from app.analysis.estimates import Contrast, Primary
 from app.analysis.linear_model import ModelChoice, contrasts_of
 from app.analysis.observations import Due, OutcomeData, Pair
+from app.render.wording import listed
 from app.stats.intraclass import intraclass_correlation
 from app.stats.least_squares import numbered
 from app.study.plan import AnalysisPlan
@@ -46,11 +47,16 @@ def primary_result(
     def again(own: OutcomeData, how: ModelChoice) -> tuple[Contrast, ...]:
         return (*contrasts_of(own, how, pairs)[: len(pairs)],)
 
+    provisional = []
+    if any_undecided and data.outcome.kind in ("test", "problems"):
+        provisional.append("answers wait for a person's mark")
+    if data.rows and (ahead := {key.lesson for key in due} - {row.lesson for row in data.rows}):
+        provisional.append(f"there are no values to compare from {listed(sorted(ahead), 'or')}")
     plain = replace(data, adjusted_for=()), replace(choice, covariates=())
     return Primary(
         outcome=data.outcome.id,
         confirmatory=not data.outcome.exploratory,
-        provisional=any_undecided and data.outcome.kind in ("test", "problems"),
+        provisional=tuple(provisional),
         departures=tuple(departures),
         contrasts=tuple(contrasts),
         unadjusted=again(*plain) if choice.covariates_of(data) else (),

@@ -1,7 +1,7 @@
 """Means and SDs by condition: of each outcome, and of what was known before conditions differed."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -47,19 +47,17 @@ def pooled_sd(rows: Sequence[Observed]) -> float | None:
     return _pooled([(len(own), mean_and_sd(own)[1]) for own in cells.values()])
 
 
-def baseline_of(data: OutcomeData, measure: Covariate) -> Iterator[Baseline]:
-    """A student counts once in each condition that they met."""
+def baseline_of(data: OutcomeData, measure: Covariate) -> list[Baseline]:
+    """A student counts once in each condition that they met. Of many categories, the least even."""
     given: dict[str, dict[str, float | str]] = {name: {} for name in data.conditions}
     for row, value in zip(data.rows, measure.of(data.rows), strict=True):
         if value is not None and row.condition in given:
             given[row.condition].setdefault(row.student, value)
     groups = {name: [*own.values()] for name, own in given.items() if own}
-    categories = [""]
-    if not measure.is_quantity:
-        counts = Counter(str(value) for own in groups.values() for value in own)
-        categories = sorted(name for name, _ in counts.most_common(MAX_CATEGORIES_SHOWN))
-        categories = categories[-1:] if len(counts) == 2 else categories
-    for category in categories if groups else ():
+    met = {str(value) for own in groups.values() for value in own}
+    categories = [""] if measure.is_quantity else sorted(met)
+    rows = []
+    for category in (categories[-1:] if len(categories) == 2 else categories) if groups else ():
         found = []
         for name, own in groups.items():
             mean, sd = mean_and_sd([float(each == category if category else each) for each in own])
@@ -70,12 +68,12 @@ def baseline_of(data: OutcomeData, measure: Covariate) -> Iterator[Baseline]:
             if data.pools.offering(one.condition, other.condition) or not data.pools.designs
             if (sd := _pooled([(one.n, one.sd), (other.n, other.sd)]))
         )
-        yield Baseline(
-            name=measure.name,
-            category=category,
-            groups=tuple(found),
-            standardised=max(gaps, default=None),
+        most = max(gaps, default=None)
+        rows.append(
+            Baseline(name=measure.name, category=category, groups=(*found,), standardised=most)
         )
+    rows.sort(key=lambda row: -(row.standardised or 0))
+    return sorted(rows[:MAX_CATEGORIES_SHOWN], key=lambda row: row.category)
 
 
 def _pooled(groups: Sequence[tuple[int, float | None]]) -> float | None:

@@ -1,10 +1,12 @@
 """What one cell holds. Each reader raises ValueError with words that follow the cell's value."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Collection
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014"}
+_MISSING |= {"#null!", *(f".{letter}" for letter in string.ascii_lowercase)}  # SPSS's and Stata's.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[., '\u2019][0-9]{3})+")
 # A spreadsheet writes these in its own language.

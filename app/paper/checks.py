@@ -81,7 +81,9 @@ def items_section(results: Results) -> Section:
 
 def _of_baseline(rows: Sequence[Baseline]) -> str:
     if not rows:
-        return "Baseline: nothing was measured beforehand that could show if the groups were alike."
+        return (
+            "Baseline: there is no covariate, or one earlier measure for all, to compare groups on."
+        )
     if not (known := [row for row in rows if row.standardised is not None]):
         return ""
     most = max(known, key=lambda row: row.standardised or 0)

@@ -84,7 +84,13 @@ def _analysed(results: Results) -> str:
     withdrawn, not_asked = sum(arm.withdrawn for arm in arms), sum(arm.not_asked for arm in arms)
     valued, alone = sum(arm.with_outcome for arm in arms), sum(arm.not_compared for arm in arms)
     lacking = sum(arm.missing for arm in arms)
-    principle = " (intention to treat)" if is_randomised(results.setting) and not rules else ""
+    contrasts = results.primary.contrasts if results.primary else ()
+    short = max(
+        (each.students for each in contrasts if each.left_out or each.unpaired), default=valued
+    )
+    is_whole = is_randomised(results.setting) and not rules and short == valued
+    principle = " (intention to treat)" if is_whole else ""
+    verb = "analysed" if short == valued else "counted"
     assigned = "in their assigned condition"
     if results.by_lesson:
         outcome = f"The outcome {outcome}"
@@ -101,7 +107,10 @@ def _analysed(results: Results) -> str:
         f"That left {counted(valued, 'student')}" if valued < results.flow.assigned else "",
         f"to be analysed, each {assigned}{principle}."
         if valued < results.flow.assigned
-        else f"Every student was analysed {assigned}{principle}.",
+        else f"Every student was {verb} {assigned}{principle}.",
+        f"The model takes only {short:,} of them. The rest lack a covariate or a second value."
+        if short < valued
+        else "",
         f"Of those, {alone:,} could have drawn no other condition, and are in no comparison."
         if alone and len(arms) > 1
         else "",

@@ -27,8 +27,12 @@ def model_in_words(model: Contrast) -> str:
 
 
 def terms_of(model: Contrast) -> str:
-    others = [name.replace("pretest", "pre-test") for name in model.covariates]
-    others = others[len(model.fixed_effects) :]
+    others = [
+        f"{name} ({model.categories[name]:,} categories)"
+        if name in model.categories
+        else name.replace("pretest", "pre-test")
+        for name in model.covariates[len(model.fixed_effects) :]
+    ]
     terms = [f"adjusted for {listed(others)}"] if others else []
     terms += (
         [f"with fixed effects for {listed(model.fixed_effects)}"] if model.fixed_effects else []
@@ -43,8 +47,8 @@ def terms_of(model: Contrast) -> str:
 
 def exploratory_section(results: Results) -> Section | None:
     """What was measured before the conditions differed is with the baseline instead."""
-    before, names = {row.name for row in results.baseline}, labels(results)
-    shown = {outcome.id for outcome in results.outcomes if outcome.measures not in before}
+    names = labels(results)
+    shown = {outcome.id for outcome in results.outcomes if not outcome.only_baseline}
     first = results.primary.contrasts if results.primary else ()
     rows = [
         each

@@ -40,7 +40,7 @@ def _headlines(primary: Primary, results: Results) -> list[str]:
     if len(said) > _MOST_IN_WORDS:
         said = [f"The table of models gives the {len(said):,} differences in {outcome}."]
     return [
-        "This is provisional, while answers wait for a person's mark." * primary.provisional,
+        f"This is provisional: {'; '.join(primary.provisional)}." * bool(primary.provisional),
         *(said or ["No two conditions can be compared yet."]),
     ]
 
@@ -75,7 +75,7 @@ def _basis(primary: Primary, results: Results) -> str:
         f"It leaves out {counted(largest.left_out, 'value')} for want of a covariate."
         if largest.left_out
         else "",
-        f"Another {counted(largest.unpaired, 'student')} had a value in only one lesson."
+        f"Another {counted(largest.unpaired, 'student')} had only one value that could be used."
         if largest.unpaired
         else "",
         *primary.departures,

@@ -10,27 +10,42 @@ from app.study.subscales import subscale_outcomes
 _OF_PROBLEMS = ("pf_score", "n_rsms", "n_turns", "time_on_task")
 
 
-def lessons_measuring(lessons: Sequence[LessonPlan], name: str) -> list[LessonPlan]:
-    subscales = subscale_outcomes(lessons)
-    return [
+def lessons_measuring(
+    lessons: Sequence[LessonPlan], crossover: bool, name: str
+) -> list[LessonPlan]:
+    """As an outcome: without any in which it is a baseline, unless it is nothing else."""
+    subscales, before = subscale_outcomes(lessons), baselines(lessons, crossover).get(name, ())
+    every = [
         lesson
         for lesson in lessons
         if any(name in measured_by(step, subscales) for step in lesson.steps)
     ]
+    return [lesson for lesson in every if lesson.id not in before] or every
+
+
+def only_baselines(lessons: Sequence[LessonPlan], crossover: bool) -> set[str]:
+    """What is never measured again once the conditions differ."""
+    return {
+        name
+        for name, before in baselines(lessons, crossover).items()
+        if lessons_measuring(lessons, crossover, name)[0].id in before
+    }
 
 
 def baselines(lessons: Sequence[LessonPlan], crossover: bool) -> dict[str, list[str]]:
     """What no condition can have changed, with the lessons in which that holds of it.
 
-    In a crossover, each lesson begins afresh.
+    In a crossover, each lesson with problems begins afresh.
     """
     subscales, found = subscale_outcomes(lessons), defaultdict(list)
+    have_differed = False
     for lesson in lessons:
+        if have_differed and not (crossover and lesson.has_problems):
+            continue
         alike = [*takewhile(lambda step: not (step.problems or step.only), lesson.steps)]
         for name in {name: 0 for step in alike for name in measured_by(step, subscales)}:
             found[name].append(lesson.id)
-        if len(alike) < len(lesson.steps) and not crossover:
-            break
+        have_differed = have_differed or len(alike) < len(lesson.steps)
     return dict(found)
 
 

@@ -34,6 +34,7 @@ class PowerModel:
     by_class: bool = False
     crossover: bool = False
     lessons: Sequence[LessonPlan] = ()
+    covariates: int = 0
 
     @classmethod
     def of(cls, study: Design | Protocol) -> Self | None:
@@ -41,7 +42,12 @@ class PowerModel:
         if study.analysis is None or len(study.conditions) < 2:
             return None
         weights, by_class = study.condition_weights, study.assign_by == "class"
-        return cls(study.analysis, weights, by_class, study.crossover, study.schedule)
+        covariates = {*study.analysis.covariates}
+        if study.pretest and study.analysis.primary_outcome == "posttest":
+            covariates.add("pretest")
+        return cls(
+            study.analysis, weights, by_class, study.crossover, study.schedule, len(covariates)
+        )
 
     def estimate(self, codes: int = 0) -> PowerEstimate:
         needed = self.students_needed()
@@ -70,11 +76,13 @@ class PowerModel:
     @property
     def repeats(self) -> int:
         """The lessons in which the primary outcome is measured."""
-        return max(1, len(lessons_measuring(self.lessons, self.plan.primary_outcome)))
+        return max(
+            1, len(lessons_measuring(self.lessons, self.crossover, self.plan.primary_outcome))
+        )
 
     @property
     def explained(self) -> float:
-        return self.plan.explained if self.plan.covariates else 0
+        return self.plan.explained if self.covariates else 0
 
     @property
     def _is_paired(self) -> bool:
@@ -101,6 +109,10 @@ class PowerModel:
             variance, df = 2 * own / units, units - 2
         elif self.by_class or self.repeats > 1:
             df = welch_df([(1 / first, first - 1), (1 / second, second - 1)])
+        if self.covariates and not self.by_class:  # Their slopes are estimated too.
+            if (df := df - self.covariates) < 2:
+                return 0
+            variance *= 1 + self.covariates / (df - 1)
         # As an F-test, whose one tail holds both of the t-test's.
         shift = plan.effect_size**2 / variance
         missed = special.ncfdtr(1, df, shift, special.fdtri(1, df, 1 - alpha))
@@ -122,6 +134,8 @@ class PowerModel:
         if self.repeats > 1:
             lessons = f"a student's {self.repeats} lessons"
             assumed.append(f"a correlation of {plan.correlation:g} between {lessons}")
+        if self.by_class and self._is_paired:
+            assumed.append("that a class's lessons are unrelated, which is cautious")
         lost = f"{plan.attrition * 100:g}% attrition" if plan.attrition else "no attrition"
         test = f"The test is two-sided, at \N{GREEK SMALL LETTER ALPHA} = {plan.alpha:g}"
         if self._is_paired:

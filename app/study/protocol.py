@@ -26,7 +26,7 @@ from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
-from app.study.measured import baselines
+from app.study.measured import baselines, only_baselines
 from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import Question
@@ -349,12 +349,14 @@ class Protocol(Frozen):
         steps = [step for _, step in placed_steps(self.schedule)]
         unscored = {step.id for step in steps if not step.test} - {*self.outcomes}
         subscales, measured = subscale_outcomes(self.schedule), measured_names(self.schedule)
+        before = baselines(self.schedule, self.crossover)
+        only_before = only_baselines(self.schedule, self.crossover)
         for name in self.analysis.covariates:
             meant = [subscales[step, own] for step, own in subscales if own == name]
             if meant and name not in measured:
                 cause = f"{name!r} is a subscale of several steps. Write {listed(meant, 'or')}"
                 yield MistakeAt(place, f"covariates: {cause}, or rename the column or subscale.")
-            elif name == outcome:
+            elif name == outcome and name not in before.keys() - only_before:
                 yield MistakeAt(place, f"covariates: {name!r} is the primary outcome itself.")
             elif name in BUILT_IN_OUTCOMES:
                 yield MistakeAt(place, f"covariates: {name!r} is an outcome of the conditions.")
@@ -362,7 +364,7 @@ class Protocol(Frozen):
                 name != item.id for step in steps for item in step.questionnaire
             ):
                 yield MistakeAt(place, f"covariates: the step {name!r} has no score.")
-            elif name in measured and name not in baselines(self.schedule, self.crossover):
+            elif name in measured and name not in before:
                 cause = f"{name!r} is measured once the conditions have begun to differ"
                 yield MistakeAt(place, f"covariates: {cause}, so it could hide their effect.")
 

@@ -162,3 +162,50 @@ def test_the_bounds_hold_the_difference_that_attrition_hid(seed):
     arms = Followed(values, 30), Followed(values[kept], 30)
     for low, high in (trimming_bounds(*arms), worst_case_bounds(*arms, (0, 10))):
         assert low - 1e-9 <= 0 <= high + 1e-9
+
+
+@pytest.mark.parametrize("covariates", [[], ["exam"]])
+def test_an_outcome_that_is_also_a_baseline_is_compared_only_afterwards(export, covariates):
+    study(export, [EXAM], [PRACTICE, EXAM], covariates=covariates)
+    for row in export.tables["outcomes"]:
+        if row["lesson"] == "day1":
+            row["value"] = BEFORE[int(row["participant_id"][1:])]
+    results = export.results()
+    [model] = results.primary.contrasts
+    assert model.difference == (adjusted_for(BEFORE) if covariates else pytest.approx(-3.25))
+    assert (model.n, results.baseline[0].groups[0].mean) == (8, 2.25)
+    assert not any("compared only" in warning for warning in results.warnings)
+
+
+def test_a_lesson_that_is_yet_to_come_makes_the_result_provisional(export):
+    export.designs = [of_lessons([PRACTICE, EXAM], [PRACTICE, EXAM])]
+    for arm, exam in zip(ARMS, EXAMS, strict=True):
+        enrol(export, arm, exam)
+    primary = export.results().primary
+    assert primary.provisional == ("there are no values to compare from day2",)
+    assert [(arm.due, arm.measured) for arm in primary.followup] == [(8, 4), (8, 4)]
+
+
+@pytest.mark.parametrize("assign_by", ["student", "class"])
+@pytest.mark.parametrize("before", [BEFORE, [0] * 7 + [None]])
+def test_the_short_form_adjusts_for_a_pretest_that_varies(export, assign_by, before):
+    tests = {name: [EXAM["test"][0] | {"points": 9}] for name in ("pretest", "posttest")}
+    export.designs = [
+        design(**tests, assign_by=assign_by, analysis={"primary_outcome": "posttest"})
+    ]
+    for number, scores in enumerate(zip(before, EXAMS, strict=True)):
+        whose = {"participant_id": f"p{number}", "condition": f"V{1 + number // 4}"}
+        whose |= {"lesson": "lesson", "class_id": f"c{number // 2 * (assign_by == 'class')}"}
+        export.student(**whose, step="problems", pretest_score=scores[0], posttest_score=scores[1])
+        for name, value in zip(tests, scores, strict=True):
+            export.tables["outcomes"].append(whose | {"outcome": name, "value": value})
+    [model] = export.results().primary.contrasts
+    assert model.n == 8
+    assert model.difference == (adjusted_for(BEFORE) if any(before) else pytest.approx(-3.25))
+
+
+def test_the_methods_count_those_whom_a_covariate_costs(export):
+    study(export, [PRE, PRACTICE, EXAM], covariates=["pre"])
+    measure(export, "pre", BEFORE[:6])
+    said = words_of(export.results())
+    assert ("The model takes only 6 of them" in said, "intention to treat" in said) == (True, False)

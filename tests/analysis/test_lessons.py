@@ -81,10 +81,8 @@ def test_the_model_follows_the_design(export, keys, lessons, effects, clustered_
     assert (group.n, group.mean, group.sd) == (3, 3, 1)
     assert [(arm.condition, arm.assigned) for arm in results.flow.arms] == [(first, 3), (second, 3)]
     report, is_drawn = words_of(results), keys.get("assign_by") != "list"
-    assert ("intention to treat" in report, "not drawn at random" in report) == (
-        is_drawn,
-        not is_drawn,
-    )
+    assert ("not drawn at random" in report) != is_drawn
+    assert ("intention to treat" in report) == (is_drawn and not model.unpaired)
     if lessons == 2:
         missed = only(results.by_lesson.flow, lesson="day2", arm=first)
         assert (missed.began, missed.finished, missed.absent) == (2, 2, 1)

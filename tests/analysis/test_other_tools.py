@@ -123,3 +123,21 @@ def test_the_unit_of_a_value_changes_no_p(export):
 def test_an_empty_folder_names_both_files(tmp_path):
     with pytest.raises(UserError, match=r"has no sessions\.csv or outcomes\.csv"):
         analyze(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("values", "means"),
+    [
+        (("1,177", "986"), None),
+        (("1.177", "98,6"), None),
+        (("1,177", "0,5", "3"), [1.177, 0.5, 3]),
+        (("1.177", "986", "#NULL!", ".a"), [1.177, 986]),
+    ],
+)
+def test_a_separator_of_thousands_is_never_taken_for_a_decimal(export, values, means):
+    lines = (f'p{number},V{number},ms,"{value}"' for number, value in enumerate(values))
+    export.file("outcomes.csv", "participant_id,condition,outcome,value", *lines)
+    if means:
+        assert [each.mean for each in export.results().means] == means
+    else:
+        assert f"row 2: value {values[0]!r} could be thousands or a decimal" in export.mistake()

@@ -70,6 +70,7 @@ def _keys(table: NeededColumns, kind: str, export: Export) -> Iterator[tuple[str
 def _read(
     name: str, table: NeededColumns, heading: str, keys: Sequence[tuple[str, ...]]
 ) -> Covariate | Unusable:
+    table.refuse_thousands(heading)
     values = table.read(heading, _number_or_word)
     words = [place for place, value in enumerate(values) if isinstance(value, str)]
     numbers = [value for value in values if isinstance(value, float)]

@@ -17,6 +17,7 @@ from app.files.reading import read_json_lines
 from app.resources import PROBLEMS
 from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Design
+from app.study.measured import only_baselines
 from app.study.outcomes import Kind, item_outcome
 from app.study.plan import AnalysisPlan
 from app.study.questions import SITTINGS, Sitting, total_points
@@ -50,6 +51,10 @@ class Designs:
     @property
     def score_name(self) -> str:
         return (self.latest.score_name if self.latest else "") or "Productive Failure score"
+
+    @property
+    def only_baselines(self) -> set[str]:
+        return only_baselines(self.latest.schedule, self.latest.crossover) if self.latest else set()
 
     @property
     def conditions(self) -> list[str]:

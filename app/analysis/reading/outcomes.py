@@ -54,6 +54,7 @@ class OutcomesFile:
                 f"{strangers:,} of the rows in {table.source} are of students who are not in "
                 f"{self._folder.roster}, and are left out."
             )
+        table.refuse_thousands("value")
         rows = zip(
             *(whose, lessons, names, self._conditions(table), table.read("value", cells.number)),
             table.read("design_version", cells.whole()),

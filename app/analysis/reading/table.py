@@ -1,5 +1,6 @@
 """The columns that an analysis needs from one file. Each mistake names its row."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ MAX_ROWS = 3_000_000
 MAX_EMPTY_ROWS = 1_100_000  # A whole sheet's, which a spreadsheet may save.
 
 _BATCH = 500
+_GROUP = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+")
 
 Value = TypeVar("Value")
 
@@ -54,6 +57,22 @@ class NeededColumns:
             return value
 
         return self.read(column, read)
+
+    def refuse_thousands(self, column: str) -> None:
+        """Beside 986, 1,177 may be a thousand or a decimal. So may 1.177, beside 98,6."""
+        texts = {text.strip(): text for text in dict.fromkeys(self.columns.get(column, ()))}
+        unsure = {
+            mark: [each for each in texts if _GROUP.fullmatch(each) and mark in each]
+            for mark in ",."
+        }
+        commas = [
+            each for each in texts if _DECIMAL_COMMA.fullmatch(each) and each not in unsure[","]
+        ]
+        has_whole = any(each.lstrip("+-").isdigit() for each in texts)
+        if found := unsure["."] if commas else unsure[","] if has_whole else []:
+            place = self.columns[column].index(texts[found[0]])
+            cause = "could be thousands or a decimal. Save the numbers with no thousands separator"
+            raise self.wrong_cell(place, column, f"{cause}, and a decimal point")
 
     def refuse_repeats(
         self, keys: Iterable[Hashable], what: str, whose: str = "session_id"

@@ -3,8 +3,13 @@
 EXPORT <- c(commandArgs(trailingOnly = TRUE), dirname(HERE))[1]
 OUT <- file.path(HERE, "recomputed-r")
 MISSING <- c("", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014")
+MISSING <- c(MISSING, "#null!", paste0(".", letters))
 
 refuse <- function(...) stop(..., call. = FALSE)
+
+folded <- function(cells) {
+  gsub("\u00df", "ss", tolower(trimws(gsub("[\\h\\v]+", " ", cells, perl = TRUE))))
+}
 
 # In lower case, and as text. A spreadsheet may have saved the file again.
 read <- function(name, key = "session_id") {
@@ -28,7 +33,7 @@ read <- function(name, key = "session_id") {
     text = lines[header:length(lines)], sep = separator, colClasses = "character",
     na.strings = character(), check.names = FALSE, strip.white = TRUE, header = FALSE
   )
-  rows[] <- lapply(rows, function(column) tolower(trimws(column, whitespace = "[\\h\\v]")))
+  rows[] <- lapply(rows, folded)
   setNames(rows[-1, ], gsub(" ", "_", unlist(rows[1, ])))
 }
 
@@ -118,9 +123,13 @@ contrast <- function(rows, model) {
 write_models <- function(values, models) {
   rows <- read_own("model_rows.csv")
   rows$value <- NULL
-  rows$form <- tolower(rows$form)
-  values$form <- tolower(values$form)
-  rows <- merge(rows, values, by = c("participant_id", "lesson", "form"))
+  rows$form <- folded(rows$form)
+  values$form <- folded(values$form)
+  rows <- merge(rows, values, by = c("participant_id", "lesson", "form"), all.x = TRUE)
+  lost <- rows[is.na(rows$value), ]
+  if (nrow(lost)) {
+    refuse("The data have no value of '", lost$outcome[1], "' for '", lost$participant_id[1], "'.")
+  }
   found <- lapply(models, function(model) contrast(rows[rows$outcome == model$outcome, ], model))
   families <- vapply(models, function(model) paste(model$outcome, model$planned), "")
   write(unlist(lapply(split(found, families), add_holm), FALSE, FALSE), "models.csv")

@@ -12,6 +12,7 @@ HERE = Path(__file__).resolve().parent
 EXPORT = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE.parent
 OUT = HERE / "recomputed-python"
 MISSING = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "\u2013", "\u2014"]
+MISSING += ["#null!", *(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")]
 
 
 def read(name, key="session_id"):
@@ -34,7 +35,11 @@ def read(name, key="session_id"):
     options = {"keep_default_na": False, "skipinitialspace": True, "index_col": False}
     rows = pd.read_csv(io.StringIO(body, newline=None), sep=separator, dtype=str, **options)
     rows.columns = rows.columns.str.strip().str.lower().str.replace(" ", "_")
-    return rows.fillna("").apply(lambda column: column.astype(str).str.strip().str.lower())
+    return rows.fillna("").apply(folded)
+
+
+def folded(cells):
+    return cells.astype(str).str.normalize("NFKC").str.split().str.join(" ").str.casefold()
 
 
 def read_own(name):
@@ -55,8 +60,11 @@ def numbers(rows, column):
 def write_models(values, models):
     """`values` has participant_id, lesson, form and value. model_rows.csv says whose count."""
     rows = read_own("model_rows.csv").drop(columns="value")
-    rows["form"], values = rows.form.str.lower(), values.assign(form=values.form.str.lower())
-    rows = rows.merge(values, on=["participant_id", "lesson", "form"])
+    rows["form"], values = folded(rows.form), values.assign(form=folded(values.form))
+    rows = rows.merge(values, "left", ["participant_id", "lesson", "form"])
+    if len(lost := rows[rows.value.isna()]):
+        first = lost.iloc[0]
+        sys.exit(f"The data have no value of {first.outcome!r} for {first.participant_id!r}.")
     found = [contrast(rows[rows.outcome == model["outcome"]], model) for model in models]
     for family in {(model["outcome"], model["planned"]) for model in models}:
         own = [
