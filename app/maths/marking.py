@@ -21,6 +21,7 @@ from app.maths.key import MAX_ANSWER_LENGTH, Key, meanings_of
 from app.maths.matching import Verdict, matches, unanimous
 from app.maths.notation import in_notation
 from app.maths.number_words import PART_OR_FACTOR
+from app.maths.numerals import SWISS_DECIMAL
 from app.maths.quantity import Expected
 from app.maths.rewriting import Rewrites
 from app.maths.times import with_colons
@@ -54,7 +55,6 @@ _OTHER_MEANINGS = [
 ]
 # French and German schools divide so. With a remainder, it is more likely a ratio.
 _SPACED_COLON = re.compile(r"([0-9]+) : ([1-9][0-9]*)")
-_SWISS_DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d\d[1-9])(?![.,]?\d)")
 
 
 @lru_cache(maxsize=8192)
@@ -81,8 +81,7 @@ class _Marker:
     question: str
 
     def mark(self, given: str) -> Verdict:
-        # In Germany 3.142 is thousands, but Swiss schools write a decimal point.
-        swiss = _SWISS_DECIMAL.sub(r"\g<1>0", given) if self.language == "de" else given
+        swiss = SWISS_DECIMAL.sub(r"\g<1>0", given) if self.language == "de" else given
         if swiss != given and self._as_read(swiss):
             return True
         if (verdict := self._as_read(given)) is not False:

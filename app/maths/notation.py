@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection
 
 from app.maths.number_words import in_digits
-from app.maths.numerals import AFTER_A_LABEL, in_plain_numbers
+from app.maths.numerals import AFTER_A_LABEL, StandIn, in_plain_numbers
 from app.maths.rewriting import Rewrites
 from app.maths.symbols import in_plain_symbols
 from app.maths.times import TIME
@@ -59,14 +59,19 @@ _WITH_A_RESULT = re.compile(
 )
 
 
-def in_notation(text: str, language: str | None = None, letters: Collection[str] = ()) -> str:
+def in_notation(
+    text: str,
+    language: str | None = None,
+    letters: Collection[str] = (),
+    stand_in: StandIn | None = None,
+) -> str:
     """The text with its mathematics in plain signs and digits. Other words stay as they are.
 
     With a `language` it is one answer, and with none it is running text in any of the three.
     `letters` are known to be variables.
     """
     text = in_digits(in_plain_symbols(text), language)
-    text = _OPERATOR_WORDS.applied(in_plain_numbers(text, language, letters))
+    text = _OPERATOR_WORDS.applied(in_plain_numbers(text, language, letters, stand_in))
     if "x" in letters:
         text = _TIMES_DESPITE_X.sub("*", text)
     else:

@@ -1,13 +1,16 @@
 """Rewrite numbers in one way: no groups, a decimal point, and exact fractions in brackets."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from fractions import Fraction
 
 from app.maths.number_words import multiplied
 from app.maths.rewriting import Rewrites
 from app.maths.symbols import DOT_ABOVE, OVERLINE
+
+# Gives the text to put in place of a number that would otherwise be worked out.
+StandIn = Callable[[re.Match[str]], str]
 
 # The number after one of these is a name, as in "season 1 : 13 - 14".
 AFTER_A_LABEL = re.compile(
@@ -16,6 +19,9 @@ AFTER_A_LABEL = re.compile(
 )
 # The mark that groups thousands, where there is one of it, before three digits.
 _THOUSANDS = {"en": ",", "de": "."}
+
+# In Germany 3.142 is thousands, but Swiss schools write a decimal point.
+SWISS_DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d\d[1-9])(?![.,]?\d)")
 
 _IN_AN_ANSWER = re.compile(
     # "1 150/300" may be a mixed number.
@@ -39,7 +45,9 @@ _EXPONENT = re.compile(r"(?<![\w.])(\d{1,15}(?:\.\d{1,15})?) ?[eE]([-+]?\d\d?)(?
 _THOUSANDS_K = re.compile(r"(?<![\d.])(\d{2,9}(?:\.\d{1,3})?|\d\.\d{1,3})k\b")
 
 
-def in_plain_numbers(text: str, language: str | None, letters: Collection[str]) -> str:
+def in_plain_numbers(
+    text: str, language: str | None, letters: Collection[str], stand_in: StandIn | None
+) -> str:
     """With a language, the text is one answer. With none, it may hold lists of numbers."""
     if language:
         text = _IN_AN_ANSWER.sub(lambda number: _in_answer(number[0], language), text)
@@ -47,10 +55,17 @@ def in_plain_numbers(text: str, language: str | None, letters: Collection[str]) 
         text = _SPACED.sub(_ungrouped, _PLAINLY_GROUPED.sub(_without_marks, text))
         text = _DECIMAL_COMMA.sub(_with_point, text)
     if "e" not in letters:
-        text = _EXPONENT.sub(lambda found: f"{Decimal(found[1]).scaleb(int(found[2])):f}", text)
+        text = _EXPONENT.sub(stand_in or _without_exponent, text)
     if "k" not in letters:
-        text = _THOUSANDS_K.sub(r"\1 thousand", text)
-    return _EXACT.applied(multiplied(text))
+        text = _THOUSANDS_K.sub(stand_in or r"\1 thousand", text)
+    text = multiplied(text)
+    for pattern in _RECURRING:
+        text = pattern.sub(stand_in or _recurring, text)
+    return _EXACT.applied(text)
+
+
+def _without_exponent(number: re.Match[str]) -> str:
+    return f"{Decimal(number[1]).scaleb(int(number[2])):f}"
 
 
 def _in_answer(written: str, language: str) -> str:
@@ -120,15 +135,20 @@ def _mixed(number: re.Match[str]) -> str:
 
 _WHOLE = r"(?<![\d.])(\d{1,15})"
 _RECURS = r"(?:recurring|repeating|periode|periodisch|périodique)\b"
+_RECURRING = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_WHOLE}[.,](\d{{0,9}})((?:\d{OVERLINE}){{1,9}})(?!\d)",
+        rf"{_WHOLE}[.,](\d{{0,9}}?)(\d{DOT_ABOVE}(?:\d{{0,9}}{DOT_ABOVE})?)(?!\d)",
+        rf"{_WHOLE}[.,]()\((\d{{1,9}})\)",
+        rf"{_WHOLE}[.,](\d{{0,9}}) ?periode ?(\d{{1,9}})\b",
+        # Of "0.16 recurring", nobody can tell which digits recur.
+        rf"{_WHOLE}\.()(\d)\3* ?{_RECURS}",
+        rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3+ ?{_RECURS}",
+        rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3{{2,}} ?\.\.\.",
+    )
+]
 _EXACT = Rewrites(
-    (rf"{_WHOLE}[.,](\d{{0,9}})((?:\d{OVERLINE}){{1,9}})(?!\d)", _recurring),
-    (rf"{_WHOLE}[.,](\d{{0,9}}?)(\d{DOT_ABOVE}(?:\d{{0,9}}{DOT_ABOVE})?)(?!\d)", _recurring),
-    (rf"{_WHOLE}[.,]()\((\d{{1,9}})\)", _recurring),
-    (rf"{_WHOLE}[.,](\d{{0,9}}) ?periode ?(\d{{1,9}})\b", _recurring),
-    # Of "0.16 recurring", nobody can tell which digits recur.
-    (rf"{_WHOLE}\.()(\d)\3* ?{_RECURS}", _recurring),
-    (rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3+ ?{_RECURS}", _recurring),
-    (rf"{_WHOLE}\.(\d{{0,4}}?)(\d{{1,6}}?)\3{{2,}} ?\.\.\.", _recurring),
     (
         r"(?<![\d./^])(?<!between )(?<!frac \{)([1-9]\d{0,5})(?: ?frac \{(\d{1,4})\}\{(\d{1,4})\}"
         r"| (?:(?:wholes?|ganze|entiers?) )?"

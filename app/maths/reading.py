@@ -1,7 +1,7 @@
 """Show a student what value their answer is taken for. It never sees the key, so it tells none."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Context, Inexact
 from fractions import Fraction
@@ -12,11 +12,24 @@ from app.maths.answer import read_answer
 from app.maths.arithmetic import CLOSERS, Token, Unreadable
 from app.maths.key import MAX_ANSWER_LENGTH, variables_in
 from app.maths.notation import in_notation
+from app.maths.number_words import PART_OR_FACTOR, in_digits
+from app.maths.numerals import SWISS_DECIMAL, StandIn
 from app.maths.quantity import Expected, Quantity
+from app.maths.rewriting import Rewrites
 from app.maths.sampling import samples_of
+from app.maths.symbols import DOT_ABOVE, OVERLINE, in_plain_symbols
 from app.maths.times import with_colons
 
 _EXACT = Context(prec=2 * MAX_ANSWER_LENGTH, traps=[Inexact])
+_PART_OR_FACTOR = re.compile(rf"(?<![^\W\d_]){PART_OR_FACTOR}", re.IGNORECASE)
+_ENDS_IN_ZERO = re.compile(r"\d+\.\d*0(?!\d)")
+_NO_BASE = re.compile(r"\\frac|\\sqrt|[\d.{,}]+\\text")  # Of a power, unless it is in brackets.
+_IN_LATEX = Rewrites(
+    (r" ?[^\W\d_]+[-+ ]?", r"\\text{\g<0>}"),
+    (rf"(?:\d{OVERLINE})+", lambda run: rf"\overline{{{run[0].replace(OVERLINE, '')}}}"),
+    (rf"(\d){DOT_ABOVE}", r"\\dot{\1}"),
+    (r" ?\.\.\.", r"\\ldots{}"),
+)
 
 
 class ReadValue(NamedTuple):
@@ -24,43 +37,72 @@ class ReadValue(NamedTuple):
     words: str  # Its unit, or what is counted. A time, a ratio or a price is all words.
 
 
+NOT_SHOWN = ReadValue("", "")  # It is one value, but any form of it could tell or mislead.
+
+
 def as_read(given: str, language: str) -> ReadValue | None:
-    """None unless it is one value. Nothing is worked out, so it is no calculator."""
-    if len(given) > MAX_ANSWER_LENGTH:
+    """None unless it is one value. Nothing is worked out or converted, so it is no calculator."""
+    if len(given) > MAX_ANSWER_LENGTH or not _one_value(given, language):
         return None
-    for text, expected in _ways_to_read(given, language):
+    plain = in_plain_symbols(given)
+    # Its figures would answer "Write in figures".
+    is_spelt = in_digits(plain, language) != plain or _PART_OR_FACTOR.search(plain)
+    # Marking takes whichever meaning is right.
+    if is_spelt or (language == "de" and SWISS_DECIMAL.search(plain)):
+        return NOT_SHOWN
+    as_typed: dict[Fraction, str] = {}
+
+    def stand_in(number: re.Match[str]) -> str:
+        digits = f"1.{len(as_typed):0{MAX_ANSWER_LENGTH}}1"  # Longer than any that was typed.
+        as_typed[Fraction(digits)] = _IN_LATEX.applied(number[0])
+        return digits
+
+    if not (found := _one_value(given, language, stand_in)):
+        return NOT_SHOWN
+    value, text = found
+    # Their parts would be shown as a sum, or without a sign or a zero: 1 h 30 min, $5 and 9:05.
+    if value.terms[1:] or (value.unit and not value.spelling):
+        return NOT_SHOWN if as_typed else ReadValue("", text)
+    # Marking may take 9.30 for a time.
+    as_typed |= {Fraction(number): number for number in _ENDS_IN_ZERO.findall(text)}
+    latex = _Typesetter(value.tokens, "." if language == "en" else "{,}", as_typed).sum()
+    return ReadValue(_bare(latex), " ".join([value.spelling, *value.words]).strip())
+
+
+def _one_value(
+    given: str, language: str, stand_in: StandIn | None = None
+) -> tuple[Quantity, str] | None:
+    """With the text that it was read from."""
+    for text, expected in _ways_to_read(given, language, stand_in):
         with suppress(Unreadable, OverflowError):
             value, *others = read_answer(text, expected).claims
             for term in value.terms:
                 samples_of(term)
             if not others:
-                return _shown(value, text, language)
+                return value, text
     return None
 
 
-def _ways_to_read(given: str, language: str) -> Iterator[tuple[str, Expected]]:
-    text = in_notation(given, language)
+def _ways_to_read(
+    given: str, language: str, stand_in: StandIn | None
+) -> Iterator[tuple[str, Expected]]:
+    text = in_notation(given, language, (), stand_in)
     has_a_unit = bool(re.search(r"\d [^\W\d_]", text))
     yield with_colons(text, expects_a_time=False), Expected(unit=has_a_unit)
     with suppress(Unreadable):
         letters = variables_in(given, language)
-        yield in_notation(given, language, letters), Expected(letters)
-
-
-def _shown(value: Quantity, text: str, language: str) -> ReadValue:
-    # Their parts would be shown as a sum, or without a sign or a zero: 1 h 30 min, $5 and 9:05.
-    if value.terms[1:] or (value.unit and not value.spelling):
-        return ReadValue("", text)
-    latex = _Typesetter(value.tokens, "." if language == "en" else "{,}").sum()
-    return ReadValue(_bare(latex), " ".join([value.spelling, *value.words]).strip())
+        yield in_notation(given, language, letters, stand_in), Expected(letters)
 
 
 class _Typesetter:
     """For an expression that `arithmetic` has read. It groups as that does: 1/2x is half of x."""
 
-    def __init__(self, tokens: Sequence[Token], point: str) -> None:
+    def __init__(
+        self, tokens: Sequence[Token], point: str, as_typed: Mapping[Fraction, str]
+    ) -> None:
         self.rest = ["", *reversed(tokens)]
         self.point = point
+        self.as_typed = as_typed
         self.within_bars = False
 
     def take(self, *wanted: str) -> Token:
@@ -90,7 +132,7 @@ class _Typesetter:
             signs += str(sign)
         latex = self.atom() + (r"\%" if self.take("%") else "")
         if self.take("^"):
-            base = _bracketed(latex) if latex.startswith((r"\frac", r"\sqrt")) else latex
+            base = _bracketed(latex) if _NO_BASE.match(latex) else latex
             latex = f"{base}^{{{_bare(self.power())}}}"
         return signs + latex
 
@@ -118,7 +160,7 @@ class _Typesetter:
 
     def number(self, number: Fraction) -> str:
         digits = _EXACT.divide(number.numerator, number.denominator)
-        return f"{digits:f}".replace(".", self.point)
+        return self.as_typed.get(number, f"{digits:f}").replace(".", self.point)
 
 
 def _beside(before: str, factor: str, times: bool) -> str:
