@@ -54,13 +54,17 @@ class Decisions:
         """By the key under which each was made. It may be an undoing."""
         return self._latest.get((question, answer), {})
 
+    def in_force(self, keyed: KeyedQuestion, alike: str) -> MarkDecision | None:
+        """It may be an undoing."""
+        return self.latest(keyed.digest, alike).get(keyed.key)
+
     def mark(self, keyed: KeyedQuestion, given: str) -> MarkedAnswer:
         """Of a value or a choice."""
         out_of, answer = keyed.question.points, keyed.alike(given)
         if not answer:
             return MarkedAnswer("blank", None, 0, out_of)
         automatic = automatic_mark(keyed, answer)
-        decision = self.latest(keyed.digest, answer).get(keyed.key)
+        decision = self.in_force(keyed, answer)
         if decision and decision.share is not None:
             return MarkedAnswer(automatic, "review", decision.share * out_of, out_of)
         return MarkedAnswer(automatic, None, out_of if automatic == "right" else 0, out_of)
@@ -68,11 +72,7 @@ class Decisions:
 
 @lru_cache(maxsize=1 << 16)
 def automatic_mark(keyed: KeyedQuestion, alike: str) -> Automatic:
-    question, given = keyed.question, alike
-    if question.options:
-        numbers = map(str, range(1, len(question.options) + 1))
-        given = " ".join(each for each in numbers if keyed.alike(each) in alike.split("\n"))
-    return _AUTOMATIC[question.mark(given, keyed.language)]
+    return _AUTOMATIC[keyed.question.mark(alike, keyed.language)]
 
 
 async def decisions_of(db: AsyncSession, study_id: int) -> Decisions:

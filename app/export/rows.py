@@ -35,12 +35,14 @@ class StudyReader:
         db, study = self.db, (self.study_id, self.pilot)
         of_students = StudentQueries(self.study_id, self.now, self.pilot)
         reviewed: set[tuple[str, str]] = set()
+        applied: set[str] = set()
         async for students in batches(db, queries.students(*study), _STUDENTS_AT_ONCE):
             ids = [student for (student,) in students]
             reading = Students(db, ids, self.versions, self.layout, self.decisions)
             for batch in await reading.tables(of_students):
                 yield batch
             reviewed |= reading.reviewed
+            applied |= reading.applied
             # To sort all turns at once, the database would spill their text to temporary files.
             for table, query in of_students.texts.items():
                 async for rows in batches(db, query, students=ids):
@@ -52,9 +54,11 @@ class StudyReader:
             async for rows in batches(db, query_of(*study)):
                 yield table, as_cells(table, rows)
         names = dict((await db.execute(queries.deciders(self.study_id))).all())
-        yield DECISIONS, [*self._decided(reviewed, names)]
+        yield DECISIONS, [*self._decided(reviewed, applied, names)]
 
-    def _decided(self, reviewed: set[tuple[str, str]], names: Mapping[str, str]) -> Iterator[Row]:
+    def _decided(
+        self, reviewed: set[tuple[str, str]], applied: set[str], names: Mapping[str, str]
+    ) -> Iterator[Row]:
         """Only of answers that this export holds, so a pilot's words come only with the pilot."""
         asked = defaultdict(list)
         for keyed in self.versions.all_questions:
@@ -62,13 +66,7 @@ class StudyReader:
         for decision in self.decisions.log:
             if (decision.question, decision.answer) not in reviewed:
                 continue
-            alike, share = asked[decision.question], decision.share
-            is_latest = (
-                self.decisions.latest(decision.question, decision.answer)[decision.key] is decision
-            )
-            stands = (
-                is_latest and share is not None and decision.key in {each.key for each in alike}
-            )
+            alike = asked[decision.question]
             yield (
                 iso_time(decision.at),
                 names[decision.account_id],
@@ -78,8 +76,8 @@ class StudyReader:
                 decision.answer
                 if decision.typed
                 else decision.answer.replace("\n", BETWEEN_OPTIONS),
-                DECIDED.get(share, UNDONE),
-                int(stands),
+                DECIDED.get(decision.share, UNDONE),
+                int(decision.id in applied),
                 int(decision.could_see_conditions),
             )
 

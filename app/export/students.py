@@ -78,6 +78,7 @@ class Students:
         self._db, self._versions, self._layout, self._decisions = db, versions, layout, decisions
         # Each question's digest with an answer of theirs that a person has marked.
         self.reviewed: set[tuple[str, str]] = set()
+        self.applied: set[str] = set()  # The ids of the decisions that give one of them its mark.
         self._rated: dict[tuple[str, ...], list[Record]] = defaultdict(list)
         self._measured = {student: Measured() for student in ids}
         self._order = {student: place for place, student in enumerate(ids)}
@@ -196,6 +197,8 @@ class Students:
     def _mark(self, keyed: KeyedQuestion, text: str) -> MarkedAnswer:
         if self._decisions.log and self._decisions.latest(keyed.digest, alike := keyed.alike(text)):
             self.reviewed.add((keyed.digest, alike))
+            if (decision := self._decisions.in_force(keyed, alike)) and decision.share is not None:
+                self.applied.add(decision.id)
         return self._decisions.mark(keyed, text)
 
     def _mark_open(self, keyed: KeyedQuestion, text: str, where: tuple[str, ...]) -> MarkedAnswer:

@@ -1,6 +1,6 @@
 """A study's questions over all versions of its design: what an answer means, and if it is right."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.problem import Problem
 from app.db.tables import DesignVersion
 from app.export.keyed import KeyedQuestion
+from app.study.amendments.mending import mended_test
 from app.study.design import Design
 from app.study.questionnaire import Item
 from app.study.questions import Question
@@ -104,18 +105,11 @@ class Versions:
         return design_id, lesson if self.designs[design_id].lessons else "", step
 
     def _as_asked(self, design_id: int, lesson: str, step: Step) -> AskedStep:
-        # Only the same step can mend a key: another lesson's may ask the same of other figures.
-        own, newest_first = self._steps[design_id, lesson, step.id], []
-        for other in reversed(self.designs):
-            namesakes = self._steps.get(self._key(other, lesson, step.id), [])
-            same = [each for each in namesakes if not step.only or any(map(each.is_for, step.only))]
-            if not same and len(namesakes) == len(own):  # Its conditions were renamed.
-                same = [namesakes[own.index(step)]]
-            newest_first += [each.test for each in same]
-        language, names = self.designs[design_id].language, self._subscales[design_id]
+        design, names = self.designs[design_id], self._subscales[design_id]
+        later = [*self.designs.values()][[*self.designs].index(design_id) + 1 :]
         questions = {
-            asked.id: KeyedQuestion.of(_mended(asked, step.test, newest_first), language)
-            for asked in step.test
+            asked.id: KeyedQuestion.of(asked, design.language)
+            for asked in mended_test(design, lesson, step, later)
         }
         items = {item.id: item for item in step.questionnaire}
         subscales = {
@@ -135,23 +129,3 @@ def _as_question(problem: Problem) -> Question:
     return Question.model_construct(
         id=problem.id, text=problem.statement, answer=problem.answer, tolerance=problem.tolerance
     )
-
-
-def _mended(
-    asked: Question, its_test: Sequence[Question], newest_first: Iterable[Sequence[Question]]
-) -> Question:
-    """An amendment can mend a key or a guide. With other words, it is another question.
-
-    Its options' order, its points and its subscale stay as the student had them.
-    """
-    for test in newest_first:
-        alike = [each for each in test if each.wording == asked.wording]
-        # Only a name tells apart two that read the same, such as "And the next one?"
-        if len(alike) > 1 or sum(each.wording == asked.wording for each in its_test) > 1:
-            alike = [each for each in alike if each.id == asked.id]
-        if alike and (later := alike[0]).kind == asked.kind:
-            keys = [key.split() for key in later.answers]
-            options = tuple(option for option in asked.options if option.split() in keys)
-            mended = {"answer": options or later.answer, "tolerance": later.tolerance}
-            return asked.model_copy(update=mended | {"open": later.open})
-    return asked

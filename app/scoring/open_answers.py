@@ -33,7 +33,8 @@ from app.scoring.setup import scoring_of, sees_conditions
 from app.staff.accounts.team import raters_of
 from app.study.randomisation import lot
 
-_POINTS = re.compile(r"[0-9]{1,3}|[0-9]{0,3}[.,][0-9]{1,9}")
+# With no leading zero, since "02" is more likely a 0 that was typed before an earlier 2.
+_POINTS = re.compile(r"(?=.)(?:0|[1-9][0-9]{0,2})?(?:[.,][0-9]{1,9})?")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class OpenAnswer:
 async def open_answers_of(
     db: AsyncSession, study: Study, versions: Versions, *where: ColumnElement[bool]
 ) -> list[OpenAnswer]:
-    """Those that are not blank, with the pilot's."""
+    """Those that are not blank, with the pilot's. A rehearsal's hold only a placeholder."""
     if not (ids := {keyed.question.id for keyed in versions.all_questions if keyed.question.open}):
         return []
     ratings: dict[tuple[str, ...], list[OpenRating]] = defaultdict(list)
@@ -76,6 +77,7 @@ async def open_answers_of(
         )
     raters, found = {rater.id for rater in await raters_of(db, study)}, []
     given = queries.answers(study.id, pilot=True).where(Answer.item.in_(ids), *where)
+    given = given.where(~Session.simulated)
     for row in await db.execute(given.add_columns(Session.run, Session.participant_id)):
         keyed = versions.asked(row.design_id, row.lesson, row.step, row.condition).questions[
             row.item
@@ -163,12 +165,18 @@ def agreement_by_question(answers: Sequence[OpenAnswer]) -> list[tuple[str, Agre
 def read_points(typed: str, answer: OpenAnswer) -> float:
     most, typed = answer.keyed.question.points, typed.strip()
     if not _POINTS.fullmatch(typed) or (points := float(typed.replace(",", "."))) > most:
-        raise UserError(f"Give a number of points from 0 to {most:g}.")
+        raise UserError(f"Give a number of points from 0 to {most:g}, with no leading zero.")
     return points
 
 
-def give_points(rating: OpenRating, points: float, now: datetime) -> None:
+def give_points(answer: OpenAnswer, rating: OpenRating, points: float, now: datetime) -> None:
     """They can be corrected, since a rater is never shown the condition or another's points."""
+    is_settling = any(each.purpose == Purpose.SETTLING for each in answer.ratings)
+    if is_settling and rating in answer.independent:
+        raise UserError(
+            "Another rater has been given your points, to settle a difference, so they can no "
+            "longer be corrected."
+        )
     rating.points = points
     if rating.finished_at:
         rating.changed_at = now

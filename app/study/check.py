@@ -24,6 +24,7 @@ def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[
     yield from _of_conditions(protocol, design)
     yield from _of_texts(protocol, design)
     yield from _of_tests(design)
+    yield from _of_open_questions(protocol)
     yield from _of_subscales(protocol)
     yield from _of_outcome(protocol, design)
     if (protocol.price_in is None) != (protocol.price_out is None):
@@ -142,6 +143,18 @@ def _of_tests(design: Design) -> Iterator[WarningAt]:
         shared = len(gain_questions(pretest, posttest)[0])
         counts = f"counts only the {shared} that both ask" if shared else "cannot be reported"
         yield WarningAt(("posttest",), f"{sizes_of(pretest, posttest)}, so a gain {counts}.")
+
+
+def _of_open_questions(protocol: Protocol) -> Iterator[WarningAt]:
+    for place, step in protocol.asking.items():
+        first_with: dict[str, str] = {}
+        for number, asked in enumerate(step.test):
+            if asked.open and (twin := first_with.setdefault(asked.wording, asked.id)) != asked.id:
+                yield WarningAt(
+                    (*place, number, "text"),
+                    f"the open questions {twin!r} and {asked.id!r} read the same, and a rater sees "
+                    "no other question or answer. Word each so that it stands alone.",
+                )
 
 
 def _of_subscales(protocol: Protocol) -> Iterator[WarningAt]:

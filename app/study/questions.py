@@ -32,6 +32,7 @@ _GOES_WITH = {
     "answer": ("value", "choice"),
     "tolerance": ("value",),
     "options": ("choice",),
+    "several": ("choice",),
     "shuffle": ("choice",),
 }
 _ASKS_FOR = {"value": "a value", "choice": "a choice", "open": "an open answer"}
@@ -72,13 +73,15 @@ class Question(Frozen):
     tolerance: Annotated[float, MayHaveComma] = Field(default=0, ge=0, allow_inf_nan=False)
     open: str = off_unless_given("", max_length=5000)  # The raters' scoring guide.
     options: Annotated[tuple[Option, ...], MayBeEmpty] = off_unless_given(())
+    several: bool = off_unless_given(False)  # Tick boxes, however many options are right.
     shuffle: bool = off_unless_given(False)
     points: Annotated[float, MayHaveComma] = off_unless_given(1, gt=0, le=MAX_POINTS)
     subscale: Subscale = off_unless_given("")
 
     @model_validator(mode="before")
     @classmethod
-    def _with_keys_spelt_as_options(cls, given: Any) -> Any:
+    def _as_a_choice(cls, given: Any) -> Any:
+        """Its keys are spelt as its options are, and a list of them implies `several`."""
         options = given.get("options") if isinstance(given, dict) else None
         if not isinstance(options, list | tuple) or "answer" not in given:
             return given
@@ -87,7 +90,12 @@ class Question(Frozen):
             keys = _as_keys(given["answer"])
         except ValueError:
             return given  # The field's own check says why.
-        return given | {"answer": [_option_for(key, texts) or key for key in keys]}
+        is_listed = isinstance(given["answer"], list | tuple) and not given.get("open")
+        return (
+            {"several": is_listed}
+            | given
+            | {"answer": [_option_for(key, texts) or key for key in keys]}
+        )
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
@@ -104,9 +112,9 @@ class Question(Frozen):
         return (*filter(None, [self.answer] if isinstance(self.answer, str) else self.answer),)
 
     @property
-    def takes_several(self) -> bool:
-        """A student may tick more than one option."""
-        return bool(self.options and self.answers[1:])
+    def key_words(self) -> frozenset[str]:
+        """Its keys, or its guide, whatever their order and spacing."""
+        return frozenset(" ".join(key.split()) for key in self.answers or [self.open])
 
     @property
     def wording(self) -> str:
@@ -115,7 +123,7 @@ class Question(Frozen):
         Whoever could choose only one option was not asked for several.
         """
         lines = [" ".join(text.split()) for text in (self.text, *self.options)]
-        how = ["(open)"] if self.open else ["(several)"] if self.takes_several else []
+        how = ["(open)"] if self.open else ["(several)"] if self.several else []
         return "\n".join([lines[0], *sorted(lines[1:]), *how])
 
     def chosen(self, given: str) -> list[str]:
@@ -123,11 +131,11 @@ class Question(Frozen):
         return [option for at, option in enumerate(self.options, 1) if str(at) in given.split()]
 
     def mark(self, given: str, language: str) -> Verdict:
-        """None if it is blank, or for a person."""
+        """None if it is blank, or for a person. A choice is its options' words, one a line."""
         if self.open or not given.strip():
             return None
         if self.options:
-            return {*self.chosen(given)} == {*self.answers}
+            return {*given.split("\n")} == self.key_words
         found = {is_right(given, key, self.tolerance, language, self.text) for key in self.answers}
         return True if True in found else None if None in found else False
 
@@ -148,6 +156,8 @@ class Question(Frozen):
             words = [text.split() for text in texts]
             if twice := [text for at, text in enumerate(texts) if words[at] in words[:at]]:
                 yield key, f"{twice[0]!r} is given twice."
+        if self.kind == "choice" and self.answers[1:] and not self.several:
+            yield "several", "it must be yes, since more than one option is right."
         if any(option.splitlines()[1:] for option in self.options):
             yield "options", "write each on one line. `<br>` breaks a line."
         for key in self.answers if self.kind == "choice" else ():
@@ -211,9 +221,10 @@ def keyed_unalike(
     for place, number in _shared(pretest, posttest):
         earlier, later = pretest[place], posttest[number]
         if earlier.tolerance != later.tolerance or not _has_keys_of(earlier, later):
-            yield number, "answer", f"{same} another right answer or tolerance."
-        elif earlier.open.split() != later.open.split():
-            yield number, "open", f"{same} another scoring guide."
+            if later.open:
+                yield number, "open", f"{same} another scoring guide."
+            else:
+                yield number, "answer", f"{same} another right answer or tolerance."
         elif earlier.points != later.points:
             yield number, "points", f"{same} other points."
 
@@ -247,7 +258,7 @@ def _shared(pretest: Sequence[Question], posttest: Sequence[Question]) -> list[t
 
 
 def _has_keys_of(earlier: Question, later: Question) -> bool:
-    old, new = ({" ".join(key.split()) for key in each.answers} for each in (earlier, later))
+    old, new = earlier.key_words, later.key_words
     if old == new or later.kind != "value":
         return old == new
     pairs = [

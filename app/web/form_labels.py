@@ -19,6 +19,7 @@ _LABELS = {
     "scale": "Labels",
     "questionnaire.options": "Labels",
     "open": "Scoring guide",
+    "several": "Tick all that apply",
     "score_name": "Name of the rubric's score",
     **dict.fromkeys(("pretest.kind", "posttest.kind", "test.kind"), "Answered by"),
     "optional": "May be skipped",

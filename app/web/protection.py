@@ -12,9 +12,9 @@ from app.errors import UserError
 MAX_BODY_BYTES = 64_000
 # Room for the largest file as a form, which may spend three bytes on each of its own.
 MAX_STAFF_BODY_BYTES = 1_000_000
-# Room for a test of open answers alone, at nine bytes a character.
-MAX_TEST_BODY_BYTES = 1_000_000
-_OF_TESTS = ("/pretest", "/posttest", "/step/answers")
+# Room for a sheet of full boxes, such as a test of open answers alone, at nine bytes a character.
+MAX_SHEET_BODY_BYTES = 1_000_000
+_OF_SHEETS = ("/pretest", "/posttest", "/step/answers", "/problem", "/questionnaire")
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -50,7 +50,7 @@ def _own_path(scope: Scope) -> str:
 def _body_limit(scope: Scope) -> int:
     if is_for_staff(scope):
         return MAX_STAFF_BODY_BYTES
-    return MAX_TEST_BODY_BYTES if _own_path(scope) in _OF_TESTS else MAX_BODY_BYTES
+    return MAX_SHEET_BODY_BYTES if _own_path(scope) in _OF_SHEETS else MAX_BODY_BYTES
 
 
 class Protection:

@@ -11,6 +11,7 @@
   const inView = () => rows.filter((row) => !row.closest("details:not([open])"));
   let sent = 0;
   let current = null;
+  let justMarked = null; // Until someone moves on from where that mark left them.
 
   function draw(row) {
     const { automatic, decision, refused } = row.dataset;
@@ -27,6 +28,7 @@
   }
 
   function pick(row) {
+    if (row !== current) justMarked = null;
     current?.classList.remove("current");
     current = row;
     row.classList.add("current");
@@ -59,10 +61,18 @@
   }
 
   function mark(decision) {
-    if (!inView().includes(current)) return;
-    decide(current, decision);
-    if (decision === "undone") goTo(current);
-    else move(1);
+    const row = current;
+    if (!inView().includes(row)) return;
+    decide(row, decision);
+    move(1);
+    justMarked = row;
+  }
+
+  function undo() {
+    const row = justMarked ?? current;
+    if (!inView().includes(row)) return;
+    decide(row, "undone");
+    goTo(row);
   }
 
   function openMarked() {
@@ -73,7 +83,7 @@
   }
 
   const MOVES = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
-  const ACTS = { r: () => mark("right"), h: () => mark("half"), w: () => mark("wrong"), u: () => mark("undone"), o: openMarked };
+  const ACTS = { r: () => mark("right"), h: () => mark("half"), w: () => mark("wrong"), u: undo, o: openMarked };
 
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
@@ -84,6 +94,7 @@
     else if (!event.repeat) ACTS[key]();
   });
   on("focusin", ".alike", pick);
+  on("click", ".alike", () => (justMarked = null));
   on("click", ".alike button", (button) => {
     const row = button.closest(".alike");
     decide(row, button.value);

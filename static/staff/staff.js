@@ -93,6 +93,10 @@ on("click", "[data-confirm]", (button, event) => {
   if (!confirm(button.dataset.confirm)) event.preventDefault();
 });
 
+// What is typed replaces what is there. A field with `autofocus` may have the focus already.
+on("focusin", "[data-overtype]", (field) => field.select());
+onContent(() => document.activeElement?.closest("[data-overtype]")?.select());
+
 on("click", "[data-copy]", async (button) => {
   const field = byId(button.dataset.copy);
   field.select();

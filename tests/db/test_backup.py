@@ -14,7 +14,7 @@ from app.db.restore import LEFT_BEHIND
 from app.settings import Settings
 from benchmarks.serving import PROGRAM
 from tests.db.test_migrate import store_as_first_release
-from tests.support.answers import marked_study
+from tests.support.answers import VAGUE, Review, Scorer, cut, marked_study
 from tests.support.command import Stratl
 from tests.support.lessons import HINTS, PRACTICE, lessons, work
 from tests.support.model_server import Says
@@ -39,6 +39,30 @@ def elsewhere(settings, tmp_path_factory):
 def succeeds(result):
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+@on_sqlite
+def test_marking_goes_on_after_a_restore_beside_other_studies(school, stratl, elsewhere, tmp_path):
+    study, _ = marked_study(school)
+    before = study.export()
+    succeeds(stratl("backup", tmp_path / "backup"))
+    with School(elsewhere()) as other:
+        other.staff("rater", "scorer")
+        Study(other)  # So that every number in the backup is taken.
+        succeeds(Stratl(other.settings)("restore", tmp_path / "backup", "--study", "marked"))
+        after = other.export("marked")
+        assert (after.tests, after.outcomes) == (before.tests, before.outcomes)
+        assert cut(after.decisions, "rater decision used") == [("lead-2", "half", "1")]
+        assert cut(after.open_ratings, "rater points used") == [("scorer-2", "2", "1")]
+
+        lead, rater = other.browser(), other.browser()
+        lead.sign_in("lead-2")
+        Review(lead, study.review_page, "").decide(VAGUE, "right")
+        rater.sign_in("scorer-2")
+        assert len(Scorer(rater, study.key).score_all({"": 1})) == 1
+        after = other.export("marked")
+        assert cut(after.decisions, "decision used") == [("half", "0"), ("right", "1")]
+        assert sorted(cut(after.open_ratings, "points")) == [("1",), ("2",)]
 
 
 @on_sqlite

@@ -43,6 +43,11 @@ def test_answers_are_reviewed_and_scored_with_keys_alone(school, new_tablet):
     page.goto(f"{school.url}/staff/scoring")
     page.get_by_role("button", name="Score the next open answer").press("Enter")
     expect(page.get_by_label("Points, from 0 to 3")).to_be_focused()
+    rating = page.url
+    page.keyboard.type("1\n")
+    expect(page.get_by_text("You have scored 1, and none waits")).to_be_visible()
+    page.goto(rating)
+    expect(page.get_by_label("Points, from 0 to 3")).to_be_focused()
     page.keyboard.type("2\n")
     expect(page.get_by_text("You have scored 1, and none waits")).to_be_visible()
     assert [row for row in study.marks("answer marked_by points") if row[0]] == [
@@ -53,3 +58,20 @@ def test_answers_are_reviewed_and_scored_with_keys_alone(school, new_tablet):
         ("7 m", "review", "2"),
         ("Outliers.", "raters", "2"),
     ]
+
+
+def test_undo_takes_back_the_mark_just_made_until_the_rater_moves(school, new_tablet):
+    study = TestedStudy(school, exam(LENGTH))
+    for animal in ("otter", "yak", "zebra"):
+        study.sit({"length": f"{animal} or so"})
+    page = signed_in(new_tablet, school, study.review_page).page
+    for keys, verdicts, row in [
+        ("rwu", ["right", "waits", "waits"], "yak"),
+        ("hkkwu", ["waits", "half", "waits"], "otter"),
+        ("rjku", ["right", "waits", "waits"], "yak"),
+    ]:
+        page.keyboard.type(keys)
+        expect(page.locator(".verdict")).to_have_text(verdicts)
+        expect(page.locator(".current")).to_contain_text(row)
+    expect(page.locator("#saving")).to_have_text("Saved")
+    assert study.marks("points marked_by") == [("2", "review"), ("0", ""), ("0", "")]

@@ -110,5 +110,5 @@ def test_a_researcher_writes_a_choice_and_plans_its_subscale_on_a_phone(school, 
         researcher.button("Save").click()
     written = yaml.safe_load(school.lead.get(f"{study.home}/file").text)
     changed = {"options": ["3", "-3", "9"], "points": 1.5, "subscale": "roots", "tolerance": 0}
-    assert written["posttest"] == [ROOT | changed]
+    assert written["posttest"] == [ROOT | changed | {"several": True}]
     assert written["analysis"]["primary_outcome"] == "roots"

@@ -8,10 +8,12 @@ from app.errors import UserError
 from app.study.gallery import TEMPLATES, load_template, template_file
 from app.study.randomisation import REPEATS
 from tests.lab.test_rehearse import rehearse, verdicts
+from tests.support.answers import TestedStudy
 from tests.support.items import QUIZ
 from tests.support.lessons import ALONE, EXAM, HINTS, PAGE, PRACTICE, RATINGS, TALK, lessons
 from tests.support.model_server import Fails
 from tests.support.school import on_sqlite
+from tests.support.staff import words
 from tests.support.study import Study
 
 __all__ = ["rehearse"]
@@ -57,11 +59,15 @@ def test_each_student_takes_each_step_of_a_template(name, school, model, rehears
 
 @on_sqlite
 def test_students_answer_every_kind_of_question(school, rehearse):
-    Study(school, "draft", conditions=[{"name": "Alone", "tutor": "none"}], **lessons([QUIZ]))
+    study = TestedStudy(school, QUIZ, state="draft")
     data = rehearse("mine", "--url", school.url, "--students", 8, student_model="")
     assert (verdicts(data)["Pages"], data["failures"]) == ("go", [])
     answered = {row["item"] for row in school.export("mine", pilot=True).tests if row["answer"]}
     assert answered == {question["id"] for question in QUIZ["test"]}
+    ann = study.scorer("ann")
+    study.appoint("ann", with_pilot="yes")
+    assert (ann.next(), "open answer" in words(school.lead.get(study.home))) == (None, False)
+    assert (study.review().rows, bool(study.review(pilot="yes").rows)) == ({}, True)
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

@@ -139,6 +139,27 @@ def test_a_choice_is_the_same_whatever_the_order_of_its_options(school):
     ]
 
 
+@on_sqlite
+def test_a_key_that_is_mended_to_one_option_marks_again_and_keeps_its_tick_boxes(school):
+    study = TestedStudy(school, exam(SHAPES))
+    for ticks in (["1"], ["1", "3"]):
+        study.sit({"shapes": ticks})
+    study.amend(exam(SHAPES | {"answer": ["Square"]}))
+    study.sit({"shapes": ["1", "2"]})
+    assert study.marks("automatic") == [("right",), ("wrong",), ("wrong",)]
+
+
+@on_sqlite
+def test_a_decision_is_used_only_if_it_gives_some_answer_its_mark(school):
+    study = TestedStudy(school, exam(LENGTH, name="before"), exam(LENGTH))
+    study.sit({"length": VAGUE}, {"length": "1.5 m"})
+    study.review().decide(VAGUE, "right")
+    study.amend(exam(LENGTH | {"answer": "3 m"}, name="before"), exam(LENGTH))
+    assert cut(study.export().decisions, "used") == [("0",)]
+    study.sit({}, {"length": VAGUE})
+    assert cut(study.export().decisions, "used") == [("1",)]
+
+
 def test_no_decision_replaces_one_that_its_page_never_showed(school):
     study = TestedStudy(school, exam(LENGTH))
     study.sit({"length": VAGUE})

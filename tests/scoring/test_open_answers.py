@@ -71,7 +71,7 @@ def test_a_slip_is_corrected_and_nothing_else_is_taken(school):
     ann, bob = map(study.scorer, ("ann", "bob"))
     study.appoint("ann", "bob")
     ann.next()
-    for odd in ("", "4", "-1", "nan", "1e0", "one"):
+    for odd in ("", "4", "-1", "nan", "1e0", "one", "02", "00.5", "."):
         assert "from 0 to 3" in words(ann.give(odd))
     assert [ann.give(points).status_code for points in (1, 1, 2)] == [204, 204, 422]
     assert bob.browser.get(ann.path).status_code == 404
@@ -80,6 +80,42 @@ def test_a_slip_is_corrected_and_nothing_else_is_taken(school):
     assert ann.give(2).status_code == 204
     (row,) = study.export().open_ratings
     assert (row["points"], bool(row["changed_at"])) == ("2", True)
+
+
+def test_points_that_are_being_settled_cannot_be_corrected(school):
+    study = TestedStudy(school, exam(WHY))
+    study.sit({"why": "Zebra"})
+    ann, bob, cy = map(study.scorer, ("ann", "bob", "cy"))
+    study.appoint("ann", "bob", "cy", twice=100)
+
+    def correct(rater, points):
+        rater.page = rater.browser.get(rater.path)
+        return rater.give(points)
+
+    for rater, points in ((ann, ",5"), (bob, 3)):
+        rater.next()
+        rater.give(points)
+    assert correct(ann, 0).status_code == 204
+    cy.next()
+    assert "to settle a difference" in words(correct(ann, 3))
+    assert [correct(cy, points).status_code for points in (1, 2)] == [204, 204]
+    assert "to settle a difference" in words(correct(bob, 0))
+    assert cut(study.export().open_ratings, "points used") == [("0", "0"), ("3", "0"), ("2", "1")]
+
+
+@on_sqlite
+def test_a_pilots_open_answers_reach_the_desk_only_if_asked_for_and_stay_apart(school):
+    study = TestedStudy(school, exam(WHY), state="pilot")
+    study.sit({"why": "Zebra"})
+    study.become("open")
+    study.sit({"why": "Otter"})
+    ann = study.scorer("ann")
+    study.appoint("ann")
+    assert len(ann.score_all({"Otter": 1})) == 1
+    study.appoint("ann", with_pilot="yes")
+    assert len(ann.score_all({"Zebra": 2})) == 1
+    assert cut(study.export().open_ratings, "points") == [("1",)]
+    assert study.marks("answer points", pilot=True) == [("Zebra", "2"), ("Otter", "1")]
 
 
 @on_sqlite
@@ -96,7 +132,7 @@ def test_points_lapse_when_the_answer_or_the_guide_changes(school):
     assert "Otter" not in ann.browser.get(ann.path).text
     ann.score_all({"Otter": 1})
 
-    study.amend(exam(WHY | {"points": 5, "subscale": "other"}))
+    study.amend(exam(WHY | {"points": 5, "open": "1 for each of five.", "subscale": "other"}))
     assert study.marks("points out_of subscale") == [("1", "3", "transfer")]
     study.amend(exam(WHY | {"open": "Any animal earns 2."}))
     assert study.marks("points readable") == [("0", "0")]

@@ -7,9 +7,12 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from app.content.problem import load_problem
+from app.export.keyed import KeyedQuestion
+from app.export.marks import Decisions
 from app.files.mistakes import Mistakes, checked
 from app.files.yaml_documents import FileMistakes
 from app.study.amendments.changes import changes
+from app.study.amendments.mending import mended_test
 from app.study.amendments.words import change_in_words, foreseen
 from app.study.assembly import Library, make_design
 from app.study.check import study_warnings
@@ -66,6 +69,8 @@ def warnings_of(protocol):
         ('answer: a\noptions: [a, "b\\nc"]', 9, "write each on one line"),
         ("answer: a\noptions: [a, b]\ntolerance: 1", 10, "no effect on a question that asks for a"),
         ("answer: 5\nshuffle: yes", 9, "shuffle: it has no effect"),
+        ("answer: 5\nseveral: yes", 9, "several: it has no effect"),
+        ("answer: [a, b]\noptions: [a, b]\nseveral: no", 10, "several: it must be yes"),
         ("open: yes", 8, "open: write the scoring guide"),
         ("open:", 8, "open: write the scoring guide"),
         ("open: A guide\nanswer: 5", 9, "answer: it has no effect"),
@@ -105,6 +110,29 @@ def test_a_key_in_another_case_or_spacing_is_its_option():
     assert "options: $x is outside" in warnings_of(asked("answer: a\noptions: [a, $x]"))
 
 
+@pytest.mark.parametrize(
+    ("keys", "several"),
+    [
+        ("answer: a", False),
+        ("answer: [a]", True),
+        ("answer: [a, b]", True),
+        ("answer: a\nseveral: yes", True),
+        ("answer: [a]\nseveral: no", False),
+    ],
+)
+def test_tick_boxes_do_not_tell_how_many_options_are_right(keys, several):
+    protocol = asked(f"options: [a, b, c]\n{keys}")
+    assert protocol.posttest[0].several == several
+    assert read(protocol.as_file()) == Protocol.model_validate(protocol.written()) == protocol
+
+
+def test_open_questions_of_one_test_that_read_the_same_are_warned_of():
+    twins = study(posttest=[WHY, ROOT, WHY | {"id": "again", "open": "Be kind."}])
+    assert "'why' and 'again' read the same" in warnings_of(twins)
+    apart = study(pretest=[WHY], posttest=[WHY, ROOT, ROOT | {"id": "again"}])
+    assert "read the same" not in warnings_of(apart)
+
+
 def test_any_one_of_several_values_is_right():
     question = Question(**ROOT)
     marks = [question.mark(given, "en") for given in ("6/2", "-3", "9", "3 or 4", "")]
@@ -126,7 +154,8 @@ def test_a_choice_is_marked_and_written_alike_in_any_order(data):
         [question] = protocol.posttest
         stored = " ".join(str(at) for at, option in enumerate(order, 1) if option in picked)
         assert {*question.chosen(stored)} == picked
-        assert question.mark(stored, "en") == (picked == right)
+        marked = Decisions([]).mark(KeyedQuestion.of(question, "en"), stored)
+        assert marked.right == (picked == right)
         wordings.add(question.wording)
     assert len(wordings) == 1
 
@@ -224,7 +253,8 @@ def test_a_repeated_question_must_score_alike(question, repeat, said):
         (EVEN | {"answer": ["two", "five"]}, "answer", "marked again", ""),
         (WHY | {"open": "Be kind."}, "scoring guide", "raters score the earlier answers", ""),
         (WHY | {"points": 3}, "points", "not pooled", "posttest conceptual"),
-        (EVEN | {"answer": "two"}, "answer", "not pooled", "posttest procedural"),
+        (EVEN | {"answer": ["two"]}, "answer", "marked again", ""),
+        (ONE | {"several": True}, "number of options to tick", "not pooled", "posttest"),
         (EVEN | {"options": ["two", "four", "9"]}, "options", "not pooled", "posttest procedural"),
         (ONE | {"subscale": "procedural"}, "subscale", "not pooled", "procedural"),
         (BORED | {"reversed": False}, "reversal", "not pooled", "liking"),
@@ -246,6 +276,40 @@ def test_an_amendment_is_said_and_splits_only_what_it_changes(
     assert effect in " ".join(foreseen({1: before}, {1: before}, before, 2, after))
     other = {*measures_in(after)} - {*measures_in(before)}
     assert {each.outcome for each in other} == {*split.split()}
+
+
+def medians(**keys):
+    return [{"id": name, "text": "And their median?", "answer": key} for name, key in keys.items()]
+
+
+def guided(guide, points, name="why"):
+    return [WHY | {"id": name, "open": guide, "points": points}]
+
+
+@pytest.mark.parametrize(
+    ("tests", "keys", "is_said"),
+    [
+        ([medians(a="2"), medians(a="5")], "5", True),
+        ([medians(a="2"), medians(b="5")], "2", False),
+        ([medians(a="2"), medians(b="2"), medians(b="5")], "5", True),
+        ([medians(a="2"), [ROOT], medians(a="5")], "5", True),
+        ([medians(a="2", b="3"), medians(b="4", a="2")], "2 4", True),
+        ([medians(a="2", b="2"), medians(b="2"), medians(b="5")], "2 5", True),
+        ([guided("Old", 3), guided("New", 3)], "New", True),
+        ([guided("Old", 3), guided("New", 5)], "Old", False),
+        ([guided("Old", 3), guided("New", 3, "other")], "Old", False),
+        ([guided("Old", 3), guided("New", 3), guided("Five", 5)], "New", False),
+        ([guided("Old", 3), guided("New", 5), guided("New", 3)], "New", True),
+    ],
+)
+def test_a_later_key_marks_only_the_same_question_and_the_form_says_so(tests, keys, is_said):
+    first, *later = designs = [design_of(study(posttest=test)) for test in tests]
+    [plan] = first.schedule
+    mended = mended_test(first, plan.id, plan.steps[-1], later)
+    assert " ".join(question.open or question.answer for question in mended) == keys
+    ran = dict(enumerate(designs[:-1], 1))
+    said = " ".join(foreseen(ran, ran, designs[-2], len(designs), designs[-1]))
+    assert ("earlier answers" in said) == is_said
 
 
 def test_an_amendment_may_not_rename_a_subscales_outcome_or_take_a_covariates_name():

@@ -8,7 +8,7 @@ import yaml
 from app.content.problem import load_problem
 from app.study.gallery import TEMPLATES, load_template
 from app.study.protocol import paper_study
-from tests.support.items import BORED, EVERY_KIND, KEEN
+from tests.support.items import BORED, EVEN, EVERY_KIND, KEEN
 from tests.support.lessons import EXAM, lessons
 from tests.support.staff import fields_of, words
 from tests.support.study import QUESTION, Study
@@ -114,6 +114,19 @@ def test_the_short_form_keeps_every_kind_of_question_and_so_do_its_steps(school)
     form.press("remove", "0.3")
     first, _, ratings = form.save()["lessons"][0]["steps"]
     assert (first["test"], ratings["questionnaire"]) == (before["pretest"], before["questionnaire"])
+
+
+def test_tick_boxes_stay_when_the_key_is_mended_to_one_option(school):
+    study = Study(school, "draft", posttest=[EVEN])
+    form = Form(study)
+    form.fields["posttest.0.answer"] = "two"
+    saved = form.save()
+    assert (saved["posttest"][0]["answer"], "several" in saved["posttest"][0]) == ("two", True)
+    assert Form(study).save() == saved
+    for answer, several in (("two", False), ("two\nfour", True)):
+        form = Form(study)
+        form.fields |= {"posttest.0.answer": answer, "posttest.0.several": ""}
+        assert ("several" in form.save()["posttest"][0]) == several
 
 
 @pytest.mark.parametrize("name", TEMPLATES)

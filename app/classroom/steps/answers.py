@@ -21,6 +21,11 @@ from app.study.questions import Question, QuestionKind
 from app.study.randomisation import shuffled
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
+# A box gets its words back masked, and "[name]" is longer than "Al". So the server takes this many
+# times what a box lets a student type, and stores no more than it would take again.
+ROOM_FOR_MASKS = 2
+_MAX_OPEN_LENGTH = ROOM_FOR_MASKS * MAX_MESSAGE_LENGTH
+
 # By question: its options' written numbers, in the order in which one student is shown them.
 Orders = Mapping[str, Sequence[int]]
 
@@ -33,7 +38,7 @@ class ShownQuestion:
     text: str
     kind: QuestionKind
     options: Sequence[str]
-    takes_several: bool
+    several: bool
     points: float | None  # None if all the test's questions have as many.
 
 
@@ -57,7 +62,7 @@ def shown_questions(at: Position, orders: Orders) -> list[ShownQuestion]:
             text=question.text,
             kind=question.kind,
             options=[question.options[number - 1] for number in orders[question.id]],
-            takes_several=question.takes_several,
+            several=question.several,
             points=question.points if points_differ else None,
         )
         for question in at.step.test
@@ -79,7 +84,7 @@ def answers_to(
     answers = {}
     for question in at.step.test:
         text = storable(typed.get(question.id, "").replace("\r\n", "\n"))
-        most = MAX_MESSAGE_LENGTH if question.open else MAX_ANSWER_LENGTH
+        most = _MAX_OPEN_LENGTH if question.open else MAX_ANSWER_LENGTH
         if question.options:
             text = _choice(question, orders[question.id], text.split())
         if len(text) > most and not cut:
@@ -90,7 +95,9 @@ def answers_to(
 
 def as_stored(at: Position, question: Question, text: str) -> str:
     # Only words are masked: a value can look like a phone number.
-    return at.design.as_stored(text, question=question.text) if question.open else text
+    if not question.open:
+        return text
+    return at.design.as_stored(text, question=question.text)[:_MAX_OPEN_LENGTH]
 
 
 async def store_answers(
@@ -109,6 +116,6 @@ async def store_answers(
 
 def _choice(question: Question, order: Sequence[int], places: Sequence[str]) -> str:
     numbers = {str(place): number for place, number in enumerate(order, 1)}
-    if not {*places} <= numbers.keys() or (places[1:] and not question.takes_several):
+    if not {*places} <= numbers.keys() or (places[1:] and not question.several):
         raise Refusal(Reason.NO_SUCH_OPTION)
     return " ".join(map(str, sorted({numbers[place] for place in places})))

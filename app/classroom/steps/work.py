@@ -14,6 +14,7 @@ from app.classroom import time_owed
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working
+from app.classroom.steps.answers import ROOM_FOR_MASKS
 from app.classroom.steps.questions import STALE_AFTER
 from app.classroom.worker.state import WorkerState
 from app.db.tables import (
@@ -31,6 +32,7 @@ from app.maths.marking import is_right
 from app.study.design import Design
 
 MAX_WORKING_LENGTH = 10_000
+_MAX_MASKED_WORKING = ROOM_FOR_MASKS * MAX_WORKING_LENGTH
 MAX_CHECKS = 50  # For each problem.
 # For a page to learn that its problem has closed, and for its last words to arrive.
 ON_ITS_WAY = timedelta(seconds=10)
@@ -70,7 +72,7 @@ async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView
     async with screened_if_refused(worker, seat, [sent.working or "", sent.answer or ""]):
         working = None if sent.working is None else storable(sent.working.replace("\r\n", "\n"))
         answer = None if sent.answer is None else storable(sent.answer).strip()
-        if len(working or "") > MAX_WORKING_LENGTH or len(answer or "") > MAX_ANSWER_LENGTH:
+        if len(working or "") > _MAX_MASKED_WORKING or len(answer or "") > MAX_ANSWER_LENGTH:
             raise Refusal(Reason.LONG_ANSWER)
         told = await _marked(worker, seat, answer) if sent.check and answer else None
         async with worker.database.write() as db:
@@ -159,7 +161,7 @@ async def _keep_working(
 ) -> None:
     kept = await db.get(WrittenWorking, session.id)
     as_stored = partial(design.as_stored, problem_id=session.problem)
-    before, stored = kept.text if kept else "", as_stored(typed)
+    before, stored = kept.text if kept else "", as_stored(typed)[:_MAX_MASKED_WORKING]
     await screen_growing(db, session, typed.split("\n"), before.split("\n"), as_stored, now)
     if stored != before and not (kept and at < kept.typed_at - STALE_AFTER):
         await db.merge(WrittenWorking(session_id=session.id, text=stored, typed_at=at))

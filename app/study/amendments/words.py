@@ -7,6 +7,7 @@ from itertools import combinations
 from app.render.wording import listed, sentences
 from app.study.amendments.changes import Change
 from app.study.amendments.courses import LESSON, Taken, lesson_ids
+from app.study.amendments.mending import mended_test
 from app.study.amendments.pooling import (
     PooledArm,
     Pools,
@@ -39,7 +40,12 @@ _PARTS = {
     "assign_by": "what is assigned",
     "score_name": "the name of the rubric's score",
 }
-_KEYS = {"open": "scoring guide", "shuffle": "shuffling", "reversed": "reversal"}
+_KEYS = {
+    "open": "scoring guide",
+    "several": "number of options to tick",
+    "shuffle": "shuffling",
+    "reversed": "reversal",
+}
 _OF_A_STEP = {
     "steps": "the order of the steps",
     "catch_up": "catching up",
@@ -157,9 +163,10 @@ def foreseen(
         said.append(
             "A student who is in a lesson finishes it as it was, and gets this in the next."
         )
-    if _mends_a_key(current, amended):
+    mended = [*_mended_by(amended, [*(ran[number] for number in sorted(ran)), current])]
+    if _mends_a_problem(current, amended) or any(not question.open for question in mended):
         said.append("Where only a right answer changes, earlier answers are marked again with it.")
-    if _mends_a_guide(current, amended):
+    if any(question.open for question in mended):
         said.append("Where a scoring guide changes, raters score the earlier answers again by it.")
     if current.analysis != amended.analysis:
         said.append("The amended plan is used, and the report warns that it is not the frozen one.")
@@ -226,7 +233,7 @@ def _lost(pools: Pools, version: int) -> Iterator[str]:
         )
 
 
-def _mends_a_key(before: Design, after: Design) -> bool:
+def _mends_a_problem(before: Design, after: Design) -> bool:
     old, new = (
         {(posed.id, *posed.statement.split()): posed for posed in each.problems if posed.answer}
         for each in (before, after)
@@ -234,27 +241,18 @@ def _mends_a_key(before: Design, after: Design) -> bool:
     return any(
         (old[posed].answer, old[posed].tolerance) != (new[posed].answer, new[posed].tolerance)
         for posed in old.keys() & new.keys()
-    ) or any(
-        ({*was.answers}, was.tolerance) != ({*now.answers}, now.tolerance)
-        for was, now in _still_asked(before, after)
     )
 
 
-def _mends_a_guide(before: Design, after: Design) -> bool:
-    return any(was.open.split() != now.open.split() for was, now in _still_asked(before, after))
-
-
-def _still_asked(before: Design, after: Design) -> list[tuple[Question, Question]]:
-    old, new = (
-        {
-            (plan.id if design.lessons else "", step.id, question.wording): question
-            for plan in design.schedule
-            for step in plan.steps
-            for question in step.test
-        }
-        for design in (before, after)
-    )
-    return [(old[asked], new[asked]) for asked in old.keys() & new.keys()]
+def _mended_by(amended: Design, earlier: Sequence[Design]) -> Iterator[Question]:
+    """The questions of the `earlier` versions to which it gives another key or guide."""
+    for place, design in enumerate(earlier, 1):
+        since = earlier[place:]
+        for lesson, step in ((plan.id, step) for plan in design.schedule for step in plan.steps):
+            tests = (mended_test(design, lesson, step, by) for by in (since, [*since, amended]))
+            for was, now in zip(*tests, strict=True):
+                if (was.key_words, was.tolerance) != (now.key_words, now.tolerance):
+                    yield now
 
 
 def _primary_has_forms(pools: Pools, design: Design) -> bool:

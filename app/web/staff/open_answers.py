@@ -62,7 +62,7 @@ async def save_points(
         points = read_points(form.text("points"), answer)
         if points != rating.points:  # Or it was sent again, after an answer that never came.
             refuse_stale(form, "Your points", rating.points)
-            give_points(rating, points, worker.clock())
+            give_points(answer, rating, points, worker.clock())
     return await _to_next(request, worker, study, account)
 
 

@@ -4,10 +4,13 @@ import html
 import re
 from datetime import timedelta
 
+import pytest
+
 from app.files.yaml_documents import write_yaml
-from tests.support.items import GUIDE, ONE, QUIZ, ROOT, WHY
+from tests.support.answers import TestedStudy, exam
+from tests.support.items import EVEN, GUIDE, ONE, QUIZ, ROOT, WHY
 from tests.support.lab import invoked
-from tests.support.lessons import ALONE, PRACTICE, action, lessons, press, shown, where
+from tests.support.lessons import ALONE, PRACTICE, action, lessons, press, shown, where, work
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.stored import all_stored
@@ -103,11 +106,48 @@ def test_the_longest_test_arrives_and_a_longer_answer_is_cut_only_once_time_is_u
     longest = {question["id"]: "√" * 2000 for question in test}
     assert "Points" not in shown(student)
     assert save(student, **longest).status_code == 204
-    press(student, **longest | {"q0": "x" * 2001})
+    press(student, **longest | {"q0": "x" * 4001})
     assert "too long" in words(student.page)
     school.ahead += timedelta(minutes=11)
-    assert press(student, **longest | {"q0": "x" * 2001}) == "/thanks"
-    assert [len(answer) for _, answer, _ in answers(lesson.study)] == [2000] * 50
+    assert press(student, **longest | {"q0": "x" * 4001}) == "/thanks"
+    assert [len(answer) for _, answer, _ in answers(lesson.study)] == [4000] + [2000] * 49
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("step", "name", "most"), [(QUIZ, "why", 2000), (PRACTICE, "working", 10_000)]
+)
+def test_a_full_box_that_masking_has_lengthened_is_taken_back(school, step, name, most):
+    lesson = quiz(school, **lessons([step]))
+    student = lesson.student()
+    keep = save if step is QUIZ else work
+    keep(student, **{name: "my name is Al. ".ljust(most - 4, "√") + " end"})
+    where(student)
+    back = html.unescape(
+        re.search(r"<textarea[^>]*>\n(.*?)</textarea>", student.page.text, re.S)[1]
+    )
+    assert (len(back), back[-4:]) == (most + 4, " end")
+    press(student, **{name: back})
+    assert (student.page.status_code, back in student.page.text) == (200, False)
+    assert back in str(lesson.study.export().tests + lesson.study.export().working)
+
+
+@pytest.mark.parametrize("ending", ["handed in", "timed out"])
+def test_shuffled_options_that_are_reordered_during_a_test_keep_their_ticks(school, ending):
+    turned = EVEN | {"options": EVEN["options"][::-1], "shuffle": False}
+    study = TestedStudy(school, *(exam(EVEN, name=name) | {"minutes": 10} for name in "ab"))
+    student = study.student()
+    even = options(student, "even")
+    save(student, even=even["two"])
+    study.amend(*(exam(turned, name=name) | {"minutes": 10} for name in "ab"))
+    assert (options(student, "even"), ticked(student, "even")) == (even, {"two"})
+    press(student, even=[even["two"], even["four"]])
+    even = options(student, "even")
+    (press if ending == "handed in" else save)(student, even=[even["two"], even["four"]])
+    school.ahead += timedelta(minutes=11)
+    until(lambda: answers(study)[1:])
+    assert answers(study) == [("even", "two | four", "1")] * 2
+    assert study.review().listed("count") == [("four+two", "2")]
 
 
 @on_sqlite
@@ -132,9 +172,10 @@ def test_a_reading_is_in_the_studys_language_and_the_same_whatever_the_key(schoo
         ([QUIZ], [PRACTICE], [QUIZ | {"test": [ROOT | {"answer": "1/2"}]}])
     ):
         student = Study(school, slug=f"s{number}", language="de", **lessons(steps)).student()
-        sent = ("0,5", "3", "<b>2 m", "2 oder 3")
+        sent = ("0,5", "3", "drei", "<b>2 m", "2 oder 3")
         said.add((*(words(student.post("/step/reading", data={"answer": one})) for one in sent),))
-    [(half, three, *unread)] = said
+    [(half, three, spelt, *unread)] = said
     assert (half, three) == ("Gelesen als: 0{,}5", "Gelesen als: 3")
+    assert spelt == "Das kann als ein einzelner Wert gelesen werden."
     assert all("ein Mensch" in each for each in unread)
     assert "Gelesen" not in school.device().post("/step/reading", data={"answer": "3"}).text

@@ -7,12 +7,13 @@ from pydantic import BaseModel, ConfigDict
 
 from app.study.built_in_texts import AGREEMENT, scale_in
 from app.study.languages import LANGUAGES
+from app.study.questions import Question
 from app.study.steps import STEP_KINDS, StepKind
 from app.web.staff.workbench.strategy_form import Written
 
 QUESTION_FIELDS = (
     *("id", "text", "kind", "answer", "tolerance"),
-    *("options", "shuffle", "open", "points", "subscale"),
+    *("options", "several", "shuffle", "open", "points", "subscale"),
 )
 ITEM_FIELDS = ("id", "text", "kind", "labels", "optional", "subscale", "reversed")
 
@@ -30,6 +31,7 @@ class QuestionDraft(FormDraft):
     answer: str | list[str] = ""
     tolerance: float | str = 0.0
     options: list[str] | None = None
+    several: bool = False
     shuffle: bool = False
     open: str | None = None
     points: float | str = 1.0
@@ -43,6 +45,7 @@ class QuestionDraft(FormDraft):
             "choice": {
                 "answer": answer,
                 "options": _lines(row["options"]),
+                "several": bool(row["several"] or answer[1:]),
                 "shuffle": bool(row["shuffle"]),
             },
             "open": {"open": row["open"]},
@@ -63,9 +66,8 @@ class QuestionDraft(FormDraft):
         }
 
     @property
-    def wording(self) -> object:
-        """What tells a repeat of it, whatever its key."""
-        return self.text.split(), sorted(option.split() for option in self.options or ())
+    def unchecked(self) -> Question:
+        return Question.model_construct(**self.model_dump(exclude_none=True))
 
 
 class ItemDraft(FormDraft):

@@ -232,7 +232,7 @@ def _with_repeats(pretest: list[Written], posttest: list[Written]) -> list[Writt
     """Each of the pre-test's questions is there once, with the pre-test's key."""
     rows = [*posttest]
     tests = (map(QuestionDraft.from_row, test) for test in (pretest, posttest))
-    repeated = dict(repeats(*([question.wording for question in test] for test in tests)))
+    repeated = dict(repeats(*([draft.unchecked.wording for draft in test] for test in tests)))
     for earlier, question in enumerate(pretest):
         if (later := repeated.get(earlier)) is not None:
             rows[later] = question | {"id": rows[later]["id"]}
