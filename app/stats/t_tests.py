@@ -87,7 +87,7 @@ def hedges_g(first: Summary, second: Summary) -> tuple[float, Interval] | None:
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
-    """Over the tests that could be made. statsmodels' own runs the garbage collector each time."""
+    """Over the tests that could be made."""
     ranked = sorted((p, place) for place, p in enumerate(ps) if p is not None)
     adjusted, least = {}, 0.0
     for rank, (p, place) in enumerate(ranked):

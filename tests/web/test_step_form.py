@@ -223,7 +223,7 @@ def test_the_overview_draws_each_order_and_gives_the_power_of_a_crossover(school
         *[("Tutor → Class", "Tutor"), ("Class → Tutor", "Class")],
         *[("Tutor → Class", "Class"), ("Class → Tutor", "Tutor")],
     ]
-    for said in ("Students and teachers are not blind", "32 students in all", "within students"):
+    for said in ("Students and teachers are not blind", "34 students in all", "within students"):
         assert said in words(page)
         assert said in words(school.lead.get(f"{study.home}/design"))
 
