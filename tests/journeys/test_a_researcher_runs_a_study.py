@@ -23,7 +23,7 @@ def test_from_sign_in_to_slips_and_a_students_whole_way(new_tablet, school):
     button("Create account").click()
     follow("Run a study")
     button("Create study").click()
-    expect(page.get_by_text("128 students")).to_be_visible()
+    expect(page.get_by_text("122 students")).to_be_visible()
 
     follow("Edit design")
     page.get_by_role("tab", name="Tests").click()

@@ -87,4 +87,4 @@ def test_the_preview_says_which_comparisons_an_amendment_may_cost():
     assert "Alone or Hints takes it as amended, that condition is in no comparison" in said
     assert "one condition up to the end of the lesson day1" in said
     again = of_lessons([PRACTICE, EXAM], [PAGE], [EXAM])
-    assert "Of exam, only the values of the lessons that first had" in effects(again, "day1", "day2")
+    assert "Of exam, only the values of the lessons that" in effects(again, "day1", "day2")

@@ -21,8 +21,9 @@ def mended_test(design: Design, lesson: str, step: Step, later: Iterable[Design]
         if (test := tuple(question for each in same for question in each.test)) == before:
             continue
         had, has = _by_wording(before), _by_wording(test)
+        keeps_all = all(question.wording in has for question in before)
         for place, was in enumerate(followed):
-            if now := _successor(was, had[was.wording], has[was.wording]):
+            if now := _successor(was, had[was.wording], has[was.wording], keeps_all):
                 followed[place], mended[place] = now, _with_key_of(now, mended[place])
         before = test
     return mended
@@ -41,10 +42,13 @@ def _by_wording(test: Iterable[Question]) -> defaultdict[str, list[Question]]:
     return alike
 
 
-def _successor(was: Question, had: Sequence[Question], has: Sequence[Question]) -> Question | None:
-    """Words such as "And their median?" do not tell a question. It keeps its id or its key too."""
-    taken = {each.id for each in had}
-    renamed = (each for each in has if each.id not in taken and each.key_words == was.key_words)
+def _successor(
+    was: Question, had: Sequence[Question], has: Sequence[Question], keeps_all: bool
+) -> Question | None:
+    """Words such as "And their median?" tell a question only while those around it stay."""
+    taken, is_told = {each.id for each in had}, keeps_all and len(has) == len(had) == 1
+    new = (each for each in has if each.id not in taken)
+    renamed = (each for each in new if is_told or each.key_words == was.key_words)
     return next((each for each in has if each.id == was.id), None) or next(renamed, None)
 
 
