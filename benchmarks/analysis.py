@@ -91,9 +91,10 @@ def _compare(scratch: Path, rscript: str) -> None:
 
 
 def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, Any]]]:
-    from app.study.gallery import PAPER, TEMPLATES
+    from app.study.gallery import PAPER
     from benchmarks.amended_export import write_amended_export
     from benchmarks.made_up_export import made_up_design, made_up_tables, write_export
+    from benchmarks.made_up_study import COMPARED
 
     two = made_up_design()
     write_export(scratch / "small", made_up_tables(two, 17, 1, 4), two)
@@ -126,7 +127,7 @@ def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, Any]]]:
     write_amended_export(scratch / "amended", 40)
     yield "five versions, with other arms, problems, tests and minutes", scratch / "amended", {}
 
-    for template in sorted(TEMPLATES.keys() - {PAPER}):
+    for template in sorted({*COMPARED} - {PAPER}):
         _build_lessons(scratch / template, 300, template)
         yield f"the template {template}", scratch / template, {}
 

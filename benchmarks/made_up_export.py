@@ -68,9 +68,7 @@ def write_export(
     """The designs are its versions, from 1."""
     folder.mkdir(parents=True, exist_ok=True)
     book = Workbook(folder / "study.xlsx") if spreadsheets else None
-    for table in (
-        it for it in (*columns.TABLES, columns.RATINGS, columns.MARKS) if it.name in tables
-    ):
+    for table in (it for it in (*columns.TABLES, *columns.OPTIONAL_TABLES) if it.name in tables):
         header = table.header
         if table is columns.PARTICIPANTS and designs:
             header = [*header, *designs[-1].listed_covariates]

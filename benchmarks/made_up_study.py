@@ -14,7 +14,7 @@ from app.settings import Settings
 from app.study.assembly import Library, make_design
 from app.study.conditions.condition_file import load_condition
 from app.study.design import Design
-from app.study.gallery import load_template
+from app.study.gallery import TEMPLATES, load_template
 from app.study.measured import baselines, lessons_measuring
 from app.study.power import PowerModel
 from app.study.questions import total_points
@@ -25,6 +25,10 @@ from app.tutor.strategies.strategy import load_strategy
 from benchmarks.made_up_export import TIME, Row, Tables, made_up_turns
 
 ABSENT = 0.05  # From each lesson of several, beyond the plan's attrition.
+
+
+# Those that compare conditions.
+COMPARED = [name for name in TEMPLATES if len(load_template(name).conditions) > 1]
 
 
 @cache

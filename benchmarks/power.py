@@ -8,9 +8,8 @@ from app.analysis.observations import Outcome, OutcomeData
 from app.analysis.primary import planned_pairs
 from app.study.amendments.pooling import Pools
 from app.study.design import Design
-from app.study.gallery import TEMPLATES
 from app.study.power import PowerModel
-from benchmarks.made_up_study import as_scored, made_up_study, template_design
+from benchmarks.made_up_study import COMPARED, as_scored, made_up_study, template_design
 
 STUDIES = 2000
 POINTS = 3  # As coarse as the paper's score, and the shortest tests.
@@ -22,7 +21,7 @@ def main() -> None:
     studies = parser.parse_args().studies
     print("| Template | Students | No effect | In a small study | Power shown | Simulated |")
     print("|---|--:|--:|--:|--:|--:|")
-    for name in TEMPLATES:
+    for name in COMPARED:
         design = template_design(name)
         model, needed = planned(design)
         small = small_study(design)

@@ -1,9 +1,10 @@
-"""How long selection takes a turn, on random walks through each bundled strategy."""
+"""How long selection and its draws take a turn, on random walks through each bundled strategy."""
 
 import random
 import statistics
 import time
 
+from app.tutor.draws import draws_for
 from app.tutor.select import select
 from app.tutor.strategies.strategy import STRATEGIES, load_strategy
 
@@ -20,7 +21,8 @@ def main() -> None:
             previous = intents if turn % TURNS_A_SESSION else strategy.start
             features = draw.sample(list(strategy.features), draw.randint(0, 4))
             started = time.perf_counter()
-            intents = select(strategy, set(previous), set(features)).intents
+            draws = draws_for(strategy, "seed", "session", turn)
+            intents = select(strategy, set(previous), set(features), draws).intents
             times.append((time.perf_counter() - started) * 1e6)
         mean, cuts = statistics.mean(times), statistics.quantiles(times, n=100)
         print(f"{path.stem:<30}{mean:8.1f}{cuts[49]:8.1f}{cuts[98]:8.1f}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from app.analysis.estimates import Contrast
+from app.analysis.estimates import Contrast, TrialEffect
 from app.analysis.observations import Outcome
 from app.analysis.reading.sessions import SessionRow
 from app.analysis.results import Comparison, Gain, GroupSummary, MeasuredOutcome
@@ -16,7 +16,7 @@ from app.study.amendments.pooling import Pools, Versions
 
 SMALL = 20
 
-Tested = TypeVar("Tested", Comparison, Contrast)
+Test = TypeVar("Test", Comparison, Contrast, TrialEffect)
 
 NOT_DRAWN = "No student could have drawn either condition, so they are not compared."
 
@@ -65,7 +65,7 @@ def among(versions: Versions, pools: Pools) -> dict[str, object]:
     return {"design_versions": versions} | ({} if versions else {"note": NOT_DRAWN})
 
 
-def corrected(pairs: list[Tested]) -> list[Tested]:
+def corrected(pairs: list[Test]) -> list[Test]:
     if len(pairs) < 2:
         return pairs
     adjusted = holm([it.p for it in pairs])

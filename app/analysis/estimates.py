@@ -8,7 +8,27 @@ from app.frozen import Frozen
 from app.stats.intervals import Interval
 
 
-class Contrast(Frozen):
+class Tested(Frozen):
+    """A difference, and its test if one could be made. Otherwise the note says why not."""
+
+    difference: float | None = None
+    se: float | None = None
+    ci95: Interval | None = None
+    t: float | None = None
+    df: float | None = None
+    p: float | None = None
+    p_holm: float | None = None
+    small: bool
+    exploratory: bool = True
+    model_labelled: bool
+    note: str = ""
+
+    @property
+    def corrected_p(self) -> float | None:
+        return self.p if self.p_holm is None else self.p_holm
+
+
+class Contrast(Tested):
     """Two conditions on one outcome, from a linear model."""
 
     outcome: str
@@ -24,22 +44,35 @@ class Contrast(Frozen):
     students: int
     left_out: int = 0  # Rows that lack a covariate.
     unpaired: int = 0  # In a crossover, students with one row, who tell nothing.
-    difference: float | None = None
-    se: float | None = None
-    ci95: Interval | None = None
-    t: float | None = None
-    df: float | None = None
-    p: float | None = None
-    p_holm: float | None = None
     standardised: float | None = None
-    small: bool
-    exploratory: bool
-    model_labelled: bool
-    note: str = ""
+
+
+class TrialSide(Frozen):
+    move: str
+    turns: int
+    successes: int
+    delivered: int | None  # None if the file does not say.
+    unanswered: int  # With no next message.
+    untraced: int
 
     @property
-    def corrected_p(self) -> float | None:
-        return self.p if self.p_holm is None else self.p_holm
+    def rate(self) -> float | None:
+        return self.successes / self.turns if self.turns else None
+
+
+class TrialEffect(Tested):
+    """Success after an arrow's own intent was drawn, less success after the other side was."""
+
+    trial: str  # Its id, with its versions if an amendment changed it.
+    id: str
+    design_versions: tuple[int, ...]  # Empty unless one did.
+    when: str = ""  # This and the next are in words, and empty without a design.
+    success: str = ""
+    chances: tuple[float, ...]
+    sides: tuple[TrialSide, TrialSide]
+    turns: int
+    students: int
+    by_raters: bool
 
 
 class Mean(Frozen):

@@ -11,8 +11,8 @@ from app.analysis.results import MeasuredOutcome
 def gaps_in(export: Export, pilot: bool) -> Iterator[str]:
     if not export.has_sessions:
         if not export.sessions:
-            yield f"The outcomes have no rows of {'the pilot' if pilot else 'the study itself'}."
-        elif "class_id" not in export.columns:
+            yield f"There are no rows of {'the pilot' if pilot else 'the study itself'}."
+        elif export.outcomes and "class_id" not in export.columns:
             yield "The outcomes have no column class_id, so the models do not allow for class."
         return
     if not export.sessions and pilot:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from pydantic import Field, InstanceOf
 
-from app.analysis.estimates import Baseline, Contrast, Mean, Primary, ScaleReliability
+from app.analysis.estimates import Baseline, Contrast, Mean, Primary, ScaleReliability, TrialEffect
 from app.analysis.observations import Modelled, Outcome
 from app.frozen import Frozen, off_unless_given
 from app.scoring.reliability import Agreement, Reliability
@@ -169,7 +169,7 @@ class Traffic(Frozen):
     design_versions: tuple[int, ...]
     strategy: Strategy = Field(exclude=True)
     turns: int
-    fired: tuple[int, ...]  # In the order of `strategy.rules`.
+    fired: tuple[int, ...]  # In the order of `strategy.sides`.
     intents: dict[str, int]
     not_reproduced: int  # Turns whose stored intents the graph does not give. They are left out.
 
@@ -298,6 +298,7 @@ class Results(Frozen):
     scales: tuple[ScaleReliability, ...] = ()
     groups: tuple[GroupSummary, ...] = ()
     models: tuple[Contrast, ...] = ()
+    trials: tuple[TrialEffect, ...] = ()
     gains: tuple[Gain, ...] = ()
     flow: Flow
     fidelity: tuple[Fidelity, ...]

@@ -23,6 +23,7 @@ from app.analysis.scale_reliability import reliabilities_of
 from app.analysis.setting import amendment_warnings, setting_of
 from app.analysis.summaries import baseline_of, means_of
 from app.analysis.traffic import traffic_of
+from app.analysis.trials import effects_of
 from app.analysis.undecided import HOW_TO_DECIDE, HOW_TO_DECIDE_BY_LESSON, undecided_in_words
 from app.errors import UserError
 from app.export.reply_status import unsteered_warning
@@ -68,6 +69,7 @@ def analyze(
     found: dict[str, object] = {}
     if not hide_outcomes:
         found = _estimates(export, analysis, everyone, adjustment, bool(undecided))
+        found["trials"] = tuple(effects_of(export))
         scores = read_item_scores(files, export)
         tests = (*analysis.unmodelled, *analysis.data)
         found["scales"] = tuple(each for data in tests for each in reliabilities_of(data, scores))
@@ -121,8 +123,10 @@ def analyze(
 def _estimates(
     export: Export, analysis: Analysis, everyone: Analysis, adjustment: Adjustment, undecided: bool
 ) -> dict[str, object]:
+    plan = export.designs.plan
+
     def standing(data: OutcomeData) -> OutcomeData:
-        if adjustment.follows_plan:
+        if adjustment.follows_plan and not (plan and plan.trials):
             return data
         return replace(data, outcome=data.outcome.model_copy(update={"exploratory": True}))
 
@@ -130,7 +134,7 @@ def _estimates(
     found: dict[str, object] = {}
     for given in analysis.data:
         data, is_primary = standing(given), given is analysis.primary
-        pairs = planned_pairs(data, export.designs.plan) if is_primary else []
+        pairs = planned_pairs(data, plan) if is_primary else []
         contrasts = contrasts_of(data, choice, pairs)
         models += contrasts
         modelled.append(Modelled(data.outcome, data.rows, choice.covariates_of(data), pairs))

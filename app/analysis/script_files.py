@@ -24,20 +24,43 @@ _COLUMN_OF = {
 
 
 def write_scripts(results: Results, out: Path) -> None:
+    if results.trials:
+        _write("trials", _settings_of_trials(results), out, "trials")
+    if results.sources.keys().isdisjoint({"sessions", "outcomes"}):
+        return
     script, settings = "analysis", _settings(results)
     if by_lesson := results.by_lesson:
         script, settings = "described", _settings_by_lesson(results, by_lesson)
         analysed = CsvFile(out / "analysed.csv", ("participant_id", "lesson", "condition"))
         analysed.add([(*whose, condition) for whose, condition in by_lesson.analysed.items()])
     _write_model_rows(results, out / "model_rows.csv")
-    settings["MODELS"] = [*_models(results)]
+    _write(script, settings | {"MODELS": [*_models(results)]}, out, "analysis")
+
+
+def _write(script: str, settings: dict[str, object], out: Path, name: str) -> None:
     for suffix, assign, spelt in ((".py", "=", _in_python), (".R", "<-", _in_r)):
-        block = "".join(f"{name} {assign} {spelt(value)}\n" for name, value in settings.items())
-        before, after = _SETTINGS.split(
-            (_SCRIPTS / f"{script}{suffix}").read_text(encoding="ascii")
-        )
-        (out / f"analysis{suffix}").write_text(before + block + after, encoding="ascii")
+        block = "".join(f"{key} {assign} {spelt(value)}\n" for key, value in settings.items())
+        text = (_SCRIPTS / f"{script}{suffix}").read_text(encoding="ascii")
+        before, after = _SETTINGS.split(text)
+        (out / f"{name}{suffix}").write_text(before + block + after, encoding="ascii")
         shutil.copyfile(_SCRIPTS / f"common{suffix}", out / f"common{suffix}")
+
+
+def _settings_of_trials(results: Results) -> dict[str, object]:
+    trials = [
+        {
+            "id": each.id,
+            "label": each.trial,
+            "versions": each.design_versions,
+            "success": "rater_success" if each.by_raters else "success",
+            "planned": not each.exploratory,
+            "tested": each.p is not None,
+        }
+        for each in results.trials
+    ]
+    files = {"draws": results.sources.get("draws", "draws.csv")}
+    real_only = bool(results.flow.rehearsed)
+    return {"FILES": files, "PILOT": results.pilot, "REAL_ONLY": real_only, "TRIALS": trials}
 
 
 def _write_model_rows(results: Results, path: Path) -> None:

@@ -59,7 +59,7 @@ def amendment_warnings(export: Export, setting: Setting | None, pilot: bool) -> 
 
 
 def _power_in_words(design: Design) -> str:
-    if (model := PowerModel.of(design)) is None:
+    if (model := PowerModel.of(design)) is None or model.plan.trials:
         return ""
     plan, estimate = model.plan, model.estimate()
     students = f"{estimate.needed:,}" if estimate.needed else "over a million"

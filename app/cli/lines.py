@@ -22,6 +22,7 @@ def _letters_or_list(given: Any, check: Callable[[Any], Any]) -> Any:
 class SelectLine(BaseModel):
     intents: Annotated[list[str], BeforeValidator(lambda it: it.split() if type(it) is str else it)]
     features: Annotated[str | list[str], WrapValidator(_letters_or_list)]
+    draws: dict[str, bool] = Field(default_factory=dict)
 
 
 class TraceLine(BaseModel):

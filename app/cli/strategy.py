@@ -30,6 +30,7 @@ def check(name: StrategyName, as_json: AsJson = False) -> None:
 
     def summary(it: Strategy) -> str:
         parts = {"feature": len(it.features), "intent": len(it.intents), "arrow": len(it.arrows)}
+        parts |= {"trial": len(it.trials)} if it.trials else {}
         return ", ".join(counted(count, noun) for noun, count in parts.items())
 
     path = find_file(name, STRATEGIES, "strategy")
@@ -50,9 +51,11 @@ def schema() -> None:
 def select_intents(name: StrategyName, file: JsonLines = STANDARD_INPUT) -> None:
     """Follow a strategy's arrows, for each line.
 
-    Reads {"intents": ["seek_strategy"], "features": "ag"}, and prints {"intents": [...]}.
+    Reads {"intents": ["seek_strategy"], "features": "ag"}, and prints {"intents": [...]}. A trial
+    takes its arrow's own intent, unless the line has "draws": {"ID": false}.
     """
     from app.cli.lines import SelectLine
+    from app.files.mistakes import suggestion
     from app.files.reading import read_json_lines
     from app.tutor.select import select
     from app.tutor.strategies.strategy import load_strategy
@@ -64,4 +67,9 @@ def select_intents(name: StrategyName, file: JsonLines = STANDARD_INPUT) -> None
             features = strategy.read_features(line.features)
         except ValueError as error:
             raise UserError(f"{where}: {error}") from None
-        print(json.dumps({"intents": select(strategy, current, features).intents}))
+        if unknown := sorted(line.draws.keys() - strategy.trials.keys()):
+            advice = suggestion(unknown[0], strategy.trials)
+            raise UserError(f"{where}: {unknown[0][:80]!r} is not a trial; {advice}")
+        selection = select(strategy, current, features, line.draws)
+        drawn = {"draws": dict(selection.draws)} if selection.draws else {}
+        print(json.dumps({"intents": selection.intents} | drawn))

@@ -43,6 +43,7 @@ class DesignCache:
 
     def __init__(self) -> None:
         self._parsed: dict[int, Design] = {}
+        self._seeds: dict[int, str] = {}
 
     def known(self, design_id: int) -> Design | None:
         return self._parsed.get(design_id)
@@ -52,6 +53,14 @@ class DesignCache:
             stored = await db.get_one(DesignVersion, design_id)
             self._parsed[design_id] = Design.model_validate(stored.body)
         return self._parsed[design_id]
+
+    async def seed(self, db: AsyncSession, design_id: int) -> str:
+        """Of the design's study."""
+        if design_id not in self._seeds:
+            seeds = select(Study.seed).join(DesignVersion, DesignVersion.study_id == Study.id)
+            found = await db.scalars(seeds.where(DesignVersion.id == design_id))
+            self._seeds[design_id] = found.one()
+        return self._seeds[design_id]
 
 
 async def find_study(db: AsyncSession, slug: str) -> Study:

@@ -45,7 +45,7 @@ def _tables(layout: Layout) -> list[ExportTable]:
     variables = layout.wide.variables
     questions = [ExportTable("questions", "", variables)] if variables else []
     sessions, *others = layout.tables
-    return [sessions, *questions, *others, *layout.scoring_tables, RECORDS, DESIGNS]
+    return [sessions, *questions, *others, *layout.optional_tables, RECORDS, DESIGNS]
 
 
 def _values(column: Column) -> Iterator[str]:

@@ -647,6 +647,38 @@ ANSWERS = ExportTable(
         _POINTS,
     ),
 )
+DRAWS = ExportTable(
+    "draws",
+    "turn at which a trial's arrow held",
+    (
+        _PARTICIPANT,
+        _SESSION,
+        Column("turn", INTEGER, "Turn", "From 1."),
+        Column("trial", NAME, "Trial"),
+        Column("chance", DECIMAL, "Chance of the arrow's own intent"),
+        flag("drawn", "The arrow's own intent was drawn", "0 for the trial's otherwise."),
+        flag(
+            "success",
+            "Success on the next message, model-labelled",
+            "By the tracer's features. 0 with no next message, or one that was not traced.",
+        ),
+        Column("move", NAME, "Intent drawn", "Missing if that side selects nothing."),
+        flag("delivered", "A complete reply was steered by that side, and not by the other"),
+        Column(
+            "next_message",
+            CATEGORY,
+            "The student's next message",
+            values={"traced": "it was traced", "untraced": "it was not", "none": "there is none"},
+        ),
+        flag(
+            "rater_success", "Success by raters' labels", "Missing if none labelled that message."
+        ),
+        _CONDITION,
+        _VERSION,
+        _PILOT,
+        _SIMULATED,
+    ),
+)
 HINTS = ExportTable(
     "hints",
     "fixed hint that a student took",
@@ -665,7 +697,8 @@ TABLES = (
     *(SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS),
     *(OUTCOMES, STEPS, ANSWERS, HINTS, WORKING),
 )
-SCORING_TABLES = (RATINGS, MARKS, OPEN_RATINGS, DECISIONS)  # Each once anyone has begun on it.
+# Each is written once anyone has begun on it; the draws, if a strategy has a trial.
+OPTIONAL_TABLES = (RATINGS, MARKS, OPEN_RATINGS, DECISIONS, DRAWS)
 
 RECORDS = ExportTable(
     "records",

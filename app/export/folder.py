@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 
 from app.export.cells import iso_time
-from app.export.columns import DESIGNS, RECORDS, SCORING_TABLES, TABLES
+from app.export.columns import DESIGNS, OPTIONAL_TABLES, RECORDS, TABLES
 from app.files.manifest import MANIFEST
 
 README = "README.txt"
@@ -18,7 +18,8 @@ _OPENING = (
 
 def _tables(pattern: str) -> dict[str, str]:
     return {
-        pattern.format(it.name): f"One row for each {it.one_row}." for it in TABLES + SCORING_TABLES
+        pattern.format(it.name): f"One row for each {it.one_row}."
+        for it in TABLES + OPTIONAL_TABLES
     }
 
 

@@ -8,8 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.orm import aliased
 
-from app.content.problem import MarkKind
-from app.db.tables import Mark, Purpose, Rating, Session, Turn
+from app.db.tables import Mark, Session, Turn
 from app.export import queries
 from app.export.versions import Versions
 from app.llm.chat import Ending
@@ -23,13 +22,10 @@ async def write_labels(
     replied = select(earlier.tutor_text).where(earlier.session_id == Turn.session_id)
     replied = replied.where(earlier.number < Turn.number, earlier.reply_status == Ending.COMPLETE)
     labels = (
-        queries.marks(study_id, pilot)
+        queries.turn_labels(study_id, pilot)
         .join(Turn, (Turn.session_id == Mark.session_id) & (Turn.number == Mark.turn))
         .add_columns(Session.problem, Session.design_id, Turn.student_text)
         .add_columns(replied.order_by(earlier.number.desc()).limit(1).scalar_subquery().label("to"))
-        .where(Mark.kind == MarkKind.FEATURES, Rating.finished_at.is_not(None))
-        .order_by(None)
-        .order_by(Mark.session_id, Mark.turn, Rating.purpose != Purpose.SETTLING, Rating.started_at)
     )
     lines = []
     for _, rows in groupby(await db.execute(labels), lambda it: (it.session_id, it.turn)):

@@ -25,7 +25,7 @@ class Layout:
             "test": tests,
         }
         self.tables = [*map(self._own, columns.TABLES)]
-        self.scoring_tables = [*map(self._own, columns.SCORING_TABLES)]
+        self.optional_tables = [*map(self._own, columns.OPTIONAL_TABLES)]
         sessions = self.tables[columns.TABLES.index(SESSIONS)]
         self.wide_table = replace(sessions, columns=sessions.columns + self.wide.variables)
         kinds = {design.tutor_kind(arm) for design in designs for arm in design.condition_weights}

@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import QueryableAttribute, aliased
 
+from app.content.problem import MarkKind
 from app.db.status import is_overdue, status_at
 from app.db.tables import (
     LATER,
@@ -36,6 +37,7 @@ from app.db.tables import (
     MarkDecision,
     OpenRating,
     Participant,
+    Purpose,
     Rating,
     Response,
     Run,
@@ -195,6 +197,25 @@ def turns(study_id: int, pilot: bool = False) -> Query:
         Turn.given_back_ms,
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
+
+
+def drawn_turns(study_id: int, pilot: bool = False) -> Query:
+    """Every turn, since a draw's success is in the one after it."""
+    columns = select(
+        *(Turn.session_id, Turn.number, Turn.draws, Turn.features, Turn.tracer_fallback),
+        *(Turn.intents, Turn.reply_status, Turn.stood_in, Session.design_id),
+    )
+    return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
+
+
+def turn_labels(study_id: int, pilot: bool = False) -> Query:
+    """Raters' finished ones. Of a turn's, the first is the one that counts."""
+    return (
+        marks(study_id, pilot)
+        .where(Mark.kind == MarkKind.FEATURES, Rating.finished_at.is_not(None))
+        .order_by(None)
+        .order_by(Mark.session_id, Mark.turn, Rating.purpose != Purpose.SETTLING, Rating.started_at)
+    )
 
 
 def responses(study_id: int, pilot: bool = False) -> Query:

@@ -14,6 +14,7 @@ from app.export import queries
 from app.export.cells import Record, as_records, plain
 from app.export.columns import (
     ANSWERS,
+    DRAWS,
     HINTS,
     OPEN_RATINGS,
     OUTCOMES,
@@ -27,6 +28,7 @@ from app.export.columns import (
     ExportTable,
     Row,
 )
+from app.export.draws import draws_of
 from app.export.keyed import KeyedQuestion
 from app.export.layout import Layout
 from app.export.marks import Decisions, MarkedAnswer, final_of, mark_open, total
@@ -56,6 +58,8 @@ class StudentQueries:
         self.answers = of_batch(queries.answers(study_id, pilot))
         self.open_ratings = of_batch(queries.open_ratings(study_id, pilot))
         self.attempts = of_batch(queries.answer_attempts(study_id, pilot))
+        self.drawn_turns = of_batch(queries.drawn_turns(study_id, pilot))
+        self.turn_labels = of_batch(queries.turn_labels(study_id, pilot))
         self.texts = {
             TURNS: of_batch(queries.turns(study_id, pilot)),
             HINTS: of_batch(queries.hints(study_id, pilot)),
@@ -106,6 +110,8 @@ class Students:
             # The rest were of another text or guide.
             OPEN_RATINGS: [row for rows in self._rated.values() for row in rows if row["out_of"]],
         }
+        if self._versions.has_trials:
+            tables[DRAWS] = await self._draws(read)
         tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
         wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
         batches.append((self._layout.wide_table, wide))
@@ -113,6 +119,12 @@ class Students:
             header = table.header
             batches.append((table, [[*map(row.get, header)] for row in rows]))
         return batches
+
+    async def _draws(self, read: StudentQueries) -> list[Record]:
+        labelled = reversed(await self._read(read.turn_labels))
+        labels = {(mark.session_id, mark.turn): mark.value for mark in labelled}
+        turns = await self._read(read.drawn_turns)
+        return [*draws_of(turns, self._sessions, labels, self._versions)]
 
     async def _read(self, query: queries.Query) -> Sequence[Any]:
         return (await self._db.execute(query, {"students": [*self._order]})).all()

@@ -57,7 +57,7 @@ class TableFiles:
         self, folder: Path, formats: Collection[str], layout: Layout, begun: Collection[str]
     ) -> None:
         """`begun` names the tables of scoring that anyone has begun on."""
-        scoring = [table for table in layout.scoring_tables if table.name in begun]
+        scoring = [table for table in layout.optional_tables if table.name in begun]
         self._folder, self._formats, self._wide = folder, formats, layout.wide_table
         self._tables = {table.name: table for table in (*layout.tables, *scoring)}
         self._files: dict[str, list[CsvFile | TableSheet | LabelledTable]] = defaultdict(list)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -15,6 +16,7 @@ from app.study.questionnaire import Item
 from app.study.questions import Question
 from app.study.steps import Step
 from app.study.subscales import subscale_outcomes
+from app.study.trials import trial_forms
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,10 @@ class Versions:
             )
             for (design_id, name), problem in posed.items()
         }
+
+    @cached_property
+    def has_trials(self) -> bool:
+        return bool(trial_forms(self.exported))
 
     @property
     def all_asked(self) -> list[AskedStep]:

@@ -15,7 +15,7 @@ from app.db.tables import Attempt, DesignVersion, Participant, Study
 from app.export import queries
 from app.export.cells import iso_time
 from app.export.codebook import HEADER, codebook_markdown, codebook_rows
-from app.export.columns import DECISIONS, DESIGNS, MARKS, OPEN_RATINGS, RATINGS, RECORDS
+from app.export.columns import DECISIONS, DESIGNS, DRAWS, MARKS, OPEN_RATINGS, RATINGS, RECORDS
 from app.export.covariates import covariates_of
 from app.export.folder import GUARDED_CSV, write_readme
 from app.export.formats import FORMATS, checked_formats
@@ -97,6 +97,7 @@ async def _write_files(
         has_half_marks = any(each.share == SHARES["half"] for each in decisions.log)
         layout = Layout(versions, await covariates_of(versions, given), has_half_marks)
         begun = [DECISIONS.name] if decisions.log else []
+        begun += [DRAWS.name] if versions.has_trials else []
         if await db.scalar(select(queries.ratings(study_id, pilot).exists())):
             begun += [RATINGS.name, MARKS.name]
         if await db.scalar(select(queries.open_ratings(study_id, pilot).exists())):

@@ -15,6 +15,7 @@ from app.paper.outcomes import ratings_section, scores_section
 from app.paper.primary import primary_section
 from app.paper.setting import setting_section
 from app.paper.traffic import traffic_section
+from app.paper.trials import trials_section
 from app.render.figures.drawing import Drawing, Drawn
 from app.render.figures.lettering import in_font
 from app.render.report import Report, Section
@@ -46,10 +47,17 @@ def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
 
 
 def _to_read(results: Results) -> list[Part]:
-    primary = results.primary
-    checks = checks_section(results, primary) if primary and primary.followup else None
-    sections = filter(None, [checks, exploratory_section(results)])
-    parts = [primary_section(results), *((section, []) for section in sections)]
+    primary, parts = results.primary, []
+    # With one condition, its trials are all that there is to compare.
+    if len(results.conditions) > 1 or not results.trials:
+        checks = checks_section(results, primary) if primary and primary.followup else None
+        sections = filter(None, [checks, exploratory_section(results)])
+        parts = [primary_section(results), *((section, []) for section in sections)]
+    if results.trials:
+        leads = not (results.trials[0].exploratory and primary)
+        graphs = [traffic_section(results.traffic, results.trials)] if results.traffic else []
+        of_trials = [trials_section(results), *graphs]
+        parts = [*of_trials, *parts] if leads else [*parts, *of_trials]
     if not results.by_lesson:
         parts += [scores_section(results), (ratings_section(results), [])]
     paragraphs = tuple(methods(results).splitlines())
@@ -57,6 +65,8 @@ def _to_read(results: Results) -> list[Part]:
 
 
 def _of_the_outcomes(results: Results) -> list[Part]:
+    if results.trials and not results.outcomes:
+        return []
     parts: list[Part] = [(models_section(results), [])]
     if results.by_lesson:
         parts.append(described_section(results, results.by_lesson))
@@ -75,7 +85,8 @@ def _of_the_running(results: Results) -> list[Part]:
     return [
         *parts,
         flow_section(results),
-        *([(fidelity_section(results), []), traffic_section(results.traffic)] if has_chats else []),
+        *([(fidelity_section(results), [])] if has_chats else []),
+        *([traffic_section(results.traffic, ())] if has_chats and not results.trials else []),
         *((section, []) for section in _of_raters(results)),
     ]
 

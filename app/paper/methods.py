@@ -11,6 +11,7 @@ from app.paper.flow import exclusion
 from app.paper.models import model_in_words
 from app.paper.names import from_least_to_most, is_partial, labels, pair, title_of
 from app.paper.setting import arms_in_words, is_randomised, setting_in_words
+from app.paper.trials import trials_in_words
 from app.render.wording import ci_is, counted, listed, number, one_line, sentences
 from app.scoring.reliability import SMALL, Agreement
 from app.scoring.reliability_words import who_scored
@@ -23,12 +24,14 @@ def methods(results: Results) -> str:
         _design(results),
         sentences(
             _participants(results),
-            _analysed(results),
+            _withdrawn(results),
+            "" if results.trials and len(results.conditions) < 2 else _analysed(results),
             late_in_words(results.by_lesson.joined_late) if results.by_lesson else "",
         ),
         sentences(
             _scoring(results), undecided_in_words(results.undecided), edits_in_words(results.edits)
         ),
+        trials_in_words(results),
         _tests(results),
     )
     return "\n".join(one_line(paragraph) for paragraph in paragraphs if paragraph)
@@ -77,11 +80,16 @@ def _participants(results: Results) -> str:
     )
 
 
+def _withdrawn(results: Results) -> str:
+    withdrawn = sum(arm.withdrawn for arm in results.flow.arms)
+    return f"{counted(withdrawn, 'student')} withdrew." if withdrawn else ""
+
+
 def _analysed(results: Results) -> str:
     arms, outcome = results.flow.arms, results.flow.outcome_label
     excluded = sum((Counter(arm.excluded) for arm in arms), Counter[str]())
     rules = "; ".join(f"{exclusion(rule)}: {excluded[rule]:,}" for rule in results.exclusions)
-    withdrawn, not_asked = sum(arm.withdrawn for arm in arms), sum(arm.not_asked for arm in arms)
+    not_asked = sum(arm.not_asked for arm in arms)
     valued, alone = sum(arm.with_outcome for arm in arms), sum(arm.not_compared for arm in arms)
     lacking = sum(arm.missing for arm in arms)
     contrasts = results.primary.contrasts if results.primary else ()
@@ -96,7 +104,6 @@ def _analysed(results: Results) -> str:
         outcome = f"The outcome {outcome}"
         assigned = "as they were assigned"
     return sentences(
-        f"{counted(withdrawn, 'student')} withdrew." if withdrawn else "",
         f"The plan's rules excluded {counted(excluded.total(), 'student')} ({rules})."
         if rules
         else "",
@@ -169,6 +176,11 @@ def _tests(results: Results) -> str:
     contrasts = primary.contrasts if primary else ()
     if not results.plan:
         said = ["No analysis plan came with the data, so every result is exploratory."]
+    elif results.plan.trials:
+        planned = listed(results.plan.trials)
+        said = [
+            f"The plan's confirmatory result was the effect of {planned}. The rest is exploratory."
+        ]
     elif primary and primary.confirmatory:
         said = [f"The plan's primary outcome was {labels(results)[primary.outcome]}."]
         if results.plan.contrasts and contrasts:

@@ -28,6 +28,12 @@ def places_of(results: Results, outcome: str) -> int:
     return min(12, max(2, 1 - math.floor(math.log10(sd / 3)))) if sd else 2
 
 
+def verdict(p: float, results: Results) -> str:
+    """Of a confirmatory test."""
+    alpha = results.plan.alpha if results.plan else 0.05
+    return f"That is {'' if p < alpha else 'not '}significant at the plan's alpha of {alpha:g}."
+
+
 def t_and_df(t: float | None, df: float | None, places: int) -> str:
     return number(t) + f" ({number(df, places)})" * (t is not None)
 

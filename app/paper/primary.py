@@ -5,7 +5,7 @@ from app.analysis.results import Results
 from app.paper.comparisons import why_no_comparison
 from app.paper.figures.estimate import Difference, estimate_plot
 from app.paper.models import model_in_words
-from app.paper.names import labels, pair, places_of
+from app.paper.names import labels, pair, places_of, verdict
 from app.paper.setting import is_randomised
 from app.render.figures.drawing import Drawn
 from app.render.report import Figure, Section, Table, table
@@ -21,10 +21,10 @@ def primary_section(results: Results) -> tuple[Section, list[Drawn]]:
         outcome = outcome or results.flow.outcome_label
         words = f"No student who is left has a value of {outcome}, so there is no result for it."
         return Section(id="primary", title="Main result", paragraphs=(words,)), []
-    drawn = _figure(primary, results)
+    drawn, what = _figure(primary, results), "Conditions" if results.trials else "Main result"
     section = Section(
         id="primary",
-        title="Confirmatory result" if primary.confirmatory else "Main result (exploratory)",
+        title="Confirmatory result" if primary.confirmatory else f"{what} (exploratory)",
         paragraphs=(*filter(None, [*_headlines(primary, results), _basis(primary, results)]),),
         figures=tuple(figure for figure, _ in drawn),
         tables=(_means(primary, results),),
@@ -58,11 +58,7 @@ def _in_words(contrast: Contrast, outcome: str, results: Results) -> str:
     said += f" ({ci_is(contrast.ci95, places)}; {holm}{p_is(p)})"
     if contrast.standardised is not None:
         said += f", or {number(abs(contrast.standardised))} SD"
-    verdict = ""
-    if results.plan and not contrast.exploratory:
-        level = f"significant at the plan's alpha of {results.plan.alpha:g}"
-        verdict = f"That is {'' if p < results.plan.alpha else 'not '}{level}."
-    return sentences(f"{said}.", verdict, contrast.note)
+    return sentences(f"{said}.", "" if contrast.exploratory else verdict(p, results), contrast.note)
 
 
 def _basis(primary: Primary, results: Results) -> str:
@@ -103,7 +99,7 @@ def _figure(primary: Primary, results: Results) -> list[Drawn]:
             f"{row.label}: {estimate(row.value, row.ci95, places)}." for row in rows
         ),
     )
-    return [(figure, estimate_plot(outcome, rows, places))]
+    return [(figure, estimate_plot(outcome, rows, places, "Difference between conditions"))]
 
 
 def _means(primary: Primary, results: Results) -> Table:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 
+from app.analysis.estimates import TrialEffect
 from app.analysis.results import Traffic
 from app.paper.figures.graph import Lane, Node, graphs
+from app.paper.trials import in_points
 from app.render.figures.drawing import Drawn
 from app.render.report import Figure, Section, Table, table
 from app.render.wording import counted, listed, numbered, part, sentences
 from app.study.conditions.arm_words import strategy_in_words
 from app.study.conditions.arms import strategy_facts
-from app.tutor.strategies.strategy import Fallback
+from app.tutor.strategies.strategy import Arrow, Fallback, Rule
 from app.tutor.strategies.words import rule_in_words, sources_of, spoken
 
 
-def traffic_section(every: Sequence[Traffic]) -> tuple[Section, list[Drawn]]:
+def traffic_section(
+    every: Sequence[Traffic], effects: Sequence[TrialEffect] = ()
+) -> tuple[Section, list[Drawn]]:
     paragraphs, tables = [], []
     drawn: list[Drawn] = []
     for place, traffic in enumerate(every, 1):
@@ -28,8 +32,9 @@ def traffic_section(every: Sequence[Traffic]) -> tuple[Section, list[Drawn]]:
                 f"in {counted(traffic.turns, 'turn')} of {whose}."
             )
             # By number, since a condition's name need not be fit for a file.
-            drawn += _figures(traffic, f"strategy{place}", about)
-            tables.append(_table(traffic, f"strategy{place}", about))
+            lanes = _lanes(traffic, effects)
+            drawn += _figures(traffic, lanes, f"strategy{place}", about)
+            tables.append(_table(traffic, lanes, f"strategy{place}", about))
     if not every:
         paragraphs.append(
             "There is no graph to show: it needs a design, and turns that it steered."
@@ -44,7 +49,23 @@ def traffic_section(every: Sequence[Traffic]) -> tuple[Section, list[Drawn]]:
     return section, drawn
 
 
-def _lanes(traffic: Traffic) -> list[Lane]:
+def _lanes(traffic: Traffic, effects: Sequence[TrialEffect]) -> list[Lane]:
+    found = {
+        each.id: in_points(each)
+        for each in effects
+        if not each.design_versions or {*each.design_versions} & {*traffic.design_versions}
+    }
+
+    def of_its_trial(rule: Rule) -> str:
+        if not (isinstance(rule, Arrow) and (trial := rule.trial)):
+            return ""
+        if rule.to == trial.otherwise:
+            return f"trial {trial.id}, otherwise"
+        rival = spoken(trial.otherwise or "nothing")
+        return f"trial {trial.id}" + (
+            f": {found[trial.id]} against {rival}" if trial.id in found else ""
+        )
+
     return [
         Lane(
             sources=tuple(map(spoken, sources_of(rule))),
@@ -52,14 +73,15 @@ def _lanes(traffic: Traffic) -> list[Lane]:
             label=rule_in_words(rule, traffic.strategy),
             count=count,
             dashed=isinstance(rule, Fallback),
+            trial=of_its_trial(rule),
         )
-        for rule, count in zip(traffic.strategy.rules, traffic.fired, strict=True)
+        for rule, count in zip(traffic.strategy.sides, traffic.fired, strict=True)
     ]
 
 
 def _nodes(traffic: Traffic) -> list[Node]:
     """Each intent comes just before those that it leads to, which keeps the arrows short."""
-    rules, start = traffic.strategy.rules, traffic.strategy.start
+    rules, start = traffic.strategy.sides, traffic.strategy.start
     sources = [name for rule in rules for name in sources_of(rule)]
     order: list[str] = []
     waiting = [*start, *sources, *(rule.to for rule in rules)]
@@ -78,14 +100,16 @@ def _nodes(traffic: Traffic) -> list[Node]:
     ]
 
 
-def _figures(traffic: Traffic, name: str, about: str) -> list[Drawn]:
-    lanes = _lanes(traffic)
+def _figures(traffic: Traffic, lanes: Sequence[Lane], name: str, about: str) -> list[Drawn]:
     caption = sentences(
         about,
         "Boxes are intents" + (", and a heavy one is a start." if traffic.strategy.start else "."),
         "An arrow carries its condition and its count, and is wider the more often it fired.",
         "Faint arrows never fired." if not all(traffic.fired) else "",
         "Dashed arrows are tried when no other holds." if traffic.strategy.fallbacks else "",
+        "Orange arrows are the sides of trials, and any effect has its 95% interval."
+        if traffic.strategy.trials
+        else "",
         _displaced(traffic),
         _left_out(traffic),
     )
@@ -109,14 +133,13 @@ def _figures(traffic: Traffic, name: str, about: str) -> list[Drawn]:
     ]
 
 
-def _table(traffic: Traffic, name: str, about: str) -> Table:
-    lanes = _lanes(traffic)
+def _table(traffic: Traffic, lanes: Sequence[Lane], name: str, about: str) -> Table:
     return table(
         name,
         about,
         {
             "From": [" or ".join(it.sources) or "any intent" for it in lanes],
-            "When": [it.label for it in lanes],
+            "When": [f"{it.label} ({it.trial})" if it.trial else it.label for it in lanes],
             "To": [it.target for it in lanes],
         },
         {"Fired": [part(it.count, traffic.turns) for it in lanes]},

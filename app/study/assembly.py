@@ -28,6 +28,7 @@ from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import LIST_THEM, gain_questions, keyed_unalike, parts_of
 from app.study.steps import LessonPlan, problem_name, steps_of
+from app.study.trials import trial_mistakes
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
@@ -69,6 +70,8 @@ def make_design(
                 posed[problem_name(given)] = problem_for(given, protocol, library)
     found += _mistakes_in_tests(protocol, frozen)
     found += _problems_without_hints(protocol, posed)
+    if len(conditions) == len(protocol.conditions):
+        found += trial_mistakes(conditions, protocol.analysis)
     if frozen:
         found += frozen.fixed_parts_changed()
     for place, text in protocol.markdown():

@@ -49,6 +49,11 @@ TEMPLATES = {
         "Pardos and Bhandari (2024)",
         "One lesson: five problems with an answer box, between two tests. No model is called.",
     ),
+    "trials": Template(
+        "Which teaching move works",
+        "Boruvka et al. (2018)",
+        "One tutor and one lesson. After an error, or when a student is stuck, its move is drawn.",
+    ),
 }
 
 

@@ -12,11 +12,12 @@ from app.frozen import Frozen, off_unless_given
 
 MAX_COVARIATES = 20
 MAX_CONTRASTS = 66
+MAX_TRIALS_PLANNED = 20
 VERSUS = " vs "
-ASSUMPTIONS = ("icc", "class_size", "explained", "correlation", "attrition")
+ASSUMPTIONS = ("trial_difference", "icc", "class_size", "explained", "correlation", "attrition")
 
 Exclusion = Literal["no_messages", "abandoned", "tutor_failed"]
-Covariates = Annotated[tuple[Annotated[Slug, AnyCase], ...], MayBeOneLine]
+Names = Annotated[tuple[Annotated[Slug, AnyCase], ...], MayBeOneLine]
 Share = Annotated[float, MayHaveComma]
 Assumed = Annotated[Share, Field(ge=0, le=0.95)]
 
@@ -42,9 +43,13 @@ class AnalysisPlan(Frozen):
     power: Share = Field(default=0.8, ge=0.5, le=0.999)
     alpha: Share = Field(default=0.05, ge=0.0001, le=0.2)
     # Each is an earlier step or item, or else a column of a class list or of a later file.
-    covariates: Covariates = off_unless_given((), max_length=MAX_COVARIATES)
+    covariates: Names = off_unless_given((), max_length=MAX_COVARIATES)
     # The confirmatory ones, such as "V1 vs V2". With none, every pair is.
     contrasts: Contrasts = off_unless_given((), max_length=MAX_CONTRASTS)
+    # Trials on arrows that are confirmatory, in place of the primary outcome's contrasts.
+    trials: Names = off_unless_given((), max_length=MAX_TRIALS_PLANNED)
+    # In success, for the students that a trial needs.
+    trial_difference: Share = off_unless_given(0.15, ge=0.01, le=0.9)
 
     # What the power assumes. No result depends on these.
     icc: Annotated[Assumed | None, MayBeBlank] = off_unless_given(None)

@@ -89,8 +89,6 @@ class PowerModel:
         return self.crossover and self.repeats >= len(self.weights)
 
     def _power_of(self, students: int, weights: tuple[int, int], alpha: float) -> float:
-        from scipy import special  # type: ignore[import-untyped]
-
         plan, stay = self.plan, 1 - self.plan.attrition
         units = students / plan.class_size if self.by_class else students * stay
         first, second = (units * weight / sum(self.weights.values()) for weight in weights)
@@ -113,10 +111,7 @@ class PowerModel:
             if (df := df - self.covariates) < 2:
                 return 0
             variance *= 1 + self.covariates / (df - 1)
-        # As an F-test, whose one tail holds both of the t-test's.
-        shift = plan.effect_size**2 / variance
-        missed = special.ncfdtr(1, df, shift, special.fdtri(1, df, 1 - alpha))
-        return 1.0 if math.isnan(missed) else float(1 - missed)
+        return power_of_a_test(plan.effect_size**2 / variance, df, alpha)
 
     def _in_words(self, needed: int | None) -> str:
         plan, contrasts = self.plan, len(self.plan.pairs([*self.weights]))
@@ -143,6 +138,15 @@ class PowerModel:
         if contrasts > 1:
             test += f", with Holm's correction for {contrasts} contrasts"
         return sentences(f"{test}.", f"The figure assumes {listed([*assumed, lost])}.")
+
+
+def power_of_a_test(shift: float, df: float, alpha: float) -> float:
+    """Of a two-sided t-test. `shift` is the true effect over its standard error, squared."""
+    from scipy import special  # type: ignore[import-untyped]
+
+    # As an F-test, whose one tail holds both of the t-test's.
+    missed = special.ncfdtr(1, df, shift, special.fdtri(1, df, 1 - alpha))
+    return 1.0 if math.isnan(missed) else float(1 - missed)
 
 
 def power_of(protocol: Protocol, codes: int = 0) -> PowerEstimate | None:

@@ -27,7 +27,7 @@ from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
 from app.study.languages import Language
 from app.study.measured import baselines, only_baselines
-from app.study.plan import MAX_COVARIATES, AnalysisPlan, Covariates
+from app.study.plan import MAX_COVARIATES, AnalysisPlan, Names
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import Question
 from app.study.step_check import BUILT_IN_OUTCOMES, crossover_mistakes, lesson_mistakes
@@ -132,7 +132,7 @@ class Protocol(Frozen):
     problems: GivenProblems = ()
     lessons: Annotated[tuple[LessonPlan, ...], MayBeEmpty] = off_unless_given(())
     assign_by: Annotated[AssignBy, AnyCase] = off_unless_given("student")
-    stratify_by: Covariates = off_unless_given((), max_length=MAX_COVARIATES)
+    stratify_by: Names = off_unless_given((), max_length=MAX_COVARIATES)
     crossover: bool = off_unless_given(False)
     strategies: Annotated[tuple[Strategy, ...], MayBeEmpty] = ()
 
@@ -374,6 +374,9 @@ class Protocol(Frozen):
         for name in dict.fromkeys(name for pair in pairs for name in pair if name not in names):
             advice = suggestion(name, names)
             yield MistakeAt(place, f"contrasts: there is no condition {name[:80]!r}; {advice}")
+        if pairs and self.analysis.trials:
+            cause = "the plan's trials are its confirmatory result, so no contrast can be"
+            yield MistakeAt(place, f"contrasts: {cause}.")
         if len({*map(frozenset, pairs)}) < len(pairs):
             yield MistakeAt(place, "contrasts: a pair of conditions is given twice.")
 

@@ -1,6 +1,7 @@
 """What has been said so far, and what the method made of it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from app.content.problem import Problem
 
@@ -26,6 +27,8 @@ class Conversation:
     greeting: str
     earlier: tuple[Exchange, ...]
     message: str  # The student's latest, which the tutor has yet to answer.
+    # This turn's, by trial: true for an arrow's own intent.
+    draws: Mapping[str, bool] = field(default_factory=dict, hash=False)
 
     @property
     def recalled(self) -> list[Exchange]:

@@ -5,6 +5,7 @@ from typing import Self
 
 from app.frozen import Frozen
 from app.llm.chat import Call, Ending, estimated_tokens
+from app.tutor.draws import draws_in
 from app.tutor.fast.reading import FastReading
 from app.tutor.reply import Intents, ReplyWriter, Show
 from app.tutor.select import current_intents, select
@@ -79,7 +80,8 @@ class EarlyReply:
         last = conversation.earlier[-1].features if conversation.earlier else None
         likely = reading.features if reading else last or ""
         features = set(with_implications(strategy, conversation.problem, likely))
-        self._guessed = select(strategy, current_intents(strategy, conversation), features).intents
+        current, draws = current_intents(strategy, conversation), draws_in(strategy, conversation)
+        self._guessed = select(strategy, current, features, draws).intents
         return await self._writer.write(self._guessed, self._on_text)
 
     def _on_text(self, text: str) -> None:

@@ -1,8 +1,9 @@
 """Step 2: follow the strategy's arrows. This is pure, and calls no model."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
+from types import MappingProxyType
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.tutor.conversation import Conversation
 from app.tutor.strategies.references import ANY
 from app.tutor.strategies.strategy import Arrow, Fallback, Strategy
@@ -14,10 +15,20 @@ class Selection(Frozen):
     fallbacks: tuple[Fallback, ...] = ()
     displaced: tuple[str, ...] = ()
     intents: tuple[str, ...]
+    # Of each trial whose arrow held: whether its own intent was drawn. `arrows` has the side taken.
+    draws: tuple[tuple[str, bool], ...] = off_unless_given(())
 
 
-def select(strategy: Strategy, current: Set[str], features: Set[str]) -> Selection:
-    """The targets of every arrow that holds. An intent with no arrow to it does not persist."""
+def select(
+    strategy: Strategy,
+    current: Set[str],
+    features: Set[str],
+    draws: Mapping[str, bool] = MappingProxyType({}),
+) -> Selection:
+    """The targets of every arrow that holds. An intent with no arrow to it does not persist.
+
+    A trial that is not among the `draws` takes its arrow's own intent.
+    """
     tests, apart = strategy.tests, current.isdisjoint
     arrows = [
         arrow
@@ -29,6 +40,12 @@ def select(strategy: Strategy, current: Set[str], features: Set[str]) -> Selecti
     fallbacks = []
     if not arrows:
         fallbacks = [rule for rule in strategy.fallbacks if tests[rule.when](features)]
+    taken = {arrow.trial.id: draws.get(arrow.trial.id, True) for arrow in arrows if arrow.trial}
+    if not all(taken.values()):
+        sides = (
+            each if not each.trial or taken[each.trial.id] else each.other_side for each in arrows
+        )
+        arrows = [*filter(None, sides)]
     reached = {rule.to for rule in arrows or fallbacks}
     displaced = {
         rule.drop
@@ -41,6 +58,7 @@ def select(strategy: Strategy, current: Set[str], features: Set[str]) -> Selecti
         fallbacks=tuple(fallbacks),
         displaced=tuple(sorted(displaced)),
         intents=tuple(sorted(reached - displaced)),
+        draws=tuple(taken.items()),
     )
 
 

@@ -8,6 +8,7 @@ from app.llm.asker import current_asker
 from app.llm.chat import Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
+from app.tutor.draws import draws_in
 from app.tutor.early_start import EarlyReply
 from app.tutor.guard import HeldBack, guarded, show_nothing
 from app.tutor.record import TurnRecord
@@ -111,7 +112,7 @@ async def next_intents(
     strategy = steering.strategy
     current = current_intents(strategy, conversation)
     if not steering.selector:
-        return None, select(strategy, current, set(features))
+        return None, select(strategy, current, set(features), draws_in(strategy, conversation))
     choice = await choose(provider, steering.selector, strategy, current, features)
     return choice, Selection(previous=tuple(sorted(current)), intents=choice.intents)
 

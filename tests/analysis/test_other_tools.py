@@ -121,7 +121,7 @@ def test_the_unit_of_a_value_changes_no_p(export):
 
 
 def test_an_empty_folder_names_both_files(tmp_path):
-    with pytest.raises(UserError, match=r"has no sessions\.csv or outcomes\.csv"):
+    with pytest.raises(UserError, match=r"has no sessions\.csv, outcomes\.csv"):
         analyze(tmp_path)
 
 

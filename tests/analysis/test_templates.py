@@ -12,21 +12,21 @@ from app.analysis.observations import OutcomeData
 from app.analysis.run import analyze
 from app.analysis.script_files import write_scripts
 from app.study.amendments.pooling import Pools
-from app.study.gallery import PAPER, TEMPLATES
+from app.study.gallery import PAPER
 from benchmarks.made_up_export import write_export
-from benchmarks.made_up_study import made_up_study, tables_of, template_design
+from benchmarks.made_up_study import COMPARED, made_up_study, tables_of, template_design
 from benchmarks.power import planned, rejected, small_study
 from benchmarks.recomputed import differences
 
 
-@pytest.mark.parametrize("name", TEMPLATES)
+@pytest.mark.parametrize("name", COMPARED)
 def test_with_no_effect_the_confirmatory_test_seldom_rejects(name):
     design, studies = template_design(name), 200
     most = stats.binom.ppf(0.99, studies, 0.05) / studies
     assert rejected(design, small_study(design), 0, studies) <= most
 
 
-@pytest.mark.parametrize("name", TEMPLATES)
+@pytest.mark.parametrize("name", COMPARED)
 def test_the_power_that_is_shown_is_that_of_simulated_studies(name):
     design, studies = template_design(name), 150
     if design.assign_by == "class":  # Smaller classes, to be quick.
@@ -37,7 +37,7 @@ def test_the_power_that_is_shown_is_that_of_simulated_studies(name):
     assert simulated == pytest.approx(model.power(needed), abs=0.09)
 
 
-@pytest.mark.parametrize("name", sorted(TEMPLATES.keys() - {PAPER}))
+@pytest.mark.parametrize("name", sorted({*COMPARED} - {PAPER}))
 def test_an_export_gets_the_simulated_model_and_the_script_agrees(name, tmp_path):
     design = template_design(name)
     study = made_up_study(design, 200, 0.5, 1)

@@ -29,7 +29,7 @@ def scored_copy(folder: Folder, designs: Designs) -> Sessions:
         lack = (
             f"{paths[0]} has no sheet sessions"
             if paths
-            else f"{folder.path} has no sessions.csv or outcomes.csv"
+            else f"{folder.path} has no sessions.csv, outcomes.csv or draws.csv"
         )
         raise UserError(
             f"{lack}. Give the folder that `stratl export` wrote, or the sessions' file."

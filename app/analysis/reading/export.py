@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.analysis.reading.copies import scored_copy
 from app.analysis.reading.designs import Designs, read_designs
+from app.analysis.reading.draws import DrawRow, DrawsFile
 from app.analysis.reading.folder import Folder
 from app.analysis.reading.marked_tests import MarkedTests, read_marked_tests
 from app.analysis.reading.outcomes import OutcomeRow, OutcomesFile
@@ -43,7 +44,8 @@ class Export:
     shape: Shape
     visits: list[VisitRow] | None  # Only if it is analysed by lesson.
     outcomes: list[OutcomeRow]  # If it is; or if a condition has no chat, or there are subscales.
-    has_sessions: bool  # Otherwise the outcomes stand in for them.
+    draws: list[DrawRow]
+    has_sessions: bool  # Otherwise the outcomes, or the draws, stand in for them.
 
     @property
     def blocks(self) -> dict[str, str]:
@@ -63,9 +65,14 @@ class Export:
 
 def read_export(folder: Folder, pilot: bool, assign_by: str | None = None) -> Export:
     designs = read_designs(folder, pilot)
-    outcomes = OutcomesFile(folder, designs)
-    has_sessions = bool(folder.named or folder.copies("sessions") or not folder.copies("outcomes"))
-    copy = scored_copy(folder, designs) if has_sessions else outcomes.as_sessions()
+    outcomes, draws = OutcomesFile(folder, designs), DrawsFile(folder)
+    stand_in = next((name for name in ("outcomes", "draws") if folder.copies(name)), None)
+    if has_sessions := bool(folder.named or folder.copies("sessions") or not stand_in):
+        copy = scored_copy(folder, designs)
+    elif stand_in == "outcomes":
+        copy = outcomes.as_sessions()
+    else:
+        copy = draws.as_sessions([*designs.conditions, "all"][0])
     everyone = copy.by_id
     # The largest file, so it is read while little else is in memory.
     turns = read_turns(folder, everyone) if has_sessions else None
@@ -114,9 +121,26 @@ def read_export(folder: Folder, pilot: bool, assign_by: str | None = None) -> Ex
         students=students,
         shape=shape,
         visits=visits,
-        outcomes=outcomes.rows(students) if in_outcomes else [],
+        outcomes=outcomes.rows(students)
+        if in_outcomes and (has_sessions or stand_in == "outcomes")
+        else [],
+        draws=_of_the_run(draws.rows(), tutored, students, folder),
         has_sessions=has_sessions,
     )
+
+
+def _of_the_run(
+    draws: list[DrawRow], tutored: Sequence[SessionRow], known: Collection[str], folder: Folder
+) -> list[DrawRow]:
+    """Sessions that name no participant are known by their own ids."""
+    sessions = {each.id for each in tutored if not each.participant}
+    students = {each.student for each in tutored}
+    if strangers := sum(row.student not in known and row.session not in known for row in draws):
+        folder.warnings.append(
+            f"{strangers:,} of the rows in {folder.sources['draws']} are of students who are not "
+            f"in {folder.roster}, and are left out."
+        )
+    return [row for row in draws if row.student in students or row.session in sessions]
 
 
 def _count(sessions: Sequence[SessionRow]) -> int:

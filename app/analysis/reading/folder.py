@@ -17,15 +17,16 @@ class Folder:
     """It also keeps what a reader should be told of the files."""
 
     def __init__(self, given: Path) -> None:
-        """`given` is the folder, or a file of sessions or of outcomes in it."""
+        """`given` is the folder, or a file of sessions, outcomes or draws in it."""
         try:
             named = given if given.is_file() else None
             self.path = given.parent if named else given
             self._files = sorted(it for it in self.path.iterdir() if it.is_file())
         except OSError as error:
             raise UserError(f"Cannot read {given}: {error.strerror}.") from None
-        self._outcomes = named if "outcomes" in given.name.lower() else None
-        self.named = None if self._outcomes else named
+        kinds = (kind for kind in ("outcomes", "draws") if named and kind in given.name.lower())
+        self._given = dict.fromkeys(kinds, given)
+        self.named = None if self._given else named
         self.warnings: list[str] = []
         self.sources: dict[str, str] = {}
         self._exported = read_manifest(self.path / MANIFEST) or {}
@@ -34,7 +35,7 @@ class Folder:
     @property
     def roster(self) -> str:
         """The file that says who took part."""
-        return self.sources.get("sessions") or self.sources["outcomes"]
+        return self.sources.get("sessions") or self.sources.get("outcomes") or self.sources["draws"]
 
     def is_changed(self, path: Path) -> bool | None:
         """Since the export. None if no manifest lists it."""
@@ -62,12 +63,12 @@ class Folder:
 
     def copies(self, table: str) -> list[Path]:
         """The files that may hold a table, the most exact first."""
-        if table == "outcomes" and self._outcomes:
-            return [self._outcomes]
+        if table in self._given:
+            return [self._given[table]]
         names = [f"{table}.csv", f"{table}-spreadsheet.csv"]
         if table in _IN_WORKBOOK:
             names.append(WORKBOOK)
-        if table in ("sessions", "outcomes", "participants"):
+        if table in ("sessions", "outcomes", "participants", "draws"):
             names += [f"{table}.xlsx", f"{table}-spreadsheet.xlsx"]
         return self.called(*names)
 

@@ -24,6 +24,7 @@ from app.llm.chat import Ending
 from app.logs import event
 from app.safety.distress import Distress
 from app.tutor.conversation import Conversation
+from app.tutor.draws import draws_for
 from app.tutor.record import TurnRecord
 from app.tutor.turn import take_turn
 
@@ -115,11 +116,17 @@ async def _read(worker: WorkerState, draft: Draft) -> Committed | None:
 async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Asker) -> TurnRecord:
     session, turn = asked.change.session, asked.change.turn
     design = await worker.design(session.design_id)
+    tutor, draws = design.tutor(session.condition), {}
+    if tutor.steering and tutor.steering.strategy.trials:
+        async with worker.database.quick_read() as db:
+            seed = await worker.designs.seed(db, session.design_id)
+        draws = draws_for(tutor.steering.strategy, seed, session.id, turn.number)
     conversation = Conversation(
         problem=design.problem(session.problem),
         greeting=design.greeting,
         earlier=tuple(past.exchange() for past in asked.history if past.number < turn.number),
         message=turn.student_text,
+        draws=draws,
     )
     samples = None
     if design.equal_waits:
@@ -148,7 +155,7 @@ async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Ask
                 draft.wait_ms = draft.ready_ms
         delay.show(text)
 
-    delay, tutor = Delay(show), design.tutor(session.condition)
+    delay = Delay(show)
     if tutor.answer_guard:
         record = await take_turn(worker.provider, tutor, conversation, lambda text: None)
         if record.reply:
@@ -254,3 +261,4 @@ def summarise(turn: Turn, record: TurnRecord) -> None:
         turn.selector_fallback = record.choice.fallback is not None
     if record.selection:
         turn.intents = " ".join(record.selection.intents)
+        turn.draws = (turn.draws or {}) | dict(record.selection.draws) or None

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     ForeignKey,
     ForeignKeyConstraint,
@@ -176,6 +177,8 @@ class Turn(Base):
     giveaway: Mapped[str | None]
     held_back: Mapped[int | None]
     stood_in: Mapped[bool | None]
+    # By trial, from every attempt in which its arrow held: a draw may be why an attempt failed.
+    draws: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     # Over all its attempts. None if the turn is older than this column.
     given_back_ms: Mapped[int | None]
     # A provider's filter blocked an attempt, whatever became of later ones.

@@ -26,6 +26,7 @@ from app.render.report import Section, Table, table
 from app.render.wording import ABSENT, counted, listed, part, sentences
 from app.scoring.rubric import MAX_SCORE
 from app.stats.percentiles import median_and_p95
+from app.tutor.strategies.strategy import Arrow
 from app.tutor.strategies.words import spoken
 
 SCORE = "Productive Failure score (model-labelled)"
@@ -231,7 +232,7 @@ def _intents(run: Rehearsal, arms: dict[str, list[Work]]) -> Iterator[Table]:
             continue
         counts = Counter(it for intents in chosen for it in intents or ["(none)"])
         rows += [(name, spoken(it), part(n, len(chosen))) for it, n in counts.most_common()]
-        reachable = {it.to for it in steering.strategy.arrows}
+        reachable = {it.to for it in steering.strategy.sides if isinstance(it, Arrow)}
         if never := sorted(reachable - counts.keys()):
             notes.append(f"{name} never chose {listed(map(spoken, never), 'or')}.")
     if rows:

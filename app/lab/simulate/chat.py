@@ -13,6 +13,7 @@ from app.llm.chat import Call, Ending, ModelSettings
 from app.scoring.model_rater import rate
 from app.scoring.rubric import BlindTurn, Marked
 from app.tutor.conversation import Conversation
+from app.tutor.draws import draws_for
 from app.tutor.record import TurnRecord
 from app.tutor.turn import take_turn
 from app.tutor.tutor import Tutor
@@ -55,7 +56,10 @@ class Chat(Frozen):
             yield from self.judgment.failures
 
 
-async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls) -> Chat:
+async def converse(
+    student: Student, tutor: Tutor, most_turns: int, calls: Calls, seed: str
+) -> Chat:
+    """`seed` is this conversation's own, for the draws of any trials."""
     turns: list[SimulatedTurn] = []
 
     def ended(by: EndedBy, failure: str | None = None) -> Chat:
@@ -67,7 +71,8 @@ async def converse(student: Student, tutor: Tutor, most_turns: int, calls: Calls
         typed = await student.next_message(calls.of(STUDENT), earlier)
         if not typed.text:
             return ended("failure" if typed.failure else "student", typed.failure)
-        conversation = Conversation(student.problem, student.greeting, earlier, typed.text)
+        draws = draws_for(tutor.steering.strategy, seed, "", len(turns)) if tutor.steering else {}
+        conversation = Conversation(student.problem, student.greeting, earlier, typed.text, draws)
         record = await take_turn(calls.of(TUTOR), tutor, conversation, lambda text: None)
         turns.append(SimulatedTurn(student_call=typed.call, record=record))
         if record.ending is not Ending.COMPLETE:

@@ -119,7 +119,8 @@ class Simulation(Experiment):
         labels = item.labels
         persona = next(it for it in self.personas if it.name == labels["persona"])
         student = self._student(self.problem(labels["problem"]), persona, int(labels["number"]))
-        chat = await converse(student, self.tutor(labels["condition"]), self.turns, calls)
+        tutor, seed = self.tutor(labels["condition"]), f"{self.seed}/{item.id}"
+        chat = await converse(student, tutor, self.turns, calls, seed)
         chat = await judged(chat, student, self.judge, calls, brief=self.models[JUDGE].embedded)
         return ItemOutcome(chat, [*chat.failures], in_short(chat))
 

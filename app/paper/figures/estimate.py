@@ -18,7 +18,7 @@ class Difference(NamedTuple):
     ci95: Interval | None
 
 
-def estimate_plot(title: str, rows: Sequence[Difference], places: int) -> Drawing:
+def estimate_plot(title: str, rows: Sequence[Difference], places: int, unit: str) -> Drawing:
     drawing, top = titled(title)
     ticks = round_ticks([0, *(end for row in rows for end in row.ci95 or [row.value])])
     low, high, bottom = min(ticks), max(ticks), top + _ROW * len(rows)
@@ -40,6 +40,5 @@ def estimate_plot(title: str, rows: Sequence[Difference], places: int) -> Drawin
             drawing.line(Pen(COLOURS[0], 1.6), *((x_of(end), y) for end in row.ci95))
         drawing.dots.setdefault((COLOURS[0], 6), []).append((x_of(row.value), y))
     drawing.line(Pen(), (x_of(low), bottom), (x_of(high), bottom))
-    under = ["Difference between conditions"]
-    drawing.height = drawing.write(under, (ONE_COLUMN / 2, bottom + 14), "center") + 2
+    drawing.height = drawing.write([unit], (ONE_COLUMN / 2, bottom + 14), "center") + 2
     return drawing

@@ -36,6 +36,7 @@ class Lane:
     label: str
     count: int
     dashed: bool
+    trial: str = ""  # Which one it is a side of, with any effect.
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,14 @@ def _with_sources_named(
 def _pen(lane: Lane, most: int) -> Pen:
     if not lane.count:
         return Pen(FAINT, 0.5, dashed=lane.dashed)
-    return Pen(COLOURS[0], round(0.8 + 2.8 * lane.count / most, 1), dashed=lane.dashed)
+    return Pen(
+        COLOURS[5 if lane.trial else 0], round(0.8 + 2.8 * lane.count / most, 1), dashed=lane.dashed
+    )
 
 
 def _label(lane: Lane, width: float) -> list[str]:
-    return wrapped(lane.label, width - 22 - width_of(f"{lane.count:,}", LARGE))
+    room = width - 22 - width_of(f"{lane.count:,}", LARGE)
+    return [*wrapped(lane.label, room), *wrapped(lane.trial, room)]
 
 
 def _height(lane: Lane, width: float) -> float:

@@ -190,7 +190,8 @@ def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[Warni
 
 def lacks_a_tracer(steering: Steering) -> bool:
     conditions = {rule.when for rule in steering.strategy.rules}
-    return not steering.tracer and bool(steering.selector or conditions - {"always"})
+    needs_features = steering.selector or steering.strategy.trials or conditions - {"always"}
+    return not steering.tracer and bool(needs_features)
 
 
 def in_place_of_fast(condition: ConditionFile, limit: str) -> TracerName:

@@ -34,6 +34,7 @@ def blanks_in(strategy: Strategy) -> list[MistakeAt]:
 def strategy_warnings(strategy: Strategy) -> list[WarningAt]:
     reach = explore(strategy)
     found = [*_idle_rules(strategy, reach), *_contradictions(strategy, reach)]
+    found += _idle_trials(strategy, reach)
     found += _idle_intents(strategy, reach)
     if not reach.complete:
         text = "there are too many ways through this graph to try all, so warnings may be missing."
@@ -46,6 +47,19 @@ def _idle_rules(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
         for number, rule in enumerate(getattr(strategy, section)):
             if cause := _why_idle(rule, reach):
                 yield WarningAt((section, number), f"the {noun} to {rule.to!r} {cause}")
+
+
+def _idle_trials(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
+    for number, arrow in enumerate(strategy.arrows):
+        if not (arrow.trial and reach.complete and arrow in reach.fired):
+            continue
+        place, name = ("arrows", number, "trial"), f"the trial {arrow.trial.id!r}"
+        for side in filter(None, (arrow, arrow.other_side)):
+            if side is not arrow and side not in reach.effective:
+                yield WarningAt(place, f"in {name}, {side.to!r} is always displaced.")
+            elif side in reach.effective and side not in reach.decisive:
+                cause = f"another arrow always selects {side.to!r} too, whatever is drawn"
+                yield WarningAt(place, f"in {name}, {cause}.")
 
 
 def _why_idle(rule: Rule, reach: Reach) -> str | None:
@@ -85,7 +99,7 @@ def _contradictions(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
 
 
 def _idle_intents(strategy: Strategy, reach: Reach) -> Iterator[WarningAt]:
-    targets = {rule.to for rule in strategy.rules}
+    targets = {rule.to for rule in strategy.sides}
     selected = {rule.to for rule in reach.effective} if reach.complete else targets
     spare = []
     for name, intent in strategy.intents.items():
@@ -112,4 +126,5 @@ def _first_rule_to(strategy: Strategy, name: str) -> Place:
         for section in ("arrows", "fallbacks")
         for number, rule in enumerate(getattr(strategy, section))
         if rule.to == name
+        or (isinstance(rule, Arrow) and rule.trial and rule.trial.otherwise == name)
     )

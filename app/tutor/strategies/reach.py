@@ -35,6 +35,8 @@ class Reach:
     impossible: set[str] = field(default_factory=set)  # Conditions that never hold.
     fired: set[Rule] = field(default_factory=set)
     effective: set[Rule] = field(default_factory=set)  # Fired, and not displaced.
+    # The sides of trials that can be all that selects their intent.
+    decisive: set[Rule] = field(default_factory=set)
     contradictions: dict[tuple[str, str], Example] = field(default_factory=dict)
 
 
@@ -47,7 +49,8 @@ class _Search:
         self.strategy, self.steps = strategy, 0
         parsed = {rule.when: parse(rule.when, strategy.letters) for rule in strategy.rules}
         letters = sorted(set().union(*(when.letters() for when in parsed.values())))
-        self.every, self.columns = _columns(letters)
+        # A draw is one more thing that may hold or not. No id is as short as a letter.
+        self.every, self.columns = _columns([*letters, *strategy.trials])
         self.tables = {text: self._table(when) for text, when in parsed.items()}
         self.reach = Reach(impossible={text for text, table in self.tables.items() if not table})
         # Two states act alike if they agree on the intents that arrows look at.
@@ -88,6 +91,15 @@ class _Search:
             and not current & {*arrow.unless}
         }
         unanswered = self.every ^ _union(firing.values())
+        sides: list[Rule] = []
+        for name, arrow in strategy.tried_arrows.items():
+            held = firing.get(arrow, 0)
+            drawn = held & self.columns[name]
+            firing[arrow] = drawn
+            sides.append(arrow)
+            if other := arrow.other_side:
+                firing[other] = held ^ drawn
+                sides.append(other)
         firing |= {rule: self.tables[rule.when] & unanswered for rule in strategy.fallbacks}
         reached: dict[str, int] = defaultdict(int)
         for rule, table in firing.items():
@@ -98,7 +110,11 @@ class _Search:
             self.steps += len(drop.by) + 2
         self.reach.fired.update(rule for rule, table in firing.items() if table)
         self.reach.effective.update(rule for rule in firing if firing[rule] & selected[rule.to])
-        self.steps += 4 * len(strategy.rules)
+        for side in sides:
+            others = _union(firing[rule] for rule in firing if rule.to == side.to and rule != side)
+            if firing[side] & selected[side.to] & (self.every ^ others):
+                self.reach.decisive.add(side)
+        self.steps += (4 + len(sides)) * len(strategy.rules)
         return {name: table for name, table in selected.items() if table}
 
     def _note_contradictions(self, current: frozenset[str], selected: dict[str, int]) -> None:
@@ -107,7 +123,8 @@ class _Search:
                 self.steps += 1
                 if other != name and (both := table & selected.get(other, 0)):
                     row = both & -both
-                    held = tuple(letter for letter, column in self.columns.items() if column & row)
+                    letters = (each for each in self.columns if each in self.strategy.features)
+                    held = tuple(letter for letter in letters if self.columns[letter] & row)
                     self.reach.contradictions.setdefault((name, other), Example(current, held))
 
     def _next_states(self, selected: dict[str, int]) -> Iterator[frozenset[str]]:

@@ -27,6 +27,7 @@ def wrong_references(written: dict[str, Any]) -> Iterator[MistakeAt]:
         yield from _of_features(written)
     if isinstance(written["intents"], dict):
         yield from _of_intents(written)
+    yield from _of_trials(written)
 
 
 def _of_features(written: dict[str, Any]) -> Iterator[MistakeAt]:
@@ -35,12 +36,13 @@ def _of_features(written: dict[str, Any]) -> Iterator[MistakeAt]:
         if name in KEYWORDS or name in letters:
             yield MistakeAt(place, f"the name {name!r} is taken.")
         letters[name] = place[1]
-    for section in ("implications", "arrows", "fallbacks"):
-        for place, when in _texts(written, section, "when"):
-            try:
-                parse(when, letters)
-            except ValueError as error:
-                yield MistakeAt(place, str(error))
+    sections = ("implications", "arrows", "fallbacks")
+    conditions = [found for section in sections for found in _texts(written, section, "when")]
+    for place, when in (*conditions, *_in_trials(written, "success")):
+        try:
+            parse(when, letters)
+        except ValueError as error:
+            yield MistakeAt(place, str(error))
     for place, letter in _texts(written, "implications", "then"):
         if len(letter) == 1 and letter not in letters:
             yield MistakeAt(place, f"{letter!r} is not a feature.")
@@ -53,9 +55,9 @@ def _of_intents(written: dict[str, Any]) -> Iterator[MistakeAt]:
     uses: list[tuple[Place, Any]] = [(("start",), written.get("start"))]
     for section, keys in _NAME_INTENTS.items():
         uses += (use for key in keys for use in _values(written, section, key))
-    for place, value in uses:
+    for place, value in (*uses, *_in_trials(written, "otherwise")):
         known = intents | {ANY} if place[-1] == "from" else intents
-        single = place[-1] in ("to", "drop")
+        single = place[-1] in ("to", "drop", "otherwise")
         names = [value] if single else one_or_more(value)
         if not isinstance(names, list):
             continue
@@ -63,6 +65,24 @@ def _of_intents(written: dict[str, Any]) -> Iterator[MistakeAt]:
             if isinstance(name, str) and name and name not in known:
                 cause = _not_an_intent(name[:80], known)
                 yield MistakeAt(place if single else (*place, number), cause)
+
+
+def _of_trials(written: dict[str, Any]) -> Iterator[MistakeAt]:
+    seen = set()
+    for place, name in _in_trials(written, "id"):
+        if name in seen:
+            yield MistakeAt(place, f"another trial has the id {name[:80]!r} too.")
+        seen.add(name)
+    own = {place[1]: name for place, name in _texts(written, "arrows", "to")}
+    for place, name in _in_trials(written, "otherwise"):
+        if name and name == own.get(place[1]):
+            yield MistakeAt(place, f"the arrow leads to {name[:80]!r} too, so nothing is compared.")
+
+
+def _in_trials(written: dict[str, Any], key: str) -> Iterator[tuple[Place, str]]:
+    for place, trial in _values(written, "arrows", "trial"):
+        if isinstance(trial, dict) and isinstance(trial.get(key), str):
+            yield (*place, key), in_any_case(trial[key])
 
 
 def _not_an_intent(name: str, known: set[str]) -> str:

@@ -7,18 +7,38 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import to_jsonable_python
 
-from app.files.fields import Format, MayBeEmpty, in_any_case
+from app.files.fields import Format, MayBeEmpty, MayHaveComma, in_any_case
 from app.files.mistakes import MAX_MISTAKES, Mistakes, explain, suggestion
 from app.files.reading import find_file, read_yaml
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.tutor.strategies.logic import Test, parse_when
 from app.tutor.strategies.references import wrong_references
 from app.tutor.vocabulary import Condition, Name, Names, Vocabulary, as_intent, paper_vocabulary
 
 STRATEGIES = Path(__file__).parent
+
+
+class ArrowTrial(Frozen):
+    """Each time that the arrow holds, a draw picks its own intent or another."""
+
+    id: Name
+    chance: Annotated[float, MayHaveComma] = Field(
+        default=0.5, ge=0.1, le=0.9, description="That the arrow's own intent is drawn."
+    )
+    otherwise: Annotated[Name | None, BeforeValidator(lambda name: name or None)] = Field(
+        default=None, description="The other intent. With none, the arrow then selects nothing."
+    )
+    success: Condition = Field(description="It is read on the student's next message.")
 
 
 class Arrow(Frozen):
@@ -30,6 +50,14 @@ class Arrow(Frozen):
     unless: Names = Field(default=(), description="The arrow is off while one of these is current.")
     when: Condition
     to: Name
+    trial: ArrowTrial | None = off_unless_given(None)
+
+    @cached_property
+    def other_side(self) -> "Arrow | None":
+        """What fires when its trial does not draw `to`."""
+        if not (self.trial and self.trial.otherwise):
+            return None
+        return Arrow.model_validate(self.model_dump() | {"to": self.trial.otherwise})
 
 
 class Fallback(Frozen):
@@ -95,6 +123,20 @@ class Strategy(Vocabulary):
         return (*self.arrows, *self.fallbacks)
 
     @cached_property
+    def sides(self) -> tuple[Rule, ...]:
+        """All that can fire: the rules, and then the other sides of their trials."""
+        return (*self.rules, *filter(None, (arrow.other_side for arrow in self.arrows)))
+
+    @cached_property
+    def tried_arrows(self) -> dict[str, Arrow]:
+        """By their trials' ids."""
+        return {arrow.trial.id: arrow for arrow in self.arrows if arrow.trial}
+
+    @cached_property
+    def trials(self) -> dict[str, ArrowTrial]:
+        return {arrow.trial.id: arrow.trial for arrow in self.arrows if arrow.trial}
+
+    @cached_property
     def letters(self) -> dict[str, str]:
         """Each feature's letter, by its letter and by its name."""
         names = {feature.name: letter for letter, feature in self.features.items()}
@@ -104,6 +146,7 @@ class Strategy(Vocabulary):
     def tests(self) -> dict[str, Test]:
         """Each condition, parsed, by its text."""
         conditions = {rule.when for rule in self.implications} | {rule.when for rule in self.rules}
+        conditions |= {trial.success for trial in self.trials.values()}
         return {when: parse_when(when, self.letters) for when in conditions}
 
     def by_name(self, when: str) -> str:

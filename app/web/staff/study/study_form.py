@@ -72,7 +72,8 @@ def to_form(protocol: Protocol) -> Written:
     shown |= {key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name")}
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
     listed = {
-        key: ", ".join(getattr(protocol.analysis, key)) for key in ("covariates", "contrasts")
+        key: ", ".join(getattr(protocol.analysis, key))
+        for key in ("covariates", "contrasts", "trials")
     }
     shown["analysis"] = dict.fromkeys(ASSUMPTIONS, "") | shown["analysis"] | listed
     return shown
