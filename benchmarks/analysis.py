@@ -79,8 +79,9 @@ def _compare(scratch: Path, rscript: str) -> None:
         write_scripts(results, out)
         print(study)
         for program, script, name in ((rscript, "R", "r"), (sys.executable, "py", "python")):
-            command = [program, str(out / f"analysis.{script}")]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            for path in out.glob(f"*.{script}"):
+                if path.stem != "common":
+                    subprocess.run([program, str(path)], check=True, stdout=subprocess.DEVNULL)
             found = differences(results, out / f"recomputed-{name}")
             print(
                 f"  analysis.{script:<2} {found.numbers:5,} numbers, largest difference "
@@ -135,6 +136,10 @@ def _studies(scratch: Path) -> Iterator[tuple[str, Path, dict[str, Any]]]:
         folder = Path(tempfile.mkdtemp(dir=scratch))
         shutil.copy(FROM_R / case["file"], folder / "outcomes.csv")
         yield case["file"], folder, {name: case[name] for name in ("assign_by", "covariates")}
+
+    (scratch / "draws").mkdir()
+    shutil.copy(FROM_R / "draws.csv", scratch / "draws")
+    yield "three trials on arrows", scratch / "draws", {}
 
     write_export(scratch / "saved", made_up_tables(two, 60, 2, 4), two)
     for path in (scratch / "saved").glob("*.csv"):

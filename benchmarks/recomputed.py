@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from app.analysis.estimates import Tested
 from app.analysis.results import Results
 from app.stats.permutation import DRAWS
 
@@ -60,6 +61,16 @@ def differences(results: Results, folder: Path) -> Differences:
 
 
 def _tables(results: Results) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    if results.trials:
+        tests = (it.model_dump(include={*Tested.model_fields}) for it in results.trials)
+        named = ({"outcome": it.trial, "n": it.turns} for it in results.trials)
+        sides = {"conditions": ("to", "otherwise")}
+        yield (
+            "trials",
+            [dict(_cells(it | own | sides)) for it, own in zip(tests, named, strict=True)],
+        )
+    if not results.outcomes:
+        return
     if results.by_lesson:
         yield "groups", [dict(_cells(it.model_dump())) for it in results.by_lesson.groups]
         yield "models", [dict(_cells(it.model_dump())) for it in results.models]

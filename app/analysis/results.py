@@ -193,6 +193,7 @@ class Version(Frozen):
     # In words, where the design is not the paper's.
     assignment: str = off_unless_given("")
     not_blind: str = off_unless_given("")
+    has_trials: bool = off_unless_given(False)
     steps: dict[str, str] = off_unless_given({})  # By what the analysis calls each condition.
 
 

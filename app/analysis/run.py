@@ -107,7 +107,10 @@ def analyze(
         plan=export.designs.plan,
         flow=analysis.flow(),
         fidelity=fidelity,
-        traffic=tuple(filter(None, traffic)),
+        # Which arrows followed a trial's would tell its effect.
+        traffic=tuple(
+            each for each in traffic if each and not (hide_outcomes and each.strategy.trials)
+        ),
         reliability=_reliability(export),
         open_questions=open_questions,
         warnings=tuple(dict.fromkeys(warnings)),

@@ -14,6 +14,7 @@ from app.study.conditions.arm_words import describe_arms
 from app.study.design import Design
 from app.study.design_words import assignment_words, not_blind_words, steps_words
 from app.study.power import PowerModel
+from app.study.trials import trials_in
 
 
 def setting_of(export: Export, pilot: bool) -> Setting | None:
@@ -90,6 +91,7 @@ def _versions(export: Export) -> Iterator[Version]:
             assign_by=design.assign_by,
             assignment="" if is_usual else assignment_words(design),
             not_blind=not_blind_words(design),
+            has_trials=any(trials_in(design.conditions)),
             steps={
                 labels.get(name, name): steps_words(design, name)
                 for name in design.condition_weights

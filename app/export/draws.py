@@ -26,11 +26,12 @@ def draws_of(
         steering = design.tutor(session["condition"]).steering
         assert steering
         strategy, problem = steering.strategy, design.problem(session["problem"])
-        after = after if after and after.session_id == turn.session_id else None
-        is_traced = after and after.features is not None and not after.tracer_fallback
-        # Raters label with one list of features, which may not be this strategy's.
-        is_labelled = after and strategy.features == design.features
-        labelled = labels.get((after.session_id, after.number)) if is_labelled else None
+        traced, labelled, follows = None, None, after and after.session_id == turn.session_id
+        if after and follows:
+            traced = None if after.tracer_fallback else after.features
+            # Raters label with one list of features, which may not be this strategy's.
+            if strategy.features == design.features:
+                labelled = labels.get((after.session_id, after.number))
         for name, drawn in turn.draws.items():
             arrow = strategy.tried_arrows[name]
             moves = [arrow.to, strategy.trials[name].otherwise or ""]
@@ -40,17 +41,21 @@ def draws_of(
                 "trial": name,
                 "chance": strategy.trials[name].chance,
                 "drawn": int(drawn),
-                "success": _success(strategy, name, problem, after.features) if is_traced else 0,
+                "success": _success(strategy, name, problem, traced) or 0,
                 "move": move or None,
                 "delivered": int(_was_delivered(turn, move, rival)),
-                "next_message": "traced" if is_traced else "untraced" if after else "none",
-                "rater_success": None
-                if labelled is None
-                else _success(strategy, name, problem, labelled),
+                "next_message": "none"
+                if not follows
+                else "untraced"
+                if traced is None
+                else "traced",
+                "rater_success": _success(strategy, name, problem, labelled),
             }
 
 
-def _success(strategy: Strategy, trial: str, problem: Problem, letters: str) -> int:
+def _success(strategy: Strategy, trial: str, problem: Problem, letters: str | None) -> int | None:
+    if letters is None:
+        return None
     features = {*with_implications(strategy, problem, letters)}
     return int(strategy.tests[strategy.trials[trial].success](features))
 

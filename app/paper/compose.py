@@ -46,32 +46,40 @@ def compose(results: Results) -> tuple[Report, dict[str, Drawing]]:
     return report, drawings
 
 
+def _compares_conditions(results: Results) -> bool:
+    """With one condition, its trials are all that there is to compare."""
+    return len(results.conditions) > 1 or not results.trials
+
+
 def _to_read(results: Results) -> list[Part]:
     primary, parts = results.primary, []
-    # With one condition, its trials are all that there is to compare.
-    if len(results.conditions) > 1 or not results.trials:
+    if _compares_conditions(results):
         checks = checks_section(results, primary) if primary and primary.followup else None
         sections = filter(None, [checks, exploratory_section(results)])
         parts = [primary_section(results), *((section, []) for section in sections)]
     if results.trials:
         leads = not (results.trials[0].exploratory and primary)
-        graphs = [traffic_section(results.traffic, results.trials)] if results.traffic else []
-        of_trials = [trials_section(results), *graphs]
-        parts = [*of_trials, *parts] if leads else [*parts, *of_trials]
-    if not results.by_lesson:
+        section, drawn = trials_section(results)
+        # Each effect is on its arrow. The arrows' counts stay with the detail.
+        graph, graphs = traffic_section(results.traffic, results.trials)
+        section = section.model_copy(update={"figures": section.figures + graph.figures})
+        parts.insert(0 if leads else len(parts), (section, drawn + graphs))
+    if not results.by_lesson and _compares_conditions(results):
         parts += [scores_section(results), (ratings_section(results), [])]
     paragraphs = tuple(methods(results).splitlines())
     return [*parts, (Section(id="summary", title="Methods", paragraphs=paragraphs), [])]
 
 
 def _of_the_outcomes(results: Results) -> list[Part]:
-    if results.trials and not results.outcomes:
-        return []
-    parts: list[Part] = [(models_section(results), [])]
+    parts: list[Part] = [(models_section(results), [])] if _compares_conditions(results) else []
     if results.by_lesson:
-        parts.append(described_section(results, results.by_lesson))
-    else:
+        parts += (
+            [described_section(results, results.by_lesson)] if results.outcomes or parts else []
+        )
+    elif parts:
         parts.append((comparisons_section(results), []))
+    else:
+        parts += [scores_section(results), (ratings_section(results), [])]
     parts += [gains_section(results)] if results.gains else []
     return parts + ([(items_section(results), [])] if results.scales else [])
 
@@ -86,9 +94,14 @@ def _of_the_running(results: Results) -> list[Part]:
         *parts,
         flow_section(results),
         *([(fidelity_section(results), [])] if has_chats else []),
-        *([traffic_section(results.traffic, ())] if has_chats and not results.trials else []),
+        *([_arrows(results)] if has_chats else []),
         *((section, []) for section in _of_raters(results)),
     ]
+
+
+def _arrows(results: Results) -> Part:
+    section, drawn = traffic_section(results.traffic)
+    return (section.model_copy(update={"figures": ()}), []) if results.trials else (section, drawn)
 
 
 def _of_raters(results: Results) -> Iterator[Section]:

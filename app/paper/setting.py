@@ -97,6 +97,9 @@ def _assignment(ran: Sequence[Version]) -> Iterator[str]:
     for version in ran:
         key = tuple(version.weights.items()), version.assignment, version.assign_by == "list"
         alike.setdefault(key, []).append(version.version)
+    unrandomised = "nobody was randomised"
+    if any(version.has_trials for version in ran):
+        unrandomised = "its moves were randomised, and no student was"
     for (offered, words, by_list), versions in alike.items():
         labels, weights = zip(*offered, strict=True)
         ratio = f", in the ratio {':'.join(map(str, weights))}" if len({*weights}) > 1 else ""
@@ -104,7 +107,7 @@ def _assignment(ran: Sequence[Version]) -> Iterator[str]:
             "students were assigned at random, in blocks within each class and problem, to "
             f"{listed(labels, 'or')}{ratio}."
             if len(labels) > 1
-            else f"the only condition was {labels[0]}, so nobody was randomised."
+            else f"the only condition was {labels[0]}, so {unrandomised}."
         )
         if words and len(labels) > 1:
             how = f"{lower_first(words)} The conditions are {listed(labels)}"

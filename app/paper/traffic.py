@@ -37,7 +37,8 @@ def traffic_section(
             tables.append(_table(traffic, lanes, f"strategy{place}", about))
     if not every:
         paragraphs.append(
-            "There is no graph to show: it needs a design, and turns that it steered."
+            "There is no graph to show: it needs a design, and turns that it steered. One with a "
+            "trial waits until outcomes are shown."
         )
     section = Section(
         id="strategy",

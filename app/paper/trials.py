@@ -64,7 +64,7 @@ def trials_in_words(results: Results) -> str:
         "Each draw came from the study's seed, and no student, teacher or rater was shown it. With "
         "no next message, success was 0." * bool(described),
         *(
-            f"{words}." if len(names) == len(trials) else f"{words}, in {listed(names)}."
+            f"{words}." if not all(read.values()) else f"{words}, in {listed(names)}."
             for words, names in read.items()
             if names
         ),

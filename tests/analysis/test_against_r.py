@@ -33,3 +33,13 @@ def test_alpha_and_item_statistics_are_those_of_psych(case):
     assert alpha == pytest.approx(case["alpha"], rel=1e-8)
     for name in ("mean", "sd", "item_rest", "alpha_without"):
         assert [getattr(item, name) for item in items] == pytest.approx(case[name], rel=1e-8), name
+
+
+def test_the_effects_of_trials_are_those_of_r(tmp_path):
+    shutil.copy(CASES / "draws.csv", tmp_path)
+    found = {each.trial: each for each in analyze(tmp_path).trials}
+    assert found.keys() == FROM_R["trials"].keys()
+    for trial, theirs in FROM_R["trials"].items():
+        assert {name: getattr(found[trial], name) for name in theirs} == pytest.approx(
+            theirs, rel=1e-8
+        )

@@ -145,7 +145,7 @@ class Export:
         rated = (folder / "ratings.csv").exists()
         self.ratings = _rows(folder / "ratings.csv") if rated else []
         self.marks = _rows(folder / "marks.csv") if rated else []
-        for name in ("open_ratings", "decisions"):
+        for name in ("open_ratings", "decisions", "draws"):
             setattr(self, name, _rows(path) if (path := folder / f"{name}.csv").exists() else [])
         self.labels = _lines(labels) if (labels := folder / "labels.jsonl").exists() else None
         self.records = _lines(folder / "records.jsonl")

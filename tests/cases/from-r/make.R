@@ -76,9 +76,27 @@ scale <- function(items, skipped) {
   )
 }
 
+scales <- list(scale(rep(1, 6), 0), scale(c(1, 1, 3, 5), 0), scale(rep(4, 5), 17))
+
+# Students have from 1 to 12 draws. The trial "moved" had its chance amended.
+draws <- data.frame(participant_id = paste0("p", rep(1:25, sample(12, 25, TRUE))))
+draws$session_id <- draws$participant_id
+draws$turn <- ave(seq_len(nrow(draws)), draws$participant_id, FUN = seq_along)
+draws$trial <- sample(c("even", "rare", "moved"), nrow(draws), TRUE)
+student <- match(draws$participant_id, unique(draws$participant_id))
+draws$chance <- ifelse(draws$trial == "rare" | (draws$trial == "moved" & student > 12), 0.25, 0.5)
+draws$drawn <- rbinom(nrow(draws), 1, draws$chance)
+draws$success <- rbinom(nrow(draws), 1, runif(25, 0.1, 0.7)[student] + 0.2 * draws$drawn)
+write.csv(draws, "draws.csv", row.names = FALSE, quote = FALSE)
+trials <- lapply(split(draws, draws$trial), function(rows) {
+  formula <- if (length(unique(rows$chance)) > 1) success ~ drawn + factor(chance) else success ~ drawn
+  test <- clubSandwich::coef_test(lm(formula, rows), "CR2", cluster = rows$participant_id, coefs = "drawn")
+  list(difference = test$beta, se = test$SE, df = test$df_Satt, p = test$p_Satt)
+})
+
 packages <- c("clubSandwich", "estimatr", "psych")
 results <- list(
   versions = setNames(lapply(packages, function(name) format(packageVersion(name))), packages),
-  models = models, scales = list(scale(rep(1, 6), 0), scale(c(1, 1, 3, 5), 0), scale(rep(4, 5), 17))
+  models = models, scales = scales, trials = trials
 )
 writeLines(jsonlite::toJSON(results, auto_unbox = TRUE, digits = 12, na = "null"), "results.json")
