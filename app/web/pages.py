@@ -18,6 +18,7 @@ from app.llm.faults import ADVICE
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.moments.marking import MAX_WHY_LENGTH
 from app.render.templates import new_templates
+from app.staff.materials.draws import draws_in_words, move_of
 from app.staff.materials.picture import lights, picture
 from app.staff.studies.limits import limits_of
 from app.study.codes import printed
@@ -57,6 +58,8 @@ _templates.filters.update(
     in_form=in_form,
     picture=picture,
     lights=lights,
+    move_of=move_of,
+    draws_in_words=draws_in_words,
     grouped="{:,}".format,
     score=lambda value: f"{round(value, 2):g}",
     printed=printed,

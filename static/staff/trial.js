@@ -38,6 +38,15 @@
     [...form.querySelectorAll(".student")].pop()?.scrollIntoView({ block: "start" });
   });
 
+  // The menus that force a trial's side follow the editor's form, and keep what was chosen.
+  const forced = new Map();
+  on("change", "#forcing select", (menu) => forced.set(menu.name, menu.value));
+  onContent((root) => {
+    const fresh = root.id === "review" && root.querySelector("[data-new-forcing]");
+    if (fresh) byId("forcing").replaceChildren(fresh.content.cloneNode(true));
+    for (const menu of form.querySelectorAll("#forcing select")) menu.value = forced.get(menu.name) ?? menu.value;
+  });
+
   // In the address, so that a reload shows the same chat.
   on("change", "[data-remember]", (menu) => {
     const address = new URL(location);

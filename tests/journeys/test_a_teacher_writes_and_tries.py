@@ -123,3 +123,40 @@ def test_a_conditions_form_sends_only_what_applies(teacher, school):
     with page.expect_request("**/save") as saving:
         teacher.button("Save as my own").click()
     assert not re.search("strategy|tracer|hand_over", saving.value.post_data)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_teacher_tries_one_move_against_another(teacher, school, model, width):
+    page, graph = teacher.page, teacher.page.locator("#graph")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(f"{school.url}/staff/strategies/-/new")
+    teacher.button("Try this against…").click()
+    trial = page.get_by_role("group", name="Trial on arrow 1")
+    expect(trial.get_by_label("Otherwise")).to_be_focused()
+    expect(graph).to_contain_text("no move")
+    trial.get_by_label("Chance").fill("1")
+    expect(trial.locator(".finding")).to_contain_text("0.9")
+    trial.get_by_label("Chance").fill("0.7")
+    expect(graph).to_contain_text("30%")
+
+    page.get_by_role("tab", name="Try it").click()
+    menu = page.get_by_label("Trial “try guide self correction”")
+    menu.select_option("Force: no move")
+    model.assessments.extend([traced("a"), traced("a")])
+    teacher.say("Ivan")
+    expect(teacher.log).to_contain_text("was forced to no move rather than guide self correction")
+    expect(graph.locator(".edge.lit text")).to_have_text("30%")
+
+    # The side stays forced while its move is changed.
+    page.get_by_role("tab", name="Arrows").click()
+    trial.get_by_label("Otherwise").select_option("hint")
+    expect(menu.locator(":checked")).to_have_text("Force: hint")
+    page.get_by_role("tab", name="Try it").click()
+    teacher.say("Still Ivan")
+    expect(graph.locator(".intent.lit")).to_have_text("hint")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    page.get_by_role("tab", name="Arrows").click()
+    teacher.button("Remove the trial on arrow 1").click()
+    expect(teacher.button("Try this against…")).to_be_focused()
+    expect(menu).to_have_count(0)

@@ -13,6 +13,7 @@ from app.llm.chat import Ending
 from app.scoring.model_rater import ModelRating
 from app.scoring.rubric import scores
 from app.settings import Settings
+from app.staff.materials.draws import draws_in_words
 from app.tutor.explained import TakenTurn
 from app.tutor.fast.serving import local_tracer
 from app.tutor.giveaway.found import Giveaway
@@ -96,6 +97,8 @@ def _facts(tutor: Tutor, turn: TurnRecord) -> Iterator[tuple[str, str]]:
             for it in rules
         ]
         yield "Arrows that fired", "\n".join(fired) or "None."
+        if selection.draws:
+            yield "Trials that held", "\n".join(draws_in_words(selection, strategy))
     yield "Added to the prompt", "\n".join(TakenTurn(tutor, turn).instructions) or "Nothing."
 
 

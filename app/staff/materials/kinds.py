@@ -1,5 +1,6 @@
 """The three kinds of material that staff write, and the ones of each that come with StratL."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,14 @@ class MaterialKind(Generic[Shape]):
         # What a reader looks for first goes first.
         first = [key for key in (self.name_key, "title", "description") if key in written]
         return write_yaml({"format": 1} | {key: written[key] for key in first} | written)
+
+
+def conditions_in(strategy: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
+    """In a dumped strategy, each part that holds a condition on features, and under which key."""
+    for rule in (*strategy["arrows"], *strategy["fallbacks"], *strategy["implications"]):
+        yield rule, "when"
+        if "trial" in rule:
+            yield rule["trial"], "success"
 
 
 STRATEGY_KIND = MaterialKind("strategy", "strategies", Strategy, STRATEGIES)

@@ -4,8 +4,9 @@ import hashlib
 import textwrap
 from typing import Any
 
+from app.staff.materials.draws import NO_MOVE, chance_of
 from app.tutor.select import Selection
-from app.tutor.strategies.strategy import Arrow, Rule, Strategy
+from app.tutor.strategies.strategy import Arrow, ArrowTrial, Rule, Strategy
 from app.tutor.strategies.words import rule_in_words, sources_of, spoken
 
 _LOOK = {
@@ -17,8 +18,11 @@ _LOOK = {
         "height": 0.28,
         "margin": "0.13,0.055",
     },
-    "edgeAttributes": {"arrowsize": 0.6},
+    "edgeAttributes": {"arrowsize": 0.6, "fontname": "Helvetica", "fontsize": 12},
 }
+
+_Look = dict[str, Any]
+_Edge = tuple[str, str, _Look]
 
 
 def picture(strategy: Strategy) -> list[dict[str, Any]]:
@@ -28,7 +32,7 @@ def picture(strategy: Strategy) -> list[dict[str, Any]]:
     """
     parts: list[tuple[set[str], list[Rule]]] = [({name}, []) for name in {*strategy.start}]
     for rule in dict.fromkeys(strategy.rules):
-        ends = {*sources_of(rule), rule.to}
+        ends = {*sources_of(rule), *_targets(rule)}
         joined = [part for part in parts if part[0] & ends]
         parts = [part for part in parts if not part[0] & ends]
         inside = [each for _, others in joined for each in others]
@@ -37,10 +41,13 @@ def picture(strategy: Strategy) -> list[dict[str, Any]]:
     return [_part(strategy, sorted(intents), inside) for intents, inside in parts]
 
 
-def lights(selection: Selection) -> dict[str, list[str]]:
+def lights(selection: Selection, strategy: Strategy) -> dict[str, list[str]]:
     """For each way of being lit, the classes of the picture's pieces."""
     lit = [f"part-intents-{name}" for name in selection.intents]
-    rules: list[Rule] = [*selection.arrows, *selection.fallbacks]
+    rules: list[Rule] = [*(it for it in selection.arrows if not it.trial), *selection.fallbacks]
+    for name, own in selection.draws:
+        rules.append(strategy.tried_arrows[name])
+        lit.append(_side(rules[-1], own))
     for rule in rules:
         tag = _tag(rule)
         lit += [tag, *(f"{tag}-{name}" for name in sources_of(rule) if name in selection.previous)]
@@ -52,8 +59,8 @@ def lights(selection: Selection) -> dict[str, list[str]]:
 
 
 def _part(strategy: Strategy, intents: list[str], rules: list[Rule]) -> dict[str, Any]:
-    nodes: dict[str, dict[str, Any]] = {}
-    edges: list[tuple[str, str, dict[str, Any]]] = []
+    nodes: dict[str, _Look] = {}
+    edges: list[_Edge] = []
     for name in intents:
         kind = "intent start" if name in strategy.start else "intent"
         label = textwrap.fill(spoken(name), 15, break_long_words=False)
@@ -66,18 +73,45 @@ def _part(strategy: Strategy, intents: list[str], rules: list[Rule]) -> dict[str
         nodes[tag] = {"label": label, "class": f"{kind} {tag} {_row(strategy, rule)}"}
         for name in sources_of(rule):
             look = {"class": f"rule {tag}-{name}"}
-            if name == rule.to:
+            if name in _targets(rule):
                 # A loop is laid out backwards, so that its intent stays below its other sources.
                 edges.append((tag, name, look | {"dir": "back", "tailport": "e", "headport": "e"}))
             else:
                 edges.append((name, tag, look | {"dir": "none"}))
-        style = "solid" if isinstance(rule, Arrow) else "dashed"
-        edges.append((tag, rule.to, {"class": f"rule {tag}", "style": style}))
+        if isinstance(rule, Arrow) and rule.trial:
+            _add_fork(nodes, edges, rule, rule.trial, f"{_row(strategy, rule)}-trial")
+        else:
+            style = "solid" if isinstance(rule, Arrow) else "dashed"
+            edges.append((tag, rule.to, {"class": f"rule {tag}", "style": style}))
     return {
         **_LOOK,
         "nodes": [{"name": name, "attributes": look} for name, look in nodes.items()],
         "edges": [{"tail": tail, "head": head, "attributes": look} for tail, head, look in edges],
     }
+
+
+def _add_fork(
+    nodes: dict[str, _Look], edges: list[_Edge], arrow: Arrow, trial: ArrowTrial, row: str
+) -> None:
+    # No intent's name has a dash.
+    tag, fork, nothing = _tag(arrow), f"trial-{trial.id}", f"nothing-{trial.id}"
+    label = textwrap.fill(f"trial: {spoken(trial.id)}", 18, break_long_words=False)
+    nodes[fork] = {"label": label, "class": f"rule fork {tag} {row}", "style": "rounded"}
+    edges.append((tag, fork, {"class": f"rule {tag}", "dir": "none"}))
+    if not trial.otherwise:
+        nodes[nothing] = {"label": NO_MOVE, "class": f"rule {_side(arrow, False)} {row}"}
+    for own, head in ((True, arrow.to), (False, trial.otherwise or nothing)):
+        look = {"class": f"rule {_side(arrow, own)}", "label": f" {chance_of(arrow, own)} "}
+        edges.append((fork, head, look))
+
+
+def _targets(rule: Rule) -> set[str]:
+    other = rule.other_side if isinstance(rule, Arrow) else None
+    return {rule.to, other.to} if other else {rule.to}
+
+
+def _side(rule: Rule, own: bool) -> str:
+    return f"{_tag(rule)}--{'to' if own else 'otherwise'}"
 
 
 def _row(strategy: Strategy, rule: Rule) -> str:

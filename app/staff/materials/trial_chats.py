@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -16,8 +16,16 @@ from app.content.problem import Problem
 from app.db.database import Database
 from app.db.tables import Account, TrialTurn
 from app.errors import UserError
+from app.frozen import off_unless_given
 from app.llm.provider import Provider
-from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
+from app.staff.materials.draws import fresh_draws
+from app.staff.materials.kinds import (
+    CONDITION_KIND,
+    PROBLEM_KIND,
+    STRATEGY_KIND,
+    MaterialKind,
+    conditions_in,
+)
 from app.study.conditions.arms import arm_facts
 from app.tutor.conversation import Conversation
 from app.tutor.explained import TakenTurn
@@ -29,8 +37,13 @@ from app.tutor.tutor import Tutor, default_prompts
 MAX_TRIAL_TURNS = 30
 
 
+class PracticeRecord(TurnRecord):
+    # The trials whose side was chosen and not drawn, which no study's turn can have.
+    forced: tuple[str, ...] = off_unless_given(())
+
+
 @dataclass(frozen=True)
-class Trial:
+class PracticeChat:
     """Each account has one chat for each thing that it tries, on each problem."""
 
     account: Account
@@ -46,12 +59,12 @@ class Trial:
         return (TrialTurn.account_id == self.account.id) & (TrialTurn.trial == self.key)
 
 
-async def turns_of(db: AsyncSession, trial: Trial) -> list[list[TakenTurn]]:
+async def turns_of(db: AsyncSession, chat: PracticeChat) -> list[list[TakenTurn]]:
     """For each message, each side's turn."""
     turns: dict[int, list[TakenTurn]] = {}
-    stored = select(TrialTurn).where(trial.rows).order_by(TrialTurn.number, TrialTurn.side)
+    stored = select(TrialTurn).where(chat.rows).order_by(TrialTurn.number, TrialTurn.side)
     for row in await db.scalars(stored):
-        turn = TakenTurn(Tutor.model_validate(row.tutor), TurnRecord.model_validate(row.record))
+        turn = TakenTurn(Tutor.model_validate(row.tutor), PracticeRecord.model_validate(row.record))
         turns.setdefault(row.number, []).append(turn)
     return list(turns.values())
 
@@ -59,28 +72,31 @@ async def turns_of(db: AsyncSession, trial: Trial) -> list[list[TakenTurn]]:
 async def try_message(
     database: Database,
     provider: Provider,
-    trial: Trial,
+    chat: PracticeChat,
     earlier: list[list[TakenTurn]],
     tutors: Sequence[Tutor],
+    forced: Sequence[Mapping[str, bool]],
     message: str,
     now: datetime,
 ) -> list[list[TakenTurn]]:
-    """Each tutor remembers its own replies. Returns the whole chat."""
+    """Each tutor has its own earlier replies and `forced` draws. Returns the whole chat."""
     if len(earlier) >= MAX_TRIAL_TURNS:
-        raise UserError(f"A trial may have {MAX_TRIAL_TURNS} messages. Press Start again.")
+        raise UserError(f"A practice chat may have {MAX_TRIAL_TURNS} messages. Press Start again.")
 
     async def answer(side: int, tutor: Tutor) -> TakenTurn:
         exchanges = tuple(sides[side].record.exchange() for sides in earlier)
-        conversation = Conversation(trial.problem, default_prompts().greeting, exchanges, message)
-        return TakenTurn(tutor, await take_turn(provider, tutor, conversation, lambda text: None))
+        greeting, draws = default_prompts().greeting, fresh_draws(tutor, forced[side])
+        conversation = Conversation(chat.problem, greeting, exchanges, message, draws)
+        record = await take_turn(provider, tutor, conversation, lambda text: None)
+        return TakenTurn(tutor, PracticeRecord(**dict(record), forced=tuple(forced[side])))
 
     latest = await asyncio.gather(*(answer(side, tutor) for side, tutor in enumerate(tutors)))
     try:
         async with database.write() as db:
             db.add_all(
                 TrialTurn(
-                    account_id=trial.account.id,
-                    trial=trial.key,
+                    account_id=chat.account.id,
+                    trial=chat.key,
                     number=len(earlier) + 1,
                     side=side,
                     tutor=turn.tutor.model_dump(mode="json"),
@@ -94,8 +110,8 @@ async def try_message(
     return [*earlier, latest]
 
 
-async def start_again(db: AsyncSession, trial: Trial) -> None:
-    await db.execute(delete(TrialTurn).where(trial.rows))
+async def start_again(db: AsyncSession, chat: PracticeChat) -> None:
+    await db.execute(delete(TrialTurn).where(chat.rows))
 
 
 def is_of(tutor: Tutor, shown: Strategy | Tutor | None) -> bool:
@@ -142,6 +158,6 @@ async def forget_chats(db: AsyncSession, kind: MaterialKind[Any], name: str) -> 
 def _rules(strategy: Strategy) -> str:
     """What it does. The form names features in place of their letters, and trims its texts."""
     written = strategy.model_dump(mode="json", exclude={"name", "title", "description"})
-    for rule in (*written["arrows"], *written["fallbacks"], *written["implications"]):
-        rule["when"] = strategy.by_name(rule["when"])
+    for holder, key in conditions_in(written):
+        holder[key] = strategy.by_name(holder[key])
     return re.sub(r"\s|\\[nrt]", "", json.dumps(written))

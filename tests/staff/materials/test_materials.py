@@ -29,7 +29,15 @@ def read(kind, text):
 @pytest.mark.parametrize(
     ("kind", "names"),
     [
-        (STRATEGY_KIND, ["productive-failure-plus", "socratic", "scaffold-or-rigor"]),
+        (
+            STRATEGY_KIND,
+            [
+                "productive-failure-plus",
+                "socratic",
+                "scaffold-or-rigor",
+                "productive-failure-trials",
+            ],
+        ),
         (CONDITION_KIND, ["v2", "v3", "v4"]),
         (PROBLEM_KIND, ["country", "kiosk", "flower-beds", "two-socks"]),
     ],
@@ -71,7 +79,7 @@ def test_the_picture_draws_each_rule_once_and_has_all_that_a_turn_lights(strateg
     assert len(names) == len({*names})
     assert sum("rule" in name for name in names) == len({*strategy.arrows, *strategy.fallbacks})
     classes = {word for it in nodes + edges for word in it["attributes"]["class"].split()}
-    for wanted in lights(select(strategy, {*strategy.start}, features)).values():
+    for wanted in lights(select(strategy, {*strategy.start}, features), strategy).values():
         assert {*wanted} <= classes
 
 

@@ -28,7 +28,7 @@ from app.web.forms import Submitted
 from app.web.pages import go_to, page, yaml_file
 from app.web.staff.workbench.editors import EDITORS, Editor, Review
 from app.web.staff.workbench.strategy_form import Written, reshaped
-from app.web.staff.workbench.trial_chats import trial_values
+from app.web.staff.workbench.trial_chats import practice_values
 
 
 def _router(editor: Editor[Shape]) -> APIRouter:
@@ -154,7 +154,7 @@ async def _save_new(
     worker: Worker,
     tried: str = "",
 ) -> str:
-    """Returns its address. `tried` is the name under which its page kept a trial's chats."""
+    """Returns its address. `tried` is the name under which its page kept its practice chats."""
     by_name = await store.items(db, kind)
     own = unborrowed(kind, value, by_name.values())
     saved = await store.save(db, kind, own, account, "", worker.clock())
@@ -166,7 +166,7 @@ async def _save_new(
 
 
 def _place_on_the_page(request: Request) -> str:
-    """The trial's problem and its tab, so that a first save leaves the same chat in view."""
+    """The chat's problem and its tab, so that a first save leaves the same chat in view."""
     address = request.headers.get("HX-Current-URL", "")
     problem = re.search(rf"[?&](problem={SLUG})", address)
     return (f"&{problem[1]}" if problem else "") + ("#try" if address.endswith("#try") else "")
@@ -205,7 +205,7 @@ async def _editor_page(
         problem = request.query_params.get("problem", "")
         chosen = {"problem": problem, "strategy": item.name if item else "-"}
         shown = review.value if isinstance(review.value, Strategy) else None
-        values |= await trial_values(db, account, settings, chosen, shown)
+        values |= await practice_values(db, account, settings, chosen, shown)
     if kind is CONDITION_KIND:
         strategies = (await store.items(db, STRATEGY_KIND)).values()
         values["strategies"] = {saved.name: saved.name for saved in strategies}

@@ -2,15 +2,17 @@
 
 import re
 import string
+from itertools import count
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from app.errors import UserError
+from app.staff.materials.kinds import conditions_in
 from app.tutor.strategies.logic import KEYWORDS, MAX_LENGTH
 from app.tutor.strategies.references import ANY
-from app.tutor.strategies.strategy import Strategy
-from app.tutor.vocabulary import Name
+from app.tutor.strategies.strategy import ArrowTrial, Strategy
+from app.tutor.vocabulary import Name, paper_vocabulary
 from app.web.forms import Fields
 
 Written = dict[str, Any]
@@ -34,9 +36,9 @@ _KEYED = ("features", "intents")
 def to_form(strategy: Strategy) -> Written:
     """Its conditions call features by name, which a reader needs no key for."""
     written = _within_limits(strategy.model_dump(mode="json"))
-    for rule in (*written["arrows"], *written["fallbacks"], *written["implications"]):
-        if len(when := strategy.by_name(rule["when"])) <= MAX_LENGTH:
-            rule["when"] = when
+    for holder, key in conditions_in(written):
+        if len(named := strategy.by_name(holder[key])) <= MAX_LENGTH:
+            holder[key] = named
     return written
 
 
@@ -49,13 +51,21 @@ def from_form(form: Fields) -> Written:
             for key, default in blank.items():
                 name = f"{section}.{label}.{key}"
                 row[key] = form.all(name) if isinstance(default, list) else form.text(name).strip()
+            if section == "arrows" and form.all(f"arrows.{label}.trial.id"):
+                row["trial"] = _trial_in(form, f"arrows.{label}.trial")
         written[section] = rows if section in _KEYED else list(rows.values())
     return _within_limits(written)
 
 
 def reshaped(form: Fields) -> tuple[Written, str]:
-    """With the row added or removed that the form asks for, and the new row's id."""
+    """With the row or trial added or removed that the form asks for, and the new row's id."""
     written, added = from_form(form), form.text("add")
+    for place, arrow in enumerate(written["arrows"]):
+        if form.text("remove") == f"arrows.{place}.trial":
+            arrow.pop("trial", None)
+        if added == f"arrows.{place}.trial":
+            arrow.setdefault("trial", _new_trial(written, arrow))
+            return written, f"arrows-{place}-trial"
     section, _, label = form.text("remove").partition(".")
     if section in _KEYED:
         written[section].pop(label, None)
@@ -81,16 +91,46 @@ def reshaped(form: Fields) -> tuple[Written, str]:
     return _within_limits(written), f"{added}-{label}"
 
 
+def _trial_in(form: Fields, prefix: str) -> Written:
+    trial = {key: form.text(f"{prefix}.{key}").strip() for key in ArrowTrial.model_fields}
+    return trial | {"id": _joined(trial["id"])}
+
+
+def _new_trial(written: Written, arrow: Written) -> Written:
+    """Against nothing, until its author chooses another move."""
+    taken = {other["trial"]["id"].lower() for other in written["arrows"] if "trial" in other}
+    stem = f"try_{arrow['to'][:50] or 'this'}"
+    names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    return {
+        "id": next(name for name in names if name not in taken),
+        "chance": ArrowTrial.model_fields["chance"].default,
+        "otherwise": "",
+        "success": _likely_success(written, arrow["when"]),
+    }
+
+
+def _likely_success(written: Written, when: str) -> str:
+    """A right answer with no error; or else, that what called for the move is gone."""
+    right, *errors = names = [paper_vocabulary().features[letter].name for letter in "fabc"]
+    if {*names} <= {feature["name"] for feature in written["features"].values()}:
+        return f"{right} and not ({' or '.join(errors)})"
+    return "" if when.lower() in ("", "always") else f"not ({when})"
+
+
 def _forget(written: Written, intent: str) -> None:
-    """Arrows that name it are left for the author to mend, since they decide what is taught."""
+    """Arrows and trials that name it are left for the author to mend: they decide the teaching."""
     lists = [row["contradicts"] for row in written["intents"].values()]
     for names in (*lists, *(guard["unless"] for guard in written["guards"])):
         names[:] = [name for name in names if name != intent]
 
 
+def _joined(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip())
+
+
 def _new_name(typed: str, taken: set[str]) -> str:
     try:
-        name: str = TypeAdapter(Name).validate_python(re.sub(r"[\s-]+", "_", typed.strip()))
+        name: str = TypeAdapter(Name).validate_python(_joined(typed))
     except ValidationError:
         raise UserError(
             "First type a name, such as give example: 2 to 64 plain letters, digits and spaces."

@@ -11,9 +11,10 @@ from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
 from app.settings import Settings
 from app.staff.materials import store
+from app.staff.materials.draws import drawing_strategy
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND
 from app.staff.materials.titles import menu_labels
-from app.staff.materials.trial_chats import Trial, is_of, start_again, try_message, turns_of
+from app.staff.materials.trial_chats import PracticeChat, is_of, start_again, try_message, turns_of
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.check import blanks_in
@@ -31,27 +32,25 @@ router = APIRouter(prefix="/staff")
 async def compare_page(request: Request, worker: Worker, account: Author) -> Response:
     chosen = {key: request.query_params.get(key, "") for key in ("problem", "left", "right")}
     async with worker.database.read() as db:
-        values = await trial_values(db, account, request.app.state.settings, chosen)
+        values = await practice_values(db, account, request.app.state.settings, chosen)
         values["conditions"] = await store.names(db, CONDITION_KIND)
     return page(request, "staff/compare.html", 200, **values)
 
 
 @router.post("/trial")
-async def open_trial(
-    request: Request, worker: Worker, account: Author, form: Submitted
-) -> Response:
+async def open_chat(request: Request, worker: Worker, account: Author, form: Submitted) -> Response:
     async with worker.database.read() as db:
         values = await _values_of(request, db, account, form)
     return page(request, "staff/trial_log.html", 200, **values)
 
 
 @router.post("/trial/clear")
-async def clear_trial(
+async def clear_chat(
     request: Request, worker: Worker, account: Author, form: Submitted
 ) -> Response:
     async with worker.database.write() as db:
         values = await _values_of(request, db, account, form)
-        await start_again(db, values["trial"])
+        await start_again(db, values["practice"])
     return page(request, "staff/trial_log.html", 200, **values | {"turns": []})
 
 
@@ -64,19 +63,22 @@ async def send(request: Request, worker: Worker, account: Author, form: Submitte
         values = await _values_of(request, db, account, form)
         tutors = [await _condition_tutor(db, side, settings) for side in values["sides"]]
     tutors = tutors or [_strategy_tutor(_strategy_in(form), settings)]
-    trial, earlier, now = values["trial"], values["turns"], worker.clock()
-    turns = await try_message(worker.database, worker.provider, trial, earlier, tutors, text, now)
+    forced = [_forced(form, side, tutor) for side, tutor in enumerate(tutors)]
+    chat, earlier, now = values["practice"], values["turns"], worker.clock()
+    turns = await try_message(
+        worker.database, worker.provider, chat, earlier, tutors, forced, text, now
+    )
     return page(request, "staff/trial_log.html", 200, **values | {"turns": turns})
 
 
-async def trial_values(
+async def practice_values(
     db: AsyncSession,
     account: Account,
     settings: Settings,
     chosen: Mapping[str, str],
     on_the_page: Strategy | None = None,
 ) -> dict[str, Any]:
-    """What a trial's templates need. `chosen` names a problem, and a strategy or two conditions."""
+    """For a chat's templates. `chosen` names a problem, and a strategy or two conditions."""
     problems = await store.items(db, PROBLEM_KIND)
     problem = store.named(problems, chosen["problem"] or "consistency", "problem").value
     strategy, sides = chosen.get("strategy", "")[:100], []
@@ -84,7 +86,7 @@ async def trial_values(
         conditions = await store.items(db, CONDITION_KIND)
         names = (chosen["left"] or "V1", chosen["right"] or "V2")
         sides = [store.named(conditions, name, "condition").value for name in names]
-    trial = Trial(account, strategy or "/".join(side.name for side in sides), problem)
+    chat = PracticeChat(account, strategy or "/".join(side.name for side in sides), problem)
     shown: list[Strategy | Tutor | None] = [on_the_page] if strategy else []
     for side in sides:
         try:
@@ -92,12 +94,13 @@ async def trial_values(
         except Mistakes:
             shown.append(None)
     return {
-        "trial": trial,
+        "practice": chat,
         "is_current": lambda turn, side: is_of(turn.tutor, shown[side]),
         "sides": sides,
+        "drawing": [drawing_strategy(it) if isinstance(it, Tutor) else it for it in shown],
         "problems": menu_labels(problems.values()),
         "greeting": default_prompts().greeting,
-        "turns": await turns_of(db, trial),
+        "turns": await turns_of(db, chat),
     }
 
 
@@ -107,7 +110,16 @@ async def _values_of(
     chosen = {key: form.text(key) for key in ("problem", "strategy", "left", "right")}
     if "/" in chosen["strategy"]:  # It would name a comparison's chat.
         raise UserError("There is no such strategy.")
-    return await trial_values(db, account, request.app.state.settings, chosen, _strategy_in(form))
+    return await practice_values(
+        db, account, request.app.state.settings, chosen, _strategy_in(form)
+    )
+
+
+def _forced(form: Fields, side: int, tutor: Tutor) -> dict[str, bool]:
+    """By trial: true for its arrow's own intent."""
+    trials = strategy.trials if (strategy := drawing_strategy(tutor)) else {}
+    chosen = {name: form.text(f"force.{side}.{name}") for name in trials}
+    return {name: key == "to" for name, key in chosen.items() if key in ("to", "otherwise")}
 
 
 def _strategy_in(form: Fields) -> Strategy | None:
