@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from filelock import AsyncFileLock
 
+from app.analysis.estimates import TrialEffect
 from app.errors import UserError
 from app.export.formats import BUNDLE_FORMATS, FORMATS, checked_formats
 from app.loop import PYTHON_MODULE, make_it_give_way
@@ -60,6 +61,14 @@ async def drawn_report(
         settings, job, slug, now, formats=["csv"], pilot=pilot, analysis=analysis
     ) as file:
         return DrawnReport.model_validate_json(file.read())
+
+
+async def trial_effects(settings: Settings, slug: str, now: datetime) -> list[TrialEffect]:
+    """Of the study itself. Each has its `design_versions`, even if no amendment changed it."""
+    with await _made_in_a_subprocess(
+        settings, "trials", slug, now, formats=["csv"], pilot=False, analysis={}
+    ) as file:
+        return [*map(TrialEffect.model_validate_json, file)]
 
 
 async def _made_in_a_subprocess(

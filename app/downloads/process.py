@@ -33,10 +33,8 @@ def main() -> None:
         with scratch_folder(scratch) as folder:
             asyncio.run(_export(order, folder))
             with open(sys.stdout.fileno(), "wb", closefd=False) as out:
-                write = {"results": _write_report, "acts": _write_acts}.get(
-                    order["job"], _write_zip
-                )
-                write(order, folder, out)
+                writers = {"results": _write_report, "acts": _write_acts, "trials": _write_trials}
+                writers.get(order["job"], _write_zip)(order, folder, out)
     except OSError as error:
         _refuse(f"Cannot write the export to {scratch.parent}: {error.strerror}.")
     except UserError as error:
@@ -81,6 +79,15 @@ def _write_acts(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
 
     drawn = drawn_acts(folder, pilot=order["pilot"], **order["analysis"])
     out.write(drawn.model_dump_json().encode())
+
+
+def _write_trials(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
+    results = _results(order, folder)
+    versions = results.setting.versions if results.setting else ()
+    ran = tuple(each.version for each in versions if each.ran)
+    for effect in results.trials:
+        placed = effect.model_copy(update={"design_versions": effect.design_versions or ran})
+        out.write(f"{placed.model_dump_json()}\n".encode())
 
 
 def _write_zip(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:

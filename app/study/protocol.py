@@ -270,6 +270,9 @@ class Protocol(Frozen):
         for key in ("strategies", *(("problems", *SHORT_FORM) if self.lessons else ())):
             if not written[key]:
                 del written[key]
+        for arrow in (arrow for own in written.get("strategies", ()) for arrow in own["arrows"]):
+            if "trial" in arrow:  # A file's `null` would be read as an intent's name.
+                arrow["trial"]["otherwise"] = arrow["trial"].get("otherwise") or ""
         return write_yaml(written)
 
     def _miscounts(self) -> Iterator[MistakeAt]:

@@ -35,6 +35,7 @@ from app.web.staff import (
     team,
 )
 from app.web.staff.study import (
+    better_move,
     classes,
     covariates,
     design,
@@ -54,7 +55,8 @@ ROUTERS = (
     *(login.router, chat.router, steps.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
-    *(scoring.router, rating.router, results.router, lab.router, lab_control.router),
+    *(scoring.router, rating.router, results.router, better_move.router),
+    *(lab.router, lab_control.router),
     *(answer_review.router, open_answers.router),
     *(check.router, board.router, controls.router, approaches.router),
     *(projector.router, moments.router, class_moments.router, covariates.router),

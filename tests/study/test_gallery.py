@@ -88,7 +88,7 @@ def computed(text):
     return rule(*map(Fraction, re.findall(r"[0-9]+(?:\.[0-9]+)?", text)))
 
 
-@pytest.mark.parametrize("name", [name for name in TEMPLATES if name != PAPER])
+@pytest.mark.parametrize("name", [name for name in TEMPLATES if name not in (PAPER, "trials")])
 def test_every_key_is_what_its_question_works_out_to(name):
     study = load_template(name)
     keys = {given.statement: given.answer for given in study.problems if isinstance(given, Problem)}

@@ -25,13 +25,13 @@ EXCUSED = {
         sign_in.sign_staff_in sign_in.sign_staff_out
     """,
     "It adds something new": """
-        sign_in.join team.invite trial_chats.open_trial trial_chats.send materials.take_file
+        sign_in.join team.invite trial_chats.open_chat trial_chats.send materials.take_file
         overview.new_study overview.take_file overview.copy overview.preview classes.add_empty_class
         moments.show_marks rating.next_transcript lab_control.start_run lab_control.to_raters
-        open_answers.next_answer
+        open_answers.next_answer better_move.keep_move
     """,
     "It is one named act, and sends back no values that its page was given": """
-        team.cancel team.reset team.remove trial_chats.clear_trial materials.delete overview.delete
+        team.cancel team.reset team.remove trial_chats.clear_chat materials.delete overview.delete
         enrolment.remove classes.release running.withdraw_student scoring.score_by_model
         lab_control.stop_run lab_control.resume_run lab_control.delete_run controls.step_lesson
         controls.time_for_all controls.send_notice controls.time_for_one controls.new_slip

@@ -27,6 +27,7 @@ from app.render.wording import listed
 from app.scoring.rubric import Marked
 from app.study.design import Condition
 from app.study.languages import Language
+from app.study.plan import AnalysisPlan
 from app.study.randomisation import lot
 from app.tutor.strategies.words import spoken
 from app.tutor.tutor import Tutor
@@ -51,6 +52,7 @@ class Simulation(Experiment):
     # Each a condition, and a problem that the study's steps do not give it.
     not_posed: tuple[tuple[str, str], ...] = off_unless_given(())
     left_out: tuple[str, ...] = off_unless_given(())  # Of the study, in sentences.
+    plan: AnalysisPlan = off_unless_given(AnalysisPlan())  # Only what sizes a trial.
 
     @property
     def title(self) -> str:

@@ -1,6 +1,6 @@
 """A simulated study's measures, tables and plots."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from app.lab.results import intervals
@@ -13,13 +13,15 @@ from app.lab.simulate import paper
 from app.lab.simulate.chat import Chat
 from app.lab.simulate.experiment import Simulation
 from app.lab.simulate.paper import RSMS, SCORE
+from app.lab.simulate.trial_rates import RATES
 from app.lab.students.student import STUDENT
 from app.lab.tutors.arms import arms_as_data, what_each_got
 from app.render.figures.drawing import Drawing
 from app.render.report import Figure, Section, Table, table
-from app.render.wording import counted, listed, number, sentences
+from app.render.wording import ABSENT, counted, listed, number, sentences
 from app.scoring.rubric import MAX_SCORE, counts_rsms
 from app.study.design import Condition
+from app.study.trial_sizes import TrialRate, rate_keys, rates_in, trial_sizes
 from app.tutor.strategies.words import spoken
 
 TURNS, GIVEAWAYS = "Turns", "Replies that give something away"
@@ -35,6 +37,7 @@ class ChatTally:
     marks: int  # Those that need a quote.
     void_marks: int
     intents: Sequence[Sequence[str]]  # Of each turn.
+    draws: Sequence[Collection[str]]  # The trials whose arrows held, at each turn.
     giveaways: int
     answer_given: bool
     held_back: int
@@ -52,6 +55,7 @@ def tally(record: Record) -> ChatTally:
         marks=sum(it.quote is not None for it in judged.marks) if judged else 0,
         void_marks=sum(it.void for it in judged.marks) if judged else 0,
         intents=[it.selection.intents if it.selection else () for it in turns],
+        draws=[dict(it.selection.draws) if it.selection else () for it in turns],
         giveaways=sum(bool(it.giveaways) for it in turns),
         answer_given=any(it.gave_away == "answer" for it in turns),
         held_back=sum(len(it.held_back) for it in turns),
@@ -113,7 +117,13 @@ class _Report:
             for name, problem in self.outcomes
         }
         intents = {it.name: self._intents(it) for it in self.run.conditions if it.tutor.steering}
-        tables = (self._table_1(scored), *self._conduct(), *self._by_persona())
+        rates = self._trial_rates()
+        tables = (
+            self._table_1(scored),
+            *self._conduct(),
+            *self._by_persona(),
+            *self._trials(rates),
+        )
         plots = (self._plot(outcome, measures) for outcome, measures in scored.items())
         maps = (self._map(name, counts, of) for name, (counts, of) in intents.items() if of)
         tried = (*what_each_got(self.tutors), _size_of(self.run), *self.run.left_out)
@@ -123,7 +133,7 @@ class _Report:
             Section(id="intents", title="Intents over time", figures=tuple(maps)),
             Section(id="tried", title="What was tried", paragraphs=tried),
         ]
-        data = {
+        data: dict[str, object] = {
             "scores_are": "model-labelled",
             "arms": arms_as_data(self.tutors),
             "left_out": self.run.left_out,
@@ -138,6 +148,8 @@ class _Report:
                 for name, (counts, of) in intents.items()
             },
         }
+        if rates:
+            data[RATES] = {key: rate.model_dump() for key, rate in rates.items()}
         filled = [it for it in sections if it.tables or it.figures or it.paragraphs]
         return Findings(filled, self.measures, self.drawings, [*self._warnings()], data)
 
@@ -234,6 +246,34 @@ class _Report:
                     "Score": [*map(str, scores)],
                     "Giveaways a conversation": [*map(str, giveaways)],
                 },
+            )
+
+    def _trial_rates(self) -> dict[str, TrialRate]:
+        keys = rate_keys(self.run.conditions)
+        messages = (
+            (student, keys.get(it.labels["condition"], {}), drawn)
+            for student, it in enumerate(self.tallies)
+            if it.whole
+            for drawn in it.draws
+        )
+        return rates_in("simulation", messages)
+
+    def _trials(self, rates: dict[str, TrialRate]) -> Iterator[Table]:
+        plan = self.run.plan
+        sizes = trial_sizes(self.run.conditions, plan)
+        if found := [(size, rates[size.key]) for size in sizes if size.key in rates]:
+            needed = (size.needed(rate.draws_each) for size, rate in found)
+            yield table(
+                "trials",
+                f"How often each trial's arrow held, and the students that give {plan.power:.0%} "
+                f"power for a difference of {plan.trial_difference * 100:g} points in success.",
+                {"Trial": [size.id for size, _ in found]},
+                {
+                    "Conversations": [f"{rate.students:,}" for _, rate in found],
+                    "Draws in each": [number(rate.draws_each) for _, rate in found],
+                    "Students needed": [f"{it:,}" if it else ABSENT for it in needed],
+                },
+                ["A whole conversation counts as one student. Real students may differ."],
             )
 
     def _plot(self, outcome: Outcome, measures: list[Measure]) -> Figure:

@@ -27,6 +27,7 @@ from app.study.conditions.condition_file import model_settings
 from app.study.demo import demo_design
 from app.study.design import Design
 from app.study.protocol import Arm, Protocol
+from app.study.trials import trials_in
 
 MAX_PERSONAS = 20
 
@@ -79,6 +80,8 @@ def simulation_of(
     count = cells * len(personas) * choices.conversations
     if count > MAX_CONVERSATIONS:
         raise UserError(f"That is {count:,} conversations. A run may have {MAX_CONVERSATIONS:,}.")
+    sizing = {"trials", "trial_difference", "power", "alpha"}
+    has_trials = any(trials_in(design.conditions))
     return checked(
         Simulation,
         {
@@ -90,6 +93,7 @@ def simulation_of(
             "study": study.title,
             "not_posed": not_posed,
             "left_out": left_out_in_words(study, design),
+            "plan": study.analysis.model_dump(include=sizing) if has_trials else {},
             "models": models,
             "personas": personas,
             "student": Acting.under(settings[STUDENT]),

@@ -19,10 +19,11 @@ from app.study.amendments.pooling import (
     subscale_forms,
 )
 from app.study.conditions.arm_words import ASPECTS, describe, how_it_changed
-from app.study.conditions.arms import ArmFacts, differing
+from app.study.conditions.arms import ArmFacts, differing, strategy_facts
 from app.study.design import Design
 from app.study.outcomes import measures_in
 from app.study.questions import SITTINGS, Question, gain_questions, sizes_of
+from app.study.trials import trial_forms
 
 _PARTS = {
     "minutes": "the time limit in minutes",
@@ -123,7 +124,8 @@ def _in_words(change: Change) -> str:
 
 def consequences(pools: Pools, compared: bool = True) -> list[str]:
     """Nothing, if all the versions are analysed as one."""
-    return [*_of_arms(pools), *(_of_pairs(pools) if compared else ()), *_of_measures(pools)]
+    pairs = _of_pairs(pools) if compared else ()
+    return [*_of_arms(pools), *pairs, *_of_trials(pools), *_of_measures(pools)]
 
 
 def changed_outcomes(every: Mapping[tuple[str, str], Sequence[Versions]]) -> Iterator[str]:
@@ -299,9 +301,10 @@ def _of_arms(pools: Pools) -> Iterator[str]:
     lone = [version for version, design in pools.designs.items() if len(design.conditions) == 1]
     lone = [version for version in lone if version in pools.drew]
     if lone and len(pools.arms) > 1:
+        of_what = " of conditions" if trial_forms(pools.designs) else ""
         yield (
             f"With one condition in {in_versions(lone)}, nobody there is randomised, so those "
-            "students are in no comparison."
+            f"students are in no comparison{of_what}."
         )
 
 
@@ -351,6 +354,27 @@ def _of_pairs(pools: Pools) -> Iterator[str]:
             named.append(f"{more} more pairs")
         cause = "No student could have drawn either arm, so these are not compared"
         yield f"{cause}: {'; '.join(named)}."
+
+
+def _of_trials(pools: Pools) -> Iterator[str]:
+    for name, forms in trial_forms(pools.designs).items():
+        if len(drawn := sorted(version for form in forms for version in form)) < len(pools.designs):
+            yield f"The trial {name} is drawn and analysed only in {in_versions(drawn)}."
+        if len(forms) > 1:
+            yield (
+                f"The trial {name} has other moves, or another arrow or success, in "
+                f"{listed(in_versions(tuple(form)) for form in forms)}, which are analysed apart."
+            )
+        for form in forms:
+            pooled = f"Its draws in {in_versions(tuple(form))} are pooled"
+            split = "though any change of strategy splits its condition"
+            if len({each.trial.chance for each in form.values()}) > 1:
+                yield (
+                    f"The trial {name} has another chance. {pooled}, each compared with those of "
+                    f"the same chance, {split}."
+                )
+            elif len({strategy_facts(each.strategy).fingerprint for each in form.values()}) > 1:
+                yield f"The trial {name} is as it was. {pooled}, {split}."
 
 
 def _of_measures(pools: Pools) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """What an arm gets, and how arms differ, in the words that every page and report uses."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from app.render.wording import listed
+from app.render.wording import listed, sentences
 from app.study.conditions.arms import ArmFacts, PromptFacts, StrategyFacts, arm_facts, differing
-from app.study.design import NoChat
+from app.study.design import Condition, NoChat
+from app.study.trials import trials_in
+from app.tutor.strategies.words import in_words, rule_in_words, sources_of, spoken
 from app.tutor.tutor import Tutor
 
 ASPECTS = {
@@ -94,10 +96,14 @@ def how_they_differ(arms: Mapping[str, ArmFacts]) -> list[str]:
 class ArmsInWords(NamedTuple):
     gets: dict[str, str]
     differences: list[str]
+    trials: dict[str, list[str]]  # They name the moves, so they are for researchers alone.
 
     @property
     def sentences(self) -> list[str]:
-        return [f"{name} is {words}." for name, words in self.gets.items()]
+        return [
+            sentences(f"{name} is {words}.", *self.trials[name])
+            for name, words in self.gets.items()
+        ]
 
     def __str__(self) -> str:
         return "\n".join([*self.sentences, *self.differences])
@@ -105,7 +111,20 @@ class ArmsInWords(NamedTuple):
 
 def arms_in_words(tutors: Mapping[str, Tutor | NoChat]) -> ArmsInWords:
     arms = {name: arm_facts(tutor) for name, tutor in tutors.items()}
-    return ArmsInWords(describe_arms(arms, whole=True), how_they_differ(arms))
+    trials = {name: [*_trials(tutor)] for name, tutor in tutors.items()}
+    return ArmsInWords(describe_arms(arms, whole=True), how_they_differ(arms), trials)
+
+
+def _trials(tutor: Tutor | NoChat) -> Iterator[str]:
+    for each in trials_in([] if isinstance(tutor, str) else [Condition(name="", tutor=tutor)]):
+        strategy, arrow, trial = each.strategy, each.arrow, each.trial
+        after = " or ".join(map(spoken, sources_of(arrow)))
+        when = (f"after {after}, " if after else "") + rule_in_words(arrow, strategy)
+        yield (
+            f"The trial {trial.id} draws “{spoken(arrow.to)}”, with a chance of {trial.chance:g}, "
+            f"or else “{spoken(trial.otherwise or 'nothing')}”, at each turn with “{when}”. "
+            f"Success is “{in_words(trial.success, strategy)}” in the next message."
+        )
 
 
 def how_it_changed(before: ArmFacts, after: ArmFacts) -> str:

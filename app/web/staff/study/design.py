@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +44,7 @@ from app.web.staff.study.study_form import (
     to_form,
 )
 from app.web.staff.study.told import Told, design_told
+from app.web.staff.study.trial_needs import TrialNeed, trial_needs
 from app.web.staff.workbench.editors import Review
 from app.web.staff.workbench.strategy_form import Written
 
@@ -53,6 +55,7 @@ router = APIRouter(prefix="/staff/studies/{slug}/design")
 class StudyReview(Review[Protocol]):
     design: Design | None = None
     estimate: PowerEstimate | None = None
+    needs: Sequence[TrialNeed] = ()
     arms: ArmsInWords | None = None
     told: Told | None = None
     amendment: Amendment | None = None
@@ -173,6 +176,7 @@ async def _review(
     warnings = study_warnings(protocol, design, worker.clock().date())
     review.warnings = await asyncio.to_thread(list, warnings)
     review.estimate = await asyncio.to_thread(power_of, protocol)
+    review.needs = await trial_needs(request, db, worker.designs, study, design)
     if store.takes_amendments(study):
         review.amendment = await amendment_to(db, study, design)
     return review

@@ -37,6 +37,7 @@ from app.web.staff.owned import own_study
 from app.web.staff.study.picture import picture_of
 from app.web.staff.study.study_form import to_form
 from app.web.staff.study.told import design_told
+from app.web.staff.study.trial_needs import trial_needs
 
 router = APIRouter(prefix="/staff/studies")
 
@@ -87,6 +88,7 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         study = await own_study(db, account, slug)
         protocol = await store.protocol_in(db, study)
         classes = await own_classes(db, account, SchoolClass.study_id == study.id)
+        codes = sum(summary.codes for summary in classes)
         values: dict[str, Any] = {
             "versions": await frozen_versions(db, study),
             "unfinished": await unfinished_in(db, study, worker.clock()),
@@ -102,11 +104,11 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
                 "mistake": "",
                 "arms": arms_in_words(design.help_by_condition),
                 "told": design_told(design),
+                "needs": await trial_needs(request, db, worker.designs, study, design, codes),
             }
             values["warnings"] = [] if is_demo(study) else found
         except Mistakes as mistakes:
-            values |= {"design": None, "mistake": str(mistakes), "warnings": []}
-    codes = sum(summary.codes for summary in classes)
+            values |= {"design": None, "mistake": str(mistakes), "warnings": [], "needs": []}
     return page(
         request,
         "staff/study/overview.html",

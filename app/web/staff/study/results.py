@@ -10,11 +10,13 @@ from app.export.formats import BUNDLE_FORMATS, described
 from app.scoring.setup import scoring_of
 from app.scoring.waiting import waiting_answers
 from app.staff.studies import store
+from app.study.amendments.pooling import in_versions
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import page, zip_file
 from app.web.protection import FIGURES_POLICY
 from app.web.staff.owned import own_study
+from app.web.staff.study.better_move import trials_run, why_not_yet
 
 router = APIRouter(prefix="/staff/studies/{slug}")
 
@@ -67,7 +69,17 @@ async def report(
     if guarded and shown:
         async with worker.database.write() as db:
             Act(account, worker.clock()).record(db, study.id, Kind.OUTCOMES_SEEN, "on the page")
-    return page(request, "staff/study/report.html", drawn=drawn)
+    async with worker.database.read() as db:
+        trials = {} if form.text("acts") else await trials_run(db, study, pilot)
+    return page(
+        request,
+        "staff/study/report.html",
+        study=study,
+        drawn=drawn,
+        trials=trials,
+        not_yet=why_not_yet(study, pilot),
+        in_versions=in_versions,
+    )
 
 
 @router.post("/bundle")

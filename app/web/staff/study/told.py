@@ -6,6 +6,7 @@ from app.render.wording import listed, sentences
 from app.study.design import Design, TutorKind
 from app.study.design_words import alike_words, assignment_words, not_blind_words, steps_words
 from app.study.steps import StepKind
+from app.study.trials import trials_in
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Told:
     has_open_answers: bool
     all_have_problems: bool  # Every student, in some lesson.
     all_chat: bool  # In every condition.
+    has_trials: bool
+    all_have_trials: bool  # In every condition.
     # These are of the students who get problems.
     tutors: set[TutorKind]
     has_answer_boxes: bool
@@ -41,6 +44,7 @@ def design_told(design: Design) -> Told:
     ways = [[met for met in design.way_of(arm) if met.step.problems] for arm in design.arm_weights]
     steps = [step for lesson in design.schedule for step in lesson.steps]
     tutors = {met.condition: design.tutor_kind(met.condition) for way in ways for met in way}
+    tried = {each.condition for each in trials_in(design.conditions)}
     return Told(
         assignment=assignment_words(design),
         blinding=sentences(not_blind_words(design), alike_words(design)),
@@ -49,6 +53,8 @@ def design_told(design: Design) -> Told:
         has_open_answers=any(question.open for step in steps for question in step.test),
         all_have_problems=all(ways),
         all_chat=all(tutors.get(name) == "chat" for name in design.condition_weights),
+        has_trials=bool(tried),
+        all_have_trials=len(tried) == len(design.conditions),
         tutors={*tutors.values()},
         has_answer_boxes=any(problem.answer for problem in design.problems),
         problems=max(sum(met.step.problems_each for met in way) for way in ways),
