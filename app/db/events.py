@@ -65,6 +65,7 @@ class Kind(StrEnum):
     STEP_ENDED = "step_ended"
     COVARIATES_SET = "covariates_set"
     ANSWER_MARKED = "answer_marked"
+    MOVE_KEPT = "move_kept"
 
 
 @dataclass(frozen=True)

@@ -156,6 +156,7 @@ _KINDS: dict[str, str] = {
     Kind.LESSON_OPENED: "a class's next lesson was opened",
     Kind.STEP_ENDED: "a teacher ended a step, or let the class on from one",
     Kind.COVARIATES_SET: "students' covariates or arms were stored from a file, or erased",
+    Kind.MOVE_KEPT: "a trial's better move was saved as a strategy",
     Kind.ANSWER_MARKED: "a person marked all alike answers to a question, or undid that",
 }
 _STANDINGS: dict[str, str] = {

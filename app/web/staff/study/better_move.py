@@ -72,7 +72,7 @@ async def keep_move(
         name, is_new = await save_once(db, strategy, wanted, account, act.at)
         if is_new:
             detail = f"the result of the trial {effect.trial}, as the strategy {name}"
-            act.record(db, study.id, Kind.EXPORTED, detail)
+            act.record(db, study.id, Kind.MOVE_KEPT, detail)
     return page(request, "staff/study/kept.html", strategy=strategy, name=name, is_new=is_new)
 
 

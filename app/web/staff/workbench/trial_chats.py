@@ -97,7 +97,7 @@ async def practice_values(
         "practice": chat,
         "is_current": lambda turn, side: is_of(turn.tutor, shown[side]),
         "sides": sides,
-        "drawing": [drawing_strategy(it) if isinstance(it, Tutor) else it for it in shown],
+        "drawing": [drawing_strategy(own) if isinstance(own, Tutor) else own for own in shown],
         "problems": menu_labels(problems.values()),
         "greeting": default_prompts().greeting,
         "turns": await turns_of(db, chat),
