@@ -4,6 +4,7 @@ import argparse
 import bisect
 import random
 from collections.abc import Iterator
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from app.study.trials import students_for_trial
 from app.tutor.draws import trial_draw
 
 CLASSES, STUDENTS, MOST_TURNS, EFFECT = 2000, 30, 20, 0.15
+_SIZES = range(60, 188, 4)
 _LEAVES = 0.04  # After a turn.
 
 
@@ -39,28 +41,35 @@ def main() -> None:
             flush=True,
         )
 
-    draws = [draw for seed in range(classes) for draw in of_a_class(seed, STUDENTS, EFFECT, 0.5)]
-    each, truth = len(draws) / classes / STUDENTS, fmean(draw.effect for draw in draws)
-    shown = students_for_trial(AnalysisPlan(trial_difference=truth), 0.5, each)
-    print(f"\nThe arrow holds {each:.1f} times a student. The design page asks for {shown}.")
-    sizes = range(10, 400, 2)
-    for name, power in (
-        ("a trial", lambda size: rejected(classes, size, EFFECT, 0.5)),
-        ("between students", lambda size: between_students(classes, size)),
-    ):
-        size = sizes[bisect.bisect_left(sizes, 0.8, key=power)]
-        print(f"For 80% power, {name} needs {size} students.", flush=True)
+    print("\n| Later turns | Draws a student | Shown | Trial | Between students |")
+    print("|---|--:|--:|--:|--:|")
+    for lasting in (False, True):
+        every = (of_a_class(seed, STUDENTS, EFFECT, 0.5, lasting) for seed in range(classes))
+        draws = [draw for own in every for draw in own]
+        each, truth = len(draws) / classes / STUDENTS, fmean(draw.effect for draw in draws)
+        shown = students_for_trial(AnalysisPlan(trial_difference=truth), 0.5, each)
+        powers = (
+            partial(rejected, classes, effect=EFFECT, chance=0.5, lasting=lasting),
+            partial(between_students, classes, lasting=lasting),
+        )
+        trial, between = (_SIZES[bisect.bisect_left(_SIZES, 0.8, key=power)] for power in powers)
+        later = "changed" if lasting else "unchanged"
+        print(f"| {later} | {each:.1f} | {shown} | {trial} | {between} |", flush=True)
 
 
-def of_a_class(seed: int, students: int, effect: float, chance: float) -> Iterator[Draw]:
+def of_a_class(
+    seed: int, students: int, effect: float, chance: float, lasting: bool = True
+) -> Iterator[Draw]:
     for student in range(students):
-        yield from of_a_student(seed, f"p{student}", effect, chance)
+        yield from of_a_student(seed, f"p{student}", effect, chance, lasting)
 
 
-def of_a_student(seed: int, student: str, effect: float, chance: float) -> Iterator[Draw]:
+def of_a_student(
+    seed: int, student: str, effect: float, chance: float, lasting: bool
+) -> Iterator[Draw]:
     """They differ in errors, in success and in what the move does for them, which is 0 on average.
 
-    The move also makes later errors rarer and later successes likelier, whatever its effect now.
+    If `lasting`, it also makes later errors rarer and later successes likelier.
     """
     luck = random.Random(f"{seed}/{student}")
     errs, succeeds = luck.uniform(0.1, 0.6), luck.uniform(0.2, 0.5)
@@ -74,7 +83,8 @@ def of_a_student(seed: int, student: str, effect: float, chance: float) -> Itera
             after = "none" if is_last else "traced"
             row = DrawRow(student, student, turn, "t", chance, drawn, success, True, after, None, 1)
             yield Draw(row, own * (not is_last))
-            errs, succeeds = errs * (1 - 0.1 * drawn), min(0.7, succeeds + 0.04 * drawn)
+            if drawn and lasting:
+                errs, succeeds = errs * 0.9, min(0.7, succeeds + 0.04)
         if is_last:
             return
 
@@ -83,8 +93,12 @@ def estimated(draws: list[Draw]) -> TrialEffect:
     return effect_of("after_error", (), [draw.row for draw in draws], None)
 
 
-def rejected(classes: int, students: int, effect: float, chance: float) -> float:
-    found = (estimated([*of_a_class(seed, students, effect, chance)]) for seed in range(classes))
+def rejected(
+    classes: int, students: int, effect: float, chance: float, lasting: bool = True
+) -> float:
+    found = (
+        estimated([*of_a_class(seed, students, effect, chance, lasting)]) for seed in range(classes)
+    )
     return fmean(each.p is not None and each.p < 0.05 for each in found)
 
 
@@ -96,13 +110,13 @@ def coverage(classes: int, chance: float) -> tuple[float, float, float]:
     return covered, truth, fmean(each.difference or 0 for each in found)
 
 
-def between_students(classes: int, students: int) -> float:
+def between_students(classes: int, students: int, lasting: bool) -> float:
     """The power if each student always gets one move. Their share of successes is the outcome."""
     found = 0
     for seed in range(classes):
         arms: list[list[float]] = [[], []]
         for student in range(students):
-            draws = [*of_a_student(seed, f"p{student}", EFFECT, student % 2)]
+            draws = [*of_a_student(seed, f"p{student}", EFFECT, student % 2, lasting)]
             arms[student % 2] += [fmean(draw.row.success for draw in draws)] if draws else []
         found += stats.ttest_ind(*arms, equal_var=False).pvalue < 0.05
     return found / classes

@@ -54,6 +54,7 @@ class TrialSide(Frozen):
     delivered: int | None  # None if the file does not say.
     unanswered: int  # With no next message.
     untraced: int
+    by_answer: int  # A right answer in the answer box came next.
 
     @property
     def rate(self) -> float | None:
@@ -73,6 +74,8 @@ class TrialEffect(Tested):
     turns: int
     students: int
     by_raters: bool
+    # For the scripts: each draw's student, chance, side and success.
+    rows: tuple[tuple[str, float | None, bool, bool], ...] = Field(default=(), exclude=True)
 
 
 class Mean(Frozen):

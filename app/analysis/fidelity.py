@@ -13,6 +13,7 @@ from app.export.progress import is_known
 from app.export.reply_status import NOT_FAILED
 from app.llm.chat import Ending
 from app.stats.percentiles import median_and_p95
+from app.study.trials import trial_forms
 
 
 def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity:
@@ -45,7 +46,10 @@ def fidelity_of(export: Export, condition: str, hide_outcomes: bool) -> Fidelity
         p95_wait_ms=p95,
         unknown_times=sum(span is not None and not is_known(span) for span in spans),
         time=_time_had(sessions),
-        intents=commonest_first(Counter(name for turn in shown for name in turn.intents)),
+        # The intents that followed a trial's would tell its effect.
+        intents={}
+        if hide_outcomes and trial_forms(export.pools.designs)
+        else commonest_first(Counter(name for turn in shown for name in turn.intents)),
         revealing=None if hide_outcomes else _revealing(own, ratings.revealed),
         model_revealing=None if hide_outcomes else _revealing(own, ratings.model_revealed),
         detected=None if hide_outcomes else _detected(shown),

@@ -28,6 +28,7 @@ from app.analysis.undecided import HOW_TO_DECIDE, HOW_TO_DECIDE_BY_LESSON, undec
 from app.errors import UserError
 from app.export.reply_status import unsteered_warning
 from app.scoring.reliability import Reliability, Scores, reliability_of, without_intervals
+from app.study.trials import trial_forms
 
 MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
 
@@ -66,10 +67,11 @@ def analyze(
     everyone = analysis_of(Sample(export, excludes=False)) if sample.excluded else analysis
     measured = [*everyone.baselines()]
     adjustment = Adjustment(export, files, analysis.data, measured, assign_by, covariates)
+    lacks_draws = "draws" not in files.sources and trial_forms(export.pools.designs)
     found: dict[str, object] = {}
     if not hide_outcomes:
         found = _estimates(export, analysis, everyone, adjustment, bool(undecided))
-        found["trials"] = tuple(effects_of(export))
+        found["trials"] = () if lacks_draws else tuple(effects_of(export))
         scores = read_item_scores(files, export)
         tests = (*analysis.unmodelled, *analysis.data)
         found["scales"] = tuple(each for data in tests for each in reliabilities_of(data, scores))
@@ -94,6 +96,7 @@ def analyze(
         *files.warnings,
         *sample.warnings,
         *gaps_in(export, pilot),
+        *(["There is no draws.csv, so the trials are not analysed."] if lacks_draws else []),
         *adjustment.warnings,
         *analysis.warnings(),
     )

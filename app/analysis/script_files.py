@@ -25,7 +25,21 @@ _COLUMN_OF = {
 
 def write_scripts(results: Results, out: Path) -> None:
     if results.trials:
-        _write("trials", _settings_of_trials(results), out, "trials")
+        draws = CsvFile(
+            out / "trial_rows.csv", ("trial", "participant_id", "chance", "drawn", "success")
+        )
+        for trial in results.trials:
+            draws.add(
+                [
+                    (trial.trial, whose, chance or 0, int(drawn), int(success))
+                    for whose, chance, drawn, success in trial.rows
+                ]
+            )
+        trials = [
+            {"outcome": each.trial, "planned": not each.exploratory, "tested": each.p is not None}
+            for each in results.trials
+        ]
+        _write("trials", {"TRIALS": trials}, out, "trials")
     if results.sources.keys().isdisjoint({"sessions", "outcomes"}):
         return
     script, settings = "analysis", _settings(results)
@@ -44,23 +58,6 @@ def _write(script: str, settings: dict[str, object], out: Path, name: str) -> No
         before, after = _SETTINGS.split(text)
         (out / f"{name}{suffix}").write_text(before + block + after, encoding="ascii")
         shutil.copyfile(_SCRIPTS / f"common{suffix}", out / f"common{suffix}")
-
-
-def _settings_of_trials(results: Results) -> dict[str, object]:
-    trials = [
-        {
-            "id": each.id,
-            "label": each.trial,
-            "versions": each.design_versions,
-            "success": "rater_success" if each.by_raters else "success",
-            "planned": not each.exploratory,
-            "tested": each.p is not None,
-        }
-        for each in results.trials
-    ]
-    files = {"draws": results.sources.get("draws", "draws.csv")}
-    real_only = bool(results.flow.rehearsed)
-    return {"FILES": files, "PILOT": results.pilot, "REAL_ONLY": real_only, "TRIALS": trials}
 
 
 def _write_model_rows(results: Results, path: Path) -> None:

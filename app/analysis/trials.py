@@ -15,12 +15,12 @@ from app.stats.least_squares import LeastSquares, numbered
 from app.stats.t_tests import t_test
 from app.study.amendments.pooling import Versions, in_versions
 from app.study.trials import StudyTrial, trial_forms
-from app.tutor.strategies.words import in_words, rule_in_words, sources_of, spoken
+from app.tutor.strategies.words import in_words, spoken, when_it_holds
 
 MAX_TRIALS = 200
 
 _WHY_NO_TEST = {
-    "confounded": "No chance has draws of both sides, so the moves cannot be compared.",
+    "confounded": "The draws cannot be told from their chances, so the moves cannot be compared.",
     "saturated": "There are too few draws for a test.",
     "no_variation": "Success does not vary, but for the draw, so no test can be made.",
     "one_cluster": "One side was drawn for only one student, so no test can be made.",
@@ -42,7 +42,11 @@ def effects_of(export: Export) -> list[TrialEffect]:
         planned += sorted(forms, key=lambda effect: effect.turns)[-1:]
     others = [effect for effect in found if effect not in planned]
     planned = [effect.model_copy(update={"exploratory": False}) for effect in planned]
-    return [*corrected(planned), *corrected(others)]
+    return [*_with_holm(planned), *_with_holm(others)]
+
+
+def _with_holm(family: list[TrialEffect]) -> list[TrialEffect]:
+    return corrected(family) if sum(each.p is not None for each in family) > 1 else family
 
 
 def _effects(export: Export) -> Iterator[TrialEffect]:
@@ -68,7 +72,7 @@ def _effects(export: Export) -> Iterator[TrialEffect]:
 def effect_of(
     name: str, versions: Versions, rows: Sequence[DrawRow], designed: StudyTrial | None
 ) -> TrialEffect:
-    answered = [row for row in rows if row.next_message != "none"]
+    answered = [row for row in rows if row.next_message not in ("none", "answer")]
     by_raters = bool(answered) and all(row.rater_success is not None for row in answered)
     values = [bool(row.rater_success) if by_raters else row.success for row in rows]
     moves = ("to", "otherwise")
@@ -76,8 +80,7 @@ def effect_of(
     if designed:
         strategy, arrow, trial = designed.strategy, designed.arrow, designed.trial
         moves = spoken(arrow.to), spoken(trial.otherwise or "nothing")
-        after = " or ".join(map(spoken, sources_of(arrow)))
-        known["when"] = f"after {after}, " * bool(after) + rule_in_words(arrow, strategy)
+        known["when"] = when_it_holds(arrow, strategy)
         known["success"] = in_words(trial.success, strategy)
     sides = []
     for move, drawn in zip(moves, (True, False), strict=True):
@@ -90,6 +93,7 @@ def effect_of(
                 successes=sum(value for _, value in own),
                 delivered=sum(delivered) if len(delivered) == len(own) else None,
                 unanswered=sum(row.next_message == "none" for row, _ in own),
+                by_answer=sum(row.next_message == "answer" for row, _ in own),
                 untraced=0 if by_raters else sum(row.next_message == "untraced" for row, _ in own),
             )
         )
@@ -105,6 +109,10 @@ def effect_of(
         "small": students < SMALL,
         "model_labelled": not by_raters and any(row.next_message for row in rows),
         "by_raters": by_raters,
+        "rows": [
+            (row.student, row.chance, row.drawn, value)
+            for row, value in zip(rows, values, strict=True)
+        ],
     }
     return TrialEffect.model_validate(known | _estimate(rows, values, students))
 
@@ -112,13 +120,13 @@ def effect_of(
 def _estimate(rows: Sequence[DrawRow], values: Sequence[bool], students: int) -> dict[str, object]:
     if len({row.drawn for row in rows}) < 2:
         return {"note": "Only one side has been drawn." if rows else "Its arrow has not held yet."}
-    # Draws with another chance are compared among themselves, as the blocks of a study are.
+    # With the chance as a covariate, this is Boruvka's regression on the draw less its chance.
     found = LeastSquares(
         np.array(values, dtype=float),
-        np.array([[row.drawn] for row in rows], dtype=float),
-        numbered([row.chance or 0 for row in rows]),
+        np.array([[row.drawn, row.chance or 0] for row in rows], dtype=float),
+        np.zeros(len(rows), dtype=np.intp),
         numbered([row.student for row in rows]),
-    ).estimate(np.ones(1))
+    ).estimate(np.array([1.0, 0.0]))
     if found.value is None or not (found.se and found.df):
         return {"difference": found.value, "note": _WHY_NO_TEST[found.obstacle or "no_variation"]}
     test = vars(t_test(found.value, found.se, found.df))

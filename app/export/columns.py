@@ -669,7 +669,12 @@ DRAWS = ExportTable(
             "next_message",
             CATEGORY,
             "The student's next message",
-            values={"traced": "it was traced", "untraced": "it was not", "none": "there is none"},
+            values={
+                "traced": "it was traced",
+                "untraced": "it was not",
+                "answer": "a right answer in the answer box came first",
+                "none": "there is none",
+            },
         ),
         flag(
             "rater_success", "Success by raters' labels", "Missing if none labelled that message."

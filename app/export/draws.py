@@ -1,11 +1,12 @@
 """Each draw of a trial, with what the student's next message showed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from app.content.problem import Problem
-from app.export.cells import Record
+from app.export.cells import Record, iso_time
 from app.export.versions import Versions
 from app.llm.chat import Ending
 from app.tutor.strategies.strategy import Strategy
@@ -13,12 +14,20 @@ from app.tutor.trace import with_implications
 
 # The letters that raters gave, by session and turn.
 Labels = Mapping[tuple[str, int], str]
+_RIGHT_ANSWER = ("answered_correctly", "complete_solution", "reference_solution")
 
 
 def draws_of(
-    turns: Sequence[Any], sessions: Mapping[str, Record], labels: Labels, versions: Versions
+    turns: Sequence[Any],
+    sessions: Mapping[str, Record],
+    labels: Labels,
+    attempts: Sequence[Record],
+    versions: Versions,
 ) -> Iterator[Record]:
     """`turns` are whole sessions', in order."""
+    solved = defaultdict(list)
+    for attempt in (attempt for attempt in attempts if attempt["correct"]):
+        solved[attempt["session_id"]].append(attempt["at"])
     for turn, after in zip_longest(turns, turns[1:]):
         if not turn.draws:
             continue
@@ -32,6 +41,12 @@ def draws_of(
             # Raters label with one list of features, which may not be this strategy's.
             if strategy.features == design.features:
                 labelled = labels.get((after.session_id, after.number))
+        next_message = "none" if not follows else "untraced" if traced is None else "traced"
+        # One who goes on to the answer box has not left, and a move that solves must not lose.
+        until = iso_time(after.sent_at) if after and follows else None
+        times = (at for at in solved[turn.session_id] if iso_time(turn.sent_at) < at)
+        if any(not until or at < until for at in times) and (right := _of_a_right_answer(strategy)):
+            next_message, traced, labelled = "answer", right, right
         for name, drawn in turn.draws.items():
             arrow = strategy.tried_arrows[name]
             moves = [arrow.to, strategy.trials[name].otherwise or ""]
@@ -44,13 +59,13 @@ def draws_of(
                 "success": _success(strategy, name, problem, traced) or 0,
                 "move": move or None,
                 "delivered": int(_was_delivered(turn, move, rival)),
-                "next_message": "none"
-                if not follows
-                else "untraced"
-                if traced is None
-                else "traced",
+                "next_message": next_message,
                 "rater_success": _success(strategy, name, problem, labelled),
             }
+
+
+def _of_a_right_answer(strategy: Strategy) -> str:
+    return "".join(strategy.letters.get(name, "") for name in _RIGHT_ANSWER)
 
 
 def _success(strategy: Strategy, trial: str, problem: Problem, letters: str | None) -> int | None:

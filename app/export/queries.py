@@ -203,7 +203,7 @@ def drawn_turns(study_id: int, pilot: bool = False) -> Query:
     """Every turn, since a draw's success is in the one after it."""
     columns = select(
         *(Turn.session_id, Turn.number, Turn.draws, Turn.features, Turn.tracer_fallback),
-        *(Turn.intents, Turn.reply_status, Turn.stood_in, Session.design_id),
+        *(Turn.intents, Turn.reply_status, Turn.stood_in, Turn.sent_at, Session.design_id),
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 

@@ -111,7 +111,7 @@ class Students:
             OPEN_RATINGS: [row for rows in self._rated.values() for row in rows if row["out_of"]],
         }
         if self._versions.has_trials:
-            tables[DRAWS] = await self._draws(read)
+            tables[DRAWS] = await self._draws(read, tables[ANSWERS])
         tables |= {OUTCOMES: self._outcomes(tables[STEPS]), SESSIONS: found}
         wide = [[*row.values(), *self._variables[key]] for key, row in self._sessions.items()]
         batches.append((self._layout.wide_table, wide))
@@ -120,11 +120,11 @@ class Students:
             batches.append((table, [[*map(row.get, header)] for row in rows]))
         return batches
 
-    async def _draws(self, read: StudentQueries) -> list[Record]:
+    async def _draws(self, read: StudentQueries, attempts: list[Record]) -> list[Record]:
         labelled = reversed(await self._read(read.turn_labels))
         labels = {(mark.session_id, mark.turn): mark.value for mark in labelled}
         turns = await self._read(read.drawn_turns)
-        return [*draws_of(turns, self._sessions, labels, self._versions)]
+        return [*draws_of(turns, self._sessions, labels, attempts, self._versions)]
 
     async def _read(self, query: queries.Query) -> Sequence[Any]:
         return (await self._db.execute(query, {"students": [*self._order]})).all()

@@ -17,7 +17,7 @@ def fidelity_section(results: Results) -> Section:
         return Section(id="fidelity", title="Fidelity", paragraphs=("The data hold no turns.",))
     unit = "sessions" if results.by_lesson else "students"
     paragraphs, tables = [], [_delivery(conditions), _time(conditions, unit), *_intents(conditions)]
-    if not any(it.intents for it in conditions):
+    if not any(it.intents for it in conditions) and not results.outcomes_hidden:
         paragraphs.append("No reply was steered by an intent.")
     # A step that the tutor gave away earns no point, so the count all but shows the outcome.
     if not results.outcomes_hidden:

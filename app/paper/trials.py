@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.analysis.estimates import TrialEffect, TrialSide
 from app.analysis.results import MODEL_LABELLED, Results
+from app.analysis.trial_words import effect_in_words, points_of
 from app.paper.figures.estimate import Difference, estimate_plot
 from app.paper.names import DAGGER, small_note, verdict
 from app.render.figures.drawing import Drawn
@@ -11,17 +12,12 @@ from app.render.report import Figure, Section, Table, remarks, table
 from app.render.wording import (
     ABSENT,
     MINUS,
-    ci_is,
     estimate,
     listed,
-    number,
-    p_is,
     p_value,
     part,
-    percent,
     sentences,
 )
-from app.stats.intervals import Interval
 
 _MOST_IN_WORDS, _MOST_DRAWN = 6, 20
 
@@ -44,7 +40,7 @@ def trials_section(results: Results) -> tuple[Section, list[Drawn]]:
 
 def in_points(effect: TrialEffect) -> str:
     """With its interval, as the strategy's figure has it."""
-    value, interval = _points(effect)
+    value, interval = points_of(effect)
     return "no estimate" if value is None else f"{estimate(value, interval, 1)} points"
 
 
@@ -71,6 +67,9 @@ def trials_in_words(results: Results) -> str:
         "A trial's effect is the causal excursion effect (Boruvka et al., 2018), by least squares "
         "of success on the draw, with CR2 errors clustered by student. It compares what was drawn, "
         "whether or not it was delivered, over all students who did not withdraw.",
+        "Where its chance varied, that was a covariate." * any(each.chances[1:] for each in trials),
+        "A right answer in the answer box counted as a right message."
+        * any(side.by_answer for each in trials for side in each.sides),
         "Holm's correction across trials applies to p, not to intervals."
         * any(each.p_holm is not None for each in trials),
     )
@@ -87,36 +86,19 @@ def _described(effect: TrialEffect) -> str:
     )
 
 
-def _points(effect: TrialEffect) -> tuple[float | None, Interval | None]:
-    value, interval = effect.difference, effect.ci95
-    in_points = (100 * interval[0], 100 * interval[1]) if interval else None
-    return None if value is None else 100 * value, in_points
-
-
 def _headline(effect: TrialEffect, results: Results) -> str:
-    (value, interval), (first, second) = _points(effect), effect.sides
-    if value is None:
+    if effect.difference is None:
         return f"The trial {effect.trial} has no result. {effect.note}"
-    labelled = f" ({MODEL_LABELLED})" * effect.model_labelled
-    said = (
-        f"In the trial {effect.trial}, success{labelled} followed {percent(first.rate)} of the "
-        f"draws of “{first.move}” and {percent(second.rate)} of those of “{second.move}”: a "
-        f"difference of {number(value, 1)} points"
-    )
-    if interval is None or (p := effect.corrected_p) is None:
-        return f"{said}. {effect.note}"
-    holm = "Holm-adjusted " * (effect.p_holm is not None)
-    return sentences(
-        f"{said} ({ci_is(interval, 1)}; {holm}{p_is(p)}).",
-        "" if effect.exploratory else verdict(p, results),
-    )
+    p = None if effect.exploratory else effect.corrected_p
+    said = f"In the trial {effect.trial}, {effect_in_words(effect)}"
+    return sentences(said, "" if p is None else verdict(p, results))
 
 
 def _figure(trials: Sequence[TrialEffect]) -> list[Drawn]:
     rows = [
         Difference(each.trial, value, interval)
         for each in trials[:_MOST_DRAWN]
-        for value, interval in [_points(each)]
+        for value, interval in [points_of(each)]
         if value is not None
     ]
     if not rows:
@@ -145,7 +127,7 @@ def _effects(trials: Sequence[TrialEffect]) -> Table:
         {
             "Turns": [f"{each.turns:,}" for each in trials],
             "Students": [f"{each.students:,}" + DAGGER * each.small for each in trials],
-            "Difference [95% CI]": [estimate(*_points(each), 1) for each in trials],
+            "Difference [95% CI]": [estimate(*points_of(each), 1) for each in trials],
             "Holm p" if holm else "p": [p_value(each.corrected_p) for each in trials],
         },
         [
@@ -175,6 +157,9 @@ def _sides(trials: Sequence[TrialEffect]) -> Table:
             "No next message": [f"{side.unanswered:,}" for side in sides if is_known],
             "Not traced": [
                 f"{side.untraced:,}" for side in sides if any(s.untraced for s in sides)
+            ],
+            "Right in the box": [
+                f"{side.by_answer:,}" for side in sides if any(each.by_answer for each in sides)
             ],
             "Success": [part(side.successes, side.turns) for side in sides],
         },

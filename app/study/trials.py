@@ -9,6 +9,7 @@ from app.files.mistakes import MistakeAt, suggestion
 from app.study.design import AnyCondition, Condition, Design
 from app.study.plan import AnalysisPlan
 from app.study.power import MAX_STUDENTS_NEEDED, power_of_a_test
+from app.tutor.strategies.logic import parse
 from app.tutor.strategies.strategy import Arrow, ArrowTrial, Strategy
 
 
@@ -23,15 +24,18 @@ class StudyTrial(NamedTuple):
     def form(self) -> Hashable:
         """Equal where the same moves are compared in the same way. The chance may differ."""
         strategy, arrow = self.strategy, self.arrow
-        tests = (
-            "".join(strategy.by_name(when).lower().split())
-            for when in (arrow.when, self.trial.success)
+        conditions = arrow.when, self.trial.success
+        tests = ("".join(strategy.by_name(when).lower().split()) for when in conditions)
+        letters = set[str]().union(
+            *(parse(when, strategy.letters).letters() for when in conditions)
         )
+        meanings = frozenset(strategy.features[each].description.strip() for each in letters)
         moves = (strategy.intents[name] for name in (arrow.to, self.trial.otherwise) if name)
         where = frozenset(arrow.sources), frozenset(arrow.unless)
         return (
             *tests,
             *where,
+            meanings,
             arrow.to,
             self.trial.otherwise,
             *(move.instruction.strip() for move in moves),

@@ -1,6 +1,7 @@
 """The effects of trials on arrows. `benchmarks.trials` simulates 2,000 classes."""
 
 import json
+import random
 import subprocess
 import sys
 
@@ -131,3 +132,27 @@ def test_raters_labels_are_used_once_every_next_message_has_one(export):
     answered[0]["rater_success"], export.tables = answered[0]["drawn"], tables
     found = export.results().trials[0]
     assert (found.model_labelled, found.sides[1].successes) == (False, 0)
+
+
+def test_a_chance_that_follows_the_student_is_allowed_for(export):
+    """The move does nothing, but the students who succeed are the ones who are likely to get it."""
+    luck, lines = random.Random(1), []
+    for turn in range(4000):
+        chance = round(luck.uniform(0.1, 0.9), 6)
+        drawn, success = (int(luck.random() < chance) for _ in range(2))
+        lines.append(f"p{turn % 50},s,{turn},t,{chance},{drawn},{success}")
+    export.file("draws.csv", HEADER, *lines)
+    export.file("outcomes.csv", "participant_id,condition,outcome,value", "p1,A,exam,1")
+    results = export.results()
+    [found] = results.trials
+    assert (found.turns, found.difference) == (4000, pytest.approx(0, abs=0.05))
+    assert found.sides[0].rate - found.sides[1].rate > 0.15
+    assert "at equal chance: a difference" in markdown(compose(results)[0])
+
+
+def test_missing_draws_are_not_taken_for_an_arrow_that_never_held(export):
+    export.designs = [template_design("trials")]
+    export.student("Tutor")
+    results = export.results()
+    assert results.trials == ()
+    assert "There is no draws.csv, so the trials are not analysed." in results.warnings

@@ -58,6 +58,17 @@ class DrawsFile:
         table.refuse_repeats(keys, "this draw of student", "participant_id")
         return rows
 
+    def rows_of_the_run(self, pilot: bool, real_only: bool) -> list[DrawRow]:
+        if (table := self._table) is None:
+            return []
+        flags = (table.read(column, cells.flag) for column in ("pilot", "simulated"))
+        rows = zip(self.rows(), *flags, strict=True)
+        return [
+            row
+            for row, piloted, made_up in rows
+            if piloted == pilot and not (made_up and real_only)
+        ]
+
     def as_sessions(self, condition: str) -> Sessions:
         """Where nothing else says who took part. `condition` is for a file that names none."""
         if (table := self._table) is None:

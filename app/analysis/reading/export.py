@@ -124,7 +124,10 @@ def read_export(folder: Folder, pilot: bool, assign_by: str | None = None) -> Ex
         outcomes=outcomes.rows(students)
         if in_outcomes and (has_sessions or stand_in == "outcomes")
         else [],
-        draws=_of_the_run(draws.rows(), tutored, students, folder),
+        draws=_of_the_run(draws.rows(), tutored, students, folder)
+        if has_sessions
+        # To miss a later test may follow from a draw, so it is no reason to be left out.
+        else draws.rows_of_the_run(pilot, real_only=in_run > _count(sessions)),
         has_sessions=has_sessions,
     )
 

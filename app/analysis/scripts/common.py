@@ -97,7 +97,8 @@ def contrast(rows, model):
     others = rows[[*effects, *model["categories"]]]
     others = pd.get_dummies(others.assign(condition=rows.condition.replace(first, second)))
     quantities = rows[[*model["quantities"]]].astype(float)
-    quantities = ((quantities - quantities.mean()) / quantities.std()).fillna(0)
+    quantities = quantities.loc[:, quantities.nunique() > 1]
+    quantities = (quantities - quantities.mean()) / quantities.std()
     every = np.column_stack([others, quantities, rows.condition == first, rows.value]).astype(float)
     if paired:  # This fits as a column for each student would.
         every -= (

@@ -9,7 +9,7 @@ from app.tutor.strategies.strategy import Arrow, Strategy
 from app.tutor.strategies.words import in_words, spoken
 from app.tutor.tutor import Tutor
 
-NO_MOVE = "no move"
+NO_MOVE = "nothing"
 
 
 def drawing_strategy(tutor: Tutor) -> Strategy | None:

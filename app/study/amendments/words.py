@@ -370,11 +370,11 @@ def _of_trials(pools: Pools) -> Iterator[str]:
             split = "though any change of strategy splits its condition"
             if len({each.trial.chance for each in form.values()}) > 1:
                 yield (
-                    f"The trial {name} has another chance. {pooled}, each compared with those of "
-                    f"the same chance, {split}."
+                    f"The trial {name} has another chance. {pooled}, with the chance as a "
+                    f"covariate, {split}."
                 )
             elif len({strategy_facts(each.strategy).fingerprint for each in form.values()}) > 1:
-                yield f"The trial {name} is as it was. {pooled}, {split}."
+                yield f"Only the rules around the trial {name} change. {pooled}, {split}."
 
 
 def _of_measures(pools: Pools) -> Iterator[str]:

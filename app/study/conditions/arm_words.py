@@ -8,7 +8,7 @@ from app.render.wording import listed, sentences
 from app.study.conditions.arms import ArmFacts, PromptFacts, StrategyFacts, arm_facts, differing
 from app.study.design import Condition, NoChat
 from app.study.trials import trials_in
-from app.tutor.strategies.words import in_words, rule_in_words, sources_of, spoken
+from app.tutor.strategies.words import in_words, spoken, when_it_holds
 from app.tutor.tutor import Tutor
 
 ASPECTS = {
@@ -118,8 +118,7 @@ def arms_in_words(tutors: Mapping[str, Tutor | NoChat]) -> ArmsInWords:
 def _trials(tutor: Tutor | NoChat) -> Iterator[str]:
     for each in trials_in([] if isinstance(tutor, str) else [Condition(name="", tutor=tutor)]):
         strategy, arrow, trial = each.strategy, each.arrow, each.trial
-        after = " or ".join(map(spoken, sources_of(arrow)))
-        when = (f"after {after}, " if after else "") + rule_in_words(arrow, strategy)
+        when = when_it_holds(arrow, strategy)
         yield (
             f"The trial {trial.id} draws “{spoken(arrow.to)}”, with a chance of {trial.chance:g}, "
             f"or else “{spoken(trial.otherwise or 'nothing')}”, at each turn with “{when}”. "

@@ -23,3 +23,8 @@ def rule_in_words(rule: Rule, strategy: Strategy) -> str:
         return "otherwise" if words == "always" else f"otherwise, if {words}"
     unless = " or ".join(map(spoken, rule.unless))
     return f"{words}, except after {unless}" if unless else words
+
+
+def when_it_holds(arrow: Arrow, strategy: Strategy) -> str:
+    after = " or ".join(map(spoken, sources_of(arrow)))
+    return (f"after {after}, " if after else "") + rule_in_words(arrow, strategy)

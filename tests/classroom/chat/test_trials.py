@@ -11,9 +11,11 @@ from app.render.markdown import markdown
 from app.tutor.draws import trial_draw
 from app.tutor.vocabulary import paper_vocabulary
 from tests.support.answers import cut
-from tests.support.model_server import Fails, Says, traced
+from tests.support.lessons import PRACTICE, lessons, work
+from tests.support.model_server import Fails, traced
 from tests.support.school import on_sqlite
 from tests.support.study import Study
+from tests.support.trials import TrialStudy
 
 TUTOR = {"name": "Tutor", "based_on": "V1", "strategy": "productive-failure-trials"}
 INTENTS = paper_vocabulary().intents
@@ -72,16 +74,24 @@ def test_a_draw_whose_reply_failed_counts_though_the_retry_is_traced_otherwise(s
 
 
 @on_sqlite
+def test_a_right_answer_in_the_box_is_no_leaving(school, model):
+    study = TrialStudy(school, model, **lessons([PRACTICE]))
+    for before, after in (("", "717"), ("", "700"), ("717", "")):
+        student = study.student()
+        if before:
+            work(student, answer=before, check="yes")
+        student.say("mark a of mine")
+        if after:
+            work(student, answer=after, check="yes")
+    found = cut(study.export().draws, "next_message success")
+    assert sorted(found) == [("answer", "1"), ("none", "0"), ("none", "0")]
+
+
+@on_sqlite
 def test_a_whole_study_recovers_the_effect_that_its_students_have(school, model, tmp_path):
     """They mend an error 80% of the time after a hint, and 20% after being led to find it."""
 
-    def rule(body):
-        if body.get("stream"):
-            return Says("Try the range." if gives("hint", body) else "Look again.")
-        latest = body["messages"][-1]["content"]
-        return traced(max("adf", key=lambda letter: latest.rfind(f"mark {letter} ")))
-
-    study, luck, model.rule = with_trials(school), random.Random(1), rule
+    study, luck = TrialStudy(school, model), random.Random(1)
     for code in study.codes(20):
         student = study.student(code)
         for _ in range(5):
@@ -103,4 +113,4 @@ def test_a_whole_study_recovers_the_effect_that_its_students_have(school, model,
     )
     assert "causal excursion effect" in markdown(report)
     hidden = analyze(tmp_path / "out", hide_outcomes=True)
-    assert hidden.trials == hidden.traffic == ()
+    assert (hidden.trials, hidden.traffic, hidden.fidelity[0].intents) == ((), (), {})

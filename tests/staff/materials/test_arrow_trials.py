@@ -101,7 +101,7 @@ def test_the_picture_forks_and_a_turn_lights_only_the_side_taken(otherwise, own)
         ("wrong method", "", True),
         ("trial: first", "", True),
         ("correct", "70%", own),
-        (otherwise or "no move", "30%", not own),
+        (otherwise or "nothing", "30%", not own),
     ]
 
 
@@ -124,7 +124,7 @@ def test_a_practice_chat_draws_afresh_for_the_same_words_unless_a_side_is_forced
         assert f"was forced to {move} rather" in words(school.lead.get(f"{HOME}/{TRIALS}"))
 
     form |= {"arrows.4.trial.otherwise": "", "force.0.after_error": "otherwise"}
-    assert "was forced to no move rather than guide self correction" in first_turn()
+    assert "was forced to nothing rather than guide self correction" in first_turn()
 
 
 @pytest.mark.usefixtures("always_wrong")

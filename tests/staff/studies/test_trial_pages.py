@@ -99,6 +99,8 @@ def test_a_simulation_gives_each_trials_rate_to_its_report_and_its_study(school,
     students = needed(3, trial_difference=0.3)
     assert re.search(rf"after_error\W+2\W+3.00\W+{students}\b", printed)
     page = on(study)
+    # Its arrow held at every message, and the study has 15 minutes.
+    students = needed(15, trial_difference=0.3)
     assert f"{students} students give 80% power for a difference of 30 points" in page
     assert "3 times a student in the latest simulation, of 2 simulated students" in page
 
@@ -144,7 +146,7 @@ def test_the_letters_tell_of_chance_and_name_no_move(school, model, language, ot
         (strategy(otherwise="correct"), "in version 1 and version 2, which are analysed apart"),
         (strategy(id="anew"), "after_error is drawn and analysed only in version 1"),
         (strategy(id="anew"), "anew is drawn and analysed only in version 2"),
-        (strategy(id="anew"), "when_stuck is as it was. Its draws in versions 1 and 2 are pooled"),
+        (strategy(id="anew"), "the trial when_stuck change. Its draws in versions 1 and 2 are"),
     ],
 )
 def test_an_amendment_says_what_it_does_to_each_trial(amended, said):

@@ -4,12 +4,13 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.analysis.estimates import TrialEffect
+from app.analysis.trial_words import effect_in_words
 from app.db.events import Act, Kind
 from app.db.studies import current_version
 from app.db.tables import Study, StudyState
 from app.downloads.jobs import trial_effects
 from app.errors import UserError
-from app.render.wording import ci_is, counted, number, p_is, percent, sentences
+from app.render.wording import capital, counted, sentences
 from app.staff.materials.settling import save_once, settled
 from app.staff.studies import store
 from app.staff.studies.versions import frozen_versions
@@ -82,20 +83,15 @@ def _require_closed(study: Study) -> None:
 
 
 def _evidence(study: Study, effect: TrialEffect) -> str:
-    (first, second), p = effect.sides, effect.corrected_p
     size = (
         f"In the study {study.slug}, {effect.trial} was drawn at {counted(effect.turns, 'turn')} "
         f"of {counted(effect.students, 'student')}."
     )
-    if effect.difference is None or effect.ci95 is None or p is None:
+    if effect.difference is None:
         return sentences(size, effect.note) if effect.turns else "Its arrow never held."
-    interval = ci_is((100 * effect.ci95[0], 100 * effect.ci95[1]), 1)
     return sentences(
         size,
-        f"Success ({'model-labelled' if effect.model_labelled else 'labelled by raters'}) followed "
-        f"{percent(first.rate)} of the draws of “{first.move}” and {percent(second.rate)} of those "
-        f"of “{second.move}”: a difference of {number(100 * effect.difference, 1)} points "
-        f"({interval}; {'' if effect.p_holm is None else 'Holm-adjusted '}{p_is(p)}).",
+        capital(effect_in_words(effect)),
         "This result is exploratory." if effect.exploratory else "",
         "The sample is small." if effect.small else "",
     )

@@ -14,6 +14,7 @@ from app.lab.simulate.trial_rates import simulated_rates
 from app.staff.studies.trial_rates import piloted_rates
 from app.study.design import Design
 from app.study.plan import AnalysisPlan
+from app.study.steps import steps_of
 from app.study.trial_sizes import TrialRate, TrialSize, trial_sizes
 
 SUPPOSED_DRAWS = (1, 2, 4, 8)
@@ -25,6 +26,8 @@ class TrialNeed:
     only_in: tuple[str, ...]  # Empty if every student can meet it.
     corrected_for: int
     rate: TrialRate | None
+    draws_each: float
+    messages_each: int | None  # That are supposed, where the rate is of made-up students.
     needed: dict[float, int | None]  # By draws a student: the rate's, or else those supposed.
     power_with_codes: float | None
 
@@ -54,13 +57,19 @@ def _need(size: TrialSize, rates: Mapping[str, TrialRate], design: Design, codes
     rate, weights = rates.get(size.key), design.condition_weights
     meets = weights if design.crossover else size.conditions
     students = codes * sum(weights[name] for name in meets) // sum(weights.values())
+    draws_each, messages = rate.draws_each if rate else 0, None
+    if rate and rate.source != "pilot":  # Its length was chosen, and is not the lesson's.
+        steps = steps_of(design.schedule, size.conditions[0])
+        minutes = sum(step.minutes or 0 for step in steps if step.problems)
+        messages = minutes * len(size.conditions) // len(weights) if design.crossover else minutes
+        draws_each = rate.draws / rate.messages * messages
     return TrialNeed(
+        draws_each=draws_each,
+        messages_each=messages,
         id=size.id,
         only_in=size.conditions if len(meets) < len(weights) else (),
         corrected_for=len(size.family.trials),
         rate=rate,
-        needed={
-            each: size.needed(each) for each in ([rate.draws_each] if rate else SUPPOSED_DRAWS)
-        },
-        power_with_codes=size.power(rate.draws_each, students) if rate and codes else None,
+        needed={each: size.needed(each) for each in ([draws_each] if rate else SUPPOSED_DRAWS)},
+        power_with_codes=size.power(draws_each, students) if rate and codes else None,
     )
