@@ -3,19 +3,23 @@
 import random
 
 import pytest
+from sqlalchemy import update
 
 from app.analysis.run import analyze
+from app.clock import utc_now
 from app.db.studies import find_study
+from app.db.tables import Turn
 from app.paper.compose import compose
 from app.render.markdown import markdown
 from app.tutor.draws import trial_draw
 from app.tutor.vocabulary import paper_vocabulary
 from tests.support.answers import cut
 from tests.support.lessons import PRACTICE, lessons, work
-from tests.support.model_server import Fails, traced
+from tests.support.model_server import Fails, Says, traced
 from tests.support.school import on_sqlite
 from tests.support.study import Study
 from tests.support.trials import TrialStudy
+from tests.support.waiting import until
 
 TUTOR = {"name": "Tutor", "based_on": "V1", "strategy": "productive-failure-trials"}
 INTENTS = paper_vocabulary().intents
@@ -60,6 +64,24 @@ def test_a_draw_is_the_seeds_at_every_try_and_its_success_is_the_next_messages(
         assert export.turns[int(row["turn"]) - 1]["intents"] == move
     assert gives(export.draws[0]["move"], first)
     assert export.records[0]["record"]["selection"]["draws"][0][0] == "after_error"
+
+
+@on_sqlite
+def test_a_worker_that_takes_a_turn_over_gets_the_same_draw(school, model):
+    study = with_trials(school)
+    student = study.student()
+    for number, features in enumerate("afafa", 1):
+        model.assessments += [traced(features)] * 2
+        model.replies += [slow := Says(f"Old{number} |reply."), Says(f"New{number}.")]
+        student.post_message("My try")
+        until(lambda number=number: f"Old{number}" in student.updates())
+        lost = update(Turn).where(Turn.number == number).values(attempt=2, lease_until=utc_now())
+        school.in_database(lambda db, lost=lost: db.execute(lost))
+        slow.go_on()
+        assert f"New{number}." in student.settled()
+        first, second = model.tutor_calls[-2:]
+        assert first["messages"] == second["messages"]
+    assert cut(study.export().draws, "turn delivered") == [("1", "1"), ("3", "1"), ("5", "1")]
 
 
 @on_sqlite
