@@ -27,13 +27,13 @@ EVERY = {
 
 
 def traffic_of(strategy):
-    fired = tuple(7 ** (place % 7) * (place % 4 != 3) for place in range(len(strategy.rules)))
+    fired = tuple(7 ** (place % 7) * (place % 4 != 3) for place in range(len(strategy.sides)))
     return Traffic(
         condition="V1",
         design_versions=(1,),
         strategy=strategy,
         turns=200_000,
         fired=fired,
-        intents={rule.to: count for rule, count in zip(strategy.rules, fired, strict=True)},
+        intents={rule.to: count for rule, count in zip(strategy.sides, fired, strict=True)},
         not_reproduced=0,
     )

@@ -112,7 +112,7 @@ def assert_drawn_with_every_count(strategy):
     section, drawn = traffic_section([traffic])
     words = Counter(word for _, drawing in drawn for word in words_in(drawing))
     assert Counter(f"{count:,}" for count in traffic.fired) <= words
-    assert sum(len(table.rows) for table in section.tables) == len(strategy.rules)
+    assert sum(len(table.rows) for table in section.tables) == len(strategy.sides)
     assert drawn or section.paragraphs
     for _, drawing in drawn:
         assert_legible(drawing)
