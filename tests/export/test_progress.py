@@ -51,7 +51,8 @@ def test_progress_counts_what_students_really_got(school):
     student = study.student()
     changes = [
         {"tracer_fallback": True, "wait_ms": -992, "ready_ms": -992},
-        {"reply_status": "unseen", "wait_ms": 700},
+        # Past what the page has shown, or saving that would make it seen after all.
+        {"reply_status": "unseen", "wait_ms": 700, "revision": 1000},
         {"reply_status": "unanswered", "attempt": 0, "wait_ms": None},
     ]
     for _ in changes:
