@@ -144,7 +144,8 @@ class Turn(Base):
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     send_id: Mapped[str]
-    student_text: Mapped[str]
+    student_text: Mapped[str]  # Empty only beside a sketch.
+    sketch: Mapped[str] = mapped_column(default="", server_default="")
     sent_at: Mapped[datetime]
     revision: Mapped[int]
     # From the student's words alone, when they are sent.
@@ -227,3 +228,4 @@ class Answer(Base):
     step: Mapped[str] = mapped_column(primary_key=True)
     item: Mapped[str] = mapped_column(primary_key=True)
     text: Mapped[str]  # Empty if it was left blank.
+    sketch: Mapped[str] = mapped_column(default="", server_default="")

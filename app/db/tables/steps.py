@@ -64,6 +64,7 @@ class WrittenWorking(Base):
 
     session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), primary_key=True)
     text: Mapped[str]
+    sketch: Mapped[str] = mapped_column(default="", server_default="")
     typed_at: Mapped[datetime]
 
 
