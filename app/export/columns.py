@@ -217,6 +217,9 @@ _MODEL_LABELLED = flag("model_labelled", "Given by a model")
 _SIMULATED = flag(
     "simulated", "A model played the student", f"In a rehearsal or lab run. {_ON_PAPER}"
 )
+_SKETCH = Column(
+    "sketch", NAME, "File of the student's sketch", "A PNG, with an SVG beside it. Missing if none."
+)
 _LESSON = Column("lesson", CATEGORY, "Lesson")
 _STEP = Column("step", NAME, "Step")
 _CONDITION = Column("condition", CATEGORY, "Condition", "In a crossover, that of this lesson.")
@@ -351,7 +354,7 @@ TURNS = ExportTable(
     (
         _SESSION,
         _TURN,
-        Column("student_text", TEXT, "Student's message"),
+        Column("student_text", TEXT, "Student's message", "Empty if it is a sketch alone."),
         Column(
             "tutor_text",
             TEXT,
@@ -387,6 +390,7 @@ TURNS = ExportTable(
             "Time given back for this turn (ms)",
             "Missing in turns of release 0.1.",
         ),
+        _SKETCH,
     ),
 )
 RESPONSES = ExportTable(
@@ -431,6 +435,7 @@ TESTS = ExportTable(
         _OUT_OF,
         _SUBSCALE,
         Column("kind", CATEGORY, "What the question asks for", values=_QUESTION_KINDS),
+        _SKETCH,
     ),
 )
 PARTICIPANTS = ExportTable(
@@ -697,7 +702,12 @@ HINTS = ExportTable(
 WORKING = ExportTable(
     "working",
     "session with no chat in which the student wrote working",
-    (_SESSION, Column("working_text", TEXT, "Working"), Column("at", TIME, "Last changed")),
+    (
+        _SESSION,
+        Column("working_text", TEXT, "Working"),
+        Column("at", TIME, "Last changed"),
+        _SKETCH,
+    ),
 )
 TABLES = (
     *(SESSIONS, TURNS, RESPONSES, TESTS, PARTICIPANTS, EVENTS),

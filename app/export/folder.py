@@ -40,6 +40,9 @@ _SECTIONS = {
     "For Stata 14 or later. The sessions have a variable for each item and question:": _tables(
         "{}.dta"
     ),
+    "What students drew:": {
+        "sketches": "Each sketch as a PNG and an SVG. The tables' column sketch names them.",
+    },
     "About the study:": {
         "codebook.md": "What each column, item and question means.",
         "design.json": "The frozen design. Its SHA-256 is the hash to pre-register.",

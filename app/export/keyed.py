@@ -41,9 +41,9 @@ class KeyedQuestion:
         options = self.question.options
         return BETWEEN_OPTIONS.join(self.question.chosen(given)) if options else given
 
-    def reading(self, given: str) -> str:
+    def reading(self, given: str, sketch: str) -> str:
         """Names what a rater reads of an open answer."""
-        return digest_of(self.name, given.strip())
+        return digest_of(self.name, given.strip(), *filter(None, [sketch]))
 
 
 def digest_of(*texts: str) -> str:

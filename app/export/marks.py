@@ -95,11 +95,12 @@ def final_of(readings: Sequence[tuple[str, Hashable]]) -> tuple[Standing | None,
     return Standing.AGREED if len(readings) > 1 else Standing.SINGLE, 0
 
 
-def mark_open(keyed: KeyedQuestion, text: str, final_points: float | None) -> MarkedAnswer:
+def mark_open(keyed: KeyedQuestion, given: str, final_points: float | None) -> MarkedAnswer:
+    """`given` is all that the student wrote and drew."""
     out_of = keyed.question.points
     if final_points is not None:
         return MarkedAnswer("undecided", "raters", final_points, out_of)
-    return MarkedAnswer("undecided" if text.strip() else "blank", None, 0, out_of)
+    return MarkedAnswer("undecided" if given.strip() else "blank", None, 0, out_of)
 
 
 def total(points: Iterable[float]) -> int | float:

@@ -7,10 +7,13 @@ from sqlalchemy import (
     ColumnElement,
     Label,
     Select,
+    Text,
     case,
+    cast,
     exists,
     false,
     func,
+    literal,
     null,
     or_,
     select,
@@ -59,6 +62,21 @@ REACHED = Session.begun_at.is_not(None) & (
     (Session.allowed_ms + Session.added_ms > Session.cut_short_ms)
     | (Session.status == SessionStatus.FINISHED)
 )
+
+
+def _sketch_file(table: type[Turn | Answer | WrittenWorking], *parts: Any) -> Label[str]:
+    """With dots between its parts, which no id has."""
+    name = literal("sketches/", Text) + table.session_id
+    for part in (*parts, "png"):
+        name = name + "." + part
+    return case((table.sketch != "", name)).label("sketch")
+
+
+_SKETCH_FILES: dict[type[Turn | Answer | WrittenWorking], Label[str]] = {
+    Turn: _sketch_file(Turn, cast(Turn.number, Text)),
+    Answer: _sketch_file(Answer, Answer.lesson, Answer.step, Answer.item),
+    WrittenWorking: _sketch_file(WrittenWorking, "working"),
+}
 
 
 def has_work_to_score(study_id: int) -> ColumnElement[bool]:
@@ -145,7 +163,7 @@ def clocks(now: datetime) -> Query:
         exists().where(Turn.session_id == Session.id),
         exists().where(HintTaken.session_id == Session.id),
         exists().where(AnswerAttempt.session_id == Session.id, AnswerAttempt.text != ""),
-        exists().where(WrittenWorking.session_id == Session.id, WrittenWorking.text != ""),
+        exists().where(WrittenWorking.session_id == Session.id, WrittenWorking.is_written),
     )
     return (
         select(Session.id, Session.design_id, Session.begun_at, had.label("ms"), Session.deadline)
@@ -195,6 +213,7 @@ def turns(study_id: int, pilot: bool = False) -> Query:
         Turn.held_back,
         Turn.stood_in,
         Turn.given_back_ms,
+        _SKETCH_FILES[Turn],
     )
     return _of_study(columns.join(Session), study_id, pilot).order_by(Turn.number)
 
@@ -229,7 +248,9 @@ def responses(study_id: int, pilot: bool = False) -> Query:
 def answers(study_id: int, pilot: bool = False) -> Query:
     """To tests, not yet marked. Each comes with the design that asked its question."""
     columns = select(Answer.session_id, Answer.lesson, Answer.step, Answer.item, Answer.text)
-    columns = _with_its_visit(columns, Answer).add_columns(StepVisit.status.in_(HANDED_IN))
+    columns = _with_its_visit(columns, Answer).add_columns(
+        StepVisit.status.in_(HANDED_IN), Answer.sketch, _SKETCH_FILES[Answer].label("file")
+    )
     return _of_study(columns, study_id, pilot).order_by(StepVisit.number, Answer.item)
 
 
@@ -257,8 +278,18 @@ def working(study_id: int, pilot: bool = False) -> Query:
         WrittenWorking.session_id,
         WrittenWorking.text.label("working_text"),
         WrittenWorking.typed_at.label("at"),
+        _SKETCH_FILES[WrittenWorking],
     )
     return _of_study(columns.join(Session), study_id, pilot)
+
+
+def sketches(study_id: int, pilot: bool = False) -> list[Query]:
+    """Each gives the names of PNG files, with the strokes."""
+    found = (
+        select(name.label("file"), table.sketch).join_from(table, Session).where(table.sketch != "")
+        for table, name in _SKETCH_FILES.items()
+    )
+    return [_of_study(query, study_id, pilot).order_by(None) for query in found]
 
 
 def visits(study_id: int, pilot: bool = False) -> Query:

@@ -178,11 +178,11 @@ class Students:
         wide = self._layout.wide
         totals: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(dict)
         for answer in await self._read(query):
-            session_id, lesson, step, item, text, design_id, condition, is_in = answer
+            session_id, lesson, step, item, text, design_id, condition, is_in, sketch, file = answer
             asked = self._versions.asked(design_id, lesson, step, condition)
             keyed, variables = asked.questions[item], self._variables[session_id]
             if keyed.question.open:
-                mark = self._mark_open(keyed, text, (session_id, lesson, step, item))
+                mark = self._mark_open(keyed, text, sketch, (session_id, lesson, step, item))
             else:
                 mark = self._mark(keyed, text)
             words, correct, points = keyed.in_words(text), int(mark.right), _points(mark.points)
@@ -190,7 +190,7 @@ class Students:
                 (
                     *(session_id, step, item, words, correct, int(mark.readable), lesson, step),
                     *(mark.automatic, mark.marked_by, points, _points(mark.out_of)),
-                    *(asked.subscales.get(item), keyed.question.kind),
+                    *(asked.subscales.get(item), keyed.question.kind, file),
                 )
             )
             variables[wide.place(MARK, asked, item)] = correct
@@ -213,12 +213,14 @@ class Students:
                 self.applied.add(decision.id)
         return self._decisions.mark(keyed, text)
 
-    def _mark_open(self, keyed: KeyedQuestion, text: str, where: tuple[str, ...]) -> MarkedAnswer:
-        rows = self._rated.get((*where, keyed.reading(text)), [])
+    def _mark_open(
+        self, keyed: KeyedQuestion, text: str, sketch: str, where: tuple[str, ...]
+    ) -> MarkedAnswer:
+        rows = self._rated.get((*where, keyed.reading(text, sketch)), [])
         _, used = final_of([(row["purpose"], row["points"]) for row in rows])
         for place, row in enumerate(rows):
             row |= {"out_of": _points(keyed.question.points), "used": int(place == used)}
-        return mark_open(keyed, text, None if used is None else rows[used]["points"])
+        return mark_open(keyed, text + sketch, None if used is None else rows[used]["points"])
 
     async def _attempts(self, query: queries.Query) -> list[Record]:
         rows = as_records(ANSWERS, await self._read(query))

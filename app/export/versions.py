@@ -79,6 +79,10 @@ class Versions:
         return bool(trial_forms(self.exported))
 
     @property
+    def has_sketches(self) -> bool:
+        return any(design.has_sketches for design in self.exported.values())
+
+    @property
     def all_asked(self) -> list[AskedStep]:
         """In the exported versions."""
         return [each for key, own in self._asked.items() if key[0] in self.exported for each in own]

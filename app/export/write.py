@@ -23,6 +23,7 @@ from app.export.labels import write_labels
 from app.export.layout import Layout
 from app.export.marks import SHARES, decisions_of
 from app.export.rows import StudyReader, batches
+from app.export.sketches import write_sketches
 from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
 from app.export.versions import versions_of
 from app.files.manifest import replacing
@@ -113,6 +114,8 @@ async def _write_files(
             path = folder / "labels.jsonl"
             if count := await write_labels(connection, study_id, pilot, versions, path):
                 lines[path.name] = count
+        if versions.has_sketches:
+            await write_sketches(connection, study_id, pilot, folder)
         path = folder / "designs.jsonl"
         lines[path.name] = await write_designs(connection, study_id, pilot, path)
     _write_design(folder, study, versions.frozen)

@@ -49,13 +49,19 @@ def replacing(
         _earlier_files(out, what, manifest, origin, ())
         with scratch_folder(out) as scratch:
             yield scratch
-            written = {file.name: sha256_of(file) for file in sorted(scratch.iterdir())}
+            written = {
+                name: sha256_of(file) for name, file in _contents(scratch, None) if file.is_file()
+            }
             listing = Manifest(format=1, study=origin, files=written).model_dump_json(indent=2)
             (scratch / manifest).write_bytes(f"{listing}\n".encode())
             # In this order, wherever a kill falls, the manifest lists each file that is there.
             for name in _earlier_files(out, what, manifest, origin, written):
                 (out / name).unlink()
+                if "/" in name:
+                    with contextlib.suppress(OSError):  # It has other files.
+                        (out / name).parent.rmdir()
             for name in (manifest, *written):
+                (out / name).parent.mkdir(exist_ok=True)
                 (scratch / name).replace(out / name)
     except OSError as error:
         raise UserError(f"Cannot write {what} to {out}: {error.strerror}.") from None
@@ -89,12 +95,15 @@ def _earlier_files(
     # In any letter case, since to Windows, to macOS and to the analysis those are one file.
     needed = {name.casefold() for name in (manifest, *hashes, *new)}
     earlier, changed, others = list[str](), list[str](), list[str]()
-    for path in sorted(out.iterdir()):
-        if path.name in hashes:
-            is_as_written = path.is_file() and sha256_of(path) == hashes[path.name]
-            (earlier if is_as_written else changed).append(path.name)
-        elif path.name.casefold() in needed and (path.name != manifest or listed is None):
-            others.append(path.name)
+    folders = {name.partition("/")[0] for name in needed if "/" in name}
+    for name, path in _contents(out, folders):
+        if name in hashes:
+            is_as_written = path.is_file() and sha256_of(path) == hashes[name]
+            (earlier if is_as_written else changed).append(name)
+        elif name.casefold() in folders or (
+            name.casefold() in needed and (name != manifest or listed is None)
+        ):
+            others.append(name)
     causes = []
     if earlier and listed and origin and (lost := _lost(listed.study, origin)):
         causes.append(lost)
@@ -108,6 +117,15 @@ def _earlier_files(
             "Nothing was changed. Choose another folder, or move what you want to keep out of it."
         )
     return earlier
+
+
+def _contents(folder: Path, entered: Collection[str] | None) -> Iterator[tuple[str, Path]]:
+    """By name. The files of each folder in `entered`, or else of all, stand in its place."""
+    for path in sorted(folder.iterdir()):
+        if path.is_dir() and not path.is_symlink() and (entered is None or path.name in entered):
+            yield from ((f"{path.name}/{file.name}", file) for file in sorted(path.iterdir()))
+        else:
+            yield path.name, path
 
 
 def _lost(held: Origin | None, new: Origin) -> str:

@@ -43,6 +43,7 @@ class OpenAnswer:
     student: str
     keyed: KeyedQuestion
     text: str
+    sketch: str
     ratings: Sequence[OpenRating]  # Of this text under this guide, in the order begun.
     entry: Entry
 
@@ -82,15 +83,17 @@ async def open_answers_of(
         keyed = versions.asked(row.design_id, row.lesson, row.step, row.condition).questions[
             row.item
         ]
-        if not keyed.question.open or not row.text.strip():
+        if not keyed.question.open or not (row.text.strip() or row.sketch):
             continue
         place = dict(zip(("session_id", "lesson", "step", "item"), row, strict=False))
-        theirs = ratings[*place.values(), keyed.reading(row.text)]
+        theirs = ratings[*place.values(), keyed.reading(row.text, row.sketch)]
         standing, _ = final_of([(each.purpose, each.points) for each in theirs if each.finished_at])
         entry = Entry(row.run, (keyed.name, row.condition), standing)
         for rating in theirs:
             entry.note(rating.account_id, rating.purpose, rating.finished_at is not None, raters)
-        found.append(OpenAnswer(place, row.participant_id, keyed, row.text, theirs, entry))
+        found.append(
+            OpenAnswer(place, row.participant_id, keyed, row.text, row.sketch, theirs, entry)
+        )
     return found
 
 
@@ -188,7 +191,8 @@ async def _begin(
     db: AsyncSession, study: Study, rater: Account, answer: OpenAnswer, now: datetime
 ) -> str:
     rating = OpenRating(id=new_id("o"), account_id=rater.id, started_at=now, **answer.where)
-    rating.purpose, rating.read = str(answer.entry.needs), answer.keyed.reading(answer.text)
+    rating.purpose = str(answer.entry.needs)
+    rating.read = answer.keyed.reading(answer.text, answer.sketch)
     rating.could_see_conditions = await sees_conditions(db, study, rater)
     db.add(rating)
     return rating.id

@@ -102,8 +102,17 @@ def _condition(
     shared: dict[str, Any] = {"name": arm.name, "weight": arm.weight, "description": description}
     if arm.tutor != "chat":
         return ChatlessCondition(tutor=arm.tutor, **shared)
-    tutor = frozen.tutor(arm) if frozen else None
-    return Condition(tutor=tutor or tutor_for(arm, protocol, settings, library, frozen), **shared)
+    if frozen and (tutor := frozen.tutor(arm)):
+        return Condition(tutor=_seeing(tutor, arm, protocol, settings), **shared)
+    return Condition(tutor=tutor_for(arm, protocol, settings, library, frozen), **shared)
+
+
+def _seeing(tutor: Tutor, arm: Arm, protocol: Protocol, settings: Settings) -> Tutor:
+    takes_images = protocol.images if arm.images is None else arm.images
+    if takes_images and settings.embedded and tutor.model.name == settings.model_name:
+        cause = "images: the embedded model cannot see them. Write `images: no`, or use a provider."
+        raise Mistakes([MistakeAt(("images",), cause)])
+    return tutor.model_copy(update={"takes_images": takes_images})
 
 
 def _filled_in(lesson: LessonPlan, posed: dict[str, Problem], protocol: Protocol) -> LessonPlan:
@@ -177,7 +186,7 @@ def tutor_for(
         base = arm.based_on or arm.name
         cause = f"these intents depend on the student's features, and {base} has no tracer"
         raise Mistakes([MistakeAt(("tracer",), f"tracer: {cause}. Choose one.")])
-    return tutor
+    return _seeing(tutor, arm, protocol, settings)
 
 
 def _base(arm: Arm, library: Library) -> ConditionFile:

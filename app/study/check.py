@@ -22,6 +22,7 @@ from app.study.subscales import placed_subscales, subscale_outcomes
 
 def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[WarningAt]:
     yield from _of_conditions(protocol, design)
+    yield from _of_sketches(design)
     yield from _of_texts(protocol, design)
     yield from _of_tests(design)
     yield from _of_open_questions(protocol)
@@ -65,6 +66,22 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
         if any(condition.tutor.answer_guard for condition in design.chats):
             cause = "a guarded reply comes late, so students will wait for different times."
         yield WarningAt(("equal_waits",), cause)
+
+
+def _of_sketches(design: Design) -> Iterator[WarningAt]:
+    drawn_for = {condition.name: condition.tutor for condition in design.chats_with_sketches}
+    idle = [name for name, tutor in design.tutors.items() if tutor.takes_images]
+    if idle := [name for name in idle if name not in drawn_for]:
+        cause = f"no problems step of {listed(idle)} has `sketch: yes`"
+        yield WarningAt(("images",), f"{cause}, so no image is ever sent.")
+    if blind := [name for name, tutor in drawn_for.items() if not tutor.takes_images]:
+        cause = f"the tutor of {listed(blind)} is told of a sketch, and cannot see it"
+        yield WarningAt(("images",), f"{cause}. If its model takes images, write `images: yes`.")
+    for name, tutor in drawn_for.items():
+        steering = tutor.steering
+        if tutor.takes_images and steering and steering.tracer == "fast" and not steering.hand_over:
+            cause = f"in {name}, the fast tracer reads only a sketch's labels"
+            yield WarningAt(("images",), f"{cause}. Let it hand over, or choose `full`.")
 
 
 def _of_texts(protocol: Protocol, design: Design) -> Iterator[WarningAt]:

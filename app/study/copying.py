@@ -53,7 +53,8 @@ def _written_out(arm: Arm, tutor: Tutor, frozen: Design, settings: Settings) -> 
     own = {key: keys[key] for key in keys if keys[key] not in ("", ()) and key not in elsewhere}
     # V1 has every key's usual value.
     rest = {"based_on": "V1", "weight": arm.weight, "description": arm.description}
-    return Arm.model_validate(own | {key: value for key, value in rest.items() if value})
+    given = {key: value for key, value in rest.items() if value}
+    return Arm.model_validate(own | given | {"images": arm.images})
 
 
 def _if_it_can(

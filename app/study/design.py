@@ -206,6 +206,31 @@ class Design(Frozen):
         return {role: sorted(found) for role, found in names.items() if found}
 
     @property
+    def has_sketches(self) -> bool:
+        steps = [step for lesson in self.schedule for step in lesson.steps]
+        return any(step.sketch or any(asked.sketch for asked in step.test) for step in steps)
+
+    @property
+    def chats_with_sketches(self) -> list[Condition]:
+        """The conditions in which a model is sent a sketch, or is told of one."""
+        return [
+            condition
+            for condition in self.chats
+            if any(step.sketch for step in steps_of(self.schedule, condition.name))
+        ]
+
+    @property
+    def image_models(self) -> list[str]:
+        """Those that are sent sketches as images."""
+        names = set()
+        for tutor in (condition.tutor for condition in self.chats_with_sketches):
+            if tutor.takes_images:
+                names.add(tutor.model.name)
+                if tutor.steering and tutor.steering.may_call_tracer_model:
+                    names.add(tutor.steering.tracer_model.name)
+        return sorted(names)
+
+    @property
     def uses_fast_tracer(self) -> bool:
         """To trace, or to guess the intents of an early start."""
         return any(steering.tracer == "fast" or steering.start_early for steering in self.steerings)

@@ -51,6 +51,7 @@ MOST = {
     "posttest": 50,
 }
 MAX_PROBLEMS_IN_LESSONS = 200
+MAX_SKETCHES_IN_A_TEST = 12  # Its page hands them all in at once.
 # With the reason for each.
 NOT_COVARIATES = {
     **dict.fromkeys(
@@ -74,10 +75,12 @@ class Arm(ConditionFile):
     based_on: str = ""
     weight: int = Field(default=1, ge=1, le=100)
     tutor: Annotated[TutorKind, AnyCase] = "chat"
+    images: Annotated[bool | None, MayBeBlank] = None  # In place of the study's.
 
     @model_validator(mode="after")
     def _has_no_idle_keys(self) -> Self:
         idle = [*self.changes.keys() - {"description"}, *(["based_on"] if self.based_on else [])]
+        idle += [] if self.images is None else ["images"]
         if idle and self.tutor != "chat":
             cause = f"it would have no effect, because this condition's tutor is {self.tutor}"
             raise Mistakes(MistakeAt((key,), f"{key}: {cause}.") for key in sorted(idle))
@@ -85,12 +88,12 @@ class Arm(ConditionFile):
 
     @property
     def changes(self) -> dict[str, Any]:
-        own = {"format", "name", "based_on", "weight", "tutor"}
+        own = {"format", "name", "based_on", "weight", "tutor", "images"}
         return self.model_dump(mode="json", exclude_unset=True, exclude=own)
 
     @property
     def tutor_keys(self) -> dict[str, Any]:
-        """All that decides its tutor, which its name, weight and description do not."""
+        """All that decides its tutor but `images`. Its name, weight and description do not."""
         if self.tutor != "chat":
             return {"based_on": "", "tutor": self.tutor}
         changes = {key: value for key, value in self.changes.items() if key != "description"}
@@ -100,7 +103,8 @@ class Arm(ConditionFile):
         base = {"based_on": self.based_on} if self.based_on else {}
         if self.tutor != "chat":
             base = {"tutor": self.tutor}
-        return {"name": self.name, **base, "weight": self.weight, **self.changes}
+        images = {} if self.images is None else {"images": self.images}
+        return {"name": self.name, **base, "weight": self.weight, **self.changes, **images}
 
 
 def _arm(given: Any) -> Any:
@@ -139,6 +143,7 @@ class Protocol(Frozen):
     # With `auto`, they are made equal if the conditions' tracers differ.
     equal_waits: Annotated[bool | Literal["auto"], BeforeValidator(_yes_no_or_auto)] = "auto"
     waiting_room: bool = False
+    images: bool = off_unless_given(False)  # Whether its models take them, and so see sketches.
     support_message: str = Field(default="", max_length=1000)
 
     guardian_consent: bool = False
@@ -286,6 +291,10 @@ class Protocol(Frozen):
         if self.lessons and len(self.posed) > MAX_PROBLEMS_IN_LESSONS:
             cause = f"a study's steps may have {MAX_PROBLEMS_IN_LESSONS} problems in all"
             yield MistakeAt(("lessons",), f"lessons: {cause}.")
+        for place, step in self.asking.items():
+            if sum(question.sketch for question in step.test) > MAX_SKETCHES_IN_A_TEST:
+                cause = f"a test may have {MAX_SKETCHES_IN_A_TEST} questions with a sketch at most"
+                yield MistakeAt(place, f"{place[-1]}: {cause}.")
 
     def _repeats(self) -> Iterator[MistakeAt]:
         for key in MOST:

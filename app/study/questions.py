@@ -34,6 +34,7 @@ _GOES_WITH = {
     "options": ("choice",),
     "several": ("choice",),
     "shuffle": ("choice",),
+    "sketch": ("open",),
 }
 _ASKS_FOR = {"value": "a value", "choice": "a choice", "open": "an open answer"}
 _BETWEEN_KEYS = re.compile(r"[,;]| (?:and|or) ")
@@ -75,6 +76,7 @@ class Question(Frozen):
     options: Annotated[tuple[Option, ...], MayBeEmpty] = off_unless_given(())
     several: bool = off_unless_given(False)  # Tick boxes, however many options are right.
     shuffle: bool = off_unless_given(False)
+    sketch: bool = off_unless_given(False)  # The answer may have a drawing.
     points: Annotated[float, MayHaveComma] = off_unless_given(1, gt=0, le=MAX_POINTS)
     subscale: Subscale = off_unless_given("")
 
@@ -120,11 +122,12 @@ class Question(Frozen):
     def wording(self) -> str:
         """What makes it the same question, in another test or another version.
 
-        Whoever could choose only one option was not asked for several.
+        Whoever could choose only one option was not asked for several, and nor could all draw.
         """
         lines = [" ".join(text.split()) for text in (self.text, *self.options)]
         how = ["(open)"] if self.open else ["(several)"] if self.several else []
-        return "\n".join([lines[0], *sorted(lines[1:]), *how])
+        drawn = ["(sketch)"] if self.sketch else []
+        return "\n".join([lines[0], *sorted(lines[1:]), *how, *drawn])
 
     def chosen(self, given: str) -> list[str]:
         """A choice is stored as its options' numbers, from 1 and as written, such as `1 3`."""

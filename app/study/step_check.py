@@ -12,7 +12,10 @@ MOST_IN_A_STEP = {"problems": 40, "test": 50, "questionnaire": 100}
 # Of every study, so no step or item may take these names.
 BUILT_IN_OUTCOMES = ("pf_score", "n_rsms", "n_turns", "time_on_task", "gain")
 
-_GOES_WITH = {"give": ("problems",), "feedback": ("problems",), "minutes": ("problems", "test")}
+_GOES_WITH = {
+    **dict.fromkeys(("give", "feedback", "sketch"), ("problems",)),
+    "minutes": ("problems", "test"),
+}
 
 
 def lesson_mistakes(
@@ -71,7 +74,10 @@ def _of_step(place: Place, step: Step, conditions: Sequence[str]) -> Iterator[Mi
         return
     for key, suited in _GOES_WITH.items():
         if getattr(step, key) != Step.model_fields[key].default and step.kind not in suited:
-            yield MistakeAt((*place, key), f"{key}: it has no effect on a {step.kind} step.")
+            lacking = " with no open question" if (key, step.kind) == ("sketch", "test") else ""
+            yield MistakeAt(
+                (*place, key), f"{key}: it has no effect on a {step.kind} step{lacking}."
+            )
     for name in step.only:
         if name.lower() not in map(str.lower, conditions):
             cause = f"only: there is no condition {name[:80]!r}; {suggestion(name, conditions)}"

@@ -1,9 +1,9 @@
 """A study's lessons, and their steps. `step_check.py` says which of them cannot work."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from app.content.problem import Problem
 from app.files.fields import AnyCase, MayBeBlank, MayBeEmpty, MayBeOneLine, Slug
@@ -43,7 +43,16 @@ class Step(Frozen):
     give: Annotated[Literal["one", "all"], AnyCase] = off_unless_given("one")
     minutes: Minutes = off_unless_given(None)
     feedback: bool = off_unless_given(True)  # Whether Check says if an answer is right.
+    sketch: bool = off_unless_given(False)  # Whether students may draw.
     only: Names = off_unless_given(())
+
+    @model_validator(mode="after")
+    def _with_sketches_by_question(self) -> Self:
+        """A test's `sketch` is a short way to write each open question's."""
+        if self.sketch and any(question.open for question in self.test):
+            test = (asked.model_copy(update={"sketch": bool(asked.open)}) for asked in self.test)
+            self.__dict__.update(sketch=False, test=tuple(test))
+        return self
 
     @property
     def kind(self) -> StepKind:

@@ -93,3 +93,5 @@ class Tutor(Frozen):
     # With no steering, the tutor has the base prompt alone: the paper's V2.
     steering: Steering | None = None
     answer_guard: AnswerGuard | None = off_unless_given(None)
+    # Its model and its tracer's are shown sketches. Otherwise they are told of them.
+    takes_images: bool = off_unless_given(False)

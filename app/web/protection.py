@@ -12,8 +12,10 @@ from app.errors import UserError
 MAX_BODY_BYTES = 64_000
 # Room for the largest file as a form, which may spend three bytes on each of its own.
 MAX_STAFF_BODY_BYTES = 1_000_000
-# Room for a sheet of full boxes, such as a test of open answers alone, at nine bytes a character.
-MAX_SHEET_BODY_BYTES = 1_000_000
+# Room for a message and its sketch, at nine bytes a character of words, and three of strokes.
+MAX_MESSAGE_BODY_BYTES = 400_000
+# Room for a sheet of full boxes, such as a test of open answers alone, and for its sketches.
+MAX_SHEET_BODY_BYTES = 3_000_000
 _OF_SHEETS = ("/pretest", "/posttest", "/step/answers", "/problem", "/questionnaire")
 
 HEADERS = {
@@ -50,6 +52,8 @@ def _own_path(scope: Scope) -> str:
 def _body_limit(scope: Scope) -> int:
     if is_for_staff(scope):
         return MAX_STAFF_BODY_BYTES
+    if _own_path(scope) == "/chat/messages":
+        return MAX_MESSAGE_BODY_BYTES
     return MAX_SHEET_BODY_BYTES if _own_path(scope) in _OF_SHEETS else MAX_BODY_BYTES
 
 

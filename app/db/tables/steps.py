@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Base
@@ -66,6 +67,10 @@ class WrittenWorking(Base):
     text: Mapped[str]
     sketch: Mapped[str] = mapped_column(default="", server_default="")
     typed_at: Mapped[datetime]
+
+    @hybrid_property
+    def is_written(self) -> bool:
+        return (self.text != "") | (self.sketch != "")
 
 
 class AnswerAttempt(Base):

@@ -45,6 +45,7 @@ _KEYS = {
     "open": "scoring guide",
     "several": "number of options to tick",
     "shuffle": "shuffling",
+    "sketch": "drawing",
     "reversed": "reversal",
 }
 _OF_A_STEP = {
@@ -58,6 +59,7 @@ _OF_A_STEP = {
     "give": "which problems are given",
     "minutes": _PARTS["minutes"],
     "feedback": "feedback on answers",
+    "sketch": "drawing",
     "only": "who takes it",
 }
 _NOUNS = {

@@ -26,6 +26,7 @@ ASPECTS = {
     "selector_intents": "Intents to pick among",
     "prompt": "Base prompt",
     "sees_solution": "Solution",
+    "takes_images": "Sight of sketches",
     "model": "Model",
     "temperature": "Temperature",
     "top_p": "Top p",
@@ -179,6 +180,8 @@ def phrase(arm: ArmFacts, aspect: str, *, exactly: bool = False) -> str:
             return f"a choice among {listed(value)}"
         case "sees_solution":
             return "the solution in its prompt" if value else "no solution in its prompt"
+        case "takes_images":
+            return "sketches shown to it as images" if value else "no sight of sketches"
         case "model":
             return f"the model {value}"
         case "temperature" | "top_p":
@@ -201,6 +204,7 @@ def _telling(arm: ArmFacts) -> set[str]:
         "selector_model": arm.selector_model != arm.model,
         "selector_prompt": arm.selector_prompt and not arm.selector_prompt.usual,
         "answer_guard": arm.answer_guard,
+        "takes_images": arm.takes_images,
     }
     always = ("tracer", "placement", "prompt", "sees_solution", "model")
     return {*always, *(aspect for aspect, stands_out in unusual.items() if stands_out)}

@@ -57,6 +57,7 @@ class ArmFacts(Frozen):
 
     prompt: PromptFacts | None = None
     sees_solution: bool | None = None
+    takes_images: bool | None = None
     model: str | None = None
     temperature: float | Literal["unset"] | None = None
     top_p: float | Literal["unset"] | None = None
@@ -89,6 +90,7 @@ def arm_facts(tutor: Tutor | NoChat) -> ArmFacts:
         "intents_from": "nowhere",
         "prompt": _prompt(tutor.prompts.tutor, _usual_base_prompts()),
         "sees_solution": tutor.sees_solution,
+        "takes_images": tutor.takes_images,
         "model": model.name,
         "temperature": "unset" if model.temperature is None else model.temperature,
         "top_p": "unset" if model.top_p is None else model.top_p,

@@ -1,8 +1,9 @@
 # After Kapur (2012), "Productive failure in learning the concept of variance", with a delayed test.
 # The explanation and tests are model-written for StratL, and untried in class. Instruction is a
 # page, so that both arms get the same one in one room. To let students explore with a tutor,
-# write `based_on: V1` in place of each `tutor: none`. Each later test has one open
-# answer, which raters must score before that test's result is whole.
+# write `based_on: V1` in place of each `tutor: none`, and add `images: yes` if its model can see
+# their sketches. Each later test has one open answer, which raters must score before that test's
+# result is whole.
 slug: explore-first
 title: Exploring before or after instruction
 
@@ -14,7 +15,7 @@ purpose: We want to find out whether students learn more when they try a problem
 assent: |
   We are researchers, and we would like your help. You would work on a maths problem, read an explanation, and take two short tests. There is one more test on a later day.
 
-  - What you type, your answers and the time that you take are saved for the researchers to read. Your teacher can read your work too. Please don't type your name or anything private.
+  - What you type and draw, your answers and the time that you take are saved for the researchers to read. Your teacher can read your work too. Please don't write your name or anything private.
   - This does not count for your marks.
   - You can say no, and work on paper instead. You can also stop at any time.
 
@@ -32,6 +33,7 @@ lessons:
         title: Explore
         only: [ExploreFirst]
         problems: [consistency]
+        sketch: yes
         minutes: 20
       - id: instruction
         title: Measuring consistency
@@ -55,6 +57,7 @@ lessons:
         title: Explore
         only: [TaughtFirst]
         problems: [consistency]
+        sketch: yes
         minutes: 20
       - id: immediate
         title: On your own

@@ -13,7 +13,7 @@ from app.web.staff.workbench.strategy_form import Written
 
 QUESTION_FIELDS = (
     *("id", "text", "kind", "answer", "tolerance"),
-    *("options", "several", "shuffle", "open", "points", "subscale"),
+    *("options", "several", "shuffle", "open", "sketch", "points", "subscale"),
 )
 ITEM_FIELDS = ("id", "text", "kind", "labels", "optional", "subscale", "reversed")
 
@@ -34,6 +34,7 @@ class QuestionDraft(FormDraft):
     several: bool = False
     shuffle: bool = False
     open: str | None = None
+    sketch: bool = False
     points: float | str = 1.0
     subscale: str = ""
 
@@ -48,7 +49,7 @@ class QuestionDraft(FormDraft):
                 "several": bool(row["several"] or answer[1:]),
                 "shuffle": bool(row["shuffle"]),
             },
-            "open": {"open": row["open"]},
+            "open": {"open": row["open"], "sketch": bool(row["sketch"])},
         }
         own = kinds.get(row["kind"], {"answer": answer, "tolerance": row["tolerance"] or 0})
         shared = {key: row[key] for key in ("id", "text", "subscale")}
@@ -115,6 +116,7 @@ class StepDraft(FormDraft):
     give: str = "one"
     minutes: int | str | None = None
     feedback: bool = True
+    sketch: bool = False
     only: list[str] = []
 
     @property

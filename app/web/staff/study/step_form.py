@@ -152,6 +152,7 @@ def _typed(form: Fields, prefix: str, kind: str) -> StepDraft:
     if kind == "problems":
         step.problems = [row["problem"] for row in rows(("problem",))]
         step.give, step.feedback = form.text(prefix + "give"), bool(form.text(prefix + "feedback"))
+        step.sketch = bool(form.text(prefix + "sketch"))
     elif kind == "test":
         step.test = [*map(QuestionDraft.from_row, rows(QUESTION_FIELDS))]
     elif kind == "questionnaire":

@@ -36,11 +36,13 @@ _LINES = (
     *("purpose", "contact", "keep_until", "support_message", "assign_by", "stratify_by"),
     "score_name",
 )
-_TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover")
+_TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover", "images")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
 _BLANK_ROWS: dict[str, Written] = {
-    "conditions": dict.fromkeys(("name", "named", "weight", "tutor", "more", *_CHANGES), ""),
+    "conditions": dict.fromkeys(
+        ("name", "named", "weight", "tutor", "images", "more", *_CHANGES), ""
+    ),
     "questionnaire": dict.fromkeys(ITEM_FIELDS, ""),
     "pretest": dict.fromkeys(QUESTION_FIELDS, ""),
     "posttest": dict.fromkeys(QUESTION_FIELDS, ""),
@@ -66,10 +68,13 @@ def to_form(protocol: Protocol) -> Written:
         # One with no chat has a base ready, in case it is given a chat.
         arm["based_on"] = arm["based_on"] or ("V1" if arm["tutor"] else arm["name"])
         arm["tutor"], arm["named"] = arm["tutor"] or "chat", arm["name"]
+        arm["images"] = {True: "yes", False: "no"}.get(arm["images"], "")
     shown["questionnaire"] = [ItemDraft(**item).row for item in shown["questionnaire"]]
     for sitting in SITTINGS:
         shown[sitting] = [QuestionDraft(**question).row for question in shown[sitting]]
-    shown |= {key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name")}
+    shown |= {
+        key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name", "images")
+    }
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
     listed = {
         key: ", ".join(getattr(protocol.analysis, key))
@@ -250,7 +255,7 @@ def _arm(row: Written) -> Written:
     if row["tutor"] not in ("", "chat"):  # The fields of a chat are then hidden.
         note = {key: text for key, text in _carried(row["more"]).items() if key == "description"}
         return {"name": row["name"].strip(), "weight": row["weight"], "tutor": row["tutor"], **note}
-    changes = {key: row[key].strip() for key in _CHANGES if row[key]}
+    changes = {key: row[key].strip() for key in (*_CHANGES, "images") if row[key]}
     if changes.get("based_on") == row["name"]:
         del changes["based_on"]
     return _carried(row["more"]) | {"name": row["name"].strip(), "weight": row["weight"], **changes}

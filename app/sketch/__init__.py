@@ -1,0 +1,1 @@
+"""A student's drawing: its strokes and labels, and the pictures that are made of them."""

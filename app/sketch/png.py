@@ -1,0 +1,51 @@
+"""A sketch as a PNG, for a model or an export. It takes some time, so call it in a thread."""
+
+import io
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from app.sketch.look import INKS, LETTER_SIZE, PEN_WIDTH, rulings
+from app.sketch.strokes import HEIGHT, WIDTH, Sketch
+
+_SCALE = 2  # Pillow's lines have hard edges, so it is drawn large and then shrunk.
+# Pillow keeps other threads waiting while it draws a line, so a long stroke is drawn in parts.
+_POINTS_AT_ONCE = 20
+
+
+def sketch_png(sketch: Sketch, figure: bytes | None) -> bytes:
+    """`figure` is the PNG that it lies over."""
+    size = WIDTH * _SCALE, HEIGHT * _SCALE
+    if figure:
+        page = ImageOps.pad(Image.open(io.BytesIO(figure)).convert("RGB"), size, color="white")
+    else:
+        page = Image.new("RGB", size, "white")
+    pen = ImageDraw.Draw(page)
+    for ruling in rulings(sketch.paper):
+        for line in ruling.lines:
+            pen.line([at * _SCALE for at in line], ruling.ink, ruling.width * _SCALE)
+    for stroke in sketch.strokes:
+        points, ink = [(x * _SCALE, y * _SCALE) for x, y in stroke.points], INKS[stroke.colour]
+        for start in range(0, len(points), _POINTS_AT_ONCE):
+            pen.line(points[start : start + _POINTS_AT_ONCE + 1], ink, PEN_WIDTH * _SCALE)
+        for point in points:  # Round ends and corners.
+            pen.circle(point, (PEN_WIDTH * _SCALE - 1) / 2, ink)
+    # For each call, since threads may not share a font.
+    font = ImageFont.truetype(_font_file(), LETTER_SIZE * _SCALE)
+    for label in sketch.labels:
+        at = label.x * _SCALE, label.y * _SCALE
+        pen.text(at, label.text, INKS[label.colour], font, anchor="ls")
+    out = io.BytesIO()
+    page.reduce(_SCALE).save(out, "PNG", compress_level=3)
+    return out.getvalue()
+
+
+@cache
+def _font_file() -> Path:
+    """It has accents and mathematical signs. matplotlib itself is too heavy to load."""
+    found = find_spec("matplotlib")
+    if found is None or found.origin is None:
+        raise ModuleNotFoundError("matplotlib")
+    return Path(found.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
