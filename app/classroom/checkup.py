@@ -2,23 +2,30 @@
 
 import asyncio
 import contextlib
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
+from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
+from app.classroom.sight import why_it_cannot_see
 from app.clock import utc_now
 from app.db.database import Database
 from app.db.migrate import copies_before_upgrades, needs_migrating
+from app.db.tables import Study, StudyState
 from app.errors import UserError
+from app.files.mistakes import Mistakes
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, ModelSettings
 from app.llm.connect import connect
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
+from app.render.wording import listed
 from app.settings import Settings
+from app.staff.studies.store import design_now
 from app.study.demo import demo_design
 from app.tutor.conversation import Conversation
 from app.tutor.fast.serving import local_tracer
@@ -37,7 +44,7 @@ class Finding:
 
 async def check_everything(settings: Settings) -> list[Finding]:
     findings = []
-    checks = {"database": _check_database, "model": _check_model}
+    checks = {"database": _check_database, "model": _check_model, "images": _check_images}
     if settings.embedded or settings.fast_tracer:  # Otherwise, nothing says that it will be used.
         checks["tracer"] = _check_fast_tracer
     for check, examine in checks.items():
@@ -108,6 +115,39 @@ async def _check_model(settings: Settings) -> AsyncIterator[Finding]:
                 yield finding
 
 
+async def _check_images(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.embedded or not (models := await _said_to_take_images(settings)):
+        return
+    async with contextlib.aclosing(connect(settings)) as provider:
+        for name, slugs in sorted(models.items()):
+            cause = await why_it_cannot_see(provider, settings, name)
+            sends = f"It is sent sketches in {listed(slugs)}."
+            if cause:
+                yield Finding("images", "failed", f"{cause} {sends}")
+            else:
+                yield Finding("images", "ok", f"{name} sees them. {sends}")
+
+
+async def _said_to_take_images(settings: Settings) -> dict[str, list[str]]:
+    """Each such model, with the studies that say so and are not closed."""
+    database, models = Database(settings), defaultdict(list)
+    try:
+        async with database.writer.begin() as connection:
+            if await connection.run_sync(needs_migrating):
+                return {}
+        async with database.read() as db:
+            going = select(Study).where(Study.state != StudyState.CLOSED).order_by(Study.slug)
+            for study in (await db.scalars(going)).all():
+                with contextlib.suppress(UserError, Mistakes):  # A draft that cannot run yet.
+                    for name in (await design_now(db, study, settings)).image_models:
+                        models[name].append(study.slug)
+    except (DBAPIError, UserError):
+        return {}  # The database's own check tells of it.
+    finally:
+        await database.aclose()
+    return models
+
+
 async def _check_fast_tracer(settings: Settings) -> AsyncIterator[Finding]:
     tracer = await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
     yield Finding("tracer", "ok", f"The fast tracer loads, with the weights {tracer.name}.")
@@ -117,8 +157,8 @@ async def _check_lasting(
     provider: Provider, model: ModelSettings, reported: str | None
 ) -> AsyncIterator[Finding]:
     """Will the model last a long conversation, and a study that is months away?"""
-    listed = await provider.listed_models()
-    last_day = listed.get(model.name) or listed.get(reported or "") or ""
+    known = await provider.listed_models()
+    last_day = known.get(model.name) or known.get(reported or "") or ""
     with contextlib.suppress(TypeError, ValueError):
         shutdown = date.fromisoformat(last_day[:10])
         if shutdown - utc_now().date() <= SHUTDOWN_NOTICE:

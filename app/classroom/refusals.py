@@ -27,6 +27,7 @@ class Reason(StrEnum):
 
     EMPTY_MESSAGE = "empty_message"
     LONG_MESSAGE = "long_message"
+    BAD_SKETCH = "bad_sketch"
     TOO_MANY_MESSAGES = "too_many_messages"
     TUTOR_BUSY = "tutor_busy"
     PAUSED = "paused"

@@ -12,7 +12,7 @@ from app.cli.arguments import AsJson
 def doctor(as_json: AsJson = False) -> None:
     """Check the database, the provider and the model, and say what to fix.
 
-    It makes up to three small model calls.
+    It makes up to three small model calls, and one for each model that a study sends images to.
     """
     from app.classroom.checkup import check_everything
     from app.settings import load_settings

@@ -24,6 +24,7 @@ async def write_labels(
     labels = (
         queries.turn_labels(study_id, pilot)
         .join(Turn, (Turn.session_id == Mark.session_id) & (Turn.number == Mark.turn))
+        .where(Turn.sketch == "")  # A test set holds only words, and those labels are of a picture.
         .add_columns(Session.problem, Session.design_id, Turn.student_text)
         .add_columns(replied.order_by(earlier.number.desc()).limit(1).scalar_subquery().label("to"))
     )

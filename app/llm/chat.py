@@ -1,19 +1,40 @@
 """What goes to a model, and what comes back."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
 from app.frozen import Frozen, off_unless_given
 
 CHARACTERS_A_TOKEN = 4
+TOKENS_A_PICTURE = 1000  # Of a sketch's size, roughly.
+
+
+class Picture(Frozen):
+    """A record keeps only its name, since the picture can be drawn again."""
+
+    name: str
+    png: bytes = Field(default=b"", exclude=True, repr=False)
 
 
 class Message(Frozen):
     role: Literal["system", "user", "assistant"]
     content: str
+    pictures: tuple[Picture, ...] = off_unless_given(())
+
+    def extended(self, text: str) -> Self:
+        return self.model_copy(update={"content": f"{self.content}\n\n{text}"})
+
+    def as_sent(self) -> dict[str, Any]:
+        """In the standard chat format. With no picture it is plain text, as all servers take."""
+        if not self.pictures:
+            return {"role": self.role, "content": self.content}
+        addresses = (f"data:image/png;base64,{b64encode(it.png).decode()}" for it in self.pictures)
+        images = ({"type": "image_url", "image_url": {"url": address}} for address in addresses)
+        return {"role": self.role, "content": [*images, {"type": "text", "text": self.content}]}
 
 
 class ModelSettings(Frozen):
@@ -109,4 +130,5 @@ class Call(Frozen):
 
 def estimated_tokens(prompt: Sequence[Message], text: str) -> tuple[int, int]:
     read = sum(len(message.content) for message in prompt)
-    return read // CHARACTERS_A_TOKEN, len(text) // CHARACTERS_A_TOKEN
+    seen = TOKENS_A_PICTURE * sum(len(message.pictures) for message in prompt)
+    return read // CHARACTERS_A_TOKEN + seen, len(text) // CHARACTERS_A_TOKEN

@@ -241,7 +241,7 @@ class Provider:
             ),
             **self._server_options(progress.prompt),
         }
-        messages = [{"role": it.role, "content": it.content} for it in progress.prompt]
+        messages = [message.as_sent() for message in progress.prompt]
         body = {**progress.sent, "messages": messages}
         try:
             if progress.on_text:

@@ -26,6 +26,7 @@ from app.moments.moment import (
 )
 from app.moments.moment_set import MomentSet
 from app.moments.votes import NEEDS, MarkedTurn, left_out_in_words, marked_in_study
+from app.sketch.strokes import told_of
 from app.study.languages import LANGUAGES, Language
 from app.text.formulas import Formula, scan
 
@@ -75,12 +76,12 @@ async def _chat_of(db: AsyncSession, designs: DesignCache, session: Session) -> 
     problem = design.problem(session.problem)
     opening = f"{problem.statement.strip()}\n\n{design.greeting}"
     chat = _Chat(problem, design.language, [("tutor", opening)], {})
-    turns = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status)
+    turns = select(Turn.number, Turn.student_text, Turn.sketch, Turn.tutor_text, Turn.reply_status)
     # A set is passed on and sent to models, so worrying and filtered words stay out of it.
     turns = turns.where(~Turn.filtered)
     turns = turns.where(Turn.session_id == session.id, ~Turn.worrying).order_by(Turn.number)
-    for number, message, reply, ending in await db.execute(turns):
-        chat.said.append(("student", message))
+    for number, message, sketch, reply, ending in await db.execute(turns):
+        chat.said.append(("student", told_of(message, sketch)))
         chat.cuts[number] = len(chat.said)
         if ending == Ending.COMPLETE:
             chat.said.append(("tutor", reply[:MAX_TURN_LENGTH]))

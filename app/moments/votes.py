@@ -57,6 +57,7 @@ class MarkedTurn:
     session_id: str
     number: int
     student_text: str
+    sketch: str
     worrying: bool
     run: str
     participant_id: str
@@ -133,7 +134,7 @@ async def marked_in_study(db: AsyncSession, study: Study) -> list[MarkedTurn]:
 async def marked_turns(db: AsyncSession, *which: ColumnElement[bool]) -> list[MarkedTurn]:
     """A student who withdrew, or who gave no consent, has no turns, and so has none of these."""
     of_turn = (
-        *(Turn.session_id, Turn.number, Turn.student_text, Turn.worrying, Session.run),
+        *(Turn.session_id, Turn.number, Turn.student_text, Turn.sketch, Turn.worrying, Session.run),
         *(Participant.id, Participant.number, SchoolClass.name, Turn.filtered, Session.number),
     )
     of_vote = (Account.id, Account.username, MomentMark.need, MomentMark.first_need)

@@ -38,7 +38,14 @@ async def blind_transcript(
 ) -> BlindTranscript:
     session = await db.get_one(Session, session_id)
     design = await designs.get(db, session.design_id)
-    said = select(Turn.number, Turn.student_text, Turn.tutor_text, Turn.reply_status, Turn.filtered)
+    said = select(
+        Turn.number,
+        Turn.student_text,
+        Turn.sketch,
+        Turn.tutor_text,
+        Turn.reply_status,
+        Turn.filtered,
+    )
     # A transcript must not grow under its rater, though a message may reach the record late.
     begun = exists().where(Rating.session_id == session_id, Rating.started_at < Turn.sent_at)
     said = said.where(~((Turn.reply_status == UNANSWERED) & begun))
@@ -56,20 +63,23 @@ async def _written(
     db: AsyncSession, design: Design, session: Session, last: int
 ) -> list[BlindTurn]:
     """As further turns, so that a mark can point at them. Hints would tell the condition."""
-    working = await db.scalar(select(WrittenWorking.text).filter_by(session_id=session.id))
+    working = await db.get(WrittenWorking, session.id)
     tried = select(AnswerAttempt.text).filter_by(session_id=session.id)
     answers = await db.scalars(tried.order_by(AnswerAttempt.number))
     # Answers are stored unmasked, to be marked.
     masked = "\n".join(design.as_stored(answer, session.problem) for answer in answers)
-    texts = {"working": working or "", "answers": masked}
-    written = ((kind, text) for kind, text in texts.items() if text.strip())
+    parts = [("working", working.text, working.sketch)] if working else []
+    parts.append(("answers", masked, ""))
+    written = ((kind, text, sketch) for kind, text, sketch in parts if text.strip() or sketch)
     return [
-        BlindTurn(number, text, "", complete=True, written_as=kind)
-        for number, (kind, text) in enumerate(written, start=last + 1)
+        BlindTurn(number, text, "", complete=True, written_as=kind, sketch=sketch)
+        for number, (kind, text, sketch) in enumerate(written, start=last + 1)
     ]
 
 
-def _spoken(number: int, message: str, reply: str, status: str, filtered: bool) -> BlindTurn:
+def _spoken(
+    number: int, message: str, sketch: str, reply: str, status: str, filtered: bool
+) -> BlindTurn:
     return BlindTurn(
         number,
         message,
@@ -77,6 +87,7 @@ def _spoken(number: int, message: str, reply: str, status: str, filtered: bool) 
         complete=status == Ending.COMPLETE,
         # As in the tutor's own history: words that a retry answered have passed the filter.
         filtered=filtered and status not in (Ending.COMPLETE, UNSEEN),
+        sketch=sketch,
     )
 
 

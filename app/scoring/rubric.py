@@ -37,6 +37,7 @@ class BlindTurn:
     complete: bool
     filtered: bool = False  # A provider would block any other prompt with these words too.
     written_as: str = ""  # If it is no message: "working" or "answers".
+    sketch: str = ""
 
 
 def counts_rsms(problem: Problem) -> bool:

@@ -19,6 +19,7 @@ INKS: dict[Colour, str] = {
     "green": "#13792f",
 }
 PEN_WIDTH, LETTER_SIZE = 4, 30
+FONT = "DejaVu Sans, Verdana, sans-serif"
 _SQUARE = 50
 
 
@@ -52,4 +53,4 @@ def for_the_pad() -> dict[str, Any]:
     }
     sizes = {"width": WIDTH, "height": HEIGHT, "pen": PEN_WIDTH, "letters": LETTER_SIZE}
     most = {"length": MAX_SKETCH_LENGTH, "labels": MAX_LABELS, "label": MAX_TYPED_LABEL}
-    return sizes | {"inks": INKS, "papers": papers, "most": most}
+    return sizes | {"font": FONT, "inks": INKS, "papers": papers, "most": most}

@@ -35,7 +35,9 @@ def sketch_png(sketch: Sketch, figure: bytes | None) -> bytes:
     # For each call, since threads may not share a font.
     font = ImageFont.truetype(_font_file(), LETTER_SIZE * _SCALE)
     for label in sketch.labels:
-        at = label.x * _SCALE, label.y * _SCALE
+        # A tablet's font may be narrower, and none of the words may fall off the edge.
+        room = max(0, page.width - font.getlength(label.text))
+        at = min(label.x * _SCALE, room), label.y * _SCALE
         pen.text(at, label.text, INKS[label.colour], font, anchor="ls")
     out = io.BytesIO()
     page.reduce(_SCALE).save(out, "PNG", compress_level=3)

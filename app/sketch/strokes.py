@@ -13,7 +13,7 @@ from app.frozen import Frozen
 WIDTH, HEIGHT = 1000, 750
 MAX_SKETCH_LENGTH = 100_000  # Characters of JSON.
 MAX_LABELS = 60
-MAX_TYPED_LABEL = 80
+MAX_TYPED_LABEL = 50
 # Masking may lengthen a label, and the pad sends it again when the sketch is reopened.
 _MAX_MASKED_LABEL = 400
 _MAX_MASKED_SKETCH = MAX_SKETCH_LENGTH + MAX_LABELS * _MAX_MASKED_LABEL
@@ -92,6 +92,14 @@ def sent_sketch(text: str) -> Sketch:
 
 def stored_sketch(text: str) -> Sketch:
     return Sketch.model_validate_json(text or "{}")
+
+
+def told_of(text: str, sketch: str) -> str:
+    """A message where only words can stand, so that nobody takes them for the whole of it."""
+    if not sketch:
+        return text
+    labels = "; ".join(stored_sketch(sketch).words)
+    return f"{text}\n[A sketch, which is not shown{labels and '. Its labels: ' + labels}]".strip()
 
 
 def with_labels(text: str, sketch: str) -> str:

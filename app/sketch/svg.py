@@ -2,7 +2,7 @@
 
 from html import escape
 
-from app.sketch.look import INKS, LETTER_SIZE, PEN_WIDTH, as_path, rulings
+from app.sketch.look import FONT, INKS, LETTER_SIZE, PEN_WIDTH, as_path, rulings
 from app.sketch.strokes import HEIGHT, WIDTH, Sketch, Stroke
 
 _WHOLE = f'width="{WIDTH}" height="{HEIGHT}"'
@@ -18,7 +18,7 @@ def sketch_svg(sketch: Sketch, figure_address: str) -> str:
     )
     pen = f'stroke-width="{PEN_WIDTH}" stroke-linecap="round" stroke-linejoin="round"'
     parts += [f'<g fill="none" {pen}>', *map(_path, sketch.strokes), "</g>"]
-    parts.append(f'<g font-family="DejaVu Sans, Verdana, sans-serif" font-size="{LETTER_SIZE}">')
+    parts.append(f'<g font-family="{FONT}" font-size="{LETTER_SIZE}">')
     parts += (
         f'<text x="{label.x}" y="{label.y}" fill="{INKS[label.colour]}">{escape(label.text)}</text>'
         for label in sketch.labels

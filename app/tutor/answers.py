@@ -49,7 +49,7 @@ async def until_readable(
 
 
 def with_reminder(prompt: list[Message]) -> list[Message]:
-    return [*prompt[:-1], Message(role="user", content=f"{prompt[-1].content}\n\n{_REMINDER}")]
+    return [*prompt[:-1], prompt[-1].extended(_REMINDER)]
 
 
 def justified_list(

@@ -4,8 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.content.problem import Problem
+from app.llm.chat import Picture
 
 MAX_MESSAGE_LENGTH = 2000  # A student's.
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A sketch that came with a message."""
+
+    background: str  # Such as "on squared paper".
+    labels: tuple[str, ...] = ()
+    picture: Picture | None = None
+    was_shown: bool = False  # In its own turn. An old one loses its picture.
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,13 @@ class Exchange:
     intents: tuple[str, ...] = ()
     # The message may be why its turn failed, as under a content filter. No later prompt has it.
     set_aside: bool = False
+    drawing: Drawing | None = None
+
+    @property
+    def words(self) -> str:
+        """All that the student typed, on a sketch too."""
+        labels = self.drawing.labels if self.drawing else ()
+        return "\n".join(filter(None, [self.student, *labels])) if labels else self.student
 
 
 @dataclass(frozen=True)
@@ -29,6 +47,11 @@ class Conversation:
     message: str  # The student's latest, which the tutor has yet to answer.
     # This turn's, by trial: true for an arrow's own intent.
     draws: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    drawing: Drawing | None = None  # That came with the message.
+
+    @property
+    def latest(self) -> Exchange:
+        return Exchange(self.message, reply=None, drawing=self.drawing)
 
     @property
     def recalled(self) -> list[Exchange]:

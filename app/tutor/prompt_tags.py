@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from app.llm.reasoning import without_half_a_mark, without_reasoning
 
 STEERING_TAG = "teaching_notes"
+SKETCH_TAG = "sketch"
 
 _OPEN, _CLOSE = r"[<\uff1c\u2039\u27e8] [^\w<>]{0,8}", r"[>\uff1e\u203a\u27e9]"
 
@@ -18,7 +19,7 @@ def _loosely(tag: str) -> str:
 _FORGERY = re.compile(
     rf"""
       {_OPEN} {_loosely(STEERING_TAG)} (?: [^<>\n]{{0,40}} {_CLOSE} )?
-    | {_OPEN} (?: {_loosely("tutor")} | {_loosely("student")} )
+    | {_OPEN} (?: {_loosely("tutor")} | {_loosely("student")} | {_loosely(SKETCH_TAG)} )
       (?: \W{{0,3}}? | \b [^<>]{{0,40}}? ) {_CLOSE}
     # Local servers read these as the chat template's own tokens, which start a new speaker.
     | <[|\uff5c] [\w\u2581]{{3,40}} [|\uff5c]> | </?(?:start|end)_of_turn> | \[/?INST\] | <</?SYS>>

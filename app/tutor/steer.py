@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 
+from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.llm.chat import Message
-from app.tutor.conversation import Conversation
+from app.tutor.conversation import Conversation, Exchange
+from app.tutor.drawings import pictures_of, told
 from app.tutor.prompt_tags import STEERING_TAG, defused, marked
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Placement, Tutor
@@ -23,11 +25,11 @@ def steer(
     placement: Placement = tutor.steering.placement if tutor.steering else "last-user"
     match placement:
         case "first-system":
-            return [_extended(briefing, notes), *chat]
+            return [briefing.extended(notes), *chat]
         case "last-system":
             return [briefing, *chat, Message(role="system", content=notes)]
         case "last-user":
-            return [briefing, *chat[:-1], _extended(chat[-1], notes)]
+            return [briefing, *chat[:-1], chat[-1].extended(notes)]
 
 
 def steering_notes(tutor: Tutor, intents: Collection[str], *, again: bool) -> list[str]:
@@ -53,25 +55,26 @@ def tutor_briefing(tutor: Tutor, problem: Problem, greeting: str) -> Message:
     parts = [tutor.prompts.tutor, greeted, f"Problem:\n{problem.statement}"]
     if tutor.sees_solution:
         parts.append(f"Reference solution, which the student must not see:\n{problem.solution}")
-    return Message(role="system", content="\n\n".join(part.strip() for part in parts))
+    content = with_descriptions("\n\n".join(part.strip() for part in parts))
+    return Message(role="system", content=content)
 
 
 def _chat(conversation: Conversation) -> list[Message]:
     # Those templates also demand that speakers alternate, so an unanswered message joins the next.
     chat: list[Message] = []
-    unanswered: list[str] = []
+    unanswered: list[Exchange] = []
     for exchange in conversation.recalled:
-        unanswered.append(exchange.student)
+        unanswered.append(exchange)
         if exchange.reply is not None:
             chat.append(_from_student(unanswered))
             chat.append(Message(role="assistant", content=defused(exchange.reply)))
             unanswered = []
-    return [*chat, _from_student([*unanswered, conversation.message])]
+    return [*chat, _from_student([*unanswered, conversation.latest])]
 
 
-def _from_student(texts: list[str]) -> Message:
-    return Message(role="user", content=defused("\n\n".join(texts)))
-
-
-def _extended(message: Message, text: str) -> Message:
-    return Message(role=message.role, content=f"{message.content}\n\n{text}")
+def _from_student(exchanges: list[Exchange]) -> Message:
+    drawings = [exchange.drawing for exchange in exchanges if exchange.drawing]
+    said = defused("\n\n".join(exchange.student for exchange in exchanges if exchange.student))
+    parts = [said, *(told(drawing, to_the_tutor=True) for drawing in drawings)]
+    pictures = tuple(picture for drawing in drawings for picture in pictures_of(drawing))
+    return Message(role="user", content="\n\n".join(filter(None, parts)), pictures=pictures)

@@ -5,11 +5,12 @@ import json
 import logging
 from collections.abc import Callable, Iterable
 
+from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.decoding import storable
 from app.frozen import Frozen, off_unless_given
-from app.llm.chat import Call, Message
+from app.llm.chat import Call, Message, Picture
 from app.llm.provider import Provider
 from app.tutor.answers import (
     USUAL_TOKENS,
@@ -18,7 +19,8 @@ from app.tutor.answers import (
     until_readable,
     with_reminder,
 )
-from app.tutor.conversation import Conversation, Exchange
+from app.tutor.conversation import Conversation
+from app.tutor.drawings import pictures_of, told
 from app.tutor.fast.reading import FastReading
 from app.tutor.fast.serving import local_tracer, unknown_features
 from app.tutor.prompt_tags import defused, for_the_tracer, marked
@@ -61,7 +63,8 @@ async def trace(
     strategy = steering.strategy
     reading = await read_locally(provider, strategy, conversation)
     # With no reading at all, the full tracer is better than a turn that fails.
-    if reading is None or (steering.hand_over and reading.doubt):
+    is_seen = bool(pictures_of(conversation.drawing))  # But never by the fast tracer.
+    if reading is None or (steering.hand_over and (reading.doubt or is_seen)):
         if before_calling:
             before_calling(reading)
         full = steering.model_copy(update={"tracer": "full"})
@@ -149,28 +152,35 @@ def tracer_briefing(steering: Steering, prompts: Prompts, problem: Problem) -> M
         f"Reference solution:\n{problem.solution}",
         prompts.tracer_answer if justified else prompts.tracer_answer_without_justification,
     ]
-    return Message(role="system", content="\n\n".join(part.strip() for part in parts))
+    content = with_descriptions("\n\n".join(part.strip() for part in parts))
+    return Message(role="system", content=content)
 
 
 def _prompt(steering: Steering, prompts: Prompts, conversation: Conversation) -> list[Message]:
     """The conversation, with the tracer's own earlier assessments as its side of it."""
-    exchanges = [*conversation.recalled, Exchange(conversation.message, reply=None)]
-    tutor_said = [conversation.greeting, *(exchange.reply for exchange in conversation.recalled)]
+    exchanges = [*conversation.recalled, conversation.latest]
+    greeting = with_descriptions(conversation.greeting)
+    tutor_said = [greeting, *(exchange.reply for exchange in conversation.recalled)]
     remembered = SHORT_MEMORY_EXCHANGES if steering.tracer == "short-memory" else len(exchanges)
 
     prompt = [tracer_briefing(steering, prompts, conversation.problem)]
     unassessed: list[str] = []
+    pictures: tuple[Picture, ...] = ()
     for tutor_text, exchange in list(zip(tutor_said, exchanges, strict=True))[-remembered:]:
         if tutor_text:
             unassessed.append(marked("tutor", for_the_tracer(tutor_text)))
-        unassessed.append(marked("student", for_the_tracer(exchange.student)))
+        said = for_the_tracer(exchange.student)
+        if exchange.drawing:
+            said = f"{said}\n{told(exchange.drawing, to_the_tutor=False)}".strip()
+            pictures += pictures_of(exchange.drawing)
+        unassessed.append(marked("student", said))
         if exchange.features is not None:
             reason = {"justification": defused(exchange.justification)}
             answer = {**(reason if _justifies(steering) else {}), "features": [*exchange.features]}
-            prompt.append(Message(role="user", content="\n".join(unassessed)))
+            prompt.append(Message(role="user", content="\n".join(unassessed), pictures=pictures))
             prompt.append(Message(role="assistant", content=json.dumps(answer, ensure_ascii=False)))
-            unassessed = []
-    return [*prompt, Message(role="user", content="\n".join(unassessed))]
+            unassessed, pictures = [], ()
+    return [*prompt, Message(role="user", content="\n".join(unassessed), pictures=pictures)]
 
 
 def _justifies(steering: Steering) -> bool:

@@ -174,10 +174,12 @@
   byId("finish").addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = byId("text").value.trim();
-    const promised = unsent.isPromised() && unsent.words.outgoing.text.trim();
-    byId("unsent-warning").hidden = !typed || typed === promised;
+    const drawn = byId("sketch")?.value;
+    const promised = unsent.isPromised() && unsent.words.outgoing;
+    byId("unsent-warning").hidden = !typed || typed === promised.text?.trim();
+    byId("unsent-sketch-warning").hidden = !drawn || drawn === promised.sketch;
     byId("queued-note").hidden = !promised;
-    if ("next" in event.target.dataset && !typed) finish();
+    if ("next" in event.target.dataset && !typed && !drawn) finish();
     else if (byId("confirm").showModal) byId("confirm").showModal();
     else if (confirm(`${byId("confirm-title").textContent} ${byId("unsent-warning").hidden ? "" : byId("unsent-warning").textContent}`)) finish();
   });

@@ -2,6 +2,8 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const [form, box, log, notice, preview] = ["composer", "text", "log", "notice", "preview"].map(byId);
+  // Its sketch goes wherever its text does. A step with no drawing has no such field.
+  const drawn = byId("sketch") ?? document.createElement("input");
 
   // What Send was last pressed for. Its id goes with every try, so that all of them make one turn.
   // Its `earlier` forms were tried before the student changed it, and one of them may have arrived.
@@ -12,7 +14,9 @@
   let notBefore = 0;
   let deliveredAt = 0;
 
-  const save = () => unsent.keep({ text: box.value, outgoing, wanted });
+  const save = () => unsent.keep({ text: box.value, sketch: drawn.value, outgoing, wanted });
+  const hasSomething = () => Boolean(box.value.trim() || drawn.value);
+  const hasSketchOf = (version) => (version.sketch ?? "") === drawn.value;
 
   function say(id) {
     if (notice.textContent !== byId(id).textContent) notice.textContent = byId(id).textContent;
@@ -53,15 +57,17 @@
     const isShown = (version) => log.querySelector(`[data-send-id="${version.id}"]`);
     const arrived = outgoing && [outgoing, ...outgoing.earlier].find(isShown);
     if (arrived) {
-      const isChanged = arrived !== outgoing || !box.value.startsWith(arrived.text);
+      const isChanged = arrived !== outgoing || !box.value.startsWith(arrived.text) || !hasSketchOf(arrived);
       // The student may already have typed the start of their next message.
       if (box.value.startsWith(arrived.text)) box.value = box.value.slice(arrived.text.length);
+      if (arrived.sketch) drawn.dataset.last = arrived.sketch;
+      if (hasSketchOf(arrived)) drawn.value = "";
       outgoing = null;
       wanted = false;
       deliveredAt = Date.now();
       notice.replaceChildren();
       // Only the student knows whether a change is worth a second message.
-      if (isChanged && box.value.trim()) say("words-arrived");
+      if (isChanged && hasSomething()) say("words-arrived");
       textChanged();
     }
     deliver();
@@ -75,12 +81,13 @@
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (box.readOnly) return;
-    box.focus();
-    const secondTap = !box.value && Date.now() - deliveredAt < 700;
+    // A sketch that is sent alone must not bring up a tablet's keyboard.
+    if (box.value || !drawn.value) box.focus();
+    const secondTap = !box.value && !drawn.value && Date.now() - deliveredAt < 700;
     if (secondTap) return;
-    if (outgoing?.text !== box.value) {
-      const earlier = outgoing ? [...outgoing.earlier.slice(-4), { id: outgoing.id, text: outgoing.text }] : [];
-      outgoing = { id: newId(), text: box.value, earlier };
+    if (outgoing?.text !== box.value || !hasSketchOf(outgoing)) {
+      const earlier = outgoing ? [...outgoing.earlier.slice(-4), { id: outgoing.id, text: outgoing.text, sketch: outgoing.sketch }] : [];
+      outgoing = { id: newId(), text: box.value, sketch: drawn.value, earlier };
     }
     // With no Wi-Fi, the page outlasts its clock.
     outgoing.inTime ||= byId("clock").textContent !== "0:00" || !byId("held").hidden;
@@ -99,19 +106,27 @@
     const refused = status >= 400 && status < 500 && status !== 409;
     const isLatest = outgoing?.id === form.elements.send_id.value;
     if (refused && isLatest) wanted = false;
-    else if (!ctx.response && outgoing && !wanted && box.value.trim()) say("words-changed");
+    else if (!ctx.response && outgoing && !wanted && hasSomething()) say("words-changed");
     if (status === 409 && isLatest) offered = true;
     notBefore = status === 200 && !outgoing ? 0 : Date.now() + (status === 409 ? 300 : 2000);
     // After a redirect, what is stored is the next page's to change.
     if (!ctx.hx?.redirect) save();
   });
 
-  box.addEventListener("input", () => {
+  function edited() {
     // Nothing is sent that the student has changed since pressing Send.
-    if (wanted && !inFlight && box.value.trim()) say("words-changed");
-    else if (!outgoing || !box.value.trim()) notice.replaceChildren();
+    if (wanted && !inFlight && hasSomething()) say("words-changed");
+    else if (!outgoing || !hasSomething()) notice.replaceChildren();
     wanted = false;
     textChanged();
+  }
+  box.addEventListener("input", edited);
+  drawn.addEventListener("input", edited);
+
+  form.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
+    if (target === preview) ctx.request.body.delete("sketch");
+    // A large sketch on slow Wi-Fi would otherwise be given up at every try.
+    else ctx.request.timeout = htmx.config.defaultTimeout + drawn.value.length / 2;
   });
 
   box.addEventListener("keydown", (event) => {
@@ -131,6 +146,7 @@
 
   htmx.process(document.body);
   box.value ||= unsent.words.text ?? "";
+  drawn.value = unsent.words.sketch ?? "";
   textChanged();
   noticeDelivery();
   setInterval(deliver, 250);

@@ -10,6 +10,8 @@
     if (log.dataset.hand !== "up" && asked.contains(document.activeElement)) document.getElementById("ask").focus();
     asked.hidden = log.dataset.hand !== "up";
     box.readOnly = paused || document.body.matches(".is-finishing");
+    const drawn = document.getElementById("sketch");
+    if (drawn) drawn.readOnly = box.readOnly;
     for (const button of box.parentElement.querySelectorAll("button")) button.disabled = box.readOnly;
   }
   log.addEventListener("updated", showLesson);

@@ -19,14 +19,14 @@ const unsent = (() => {
   const read = (key) => stored((storage) => JSON.parse(storage.getItem(key)));
   const forget = (key) => stored((storage) => storage.removeItem(key));
 
-  // `text` is the message box, `outgoing` what Send was last pressed for, and `answers` a form's.
+  // `text` and `sketch` are the message box, `outgoing` what Send was last pressed for, and `answers` a form's.
   // `work` is a problem's working and answer, or a test's answers, since they were last saved.
   const words = (tab.owner && read(keyOf(tab.owner))) || {};
 
   function keep(changes) {
     Object.assign(words, changes, { at: Date.now() });
     if (!tab.owner) return;
-    if (!["text", "outgoing", "answers", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
+    if (!["text", "sketch", "outgoing", "answers", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
     else stored((storage) => storage.setItem(keyOf(tab.owner), JSON.stringify(words)));
   }
 
@@ -46,21 +46,28 @@ const unsent = (() => {
   }
 
   // Not one that was refused or changed since, nor one for which there was no time left.
-  const isPromised = () => Boolean(words.wanted && words.outgoing?.inTime && words.outgoing.text.trim());
+  const isPromised = () => Boolean(words.wanted && words.outgoing?.inTime && (words.outgoing.text.trim() || words.outgoing.sketch));
 
   const promised = () => ({ session: words.session ?? tab.owner, ...words.outgoing });
 
-  async function deliverMessage({ session, id, text, earlier }) {
-    const fields = { send_id: id, text, promised: "yes", instead_of: earlier.map((version) => version.id).join(" ") };
+  async function deliverMessage({ session, id, text, sketch = "", earlier }) {
+    const fields = { send_id: id, text, sketch, promised: "yes", instead_of: earlier.map((version) => version.id).join(" ") };
     const answer = await post(`${tab.root}/chat/messages?session=${session}`, fields);
     return answer && answer.status < 500 ? answer : null;
   }
 
+  // The sketches that the server has, by form and field. Each is sent once, and not with every word.
+  const savedSketches = new Map();
+
   // Null if no answer came. `more` is the button that was pressed.
   async function saveWork(more = [], key = "work") {
     const work = words[key];
-    const answer = await post(`${work.address}&age=${Math.max(0, Date.now() - work.typedAt)}`, [...work.fields, ...more]);
+    const fields = work.fields.filter(([name, value]) => savedSketches.get(work.address + name) !== value);
+    const sketches = fields.filter(([name]) => name.endsWith(".sketch"));
+    for (const [name] of fields) savedSketches.delete(work.address + name);
+    const answer = await post(`${work.address}&age=${Math.max(0, Date.now() - work.typedAt)}`, [...fields, ...more]);
     if (!answer || answer.status >= 500) return null;
+    if (answer.status < 300) for (const [name, value] of sketches) savedSketches.set(work.address + name, value);
     // Words that were refused, as on a device that has lost its seat, wait for the next login.
     const isSignedOut = answer.goTo?.includes("/?");
     if (words[key] === work && !isSignedOut) keep({ [key]: null });
@@ -79,15 +86,15 @@ const unsent = (() => {
   async function deliver() {
     if (!(await deliverEarlier())) return false;
     if (!isPromised()) return true;
-    const { text } = words.outgoing;
+    const { text, sketch } = words.outgoing;
     const answer = await deliverMessage(promised());
-    if (answer?.status === 204) keep({ text: words.text.slice(text.length), outgoing: null, wanted: false });
+    if (answer?.status === 204) keep({ text: words.text.slice(text.length), sketch: words.sketch === sketch ? "" : words.sketch, outgoing: null, wanted: false });
     return Boolean(answer);
   }
 
   // One problem's words must never turn up in the next one's chat.
   if (tab.owner && tab.session && tab.session !== (words.session ?? tab.owner)) {
-    keep({ late: isPromised() ? promised() : words.late, text: "", outgoing: null, wanted: false });
+    keep({ late: isPromised() ? promised() : words.late, text: "", sketch: "", outgoing: null, wanted: false });
   }
   words.session = tab.session ?? words.session;
 

@@ -4,12 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from app.classroom.checkup import check_everything
 from app.clock import utc_now
 from app.lab.harness.server import free_port
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
+from tests.support.sketches import WITH_DRAWING, images_in, names_the_stripes
 from tests.support.student import Student
-from tests.support.waiting import at_once
+from tests.support.study import Study
+from tests.support.waiting import at_once, run
 
 
 def test_several_workers_serve_one_class(stratl, tmp_path):
@@ -120,3 +123,22 @@ def test_a_broken_dot_env_file_is_not_skipped(stratl, text, message):
 def test_doctor_says_when_a_model_writes_its_reasoning_into_replies(stratl, model):
     model.replies.append(Says("The answer is 33.</think>What have you tried?"))
     assert any(line.startswith("warning model: It writes its reas") for line in doctor(stratl))
+
+
+@pytest.mark.parametrize(
+    ("rule", "found"),
+    [
+        (names_the_stripes, "ok images: scripted sees them. It is sent sketches in mine."),
+        (lambda body: None, "failed images: scripted accepts an image, but could not say"),
+        (lambda body: images_in(body) and Fails(400, "No images"), "failed images: scripted refu"),
+    ],
+    ids=["sees", "drops", "refuses"],
+)
+@on_sqlite
+def test_doctor_tries_an_image_on_a_model_that_is_said_to_take_them(
+    school, settings, model, rule, found
+):
+    Study(school, "draft", images=True, **WITH_DRAWING)
+    model.rule = rule
+    last = run(check_everything(settings))[-1]
+    assert f"{last.status} {last.check}: {last.detail}".startswith(found)

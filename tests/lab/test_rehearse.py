@@ -22,6 +22,7 @@ from benchmarks.serving import PROGRAM
 from tests.support.lab import invoked
 from tests.support.model_server import Fails, Says
 from tests.support.school import School, on_sqlite
+from tests.support.sketches import WITH_DRAWING, images_in, names_the_stripes
 from tests.support.staff import words
 from tests.support.study import QUESTION, Study
 from tests.support.waiting import run, until
@@ -221,3 +222,16 @@ def test_the_simulated_teacher_stays_signed_in_through_a_long_rehearsal(school, 
 
     first, *_, last = run(expiries())
     assert last > first
+
+
+@on_sqlite
+@pytest.mark.parametrize("sees", [True, False])
+def test_a_rehearsal_sends_sketches_and_checks_that_the_model_sees_them(
+    school, model, rehearse, sees
+):
+    Study(school, conditions=["V2"], images=True, **WITH_DRAWING)
+    model.rule = lambda body: sees and names_the_stripes(body)
+    data = rehearse("mine", "--url", school.url, "--students", 1)
+    assert verdicts(data)["Images"] == ("go" if sees else "no-go")
+    tutors = (call for call in model.tutor_calls if call["model"] == "scripted")
+    assert [len(images_in(call)) for call in tutors] == [1, 2]

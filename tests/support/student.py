@@ -27,8 +27,8 @@ class Student(Device):
         self.code = code
         return self.ask(pages.login(code))
 
-    def post_message(self, text, send_id=None):
-        return self.ask(pages.message(text, send_id), pages.HTMX)
+    def post_message(self, text, send_id=None, sketch=""):
+        return self.ask(pages.message(text, send_id, sketch), pages.HTMX)
 
     def updates(self):
         return self.ask(pages.UPDATES, pages.HTMX).text
@@ -37,8 +37,8 @@ class Student(Device):
         """The conversation, once no reply is being written."""
         return until(lambda: "tutor writing" not in (html := self.updates()) and html, seconds)
 
-    def say(self, text):
-        assert self.post_message(text).status_code == 200
+    def say(self, text, sketch=""):
+        assert self.post_message(text, sketch=sketch).status_code == 200
         return self.settled()
 
     def try_again(self):

@@ -2,6 +2,7 @@
 
 import jinja2
 
+from app.classroom.approaches.groups import SKETCHES
 from app.content.problem import load_problem
 from app.resources import TEMPLATES
 from app.study.built_in_texts import AGREEMENT
@@ -17,7 +18,7 @@ def translatable():
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
     texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
-    texts += [USUAL_SUPPORT, *AGREEMENT]
+    texts += [USUAL_SUPPORT, *AGREEMENT, SKETCHES]
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):

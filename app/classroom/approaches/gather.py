@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.approaches.by_model import group_by_model
 from app.classroom.approaches.by_words import group_by_words
-from app.classroom.approaches.groups import Group
+from app.classroom.approaches.groups import SKETCHES, Group
 from app.classroom.approaches.sources import StudentWords, current_run, is_flagged, said_in
 from app.classroom.limits import is_over_budget
 from app.classroom.worker.state import WorkerState
@@ -86,7 +86,8 @@ async def _to_do(
             design_ids = sorted({message.design_id for message in said})
             designs = [await worker.designs.get(db, design_id) for design_id in design_ids]
             told = all(map(worker.serves, designs))
-            model = _model(settings, designs[-1]) if may_call and told else None
+            has_words = any(message.words for message in said) and bool(designs[-1].chats)
+            model = _model(settings, designs[-1]) if may_call and told and has_words else None
             works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
     return works
 
@@ -119,8 +120,9 @@ async def _group(worker: WorkerState, work: _Work) -> None:
 def _in_fair_order(said: Sequence[StudentWords]) -> list[str]:
     """Everyone's longest before anyone's second longest, so that a limit leaves no student out."""
     own = defaultdict(list)
-    for message in sorted(said, key=lambda message: (-len(message.text), message.text)):
-        own[message.participant_id].append(message.text)
+    worded = [(words, message.participant_id) for message in said if (words := message.words)]
+    for words, student in sorted(worded, key=lambda pair: (-len(pair[0]), pair[0])):
+        own[student].append(words)
     ranked = sorted(pair for texts in own.values() for pair in enumerate(texts))
     return list(dict.fromkeys(text for _, text in ranked))
 
@@ -149,7 +151,9 @@ async def _store(
     if len(kept) < len(work.said):
         # Somebody withdrew or was flagged meanwhile, and any title may hold their words.
         groups = [Group(group.texts, group.listed) for group in groups]
-    await regroup(db, gathering, work.problem.approaches, groups, kept, only_new=only_new)
+    _ = translator(work.language)
+    listed, sketches = work.problem.approaches, _(SKETCHES)
+    await regroup(db, gathering, listed, groups, kept, only_new=only_new, sketches=sketches)
 
 
 async def _forget_flagged(db: AsyncSession, gathering: Gathering) -> None:
@@ -168,10 +172,11 @@ async def regroup(
     said: Sequence[StudentWords],
     *,
     only_new: bool,
+    sketches: str = "",
 ) -> None:
     """A quote stays where it is if it was picked or moved, or its group was renamed.
 
-    With `only_new`, every quote does.
+    With `only_new`, every quote does. `sketches` names the group of those that no words place.
     """
     approaches = list(await db.scalars(select(Approach).filter_by(gathering_id=gathering.id)))
     stored = await db.scalars(select(Quote).filter_by(gathering_id=gathering.id))
@@ -184,9 +189,13 @@ async def regroup(
 
     # Even those that nobody is found to have tried, so that a quote can be moved there.
     by_listing = {approach.listed: approach for approach in approaches if approach.listed}
+    if any(message.sketch for message in said):
+        listed = [*listed, sketches]
     by_listing |= {listing: add_approach(listing) for listing in {*listed} - by_listing.keys()}
     unlisted = {approach.id: approach for approach in approaches if not approach.listed}
-    was_in = {message.text: old.approach_id for message in said if (old := quotes.get(message.key))}
+    was_in = {
+        message.words: old.approach_id for message in said if (old := quotes.get(message.key))
+    }
     goes_to: dict[str, tuple[str, int]] = {}
     for group in groups:
         approach = (
@@ -204,7 +213,8 @@ async def regroup(
             db.add(quote)
         elif only_new or quote.moved or quote.picked_at or quote.approach_id in named:
             continue
-        quote.approach_id, quote.place = goes_to.get(message.text, (None, 0))
+        otherwise = by_listing[sketches].id if message.sketch else None
+        quote.approach_id, quote.place = goes_to.get(message.words, (otherwise, 0))
     await db.flush()
 
     used = {quote.approach_id for quote in quotes.values()}

@@ -1,7 +1,7 @@
 """A lesson on one printed page: a few figures, and as much of the approaches as fits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy import func, select
@@ -15,7 +15,7 @@ from app.text.formulas import Formula, scan
 
 # The stylesheet holds each part to its lines, and Letter paper has room for this many.
 LINES, LINE_LENGTH = 40, 80
-PROBLEM_LINES = 2
+PROBLEM_LINES, SKETCH_LINES = 2, 6
 MAX_PROBLEMS, MAX_QUOTES = 10, 3
 
 
@@ -31,6 +31,7 @@ class LessonCounts:
 class Excerpt:
     text: str
     lines: int
+    sketch: str = ""
 
 
 @dataclass
@@ -63,6 +64,7 @@ def on_one_page(problems: Sequence[ProblemView]) -> list[Printed]:
     parts = ((*part, printed) for printed in page for part in _parts(printed.problem))
     for _, place, excerpt, printed in sorted(parts, key=lambda part: part[0]):
         lines_left -= excerpt.lines if excerpt else 1
+        lines_left -= SKETCH_LINES if excerpt and excerpt.sketch else 0
         if lines_left < 0:
             break
         if excerpt:
@@ -76,9 +78,9 @@ def _parts(problem: ProblemView) -> Iterator[tuple[int, int, Excerpt | None]]:
     """How long each may wait, its group's place, and its quote, or None for the group's title."""
     for place, group in enumerate(problem.groups):
         yield place, place, None
-        texts = dict.fromkeys(quote.text for quote in (*group.picked, *group.quotes))
-        for number, text in enumerate(list(texts)[:MAX_QUOTES], start=1):
-            yield place + 5 * number, place, _excerpt(text)
+        said = dict.fromkeys((quote.text, quote.sketch) for quote in (*group.picked, *group.quotes))
+        for number, (text, sketch) in enumerate(list(said)[:MAX_QUOTES], start=1):
+            yield place + 5 * number, place, replace(_excerpt(text), sketch=sketch)
 
 
 def _excerpt(text: str) -> Excerpt:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import select
@@ -23,6 +23,7 @@ class QuoteView:
     participant_id: str
     pseudonym: str
     picked_at: datetime | None
+    sketch: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Slide:
     title: str
     students: int
     quotes: list[str]
+    sketches: list[str] = field(default_factory=list)  # Each quote's, which may be empty.
 
 
 async def class_view(db: AsyncSession, class_id: str) -> ClassView:
@@ -112,6 +114,7 @@ def slides(view: ClassView) -> list[Slide]:
     for quote, group, problem in sorted(picks, key=lambda pick: pick[0].picked_at or 0):
         slide = found.setdefault(group.id, Slide(problem.title, group.title, group.students, []))
         slide.quotes.append(quote.text)
+        slide.sketches.append(quote.sketch)
     return list(found.values())
 
 
@@ -136,7 +139,9 @@ def _in_order(placed: Sequence[_Placed]) -> list[QuoteView]:
     seen, rounds = Counter[str](), defaultdict(list)
     for quote, said in sorted(placed, key=rank):
         name = pseudonym(said.participant_number)
-        view = QuoteView(quote.id, said.text, said.participant_id, name, quote.picked_at)
-        rounds[max(seen[said.participant_id], seen[said.text])].append(view)
-        seen.update((said.participant_id, said.text))
+        view = QuoteView(
+            quote.id, said.text, said.participant_id, name, quote.picked_at, said.sketch
+        )
+        rounds[max(seen[said.participant_id], seen[said.text + said.sketch])].append(view)
+        seen.update((said.participant_id, said.text + said.sketch))
     return [view for number in sorted(rounds) for view in rounds[number]]

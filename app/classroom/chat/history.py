@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import UNSEEN, Turn
 from app.llm.chat import CAUSED_BY_WORDS, Ending
-from app.tutor.conversation import Exchange
+from app.tutor.conversation import Drawing, Exchange
 
 
 class Past(NamedTuple):
@@ -20,6 +20,7 @@ class Past(NamedTuple):
     asked_at: datetime
     reply_status: str
     student_text: str
+    sketch: str
     tutor_text: str
     features: str | None
     justification: str | None
@@ -32,14 +33,19 @@ class Past(NamedTuple):
         """A chat that opens again shows the reply that its closing hid."""
         return self.reply_status in (Ending.COMPLETE, UNSEEN)
 
-    def exchange(self) -> Exchange:
+    @property
+    def set_aside(self) -> bool:
+        return self.reply_status in CAUSED_BY_WORDS or (self.filtered and not self.answered)
+
+    def exchange(self, drawing: Drawing | None = None) -> Exchange:
         return Exchange(
             student=self.student_text,
             reply=self.tutor_text if self.answered else None,
             features=None if self.tracer_fallback else self.features,
             justification=self.justification or "",
             intents=tuple((self.intents or "").split()),
-            set_aside=self.reply_status in CAUSED_BY_WORDS or (self.filtered and not self.answered),
+            set_aside=self.set_aside,
+            drawing=drawing,
         )
 
 

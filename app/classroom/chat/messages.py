@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -17,12 +18,14 @@ from app.classroom.chat.replies import Committed, new_attempt, start_reply
 from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working, require_running
+from app.classroom.sketches import drawn_about, labels_in, sketch_to_store
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.events import Kind, record_for
 from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Event, Session, Study, Turn
 from app.files.decoding import storable
 from app.safety.distress import distress_in
+from app.sketch.strokes import with_labels
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 MAX_TURNS = 200
@@ -49,46 +52,57 @@ class IncomingMessage:
     # The ids of this message before the student changed it. One of them may have arrived.
     instead_of: Collection[str] = ()
     arrived_at: float = field(default_factory=time.monotonic)
+    sketch: str = ""
 
 
 async def send_message(
     worker: WorkerState, seat: Seat, sent: IncomingMessage
 ) -> SessionChange | None:
     """Sending the same text with the same `send_id` again changes nothing."""
-    async with screened_if_refused(worker, seat, [sent.text]):
+    async with screened_if_refused(worker, seat, [sent.text, labels_in(sent.sketch)]):
         return await _take(worker, seat, sent)
 
 
 async def _take(worker: WorkerState, seat: Seat, sent: IncomingMessage) -> SessionChange | None:
     typed = _checked(sent.text)
-    distress = distress_in(typed)
+    distress = distress_in(typed) or (distress_in(labels_in(sent.sketch)) if sent.sketch else None)
     async with worker.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = worker.clock(), await history(db, session.id)
         design = await worker.designs.get(db, session.design_id)
-        text = design.as_stored(typed, session.problem)
-        stored = {(past.send_id.partition("/")[0], past.student_text) for past in so_far}
-        if (sent.send_id, text) in stored:
+        as_stored = partial(design.as_stored, problem_id=session.problem)
+        text, sketch = as_stored(typed), ""
+        if sent.sketch:
+            sketch = sketch_to_store(sent.sketch, drawn_about(design, session), as_stored)
+        if not (text.strip() or sketch):
+            raise Refusal(Reason.EMPTY_MESSAGE)
+        stored = {
+            (past.send_id.partition("/")[0], past.student_text, past.sketch) for past in so_far
+        }
+        if (sent.send_id, text, sketch) in stored:
             return None
         ids = {past.send_id for past in so_far}
         is_late = sent.promised and _has_just_closed(session, now)
         if not is_late and not ids.isdisjoint(sent.instead_of):
             if distress:
-                await raise_concern(db, session, distress, text, now)
+                await raise_concern(db, session, distress, with_labels(text, sketch), now)
             return None
         _require_may_send(session, so_far, now, is_late=is_late)
         number = so_far[-1].number + 1 if so_far else 1
+        worded = (past.student_text for past in so_far if not past.sketch)
         turn = Turn(
             session_id=session.id,
             number=number,
             # Other text under a used id is a new message, and must not be lost.
             send_id=f"{sent.send_id}/{number}" if sent.send_id in ids else sent.send_id,
             student_text=text,
+            sketch=sketch,
             sent_at=now - timedelta(seconds=time.monotonic() - sent.arrived_at),
             attempt=0,
             given_back_ms=0,
             worrying=distress is not None,
-            circling=circling([*(past.student_text for past in so_far), text]),
+            # A sketch is an attempt, whatever is said with it.
+            circling=None if sketch else circling([*worded, text]),
         )
         outcome = None
         if is_late:
@@ -96,7 +110,7 @@ async def _take(worker: WorkerState, seat: Seat, sent: IncomingMessage) -> Sessi
         else:
             outcome = await _ask(db, study, session, turn, so_far, now)
         if distress and not isinstance(outcome, Refusal):
-            await raise_concern(db, session, distress, text, now)
+            await raise_concern(db, session, distress, with_labels(text, sketch), now)
     asked = Committed(SessionChange(session, turn), so_far)
     return _carry_out(worker, outcome, asked, sent.arrived_at)
 
@@ -195,8 +209,6 @@ def _carry_out(
 def _checked(typed: str) -> str:
     # A form sends each line break as two characters.
     text = storable(typed.replace("\r\n", "\n"))
-    if not text.strip():
-        raise Refusal(Reason.EMPTY_MESSAGE)
     if len(text) > MAX_MESSAGE_LENGTH:
         raise Refusal(Reason.LONG_MESSAGE)
     return text

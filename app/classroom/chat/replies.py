@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
 from app.classroom.chat.concerns import raise_concern
+from app.classroom.chat.drawings import drawings_for
 from app.classroom.chat.equal_waits import Delay, matched_wait, retype
 from app.classroom.chat.history import Past, history
 from app.classroom.limits import count_tokens
@@ -23,6 +24,7 @@ from app.llm.asker import Asker, asking_for
 from app.llm.chat import Ending
 from app.logs import event
 from app.safety.distress import Distress
+from app.sketch.strokes import with_labels
 from app.tutor.conversation import Conversation
 from app.tutor.draws import draws_for
 from app.tutor.record import TurnRecord
@@ -121,12 +123,18 @@ async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Ask
         async with worker.database.quick_read() as db:
             seed = await worker.designs.seed(db, session.design_id)
         draws = draws_for(tutor.steering.strategy, seed, session.id, turn.number)
+    problem, drawings = design.problem(session.problem), {}
+    earlier = [past for past in asked.history if past.number < turn.number]
+    recalled: list[Past | Turn] = [*(past for past in earlier if not past.set_aside), turn]
+    if sketches := {each.number: each.sketch for each in recalled if each.sketch}:
+        drawings = await drawings_for(worker, problem, sketches, takes_images=tutor.takes_images)
     conversation = Conversation(
-        problem=design.problem(session.problem),
+        problem=problem,
         greeting=design.greeting,
-        earlier=tuple(past.exchange() for past in asked.history if past.number < turn.number),
+        earlier=tuple(past.exchange(drawings.get(past.number)) for past in earlier),
         message=turn.student_text,
         draws=draws,
+        drawing=drawings.get(turn.number),
     )
     samples = None
     if design.equal_waits:
@@ -188,7 +196,8 @@ async def _store(
         await _end_the_wait(db, session, turn, draft, now)
         if record.self_harm and not turn.worrying:
             turn.worrying = True
-            await raise_concern(db, session, Distress.SELF_HARM, turn.student_text, now)
+            words = with_labels(turn.student_text, turn.sketch)
+            await raise_concern(db, session, Distress.SELF_HARM, words, now)
         session.revision += 1
         turn.revision = session.revision
         attempt = Attempt(

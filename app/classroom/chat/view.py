@@ -51,6 +51,7 @@ class TurnView:
     state: ReplyState
     reply: str
     support: str = ""  # The study's message, if the student's words suggest distress.
+    sketch: str = ""  # Left out where the page has it already, since it is large.
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ async def view_chat(
         greeting="" if session.waiting else design.greeting,
         deadline=session.deadline,
         revision=session.revision,
-        turns=tuple(turn_view(turn, design.support) for turn in turns),
+        turns=tuple(turn_view(turn, design.support, after) for turn in turns),
         lesson=Lesson.WAITING if session.waiting else paused_or_running,
         stopped_at=session.stopped_at,
         notice=session.notice,
@@ -133,6 +134,7 @@ async def follow_chat(
             view = _with_latest_words(worker, view)
             if before is None or (view.revision, view.writing) != (before.revision, before.writing):
                 yield view
+                view = replace(view, turns=tuple(replace(turn, sketch="") for turn in view.turns))
                 last_sent = loop.time()
                 if view.writing and view.writing.reply:  # Never before the first word.
                     await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
@@ -147,11 +149,13 @@ async def follow_chat(
                 await listener.wait(last_sent + HEARTBEAT_SECONDS - loop.time())
 
 
-def turn_view(turn: Turn, support: str) -> TurnView:
+def turn_view(turn: Turn, support: str, after: int = 0) -> TurnView:
     state = _STATES.get(turn.reply_status, "failed")
     reply = turn.tutor_text if state in ("writing", "complete") else ""
     shown = support if turn.worrying else ""
-    return TurnView(turn.number, turn.send_id, turn.student_text, turn.attempt, state, reply, shown)
+    sent = turn.number, turn.send_id, turn.student_text
+    sketch = turn.sketch if turn.revision > after else ""
+    return TurnView(*sent, turn.attempt, state, reply, shown, sketch)
 
 
 def _draft(worker: WorkerState, session_id: str) -> Draft | None:

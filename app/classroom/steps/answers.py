@@ -7,16 +7,19 @@ researcher who shuffles may always write the right one first.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.chat.concerns import screen_answer
 from app.classroom.refusals import Reason, Refusal
+from app.classroom.sketches import labels_in, sketch_to_store
 from app.classroom.steps.position import Position
 from app.db.tables import Answer, DesignVersion, Study
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
+from app.sketch.strokes import stored_sketch
 from app.study.questions import Question, QuestionKind
 from app.study.randomisation import shuffled
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
@@ -40,6 +43,17 @@ class ShownQuestion:
     options: Sequence[str]
     several: bool
     points: float | None  # None if all the test's questions have as many.
+    sketch_field: str  # Empty unless the answer may have a sketch.
+
+
+def sketch_field(question: Question) -> str:
+    """Its name in a page's form, and in a draft. No question's id has a dot."""
+    return f"{question.id}.sketch"
+
+
+def words_in(typed: Mapping[str, str]) -> list[str]:
+    """Of a page's fields, to be screened."""
+    return [labels_in(text) if "." in name else text for name, text in typed.items()]
 
 
 async def option_orders(db: AsyncSession, at: Position) -> Orders:
@@ -64,6 +78,7 @@ def shown_questions(at: Position, orders: Orders) -> list[ShownQuestion]:
             options=[question.options[number - 1] for number in orders[question.id]],
             several=question.several,
             points=question.points if points_differ else None,
+            sketch_field=sketch_field(question) if question.sketch else "",
         )
         for question in at.step.test
     ]
@@ -80,7 +95,10 @@ def shown_draft(at: Position, orders: Orders) -> dict[str, str]:
 def answers_to(
     at: Position, orders: Orders, typed: Mapping[str, str], *, cut: bool
 ) -> dict[str, str]:
-    """From a page's fields. One that is too long is refused, unless it may be `cut`."""
+    """From a page's fields. One that is too long is refused, unless it may be `cut`.
+
+    A page need not send again a sketch that has been saved.
+    """
     answers = {}
     for question in at.step.test:
         text = storable(typed.get(question.id, "").replace("\r\n", "\n"))
@@ -90,6 +108,14 @@ def answers_to(
         if len(text) > most and not cut:
             raise Refusal(Reason.LONG_ANSWER)
         answers[question.id] = text[:most]
+        if question.sketch:
+            name = sketch_field(question)
+            answers[name] = saved = (at.visit.draft or {}).get(name, "")
+            try:
+                answers[name] = sketch_to_store(typed.get(name, saved), question.text, str)
+            except Refusal:
+                if not cut:
+                    raise
     return answers
 
 
@@ -98,6 +124,10 @@ def as_stored(at: Position, question: Question, text: str) -> str:
     if not question.open:
         return text
     return at.design.as_stored(text, question=question.text)[:_MAX_OPEN_LENGTH]
+
+
+def masked_sketch(at: Position, question: Question, sketch: str) -> str:
+    return sketch and stored_sketch(sketch).reworded(partial(as_stored, at, question)).stored
 
 
 async def store_answers(
@@ -109,8 +139,14 @@ async def store_answers(
     for question in at.step.test:
         typed = answers.get(question.id, "")
         stored = as_stored(at, question, typed)
-        db.add(Answer(item=question.id, text=stored, **at.filed_under))
+        drawn = answers.get(sketch_field(question), "")
+        sketch = masked_sketch(at, question, drawn)
+        db.add(Answer(item=question.id, text=stored, sketch=sketch, **at.filed_under))
         worrying |= await screen_answer(db, at.session, typed, stored, now)
+        if drawn:
+            worrying |= await screen_answer(
+                db, at.session, labels_in(drawn), labels_in(sketch), now
+            )
     return worrying
 
 

@@ -10,7 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
-from app.classroom.steps.answers import answers_to, as_stored, option_orders, store_answers
+from app.classroom.sketches import labels_in
+from app.classroom.steps.answers import (
+    answers_to,
+    as_stored,
+    masked_sketch,
+    option_orders,
+    sketch_field,
+    store_answers,
+    words_in,
+)
 from app.classroom.steps.leaving import close_test
 from app.classroom.steps.moving import at_step
 from app.classroom.steps.position import Position, position_of
@@ -33,7 +42,7 @@ async def hand_in_test(
     have been down.
     """
     async with (
-        screened_if_refused(worker, seat, typed.values()),
+        screened_if_refused(worker, seat, words_in(typed)),
         at_step(worker, seat, "test", visit_number) as mover,
     ):
         at, now = mover.at, mover.now
@@ -65,10 +74,14 @@ async def save_test(
         draft = dict.fromkeys(answers, "") | (visit.draft or {})
         for question in at.step.test:
             text, before = answers[question.id], draft[question.id]
+            stored = partial(as_stored, at, question)
             if text != before:
-                stored = partial(as_stored, at, question)
                 await screen_growing(db, at.session, [text], [before], stored, now)
                 draft[question.id] = stored(text)
+            if question.sketch and answers[name := sketch_field(question)] != draft[name]:
+                labels, had = labels_in(answers[name]), labels_in(draft[name])
+                await screen_growing(db, at.session, [labels], [had], stored, now)
+                draft[name] = masked_sketch(at, question, answers[name])
         visit.draft, visit.typed_at = draft, now - age
         if visit.status != SessionStatus.ACTIVE:
             await store_answers(db, at, answers, now)

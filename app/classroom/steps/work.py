@@ -14,6 +14,7 @@ from app.classroom import time_owed
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working
+from app.classroom.sketches import drawn_about, labels_in, sketch_to_store
 from app.classroom.steps.answers import ROOM_FOR_MASKS
 from app.classroom.steps.questions import STALE_AFTER
 from app.classroom.worker.state import WorkerState
@@ -50,6 +51,7 @@ class SentWork:
     check: bool = False
     hint: int = 0  # The one that is asked for, so that asking twice shows one.
     age: timedelta = timedelta(0)  # Since it was typed.
+    sketch: str | None = None  # It goes with the working.
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,14 @@ class WorkView:
     hints_left: int = 0
     typed_at: datetime | None = None
     support: str = ""
+    may_draw: bool = False
+    sketch: str = ""  # Of the working.
 
 
 async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView:
     """Sending the same again changes nothing. What was typed in time may arrive late."""
-    async with screened_if_refused(worker, seat, [sent.working or "", sent.answer or ""]):
+    typed = [sent.working or "", sent.answer or "", labels_in(sent.sketch or "")]
+    async with screened_if_refused(worker, seat, typed):
         working = None if sent.working is None else storable(sent.working.replace("\r\n", "\n"))
         answer = None if sent.answer is None else storable(sent.answer).strip()
         if len(working or "") > _MAX_MASKED_WORKING or len(answer or "") > MAX_ANSWER_LENGTH:
@@ -86,8 +91,8 @@ async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView
                 if has_left:
                     raise Refusal(Reason.OTHER_STEP)
                 answer = None if is_late else answer
-            if working is not None and session.tutor != "chat":
-                await _keep_working(db, design, session, working, now - sent.age, now)
+            if session.tutor != "chat" and (working, sent.sketch) != (None, None):
+                await _keep_working(db, design, session, working, sent.sketch, now - sent.age, now)
             if answer is not None and design.problem(session.problem).answer:
                 checked = sent.check and is_running
                 await _keep_answer(db, session, answer, checked, told, now - sent.age, now)
@@ -126,6 +131,8 @@ async def view_work(db: AsyncSession, design: Design, session: Session) -> WorkV
         hints_left=len(hints) - taken,
         typed_at=max(times, default=None),
         support=design.support if worried else "",
+        may_draw=design.step(session.lesson, session.step, session.condition).sketch,
+        sketch=working.sketch if working else "",
     )
 
 
@@ -157,14 +164,25 @@ async def _marked(worker: WorkerState, seat: Seat, answer: str) -> Told | None:
 
 
 async def _keep_working(
-    db: AsyncSession, design: Design, session: Session, typed: str, at: datetime, now: datetime
+    db: AsyncSession,
+    design: Design,
+    session: Session,
+    typed: str | None,
+    drawn: str | None,
+    at: datetime,
+    now: datetime,
 ) -> None:
     kept = await db.get(WrittenWorking, session.id)
     as_stored = partial(design.as_stored, problem_id=session.problem)
-    before, stored = kept.text if kept else "", as_stored(typed)[:_MAX_MASKED_WORKING]
-    await screen_growing(db, session, typed.split("\n"), before.split("\n"), as_stored, now)
-    if stored != before and not (kept and at < kept.typed_at - STALE_AFTER):
-        await db.merge(WrittenWorking(session_id=session.id, text=stored, typed_at=at))
+    text, sketch = before = (kept.text, kept.sketch) if kept else ("", "")
+    if typed is not None:
+        await screen_growing(db, session, typed.split("\n"), text.split("\n"), as_stored, now)
+        text = as_stored(typed)[:_MAX_MASKED_WORKING]
+    if drawn is not None:
+        await screen_growing(db, session, [labels_in(drawn)], [labels_in(sketch)], as_stored, now)
+        sketch = sketch_to_store(drawn, drawn_about(design, session), as_stored)
+    if (text, sketch) != before and not (kept and at < kept.typed_at - STALE_AFTER):
+        await db.merge(WrittenWorking(session_id=session.id, text=text, sketch=sketch, typed_at=at))
 
 
 async def _keep_answer(

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, ForeignKeyConstraint, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Base
@@ -49,15 +49,12 @@ class Quote(Base):
     """Where a message was put. Its words stay in its turn, and nowhere else."""
 
     __tablename__ = "quotes"
-    __table_args__ = (
-        ForeignKeyConstraint(["session_id", "turn"], ["turns.session_id", "turns.number"]),
-        UniqueConstraint("session_id", "turn"),
-    )
+    __table_args__ = (UniqueConstraint("session_id", "turn"),)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     gathering_id: Mapped[int] = mapped_column(ForeignKey("gatherings.id"), index=True)
-    session_id: Mapped[str]
-    turn: Mapped[int]
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"))
+    turn: Mapped[int]  # 0 for the sketch in a student's working.
     approach_id: Mapped[str | None] = mapped_column(ForeignKey("approaches.id"), index=True)
     place: Mapped[int] = mapped_column(default=0)  # In its group, where the clearest is first.
     moved: Mapped[bool] = mapped_column(default=False)  # By a teacher.

@@ -53,10 +53,10 @@ def login(code: str) -> PageRequest:
     return PageRequest(LOGIN, {"code": code})
 
 
-def message(text: str, send_id: str | None = None) -> PageRequest:
+def message(text: str, send_id: str | None = None, sketch: str = "") -> PageRequest:
     """To send it again under the same id never adds a message."""
     form = {"text": text, "send_id": send_id or secrets.token_hex(12)}
-    return PageRequest("/chat/messages", form)
+    return PageRequest("/chat/messages", form | ({"sketch": sketch} if sketch else {}))
 
 
 def agreed(participant_id: str) -> PageRequest:

@@ -124,10 +124,12 @@ class Tablet:
         """Returns once the reply has ended."""
         return await self._await_reply(pages.message(text), self._turns + 1)
 
-    async def send(self, turn: int, text: str, send_id: str, *, again: bool) -> SentMessage:
+    async def send(
+        self, turn: int, text: str, send_id: str, *, again: bool, sketch: str = ""
+    ) -> SentMessage:
         if again:
             self._revision = 0  # The answer then holds a reply that has ended meanwhile.
-        return await self._await_reply(pages.message(text, send_id), turn)
+        return await self._await_reply(pages.message(text, send_id, sketch), turn)
 
     async def try_again(self, turn: int, attempt: int) -> SentMessage:
         """If that attempt is under way already, this waits for it."""

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import yaml
 
+from app.classroom.chat.drawings import MAX_IMAGES_A_PROMPT
 from app.classroom.chat.history import Past, history
+from app.classroom.sketches import drawn_about
 from app.clock import utc_now
 from app.db.tables import PENDING, Lesson, Session
 from app.lab.harness.tablet import BETWEEN_TRIES_SECONDS, OVER, TRIES, SentMessage
@@ -18,8 +20,10 @@ from app.lab.students.student import STUDENT
 from app.llm.chat import Ending
 from app.llm.faults import ADVICE
 from app.loop import uninterrupted
+from app.sketch.strokes import Sketch, Stroke
 
 TOO_FAST_SECONDS = 10
+_SKETCH = Sketch(paper="axes", strokes=(Stroke("blue", "500 375 100 -150 100 50 100 -150"),))
 
 
 class RehearsedChat:
@@ -34,7 +38,10 @@ class RehearsedChat:
             if session is None or len(earlier) >= self._desk.run.turns:
                 break
             text = await self._think(session, earlier)
-            going_on = bool(text) and await self._say(len(earlier) + 1, text)
+            # As many as a prompt may hold, so that the cost is that of a class which draws.
+            draws = drawn_about(self._desk.run.design, session) is not None
+            sketch = _SKETCH.stored if draws and len(earlier) < MAX_IMAGES_A_PROMPT else ""
+            going_on = bool(text) and await self._say(len(earlier) + 1, text, sketch)
         if (seen := self._desk.seen).sent:
             self._desk.note(streamed=seen.streamed or self._tablet.heard_at is not None)
 
@@ -76,11 +83,13 @@ class RehearsedChat:
             await asyncio.sleep(min(1, ready_at - time.monotonic()))
         return text
 
-    async def _say(self, turn: int, text: str) -> bool:
+    async def _say(self, turn: int, text: str, sketch: str) -> bool:
         """Whether the student would go on."""
         faults, again = 0, False
         while await self._is_running():
-            sent = await self._tablet.send(turn, text, f"rehearsed-{turn}", again=again)
+            sent = await self._tablet.send(
+                turn, text, f"rehearsed-{turn}", again=again, sketch=sketch
+            )
             again = True
             if sent.error == "HTTP 429":
                 self._desk.note(too_fast=self._desk.seen.too_fast + 1)

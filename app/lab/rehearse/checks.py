@@ -95,6 +95,8 @@ class Checklist:
         """One that cannot apply to the study's design is left out."""
         if self._design.chats:
             yield self._model()
+        if self._design.image_models:
+            yield self._images()
         yield self._pages()
         if self._chatting:
             yield from self._of_chats()
@@ -123,6 +125,19 @@ class Checklist:
                 "Set OPENAI_API_KEY or OPENAI_BASE_URL, and amend a frozen study with --refresh."
             )
         return check("Model", not advice, figure, "a provider that students can reach", advice)
+
+    def _images(self) -> Check:
+        sight = self._visits[-1].sight if self._visits else {}
+        blind = [name for name, cause in sight.items() if cause]
+        figure = f"{listed(blind)} cannot see a test image" if blind else ""
+        return check(
+            "Images",
+            not blind if sight else None,
+            figure or (f"{listed(sight)} read a test image" if sight else "no model was tried"),
+            "each model that is sent sketches sees them",
+            sentences(*sight.values()),
+            "These settings do not name the study's provider. Run `stratl doctor` on its server.",
+        )
 
     def _pages(self) -> Check:
         faults = Counter(fault for it in self._visits for fault in it.seen.faults)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete
 
+from app.classroom.sight import why_it_cannot_see
 from app.clock import utc_now
 from app.db.database import Database
 from app.db.migrate import open_database
@@ -31,9 +32,11 @@ from app.lab.runs.calls import JUDGE, Calls
 from app.lab.runs.experiment import ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.lines import Lines
 from app.lab.tutors.turns import TUTOR, Score
+from app.llm.connect import connect
 from app.loop import uninterrupted
 from app.scoring.model_rater import rate
 from app.scoring.rubric import BlindTurn
+from app.settings import Settings
 from app.staff.accounts.links import first_link, link_path
 from app.study.demo import DEMO
 from app.tokens import hash_token
@@ -54,6 +57,7 @@ class _Sitting:
     slips: list[Participant]
     seen_before: dict[int, Seen]
     at_work: int
+    sight: dict[str, str]
     _all_done: asyncio.Event = field(default_factory=asyncio.Event)
     _judging: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(JUDGED_AT_ONCE))
 
@@ -69,7 +73,7 @@ class _Sitting:
             work.model_copy(update={"score": await self._score(work, calls)})
             for work in visit.works
         ]
-        visit = visit.model_copy(update={"works": tuple(works)})
+        visit = visit.model_copy(update={"works": tuple(works), "sight": self.sight})
         used = [spent for turn in visit.turns for spent in turn.used]
         return ItemOutcome(visit, [*visit.failures], in_short(visit), used)
 
@@ -99,6 +103,7 @@ async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIt
         http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))
         account = await held.enter_async_context(borrowed_account(database))
         await check_server(http, url, account.token)
+        sight = await _sight_of_models(run, context.settings)
 
         async def seat() -> list[Participant]:
             async with database.write() as db:
@@ -118,7 +123,16 @@ async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIt
         seen_before = {it.student: it for it in tablets}
         held.enter_context(tablets.growing())
         school_class = SimulatedClass(run, database, http, url, board, teacher, tablets)
-        yield _Sitting(school_class, slips, seen_before, len(coming)).play
+        yield _Sitting(school_class, slips, seen_before, len(coming), sight).play
+
+
+async def _sight_of_models(run: RehearsalSettings, settings: Settings) -> dict[str, str]:
+    """Empty if this machine's settings do not reach the study's provider."""
+    names = run.design.image_models
+    if not names or settings.embedded or run.design.provider != settings.destination:
+        return {}
+    async with contextlib.aclosing(connect(settings)) as provider:
+        return {name: await why_it_cannot_see(provider, settings, name) for name in names}
 
 
 async def _class_of(

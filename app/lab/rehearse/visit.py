@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from app.db.tables import OVERTAKEN
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 from app.lab.runs.lines import Lines
 from app.lab.runs.records import Failure, Used
 from app.lab.students.student import STUDENT
@@ -129,6 +129,8 @@ class Visit(Frozen):
     done: bool = False  # All that the study asks for is handed in.
     missed: tuple[str, ...] = ()  # Steps of their arm that they never came to.
     works: tuple[Work, ...] = ()
+    # Of each model that is sent sketches and was tried: why it cannot see them, or else empty.
+    sight: dict[str, str] = off_unless_given({})
 
     @model_validator(mode="before")
     @classmethod

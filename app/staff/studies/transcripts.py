@@ -47,7 +47,7 @@ class StoredTranscript:
     # One page of turns, each with every attempt that ended.
     turns: list[tuple[Turn, list[TakenTurn]]]
     more: bool
-    working: str
+    working: WrittenWorking | None
     answers: Sequence[AnswerAttempt]
     hints: Sequence[HintTaken]
     theirs: Sequence[Session]  # All of the student's, in order.
@@ -171,7 +171,7 @@ async def transcript(
         greeting=design.greeting if session.tutor == "chat" else "",
         turns=[(turn, taken[turn.number]) for turn in turns[:TURNS_A_PAGE]],
         more=len(turns) > TURNS_A_PAGE,
-        working=await db.scalar(select(WrittenWorking.text).filter_by(**own)) or "",
+        working=await db.scalar(select(WrittenWorking).filter_by(**own, is_written=True)),
         answers=(await db.scalars(select(AnswerAttempt).filter_by(**own).order_by("number"))).all(),
         hints=(await db.scalars(select(HintTaken).filter_by(**own).order_by("number"))).all(),
         theirs=(await db.scalars(theirs.order_by(Session.number))).all(),

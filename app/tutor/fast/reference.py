@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
+from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.maths.comparing import rounds_to
 from app.maths.prose import in_signs
@@ -70,7 +71,8 @@ def numbers_in(signs: str) -> list[str]:
 
 @lru_cache(maxsize=64)
 def reference_of(problem: Problem) -> Reference:
-    statement, solution = problem.statement[:_MAX_LENGTH], problem.solution[:_MAX_LENGTH]
+    statement = with_descriptions(problem.statement)[:_MAX_LENGTH]
+    solution = with_descriptions(problem.solution)[:_MAX_LENGTH]
     sentences = [text for text in _SENTENCE_END.split(solution) if text.strip()]
     sound = [text for text in sentences if not _TRAP.search(text)] or sentences
     errors = [error[:_MAX_LENGTH] for error in problem.common_errors[:20]]

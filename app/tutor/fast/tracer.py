@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from app.content.figures import with_descriptions
 from app.content.problem import load_problem
 from app.text.encoder import Encoder, load_encoder
 from app.tutor.conversation import Conversation
@@ -23,7 +24,8 @@ class FastTracer:
         """Uses one thread, and several may call it at once."""
         started = time.perf_counter()
         replies = (past.reply for past in reversed(conversation.earlier) if past.reply is not None)
-        tutor, student = next(replies, conversation.greeting), conversation.message
+        greeting = with_descriptions(conversation.greeting)
+        tutor, student = next(replies, greeting), conversation.latest.words
         evidence = gather(self._encoder, conversation.problem, tutor, student)
         chances = self._network.chances(evidence)
         reasons = {

@@ -49,9 +49,9 @@ class StudentProgress:
 
     @cached_property
     def shown(self) -> Reached:
-        earlier = [exchange.student for exchange in self._conversation.earlier]
+        earlier = [exchange.words for exchange in self._conversation.earlier]
         by_message, left = [], MAX_CHARACTERS
-        for message in reversed([*earlier, self._conversation.message]):
+        for message in reversed([*earlier, self._conversation.latest.words]):
             if left > 0:
                 by_message.append(_shown(self._key, message[:left]))
             left -= len(message) + 1

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.maths.comparing import same
 from app.tutor.fast.reference import reference_of
@@ -61,8 +62,9 @@ class SolutionKey:
 
 @lru_cache(maxsize=64)
 def key_of(problem: Problem) -> SolutionKey:
-    statement = sentences_of(problem.statement.replace(" | ", " ; ").replace("|", " "))
-    lines = _lines_of(problem.solution)
+    posed = with_descriptions(problem.statement)
+    statement = sentences_of(posed.replace(" | ", " ; ").replace("|", " "))
+    lines = _lines_of(with_descriptions(problem.solution))
     sentences = [sentence for line in lines for sentence in line.sentences]
     names = frozenset(name.capitalize() for name in reference_of(problem).names)
     rubric = [step[:MAX_SENTENCE] for step in problem.rubric[:_MAX_STEPS]]
@@ -81,7 +83,7 @@ def key_of(problem: Problem) -> SolutionKey:
         workings=[*_workings(lines, statement)],
         verdict=verdict,
         steps=[*steps, *(StepTerms(None, text, terms_of_step(text)) for text in explained)],
-        methods=used - methods_in(problem.statement),
+        methods=used - methods_in(posed),
     )
 
 

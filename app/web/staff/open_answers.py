@@ -46,6 +46,7 @@ async def open_answer_page(
         previous=own[place - 1] if place else "",
         question=answer and answer.keyed.question,
         text=answer and answer.text,
+        sketch=answer and answer.sketch,
         points=rating.points,
         others=[each.points for each in answer.independent] if answer and settling else [],
     )

@@ -72,9 +72,10 @@ async def send(
     text: Typed = "",
     promised: Typed = "",
     instead_of: Typed = "",
+    sketch: Typed = "",
     after: Revision = 0,
 ) -> Response:
-    sent = IncomingMessage(send_id, text, bool(promised), instead_of.split(), arrived_at)
+    sent = IncomingMessage(send_id, text, bool(promised), instead_of.split(), arrived_at, sketch)
     try:
         change = await send_message(worker, seat, sent)
     except Refusal as refusal:

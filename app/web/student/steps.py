@@ -100,7 +100,8 @@ async def work_on_problem(
     """`done` is Finish or Next problem, on a page that has no script."""
     typed = await _typed(request)
     since = timedelta(milliseconds=age)
-    sent = SentWork(typed.get("working"), typed.get("answer"), bool(check), hint, since)
+    written = typed.get("working"), typed.get("answer")
+    sent = SentWork(*written, bool(check), hint, since, typed.get("working.sketch"))
     try:
         work = await save_work(worker, seat, sent)
     except Refusal as refusal:
