@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   An empty aquarium is a cuboid, 50 cm long, 30 cm wide and 40 cm high. Mia pours in 36 litres of water. A litre is 1000 cubic centimetres.
 
+  ![The empty aquarium: 50 cm long, 30 cm wide and 40 cm high.](aquarium.ba504e7d77571b799c4a.svg)
+
   **How deep is the water?** Give your answer in centimetres.
 
 solution: |

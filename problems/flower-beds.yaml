@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A gardener marks out four **square** flower beds, each on its own grid of one-metre squares. Some of the beds are tilted. You may want to sketch them.
 
+  ![Bed A, tilted on its grid.](flower-beds.c2b08ab6817d10326fe4.svg)
+
   | Bed | Corners | From the first corner to the second |
   |---|---|---|
   | A | (3, 0), (7, 3), (4, 7), (0, 4) | 4 across, 3 up |

@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A sweet shop cuts plain fudge into cuboids. It dips each piece in chocolate, which leaves the same very thin coat all over it.
 
+  ![Piece A is a small cube, and B a bigger one. C is a short bar, and D a wide slab.](fudge.1ecc94950644f1e3d7cd.svg)
+
   | Piece | Length (cm) | Width (cm) | Height (cm) |
   |---|--:|--:|--:|
   | A | 2 | 2 | 2 |

@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A club's logo is a triangle. Four printers have made copies of it. The club does not mind how big a copy is, but it should **not look stretched or squashed**.
 
+  ![The logo, with sides of 4 cm, 6 cm and 8 cm.](logo.b44afd4594b084a24c66.svg)
+
   | Triangle | Short side (cm) | Middle side (cm) | Long side (cm) |
   |---|--:|--:|--:|
   | Logo | 4 | 6 | 8 |

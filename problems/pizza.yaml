@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   Three pizzas cost the same and are equally thick.
 
+  ![The round pizza, 20 cm across.](pizza.5a57df6b4806d7b243e0.svg)
+
   | Pizza | Size | Distance around the edge |
   |---|---|---|
   | Round | 20 cm across | about 63 cm |

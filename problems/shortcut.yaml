@@ -10,6 +10,8 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A rectangular field is 45 m long and 24 m wide. Ali walks from one corner to the opposite corner along two sides. Bea walks straight across, along the diagonal.
 
+  ![The field, 45 m long and 24 m wide, with a dot at each of two opposite corners.](shortcut.661c0f0eb1785f718f30.svg)
+
   **How much further does Ali walk than Bea?** Give your answer in metres.
 
 solution: |

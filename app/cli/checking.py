@@ -8,7 +8,7 @@ import typer
 
 from app.files.mistakes import MistakeAt, Shape, WarningAt
 from app.files.reading import read_document
-from app.files.yaml_documents import FileMistakes
+from app.files.yaml_documents import Document, FileMistakes
 
 
 def check_file(
@@ -20,9 +20,10 @@ def check_file(
     *,
     shown_as: str,
     as_json: bool,
+    read: Callable[[Path], Document] = read_document,
 ) -> None:
     try:
-        document = read_document(path)
+        document = read(path)
         value = document.read(shape)
         if found := mistakes_in(value):
             raise document.refusal(found)

@@ -35,6 +35,7 @@ def check(
     """Name the line and the cause of each mistake, and warn of text that will not show as meant."""
     from app.cli.checking import check_file
     from app.content.check import problem_mistakes, problem_warnings
+    from app.content.figure_files import read_with_figures
     from app.content.problem import Problem
     from app.files.reading import find_file
     from app.render.wording import counted
@@ -47,5 +48,12 @@ def check(
 
     path = find_file(name, PROBLEMS, "problem")
     check_file(
-        path, Problem, problem_mistakes, problem_warnings, summary, shown_as=name, as_json=as_json
+        path,
+        Problem,
+        problem_mistakes,
+        problem_warnings,
+        summary,
+        shown_as=name,
+        as_json=as_json,
+        read=read_with_figures,
     )

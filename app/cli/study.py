@@ -52,11 +52,11 @@ def create(
 
 @commands.command()
 def show(slug: StudySlug) -> None:
-    """Print a study's file."""
+    """Print a study's file, with its figures at the end."""
     from app.cli.database import on_study
-    from app.staff.studies.store import protocol_in
+    from app.staff.studies.store import file_of
 
-    _print_file(on_study(slug, lambda db, study, act: protocol_in(db, study)).as_file())
+    _print_file(on_study(slug, lambda db, study, act: file_of(db, study)))
 
 
 @commands.command()

@@ -6,9 +6,10 @@ from pathlib import Path
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.cli.database import in_database, on_study
+from app.content.figure_files import read_with_figures
 from app.db.events import Act
+from app.db.figures import store_figures
 from app.db.tables import Study
-from app.files.reading import read_document
 from app.files.yaml_documents import Document
 from app.settings import load_settings
 from app.staff.studies import store
@@ -20,12 +21,13 @@ from app.study.protocol import Protocol
 
 
 def create_from(file: Path, slug: str) -> str:
-    document = read_document(file)
+    document = read_with_figures(file)
     if slug and isinstance(document.content, dict):
         document.content["slug"] = slug
     protocol = gathered(document, file.parent)
 
     async def create(db: AsyncSession, act: Act) -> str:
+        await store_figures(db, document.pictures.values())
         with document.with_lines():
             design = await store.design_for(db, protocol, load_settings())
         await store.create(db, protocol, act)
@@ -36,11 +38,12 @@ def create_from(file: Path, slug: str) -> str:
 
 
 def amend_from(slug: str, file: Path, reason: str, *, refresh: bool, embedded: bool) -> str:
-    document = read_document(file)
+    document = read_with_figures(file)
     protocol = gathered(document, file.parent)
 
     async def amend(db: AsyncSession, study: Study, act: Act) -> str:
         await store.lock(db, study)
+        await store_figures(db, document.pictures.values())
         with document.with_lines():
             design = await store.design_for(db, protocol, load_settings(), study, refresh=refresh)
         if store.takes_amendments(study) and (made := await amendment_to(db, study, design)):

@@ -9,30 +9,35 @@ from collections.abc import Iterator
 from app.content.problem import Problem
 from app.files.mistakes import MistakeAt, Place, WarningAt
 from app.maths.key import check_key
+from app.text.figures import MAX_DESCRIPTION_LENGTH, mentions_in, replaced
 from app.text.formulas import Formula, scan
 from app.text.katex import why_not_drawn
-from app.text.markdown import render_markdown
+from app.text.markdown import render_authored, render_markdown
 
 # LaTeX that is left outside a formula, or an opening $ that is not a price.
 _LOOSE_MATHEMATICS = re.compile(r"\\[a-zA-Z]{2,}|\\[(\[]|(?<!\\)\$[a-zA-Z\\(]\S{0,10}")
+_WITH_FIGURES = (
+    *("statement", "solution", "hints", "greeting", "assent"),
+    *("page", "teacher", "text", "options", "open"),
+)
+_DEAD_LINK = re.compile(r"\]\(((?:www\.|[a-z]{3,}:)[^\s()]{1,80}|[\w.-]+@[\w.-]+)\)")
 _CODE = re.compile(r"<code>[^<]*</code>")
 _FORMULA = re.compile(r'<span class="math"[^>]*>[^<]*</span>')
 _PICTURE = re.compile(r"!\[[^\[\]]{0,1000}\][(\[]|&lt;(?:img|svg|picture)\b", re.IGNORECASE)
 _LATEX_PICTURE = re.compile(r"\\includegraphics\b|\\begin\{(?:tikz)?picture\}")
 
 
-def pictures_in(given: Problem | str, place: Place = ()) -> list[MistakeAt]:
-    """A picture would be shown as its markup. A text's `place` ends in its key."""
-    cause = "pictures cannot be shown. Describe it in words, or use a table."
+def picture_mistakes(given: Problem | str, place: Place = ()) -> list[MistakeAt]:
+    """Of pictures that would be shown as their markup. A text's `place` ends in its key."""
     return [
         MistakeAt(part, f"{_key_of(part)}: {cause}")
-        for part, text in _texts(given, place)
-        if _has_picture(text)
+        for part, text in texts_of(given, place)
+        if (cause := _why_not_shown(text, _key_of(part)))
     ]
 
 
 def problem_mistakes(problem: Problem) -> list[MistakeAt]:
-    found = pictures_in(problem)
+    found = picture_mistakes(problem)
     try:
         if problem.answer:
             check_key(problem.answer)
@@ -45,7 +50,7 @@ def problem_mistakes(problem: Problem) -> list[MistakeAt]:
 
 def markup_warnings(given: Problem | str, place: Place = ()) -> Iterator[WarningAt]:
     """Of formulas and tables that will show as plain text. A text's `place` ends in its key."""
-    for part, text in _texts(given, place):
+    for part, text in texts_of(given, place):
         for cause in _misdrawn(text):
             yield WarningAt(part, f"{_key_of(part)}: {cause}")
 
@@ -62,7 +67,7 @@ def problem_warnings(problem: Problem) -> Iterator[WarningAt]:
         )
 
 
-def _texts(given: Problem | str, place: Place) -> Iterator[tuple[Place, str]]:
+def texts_of(given: Problem | str, place: Place = ()) -> Iterator[tuple[Place, str]]:
     if isinstance(given, str):
         yield place, given
         return
@@ -75,6 +80,27 @@ def _texts(given: Problem | str, place: Place) -> Iterator[tuple[Place, str]]:
 
 def _key_of(place: Place) -> str:
     return next((part for part in reversed(place) if isinstance(part, str)), "text")
+
+
+def _why_not_shown(text: str, key: str) -> str | None:
+    mentions = [*mentions_in(text)]
+    has_other = _has_picture(replaced(text, lambda _: "figure"))
+    if key not in _WITH_FIGURES and (mentions or has_other):
+        return "a figure cannot be shown here. Put it in a statement, a page or a question."
+    for mention in mentions:
+        name = mention.target[:80]
+        if mention.is_outside:
+            return f"a figure is never loaded from an address, such as {name}. Save it as a file."
+        if not mention.figure:
+            return (
+                f"there is no picture {name!r}. Put it beside this file, and in a browser choose "
+                "both at once. In the editor, press Add a figure."
+            )
+        if not mention.description:
+            return f"{name} needs a description between its [ and ], for those who cannot see it."
+        if len(mention.description) > MAX_DESCRIPTION_LENGTH:
+            return f"a figure's description may have {MAX_DESCRIPTION_LENGTH:,} characters at most."
+    return "write a picture as ![description](ramps.png)." if has_other else None
 
 
 def _has_picture(text: str) -> bool:
@@ -93,6 +119,10 @@ def _misdrawn(text: str) -> Iterator[str]:
     prose = "".join(" " if isinstance(piece, Formula) else piece.source for piece in pieces)
     if loose := _LOOSE_MATHEMATICS.search(prose):
         yield f"{loose[0]} is outside a formula. Put $ on both sides."
+    if "](" in text and (
+        dead := _DEAD_LINK.search(_CODE.sub(" ", render_authored(text, lambda _: "")))
+    ):
+        yield f"{dead[1]} will show as typed. A link starts with https://, http:// or mailto:."
     rows = re.findall(r"^ *\|.*\| *$", text, re.MULTILINE)
     if len(rows) > 1 and "<table" not in render_markdown(text):
         advice = "Its second row must be |---|---|, with as many cells as its first."

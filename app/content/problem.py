@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from app.content.figure_files import read_with_figures
 from app.files.fields import AnyCase, Format, MayBeEmpty, MayHaveComma, Slug
-from app.files.reading import find_file, read_yaml
+from app.files.reading import find_file, read_document
+from app.files.yaml_documents import Document
 from app.frozen import Frozen, off_unless_given
 from app.resources import PROBLEMS
 
@@ -47,7 +49,13 @@ ChatProblem = Annotated[
 
 
 def load_problem(name_or_path: str) -> Problem:
-    return read_yaml(find_file(name_or_path, PROBLEMS, "problem"), Problem)
+    return problem_file(name_or_path).read(Problem)
+
+
+def problem_file(name_or_path: str) -> Document:
+    path = find_file(name_or_path, PROBLEMS, "problem")
+    # The bank's name their figures by content already.
+    return read_document(path) if path.parent == PROBLEMS else read_with_figures(path)
 
 
 class MarkKind(StrEnum):

@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlalchemy import Select, bindparam, exists, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.figures import keep_bank_figures
 from app.db.tables import (
     DesignVersion,
     Lesson,
@@ -142,6 +143,7 @@ async def add_version(
     )
     db.add(stored)
     await db.flush()
+    await keep_bank_figures(db, stored.body)
     return stored
 
 

@@ -48,6 +48,7 @@ _SECTIONS = {
         "design.json": "The frozen design. Its SHA-256 is the hash to pre-register.",
         "designs.jsonl": f"One line for each {DESIGNS.one_row}.",
         "study.yaml": "The study's file, as it stands now.",
+        "figures": "The pictures that its texts name, in every version of the design.",
         MANIFEST: "Each file's SHA-256 as it was written, which shows whether it was edited.",
     },
 }

@@ -12,6 +12,7 @@ from app.db.tables import Mark, Session, Turn
 from app.export import queries
 from app.export.versions import Versions
 from app.llm.chat import Ending
+from app.text.figures import with_descriptions
 
 
 async def write_labels(
@@ -33,7 +34,7 @@ async def write_labels(
         first, *others = rows
         line = {
             "problem": first.problem,
-            "tutor": first.to or versions.exported[first.design_id].greeting,
+            "tutor": first.to or with_descriptions(versions.exported[first.design_id].greeting),
             "student": first.student_text,
             "features": first.value,
             "other_labels": [it.value for it in others],

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from pydantic_core import to_json
 from sqlalchemy import Text, cast, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
+from app.content.figure_files import FIGURES
 from app.db.database import Database
+from app.db.figures import figure_contents, whole_file
 from app.db.studies import find_study, origin_of
 from app.db.tables import Attempt, DesignVersion, Participant, Study
 from app.export import queries
@@ -28,6 +30,7 @@ from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
 from app.export.versions import versions_of
 from app.files.manifest import replacing
 from app.study.protocol import stored_protocol
+from app.text.figures import figures_within
 
 
 async def write_records(db: AsyncConnection, study_id: int, pilot: bool, path: Path) -> int:
@@ -118,19 +121,26 @@ async def _write_files(
             await write_sketches(connection, study_id, pilot, folder)
         path = folder / "designs.jsonl"
         lines[path.name] = await write_designs(connection, study_id, pilot, path)
-    _write_design(folder, study, versions.frozen)
+        await _write_design(db, folder, study, versions.frozen, pilot)
     _write_codebook(folder, study, layout, for_spreadsheets="spreadsheet" in formats)
     # Only now, since a snapshot that is held keeps the database from tidying up.
     return tables.finish() | lines
 
 
-def _write_design(folder: Path, study: Study, frozen: DesignVersion | None) -> None:
+async def _write_design(
+    db: AsyncSession, folder: Path, study: Study, frozen: DesignVersion | None, pilot: bool
+) -> None:
     if frozen:
         # From what was stored, so that no later release's defaults change the hash.
         (folder / "design.json").write_bytes(to_json(frozen.body))
     if study.protocol is not None:
-        text = stored_protocol(study.protocol).as_file()
+        text = await whole_file(db, stored_protocol(study.protocol).as_file(), study.protocol)
         (folder / "study.yaml").write_bytes(text.encode())
+    bodies = queries.designs(study.id, pilot).with_only_columns(DesignVersion.body)
+    named = figures_within([study.protocol, *await db.scalars(bodies)])
+    for figure, content in (await figure_contents(db, named)).items():
+        (folder / FIGURES).mkdir(exist_ok=True)
+        (folder / FIGURES / figure).write_bytes(content)
 
 
 def _write_codebook(folder: Path, study: Study, layout: Layout, for_spreadsheets: bool) -> None:

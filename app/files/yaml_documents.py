@@ -12,6 +12,7 @@ import yaml
 from app.errors import UserError
 from app.files.decoding import storable
 from app.files.mistakes import MistakeAt, Mistakes, Place, Shape, checked
+from app.files.pictures.picture import Picture
 
 MAX_YAML_BYTES = 256_000
 MAX_YAML_DEPTH = 12
@@ -34,6 +35,7 @@ class Document:
     content: Any = None
     lines: dict[Place, int] = field(default_factory=dict)
     repeats: list[tuple[int, str]] = field(default_factory=list)
+    pictures: dict[str, Picture] = field(default_factory=dict)  # Those that came with it, by id.
 
     def line(self, place: Place) -> int:
         """Of that part, or else of the nearest part that holds it."""

@@ -25,6 +25,7 @@ from app.maths.numerals import SWISS_DECIMAL
 from app.maths.quantity import Expected
 from app.maths.rewriting import Rewrites
 from app.maths.times import with_colons
+from app.text.figures import with_descriptions
 
 _DOES_NOT_KNOW = re.compile(
     r"\?+|idk|dunno|no (?:idea|clue)|(?:i )?(?:don.?t|do not) know"
@@ -67,6 +68,7 @@ def is_right(
     if _DOES_NOT_KNOW.fullmatch(given.strip(" .!")) and meanings_of(key):
         return False
     margin = Fraction(str(tolerance)) if math.isfinite(tolerance) else Fraction()
+    question = with_descriptions(question)
     meanings = meanings_of(key, question)
     verdicts = [_Marker(each, margin, language, question).mark(given) for each in meanings]
     # Of the key "2m", only the algebra can read "m + m".

@@ -28,6 +28,7 @@ from app.moments.moment_set import MomentSet
 from app.moments.votes import NEEDS, MarkedTurn, left_out_in_words, marked_in_study
 from app.sketch.strokes import told_of
 from app.study.languages import LANGUAGES, Language
+from app.text.figures import with_descriptions
 from app.text.formulas import Formula, scan
 
 _LINE_HEADING = len("Turn 5000. STUDENT: \n")
@@ -74,7 +75,7 @@ def _why_none(marked: Sequence[MarkedTurn], pilot: bool) -> str:
 async def _chat_of(db: AsyncSession, designs: DesignCache, session: Session) -> _Chat:
     design = await designs.get(db, session.design_id)
     problem = design.problem(session.problem)
-    opening = f"{problem.statement.strip()}\n\n{design.greeting}"
+    opening = with_descriptions(f"{problem.statement.strip()}\n\n{design.greeting}")
     chat = _Chat(problem, design.language, [("tutor", opening)], {})
     turns = select(Turn.number, Turn.student_text, Turn.sketch, Turn.tutor_text, Turn.reply_status)
     # A set is passed on and sent to models, so worrying and filtered words stay out of it.

@@ -1,5 +1,7 @@
 """The templates, for the server's pages and for a run's report alike."""
 
+from collections.abc import Callable
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -7,10 +9,22 @@ from app.resources import TEMPLATES
 from app.sketch.look import for_the_pad
 from app.sketch.strokes import stored_sketch
 from app.sketch.svg import sketch_svg
-from app.text.markdown import render_markdown, render_phrase, render_student
+from app.text.figures import Mention
+from app.text.markdown import render_authored, render_markdown, render_phrase, render_student
+
+FIGURE_WORDS = ("Enlarge", "Close")
 
 
-def new_templates() -> Environment:
+def figure_html(mention: Mention, address: str, translate: Callable[[str], str] = str) -> str:
+    """static/shared/figures.js works the button."""
+    return Markup(
+        '<span class="illustration"><img data-figure="{}" src="{}" alt="{}">'
+        '<button type="button" class="enlarge" aria-label="{}" data-close="{}"></button></span>'
+    ).format(mention.figure, address, mention.description, *map(translate, FIGURE_WORDS))
+
+
+def new_templates(draw: Callable[[Mention], str]) -> Environment:
+    """`authored` is for a researcher's own text, and `markdown` for anyone else's."""
     templates = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -21,8 +35,8 @@ def new_templates() -> Environment:
     )
     templates.filters.update(
         markdown=lambda text: Markup(render_markdown(text)),
-        authored=lambda text: Markup(render_markdown(text)),
-        authored_line=lambda text: Markup(render_markdown(text, as_line=True)),
+        authored=lambda text: Markup(render_authored(text, draw)),
+        authored_line=lambda text: Markup(render_authored(text, draw, as_line=True)),
         phrase=lambda text: Markup(render_phrase(text)),
         typed=lambda text: Markup(render_student(text)),
         sketch=stored_sketch,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from app.safety.introductions import introduced_names
 from app.safety.phones import phone_numbers
+from app.text.figures import with_descriptions
 
 MAX_PASSES = 5
 
@@ -26,6 +27,7 @@ _EMAIL = re.compile(
 
 def masked(text: str, problem_text: str = "") -> str:
     """Mathematics, and the people and numbers in `problem_text`, are left alone."""
+    problem_text = with_descriptions(problem_text)
     # Taking one detail out can uncover another that touched it.
     for _ in range(MAX_PASSES):
         text, before = _masked_once(text, problem_text), text

@@ -13,6 +13,7 @@ from app.frozen import Frozen
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.scoring.rubric import MAX_NAME_LENGTH, MAX_RSMS, BlindTurn, Marked, Verdict, counts_rsms
+from app.text.figures import with_descriptions
 from app.text.quotes import turn_quoted
 from app.tutor.answers import exactly, last_answer
 from app.tutor.prompt_tags import defused, marked
@@ -82,8 +83,8 @@ def _briefing(problem: Problem) -> Message:
     rubric = "\n".join(f"{number}. {step}" for number, step in enumerate(problem.rubric, start=1))
     parts = [
         _prompts().prompt,
-        f"Problem:\n{problem.statement}",
-        f"Reference solution:\n{problem.solution}",
+        f"Problem:\n{with_descriptions(problem.statement)}",
+        f"Reference solution:\n{with_descriptions(problem.solution)}",
         f"Rubric:\n{rubric}",
         _prompts().steps,
         *[_prompts().rsms] * counts_rsms(problem),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from app.content.check import pictures_in, problem_mistakes
+from app.content.check import picture_mistakes, problem_mistakes
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, Place
@@ -27,8 +27,9 @@ from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import LIST_THEM, gain_questions, keyed_unalike, parts_of
-from app.study.steps import LessonPlan, problem_name, steps_of
+from app.study.steps import LessonPlan, placed_steps, problem_name, steps_of
 from app.study.trials import trial_mistakes
+from app.text.figures import figures_within
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
@@ -76,7 +77,8 @@ def make_design(
         found += frozen.fixed_parts_changed()
     for place, text in protocol.markdown():
         if not (frozen and frozen.keeps(str(place[0]))):
-            found += pictures_in(text, place)
+            found += picture_mistakes(text, place)
+    found += _figures_in_plain_text(protocol)
     if found:
         raise Mistakes(found)
 
@@ -133,6 +135,17 @@ def _problems_without_hints(protocol: Protocol, posed: dict[str, Problem]) -> It
         if arm.tutor == "hints" and (bare := [name for name in met if not posed[name].hints]):
             cause = f"{arm.name} gives a problem's own hints, and there are none in {listed(bare)}"
             yield MistakeAt(("conditions", number, "tutor"), f"tutor: {cause}.")
+
+
+def _figures_in_plain_text(protocol: Protocol) -> Iterator[MistakeAt]:
+    texts: dict[Place, Any] = {
+        (key,): getattr(protocol, key) for key in ("title", "purpose", "contact")
+    }
+    texts |= {(*place, "title"): step.title for place, step in placed_steps(protocol.lessons)}
+    for place, step in protocol.asking.items():
+        texts |= {(*place, at): item.model_dump() for at, item in enumerate(step.questionnaire)}
+    for place in (place for place, text in texts.items() if figures_within(text)):
+        yield MistakeAt(place, "this is plain text, so a figure cannot be shown in it.")
 
 
 def _mistakes_in_tests(protocol: Protocol, frozen: AsFrozen | None) -> Iterator[MistakeAt]:

@@ -8,11 +8,12 @@ from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from app.content.figure_files import read_with_figures
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.fields import MayBeOneLine
 from app.files.mistakes import MistakeAt, Place, Shape
-from app.files.reading import read_yaml
+from app.files.reading import read_document
 from app.files.yaml_documents import Document
 from app.study.conditions.condition_file import ConditionFile
 from app.study.protocol import Protocol
@@ -22,7 +23,10 @@ _ROWS: TypeAdapter[tuple[Any, ...]] = TypeAdapter(Annotated[tuple[Any, ...], May
 
 
 def gathered(document: Document, folder: Path) -> Protocol:
-    """Paths start from `folder`. Only a command may call this: a form must read no file."""
+    """Paths start from `folder`. Only a command may call this: a form must read no file.
+
+    The pictures of the problems' files join those of `document`.
+    """
 
     def from_file(name: Any, shape: type[Shape], place: Place) -> Shape | None:
         if not isinstance(name, str) or not name.strip().lower().endswith(
@@ -30,7 +34,10 @@ def gathered(document: Document, folder: Path) -> Protocol:
         ):
             return None
         try:
-            return read_yaml(folder / name.strip(), shape)
+            read = read_with_figures if shape is Problem else read_document
+            named = read(folder / name.strip())
+            document.pictures |= named.pictures
+            return named.read(shape)
         except UserError as error:
             raise document.refusal([MistakeAt(place, str(error))]) from None
 

@@ -55,21 +55,41 @@ _HALF_AN_OPENER = re.compile(r"\\(?:begin\{[A-Za-z]*\*?|[A-Za-z]*)\Z")
 
 def scan(text: str) -> Iterator[Piece]:
     """The pieces of `text`. Their sources, joined, are `text` again."""
-    done = position = 0
+    done = 0
+    for start, end, piece in _literals(text):
+        if piece:
+            if done < start:
+                yield Text(text[done:start])
+            yield piece
+            done = end
+    if done < len(text):
+        yield Text(text[done:])
+
+
+def with_literals_blanked(text: str) -> str:
+    """As long as `text`, with a dot for each character of its code and its formulas."""
+    parts, done = [], 0
+    for start, end, _ in _literals(text):
+        parts += [text[done:start], "." * (end - start)]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _literals(text: str) -> Iterator[tuple[int, int, Formula | Delimiter | None]]:
+    """Where each starts and ends. None is code."""
+    position = 0
     closings: dict[str, int] = {}
     while mark := _MARK.search(text, position):
-        position = mark.end()
+        position, piece = mark.end(), None
         if mark["fence"]:
             position = _end_of_code_block(text, mark)
         elif mark["ticks"]:
             position = _end_of_code_span(text, mark, closings)
         elif piece := _piece_at(text, mark):
-            if done < mark.start():
-                yield Text(text[done : mark.start()])
-            yield piece
-            done = position = mark.start() + len(piece.source)
-    if done < len(text):
-        yield Text(text[done:])
+            position = mark.start() + len(piece.source)
+        else:
+            continue
+        yield mark.start(), position, piece
 
 
 def without_unfinished_formula(text: str) -> str:

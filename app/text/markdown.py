@@ -1,13 +1,15 @@
 """A message as HTML. Formulas are only marked here: KaTeX typesets them in the browser."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from app.text.figures import Mention, replaced
 from app.text.formulas import Formula, Piece, Text, scan
+from app.text.links import make_links, with_links
 from app.text.plain_maths import CLOSE, OPEN, keep_own_numbers, undo_false_emphasis, with_signs_kept
 
 # Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
@@ -23,6 +25,10 @@ def _markdown() -> MarkdownIt:
 
 
 _MARKDOWN, _WITHOUT_TABLES = _markdown().enable("table"), _markdown()
+_LINKED, _LINKED_WITHOUT_TABLES = with_links(_markdown().enable("table")), with_links(_markdown())
+# While Markdown runs, one private-use character stands in for each figure.
+_FIRST_FIGURE = 0xF0000
+_A_FIGURE = re.compile("[\U000f0000-\U000ffffd]")
 _STAND_IN = re.compile(f"{OPEN}([0-9]+){CLOSE}")
 _LIKE_A_STAND_IN = re.compile(f"[{OPEN}{CLOSE}]")
 _LINE_BREAK = re.compile(r"&lt;br ?/?&gt;", re.IGNORECASE)
@@ -43,6 +49,25 @@ def render_phrase(text: str) -> str:
 
 def render_markdown(text: str, *, as_line: bool = False) -> str:
     """Markdown with formulas. In a line, such as an option, `- 3` and `1.` start no list."""
+    return _rendered(text, as_line, links=False)
+
+
+def render_authored(text: str, draw: Callable[[Mention], str], *, as_line: bool = False) -> str:
+    """A researcher's own Markdown, which alone may have links, and figures for `draw`."""
+    figures: list[str] = []
+
+    def stand_in(mention: Mention) -> str | None:
+        if not mention.figure:
+            return None
+        figures.append(draw(mention))
+        return chr(_FIRST_FIGURE + len(figures) - 1)
+
+    source = replaced(_A_FIGURE.sub("\ufffd", _line_feeds(text)), stand_in)
+    html = _rendered(source, as_line, links=True)
+    return _A_FIGURE.sub(lambda found: figures[ord(found[0]) - _FIRST_FIGURE], html)
+
+
+def _rendered(text: str, as_line: bool, *, links: bool) -> str:
     kept: list[Piece] = []
 
     def stand_in(piece: Piece) -> str:
@@ -57,9 +82,14 @@ def render_markdown(text: str, *, as_line: bool = False) -> str:
     )
     source = with_signs_kept(source, lambda sign: stand_in(Text(sign)))
     bars = [line.count("|") for line in source.split("\n")]
-    parser = _MARKDOWN if max(bars) * len(bars) <= MAX_TABLE_CELLS else _WITHOUT_TABLES
+    if max(bars) * len(bars) <= MAX_TABLE_CELLS:
+        parser = _LINKED if links else _MARKDOWN
+    else:
+        parser = _LINKED_WITHOUT_TABLES if links else _WITHOUT_TABLES
     tokens = parser.parseInline(source) if as_line else parser.parse(source)
     keep_own_numbers(tokens)
+    if links:
+        make_links(tokens, lambda typed: _STAND_IN.sub(lambda n: kept[int(n[1])].source, typed))
     _put_back(tokens, kept)
     return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).strip()
 

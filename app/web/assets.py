@@ -11,15 +11,17 @@ from app.web.access import anyone
 from app.web.protection import LAYOUT_WORKER_POLICY
 
 BUNDLES = {
-    "site.css": ["shared/site.css"],
+    "site.css": ["shared/site.css", "shared/figures.css"],
     "site.js": [
         "student/tab.js",
         "student/unsent.js",
         "student/forms.js",
         "shared/site.js",
         "shared/scrollers.js",
+        "shared/figures.js",
     ],
-    "page.js": ["shared/site.js", "shared/scrollers.js"],  # For pages that no student signs in to.
+    # For pages that no student signs in to.
+    "page.js": ["shared/site.js", "shared/scrollers.js", "shared/figures.js"],
     "icon.svg": ["shared/icon.svg"],
     "chat.css": ["vendor/katex/katex-swap.min.css", "shared/chat.css", "student/steps.css"],
     "chat.js": [
@@ -70,6 +72,7 @@ BUNDLES = {
         "staff/unsaved.js",
         "staff/try-first.js",
         "staff/editor.js",
+        "staff/add-figure.js",
         "staff/graph.js",
         "staff/trial.js",
         "staff/solve.js",

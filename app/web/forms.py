@@ -1,6 +1,5 @@
 """What a staff page's form sent, as sound text."""
 
-import asyncio
 import re
 from collections import defaultdict
 from typing import Annotated
@@ -8,10 +7,9 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
+from app.content.figure_files import MAX_FIGURES
 from app.errors import UserError
 from app.files.decoding import storable
-from app.files.reading import as_text
-from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
 
 MAX_FIELDS = 20_000
 
@@ -20,9 +18,11 @@ class Fields:
     def __init__(self, form: FormData) -> None:
         self._texts: dict[str, list[str]] = defaultdict(list)
         self.file: UploadFile | None = None
+        self._files: list[UploadFile] = []
         for name, value in form.multi_items():
             if isinstance(value, UploadFile):
                 self.file = value
+                self._files.append(value)
             else:
                 # A form sends each line break as two characters.
                 self._texts[name].append(storable(value.replace("\r\n", "\n")))
@@ -45,13 +45,16 @@ class Fields:
             raise UserError("Choose a file first.")
         return await self.file.read(max_bytes + 1), self.file.filename[:100]
 
-    async def document(self) -> Document:
-        data, name = await self.upload(MAX_YAML_BYTES)
-        return await asyncio.to_thread(parse_yaml, as_text(data, name, MAX_YAML_BYTES), name)
+    async def uploads(self, max_bytes: int) -> list[tuple[str, bytes]]:
+        """Each one's name and bytes, as above."""
+        if not (chosen := [file for file in self._files if file.filename]):
+            raise UserError("Choose a file first.")
+        return [(str(file.filename)[:255], await file.read(max_bytes + 1)) for file in chosen]
 
 
 async def submitted(request: Request) -> Fields:
-    return Fields(await request.form(max_files=1, max_fields=MAX_FIELDS))
+    most = 1 + MAX_FIGURES if request.url.path.endswith("/-/import") else 1
+    return Fields(await request.form(max_files=most, max_fields=MAX_FIELDS))
 
 
 Submitted = Annotated[Fields, Depends(submitted)]

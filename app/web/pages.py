@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import AsyncIterator, Iterator
+from contextvars import ContextVar
 from datetime import datetime
 from typing import Any, BinaryIO, get_args
 
@@ -14,15 +15,17 @@ from markupsafe import Markup
 from app.classroom.steps.work import MAX_WORKING_LENGTH
 from app.content.problem import MAX_HINTS, ProblemKind
 from app.db.retention import is_erasure_due, keep_until
+from app.files.pictures.picture import MAX_PICTURE_BYTES
 from app.llm.faults import ADVICE
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.moments.marking import MAX_WHY_LENGTH
-from app.render.templates import new_templates
+from app.render.templates import figure_html, new_templates
 from app.staff.materials.draws import draws_in_words, move_of
 from app.staff.materials.picture import lights, picture
 from app.staff.studies.limits import limits_of
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
+from app.text.figures import MAX_DESCRIPTION_LENGTH, Mention
 from app.text.formulas import without_unfinished_formula
 from app.text.markdown import render_markdown
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
@@ -34,7 +37,16 @@ from app.web.form_labels import in_form
 from app.web.protection import is_for_staff
 from app.web.stale_forms import fingerprint
 
-_templates = new_templates()
+# Of the page that is being rendered. A macro that is imported cannot see the page's values.
+_figures_at: ContextVar[tuple[str, str]] = ContextVar("address and language")
+
+
+def _figure(mention: Mention) -> str:
+    address, language = _figures_at.get()
+    return figure_html(mention, f"{address}/{mention.figure}", translator(language))
+
+
+_templates = new_templates(_figure)
 _templates.globals.update(
     asset=asset_path,
     fingerprint=fingerprint,
@@ -45,6 +57,8 @@ _templates.globals.update(
     max_answer_length=MAX_ANSWER_LENGTH,
     max_working_length=MAX_WORKING_LENGTH,
     most_hints=MAX_HINTS,
+    max_picture_bytes=MAX_PICTURE_BYTES,
+    max_description_length=MAX_DESCRIPTION_LENGTH,
     max_why_length=MAX_WHY_LENGTH,
     languages=LANGUAGES,
     advice=ADVICE,
@@ -74,6 +88,8 @@ def render(request: Request, template: str, **values: Any) -> str:
     language = "en" if is_for_staff(request.scope) else language_of(request)
     shared = {"root": _root(request), "embedded": embedded, "account": account}
     shared |= {"language": language, "_": translator(language), "clock": request.app.state.clock}
+    figures = "/staff/figures" if is_for_staff(request.scope) else "/figures"
+    _figures_at.set((_root(request) + figures, language))
     return _templates.get_template(template).render(shared | values)
 
 

@@ -12,6 +12,9 @@ from app.errors import UserError
 MAX_BODY_BYTES = 64_000
 # Room for the largest file as a form, which may spend three bytes on each of its own.
 MAX_STAFF_BODY_BYTES = 1_000_000
+# Room for a picture, or for a file with all its figures.
+MAX_UPLOAD_BODY_BYTES = 30_000_000
+_OF_UPLOADS = ("/staff/figures", "/staff/studies/-/import", "/staff/problems/-/import")
 # Room for a message and its sketch, at nine bytes a character of words, and three of strokes.
 MAX_MESSAGE_BODY_BYTES = 400_000
 # Room for a sheet of full boxes, such as a test of open answers alone, and for its sketches.
@@ -37,6 +40,11 @@ TLS_HEADERS = {
 }
 # The results page holds its figures, so that no address gives one out past the audited click.
 FIGURES_POLICY = HEADERS["Content-Security-Policy"].replace("img-src", "img-src data:")
+# For an SVG that is opened in a tab of its own. Only its own styles, pictures and fonts apply.
+PICTURE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
+    "frame-ancestors 'none'; sandbox"
+)
 # Graphviz is WebAssembly. It runs in a worker with this policy, so that no page need allow that.
 LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'"
 
@@ -51,7 +59,7 @@ def _own_path(scope: Scope) -> str:
 
 def _body_limit(scope: Scope) -> int:
     if is_for_staff(scope):
-        return MAX_STAFF_BODY_BYTES
+        return MAX_UPLOAD_BODY_BYTES if _own_path(scope) in _OF_UPLOADS else MAX_STAFF_BODY_BYTES
     if _own_path(scope) == "/chat/messages":
         return MAX_MESSAGE_BODY_BYTES
     return MAX_SHEET_BODY_BYTES if _own_path(scope) in _OF_SHEETS else MAX_BODY_BYTES

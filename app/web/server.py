@@ -20,7 +20,7 @@ from app.llm.provider import Provider
 from app.settings import Settings
 from app.study.demo import demo_design
 from app.tutor.turn import briefings
-from app.web import assets, monitoring
+from app.web import assets, figures, monitoring
 from app.web.failures import handle_failures
 from app.web.protection import Protection, PublicAddress, check_prefix, refuse_cross_site
 from app.web.staff import (
@@ -51,7 +51,7 @@ from app.web.teacher import approaches, board, controls, projector
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
-    *(monitoring.router, assets.router),
+    *(monitoring.router, assets.router, figures.router),
     *(login.router, chat.router, steps.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),

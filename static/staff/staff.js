@@ -126,7 +126,8 @@ for (const type of ["click", "focusin", "keydown"]) {
 }
 
 on("change", ".upload input", (input) => {
-  if (input.files[0]?.size <= Number(input.dataset.most)) return input.form.submit();
+  const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  if (input.files.length && size <= Number(input.dataset.most)) return input.form.submit();
   if (input.files.length) tell(input.dataset.tooLarge);
   input.value = "";
 });

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.content.check import pictures_in, problem_warnings
+from app.content.check import picture_mistakes, problem_warnings
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
 from benchmarks.serving import PROGRAM
@@ -92,23 +92,23 @@ def test_prices_and_the_bank_raise_no_warning():
         r"$\includegraphics{plan}$",
     ],
 )
-def test_a_picture_is_a_mistake_in_any_text(picture):
+def test_a_picture_that_cannot_be_shown_is_a_mistake_in_any_text(picture):
     problem = load_problem("country").model_copy(update={"statement": picture, "rubric": [picture]})
-    assert [found.place for found in pictures_in(problem, ("problems", 0))] == [
+    assert [found.place for found in picture_mistakes(problem, ("problems", 0))] == [
         ("problems", 0, "statement"),
         ("problems", 0, "rubric", 0),
     ]
-    (found,) = pictures_in(picture, ("assent",))
-    assert str(found).startswith("assent: pictures cannot be shown")
+    (found,) = picture_mistakes(picture, ("assent",))
+    assert str(found).startswith(("assent: write a picture as", "assent: there is no picture"))
 
 
 def test_code_and_factorials_are_no_pictures():
-    assert pictures_in("Type `![a](b)` or `<img>`. Is $n![a](b)$ even? Yes! [Why](not)") == []
+    assert picture_mistakes("Type `![a](b)` or `<img>`. Is $n![a](b)$ even? Yes! [Why](not)") == []
 
 
 def test_the_checks_refuse_a_picture_and_a_feature_with_no_description(stratl):
     text = (PROBLEMS / "country.yaml").read_text().replace("title: Seats", "title: A ![b](c)")
-    assert "line 3: title: pictures cannot" in stratl.mistake("problem", "check", "-", stdin=text)
+    assert "line 3: title: a figure cannot" in stratl.mistake("problem", "check", "-", stdin=text)
     text = "name: a\nstart: []\narrows: []\nfeatures:\n  a: {name: guesses, description: ' '}"
     message = stratl.mistake("strategy", "check", "-", stdin=text)
     assert "line 5: the feature 'guesses' has no description" in message

@@ -93,8 +93,8 @@ def test_a_mistake_is_told_once_with_its_line(keys, line, said):
     [
         ("answer: 3, 4", "To accept several, write a list"),
         ("answer: [3, many]", "'many' cannot be read as a value"),
-        ("answer: a\noptions: [a, '![b](b.png)']", "options: pictures cannot be shown"),
-        ("open: '![b](b.png)'", "open: pictures cannot be shown"),
+        ("answer: a\noptions: [a, '![b](b.png)']", "options: there is no picture"),
+        ("open: '![b](b.png)'", "open: there is no picture"),
     ],
 )
 def test_keys_options_and_guides_must_be_readable(keys, said):

@@ -4,6 +4,7 @@ import jinja2
 
 from app.classroom.approaches.groups import SKETCHES
 from app.content.problem import load_problem
+from app.render.templates import FIGURE_WORDS
 from app.resources import TEMPLATES
 from app.study.built_in_texts import AGREEMENT
 from app.study.conditions.condition_file import QUESTION_WORDS
@@ -18,7 +19,7 @@ def translatable():
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
     texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
-    texts += [USUAL_SUPPORT, *AGREEMENT, SKETCHES]
+    texts += [USUAL_SUPPORT, *AGREEMENT, *FIGURE_WORDS, SKETCHES]
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):

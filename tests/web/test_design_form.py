@@ -134,9 +134,9 @@ def test_the_built_in_texts_follow_the_language(school, before, after):
 
 @on_sqlite
 @pytest.mark.parametrize("key", ["assent", "greeting", "pretest.0.text"])
-def test_a_picture_is_refused_and_a_formula_that_cannot_be_drawn_is_warned_of(school, key):
+def test_a_missing_picture_is_refused_and_a_formula_that_cannot_be_drawn_is_warned_of(school, key):
     study = Study(school, "draft", pretest=[QUESTION])
-    assert "pictures cannot be shown" in checks(study, **{key: "See ![this](a.png)"})
+    assert "there is no picture" in checks(study, **{key: "See ![this](a.png)"})
     assert "cannot be drawn" in checks(study, **{key: r"$\foo{x}$"})
 
 

@@ -19,6 +19,7 @@ from app.frozen import Frozen
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
 from app.study.languages import LANGUAGES, Language
+from app.text.figures import with_descriptions
 from app.tutor.answers import exactly, last_answer
 from app.tutor.prompt_tags import defused
 
@@ -77,7 +78,7 @@ def _briefing(problem: Problem, language: Language) -> Message:
     listed = "\n".join(f"{number}. {approach}" for number, approach in numbered)
     parts = [
         _prompts().prompt.format(most=MAX_NEW_GROUPS, language=LANGUAGES[language]),
-        f"Problem:\n{problem.statement}",
+        f"Problem:\n{with_descriptions(problem.statement)}",
         f"Listed approaches:\n{listed or 'None.'}",
     ]
     return Message(role="system", content="\n\n".join(part.strip() for part in parts))

@@ -12,6 +12,7 @@ from app.classroom.approaches.groups import MAX_NEW_GROUPS, MAX_TEXT_LENGTH, Gro
 from app.content.problem import Problem
 from app.files.reading import read_yaml
 from app.frozen import Frozen
+from app.text.figures import with_descriptions
 from app.text.words import PLURAL_ENDING, folded, stem
 
 Vector = dict[str, float]
@@ -63,7 +64,7 @@ def group_by_words(problem: Problem, texts: Sequence[str]) -> list[Group]:
     attempts = {text: _terms(attempt) for text, attempt in tried.items() if attempt}
     listed = {approach: _terms(approach) for approach in problem.approaches}
     weights = _rarities([*attempts.values(), *listed.values()])
-    for term in _terms(problem.statement).keys() & weights.keys():
+    for term in _terms(with_descriptions(problem.statement)).keys() & weights.keys():
         weights[term] *= IN_THE_STATEMENT
     # A word that only one approach has tells it from the others.
     rarities = _rarities([*listed.values()])

@@ -99,6 +99,19 @@ async def view_step(worker: WorkerState, seat: Seat) -> StepView:
             await mover.catch_up()
 
 
+async def texts_on_page(worker: WorkerState, seat: Seat) -> list[str]:
+    """The researcher's own, which may name figures. It moves nobody, and so starts no clock."""
+    async with worker.database.read() as db:
+        at, now = await position_of(db, worker.designs, seat), worker.heartbeat.lesson_time()
+        if at.visit.done_at or at.is_due_to_move(now):
+            return []
+        view = await _view(worker, db, at, now)
+        texts = [view.text, *(view.work.hints if view.work else ())]
+        if view.work and view.page == CHAT:
+            texts.append((await worker.designs.get(db, at.session.design_id)).greeting)
+    return texts + [text for asked in view.questions for text in (asked.text, *asked.options)]
+
+
 async def step_state(worker: WorkerState, seat: Seat, visit_number: int) -> StepState:
     """For a page that is open. It is refused once the student belongs on another."""
     async with worker.database.quick_read() as db:

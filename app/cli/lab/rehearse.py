@@ -56,6 +56,7 @@ def rehearse(
     """
     from app.cli.database import in_database
     from app.cli.lab import running
+    from app.cli.lab.sources import pictures_for
     from app.lab.rehearse.setup import RehearsalOptions, rehearsal_of
     from app.lab.runs.cost import read_prices
     from app.lab.runs.records import StudyTried
@@ -80,5 +81,8 @@ def rehearse(
     run = in_database(lambda db, act: rehearsal_of(db, choices, providers))
     study = StudyTried(run.study, run.study_key)
     prices = run.outlook.prices if run.outlook else None
-    made = running.carry_out(run, providers, asked, study=study, prices=prices)
+    pictures = pictures_for(
+        [each.statement for each in run.design.problems], {}, providers.settings
+    )
+    made = running.carry_out(run, providers, asked, study=study, prices=prices, pictures=pictures)
     print(f"Verdict: {made.data['verdict']}", file=sys.stderr)

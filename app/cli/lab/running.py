@@ -7,7 +7,7 @@ import contextlib
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import typer
@@ -16,9 +16,11 @@ from rich.progress import Progress
 
 from app.cli.lab.options import RunOptions
 from app.errors import UserError
+from app.files.pictures.picture import Picture
 from app.lab.results.findings import RunReport
 from app.lab.runs.cost import Bill, estimate, money, read_prices
 from app.lab.runs.experiment import Experiment
+from app.lab.runs.figures import keep_figures
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices, State, Status, StudyTried
@@ -45,6 +47,7 @@ def carry_out(
     *,
     study: StudyTried | None = None,
     prices: Prices | None = None,
+    pictures: Iterable[Picture] = (),
 ) -> RunReport:
     """Estimates, runs and prints. It returns only if the run reached its end or its limit."""
     prices = {**(prices or {}), **read_prices(asked.price or ())}
@@ -59,6 +62,7 @@ def carry_out(
         registry.add(folder)
     with folder.held():
         folder.begin(experiment, prices=prices, study=study)
+        keep_figures(folder, pictures)
         if asked.retry_failed:
             folder.forget_failures()
         _say(f"The run's folder is {folder.path}")

@@ -79,9 +79,14 @@ def report(run: RunName, as_json: AsJson = False) -> None:
 def to_raters(run: RunName) -> None:
     """Make a closed study of a simulation's transcripts, for raters. Prints its slug."""
     from app.cli.database import in_database
+    from app.db.figures import store_figures
+    from app.lab.runs.figures import kept_figures
     from app.lab.simulate.raters import make_study, read_for_raters
+    from app.text.figures import figures_within
 
-    simulation, chats = read_for_raters(_folder(run))
+    simulation, chats = read_for_raters(folder := _folder(run))
+    if pictures := kept_figures(folder, figures_within(simulation.model_dump())):
+        in_database(lambda db, act: store_figures(db, pictures))
     print(slug := in_database(lambda db, act: make_study(db, simulation, chats, act)).slug)
     print(f"Choose its raters at /staff/studies/{slug}/scoring", file=sys.stderr)
 

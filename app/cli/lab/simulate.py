@@ -55,7 +55,7 @@ def simulate(
     each of two problems and four conditions.
     """
     from app.cli.lab import running
-    from app.cli.lab.sources import library_for, study_named
+    from app.cli.lab.sources import library_for, pictures_for, study_named
     from app.lab.simulate.setup import SimulationOptions, prices_in, simulation_of
     from app.lab.students.persona import bundled_personas, load_persona
 
@@ -77,7 +77,8 @@ def simulate(
         student_model=student_model,
         judge_model=judge_model,
     )
-    library = library_for(providers.settings)
+    read = source.document.pictures if source.document else {}
+    library = library_for(providers.settings, read)
     is_whole = not source.protocol.lessons and all(
         arm.tutor == "chat" for arm in source.protocol.conditions
     )
@@ -86,4 +87,7 @@ def simulate(
     for sentence in simulation.left_out:
         print(sentence, file=sys.stderr)
     prices = {} if tutor_model else prices_in(source.protocol, simulation)
-    running.carry_out(simulation, providers, asked, study=source.stored, prices=prices)
+    pictures = pictures_for(simulation.model_dump(), read, providers.settings)
+    running.carry_out(
+        simulation, providers, asked, study=source.stored, prices=prices, pictures=pictures
+    )

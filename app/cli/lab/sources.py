@@ -2,17 +2,19 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from app.content.problem import load_problem
+from app.content.bank_figures import bank_figure
+from app.content.figure_files import read_with_figures
+from app.content.problem import Problem, problem_file
 from app.errors import UserError
 from app.files.fields import SLUG
 from app.files.mistakes import Mistakes
-from app.files.reading import read_document
+from app.files.pictures.picture import Picture
 from app.files.yaml_documents import Document
 from app.lab.runs.records import StudyTried
 from app.lab.simulate.paper import simulated_study
@@ -22,6 +24,7 @@ from app.study.conditions.condition_file import ConditionFile, load_condition
 from app.study.design import Design
 from app.study.gathering import gathered
 from app.study.protocol import Protocol
+from app.text.figures import figures_within
 from app.tutor.strategies.strategy import load_strategy
 
 Material = TypeVar("Material")
@@ -50,12 +53,33 @@ def study_named(given: str, settings: Settings) -> Source:
         return Source(simulated_study())
     if re.fullmatch(SLUG, given) and not Path(given).is_file():
         return _stored(given, settings)
-    document = read_document(Path(given))
+    document = read_with_figures(Path(given))
     return Source(gathered(document, Path(given).parent), document=document)
 
 
-def library_for(settings: Settings) -> Library:
-    """Bundled materials and files, and then those that staff have saved."""
+def pictures_for(written: Any, read: Mapping[str, Picture], settings: Settings) -> list[Picture]:
+    """Those that its texts name, from the files that were `read`, or else from the database."""
+    named = [figure for figure in figures_within(written) if not bank_figure(figure)]
+    found = [read[figure] for figure in named if figure in read]
+    if len(found) < len(named) and _has_data(settings):
+        from app.cli.database import in_database
+        from app.db.figures import pictures_named_in
+
+        found += in_database(lambda db, act: pictures_named_in(db, written))
+    return found
+
+
+def library_for(settings: Settings, pictures: dict[str, Picture] | None = None) -> Library:
+    """Bundled materials and files, and then those that staff have saved.
+
+    The pictures of problems' files are added to `pictures`.
+    """
+
+    def load_problem(name: str) -> Problem:
+        document = problem_file(name)
+        if pictures is not None:
+            pictures.update(document.pictures)
+        return document.read(Problem)
 
     @cache
     def saved() -> Library:

@@ -12,6 +12,7 @@ from app.lab.results.findings import Said, Transcript
 from app.lab.tutors.turns import reply_in
 from app.llm.chat import Call
 from app.moments.moment import Moment
+from app.text.figures import with_descriptions
 from app.tutor.strategies.words import spoken
 
 LINES_SHOWN = 12  # Of those before the cut. Real lessons have hundreds.
@@ -41,7 +42,7 @@ def transcript_of(
         closing.append(("How it really went on, which only the student saw", cut))
     return Transcript(
         heading=f"Moment {number}, {tried.id}",
-        problem=problem.statement if problem else "",
+        problem=with_descriptions(problem.statement) if problem else "",
         messages=[*lead_up([(it.role, it.text) for it in moment.context]), *under(caption, played)],
         closing=[*closing, ("The moment's id", moment.id)],
         calls=calls_of(replay.judgment),

@@ -15,6 +15,7 @@ from app.lab.tutors.arms import without_a_solution
 from app.lab.tutors.turns import failures_to_steer
 from app.llm.provider import Provider
 from app.moments.moment import Moment
+from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.prompt_tags import defused
 from app.tutor.selector import Choice
@@ -71,8 +72,8 @@ class JoiningTutor:
         tutor, said = tried.tutor, [(it.role, it.text) for it in moment.context]
         if not problem:
             tutor = tutor.model_copy(update={"sees_solution": False})
-        elif said[0][1].startswith(problem.statement.strip()):  # A briefing has it already.
-            said[0] = said[0][0], said[0][1].removeprefix(problem.statement.strip())
+        elif said[0][1].startswith(statement := with_descriptions(problem.statement.strip())):
+            said[0] = said[0][0], said[0][1].removeprefix(statement)  # A briefing has it already.
         posed = problem or _untold(moment.student.context)
         conversation = _conversation(posed, fitted(said, room), tutor)
         most = (CATCH_UP_ON_A_PROBLEM if problem else CATCH_UP) * bool(tutor.steering)

@@ -91,3 +91,4 @@ class Transcript:
     messages: Sequence[Said]
     closing: Facts = ()  # Such as how it ended, and the judge's marks.
     calls: Mapping[str, Call] = field(default_factory=dict)  # Those that belong to no message.
+    is_authored: bool = False  # The problem is a researcher's own, so may have figures and links.

@@ -8,16 +8,19 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 from app.errors import UserError
+from app.files.pictures.picture import MEDIA_TYPES, ending_of
 from app.lab.results.findings import MOST_TRANSCRIPTS, Findings, Listed, RunReport, Transcript
 from app.lab.runs.cost import bill
 from app.lab.runs.experiment import Experiment, findings_in
+from app.lab.runs.figures import kept_figures
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.lines import replace
 from app.lab.runs.records import Failure, Record, Status, Used
 from app.render.report import Report, Section, Table
-from app.render.templates import new_templates
+from app.render.templates import figure_html, new_templates
 from app.render.wording import counted, listed
 from app.resources import STATIC
+from app.text.figures import Mention
 
 
 def write_report(experiment: Experiment, folder: RunFolder, status: Status) -> RunReport:
@@ -81,7 +84,7 @@ def _written(experiment: Experiment, folder: RunFolder, status: Status) -> RunRe
             yield it, experiment.transcript(folder.items.at(it.offset))
 
     replace(folder.report, [made.model_dump_json().encode()])
-    page = whole_page(made, transcripts(), experiment.most_transcripts)
+    page = whole_page(made, transcripts(), experiment.most_transcripts, folder)
     replace(folder.page, (it.encode() for it in page))
     return made
 
@@ -135,9 +138,11 @@ _SCRIPTS = (
     "shared/formulas.js",
     "shared/scrollers.js",
     "staff/lab-report.js",
+    "shared/figures.js",
 )
 _STYLES = (
     "shared/site.css",
+    "shared/figures.css",
     "shared/chat.css",
     *(f"staff/{name}.css" for name in ("staff", "workbench", "studies", "scoring", "lab")),
 )
@@ -147,17 +152,31 @@ def whole_page(
     made: RunReport,
     transcripts: Iterable[tuple[Listed, Transcript | None]],
     most: int = MOST_TRANSCRIPTS,
+    folder: RunFolder | None = None,
 ) -> Iterator[str]:
+    named: set[str] = set()
+
+    def draw(mention: Mention) -> str:
+        """The page holds each picture once, at its end, however many transcripts show it."""
+        named.add(str(mention.figure))
+        return figure_html(mention, "data:,")
+
+    def pictures() -> Iterator[tuple[str, str]]:
+        for picture in kept_figures(folder, sorted(named)) if folder else ():
+            content = base64.b64encode(picture.content).decode()
+            yield picture.id, f"data:{MEDIA_TYPES[ending_of(picture.id)]};base64,{content}"
+
     licence = _static("vendor/katex/LICENSE")
     script = f"/* KaTeX\n{licence}*/\n{_static(*_SCRIPTS)}"
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return (
-        new_templates()
+        new_templates(draw)
         .get_template("lab/report.html")
         .generate(
             made=made,
             transcripts=transcripts,
             most=most,
+            pictures=pictures(),
             style=Markup(_static(*_STYLES)),
             script=Markup(script),
             policy=f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; "

@@ -29,6 +29,7 @@ from app.study.design import Condition
 from app.study.languages import Language
 from app.study.plan import AnalysisPlan
 from app.study.randomisation import lot
+from app.text.figures import with_descriptions
 from app.tutor.strategies.words import spoken
 from app.tutor.tutor import Tutor
 
@@ -153,7 +154,7 @@ def in_short(chat: Chat) -> dict[str, str]:
 def transcript_of(
     chat: Chat, labels: Mapping[str, str], tutor: Tutor, problem: Problem, greeting: str
 ) -> Transcript:
-    messages = [Said("tutor", greeting)]
+    messages = [Said("tutor", with_descriptions(greeting))]
     for number, turn in enumerate(chat.turns, 1):
         messages.append(Said("student", turn.record.student_text, caption=f"Turn {number}"))
         reply = reply_in(tutor, turn.record)
@@ -166,6 +167,7 @@ def transcript_of(
     return Transcript(
         heading="{condition}, {problem}, {persona} {number}".format_map(labels),
         problem=problem.statement,
+        is_authored=True,
         messages=messages,
         closing=closing,
         calls={"judge": chat.judgment.call} if chat.judgment else {},

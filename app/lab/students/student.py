@@ -17,6 +17,7 @@ from app.llm.reasoning import without_reasoning
 from app.settings import Settings
 from app.study.conditions.condition_file import model_settings
 from app.study.languages import LANGUAGES, Language
+from app.text.figures import with_descriptions
 from app.tutor.conversation import MAX_MESSAGE_LENGTH, Exchange
 from app.tutor.prompt_tags import defused, marked
 
@@ -86,7 +87,7 @@ class Student:
 
     def prompt(self, earlier: Sequence[Exchange]) -> list[Message]:
         """The student is the model's own side of the chat."""
-        chat = [_heard(self.greeting)]
+        chat = [_heard(with_descriptions(self.greeting))]
         for exchange in earlier:
             chat.append(Message(role="assistant", content=defused(exchange.student)))
             chat.append(_heard(exchange.reply or "(No reply came.)"))
@@ -96,7 +97,7 @@ class Student:
         prompts, language = self.acting.prompts, LANGUAGES[self.language]
         parts = [
             prompts.student,
-            f"The problem:\n{self.problem.statement}",
+            f"The problem:\n{with_descriptions(self.problem.statement)}",
             self.persona.behaviour,
             self.misconception and f"{prompts.misconception.strip()}\n{self.misconception}",
             f"{prompts.language.strip()} {language}." if self.language != "en" else "",

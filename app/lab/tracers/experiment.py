@@ -16,6 +16,7 @@ from app.lab.runs.experiment import CallEstimate, Experiment, ItemOutcome, Play,
 from app.lab.runs.records import Failure, Record
 from app.llm.chat import estimated_tokens
 from app.study.randomisation import lot
+from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.serving import local_tracer
 from app.tutor.strategies.words import spoken
@@ -158,7 +159,8 @@ class TracerTest(Experiment):
             each = {name: it[number] for name, it in found.items()}
             messages += [Said("tutor", line.tutor, caption=line.where), shown_with(line, each)]
         first = dialogue.lines[0].where
-        return Transcript(first, self._problems[dialogue.problem].statement, messages)
+        statement = with_descriptions(self._problems[dialogue.problem].statement)
+        return Transcript(first, statement, messages)
 
     @cached_property
     def _problems(self) -> dict[str, Problem]:

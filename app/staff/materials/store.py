@@ -12,6 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.figures import keep_bank_figures
 from app.db.tables import Account, Material, Role
 from app.errors import UserError
 from app.files.fields import SLUG
@@ -108,6 +109,7 @@ async def save(
         await db.flush()
     except IntegrityError:
         raise taken from None
+    await keep_bank_figures(db, material.body)
     return _item(kind, material, by)
 
 

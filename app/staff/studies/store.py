@@ -9,7 +9,9 @@ from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.content.check import texts_of
 from app.db.events import Act, Kind
+from app.db.figures import figure_mistakes, keep_bank_figures, whole_file
 from app.db.studies import add_study, add_version, current_version, is_demo
 from app.db.tables import (
     Account,
@@ -22,6 +24,7 @@ from app.db.tables import (
 from app.errors import UserError
 from app.files.decoding import storable
 from app.files.fields import SLUG
+from app.files.mistakes import Mistakes
 from app.files.yaml_documents import MAX_YAML_BYTES
 from app.settings import EMBEDDED, Settings
 from app.staff.materials.store import library
@@ -81,6 +84,11 @@ async def protocol_in(db: AsyncSession, study: Study) -> Protocol:
     return stored_protocol(study.protocol)
 
 
+async def file_of(db: AsyncSession, study: Study) -> str:
+    protocol = await protocol_in(db, study)
+    return await whole_file(db, protocol.as_file(), protocol.written())
+
+
 async def design_for(
     db: AsyncSession,
     protocol: Protocol,
@@ -94,7 +102,13 @@ async def design_for(
     if study and is_frozen(study) and not refresh:
         amending = await protocol_in(db, study), await _stored_design(db, study)
     # Reading a test's key may load a large library, which a lesson must not wait for.
-    return await asyncio.to_thread(make_design, protocol, settings, await library(db), amending)
+    design = await asyncio.to_thread(make_design, protocol, settings, await library(db), amending)
+    texts = [*protocol.markdown()]
+    for place, problem in zip(protocol.posed, design.problems, strict=True):
+        texts += texts_of(problem, place)
+    if found := await figure_mistakes(db, texts):
+        raise Mistakes(found)
+    return design
 
 
 async def design_now(db: AsyncSession, study: Study, settings: Settings) -> Design:
@@ -127,7 +141,7 @@ async def create(db: AsyncSession, protocol: Protocol, act: Act, detail: str = "
         study = await add_study(db, protocol.slug, StudyState.DRAFT, act.at)
     except IntegrityError:
         raise _taken(protocol.slug) from None
-    _keep(study, protocol)
+    await _keep(db, study, protocol)
     if act.account:
         db.add(Member(study_id=study.id, account_id=act.account.id))
     act.record(db, study.id, Kind.CREATED, detail)
@@ -163,7 +177,7 @@ async def change(
     limits = {key: getattr(protocol, key) for key in LIMITS}
     if new_limits := [f"{k}: {v}" for k, v in limits.items() if v != getattr(before, k)]:
         act.record(db, study.id, Kind.LIMITS_SET, ", ".join(new_limits).replace("None", "none"))
-    _keep(study, protocol)
+    await _keep(db, study, protocol)
 
 
 async def try_out(db: AsyncSession, study: Study, design: Design, act: Act) -> None:
@@ -230,12 +244,13 @@ async def _stored_design(db: AsyncSession, study: Study) -> Design:
     return Design.model_validate(version.body)
 
 
-def _keep(study: Study, protocol: Protocol) -> None:
+async def _keep(db: AsyncSession, study: Study, protocol: Protocol) -> None:
     if len(protocol.as_file().encode()) > MAX_YAML_BYTES:
         raise UserError(f"Its file would be larger than the limit of {MAX_YAML_BYTES:,} bytes.")
     study.slug, study.protocol = protocol.slug, protocol.written()
     study.token_budget, study.messages_a_minute = protocol.token_budget, protocol.messages_a_minute
     study.revision += 1
+    await keep_bank_figures(db, study.protocol)
 
 
 def _taken(slug: str) -> UserError:

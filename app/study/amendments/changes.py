@@ -14,9 +14,11 @@ from app.study.protocol import SHORT_FORM
 from app.study.questionnaire import Item
 from app.study.questions import Question
 from app.study.steps import LessonPlan, Step
+from app.text.figures import figures_within, replaced
 
 # Too long to repeat in a report.
 _TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
+FIGURES = "figures"  # In a change's keys.
 
 
 class Change(Frozen):
@@ -72,7 +74,10 @@ def _of_part(part: str, before: Design, after: Design) -> Iterator[Change]:
             old, new = was.get(key), now.get(key)
             if old != new:
                 yield Change(part=part, kind="set", name=key, before=old, after=new)
-    elif part not in _TEXTS:
+    elif part in _TEXTS:
+        if _only_in_figures(old, new):
+            yield Change(part=part, kind="edited", keys=(FIGURES,))
+    else:
         if part == "keep_until":
             old, new = (str(day) if day else None for day in (old, new))
         yield Change(part=part, kind="set", before=old, after=new)
@@ -118,7 +123,8 @@ def _of_step(before: Step, after: Step) -> Iterator[Change]:
         if key in ("test", "questionnaire"):
             yield from [*_of_list(key, old, new)] or [Change(part=key, kind="edited")]
         elif key in ("page", "teacher"):
-            yield Change(part=key, kind="edited")
+            keys = (FIGURES,) if _only_in_figures(old, new) else ()
+            yield Change(part=key, kind="edited", keys=keys)
         else:
             old, new = ([*value] if isinstance(value, tuple) else value for value in (old, new))
             yield Change(part=key, kind="set", before=old, after=new)
@@ -187,6 +193,22 @@ def _of_list(
             if isinstance(old, Question) and isinstance(new, Question):
                 is_moved = sorted(old.options) == sorted(new.options)
                 keys = ("option_order" if is_moved and key == "options" else key for key in keys)
+            keys = (
+                f"{FIGURES} in the {key}"
+                if _only_in_figures(getattr(old, key, ""), getattr(new, key, ""))
+                else key
+                for key in keys
+            )
             yield Change(part=part, kind="edited", name=new.id, keys=tuple(keys))
     for name in gone:
         yield Change(part=part, kind="removed", name=name)
+
+
+def _only_in_figures(before: object, after: object) -> bool:
+    """Do two texts, or two lists of them, have the same words around other figures?"""
+
+    def words(given: object) -> list[list[str]]:
+        texts = given if isinstance(given, tuple) else [given]
+        return [replaced(str(text), lambda each: each.figure and " ").split() for text in texts]
+
+    return figures_within(before) != figures_within(after) and words(before) == words(after)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from app.render.wording import listed, sentences
-from app.study.amendments.changes import Change
+from app.study.amendments.changes import FIGURES, Change
 from app.study.amendments.courses import LESSON, Taken, lesson_ids
 from app.study.amendments.mending import mended_test
 from app.study.amendments.pooling import (
@@ -43,6 +43,7 @@ _PARTS = {
 }
 _KEYS = {
     "open": "scoring guide",
+    f"{FIGURES} in the open": f"{FIGURES} in the scoring guide",
     "several": "number of options to tick",
     "shuffle": "shuffling",
     "sketch": "drawing",
@@ -90,7 +91,7 @@ def _in_a_lesson(change: Change) -> str:
         return _in_words(change)
     what = _OF_A_STEP.get(change.part, f"the {change.part}")
     if change.kind == "edited":
-        return f"changed {what}"
+        return f"changed the {FIGURES}" if FIGURES in change.keys else f"changed {what}"
     values = change.before, change.after
     old, new = (_value(value or "everyone" if change.part == "only" else value) for value in values)
     return f"changed {what} from {old} to {new}"

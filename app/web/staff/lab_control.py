@@ -7,10 +7,12 @@ from fastapi import APIRouter, Request, Response
 
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act
+from app.db.figures import pictures_named_in, store_figures
 from app.db.tables import Account
 from app.errors import UserError
 from app.files.mistakes import Mistakes
 from app.lab.runs.cost import estimate, read_prices
+from app.lab.runs.figures import keep_figures, kept_figures
 from app.lab.runs.model_swap import with_models_swapped
 from app.lab.runs.providers import Providers
 from app.lab.runs.records import Prices, StudyTried
@@ -21,6 +23,7 @@ from app.settings import EMBEDDED
 from app.staff.materials import store
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND
 from app.staff.studies import store as studies
+from app.text.figures import figures_within
 from app.web.access import Researcher, Worker
 from app.web.forms import Fields, Submitted
 from app.web.pages import go_to, page
@@ -76,6 +79,9 @@ async def start_run(
     folder = await asyncio.to_thread(
         reserve, registry, simulation, prices=prices, study=study, started_by=by
     )
+    async with worker.database.read() as db:
+        pictures = await pictures_named_in(db, simulation.model_dump())
+    await asyncio.to_thread(keep_figures, folder, pictures)
     request.app.state.background(run_in_subprocess(request.app.state.settings, folder))
     return go_to(request, f"/staff/lab/{folder.path.name}", taken=True)
 
@@ -126,7 +132,9 @@ async def to_raters(request: Request, worker: Worker, account: Researcher, name:
 
     folder, _ = await own_run(request, worker, account, name)
     run, chats = await asyncio.to_thread(read_for_raters, folder)
+    pictures = await asyncio.to_thread(kept_figures, folder, figures_within(run.model_dump()))
     async with worker.database.write() as db:
+        await store_figures(db, pictures)
         study = await make_study(db, run, chats, Act(account, worker.clock()))
     return go_to(request, f"/staff/studies/{study.slug}/scoring", taken=True)
 

@@ -101,7 +101,7 @@ def test_an_older_tab_neither_deletes_a_change_nor_saves_over_a_namesake(school)
     ("kind", "source", "field", "cause"),
     [
         ("strategies", "socratic", {"features.c.description": " "}, "has no description"),
-        ("problems", "country", {"statement": "![map](map.png)"}, "pictures cannot be shown"),
+        ("problems", "country", {"statement": "![map](map.png)"}, "there is no picture"),
     ],
 )
 def test_what_would_not_work_is_not_saved(school, kind, source, field, cause):
@@ -115,11 +115,11 @@ def test_what_would_not_work_is_not_saved(school, kind, source, field, cause):
 def test_what_is_now_refused_still_opens_if_it_is_stored(school):
     lead = school.lead
     pictured = COUNTRY.replace("id: country", "id: old").replace("title: ", "title: A ![b](c) ")
-    assert "not saved yet: title: pictures" in words(lead.upload("problems", pictured.encode()))
+    assert "not saved yet: title: a figure" in words(lead.upload("problems", pictured.encode()))
     save(lead, "problems", "country", id="old")
     store(school, "old", statement=r"![map](map.png) $\foo{x}$")
     page = words(lead.get("/staff/problems/old"))
-    assert "pictures cannot be shown" in page
+    assert "there is no picture" in page
     assert r"$\foo{x}$ cannot be drawn" in page
 
     save(lead, "conditions", "V2", name="plain")

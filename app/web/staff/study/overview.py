@@ -5,12 +5,12 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from app.content.figure_files import MAX_FILE_BYTES
 from app.db.events import Act
 from app.db.studies import is_demo
 from app.db.tables import Account, Role, SchoolClass, StudyState
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
-from app.files.yaml_documents import MAX_YAML_BYTES
 from app.scoring.waiting import waiting_answers
 from app.staff.accounts.team import accounts
 from app.staff.classes.covariate_columns import ARM, Wanted
@@ -31,6 +31,7 @@ from app.study.languages import LANGUAGES, day_in, translator
 from app.study.power import power_of
 from app.study.protocol import Protocol
 from app.web.access import Researcher, Worker
+from app.web.figures import imported
 from app.web.forms import Submitted
 from app.web.pages import go_to, page, yaml_file
 from app.web.staff.owned import own_study
@@ -71,7 +72,7 @@ async def take_file(
     request: Request, worker: Worker, account: Researcher, form: Submitted
 ) -> Response:
     try:
-        document = await form.document()
+        document = await imported(worker, form)
         protocol = await asyncio.to_thread(document.read, Protocol)
         async with worker.database.read() as db:
             with document.with_lines():
@@ -128,8 +129,8 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
 @router.get("/{slug}/file")
 async def give_file(worker: Worker, account: Researcher, slug: str) -> Response:
     async with worker.database.read() as db:
-        protocol = await store.protocol_in(db, await own_study(db, account, slug))
-    return yaml_file(protocol.slug, protocol.as_file())
+        study = await own_study(db, account, slug)
+        return yaml_file(study.slug, await store.file_of(db, study))
 
 
 @router.post("/{slug}/copy")
@@ -210,7 +211,7 @@ async def _list_page(
     async with worker.database.read() as db:
         studies = await store.own_studies(db, account)
         own = [(study, await store.protocol_in(db, study)) for study in studies]
-    values = {"studies": own, "mistake": mistake, "most": MAX_YAML_BYTES, "templates": TEMPLATES}
+    values = {"studies": own, "mistake": mistake, "most": MAX_FILE_BYTES, "templates": TEMPLATES}
     return page(request, "staff/study/list.html", 400 if mistake else 200, **values)
 
 

@@ -7,8 +7,9 @@ from typing import Any, Generic
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.content.check import problem_mistakes, problem_warnings
+from app.content.check import problem_mistakes, problem_warnings, texts_of
 from app.content.problem import MAX_HINTS, Problem
+from app.db.figures import figure_mistakes
 from app.files.mistakes import MAX_MISTAKES, MistakeAt, Mistakes, Shape, WarningAt, checked
 from app.settings import Settings
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
@@ -59,6 +60,8 @@ class Editor(Generic[Shape]):
         found, warnings = await asyncio.to_thread(
             lambda: (self.mistakes(value), list(self.warnings(value)))
         )
+        if isinstance(value, Problem):
+            found += await figure_mistakes(db, texts_of(value))
         return Review(written, value, found[:MAX_MISTAKES], warnings[:MAX_MISTAKES])
 
 

@@ -7,7 +7,9 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.content.figure_files import MAX_FILE_BYTES
 from app.content.problem import MAX_TEXT_LENGTH
+from app.db.figures import whole_file
 from app.db.tables import Account
 from app.errors import UserError
 from app.files.decoding import storable
@@ -15,15 +17,17 @@ from app.files.fields import SLUG
 from app.files.mistakes import Shape
 from app.files.yaml_documents import MAX_YAML_BYTES
 from app.staff.materials import store
-from app.staff.materials.kinds import CONDITION_KIND, STRATEGY_KIND, MaterialKind
+from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND, MaterialKind
 from app.staff.materials.store import NamedMaterial
 from app.staff.materials.titles import refuse_borrowed, unborrowed
 from app.staff.materials.trial_chats import carry_chats
 from app.staff.materials.uses import remove, uses_of
 from app.study.conditions.condition_file import ConditionFile
+from app.text.figures import with_descriptions
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import default_prompts, default_selector_prompts
 from app.web.access import Author, Worker
+from app.web.figures import imported
 from app.web.forms import Submitted
 from app.web.pages import go_to, page, yaml_file
 from app.web.staff.workbench.editors import EDITORS, Editor, Review
@@ -84,7 +88,7 @@ def _router(editor: Editor[Shape]) -> APIRouter:
         request: Request, worker: Worker, account: Author, form: Submitted
     ) -> Response:
         try:
-            value = await asyncio.to_thread((await form.document()).read, kind.shape)
+            value = await asyncio.to_thread((await imported(worker, form)).read, kind.shape)
             name, settings = kind.name_of(value), request.app.state.settings
             async with worker.database.read() as db:
                 # A condition's file is judged by the keys that it sets, and its form has them all.
@@ -103,7 +107,8 @@ def _router(editor: Editor[Shape]) -> APIRouter:
     async def give_file(worker: Worker, account: Author, name: str) -> Response:
         async with worker.database.read() as db:
             item = await _found(db, kind, name)
-        return yaml_file(item.name, kind.as_file(item.value))
+            file = await whole_file(db, kind.as_file(item.value), item.value.model_dump())
+        return yaml_file(item.name, file)
 
     @router.post("/{name}/delete")
     async def delete(
@@ -137,7 +142,8 @@ async def _list_page(
 ) -> Response:
     async with worker.database.read() as db:
         items = list((await store.items(db, kind)).values())
-    values = {"kind": kind, "items": items, "mistake": mistake, "most": MAX_YAML_BYTES}
+    most = MAX_FILE_BYTES if kind is PROBLEM_KIND else MAX_YAML_BYTES
+    values = {"kind": kind, "items": items, "mistake": mistake, "most": most}
     return page(request, f"staff/{kind.name}/list.html", 400 if mistake else 200, **values)
 
 
@@ -224,6 +230,7 @@ async def solve(request: Request, worker: Worker, account: Author, form: Submitt
     for key, text in written.items():
         if not 0 < len(text) <= MAX_TEXT_LENGTH:
             raise UserError(f"First write the {key}, in up to {MAX_TEXT_LENGTH:,} characters.")
+    written = {key: with_descriptions(text) for key, text in written.items()}
     check = await check_solution(worker.provider, request.app.state.settings, **written)
     listed = {" ".join(line.casefold().split()) for line in form.text("approaches").split("\n")}
     return page(request, "staff/problem/solved.html", check=check, listed=listed)
