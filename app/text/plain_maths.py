@@ -57,6 +57,8 @@ def undo_false_emphasis(inline: Sequence[Token]) -> None:
     """After Markdown has run: the signs of `2**3 and 3**2` and of `__/__` go back."""
     opened: list[int] = []
     for end, token in enumerate(inline):
+        if token.tag == "a":
+            continue
         if token.nesting == 1:
             opened.append(end)
         elif token.nesting == -1:

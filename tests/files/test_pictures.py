@@ -117,7 +117,7 @@ def test_an_svg_that_would_run_load_or_lose_something_is_refused(data, cause):
 
 def test_an_svg_keeps_its_drawing_and_nothing_about_its_author():
     photo = base64.b64encode(saved(opened(png()), "JPEG", exif=NAMED)).decode()
-    label = '<text y="9" xml:space="preserve">1<tspan>2</tspan><tspan> cm</tspan> <tspan>x</tspan></text>'
+    label = '<text xml:space="preserve" y="9">1<tspan>2</tspan><tspan> cm</tspan> <tspan>x</tspan></text>'
     given = svg(
         "<!-- Ada --><title>Ada</title><metadata>Ada</metadata><style>text { fill: blue }</style>"
         f'<a href="https://example.org/Ada">{label}</a>'
@@ -142,6 +142,11 @@ def test_an_svg_keeps_its_drawing_and_nothing_about_its_author():
 @pytest.mark.parametrize("font", ["Arial", "geogebra-sans-serif, sans-serif"])
 def test_text_is_drawn_whatever_font_it_asks_for(font):
     raster.flattened(vector.drawn(svg(f'<text y="15" font-family="{font}">12</text>')))
+
+
+def test_a_colour_from_a_variable_is_drawn():
+    red = svg('<rect width="40" height="20" style="fill: var(--ge-adaptive-bg, #ff0000)"/>')
+    assert opened(vector.drawn(vector.written_anew(red))).getpixel((5, 5))[:3] == (255, 0, 0)
 
 
 def test_a_picture_that_takes_too_long_is_stopped_and_named(monkeypatch):

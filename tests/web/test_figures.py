@@ -47,10 +47,10 @@ def test_a_student_gets_a_figure_only_while_their_page_shows_it(school):
     assert figures_on(answer_assent(on_paper, "no")) == [figure.ids["problem"]]
     assert figure.served_to(on_paper) == {"assent", "problem"}
     answer_assent(student, "yes")
-    assert figure.served_to(student) == set()
-    lesson.step("start")
     assert figure.served_to(student) == {"page"}
     press(student)
+    assert figure.served_to(student) == set()  # In the waiting room.
+    lesson.step("start")
     assert figure.served_to(student) == {"problem"}
     work(student, hint=1)
     assert figure.served_to(student) == {"problem", "hint"}

@@ -54,10 +54,15 @@ _UNCHECKED_STYLE = re.compile(
 # draw.io gives each colour for dark mode too, and a figure always lies on white.
 _COLOUR = r"(?:[^(),]|\((?:[^()]|\([^()]*+\))*+\))++"
 _LIGHT_OR_DARK = re.compile(rf"light-dark\(({_COLOUR}),{_COLOUR}\)")
+_DECLARED = re.compile(r'(--[\w-]{1,80}):([^;}"<]{1,200})')
+_VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,({_COLOUR}))?\)")
 # svg-hush indents and trims what it writes, which would move the words of a label. It leaves
 # spaces alone between two of these.
 _GUARD = "\U000ffffd"
 _FONT = "DejaVu Sans"
+
+# Takes an embedded picture and its ending, and gives those that are kept.
+Anew = Callable[[bytes, str], tuple[bytes, str]]
 
 ElementTree.register_namespace("", _NAMESPACE)
 
@@ -97,7 +102,7 @@ def drawn(content: bytes) -> bytes:
     styles = ("", "-Bold", "-Oblique", "-BoldOblique")
     try:
         return resvg_py.svg_to_bytes(
-            content.decode(),
+            _without_variables(content.decode()),
             width=FLAT_SIZE[0],
             height=FLAT_SIZE[1],
             dpi=96,
@@ -114,7 +119,10 @@ def drawn(content: bytes) -> bytes:
         raise Unshowable(f"cannot be drawn ({str(error)[:100]})") from None
 
 
-Anew = Callable[[bytes, str], tuple[bytes, str]]
+def _without_variables(text: str) -> str:
+    """resvg would paint black whatever has its colour from one, as draw.io's white shapes do."""
+    values = dict(_DECLARED.findall(text))
+    return _VARIABLE.sub(lambda used: values.get(used[1]) or used[2] or used[0], text)
 
 
 def _cleaned(data: bytes, anew: Anew) -> bytes:
