@@ -22,7 +22,7 @@ def test_it_is_uploaded_in_the_editor_and_a_student_enlarges_it(school, new_tabl
     steps = [{"id": "intro", "page": "Look.\n\nRead [more](https://example.org/ramps)."}]
     steps.append({"id": "work", "problems": ["logo"]})
     study = Study(school, "draft", conditions=[ALONE], **lessons(steps))
-    editor = signed_in(new_tablet, school, f"{study.home}/design?step=0.0#lessons")
+    editor = signed_in(new_tablet, school, f"{study.home}/design?step=0.0#steps")
     page, box = editor.page, editor.page.get_by_label("What students read")
     box.focus()
     box.evaluate("(box) => box.setSelectionRange(5, 5)")

@@ -37,6 +37,8 @@ NOT_PAGES = {
         "board_updates",
         "board_stream",
         "student_panel",
+        "students_figure",
+        "staffs_figure",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

@@ -38,7 +38,9 @@ _REFUSED = {
         ("animate", "animateColor", "animateMotion", "animateTransform", "set"), _ANIMATED
     ),
 }
-_UNDRAWN = ("metadata", "title", "desc")  # These may name the author, or the answer.
+# These may name the author, or the answer. draw.io keeps its whole file in `content`.
+_UNDRAWN = ("metadata", "title", "desc", "color-profile")
+_NOTES = ("data-", "aria-", "content")
 _EMBEDDED = {
     "image": ["png", "jpeg", "webp"],
     "font": ["woff", "woff2", "ttf", "otf"],
@@ -174,7 +176,7 @@ def _prune(element: Element, anew: Anew | None, depth: int = 1) -> None:
     for key, value in [*element.attrib.items()]:
         if key.lower().startswith("on"):
             raise Unshowable(_REFUSED["script"])
-        if key.startswith(("data-", "aria-")) or (key.endswith("href") and name == "a"):
+        if key.startswith(_NOTES) or (key.endswith("href") and name == "a"):
             del element.attrib[key]
         elif key.rpartition("}")[2] == "href":
             element.set(key, _checked_address(value.strip(), anew))
