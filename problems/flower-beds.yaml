@@ -10,8 +10,6 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A gardener marks out four **square** flower beds, each on its own grid of one-metre squares. Some of the beds are tilted. You may want to sketch them.
 
-  ![Bed A, tilted on its grid.](flower-beds.c2b08ab6817d10326fe4.svg)
-
   | Bed | Corners | From the first corner to the second |
   |---|---|---|
   | A | (3, 0), (7, 3), (4, 7), (0, 4) | 4 across, 3 up |
@@ -20,6 +18,8 @@ statement: |
   | D | (0, 0), (5, 0), (5, 5), (0, 5) | 5 across, 0 up |
 
   **Which bed is the biggest?** Find the exact area of each. Then find a rule that gives the area from just the "across" and "up" numbers.
+
+  ![Bed A, tilted on its grid.](flower-beds.c2b08ab6817d10326fe4.svg)
 
 solution: |
   Draw an upright square around each bed, and take away the right-angled triangles outside the bed. In square metres:

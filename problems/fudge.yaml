@@ -10,8 +10,6 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A sweet shop cuts plain fudge into cuboids. It dips each piece in chocolate, which leaves the same very thin coat all over it.
 
-  ![Piece A is a small cube, and B a bigger one. C is a short bar, and D a wide slab.](fudge.1ecc94950644f1e3d7cd.svg)
-
   | Piece | Length (cm) | Width (cm) | Height (cm) |
   |---|--:|--:|--:|
   | A | 2 | 2 | 2 |
@@ -20,6 +18,8 @@ statement: |
   | D | 8 | 8 | 1 |
 
   Customers ask which kind **tastes most strongly of chocolate**. Invent **as many ways as you can** to give each piece a score for this. Each way must use all three measurements. Put the pieces in order, and explain what makes the difference.
+
+  ![Piece A is a small cube, and B a bigger one. C is a short bar, and D a wide slab.](fudge.1ecc94950644f1e3d7cd.svg)
 
 solution: |
   The reference is the ratio of surface area to volume: square centimetres of coat for each cubic centimetre of fudge. Also acceptable: its inverse (lowest wins), the coat on equal amounts of fudge, or chocolate's share of the piece for an assumed thin coat.

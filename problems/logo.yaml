@@ -10,8 +10,6 @@ source: Model-written for StratL, and untried in class.
 statement: |
   A club's logo is a triangle. Four printers have made copies of it. The club does not mind how big a copy is, but it should **not look stretched or squashed**.
 
-  ![The logo, with sides of 4 cm, 6 cm and 8 cm.](logo.b44afd4594b084a24c66.svg)
-
   | Triangle | Short side (cm) | Middle side (cm) | Long side (cm) |
   |---|--:|--:|--:|
   | Logo | 4 | 6 | 8 |
@@ -21,6 +19,8 @@ statement: |
   | D | 10 | 15 | 20 |
 
   Invent **as many ways as you can** to score how well a copy keeps the logo's shape. Each way must use all three sides. Put the copies in order, from best to worst.
+
+  ![The logo, with sides of 4 cm, 6 cm and 8 cm.](logo.b44afd4594b084a24c66.svg)
 
 solution: |
   The concept is similarity: a true copy has the same scale factor on every side. Any justified score that does not depend on size is acceptable, such as one that compares angles, or each side's share of the perimeter. The reference divides a copy's largest scale factor by its smallest. The lowest is best. To the nearest hundredth:

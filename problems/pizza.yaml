@@ -10,8 +10,6 @@ source: Model-written for StratL, and untried in class.
 statement: |
   Three pizzas cost the same and are equally thick.
 
-  ![The round pizza, 20 cm across.](pizza.5a57df6b4806d7b243e0.svg)
-
   | Pizza | Size | Distance around the edge |
   |---|---|---|
   | Round | 20 cm across | about 63 cm |
@@ -19,6 +17,8 @@ statement: |
   | Rectangle | 28 cm by 10 cm | 76 cm |
 
   **Which gives you the most to eat, and which the least?** You do not need a special formula for the round one: find your own ways to estimate how much there is, and get as close as you can.
+
+  ![The round pizza, 20 cm across.](pizza.5a57df6b4806d7b243e0.svg)
 
 solution: |
   The concept is the area of a circle. The reference cuts it into thin slices and lays them top to tail. They make nearly a rectangle, half the edge long and one radius high.

@@ -33,6 +33,8 @@ def make_links(blocks: Sequence[Token], as_typed: Callable[[str], str]) -> None:
             if token.type == "link_open":
                 address = normalizeLink(as_typed(str(token.attrs["href"])))
                 token.attrs = {"href": address, "target": "_blank", "rel": "noopener noreferrer"}
+                if token.info == "auto":  # Any other is printed with its address after it.
+                    token.attrs["class"] = "bare"
 
 
 def _with_bare_addresses(inline: Sequence[Token]) -> Iterator[Token]:
@@ -46,7 +48,7 @@ def _with_bare_addresses(inline: Sequence[Token]) -> Iterator[Token]:
         for number, part in enumerate(_BARE.split(token.content)):
             words = Token("text", "", 0, content=part)
             if number % 2:
-                opening = Token("link_open", "a", 1, attrs={"href": part})
+                opening = Token("link_open", "a", 1, attrs={"href": part}, info="auto")
                 yield from (opening, words, Token("link_close", "a", -1))
             else:
                 yield words

@@ -54,7 +54,7 @@ def test_a_description_is_never_markup_even_in_a_table():
     ],
 )
 def test_a_researchers_link_opens_a_new_tab_and_nobody_else_has_one(text, address):
-    assert f'<a href="{address}" {NEW_TAB}>' in html(text)
+    assert f'<a href="{address}" {NEW_TAB}' in html(text)
     for shown in (render_markdown(f"{text} {RAMPS}"), render_student(f"{text} {RAMPS}")):
         assert "<a" not in shown
         assert "<img" not in shown
