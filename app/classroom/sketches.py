@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from app.classroom.refusals import Reason, Refusal
-from app.content.figures import figures_in
 from app.db.tables import Session
 from app.sketch.strokes import BadSketch, Sketch, sent_sketch
 from app.study.design import Design
+from app.text.figures import figures_in
 
 
 def sketch_to_store(sent: str, about: str | None, as_stored: Callable[[str], str]) -> str:

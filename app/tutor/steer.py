@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.llm.chat import Message
+from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.drawings import pictures_of, told
 from app.tutor.prompt_tags import STEERING_TAG, defused, marked

@@ -5,13 +5,13 @@ import json
 import logging
 from collections.abc import Callable, Iterable
 
-from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.decoding import storable
 from app.frozen import Frozen, off_unless_given
 from app.llm.chat import Call, Message, Picture
 from app.llm.provider import Provider
+from app.text.figures import with_descriptions
 from app.tutor.answers import (
     USUAL_TOKENS,
     justified_list,

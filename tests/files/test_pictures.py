@@ -117,7 +117,10 @@ def test_an_svg_that_would_run_load_or_lose_something_is_refused(data, cause):
 
 def test_an_svg_keeps_its_drawing_and_nothing_about_its_author():
     photo = base64.b64encode(saved(opened(png()), "JPEG", exif=NAMED)).decode()
-    label = '<text xml:space="preserve" y="9">1<tspan>2</tspan><tspan> cm</tspan> <tspan>x</tspan></text>'
+    label = (
+        '<text xml:space="preserve" y="9">1<tspan>2</tspan><tspan> cm</tspan> '
+        "<tspan>x</tspan></text>"
+    )
     given = svg(
         "<!-- Ada --><title>Ada</title><metadata>Ada</metadata><style>text { fill: blue }</style>"
         f'<a href="https://example.org/Ada">{label}</a>'

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from app.classroom.worker.state import WorkerState
-from app.content.figures import figures_in
 from app.content.problem import Problem
 from app.db.figures import flat_figures
 from app.llm.chat import Picture
 from app.sketch.strokes import Sketch, stored_sketch
+from app.text.figures import figures_in
 from app.tutor.conversation import Drawing
 
 # An image costs about as much as two pages of text, in every call. So only the latest are sent.

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
-from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.maths.comparing import rounds_to
 from app.maths.prose import in_signs
 from app.maths.working import NUMBER, Chain, working_in
+from app.text.figures import with_descriptions
 from app.text.words import stems
 
 _MAX_LENGTH = 3_000

@@ -3,9 +3,9 @@
 import time
 from pathlib import Path
 
-from app.content.figures import with_descriptions
 from app.content.problem import load_problem
 from app.text.encoder import Encoder, load_encoder
+from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation
 from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, gather
 from app.tutor.fast.network import Network, decided, is_close

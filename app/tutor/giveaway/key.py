@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.content.figures import with_descriptions
 from app.content.problem import Problem
 from app.maths.comparing import same
+from app.text.figures import with_descriptions
 from app.tutor.fast.reference import reference_of
 from app.tutor.giveaway.by_name import Ranking, verdict_of
 from app.tutor.giveaway.by_value import SolutionResult, SolutionWorking
