@@ -27,6 +27,8 @@ def score(
     Its scores are model-labelled. They are kept apart from people's, and an analysis uses them
     only when asked to.
     """
+    from app.scoring.model_rater import HAS_A_SKETCH
+
     ratings = asyncio.run(_score(slug, model))
     failures = Counter(it.failure for it in ratings if it.failure)
     scored = len(ratings) - failures.total()
@@ -36,7 +38,8 @@ def score(
         return
     print(f"Transcripts model-labelled: {scored}. Marks void for their quote: {void}.")
     for why, count in failures.items():
-        print(f"Not scored ({why}): {count}. Run this again to retry.")
+        advice = "People must rate these." if why == HAS_A_SKETCH else "Run this again to retry."
+        print(f"Not scored ({why}): {count}. {advice}")
 
 
 async def _score(slug: str, model: str) -> list["ModelRating"]:

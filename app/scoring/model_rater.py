@@ -20,6 +20,8 @@ from app.tutor.prompt_tags import defused, marked
 
 # No student waits for this answer, and it is longer than a reply.
 TIMEOUT_IN_REPLIES = 4
+# A score from the words alone would miss what was drawn, so people rate such a transcript.
+HAS_A_SKETCH = "has_a_sketch"
 _WRITTEN_AS = {
     "": "",
     "working": " (the student's written working; there was no chat)",
@@ -35,7 +37,7 @@ class _Prompts(Frozen):
 
 @dataclass(frozen=True)
 class ModelRating:
-    call: Call
+    call: Call | None
     marks: tuple[Marked, ...] = ()
     failure: str | None = None  # Then there are no scores, which is not a score of 0.
 
@@ -49,6 +51,8 @@ async def rate(
     brief: bool = False,
 ) -> ModelRating:
     """`brief` caps the answer's length, for a small model that would go on without end."""
+    if any(turn.sketch for turn in turns):
+        return ModelRating(None, failure=HAS_A_SKETCH)
     turns = [turn for turn in turns if not turn.filtered]
     call = await provider.complete(
         [_briefing(problem), _transcript(turns)],

@@ -137,7 +137,8 @@ class ModelRater:
                 if await _is_kept(db, session_id, lock=True):
                     await self._store(db, session_id, transcript, rated, started)
             self.on_rating(rated)
-            self._notice(rated.call.ending)
+            if rated.call:
+                self._notice(rated.call.ending)
 
     def _notice(self, ending: Ending) -> None:
         # One transcript that is too long is rejected too, and must not stop the rest.
@@ -158,8 +159,10 @@ class ModelRater:
         if await db.scalar(select(Rating.id).filter_by(**own)):
             return  # A run that was stopped got there first.
         rating = Rating(id=new_id("r"), purpose=Purpose.MODEL, started_at=started, **own)
-        rating.failure, rating.prompt_tokens = rated.failure, rated.call.prompt_tokens
-        rating.completion_tokens = rated.call.completion_tokens
+        rating.failure = rated.failure
+        if call := rated.call:
+            rating.prompt_tokens = call.prompt_tokens
+            rating.completion_tokens = call.completion_tokens
         if not rated.failure:
             rating.finished_at = self.clock()
             rating.pf_score, rating.n_rsms = scores(transcript.problem, rated.marks)

@@ -42,13 +42,13 @@ async def students_figure(request: Request, worker: Worker, figure: str) -> Resp
         shown = []
     if figure not in shown:
         raise HTTPException(404)
-    return await _picture(request, worker, figure)
+    return await figure_response(request, worker, figure)
 
 
 @router.get("/staff/figures/{figure}")
 async def staffs_figure(request: Request, worker: Worker, account: Staff, figure: str) -> Response:
     """Nobody can guess an id, so whoever has one has read a text that names it."""
-    response = await _picture(request, worker, figure)
+    response = await figure_response(request, worker, figure)
     # Or the editor's preview would fetch it again at each pause in typing.
     response.headers["Cache-Control"] = "private, max-age=3600, immutable"
     return response
@@ -91,7 +91,7 @@ async def _texts_shown(request: Request, worker: WorkerState) -> list[str]:
     return await texts_on_page(worker, seat) if seat else []
 
 
-async def _picture(request: Request, worker: WorkerState, figure: str) -> Response:
+async def figure_response(request: Request, worker: WorkerState, figure: str) -> Response:
     async with worker.database.quick_read() as db:
         found = await figure_contents(db, [figure] if re.fullmatch(FIGURE_ID, figure) else [])
     if not found:

@@ -10,7 +10,6 @@ from typing import Any, BinaryIO, get_args
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.sse import EventSourceResponse
-from markupsafe import Markup
 
 from app.classroom.steps.work import MAX_WORKING_LENGTH
 from app.content.problem import MAX_HINTS, ProblemKind
@@ -27,7 +26,6 @@ from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
 from app.text.figures import MAX_DESCRIPTION_LENGTH, Mention
 from app.text.formulas import without_unfinished_formula
-from app.text.markdown import render_markdown
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.words import in_words, spoken
 from app.web.access import end_freshness, is_fresh
@@ -41,14 +39,18 @@ from app.web.stale_forms import fingerprint
 _figures_at: ContextVar[tuple[str, str]] = ContextVar("address and language")
 
 
+def _figure_address(figure: str | None) -> str:
+    return f"{_figures_at.get()[0]}/{figure}"
+
+
 def _figure(mention: Mention) -> str:
-    address, language = _figures_at.get()
-    return figure_html(mention, f"{address}/{mention.figure}", translator(language))
+    return figure_html(mention, _figure_address(mention.figure), translator(_figures_at.get()[1]))
 
 
 _templates = new_templates(_figure)
 _templates.globals.update(
     asset=asset_path,
+    figure_address=_figure_address,
     fingerprint=fingerprint,
     limits_of=limits_of,
     keep_until=keep_until,
@@ -65,7 +67,6 @@ _templates.globals.update(
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
 _templates.filters.update(
-    markdown_line=lambda text: Markup(render_markdown(text, as_line=True)),
     ready=without_unfinished_formula,
     spoken=spoken,
     in_words=in_words,
@@ -88,7 +89,8 @@ def render(request: Request, template: str, **values: Any) -> str:
     language = "en" if is_for_staff(request.scope) else language_of(request)
     shared = {"root": _root(request), "embedded": embedded, "account": account}
     shared |= {"language": language, "_": translator(language), "clock": request.app.state.clock}
-    figures = "/staff/figures" if is_for_staff(request.scope) else "/figures"
+    usual = "/staff/figures" if is_for_staff(request.scope) else "/figures"
+    figures = values.get("figures_at", usual)
     _figures_at.set((_root(request) + figures, language))
     return _templates.get_template(template).render(shared | values)
 

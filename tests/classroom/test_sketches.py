@@ -12,6 +12,7 @@ from tests.classroom.approaches.lessons import grouping_calls
 from tests.support.answers import WHY, TestedStudy, cut, exam
 from tests.support.lessons import ALONE, action, lessons, press, where, work
 from tests.support.model_server import Fails, Says, azure_filters
+from tests.support.pictures import figures_on
 from tests.support.school import on_sqlite
 from tests.support.scoring import ScoredStudy
 from tests.support.sketches import (
@@ -230,6 +231,34 @@ def test_sketches_are_gathered_and_projected_and_working_goes_to_no_model(school
         assert lesson.page(page).text.count(STROKE) == 2
     lesson.study.submit("/withdraw", code=done.code)
     assert lesson.page("approaches/projector").text.count(STROKE) == 1
+
+
+def test_a_sketch_over_a_figure_has_it_for_the_model_the_projector_and_the_export(
+    school, model, tmp_path
+):
+    steps = lessons([DRAWING | {"problems": ["logo"]}])
+    lesson = Gathered(school, [], images=True, **steps)
+    (student,) = lesson.students
+    (figure,) = figures_on(student.page)
+    assert f'href="/figures/{figure}"' in student.say("", sketch(figure=figure))
+    (seen,) = images_in(model.tutor_calls[0])
+    assert (ink_at(seen), seen.getpixel((500, 450)) == (255, 255, 255)) == ("red", False)
+
+    lesson.do("gather")
+    lesson.teacher.submit(f"{lesson.home}/projector", {})
+    code = re.search(r'class="secret">([^<]*)', lesson.page("projector").text)[1]
+    (computer := school.device()).post("/projector", data={"code": code})
+    address = f"/projector/figures/{figure}"
+    assert computer.get(address).status_code == 404
+    lesson.do("pick", quote=re.search(r'id="words-(q_\w+)"', lesson.page().text)[1])
+    assert f'href="{address}"' in computer.get("/projector/approaches").text
+    assert computer.get(address).headers["content-type"] == "image/svg+xml"
+    assert f'href="/staff/figures/{figure}"' in lesson.page("approaches/projector").text
+
+    school.export_to(folder := tmp_path / "export", lesson.study.slug)
+    path = folder / lesson.study.export().turns[0]["sketch"]
+    assert Image.open(path).tobytes() == seen.tobytes()
+    assert 'href="data:image/png;base64,' in path.with_suffix(".svg").read_text()
 
 
 @on_sqlite

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.answers import WHY, exam
 from tests.support.audit import Audit
 from tests.support.lessons import ALONE, lessons
-from tests.support.sketches import DRAWING, WITH_DRAWING, images_in, ink_at
+from tests.support.sketches import DRAWING, WITH_DRAWING, images_in, ink_at, words_in
 from tests.support.stored import all_stored
 from tests.support.study import Study
 from tests.support.teacher import Lesson
@@ -119,6 +119,23 @@ def test_the_tools_and_what_the_model_gets(school, model, new_tablet):
     first, second = images_in(model.tutor_calls[1])
     assert [ink_at(each, 250, 700) for each in (first, second)] == [None, "black"]
     expect(tablet.button("Change your sketch")).to_be_hidden()
+
+
+def test_a_student_draws_over_the_problems_figure(school, model, new_tablet):
+    steps = lessons([DRAWING | {"problems": ["logo"]}])
+    study = Study(school, conditions=["V2"], images=True, **steps)
+    tablet = logged_in(new_tablet, school, study, **PHONE)
+    pad = Pad(tablet).open()
+    pad.dialog.get_by_label("Paper").select_option(index=3)
+    pad.choose("Red")
+    pad.finger((100, 100), (500, 100))
+    pad.press("Enlarge")
+    tablet.button("Close").click()
+    pad.press("Send")
+    expect(tablet.replies).to_have_count(1)
+    address = tablet.log.locator(".sketch image").get_attribute("href")
+    assert tablet.page.request.get(school.url + address).status == 200
+    assert "over the problem's figure (The logo" in words_in(model.tutor_calls[0])
 
 
 def test_neither_a_palm_nor_scrolling_draws(school, new_tablet):

@@ -10,9 +10,11 @@ from app.llm.chat import ModelSettings
 from app.llm.connect import connect
 from app.scoring.blind import blind_transcript
 from app.scoring.model_rater import rate
+from tests.support.lessons import press
 from tests.support.model_server import Fails, Says, azure_filters
 from tests.support.school import on_sqlite
 from tests.support.scoring import NOT_REACHED, ScoredStudy, rated
+from tests.support.sketches import WITH_DRAWING, sketch
 from tests.support.staff import words
 from tests.support.waiting import until
 
@@ -162,3 +164,13 @@ def test_filtered_words_do_not_stop_a_transcript_from_being_scored(school, model
     model.assessments.append(rated(*[NOT_REACHED] * 4))
     assert school.in_database(score).failure is None
     assert "Add them up" in str(model.requests[-1])
+
+
+@on_sqlite
+def test_a_model_gives_no_score_to_a_transcript_whose_sketch_it_would_miss(school, model):
+    study = ScoredStudy(school, conditions=["V2"], **WITH_DRAWING)
+    student = study.student()
+    student.say("Dave has little variation", sketch())
+    press(student)
+    assert "Not scored: 1 (has a sketch)" in score_by_model(study)
+    assert (study.scores("model_pf_score"), model.tracer_calls) == ([("",)], [])

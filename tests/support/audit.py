@@ -39,6 +39,7 @@ NOT_PAGES = {
         "student_panel",
         "students_figure",
         "staffs_figure",
+        "linked_figure",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

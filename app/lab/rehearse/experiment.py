@@ -11,6 +11,7 @@ from app.lab.runs.records import Record
 from app.lab.students.student import STUDENT
 from app.lab.tutors.turns import reply_in
 from app.study.codes import pseudonym
+from app.text.figures import with_descriptions
 from app.tutor.strategies.words import spoken
 
 
@@ -46,6 +47,7 @@ class Rehearsal(RehearsalSettings):
         return Transcript(
             heading=f"{pseudonym(number - 1)}: {visit.arm}, {posed}, {playing}",
             problem=statement,
+            is_authored=True,
             messages=[said for work in chats for said in self._messages(visit, work)],
             closing=closing,
         )
@@ -57,7 +59,7 @@ class Rehearsal(RehearsalSettings):
         tutor, where = self.design.tutor(work.condition), ""
         if len(visit.works) > 1:
             where = f"{work.lesson}: {work.problem}, with {work.condition}"
-        yield Said("tutor", self.design.greeting, caption=where)
+        yield Said("tutor", with_descriptions(self.design.greeting), caption=where)
         for turn, wait in ((turn, wait) for own, turn, wait in visit.waits if own is work):
             waited = "" if wait is None else f", {wait / 1000:.1f} s to the first word"
             yield Said("student", turn.text, caption=f"Turn {turn.number}{waited}")

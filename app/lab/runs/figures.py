@@ -19,7 +19,7 @@ def keep_figures(folder: RunFolder, pictures: Iterable[Picture]) -> None:
 
 def kept_figures(folder: RunFolder, ids: Iterable[str]) -> list[Picture]:
     """Those that are there, and unchanged."""
-    found = []
+    found: list[Picture] = []
     for figure in ids:
         path = folder.path / FIGURES / figure
         try:

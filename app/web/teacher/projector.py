@@ -6,7 +6,7 @@ other page.
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -16,9 +16,11 @@ from app.classroom.worker.state import WorkerState
 from app.db.status import CURRENT_SESSION
 from app.db.tables import Account, Participant, SchoolClass, Session, Study
 from app.render.qr import qr_picture
+from app.sketch.strokes import stored_sketch
 from app.staff.studies.store import protocol_in
 from app.study.languages import translator
 from app.web.access import Author, Projected, Worker, anyone, keep_projector_link
+from app.web.figures import figure_response
 from app.web.forms import Submitted
 from app.web.pages import address_of, go_to, page
 from app.web.staff.owned import own_class, require_own_class
@@ -27,7 +29,7 @@ from app.web.teacher.controls import Acting
 
 router = APIRouter()
 
-_BY_LINK = {"door": "/projector/door", "approaches": "/projector/approaches"}
+_BY_LINK = {page: f"/projector/{page}" for page in ("door", "approaches", "figures")}
 
 
 @router.get("/projector", dependencies=[Depends(anyone)])
@@ -65,6 +67,19 @@ async def linked_login_count(worker: Worker, class_id: Projected) -> dict[str, i
 @router.get("/projector/approaches")
 async def linked_approaches(request: Request, worker: Worker, class_id: Projected) -> Response:
     return await _approaches(request, worker, class_id, _BY_LINK)
+
+
+@router.get("/projector/figures/{figure}")
+async def linked_figure(
+    request: Request, worker: Worker, class_id: Projected, figure: str
+) -> Response:
+    """Only one that a projected sketch lies over."""
+    async with worker.database.snapshot() as db:
+        picked = slides(await class_view(db, class_id))
+    drawn = (stored_sketch(each) for slide in picked for each in slide.sketches if each)
+    if not any(sketch.figure == figure for sketch in drawn):
+        raise HTTPException(404)
+    return await figure_response(request, worker, figure)
 
 
 @router.get("/staff/classes/{class_id}/projector")
@@ -115,7 +130,8 @@ async def projector(request: Request, worker: Worker, account: Author, class_id:
 async def _own_paths(worker: WorkerState, account: Account, class_id: str) -> dict[str, str]:
     await require_own_class(worker, account, class_id)
     home = f"/staff/classes/{class_id}"
-    return {"door": f"{home}/door", "approaches": f"{home}/approaches/projector"}
+    pages = {"door": f"{home}/door", "approaches": f"{home}/approaches/projector"}
+    return pages | {"figures": "/staff/figures"}
 
 
 async def _login_screen(
@@ -150,6 +166,7 @@ async def _approaches(
         request,
         "teacher/projector/approaches.html",
         slides=picked,
+        figures_at=paths["figures"],
         paths=paths,
         language=language,
         _=translator(language),
