@@ -45,7 +45,7 @@ def _weigh_chat_pages(server: Installation) -> None:
             login.request.post(server.url, form={"code": code}, max_redirects=0)
             # Only the cookie carries over, so the login page has cached nothing.
             page = browser.new_context(storage_state=login.storage_state()).new_page()
-            with _traffic(page) as sizes:
+            with traffic(page) as sizes:
                 page.goto(f"{server.url}/chat")
                 page.wait_for_timeout(2000)
             if (title := page.get_by_role("heading").inner_text()) not in weighed:
@@ -54,7 +54,7 @@ def _weigh_chat_pages(server: Installation) -> None:
 
 
 @contextlib.contextmanager
-def _traffic(page: Page) -> Iterator[list[int]]:
+def traffic(page: Page) -> Iterator[list[int]]:
     """Each response's bytes on the wire, headers included. The open stream counts as a request."""
     begun: list[Request] = []
     ended: list[Request] = []

@@ -76,7 +76,8 @@ def test_the_bank_is_listed_as_it_is():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda it: it.name)
 def test_links_lead_somewhere(path):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
+    prose = re.sub("```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", prose):
         assert (path.parent / file).is_file()
         if anchor:
             headings = re.findall("^#+ (.*)", (path.parent / file).read_text("utf-8"), re.MULTILINE)

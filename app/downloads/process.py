@@ -55,6 +55,7 @@ async def _export(order: dict[str, Any], folder: Path) -> None:
                 formats=order["formats"],
                 pilot=order["pilot"],
                 analysed="analysis" in order,
+                sketches=order["job"] == "export",
             )
         except DBAPIError as error:
             raise database.unusable(error) from None

@@ -66,16 +66,18 @@ async def export_study(
     formats: Iterable[str] = tuple(FORMATS),
     pilot: bool = False,
     analysed: bool = False,
+    sketches: bool = True,
 ) -> dict[str, int]:
     """Returns the rows written, by file. All files are of one moment, even in mid-lesson.
 
-    With `analysed`, the README tells of an analysis that the caller will add.
+    With `analysed`, the README tells of an analysis that the caller will add. `sketches` are
+    slow to draw, so a page that only reads the tables does without.
     """
     chosen = checked_formats(formats)
     async with database.read() as db:
         study = await find_study(db, slug)
     with replacing(out, "the export", origin=origin_of(study)) as scratch:
-        counts = await _write_files(database, study.id, scratch, now, chosen, pilot)
+        counts = await _write_files(database, study.id, scratch, now, chosen, pilot, sketches)
         write_readme(scratch, study.slug, now, pilot, analysed)
     return counts
 
@@ -87,6 +89,7 @@ async def _write_files(
     now: datetime,
     formats: Collection[str],
     pilot: bool,
+    sketches: bool,
 ) -> dict[str, int]:
     lines = {}
     async with database.snapshot() as db:
@@ -117,7 +120,7 @@ async def _write_files(
             path = folder / "labels.jsonl"
             if count := await write_labels(connection, study_id, pilot, versions, path):
                 lines[path.name] = count
-        if versions.has_sketches:
+        if sketches and versions.has_sketches:
             await write_sketches(connection, study_id, pilot, folder)
         path = folder / "designs.jsonl"
         lines[path.name] = await write_designs(connection, study_id, pilot, path)
