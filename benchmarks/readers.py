@@ -26,7 +26,7 @@ from app.safety.masking import masked
 from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES, read_class_list
 from app.text.encoder import load_encoder
 from app.text.formulas import without_unfinished_formula
-from app.text.markdown import render_markdown, render_student
+from app.text.markdown import render_authored, render_markdown, render_student
 from app.text.quotes import turn_quoted
 from app.tutor.answers import last_answer
 from app.tutor.conversation import MAX_MESSAGE_LENGTH, Conversation
@@ -79,6 +79,11 @@ def _as_a_problem(text: str) -> object:
 
 READERS = {
     "a student's message": Reader(render_student, MAX_REPLY, MARKDOWN),
+    "a researcher's text": Reader(
+        lambda text: render_authored(text, lambda _: ""),
+        MAX_REPLY,
+        [*MARKDOWN, "![", "](", "![a](", "https://a(", "_"],
+    ),
     "a reply": Reader(render_markdown, MAX_REPLY, MARKDOWN),
     "half a reply": Reader(without_unfinished_formula, MAX_REPLY, MARKDOWN),
     "tags": Reader(

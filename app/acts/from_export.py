@@ -1,6 +1,6 @@
 """The conversations in a study's export: those of the sessions that its analysis takes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from app.acts.dialogue import Corpus, Dialogue, Utterance
@@ -21,7 +21,8 @@ _NEEDED = ("session_id", "turn", "student_text", "tutor_text", "reply_status")
 def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
     folder = Folder(path)
     export = read_export(folder, pilot)
-    sample, said = Sample(export), _messages(folder)
+    sample, (said, sketches) = Sample(export), _messages(folder)
+    drawn = sum(sketches[session.id] for session in sample.analysed)
     students = {session.student for session in sample.analysed}
     misfits = export.shape.misfits or ([SEVERAL] if len(students) < len(sample.analysed) else [])
     measures = [] if misfits else measures_of(export, sample.analysed, model_scores)
@@ -58,6 +59,7 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
                 else []
             ),
             *sample.warnings,
+            *([f"Only words are tagged, so sketches are left out: {drawn:,}."] if drawn else []),
             *(consequences(export.pools, compared=not misfits) if amended else ()),
             *(["The students are simulated."] if simulated else []),
             *[others] * bool(export.in_other_run and not dialogues),
@@ -65,12 +67,15 @@ def corpus_in_export(path: Path, *, pilot: bool, model_scores: bool) -> Corpus:
     )
 
 
-def _messages(folder: Folder) -> dict[str, list[Utterance]]:
-    """By session. The greeting is the same for all, and a reply that failed was never read."""
-    if (table := folder.table("turns", _NEEDED)) is None:
+def _messages(folder: Folder) -> tuple[dict[str, list[Utterance]], Counter[str]]:
+    """By session, with its sketches. All have one greeting, and a failed reply was never read."""
+    if (table := folder.table("turns", _NEEDED, ["sketch"])) is None:
         raise UserError(f"{folder.path} has no turns.csv, which holds the messages.")
+    sessions = table.filled("session_id", cells.key)
+    blank = zip(sessions, table.read("sketch", cells.is_missing), strict=True)
+    sketches = Counter(session for session, is_blank in blank if not is_blank)
     turns = zip(
-        table.filled("session_id", cells.key),
+        sessions,
         table.filled("turn", cells.whole()),
         table.columns["student_text"],
         table.columns["tutor_text"],
@@ -84,4 +89,4 @@ def _messages(folder: Folder) -> dict[str, list[Utterance]]:
             Utterance("tutor", reply * (status == Ending.COMPLETE)),
         )
         said[session] += (it for it in both if it.text.strip())
-    return said
+    return said, sketches

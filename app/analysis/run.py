@@ -34,6 +34,11 @@ MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
 
 Analysis = ProblemAnalysis | LessonAnalysis
 
+_NOT_SCORED_FOR_SKETCHES = (
+    "A model scores no transcript that has a sketch, so its scores leave out everyone who drew "
+    "(sessions: {:,}). That may bias them: have people rate the study."
+)
+
 
 def analyze(
     folder: Path,
@@ -86,6 +91,7 @@ def analyze(
     fidelity = tuple(fidelity_of(export, condition, hide_outcomes) for condition in with_turns)
     unsteered = unsteered_warning({arm.condition: (arm.unsteered, arm.shown) for arm in fidelity})
     traffic = (traffic_of(export, arm) for arm in export.pools.arms if with_turns)
+    drew = sum(session.id in export.ratings.drew for session in sample.analysed)
     advice = HOW_TO_DECIDE_BY_LESSON if by_lesson else HOW_TO_DECIDE
     warnings = (
         *([unsteered] if unsteered else []),
@@ -96,6 +102,7 @@ def analyze(
         *files.warnings,
         *sample.warnings,
         *gaps_in(export, pilot),
+        *([_NOT_SCORED_FOR_SKETCHES.format(drew)] if model_scores and drew else []),
         *(["There is no draws.csv, so the trials are not analysed."] if lacks_draws else []),
         *adjustment.warnings,
         *analysis.warnings(),

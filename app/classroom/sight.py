@@ -5,16 +5,18 @@ import io
 import re
 import secrets
 
-from app.llm.chat import Ending, Message, Picture
+from app.classroom.chat.drawings import MAX_IMAGES_A_PROMPT
+from app.llm.chat import Ending, Message, PromptImage
 from app.llm.faults import ADVICE
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
+from app.render.wording import sentences
 from app.settings import Settings
 from app.study.conditions.condition_file import model_settings
 
 _COLOURS = ("red", "green", "blue", "yellow", "black")
 _QUESTION = (
-    "The image has three stripes. Name their colours from left to right, in three words. "
+    "This last image has three stripes. Name their colours from left to right, in three words. "
     f"Each is one of: {', '.join(_COLOURS)}."
 )
 _ADVICE = "Choose a model that takes images, or write `images: no` in the study."
@@ -25,14 +27,20 @@ async def why_it_cannot_see(provider: Provider, settings: Settings, name: str) -
     stripes: tuple[str, ...] = _COLOURS[:3]
     while stripes == _COLOURS[:3]:  # The likeliest guess.
         stripes = tuple(secrets.SystemRandom().sample(_COLOURS, 3))
-    picture = Picture(name="three stripes", png=await asyncio.to_thread(_striped, stripes))
-    prompt = [Message(role="user", content=_QUESTION, pictures=(picture,))]
+    picture = PromptImage(name="three stripes", png=await asyncio.to_thread(_striped, stripes))
+    # As many as a chat sends, since some providers take only one.
+    blank = PromptImage(name="blank paper", png=await asyncio.to_thread(_striped, ("white",) * 3))
+    earlier = [
+        Message(role="user", content="This image is blank.", pictures=(blank,)),
+        Message(role="assistant", content="Yes, it is."),
+    ] * (MAX_IMAGES_A_PROMPT - 1)
+    prompt = [*earlier, Message(role="user", content=_QUESTION, pictures=(picture,))]
     model = model_settings(settings, name)
     call = await provider.complete(prompt, model, timeout=provider.reply_timeout)
     if call.ending is Ending.REJECTED:
-        return f"{name} refuses images ({call.error}). {_ADVICE}"
+        return f"{name} refuses images, or more than one ({call.error}). {_ADVICE}"
     if call.ending is not Ending.COMPLETE:
-        advice = ADVICE.get(call.ending, _ADVICE)
+        advice = sentences(ADVICE.get(call.ending, ""), _ADVICE)
         return f"{name} did not answer about an image ({call.ending}). {advice}"
     named = re.findall(rf"\b(?:{'|'.join(_COLOURS)})\b", without_reasoning(call.text).lower())
     if (*dict.fromkeys(named),) != stripes:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from app.classroom.refusals import Reason, Refusal
 from app.db.tables import Session
-from app.sketch.strokes import BadSketch, Sketch, sent_sketch
+from app.safety.distress import distress_in
+from app.sketch.strokes import BadSketch, sent_sketch
 from app.study.design import Design
 from app.text.figures import figures_in
 
@@ -32,10 +33,14 @@ def drawn_about(design: Design, session: Session) -> str | None:
     return None
 
 
-def labels_in(sent: str) -> str:
-    """To be screened for distress, on one line, since a sentence may run over several labels."""
+def worrying_labels(sent: str) -> list[str]:
+    """Each is read alone, since the next may change how it reads. Or a sentence may span a few."""
     try:
-        sketch = sent_sketch(sent) if sent else Sketch()
+        words = sent_sketch(sent).words if sent else []
     except BadSketch:
-        return ""
-    return " ".join(sketch.words)
+        return []
+    for count in (1, 2, 3, len(words)):
+        runs = (" ".join(words[at : at + count]) for at in range(len(words) - count + 1))
+        if found := [run for run in runs if run and distress_in(run)]:
+            return found
+    return []

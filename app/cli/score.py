@@ -27,7 +27,7 @@ def score(
     Its scores are model-labelled. They are kept apart from people's, and an analysis uses them
     only when asked to.
     """
-    from app.scoring.model_rater import HAS_A_SKETCH
+    from app.scoring.rubric import HAS_A_SKETCH
 
     ratings = asyncio.run(_score(slug, model))
     failures = Counter(it.failure for it in ratings if it.failure)

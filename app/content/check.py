@@ -10,7 +10,7 @@ from app.content.problem import Problem
 from app.files.mistakes import MistakeAt, Place, WarningAt
 from app.maths.key import check_key
 from app.text.figures import MAX_DESCRIPTION_LENGTH, mentions_in, replaced
-from app.text.formulas import Formula, scan
+from app.text.formulas import Formula, scan, with_literals_blanked
 from app.text.katex import why_not_drawn
 from app.text.markdown import render_authored, render_markdown
 
@@ -20,10 +20,13 @@ _WITH_FIGURES = (
     *("statement", "solution", "hints", "greeting", "assent"),
     *("page", "teacher", "text", "options", "open"),
 )
-_DEAD_LINK = re.compile(r"\]\(((?:www\.|[a-z]{3,}:)[^\s()]{1,80}|[\w.-]+@[\w.-]+)\)")
+_DEAD_LINK = re.compile(
+    r"\]\(((?:[\w-]{2,60}\.[a-z]{2}|[a-z]{3,20}:)[^\s()]{0,80}|[\w.-]+@[\w.-]+)\)"
+)
 _CODE = re.compile(r"<code>[^<]*</code>")
 _FORMULA = re.compile(r'<span class="math"[^>]*>[^<]*</span>')
 _PICTURE = re.compile(r"!\[[^\[\]]{0,1000}\][(\[]|&lt;(?:img|svg|picture)\b", re.IGNORECASE)
+_ENDS_A_PICTURE = re.compile(r"""\.(?:png|jpe?g|webp|svg)[)\]|>\s]""", re.IGNORECASE)
 _LATEX_PICTURE = re.compile(r"\\includegraphics\b|\\begin\{(?:tikz)?picture\}")
 
 
@@ -100,13 +103,18 @@ def _why_not_shown(text: str, key: str) -> str | None:
             return f"{name} needs a description between its [ and ], for those who cannot see it."
         if len(mention.description) > MAX_DESCRIPTION_LENGTH:
             return f"a figure's description may have {MAX_DESCRIPTION_LENGTH:,} characters at most."
-    return "write a picture as ![description](ramps.png)." if has_other else None
+    how = "write a picture as ![description](ramps.png), with no lone [, ] or ` in its description."
+    return how if has_other else None
 
 
 def _has_picture(text: str) -> bool:
     # In code it is shown as typed on purpose, and in a formula `n![a](b)` is a product.
     shown = _CODE.sub(" ", render_markdown(text))
-    return bool(_LATEX_PICTURE.search(shown) or _PICTURE.search(_FORMULA.sub(" ", shown)))
+    if _PICTURE.search(_FORMULA.sub(" ", shown)) or _LATEX_PICTURE.search(shown):
+        return True
+    # Its description may have a sign that keeps it from being read as one.
+    opened = re.search(r"(?<!\\)!\[", with_literals_blanked(text))
+    return bool(opened and _ENDS_A_PICTURE.search(text, opened.end()))
 
 
 def _misdrawn(text: str) -> Iterator[str]:
@@ -122,7 +130,7 @@ def _misdrawn(text: str) -> Iterator[str]:
     if "](" in text and (
         dead := _DEAD_LINK.search(_CODE.sub(" ", render_authored(text, lambda _: "")))
     ):
-        yield f"{dead[1]} will show as typed. A link starts with https://, http:// or mailto:."
+        yield f"{dead[1]} will show as typed. Start a link with https://, mailto: or tel:."
     rows = re.findall(r"^ *\|.*\| *$", text, re.MULTILINE)
     if len(rows) > 1 and "<table" not in render_markdown(text):
         advice = "Its second row must be |---|---|, with as many cells as its first."

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from app.errors import UserError
 from app.files.mistakes import MistakeAt, Place
@@ -16,7 +17,7 @@ from app.files.pictures.picture import MAX_PICTURE_BYTES
 from app.files.pictures.reading import PictureFile, PictureRefused, read_pictures
 from app.files.reading import as_text, name_of, read_bytes
 from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
-from app.text.figures import FIGURE_ID, Mention, mentions_in, name_by_content, replaced
+from app.text.figures import FIGURE_ID, Mention, mentions_in, replaced
 
 # Of one study or problem, as they are kept.
 MAX_FIGURES, MAX_FIGURES_BYTES = 200, 20_000_000
@@ -58,7 +59,7 @@ def parse_with_figures(data: bytes, name: str, find: Finder) -> Document:
     def by_content(mention: Mention) -> str | None:
         if mention.figure or mention.target not in read:
             return None
-        return f"![{mention.written}]({name_by_content(mention.target, read[mention.target].id)})"
+        return f"![{mention.written}]({read[mention.target].id})"
 
     document.content = _rewritten(document.content, by_content)
     document.pictures = {picture.id: picture for picture in read.values()}
@@ -74,11 +75,11 @@ def carrying(file: str, figures: Mapping[str, bytes]) -> str:
 
 def among(files: Mapping[str, bytes]) -> Finder:
     """A browser gives no folders, so two pictures of one name cannot be told apart."""
-    by_name = {name.casefold(): data for name, data in files.items()}
+    by_name = {_plain(name): data for name, data in files.items()}
     asked: dict[str, str] = {}
 
     def find(target: str) -> bytes | None:
-        path = target.replace("\\", "/").removeprefix("./").casefold()
+        path = _plain(target.replace("\\", "/").removeprefix("./"))
         name = path.rpartition("/")[2]
         if name in by_name and asked.setdefault(name, path) != path:
             raise UserError(f"{target} and {asked[name]} have one file name. Rename one of them.")
@@ -92,13 +93,18 @@ def _beside(folder: Path, target: str) -> bytes | None:
     try:
         if not path.is_file():  # As on Windows and macOS, where it may have been written.
             alike = [
-                each for each in path.parent.iterdir() if each.name.lower() == path.name.lower()
+                each for each in path.parent.iterdir() if _plain(each.name) == _plain(path.name)
             ]
             if len(alike) != 1 or not (path := alike[0]).is_file():
                 return None
     except (OSError, ValueError):
         return None
     return read_bytes(path, MAX_PICTURE_BYTES)
+
+
+def _plain(name: str) -> str:
+    """macOS spells accents in two parts, and has a narrow space in a screenshot's name."""
+    return normalize("NFKC", name).casefold()
 
 
 def _without_carried(text: str) -> tuple[str, dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Add a backup's studies to a database that may be in use. It replaces nobody's work."""
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from app.db.tables import Role
 from app.errors import UserError
 from app.files.mistakes import suggestion
 from app.study.demo import DEMO
+from app.text.figures import FIGURE_ID
 
 # A sign-in or a link that has ended must not come back to life.
 LEFT_BEHIND = ("sign_ins", "links", "projector_links", "guessers")
@@ -56,6 +58,7 @@ class _Merge:
         self._slugs = {it.study for it in restored.studies}
         # By table: each restored row's id in the backup, and the one that it has now.
         self._ids: dict[str, dict[Any, Any]] = defaultdict(dict)
+        self._figures: set[str] = set()  # Those that the restored studies name.
 
         there = list(rows_of(live, self._tables["accounts"]))
         known = {it["id"] for it in there}
@@ -76,8 +79,9 @@ class _Merge:
                     self._add_missing(table)
             elif name == "pulse":
                 self._keep_later_pulse(table)
-            elif name not in (*LEFT_BEHIND, "accounts"):
+            elif name not in (*LEFT_BEHIND, "accounts", "figures"):
                 self._add(table, is_parent=table in parents)
+        self._add_figures(self._tables["figures"], whole=whole)
         if unused_demo is not None:
             # Last, so that SQLite gives no restored row an id that a request under way still holds.
             studies = self._tables["studies"]
@@ -132,6 +136,9 @@ class _Merge:
                 if "id" in row:
                     self._ids[table.name][row["id"]] = row["id"]
                 self._add_staff_of(table, row)
+                self._figures.update(
+                    re.findall(FIGURE_ID, str(row.get("body") or row.get("protocol")))
+                )
                 yield row | {name: ids[row[name]] for name, ids in given.items()}
 
     def _add_staff_of(self, table: sa.Table, row: Row) -> None:
@@ -165,6 +172,14 @@ class _Merge:
             elif there[key_of(row)] != row.get("body"):
                 kept = f"The workbench keeps its own {row['kind']} {row['name']!r}"
                 self._restored.notes.append(f"{kept}, which differs from the backup's.")
+
+    def _add_figures(self, table: sa.Table, *, whole: bool) -> None:
+        """One of the same id is the same picture."""
+        there = set(self._live.scalars(sa.select(table.c.id)))
+        for figure in set(self._backup.scalars(sa.select(table.c.id))) - there:
+            if whole or figure in self._figures:
+                row = self._backup.execute(sa.select(table).filter_by(id=figure)).one()
+                add_rows(self._live, table, [row._asdict()])
 
     def _keep_later_pulse(self, table: sa.Table) -> None:
         """So that a lesson that goes on from a backup is given back the time since."""

@@ -71,7 +71,9 @@ def _write_report(order: dict[str, Any], folder: Path, out: BinaryIO) -> None:
     from app.paper.files import write_paper
 
     report = write_paper(_results(order, folder), folder / ANALYSIS, formats=("svg",))
-    figures = {it.stem: b64encode(it.read_bytes()).decode() for it in folder.glob("*/*.svg")}
+    figures = {
+        it.stem: b64encode(it.read_bytes()).decode() for it in folder.glob(f"{ANALYSIS}/*.svg")
+    }
     out.write(DrawnReport(report=report, figures=figures).model_dump_json().encode())
 
 

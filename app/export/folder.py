@@ -40,7 +40,7 @@ _SECTIONS = {
     "For Stata 14 or later. The sessions have a variable for each item and question:": _tables(
         "{}.dta"
     ),
-    "What students drew:": {
+    "What students drew. Handwriting is not masked, so look through it before you share it:": {
         "sketches": "Each sketch as a PNG and an SVG. The tables' column sketch names them.",
     },
     "About the study:": {

@@ -7,6 +7,7 @@ from typing import Self
 
 from app.db.decisions import alike_form
 from app.study.questions import Question
+from app.text.figures import with_descriptions
 
 BETWEEN_OPTIONS = " | "
 
@@ -39,7 +40,8 @@ class KeyedQuestion:
 
     def in_words(self, given: str) -> str:
         options = self.question.options
-        return BETWEEN_OPTIONS.join(self.question.chosen(given)) if options else given
+        chosen = map(with_descriptions, self.question.chosen(given))
+        return BETWEEN_OPTIONS.join(chosen) if options else given
 
     def reading(self, given: str, sketch: str) -> str:
         """Names what a rater reads of an open answer."""

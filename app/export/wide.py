@@ -77,21 +77,15 @@ class WideSessions:
             first, where = keyed[0].question, f"Question {name} of {self._where(alike)}."
             keys = " or ".join(dict.fromkeys(each.key for each in keyed))
             note = f"{where} Guide: {keys}" if first.open else f"{where} Key: {keys}."
-            mark = flag(
-                "", f"Right: {with_descriptions(first.text)}", note + _in_subscales(name, alike)
-            )
+            note, text = with_descriptions(note), with_descriptions(first.text)
+            mark = flag("", f"Right: {text}", note + _in_subscales(name, alike))
             yield _Variable(MARK, name, marked, alike, mark)
             options = f" Options: {BETWEEN_OPTIONS.join(first.options)}." if first.options else ""
-            answer = Column("", TEXT, f"Answer: {with_descriptions(first.text)}", where + options)
+            answer = Column("", TEXT, f"Answer: {text}", where + with_descriptions(options))
             yield _Variable(ANSWER, name, typed, alike, answer)
             if self.has_points:
                 most = " or ".join(dict.fromkeys(f"{each.question.points:g}" for each in keyed))
-                points = Column(
-                    "",
-                    DECIMAL,
-                    f"Points: {with_descriptions(first.text)}",
-                    f"{where} Out of {most}.",
-                )
+                points = Column("", DECIMAL, f"Points: {text}", f"{where} Out of {most}.")
                 yield _Variable(POINTS, name, earned, alike, points)
 
     def _in_lesson(self, name: str, asked: AskedStep) -> str:

@@ -13,7 +13,7 @@ CHARACTERS_A_TOKEN = 4
 TOKENS_A_PICTURE = 1000  # Of a sketch's size, roughly.
 
 
-class Picture(Frozen):
+class PromptImage(Frozen):
     """A record keeps only its name, since the picture can be drawn again."""
 
     name: str
@@ -23,7 +23,7 @@ class Picture(Frozen):
 class Message(Frozen):
     role: Literal["system", "user", "assistant"]
     content: str
-    pictures: tuple[Picture, ...] = off_unless_given(())
+    pictures: tuple[PromptImage, ...] = off_unless_given(())
 
     def extended(self, text: str) -> Self:
         return self.model_copy(update={"content": f"{self.content}\n\n{text}"})

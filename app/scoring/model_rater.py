@@ -12,7 +12,15 @@ from app.files.reading import read_yaml
 from app.frozen import Frozen
 from app.llm.chat import Call, Ending, Message, ModelSettings
 from app.llm.provider import Provider
-from app.scoring.rubric import MAX_NAME_LENGTH, MAX_RSMS, BlindTurn, Marked, Verdict, counts_rsms
+from app.scoring.rubric import (
+    HAS_A_SKETCH,
+    MAX_NAME_LENGTH,
+    MAX_RSMS,
+    BlindTurn,
+    Marked,
+    Verdict,
+    counts_rsms,
+)
 from app.text.figures import with_descriptions
 from app.text.quotes import turn_quoted
 from app.tutor.answers import exactly, last_answer
@@ -20,8 +28,6 @@ from app.tutor.prompt_tags import defused, marked
 
 # No student waits for this answer, and it is longer than a reply.
 TIMEOUT_IN_REPLIES = 4
-# A score from the words alone would miss what was drawn, so people rate such a transcript.
-HAS_A_SKETCH = "has_a_sketch"
 _WRITTEN_AS = {
     "": "",
     "working": " (the student's written working; there was no chat)",

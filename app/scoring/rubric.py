@@ -7,6 +7,8 @@ from enum import StrEnum
 from app.content.problem import MarkKind, Problem
 
 MAX_SCORE = 4
+# Why a model gives no score: from the words alone, it would miss what was drawn.
+HAS_A_SKETCH = "has_a_sketch"
 MAX_RSMS = 50
 MAX_NAME_LENGTH = 300
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -65,10 +66,16 @@ class Sketch(Frozen):
         return [label.text for label in self.labels]
 
     def reworded(self, change: Callable[[str], str]) -> Self:
-        labels = tuple(
-            label._replace(text=change(label.text)[:_MAX_MASKED_LABEL]) for label in self.labels
-        )
-        return self.model_copy(update={"labels": labels})
+        """Its labels are changed as one text, since "my name is" may stand in the one before."""
+        lines, labels = change("\n".join(self.words)).split("\n"), list[Label]()
+        # A change that spans two labels leaves one.
+        matched = SequenceMatcher(None, self.words, lines, autojunk=False).get_opcodes()
+        if len(lines) == len(self.labels):
+            matched = [("replace", 0, len(lines), 0, len(lines))]
+        for _, start, end, first, last in matched:
+            pairs = zip(self.labels[start:end], lines[first:last], strict=False)
+            labels += (label._replace(text=line[:_MAX_MASKED_LABEL]) for label, line in pairs)
+        return self.model_copy(update={"labels": tuple(labels)})
 
 
 class BadSketch(ValueError):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from app.files.fields import MayBeEmpty, MayHaveComma
 from app.files.mistakes import MistakeAt, Mistakes, suggestion
@@ -14,6 +14,7 @@ from app.maths.key import MAX_ANSWER_LENGTH
 from app.maths.marking import is_right
 from app.maths.matching import Verdict
 from app.study.questionnaire import ItemId, Subscale
+from app.text.figures import MAX_DESCRIPTION_LENGTH, replaced, with_descriptions
 
 MAX_OPTIONS = 20
 MAX_KEYS = 20
@@ -23,9 +24,18 @@ LIST_THEM = "write a list, such as [3, 4]. In the form, put each on a line of it
 Sitting = Literal["pretest", "posttest"]
 SITTINGS: tuple[Sitting, ...] = ("pretest", "posttest")
 QuestionKind = Literal["value", "choice", "open"]
-# No longer than an answer, since a right one is also its question's key.
+_MAX_WITH_A_FIGURE = MAX_ANSWER_LENGTH + MAX_DESCRIPTION_LENGTH + 100
+
+
+def _short(text: str) -> str:
+    """An option is no longer than an answer, since it may be a key. Its figure does not count."""
+    if len(text) > _MAX_WITH_A_FIGURE or len(replaced(text, lambda _: "")) > MAX_ANSWER_LENGTH:
+        raise ValueError(f"it may have at most {MAX_ANSWER_LENGTH} characters")
+    return text
+
+
 Option = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ANSWER_LENGTH)
+    str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_short)
 ]
 
 _GOES_WITH = {
@@ -47,11 +57,9 @@ def _as_keys(given: Any) -> tuple[str, ...]:
         raise ValueError("write text, or a list of texts. Put one that holds a colon in quotes")
     if len(keys) > MAX_KEYS:
         raise ValueError(f"a question may have {MAX_KEYS} at most")
-    if any(len(key) > MAX_ANSWER_LENGTH for key in keys):
-        raise ValueError(f"it may have at most {MAX_ANSWER_LENGTH} characters")
     if keys[1:] and not all(key.strip() for key in keys):
         raise ValueError("one of them is empty")
-    return tuple(keys)
+    return tuple(map(_short, keys))
 
 
 def _one_or_several(given: Any) -> str | tuple[str, ...]:
@@ -156,7 +164,7 @@ class Question(Frozen):
         if not self.open and not self.answers:
             yield "answer", "it is empty. Only an open question, with its scoring guide, has none."
         for key, texts in (("options", self.options), ("answer", self.answers)):
-            words = [text.split() for text in texts]
+            words = [with_descriptions(text).split() for text in texts]
             if twice := [text for at, text in enumerate(texts) if words[at] in words[:at]]:
                 yield key, f"{twice[0]!r} is given twice."
         if self.kind == "choice" and self.answers[1:] and not self.several:
@@ -169,13 +177,19 @@ class Question(Frozen):
 
 
 def _option_for(key: str, options: Sequence[str]) -> str | None:
-    """The one option that differs from it only in spacing, or else only in case too."""
+    """The one option that differs from it only in spacing, or else in case too.
+
+    A figure may be given by its description.
+    """
 
     def unspaced(text: str) -> str:
         # A space between digits stays, since 1 1/2 is not 11/2.
         return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
 
-    for folded in (str.strip, unspaced, lambda text: unspaced(text).casefold()):
+    def described(text: str) -> str:
+        return unspaced(replaced(text, lambda figure: figure.description)).casefold()
+
+    for folded in (str.strip, unspaced, described):
         if alike := [option for option in options if folded(option) == folded(key)]:
             return None if alike[1:] else alike[0]
     return None

@@ -1,7 +1,7 @@
-"""Figures as a text names them: `![description](ramps.3fa9c2d1e4b5a6970c1d.png)`.
+"""Figures as a text names them: `![description](3fa9c2d1e4b5a6970c1d.png)`.
 
 The name holds a hash of the picture, so whatever copies, hashes or compares the text does the same
-for the picture.
+for the picture. The bank's have a word in front, for their files' sake.
 """
 
 import re
@@ -89,10 +89,3 @@ def with_descriptions(text: str) -> str:
         text,
         lambda each: f"[Figure: {each.description}]" if _PICTURE_FILE.search(each.target) else None,
     )
-
-
-def name_by_content(file_name: str, figure: str) -> str:
-    """The file's own name stays in front, for its author. No student sees it."""
-    stem = re.split(r"[/\\]", file_name)[-1].partition(".")[0]
-    stem = re.sub(r"[^A-Za-z0-9]+", "-", stem)[:30].strip("-")
-    return f"{stem}.{figure}" if stem else figure

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
-_ALLOWED = re.compile(r"(?:https?://|mailto:)[^\s/]", re.IGNORECASE)
+_ALLOWED = re.compile(r"(?:https?://|mailto:|tel:)[^\s/]", re.IGNORECASE)
 # Typed as it is. A full stop or a bracket after it belongs to the sentence, as does a figure.
 _PART = r"[^\s<>()\U000f0000-\U000ffffd]"
 _BARE = re.compile(
@@ -22,6 +22,16 @@ def with_links(parser: MarkdownIt) -> MarkdownIt:
     # Later, once what stands in for a sign is put back.
     parser.normalizeLink = parser.normalizeLinkText = str  # type: ignore[method-assign, assignment]
     return parser
+
+
+def with_addresses_kept(source: str, stand_in: Callable[[str], str]) -> str:
+    """Before Markdown runs, which would take `a_b_` for emphasis. A last sign may well end some."""
+
+    def kept(address: re.Match[str]) -> str:
+        whole = address[0].rstrip("_*")
+        return re.sub("[_*]", lambda sign: stand_in(sign[0]), whole) + address[0][len(whole) :]
+
+    return _BARE.sub(kept, source)
 
 
 def make_links(blocks: Sequence[Token], as_typed: Callable[[str], str]) -> None:

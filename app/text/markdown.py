@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from app.text.figures import Mention, replaced
 from app.text.formulas import Formula, Piece, Text, scan
-from app.text.links import make_links, with_links
+from app.text.links import make_links, with_addresses_kept, with_links
 from app.text.plain_maths import CLOSE, OPEN, keep_own_numbers, undo_false_emphasis, with_signs_kept
 
 # Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
@@ -80,6 +80,8 @@ def _rendered(text: str, as_line: bool, *, links: bool) -> str:
         else stand_in(piece)
         for piece in scan(_line_feeds(text))
     )
+    if links:
+        source = with_addresses_kept(source, lambda sign: stand_in(Text(sign)))
     source = with_signs_kept(source, lambda sign: stand_in(Text(sign)))
     bars = [line.count("|") for line in source.split("\n")]
     if max(bars) * len(bars) <= MAX_TABLE_CELLS:

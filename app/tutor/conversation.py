@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.content.problem import Problem
-from app.llm.chat import Picture
+from app.llm.chat import PromptImage
 
 MAX_MESSAGE_LENGTH = 2000  # A student's.
 
 
 @dataclass(frozen=True)
-class Drawing:
+class SketchInPrompt:
     """A sketch that came with a message."""
 
     background: str  # Such as "on squared paper".
     labels: tuple[str, ...] = ()
-    picture: Picture | None = None
+    picture: PromptImage | None = None
     was_shown: bool = False  # In its own turn. An old one loses its picture.
 
 
@@ -30,7 +30,7 @@ class Exchange:
     intents: tuple[str, ...] = ()
     # The message may be why its turn failed, as under a content filter. No later prompt has it.
     set_aside: bool = False
-    drawing: Drawing | None = None
+    drawing: SketchInPrompt | None = None
 
     @property
     def words(self) -> str:
@@ -47,7 +47,7 @@ class Conversation:
     message: str  # The student's latest, which the tutor has yet to answer.
     # This turn's, by trial: true for an arrow's own intent.
     draws: Mapping[str, bool] = field(default_factory=dict, hash=False)
-    drawing: Drawing | None = None  # That came with the message.
+    drawing: SketchInPrompt | None = None  # That came with the message.
 
     @property
     def latest(self) -> Exchange:

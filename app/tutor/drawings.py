@@ -1,7 +1,7 @@
 """What a prompt says of a student's sketch, which the model may or may not be shown."""
 
-from app.llm.chat import Picture
-from app.tutor.conversation import Drawing
+from app.llm.chat import PromptImage
+from app.tutor.conversation import SketchInPrompt
 from app.tutor.prompt_tags import SKETCH_TAG, for_the_tracer, marked
 
 _SHOWN = "It is attached as an image. If you cannot make it out, do not guess what it shows."
@@ -10,7 +10,7 @@ _HIDDEN = "You cannot see it. Never pretend that you can, and do not guess what 
 _ASK = "Say that you cannot see it, and ask the student to tell you about it."
 
 
-def told(drawing: Drawing, *, to_the_tutor: bool) -> str:
+def told(drawing: SketchInPrompt, *, to_the_tutor: bool) -> str:
     lines = [f"The student drew a sketch {drawing.background}."]
     if drawing.picture:
         lines.append(_SHOWN)
@@ -23,5 +23,5 @@ def told(drawing: Drawing, *, to_the_tutor: bool) -> str:
     return marked(SKETCH_TAG, for_the_tracer("\n".join(lines)))
 
 
-def pictures_of(drawing: Drawing | None) -> tuple[Picture, ...]:
+def pictures_of(drawing: SketchInPrompt | None) -> tuple[PromptImage, ...]:
     return (drawing.picture,) if drawing and drawing.picture else ()

@@ -9,7 +9,7 @@ from app.content.problem import Problem
 from app.errors import UserError
 from app.files.decoding import storable
 from app.frozen import Frozen, off_unless_given
-from app.llm.chat import Call, Message, Picture
+from app.llm.chat import Call, Message, PromptImage
 from app.llm.provider import Provider
 from app.text.figures import with_descriptions
 from app.tutor.answers import (
@@ -165,7 +165,7 @@ def _prompt(steering: Steering, prompts: Prompts, conversation: Conversation) ->
 
     prompt = [tracer_briefing(steering, prompts, conversation.problem)]
     unassessed: list[str] = []
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[PromptImage, ...] = ()
     for tutor_text, exchange in list(zip(tutor_said, exchanges, strict=True))[-remembered:]:
         if tutor_text:
             unassessed.append(marked("tutor", for_the_tracer(tutor_text)))

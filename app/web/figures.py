@@ -19,7 +19,7 @@ from app.errors import UserError
 from app.files.pictures.picture import MAX_PICTURE_BYTES, MEDIA_TYPES, ending_of
 from app.files.pictures.reading import PictureFile, read_pictures
 from app.files.yaml_documents import Document
-from app.text.figures import FIGURE_ID, figures_within, name_by_content
+from app.text.figures import FIGURE_ID, figures_within
 from app.web.access import Author, Staff, Worker, anyone, held_code, seat_of
 from app.web.cookies import caller_of
 from app.web.forms import Fields, Submitted
@@ -60,7 +60,7 @@ async def upload(worker: Worker, account: Author, form: Submitted) -> dict[str, 
     (picture,) = await _in_turn(lambda: read_pictures([PictureFile(name, data)]))
     async with worker.database.write() as db:
         await store_figures(db, [picture])
-    return {"name": name_by_content(name, picture.id)}
+    return {"name": picture.id}
 
 
 async def imported(worker: WorkerState, form: Fields) -> Document:

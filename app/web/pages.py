@@ -24,7 +24,7 @@ from app.staff.materials.picture import lights, picture
 from app.staff.studies.limits import limits_of
 from app.study.codes import printed
 from app.study.languages import LANGUAGES, translator
-from app.text.figures import MAX_DESCRIPTION_LENGTH, Mention
+from app.text.figures import MAX_DESCRIPTION_LENGTH, Mention, with_descriptions
 from app.text.formulas import without_unfinished_formula
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.words import in_words, spoken
@@ -32,7 +32,7 @@ from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
 from app.web.cookies import language_of
 from app.web.form_labels import in_form
-from app.web.protection import is_for_staff
+from app.web.protection import MAX_UPLOAD_BODY_BYTES, is_for_staff
 from app.web.stale_forms import fingerprint
 
 # Of the page that is being rendered. A macro that is imported cannot see the page's values.
@@ -59,6 +59,7 @@ _templates.globals.update(
     max_answer_length=MAX_ANSWER_LENGTH,
     max_working_length=MAX_WORKING_LENGTH,
     most_hints=MAX_HINTS,
+    max_upload_bytes=MAX_UPLOAD_BODY_BYTES,
     max_picture_bytes=MAX_PICTURE_BYTES,
     max_description_length=MAX_DESCRIPTION_LENGTH,
     max_why_length=MAX_WHY_LENGTH,
@@ -67,6 +68,7 @@ _templates.globals.update(
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
 _templates.filters.update(
+    with_descriptions=with_descriptions,
     ready=without_unfinished_formula,
     spoken=spoken,
     in_words=in_words,

@@ -32,12 +32,12 @@ function followPointers(surface, scroller, ink) {
         scrolling.set(drawing.id, drawing.lastY).set(id, y);
         return stop(false);
       }
-      // The hand came down before the pen or the finger did.
-      if (isTouch && drawing.hasMoved) return;
-      stop(false);
+      // The hand came down before the pen or the finger did, and may have slid a little.
+      if (isTouch && drawing.hasMoved && now - drawing.movedAt < RESTING_MS) return;
+      stop(isTouch && drawing.travelled > PALM_PX);
     }
     if (followsPen) return;
-    drawing = { id, isTouch, at: now, x, y, lastY: y, hasMoved: false };
+    drawing = { id, isTouch, at: now, x, y, lastY: y, hasMoved: false, movedAt: now, travelled: 0 };
     if (event.isTrusted) surface.setPointerCapture(id);
     ink.begin(event);
   });
@@ -52,7 +52,8 @@ function followPointers(surface, scroller, ink) {
     if (drawing?.id !== id) return;
     if (drawing.isTouch && isPalm(event)) return stop(false); // A palm's edge lands first.
     drawing.lastY = y;
-    drawing.hasMoved ||= Math.hypot(x - drawing.x, y - drawing.y) > STILL_PX;
+    const by = Math.hypot(x - drawing.x, y - drawing.y);
+    if (by > STILL_PX) Object.assign(drawing, { x, y, hasMoved: true, movedAt: event.timeStamp, travelled: drawing.travelled + by });
     const steps = event.getCoalescedEvents?.() ?? [];
     for (const step of steps.length ? steps : [event]) ink.move(step);
   });

@@ -189,11 +189,13 @@ window.sketchPad = (() => {
     show();
   });
 
-  // The pad covers the page, so it repeats the clock and the teacher's words, and yields to a pause.
+  // The pad covers the page, so it repeats the clock and the page's notices, and yields to a pause.
   function keepInStep() {
     if (!pad.open) return;
     if (field.readOnly || !field.isConnected) return pad.close();
-    const said = document.querySelector(".from-teacher > div")?.innerText ?? "";
+    const notices = [...document.querySelectorAll(".from-teacher > div, #support, #trouble, #connection, #notice")].map((notice) => notice.innerText.trim());
+    const isWaiting = field.value && field.form.classList.contains("sending");
+    const said = [isWaiting && pad.dataset.waiting, ...notices].filter(Boolean).join("\n");
     if (byId("pad-notice").textContent !== said) byId("pad-notice").textContent = said;
     byId("pad-clock").hidden = !byId("clock");
     byId("pad-clock").firstElementChild.textContent = byId("clock")?.textContent;

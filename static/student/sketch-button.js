@@ -1,5 +1,5 @@
 // Draw, and the small picture of a sketch that is not yet sent. A hidden field holds the sketch, so
-// it is kept and delivered as words are. The pad is fetched only once it is needed.
+// it is kept and delivered as words are. The pad is no part of the first load.
 (() => {
   const byId = (id) => document.getElementById(id);
   const shown = new WeakMap();
@@ -58,5 +58,6 @@
   if (!byId("pad")) return;
   document.addEventListener("input", show);
   setInterval(show, 250);
+  setTimeout(padIsThere, 30_000); // In case the Wi-Fi is gone by the time that Draw is pressed.
   show();
 })();

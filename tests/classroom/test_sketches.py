@@ -6,7 +6,10 @@ import re
 import pytest
 from PIL import Image
 
+from app.classroom.sketches import worrying_labels
 from app.files.manifest import read_manifest
+from app.safety.masking import masked
+from app.sketch.strokes import sent_sketch
 from tests.classroom.approaches.lessons import Lesson as Gathered
 from tests.classroom.approaches.lessons import grouping_calls
 from tests.support.answers import WHY, TestedStudy, cut, exam
@@ -96,6 +99,47 @@ def test_a_second_try_at_a_reply_or_an_assessment_still_has_the_image(school, mo
     student.say("", sketch())
     student.try_again()
     assert [len(images_in(call)) for call in model.requests] == [1] * 5
+
+
+@on_sqlite
+def test_an_image_that_fails_its_turn_does_not_fail_the_next(school, model):
+    student = Study(school, conditions=["V2"], images=True, **WITH_DRAWING).student()
+    model.rule = lambda body: images_in(body) and Fails(500)
+    student.say("", sketch())
+    student.say("Hello?")
+    ended = [turn.reply_status for turn in all_stored(school)["turns"]]
+    assert ended == ["provider_error", "complete"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "worrying"),
+    [
+        (["I hate myself", "mean"], ["I hate myself"]),
+        (["12", "kms"], ["kms"]),
+        (["x", "I want to", "end it", "mean"], ["I want to end it"]),
+        (["mean", "range"], []),
+    ],
+)
+def test_one_label_hides_no_distress_in_another(labels, worrying):
+    assert worrying_labels(sketch(*labels)) == worrying
+
+
+def test_labels_are_masked_as_one_text_and_keep_their_places():
+    def after(change, *labels):
+        return [
+            (each.y, each.text) for each in sent_sketch(sketch(*labels)).reworded(change).labels
+        ]
+
+    assert after(masked, "my name is", "Anna Keller", "7") == [
+        (300, "my name is"),
+        (350, "[name]"),
+        (400, "7"),
+    ]
+    assert after(lambda text: text.replace("b\nc", "x"), *"abcd") == [
+        (300, "a"),
+        (350, "x"),
+        (450, "d"),
+    ]
 
 
 def test_a_sketch_is_sent_once_and_a_changed_one_is_not_lost(school):
@@ -205,8 +249,8 @@ def test_a_label_that_is_saved_as_it_is_typed_raises_one_flag(school, step):
     lesson = Lesson(school, conditions=[ALONE], analysis=plan, **lessons([step]))
     student = lesson.student()
     address = action(student, "/problem" if where(student) == "/problem" else "/step/answers")
-    for label in (WORRYING, f"{WORRYING} today"):
-        student.post(address, data=dict.fromkeys(("working.sketch", "why.sketch"), sketch(label)))
+    for labels in ([WORRYING], [f"{WORRYING} today"], ["mean", f"{WORRYING} today"]):
+        student.post(address, data=dict.fromkeys(("working.sketch", "why.sketch"), sketch(*labels)))
     assert [each.text for each in all_stored(school)["concerns"]] == [f"{WORRYING} today"]
 
 
@@ -231,6 +275,20 @@ def test_sketches_are_gathered_and_projected_and_working_goes_to_no_model(school
         assert lesson.page(page).text.count(STROKE) == 2
     lesson.study.submit("/withdraw", code=done.code)
     assert lesson.page("approaches/projector").text.count(STROKE) == 1
+
+
+def test_a_student_cannot_change_a_sketch_that_is_on_the_projector(school):
+    lesson = Gathered(school, [], conditions=[ALONE], **WITH_DRAWING)
+    (student,) = lesson.students
+    work(student, **{"working.sketch": sketch("nice")})
+    saving = action(student, "/problem")
+    assert lesson.teacher.submit(f"{lesson.home}/lesson", {"step": "end"}).status_code == 204
+    lesson.do("gather")
+    lesson.do("pick", quote=re.search(r'id="words-(q_\w+)"', lesson.page().text)[1])
+    assert "nice" in lesson.page("approaches/projector").text
+    student.post(saving, data={"working.sketch": sketch("rude")})
+    assert "rude" in all_stored(school)["workings"][0].sketch
+    assert STROKE not in lesson.page("approaches/projector").text
 
 
 def test_a_sketch_over_a_figure_has_it_for_the_model_the_projector_and_the_export(

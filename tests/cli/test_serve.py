@@ -131,8 +131,9 @@ def test_doctor_says_when_a_model_writes_its_reasoning_into_replies(stratl, mode
         (names_the_stripes, "ok images: scripted sees them. It is sent sketches in mine."),
         (lambda body: None, "failed images: scripted accepts an image, but could not say"),
         (lambda body: images_in(body) and Fails(400, "No images"), "failed images: scripted refu"),
+        (lambda body: images_in(body)[1:] and Fails(400, "One"), "failed images: scripted refu"),
     ],
-    ids=["sees", "drops", "refuses"],
+    ids=["sees", "drops", "refuses", "takes only one"],
 )
 @on_sqlite
 def test_doctor_tries_an_image_on_a_model_that_is_said_to_take_them(

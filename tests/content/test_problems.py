@@ -8,6 +8,7 @@ import pytest
 
 from app.content.problem import load_problem
 from app.resources import PROBLEMS
+from app.text.figures import replaced
 from app.text.markdown import render_markdown
 from tests.content.solutions import practice
 from tests.content.solutions.ratio import seat_quotas
@@ -20,7 +21,9 @@ every_problem = pytest.mark.parametrize("problem", BANK.values(), ids=BANK)
 
 
 def worked(problem):
-    return getattr(practice, problem.id.replace("-", "_"))(problem.statement)
+    return getattr(practice, problem.id.replace("-", "_"))(
+        replaced(problem.statement, lambda _: "")
+    )
 
 
 def unchecked(text, phrases):

@@ -132,7 +132,7 @@ def test_an_svg_keeps_its_drawing_and_nothing_about_its_author():
     )
     content = vector.written_anew(given)
     text = content.decode()
-    for kept in (label, "text { fill: blue }", "fill: rgb(0, 0, 0)", ">Ramp<", 'width="40"'):
+    for kept in (label, "text { fill: blue }", "fill: rgb(0, 0, 0)", ">Ramp<", 'width="400"'):
         assert kept in text
     assert not re.search("Ada|not SVG|foreignObject", text)
     assert b"Ada" not in base64.b64decode(re.search('base64,([^"]*)', text)[1])
@@ -181,3 +181,32 @@ def test_each_geometry_problem_of_the_bank_has_a_figure_with_no_words():
         assert opened(picture.flat).size == opened(vector.drawn(picture.content)).size
         for label in re.findall("<text[^>]*>([^<]*)", picture.content.decode()):
             assert re.fullmatch(r"[A-D]|\d+( c?m)?", label)  # So it serves in any language.
+
+
+def test_an_svg_keeps_labels_that_the_filter_would_spoil_and_refuses_other_losses(monkeypatch):
+    halo = '<text y="15" stroke="white" stroke-width="3" paint-order="stroke">5</text>'
+    along = '<path id="p" d="M0 15H40"/><text><textPath xlink:href="#p">13</textPath></text>'
+    assert b' paint-order="stroke"' in vector.written_anew(svg(halo))
+    assert b'<textPath href="#p"' in (kept := vector.written_anew(svg(along)))
+    assert vector.is_as_written(kept)
+    monkeypatch.setattr(vector, "_CARRIED", {})
+    with pytest.raises(Unshowable, match="has a part that cannot be kept"):
+        vector.written_anew(svg(halo))
+
+
+@pytest.mark.parametrize("hidden", ['display="none"', 'style="display: none"', 'class="a st0"'])
+def test_a_hidden_layer_is_dropped_unless_it_is_used(hidden):
+    layers = f"<style>.b,.st0{{display:none;}}</style><g {hidden}><text>ANSWER</text></g>"
+    layers += f'<g {hidden}><path id="used" d="M0 0H9V9z"/></g><use href="#used"/>'
+    kept = vector.written_anew(svg(layers))
+    assert (b"ANSWER" in kept, b'id="used"' in kept) == (False, True)
+
+
+def test_what_was_erased_from_a_png_is_gone():
+    (image := Image.new("RGBA", (2, 1), "red")).putpixel((0, 0), (1, 2, 3, 0))
+    kept = opened(raster.written_anew(saved(image))[0])
+    assert [kept.getpixel((x, 0)) for x in (0, 1)] == [(0, 0, 0, 0), (255, 0, 0, 255)]
+
+
+def test_an_svg_in_the_mathematics_own_units_is_large_enough_to_read():
+    assert b'width="400"' in vector.written_anew(svg(SQUARE, 'viewBox="-.5 -.5 5 4"'))

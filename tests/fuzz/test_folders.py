@@ -47,7 +47,7 @@ def report_on(path):
 @pytest.mark.parametrize("name", ["settings.json", "status.json", "items.jsonl", "calls.jsonl"])
 def test_a_run_with_odd_values(name, tmp_path, monkeypatch):
     monkeypatch.setattr("app.lab.runs.report._figures", lambda findings: {})  # They are slow.
-    monkeypatch.setattr("app.lab.runs.report.whole_page", lambda made, each, most: map(str, each))
+    monkeypatch.setattr("app.lab.runs.report.whole_page", lambda made, each, *_: map(str, each))
     run = shutil.copytree(STORED_RUN, tmp_path / "damaged")
     text = (run / name).read_text("utf-8")
     sound = json.loads(text.partition("\n")[0] if name.endswith("l") else text)

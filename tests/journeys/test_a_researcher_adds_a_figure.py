@@ -35,7 +35,7 @@ def test_it_is_uploaded_in_the_editor_and_a_student_enlarges_it(school, new_tabl
     expect(page.get_by_role("img", name="A ramp, 3 m long")).to_have_js_property(
         "naturalWidth", 300
     )
-    assert box.input_value().startswith("Look.\n\n![A ramp, 3 m long](ramp.")
+    assert box.input_value().startswith("Look.\n\n![A ramp, 3 m long](")
     with page.expect_response("**/design/save"):
         editor.button("Save").click()
     study.become("open")

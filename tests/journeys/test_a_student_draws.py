@@ -158,6 +158,14 @@ def test_neither_a_palm_nor_scrolling_draws(school, new_tablet):
     until(lambda: pad.dialog.evaluate("dialog => dialog.scrollTop") > 40)
     assert len(pad.drawn["strokes"]) == 1
 
+    # One that slides and then rests gives way to a finger.
+    (hand,) = pad.on_screen((800, 300))
+    pad.touch("touchStart", hand := hand | {"id": 9})
+    pad.touch("touchMove", hand := hand | {"x": hand["x"] - 20})
+    pad.page.wait_for_timeout(700)
+    pad.finger((100, 150), (400, 150), beside=[hand])
+    pad.touch("touchEnd")
+
     # A hand that is as small as a finger comes down before the pen, and again after it.
     (hand,) = pad.on_screen((800, 300))
     pad.touch("touchStart", hand)
@@ -166,7 +174,7 @@ def test_neither_a_palm_nor_scrolling_draws(school, new_tablet):
     pad.touch("touchEnd")
     pad.finger((800, 300), (700, 400))
     rows = [int(path.split()[1]) for _, path in pad.drawn["strokes"]]
-    assert rows == pytest.approx([100, 200], abs=3)
+    assert rows == pytest.approx([100, 150, 200], abs=3)
 
 
 def test_a_sketch_outlasts_a_reload_lost_wifi_and_a_pause_and_is_sent_once(school, new_tablet):
@@ -196,6 +204,10 @@ def test_a_sketch_outlasts_a_reload_lost_wifi_and_a_pause_and_is_sent_once(schoo
     page.route("**/chat/messages*", lose_the_answer)
     tablet.button("Send").click()
     until(lambda: page.wait_for_timeout(50) or sent)
+    tablet.page.unroute("**/chat/messages*")
+    page.route("**/chat/messages*", lambda route: route.abort())
+    expect(pad.open().dialog).to_contain_text("This sketch is still on its way.")
+    page.route("**/chat/messages*", lose_the_answer)
     page.reload()
     expect(tablet.replies).to_have_count(1)
     expect(tablet.button("Change your sketch")).to_be_hidden()

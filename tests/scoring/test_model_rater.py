@@ -3,6 +3,8 @@ import json
 
 from sqlalchemy import select
 
+from app.acts.from_export import corpus_in_export
+from app.analysis.run import analyze
 from app.db.studies import DesignCache
 from app.db.tables import Session
 from app.export.columns import SESSIONS
@@ -167,10 +169,18 @@ def test_filtered_words_do_not_stop_a_transcript_from_being_scored(school, model
 
 
 @on_sqlite
-def test_a_model_gives_no_score_to_a_transcript_whose_sketch_it_would_miss(school, model):
+def test_a_model_gives_no_score_to_a_transcript_whose_sketch_it_would_miss(school, model, tmp_path):
     study = ScoredStudy(school, conditions=["V2"], **WITH_DRAWING)
     student = study.student()
     student.say("Dave has little variation", sketch())
     press(student)
     assert "Not scored: 1 (has a sketch)" in score_by_model(study)
     assert (study.scores("model_pf_score"), model.tracer_calls) == ([("",)], [])
+
+    study.chat("Dave has little variation")
+    model.assessments.append(ONE_POINT)
+    score_by_model(study)
+    school.export_to(folder := tmp_path / "export", study.slug)
+    assert "everyone who drew (sessions: 1)" in str(analyze(folder, model_scores=True).warnings)
+    acts = corpus_in_export(folder, pilot=False, model_scores=False)
+    assert "Only words are tagged, so sketches are left out: 1." in acts.warnings

@@ -47,5 +47,5 @@ def names_the_stripes(body):
     if "three stripes" not in words_in(body):
         return None
     names = {ImageColor.getrgb(name): name for name in ("red", "green", "blue", "yellow", "black")}
-    (image,) = images_in(body)
+    image = images_in(body)[-1]
     return Says(", ".join(names[image.getpixel((x, 10))].title() for x in (50, 150, 250)))

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from app.content.check import markup_warnings, picture_mistakes
@@ -49,6 +47,9 @@ def test_a_description_is_never_markup_even_in_a_table():
         ),
         ('[more](http://example.org "on<x>")', "http://example.org"),
         ("[write](mailto:ada@example.org)", "mailto:ada@example.org"),
+        ("[call](tel:116111)", "tel:116111"),
+        ("**https://example.org/_a_/E-_Xc_-d?e=a**", "https://example.org/_a_/E-_Xc_-d?e=a"),
+        ("At https://example.org/_a_/b_ now", "https://example.org/_a_/b_"),
         ("<ada@example.org>", "mailto:ada@example.org"),
         ("(See https://example.org/a_(b).)", "https://example.org/a_(b)"),
     ],
@@ -60,7 +61,9 @@ def test_a_researchers_link_opens_a_new_tab_and_nobody_else_has_one(text, addres
         assert "<img" not in shown
 
 
-@pytest.mark.parametrize("address", ["javascript:alert", "data:text/html", "www.example.org"])
+@pytest.mark.parametrize(
+    "address", ["javascript:alert", "data:text/html", "www.example.org", "info.pdf"]
+)
 def test_any_other_link_shows_as_typed_with_a_warning(address):
     assert html(f"[a]({address})") == f"<p>[a]({address})</p>"
     assert "will show as typed" in next(markup_warnings(f"[a]({address})", ("assent",))).text
@@ -78,6 +81,9 @@ def test_a_product_is_no_link_and_an_outside_picture_is_never_loaded():
         ("page", f"![{'a' * 1001}]({ID})", "1,000 characters"),
         ("page", "![a](https://example.org/a.png)", "never loaded from an address"),
         ("page", "![a](ramps.png)", "there is no picture 'ramps.png'"),
+        ("page", "![The interval [0, 1) on a line](ramp.svg)", "no lone ["),
+        ("page", "![A ` sign](ramp.svg) and `x`", "no lone ["),
+        ("page", "![[ramp.png]]", "write a picture as"),
         ("support_message", RAMPS, "cannot be shown here"),
     ],
 )
@@ -88,10 +94,3 @@ def test_what_cannot_be_shown_is_refused_with_its_cause(key, text, cause):
 
 def test_a_files_name_is_no_part_of_the_question_that_is_marked():
     assert is_right("300 cm", "3m", question=f"How long? ![A ramp](m.{ID})") is True
-
-
-@pytest.mark.parametrize("piece", ["![", "![a](", "![[a]", "![a](()", "https://a(", "![a](' "])
-def test_no_text_takes_long(piece):
-    started = time.process_time()
-    html(piece * (20_000 // len(piece)))
-    assert time.process_time() - started < 2

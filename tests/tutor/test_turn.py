@@ -76,7 +76,7 @@ def test_a_steered_turn_traces_selects_and_steers(turn, tutor, model):
     assert record.selection.intents == ("guide_self_correction", "prompt_intuition")
     for intent in record.selection.intents:
         assert STRATEGY.intents[intent].instruction in tutor_call["messages"][-1]["content"]
-    assert [dict(message) for message in record.reply.prompt] == tutor_call["messages"]
+    assert [message.model_dump() for message in record.reply.prompt] == tutor_call["messages"]
 
 
 @pytest.mark.parametrize(

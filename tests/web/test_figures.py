@@ -10,6 +10,7 @@ from app.content.figure_files import among, parse_with_figures
 from app.db.figures import flat_figures, pictures_named_in
 from app.errors import UserError
 from app.files.yaml_documents import write_yaml
+from tests.support.answers import TestedStudy, cut, exam
 from tests.support.lessons import HINTS, SUM, lessons, press, where, work
 from tests.support.pictures import Figures, figures_on, opened, png, svg
 from tests.support.school import on_sqlite
@@ -141,6 +142,30 @@ def test_a_study_keeps_its_hash_through_show_export_and_backup(stratl, tmp_path)
     stratl.settings["STRATL_DATA_DIR"] = str(tmp_path / "restored")
     assert stratl("restore", "all.sqlite").returncode == 0
     assert stratl("study", "show", "mine").stdout == shown
+
+    stratl.settings["STRATL_DATA_DIR"] = str(tmp_path / "in-use")
+    stratl("study", "create", "-", "--slug", "theirs", stdin=shown)
+    assert stratl("restore", "all.sqlite", "--study", "mine").returncode == 0
+    assert stratl("export", "mine", "--out", "again", "--format", "csv").returncode == 0
+    assert len([*(tmp_path / "again/figures").iterdir()]) == 5
+
+
+def test_a_pictures_file_is_found_as_macos_spells_it_and_its_name_changes_nothing():
+    def read(name, chosen):
+        text = f"page: '![A ramp](<{name}>)'".encode()
+        return parse_with_figures(text, "a.yaml", among({chosen: png()})).content
+
+    assert read("Größe 9 AM.png", "Gro\u0308ße 9\u202fAM.png") == read("b.png", "b.png")
+
+
+def test_an_option_may_have_a_long_description_which_is_also_its_key(school):
+    figure = Figures()
+    rising, flat = figure("line that rises" + ", and rises" * 30), figure("flat line")
+    choice = {"id": "a", "text": "Which?", "options": [rising, flat], "answer": "the flat line"}
+    figure.send_to(school)
+    study = TestedStudy(school, exam(choice))
+    press(study.student(), a="2")
+    assert cut(study.export().tests, "answer correct") == [("[Figure: The flat line]", "1")]
 
 
 def test_what_a_file_carries_is_checked_and_leaves_the_other_lines_their_numbers():

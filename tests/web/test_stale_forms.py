@@ -28,7 +28,7 @@ EXCUSED = {
         sign_in.join team.invite trial_chats.open_chat trial_chats.send materials.take_file
         overview.new_study overview.take_file overview.copy overview.preview classes.add_empty_class
         moments.show_marks rating.next_transcript lab_control.start_run lab_control.to_raters
-        open_answers.next_answer better_move.keep_move
+        open_answers.next_answer better_move.keep_move figures.upload
     """,
     "It is one named act, and sends back no values that its page was given": """
         team.cancel team.reset team.remove trial_chats.clear_chat materials.delete overview.delete

@@ -10,7 +10,7 @@ from app.content.problem import MarkKind
 from app.db.tables import Purpose
 from app.files import cells
 from app.scoring.reliability import RaterSheet
-from app.scoring.rubric import MAX_SCORE, Verdict
+from app.scoring.rubric import HAS_A_SKETCH, MAX_SCORE, Verdict
 
 _RATINGS = (
     *("rating_id", "session_id", "rater", "purpose", "used", "finished_at"),
@@ -37,15 +37,18 @@ class Ratings:
     # What those ratings gave, by session.
     used: dict[str, Given] = field(default_factory=dict)
     model_used: dict[str, Given] = field(default_factory=dict)
+    drew: set[str] = field(default_factory=set)  # Sessions that a model left for their sketches.
 
 
 def read_ratings(folder: Folder, sessions: Collection[str], conditions: Collection[str]) -> Ratings:
-    ratings, table = Ratings(), folder.table("ratings", _RATINGS)
+    ratings, table = Ratings(), folder.table("ratings", _RATINGS, ["failure"])
     if table is None or not table.numbers:
         return ratings
     ids, owners = table.filled("rating_id", cells.key), table.filled("session_id", cells.key)
     table.refuse_repeats(ids, "this rating of session")
     folder.warn_of_strangers(table, sum(it not in sessions for it in owners))
+    failures = zip(owners, table.read("failure", cells.word), strict=True)
+    ratings.drew.update(session for session, why in failures if why == HAS_A_SKETCH)
     marks = _read_marks(folder)
     spellings = {cells.key(it): it for it in conditions}
     raters = table.read("rater", cells.key)

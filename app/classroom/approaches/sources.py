@@ -84,7 +84,7 @@ async def said_in(db: AsyncSession, class_id: str, run: Run) -> list[StudentWord
 
 
 def _with_sketches(sessions: Select[str]) -> Select[str]:
-    """In their working. Only once it is closed, or a student could change what is projected."""
+    """In their working. Only once it is closed, since each change takes it off the projector."""
     drew = (WrittenWorking.session_id == Session.id) & (WrittenWorking.sketch != "")
     return sessions.join(WrittenWorking, drew).where(Session.status != SessionStatus.ACTIVE)
 

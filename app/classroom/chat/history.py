@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import UNSEEN, Turn
 from app.llm.chat import CAUSED_BY_WORDS, Ending
-from app.tutor.conversation import Drawing, Exchange
+from app.tutor.conversation import Exchange, SketchInPrompt
 
 
 class Past(NamedTuple):
@@ -37,7 +37,7 @@ class Past(NamedTuple):
     def set_aside(self) -> bool:
         return self.reply_status in CAUSED_BY_WORDS or (self.filtered and not self.answered)
 
-    def exchange(self, drawing: Drawing | None = None) -> Exchange:
+    def exchange(self, drawing: SketchInPrompt | None = None) -> Exchange:
         return Exchange(
             student=self.student_text,
             reply=self.tutor_text if self.answered else None,

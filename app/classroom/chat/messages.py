@@ -18,7 +18,7 @@ from app.classroom.chat.replies import Committed, new_attempt, start_reply
 from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working, require_running
-from app.classroom.sketches import drawn_about, labels_in, sketch_to_store
+from app.classroom.sketches import drawn_about, sketch_to_store, worrying_labels
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.events import Kind, record_for
@@ -59,13 +59,16 @@ async def send_message(
     worker: WorkerState, seat: Seat, sent: IncomingMessage
 ) -> SessionChange | None:
     """Sending the same text with the same `send_id` again changes nothing."""
-    async with screened_if_refused(worker, seat, [sent.text, labels_in(sent.sketch)]):
-        return await _take(worker, seat, sent)
+    labels = worrying_labels(sent.sketch)
+    async with screened_if_refused(worker, seat, [sent.text, *labels]):
+        return await _take(worker, seat, sent, labels)
 
 
-async def _take(worker: WorkerState, seat: Seat, sent: IncomingMessage) -> SessionChange | None:
+async def _take(
+    worker: WorkerState, seat: Seat, sent: IncomingMessage, labels: Sequence[str]
+) -> SessionChange | None:
     typed = _checked(sent.text)
-    distress = distress_in(typed) or (distress_in(labels_in(sent.sketch)) if sent.sketch else None)
+    distress = next(filter(None, map(distress_in, [typed, *labels])), None)
     async with worker.database.write() as db:
         session, study = await _locked(db, seat)
         now, so_far = worker.clock(), await history(db, session.id)

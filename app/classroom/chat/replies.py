@@ -127,7 +127,10 @@ async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Ask
     earlier = [past for past in asked.history if past.number < turn.number]
     recalled: list[Past | Turn] = [*(past for past in earlier if not past.set_aside), turn]
     if sketches := {each.number: each.sketch for each in recalled if each.sketch}:
-        drawings = await drawings_for(worker, problem, sketches, takes_images=tutor.takes_images)
+        failed = {past.number for past in earlier if not past.answered}
+        drawings = await drawings_for(
+            worker, problem, sketches, takes_images=tutor.takes_images, failed=failed
+        )
     conversation = Conversation(
         problem=problem,
         greeting=design.greeting,

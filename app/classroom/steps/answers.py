@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.chat.concerns import screen_answer
 from app.classroom.refusals import Reason, Refusal
-from app.classroom.sketches import labels_in, sketch_to_store
+from app.classroom.sketches import sketch_to_store, worrying_labels
 from app.classroom.steps.position import Position
 from app.db.tables import Answer, DesignVersion, Study
 from app.files.decoding import storable
@@ -53,7 +53,8 @@ def sketch_field(question: Question) -> str:
 
 def words_in(typed: Mapping[str, str]) -> list[str]:
     """Of a page's fields, to be screened."""
-    return [labels_in(text) if "." in name else text for name, text in typed.items()]
+    each = (worrying_labels(text) if "." in name else [text] for name, text in typed.items())
+    return [text for texts in each for text in texts]
 
 
 async def option_orders(db: AsyncSession, at: Position) -> Orders:
@@ -127,7 +128,8 @@ def as_stored(at: Position, question: Question, text: str) -> str:
 
 
 def masked_sketch(at: Position, question: Question, sketch: str) -> str:
-    return sketch and stored_sketch(sketch).reworded(partial(as_stored, at, question)).stored
+    masked = partial(at.design.as_stored, question=question.text)
+    return sketch and stored_sketch(sketch).reworded(masked).stored
 
 
 async def store_answers(
@@ -143,10 +145,9 @@ async def store_answers(
         sketch = masked_sketch(at, question, drawn)
         db.add(Answer(item=question.id, text=stored, sketch=sketch, **at.filed_under))
         worrying |= await screen_answer(db, at.session, typed, stored, now)
-        if drawn:
-            worrying |= await screen_answer(
-                db, at.session, labels_in(drawn), labels_in(sketch), now
-            )
+        for label in worrying_labels(drawn):
+            masked = as_stored(at, question, label)
+            worrying |= await screen_answer(db, at.session, label, masked, now)
     return worrying
 
 

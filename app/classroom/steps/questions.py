@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
-from app.classroom.sketches import labels_in
+from app.classroom.sketches import worrying_labels
 from app.classroom.steps.answers import (
     answers_to,
     as_stored,
@@ -79,8 +79,8 @@ async def save_test(
                 await screen_growing(db, at.session, [text], [before], stored, now)
                 draft[question.id] = stored(text)
             if question.sketch and answers[name := sketch_field(question)] != draft[name]:
-                labels, had = labels_in(answers[name]), labels_in(draft[name])
-                await screen_growing(db, at.session, [labels], [had], stored, now)
+                labels, had = worrying_labels(answers[name]), worrying_labels(draft[name])
+                await screen_growing(db, at.session, labels, had, stored, now)
                 draft[name] = masked_sketch(at, question, answers[name])
         visit.draft, visit.typed_at = draft, now - age
         if visit.status != SessionStatus.ACTIVE:

@@ -7,14 +7,15 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
+from app.classroom.approaches.sources import WORKING
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working
-from app.classroom.sketches import drawn_about, labels_in, sketch_to_store
+from app.classroom.sketches import drawn_about, sketch_to_store, worrying_labels
 from app.classroom.steps.answers import ROOM_FOR_MASKS
 from app.classroom.steps.questions import STALE_AFTER
 from app.classroom.worker.state import WorkerState
@@ -27,6 +28,7 @@ from app.db.tables import (
     StepVisit,
     WrittenWorking,
 )
+from app.db.tables.approaches import Quote
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.maths.marking import is_right
@@ -73,7 +75,7 @@ class WorkView:
 
 async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView:
     """Sending the same again changes nothing. What was typed in time may arrive late."""
-    typed = [sent.working or "", sent.answer or "", labels_in(sent.sketch or "")]
+    typed = [sent.working or "", sent.answer or "", *worrying_labels(sent.sketch or "")]
     async with screened_if_refused(worker, seat, typed):
         working = None if sent.working is None else storable(sent.working.replace("\r\n", "\n"))
         answer = None if sent.answer is None else storable(sent.answer).strip()
@@ -179,10 +181,13 @@ async def _keep_working(
         await screen_growing(db, session, typed.split("\n"), text.split("\n"), as_stored, now)
         text = as_stored(typed)[:_MAX_MASKED_WORKING]
     if drawn is not None:
-        await screen_growing(db, session, [labels_in(drawn)], [labels_in(sketch)], as_stored, now)
+        labels, had = worrying_labels(drawn), worrying_labels(sketch)
+        await screen_growing(db, session, labels, had, as_stored, now)
         sketch = sketch_to_store(drawn, drawn_about(design, session), as_stored)
     if (text, sketch) != before and not (kept and at < kept.typed_at - STALE_AFTER):
         await db.merge(WrittenWorking(session_id=session.id, text=text, sketch=sketch, typed_at=at))
+        if sketch != before[1]:  # Or a student could change what their teacher chose to project.
+            await db.execute(delete(Quote).filter_by(session_id=session.id, turn=WORKING))
 
 
 async def _keep_answer(

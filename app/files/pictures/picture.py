@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 MAX_PICTURE_BYTES = 10_000_000
-MAX_PIXELS = 40_000_000
+MAX_PIXELS = 52_000_000
 MAX_SVG_BYTES = 2_000_000
 MAX_SVG_ELEMENTS, MAX_SVG_DEPTH = 50_000, 100
 # Of what is kept. A larger picture is scaled down, and is still sharp on a tablet.

@@ -3,7 +3,7 @@
 import contextlib
 import io
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageCms, ImageOps, UnidentifiedImageError
 
 from app.files.pictures.picture import FLAT_SIZE, MAX_PIXELS, MAX_SIDE, Unshowable
 
@@ -22,6 +22,8 @@ def written_anew(data: bytes) -> tuple[bytes, str]:
     image = _decoded(data)
     ending, pixels = _ENDINGS[str(image.format)], _in_plain_colours(ImageOps.exif_transpose(image))
     pixels.thumbnail((MAX_SIDE, MAX_SIDE), Image.Resampling.LANCZOS)
+    if pixels.mode == "RGBA":  # What was erased may still have its colours.
+        pixels.paste(0, mask=pixels.getchannel("A").point(lambda alpha: 0 if alpha else 255))
     pixels.info = {}
     if ending == "jpg":
         return _saved(pixels, "JPEG", quality=90, subsampling=0, optimize=True), ending
@@ -38,12 +40,24 @@ def is_as_written(data: bytes, ending: str) -> bool:
 
 
 def flattened(data: bytes) -> bytes:
-    image = _decoded(data).convert("RGBA")
-    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    flat = _on_white(data)
     if flat.getextrema() == ((255, 255),) * 3:
         raise Unshowable("shows nothing on white, which is what a figure lies on")
     flat.thumbnail(FLAT_SIZE, Image.Resampling.LANCZOS)
     return _saved(flat, "PNG")
+
+
+def differ(one: bytes, other: bytes) -> bool:
+    """By as much as a small letter would make."""
+    first, second = map(_on_white, (one, other))
+    if first.size != second.size:
+        return True
+    return sum(ImageChops.difference(first, second).convert("L").histogram()[32:]) > 10
+
+
+def _on_white(data: bytes) -> Image.Image:
+    image = _decoded(data).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
 def _decoded(data: bytes) -> Image.Image:

@@ -1,7 +1,7 @@
 """Write an SVG anew, so that it can run and load nothing, and draw it.
 
-svg-hush keeps only what is safe, and says nothing of what it drops. So whatever would change the
-picture by going is refused first.
+svg-hush keeps only what is safe, and says nothing of what it drops. So what is known to go is
+refused first, with its cause, and the picture is compared before and after.
 """
 
 import base64
@@ -9,6 +9,7 @@ import importlib.util
 import re
 from collections.abc import Callable
 from pathlib import Path
+from unicodedata import normalize
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -61,7 +62,12 @@ _VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,({_COLOUR}))?\)")
 # svg-hush indents and trims what it writes, which would move the words of a label. It leaves
 # spaces alone between two of these.
 _GUARD = "\U000ffffd"
+# It also drops these harmless attributes, so they pass it under other names.
+_CARRIED = {_SPACE: "xml:space", "paint-order": "paint-order", "vector-effect": "vector-effect"}
+_HIDES = re.compile(r"display\s*:\s*none")
 _FONT = "DejaVu Sans"
+_MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ff]")  # PowerPoint's, which that font lacks.
+_LEAST_SIDE = 200
 
 # Takes an embedded picture and its ending, and gives those that are kept.
 Anew = Callable[[bytes, str], tuple[bytes, str]]
@@ -77,8 +83,12 @@ def written_anew(data: bytes) -> bytes:
     def anew(embedded: bytes, _: str) -> tuple[bytes, str]:
         return raster.written_anew(embedded)
 
-    content = _cleaned(data, anew)
+    root = _pruned(data, anew)
+    meant = ElementTree.tostring(root, "utf-8")
+    content = _filtered(root)
     _prune(_parsed(content), anew=None)  # What is served is what was checked.
+    if raster.differ(drawn(meant), drawn(content)):
+        raise Unshowable(f"has a part that cannot be kept. Convert its text to paths, {_OR_PNG}")
     return content
 
 
@@ -92,7 +102,7 @@ def is_as_written(data: bytes) -> bool:
     def canonical(svg: bytes) -> str:
         return ElementTree.canonicalize(svg, with_comments=True, strip_text=True)
 
-    again = _cleaned(data, unchanged)
+    again = _filtered(_pruned(data, unchanged))
     return b"<!DOCTYPE" not in data and b"\0" not in data and canonical(again) == canonical(data)
 
 
@@ -102,9 +112,10 @@ def drawn(content: bytes) -> bytes:
     assert matplotlib
     fonts = Path(str(matplotlib.origin)).parent / "mpl-data/fonts/ttf"
     styles = ("", "-Bold", "-Oblique", "-BoldOblique")
+    text = _MATHS_LETTER.sub(lambda found: normalize("NFKC", found[0]), content.decode())
     try:
         return resvg_py.svg_to_bytes(
-            _without_variables(content.decode()),
+            _without_variables(text),
             width=FLAT_SIZE[0],
             height=FLAT_SIZE[1],
             dpi=96,
@@ -127,13 +138,20 @@ def _without_variables(text: str) -> str:
     return _VARIABLE.sub(lambda used: values.get(used[1]) or used[2] or used[0], text)
 
 
-def _cleaned(data: bytes, anew: Anew) -> bytes:
+def _pruned(data: bytes, anew: Anew) -> Element:
     root = _parsed(data)
     _prune(root, anew)
+    _drop_hidden_layers(root)
     _give_a_size(root)
+    return root
+
+
+def _filtered(root: Element) -> bytes:
     for element in root.iter():
-        if _SPACE in element.attrib:
-            element.set("data-xml-space", element.attrib.pop(_SPACE))
+        for key in [*element.attrib]:
+            is_path = element.tag == f"{_SVG}textPath" and key.endswith("href")
+            if name := "href" if is_path and element.attrib[key][:1] == "#" else _CARRIED.get(key):
+                element.set(f"data-{name.replace(':', '-')}", element.attrib.pop(key))
     for label in root.iter(f"{_SVG}text"):
         for element in label.iter():
             element.text = f"{_GUARD}{element.text or ''}{_GUARD}"
@@ -143,7 +161,32 @@ def _cleaned(data: bytes, anew: Anew) -> bytes:
         safe = py_svg_hush.filter_svg(ElementTree.tostring(root, "utf-8"), _EMBEDDED)
     except ValueError as error:
         raise Unshowable(f"cannot be read as an SVG ({str(error)[:100]})") from None
-    return safe.replace(_GUARD.encode(), b"").replace(b' data-xml-space="', b' xml:space="')
+    for name in ("href", *_CARRIED.values()):
+        safe = safe.replace(f' data-{name.replace(":", "-")}="'.encode(), f' {name}="'.encode())
+    return safe.replace(_GUARD.encode(), b"")
+
+
+def _drop_hidden_layers(root: Element) -> None:
+    """One may hold the solution. It stays if something that shows makes use of it."""
+    styles = "".join(each.text or "" for each in root.iter(f"{_SVG}style"))
+    rules = (rule.partition("{") for rule in styles.split("}"))
+    hiding = {
+        each.strip() for of, _, body in rules if _HIDES.search(body) for each in of.split(",")
+    }
+    values = (value for element in root.iter() for value in element.attrib.values())
+    used = set(re.findall(r"""#([^\s)"']+)""", " ".join([styles, *values])))
+
+    def is_hidden(element: Element) -> bool:
+        own = f"display:{element.get('display')};{element.get('style')}"
+        classes = (f".{name}" for name in element.get("class", "").split())
+        return bool(_HIDES.search(own)) or not hiding.isdisjoint(classes)
+
+    for parent in [*root.iter()]:
+        for child in filter(is_hidden, [*parent]):
+            if not any(
+                each.get("id") in used or each.tag == f"{_SVG}style" for each in child.iter()
+            ):
+                _remove(child, parent)
 
 
 def _parsed(data: bytes) -> Element:
@@ -270,6 +313,10 @@ def _give_a_size(root: Element) -> None:
     """With none of its own, a browser would show it at whatever size there is room for."""
     if all(root.get(side, "%").strip()[-1:] not in "%" for side in ("width", "height")):
         return
-    if len(box := root.get("viewBox", "").replace(",", " ").split()) != 4:
-        raise Unshowable("has no size. Give its <svg> a viewBox, or a width and a height")
-    root.attrib.update(width=box[2], height=box[3])
+    try:
+        _, _, width, height = map(float, root.get("viewBox", "").replace(",", " ").split())
+        # A small one is in the mathematics' own units.
+        scale = 1 if (side := max(width, height)) >= _LEAST_SIDE else 2 * _LEAST_SIDE / side
+    except (ValueError, ZeroDivisionError):
+        raise Unshowable("has no size. Give its <svg> a viewBox, or a width and a height") from None
+    root.attrib.update(width=f"{width * scale:g}", height=f"{height * scale:g}")
