@@ -59,6 +59,10 @@ const unsent = (() => {
   // The sketches that the server has, by form and field. Each is sent once, and not with every word.
   const savedSketches = new Map();
 
+  // The page that is on its way may have been made before a save that is answered meanwhile.
+  let leftAt = 0;
+  addEventListener("beforeunload", () => (leftAt = Date.now()));
+
   // Null if no answer came. `more` is the button that was pressed.
   async function saveWork(more = [], key = "work") {
     const work = words[key];
@@ -70,7 +74,7 @@ const unsent = (() => {
     if (answer.status < 300) for (const [name, value] of sketches) savedSketches.set(work.address + name, value);
     // Words that were refused, as on a device that has lost its seat, wait for the next login.
     const isSignedOut = answer.goTo?.includes("/?");
-    if (words[key] === work && !isSignedOut) keep({ [key]: null });
+    if (words[key] === work && !isSignedOut && Date.now() - leftAt > 30_000) keep({ [key]: null });
     return answer;
   }
 

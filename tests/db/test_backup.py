@@ -73,6 +73,7 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     steps = Study(school, slug="steps", conditions=[HINTS], **lessons([PRACTICE]))
     work(steps.student(), working="400 + 300", answer="700", check="yes", hint=1)
     marked_study(school)
+    Study(school, "draft", slug="figured", problems=["logo"]).become("open")
     but = {*RESTLESS, *LEFT_BEHIND}
     before = all_stored(school, but)
     assert [name for name, rows in before.items() if not rows] == []

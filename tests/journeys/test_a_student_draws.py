@@ -246,3 +246,22 @@ def test_sketches_in_working_and_in_a_test_are_saved_as_they_are_drawn(school, n
     assert working.text == "The range"
     rows = [json.loads(each.sketch)["strokes"][0][1].split()[1] for each in (working, answer)]
     assert [*map(int, rows)] == pytest.approx([100, 200], abs=2)
+
+
+def test_a_sketch_that_is_saved_while_its_page_reloads_is_on_the_new_page(school, new_tablet):
+    tablet = logged_in(new_tablet, school, Study(school, conditions=[ALONE], **WITH_DRAWING))
+    page, held = tablet.page, []
+
+    def save_after_the_page_is_made(route):
+        if not route.request.is_navigation_request():
+            return held.append(route) if route.request.method == "POST" else route.continue_()
+        stale = route.fetch()
+        held[0].fulfill(response=held[0].fetch())
+        page.wait_for_timeout(500)
+        return route.fulfill(response=stale)
+
+    page.route("**/*", save_after_the_page_is_made)
+    (pad := Pad(tablet).open()).pen((100, 100), (500, 100))
+    until(lambda: page.wait_for_timeout(50) or held)
+    page.reload()
+    assert len(pad.drawn["strokes"]) == 1

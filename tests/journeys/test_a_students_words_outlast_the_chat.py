@@ -65,7 +65,7 @@ def test_finish_keeps_a_message_that_waits_and_warns_of_one_never_sent(tablet, l
     expect(tablet.log).to_contain_text("Half")
     tablet.box.fill("Second")
     tablet.button("Finish").click()
-    expect(tablet.page.get_by_text("that you have not sent")).to_be_visible()
+    expect(tablet.page.get_by_text("box that you have not sent")).to_be_visible()
     tablet.button("Keep working").click()
     tablet.button("Send").click()
     tablet.button("Finish").click()
@@ -157,7 +157,7 @@ def test_finish_does_not_promise_to_save_a_message_that_was_refused(tablet):
     tablet.send("x" * 2100)
     expect(tablet.alert).to_contain_text("too long")
     tablet.button("Finish").click()
-    expect(tablet.page.get_by_text("that you have not sent")).to_be_visible()
+    expect(tablet.page.get_by_text("box that you have not sent")).to_be_visible()
     expect(tablet.page.get_by_text("will be saved")).to_be_hidden()
 
 

@@ -70,7 +70,8 @@ def bases():
 
 
 def test_every_key_is_tried():
-    assert VALUES.keys() == Arm.model_fields.keys() - {"format", "name", "based_on", "tutor"}
+    others = {"format", "name", "based_on", "tutor", "images"}  # The last is in test_sketches.py.
+    assert VALUES.keys() == Arm.model_fields.keys() - others
 
 
 @pytest.mark.parametrize("key", VALUES)

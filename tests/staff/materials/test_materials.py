@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.content.figure_files import among, parse_with_figures
 from app.files.decoding import storable
-from app.files.reading import as_text
-from app.files.yaml_documents import parse_yaml
 from app.resources import PROBLEMS
 from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND, STRATEGY_KIND
 from app.staff.materials.picture import lights, picture
@@ -22,7 +21,7 @@ TEXT = st.text(st.sampled_from("ab \n\t\r:#-'\"\\$`|é\xa0\x85\u2028\ufeff😀")
 
 
 def read(kind, text):
-    return parse_yaml(as_text(text.encode(), "it", 10**6), "it").read(kind.shape)
+    return parse_with_figures(text.encode(), "it", among({})).read(kind.shape)
 
 
 @on_sqlite
