@@ -135,7 +135,6 @@ def test_doctor_says_when_a_model_writes_its_reasoning_into_replies(stratl, mode
     ],
     ids=["sees", "drops", "refuses", "takes only one"],
 )
-@on_sqlite
 def test_doctor_tries_an_image_on_a_model_that_is_said_to_take_them(
     school, settings, model, rule, found
 ):
