@@ -39,7 +39,7 @@ def worrying_labels(sent: str) -> list[str]:
         words = sent_sketch(sent).words if sent else []
     except BadSketch:
         return []
-    for count in (1, 2, 3, len(words)):
+    for count in dict.fromkeys((1, 2, 3, len(words))):
         runs = (" ".join(words[at : at + count]) for at in range(len(words) - count + 1))
         if found := [run for run in runs if run and distress_in(run)]:
             return found

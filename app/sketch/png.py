@@ -1,12 +1,10 @@
 """A sketch as a PNG, for a model or an export. It takes some time, so call it in a thread."""
 
 import io
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from app.resources import fonts
 from app.sketch.look import INKS, LETTER_SIZE, PEN_WIDTH, rulings
 from app.sketch.strokes import HEIGHT, WIDTH, Sketch
 
@@ -33,7 +31,7 @@ def sketch_png(sketch: Sketch, figure: bytes | None) -> bytes:
         for point in points:  # Round ends and corners.
             pen.circle(point, (PEN_WIDTH * _SCALE - 1) / 2, ink)
     # For each call, since threads may not share a font.
-    font = ImageFont.truetype(_font_file(), LETTER_SIZE * _SCALE)
+    font = ImageFont.truetype(fonts() / "DejaVuSans.ttf", LETTER_SIZE * _SCALE)
     for label in sketch.labels:
         # A tablet's font may be narrower, and none of the words may fall off the edge.
         room = max(0, page.width - font.getlength(label.text))
@@ -42,12 +40,3 @@ def sketch_png(sketch: Sketch, figure: bytes | None) -> bytes:
     out = io.BytesIO()
     page.reduce(_SCALE).save(out, "PNG", compress_level=3)
     return out.getvalue()
-
-
-@cache
-def _font_file() -> Path:
-    """It has accents and mathematical signs. matplotlib itself is too heavy to load."""
-    found = find_spec("matplotlib")
-    if found is None or found.origin is None:
-        raise ModuleNotFoundError("matplotlib")
-    return Path(found.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"

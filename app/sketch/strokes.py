@@ -67,14 +67,17 @@ class Sketch(Frozen):
 
     def reworded(self, change: Callable[[str], str]) -> Self:
         """Its labels are changed as one text, since "my name is" may stand in the one before."""
-        lines, labels = change("\n".join(self.words)).split("\n"), list[Label]()
-        # A change that spans two labels leaves one.
-        matched = SequenceMatcher(None, self.words, lines, autojunk=False).get_opcodes()
+        lines = change("\n".join(self.words)).split("\n")
         if len(lines) == len(self.labels):
-            matched = [("replace", 0, len(lines), 0, len(lines))]
-        for _, start, end, first, last in matched:
-            pairs = zip(self.labels[start:end], lines[first:last], strict=False)
-            labels += (label._replace(text=line[:_MAX_MASKED_LABEL]) for label, line in pairs)
+            pairs = [*zip(self.labels, lines, strict=True)]
+        else:  # A change that spans two labels leaves one.
+            matched = SequenceMatcher(None, self.words, lines, autojunk=False).get_opcodes()
+            pairs = [
+                pair
+                for _, start, end, first, last in matched
+                for pair in zip(self.labels[start:end], lines[first:last], strict=False)
+            ]
+        labels = (label._replace(text=line[:_MAX_MASKED_LABEL]) for label, line in pairs)
         return self.model_copy(update={"labels": tuple(labels)})
 
 

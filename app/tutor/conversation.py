@@ -36,7 +36,7 @@ class Exchange:
     def words(self) -> str:
         """All that the student typed, on a sketch too."""
         labels = self.drawing.labels if self.drawing else ()
-        return "\n".join(filter(None, [self.student, *labels])) if labels else self.student
+        return "\n".join(filter(None, [self.student, *labels]))
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,8 @@ refused first, with its cause, and the picture is compared before and after.
 """
 
 import base64
-import importlib.util
 import re
 from collections.abc import Callable
-from pathlib import Path
 from unicodedata import normalize
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -27,6 +25,7 @@ from app.files.pictures.picture import (
     MEDIA_TYPES,
     Unshowable,
 )
+from app.resources import fonts
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _SVG, _SPACE = f"{{{_NAMESPACE}}}", "{http://www.w3.org/XML/1998/namespace}space"
@@ -108,9 +107,6 @@ def is_as_written(data: bytes) -> bool:
 
 def drawn(content: bytes) -> bytes:
     """As a PNG that fills `FLAT_SIZE` one way."""
-    matplotlib = importlib.util.find_spec("matplotlib")  # Importing it would take a second.
-    assert matplotlib
-    fonts = Path(str(matplotlib.origin)).parent / "mpl-data/fonts/ttf"
     styles = ("", "-Bold", "-Oblique", "-BoldOblique")
     text = _MATHS_LETTER.sub(lambda found: normalize("NFKC", found[0]), content.decode())
     try:
@@ -120,7 +116,7 @@ def drawn(content: bytes) -> bytes:
             height=FLAT_SIZE[1],
             dpi=96,
             skip_system_fonts=True,
-            font_files=[str(fonts / f"DejaVuSans{style}.ttf") for style in styles],
+            font_files=[str(fonts() / f"DejaVuSans{style}.ttf") for style in styles],
             font_family=_FONT,
             serif_family=_FONT,
             sans_serif_family=_FONT,
