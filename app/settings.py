@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     metrics_token: SecretStr | None = None
     log_level: Literal["info", "warning", "error"] = "warning"
     stop_timeout: float | None = Field(default=None, ge=0, le=3600)
+    require_second_factor: bool = False
 
     @field_validator("data_dir", "fast_tracer")
     @classmethod
