@@ -18,6 +18,7 @@ from sqlalchemy.exc import DBAPIError
 from app.clock import utc_now
 from app.db.copying import copy_sqlite, new_file
 from app.db.database import Database, cause_of
+from app.db.private_tables import close_to_other_roles, require_sight_of_rows
 from app.errors import UserError
 from app.resources import MIGRATIONS
 from app.settings import Settings
@@ -51,10 +52,13 @@ async def migrate(database: Database) -> None:
             if database.file and (version := await connection.run_sync(version_of)):
                 _copy_before_upgrade(database.file, version)
             await connection.run_sync(lambda it: command.upgrade(alembic_config(it), "head"))
+        if not database.is_sqlite:
+            await connection.run_sync(close_to_other_roles)
 
 
 def version_of(connection: Connection) -> str | None:
     """None for an empty database."""
+    require_sight_of_rows(connection)
     return MigrationContext.configure(connection).get_current_revision()
 
 
