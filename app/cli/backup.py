@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
@@ -34,7 +35,7 @@ def backup(
     ] = ".",
     as_json: AsJson = False,
 ) -> None:
-    """Copy the whole database into one file. Lessons may go on meanwhile."""
+    """Copy the whole database, and the lab's runs, into one file. Lessons may go on meanwhile."""
     from app.settings import load_settings
 
     settings, path = load_settings(), Path(file)
@@ -48,11 +49,11 @@ def backup(
         return
     if os.path.isdir(path) or file.endswith(("/", os.sep)):  # noqa: PTH112
         path /= f"stratl-{utc_now():%Y-%m-%d-%H%M%S}.sqlite3"
-    held = asyncio.run(_back_up(settings, path))
+    held, runs = asyncio.run(_back_up(settings, path))
     if as_json:
-        print(json.dumps({"file": str(path), "studies": [asdict(it) for it in held]}))
+        print(json.dumps({"file": str(path), "studies": [*map(asdict, held)], "runs": runs}))
         return
-    _print_studies(held)
+    _print_contents(held, runs)
     print(f"Backed up to {path}. It holds students' words and login codes, so keep it safe.")
 
 
@@ -63,7 +64,7 @@ def restore(
         typer.Option(
             "--study",
             metavar="STUDY",
-            help="Only this study and its staff. Repeat it, or use commas. Default: everything.",
+            help="Only this study, its staff and its runs. Repeat it, or use commas. Default: all.",
         ),
     ] = None,
     as_json: AsJson = False,
@@ -82,22 +83,29 @@ def restore(
     if as_json:
         print(json.dumps(asdict(restored)))
         return
-    _print_studies(restored.studies)
+    _print_contents(restored.studies, restored.runs)
     accounts = _counted(restored.accounts, "staff account")
     print(*restored.notes, f"Restored into {database}, with {accounts}.", sep="\n")
 
 
-async def _back_up(settings: "Settings", path: Path) -> list["Held"]:
+async def _back_up(settings: "Settings", path: Path) -> tuple[list["Held"], list[str]]:
     from sqlalchemy.exc import DBAPIError
 
     from app.db.backup import back_up
+    from app.db.copying import connected
     from app.db.database import Database
+    from app.lab.runs.backup import pack_runs, runs_in
+    from app.lab.runs.registry import RunRegistry
 
+    registry = RunRegistry(settings)
+    add_runs = partial(pack_runs, registry) if registry.folders() else None
     async with contextlib.aclosing(Database(settings)) as database:
         try:
-            return await back_up(database, path)
+            held = await back_up(database, path, add_runs)
         except DBAPIError as error:
             raise database.unusable(error) from None
+    with connected(path) as file:
+        return held, runs_in(file)
 
 
 async def _restore(
@@ -106,15 +114,24 @@ async def _restore(
     from app.db import restore
     from app.db.backup import opened_backup
     from app.db.migrate import open_database
+    from app.lab.runs.backup import runs_in, unpacking_runs
+    from app.lab.runs.registry import RunRegistry
 
+    notes: list[str] = []
     with opened_backup(stream, name, settings.data_dir) as opened:
-        async with open_database(settings) as database:
-            return await restore.restore(database, opened, slugs), str(database)
+        runs = runs_in(opened, restore.keys_of(opened, slugs) if slugs else None)
+        with unpacking_runs(RunRegistry(settings), opened, runs, notes) as added:
+            async with open_database(settings) as database:
+                restored = await restore.restore(database, opened, slugs)
+    restored.runs, restored.notes = added, restored.notes + notes
+    return restored, str(database)
 
 
-def _print_studies(studies: list["Held"]) -> None:
+def _print_contents(studies: list["Held"], runs: list[str]) -> None:
     for it in studies:
         print(f"{it.study}: {_counted(it.sessions, 'session')}, {_counted(it.turns, 'turn')}")
+    if runs:
+        print(f"The lab: {_counted(len(runs), 'run')}")
 
 
 def _counted(number: int, noun: str) -> str:

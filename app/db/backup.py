@@ -3,7 +3,7 @@
 import contextlib
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +18,8 @@ from app.db.migrate import alembic_config, needs_migrating, version_of
 from app.errors import UserError
 from app.files.scratch import scratch_folder
 
+# The table of a backup that holds the lab's runs.
+BESIDE_THE_DATABASE = "run_files"
 _SQLITE_HEADER = b"SQLite format 3\0"
 # In plain SQL, because it must read the tables of every release.
 _CONTENTS = text(
@@ -40,14 +42,17 @@ def contents(connection: Connection) -> list[Held]:
     return [Held(*row) for row in connection.execute(_CONTENTS)]
 
 
-async def back_up(database: Database, path: Path) -> list[Held]:
+async def back_up(
+    database: Database, path: Path, add_runs: Callable[[Connection], None] | None = None
+) -> list[Held]:
     """It does not migrate the database, so it may be taken just before an upgrade."""
     if path.exists():
         raise UserError(f"{path} exists already, and a backup replaces no file. Name another.")
     async with database.snapshot() as db:
         source = await db.connection()
         await source.run_sync(needs_migrating)  # This refuses a newer release's.
-        if await source.run_sync(version_of) is None:
+        is_empty = await source.run_sync(version_of) is None
+        if is_empty and not add_runs:
             raise UserError(
                 f"There is nothing to back up: {database} is empty. Use the same "
                 "STRATL_DATA_DIR and STRATL_DATABASE_URL as `stratl serve`."
@@ -55,15 +60,24 @@ async def back_up(database: Database, path: Path) -> list[Held]:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with new_file(path) as unfinished:
-                if database.file:
+                if is_empty:  # The lab needs no database.
+                    with connected(unfinished) as file:
+                        command.upgrade(alembic_config(file), "head")
+                elif database.file:
                     copy_sqlite(database.file, unfinished)
                 else:
                     await source.run_sync(_copy_postgres, unfinished)
                 with connected(unfinished) as file:
+                    # A backup may itself have been put in place as the database.
+                    file.exec_driver_sql(f"DROP TABLE IF EXISTS {BESIDE_THE_DATABASE}")
+                    if add_runs:
+                        add_runs(file)
                     _check(file)
                     return contents(file)
         except (OSError, sqlite3.Error, DBAPIError) as error:
-            raise UserError(f"Cannot back up to {path}: {cause_of(error)}.") from None
+            name = str(getattr(error, "filename", None) or path)
+            where = "" if name.startswith(str(path)) else f" ({name})"
+            raise UserError(f"Cannot back up to {path}: {cause_of(error)}{where}.") from None
 
 
 @contextlib.contextmanager

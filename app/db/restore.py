@@ -10,10 +10,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
-from app.db.backup import Held, contents
+from app.db.backup import BESIDE_THE_DATABASE, Held, contents
 from app.db.copying import Row, add_rows, rows_of, stored_tables
 from app.db.database import Database, cause_of
-from app.db.tables import Role
+from app.db.tables import Role, Study
 from app.errors import UserError
 from app.files.mistakes import suggestion
 from app.study.demo import DEMO
@@ -28,7 +28,13 @@ _WORKBENCH = ("materials", "trial_turns")
 class Restored:
     studies: list[Held]
     accounts: int = 0
+    runs: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+def keys_of(backup: sa.Connection, slugs: Collection[str]) -> list[str]:
+    named = sa.select(Study.seed).where(Study.slug.in_(slug.lower() for slug in slugs))
+    return [Study(seed=seed).key for seed in backup.scalars(named)]
 
 
 async def restore(database: Database, backup: sa.Connection, slugs: Collection[str]) -> Restored:
@@ -55,6 +61,7 @@ class _Merge:
     def __init__(self, backup: sa.Connection, live: sa.Connection, restored: Restored) -> None:
         self._backup, self._live, self._restored = backup, live, restored
         self._tables = stored_tables(backup)
+        self._tables.pop(BESIDE_THE_DATABASE, None)
         self._slugs = {it.study for it in restored.studies}
         # By table: each restored row's id in the backup, and the one that it has now.
         self._ids: dict[str, dict[Any, Any]] = defaultdict(dict)

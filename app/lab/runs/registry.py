@@ -24,6 +24,10 @@ def new_folder(inside: Path, experiment: str) -> RunFolder:
     return RunFolder(path)
 
 
+def is_run_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
 class RunRegistry:
     def __init__(self, settings: Settings) -> None:
         self.path = settings.data_dir / "runs"
@@ -59,9 +63,13 @@ class RunRegistry:
             (self.path / f"{name}{_POINTER}").unlink(missing_ok=True)
             shutil.rmtree(self.path / name, ignore_errors=True)
 
+    def names(self) -> list[str]:
+        return sorted({entry.name.removesuffix(_POINTER) for entry in self.path.glob("*")})
+
+    def folders(self) -> dict[str, RunFolder]:
+        return {name: folder for name in self.names() if (folder := self.find(name))}
+
     def statuses(self) -> dict[str, Status]:
         """By name, the newest first."""
-        names = (it.name.removesuffix(_POINTER) for it in self.path.glob("*"))
-        folders = ((name, self.find(name)) for name in names)
-        found = [(name, status) for name, it in folders if it and (status := it.status())]
+        found = [(name, status) for name, run in self.folders().items() if (status := run.status())]
         return dict(sorted(found, key=lambda it: it[1].started_at, reverse=True))
