@@ -16,6 +16,10 @@ class Reason(StrEnum):
     LESSON_ENDED = "lesson_ended"
     ASSENT_NEEDED = "assent_needed"
     ON_PAPER = "on_paper"
+    NO_OUTSIDE_ID = "no_outside_id"
+    NO_COOKIES = "no_cookies"
+    OTHER_BROWSER = "other_browser"
+    STUDY_FULL = "study_full"
 
     SIGNED_OUT = "signed_out"
     SEAT_ENDED = "seat_ended"

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 roster = typer.Typer(help="Work with class lists.", no_args_is_help=True, rich_markup_mode=None)
 
-Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="Or participant ids.")]
+Codes = Annotated[
+    list[str], typer.Argument(metavar="CODE...", help="Or participant or outside ids.")
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show it, and change nothing.")]
 Columns = Annotated[
     list[str] | None,

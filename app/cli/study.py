@@ -114,6 +114,10 @@ def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
         frozen = await open_study(db, study, settings, act, embedded_confirmed=embedded)
         design = await design_now(db, study, settings)
         print(arms_in_words(design.help_by_condition), file=sys.stderr)
+        if design.entry == "link":
+            query = f"?{design.id_parameter}=ID" if design.id_parameter else ""
+            link = f"{settings.public_url or ''}/join/{study.slug}{query}"
+            print(f"Participants come by {link}", file=sys.stderr)
         return frozen
 
     print(on_study(slug, open_and_describe))
@@ -132,6 +136,15 @@ def close(slug: StudySlug) -> None:
 
     for sentence in on_study(slug, close_and_look):
         print(sentence, file=sys.stderr)
+
+
+@commands.command()
+def key(slug: StudySlug) -> None:
+    """Print the key from outside ids to participants, as CSV. Keep it apart from the data."""
+    from app.cli.database import on_study
+    from app.staff.studies.outside_ids import key_file
+
+    _print_file(on_study(slug, key_file))
 
 
 for command in (codes, remove, covariates, consent, release, withdraw):

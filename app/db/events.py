@@ -66,6 +66,8 @@ class Kind(StrEnum):
     COVARIATES_SET = "covariates_set"
     ANSWER_MARKED = "answer_marked"
     MOVE_KEPT = "move_kept"
+    LINES_READ = "lines_read"
+    OUTSIDE_IDS_READ = "outside_ids_read"
 
 
 @dataclass(frozen=True)

@@ -155,7 +155,7 @@ async def classes_of(db: AsyncSession, study: Study) -> Sequence[SchoolClass]:
 async def add_class(
     db: AsyncSession, study: Study, name: str, now: datetime, **kind: bool
 ) -> SchoolClass:
-    """With no name, it gets the next free number. `kind` is `preview` or `simulated`."""
+    """With no name, it gets the next free number. `kind` is `preview`, `simulated` or `by_link`."""
     if not name:
         taken = {it.name.casefold() for it in await classes_of(db, study)}
         name = next(f"Class {n}" for n in itertools.count(1) if f"class {n}" not in taken)
@@ -164,6 +164,16 @@ async def add_class(
     await db.flush()
     await draw_classes(db, study)
     return school_class
+
+
+async def give_link_its_class(
+    db: AsyncSession, study: Study, design: Design, now: datetime
+) -> None:
+    """As a study with an open link comes to take participants. The caller holds its lock."""
+    classes = await classes_of(db, study)
+    if design.entry == "link" and not any(each.by_link for each in classes):
+        is_free = all(each.name.casefold() != "online" for each in classes)
+        await add_class(db, study, "Online" if is_free else "", now, by_link=True)
 
 
 async def draw_classes(db: AsyncSession, study: Study) -> None:

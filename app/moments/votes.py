@@ -197,3 +197,7 @@ def left_out_in_words(turns: Iterable[MarkedTurn], pilot: bool) -> str:
     counts = Counter(turn.left_out(pilot) for turn in turns)
     listed = ", ".join(f"{counts[why]:,} {why}" for why in LeftOut if counts[why])
     return listed and f"Marked turns that are left out: {listed}."
+
+
+def sessions_on_page(marked: Sequence[MarkedTurn], number: int) -> set[str]:
+    return {turn.session_id for turn in marked[(number - 1) * MARKED_A_PAGE :][:MARKED_A_PAGE]}

@@ -37,6 +37,7 @@ _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until", "score_name"),
     *("waiting_room", "support_message", "masking", "assign_by", "stratify_by", "crossover"),
+    *("audience", "entry", "id_parameter", "finish_url", "max_participants"),
 )
 
 

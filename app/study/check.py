@@ -24,6 +24,7 @@ def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[
     yield from _of_conditions(protocol, design)
     yield from _of_sketches(design)
     yield from _of_texts(protocol, design)
+    yield from _of_the_way_in(protocol, design)
     yield from _of_tests(design)
     yield from _of_open_questions(protocol)
     yield from _of_subscales(protocol)
@@ -36,7 +37,8 @@ def study_warnings(protocol: Protocol, design: Design, today: date) -> Iterator[
     elif protocol.keep_until < today:
         yield WarningAt(("keep_until",), "the date to keep the data until is past.")
     if not protocol.contact:
-        yield WarningAt(("contact",), "the letters to parents name no contact.")
+        told = "participants" if protocol.audience == "adults" else "parents"
+        yield WarningAt(("contact",), f"the letters to {told} name no contact.")
 
 
 def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
@@ -66,6 +68,25 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
         if any(condition.tutor.answer_guard for condition in design.chats):
             cause = "a guarded reply comes late, so students will wait for different times."
         yield WarningAt(("equal_waits",), cause)
+
+
+def _of_the_way_in(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
+    if design.id_parameter and not design.finish_url:
+        cause = "with no finishing address, participants are not sent back to where they came from."
+        yield WarningAt(("finish_url",), cause)
+    if design.entry == "link" and design.chats and not protocol.token_budget:
+        cause = f"with no token budget, anyone with the link can start {design.most_participants:,}"
+        yield WarningAt(("token_budget",), f"{cause} chats at your cost.")
+    if design.audience == "adults" and is_built_in(design.assent):
+        yield WarningAt(
+            ("assent",), "the assent is StratL's own for a school. Reword it for adults."
+        )
+    for place, step in placed_steps(design.lessons):
+        names = filter(step.is_for, design.condition_weights)
+        chatless = [name for name in names if design.tutor_kind(name) != "chat"]
+        if step.min_messages and chatless:
+            cause = f"nobody in {listed(chatless)} can send a message, so they may finish sooner."
+            yield WarningAt((*place, "min_messages"), cause)
 
 
 def _of_sketches(design: Design) -> Iterator[WarningAt]:

@@ -10,7 +10,8 @@ from pydantic import Field
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
 from app.safety.masking import masked
-from app.study.languages import Language, translator
+from app.study.languages import Audience, Language, translator
+from app.study.open_link import USUAL_MAX_PARTICIPANTS, Entry
 from app.study.plan import AnalysisPlan
 from app.study.questionnaire import Questionnaire
 from app.study.questions import Question, Sitting
@@ -92,6 +93,17 @@ class Design(Frozen):
     stratify_by: tuple[str, ...] = off_unless_given(())
     crossover: bool = off_unless_given(False)
     score_name: str = off_unless_given("")  # What people read for `pf_score`.
+
+    audience: Audience = off_unless_given("students")
+    entry: Entry = off_unless_given("code")
+    id_parameter: str = off_unless_given("")
+    finish_url: str = off_unless_given("")
+    max_participants: int | None = off_unless_given(None)
+
+    @property
+    def most_participants(self) -> int:
+        """By its link."""
+        return self.max_participants or USUAL_MAX_PARTICIPANTS
 
     @property
     def schedule(self) -> tuple[LessonPlan, ...]:
@@ -191,7 +203,7 @@ class Design(Frozen):
     @property
     def support(self) -> str:
         """What a student is shown when their words suggest distress or harm."""
-        return self.support_message or translator(self.language)(USUAL_SUPPORT)
+        return self.support_message or translator(self.language, self.audience)(USUAL_SUPPORT)
 
     @property
     def models(self) -> dict[str, list[str]]:

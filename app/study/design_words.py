@@ -21,6 +21,8 @@ def assignment_words(design: Design) -> str:
         arms = f"one of {len(design.arm_weights)} orders of the conditions ({orders})"
     strata = f", stratified by {listed(design.stratify_by)}" if design.stratify_by else ""
     blocks = f"in blocks within their class{strata}"
+    if design.entry == "link":
+        blocks = "in blocks, in the order in which they come by the study's open link"
     how = {
         "student": f"Each student is assigned at random to {arms}, {blocks}.",
         "class": f"Whole classes are assigned at random, each to {arms}.",
@@ -102,7 +104,13 @@ def _step_words(step: Step, tutor: TutorKind) -> str:
     problems = counted(len(step.problems), "problem")
     if step.give == "one" and len(step.problems) > 1:
         problems = f"one of {problems}"
-    return f"work on {problems} {_HELP[tutor]}{limit}"
+    return f"work on {problems} {_HELP[tutor]}{limit}{_minimum_words(step, tutor)}"
+
+
+def _minimum_words(step: Step, tutor: TutorKind) -> str:
+    needed = {"message": step.min_messages if tutor == "chat" else None, "minute": step.min_minutes}
+    least = [counted(number, noun) for noun, number in needed.items() if number]
+    return f" (at least {listed(least)})" if least else ""
 
 
 def _steps_met(design: Design, condition: str) -> tuple[str, ...]:

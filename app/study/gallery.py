@@ -54,6 +54,11 @@ TEMPLATES = {
         "Boruvka et al. (2018)",
         "One tutor and one lesson. After an error, or when a student is stuck, its move is drawn.",
     ),
+    "online": Template(
+        "Adults online",
+        "Puech et al. (2025)",
+        "The first study, by an open link: for Prolific, or between two halves of a survey.",
+    ),
 }
 
 

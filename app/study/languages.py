@@ -6,7 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import yaml
+
 Language = Literal["en", "fr", "de"]
+Audience = Literal["students", "adults"]
 
 LANGUAGES: dict[Language, str] = {"en": "English", "fr": "Français", "de": "Deutsch"}
 TRANSLATIONS = Path(__file__).with_name("translations")
@@ -14,10 +17,20 @@ TRANSLATIONS = Path(__file__).with_name("translations")
 ANSWER_IN = "Always write to the student in English, whatever language the rest of this is in."
 
 
-def translator(language: str) -> Callable[[str], str]:
+def translator(language: str, audience: Audience = "students") -> Callable[[str], str]:
     """What has no translation stays as it is."""
-    known = catalogue(language)
-    return lambda english: known.get(english.strip(), english)
+    known, reworded = catalogue(language), adult_words() if audience == "adults" else {}
+
+    def translate(english: str) -> str:
+        english = reworded.get(english, english)
+        return known.get(english.strip(), english)
+
+    return translate
+
+
+@cache
+def adult_words() -> dict[str, str]:
+    return dict(yaml.safe_load(Path(__file__).with_name("adult_words.yaml").read_bytes()))
 
 
 def day_in(language: str, day: date) -> str:

@@ -25,12 +25,18 @@ from app.render.wording import listed
 from app.study.built_in_texts import scale_in, text_in
 from app.study.conditions.condition_file import ConditionFile
 from app.study.design import AssignBy, Design, TutorKind
-from app.study.languages import Language
+from app.study.languages import Audience, Language
 from app.study.measured import baselines, only_baselines
+from app.study.open_link import ID, MAX_PARTICIPANTS, Entry, FinishUrl, IdParameter
 from app.study.plan import MAX_COVARIATES, AnalysisPlan, Names
 from app.study.questionnaire import PAPER_STUDY, Item
 from app.study.questions import Question
-from app.study.step_check import BUILT_IN_OUTCOMES, crossover_mistakes, lesson_mistakes
+from app.study.step_check import (
+    BUILT_IN_OUTCOMES,
+    crossover_mistakes,
+    lesson_mistakes,
+    minimum_mistakes,
+)
 from app.study.steps import (
     GivenProblems,
     LessonPlan,
@@ -121,6 +127,9 @@ def _yes_no_or_auto(given: Any) -> bool | str:
 
 Price = Annotated[Annotated[float, MayHaveComma, Field(ge=0, le=10_000)] | None, MayBeBlank]
 Count = Annotated[int, MayBeGrouped, Field(ge=1, le=2_000_000_000)]
+Places = Annotated[
+    Annotated[int, MayBeGrouped, Field(ge=1, le=MAX_PARTICIPANTS)] | None, MayBeBlank
+]
 
 
 class Protocol(Frozen):
@@ -146,6 +155,12 @@ class Protocol(Frozen):
     images: bool = off_unless_given(False)  # Whether its models take them, and so see sketches.
     support_message: str = Field(default="", max_length=1000)
 
+    audience: Annotated[Audience, AnyCase] = off_unless_given("students")
+    entry: Annotated[Entry, AnyCase] = off_unless_given("code")
+    id_parameter: IdParameter = off_unless_given("")
+    finish_url: FinishUrl = off_unless_given("")
+    max_participants: Places = off_unless_given(None)
+
     guardian_consent: bool = False
     assent: str = Field(default="", max_length=10_000)
     masking: bool = True
@@ -169,6 +184,7 @@ class Protocol(Frozen):
     def _fits_together(self) -> Self:
         found = [*self._miscounts(), *self._repeats(), *self._of_lessons(), *self._of_assignment()]
         found += subscale_mistakes(self.schedule, self.asking)
+        found += self._of_the_way_in()
         if found := [*found, *self._loose_ends(), *self._of_the_plan(), *self._of_contrasts()]:
             raise Mistakes(found)
         return self
@@ -312,6 +328,7 @@ class Protocol(Frozen):
             if getattr(self, key):
                 yield MistakeAt((key,), f"{key}: this study has `lessons`, so write it as a step.")
         yield from lesson_mistakes(self.lessons, [arm.name for arm in self.conditions])
+        yield from minimum_mistakes(self.lessons, self.minutes)
         whole = {problem_name(given): given for given in self.posed.values()}
         used = set()
         for place, step in placed_steps(self.lessons):
@@ -340,6 +357,24 @@ class Protocol(Frozen):
                 place = ("stratify_by",) if name in self.stratify_by else ("analysis", "covariates")
                 cause = f"{name!r} cannot be a covariate, because it is {NOT_COVARIATES[name]}"
                 yield MistakeAt(place, f"{place[-1]}: {cause}.")
+
+    def _of_the_way_in(self) -> Iterator[MistakeAt]:
+        causes = {}
+        if self.entry == "link":
+            no_list = "those who come by a link are on no class list"
+            causes = {
+                "assign_by": self.assign_by != "student" and f"{no_list}, so assign by student",
+                "stratify_by": self.stratify_by and f"{no_list}, so nothing is known to block on",
+                "guardian_consent": self.guardian_consent and f"{no_list} to record it on",
+            }
+            if ID in self.finish_url and not self.id_parameter:
+                causes["finish_url"] = f"there is no `id_parameter` to fill {ID} from"
+        else:
+            for key in ("id_parameter", "finish_url", "max_participants"):
+                causes[key] = getattr(self, key) and "it has no effect without `entry: link`"
+        if self.audience == "adults" and self.guardian_consent:
+            causes["guardian_consent"] = "this study is for adults"
+        yield from (MistakeAt((key,), f"{key}: {cause}.") for key, cause in causes.items() if cause)
 
     def _loose_ends(self) -> Iterator[MistakeAt]:
         if (outcome := self.analysis.primary_outcome) not in self.outcomes:

@@ -13,7 +13,7 @@ MOST_IN_A_STEP = {"problems": 40, "test": 50, "questionnaire": 100}
 BUILT_IN_OUTCOMES = ("pf_score", "n_rsms", "n_turns", "time_on_task", "gain")
 
 _GOES_WITH = {
-    **dict.fromkeys(("give", "feedback", "sketch"), ("problems",)),
+    **dict.fromkeys(("give", "feedback", "sketch", "min_messages", "min_minutes"), ("problems",)),
     "minutes": ("problems", "test"),
 }
 
@@ -34,6 +34,13 @@ def lesson_mistakes(
         yield from _repeats_in(lesson, number, conditions)
     yield from _arms_without_steps(lessons, conditions)
     yield from _outcomes_that_clash(lessons)
+
+
+def minimum_mistakes(lessons: Sequence[LessonPlan], usual_minutes: int) -> Iterator[MistakeAt]:
+    for place, step in placed_steps(lessons):
+        if step.problems and (step.min_minutes or 0) > (minutes := step.minutes or usual_minutes):
+            cause = f"min_minutes: it is more than the step's limit of {minutes}."
+            yield MistakeAt((*place, "min_minutes"), cause)
 
 
 def crossover_mistakes(

@@ -28,6 +28,7 @@ GivenProblems = Annotated[
     tuple[Annotated[str | Problem, BeforeValidator(_problem)], ...], MayBeOneLine
 ]
 Minutes = Annotated[Annotated[int, Field(ge=1, le=240)] | None, MayBeBlank]
+Messages = Annotated[Annotated[int, Field(ge=1, le=50)] | None, MayBeBlank]
 
 
 class Step(Frozen):
@@ -42,6 +43,9 @@ class Step(Frozen):
     questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = off_unless_given(())
     give: Annotated[Literal["one", "all"], AnyCase] = off_unless_given("one")
     minutes: Minutes = off_unless_given(None)
+    # Before Finish, over the whole step.
+    min_messages: Messages = off_unless_given(None)
+    min_minutes: Minutes = off_unless_given(None)
     feedback: bool = off_unless_given(True)  # Whether Check says if an answer is right.
     sketch: bool = off_unless_given(False)  # Whether students may draw.
     only: Names = off_unless_given(())

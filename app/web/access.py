@@ -25,6 +25,7 @@ _FRESH_COOKIE = "stratl_fresh"
 _FRESH_SECONDS = 120
 _STAFF_COOKIE = "stratl_staff"
 _PROJECTOR_COOKIE = "stratl_projector"
+SECOND_FACTOR_PATH = "/staff/account/second-factor"
 
 
 class NotSignedIn(Exception):
@@ -45,8 +46,8 @@ async def student(request: Request) -> Seat:
     return Seat(named, seat.token, is_named=True) if named and named != seat.session_id else seat
 
 
-async def staff(request: Request) -> Account:
-    """Any role. A form must also carry the account's token, which no other site can read."""
+async def signed_in(request: Request) -> Account:
+    """A form must also carry the account's token, which no other site can read."""
     account = await account_of(request)
     if account is None:
         raise NotSignedIn
@@ -55,6 +56,28 @@ async def staff(request: Request) -> Account:
         if not secrets.compare_digest(sent.encode(), account.form_token.encode()):
             raise HTTPException(403)
     return account
+
+
+async def staff(request: Request) -> Account:
+    """Any role, with a second factor if the server requires one."""
+    account = await signed_in(request)
+    require_second_factor(request, account)
+    return account
+
+
+def lacks_second_factor(request: Request, account: Account) -> bool:
+    # A rehearsal's teacher has no password, so nobody can sign in as it.
+    is_required = request.app.state.settings.require_second_factor and account.password_hash
+    return bool(is_required) and not account.totp_secret
+
+
+def require_second_factor(request: Request, account: Account) -> None:
+    if not lacks_second_factor(request, account):
+        return
+    if request.method != "GET" or "hx-request" in request.headers:
+        raise HTTPException(403, "This server requires a second factor. Set it up under Account.")
+    address = request.scope.get("root_path", "") + SECOND_FACTOR_PATH
+    raise HTTPException(303, headers={"Location": address})
 
 
 async def author(request: Request) -> Account:
@@ -97,7 +120,7 @@ def _with_role(account: Account, *roles: Role) -> Account:
     return account
 
 
-RULES = (anyone, student, staff, author, researcher, rater, projector, monitor)
+RULES = (anyone, student, signed_in, staff, author, researcher, rater, projector, monitor)
 
 
 async def _worker(request: Request) -> WorkerState:
@@ -107,6 +130,7 @@ async def _worker(request: Request) -> WorkerState:
 
 
 Student = Annotated[Seat, Depends(student)]
+SignedIn = Annotated[Account, Depends(signed_in)]
 Staff = Annotated[Account, Depends(staff)]
 Author = Annotated[Account, Depends(author)]
 Researcher = Annotated[Account, Depends(researcher)]

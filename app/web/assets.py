@@ -36,6 +36,7 @@ BUNDLES = {
         "student/formula-button.js",
         "student/read-as.js",
         "student/work.js",
+        "student/minimum.js",
     ],
     "keyboard.js": ["vendor/mathlive/mathlive.min.js", "student/keyboard.js"],
     "pad.js": ["student/pad-pointers.js", "student/pad-picture.js", "student/pad.js"],
@@ -50,6 +51,7 @@ BUNDLES = {
         "student/formula-button.js",
         "student/read-as.js",
         "student/work.js",
+        "student/minimum.js",
     ],
     "staff.css": [
         "vendor/katex/katex-swap.min.css",

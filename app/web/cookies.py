@@ -1,14 +1,21 @@
 """Cookies: out of scripts' reach, not sent by other sites' forms, and kept to our own pages."""
 
+import re
+from datetime import timedelta
+
 from fastapi import Request, Response
 
 from app.db.login_limit import Caller
 from app.staff.accounts.sign_in import BROWSER_KNOWN_FOR
-from app.study.languages import LANGUAGES
+from app.study.languages import LANGUAGES, Audience
 from app.tokens import new_token
 from app.web.protection import is_for_staff
 
 _LANGUAGE_COOKIE = "stratl_language"
+_AUDIENCE_COOKIE = "stratl_audience"
+_JOINED_COOKIE = "stratl_joined"
+_LINK_COOKIE = "stratl_link"
+JOINED_BROWSER_KNOWN_FOR = timedelta(days=365)
 
 
 def cookie(request: Request, name: str) -> str:
@@ -69,6 +76,40 @@ def language_of(request: Request) -> str:
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 
-def keep_language(request: Request, response: Response, language: str) -> None:
-    """A cookie, so that even the notice of a failed database is in the study's language."""
+def audience_of(request: Request) -> Audience:
+    return "adults" if cookie(request, _AUDIENCE_COOKIE) == "adults" else "students"
+
+
+def keep_words(request: Request, response: Response, language: str, audience: Audience) -> None:
+    """Cookies, so that even the notice of a failed database is in the study's words."""
     keep_cookie(request, response, _LANGUAGE_COOKIE, language)
+    if audience != audience_of(request):
+        keep_cookie(request, response, _AUDIENCE_COOKIE, audience)
+
+
+def joined_browser(request: Request) -> str:
+    """With an outside id, it stands for a login code. Only an open link sets it."""
+    token = cookie(request, _JOINED_COOKIE)
+    return token if re.fullmatch("[0-9a-f]{48}", token) else ""
+
+
+def keep_joined_browser(request: Request, response: Response, token: str) -> None:
+    seconds = int(JOINED_BROWSER_KNOWN_FOR.total_seconds())
+    keep_cookie(request, response, _JOINED_COOKIE, token, seconds)
+
+
+def held_link(request: Request) -> str:
+    """The path by which this browser's participant came in, if it was a link."""
+    path = cookie(request, _LINK_COOKIE)
+    return path if re.fullmatch(r"/join/[\w-]+(\?[\w.:~=-]+)?", path, re.ASCII) else ""
+
+
+def keep_link(request: Request, response: Response, path: str) -> None:
+    keep_cookie(request, response, _LINK_COOKIE, path)
+
+
+def forget_link(request: Request, response: Response, *, with_browser: bool = False) -> None:
+    if held_link(request):
+        forget_cookie(request, response, _LINK_COOKIE)
+        if with_browser:
+            forget_cookie(request, response, _JOINED_COOKIE)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
+from app.classroom.entry.link import find_link
 from app.classroom.entry.login import find_code_holder
 from app.classroom.refusals import Refusal
 from app.classroom.steps.view import texts_on_page
@@ -16,6 +17,7 @@ from app.classroom.worker.state import WorkerState
 from app.content.figure_files import MAX_FILE_BYTES, among, parse_with_figures
 from app.db.figures import figure_contents, store_figures
 from app.errors import UserError
+from app.files.decoding import storable
 from app.files.pictures.picture import MAX_PICTURE_BYTES, MEDIA_TYPES, ending_of
 from app.files.pictures.reading import PictureFile, read_pictures
 from app.files.yaml_documents import Document
@@ -41,6 +43,14 @@ async def students_figure(request: Request, worker: Worker, figure: str) -> Resp
     except Refusal:
         shown = []
     if figure not in shown:
+        raise HTTPException(404)
+    return await figure_response(request, worker, figure)
+
+
+@router.get("/join/{slug}/figures/{figure}", dependencies=[Depends(anyone)])
+async def consent_figure(request: Request, worker: Worker, slug: str, figure: str) -> Response:
+    link = await find_link(worker, storable(slug))
+    if link is None or figure not in figures_within(link.design.assent):
         raise HTTPException(404)
     return await figure_response(request, worker, figure)
 

@@ -30,7 +30,7 @@ from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.tutor.strategies.words import in_words, spoken
 from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
-from app.web.cookies import language_of
+from app.web.cookies import audience_of, held_link, language_of
 from app.web.form_labels import in_form
 from app.web.protection import MAX_UPLOAD_BODY_BYTES, is_for_staff
 from app.web.stale_forms import fingerprint
@@ -90,10 +90,13 @@ def render(request: Request, template: str, **values: Any) -> str:
     account = getattr(request.state, "account", None)
     language = "en" if is_for_staff(request.scope) else language_of(request)
     shared = {"root": _root(request), "embedded": embedded, "account": account}
-    shared |= {"language": language, "_": translator(language), "clock": request.app.state.clock}
+    audience = "students" if is_for_staff(request.scope) else audience_of(request)
+    shared |= {"language": language, "_": translator(language, audience)}
+    shared |= {"for_adults": audience == "adults", "by_link": bool(held_link(request))}
+    shared["clock"] = request.app.state.clock
     usual = "/staff/figures" if is_for_staff(request.scope) else "/figures"
     figures = values.get("figures_at", usual)
-    _figures_at.set((_root(request) + figures, language))
+    _figures_at.set((_root(request) + figures, values.get("language", language)))
     return _templates.get_template(template).render(shared | values)
 
 

@@ -31,6 +31,7 @@ from app.web.staff import (
     open_answers,
     rating,
     scoring,
+    second_factor,
     sign_in,
     team,
 )
@@ -40,24 +41,25 @@ from app.web.staff.study import (
     covariates,
     design,
     enrolment,
+    outside_ids,
     overview,
     results,
     running,
     sessions,
 )
 from app.web.staff.workbench import materials, trial_chats
-from app.web.student import chat, check, login, steps
+from app.web.student import chat, check, link, login, steps
 from app.web.teacher import approaches, board, controls, projector
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
     *(monitoring.router, assets.router, figures.router),
-    *(login.router, chat.router, steps.router),
+    *(login.router, link.router, chat.router, steps.router, second_factor.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, better_move.router),
     *(lab.router, lab_control.router),
-    *(answer_review.router, open_answers.router),
+    *(answer_review.router, open_answers.router, outside_ids.router),
     *(check.router, board.router, controls.router, approaches.router),
     *(projector.router, moments.router, class_moments.router, covariates.router),
 )

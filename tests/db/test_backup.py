@@ -18,6 +18,7 @@ from tests.support.answers import VAGUE, Review, Scorer, cut, marked_study
 from tests.support.command import Stratl
 from tests.support.lessons import HINTS, PRACTICE, lessons, work
 from tests.support.model_server import Says
+from tests.support.online import OnlineStudy
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
 from tests.support.stored import RESTLESS, all_stored
@@ -74,6 +75,7 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     work(steps.student(), working="400 + 300", answer="700", check="yes", hint=1)
     marked_study(school)
     Study(school, "draft", slug="figured", problems=["logo"]).become("open")
+    OnlineStudy(school, slug="online").join("outsider")
     but = {*RESTLESS, *LEFT_BEHIND}
     before = all_stored(school, but)
     assert [name for name, rows in before.items() if not rows] == []

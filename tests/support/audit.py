@@ -40,6 +40,7 @@ NOT_PAGES = {
         "students_figure",
         "staffs_figure",
         "linked_figure",
+        "consent_figure",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

@@ -9,7 +9,7 @@ from app.resources import TEMPLATES
 from app.study.built_in_texts import AGREEMENT
 from app.study.conditions.condition_file import QUESTION_WORDS
 from app.study.design import USUAL_SUPPORT
-from app.study.languages import ANSWER_IN
+from app.study.languages import ANSWER_IN, adult_words
 from app.study.protocol import paper_study
 from app.tutor.tutor import default_prompts
 
@@ -19,7 +19,7 @@ def translatable():
     for path in sorted(TEMPLATES.rglob("*.html")):
         yield from (words for _, _, words in jinja.extract_translations(path.read_text("utf-8")))
     texts = [ANSWER_IN, QUESTION_WORDS, default_prompts().greeting, study.assent, study.purpose]
-    texts += [USUAL_SUPPORT, *AGREEMENT, *FIGURE_WORDS, SKETCHES]
+    texts += [USUAL_SUPPORT, *AGREEMENT, *FIGURE_WORDS, SKETCHES, *adult_words().values()]
     for item in study.questionnaire:
         texts += [item.text, *item.scale]
     for problem in map(load_problem, study.problems):

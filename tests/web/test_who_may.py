@@ -4,7 +4,17 @@ import re
 
 import pytest
 
-from app.web.access import anyone, author, monitor, projector, rater, researcher, staff, student
+from app.web.access import (
+    anyone,
+    author,
+    monitor,
+    projector,
+    rater,
+    researcher,
+    signed_in,
+    staff,
+    student,
+)
 from tests.support.staff import Staff
 from tests.support.stored import all_stored
 from tests.support.study import Study, answer_assent
@@ -13,6 +23,7 @@ from tests.support.term import IDEAS, Term
 from tests.web.test_protection import ROUTES, rules_of
 
 ROLES = {
+    signed_in: {"teacher", "researcher", "rater"},
     staff: {"teacher", "researcher", "rater"},
     author: {"teacher", "researcher"},
     researcher: {"researcher"},

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
-from sqlalchemy import exists, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.class_steps import clocks_of, may_get_time
@@ -16,6 +15,7 @@ from app.classroom.steps.position import position_held
 from app.classroom.steps.work import WorkView, view_work
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
+from app.db.reading_log import note_transcript_read
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
 from app.db.tables import (
@@ -23,7 +23,6 @@ from app.db.tables import (
     LATER,
     OVERTAKEN,
     Concern,
-    Event,
     Participant,
     SchoolClass,
     Session,
@@ -31,9 +30,6 @@ from app.db.tables import (
 )
 from app.errors import UserError
 from app.study.codes import pseudonym
-
-# An open panel is read again with each message. Within this time, that is one opening.
-ONE_OPENING = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -77,13 +73,7 @@ async def open_panel(
             concerns=await _concerns(db, session),
             may_get_time=any(may_get_time(clock, act.at) for clock in clocks),
         )
-        lately = exists().where(Event.session_id == session.id, Event.at > act.at - ONE_OPENING)
-        lately = lately.where(Event.kind == Kind.TRANSCRIPT_OPENED, Event.actor == act.actor)
-        is_recorded = await db.scalar(select(lately))
-    if not is_recorded:
-        async with worker.database.write() as db:
-            kind, detail = Kind.TRANSCRIPT_OPENED, f"{tile.pseudonym} in {school_class.name}"
-            act.record(db, school_class.study_id, kind, detail, school_class.id, session.id)
+    await note_transcript_read(worker.database, act, session.id)
     return panel
 
 

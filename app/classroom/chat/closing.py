@@ -9,6 +9,7 @@ from app.classroom import time_owed
 from app.classroom.board.timekeeping import run_clock
 from app.classroom.chat.presence import save_shown
 from app.classroom.seat import Seat, is_working
+from app.classroom.steps.minimum import still_owed
 from app.classroom.steps.moving import moving
 from app.classroom.worker.state import WorkerState
 from app.db.status import is_overdue
@@ -21,6 +22,8 @@ async def finish(worker: WorkerState, seat: Seat, shown: int | None) -> None:
         db, session, now = mover.db, mover.at.session, mover.now
         await save_shown(db, [(seat, shown)])  # Now, since the page will not say it again.
         if session.id != seat.session_id or not is_working(session, now) or session.waiting:
+            return
+        if await still_owed(db, mover.at, now):  # Their page shows again, and says what.
             return
         if shown is None:
             await save_shown(db, [(seat, session.revision)])

@@ -37,6 +37,7 @@ from app.db.tables import (
 )
 from app.study.codes import could_be_code, read_code
 from app.study.design import Design
+from app.study.languages import Audience
 from app.study.randomisation import draw
 from app.tokens import new_token
 from app.tutor.turn import briefings
@@ -52,6 +53,7 @@ class CodeHolder:
 
     participant_id: str
     language: str
+    audience: Audience
     assent: str
     may_agree: bool
     on_paper: bool
@@ -87,56 +89,69 @@ async def find_code_holder(worker: WorkerState, typed_code: str, caller: Caller)
 
 async def enter(worker: WorkerState, holder: CodeHolder, assent: bool | None) -> Seat:
     """Seat the student at this device. Any other device loses its seat."""
-    if entered := await _entered(worker, holder, assent):
-        seat, session = entered
-        worker.signals.wake(session.id)
-        if session.problem and session.tutor == "chat":
-            design = await worker.design(session.design_id)
-            tutor, problem = design.tutor(session.condition), design.problem(session.problem)
-            worker.provider.expect(briefings(tutor, problem, design.greeting))
-        return seat
-    raise Refusal(Reason.ON_PAPER)
-
-
-async def _entered(
-    worker: WorkerState, holder: CodeHolder, assent: bool | None
-) -> tuple[Seat, Session] | None:
-    """None for a student who works on paper."""
     async with worker.database.write() as db:
-        now, is_theirs = worker.clock(), Participant.id == holder.participant_id
-        # The class's lock makes simultaneous logins take their draws one at a time.
+        is_theirs = Participant.id == holder.participant_id
         own_class = select(SchoolClass).join(Participant).where(is_theirs)
         school_class = await db.scalar(own_class.with_for_update(of=SchoolClass))
         participant = await db.scalar(select(Participant).where(is_theirs))
         if school_class is None or participant is None:
             raise Refusal(Reason.WRONG_CODE)
-        if participant.withdrawn_at:
-            participant.came_withdrawn = True
-            return None
-        study = await db.get_one(Study, school_class.study_id)
-        found = await locked(db, Session.participant_id == participant.id)
-        session, visit = found[0] if found else (None, None)
-        if session and visit:
-            if assent is False:  # They have agreed on another device since this page was shown.
-                raise Refusal(Reason.MOVED)
-            has_moved = session.device not in (LEFT, LATER, DONE)
-            at = Position(session, visit, await worker.designs.get(db, visit.design_id))
-            await _come_back(mover := Mover(worker, db, school_class, at, now), study)
-            session = mover.at.session
-        else:
-            if session:  # A consent form may come late, and a student may think again.
-                await db.delete(session)
-                await db.flush()
-            has_moved = False
-            session = await _begin(worker, db, study, school_class, participant, assent)
-        if session.status == SessionStatus.DECLINED:
-            return None
-        record_for(db, session, Kind.MOVED_DEVICE if has_moved else Kind.LOGGED_IN, now)
-        seat = Seat(session.id, new_token())
-        await set_device(db, session, seat.device, now + SEAT_LASTS)
-        if is_working(session, now):
-            time_owed.nothing_lost(session)
-        await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
+        entered = await seat_participant(worker, db, school_class, participant, assent)
+    return await welcome(worker, entered)
+
+
+async def welcome(worker: WorkerState, entered: tuple[Seat, Session] | None) -> Seat:
+    """Once what `seat_participant` did is committed."""
+    if entered is None:
+        raise Refusal(Reason.ON_PAPER)
+    seat, session = entered
+    worker.signals.wake(session.id)
+    if session.problem and session.tutor == "chat":
+        design = await worker.design(session.design_id)
+        tutor, problem = design.tutor(session.condition), design.problem(session.problem)
+        worker.provider.expect(briefings(tutor, problem, design.greeting))
+    return seat
+
+
+async def seat_participant(
+    worker: WorkerState,
+    db: AsyncSession,
+    school_class: SchoolClass,
+    participant: Participant,
+    assent: bool | None,
+) -> tuple[Seat, Session] | None:
+    """None for one who does not take part.
+
+    The caller holds the class's lock, so simultaneous logins take their draws one at a time.
+    """
+    now = worker.clock()
+    if participant.withdrawn_at:
+        participant.came_withdrawn = True
+        return None
+    study = await db.get_one(Study, school_class.study_id)
+    found = await locked(db, Session.participant_id == participant.id)
+    session, visit = found[0] if found else (None, None)
+    if session and visit:
+        if assent is False:  # They have agreed on another device since this page was shown.
+            raise Refusal(Reason.MOVED)
+        has_moved = session.device not in (LEFT, LATER, DONE)
+        at = Position(session, visit, await worker.designs.get(db, visit.design_id))
+        await _come_back(mover := Mover(worker, db, school_class, at, now), study)
+        session = mover.at.session
+    else:
+        if session:  # A consent form may come late, and a student may think again.
+            await db.delete(session)
+            await db.flush()
+        has_moved = False
+        session = await _begin(worker, db, study, school_class, participant, assent)
+    if session.status == SessionStatus.DECLINED:
+        return None
+    record_for(db, session, Kind.MOVED_DEVICE if has_moved else Kind.LOGGED_IN, now)
+    seat = Seat(session.id, new_token())
+    await set_device(db, session, seat.device, now + SEAT_LASTS)
+    if is_working(session, now):
+        time_owed.nothing_lost(session)
+    await db.merge(Presence(session_id=session.id, seen_at=now, typed_at=now))
     return seat, session
 
 
@@ -185,10 +200,12 @@ async def _code_holder(
     lesson = design.schedule[lesson_to_join(design, school_class, Run.MAIN)]
     posed = {problem: 1 for step in lesson.steps for problem in step.problem_ids}
     paper = design.problem(draw(study.seed, participant.id, posed, 0)) if posed else None
+    paper = paper if design.audience == "students" else None  # An adult is free to go.
     allowed = not participant.withdrawn_at and _has_consent(participant, design)
     return CodeHolder(
         participant_id=participant.id,
         language=design.language,
+        audience=design.audience,
         assent=design.assent,
         may_agree=allowed and bool(design.assent),
         on_paper=not allowed or participant.assent is False,

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
 from app.classroom.steps.answers import ShownQuestion, option_orders, shown_draft, shown_questions
+from app.classroom.steps.minimum import StillOwed, still_owed
 from app.classroom.steps.moving import moving
 from app.classroom.steps.position import Position, position_of
 from app.classroom.steps.work import WorkView, view_work
@@ -70,6 +71,7 @@ class StepView:
     typed_ago_ms: int | None = None  # Of the draft or the work, if any is stored.
     items: Sequence[Item] = ()
     work: WorkView | None = None
+    owed: StillOwed | None = None
     follows_chat: bool = False
     follows_time_out: bool = False
     support: str = ""  # The study's message, if worrying words came too late for their page.
@@ -180,7 +182,8 @@ async def _view(worker: WorkerState, db: AsyncSession, at: Position, now: dateti
         design = await worker.designs.get(db, session.design_id)
         problem, work = design.problem(session.problem), await view_work(db, design, session)
         posed, ago = (problem.title, problem.statement), _ago(work.typed_at, now)
-        return StepView(page_of(at), *shared, *posed, typed_ago_ms=ago, work=work)
+        owed = await still_owed(db, at, now)
+        return StepView(page_of(at), *shared, *posed, typed_ago_ms=ago, work=work, owed=owed)
     follows = session.visit_number in (visit.number, visit.number - 1)
     follows = follows and not session.left_at and session.lesson == visit.lesson
     late = Concern.raised_at >= (session.ended_at or session.deadline)

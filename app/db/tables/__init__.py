@@ -43,6 +43,7 @@ from app.db.tables.studies import (
     ClassTeacher,
     DesignVersion,
     Event,
+    Joiner,
     Lesson,
     Member,
     Participant,

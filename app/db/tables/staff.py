@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.tables.base import Base
@@ -29,6 +29,9 @@ class Account(Base):
     form_token: Mapped[str]
     invited_by: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"))  # None if first.
     created_at: Mapped[datetime]
+    totp_secret: Mapped[str | None]  # None with no second factor.
+    totp_step: Mapped[int] = mapped_column(default=0, server_default="0")  # Of the last code used.
+    recovery_hashes: Mapped[list[str]] = mapped_column(JSON, default=list, server_default="[]")
 
 
 class SignIn(Base):
@@ -38,6 +41,9 @@ class SignIn(Base):
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
     expires_at: Mapped[datetime]
     used_at: Mapped[datetime | None]  # To within some minutes. None if it never times out.
+    # The password was right, and it opens nothing until the second factor has been given.
+    awaits_code: Mapped[bool] = mapped_column(default=False, server_default=false())
+    offered_secret: Mapped[str | None]  # While a second factor is being set up.
 
 
 class Link(Base):

@@ -106,6 +106,8 @@ class SchoolClass(Base):
     revision: Mapped[int] = mapped_column(default=0, server_default="0")
     # A rehearsal's. Its sessions are a pilot's, whatever the study's state.
     simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Takes all who come by the study's open link.
+    by_link: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class ClassTeacher(Base):
@@ -134,6 +136,20 @@ class Participant(Base):
     # Only those that the design names, each as text. A number is written with a decimal point.
     covariates: Mapped[dict[str, Any] | None]
     allocation: Mapped[str | None]  # The arm that a researcher's list, or a preview, chose.
+
+
+class Joiner(Base):
+    """A participant who came by a study's open link. No export reads this table."""
+
+    __tablename__ = "joiners"
+    __table_args__ = (UniqueConstraint("class_id", "outside_id"),)
+
+    participant_id: Mapped[str] = mapped_column(ForeignKey("participants.id"), primary_key=True)
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"))
+    # None if the study asks for none, if they said no, or once they are withdrawn.
+    outside_id: Mapped[str | None]
+    # A hash of that id with a token that only their browser has. So it tells nobody the id.
+    claim: Mapped[str] = mapped_column(index=True)
 
 
 class Event(Base):

@@ -20,6 +20,7 @@ from app.tokens import hash_token, new_token
 log = logging.getLogger(__name__)
 
 SIGN_IN_LASTS = timedelta(hours=12)
+CODE_AWAITED_FOR = timedelta(minutes=10)
 IDLE_LIMIT = timedelta(hours=2)
 # So that most requests write nothing.
 _NOTE_USE_EVERY = timedelta(minutes=5)
@@ -47,24 +48,27 @@ async def sign_in(
             raise UserError("This account's password has just changed. Try again.")
         if caller.browser:
             await remember(db, _known_as(account.username, caller), clock() + BROWSER_KNOWN_FOR)
-        return await start_sign_in(db, account, clock())
+        return await start_sign_in(db, current, clock())
 
 
-async def start_sign_in(db: AsyncSession, account: Account, now: datetime) -> str:
-    token, expires_at = new_token(), now + SIGN_IN_LASTS
+async def start_sign_in(
+    db: AsyncSession, account: Account, now: datetime, *, has_given_code: bool = False
+) -> str:
+    """With a second factor, it opens nothing yet: see `second_factor.finish_sign_in`."""
+    token, awaits_code = new_token(), bool(account.totp_secret) and not has_given_code
+    expires_at = now + (CODE_AWAITED_FOR if awaits_code else SIGN_IN_LASTS)
     await db.execute(delete(SignIn).where(SignIn.expires_at <= now))
-    db.add(
-        SignIn(
-            token_hash=hash_token(token), account_id=account.id, expires_at=expires_at, used_at=now
-        )
-    )
-    log.info("A member of staff signed in.", extra=event("signed_in", account=account.id))
+    begun = SignIn(token_hash=hash_token(token), account_id=account.id, awaits_code=awaits_code)
+    begun.expires_at, begun.used_at = expires_at, now
+    db.add(begun)
+    if not awaits_code:
+        log.info("A member of staff signed in.", extra=event("signed_in", account=account.id))
     return token
 
 
 async def account_in_use(database: Database, token: str, now: datetime) -> Account | None:
     """Who is signed in with the token. Asking counts as use."""
-    current = _is_current(token, now)
+    current = _is_current(token, now) & ~SignIn.awaits_code
     async with database.quick_read() as db:
         holder = select(Account, SignIn.used_at).join(SignIn).where(current)
         account, used_at = (await db.execute(holder)).first() or (None, None)
@@ -73,6 +77,11 @@ async def account_in_use(database: Database, token: str, now: datetime) -> Accou
             async with database.write() as db:
                 await db.execute(update(SignIn).where(current).values(used_at=now))
     return account
+
+
+async def account_awaiting_code(db: AsyncSession, token: str, now: datetime) -> Account | None:
+    holder = select(Account).join(SignIn).where(_is_current(token, now), SignIn.awaits_code)
+    return await db.scalar(holder)
 
 
 def _is_current(token: str, now: datetime) -> ColumnElement[bool]:
@@ -88,15 +97,22 @@ async def change_password(
     database: Database, account: Account, old: str, new: str, caller: Caller, clock: Clock
 ) -> str:
     """Signs every browser out, and returns a new token for this one."""
-    if await _proven(database, account.username, old, caller, clock) is None:
-        raise UserError("That is not your current password.")
+    await require_password(database, account, old, caller, clock)
     password_hash = await hash_password(new, account.username)
     async with database.write() as db:
         current = await db.get_one(Account, account.id, with_for_update=True)
         if current.password_hash != account.password_hash:
             raise UserError("This account's password has just changed. Sign in again.")
         await set_password(db, current, password_hash)
-        return await start_sign_in(db, account, clock())
+        return await start_sign_in(db, account, clock(), has_given_code=True)
+
+
+async def require_password(
+    database: Database, account: Account, password: str, caller: Caller, clock: Clock
+) -> None:
+    """Of one who is signed in, before they change how they sign in."""
+    if await _proven(database, account.username, password, caller, clock) is None:
+        raise UserError("That is not your current password.")
 
 
 async def set_password(db: AsyncSession, account: Account, password_hash: str | None) -> None:

@@ -13,6 +13,7 @@ from app.db.tables import (
     Account,
     ClassTeacher,
     Concern,
+    Joiner,
     Participant,
     Role,
     SchoolClass,
@@ -124,17 +125,23 @@ async def participants_of(
 
 
 async def holder_of(db: AsyncSession, study: Study, typed: str, class_id: str = "") -> Participant:
-    """By login code or by `participant_id`, both of which are in the teacher's key."""
+    """By login code or `participant_id`, which are in the teacher's key, or by outside id."""
     code, participant_id = read_code(typed), storable(typed).strip().lower()
     by_code = (Participant.code == code) | (Participant.first_code == code)
-    named = by_code | (Participant.id == participant_id)
+    outsiders = select(Joiner.participant_id).filter_by(outside_id=storable(typed).strip())
+    named = by_code | (Participant.id == participant_id) | Participant.id.in_(outsiders)
     own = select(Participant).join(SchoolClass).where(SchoolClass.study_id == study.id, named)
     if class_id:
         own = own.where(Participant.class_id == class_id)
-    if (participant := await db.scalar(own)) is None:
+    if not (found := (await db.scalars(own)).all()):
         where = "This class" if class_id else study.slug
         raise UserError(f"{where} has no code or participant {typed[:40]!r}.")
-    return participant
+    if len(found) > 1:
+        raise UserError(
+            f"{typed[:40]!r} is one participant's outside id, and another's code or id. "
+            "Name them in another way."
+        )
+    return found[0]
 
 
 async def record_consent(

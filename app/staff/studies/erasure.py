@@ -20,6 +20,7 @@ from app.db.tables import (
     Event,
     FinalScore,
     HintTaken,
+    Joiner,
     Mark,
     MarkDecision,
     Member,
@@ -76,6 +77,9 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
     if participant.withdrawn_at:
         return
     participant.withdrawn_at, participant.covariates = act.at, None
+    await db.execute(
+        update(Joiner).filter_by(participant_id=participant.id).values(outside_id=None)
+    )
     own = Session.participant_id == participant.id
     for session in (await db.scalars(select(Session).where(own).with_for_update())).all():
         # Any title of an approach to their problem may have been taken from their words.
@@ -126,7 +130,7 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     gatherings = select(Gathering.id).where(gathered)
     await db.execute(delete(Approach).where(Approach.gathering_id.in_(gatherings)))
     await db.execute(delete(Gathering).where(gathered))
-    for of_a_student in (StepVisit, Assignment, Session):
+    for of_a_student in (StepVisit, Assignment, Session, Joiner):
         await db.execute(delete(of_a_student).where(of_a_student.participant_id.in_(students)))
     await db.execute(delete(Participant).where(enrolled))
     for table in (ProjectorLink, Receipt):
@@ -151,5 +155,8 @@ async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
 
 
 async def _erase_sessions_contents(db: AsyncSession, which: ColumnElement[bool]) -> None:
+    # Who read their words stays in the audit log.
+    read = update(Event).filter_by(kind=Kind.TRANSCRIPT_OPENED).values(session_id=None)
+    await db.execute(read.where(Event.session_id.in_(select(Session.id).where(which))))
     for table in OF_A_SESSION:
         await db.execute(delete(table).where(table.session_id.in_(select(Session.id).where(which))))

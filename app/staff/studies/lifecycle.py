@@ -6,7 +6,14 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act, Kind
-from app.db.studies import add_class, add_participants, add_version, classes_of, draw_classes
+from app.db.studies import (
+    add_class,
+    add_participants,
+    add_version,
+    classes_of,
+    draw_classes,
+    give_link_its_class,
+)
 from app.db.tables import Lesson, Participant, SchoolClass, Study, StudyState, new_id
 from app.errors import UserError
 from app.files.mistakes import MistakeAt, Mistakes, suggestion
@@ -38,7 +45,8 @@ async def start_pilot(db: AsyncSession, study: Study, settings: Settings, act: A
     await lock(db, study)
     if is_frozen(study):
         raise UserError("A study that has been opened cannot be piloted. Pilot a copy of it.")
-    await try_out(db, study, await sound_design(db, study, settings), act)
+    await try_out(db, study, design := await sound_design(db, study, settings), act)
+    await give_link_its_class(db, study, design, act.at)
     study.state = StudyState.PILOT
     act.record(db, study.id, Kind.PILOTED)
 
@@ -76,6 +84,7 @@ async def open_study(
             if school_class.lesson in (Lesson.RUNNING, Lesson.ENDED):
                 school_class.lesson = None
         await draw_classes(db, study)
+        await give_link_its_class(db, study, design, act.at)
         # A draft may have asked for more than the families are now told of.
         named = Wanted.by(await protocol_in(db, study)).names
         await erase_values(db, study, act, lambda name: name not in named)

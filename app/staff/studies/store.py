@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.content.check import texts_of
 from app.db.events import Act, Kind
 from app.db.figures import figure_mistakes, keep_bank_figures, whole_file
-from app.db.studies import add_study, add_version, current_version, is_demo
+from app.db.studies import add_study, add_version, current_version, give_link_its_class, is_demo
 from app.db.tables import (
     Account,
     Event,
@@ -174,6 +174,7 @@ async def change(
             act.record(db, study.id, Kind.EDITED, ", ".join(edited))
         if study.state == StudyState.PILOT:
             await try_out(db, study, design, act)
+            await give_link_its_class(db, study, design, act.at)
     limits = {key: getattr(protocol, key) for key in LIMITS}
     if new_limits := [f"{k}: {v}" for k, v in limits.items() if v != getattr(before, k)]:
         act.record(db, study.id, Kind.LIMITS_SET, ", ".join(new_limits).replace("None", "none"))

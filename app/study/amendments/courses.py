@@ -124,7 +124,9 @@ def _teaching(design: Design, plan: LessonPlan, condition: str) -> Teaching | No
         if step.problems:
             posed = map(design.problem, step.problem_ids)
             met = [(each.statement, each.solution, *aids(each, hints)) for each in posed]
-            given.append((step.give, step.minutes, step.feedback, step.sketch, *met))
+            minimum = step.min_messages if design.tutor_kind(condition) == "chat" else None
+            rules = step.give, step.minutes, minimum, step.min_minutes, step.feedback, step.sketch
+            given.append((*rules, *met))
         elif step.page or step.teacher:
             given.append((step.kind, *(step.page or step.teacher).split()))
         elif not all(map(step.is_for, design.condition_weights)):

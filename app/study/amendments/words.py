@@ -40,6 +40,9 @@ _PARTS = {
     "stratify_by": "the covariates to block on",
     "assign_by": "what is assigned",
     "score_name": "the name of the rubric's score",
+    "id_parameter": "the parameter that holds the outside id",
+    "finish_url": "the finishing address",
+    "max_participants": "the cap on participants",
 }
 _KEYS = {
     "open": "scoring guide",
@@ -59,6 +62,8 @@ _OF_A_STEP = {
     "questionnaire": "the order of the items",
     "give": "which problems are given",
     "minutes": _PARTS["minutes"],
+    "min_messages": "the messages needed before Finish",
+    "min_minutes": "the minutes needed before Finish",
     "feedback": "feedback on answers",
     "sketch": "drawing",
     "only": "who takes it",

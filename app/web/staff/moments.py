@@ -9,6 +9,7 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act
+from app.db.reading_log import note_lines_read
 from app.db.tables import SchoolClass
 from app.moments.agreement import agreement_in_words
 from app.moments.gather import moments_of, record_export
@@ -20,6 +21,7 @@ from app.moments.votes import (
     left_out_in_words,
     marked_in_study,
     record_reading,
+    sessions_on_page,
 )
 from app.staff.studies.store import protocol_in
 from app.staff.studies.transcripts import TURNS_A_PAGE
@@ -40,6 +42,8 @@ async def moments_page(
         protocol, marked = await protocol_in(db, study), await marked_in_study(db, study)
         first = await first_marks(db, SchoolClass.study_id == study.id)
         read_at = await last_reading(db, study, account)
+    shown = sessions_on_page(marked, number)
+    await note_lines_read(worker.database, Act(account, worker.clock()), shown, "in Moments")
     return page(
         request,
         "staff/study/moments.html",

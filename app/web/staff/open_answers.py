@@ -3,6 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.classroom.worker.state import WorkerState
+from app.db.events import Act
+from app.db.reading_log import note_transcript_read
 from app.db.tables import Account, OpenRating, Purpose, Study
 from app.errors import UserError
 from app.scoring.open_answers import (
@@ -36,6 +38,8 @@ async def open_answer_page(
         rating, study = await own_rating(db, account, OpenRating, rating_id)
         answer = await answer_rated(db, study, rating)
         own = [*await own_open_ratings(db, study, account)]
+    act, what = Act(account, worker.clock()), "an open answer, to score it, blind"
+    await note_transcript_read(worker.database, act, rating.session_id, blind=what)
     place, settling = own.index(rating.id), rating.purpose == Purpose.SETTLING
     return page(
         request,

@@ -4,6 +4,8 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.worker.state import WorkerState
+from app.db.events import Act
+from app.db.reading_log import note_transcript_read
 from app.db.tables import Account, Purpose, Rating, Study
 from app.scoring.blind import blind_transcript, marks_of, marks_to_settle
 from app.scoring.desk import desks_of, own_ratings
@@ -42,7 +44,7 @@ async def rating_page(
     async with worker.database.snapshot() as db:
         rating, study = await own_rating(db, account, Rating, rating_id)
         transcript = await blind_transcript(db, worker.designs, rating.session_id)
-        return page(
+        response = page(
             request,
             "staff/scoring/rating.html",
             transcript=transcript,
@@ -61,6 +63,9 @@ async def rating_page(
             max_rsms=MAX_RSMS,
             max_name=MAX_NAME_LENGTH,
         )
+    act = Act(account, worker.clock())
+    await note_transcript_read(worker.database, act, rating.session_id, blind="to score it, blind")
+    return response
 
 
 @router.post("/ratings/{rating_id}/marks")

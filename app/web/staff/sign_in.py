@@ -1,6 +1,7 @@
 """The way in: the sign-in form, one-time links, and one's own account."""
 
 import re
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
@@ -10,21 +11,32 @@ from app.scoring.desk import desks_of
 from app.scoring.setup import studies_to_score
 from app.staff.accounts.links import has_accounts, open_link, use_link
 from app.staff.accounts.passwords import MIN_PASSWORD_LENGTH
-from app.staff.accounts.sign_in import change_password, sign_in, sign_out
+from app.staff.accounts.sign_in import account_awaiting_code, change_password, sign_in, sign_out
 from app.staff.classes.store import own_classes
 from app.staff.studies.store import own_studies
-from app.web.access import Staff, Worker, account_of, anyone, keep_staff_token, staff_token
+from app.web.access import (
+    SignedIn,
+    Staff,
+    Worker,
+    account_of,
+    anyone,
+    keep_staff_token,
+    require_second_factor,
+    staff_token,
+)
 from app.web.cookies import caller_of, mark_browser
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 
 router = APIRouter(prefix="/staff")
 _OPEN = [Depends(anyone)]
+CODE_PATH = "/staff/code"
 
 
 @router.get("", dependencies=_OPEN)
 async def front_page(request: Request, worker: Worker) -> Response:
     if account := await account_of(request):
+        require_second_factor(request, account)
         async with worker.database.read() as db:
             if account.role == Role.RATER:
                 desks = await desks_of(db, account, worker.clock())
@@ -47,17 +59,14 @@ async def sign_staff_in(request: Request, worker: Worker, form: Submitted) -> Re
     if replaced := staff_token(request):
         async with worker.database.write() as db:
             await sign_out(db, replaced)
-    wanted = request.query_params.get("next", "")
-    # Only a page of ours, so that a crafted link cannot send someone elsewhere.
-    is_ours = re.fullmatch(r"/staff[\w/-]*", wanted)
-    return _signed_in(request, token, wanted if is_ours else "/staff")
+    return await _past_the_password(request, worker, token)
 
 
 @router.post("/sign-out")
-async def sign_staff_out(request: Request, worker: Worker, account: Staff) -> Response:
+async def sign_staff_out(request: Request, worker: Worker, account: SignedIn) -> Response:
     async with worker.database.write() as db:
         await sign_out(db, staff_token(request))
-    return _signed_in(request, "", "/staff")
+    return signed_in_at(request, "", "/staff")
 
 
 @router.get("/join/{token}", dependencies=_OPEN)
@@ -72,7 +81,7 @@ async def join(request: Request, worker: Worker, token: str, form: Submitted) ->
         signed_in = await use_link(worker.database, token, username, password, worker.clock())
     except UserError as error:
         return await _link_page(request, worker, token, username[:200], str(error))
-    return _signed_in(request, signed_in, "/staff")
+    return await _past_the_password(request, worker, signed_in)
 
 
 @router.get("/account")
@@ -89,7 +98,7 @@ async def new_password(
         token = await change_password(worker.database, account, old, new, caller, worker.clock)
     except UserError as error:
         return _account_page(request, str(error))
-    return _signed_in(request, token, "/staff/account?changed")
+    return signed_in_at(request, token, "/staff/account?changed")
 
 
 async def _sign_in_page(
@@ -122,7 +131,21 @@ def _form_page(request: Request, name: str, mistake: str, **values: object) -> R
     return response
 
 
-def _signed_in(request: Request, token: str, path: str) -> Response:
+async def _past_the_password(request: Request, worker: Worker, token: str) -> Response:
+    path = wanted_path(request)
+    async with worker.database.quick_read() as db:
+        if await account_awaiting_code(db, token, worker.clock()):
+            path = f"{CODE_PATH}?{urlencode({'next': path})}"
+    return signed_in_at(request, token, path)
+
+
+def wanted_path(request: Request) -> str:
+    """Only a page of ours, so that a crafted link cannot send someone elsewhere."""
+    wanted = request.query_params.get("next", "")
+    return wanted if re.fullmatch(r"/staff[\w/-]*", wanted) else "/staff"
+
+
+def signed_in_at(request: Request, token: str, path: str) -> Response:
     response = go_to(request, path)
     keep_staff_token(request, response, token)
     return response

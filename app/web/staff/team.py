@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.tables import Account, Role
 from app.errors import UserError
-from app.staff.accounts import team
+from app.staff.accounts import second_factor, team
 from app.staff.accounts.links import invitation, link_path, reset_link
 from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
@@ -56,6 +56,15 @@ async def remove(
 ) -> Response:
     async with worker.database.write() as db:
         await team.remove_access(db, await _in_care_of(db, account, form.text("account")))
+    return go_to(request, "/staff/team")
+
+
+@router.post("/second-factor")
+async def remove_second_factor(
+    request: Request, worker: Worker, account: Researcher, form: Submitted
+) -> Response:
+    async with worker.database.write() as db:
+        await second_factor.take_away(db, await _in_care_of(db, account, form.text("account")))
     return go_to(request, "/staff/team")
 
 

@@ -5,12 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 
+from app.classroom.entry.link import move_to_browser
 from app.classroom.entry.login import CodeHolder, enter, find_code_holder, leave, still_at_work
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.worker.state import WorkerState
 from app.logs import event
 from app.study.codes import read_code
-from app.study.languages import LANGUAGES, translator
+from app.study.languages import LANGUAGES, Audience, translator
+from app.tokens import new_token
 from app.web.access import (
     Worker,
     anyone,
@@ -21,8 +23,16 @@ from app.web.access import (
     sign_in,
     sign_out,
 )
-from app.web.cookies import caller_of, keep_language, mark_browser
+from app.web.cookies import (
+    caller_of,
+    forget_link,
+    held_link,
+    joined_browser,
+    keep_words,
+    mark_browser,
+)
 from app.web.pages import go_to, own_page, page
+from app.web.student.link import keep_visitor
 
 log = logging.getLogger(__name__)
 router = APIRouter(dependencies=[Depends(anyone)])
@@ -36,6 +46,8 @@ _SENT_BACK = (Reason.MOVED, Reason.SEAT_ENDED, Reason.WITHDRAWN, Reason.REPLACED
 @router.get("/")
 async def login_page(request: Request) -> Response:
     reason = next((reason for reason in _SENT_BACK if reason in request.query_params), None)
+    if (link := held_link(request)) and "lang" not in request.query_params:
+        return page(request, "student/rejoin.html", own_link=link)
     response = page(request, "student/login.html", code="", reason=reason)
     mark_browser(request, response)
     return response
@@ -56,6 +68,7 @@ async def not_me(request: Request, worker: Worker, owner: str = "") -> Response:
     # A tab left open must not sign out the device's next student.
     if seat and await leave(worker, seat, owner):
         sign_out(request, response)
+        forget_link(request, response, with_browser=True)  # Or the link would open their chat.
     forget_code(request, response)
     return response
 
@@ -113,14 +126,18 @@ async def _enter(
         seat = await enter(worker, student, assent)
         response = go_to(request, "/chat", taken=True)
         sign_in(request, response, seat)
+        browser = joined_browser(request) or new_token()
+        if visitor := await move_to_browser(worker, student.participant_id, browser):
+            keep_visitor(request, response, visitor)
+            return response
     except Refusal as refusal:
         if refusal.reason not in _UNSEATED:
-            return _refused(
-                request, refusal.reason, student.language, code if assent is None else ""
-            )
+            typed = code if assent is None else ""
+            return _refused(request, refusal.reason, student.language, typed, student.audience)
         response = go_to(request, _UNSEATED[refusal.reason], taken=True)
         hold_code(request, response, read_code(code))
-    keep_language(request, response, student.language)
+    keep_words(request, response, student.language, student.audience)
+    forget_link(request, response)
     return response
 
 
@@ -134,8 +151,16 @@ async def _code_holder(request: Request, worker: WorkerState) -> CodeHolder:
         raise Refusal(refusal.reason if is_replaced else Reason.SEAT_ENDED) from None
 
 
-def _refused(request: Request, reason: Reason, language: str | None, code: str) -> Response:
-    own = {"language": language, "_": translator(language)} if language in LANGUAGES else {}
+def _refused(
+    request: Request,
+    reason: Reason,
+    language: str | None,
+    code: str,
+    audience: Audience = "students",
+) -> Response:
+    own = {}
+    if language in LANGUAGES:
+        own = {"language": language, "_": translator(language, audience)}
     response = page(request, "student/login.html", 400, code=code[:100], reason=reason, **own)
     if reason is Reason.TOO_MANY_GUESSES:
         log.warning("Too many wrong codes are being tried.", extra=event("codes_limited"))

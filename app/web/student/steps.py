@@ -19,6 +19,7 @@ from app.classroom.steps.view import StepView, step_state, view_reading, view_st
 from app.classroom.steps.work import SentWork, save_work
 from app.classroom.worker.state import WorkerState
 from app.web.access import Student, Worker, anyone, keep_seat, seat_of, sign_out
+from app.web.cookies import held_link
 from app.web.failures import ELSEWHERE
 from app.web.pages import from_htmx, go_to, own_page, page
 
@@ -136,6 +137,8 @@ async def skip(request: Request, worker: Worker, seat: Student, to: Typed = "") 
 @router.get("/thanks", dependencies=[Depends(anyone)])
 async def thanks_page(request: Request, worker: Worker) -> Response:
     response = page(request, "student/thanks.html", later="later" in request.query_params)
+    if link := held_link(request):
+        response = go_to(request, f"{link}{'&' if '?' in link else '?'}done")
     if seat := seat_of(request):
         try:
             await check_seat(worker, seat)

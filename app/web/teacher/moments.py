@@ -8,10 +8,18 @@ from sqlalchemy import Select, select
 from app.classroom.board.panel import open_panel
 from app.classroom.chat.view import turn_view
 from app.db.events import Act
+from app.db.reading_log import note_lines_read, note_transcript_read
 from app.db.tables import Participant, SchoolClass, Session, Turn
 from app.moments.agreement import agreement_in_words
 from app.moments.marking import remove_mark, set_mark
-from app.moments.votes import MARKED_A_PAGE, chats_of, first_marks, marked_in_session, marked_turns
+from app.moments.votes import (
+    MARKED_A_PAGE,
+    chats_of,
+    first_marks,
+    marked_in_session,
+    marked_turns,
+    sessions_on_page,
+)
 from app.staff.studies.transcripts import TURNS_A_PAGE
 from app.web.access import Author, Worker
 from app.web.forms import Submitted
@@ -31,6 +39,8 @@ async def class_moments(
         marked = await marked_turns(db, SchoolClass.id == class_id)
         first = await first_marks(db, SchoolClass.id == class_id)
         chats = await chats_of(db, class_id)
+    shown = sessions_on_page(marked, number)
+    await note_lines_read(worker.database, Act(account, worker.clock()), shown, "in Moments")
     return page(
         request,
         "teacher/moments/class.html",
@@ -55,8 +65,8 @@ async def chat_to_mark(
     chat: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
 ) -> Response:
     school_class, participant = await own_student(worker, account, class_id, participant_id)
-    # Its opening is recorded as on the board, and its turns are as blind as there.
-    panel = await open_panel(worker, school_class, participant, Act(account, worker.clock()))
+    # Its turns are as blind as on the board.
+    panel = await open_panel(worker, school_class, participant, act := Act(account, worker.clock()))
     async with worker.database.snapshot() as db:
         session = await db.scalar(_chat_of(participant, chat))
         said = select(Turn).filter_by(session_id=session.id if session else "")
@@ -65,6 +75,7 @@ async def chat_to_mark(
             raise HTTPException(404, "There is no chat to show.")
         design = await worker.designs.get(db, session.design_id)
         marked = await marked_in_session(db, session.id)
+    await note_transcript_read(worker.database, act, session.id)  # It may be an earlier lesson's.
     return page(
         request,
         "teacher/moments/chat.html",

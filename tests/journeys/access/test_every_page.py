@@ -22,8 +22,9 @@ from tests.support.term import EVERY_STAGE, IDEAS, WORRYING, Term, rich_reply
 RUNS = Path(__file__).parents[2] / "released/0.1/runs"
 STUDENTS = [it for it in ROUTES if it.endpoint.__module__.startswith("app.web.student.")]
 OF_STEPS = [route for route in STUDENTS if route.path in ("/page", "/problem", "/wait")]
-# /step only sends a student on.
-OF_A_CHAT = [route for route in STUDENTS if route not in OF_STEPS and route.path != "/step"]
+# /step only sends a student on, and these have journeys of their own, which audit them.
+ELSEWHERE = ("/step", "/join/{slug}", "/staff/code", "/staff/account/second-factor")
+OF_A_CHAT = [route for route in STUDENTS if route not in OF_STEPS and route.path not in ELSEWHERE]
 
 
 @pytest.fixture
@@ -154,7 +155,8 @@ def test_staff_pages(school, model, stratl, visitor, audit):
     for tour in (teacher, rater, researcher, editors):
         tour(school, term, visitor, audit)
     lab(school, stratl, visitor, audit)
-    assert (audit.faults, audit.unvisited(it for it in ROUTES if it not in STUDENTS)) == ([], [])
+    staffs = [route for route in ROUTES if route not in STUDENTS and route.path not in ELSEWHERE]
+    assert (audit.faults, audit.unvisited(staffs)) == ([], [])
 
 
 def teacher(school, term, visitor, audit):

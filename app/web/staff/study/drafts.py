@@ -115,6 +115,8 @@ class StepDraft(FormDraft):
     questionnaire: list[ItemDraft] | None = None
     give: str = "one"
     minutes: int | str | None = None
+    min_messages: int | str | None = None
+    min_minutes: int | str | None = None
     feedback: bool = True
     sketch: bool = False
     only: list[str] = []

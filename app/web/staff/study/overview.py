@@ -33,7 +33,7 @@ from app.study.protocol import Protocol
 from app.web.access import Researcher, Worker
 from app.web.figures import imported
 from app.web.forms import Submitted
-from app.web.pages import go_to, page, yaml_file
+from app.web.pages import address_of, go_to, page, yaml_file
 from app.web.staff.owned import own_study
 from app.web.staff.study.picture import picture_of
 from app.web.staff.study.study_form import to_form
@@ -119,6 +119,7 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         demo=is_demo(study),
         classes=classes,
         codes=codes,
+        link=address_of(request, f"/join/{study.slug}"),
         estimate=await asyncio.to_thread(power_of, protocol, codes),
         drawn=picture_of(to_form(protocol)),
         destination=worker.destination,

@@ -7,6 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from sqlalchemy import select
 
+from app.db.events import Act
+from app.db.reading_log import note_lines_read, note_transcript_read
 from app.db.tables import DesignVersion, Participant, SchoolClass, Session, Study
 from app.export.marks import decisions_of
 from app.export.versions import versions_of
@@ -43,19 +45,22 @@ async def session_list(
         ids = [session.id for session, *_ in rows]
         used = select(Session.condition).join(DesignVersion, DesignVersion.id == Session.design_id)
         used = used.where(DesignVersion.study_id.in_(chosen), Session.condition != "").distinct()
-        return page(
+        matches = await transcripts.first_matches(db, ids, search)
+        response = page(
             request,
             "staff/sessions.html",
             rows=rows,
             more=more,
             number=number,
             statuses=await transcripts.statuses(db, ids, worker.clock()),
-            matches=await transcripts.first_matches(db, ids, search),
+            matches=matches,
             turns_a_page=transcripts.TURNS_A_PAGE,
             asked={"study": study, "condition": search.condition, "words": search.words},
             slugs={found.slug: found.slug for found in own},
             conditions={name: name for name in sorted(await db.scalars(used))},
         )
+    await note_lines_read(worker.database, Act(account, worker.clock()), [*matches], "in a search")
+    return response
 
 
 @router.get("/{session_id}")
@@ -85,6 +90,7 @@ async def session_page(
                 versions.boxes[session.design_id, session.problem],
             )
             marks = [await asyncio.to_thread(mark, attempt.text) for attempt in found.answers]
+    await note_transcript_read(worker.database, Act(account, worker.clock()), session.id)
     return page(
         request,
         "staff/session.html",

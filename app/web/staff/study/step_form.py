@@ -153,6 +153,8 @@ def _typed(form: Fields, prefix: str, kind: str) -> StepDraft:
         step.problems = [row["problem"] for row in rows(("problem",))]
         step.give, step.feedback = form.text(prefix + "give"), bool(form.text(prefix + "feedback"))
         step.sketch = bool(form.text(prefix + "sketch"))
+        step.min_messages = form.text(prefix + "min_messages") or None
+        step.min_minutes = form.text(prefix + "min_minutes") or None
     elif kind == "test":
         step.test = [*map(QuestionDraft.from_row, rows(QUESTION_FIELDS))]
     elif kind == "questionnaire":

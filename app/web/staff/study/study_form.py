@@ -36,6 +36,7 @@ _LINES = (
     *("purpose", "contact", "keep_until", "support_message", "assign_by", "stratify_by"),
     "score_name",
 )
+_WAY_IN = ("audience", "entry", "id_parameter", "finish_url", "max_participants")
 _TICKS = ("guardian_consent", "posttest_later", "waiting_room", "crossover", "images")
 # What a condition's row can change. Whatever else its file changes is carried along, unseen.
 _CHANGES = ("based_on", "strategy", "tracer", "placement", "model")
@@ -75,6 +76,7 @@ def to_form(protocol: Protocol) -> Written:
     shown |= {
         key: getattr(protocol, key) for key in ("assign_by", "crossover", "score_name", "images")
     }
+    shown |= {key: getattr(protocol, key) for key in _WAY_IN}
     shown["stratify_by"] = ", ".join(protocol.stratify_by)
     listed = {
         key: ", ".join(getattr(protocol.analysis, key))
@@ -86,6 +88,7 @@ def to_form(protocol: Protocol) -> Written:
 
 def from_form(form: Fields) -> Written:
     shown: Written = {key: form.text(key) for key in (*_LINES, *LIMITS, "assent", "carried")}
+    shown |= {key: form.text(key) or Protocol.model_fields[key].default for key in _WAY_IN}
     shown |= {key: bool(form.text(key)) for key in _TICKS}
     # A form that lacks the field must not turn it off.
     shown["masking"] = form.text("masking") != "no"
