@@ -217,6 +217,13 @@ class Setting(Frozen):
     days: tuple[str, str] | None  # The first and the last on which a student began something.
     score_name: str
     power: str  # What the plan asked for, in words.
+    by_link: bool = off_unless_given(False)
+    adults: bool = off_unless_given(False)
+
+    @property
+    def has_paper(self) -> bool:
+        """For those who do not take part."""
+        return not (self.by_link or self.adults)
 
 
 class Edits(Frozen):

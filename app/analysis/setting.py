@@ -47,6 +47,8 @@ def setting_of(export: Export, pilot: bool) -> Setting | None:
         days=(min(days), max(days)) if days else None,
         score_name=export.designs.score_name,
         power=_power_in_words(latest),
+        by_link=latest.entry == "link",
+        adults=latest.audience == "adults",
     )
 
 
@@ -76,6 +78,7 @@ def _versions(export: Export) -> Iterator[Version]:
         labels = {arm.names[number]: arm.label for arm in export.pools.arms if number in arm.names}
         problems = (each for each in export.pools.problems if number in each.versions)
         is_usual = design.assign_by == "student" and not (design.lessons or design.stratify_by)
+        is_usual = is_usual and design.entry == "code"
         yield Version(
             version=number,
             hash=export.designs.lines[number].hash,

@@ -48,15 +48,18 @@ def exclusion(rule: str) -> str:
 def _enrolment(results: Results) -> list[tuple[FlowStage, FlowStage | None]]:
     flow, other = results.flow, "the study itself" if results.pilot else "the pilot"
     stages: list[tuple[FlowStage, FlowStage | None]] = []
-    if flow.codes_issued is not None:
+    by_link = bool(results.setting and results.setting.by_link)
+    has_paper = results.setting is None or results.setting.has_paper
+    if flow.codes_issued is not None and not by_link:
         why = {"Code not used": flow.codes_unused or 0, f"Used in {other}": flow.used_in_other_run}
         why["Used in a rehearsal"] = flow.rehearsed
         absent = _lost("Did not take part", flow.codes_issued - flow.logged_in, why)
         stages.append((FlowStage("Codes issued", flow.codes_issued), absent))
-    unassigned = _lost(
-        "Not assigned", flow.logged_in - flow.assigned, {"Worked on paper": flow.on_paper}
+    stayed_out = {"Worked on paper" if has_paper else "Did not consent": flow.on_paper}
+    unassigned = _lost("Not assigned", flow.logged_in - flow.assigned, stayed_out)
+    stages.append(
+        (FlowStage("Came by the link" if by_link else "Logged in", flow.logged_in), unassigned)
     )
-    stages.append((FlowStage("Logged in", flow.logged_in), unassigned))
     return [*stages, (FlowStage("Assigned to a condition", flow.assigned), None)]
 
 

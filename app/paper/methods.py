@@ -73,10 +73,15 @@ def _participants(results: Results) -> str:
         on = f", on {listed(f'“{title_of(it, results)}”' for it in problems)}"
     elif problems and not (results.by_lesson and results.by_lesson.joined_late):
         on = f", on {counted(len(problems), 'problem')}"
+    setting = results.setting
+    who = counted(flow.assigned, "adult" if setting and setting.adults else "student")
+    if setting and setting.by_link and not results.simulated:
+        classes = " who came by an open link"
+    stayed_out = "did not consent" if setting and not setting.has_paper else "worked on paper"
     return sentences(
-        f"In all, {counted(flow.assigned, 'student')}{classes} took part ({arms}){on}.",
+        f"In all, {who}{classes} took part ({arms}){on}.",
         f"Of them, {results.simulated:,} were simulated, and no people." * bool(results.simulated),
-        f"Another {flow.on_paper:,} worked on paper." if flow.on_paper else "",
+        f"Another {flow.on_paper:,} {stayed_out}." if flow.on_paper else "",
     )
 
 

@@ -163,6 +163,18 @@ def test_a_link_that_is_not_open_says_so_kindly(school):
 
 
 @on_sqlite
+def test_the_methods_tell_of_adults_and_a_link_and_of_no_paper(school, stratl, tmp_path):
+    study = OnlineStudy(school, assent="May we?")
+    for number, agree in enumerate(["yes", "yes", "no"]):
+        study.join(f"id{number}", agree=agree)
+    school.export_to(tmp_path / "out", study.slug, formats=["csv", "jsonl"])
+    report = " ".join(stratl("analyze", tmp_path / "out", "--all").stdout.split())
+    assert "2 adults who came by an open link took part" in report
+    assert "Another 1 did not consent" in report
+    assert "within their class" not in report
+
+
+@on_sqlite
 def test_a_spent_budget_uses_up_no_id(school):
     study = OnlineStudy(school, token_budget=1)
     study.join("first").say("My idea")

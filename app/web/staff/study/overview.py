@@ -28,6 +28,7 @@ from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
 from app.study.gallery import PAPER, TEMPLATES, load_template
 from app.study.languages import LANGUAGES, day_in, translator
+from app.study.open_link import USUAL_MAX_PARTICIPANTS
 from app.study.power import power_of
 from app.study.protocol import Protocol
 from app.web.access import Researcher, Worker
@@ -90,6 +91,8 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         protocol = await store.protocol_in(db, study)
         classes = await own_classes(db, account, SchoolClass.study_id == study.id)
         codes = sum(summary.codes for summary in classes)
+        if protocol.entry == "link":
+            codes = protocol.max_participants or USUAL_MAX_PARTICIPANTS
         values: dict[str, Any] = {
             "versions": await frozen_versions(db, study),
             "unfinished": await unfinished_in(db, study, worker.clock()),
