@@ -28,7 +28,10 @@ ABSENT = 0.05  # From each lesson of several, beyond the plan's attrition.
 
 
 # Those that compare conditions.
-COMPARED = [name for name in TEMPLATES if len(load_template(name).conditions) > 1]
+# `online` has the paper's design again.
+COMPARED = [
+    name for name in TEMPLATES if len(load_template(name).conditions) > 1 and name != "online"
+]
 
 
 @cache

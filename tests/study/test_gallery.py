@@ -88,7 +88,7 @@ def computed(text):
     return rule(*map(Fraction, re.findall(r"[0-9]+(?:\.[0-9]+)?", text)))
 
 
-@pytest.mark.parametrize("name", [name for name in TEMPLATES if name not in (PAPER, "trials")])
+@pytest.mark.parametrize("name", sorted(TEMPLATES.keys() - {PAPER, "trials", "online"}))
 def test_every_key_is_what_its_question_works_out_to(name):
     study = load_template(name)
     keys = {given.statement: given.answer for given in study.problems if isinstance(given, Problem)}
@@ -114,7 +114,8 @@ def test_with_the_embedded_model_it_lacks_only_a_contact_and_a_date(name):
     study = read(template_file(name))
     assert study == load_template(name)
     assert all((study.slug == name, study.assent, study.purpose, study.analysis.hypothesis))
-    assert found_in(study).keys() == {"contact", "keep_until"}
+    own = {"finish_url"} if study.entry == "link" else set()
+    assert found_in(study).keys() == {"contact", "keep_until", *own}
     assert not study.stratify_by
 
 

@@ -38,7 +38,7 @@ def requests_under(*rules):
 
 def test_the_only_open_staff_routes_are_the_ways_in():
     paths = {path for _, path in requests_under(anyone) if path.startswith("/staff")}
-    assert paths == {"/staff", "/staff/join/x"}
+    assert paths == {"/staff", "/staff/code", "/staff/join/x"}
 
 
 @on_sqlite

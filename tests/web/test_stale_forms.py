@@ -14,6 +14,7 @@ STALE = "changed elsewhere after you opened this page"
 EXCUSED = {
     "It checks a revision, a hash, a date or a password of its own": """
         design.save materials.save overview.change_state running.erase_study sign_in.new_password
+        second_factor.change
     """,
     "It changes only what its page showed, or what was changed there": """
         classes.set_consent enrolment.make_slips controls.clear rating.save_mark
@@ -22,7 +23,8 @@ EXCUSED = {
     "It stores no edit": """
         design.change_rows design.check materials.change_rows materials.check enrolment.preview
         results.report results.bundle running.download moments.download_moments materials.solve
-        sign_in.sign_staff_in sign_in.sign_staff_out
+        sign_in.sign_staff_in sign_in.sign_staff_out second_factor.give_code
+        outside_ids.download_key outside_ids.carry_on
     """,
     "It adds something new": """
         sign_in.join team.invite trial_chats.open_chat trial_chats.send materials.take_file
@@ -36,7 +38,7 @@ EXCUSED = {
         lab_control.stop_run lab_control.resume_run lab_control.delete_run controls.step_lesson
         controls.time_for_all controls.send_notice controls.time_for_one controls.new_slip
         controls.move approaches.gather_class projector.change_link covariates.add_covariates
-        covariates.erase_covariate
+        covariates.erase_covariate team.remove_second_factor
     """,
 }
 
