@@ -12,7 +12,11 @@ from app.web.protection import LAYOUT_WORKER_POLICY
 
 BUNDLES = {
     "site.css": ["shared/site.css", "shared/figures.css"],
+    "no-script.css": ["shared/no-script.css"],
+    "old-browser.js": ["shared/old-browser.js"],
+    "has-selector.js": ["shared/has-selector.js"],
     "site.js": [
+        "shared/polyfills.js",
         "student/tab.js",
         "student/unsent.js",
         "student/forms.js",
@@ -21,7 +25,12 @@ BUNDLES = {
         "shared/figures.js",
     ],
     # For pages that no student signs in to.
-    "page.js": ["shared/site.js", "shared/scrollers.js", "shared/figures.js"],
+    "page.js": [
+        "shared/polyfills.js",
+        "shared/site.js",
+        "shared/scrollers.js",
+        "shared/figures.js",
+    ],
     "icon.svg": ["shared/icon.svg"],
     "chat.css": ["vendor/katex/katex-swap.min.css", "shared/chat.css", "student/steps.css"],
     "chat.js": [
@@ -32,6 +41,7 @@ BUNDLES = {
         "student/chat.js",
         "student/lesson.js",
         "student/composer.js",
+        "student/above-keyboard.js",
         "student/sketch-button.js",
         "student/formula-button.js",
         "student/read-as.js",
@@ -87,12 +97,23 @@ BUNDLES = {
         "staff/rating-keys.js",
     ],
     "answers.js": ["staff/saving.js", "staff/use-keys.js", "staff/answers.js"],
-    "board.js": ["teacher/live.js", "teacher/board.js", "teacher/board-student.js"],
-    "key.js": ["teacher/key.js"],
+    "board.js": [
+        "teacher/live.js",
+        "teacher/board.js",
+        "teacher/board-student.js",
+        "vendor/nosleep/NoSleep.min.js",
+        "teacher/awake.js",
+    ],
+    "key.js": ["vendor/fflate/fflate.min.js", "teacher/key.js"],
     "approaches.js": ["teacher/approaches.js"],
     "door.js": ["teacher/projector.js"],
     "check.css": ["vendor/katex/katex-swap.min.css", "student/check.css"],
-    "check.js": ["vendor/katex/katex.min.js", "shared/formulas.js", "student/check.js"],
+    "check.js": [
+        "shared/old-browser.js",
+        "vendor/katex/katex.min.js",
+        "shared/formulas.js",
+        "student/check.js",
+    ],
     "layout.js": ["vendor/viz/viz-global.js", "staff/layout.js"],
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2"}

@@ -21,11 +21,15 @@ MAX_MESSAGE_BODY_BYTES = 400_000
 MAX_SHEET_BODY_BYTES = 3_000_000
 _OF_SHEETS = ("/pretest", "/posttest", "/step/answers", "/problem", "/questionnaire")
 
+# Before Safari 16.4, MathLive puts its styles in a style element. A new release has a new hash,
+# which tests/journeys/test_on_the_oldest_browsers.py then prints.
+_MATHLIVE_STYLES = "'sha256-W2+603HwhscZujYtnT5OR0odywuaL1B5TPq908TAhkY='"
+
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
-        "object-src 'none'"
+        f"default-src 'none'; script-src 'self'; style-src 'self' {_MATHLIVE_STYLES}; "
+        "font-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'; object-src 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -40,13 +44,16 @@ TLS_HEADERS = {
 }
 # The results page holds its figures, so that no address gives one out past the audited click.
 FIGURES_POLICY = HEADERS["Content-Security-Policy"].replace("img-src", "img-src data:")
+# Where there is no wake lock, the board keeps a tablet awake with a video that its script holds.
+BOARD_POLICY = f"{HEADERS['Content-Security-Policy']}; media-src data:"
 # For an SVG that is opened in a tab of its own. Only its own styles, pictures and fonts apply.
 PICTURE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
     "frame-ancestors 'none'; sandbox"
 )
 # Graphviz is WebAssembly. It runs in a worker with this policy, so that no page need allow that.
-LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'"
+# Before version 16, Safari knows only the wider word for it.
+LAYOUT_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval' 'unsafe-eval'"
 
 
 def is_for_staff(scope: Scope) -> bool:

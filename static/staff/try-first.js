@@ -4,12 +4,13 @@
 on("submit", "form[data-try-first]", async (form, event) => {
   if (form.dataset.tryFirst === "passed") return void (form.dataset.tryFirst = "");
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = true;
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", true);
   tell("");
   const address = new URL(form.action);
   const request = { method: form.method, headers: { "HX-Request": "true" } };
-  const fields = new URLSearchParams(new FormData(form, event.submitter));
+  const fields = new URLSearchParams(new FormData(form));
+  if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
   if (form.method === "post") request.body = fields;
   else address.search = fields;
   try {
@@ -20,6 +21,6 @@ on("submit", "form[data-try-first]", async (form, event) => {
   } catch {
     tell(byId("words-offline").textContent);
   } finally {
-    form.ariaBusy = null;
+    form.removeAttribute("aria-busy");
   }
 });

@@ -164,7 +164,7 @@
   const finishAt = finishing.action;
 
   function finish() {
-    byId("confirm").close?.();
+    byId("confirm").close();
     document.body.classList.add("is-finishing");
     finishing.action = `${finishAt}&shown=${log.dataset.revision}`;
     log.dispatchEvent(new Event("updated"));
@@ -180,8 +180,7 @@
     byId("unsent-sketch-warning").hidden = !drawn || drawn === promised.sketch;
     byId("queued-note").hidden = !promised;
     if ("next" in event.target.dataset && !typed && !drawn) finish();
-    else if (byId("confirm").showModal) byId("confirm").showModal();
-    else if (confirm(`${byId("confirm-title").textContent} ${byId("unsent-warning").hidden ? "" : byId("unsent-warning").textContent}`)) finish();
+    else byId("confirm").showModal();
   });
   finishing.addEventListener("submit", (event) => {
     if (event.submitter?.formMethod === "dialog") return;

@@ -49,8 +49,7 @@
   // A worker parses the chat's real script, and stops harmlessly at its first use of the page.
   // The script is then in the browser's cache for the lesson.
   function script() {
-    const needed = [window.ResizeObserver, window.ReadableStream, window.TextDecoder, Element.prototype.replaceChildren];
-    if (!needed.every(Boolean)) return "old";
+    if (isOldBrowser) return "old";
     const worker = new Worker(chat);
     const stopped = new Promise((resolve) =>
       worker.addEventListener("error", (event) => {

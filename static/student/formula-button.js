@@ -25,9 +25,9 @@
     toggles.get(opener)();
   });
 
-  // In an older browser MathLive needs style elements, which the content security policy forbids.
+  // Without scripts it would do nothing, so the page comes with it hidden.
   function offer() {
-    for (const opener of document.querySelectorAll(".formula-button")) opener.hidden = !document.adoptedStyleSheets;
+    for (const opener of document.querySelectorAll(".formula-button")) opener.hidden = false;
   }
   document.addEventListener("new-sheet", offer);
   offer();

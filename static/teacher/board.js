@@ -171,11 +171,6 @@ function showClocks() {
     form.reset();
     form.closest("dialog").close();
   });
-
-  // A tablet that is carried round the room would otherwise go to sleep.
-  const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
 })();
 
 function openDialog(dialog) {

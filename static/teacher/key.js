@@ -43,9 +43,10 @@
         if (long(at + 24) > MAX_UNPACKED_BYTES) throw new Mistake("This workbook holds too much. Save the key's sheet as CSV.");
         const header = long(at + 42);
         const start = header + 30 + short(header + 26) + short(header + 28);
-        let stream = new Blob([bytes.subarray(start, start + long(at + 20))]).stream();
-        if (short(at + 10)) stream = stream.pipeThrough(new DecompressionStream("deflate-raw"));
-        return new DOMParser().parseFromString(await new Response(stream).text(), "application/xml");
+        const packed = bytes.subarray(start, start + long(at + 20));
+        // Not DecompressionStream, which Safari lacks before 16.4.
+        const xml = short(at + 10) ? fflate.inflateSync(packed, { out: new Uint8Array(long(at + 24)) }) : packed;
+        return new DOMParser().parseFromString(new TextDecoder().decode(xml), "application/xml");
       });
     }
     return parts;

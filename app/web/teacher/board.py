@@ -23,6 +23,7 @@ from app.staff.classes.store import own_classes
 from app.staff.studies.store import protocol_in
 from app.web.access import Author, Worker, account_of
 from app.web.pages import event_stream, page, render
+from app.web.protection import BOARD_POLICY
 from app.web.staff.owned import own_class, require_own_class
 
 router = APIRouter(prefix="/staff/classes/{class_id}/board")
@@ -36,7 +37,7 @@ async def board_page(request: Request, worker: Worker, account: Author, class_id
     async with worker.database.read() as db:
         summary = await own_class(db, account, class_id)
         board = await view_board(db, worker.designs, class_id, worker.clock())
-        return page(
+        response = page(
             request,
             "teacher/board/page.html",
             school_class=summary.school_class,
@@ -46,6 +47,8 @@ async def board_page(request: Request, worker: Worker, account: Author, class_id
             first=_Screen(request).update(board),
             max_notice_length=MAX_NOTICE_LENGTH,
         )
+    response.headers["Content-Security-Policy"] = BOARD_POLICY
+    return response
 
 
 @router.get("/updates")
