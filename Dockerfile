@@ -22,5 +22,5 @@ VOLUME /data
 EXPOSE 8000
 # With no provider set, the first start fetches a model before it answers.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20m \
-  CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+  CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["stratl", "serve", "--host", "0.0.0.0"]

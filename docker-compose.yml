@@ -1,50 +1,40 @@
-# Settings come from the environment or from .env. See docs/running.md.
+# StratL on the internet, over HTTPS. Settings come from .env. See docs/running.md.
 name: stratl
 
 services:
-  app:
-    build: .
-    init: true
+  caddy:
+    image: caddy:2
     restart: unless-stopped
-    # Longer than replies under way get to finish.
-    stop_grace_period: 35s
     ports:
-      - "8000:8000"
+      - "80:80"
+      - "443:443"
     environment:
-      STRATL_DATABASE_URL: postgresql://stratl@db/stratl
-      # Kept out of the URL, so that it may hold any character.
-      PGPASSWORD: ${POSTGRES_PASSWORD:-stratl}
-      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
-      OPENAI_BASE_URL: ${OPENAI_BASE_URL:-}
-      STRATL_MODEL: ${STRATL_MODEL:-}
-      STRATL_REPLY_TIMEOUT: ${STRATL_REPLY_TIMEOUT:-}
-      STRATL_TRACER_TIMEOUT: ${STRATL_TRACER_TIMEOUT:-}
-      STRATL_MAX_MODEL_CALLS: ${STRATL_MAX_MODEL_CALLS:-}
-      STRATL_PUBLIC_URL: ${STRATL_PUBLIC_URL:-}
-      STRATL_METRICS_TOKEN: ${STRATL_METRICS_TOKEN:-}
-      STRATL_LOG_LEVEL: ${STRATL_LOG_LEVEL:-}
-      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+      - STRATL_DOMAIN=${STRATL_DOMAIN:?set it in .env to the name of this server, such as tutor.school.example. With no domain, see Docker in docs/running.md}
+      - HTTPS_PROXY
     volumes:
-      - data:/data
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      - app
+
+  app:
+    extends:
+      file: docker-compose.common.yml
+      service: app
+    environment:
+      - STRATL_PUBLIC_URL=https://${STRATL_DOMAIN:-}
+      # Only Caddy reaches it, and Caddy writes each student's address itself.
+      - FORWARDED_ALLOW_IPS=*
     depends_on:
       db:
         condition: service_healthy
 
-  # It publishes no port, so other machines cannot reach it.
   db:
-    image: postgres:17
-    restart: unless-stopped
-    environment:
-      POSTGRES_USER: stratl
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-stratl}
-    volumes:
-      - postgres:/var/lib/postgresql/data
-    healthcheck:
-      # Over TCP, because the first start runs a temporary server on the socket alone.
-      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "stratl"]
-      interval: 5s
-      retries: 12
+    extends:
+      file: docker-compose.common.yml
+      service: db
 
 volumes:
+  certificates:
   data:
   postgres:

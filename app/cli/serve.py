@@ -1,20 +1,28 @@
 """`stratl serve`"""
 
 import os
+import re
 import signal
+import sys
 import threading
 from typing import Annotated
 
 import typer
 
+from app.errors import UserError
 from app.loop import wait_for_the_parent_to_end
+
+DEFAULT_PORT = 8000
+OWN_MACHINE = "127.0.0.1"
 
 
 def serve(
     host: Annotated[
         str, typer.Option(help="Use 0.0.0.0 to let other devices connect.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    ] = OWN_MACHINE,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default $PORT, or else 8000.")
+    ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
     without_model: Annotated[bool, typer.Option("--without-model", hidden=True)] = False,
@@ -23,6 +31,8 @@ def serve(
     from app.settings import load_settings
 
     settings = load_settings()  # First, since the server takes seconds to import.
+    if port is None:
+        port = _port_of_the_platform(host)
     from app.web.launch import launch
 
     if with_parent:
@@ -30,6 +40,20 @@ def serve(
         settings = settings.model_copy(update={"public_url": None})
         threading.Thread(target=_stop_with_parent, daemon=True).start()
     launch(settings, host, port, workers, without_model=without_model)
+
+
+def _port_of_the_platform(host: str) -> int:
+    from app.settings import environment
+
+    if not (given := environment().get("PORT")):
+        return DEFAULT_PORT
+    if not re.fullmatch("[0-9]{1,5}", given) or int(given) > 65535:
+        raise UserError("PORT is not valid: write a number up to 65535, or give --port.")
+    # A stray PORT in someone's shell must not open their laptop to the network.
+    if host == OWN_MACHINE:
+        advice = "On a hosting platform, add --host 0.0.0.0."
+        print(f"PORT is set, but only this machine can connect. {advice}", file=sys.stderr)
+    return int(given)
 
 
 def _stop_with_parent() -> None:

@@ -14,8 +14,9 @@ _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is sl
 
 
 class Device(httpx2.Client):
-    def __init__(self, url):
-        super().__init__(base_url=url, follow_redirects=True, timeout=30, verify=_NO_CERTIFICATES)
+    def __init__(self, url, transport=None):
+        way = {"transport": transport, "verify": _NO_CERTIFICATES}
+        super().__init__(base_url=url, follow_redirects=True, timeout=30, **way)
 
 
 class Student(Device):
