@@ -2,6 +2,7 @@
 
 import io
 import logging
+import platform
 import sys
 
 import typer
@@ -59,6 +60,9 @@ cli.add_typer(runs.commands, name="runs")
 
 
 def main() -> None:
+    # There, psycopg needs one event loop and subprocesses need another.
+    if platform.system() == "Windows":
+        sys.exit("Error: StratL does not run on Windows itself. Use WSL (wsl --install) or Docker.")
     collect_garbage_rarely()
     # Commands report a failed call or a full disk themselves. Only the server logs its events.
     logging.basicConfig(level=logging.ERROR)
