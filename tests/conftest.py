@@ -33,6 +33,9 @@ for name in [name for name in os.environ if name.startswith(("STRATL_", "OPENAI_
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the tests that take little time")
+    parser.addoption(
+        "--oldest-browsers", action="store_true", help="take newer features out of Chromium"
+    )
 
 
 def pytest_collection_modifyitems(config, items):

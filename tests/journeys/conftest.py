@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browser import chromium
+from tests.browsers.oldest import make_oldest
 from tests.support.browser import Tablet
 
 expect.set_options(timeout=20_000)
@@ -14,11 +15,19 @@ def browser():
 
 
 @pytest.fixture
-def new_tablet(browser):
+def is_oldest(request):
+    return request.config.getoption("oldest_browsers")
+
+
+@pytest.fixture
+def new_tablet(browser, is_oldest):
     tablets = []
 
     def make(**options):
-        tablets.append(Tablet(browser.new_context(**options).new_page()))
+        context = browser.new_context(**options)
+        if is_oldest:
+            make_oldest(context)
+        tablets.append(Tablet(context.new_page()))
         return tablets[-1]
 
     yield make

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.model_server import Says
 from tests.support.teacher import Lesson
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -53,3 +54,41 @@ def test_a_notice_that_is_sent_again_shows_again(new_tablet, school):
         lesson.post("notice", text="Look up")
         tablet.button("OK").click()
         expect(tablet.page.get_by_text("Look up")).to_have_count(0)
+
+
+# As Safari does: the page keeps its size, and only the visual viewport tells.
+SHOW_KEYBOARD = """(view) => {
+    for (const [name, value] of Object.entries(view)) {
+        Object.defineProperty(visualViewport, name, { value, configurable: true });
+    }
+    visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "left", "top"),
+    [(1024, 700, 300, 0), (768, 950, 630, 320), (390, 664, 330, 334), (740, 340, 130, 100)],
+)
+def test_the_message_box_stays_above_a_keyboard_that_covers_the_page(
+    new_tablet, school, width, height, left, top
+):
+    tablet = phone(new_tablet, width, height)
+    tablet.log_in(school.url, school.code_for("V2"))
+    tablet.say("Hello")
+    tablet.box.fill("One\ntwo\nthree\nfour\nfive\nsix")
+    before = tablet.box.bounding_box()
+
+    def is_in_sight(part):
+        box = part.bounding_box()
+        return top <= box["y"] and box["y"] + box["height"] <= top + left
+
+    tablet.page.evaluate(SHOW_KEYBOARD, {"height": left, "offsetTop": top})
+    for part in (tablet.box, tablet.button("Send"), tablet.page.get_by_role("timer")):
+        assert is_in_sight(part)
+        part.click(trial=True)
+    if left >= 300:
+        until(lambda: is_in_sight(tablet.replies))
+
+    # A pinch is no keyboard.
+    tablet.page.evaluate(SHOW_KEYBOARD, {"scale": 2})
+    assert tablet.box.bounding_box() == before

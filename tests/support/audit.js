@@ -47,7 +47,7 @@ window.audit = (() => {
   // Down and then up, since bars stick to both edges of the window. Real keys would be far slower.
   function stops() {
     const all = [...scope().querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex]")];
-    const faults = [...all, ...all.toReversed()].flatMap((it) => {
+    const faults = [...all, ...[...all].reverse()].flatMap((it) => {
       if (it.tabIndex >= 0 && it !== document.activeElement) it.focus({ focusVisible: true });
       else return [];
       return it === document.activeElement ? focusFaults() : [];
