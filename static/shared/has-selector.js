@@ -13,13 +13,28 @@
     });
   }
 
+  function* rulesIn(css) {
+    let [start, depth] = [0, 0];
+    for (const { 0: brace, index } of css.matchAll(/[{}]/g)) {
+      depth += brace === "{" ? 1 : -1;
+      if (!depth) yield css.slice(start, (start = index + 1)).trim();
+    }
+  }
+
   // In place, so that the rules keep their order. The security policy allows no style element.
   async function rewrite({ href, sheet }) {
-    const rewritten = new CSSStyleSheet();
-    rewritten.replaceSync(withMarks((await (await fetch(href)).text()).replace(/\/\*.*?\*\//gs, "")));
-    const isFont = (rule) => rule instanceof CSSFontFaceRule; // These stay, or they would load again.
-    for (let at = sheet.cssRules.length - 1; at >= 0; at--) if (!isFont(sheet.cssRules[at])) sheet.deleteRule(at);
-    for (const rule of rewritten.cssRules) if (!isFont(rule)) sheet.insertRule(rule.cssText, sheet.cssRules.length);
+    const answer = await fetch(href);
+    const css = (await answer.text()).replace(/\/\*.*?\*\//gs, "");
+    if (!answer.ok || !answer.headers.get("Content-Type").startsWith("text/css")) throw new Error("A Wi-Fi portal answered");
+    // Fonts stay, or they would load again.
+    for (let at = sheet.cssRules.length - 1; at >= 0; at--) if (!(sheet.cssRules[at] instanceof CSSFontFaceRule)) sheet.deleteRule(at);
+    for (const rule of rulesIn(withMarks(css))) {
+      try {
+        if (!rule.startsWith("@font-face")) sheet.insertRule(rule, sheet.cssRules.length);
+      } catch {
+        // The browser left this rule out the first time too.
+      }
+    }
   }
 
   function mark() {

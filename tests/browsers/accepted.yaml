@@ -7,8 +7,6 @@
     ["cursor: pointer", "cursor: default", "cursor: progress", "cursor: crosshair", "cursor: zoom-in", "cursor: zoom-out"]
 shared/figures.css:
   hides a button where scripts are off: ["@media (scripting)"]
-shared/has-selector.js:
-  Safari never loads this file: [new CSSStyleSheet, .replaceSync]
 staff/lab.css:
   a plot is a little smaller: [zoom]
 staff/scoring.css:

@@ -11,7 +11,14 @@ from tests.journeys import test_a_teacher_prepares_the_room as room
 from tests.journeys import test_a_teacher_projects_approaches as projector
 from tests.journeys import test_students_share_a_tablet as sharing
 from tests.support.browser import signed_in
+from tests.support.items import QUIZ
+from tests.support.lessons import PRACTICE, RATINGS, lessons
+from tests.support.study import Study
 from tests.support.teacher import Lesson
+from tests.support.waiting import until
+
+PLACES = """[...document.querySelectorAll("#fields *")]
+    .map((it) => [it.offsetLeft, it.offsetTop, it.offsetWidth, it.offsetHeight].join()).join(" ")"""
 
 # Each of these rests on something that is newer.
 test_the_formula_keyboard = (
@@ -42,8 +49,28 @@ def test_a_student_chats_and_raises_and_lowers_their_hand(tablet):
     tablet.button("Ask my teacher").click()
     tablet.button("Never mind").click()
     expect(tablet.button("Never mind")).to_be_hidden()
-    expect(tablet.page.get_by_text("press the √x button")).to_be_visible()
+    tablet.page.set_viewport_size({"width": 320, "height": 520})
+    tablet.button("Formula keyboard").click()
+    expect(tablet.page.locator("#problem")).to_be_hidden()
+    expect(tablet.button("Send")).to_be_in_viewport(ratio=0.99)
+    tablet.button("Formula keyboard").click()
+    expect(tablet.page.locator("#problem")).to_be_visible()
     tablet.finish()
+
+
+def test_a_form_that_rests_on_has_is_laid_out_as_in_the_newest_browser(new_tablet, browser, school):
+    study = Study(school, "draft", **lessons([QUIZ, PRACTICE, RATINGS]))
+    oldest = signed_in(new_tablet, school, f"{study.home}/design").page
+    with browser.new_context(storage_state=oldest.context.storage_state()) as context:
+        (newest := context.new_page()).goto(oldest.url)
+        for page in (oldest, newest):
+            page.get_by_role("tab", name="Steps").click()
+            page.locator(f'[data-step]:has-text("{QUIZ["id"]}")').first.click()
+        for kind in ("choice", "open"):
+            for page in (oldest, newest):
+                page.locator('[name$=".kind"]:visible').first.select_option(kind)
+            until(lambda: oldest.evaluate(PLACES) == newest.evaluate(PLACES))
+    assert oldest.locator(".row[data-has]").count() > 0
 
 
 def test_enter_sends_a_practice_message_and_the_graph_is_drawn(new_tablet, school):
