@@ -52,6 +52,7 @@ def test_by_keyboard_and_through_a_loss_of_wifi(new_tablet, school):
     page.context.set_offline(False)
     press("Control+Enter")
     expect(page.get_by_text("Now guess which tutor")).to_be_visible()
+    page.wait_for_load_state()
     press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("Guess the tutor first")
     expect(page.get_by_text("Labelled: 2 of 3")).to_be_visible()
