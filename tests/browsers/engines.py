@@ -18,7 +18,7 @@ FIREFOX_SETTINGS = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
-    "network.dns.forceResolve": "127.0.0.1",
+    "network.dns.disabled": True,
     "network.trr.mode": 5,
     "network.proxy.type": 0,
     "browser.region.network.url": "",
