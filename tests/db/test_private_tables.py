@@ -3,10 +3,12 @@ import secrets
 import psycopg
 import pytest
 
+from app.classroom.worker.relay import channel_of
 from app.db.tables import Base
 from app.errors import UserError
 from app.settings import Settings
 from tests.support.school import School, on_sqlite
+from tests.support.waiting import run
 
 TABLES = [*Base.metadata.tables, "alembic_version"]
 
@@ -55,3 +57,13 @@ def test_a_later_blanket_grant_shows_no_row_and_no_empty_study(managed):
         assert anon.execute("SELECT * FROM alembic_version").fetchall() == []
     with pytest.raises(UserError, match="belong to another Postgres role"):
         School(Settings(database_url=managed["anon"])).migrate()
+
+
+def test_only_those_with_the_password_know_where_workers_pass_on_replies(managed):
+    async def channel(password):
+        async with await psycopg.AsyncConnection.connect(
+            managed["owner"], password=password
+        ) as own:
+            return await channel_of(own)
+
+    assert run(channel("ours")) == run(channel("ours")) != run(channel("theirs"))

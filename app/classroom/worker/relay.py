@@ -6,6 +6,7 @@ arrive, as through a pooler.
 
 import asyncio
 import contextlib
+import hashlib
 import json
 import logging
 import secrets
@@ -28,6 +29,15 @@ MAX_PAYLOAD = 7900  # Postgres refuses 8,000 bytes.
 
 class _Unheard(Exception):
     """This worker's own notifications do not come back."""
+
+
+async def channel_of(connection: psycopg.AsyncConnection) -> str:
+    """Any role may listen to any channel of its database, so the name depends on our password."""
+    (schema,) = await (await connection.execute("SELECT current_schema()")).fetchone() or ()
+    secret = connection.info.password.encode(), f"stratl {schema}".encode()
+    # Slowly, since a monitoring role sees the name.
+    key = await asyncio.to_thread(hashlib.pbkdf2_hmac, "sha256", *secret, 100_000)
+    return f"stratl_{key.hex()[:32]}"
 
 
 class Relay:
@@ -71,9 +81,7 @@ class Relay:
     async def _connected(self) -> None:
         connect = self._worker.database.connection
         async with await connect() as listening, await connect() as sending:
-            # A channel belongs to the whole database, which may hold several schemas.
-            named = await listening.execute("SELECT 'stratl_' || md5(current_schema())")
-            (channel,) = await named.fetchone() or ()
+            channel = await channel_of(listening)
             await listening.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._speak(sending, channel))
