@@ -3,23 +3,32 @@
 import io
 import os
 import re
+import ssl
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
-from urllib.parse import urlsplit
+from typing import Literal, Self
+from urllib.parse import unquote, urlsplit
 
 import platformdirs
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, PrivateAttr, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.errors import UserError
 from app.files.decoding import decoded
+from app.files.mistakes import suggestion
 
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 EMBEDDED = "embedded"
 MAX_ENV_FILE_BYTES = 64_000
+MAX_PROVIDERS = 20
+# Every library reads these from the environment, so those in `.env` are put there.
+_OF_THE_NETWORK = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE")
+_PROVIDER_URL = re.compile(r"STRATL_PROVIDER_([A-Z][A-Z0-9_]*)_URL")
+# Some providers' own names hold an @, at the start or before a date.
+_AT_A_PROVIDER = re.compile(r"(.*)@([A-Za-z][A-Za-z0-9_]*|)")
 _PUBLIC_URL = re.compile(
     r"(https?)://((?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[\w~-][\w.~-]*)*)/*",
     re.ASCII | re.IGNORECASE,
@@ -49,6 +58,8 @@ class Settings(BaseSettings):
     log_level: Literal["info", "warning", "error"] = "warning"
     stop_timeout: float | None = Field(default=None, ge=0, le=3600)
     require_second_factor: bool = False
+    # The address and key of each further provider, by name.
+    _providers: dict[str, tuple[str | None, SecretStr | None]] = PrivateAttr(default_factory=dict)
 
     @field_validator("data_dir", "fast_tracer")
     @classmethod
@@ -117,24 +128,114 @@ class Settings(BaseSettings):
 
     @property
     def model_name(self) -> str:
-        return self.model or (DEFAULT_EMBEDDED_MODEL if self.embedded else DEFAULT_PROVIDER_MODEL)
+        if self.model or self.embedded:
+            return self.model or DEFAULT_EMBEDDED_MODEL
+        deployment = re.search("/openai/deployments/([^/?#]+)", self.openai_base_url or "")
+        return unquote(deployment[1]) if deployment else DEFAULT_PROVIDER_MODEL
+
+    @property
+    def provider_names(self) -> list[str]:
+        """Of those that `STRATL_PROVIDER_<NAME>_URL` adds."""
+        return sorted(self._providers)
+
+    @property
+    def hosts(self) -> dict[str, str]:
+        """Each provider's `destination`. The server's own has the empty name."""
+        return {name: self.at(name).destination for name in ("", *self.provider_names)}
+
+    def at(self, provider: str) -> Self:
+        """As if that provider were the server's own, whose key must never go to another."""
+        if not provider:
+            return self
+        if provider != EMBEDDED and provider not in self._providers:
+            known = f"; {suggestion(provider, self.provider_names)}" if self._providers else "."
+            raise UserError(
+                f"There is no provider {provider!r}{known} To add it, set "
+                f"STRATL_PROVIDER_{provider.upper()}_URL and, if it needs one, ..._KEY. If the @ "
+                "is part of the model's name, put another @ at the end."
+            )
+        url, key = self._providers.get(provider, (None, None))
+        own = {"openai_base_url": url, "openai_api_key": key, "model": None}
+        return self.model_copy(update=own)
+
+    def written_providers(self) -> dict[str, str]:
+        """With their keys, for `read_providers` in a process of the server's own."""
+        written = {}
+        for name, (url, key) in self._providers.items():
+            written[f"STRATL_PROVIDER_{name.upper()}_URL"] = url or ""
+            if key:
+                written[f"STRATL_PROVIDER_{name.upper()}_KEY"] = key.get_secret_value()
+        return written
+
+    def read_providers(self, given: Mapping[str, str]) -> None:
+        """`given` has the environment's settings."""
+        names = [found[1] for found in map(_PROVIDER_URL.fullmatch, given) if found]
+        if len(names) > MAX_PROVIDERS:
+            raise UserError(f"The settings may name {MAX_PROVIDERS} further providers at most.")
+        providers = {}
+        for name in names:
+            prefix, other = f"STRATL_PROVIDER_{name}", self.model_copy()
+            if name.lower() == EMBEDDED:
+                raise UserError(f"{prefix}_URL has the embedded model's name. Choose another.")
+            for key, suffix in (("openai_base_url", "URL"), ("openai_api_key", "KEY")):
+                value = given.get(f"{prefix}_{suffix}")
+                try:
+                    Settings.__pydantic_validator__.validate_assignment(other, key, value)
+                except ValidationError as error:
+                    raise _not_valid(f"{prefix}_{suffix}", error) from None
+            providers[name.lower()] = other.openai_base_url, other.openai_api_key
+        self._providers = providers
+
+
+def split_model(written: str) -> tuple[str, str]:
+    """The two parts of `NAME@provider`. `NAME` and `NAME@` are at the server's own, which is ""."""
+    found = _AT_A_PROVIDER.fullmatch(written.strip())
+    return (found[1].strip(), found[2].lower()) if found else (written.strip(), "")
+
+
+def joined_model(name: str, provider: str) -> str:
+    return f"{name}@{provider}" if provider or _AT_A_PROVIDER.fullmatch(name) else name
 
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=".env", _env_file_encoding=_check_env_file())
+        settings = Settings(_env_file=".env", _env_file_encoding=_check_env_file())
+        given = _environment()
     except OSError as error:
         raise UserError(f"Cannot read the .env file: {error.strerror}.") from None
     except ValidationError as error:
-        mistake = error.errors()[0]
-        name = str(mistake["loc"][0]).upper()
-        name = name if name.startswith("OPENAI_") else f"STRATL_{name}"
-        cause = mistake["msg"].removeprefix("Value error, ")
-        raise UserError(f"{name} is not valid: {cause}.") from None
+        name = str(error.errors()[0]["loc"][0]).upper()
+        raise _not_valid(name if name.startswith("OPENAI_") else f"STRATL_{name}", error) from None
+    settings.read_providers(given)
+    for name in _OF_THE_NETWORK:
+        if name in given and not (os.getenv(name) or os.getenv(name.lower())):
+            is_path = name == "SSL_CERT_FILE"
+            value = Path(given[name]).expanduser().absolute() if is_path else given[name]
+            os.environ[name] = str(value)
+    return settings
 
 
-def environment() -> dict[str, str]:
-    """For settings whose names the user chooses. `load_settings` must have checked `.env`."""
+def require_certificates() -> None:
+    """Before a connection. The libraries' own errors do not say which file they mean."""
+    if not (file := os.getenv("SSL_CERT_FILE")):
+        return
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(file)
+    except OSError as error:
+        cause = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+        raise UserError(
+            f"SSL_CERT_FILE names {file[:200]}, which cannot be used: {cause}. Name the file "
+            "with your network's certificate authority, or leave the setting out."
+        ) from None
+
+
+def _not_valid(name: str, error: ValidationError) -> UserError:
+    cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+    return UserError(f"{name} is not valid: {cause}.")
+
+
+def _environment() -> dict[str, str]:
+    """With `.env`, for the settings that are no field of `Settings`."""
     in_file = dotenv_values(".env", encoding=_check_env_file())
     given = {
         name.upper(): value for name, value in (*in_file.items(), *os.environ.items()) if value

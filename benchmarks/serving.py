@@ -26,12 +26,12 @@ class Installation:
         self.server: Server | None = None
         self.seconds_to_ready = 0.0
 
-    def stratl(self, *arguments: str) -> str:
+    def stratl(self, *arguments: str, may_fail: bool = False) -> str:
         command = [*self.program, *arguments]
         result = subprocess.run(
             command, cwd=self.folder, env=self._environment, capture_output=True, text=True
         )
-        if result.returncode:
+        if result.returncode and not (may_fail and result.stdout):
             sys.exit(f"`stratl {arguments[0]}` failed:\n{result.stderr}")
         return result.stdout
 

@@ -44,21 +44,27 @@ class Probe:
             return Answering.NO_STUDY
         # A study that was promised another provider lets nobody in.
         served = [design for design in designs if worker.serves(design)]
-        by_role = (names for design in served for names in design.models.values())
-        models = sorted({name for names in by_role for name in names})[:MAX_MODELS]
+        called = {model.written: model for design in served for _, model in design.called}
+        models = [called[name] for name in sorted(called)[:MAX_MODELS]]
         async with self._asking:
-            answers = await asyncio.gather(*(self._answers(worker, name) for name in models))
+            answers = await asyncio.gather(*(self._answers(worker, model) for model in models))
         if not any(answers):
             return Answering.NONE
         return Answering.ALL if all(answers) and len(served) == len(designs) else Answering.SOME
 
-    async def _answers(self, worker: WorkerState, name: str) -> bool:
+    async def _answers(self, worker: WorkerState, model: ModelSettings) -> bool:
+        name = model.written
         if name not in self._known or self._known[name][1] <= worker.clock():
             # With no limit on tokens: a reasoning model may reject a small one, and the provider
             # would then drop that parameter from the study's calls too.
             call = await worker.provider.complete(
                 [Message(role="user", content="Reply with the word OK.")],
-                ModelSettings(name=name),
+                ModelSettings(
+                    name=model.name,
+                    provider=model.provider,
+                    host=model.host,
+                    reasoning_effort="none" if model.asks_for_reasoning else model.reasoning_effort,
+                ),
                 timeout=TIMEOUT_SECONDS,
                 on_text=lambda text: None,
             )

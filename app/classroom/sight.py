@@ -7,12 +7,12 @@ import secrets
 
 from app.classroom.chat.drawings import MAX_IMAGES_A_PROMPT
 from app.llm.chat import Ending, Message, PromptImage
-from app.llm.faults import ADVICE
+from app.llm.faults import advice_on
 from app.llm.provider import Provider
 from app.llm.reasoning import without_reasoning
 from app.render.wording import sentences
 from app.settings import Settings
-from app.study.conditions.condition_file import model_settings
+from app.study.conditions.condition_file import lesson_model
 
 _COLOURS = ("red", "green", "blue", "yellow", "black")
 _QUESTION = (
@@ -23,7 +23,7 @@ _ADVICE = "Choose a model that takes images, or write `images: no` in the study.
 
 
 async def why_it_cannot_see(provider: Provider, settings: Settings, name: str) -> str:
-    """Empty if it can. One that guesses is right once in 59 times."""
+    """Empty if it can. `name` is as a condition writes it. A guess is right once in 59 times."""
     stripes: tuple[str, ...] = _COLOURS[:3]
     while stripes == _COLOURS[:3]:  # The likeliest guess.
         stripes = tuple(secrets.SystemRandom().sample(_COLOURS, 3))
@@ -35,12 +35,12 @@ async def why_it_cannot_see(provider: Provider, settings: Settings, name: str) -
         Message(role="assistant", content="Yes, it is."),
     ] * (MAX_IMAGES_A_PROMPT - 1)
     prompt = [*earlier, Message(role="user", content=_QUESTION, pictures=(picture,))]
-    model = model_settings(settings, name)
+    model = lesson_model(settings, name)
     call = await provider.complete(prompt, model, timeout=provider.reply_timeout)
     if call.ending is Ending.REJECTED:
         return f"{name} refuses images, or more than one ({call.error}). {_ADVICE}"
     if call.ending is not Ending.COMPLETE:
-        advice = sentences(ADVICE.get(call.ending, ""), _ADVICE)
+        advice = sentences(advice_on(call.ending, call.error, model.provider), _ADVICE)
         return f"{name} did not answer about an image ({call.ending}). {advice}"
     named = re.findall(rf"\b(?:{'|'.join(_COLOURS)})\b", without_reasoning(call.text).lower())
     if (*dict.fromkeys(named),) != stripes:

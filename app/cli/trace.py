@@ -87,7 +87,7 @@ async def _trace_all(settings: "Settings", steering: "Steering", conversations: 
 
     from app.llm.chat import LASTING_FAULTS, Ending
     from app.llm.connect import connect
-    from app.llm.faults import ADVICE
+    from app.llm.faults import advice_on
     from app.tutor.trace import trace
     from app.tutor.tutor import default_prompts
 
@@ -100,7 +100,8 @@ async def _trace_all(settings: "Settings", steering: "Steering", conversations: 
                 assessment = await trace(provider, steering, default_prompts(), conversation)
                 call = assessment.call
                 if call and call.ending in {*LASTING_FAULTS, Ending.UNREACHABLE}:
-                    raise UserError(f"{where}: {ADVICE[call.ending]} ({call.error})")
+                    advice = advice_on(call.ending, call.error)
+                    raise UserError(f"{where}: {advice} ({call.error})")
                 result = {"features": assessment.features}
                 if assessment.fallback:
                     result["fallback"] = assessment.fallback

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.files.decoding import storable
-from app.llm.chat import Ending
+from app.llm.chat import CHARACTERS_A_TOKEN, Ending
 from app.llm.content_filter import flagged_in
 from app.llm.reasoning import without_reasoning
 
@@ -21,6 +21,7 @@ _ENDINGS = {
         ["content_filter", "safety", "sensitive", "prohibited_content", "guardrail_intervened"],
         Ending.CONTENT_FILTER,
     ),
+    **dict.fromkeys(["blocklist", "recitation", "spii", "image_safety"], Ending.CONTENT_FILTER),
     "refusal": Ending.REFUSAL,
 }
 
@@ -33,7 +34,8 @@ class ModelAnswer:
     model: str | None = None
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
-    reasoning_tokens: int = 0
+    counted_reasoning: int = 0  # In tokens.
+    reasoning_length: int = 0  # Of what came apart from the content.
     flagged: set[str] = field(default_factory=set)
 
     def add(self, chunk: Any) -> None:
@@ -44,16 +46,28 @@ class ModelAnswer:
             self.prompt_tokens = _count(usage.get("prompt_tokens"))
             self.completion_tokens = _count(usage.get("completion_tokens"))
             details = usage.get("completion_tokens_details") or {}
-            self.reasoning_tokens = _count(details.get("reasoning_tokens")) or 0
+            self.counted_reasoning = _count(details.get("reasoning_tokens")) or 0
+            if not self.counted_reasoning and self.prompt_tokens and self.completion_tokens:
+                # Gemini counts them only in the total.
+                total = _count(usage.get("total_tokens")) or 0
+                self.counted_reasoning = max(0, total - self.prompt_tokens - self.completion_tokens)
         if verdicts := chunk.get("prompt_filter_results"):
             self.flagged |= flagged_in(verdicts)
         for choice in (chunk.get("choices") or [])[:1]:
             message = choice.get("delta") or choice.get("message") or {}
             self.received += _text_of(message.get("content"))
+            if isinstance(
+                apart := message.get("reasoning_content") or message.get("reasoning"), str
+            ):
+                self.reasoning_length += len(apart.strip())
             self.refusal |= bool(message.get("refusal"))
             if verdicts := choice.get("content_filter_results"):
                 self.flagged |= flagged_in(verdicts)
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
+
+    @property
+    def reasoning_tokens(self) -> int:
+        return self.counted_reasoning or self.reasoning_length // CHARACTERS_A_TOKEN
 
     @property
     def too_long(self) -> bool:

@@ -8,7 +8,14 @@ from app.llm.answer import ModelAnswer
 from app.llm.asker import Asker
 from app.llm.chat import Ending, Message, ModelSettings, estimated_tokens
 from app.llm.faults import Fault
-from app.llm.parameters import Learned, format_in, named_parameter, wants_more_tokens
+from app.llm.parameters import (
+    REASONING,
+    Learned,
+    format_in,
+    named_parameter,
+    turns_reasoning_off,
+    wants_more_tokens,
+)
 from app.llm.reasoning import has_bare_reasoning, without_reasoning
 
 
@@ -63,8 +70,11 @@ class CallState:
         self.max_tokens = self.tokens_to_ask_for()
 
     def tokens_to_ask_for(self) -> int | None:
+        if self.settings.output_limit:
+            return self.settings.output_limit
         most, learned = self.settings.max_tokens, self.learned
         needs_all = learned.needs_all_tokens or self.asker.name in learned.cut_short
+        needs_all |= self.settings.asks_for_reasoning
         return (
             min(most, self.usual_tokens) if most and self.usual_tokens and not needs_all else most
         )
@@ -72,7 +82,7 @@ class CallState:
     def ask_for_more_tokens(self, fault: Fault | None) -> bool:
         """Learns if the usual tokens are too few. Returns whether to ask again with all of them."""
         answer, limit = self.answer, self.max_tokens
-        if limit is None or limit == self.settings.max_tokens:
+        if limit is None or limit in (self.settings.max_tokens, self.settings.output_limit):
             if fault is None:
                 self.learned.cut_short.discard(self.asker.name)
             return False
@@ -96,8 +106,13 @@ class CallState:
 
     def give_up_a_parameter(self, fault: Fault) -> bool:
         """Returns whether there is one that the request may work without."""
-        named, response_format = named_parameter(fault.detail, self.sent), format_in(self.sent)
+        named = named_parameter(fault.detail, self.sent, self.settings)
+        response_format = format_in(self.sent)
         if fault.ending is Ending.REJECTED and fault.status in (400, 422):
+            switched = turns_reasoning_off(self.sent, self.settings)
+            if switched and not (named or response_format or self.learned.takes_switches):
+                self.unnamed = {REASONING}  # The formats were not at fault, so they come back.
+                return True
             # Some servers reject a response format without naming it.
             parameter, given_up = (named, self.named) if named else (response_format, self.unnamed)
         elif fault.ending is Ending.TOO_LONG and named in ("max_tokens", "max_completion_tokens"):

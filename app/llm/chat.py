@@ -8,9 +8,13 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from app.frozen import Frozen, off_unless_given
+from app.settings import joined_model
 
 CHARACTERS_A_TOKEN = 4
 TOKENS_A_PICTURE = 1000  # Of a sketch's size, roughly.
+
+# With "none", a model that must reason does the least that it can. "unset" sends nothing.
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max", "unset"]
 
 
 class PromptImage(Frozen):
@@ -48,6 +52,24 @@ class ModelSettings(Frozen):
     # A GBNF grammar that the reply must fit. Only llama.cpp's server takes one.
     grammar: str | None = None
     seed: int | None = off_unless_given(None)  # The lab's. No lesson sends one.
+    # A condition's own, which every request asks for in place of `max_tokens`.
+    output_limit: int | None = off_unless_given(None)
+    # A further provider's name in the settings, and the only host that it may then be at.
+    provider: str = off_unless_given("")
+    host: str = off_unless_given("")
+
+    @property
+    def written(self) -> str:
+        """As a condition names it."""
+        return joined_model(self.name, self.provider)
+
+    @property
+    def label(self) -> str:
+        return f"{self.written} ({self.host})" if self.provider else self.name
+
+    @property
+    def asks_for_reasoning(self) -> bool:
+        return self.reasoning_effort not in (None, "none", "unset")
 
 
 class Ending(StrEnum):
@@ -112,6 +134,8 @@ class Call(Frozen):
     reasoning_shown: bool = off_unless_given(False)
     # Read and written for answers that ran out of tokens, and were asked for again with more.
     discarded_tokens: tuple[int, int] = off_unless_given((0, 0))
+    # Spent on reasoning that is not in `text`: as counted, or estimated from what was streamed.
+    reasoning_tokens: int = off_unless_given(0)
 
     @property
     def tokens(self) -> tuple[int, int]:
@@ -126,6 +150,12 @@ class Call(Frozen):
     def token_limit(self) -> int:
         """As it was sent. OpenAI and Azure count all of it against a rate limit."""
         return int(self.sent.get("max_completion_tokens") or self.sent.get("max_tokens") or 0)
+
+
+def with_one_system_message(prompt: Sequence[Message]) -> list[Message]:
+    system = "\n\n".join(message.content for message in prompt if message.role == "system")
+    others = [message for message in prompt if message.role != "system"]
+    return [Message(role="system", content=system), *others] if system else others
 
 
 def estimated_tokens(prompt: Sequence[Message], text: str) -> tuple[int, int]:

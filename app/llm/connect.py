@@ -7,7 +7,7 @@ from app.settings import Settings
 
 
 class NoModel(Provider):
-    """For a server that only rehearses a study with no chat. It sends nothing anywhere."""
+    """In place of an embedded model that nobody will call. It sends nothing anywhere."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -18,10 +18,19 @@ class NoModel(Provider):
         raise httpx2.ConnectError("this server was started without a model")
 
 
-def connect(settings: Settings) -> Provider:
-    """With no provider set, this starts the embedded model, and fetches it the first time."""
-    provider = _provider(settings)
-    provider.fast_tracer = settings.fast_tracer
+def connect(settings: Settings, *, own: bool = True) -> Provider:
+    """With no provider set, this starts the embedded model, and fetches it the first time.
+
+    Without `own`, it reaches only the further providers.
+    """
+    # These first, so that a mistake in their settings leaves no model running.
+    others = {
+        (name, host): _provider(settings.at(name)) for name, host in settings.hosts.items() if name
+    }
+    for place, other in others.items():
+        other.place = place
+    provider = _provider(settings) if own else NoModel()
+    provider.fast_tracer, provider.others = settings.fast_tracer, others
     return provider
 
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import ssl
+from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
@@ -19,7 +21,7 @@ CONNECTION_FAILURES = (openai.APIConnectionError, aiohttp.ClientError, HttpProce
 
 ADVICE = {
     Ending.BAD_KEY: "The provider refused the key. Check OPENAI_API_KEY.",
-    Ending.QUOTA: "The account's quota is spent. Add credit with the provider.",
+    Ending.QUOTA: "The account's quota is spent. Add credit, or raise its budget.",
     Ending.REJECTED: "The provider rejected the request. Check STRATL_MODEL and OPENAI_BASE_URL.",
     Ending.UNREACHABLE: "The provider cannot be reached. Check OPENAI_BASE_URL and the network.",
     Ending.RATE_LIMITED: "The provider's rate limit did not lift in time. Ask it for a higher one.",
@@ -30,12 +32,50 @@ ADVICE = {
     Ending.TOO_LONG: "The prompt is too long for the model. Raise its context length.",
 }
 
+# A fault's detail, where that says more than its ending does.
+_UNTRUSTED = "connection failed: its certificate is not trusted"
+_PROXY_SIGN_IN = "connection failed: the proxy asks for a name and password (407)"
+_PROXY_REFUSES = "connection failed: the proxy would not pass it on"
+_NO_PROXY_THERE = "connection failed: the proxy does not answer"
+NOT_AS_FROZEN = "not sent: the settings do not have this provider at its frozen host"
+_ADVICE_BY_DETAIL = {
+    _UNTRUSTED: "The provider's certificate is not trusted. If your network inspects HTTPS, or "
+    "the server has its own certificate authority, name that authority's file in SSL_CERT_FILE.",
+    _PROXY_SIGN_IN: "The proxy wants a name and password. Write them in HTTPS_PROXY (or "
+    "HTTP_PROXY), as http://name:password@host:port.",
+    _PROXY_REFUSES: "The proxy does not let calls through to the provider. Ask for its host to "
+    "be allowed, or name that host in NO_PROXY.",
+    _NO_PROXY_THERE: "The proxy cannot be reached. Check HTTPS_PROXY and HTTP_PROXY.",
+    NOT_AS_FROZEN: "The study was frozen with another host. Put OPENAI_BASE_URL back.",
+}
+_ADVICE_BY_WORDS = {
+    (Ending.BAD_KEY, r"^403"): "The provider denied access. Check OPENAI_API_KEY, and that it may "
+    "use this model from this network and country.",
+    (Ending.REJECTED, "DeploymentNotFound"): "Azure has no deployment of that name. Give the "
+    "deployment's name in STRATL_MODEL, and not its model's.",
+    (Ending.REJECTED, "reasoning|thinking"): "The model does not take this reasoning effort. "
+    "Choose another in the condition.",
+    (Ending.REJECTED, "alternate|system (message|role)"): "The model does not take messages in "
+    "this order. Put the condition's instructions after the student's message (last-user).",
+}
+
+_QUOTA_CODES = {"insufficient_quota", "budget_exceeded", "billing_hard_limit_reached", "402"}
+# Not "exceeded your quota", which Gemini also says of a minute's limit.
+_SPENT = re.compile(
+    r"credit balance is too low|budget has been exceeded|exceeded.?budget|key limit exceeded"
+    r"|reached your specified (workspace )?api usage limits|insufficient (balance|credits)",
+    re.IGNORECASE,
+)
+# Gemini's comes as a 400.
+_BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|pass a valid api key", re.IGNORECASE)
 _FILTER_CODES = {
     *("content_filter", "content_policy_violation", "ResponsibleAIPolicyViolation"),
     *("invalid_prompt", "data_inspection_failed", "moderation_blocked"),
 }
 _FILTERED = re.compile(
-    r"\bflagged\b|content (management|filtering) policy|content exists risk", re.IGNORECASE
+    r"\bflagged\b|content (management|filtering) policy|content exists risk"
+    r"|ContentPolicyViolation|PROHIBITED_CONTENT",
+    re.IGNORECASE,
 )
 # The request was good, and this one answer was not.
 _INVALID_CODES = {"json_validate_failed", "output_parse_failed", "tool_use_failed"}
@@ -59,6 +99,24 @@ class Fault:
     flagged: frozenset[str] = frozenset()
 
 
+def advice_on(
+    ending: Ending, error: str | None, provider: str = "", usual: Mapping[Ending, str] = ADVICE
+) -> str:
+    """Fixed words, so they may be logged. `provider` is the name of a further one."""
+    by_words = (
+        advice
+        for (ended, words), advice in _ADVICE_BY_WORDS.items()
+        if ended is ending and re.search(words, error or "", re.IGNORECASE)
+    )
+    advice = _ADVICE_BY_DETAIL.get(error or "") or next(by_words, usual.get(ending, ""))
+    if provider:
+        prefix = f"STRATL_PROVIDER_{provider.upper()}"
+        advice = advice.replace("OPENAI_API_KEY", f"{prefix}_KEY")
+        advice = advice.replace("OPENAI_BASE_URL", f"{prefix}_URL")
+        return advice.replace("STRATL_MODEL", f"the name before @{provider}")
+    return advice
+
+
 def classify(error: Exception) -> Fault:
     cause: BaseException = error
     while isinstance(cause, openai.APIError | httpx2.HTTPError) and cause.__cause__:
@@ -67,7 +125,7 @@ def classify(error: Exception) -> Fault:
     if isinstance(cause, TimeoutError | openai.APITimeoutError):
         return Fault(Ending.TIMEOUT, "no complete answer before the deadline")
     if isinstance(error, CONNECTION_FAILURES):
-        return Fault(Ending.UNREACHABLE, f"connection failed: {type(cause).__name__}")
+        return Fault(Ending.UNREACHABLE, _why_unreachable(cause))
     if not isinstance(error, openai.APIError):
         return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
 
@@ -79,12 +137,16 @@ def classify(error: Exception) -> Fault:
 
 def classify_body(error: object, status: int | None = None, retry_after: float = 0) -> Fault:
     """An error inside a successful response has no `status`."""
+    if status == 407:
+        return Fault(Ending.UNREACHABLE, _PROXY_SIGN_IN, status)
+    if isinstance(error, list) and error and isinstance(error[0], dict):  # Gemini's.
+        error = error[0].get("error", error[0])
     fields = error if isinstance(error, dict) else {}
     detail = f"{status or 'inside the response'}: {error}"
     kinds = {str(fields.get("type")), str(fields.get("code")), str(status)}
-    if kinds & {"insufficient_quota", "402"}:
-        return Fault(Ending.QUOTA, detail, status)
     message = str(fields.get("message", error))
+    if kinds & _QUOTA_CODES or _SPENT.search(message):
+        return Fault(Ending.QUOTA, detail, status)
     flagged = frozenset(flagged_in(error))
     if flagged or kinds & _FILTER_CODES or (kinds & {"400", "403"} and _FILTERED.search(message)):
         return Fault(Ending.CONTENT_FILTER, detail, status, flagged=flagged)
@@ -93,13 +155,24 @@ def classify_body(error: object, status: int | None = None, retry_after: float =
     # Also as a 429, for a request larger than a whole minute's tokens. No wait would help that.
     if kinds & _TOO_LONG_CODES or _TOO_LONG.search(message):
         return Fault(Ending.TOO_LONG, detail, status)
-    if kinds & {"invalid_api_key", "401", "403"}:
+    if kinds & {"invalid_api_key", "401", "403"} or _BAD_KEY.search(message):
         return Fault(Ending.BAD_KEY, detail, status)
     if kinds & {"429", "rate_limit_exceeded", "rate_limit_error"}:
         return Fault(Ending.RATE_LIMITED, detail, status, retry_after)
     if status is None or status in (408, 409) or status >= 500:
         return Fault(Ending.PROVIDER_ERROR, detail, status, retry_after)
     return Fault(Ending.REJECTED, detail, status)
+
+
+def _why_unreachable(cause: BaseException) -> str:
+    """Never the error's own words, which may hold the proxy's password."""
+    if isinstance(cause, ssl.SSLCertVerificationError | aiohttp.ClientConnectorCertificateError):
+        return _UNTRUSTED
+    if isinstance(cause, aiohttp.ClientHttpProxyError):
+        return _PROXY_SIGN_IN if cause.status == 407 else _PROXY_REFUSES
+    if isinstance(cause, aiohttp.ClientProxyConnectionError):
+        return _NO_PROXY_THERE
+    return f"connection failed: {type(cause).__name__}"
 
 
 def _retry_after(error: openai.APIStatusError) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.llm.chat import ModelSettings
+from app.llm.endpoint import Dialect
 
 # Where an error names several, the first here is given up. So a model that takes only one of
 # temperature and top_p keeps temperature.
@@ -19,10 +20,22 @@ _NAMED_BY = {
     "max_tokens": r"\bmax_tokens",
     "top_p": r"\btop_?p\b",
     "temperature": r"\btemperature\b",
-    "reasoning_effort": r"reasoning[_. ]effort",
     "grammar": r"\bgrammar\b",
     "seed": r"\bseed\b",
+    "chat_template_kwargs": r"chat_template|enable_thinking",
+    "thinking": r"\bthinking\b",
+    "reasoning_effort": r"reasoning|thinking|\beffort\b",
 }
+REASONING = "reasoning"  # Among what is refused: every parameter that turns it off.
+_OFF = {"thinking": {"type": "disabled"}, "chat_template_kwargs": {"enable_thinking": False}}
+# In turn, for a model that cannot do with no reasoning.
+_LEAST_EFFORTS = ("none", "minimal", "low")
+# It is the parameter that is refused, so no other value would help.
+_TAKES_NO_EFFORT = re.compile(
+    r"unrecognized|unknown (name|param|field)|unsupported.?param|extra.(forbidden|inputs)"
+    r"|not enabled|not support (thinking|param)|effort\W+ ?is (not |un)supported",
+    re.IGNORECASE,
+)
 _WANTS_MORE_TOKENS = re.compile(
     r"max\w*[ _]tokens.{0,60}(reached|greater than|at least|too (low|small))", re.IGNORECASE
 )
@@ -35,6 +48,7 @@ class Learned:
     """Of one role: one model, with one way of sampling and one schema."""
 
     refused: set[str] = field(default_factory=set)
+    takes_switches: bool = False  # A request that turned reasoning off has worked.
     needs_all_tokens: bool = False  # It spends them on reasoning.
     cut_short: set[str] = field(default_factory=set)  # Students whose last reply ran out of them.
     _suspected: Counter[str] = field(default_factory=Counter)
@@ -58,12 +72,14 @@ def optional_parameters(
     stream: bool,
     max_tokens: int | None,
     refused: Set[str],
+    dialect: Dialect,
 ) -> dict[str, Any]:
-    limit = "max_tokens" if "max_completion_tokens" in refused else "max_completion_tokens"
+    usual, other = dialect.limits
+    limit = other if usual in refused else usual
     wanted = {
         "temperature": settings.temperature,
         "top_p": settings.top_p,
-        "reasoning_effort": settings.reasoning_effort,
+        **_reasoning(settings, refused, dialect),
         "grammar": settings.grammar,
         "seed": settings.seed,
         limit: max_tokens,
@@ -74,12 +90,24 @@ def optional_parameters(
     return {key: value for key, value in wanted.items() if value is not None and key not in refused}
 
 
-def named_parameter(error: str, sent: dict[str, Any]) -> str | None:
+def named_parameter(error: str, sent: dict[str, Any], settings: ModelSettings) -> str | None:
     """What an error says to give up, if anything."""
     for key, words in _NAMED_BY.items():
         if key in sent and re.search(words, error, re.IGNORECASE):
+            if key == "reasoning_effort" and settings.asks_for_reasoning:
+                return None  # Without the effort that it chose, a condition is another one.
+            if key == "reasoning_effort" and not _TAKES_NO_EFFORT.search(error):
+                return f"{key}={sent[key]}"
             return format_in(sent) if key == "response_format" else key
     return None
+
+
+def turns_reasoning_off(sent: dict[str, Any], settings: ModelSettings) -> bool:
+    return settings.reasoning_effort == "none" and any(map(is_about_reasoning, sent))
+
+
+def is_about_reasoning(parameter: str) -> bool:
+    return parameter in _OFF or parameter.startswith(REASONING)
 
 
 def format_in(sent: dict[str, Any]) -> str | None:
@@ -88,6 +116,16 @@ def format_in(sent: dict[str, Any]) -> str | None:
 
 def wants_more_tokens(error: str) -> bool:
     return bool(_WANTS_MORE_TOKENS.search(error))
+
+
+def _reasoning(settings: ModelSettings, refused: Set[str], dialect: Dialect) -> dict[str, Any]:
+    if settings.asks_for_reasoning:
+        return {"reasoning_effort": settings.reasoning_effort}
+    if settings.reasoning_effort != "none" or REASONING in refused:
+        return {}
+    left = (effort for effort in _LEAST_EFFORTS if f"reasoning_effort={effort}" not in refused)
+    switches = {"reasoning_effort": next(left, None), **_OFF}
+    return {name: switches[name] for name in dialect.switches}
 
 
 def _response_format(schema: dict[str, Any] | None, refused: Set[str]) -> dict[str, Any] | None:

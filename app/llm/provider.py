@@ -12,16 +12,41 @@ from typing import Any
 import httpx2
 import openai
 
+from app.errors import UserError
 from app.files.decoding import storable
 from app.llm.asker import Asker, current_asker
 from app.llm.call_queue import CallQueue
 from app.llm.call_state import CallState
-from app.llm.chat import PASSING_FAULTS, Call, Ending, Message, ModelSettings, estimated_tokens
+from app.llm.chat import (
+    PASSING_FAULTS,
+    Call,
+    Ending,
+    Message,
+    ModelSettings,
+    estimated_tokens,
+    with_one_system_message,
+)
+from app.llm.endpoint import Endpoint, is_loopback
 from app.llm.fair_share import FairShare
-from app.llm.faults import ADVICE, CONNECTION_FAILURES, Fault, classify, classify_body
-from app.llm.parameters import Learned, optional_parameters, role_key
+from app.llm.faults import (
+    CONNECTION_FAILURES,
+    NOT_AS_FROZEN,
+    Fault,
+    advice_on,
+    classify,
+    classify_body,
+)
+from app.llm.parameters import (
+    Learned,
+    is_about_reasoning,
+    optional_parameters,
+    role_key,
+    turns_reasoning_off,
+)
 from app.llm.reasoning import ReasoningWatch
+from app.llm.stated_limits import StatedLimits, limits_in
 from app.logs import event
+from app.settings import require_certificates
 
 log = logging.getLogger(__name__)
 
@@ -41,32 +66,35 @@ class Provider:
         reply_timeout: float,
         tracer_timeout: float,
         max_calls: int,
-        use_proxy: bool = True,
     ) -> None:
         self.fast_tracer: Path | None = None  # Retrained weights, in place of the bundled ones.
         self.reply_timeout = reply_timeout
         self.tracer_timeout = tracer_timeout
-        self._api_key = api_key
-        # A new connection to a provider would add its handshakes to a student's wait.
-        connections = httpx2.Limits(max_connections=max_calls + 1, keepalive_expiry=30)
+        # The further providers of the settings, by name and host. Each has its own queue.
+        self.others: dict[tuple[str, str], Provider] = {}
+        self.place = ("", "")  # Its own key there, if it is one of those.
+        self.stated_limits: dict[str, StatedLimits] = {}  # By model, from its last answer.
+        self._api_key, self._endpoint = api_key, Endpoint.at(base_url)
         # Retries and deadlines are this class's alone. A local server needs no key, but the
-        # package insists on one; and it would take an empty OPENAI_BASE_URL at its word.
+        # package insists on one.
         self._client = openai.AsyncOpenAI(
-            base_url=base_url or "https://api.openai.com/v1",
+            base_url=self._endpoint.base_url,
             api_key=api_key or "none",
+            default_headers=self._endpoint.headers(api_key),
+            default_query=self._endpoint.query,
             max_retries=0,
             timeout=openai.Timeout(None, connect=10),
-            http_client=openai.DefaultAioHttpClient(
-                trust_env=use_proxy,
-                limits=connections,
-                event_hooks={"request": [self._refuse_elsewhere]},
-            ),
+            http_client=self._http_client(max_calls),
         )
         self._queue = CallQueue(max_calls)
         self._shares = FairShare()
         self._reasoning = ReasoningWatch()
         self._learned: dict[int, Learned] = defaultdict(Learned)
         self._told_of: set[tuple[str, str]] = set()
+
+    def at(self, settings: ModelSettings) -> "Provider":
+        """The provider that serves a model. This one does, unless the model names another."""
+        return self.others.get((settings.provider, settings.host), self)
 
     async def complete(
         self,
@@ -85,6 +113,18 @@ class Provider:
         `on_text` gets all of the text so far each time that it grows, once it cannot be bare
         reasoning. `usual_tokens` are asked for first, then `settings.max_tokens` if need be.
         """
+        if (serving := self.at(settings)) is not self:
+            return await serving.complete(
+                prompt,
+                settings,
+                timeout=timeout,
+                schema=schema,
+                on_text=on_text,
+                usual_tokens=usual_tokens,
+            )
+        # A gateway may pass the messages on to Gemini as they are.
+        if self._endpoint.dialect.one_system_message or "gemini" in settings.name.lower():
+            prompt = with_one_system_message(prompt)
         started, asker = time.monotonic(), current_asker.get()
         progress = CallState(
             prompt,
@@ -97,14 +137,18 @@ class Provider:
             patient=asker is not None,
             seconds_left=timeout,
         )
-        fault = await self._until_answered(progress)
+        fault: Fault | None = Fault(Ending.REJECTED, NOT_AS_FROZEN)
+        if not settings.provider or (settings.provider, settings.host) == self.place:
+            fault = await self._until_answered(progress)
         if fault is None:
+            progress.learned.takes_switches |= turns_reasoning_off(progress.sent, settings)
             for name in sorted(progress.learned.worked_without(progress.named, progress.unnamed)):
                 self._tell_of_refusal(settings.name, name)
         call = self._record(progress, fault, started)
         if call.ending is not Ending.COMPLETE:
             # The provider's own words may quote a student, so they stay out of the log.
-            advice, facts = ADVICE.get(call.ending, ""), event("call_failed", ending=call.ending)
+            advice = advice_on(call.ending, call.error, settings.provider)
+            facts = event("call_failed", ending=call.ending)
             log.warning("A model call ended as %s. %s", call.ending, advice, extra=facts)
         if call.prompt_cut:
             log.warning("The provider seems to cut long prompts. Raise its context length.")
@@ -123,7 +167,28 @@ class Provider:
         """A hint that prompts will soon start with these. Only the embedded model needs it."""
 
     async def aclose(self) -> None:
+        for other in self.others.values():
+            await other.aclose()
         await self._client.close()
+
+    def _http_client(self, max_calls: int) -> httpx2.AsyncClient:
+        url = self._endpoint.base_url
+        is_plain_and_local = is_loopback(url) and url.startswith("http:")
+        if not is_plain_and_local:
+            require_certificates()
+        try:
+            return openai.DefaultAioHttpClient(
+                trust_env=not is_loopback(url),
+                verify=httpx2.create_ssl_context(trust_env=not is_plain_and_local),
+                # A new connection to a provider would add its handshakes to a student's wait.
+                limits=httpx2.Limits(max_connections=max_calls + 1, keepalive_expiry=30),
+                event_hooks={"request": [self._refuse_elsewhere]},
+            )
+        except (ValueError, httpx2.InvalidURL):  # Their words may hold the proxy's password.
+            raise UserError(
+                "HTTPS_PROXY or HTTP_PROXY is not valid: write it as http://host:port, or "
+                "http://name:password@host:port."
+            ) from None
 
     async def _refuse_elsewhere(self, request: httpx2.Request) -> None:
         """A redirect must not take students' words past the host that parents were told of."""
@@ -137,7 +202,8 @@ class Provider:
         return {}
 
     def _tell_of_refusal(self, model: str, parameter: str) -> None:
-        if (model, parameter) not in self._told_of:
+        # Several ways to turn reasoning off are sent, so most servers refuse some.
+        if (model, parameter) not in self._told_of and not is_about_reasoning(parameter):
             self._told_of.add((model, parameter))
             words = "%s refuses %s. Calls of that kind go on without it, and their records say so."
             log.warning(words, model, parameter)
@@ -237,7 +303,12 @@ class Provider:
             "model": progress.settings.name,
             "stream": stream,
             **optional_parameters(
-                progress.settings, progress.schema, stream, progress.max_tokens, progress.refused
+                progress.settings,
+                progress.schema,
+                stream,
+                progress.max_tokens,
+                progress.refused,
+                self._endpoint.dialect,
             ),
             **self._server_options(progress.prompt),
         }
@@ -247,7 +318,10 @@ class Provider:
             if progress.on_text:
                 await self._stream(body, progress)
             else:
-                whole: Any = await self._client.post("/chat/completions", body=body, cast_to=object)
+                path = self._endpoint.chat_path(progress.settings.name)
+                response = await self._client.post(path, body=body, cast_to=httpx2.Response)
+                self.stated_limits[progress.settings.name] = limits_in(response.headers)
+                whole = response.json()
                 if whole.get("error"):
                     return classify_body(whole["error"])
                 answer.add(whole)
@@ -261,18 +335,21 @@ class Provider:
             return classify(error)
         if answer.ending is Ending.CUT:
             return Fault(Ending.CUT, "the answer ended with no finish_reason")
+        if answer.ending is Ending.PROVIDER_ERROR:  # Such as DeepSeek's, when it is overloaded.
+            return Fault(Ending.PROVIDER_ERROR, f"the answer ended as {answer.finish_reason}")
         return None
 
     async def _stream(self, body: dict[str, Any], progress: CallState) -> None:
+        answer, model = progress.answer, progress.settings.name
         # Plain dictionaries, because compatible servers stray from the package's typed chunks.
         chunks = await self._client.post(
-            "/chat/completions",
+            self._endpoint.chat_path(model),
             body=body,
             cast_to=object,
             stream=True,
             stream_cls=openai.AsyncStream[object],
         )
-        answer, model = progress.answer, progress.settings.name
+        self.stated_limits[model] = limits_in(chunks.response.headers)
         async with chunks:
             async for chunk in chunks:
                 before = len(answer.received)
@@ -313,6 +390,7 @@ class Provider:
             withheld=bool(progress.on_text and answer.received and not progress.passed_on),
             reasoning_shown=progress.reasoning_shown,
             discarded_tokens=progress.discarded_tokens,
+            reasoning_tokens=answer.reasoning_tokens,
             first_token_ms=None if first is None else round((first - started) * 1000),
             total_ms=round((time.monotonic() - started) * 1000),
         )

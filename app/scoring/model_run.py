@@ -26,15 +26,18 @@ from app.db.tables import (
 from app.errors import UserError
 from app.files.mistakes import Mistakes
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Ending, ModelSettings
-from app.llm.faults import ADVICE
+from app.llm.faults import advice_on
 from app.llm.provider import Provider
+from app.render.wording import listed
 from app.scoring.blind import BlindTranscript, add_marks, blind_transcript
 from app.scoring.model_rater import ModelRating, rate
 from app.scoring.queue import ready_to_score
 from app.scoring.rubric import scores
 from app.scoring.setup import scoring_to_change
 from app.settings import Settings
-from app.study.conditions.condition_file import model_settings
+from app.study.conditions.condition_file import is_embedded, model_settings
+from app.study.design import Design
+from app.study.hosts import models_by_host
 
 MAX_MODEL_NAME = 200
 CALLS_AT_ONCE = 4  # Few, so that a lesson on the same provider does not wait.
@@ -64,23 +67,24 @@ async def start_run(
         raise UserError("A model is scoring this study already. Stop it, or wait.")
     model = _model(settings, name)
     ready = ready_to_score(scoring, act.at)
-    if not settings.embedded:  # Parents are told that nothing goes to a provider with no chat.
+    embedded = is_embedded(model, settings)
+    if not embedded:  # Parents are told that nothing goes to a provider with no chat.
         ready = ready.where(Session.tutor == "chat")
     versions = ready.with_only_columns(Session.design_id)
     for body in await db.scalars(select(DesignVersion.body).where(DesignVersion.id.in_(versions))):
-        told = body.get("provider") or settings.destination
-        if told != settings.destination and not settings.embedded:
+        told = models_by_host(Design.model_validate(body), settings.hosts)
+        if (host := settings.hosts[model.provider]) not in told and not embedded:
             raise UserError(
-                f"Parents were told that the chat goes to {told}, and this server now uses "
-                f"{settings.destination}. Put the setting back to have a model score it."
+                f"Parents were told that the chat goes to {listed(told)}, and this server now "
+                f"uses {host}. Put the setting back, or name a model there as NAME@provider."
             )
-    tried = (Rating.session_id == Session.id) & (Rating.model == model.name)
+    tried = (Rating.session_id == Session.id) & (Rating.model == model.written)
     left = ready.outerjoin(Rating, tried).where(Rating.finished_at.is_(None))
     sessions = list(await db.scalars(left.order_by(Rating.id.is_not(None), Session.id)))
-    run = ModelRun(study.id, secrets.token_hex(8), model, settings.embedded, sessions)
-    scoring.model, scoring.model_fault = model.name, None
+    run = ModelRun(study.id, secrets.token_hex(8), model, embedded, sessions)
+    scoring.model, scoring.model_fault = model.written, None
     scoring.model_run, scoring.model_until = run.token, act.at + LEASE
-    act.record(db, study.id, Kind.MODEL_SCORING, f"{model.name}; to score: {len(sessions)}")
+    act.record(db, study.id, Kind.MODEL_SCORING, f"{model.written}; to score: {len(sessions)}")
     return run
 
 
@@ -144,7 +148,8 @@ class ModelRater:
         # One transcript that is too long is rejected too, and must not stop the rest.
         self._faults = self._faults + 1 if ending in LASTING_FAULTS | PASSING_FAULTS else 0
         if ending in (Ending.QUOTA, Ending.BAD_KEY) or self._faults >= FAULTS_IN_A_ROW:
-            self.fault = ADVICE.get(ending, f"Its calls keep ending as {ending}.")
+            advice = advice_on(ending, None, self.run.model.provider)
+            self.fault = advice or f"Its calls keep ending as {ending}."
 
     async def _store(
         self,
@@ -154,7 +159,7 @@ class ModelRater:
         rated: ModelRating,
         started: datetime,
     ) -> None:
-        own = {"session_id": session_id, "model": self.run.model.name}
+        own = {"session_id": session_id, "model": self.run.model.written}
         await db.execute(delete(Rating).filter_by(**own, finished_at=None))
         if await db.scalar(select(Rating.id).filter_by(**own)):
             return  # A run that was stopped got there first.

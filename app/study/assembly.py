@@ -112,7 +112,7 @@ def _condition(
 
 def _seeing(tutor: Tutor, arm: Arm, protocol: Protocol, settings: Settings) -> Tutor:
     takes_images = protocol.images if arm.images is None else arm.images
-    if takes_images and settings.embedded and tutor.model.name == settings.model_name:
+    if takes_images and settings.embedded and tutor.model.written == settings.model_name:
         cause = "images: the embedded model cannot see them. Write `images: no`, or use a provider."
         raise Mistakes([MistakeAt(("images",), cause)])
     return tutor.model_copy(update={"takes_images": takes_images})
@@ -189,6 +189,9 @@ def tutor_for(
         if handed_back := old.tutor_keys.keys() - arm.tutor_keys.keys():
             kept = {key: keys[key] for key in keys.keys() - handed_back}
             keys = _base(arm, library).chosen | kept
+        # An effort that nobody chose must not leave another model reasoning.
+        if had.model.reasoning_effort is None and arm.model != old.model:
+            keys = keys | {"reasoning_effort": ""}
         condition = without_ignored(keys | arm.changes, arm.changes, strategy_named)
         amended = _spoken(condition, protocol.language, settings, strategy_named)
         tutor = changed_alike(had, as_it_was, amended)

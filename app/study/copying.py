@@ -5,7 +5,7 @@ from typing import ParamSpec, TypeVar
 
 from app.errors import UserError
 from app.files.mistakes import Mistakes
-from app.settings import Settings
+from app.settings import Settings, split_model
 from app.study.amendments.as_frozen import keys_of
 from app.study.assembly import Library, problem_for, tutor_for
 from app.study.conditions.arms import arm_facts
@@ -49,8 +49,11 @@ def as_it_was_frozen(
 def _written_out(arm: Arm, tutor: Tutor, frozen: Design, settings: Settings) -> Arm:
     keys = {"name": arm.name} | keys_of(tutor, frozen.language)
     # Another provider has other models.
-    elsewhere = _MODELS if frozen.provider not in ("", settings.destination) else ()
-    own = {key: keys[key] for key in keys if keys[key] not in ("", ()) and key not in elsewhere}
+    if frozen.provider not in ("", settings.destination):
+        keys |= {key: "" for key in _MODELS if not split_model(keys.get(key, ""))[1]}
+        if tutor.model.reasoning_effort is None:  # Nobody chose it.
+            keys["reasoning_effort"] = ""
+    own = {key: keys[key] for key in keys if keys[key] not in ("", (), None)}
     # V1 has every key's usual value.
     rest = {"based_on": "V1", "weight": arm.weight, "description": arm.description}
     given = {key: value for key, value in rest.items() if value}

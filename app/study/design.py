@@ -9,6 +9,7 @@ from pydantic import Field
 
 from app.content.problem import Problem
 from app.frozen import Frozen, off_unless_given
+from app.llm.chat import ModelSettings
 from app.safety.masking import masked
 from app.study.languages import Audience, Language, translator
 from app.study.open_link import USUAL_MAX_PARTICIPANTS, Entry
@@ -208,14 +209,15 @@ class Design(Frozen):
     @property
     def models(self) -> dict[str, list[str]]:
         """By what they do: every model that is sent a student's words."""
-        traced = (steering for steering in self.steerings if steering.tracer)
-        selectors = filter(None, (steering.selector for steering in self.steerings))
-        names = {
-            "tutor": {condition.tutor.model.name for condition in self.chats},
-            "tracer": {steering.tracer_model.name for steering in traced},
-            "selector": {selector.model.name for selector in selectors},
-        }
+        names: dict[str, set[str]] = {"tutor": set(), "tracer": set(), "selector": set()}
+        for role, model in self.called:
+            names[role].add(model.name)
         return {role: sorted(found) for role, found in names.items() if found}
+
+    @property
+    def called(self) -> list[tuple[str, ModelSettings]]:
+        """The same with their settings, once for each condition."""
+        return [each for condition in self.chats for each in condition.tutor.models.items()]
 
     @property
     def has_sketches(self) -> bool:
@@ -233,14 +235,18 @@ class Design(Frozen):
 
     @property
     def image_models(self) -> list[str]:
-        """Those that are sent sketches as images."""
-        names = set()
+        return sorted({model.name for model in self.shown_images})
+
+    @property
+    def shown_images(self) -> list[ModelSettings]:
+        """The models that are sent sketches as images, each once."""
+        models = []
         for tutor in (condition.tutor for condition in self.chats_with_sketches):
             if tutor.takes_images:
-                names.add(tutor.model.name)
+                models.append(tutor.model)
                 if tutor.steering and tutor.steering.may_call_tracer_model:
-                    names.add(tutor.steering.tracer_model.name)
-        return sorted(names)
+                    models.append(tutor.steering.tracer_model)
+        return [*{model.written: model for model in models}.values()]
 
     @property
     def uses_fast_tracer(self) -> bool:
@@ -266,16 +272,19 @@ class Design(Frozen):
 
 
 def waits_differ(conditions: Iterable[AnyCondition]) -> bool:
-    """Do they take different steps before the reply?"""
+    """Do they take different steps before the reply, or reply at another pace?"""
+
+    def pace(model: ModelSettings) -> object:
+        return model.provider, model.asks_for_reasoning and model.reasoning_effort
 
     def steps(steering: Steering | None) -> object:
         if steering is None or not (steering.tracer or steering.selector):
             return None
-        traced_by = steering.tracer_model.name if steering.may_call_tracer_model else None
-        selected_by = steering.selector.model.name if steering.selector else None
+        traced_by = steering.tracer_model.written if steering.may_call_tracer_model else None
+        selected_by = steering.selector.model.written if steering.selector else None
         return steering.tracer, traced_by, steering.start_early, selected_by
 
     tutors = [condition.tutor for condition in conditions if isinstance(condition, Condition)]
     # Even if all are guarded, one may be asked again more often than another.
     guarded = len(tutors) > 1 and any(tutor.answer_guard for tutor in tutors)
-    return guarded or len({steps(tutor.steering) for tutor in tutors}) > 1
+    return guarded or len({(steps(tutor.steering), pace(tutor.model)) for tutor in tutors}) > 1

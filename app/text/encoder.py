@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from app.errors import UserError
+from app.settings import require_certificates
 from app.text.onnx_layers import ending_at
 
 Floats = NDArray[np.float32]
@@ -77,13 +78,15 @@ def _fetched(file: str) -> Path:
 
     if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, file, revision=_REVISION), str):
         return Path(cached)
+    require_certificates()
     print(f"Fetching {REPOSITORY}/{file} from Hugging Face. This happens once.", file=sys.stderr)
     try:
         return Path(hub.hf_hub_download(REPOSITORY, file, revision=_REVISION))
     except Exception as error:  # The hub's client, its transports and the disk share no base.
         raise UserError(
             f"Could not fetch {REPOSITORY}, the fast tracer's encoder: {_cause(error)}\n"
-            "Check the network, or copy the Hugging Face cache (HF_HOME) from another machine."
+            "Check the network (HTTPS_PROXY, SSL_CERT_FILE), or copy the Hugging Face cache "
+            "(HF_HOME) from another machine."
         ) from None
 
 

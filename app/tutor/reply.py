@@ -37,7 +37,7 @@ class ReplyWriter:
             return await self.provider.complete(
                 steer(self.tutor, recalled, intents, again=again),
                 self.tutor.model,
-                timeout=self.provider.reply_timeout,
+                timeout=self.provider.at(self.tutor.model).reply_timeout,
                 on_text=show,
                 usual_tokens=USUAL_TOKENS,
             )

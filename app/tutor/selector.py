@@ -43,7 +43,7 @@ async def choose(
         call = await provider.complete(
             with_reminder(prompt) if unreadable else prompt,
             selector.model,
-            timeout=provider.tracer_timeout,
+            timeout=provider.at(selector.model).tracer_timeout,
             schema=justified_list("intents", selector.among, brief=selector.brief),
             usual_tokens=USUAL_TOKENS,
         )

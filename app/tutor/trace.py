@@ -119,7 +119,7 @@ async def _ask_model(
             return await provider.complete(
                 with_reminder(prompt) if unreadable else prompt,
                 steering.tracer_model,
-                timeout=provider.tracer_timeout,
+                timeout=provider.at(steering.tracer_model).tracer_timeout,
                 schema=schema,
                 usual_tokens=USUAL_TOKENS,
             )

@@ -95,3 +95,13 @@ class Tutor(Frozen):
     answer_guard: AnswerGuard | None = off_unless_given(None)
     # Its model and its tracer's are shown sketches. Otherwise they are told of them.
     takes_images: bool = off_unless_given(False)
+
+    @property
+    def models(self) -> dict[str, ModelSettings]:
+        """By what they do: every model that may be sent a student's words."""
+        models = {"tutor": self.model}
+        if self.steering and self.steering.tracer:
+            models["tracer"] = self.steering.tracer_model
+        if self.steering and self.steering.selector:
+            models["selector"] = self.steering.selector.model
+        return models

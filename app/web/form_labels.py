@@ -84,6 +84,7 @@ _EXAMPLES = {
     "price_out": "0.60",
     "temperature": "0.7",
     "top_p": "0.9",
+    "output_limit": "500",
     "grade": "9",
     "minutes": "15",
 }

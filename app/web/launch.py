@@ -16,7 +16,7 @@ from app.clock import utc_now
 from app.db.migrate import open_database
 from app.db.studies import OPEN, keep_demo_current, spare_codes
 from app.errors import UserError
-from app.llm.connect import NoModel, connect
+from app.llm.connect import connect
 from app.logs import start_logging
 from app.loop import allow_many_connections, collect_garbage_rarely
 from app.settings import Settings, load_settings
@@ -70,7 +70,7 @@ def worker() -> FastAPI:
 
 
 def _application(settings: Settings, *, without_model: bool = False) -> FastAPI:
-    application = create_app(settings, NoModel() if without_model else connect(settings))
+    application = create_app(settings, connect(settings, own=not without_model))
     collect_garbage_rarely()
     gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.

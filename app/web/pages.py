@@ -15,7 +15,7 @@ from app.classroom.steps.work import MAX_WORKING_LENGTH
 from app.content.problem import MAX_HINTS, ProblemKind
 from app.db.retention import is_erasure_due, keep_until
 from app.files.pictures.picture import MAX_PICTURE_BYTES
-from app.llm.faults import ADVICE
+from app.llm.faults import ADVICE, advice_on
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.moments.marking import MAX_WHY_LENGTH
 from app.render.templates import figure_html, new_templates
@@ -65,6 +65,7 @@ _templates.globals.update(
     max_why_length=MAX_WHY_LENGTH,
     languages=LANGUAGES,
     advice=ADVICE,
+    advice_on=advice_on,
     problem_kinds={kind: kind for kind in get_args(ProblemKind)},
 )
 _templates.filters.update(

@@ -37,6 +37,7 @@ from app.web.staff import (
 )
 from app.web.staff.study import (
     better_move,
+    checkup,
     classes,
     covariates,
     design,
@@ -58,7 +59,7 @@ ROUTERS = (
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, better_move.router),
-    *(lab.router, lab_control.router),
+    *(lab.router, lab_control.router, checkup.router),
     *(answer_review.router, open_answers.router, outside_ids.router),
     *(check.router, board.router, controls.router, approaches.router),
     *(projector.router, moments.router, class_moments.router, covariates.router),
@@ -71,7 +72,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         tidy_data_folder(settings.data_dir)
-        worker = WorkerState(Database(settings), provider, clock, destination=settings.destination)
+        worker = WorkerState(Database(settings), provider, clock, hosts=settings.hosts)
         app.state.worker = worker
         app.state.probe = Probe()
         _pass_on_signals(worker)

@@ -71,7 +71,8 @@ def doctor(stratl):
 def test_doctor_finds_a_healthy_set_up(stratl, model):
     model.rule = lambda body: len(body["messages"]) == 1 and Says(usage={"prompt_tokens": 8000})
     found = [line.partition(":")[0] for line in doctor(stratl)]
-    assert found == ["ok database", "ok provider", "ok model", "ok tracer"]
+    passed = ["database", "provider", "model", "tracer", "wait", "reasoning"]
+    assert found == [*(f"ok {check}" for check in passed), "warning limits", "ok images"]
 
 
 @on_sqlite

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -210,7 +211,8 @@ def test_each_role_has_its_own_model_and_provider_and_no_key_is_stored(lab, mode
     ],
 )
 def test_a_wrong_option_is_refused_before_any_call(lab, model, monkeypatch, arguments, said):
-    monkeypatch.setenv("STRATL_PROVIDER_BROKEN_URL", "localhost")
+    if "big@broken" in arguments:
+        monkeypatch.setenv("STRATL_PROVIDER_BROKEN_URL", "localhost")
     assert said in lab.mistake(*SMALL, *arguments)
     assert model.requests == []
 
@@ -230,6 +232,15 @@ def test_a_run_of_the_first_format_is_read_and_resumed(lab, model):
     assert measure(before, SCORE, condition="V1", problem="country")["mean"] == pytest.approx(8 / 3)
     after = json.loads(lab("runs", "resume", lab.out, "--json").stdout)
     assert (before["done"], after["done"], len(calls_by(model, "judge"))) == (1, 2, 1)
+
+
+def test_a_run_from_before_efforts_goes_on_with_none_under_the_same_command(lab, model):
+    lab.json(*SMALL, "--limit", 1)
+    stored = lab.out / "settings.json"
+    stored.write_text(re.sub(r'(reasoning_effort": ?)"none"', r"\1null", stored.read_text()))
+    model.requests = []
+    assert lab.json(*SMALL, "--limit", 2)["done"] == 2
+    assert {it.get("reasoning_effort") for it in model.requests} == {None}
 
 
 @pytest.mark.parametrize(

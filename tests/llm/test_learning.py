@@ -39,7 +39,7 @@ def turns(with_provider, settings, model, monkeypatch):
 
 
 def limits(calls):
-    return [call["max_completion_tokens"] for call in calls]
+    return [call["max_tokens"] for call in calls]
 
 
 def test_each_role_asks_for_what_it_needs_under_a_design_that_allows_more(turns, model, settings):
@@ -57,7 +57,7 @@ def test_each_role_asks_for_what_it_needs_under_a_design_that_allows_more(turns,
     ],
 )
 def test_a_model_that_spends_its_tokens_on_reasoning_gets_more(turns, model, ran_out):
-    model.rule = lambda body: body["max_completion_tokens"] < 4000 and ran_out
+    model.rule = lambda body: body["max_tokens"] < 4000 and ran_out
     assert {record.ending for record, _ in turns("V1", "V1")} == {"complete"}
     assert limits(model.requests) == [400, 4000, 800, 4000, 4000, 4000]
 

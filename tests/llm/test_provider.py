@@ -10,7 +10,14 @@ from app.clock import utc_now
 from app.lab.harness.server import free_port
 from app.llm.chat import Message, ModelSettings
 from app.llm.connect import connect
-from tests.support.model_server import REPORTED_MODEL, Fails, Says, SendsRaw, running_model_server
+from tests.support.model_server import (
+    REPORTED_MODEL,
+    Fails,
+    Says,
+    SendsRaw,
+    openrouter_flags,
+    running_model_server,
+)
 from tests.support.waiting import run, until
 
 MODEL = ModelSettings(name="scripted", temperature=1, top_p=1, max_tokens=50)
@@ -70,6 +77,16 @@ def test_a_reply_streams_and_is_recorded(call, model):
         (Fails(429, type="insufficient_quota"), "quota"),
         (Fails(402), "quota"),
         (Says("", then={"error": {"message": "Pay", "code": 402}}), "quota"),
+        (Fails(400, "Your credit balance is too low to access the Anthropic API."), "quota"),
+        (Fails(400, "You have reached your specified API usage limits."), "quota"),
+        *((Fails(status, type="budget_exceeded"), "quota") for status in (400, 401, 429)),
+        (Fails(403, "Key limit exceeded"), "quota"),
+        (openrouter_flags("harassment"), "content_filter"),
+        (Fails(403, "Your input was flagged"), "content_filter"),
+        (Fails(400, "litellm.ContentPolicyViolationError: no"), "content_filter"),
+        (Says("", finish="content_filter: PROHIBITED_CONTENT"), "content_filter"),
+        (Says("", finish="RECITATION"), "content_filter"),
+        (Fails(400, "API key not valid. Please pass a valid API key."), "bad_key"),
         (Fails(401), "bad_key"),
         (Fails(404, "No such model"), "rejected"),
         (Fails(400, code="content_filter"), "content_filter"),
@@ -91,6 +108,8 @@ def test_a_connection_lost_after_the_finish_is_harmless(call, model):
     [
         *((Fails(status), "provider_error") for status in (408, 409, 500, 502, 503)),
         (Fails(429), "rate_limited"),
+        (Fails(429, "You exceeded your current quota, please check your plan"), "rate_limited"),
+        (Says("", finish="insufficient_system_resource"), "provider_error"),
         (Says("", then={"error": {"message": "Overloaded"}}), "provider_error"),
         (SendsRaw("<h1>Sign in to the Wi-Fi</h1>"), "cut"),
         (SendsRaw("data: {broken\n\n", "text/event-stream"), "provider_error"),
@@ -111,6 +130,7 @@ def test_a_passing_fault_is_retried_in_one_layer(calls, model, step, ending):
         ("<h1>Sign in</h1>", "provider_error"),
         ('{"error": {"message": "Overloaded"}}', "provider_error"),
         ('{"error": {"message": "Pay", "code": 402}}', "quota"),
+        ('{"error": [{"error": {"message": "Slow down", "code": 429}}]}', "rate_limited"),
         ('{"choices": [{"message": {"content": "{}"}}]}', "complete"),
     ],
 )
@@ -159,7 +179,7 @@ def test_a_provider_that_is_down(call, settings):
         ({"temperature", "top_p"}, "`temperature` and `top_p` cannot both be specified", "top_p"),
         ({"store"}, 'Unknown name "store": Cannot find field.', "store"),
         ({"stream_options"}, "stream_options: extra inputs are not permitted", "stream_options"),
-        ({"max_completion_tokens"}, "Unknown max_completion_tokens", "max_completion_tokens"),
+        ({"max_tokens"}, "Use 'max_completion_tokens' in place of 'max_tokens'", "max_tokens"),
     ],
 )
 def test_a_refused_parameter_is_never_dropped_in_silence(
@@ -251,14 +271,6 @@ def test_a_connection_that_breaks_is_no_timeout_and_no_crash(
 
     made, listed = run(call())
     assert (made.ending, made.requests, listed) == ("unreachable", 4, {})
-
-
-def test_a_schools_proxy_is_used(settings, model, monkeypatch, request):
-    monkeypatch.setenv("http_proxy", model.url.removesuffix("/v1"))
-    for name in ("NO_PROXY", "no_proxy"):
-        monkeypatch.delenv(name, raising=False)
-    settings.openai_base_url = f"http://127.0.0.1:{free_port()}/v1"  # Nothing listens there.
-    assert request.getfixturevalue("call")().ending == "complete"
 
 
 def test_a_provider_cannot_send_a_call_on_to_another_host(call, model):

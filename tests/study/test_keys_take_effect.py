@@ -19,6 +19,7 @@ from tests.support.study import PLAIN
 pytestmark = pytest.mark.slow
 
 HOSTED = Settings(openai_api_key="unused", model="usual")
+HOSTED.read_providers({"STRATL_PROVIDER_OTHER_URL": "https://other.example/v1"})
 STRATEGIES = {
     name: load_strategy(name) for name in ("productive-failure", "socratic", "constant")
 } | {
@@ -38,10 +39,12 @@ VALUES = {
     "selector_intents": [["hint"], ["hint", "seek_strategy"]],
     "temperature": [0, 0.7],
     "top_p": [0.2, 0.9],
+    "reasoning_effort": ["none", "high", "unset"],
+    "output_limit": [300, 4000],
     "sees_solution": [False, True],
     "answer_guard": [False, True],
     "answer_guard_unless": [["none"], ["hint"]],
-    **{f"{role}model": ["small", "large"] for role in ("", "tracer_", "selector_")},
+    **{f"{role}model": ["small", "large", "small@other"] for role in ("", "tracer_", "selector_")},
     **{f"{role}prompt": ["Be kind.", "Be stern."] for role in ("", "tracer_", "selector_")},
 }
 BUNDLED = {name: load_condition(name) for name in ("V1", "V2", "V3", "V4")}
@@ -146,6 +149,9 @@ def test_a_key_does_to_a_frozen_condition_what_it_does_to_a_draft(key):
     for base in bases():
         # A frozen role that has the tutor's model is taken to follow it.
         if key == "model" and (base.tracer_model or base.selector_model):
+            continue
+        # Nor does a frozen tutor hold the keys of a guard that was off.
+        if key == "answer_guard" and base.answer_guard_unless and not base.answer_guard:
             continue
         library = Library(
             lambda name, base=base: base, STRATEGIES.__getitem__, lambda name: PROBLEM

@@ -78,7 +78,9 @@ class ModelServer(ScriptedModel):
         # What to do with the next streamed calls (the tutor's), and the next others (the tracer's).
         self.replies, self.assessments = deque(), deque()
         self.rule = lambda body: None  # May answer any call first.
-        self.models = []
+        self.provider = lambda request, body: None  # Likewise, for one that reads the address.
+        self.others = lambda request: None  # Is told of each request that is no POST.
+        self.models, self.headers = [], {}  # The latter go with each good answer.
 
     @property
     def tutor_calls(self):
@@ -91,13 +93,15 @@ class ModelServer(ScriptedModel):
     def next_step(self, call):
         self.requests.append(body := call.body)
         self.keys.append(call.request.headers.get("Authorization"))
-        if step := _strict_template(body) or self.rule(body):
+        if step := _strict_template(body) or self.provider(call.request, body) or self.rule(body):
             return step
         if body.get("stream"):
             return self.replies.popleft() if self.replies else Says()
         return self.assessments.popleft() if self.assessments else _usual_answer(body)
 
     async def handle(self, request):
+        if request.method != "POST":
+            self.others(request)
         if request.method == "GET":
             return web.json_response({"data": self.models})
         return await super().handle(request)
@@ -113,10 +117,12 @@ class ModelServer(ScriptedModel):
                     body=step.body.encode(), headers={"Content-Type": step.content_type}
                 )
             case Says() if call.is_streamed:
-                return await _stream(call, step)
+                return await _stream(call, step, self.headers)
             case Says():
                 text = "".join([part async for part in _parts(step)])
-                return call.whole(text, step.finish, usage=step.usage)
+                response = call.whole(text, step.finish, usage=step.usage)
+                response.headers.update(self.headers)
+                return response
 
 
 def _usual_answer(body):
@@ -129,18 +135,24 @@ def _usual_answer(body):
 
 @contextlib.contextmanager
 def running_model_server():
-    server, started = ModelServer(), queue.SimpleQueue()
+    with serving_on_a_thread((server := ModelServer()).serving) as server.url:
+        yield server
+
+
+@contextlib.contextmanager
+def serving_on_a_thread(serving):
+    started = queue.SimpleQueue()
 
     async def serve():
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-        async with server.serving() as server.url:
-            started.put(lambda: loop.call_soon_threadsafe(stopping.set))
+        async with serving() as address:
+            started.put((address, lambda: loop.call_soon_threadsafe(stopping.set)))
             await stopping.wait()
 
     (thread := threading.Thread(target=asyncio.run, args=[serve()], daemon=True)).start()
-    stop = started.get(timeout=30)
+    address, stop = started.get(timeout=30)
     try:
-        yield server
+        yield address
     finally:
         stop()
         thread.join()
@@ -175,8 +187,8 @@ async def _parts(step):
         yield part
 
 
-async def _stream(call, step):
-    await call.start_stream()
+async def _stream(call, step, headers):
+    await call.start_stream(headers)
     # Every stream has chunks with no choices, and repeats its usage.
     await call.send({"choices": [], "model": ""})
     await call.send({"choices": [{"delta": {"role": "assistant", "content": None}}]})

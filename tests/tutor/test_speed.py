@@ -121,7 +121,7 @@ def test_an_early_reply_that_failed_unseen_is_begun_again(turn, model, caplog):
         return None
 
     model.rule = rule
-    model.replies.extend([Fails(400), Says("Second try.")])
+    model.replies.extend([Fails(404), Says("Second try.")])
     record = turn(chat(ASKS), start_early=True)
     assert (record.tutor_text, record.early.hit) == ("Second try.", False)
 

@@ -24,7 +24,7 @@ EXCUSED = {
         design.change_rows design.check materials.change_rows materials.check enrolment.preview
         results.report results.bundle running.download moments.download_moments materials.solve
         sign_in.sign_staff_in sign_in.sign_staff_out second_factor.give_code
-        outside_ids.download_key outside_ids.carry_on
+        outside_ids.download_key outside_ids.carry_on checkup.start_checkup
     """,
     "It adds something new": """
         sign_in.join team.invite trial_chats.open_chat trial_chats.send materials.take_file

@@ -22,8 +22,9 @@ from app.db.tables.approaches import Approach, Gathering, Method, Quote
 from app.errors import UserError
 from app.llm.chat import ModelSettings
 from app.settings import Settings
-from app.study.conditions.condition_file import model_settings
+from app.study.conditions.condition_file import is_embedded, lesson_model
 from app.study.design import Design
+from app.study.hosts import models_by_host
 from app.study.languages import Language, translator
 
 
@@ -72,7 +73,7 @@ async def _to_do(
     if not by_problem:
         raise UserError("There is nothing to gather yet.")
     study = await db.get_one(Study, school_class.study_id)
-    may_call = not (settings.embedded or await is_over_budget(db, study))
+    may_call = not await is_over_budget(db, study)
     # No budget counts these calls, so none is made twice over the same messages.
     by_model = select(Gathering.problem, Quote.session_id, Quote.turn).select_from(Quote)
     by_model = by_model.join(Gathering).filter_by(class_id=school_class.id, method=Method.MODEL)
@@ -88,14 +89,22 @@ async def _to_do(
             told = all(map(worker.serves, designs))
             has_words = any(message.words for message in said) and bool(designs[-1].chats)
             model = _model(settings, designs[-1]) if may_call and told and has_words else None
+            # An amendment may have added a host, of which earlier students were not told.
+            host = worker.hosts[model.provider] if model else ""
+            named = (models_by_host(each, worker.hosts) for each in designs if each.chats)
+            if any(host not in hosts for hosts in named):
+                model = None
             works.append(_Work(_problem(designs[-1], name), designs[-1].language, said, model))
     return works
 
 
-def _model(settings: Settings, design: Design) -> ModelSettings:
-    """One for the whole class, and among those that parents were told of."""
-    tutors = design.models["tutor"]
-    return model_settings(settings, "" if settings.model_name in tutors else tutors[0])
+def _model(settings: Settings, design: Design) -> ModelSettings | None:
+    """One for the whole class, and among those that parents were told of. Never the embedded."""
+    models = (condition.tutor.model for condition in design.chats)
+    tutors = sorted(model.written for model in models if not is_embedded(model, settings))
+    if not tutors:
+        return None
+    return lesson_model(settings, "" if settings.model_name in tutors else tutors[0])
 
 
 def _problem(design: Design, name: str) -> Problem:

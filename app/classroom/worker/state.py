@@ -14,6 +14,7 @@ from app.db.database import Database
 from app.db.studies import DesignCache
 from app.llm.provider import Provider
 from app.study.design import Design
+from app.study.hosts import Hosts, moved_hosts
 
 
 @dataclass(eq=False)
@@ -45,8 +46,8 @@ class WorkerState:
     # By session, which has one pending reply at most.
     drafts: dict[str, Draft] = field(default_factory=dict)
     writing: set[asyncio.Task[None]] = field(default_factory=set)
-    # Where the provider is. No study starts a student on another than parents were told of.
-    destination: str = ""
+    # Where each provider is. No study starts a student on another than parents were told of.
+    hosts: Hosts = field(default_factory=lambda: {"": ""})
     # By session: what other workers are writing, and when they last said so.
     relayed: dict[str, tuple[float, Draft]] = field(default_factory=dict)
     waits: RecentWaits = field(default_factory=RecentWaits)
@@ -59,8 +60,8 @@ class WorkerState:
         self.clock = self.heartbeat.stored_time
 
     def serves(self, design: Design) -> bool:
-        """Its provider is the one that parents were told of, or the design names none."""
-        return design.provider in ("", self.destination)
+        """Its providers are those that parents were told of, or the design names none."""
+        return not moved_hosts(design, self.hosts)
 
     async def design(self, design_id: int) -> Design:
         """For a caller that holds no connection."""

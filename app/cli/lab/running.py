@@ -54,6 +54,7 @@ def carry_out(
     registry, private = RunRegistry(providers.settings), experiment.quotes_students
     usual = new_folder(Path() if private else registry.path, experiment.name)
     folder = RunFolder(asked.out) if asked.out else usual
+    experiment = folder.as_begun(experiment)
     folder.check(experiment)
     items = still_to_play(experiment, folder, asked.limit, with_failed=asked.retry_failed)
     _announce(experiment, len(items), estimate(experiment, items, prices), asked)

@@ -30,7 +30,8 @@ class ModelCall:
     ) -> web.Response:
         return web.json_response({"error": error}, status=status, headers=headers)
 
-    async def start_stream(self) -> None:
+    async def start_stream(self, headers: Mapping[str, str] | None = None) -> None:
+        self._stream.headers.update(headers or {})
         await self._stream.prepare(self.request)
 
     async def send_word(self, word: str) -> None:

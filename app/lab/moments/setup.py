@@ -118,9 +118,7 @@ def _tutors(
             except Mistakes as mistakes:
                 raise UserError(f"{name}: {mistakes}") from None
             tutors.append(Tried(id=name + on, name=name, role=role, tutor=tutor))
-        # Conditions may name models of their own, and a report must name those that it tried.
-        own = {it.model for it in tutors if it.role == role}
-        models[role] = model.model_copy(update={"name": own.pop()}) if len(own) == 1 else model
+        models[role] = model.as_tried([it.tutor for it in tutors if it.tutor and it.role == role])
     tutors += human
     ids = [it.id.lower() for it in tutors]
     if twice := next((it for it in tutors if ids.count(it.id.lower()) > 1), None):

@@ -3,11 +3,9 @@
 import asyncio
 import contextlib
 import hashlib
-import ipaddress
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from sqlalchemy import delete
 
@@ -33,12 +31,15 @@ from app.lab.runs.experiment import ItemOutcome, Play, RunContext, RunItem
 from app.lab.runs.lines import Lines
 from app.lab.tutors.turns import TUTOR, Score
 from app.llm.connect import connect
+from app.llm.endpoint import is_loopback
 from app.loop import uninterrupted
 from app.scoring.model_rater import rate
 from app.scoring.rubric import BlindTurn
 from app.settings import Settings
 from app.staff.accounts.links import first_link, link_path
+from app.study.conditions.condition_file import is_embedded
 from app.study.demo import DEMO
+from app.study.hosts import moved_hosts
 from app.tokens import hash_token
 
 JUDGED_AT_ONCE = 4
@@ -100,7 +101,7 @@ async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIt
         tablets = tablets_in(context.folder)
         class_id = await _class_of(run, context.folder, database, tablets)
         url = run.url or await held.enter_async_context(_server(run, context, database))
-        http = await held.enter_async_context(client(use_proxy=not _is_loopback(url)))
+        http = await held.enter_async_context(client(use_proxy=not is_loopback(url)))
         account = await held.enter_async_context(borrowed_account(database))
         await check_server(http, url, account.token)
         sight = await _sight_of_models(run, context.settings)
@@ -128,10 +129,12 @@ async def holding_lesson(run: RehearsalSettings, context: RunContext) -> AsyncIt
 
 async def _sight_of_models(run: RehearsalSettings, settings: Settings) -> dict[str, str]:
     """Empty if this machine's settings do not reach the study's provider."""
-    names = run.design.image_models
-    if not names or settings.embedded or run.design.provider != settings.destination:
+    models, design = run.design.shown_images, run.design
+    any_embedded = any(is_embedded(it, settings) for it in models)
+    if not (models and design.provider) or any_embedded or moved_hosts(design, settings.hosts):
         return {}
-    async with contextlib.aclosing(connect(settings)) as provider:
+    async with contextlib.aclosing(connect(settings, own=not settings.embedded)) as provider:
+        names = sorted(it.written for it in models)
         return {name: await why_it_cannot_see(provider, settings, name) for name in names}
 
 
@@ -163,8 +166,9 @@ def _server(
         # Any other design names its own models to the provider.
         model = tutor.name if run.study == DEMO or tutor.embedded else None
     context.say("Starting a server on this machine.")
-    log, has_chat = context.folder / "server.log", bool(chat_minutes(run.design))
-    return own_server(database, context.settings, model, log, has_chat=has_chat)
+    calls_own = any(not it.provider for _, it in run.design.called)
+    log, needs_own = context.folder / "server.log", calls_own and bool(chat_minutes(run.design))
+    return own_server(database, context.settings, model, log, needs_own=needs_own)
 
 
 @contextlib.asynccontextmanager
@@ -182,12 +186,3 @@ async def _first_account_offered(
         if token:
             async with database.write() as db:
                 await db.execute(delete(Link).filter_by(token_hash=hash_token(token)))
-
-
-def _is_loopback(url: str) -> bool:
-    """A school's HTTP_PROXY cannot reach it."""
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -26,7 +26,7 @@ STOPPING_SECONDS = 15
 
 @contextlib.asynccontextmanager
 async def own_server(
-    database: Database, settings: Settings, model: str | None, log: Path, *, has_chat: bool
+    database: Database, settings: Settings, model: str | None, log: Path, *, needs_own: bool
 ) -> AsyncIterator[str]:
     """Its address. It ends with its parent, however that ends. `model` is its STRATL_MODEL."""
     changed = settings.model_copy(update={"model": model or settings.model})
@@ -36,7 +36,7 @@ async def own_server(
         server = Server.of_stratl(
             "--with-parent",
             # Or it would fetch and load the embedded model, for nobody.
-            *(["--without-model"] if settings.embedded and not has_chat else []),
+            *(["--without-model"] if settings.embedded and not needs_own else []),
             stopping_seconds=STOPPING_SECONDS,
             stdin=subprocess.PIPE,
             stderr=warnings,

@@ -8,6 +8,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.chat.messages import MAX_TURNS
+from app.classroom.model_checkup import REAL_MESSAGES_A_MINUTE, USUAL_CLASS
 from app.db.studies import classes_of, current_version, find_study, is_demo, tokens_spent
 from app.db.tables import Participant, Session, Study, StudyState
 from app.errors import UserError
@@ -20,16 +21,14 @@ from app.lab.runs.records import Prices
 from app.lab.students.persona import bundled_personas
 from app.lab.students.student import STUDENT, Acting
 from app.lab.tutors.turns import TUTOR
+from app.render.wording import listed
 from app.settings import EMBEDDED, Settings
 from app.staff.studies.lifecycle import sound_design
 from app.staff.studies.store import is_frozen, protocol_in
 from app.study.conditions.condition_file import model_settings
 from app.study.demo import DEMO, demo_design
 from app.study.design import Design
-
-USUAL_CLASS = 30
-# An assumption, as in the benchmark: no real class has been measured.
-REAL_MESSAGES_A_MINUTE = 2
+from app.study.hosts import models_by_host, moved_hosts
 
 
 @dataclass(frozen=True)
@@ -84,8 +83,8 @@ async def rehearsal_of(
         models[JUDGE] = providers.find(choices.judge_model)
     judging = models.get(JUDGE)
     outlook = await _outlook(db, study, design, choices, other_model)
-    if design.chats and not url and design.provider not in ("", settings.destination):
-        obstacle = f"it is frozen to {design.provider}, and the server uses {settings.destination}"
+    if not url and (moved := moved_hosts(design, settings.hosts)):
+        obstacle = f"it is frozen to {listed(moved)}, and the server uses {listed(moved.values())}"
         outlook = outlook.model_copy(update={"obstacle": obstacle})
     return Rehearsal(
         **{key: getattr(choices, key) for key in ("seed", "students", "turns", "pause")},
@@ -140,7 +139,8 @@ async def _design(db: AsyncSession, study: Study | None, settings: Settings, url
 def _check_may_change(study: Study | None, design: Design, wanted: ModelAt, url: str) -> None:
     own = " and ".join(design.models[TUTOR])
     if wanted.provider:
-        why = "a server calls only its own provider. Set OPENAI_BASE_URL instead"
+        why = f"a study chooses its own providers. Write {wanted.name}@{wanted.provider} as a "
+        why += "condition's model, or set OPENAI_BASE_URL instead"
     elif study is None or is_demo(study):
         why = url and f"the demo follows the running server, which uses {own}. Leave out --url"
     elif is_frozen(study):
@@ -154,7 +154,8 @@ def _check_may_change(study: Study | None, design: Design, wanted: ModelAt, url:
 
 
 def _tutor(design: Design, settings: Settings, url: str) -> ModelAt:
-    host = design.provider or settings.destination
+    by_host = models_by_host(design, settings.hosts)
+    host = ", ".join(host for host, roles in by_host.items() if TUTOR in roles)
     if url and not design.provider:
         # The demo names no provider, but only the embedded model is given a grammar.
         embedded = any(it.tutor.model.grammar for it in design.chats)

@@ -15,7 +15,7 @@ from app.lab.runs.lines import Lines
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.runs.records import Used
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, ModelSettings
-from app.llm.faults import ADVICE
+from app.llm.faults import ADVICE, advice_on
 from app.llm.provider import Provider
 from app.study.randomisation import lot
 
@@ -136,8 +136,11 @@ class RunCaller:
         return call
 
     async def _call(self, request: Request, seed: bytes) -> Call:
-        model = self.models[request.role]
+        model = self.models[request.role].serving(request.settings)
         seeded = request.settings.model_copy(update={"seed": int.from_bytes(seed[:4]) // 2})
+
+        if request.settings.provider:
+            self.providers.settings_for(model)  # It refuses a host that has changed.
 
         async def once() -> Call:
             async with self.providers.slot_at(model):
@@ -175,8 +178,10 @@ class RunCaller:
             hopeless = unknown_model or self._faults[role] >= FAULTS_IN_A_ROW
         lasting = (Ending.QUOTA, Ending.BAD_KEY, Ending.UNREACHABLE, Ending.RATE_LIMITED)
         if hopeless or ending in lasting:
-            whose = f"The model for {role}, {request.settings.name} at {self.models[role].host}"
-            raise Halt(f"{whose}, failed. {_ADVICE[ending]} ({call.error})")
+            host = self.models[role].serving(request.settings).host
+            whose = f"The model for {role}, {request.settings.name} at {host}"
+            advice = advice_on(ending, call.error, request.settings.provider, _ADVICE)
+            raise Halt(f"{whose}, failed. {advice} ({call.error})")
 
 
 class Calls:
@@ -218,7 +223,7 @@ class _InRole(Provider):
 
     def __init__(self, calls: Calls, role: str, real: Provider) -> None:
         self._calls, self._role = calls, role
-        self.fast_tracer = real.fast_tracer
+        self.fast_tracer, self.others = real.fast_tracer, {}
         self.reply_timeout, self.tracer_timeout = real.reply_timeout, real.tracer_timeout
 
     async def complete(

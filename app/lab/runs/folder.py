@@ -18,7 +18,7 @@ from app.lab.runs.calls import LoggedCall
 from app.lab.runs.differences import differences
 from app.lab.runs.experiment import Experiment, experiment_named
 from app.lab.runs.lines import Lines, replace
-from app.lab.runs.model_swap import never_answered, only_replaces
+from app.lab.runs.model_swap import never_answered, only_replaces, with_efforts_as_before
 from app.lab.runs.records import Prices, Record, State, Status, StudyTried
 from app.llm.chat import Ending
 
@@ -81,6 +81,14 @@ class RunFolder:
                     "settings.json. One of them was changed."
                 )
             yield offset, record
+
+    def as_begun(self, experiment: Experiment) -> Experiment:
+        """A run that an earlier release began goes on as it was, so that its items are alike."""
+        if not self.is_begun or self.settings()["experiment"] != experiment.name:
+            return experiment
+        earlier = with_efforts_as_before(stored := self.experiment(), experiment)
+        is_same = earlier.model_dump(mode="json") == stored.model_dump(mode="json")
+        return earlier if is_same else experiment
 
     def check(self, experiment: Experiment) -> None:
         """That it may begin here, or go on."""

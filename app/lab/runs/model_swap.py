@@ -12,6 +12,7 @@ from app.lab.runs.calls import LoggedCall
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.providers import ModelAt, Providers
 from app.llm.chat import Ending, ModelSettings
+from app.settings import EMBEDDED
 from app.study.conditions.condition_file import model_settings
 
 Model = ModelAt | ModelSettings
@@ -39,7 +40,8 @@ def with_models_swapped(
     new: dict[str, ModelSettings] = {}
     for old, written in typed.items():
         # A condition's own model is not among a run's, but is at one of their providers.
-        places = [model for model in hosted if model.name == old] or hosted
+        named = (model for model in _models_in(run) if model.name == old)
+        places = [model for model in named if model.host not in ("", EMBEDDED)] or hosted
         wanted = providers.find(written)
         is_blank = not written.strip().removesuffix("@embedded")
         if is_blank or wanted.provider not in ("", *(place.provider for place in places)):
@@ -47,11 +49,13 @@ def with_models_swapped(
                 f"Name a model at {places[0].host} in place of {old}. For another provider, start "
                 "a new run."
             )
-        new[old] = model_settings(providers.settings_for(places[0]), wanted.name)
+        new[old] = model_settings(providers.settings.at(places[0].provider), f"{wanted.name}@")
 
     def replaced(model: Model) -> Model:
-        other = new.get(model.name)
-        return _named(model, other.name, other.reasoning_effort) if other else model
+        if (other := new.get(model.name)) is None:
+            return model
+        had = model.reasoning_effort if isinstance(model, ModelSettings) else None
+        return _named(model, other.name, had or other.reasoning_effort)
 
     changed: Experiment = _with_models(run, replaced)
     return changed
@@ -69,8 +73,17 @@ def only_replaces(before: Experiment, after: Experiment, names: Iterable[str]) -
     return {first.name for first, second in pairs if first != second} <= {*names}
 
 
+def with_efforts_as_before(before: Experiment, after: Experiment) -> Experiment:
+    """Earlier releases sent a tutor no effort. `after`, with none wherever `before` had none."""
+    unasked = [model for model in _models_in(before) if isinstance(model, ModelSettings)]
+    as_now = {_named(it, it.name, "none"): it for it in unasked if it.reasoning_effort is None}
+    if after.together or not as_now:  # A rehearsal's server makes its tutor's calls.
+        return after
+    changed: Experiment = _with_models(after, lambda model: as_now.get(model, model))
+    return changed
+
+
 def _named(model: Model, name: str, reasoning_effort: str | None) -> Model:
-    """The effort follows from the name."""
     if isinstance(model, ModelAt):
         return model.model_copy(update={"name": name})
     return model.model_copy(update={"name": name, "reasoning_effort": reasoning_effort})

@@ -2,22 +2,17 @@
 
 import asyncio
 import contextlib
-import re
-from collections.abc import Iterable, Mapping
-
-from pydantic import ValidationError
+from collections.abc import Collection, Iterable, Mapping
 
 from app.errors import UserError
-from app.files.mistakes import suggestion
 from app.frozen import Frozen
+from app.llm.chat import ModelSettings
 from app.llm.connect import connect
 from app.llm.provider import Provider
-from app.settings import EMBEDDED, Settings, environment
+from app.settings import EMBEDDED, Settings, split_model
+from app.tutor.tutor import Tutor
 
 MAX_MODEL_NAME = 200
-# Some providers' own names hold an @, at the start or before a date.
-_AT_A_PROVIDER = re.compile(r"(?P<name>.*)@(?P<provider>[A-Za-z][A-Za-z0-9_]*)")
-_SETTING = re.compile(r"STRATL_PROVIDER_(?P<provider>[A-Z][A-Z0-9_]*)_URL")
 
 
 class ModelAt(Frozen):
@@ -32,28 +27,40 @@ class ModelAt(Frozen):
     def __str__(self) -> str:
         return f"{self.name} ({self.host})"
 
+    def serving(self, model: ModelSettings) -> "ModelAt":
+        """Where a call in this role goes: here, unless its condition names a provider."""
+        if not model.provider:
+            return self
+        return ModelAt(name=model.name, provider=model.provider, host=model.host)
+
+    def as_tried(self, tutors: Collection[Tutor]) -> "ModelAt":
+        """Conditions may name models of their own, and a report must name those that it tried."""
+        if len({it.model.written for it in tutors}) != 1:
+            return self
+        model = next(iter(tutors)).model
+        if not model.provider:
+            return self.model_copy(update={"name": model.name})
+        none_here = all(each.provider for it in tutors for each in it.models.values())
+        return self.serving(model) if none_here else self
+
 
 class Providers:
     """Each is connected when it is first needed, since the embedded model is slow to start."""
 
-    def __init__(self, settings: Settings, given: Mapping[str, str] | None = None) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._given = environment() if given is None else given
         self._connected: dict[tuple[str, str], Provider] = {}
         self._embedded_free = asyncio.Lock()
 
     @property
     def names(self) -> list[str]:
-        found = filter(None, map(_SETTING.fullmatch, self._given))
-        return sorted({EMBEDDED, *(it["provider"].lower() for it in found)})
+        return sorted({EMBEDDED, *self.settings.provider_names})
 
     def find(self, written: str) -> ModelAt:
         """From `NAME`, `NAME@provider` or `@embedded`. With nothing, the settings' model."""
-        name, provider = written.strip(), ""
-        if len(name) > MAX_MODEL_NAME or not name.isprintable():
+        if len(written.strip()) > MAX_MODEL_NAME or not written.strip().isprintable():
             raise UserError(f"A model's name is one line of {MAX_MODEL_NAME} characters at most.")
-        if at := _AT_A_PROVIDER.fullmatch(name):
-            name, provider = at["name"].strip(), at["provider"].lower()
+        name, provider = split_model(written)
         if provider == EMBEDDED and self.settings.embedded:
             provider = ""
         settings = self._settings(name, provider)
@@ -86,25 +93,8 @@ class Providers:
             await self._connected.popitem()[1].aclose()
 
     def _settings(self, name: str, provider: str) -> Settings:
-        if not provider:
-            return self.settings.model_copy(update={"model": name or self.settings.model})
-        if provider not in self.names:
-            raise UserError(
-                f"There is no provider {provider!r}; {suggestion(provider, self.names)} To add it, "
-                f"set STRATL_PROVIDER_{provider.upper()}_URL and, if it needs one, ..._KEY."
-            )
-        prefix = f"STRATL_PROVIDER_{provider.upper()}"
-        # The server's own key must never go to another provider.
-        own = self.settings.model_copy(update={"openai_api_key": None, "openai_base_url": None})
-        own.model = name or None
-        for key, suffix in (("openai_base_url", "URL"), ("openai_api_key", "KEY")):
-            if provider != EMBEDDED and (value := self._given.get(f"{prefix}_{suffix}")):
-                try:
-                    Settings.__pydantic_validator__.validate_assignment(own, key, value)
-                except ValidationError as error:
-                    cause = error.errors()[0]["msg"].removeprefix("Value error, ")
-                    raise UserError(f"{prefix}_{suffix} is not valid: {cause}.") from None
-        return own
+        settings = self.settings.at(provider)
+        return settings.model_copy(update={"model": name or settings.model})
 
 
 def refuse_idle_models(

@@ -22,7 +22,8 @@ _PLACEMENT: Final = "first-system"
 # Facts of an arm that follow from its model, and the placement, in which the paper and its
 # program differ too.
 _MAY_DIFFER = (
-    *("model", "tracer_model", "selector_model", "reasoning_effort", "placement"),
+    *("model", "tracer_model", "selector_model", "reasoning_effort", "output_limit"),
+    "placement",
     *("temperature", "sees_solution", "reply_settings", "steering_settings", "selector_settings"),
 )
 

@@ -66,10 +66,7 @@ def simulation_of(
     design = design_to_try(study, frozen, library, choices, settings[TUTOR])
     if len({it.id for it in design.problems}) < len(design.problems):
         raise UserError("Two of the problems have the same id. Give each its own.")
-    # Conditions may name models of their own, and a report must name those that it tried.
-    tutors = {it.tutor.model.name for it in design.chats}
-    if len(tutors) == 1:
-        models[TUTOR] = models[TUTOR].model_copy(update={"name": tutors.pop()})
+    models[TUTOR] = models[TUTOR].as_tried(design.tutors.values())
 
     personas = _personas(choices)
     for persona in personas:
@@ -134,6 +131,8 @@ def design_to_try(
         if must_move:
             named = {key for key, value in own[condition.name].changes.items() if value}
             named -= {"model"} if choices.tutor_model else set()
+            if tutor.model.provider and not choices.tutor_model:
+                named.add("model")  # It is not at the provider that has changed.
             tutor = on_the_model_of(settings, tutor, frozen.language, named)
         conditions[condition.name] = condition.model_copy(update={"tutor": tutor})
     in_order = tuple(conditions[arm.name] for arm in changed.conditions)

@@ -50,7 +50,8 @@ async def run_in_subprocess(
         for key, value in settings
     }
     order = {"settings": plain, "folder": folder.path, "retry_failed": retry_failed}
-    # The order holds the key, so it is no argument.
+    order["providers"] = settings.written_providers()
+    # The order holds the keys, so it is no argument.
     process = await asyncio.create_subprocess_exec(
         *PYTHON_MODULE,
         "app.lab.staff_runs.process",

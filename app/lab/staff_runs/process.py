@@ -104,9 +104,8 @@ def main() -> None:
     folder = RunFolder(Path(order["folder"]))
     with folder.held():
         try:
-            folder.keep(
-                run(_carry_out(Settings(**order["settings"]), folder, order["retry_failed"]))
-            )
+            (settings := Settings(**order["settings"])).read_providers(order["providers"])
+            folder.keep(run(_carry_out(settings, folder, order["retry_failed"])))
         except Exception as error:
             known = isinstance(error, UserError)
             why = str(error) if known else "It crashed. The server's log says where."

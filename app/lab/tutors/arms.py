@@ -17,8 +17,9 @@ from app.study.conditions.condition_file import (
     CONDITIONS,
     QUESTION_WORDS,
     ConditionFile,
+    is_embedded,
+    lesson_model,
     make_tutor,
-    model_settings,
 )
 from app.study.design import NoChat
 from app.study.languages import translator
@@ -86,11 +87,15 @@ def on_the_model_of(
     """
 
     def moved(old: ModelSettings, key: str) -> ModelSettings:
-        follows = key not in own_keys and old.name == tutor.model.name
+        follows = key not in own_keys and old.written == tutor.model.written
         is_own = "model" in own_keys or not follows
-        new = model_settings(settings, old.name if is_own else "")
-        limits = new.model_dump(include={"name", "max_tokens", "reasoning_effort"})
-        return old.model_copy(update=limits)
+        if is_own and old.provider:
+            return old
+        new = lesson_model(settings, old.written if is_own else "")
+        keys = ["name", "provider", "host", "max_tokens"]
+        if old.reasoning_effort in (None, "none"):  # Any other is the condition's own choice.
+            keys.append("reasoning_effort")
+        return old.model_copy(update={key: getattr(new, key) for key in keys})
 
     # Only the embedded model takes a grammar.
     grammar = make_tutor(
@@ -99,19 +104,18 @@ def on_the_model_of(
     if grammar:
         spoken = grammar.replace(QUESTION_WORDS, translator(language)(QUESTION_WORDS))
         grammar = tutor.model.grammar or spoken
-    model = moved(tutor.model, "model").model_copy(update={"grammar": grammar})
-    steering = tutor.steering
-    if steering:
-        selector = steering.selector and steering.selector.model_copy(
-            update={
-                "model": moved(steering.selector.model, "selector_model"),
-                "brief": settings.embedded,
-            }
-        )
+    model = moved(tutor.model, "model")
+    model = model.model_copy(update={"grammar": None if model.provider else grammar})
+    if steering := tutor.steering:
+        if selector := steering.selector:
+            picking = moved(selector.model, "selector_model")
+            brief = is_embedded(picking, settings)
+            selector = selector.model_copy(update={"model": picking, "brief": brief})
+        tracing = moved(steering.tracer_model, "tracer_model")
         steering = steering.model_copy(
             update={
-                "tracer_model": moved(steering.tracer_model, "tracer_model"),
-                "brief_tracer": settings.embedded,
+                "tracer_model": tracing,
+                "brief_tracer": is_embedded(tracing, settings),
                 "selector": selector,
             }
         )

@@ -37,7 +37,6 @@ class EmbeddedModel(Provider):
             reply_timeout=reply_timeout,
             tracer_timeout=tracer_timeout,
             max_calls=1,
-            use_proxy=False,  # A school's HTTP_PROXY cannot reach this machine's loopback.
         )
         self._reasoning.all_plain = "smollm2" in model.lower()
         self._slots: dict[str, int] = {}  # By system message, least recently used first.

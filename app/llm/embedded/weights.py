@@ -12,8 +12,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from app.errors import UserError
+from app.settings import require_certificates
 
 _CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+# So that one name is one model, whatever its makers upload later.
+REVISIONS = {
+    "huggingfacetb/smollm2-135m-instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "huggingfacetb/smollm2-360m-instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "huggingfacetb/smollm2-1.7b-instruct": "31b70e2e869a7173562077fd711b654946d38674",
+}
 _ON_THE_HUB = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?")
 
 
@@ -77,19 +84,21 @@ def _hub_name(model: str) -> re.Match[str]:
 
 def _download(model: str) -> Path:
     repository, file = _hub_name(model).group("repository", "file")
+    revision = None if file else REVISIONS.get(repository.lower())
+    require_certificates()
     print(f"Fetching {model} from Hugging Face. This happens once.", file=sys.stderr)
     try:
         # One at a time, so that the progress bar counts bytes.
         paths = [
-            Path(hub.hf_hub_download(repository, name))
+            Path(hub.hf_hub_download(repository, name, revision=revision))
             for name in ([file] if file else _CHECKPOINT_FILES)
         ]
     except Exception as error:  # The hub's client, its transports and the disk share no base.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise UserError(
-            f"Could not fetch {model}: {cause}\nCheck the network and the name (a GGUF model is "
-            "owner/name/file.gguf), set STRATL_MODEL to a model on this machine, or set "
-            "OPENAI_API_KEY to use a provider."
+            f"Could not fetch {model}: {cause}\nCheck the network (HTTPS_PROXY, SSL_CERT_FILE) "
+            "and the name (a GGUF model is owner/name/file.gguf), set STRATL_MODEL to a model on "
+            "this machine, or set OPENAI_API_KEY to use a provider."
         ) from None
     return paths[0] if file else paths[0].parent
 

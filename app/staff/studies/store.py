@@ -195,12 +195,16 @@ def require_own_file(study: Study) -> None:
 
 
 def require_confirmation(design: Design, confirmed: bool) -> None:
-    if design.provider == EMBEDDED and design.chats and not confirmed:
+    if _calls_embedded(design) and not confirmed:
         raise UserError(
             "This server has only the embedded model, which serves one student at a time and is "
             "unfit for a study. Set OPENAI_API_KEY, or confirm that you want it: tick the box, "
             "or add --embedded."
         )
+
+
+def _calls_embedded(design: Design) -> bool:
+    return design.provider == EMBEDDED and any(not model.provider for _, model in design.called)
 
 
 async def researchers_of(db: AsyncSession, study: Study) -> set[str]:
@@ -233,7 +237,7 @@ async def _amend(
             f"The study is frozen, so a change to {changed} is an amendment. "
             f"Give its reason, in up to {MAX_REASON_LENGTH:,} characters."
         )
-    require_confirmation(design, confirmed or (before.provider == EMBEDDED and bool(before.chats)))
+    require_confirmation(design, confirmed or _calls_embedded(before))
     version = await add_version(db, study, design, act.at)
     version.author, version.reason = act.actor, reason
     act.record(db, study.id, Kind.AMENDED, f"version {version.version}, {changed}: {reason}")

@@ -132,9 +132,11 @@ def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
         prompt = prompt.removesuffix(f"\n\n{translator(language)(ANSWER_IN)}")
     keys: dict[str, Any] = {
         "intents_from": "nowhere",
-        "model": model.name,
+        "model": model.written,
         "temperature": model.temperature,
         "top_p": model.top_p,
+        "reasoning_effort": model.reasoning_effort or "unset",
+        "output_limit": model.output_limit,
         "prompt": "" if prompt.rstrip() == usual.tutor.rstrip() else prompt,
         "sees_solution": tutor.sees_solution,
         "answer_guard": tutor.answer_guard is not None,
@@ -147,7 +149,7 @@ def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
         keys["tracer"] = steering.tracer or "none"
     if steering.tracer:
         keys |= {
-            "tracer_model": _unless(steering.tracer_model.name, model.name, ""),
+            "tracer_model": _unless(steering.tracer_model.written, model.written, ""),
             "tracer_prompt": _unless(tutor.prompts.tracer, usual.tracer, ""),
         }
     if steering.tracer == "fast":
@@ -157,7 +159,7 @@ def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
     if selector := steering.selector:
         keys |= {
             "intents_from": "model",
-            "selector_model": _unless(selector.model.name, model.name, ""),
+            "selector_model": _unless(selector.model.written, model.written, ""),
             "selector_prompt": _unless(selector.prompt, default_selector_prompts().prompt, ""),
             "selector_intents": _unless(selector.among, usual_selector_intents(strategy), ()),
         }

@@ -31,6 +31,7 @@ ASPECTS = {
     "temperature": "Temperature",
     "top_p": "Top p",
     "reasoning_effort": "Reasoning",
+    "output_limit": "Output limit",
     "answer_guard": "Answer guard",
     "answer_guard_unless": "Steps that the guard allows",
     "reply_settings": "Built-in limits of a reply",
@@ -188,6 +189,12 @@ def phrase(arm: ArmFacts, aspect: str, *, exactly: bool = False) -> str:
             return f"{ASPECTS[aspect].lower()} {value if value == 'unset' else format(value, 'g')}"
         case "reasoning_effort":
             return f"reasoning effort {value or 'unset'}"
+        case "output_limit":
+            return (
+                "the usual output limit"
+                if value == "usual"
+                else f"at most {value:,} tokens a reply"
+            )
         case "answer_guard":
             return "an answer guard" if value else "no answer guard"
         case "answer_guard_unless":
@@ -203,6 +210,8 @@ def _telling(arm: ArmFacts) -> set[str]:
         "tracer_prompt": arm.tracer_prompt and not arm.tracer_prompt.usual,
         "selector_model": arm.selector_model != arm.model,
         "selector_prompt": arm.selector_prompt and not arm.selector_prompt.usual,
+        "reasoning_effort": arm.reasoning_effort not in ("", "none"),
+        "output_limit": arm.output_limit != "usual",
         "answer_guard": arm.answer_guard,
         "takes_images": arm.takes_images,
     }

@@ -62,6 +62,7 @@ class ArmFacts(Frozen):
     temperature: float | Literal["unset"] | None = None
     top_p: float | Literal["unset"] | None = None
     reasoning_effort: str | None = None
+    output_limit: int | Literal["usual"] | None = None
 
     answer_guard: bool | None = None
     answer_guard_unless: tuple[str, ...] | None = None
@@ -91,10 +92,11 @@ def arm_facts(tutor: Tutor | NoChat) -> ArmFacts:
         "prompt": _prompt(tutor.prompts.tutor, _usual_base_prompts()),
         "sees_solution": tutor.sees_solution,
         "takes_images": tutor.takes_images,
-        "model": model.name,
+        "model": model.label,
         "temperature": "unset" if model.temperature is None else model.temperature,
         "top_p": "unset" if model.top_p is None else model.top_p,
-        "reasoning_effort": model.reasoning_effort or "",
+        "reasoning_effort": (model.reasoning_effort or "").replace("unset", ""),
+        "output_limit": model.output_limit or "usual",
         "answer_guard": guard is not None,
         "reply_settings": _fingerprint([model.max_tokens, model.grammar]),
     }
@@ -119,7 +121,7 @@ def differing(arms: Iterable[ArmFacts]) -> tuple[str, ...]:
 
 def _of_steering(tutor: Tutor, steering: Steering) -> dict[str, Any]:
     own_words = {"tutor", "tracer", "greeting"}
-    unnamed = {"name", "reasoning_effort"}  # The effort follows from the name.
+    unnamed = {"name", "provider", "host", "reasoning_effort"}  # The tutor's effort decides it.
     facts: dict[str, Any] = {
         "intents_from": "model" if steering.selector else "graph",
         "strategy": strategy_facts(steering.strategy),
@@ -134,14 +136,14 @@ def _of_steering(tutor: Tutor, steering: Steering) -> dict[str, Any]:
         ),
     }
     if steering.tracer:
-        facts["tracer_model"] = steering.tracer_model.name
+        facts["tracer_model"] = steering.tracer_model.label
         facts["tracer_prompt"] = _prompt(tutor.prompts.tracer, [default_prompts().tracer])
     if steering.tracer == "fast":
         facts["hand_over"] = steering.hand_over
     if steering.may_call_tracer_model:
         facts["start_early"] = steering.start_early
     if selector := steering.selector:
-        facts["selector_model"] = selector.model.name
+        facts["selector_model"] = selector.model.label
         facts["selector_prompt"] = _prompt(selector.prompt, [default_selector_prompts().prompt])
         facts["selector_intents"] = selector.among
         facts["selector_settings"] = _fingerprint(

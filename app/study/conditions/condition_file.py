@@ -11,8 +11,8 @@ from app.files.fields import AnyCase, Format, Slug
 from app.files.mistakes import MistakeAt, Mistakes, WarningAt
 from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
-from app.llm.chat import ModelSettings
-from app.settings import DEFAULT_PROVIDER_MODEL, Settings
+from app.llm.chat import Effort, ModelSettings
+from app.settings import DEFAULT_PROVIDER_MODEL, EMBEDDED, Settings, split_model
 from app.tutor.fast.serving import unknown_features
 from app.tutor.strategies.strategy import Strategy, load_strategy
 from app.tutor.tutor import (
@@ -43,6 +43,10 @@ words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){{1,240}}
 space ::= " " | "\n" | "\n\n"
 """
 
+MAX_OUTPUT_LIMIT = 32_000
+
+_ADDED_LATER = {"reasoning_effort", "output_limit"}  # One that was stored before lacks them.
+
 Prompt = Annotated[str, Field(max_length=20_000)]
 ModelName = Annotated[str, Field(max_length=200)]
 
@@ -69,6 +73,8 @@ class ConditionFile(Frozen):
     model: ModelName = ""
     temperature: float | None = Field(default=None, ge=0, le=2)
     top_p: float | None = Field(default=None, gt=0, le=1)
+    reasoning_effort: Annotated[Literal[Effort, ""], AnyCase] = ""
+    output_limit: int | None = Field(default=None, ge=16, le=MAX_OUTPUT_LIMIT)
     prompt: Prompt = ""
     sees_solution: bool | None = None
 
@@ -78,7 +84,7 @@ class ConditionFile(Frozen):
     @property
     def chosen(self) -> dict[str, Any]:
         """The keys that its author set. A stored one has all, so there the usual ones are not."""
-        stored = self.model_fields_set >= ConditionFile.model_fields.keys()
+        stored = self.model_fields_set >= ConditionFile.model_fields.keys() - _ADDED_LATER
         return self.model_dump(
             include={*ConditionFile.model_fields}, exclude_unset=True, exclude_defaults=stored
         )
@@ -147,14 +153,17 @@ def make_tutor(
             MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
             for key, reason in ignored.items()
         )
-    embedded, usual = settings.embedded, default_prompts()
-    temperature = 0.5 if embedded else 1
-    model = model_settings(
-        settings,
-        condition.model,
-        temperature=temperature if condition.temperature is None else condition.temperature,
-        top_p=condition.top_p or 1,
-        grammar=_THREE_SENTENCES if embedded else None,
+    model, usual = _in_role(condition, settings, "model"), default_prompts()
+    embedded = is_embedded(model, settings)
+    temperature = 0.5 if embedded else 1.0
+    model = model.model_copy(
+        update={
+            "temperature": temperature if condition.temperature is None else condition.temperature,
+            "top_p": condition.top_p or 1.0,
+            "grammar": _THREE_SENTENCES if embedded else None,
+            "reasoning_effort": condition.reasoning_effort or model.reasoning_effort,
+            "output_limit": condition.output_limit,
+        }
     )
     own = {
         "tutor": condition.prompt or usual.tutor,
@@ -172,6 +181,9 @@ def make_tutor(
 
 
 def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[WarningAt]:
+    if tutor.model.asks_for_reasoning and (tutor.model.output_limit or 4000) < 1000:
+        cause = "reasoning counts against it, so there may be no room left for a reply."
+        yield WarningAt(("output_limit",), cause)
     if (steering := tutor.steering) is None:
         return
     strategy = steering.strategy
@@ -217,13 +229,14 @@ def _steering(condition: ConditionFile, settings: Settings, strategy: Strategy) 
         own = f"{strategy.name!r} has features of its own ({', '.join(unknown)})"
         tracer = in_place_of_fast(condition, f"knows only the paper's features, and {own}")
     model_picks = condition.intents_from == "model"
+    tracer_model = _in_role(condition, settings, "tracer_model")
     return Steering(
         strategy=strategy,
         tracer=tracer,
         hand_over=condition.hand_over and tracer == "fast",
         start_early=condition.start_early,
-        tracer_model=model_settings(settings, condition.tracer_model or condition.model),
-        brief_tracer=settings.embedded,
+        tracer_model=tracer_model,
+        brief_tracer=is_embedded(tracer_model, settings),
         placement=condition.placement,
         selector=_selector(condition, settings, strategy) if model_picks else None,
     )
@@ -259,36 +272,77 @@ def _selector(condition: ConditionFile, settings: Settings, strategy: Strategy) 
     among = condition.selector_intents or usual_selector_intents(strategy)
     if not among:
         raise Mistakes([MistakeAt(("selector_intents",), "name the intents to pick among.")])
-    usual = default_selector_prompts()
+    usual, model = default_selector_prompts(), _in_role(condition, settings, "selector_model")
     return Selector(
-        model=model_settings(settings, condition.selector_model or condition.model),
+        model=model,
         prompt=condition.selector_prompt or usual.prompt,
         answer=usual.answer,
         among=among,
-        brief=settings.embedded,
+        brief=is_embedded(model, settings),
     )
+
+
+def _in_role(condition: ConditionFile, settings: Settings, key: str) -> ModelSettings:
+    """A tracer or selector has a short deadline, so it takes no effort that the tutor has."""
+    try:
+        model = lesson_model(settings, getattr(condition, key) or condition.model)
+    except Mistakes as mistakes:
+        raise Mistakes(MistakeAt((key,), str(each)) for each in mistakes.found) from None
+    if condition.reasoning_effort == "unset":
+        return model.model_copy(update={"reasoning_effort": "unset"})
+    return model
+
+
+def lesson_model(settings: Settings, written: str) -> ModelSettings:
+    """For a call that a class waits for. Many models reason unasked, and no name tells which."""
+    model = model_settings(settings, written)
+    effort = None if is_embedded(model, settings) else "none"
+    return model.model_copy(update={"reasoning_effort": effort})
+
+
+def is_embedded(model: ModelSettings, settings: Settings) -> bool:
+    return settings.embedded and not model.provider
 
 
 def model_settings(
     settings: Settings,
-    name: str,
+    written: str,
     *,
     temperature: float = 0,
     top_p: float = 0.1,
     grammar: str | None = None,
 ) -> ModelSettings:
-    name = name or settings.model_name
-    if settings.embedded and name != settings.model_name:
-        # The embedded server would answer to any name, and the record would then mislead.
-        cause = f"{name!r} needs a provider: this server has only the embedded model."
-        raise Mistakes([MistakeAt(("model",), cause)])
+    """Of `NAME` or `NAME@provider`. With nothing, of the settings' model."""
+    try:
+        name, provider = _model_and_provider(settings, written)
+        host = settings.at(provider).destination
+    except UserError as error:
+        raise Mistakes([MistakeAt(("model",), str(error))]) from None
     return ModelSettings(
         name=name,
+        provider=provider,
+        host=host if provider else "",
         temperature=temperature,
         top_p=top_p,
         grammar=grammar,
         # A provider's limit also counts hidden reasoning, so it is generous.
-        max_tokens=2200 if settings.embedded else 4000,
-        # The default model reasons unless told not to, which makes students wait.
+        max_tokens=2200 if host == EMBEDDED else 4000,
+        # Stored scores and judges' standings go by a model's name, so a name keeps its effort.
         reasoning_effort="none" if name == DEFAULT_PROVIDER_MODEL else None,
     )
+
+
+def _model_and_provider(settings: Settings, written: str) -> tuple[str, str]:
+    name, provider = split_model(written)
+    if provider == EMBEDDED and not settings.embedded:
+        raise UserError("a server that has a provider does not run the embedded model.")
+    if provider not in ("", EMBEDDED):
+        if not name:
+            raise UserError(f"name a model of that provider, as NAME@{provider}.")
+        return name, provider
+    if settings.embedded and name not in ("", settings.model_name):
+        # The embedded server would answer to any name, and the record would then mislead.
+        others = "".join(f" Or write {name}@{other}." for other in settings.provider_names[:1])
+        cause = f"{name!r} needs a provider: this server has only the embedded model."
+        raise UserError(cause + others)
+    return name or settings.model_name, ""

@@ -69,7 +69,7 @@ async def scoring_page(
             running=is_running(scoring, now),
             model=scoring.model or request.app.state.settings.model_name,
             max_model_name=MAX_MODEL_NAME,
-            destination=worker.destination,
+            destination=worker.hosts[""],
         )
 
 

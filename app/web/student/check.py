@@ -44,6 +44,7 @@ async def check_stream() -> Response:
 async def check_server(request: Request, worker: Worker) -> dict[str, Answering]:
     """A database that fails gives 503, as on any page."""
     state, designs = request.app.state, await running_designs(worker)
-    if state.settings.embedded:
+    elsewhere = [model.provider for design in designs for _, model in design.called]
+    if state.settings.embedded and not (elsewhere and all(elsewhere)):
         return {"tutor": Answering.DEMO}
     return {"tutor": await state.probe.answering(worker, designs)}

@@ -89,7 +89,7 @@ def test_a_draw_whose_reply_failed_counts_though_the_retry_is_traced_otherwise(s
     study = with_trials(school)
     student = study.student()
     model.assessments += [traced("a"), traced("d")]
-    model.replies.append(Fails(400))
+    model.replies.append(Fails(404))
     student.say("My try")
     student.try_again()
     assert cut(study.export().draws, "turn delivered") == [("1", "0")]

@@ -247,6 +247,7 @@ def researcher(school, term, visitor, audit):
 
     for part in ("", "/progress", "/scoring", "/moments", "/export", "/ethics", "/log"):
         audit.visit(home + part)
+    audit.visit(f"{home}/checkup")
     for part in ("", "/slips"):
         audit.visit(school.url + term.lesson.home + part)
     audit.visit(school.url + Study(school, "draft", slug="draft").home)

@@ -186,6 +186,7 @@ def test_a_study_is_seen_by_its_own_researchers_alone(school):
     study.student().say("Élan of mine")
     (session,) = (it["session_id"] for it in study.export().sessions)
     parts = ["", "/design", "/file", "/classes", "/progress", "/export", "/ethics", "/log"]
+    parts.append("/checkup")
     pages = [*(study.home + part for part in parts), f"/staff/sessions/{session}"]
     pages += [study.class_page(), f"{study.class_page()}/slips"]
     actions = ["/copy", "/state", "/preview", "/researchers", "/delete", "/limits", "/export"]

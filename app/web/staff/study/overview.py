@@ -12,6 +12,7 @@ from app.db.tables import Account, Role, SchoolClass, StudyState
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
 from app.scoring.waiting import waiting_answers
+from app.settings import EMBEDDED
 from app.staff.accounts.team import accounts
 from app.staff.classes.covariate_columns import ARM, Wanted
 from app.staff.classes.covariates import coverage_of
@@ -27,6 +28,7 @@ from app.study.check import study_warnings
 from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
 from app.study.gallery import PAPER, TEMPLATES, load_template
+from app.study.hosts import host_of, models_by_host, moved_hosts
 from app.study.languages import LANGUAGES, day_in, translator
 from app.study.open_link import USUAL_MAX_PARTICIPANTS
 from app.study.power import power_of
@@ -125,7 +127,7 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         link=address_of(request, f"/join/{study.slug}"),
         estimate=await asyncio.to_thread(power_of, protocol, codes),
         drawn=picture_of(to_form(protocol)),
-        destination=worker.destination,
+        moved=moved_hosts(values["design"], worker.hosts) if values["design"] else {},
         **values,
     )
 
@@ -240,7 +242,9 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
             told=design_told(design),
             versions=versions,
             unmasked_versions=in_versions(unmasked) if unmasked else "",
-            provider=design.provider or worker.destination,
+            sent_to=(sent_to := models_by_host(design, worker.hosts)),
+            provider=", ".join(host for host in sent_to if host != EMBEDDED) or EMBEDDED,
+            images_to={host_of(model, design, worker.hosts) for model in design.shown_images},
             readers=await readers_of(db, study),
             translate=translator(design.language),
             until=day_in(design.language, design.keep_until) if design.keep_until else None,

@@ -216,7 +216,7 @@ async def _editor_page(
         strategies = (await store.items(db, STRATEGY_KIND)).values()
         values["strategies"] = {saved.name: saved.name for saved in strategies}
         values["untraced"] = [saved.name for saved in strategies if not saved.value.features]
-        values["model"] = settings.model_name
+        values["model"], values["providers"] = settings.model_name, settings.provider_names
         values["usual"] = {**dict(default_prompts()), "selector": default_selector_prompts().prompt}
     return page(request, f"staff/{kind.name}/editor.html", 200, **values)
 

@@ -1,0 +1,201 @@
+"""A condition at a further provider: its lesson, its freeze, and what parents are told."""
+
+import json
+
+import pytest
+
+from app.content.problem import load_problem
+from app.files.mistakes import Mistakes, checked
+from app.lab.harness.server import free_port
+from app.settings import Settings
+from app.study.assembly import Library, make_design
+from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
+from app.study.protocol import Protocol
+from app.tutor.strategies.strategy import load_strategy
+from tests.support.lab import playing
+from tests.support.model_server import Fails, running_model_server
+from tests.support.staff import words
+from tests.support.study import PLAIN, Study
+from tests.support.waiting import until
+
+THERE = {"name": "V1", "model": "big@campus"}
+LIBRARY = Library(load_condition, load_strategy, load_problem)
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+@pytest.fixture
+def campus():
+    with running_model_server() as server:
+        url = server.url.replace("127.0.0.1", "localhost")
+        server.lines = {"STRATL_PROVIDER_CAMPUS_URL": url, "STRATL_PROVIDER_CAMPUS_KEY": "its-own"}
+        yield server
+
+
+@pytest.fixture
+def settings(settings, campus):
+    settings.read_providers(campus.lines)
+    return settings
+
+
+def called(server):
+    return [*zip((body["model"] for body in server.requests), server.keys, strict=True)]
+
+
+def test_each_role_goes_to_its_own_provider_with_its_own_key_and_settings(school, model, campus):
+    keys = {"tracer_model": "small", "reasoning_effort": "low", "output_limit": 1500}
+    study = Study(school, conditions=[THERE | keys])
+    student = study.student()
+    shown = student.say("Hello") + student.get("/chat").text
+    assert called(campus) == [("big", "Bearer its-own")]
+    assert called(model) == [("small", "Bearer sk-test-secret")]
+    assert model.requests[0]["reasoning_effort"] == "none"
+    sent = study.export().records[0]["record"]["reply"]["sent"]
+    assert (sent["reasoning_effort"], sent["max_tokens"]) == ("low", 1500)
+    assert "campus" not in shown
+
+
+def test_the_freeze_and_the_ethics_pack_list_each_host(school):
+    study = Study(school, conditions=[THERE | {"based_on": "V2", "name": "Far"}, "V2"])
+    summary, letters = words(school.lead.get(f"{study.home}/ethics")).split("Draft letter to par")
+    assert "go to localhost (tutor: big) and to 127.0.0.1 (tutor: scripted)." in summary
+    assert "Far has the model big@campus (localhost)" in summary
+    assert "(localhost, 127.0.0.1)" in letters
+    design = json.dumps(study.export().designs[0])
+    assert '"host": "localhost"' in design
+    assert '"equal_waits": true' in design
+    assert "its-own" not in design
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_a_frozen_study_sends_nothing_to_another_host(school, settings, model, campus, is_gone):
+    study = Study(school, conditions=[THERE])
+    first, second = study.codes(2)
+    begun = study.student(first)
+    settings.read_providers({} if is_gone else {"STRATL_PROVIDER_CAMPUS_URL": model.url})
+    with school.worker(free_port()) as url:
+        assert school.device(url).log_in(second).url.path != "/chat"
+        begun.base_url = url
+        begun.say("Hello")
+        overview = words(school.lead.get(url + study.home))
+    assert (model.requests, campus.requests) == ([], [])
+    assert study.export().turns[0]["reply_status"] == "rejected"
+    assert "This study was frozen with the provider localhost" in overview
+
+
+def test_a_model_scores_only_at_a_host_that_parents_were_told_of(school, model, campus):
+    study = Study(school, conditions=[THERE])
+    student = study.student()
+    student.say("Hello")
+    student.finish()
+    assert "chat goes to localhost" in words(study.submit("/scoring/model", model="judge"))
+    assert study.submit("/scoring/model", model="judge@campus").status_code == 204
+    until(lambda: ("judge", "Bearer its-own") in called(campus))
+    assert model.requests == []
+
+
+def test_one_providers_rate_limit_holds_up_no_other(school, model, campus):
+    campus.rule = lambda body: Fails(429, headers={"Retry-After": 200})
+    Study(school, conditions=[{"name": "V2", "model": "scripted@campus"}]).student().post_message(
+        "Hi"
+    )
+    until(lambda: campus.requests)
+    assert "tutor complete" in school.student("V2").say("Hello")
+
+
+def test_the_workbench_takes_the_settings_and_its_practice_chat_follows_them(school, model, campus):
+    fields = school.lead.fields("/staff/conditions/V2")
+    assert {"reasoning_effort", "output_limit"} <= fields.keys()
+    chosen = {"model": "big@campus", "reasoning_effort": "high", "output_limit": "2000"}
+    school.lead.submit("/staff/conditions/-/save", fields | chosen | {"name": "far"})
+    compared = school.lead.fields("/staff/compare?left=far&right=V2")
+    school.lead.submit("/staff/trial/messages", compared, text="Hello")
+    (body,) = campus.requests
+    assert (body["reasoning_effort"], body["max_tokens"]) == ("high", 2000)
+    assert [body["model"] for body in model.requests] == ["scripted"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("simulate", "mine", "--conversations", 1, "--turns", 1),
+        ("rehearse", "mine", "--students", 1, "--turns", 1, "--pause", 0),
+    ],
+    ids=lambda it: it[0],
+)
+def test_the_lab_follows_a_conditions_provider(school, stratl, model, campus, command):
+    Study(school, conditions=[THERE])
+    model.rule = playing()
+    stratl.settings |= campus.lines
+    result = stratl(*command, "--out", "run", "--json")
+    tutor = json.loads(result.stdout)["models"]["tutor"]
+    assert (tutor["name"], tutor["host"]) == ("big", "localhost")
+    assert called(campus) == [("big", "Bearer its-own")] * 2
+    assert {body["model"] for body in model.requests} == {"scripted"}
+
+
+def test_a_server_with_only_further_providers_needs_no_embedded_model_for_a_study(campus):
+    (settings := Settings()).read_providers(campus.lines)
+    tutor = make_tutor(ConditionFile(**THERE), settings)
+    assert (tutor.model.grammar, tutor.sees_solution) == (None, True)
+    assert (tutor.steering.brief_tracer, tutor.model.reasoning_effort) == (False, "none")
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [("big@campsu", "campus"), ("@campus", "name a model"), ("@embedded", "does not run the emb")],
+)
+def test_a_provider_that_the_settings_lack_is_refused_at_its_key(settings, written, said):
+    with pytest.raises(Mistakes, match=said) as raised:
+        make_tutor(ConditionFile(name="mine", tracer_model=written), settings)
+    assert raised.value.found[0].place == ("tracer_model",)
+
+
+@pytest.mark.parametrize(
+    ("written", "name"), [("a@2026", "a@2026"), ("@cf/a", "@cf/a"), ("a@latest@", "a@latest")]
+)
+def test_a_models_own_name_may_hold_an_at(settings, written, name):
+    model = make_tutor(ConditionFile(name="mine", model=written), settings).model
+    assert (model.name, model.provider, model.written) == (name, "", written)
+
+
+@pytest.mark.parametrize(
+    ("change", "effort"),
+    [
+        ({"temperature": 0}, None),
+        ({"model": "new"}, "none"),
+        ({"reasoning_effort": "none"}, "none"),
+    ],
+)
+def test_a_design_from_before_efforts_keeps_none_unless_it_is_amended_to(settings, change, effort):
+    def protocol(**keys):
+        return checked(Protocol, PLAIN | {"conditions": [{"name": "V1", **keys}]})
+
+    today = make_design(protocol(), settings, LIBRARY)
+    stored = today.model_dump_json().replace('_effort":"none"', '_effort":null')
+    frozen = type(today).model_validate_json(stored)
+    tutor = make_design(protocol(**change), settings, LIBRARY, (protocol(), frozen)).tutor("V1")
+    assert [model.reasoning_effort for model in tutor.models.values()] == [effort, effort]
+
+
+def test_doctor_tries_each_studys_models_and_names_the_setting_to_mend(school, stratl, campus):
+    Study(school, "draft", conditions=[THERE])
+    campus.rule = lambda body: Fails(401)
+    stratl.settings |= campus.lines | {"STRATL_PROVIDER_SPARE_URL": campus.url}
+    result = stratl("doctor")
+    assert result.returncode == 1
+    assert "big@campus (localhost)\nfailed" in result.stdout
+    assert "Check STRATL_PROVIDER_CAMPUS_KEY" in result.stdout
+    assert "spare (127.0.0.1) gave no list of models" in result.stdout
+
+
+def test_a_run_from_the_labs_page_reaches_a_further_provider(school, model, campus):
+    model.rule = campus.rule = playing()
+    Study(school, "draft", conditions=[THERE])
+    form = school.lead.fields("/staff/lab/-/new?study=mine") | {"conversations": "1", "turns": "1"}
+    run = school.lead.submit("/staff/lab/-/new", form, start="yes").headers["HX-Redirect"]
+    until(lambda: "finished 1 of 1" in words(school.lead.get(run)), 120)
+    assert called(campus) == [("big", "Bearer its-own")] * 2
