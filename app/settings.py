@@ -200,7 +200,7 @@ def joined_model(name: str, provider: str) -> str:
 def load_settings() -> Settings:
     try:
         settings = Settings(_env_file=".env", _env_file_encoding=_check_env_file())
-        given = _environment()
+        given = environment()
     except OSError as error:
         raise UserError(f"Cannot read the .env file: {error.strerror}.") from None
     except ValidationError as error:
@@ -234,7 +234,7 @@ def _not_valid(name: str, error: ValidationError) -> UserError:
     return UserError(f"{name} is not valid: {cause}.")
 
 
-def _environment() -> dict[str, str]:
+def environment() -> dict[str, str]:
     """With `.env`, for the settings that are no field of `Settings`."""
     in_file = dotenv_values(".env", encoding=_check_env_file())
     given = {

@@ -51,7 +51,9 @@ async def check_study(provider: Provider, settings: Settings, study: StudyToChec
 
 
 async def to_check(db: AsyncSession, study: Study, settings: Settings) -> StudyToCheck:
-    real = Participant.class_id.in_([each.id for each in await classes_of(db, study)])
+    # Those who have come by a link so far say nothing of how many will come at once.
+    classes = [each.id for each in await classes_of(db, study) if not each.by_link]
+    real = Participant.class_id.in_(classes)
     counted = select(func.count()).where(real, Participant.withdrawn_at.is_(None))
     # The demo's spare codes are nobody's class.
     sizes = [0] if is_demo(study) else await db.scalars(counted.group_by(Participant.class_id))

@@ -280,12 +280,17 @@ async def _lasting(provider: Provider, tried: _Tried) -> AsyncIterator[Finding]:
     prompt = [Message(role="user", content=f"{filler}Reply with the word OK.")]
     briefly = model.model_copy(update={"output_limit": 200})
     call = await provider.complete(prompt, briefly, timeout=provider.reply_timeout)
-    if call.prompt_cut or call.ending in (Ending.REJECTED, Ending.TOO_LONG):
+    if call.ending is Ending.TOO_LONG and "per minute" in (call.error or ""):
+        detail = "One lesson's worth of text is over its tokens a minute. Ask for a higher limit."
+        yield Finding("limits", "warning", detail)
+    elif call.prompt_cut or call.ending in (Ending.REJECTED, Ending.TOO_LONG):
         detail = "It cannot read a whole lesson. Raise its context length to 16,000 tokens or more."
         yield Finding("model", "warning", detail)
-    elif call.ending is Ending.TIMEOUT:
-        detail = "It did not read a whole lesson's worth of text in time."
-        yield Finding("model", "warning", f"{detail} {advice_on(call.ending, call.error)}")
+    elif call.error:
+        when = " in time" if call.ending is Ending.TIMEOUT else ""
+        advice = advice_on(call.ending, call.error, model.provider)
+        detail = f"It did not read a whole lesson's worth of text{when}."
+        yield Finding("model", "warning", sentences(detail, advice))
 
 
 async def _images(

@@ -97,8 +97,7 @@ async def _back_up(settings: "Settings", path: Path) -> tuple[list["Held"], list
     from app.lab.runs.backup import pack_runs, runs_in
     from app.lab.runs.registry import RunRegistry
 
-    registry = RunRegistry(settings)
-    add_runs = partial(pack_runs, registry) if registry.folders() else None
+    add_runs = partial(pack_runs, RunRegistry(settings))
     async with contextlib.aclosing(Database(settings)) as database:
         try:
             held = await back_up(database, path, add_runs)

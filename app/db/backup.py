@@ -43,7 +43,7 @@ def contents(connection: Connection) -> list[Held]:
 
 
 async def back_up(
-    database: Database, path: Path, add_runs: Callable[[Connection], None] | None = None
+    database: Database, path: Path, add_runs: Callable[[Connection], None]
 ) -> list[Held]:
     """It does not migrate the database, so it may be taken just before an upgrade."""
     if path.exists():
@@ -51,8 +51,7 @@ async def back_up(
     async with database.snapshot() as db:
         source = await db.connection()
         await source.run_sync(needs_migrating)  # This refuses a newer release's.
-        is_empty = await source.run_sync(version_of) is None
-        if is_empty and not add_runs:
+        if await source.run_sync(version_of) is None:
             raise UserError(
                 f"There is nothing to back up: {database} is empty. Use the same "
                 "STRATL_DATA_DIR and STRATL_DATABASE_URL as `stratl serve`."
@@ -60,18 +59,14 @@ async def back_up(
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with new_file(path) as unfinished:
-                if is_empty:  # The lab needs no database.
-                    with connected(unfinished) as file:
-                        command.upgrade(alembic_config(file), "head")
-                elif database.file:
+                if database.file:
                     copy_sqlite(database.file, unfinished)
                 else:
                     await source.run_sync(_copy_postgres, unfinished)
                 with connected(unfinished) as file:
                     # A backup may itself have been put in place as the database.
                     file.exec_driver_sql(f"DROP TABLE IF EXISTS {BESIDE_THE_DATABASE}")
-                    if add_runs:
-                        add_runs(file)
+                    add_runs(file)
                     _check(file)
                     return contents(file)
         except (OSError, sqlite3.Error, DBAPIError) as error:

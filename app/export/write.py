@@ -137,7 +137,9 @@ async def _write_design(
         # From what was stored, so that no later release's defaults change the hash.
         (folder / "design.json").write_bytes(to_json(frozen.body))
     if study.protocol is not None:
-        text = await whole_file(db, stored_protocol(study.protocol).as_file(), study.protocol)
+        # Its finishing address may hold a completion code.
+        public = stored_protocol(study.protocol).model_copy(update={"finish_url": ""})
+        text = await whole_file(db, public.as_file(), study.protocol)
         (folder / "study.yaml").write_bytes(text.encode())
     bodies = queries.designs(study.id, pilot).with_only_columns(DesignVersion.body)
     named = figures_within([study.protocol, *await db.scalars(bodies)])

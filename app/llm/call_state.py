@@ -12,6 +12,7 @@ from app.llm.parameters import (
     REASONING,
     Learned,
     format_in,
+    is_about_reasoning,
     named_parameter,
     turns_reasoning_off,
     wants_more_tokens,
@@ -113,9 +114,14 @@ class CallState:
             if switched and not (named or response_format or self.learned.takes_switches):
                 self.unnamed = {REASONING}  # The formats were not at fault, so they come back.
                 return True
+            if named and is_about_reasoning(named) and self.learned.takes_switches:
+                self.spared.add(named)  # It has worked before, so later calls try it again.
+                return True
             # Some servers reject a response format without naming it.
             parameter, given_up = (named, self.named) if named else (response_format, self.unnamed)
         elif fault.ending is Ending.TOO_LONG and named in ("max_tokens", "max_completion_tokens"):
+            if self.settings.output_limit:  # Without it, a condition is another one.
+                return False
             parameter, given_up = named, self.spared
         elif fault.ending is Ending.INVALID_ANSWER:
             self.invalid_answers += 1

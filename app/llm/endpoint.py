@@ -76,7 +76,7 @@ def is_loopback(url: str) -> bool:
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        return _is_within(host, "localhost")
+        return _is_within(host, r"localhost|host\.docker\.internal")
     return address.is_loopback or address.is_unspecified  # Servers print 0.0.0.0 as their address.
 
 

@@ -53,17 +53,26 @@ _ADVICE_BY_WORDS = {
     "use this model from this network and country.",
     (Ending.REJECTED, "DeploymentNotFound"): "Azure has no deployment of that name. Give the "
     "deployment's name in STRATL_MODEL, and not its model's.",
-    (Ending.REJECTED, "reasoning|thinking"): "The model does not take this reasoning effort. "
-    "Choose another in the condition.",
+    (
+        Ending.REJECTED,
+        r"^4(00|22).*(?<![\w-])(reasoning|thinking)",
+    ): "The model does not take this reasoning effort. Choose another in the condition.",
     (Ending.REJECTED, "alternate|system (message|role)"): "The model does not take messages in "
     "this order. Put the condition's instructions after the student's message (last-user).",
 }
 
-_QUOTA_CODES = {"insufficient_quota", "budget_exceeded", "billing_hard_limit_reached", "402"}
+_QUOTA_CODES = {
+    "insufficient_quota",
+    "budget_exceeded",
+    "billing_hard_limit_reached",
+    "billing_not_active",
+    "402",
+}
 # Not "exceeded your quota", which Gemini also says of a minute's limit.
 _SPENT = re.compile(
     r"credit balance is too low|budget has been exceeded|exceeded.?budget|key limit exceeded"
-    r"|reached your specified (workspace )?api usage limits|insufficient (balance|credits)",
+    r"|reached your specified (workspace )?api usage limits|insufficient (balance|credits)"
+    r"|monthly spending cap",
     re.IGNORECASE,
 )
 # Gemini's comes as a 400.
@@ -73,7 +82,7 @@ _FILTER_CODES = {
     *("invalid_prompt", "data_inspection_failed", "moderation_blocked"),
 }
 _FILTERED = re.compile(
-    r"\bflagged\b|content (management|filtering) policy|content exists risk"
+    r"^(?!.*\baccount\b).*\bflagged\b|content (management|filtering) policy|content exists risk"
     r"|ContentPolicyViolation|PROHIBITED_CONTENT",
     re.IGNORECASE,
 )

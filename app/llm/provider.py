@@ -53,6 +53,7 @@ log = logging.getLogger(__name__)
 RETRY_PAUSES = (0.5, 1.0, 2.0)
 # The most that a student's turn waits, in all, for the queue, its share and rate limits.
 MAX_WAIT_SECONDS = 240
+OUT_SECONDS = 120
 # What the package raises, and what reading a body of the wrong shape does.
 _FAILURES = (openai.APIError, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
 
@@ -91,6 +92,12 @@ class Provider:
         self._reasoning = ReasoningWatch()
         self._learned: dict[int, Learned] = defaultdict(Learned)
         self._told_of: set[tuple[str, str]] = set()
+        self._out_until = 0.0
+
+    @property
+    def is_out(self) -> bool:
+        """It has just refused its key, or found its quota spent."""
+        return time.monotonic() < self._out_until
 
     def at(self, settings: ModelSettings) -> "Provider":
         """The provider that serves a model. This one does, unless the model names another."""
@@ -145,6 +152,10 @@ class Provider:
             for name in sorted(progress.learned.worked_without(progress.named, progress.unnamed)):
                 self._tell_of_refusal(settings.name, name)
         call = self._record(progress, fault, started)
+        if call.ending in (Ending.COMPLETE, Ending.BAD_KEY, Ending.QUOTA):
+            self._out_until = (
+                0 if call.ending is Ending.COMPLETE else time.monotonic() + OUT_SECONDS
+            )
         if call.ending is not Ending.COMPLETE:
             # The provider's own words may quote a student, so they stay out of the log.
             advice = advice_on(call.ending, call.error, settings.provider)
@@ -203,7 +214,8 @@ class Provider:
 
     def _tell_of_refusal(self, model: str, parameter: str) -> None:
         # Several ways to turn reasoning off are sent, so most servers refuse some.
-        if (model, parameter) not in self._told_of and not is_about_reasoning(parameter):
+        is_news = "=" in parameter or not is_about_reasoning(parameter)  # As is a higher effort.
+        if (model, parameter) not in self._told_of and is_news:
             self._told_of.add((model, parameter))
             words = "%s refuses %s. Calls of that kind go on without it, and their records say so."
             log.warning(words, model, parameter)

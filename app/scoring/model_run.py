@@ -28,7 +28,6 @@ from app.files.mistakes import Mistakes
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Ending, ModelSettings
 from app.llm.faults import advice_on
 from app.llm.provider import Provider
-from app.render.wording import listed
 from app.scoring.blind import BlindTranscript, add_marks, blind_transcript
 from app.scoring.model_rater import ModelRating, rate
 from app.scoring.queue import ready_to_score
@@ -37,7 +36,7 @@ from app.scoring.setup import scoring_to_change
 from app.settings import Settings
 from app.study.conditions.condition_file import is_embedded, model_settings
 from app.study.design import Design
-from app.study.hosts import models_by_host
+from app.study.hosts import require_told_of
 
 MAX_MODEL_NAME = 200
 CALLS_AT_ONCE = 4  # Few, so that a lesson on the same provider does not wait.
@@ -72,12 +71,7 @@ async def start_run(
         ready = ready.where(Session.tutor == "chat")
     versions = ready.with_only_columns(Session.design_id)
     for body in await db.scalars(select(DesignVersion.body).where(DesignVersion.id.in_(versions))):
-        told = models_by_host(Design.model_validate(body), settings.hosts)
-        if (host := settings.hosts[model.provider]) not in told and not embedded:
-            raise UserError(
-                f"Parents were told that the chat goes to {listed(told)}, and this server now "
-                f"uses {host}. Put the setting back, or name a model there as NAME@provider."
-            )
+        require_told_of(settings.hosts[model.provider], Design.model_validate(body), settings.hosts)
     tried = (Rating.session_id == Session.id) & (Rating.model == model.written)
     left = ready.outerjoin(Rating, tried).where(Rating.finished_at.is_(None))
     sessions = list(await db.scalars(left.order_by(Rating.id.is_not(None), Session.id)))

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from app.content.check import picture_mistakes, problem_mistakes
 from app.content.problem import Problem
@@ -37,7 +38,7 @@ _COPIED = (
     *("title", "minutes", "language", "guardian_consent", "assent", "pretest", "posttest"),
     *("posttest_later", "analysis", "purpose", "contact", "keep_until", "score_name"),
     *("waiting_room", "support_message", "masking", "assign_by", "stratify_by", "crossover"),
-    *("audience", "entry", "id_parameter", "finish_url", "max_participants"),
+    *("audience", "entry", "id_parameter", "max_participants"),
 )
 
 
@@ -86,6 +87,7 @@ def make_design(
     translated, equal_waits = protocol.translated(), protocol.equal_waits
     parts = {key: getattr(translated, key) for key in _COPIED} | {
         "greeting": protocol.greeting or translator(protocol.language)(default_prompts().greeting),
+        "finish_host": urlsplit(protocol.finish_url).hostname or "",
         "questionnaire": Questionnaire(items=translated.questionnaire),
         "provider": settings.destination,
         "lessons": tuple(_filled_in(lesson, posed, protocol) for lesson in translated.lessons),

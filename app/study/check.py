@@ -64,14 +64,15 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             cause = f"no condition names the study's own strategy {strategy.name!r}"
             yield WarningAt(("conditions",), f"{cause}, so no student gets it.")
     if waits_differ(design.conditions) and not design.equal_waits:
-        cause = "the conditions' tracers differ, so their students will wait for different times."
+        cause = "the conditions' tracers, providers or reasoning differ, so their students will "
+        cause += "wait for different times."
         if any(condition.tutor.answer_guard for condition in design.chats):
             cause = "a guarded reply comes late, so students will wait for different times."
         yield WarningAt(("equal_waits",), cause)
 
 
 def _of_the_way_in(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
-    if design.id_parameter and not design.finish_url:
+    if design.id_parameter and not protocol.finish_url:
         cause = "with no finishing address, participants are not sent back to where they came from."
         yield WarningAt(("finish_url",), cause)
     if design.entry == "link" and design.chats and not protocol.token_budget:

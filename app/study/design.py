@@ -98,7 +98,8 @@ class Design(Frozen):
     audience: Audience = off_unless_given("students")
     entry: Entry = off_unless_given("code")
     id_parameter: str = off_unless_given("")
-    finish_url: str = off_unless_given("")
+    # The rest of that address may be a completion code, and a design is made public.
+    finish_host: str = off_unless_given("")
     max_participants: int | None = off_unless_given(None)
 
     @property
@@ -275,7 +276,7 @@ def waits_differ(conditions: Iterable[AnyCondition]) -> bool:
     """Do they take different steps before the reply, or reply at another pace?"""
 
     def pace(model: ModelSettings) -> object:
-        return model.provider, model.asks_for_reasoning and model.reasoning_effort
+        return model.provider, model.reasoning_effort or "none"
 
     def steps(steering: Steering | None) -> object:
         if steering is None or not (steering.tracer or steering.selector):

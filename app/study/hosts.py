@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
+from app.errors import UserError
 from app.llm.chat import ModelSettings
+from app.render.wording import listed
+from app.settings import EMBEDDED
 from app.study.design import Design
 
 # Each provider's host, by its name, as `Settings.hosts` gives them.
@@ -21,6 +24,15 @@ def models_by_host(design: Design, hosts: Hosts) -> dict[str, dict[str, list[str
         roles = found.setdefault(host_of(model, design, hosts), {})
         roles[role] = sorted({*roles.get(role, ()), model.name})
     return found
+
+
+def require_told_of(host: str, design: Design, hosts: Hosts) -> None:
+    """Before a chat of this design is sent there again, to be scored or replayed."""
+    if host != EMBEDDED and host not in (told := models_by_host(design, hosts)):
+        raise UserError(
+            f"Parents were told that the chat goes to {listed(told)}, and this would use {host}. "
+            "Put the setting back, or name a model there as NAME@provider."
+        )
 
 
 def moved_hosts(design: Design, hosts: Hosts) -> dict[str, str]:

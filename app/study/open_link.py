@@ -19,7 +19,7 @@ ID = "{id}"
 _OUTSIDE_ID = re.compile(rf"\w[\w.:~=-]{{0,{MAX_OUTSIDE_ID_LENGTH - 1}}}", re.ASCII)
 # What a survey's script sends when it has none. All who came with it would count as one.
 _NO_ID = ("undefined", "null", "none", "nan")
-_OUR_PARAMETERS = ("lang", "done")
+_OUR_PARAMETERS = ("lang", "audience", "done")
 
 
 def _parameter(name: str) -> str:

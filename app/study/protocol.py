@@ -367,6 +367,11 @@ class Protocol(Frozen):
                 "stratify_by": self.stratify_by and f"{no_list}, so nothing is known to block on",
                 "guardian_consent": self.guardian_consent and f"{no_list} to record it on",
             }
+            if self.audience == "students" and not self.id_parameter:
+                causes["id_parameter"] = (
+                    "students share devices, where the link alone would open the last one's chat. "
+                    "Name a parameter, use login codes, or write `audience: adults`"
+                )
             if ID in self.finish_url and not self.id_parameter:
                 causes["finish_url"] = f"there is no `id_parameter` to fill {ID} from"
         else:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from app.content.problem import Problem
 from app.llm.asker import current_asker
-from app.llm.chat import Ending, Message
+from app.llm.chat import Call, Ending, Message
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
 from app.tutor.draws import draws_in
@@ -17,7 +17,7 @@ from app.tutor.select import Selection, current_intents, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import tutor_briefing
 from app.tutor.trace import Assessment, trace, tracer_briefing
-from app.tutor.tutor import Steering, Tutor
+from app.tutor.tutor import Placement, Steering, Tutor
 
 # A student pastes if their messages reach both: in all, and on average.
 PASTED_CHARACTERS, PASTED_A_MESSAGE = 4000, 600
@@ -95,7 +95,7 @@ async def take_turn(
         choice=choice,
         selection=selection,
         select_ms=select_ms,
-        placement=steering.placement if steering else None,
+        placement=_placement_used(steering.placement, reply.call) if steering else None,
         reply=reply.call,
         tutor_text=reply.text,
         ending=Ending.EMPTY if empty else reply.call.ending,
@@ -128,3 +128,9 @@ def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
 def _pastes(conversation: Conversation) -> bool:
     lengths = [len(conversation.message), *(len(past.student) for past in conversation.recalled)]
     return sum(lengths) >= max(PASTED_CHARACTERS, PASTED_A_MESSAGE * len(lengths))
+
+
+def _placement_used(placement: Placement, call: Call) -> Placement:
+    """For a model that keeps only one system message, the last is joined to the first."""
+    is_joined = sum(message.role == "system" for message in call.prompt) == 1
+    return "first-system" if placement == "last-system" and is_joined else placement

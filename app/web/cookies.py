@@ -1,7 +1,6 @@
 """Cookies: out of scripts' reach, not sent by other sites' forms, and kept to our own pages."""
 
 import re
-from datetime import timedelta
 
 from fastapi import Request, Response
 
@@ -15,7 +14,7 @@ _LANGUAGE_COOKIE = "stratl_language"
 _AUDIENCE_COOKIE = "stratl_audience"
 _JOINED_COOKIE = "stratl_joined"
 _LINK_COOKIE = "stratl_link"
-JOINED_BROWSER_KNOWN_FOR = timedelta(days=365)
+_JOINED_SECONDS = 365 * 24 * 3600
 
 
 def cookie(request: Request, name: str) -> str:
@@ -77,13 +76,14 @@ def language_of(request: Request) -> str:
 
 
 def audience_of(request: Request) -> Audience:
-    return "adults" if cookie(request, _AUDIENCE_COOKIE) == "adults" else "students"
+    given = request.query_params.get("audience") or cookie(request, _AUDIENCE_COOKIE)
+    return "adults" if given == "adults" else "students"
 
 
 def keep_words(request: Request, response: Response, language: str, audience: Audience) -> None:
     """Cookies, so that even the notice of a failed database is in the study's words."""
     keep_cookie(request, response, _LANGUAGE_COOKIE, language)
-    if audience != audience_of(request):
+    if audience != (cookie(request, _AUDIENCE_COOKIE) or "students"):
         keep_cookie(request, response, _AUDIENCE_COOKIE, audience)
 
 
@@ -94,8 +94,7 @@ def joined_browser(request: Request) -> str:
 
 
 def keep_joined_browser(request: Request, response: Response, token: str) -> None:
-    seconds = int(JOINED_BROWSER_KNOWN_FOR.total_seconds())
-    keep_cookie(request, response, _JOINED_COOKIE, token, seconds)
+    keep_cookie(request, response, _JOINED_COOKIE, token, _JOINED_SECONDS)
 
 
 def held_link(request: Request) -> str:
@@ -104,12 +103,16 @@ def held_link(request: Request) -> str:
     return path if re.fullmatch(r"/join/[\w-]+(\?[\w.:~=-]+)?", path, re.ASCII) else ""
 
 
-def keep_link(request: Request, response: Response, path: str) -> None:
-    keep_cookie(request, response, _LINK_COOKIE, path)
+def keep_link(
+    request: Request, response: Response, path: str, language: str, audience: Audience
+) -> None:
+    """A shared tablet forgets it as the browser closes. An adult's may reopen a page after that."""
+    seconds = _JOINED_SECONDS if audience == "adults" else None
+    kept = {_LINK_COOKIE: path, _LANGUAGE_COOKIE: language, _AUDIENCE_COOKIE: audience}
+    for name, value in kept.items():
+        keep_cookie(request, response, name, value, seconds)
 
 
-def forget_link(request: Request, response: Response, *, with_browser: bool = False) -> None:
+def forget_link(request: Request, response: Response) -> None:
     if held_link(request):
         forget_cookie(request, response, _LINK_COOKIE)
-        if with_browser:
-            forget_cookie(request, response, _JOINED_COOKIE)

@@ -10,7 +10,8 @@
   function count() {
     if (lesson.dataset.lesson === "running") seconds -= (Date.now() - countedAt) / 1000;
     countedAt = Date.now();
-    const toSend = Math.max(0, note.dataset.messages - document.querySelectorAll("#log [data-send-id]").length);
+    const needed = document.querySelector("#log .unavailable") ? 0 : note.dataset.messages;
+    const toSend = Math.max(0, needed - document.querySelectorAll("#log [data-send-id]").length);
     const left = Math.max(0, Math.ceil(seconds));
     messages.textContent = toSend;
     time.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;

@@ -13,6 +13,7 @@ from app.study.conditions.condition_file import ConditionFile, load_condition, m
 from app.study.protocol import Protocol
 from app.tutor.strategies.strategy import load_strategy
 from tests.support.lab import playing
+from tests.support.marking import Marking, mark
 from tests.support.model_server import Fails, running_model_server
 from tests.support.staff import words
 from tests.support.study import PLAIN, Study
@@ -199,3 +200,62 @@ def test_a_run_from_the_labs_page_reaches_a_further_provider(school, model, camp
     run = school.lead.submit("/staff/lab/-/new", form, start="yes").headers["HX-Redirect"]
     until(lambda: "finished 1 of 1" in words(school.lead.get(run)), 120)
     assert called(campus) == [("big", "Bearer its-own")] * 2
+
+
+def test_a_provider_that_is_out_holds_back_every_arm_alike(school, campus):
+    campus.rule = lambda body: Fails(402, "Insufficient Balance")
+    study = Study(school, conditions=["V2", {"name": "Far", "based_on": "V2", "model": "x@campus"}])
+    first = []
+    while not campus.requests:
+        first.append(study.student())
+        first[-1].say("Hello")
+    late = study.student()
+    assert "cannot start" in words(late.page)
+    campus.rule = playing()
+    first[-1].try_again()
+    assert late.log_in(late.code).url.path == "/chat"
+
+
+def test_marked_turns_are_replayed_only_where_parents_were_told(school, stratl, model, campus):
+    lesson = Marking(school, conditions=[{"name": "V2", "model": "big@campus"}])
+    mark(lesson.teacher, lesson.chat(0, "My own words", "Again"), 1, "scaffolding")
+    stratl.settings |= campus.lines
+    replay = ("moments", "run", "--study", "mine", "--tutors", "V2", "--limit", "1")
+    assert "told that the chat goes to localhost" in stratl.mistake(*replay)
+    there = ("--student-model", "big@campus", "--judge-model", "big@campus")
+    assert stratl(*replay, *there).returncode == 0
+    assert model.requests == []
+
+
+def test_one_stray_refusal_does_not_leave_reasoning_on(school, model):
+    student = Study(school, conditions=["V2"]).student()
+    student.say("One")
+    model.replies.append(Fails(400, "Upstream could not parse reasoning output"))
+    student.say("Two")
+    student.say("Three")
+    efforts = [body["reasoning_effort"] for body in model.requests]
+    assert efforts == ["none", "none", "minimal", "none"]
+
+
+def test_an_output_limit_is_never_dropped_to_make_a_prompt_fit(school, model):
+    model.rule = lambda body: Fails(400, "max_tokens is too large for the context length")
+    Study(school, conditions=[{"name": "V2", "output_limit": 2000}]).student().say("Hello")
+    assert {body.get("max_tokens") for body in model.requests} == {2000}
+
+
+def test_the_record_says_where_geminis_instructions_went(school):
+    joined = {"name": "V1", "model": "gemini-3.7-flash", "placement": "last-system"}
+    study = Study(school, conditions=[joined])
+    study.student().say("Hello")
+    assert study.export().records[0]["record"]["placement"] == "first-system"
+    assert "runs as `first-system`" in words(school.lead.get(study.home))
+
+
+def test_an_unset_effort_is_for_the_tutors_model_and_evens_the_waits(settings):
+    unset = {"name": "B", "based_on": "V1", "reasoning_effort": "unset", "tracer_model": "small"}
+    usual = {"name": "V1", "tracer_model": "small"}
+    design = make_design(
+        checked(Protocol, PLAIN | {"conditions": [usual, unset]}), settings, LIBRARY
+    )
+    efforts = {role: each.reasoning_effort for role, each in design.tutor("B").models.items()}
+    assert (efforts, design.equal_waits) == ({"tutor": "unset", "tracer": "none"}, True)

@@ -11,6 +11,7 @@ from app.lab.runs.folder import RunFolder
 from app.lab.runs.registry import RunRegistry
 from app.settings import Settings
 from tests.support.command import Stratl
+from tests.support.school import School
 from tests.support.study import Study
 
 RUN = next(
@@ -38,12 +39,15 @@ def files_of(settings):
     }
 
 
-def test_runs_come_back_whole_from_a_server_with_no_database(settings, stratl, other, tmp_path):
+def test_runs_come_back_whole(settings, stratl, other, tmp_path):
     inside = shutil.copytree(RUN, settings.data_dir / "runs/inside")
     (inside / "figures").mkdir(exist_ok=True)
     (inside / "figures/empty").touch()
     (inside / "figures/large").write_bytes(bytes(range(256)) * 70_000)
     RunRegistry(settings).add(RunFolder(shutil.copytree(RUN, tmp_path / "kept elsewhere")))
+    # As from a nightly job that lacks STRATL_DATABASE_URL.
+    assert "nothing to back up" in stratl.mistake("backup", tmp_path / "backup")
+    School(settings).migrate()
     assert "The lab: 2 runs" in stratl("backup", tmp_path / "backup").stdout
     assert "The lab: 2 runs" in Stratl(other)("restore", tmp_path / "backup").stdout
     assert files_of(other) == files_of(settings)
@@ -71,6 +75,7 @@ def test_one_study_brings_its_own_runs_and_a_refusal_brings_none(school, stratl,
 @pytest.mark.parametrize("damage", ["path = '../' || path", "run = '..'", "zipped = x'00'"])
 def test_a_damaged_run_is_refused_and_writes_nothing(settings, stratl, other, tmp_path, damage):
     shutil.copytree(RUN, settings.data_dir / "runs/inside")
+    School(settings).migrate()
     stratl("backup", tmp_path / "backup")
     with contextlib.closing(sqlite3.connect(tmp_path / "backup")) as file, file:
         file.execute(f"UPDATE run_files SET {damage}")

@@ -109,7 +109,7 @@ def test_transcripts_go_to_no_other_provider_than_parents_were_told_of(school, m
     study = ScoredStudy(school, conditions=["V2"])
     study.chat("Hello")
     school.settings.openai_base_url = model.url.replace("127.0.0.1", "localhost")
-    assert "goes to 127.0.0.1, and this server now uses localhost" in words(
+    assert "goes to 127.0.0.1, and this would use localhost" in words(
         study.submit("/scoring/model")
     )
     assert model.tracer_calls == []

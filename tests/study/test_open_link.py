@@ -26,6 +26,7 @@ from tests.support.study import PLAIN
         ({"stratify_by": ["grade"]}, "nothing is known to block on"),
         ({"guardian_consent": True}, "for adults"),
         ({"guardian_consent": True, "audience": "students"}, "no class list"),
+        ({"id_parameter": "", "audience": "students"}, "students share devices"),
         ({"id_parameter": ""}, "no `id_parameter` to fill"),
         ({"id_parameter": "?PID={{%PID%}}"}, "only the parameter's name"),
         ({"id_parameter": "Lang"}, "uses 'Lang' itself"),

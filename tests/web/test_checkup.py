@@ -109,3 +109,15 @@ def test_a_fault_of_one_condition_is_named_and_the_others_are_still_tried(school
     page = checked(Study(school, "draft", conditions=conditions))
     for part in ("does not take this reasoning effort", "the tutor in V1 of mine", "In V2 of mine"):
         assert part in page
+
+
+@pytest.mark.parametrize(
+    ("fault", "remedy"),
+    [
+        (Fails(500, "Out of memory"), "The provider failed"),
+        (Fails(413, "Request too large on tokens per minute (TPM)"), "Ask for a higher limit"),
+    ],
+)
+def test_a_long_prompt_that_fails_is_no_pass(school, model, fault, remedy):
+    model.rule = lambda body: fault if len(str(body)) > 30_000 else reading_all(body)
+    assert remedy in checked(Study(school, "draft", conditions=["V2"]))

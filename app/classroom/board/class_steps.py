@@ -95,8 +95,9 @@ class StepEnding:
         self._key = key or busiest_step(students, now, or_just_over=False) or ""
         self._open = [pair for pair in clocks_at(students, self._key) if _is_open(pair[1], now)]
         self.step: Step | None = None
-        # For newcomers: the class's work on problems is then behind it.
-        self.ends_the_lesson = not key
+        # Those who come by a link each have a lesson of their own, so End is for those present.
+        is_together = not school_class.by_link
+        self.ends_the_lesson = not key and is_together
         self.has_a_clock_after = self._is_passed_now = False
         if (found := step_of(students, self._key)) is None:
             return
@@ -106,6 +107,8 @@ class StepEnding:
         later = at.plan.steps[at.plan.steps.index(self.step) + 1 :]
         is_last = not later or (self.step.problems and not any(step.problems for step in later))
         is_current = not at.design.lessons or at.visit.lesson_number == school_class.open_lesson
+        is_current = is_current and is_together
+        # For newcomers: the class's work on problems is then behind it.
         self.ends_the_lesson = bool(is_last) and is_current
         self.has_a_clock_after = any(step.minutes for step in later)
         is_for_latecomers = self.step.teacher or (self.step.problems and at.design.lessons)

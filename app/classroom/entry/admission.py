@@ -32,6 +32,10 @@ async def lacks_its_tutor(
     worker: WorkerState, db: AsyncSession, study: Study, design: Design
 ) -> bool:
     """It then holds back every arm alike. A lesson cannot be run twice, so the code is kept."""
+    # With one provider every arm fails alike. With several, only some arms would be used up.
+    providers = {worker.provider.at(model) for _, model in design.called}
+    if len(providers) > 1 and any(provider.is_out for provider in providers):
+        return True
     return bool(design.chats) and (not worker.serves(design) or await is_over_budget(db, study))
 
 

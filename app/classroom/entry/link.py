@@ -14,11 +14,10 @@ from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
 from app.classroom.steps.lessons import lesson_to_join
 from app.classroom.worker.state import WorkerState
-from app.db.studies import add_participants, current_design_id, lesson_of, lock_class
+from app.db.studies import add_participants, current_design_id, lock_class
 from app.db.tables import (
     Assignment,
     Joiner,
-    Lesson,
     Participant,
     Run,
     SchoolClass,
@@ -36,6 +35,7 @@ class OpenLink:
     slug: str
     class_id: str
     design: Design
+    finish_url: str
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,15 @@ class Visitor:
 
 async def find_link(worker: WorkerState, slug: str) -> OpenLink | None:
     """None for a study that has never had its link open, as for no study at all."""
-    own = select(SchoolClass).join(Study).where(Study.slug == slug.lower(), SchoolClass.by_link)
+    own = select(SchoolClass, Study.protocol["finish_url"].as_string()).join(Study)
+    own = own.where(Study.slug == slug.lower(), SchoolClass.by_link)
     async with worker.database.quick_read() as db:
-        if (school_class := await db.scalar(own)) is None:
+        if (found := (await db.execute(own)).first()) is None:
             return None
+        school_class, finish_url = found
         design = await worker.designs.get(db, await current_design_id(db, school_class.study_id))
-    return OpenLink(slug.lower(), school_class.id, design) if design.entry == "link" else None
+    link = OpenLink(slug.lower(), school_class.id, design, finish_url or "")
+    return link if design.entry == "link" else None
 
 
 async def has_begun(worker: WorkerState, visitor: Visitor) -> bool:
@@ -83,7 +86,9 @@ async def join(worker: WorkerState, visitor: Visitor, assent: bool | None) -> Se
                 raise Refusal(Reason.ON_PAPER)
             joiner = await _new_joiner(worker, db, school_class, visitor)
         participant = await db.get_one(Participant, joiner.participant_id)
-        entered = await seat_participant(worker, db, school_class, participant, assent)
+        entered = await seat_participant(
+            worker, db, school_class, participant, assent, is_same_device=True
+        )
         if entered and is_new:  # Only now have they agreed to its being kept.
             joiner.outside_id = visitor.outside_id or None
     return await welcome(worker, entered)
@@ -101,6 +106,13 @@ async def move_to_browser(worker: WorkerState, participant_id: str, browser: str
         visitor = Visitor(link, joiner.outside_id or "", browser)
         joiner.claim = visitor.claim
     return visitor
+
+
+async def places_left(db: AsyncSession, study: Study, design: Design) -> int:
+    own = await db.scalar(select(SchoolClass.id).filter_by(study_id=study.id, by_link=True))
+    return max(
+        0, design.most_participants - await _count(db, own or "", Run.MAIN, have_agreed=True)
+    )
 
 
 def _claim(class_id: str, outside_id: str, browser: str) -> str:
@@ -128,8 +140,7 @@ async def _require_room(
     if await db.scalar(select(taken.where(Joiner.outside_id == visitor.outside_id))):
         raise Refusal(Reason.OTHER_BROWSER)
     study, design = await db.get_one(Study, school_class.study_id), visitor.link.design
-    run, has_ended = run_of(study, school_class), lesson_of(school_class, design) is Lesson.ENDED
-    if run is None or has_ended or is_over(study, school_class, worker.clock()):
+    if (run := run_of(study, school_class)) is None or is_over(study, school_class, worker.clock()):
         raise Refusal(Reason.STUDY_CLOSED)
     # A pupil who was away joins the class's lesson. A stranger would only miss the first.
     if lesson_to_join(design, school_class, run) > 0:

@@ -119,6 +119,8 @@ async def seat_participant(
     school_class: SchoolClass,
     participant: Participant,
     assent: bool | None,
+    *,
+    is_same_device: bool = False,
 ) -> tuple[Seat, Session] | None:
     """None for one who does not take part.
 
@@ -134,7 +136,7 @@ async def seat_participant(
     if session and visit:
         if assent is False:  # They have agreed on another device since this page was shown.
             raise Refusal(Reason.MOVED)
-        has_moved = session.device not in (LEFT, LATER, DONE)
+        has_moved = not is_same_device and session.device not in (LEFT, LATER, DONE)
         at = Position(session, visit, await worker.designs.get(db, visit.design_id))
         await _come_back(mover := Mover(worker, db, school_class, at, now), study)
         session = mover.at.session
@@ -244,7 +246,9 @@ async def _come_back(mover: Mover, study: Study) -> None:
     if run_of(study, school_class) is None:
         left = at.steps[at.steps.index(at.step) + at.is_closed(now) :]
         left += lesson.steps if lesson else []
-        if any(step.problems for step in left) or not any(step.test for step in left):
+        # One who came by a link is paid at the end.
+        is_owed = school_class.by_link or any(step.test for step in left)
+        if any(step.problems for step in left) or not is_owed:
             raise Refusal(Reason.STUDY_CLOSED)
     if at.design.lessons and visit.lesson_number < school_class.open_lesson:
         run_clock(at.clock, now)  # It was stopped in a lesson that they now catch up on.

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.steps.position import Position
-from app.db.tables import Session, Turn
+from app.db.tables import OVER_BUDGET, Session, Turn
+from app.llm.chat import LASTING_FAULTS
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ async def still_owed(db: AsyncSession, at: Position, now: datetime) -> StillOwed
     stood_ms = sum(own.waited_ms + own.paused_ms + own.closed_ms + own.outage_ms for own, _ in rows)
     worked = ((session.stopped_at or now) - at.visit.started_at).total_seconds() - stood_ms / 1000
     messages = (step.min_messages or 0) if session.tutor == "chat" else 0
+    gone = Turn.reply_status.in_([OVER_BUDGET, *LASTING_FAULTS]) & (Turn.session_id == session.id)
+    if messages and await db.scalar(select(exists().where(gone))):
+        messages = 0  # Nobody should have to write to a tutor that cannot answer.
     owed = StillOwed(
         messages=max(0, messages - sum(count for _, count in rows)),
         seconds=max(0, step.min_minutes * 60 - worked) if step.min_minutes else 0,

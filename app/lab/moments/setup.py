@@ -1,7 +1,7 @@
 """Make a run from a set of moments, and from the names of tutors and models."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,9 +23,10 @@ from app.lab.tutors.turns import TUTOR
 from app.moments.moment_set import MomentSet
 from app.moments.reading import read_moments
 from app.settings import Settings
-from app.study.assembly import Library
+from app.study.assembly import Library, make_design
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.study.design import Design
+from app.study.hosts import require_told_of
 from app.study.protocol import Protocol
 from app.study.steps import problem_name
 from app.tutor.tutor import Tutor
@@ -74,11 +75,14 @@ def replays_of(
         named = {"--tutor-model": options.tutor_models, "--student-model": options.student_model}
         refuse_idle_models(named, named, options.judge_model, "human only replays what was said")
     student, judge = providers.find(options.student_model), providers.find(options.judge_model)
+    roles = {**models, **({STUDENT: student} if models else {}), JUDGE: judge}
+    if options.study:
+        _require_told_of_all(*options.study, tutors, roles, library, providers.settings)
     problems = [*dict.fromkeys(moments.problems.values())]
     digest = hashlib.sha256("".join(it.model_dump_json() for it in moments.moments).encode())
     return Replays(
         seed=seed,
-        models={**models, **({STUDENT: student} if models else {}), JUDGE: judge},
+        models=roles,
         set_name=moments.name,
         digest=f"{len(moments.moments):,} moments ({digest.hexdigest()[:8]})",
         origin=moments.origin,
@@ -95,6 +99,24 @@ def replays_of(
         problem_of={name: problems.index(it) for name, it in moments.problems.items()},
         moments=moments.moments,
     )
+
+
+def _require_told_of_all(
+    protocol: Protocol,
+    frozen: Design | None,
+    tutors: Sequence[Tried],
+    roles: Mapping[str, ModelAt],
+    library: Library,
+    settings: Settings,
+) -> None:
+    """Every role reads the students' own words."""
+    called = [roles[role] for role in (STUDENT, JUDGE) if role in roles]
+    for tried in tutors:
+        own = tried.tutor.models.values() if tried.tutor else ()
+        called += [roles[tried.role].serving(model) for model in own]
+    design = frozen or make_design(protocol, settings, library)
+    for model in called:
+        require_told_of(model.host, design, settings.hosts)
 
 
 def _tutors(

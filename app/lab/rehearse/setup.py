@@ -8,6 +8,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.chat.messages import MAX_TURNS
+from app.classroom.entry.link import places_left
 from app.classroom.model_checkup import REAL_MESSAGES_A_MINUTE, USUAL_CLASS
 from app.db.studies import classes_of, current_version, find_study, is_demo, tokens_spent
 from app.db.tables import Participant, Session, Study, StudyState
@@ -173,7 +174,8 @@ async def _outlook(
     assumed = max(USUAL_CLASS, choices.students)
     # The demo's spare codes are nobody's class.
     sizes = await _still_to_come(db, study) if study and not is_demo(study) else []
-    students = choices.enrolled or sum(sizes) or assumed
+    places = await places_left(db, study, design) if study and design.entry == "link" else 0
+    students = choices.enrolled or places or sum(sizes) or assumed
     budget, prices, obstacle = study.token_budget if study else None, {**choices.prices}, ""
     if study and budget is not None:
         budget = max(0, budget - sum(await tokens_spent(db, study.id)))
@@ -185,7 +187,7 @@ async def _outlook(
             prices = dict.fromkeys(named, protocol.price) | prices
     return Outlook(
         students=students,
-        enrolled=bool(sizes) and not choices.enrolled,
+        enrolled=bool(places or sizes) and not choices.enrolled,
         class_size=min(students, max(sizes, default=assumed)),
         turns=choices.lesson_turns or min(MAX_TURNS, chat_minutes(design) * REAL_MESSAGES_A_MINUTE),
         budget_left=budget,

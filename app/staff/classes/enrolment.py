@@ -77,6 +77,10 @@ async def enrol(
     `leaving` has the ids of those whom a preview said that would remove. No others may be.
     """
     await lock(db, study)
+    if (study.protocol or {}).get("entry") == "link":
+        raise UserError(
+            f"Participants come to {study.slug} by its open link, so it needs no codes."
+        )
     # The batch is a secret that is never stored, so an id tells nothing of a place in the list.
     key = f"{study.seed}/{batch}".encode()
     fresh = [f"p_{hmac.digest(key, b'%d' % n, 'sha256').hex()[:12]}" for n in range(len(pupils))]

@@ -37,10 +37,7 @@ async def key_file(db: AsyncSession, study: Study, act: Act) -> str:
 async def code_to_carry_on(db: AsyncSession, study: Study, typed: str, act: Act) -> str:
     """For one who has lost their browser. Whoever is sent it can read their chat."""
     participant = await holder_of(db, study, typed)
-    session = await db.scalar(
-        select(Session).filter_by(participant_id=participant.id, is_current=True)
-    )
-    if participant.withdrawn_at or (session and session.device == DONE):
-        raise UserError("That participant has finished or was withdrawn, so nothing is left to do.")
+    if participant.withdrawn_at:
+        raise UserError("That participant was withdrawn.")
     act.record(db, study.id, Kind.OUTSIDE_IDS_READ, "one, to let them carry on in another browser")
     return participant.code

@@ -168,6 +168,8 @@ async def change(
             raise _taken(protocol.slug)
     if is_frozen(study):
         await _amend(db, study, design, act, storable(reason).strip(), embedded_confirmed)
+        if protocol.finish_url != before.finish_url:
+            act.record(db, study.id, Kind.EDITED, "finish_url")
     else:
         old, new = before.written(), protocol.written()
         if edited := [k for k in old | new if k not in LIMITS and old.get(k) != new.get(k)]:

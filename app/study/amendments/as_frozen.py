@@ -69,12 +69,9 @@ class AsFrozen:
     def fixed_parts_changed(self) -> Iterator[MistakeAt]:
         """What students who are part of the way through depend on."""
         advice = "To change it, make a copy of the study."
-        for key in ("assign_by", "crossover", "entry"):
+        for key in ("assign_by", "crossover", "entry", "id_parameter"):
             if getattr(self.amended, key) != getattr(self.before, key):
                 yield MistakeAt((key,), f"{key}: it is fixed once a study is open. {advice}")
-        if bool(self.amended.id_parameter) != bool(self.before.id_parameter):
-            cause = "those who have begun are known by it, so an open study can only rename it"
-            yield MistakeAt(("id_parameter",), f"id_parameter: {cause}. {advice}")
         old, new = ([lesson.id for lesson in each.lessons] for each in (self.before, self.amended))
         if bool(old) != bool(new) or new[: len(old)] != old:
             cause = "an open study keeps its lessons' ids and order, and gains more only at the end"

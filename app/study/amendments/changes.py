@@ -17,7 +17,7 @@ from app.study.steps import LessonPlan, Step
 from app.text.figures import figures_within, replaced
 
 # Too long to repeat in a report.
-_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact", "finish_url")
+_TEXTS = ("greeting", "assent", "support_message", "purpose", "contact")
 FIGURES = "figures"  # In a change's keys.
 
 

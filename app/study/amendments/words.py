@@ -40,8 +40,7 @@ _PARTS = {
     "stratify_by": "the covariates to block on",
     "assign_by": "what is assigned",
     "score_name": "the name of the rubric's score",
-    "id_parameter": "the parameter that holds the outside id",
-    "finish_url": "the finishing address",
+    "finish_host": "the host of the finishing address",
     "max_participants": "the cap on participants",
 }
 _KEYS = {

@@ -197,7 +197,10 @@ def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[Warni
         cause = "the fast tracer would hand over every turn, so `full` is used."
         yield WarningAt(("tracer",), cause)
     if steering.placement == "last-system":
-        yield WarningAt(("placement",), "some providers reject or move a last system message.")
+        cause = "some providers reject or move a last system message."
+        if "gemini" in tutor.model.name.lower():
+            cause = "Gemini keeps one system message, so this runs as `first-system`."
+        yield WarningAt(("placement",), cause)
 
 
 def lacks_a_tracer(steering: Steering) -> bool:
@@ -288,7 +291,8 @@ def _in_role(condition: ConditionFile, settings: Settings, key: str) -> ModelSet
         model = lesson_model(settings, getattr(condition, key) or condition.model)
     except Mistakes as mistakes:
         raise Mistakes(MistakeAt((key,), str(each)) for each in mistakes.found) from None
-    if condition.reasoning_effort == "unset":
+    is_the_tutors = getattr(condition, key) in ("", condition.model)
+    if condition.reasoning_effort == "unset" and is_the_tutors:
         return model.model_copy(update={"reasoning_effort": "unset"})
     return model
 

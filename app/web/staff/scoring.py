@@ -25,6 +25,7 @@ from app.web.staff.owned import own_study
 from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff/studies/{slug}/scoring")
+_AS_TOLD = "that model's provider, if the ethics pack names it"
 
 
 @router.get("")
@@ -69,7 +70,7 @@ async def scoring_page(
             running=is_running(scoring, now),
             model=scoring.model or request.app.state.settings.model_name,
             max_model_name=MAX_MODEL_NAME,
-            destination=worker.hosts[""],
+            destination=worker.hosts[""] if len(worker.hosts) == 1 else _AS_TOLD,
         )
 
 

@@ -12,7 +12,7 @@ from app.study.languages import translator
 from app.study.open_link import finish_address, outside_id_in
 from app.tokens import new_token
 from app.web.access import Worker, anyone, sign_in
-from app.web.cookies import joined_browser, keep_joined_browser, keep_link, keep_words
+from app.web.cookies import joined_browser, keep_joined_browser, keep_link
 from app.web.pages import go_to, page
 
 router = APIRouter(prefix="/join/{slug}", dependencies=[Depends(anyone)])
@@ -74,8 +74,8 @@ def link_path(visitor: Visitor) -> str:
 
 def keep_visitor(request: Request, response: Response, visitor: Visitor) -> None:
     keep_joined_browser(request, response, visitor.browser)
-    keep_link(request, response, link_path(visitor))
-    keep_words(request, response, visitor.link.design.language, visitor.link.design.audience)
+    design = visitor.link.design
+    keep_link(request, response, link_path(visitor), design.language, design.audience)
 
 
 def _visitor(request: Request, link: OpenLink, browser: str) -> Visitor | None:
@@ -105,7 +105,7 @@ def _page(
     """It is given only what anyone who has the link may read."""
     design, onward = link.design, ""
     if visitor and reason is Reason.USED_CODE:
-        onward = finish_address(design.finish_url, visitor.outside_id)
+        onward = finish_address(link.finish_url, visitor.outside_id)
     return page(
         request,
         "student/join.html",

@@ -32,7 +32,7 @@ from app.web.cookies import (
     mark_browser,
 )
 from app.web.pages import go_to, own_page, page
-from app.web.student.link import keep_visitor
+from app.web.student.link import keep_visitor, link_path
 
 log = logging.getLogger(__name__)
 router = APIRouter(dependencies=[Depends(anyone)])
@@ -68,7 +68,7 @@ async def not_me(request: Request, worker: Worker, owner: str = "") -> Response:
     # A tab left open must not sign out the device's next student.
     if seat and await leave(worker, seat, owner):
         sign_out(request, response)
-        forget_link(request, response, with_browser=True)  # Or the link would open their chat.
+        forget_link(request, response)
     forget_code(request, response)
     return response
 
@@ -122,15 +122,22 @@ async def _enter(
     code: str,
     assent: bool | None = None,
 ) -> Response:
+    browser = joined_browser(request) or new_token()
     try:
         seat = await enter(worker, student, assent)
         response = go_to(request, "/chat", taken=True)
         sign_in(request, response, seat)
-        browser = joined_browser(request) or new_token()
         if visitor := await move_to_browser(worker, student.participant_id, browser):
             keep_visitor(request, response, visitor)
             return response
     except Refusal as refusal:
+        # One who came by a link still needs it, for their next lesson or the finishing address.
+        if refusal.reason in (Reason.LATER, Reason.USED_CODE) and (
+            visitor := await move_to_browser(worker, student.participant_id, browser)
+        ):
+            response = go_to(request, link_path(visitor), taken=True)
+            keep_visitor(request, response, visitor)
+            return response
         if refusal.reason not in _UNSEATED:
             typed = code if assent is None else ""
             return _refused(request, refusal.reason, student.language, typed, student.audience)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.support.lessons import EXAM, PAGE, RATINGS, lessons, press, where
+from tests.support.lessons import EXAM, PAGE, RATINGS, lessons, press, shown, where
 from tests.support.online import CHAT, OnlineStudy
 from tests.support.school import on_sqlite
 from tests.support.staff import fields_of, words
@@ -42,7 +42,9 @@ def test_a_participant_comes_with_an_id_and_is_sent_on_with_it(school, stratl, t
     assert words(school.lead.get(f"{study.home}/log")).count("Outside ids read") == 3
     school.export_to(tmp_path / "out", study.slug, formats=["csv", "jsonl"])
     files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
-    assert [path.name for path in files if ID.encode() in path.read_bytes()] == []
+    for secret in (ID.encode(), b"SECRET"):
+        assert [path.name for path in files if secret in path.read_bytes()] == []
+    assert "SECRET" not in school.lead.get(f"{study.home}/ethics").text
 
     # Whatever has closed since, and without a jump that a survey could turn into a loop.
     study.become("closed")
@@ -58,6 +60,7 @@ def test_the_same_id_resumes_only_in_the_same_browser(school):
     for name in [name for name in participant.cookies if name != "stratl_joined"]:
         participant.cookies.delete(name)  # As when the browser is closed.
     assert "My private idea" in study.visit(ID, participant).page.text
+    assert "moved_device" not in {event["kind"] for event in study.export().events}
 
     for stranger in (study.join(ID), study.join(ID, study.join("another"))):
         assert stranger.page.status_code == 403
@@ -78,7 +81,8 @@ def test_a_researcher_lets_one_carry_on_in_another_browser(school):
     assert "Back to the study" in words(lost.get("/chat"))
     assert "another browser" in words(study.visit(ID, lost).page)
     assert ONWARD in to_the_end(new)
-    assert "has finished" in words(study.submit("/carry-on", outside_id=ID))
+    assert ONWARD in html.unescape(school.device().log_in(new.code).text)  # Once they are done too.
+    assert "slip" not in words(school.device().get(address))
 
 
 def test_simultaneous_starts_keep_to_the_cap_and_to_one_place_an_id(school):
@@ -222,17 +226,55 @@ def test_a_later_lesson_is_by_the_same_link_and_takes_no_newcomers(school, strat
 
 
 @on_sqlite
-def test_with_no_id_a_browser_takes_part_once_unless_it_says_not_me(school):
-    keys = {"audience": "students", "id_parameter": "", "finish_url": ""}
-    study = OnlineStudy(school, **keys)
-    tablet = study.join("ignored")
-    tablet.say("The first pupil's idea")
-    assert "first pupil" in study.visit("", tablet).page.text
-    tablet.post("/not-me")
-    assert "first pupil" not in study.join("", tablet).page.text
-    assert "You can close this page" in to_the_end(tablet)
-    assert "You have finished" in words(study.join("", tablet).page)
+def test_with_no_id_a_browser_takes_part_once(school):
+    study = OnlineStudy(school, id_parameter="", finish_url="")
+    adult = study.join("ignored")
+    adult.say("My idea")
+    assert "My idea" in study.visit("", adult).page.text
+    assert "My idea" not in study.join("").page.text
+    assert "You can close this page" in to_the_end(adult)
+    assert "You have finished" in words(study.join("", adult).page)
     assert (len(study.export().sessions), study.key()) == (2, [])
+
+
+@on_sqlite
+def test_not_me_on_a_shared_tablet_locks_nobody_out(school):
+    study = OnlineStudy(school, audience="students")
+    tablet = study.join(ID)
+    tablet.say("My idea")
+    assert "Login code" in words(tablet.post("/not-me"))
+    assert "My idea" not in study.join("next", tablet).page.text
+    assert "My idea" in study.visit(ID, tablet).page.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("steps", [[CHAT, RATINGS], [CHAT, CHAT | {"id": "again"}]])
+def test_end_on_the_board_is_only_for_those_who_are_there(school, steps):
+    study = OnlineStudy(school, **lessons(steps))
+    present = study.join(ID)
+    ended = school.lead.submit(f"{study.class_page('Online')}/lesson", step="end")
+    assert ended.status_code < 300
+    assert "Step 2 of 2" in shown(present)
+    assert "Step 1 of 2" in shown(study.join("later"))
+
+
+@on_sqlite
+def test_one_with_only_questions_left_reaches_the_end_of_a_closed_study(school):
+    study = OnlineStudy(school)
+    participant = study.join(ID)
+    press(participant)
+    study.become("closed")
+    school.ahead = timedelta(minutes=80)
+    assert study.visit(ID, participant).page.url.path == "/questionnaire"
+    press(participant, effort="2")
+    assert ONWARD in html.unescape(participant.page.text)
+
+
+@on_sqlite
+def test_it_takes_no_codes(school, stratl):
+    assert "by its open link" in stratl.mistake(
+        "study", "codes", OnlineStudy(school).slug, "--count", "1"
+    )
 
 
 @on_sqlite
@@ -269,10 +311,10 @@ def test_an_open_study_keeps_its_way_in_and_can_mend_its_way_out(school):
     study = OnlineStudy(school)
     participant = study.join(ID)
     form = school.lead.fields(f"{study.home}/design")
-    gone = {"id_parameter": "", "finish_url": "", "reason": "Why not."}
-    assert "only rename it" in words(study.submit("/design/check", form | gone))
-    by_code = form | gone | {"entry": "code"}
-    assert "fixed once a study is open" in words(study.submit("/design/check", by_code))
-    assert study.edit(**gone).status_code == 422
-    study.edit(finish_url="https://survey.example/mended?{id}", reason="A wrong code.")
+    by_code = {"entry": "code", "id_parameter": "", "finish_url": ""}
+    for change in (by_code, {"id_parameter": "pid"}):
+        assert "fixed once a study is open" in words(study.submit("/design/check", form | change))
+    assert study.edit(finish_url="https://survey.example/mended?{id}").status_code < 300
+    assert "Edited finish_url" in words(school.lead.get(f"{study.home}/log"))
+    assert study.edit(finish_url="https://other.example/").status_code == 422  # It needs a reason.
     assert f"https://survey.example/mended?{ID}" in to_the_end(participant)

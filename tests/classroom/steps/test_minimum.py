@@ -57,3 +57,13 @@ def test_one_with_no_chat_owes_no_messages_and_the_researcher_is_told(school):
     assert "Kept all the same" in student.page.text
     school.ahead = timedelta(minutes=1)
     assert press(student) == "/questionnaire"
+
+
+@on_sqlite
+def test_no_more_messages_are_needed_once_the_tutor_cannot_answer(school):
+    study = Study(school, token_budget=1, **lessons([CHAT | {"min_messages": 5}, RATINGS]))
+    student = study.student()
+    student.say("One")
+    assert press(student) == "/chat"
+    assert "limit" in student.say("Two")
+    assert press(student) == "/questionnaire"

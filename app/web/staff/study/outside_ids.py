@@ -30,6 +30,7 @@ async def carry_on(
     async with worker.database.write() as db:
         study, act = await own_study(db, account, slug), Act(account, worker.clock())
         code = await code_to_carry_on(db, study, form.text("outside_id"), act)
-        language = (await protocol_in(db, study)).language
-    address = address_of(request, f"/?lang={language}#{printed(code)}")
+        protocol = await protocol_in(db, study)
+    words = f"lang={protocol.language}&audience={protocol.audience}"
+    address = address_of(request, f"/?{words}#{printed(code)}")
     return page(request, "staff/study/carry_on.html", address=address)
