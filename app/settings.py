@@ -60,6 +60,7 @@ class Settings(BaseSettings):
     require_second_factor: bool = False
     # The address and key of each further provider, by name.
     _providers: dict[str, tuple[str | None, SecretStr | None]] = PrivateAttr(default_factory=dict)
+    _is_further: bool = PrivateAttr(default=False)
 
     @field_validator("data_dir", "fast_tracer")
     @classmethod
@@ -156,7 +157,20 @@ class Settings(BaseSettings):
             )
         url, key = self._providers.get(provider, (None, None))
         own = {"openai_base_url": url, "openai_api_key": key, "model": None}
-        return self.model_copy(update=own)
+        further = self.model_copy(update=own)
+        further._is_further = True
+        return further
+
+    @property
+    def withheld_headers(self) -> list[str]:
+        """The `openai` package adds these from the environment. They are the own provider's."""
+        if not self._is_further:
+            return []
+        custom = (
+            line.partition(":") for line in os.getenv("OPENAI_CUSTOM_HEADERS", "").split("\n")
+        )
+        names = [name.strip() for name, colon, _ in custom if colon]
+        return ["OpenAI-Organization", "OpenAI-Project", *names]
 
     def written_providers(self) -> dict[str, str]:
         """With their keys, for `read_providers` in a process of the server's own."""

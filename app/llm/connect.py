@@ -49,4 +49,5 @@ def _provider(settings: Settings) -> Provider:
         reply_timeout=settings.reply_timeout or 45,
         tracer_timeout=settings.tracer_timeout or 15,
         max_calls=settings.max_model_calls,
+        withheld_headers=settings.withheld_headers,
     )

@@ -67,6 +67,7 @@ class Provider:
         reply_timeout: float,
         tracer_timeout: float,
         max_calls: int,
+        withheld_headers: Sequence[str] = (),
     ) -> None:
         self.fast_tracer: Path | None = None  # Retrained weights, in place of the bundled ones.
         self.reply_timeout = reply_timeout
@@ -76,12 +77,15 @@ class Provider:
         self.place = ("", "")  # Its own key there, if it is one of those.
         self.stated_limits: dict[str, StatedLimits] = {}  # By model, from its last answer.
         self._api_key, self._endpoint = api_key, Endpoint.at(base_url)
+        headers: dict[str, Any] = dict.fromkeys(withheld_headers, openai.omit)
+        if withheld_headers:  # One of them may have been that.
+            headers["Authorization"] = f"Bearer {api_key or 'none'}"
         # Retries and deadlines are this class's alone. A local server needs no key, but the
         # package insists on one.
         self._client = openai.AsyncOpenAI(
             base_url=self._endpoint.base_url,
             api_key=api_key or "none",
-            default_headers=self._endpoint.headers(api_key),
+            default_headers=headers | self._endpoint.headers(api_key),
             default_query=self._endpoint.query,
             max_retries=0,
             timeout=openai.Timeout(None, connect=10),

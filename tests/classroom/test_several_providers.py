@@ -1,5 +1,6 @@
 """A condition at a further provider: its lesson, its freeze, and what parents are told."""
 
+import contextlib
 import json
 
 import pytest
@@ -7,9 +8,16 @@ import pytest
 from app.content.problem import load_problem
 from app.files.mistakes import Mistakes, checked
 from app.lab.harness.server import free_port
+from app.llm.chat import Message
+from app.llm.connect import connect
 from app.settings import Settings
 from app.study.assembly import Library, make_design
-from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
+from app.study.conditions.condition_file import (
+    ConditionFile,
+    load_condition,
+    make_tutor,
+    model_settings,
+)
 from app.study.protocol import Protocol
 from app.tutor.strategies.strategy import load_strategy
 from tests.support.lab import playing
@@ -17,7 +25,7 @@ from tests.support.marking import Marking, mark
 from tests.support.model_server import Fails, running_model_server
 from tests.support.staff import words
 from tests.support.study import PLAIN, Study
-from tests.support.waiting import until
+from tests.support.waiting import run, until
 
 THERE = {"name": "V1", "model": "big@campus"}
 LIBRARY = Library(load_condition, load_strategy, load_problem)
@@ -259,3 +267,19 @@ def test_an_unset_effort_is_for_the_tutors_model_and_evens_the_waits(settings):
     )
     efforts = {role: each.reasoning_effort for role, each in design.tutor("B").models.items()}
     assert (efforts, design.equal_waits) == ({"tutor": "unset", "tracer": "none"}, True)
+
+
+def test_the_own_providers_headers_go_to_no_other(settings, model, campus, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "org-secret")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: secret\nauthorization: Bearer secret")
+
+    async def call_both():
+        async with contextlib.aclosing(connect(settings)) as provider:
+            for name in ("small", "big@campus"):
+                prompt = [Message(role="user", content="Hello")]
+                await provider.complete(prompt, model_settings(settings, name), timeout=30)
+
+    run(call_both())
+    assert model.last_headers["X-Gateway"] == "secret"
+    assert "secret" not in str([*campus.last_headers.items()])
+    assert campus.keys == ["Bearer its-own"]

@@ -80,6 +80,7 @@ class ModelServer(ScriptedModel):
         self.rule = lambda body: None  # May answer any call first.
         self.provider = lambda request, body: None  # Likewise, for one that reads the address.
         self.others = lambda request: None  # Is told of each request that is no POST.
+        self.last_headers = {}
         self.models, self.headers = [], {}  # The latter go with each good answer.
 
     @property
@@ -93,6 +94,7 @@ class ModelServer(ScriptedModel):
     def next_step(self, call):
         self.requests.append(body := call.body)
         self.keys.append(call.request.headers.get("Authorization"))
+        self.last_headers = call.request.headers
         if step := _strict_template(body) or self.provider(call.request, body) or self.rule(body):
             return step
         if body.get("stream"):
