@@ -26,14 +26,15 @@ def test_each_student_takes_each_step_of_a_template(name, school, model, rehears
     assert school.lead.upload("studies", template_file(name).encode()).status_code == 200
     arms = [arm.name for arm in protocol.conditions]
     students = REPEATS * (len(arms) - 1) + 1  # The fewest that a block must spread over all arms.
-    if not protocol.lessons:
+    by_problem = not protocol.lessons or name == "online"
+    if by_problem:
         students += 2  # It has a block for each of its two problems.
     same = (protocol.slug, "--url", school.url, "--students", students, "--turns", 1)
     data = rehearse(*same, student_model="")
 
     found = verdicts(data)
     assert (found["Pages"], found["Board"], data["failures"]) == ("go", "go", [])
-    assert found["Balance"] == "go" or not protocol.lessons
+    assert found["Balance"] == "go" or by_problem
     pilot = school.export(protocol.slug, pilot=True)
     assert {row["condition"] for row in pilot.steps} == {*arms}
     assert len(pilot.participants) == students

@@ -6,6 +6,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from app.classroom.entry.link import places_left
+from app.content.problem import load_problem
+from app.db.studies import find_study
+from app.staff.studies.store import design_now
+from app.text.figures import figures_within
 from tests.support.lessons import EXAM, PAGE, RATINGS, lessons, press, shown, where
 from tests.support.online import CHAT, OnlineStudy
 from tests.support.school import on_sqlite
@@ -15,12 +20,21 @@ from tests.support.study import Study
 
 ID = "5f8a9b2c3d4e5f6a7b8c9d0e"
 ONWARD = f"https://survey.example/end?cc=SECRET&id={ID}"
+FIGURED = ("logo", "aquarium")
 
 
 def to_the_end(participant):
     assert press(participant) == "/questionnaire"
     press(participant, effort="2")
     return html.unescape(participant.page.text)
+
+
+def places_in(study):
+    async def count(db):
+        stored = await find_study(db, study.slug)
+        return await places_left(db, stored, await design_now(db, stored, study.school.settings))
+
+    return study.school.in_database(count)
 
 
 def test_a_participant_comes_with_an_id_and_is_sent_on_with_it(school, stratl, tmp_path):
@@ -87,6 +101,7 @@ def test_a_researcher_lets_one_carry_on_in_another_browser(school):
 
 def test_simultaneous_starts_keep_to_the_cap_and_to_one_place_an_id(school):
     study = OnlineStudy(school, max_participants=4)
+    assert places_in(study) == 4
     ids = ["same"] * 3 + [f"other{number}" for number in range(6)]
     visitors = [(study.visit(each), each) for each in ids]
     with ThreadPoolExecutor(len(ids)) as pool:
@@ -94,6 +109,7 @@ def test_simultaneous_starts_keep_to_the_cap_and_to_one_place_an_id(school):
     assert sum(page.url.path == "/chat" for page in pages) == 4
     assert len({row["outside_id"] for row in study.key()}) == 4
     assert Counter(row["condition"] for row in study.export().sessions) == {"V1": 2, "V2": 2}
+    assert places_in(study) == 0
     assert "All the places" in words(study.visit("late").page)
     inside = next(
         pair for pair, page in zip(visitors, pages, strict=True) if page.status_code == 200
@@ -318,3 +334,14 @@ def test_an_open_study_keeps_its_way_in_and_can_mend_its_way_out(school):
     assert "Edited finish_url" in words(school.lead.get(f"{study.home}/log"))
     assert study.edit(finish_url="https://other.example/").status_code == 422  # It needs a reason.
     assert f"https://survey.example/mended?{ID}" in to_the_end(participant)
+
+
+@on_sqlite
+def test_anyone_with_the_link_sees_the_consents_figure_and_no_other(school):
+    shown, hidden = (figures_within(load_problem(name).statement)[0] for name in FIGURED)
+    steps = lessons([CHAT | {"problems": [*FIGURED]}])
+    study = OnlineStudy(school, assent=f"![A logo]({shown})", **steps)
+    visitor = study.visit(ID)
+    (address,) = re.findall(rf'src="([^"]*{shown})"', visitor.page.text)
+    assert visitor.get(address).status_code == 200
+    assert visitor.get(address.replace(shown, hidden)).status_code == 404
