@@ -12,6 +12,7 @@ import app
 PACKAGE = f"{Path(app.__file__).parent}/"
 # These open the transactions, or work on SQLite's own files.
 EXEMPT = ("db/database.py", "db/copying.py", "db/backup.py", "db/leftovers.py", "db/migrate.py")
+EXEMPT += ("lab/runs/backup.py",)
 
 queried = {"sqlite": set(), "postgresql": set()}
 

@@ -111,14 +111,14 @@ async def _restore(
     settings: "Settings", stream: BinaryIO, name: str, slugs: list[str]
 ) -> tuple["Restored", str]:
     from app.db import restore
-    from app.db.backup import opened_backup
+    from app.db.backup import opened_backup, study_keys
     from app.db.migrate import open_database
     from app.lab.runs.backup import runs_in, unpacking_runs
     from app.lab.runs.registry import RunRegistry
 
     notes: list[str] = []
     with opened_backup(stream, name, settings.data_dir) as opened:
-        runs = runs_in(opened, restore.keys_of(opened, slugs) if slugs else None)
+        runs = runs_in(opened, study_keys(opened, slugs) if slugs else None)
         with unpacking_runs(RunRegistry(settings), opened, runs, notes) as added:
             async with open_database(settings) as database:
                 restored = await restore.restore(database, opened, slugs)

@@ -3,18 +3,19 @@
 import contextlib
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from alembic import command
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, select, text
 from sqlalchemy.exc import DBAPIError
 
 from app.db.copying import add_rows, connected, copy_sqlite, new_file, rows_of, stored_tables
 from app.db.database import Database, cause_of
 from app.db.migrate import alembic_config, needs_migrating, version_of
+from app.db.tables import Study
 from app.errors import UserError
 from app.files.scratch import scratch_folder
 
@@ -40,6 +41,11 @@ class Held:
 
 def contents(connection: Connection) -> list[Held]:
     return [Held(*row) for row in connection.execute(_CONTENTS)]
+
+
+def study_keys(backup: Connection, slugs: Collection[str]) -> list[str]:
+    named = select(Study.seed).where(Study.slug.in_(slug.lower() for slug in slugs))
+    return [Study(seed=seed).key for seed in backup.scalars(named)]
 
 
 async def back_up(

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 from app.db.backup import BESIDE_THE_DATABASE, Held, contents
 from app.db.copying import Row, add_rows, rows_of, stored_tables
 from app.db.database import Database, cause_of
-from app.db.tables import Role, Study
+from app.db.tables import Role
 from app.errors import UserError
 from app.files.mistakes import suggestion
 from app.study.demo import DEMO
@@ -30,11 +30,6 @@ class Restored:
     accounts: int = 0
     runs: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-
-def keys_of(backup: sa.Connection, slugs: Collection[str]) -> list[str]:
-    named = sa.select(Study.seed).where(Study.slug.in_(slug.lower() for slug in slugs))
-    return [Study(seed=seed).key for seed in backup.scalars(named)]
 
 
 async def restore(database: Database, backup: sa.Connection, slugs: Collection[str]) -> Restored:

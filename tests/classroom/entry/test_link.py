@@ -263,7 +263,6 @@ def test_not_me_on_a_shared_tablet_locks_nobody_out(school):
     assert "My idea" in study.visit(ID, tablet).page.text
 
 
-@on_sqlite
 @pytest.mark.parametrize("steps", [[CHAT, RATINGS], [CHAT, CHAT | {"id": "again"}]])
 def test_end_on_the_board_is_only_for_those_who_are_there(school, steps):
     study = OnlineStudy(school, **lessons(steps))
