@@ -46,7 +46,7 @@ async def check_study(provider: Provider, settings: Settings, study: StudyToChec
     if study.design.uses_fast_tracer:
         checks["tracer"] = _check_fast_tracer(settings)
     checks["model"] = check_models(provider, settings, [study])
-    embedded = [_EMBEDDED] if settings.embedded and _calls_own_provider(study) else []
+    embedded = [_EMBEDDED] if settings.embedded and study.design.calls_own_provider else []
     return embedded + await _findings_of(checks)
 
 
@@ -98,7 +98,7 @@ async def _connect_and_check(
         if not (has_own := ready_weights(settings.model_name) is not None):
             detail = f"{settings.model_name} is not ready yet. `stratl serve` will prepare it."
             yield Finding("model", "warning", detail)
-            studies = [study for study in studies if not _calls_own_provider(study)]
+            studies = [study for study in studies if not study.design.calls_own_provider]
     used = {model.provider for study in studies for _, model in study.design.called}
     async with contextlib.aclosing(connect(settings, own=has_own)) as provider:
         async for finding in check_models(provider, settings, studies):
@@ -114,10 +114,6 @@ async def _check_unused(provider: Provider, label: str) -> Finding:
         return Finding("provider", "ok", f"{label} lists its models. {untried}")
     detail = f"{label} gave no list of models. Check its address and key. {untried}"
     return Finding("provider", "warning", detail)
-
-
-def _calls_own_provider(study: StudyToCheck) -> bool:
-    return any(not model.provider for _, model in study.design.called)
 
 
 async def _studies_going(settings: Settings) -> list[StudyToCheck]:

@@ -221,6 +221,11 @@ class Design(Frozen):
         return [each for condition in self.chats for each in condition.tutor.models.items()]
 
     @property
+    def calls_own_provider(self) -> bool:
+        """Whether any call goes to the server's own provider, and not to one that it names."""
+        return any(not model.provider for _, model in self.called)
+
+    @property
     def has_sketches(self) -> bool:
         steps = [step for lesson in self.schedule for step in lesson.steps]
         return any(step.sketch or any(asked.sketch for asked in step.test) for step in steps)

@@ -89,13 +89,14 @@ _templates.tests["local"] = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\]
 def render(request: Request, template: str, **values: Any) -> str:
     embedded = request.app.state.settings.embedded
     account = getattr(request.state, "account", None)
-    language = "en" if is_for_staff(request.scope) else language_of(request)
+    for_staff = is_for_staff(request.scope)
+    language = "en" if for_staff else language_of(request)
     shared = {"root": _root(request), "embedded": embedded, "account": account}
-    audience = "students" if is_for_staff(request.scope) else audience_of(request)
+    audience = "students" if for_staff else audience_of(request)
     shared |= {"language": language, "_": translator(language, audience)}
     shared |= {"for_adults": audience == "adults", "by_link": bool(held_link(request))}
     shared["clock"] = request.app.state.clock
-    usual = "/staff/figures" if is_for_staff(request.scope) else "/figures"
+    usual = "/staff/figures" if for_staff else "/figures"
     figures = values.get("figures_at", usual)
     _figures_at.set((_root(request) + figures, values.get("language", language)))
     return _templates.get_template(template).render(shared | values)

@@ -46,7 +46,7 @@ class Visitor:
 
     @property
     def claim(self) -> str:
-        return _claim(self.link.class_id, self.outside_id, self.browser)
+        return hash_token(f"{self.outside_id} joins {self.link.class_id} in {self.browser}")
 
 
 async def find_link(worker: WorkerState, slug: str) -> OpenLink | None:
@@ -113,10 +113,6 @@ async def places_left(db: AsyncSession, study: Study, design: Design) -> int:
     return max(
         0, design.most_participants - await _count(db, own or "", Run.MAIN, have_agreed=True)
     )
-
-
-def _claim(class_id: str, outside_id: str, browser: str) -> str:
-    return hash_token(f"{outside_id} joins {class_id} in {browser}")
 
 
 async def _joiner(db: AsyncSession, visitor: Visitor) -> Joiner | None:

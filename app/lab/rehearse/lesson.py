@@ -166,8 +166,8 @@ def _server(
         # Any other design names its own models to the provider.
         model = tutor.name if run.study == DEMO or tutor.embedded else None
     context.say("Starting a server on this machine.")
-    calls_own = any(not it.provider for _, it in run.design.called)
-    log, needs_own = context.folder / "server.log", calls_own and bool(chat_minutes(run.design))
+    log = context.folder / "server.log"
+    needs_own = run.design.calls_own_provider and bool(chat_minutes(run.design))
     return own_server(database, context.settings, model, log, needs_own=needs_own)
 
 

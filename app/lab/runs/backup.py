@@ -65,10 +65,10 @@ def unpacking_runs(
                 there = registry.find(name)
                 if there and _are_alike(there, RunFolder(scratch / name)):
                     continue
-                others = (f"{name[:90]}-{number}" for number in itertools.count(2))
-                taken = {*registry.names(), *names, *added}
                 new = name
-                if name in registry.names():
+                if name in (listed := registry.names()):
+                    others = (f"{name[:90]}-{number}" for number in itertools.count(2))
+                    taken = {*listed, *names, *added}
                     new = next(other for other in others if other not in taken)
                     notes.append(f"Another run is called {name}, so the backup's is now {new}.")
                 added[new] = scratch / name

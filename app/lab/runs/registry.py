@@ -39,7 +39,7 @@ class RunRegistry:
     def add(self, folder: RunFolder) -> None:
         """A run goes on whether or not it can be listed."""
         path = folder.path.resolve()
-        is_inside = path.parent == self.path.resolve() and _NAME.fullmatch(path.name)
+        is_inside = path.parent == self.path.resolve() and is_run_name(path.name)
         plain = re.sub(r"\W+", "-", path.name, flags=re.ASCII).strip("-")[:60] or "run"
         name = f"{plain}-{hashlib.sha256(bytes(path)).hexdigest()[:6]}"
         with contextlib.suppress(OSError):
@@ -48,7 +48,7 @@ class RunRegistry:
                 (self.path / f"{name}{_POINTER}").write_bytes(bytes(path))
 
     def find(self, name: str) -> RunFolder | None:
-        if not _NAME.fullmatch(name):
+        if not is_run_name(name):
             return None
         path = self.path / name
         with contextlib.suppress(OSError, UnicodeError):
@@ -59,7 +59,7 @@ class RunRegistry:
 
     def remove(self, name: str) -> None:
         """A run that is kept elsewhere only leaves the list."""
-        if _NAME.fullmatch(name):
+        if is_run_name(name):
             (self.path / f"{name}{_POINTER}").unlink(missing_ok=True)
             shutil.rmtree(self.path / name, ignore_errors=True)
 

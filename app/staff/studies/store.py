@@ -206,7 +206,7 @@ def require_confirmation(design: Design, confirmed: bool) -> None:
 
 
 def _calls_embedded(design: Design) -> bool:
-    return design.provider == EMBEDDED and any(not model.provider for _, model in design.called)
+    return design.provider == EMBEDDED and design.calls_own_provider
 
 
 async def researchers_of(db: AsyncSession, study: Study) -> set[str]:
