@@ -69,6 +69,7 @@ def test_words_typed_with_no_wifi_arrive_after_the_time_has_run_out(school, new_
         ("Mean exam?", "6.125", page.get_by_role("heading", name="Thank you!")),
     ):
         expect(page.get_by_label(label)).to_be_editable()
+        page.wait_for_load_state()
         page.context.set_offline(True)
         page.get_by_label(label).fill(typed)
         school.ahead += timedelta(minutes=21)

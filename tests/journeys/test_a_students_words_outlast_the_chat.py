@@ -116,10 +116,10 @@ def test_finish_and_submit_wait_for_the_wifi_on_our_own_page(tablet, lesson):
     expect(status).to_contain_text("connection is lost")
     page.context.set_offline(False)
 
-    expect(page.get_by_role("group")).to_have_count(3)
+    questions = tablet.questions()
     page.context.set_offline(True)
-    for choice in page.get_by_role("radio", name="Agree", exact=True).all():
-        choice.check()
+    for question in questions:
+        question.get_by_role("radio", name="Agree", exact=True).check()
     tablet.button("Submit").click()
     expect(status).to_contain_text("connection is lost")
     page.context.set_offline(False)

@@ -45,10 +45,15 @@ class Tablet:
         self.button("Yes, finish").click()
         self.answer()
 
-    def answer(self):
+    def questions(self):
         groups = self.page.get_by_role("group")
         expect(groups).to_have_count(3)
-        for group, label in zip(groups.all(), ["Agree", "Disagree", "In between"], strict=True):
+        # A page can be counted before its styles come, and is then hidden until its script has run.
+        self.page.wait_for_load_state()
+        return groups.all()
+
+    def answer(self):
+        for group, label in zip(self.questions(), ["Agree", "Disagree", "In between"], strict=True):
             group.get_by_role("radio", name=label, exact=True).check()
         self.button("Submit").click()
         expect(self.page.get_by_role("heading")).to_have_text("Thank you!")
