@@ -200,6 +200,8 @@ def tutor_for(
     else:
         condition = with_changes(_base(arm, library), arm.changes, strategy_named)
         tutor = _spoken(condition, protocol.language, settings, strategy_named)
+    if frozen and not condition.reasoning_effort:
+        tutor = frozen.reasoning_alike(tutor)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
         base = arm.based_on or arm.name

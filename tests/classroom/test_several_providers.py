@@ -171,6 +171,15 @@ def test_a_models_own_name_may_hold_an_at(settings, written, name):
     assert (model.name, model.provider, model.written) == (name, "", written)
 
 
+def amended_from_before_efforts(settings, *conditions):
+    before = checked(Protocol, PLAIN | {"conditions": ["V1"]})
+    today = make_design(before, settings, LIBRARY)
+    stored = today.model_dump_json().replace('_effort":"none"', '_effort":null')
+    amended = checked(Protocol, PLAIN | {"conditions": conditions})
+    frozen = type(today).model_validate_json(stored)
+    return make_design(amended, settings, LIBRARY, (before, frozen))
+
+
 @pytest.mark.parametrize(
     ("change", "effort"),
     [
@@ -180,14 +189,25 @@ def test_a_models_own_name_may_hold_an_at(settings, written, name):
     ],
 )
 def test_a_design_from_before_efforts_keeps_none_unless_it_is_amended_to(settings, change, effort):
-    def protocol(**keys):
-        return checked(Protocol, PLAIN | {"conditions": [{"name": "V1", **keys}]})
-
-    today = make_design(protocol(), settings, LIBRARY)
-    stored = today.model_dump_json().replace('_effort":"none"', '_effort":null')
-    frozen = type(today).model_validate_json(stored)
-    tutor = make_design(protocol(**change), settings, LIBRARY, (protocol(), frozen)).tutor("V1")
+    tutor = amended_from_before_efforts(settings, {"name": "V1", **change}).tutor("V1")
     assert [model.reasoning_effort for model in tutor.models.values()] == [effort, effort]
+
+
+@pytest.mark.parametrize(
+    ("added", "efforts"),
+    [
+        ({"name": "V2"}, [None]),
+        ({"name": "V4"}, [None, None, None]),
+        ({"name": "V4", "tracer_model": "new"}, [None, "none", None]),
+        ({"name": "V2", "model": "new"}, ["none"]),
+        ({"name": "V2", "reasoning_effort": "none"}, ["none"]),
+    ],
+)
+def test_an_arm_added_to_a_design_from_before_efforts_reasons_as_the_others(
+    settings, added, efforts
+):
+    tutor = amended_from_before_efforts(settings, {"name": "V1"}, added).tutor(added["name"])
+    assert [model.reasoning_effort for model in tutor.models.values()] == efforts
 
 
 def test_doctor_tries_each_studys_models_and_names_the_setting_to_mend(school, stratl, campus):

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from app.content.problem import Problem
 from app.files.mistakes import MistakeAt
+from app.llm.chat import ModelSettings
 from app.render.wording import listed
 from app.study.conditions.condition_file import usual_selector_intents, usual_unless
 from app.study.design import Design
@@ -49,6 +50,22 @@ class AsFrozen:
             key=lambda old: (old.name != arm.name, len(old.changes.keys() - arm.changes.keys())),
             default=None,
         )
+
+    def reasoning_alike(self, tutor: Tutor) -> Tutor:
+        """A model that was frozen with no effort is sent none here, or the arms would differ."""
+        frozen = (model for old in self.design.tutors.values() for model in old.models.values())
+        unasked = {model.written for model in frozen if model.reasoning_effort is None}
+
+        def alike(model: ModelSettings) -> ModelSettings:
+            effort = None if model.written in unasked else model.reasoning_effort
+            return model.model_copy(update={"reasoning_effort": effort})
+
+        if steering := tutor.steering:
+            if selector := steering.selector:
+                selector = selector.model_copy(update={"model": alike(selector.model)})
+            roles = {"tracer_model": alike(steering.tracer_model), "selector": selector}
+            steering = steering.model_copy(update=roles)
+        return tutor.model_copy(update={"model": alike(tutor.model), "steering": steering})
 
     def description(self, arm: Arm) -> str:
         """A design of release 0.1 holds none, and to add it would be an amendment."""
