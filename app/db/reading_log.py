@@ -31,9 +31,22 @@ async def note_transcript_read(
         found = (await db.execute(_WHOSE.where(Session.id == session_id))).first()
     if found:
         _, number, school_class = found
-        detail = blind or f"{pseudonym(number)} in {school_class.name}"
-        about = school_class.id, session_id
-        await _note(database, act, school_class.study_id, Kind.TRANSCRIPT_OPENED, detail, *about)
+        await note_student_read(database, act, school_class, number, session_id, blind=blind)
+
+
+async def note_student_read(
+    database: Database,
+    act: Act,
+    school_class: SchoolClass,
+    number: int,
+    session_id: str,
+    *,
+    blind: str = "",
+) -> None:
+    """The same, where the student's class and number are at hand."""
+    detail = blind or f"{pseudonym(number)} in {school_class.name}"
+    about = school_class.id, session_id
+    await _note(database, act, school_class.study_id, Kind.TRANSCRIPT_OPENED, detail, *about)
 
 
 async def note_lines_read(

@@ -68,6 +68,11 @@ class ModelSettings(Frozen):
         return f"{self.written} ({self.host})" if self.provider else self.name
 
     @property
+    def is_gemini(self) -> bool:
+        """It keeps one system message, and a gateway may pass several on to it as they are."""
+        return "gemini" in self.name.lower()
+
+    @property
     def asks_for_reasoning(self) -> bool:
         return self.reasoning_effort not in (None, "none", "unset")
 

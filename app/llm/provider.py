@@ -133,8 +133,7 @@ class Provider:
                 on_text=on_text,
                 usual_tokens=usual_tokens,
             )
-        # A gateway may pass the messages on to Gemini as they are.
-        if self._endpoint.dialect.one_system_message or "gemini" in settings.name.lower():
+        if self._endpoint.dialect.one_system_message or settings.is_gemini:
             prompt = with_one_system_message(prompt)
         started, asker = time.monotonic(), current_asker.get()
         progress = CallState(

@@ -30,7 +30,7 @@
   function show() {
     for (const field of document.querySelectorAll("input.drawn")) {
       const [holder, opener] = [`${field.id}-shown`, `${field.id}-draw`].map(byId);
-      opener.hidden = !byId("pad").showModal;
+      opener.hidden = false;
       for (const button of [opener, ...holder.querySelectorAll("button")]) button.disabled = field.readOnly;
       holder.hidden = !field.value;
       if (!field.value || shown.get(field) === field.value) continue;

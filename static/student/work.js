@@ -99,10 +99,10 @@
       pressed.push([name, value]);
       notBefore = 0;
       save();
-    } else if ("last" in dataset && byId("confirm").showModal) byId("confirm").showModal();
+    } else if ("last" in dataset) byId("confirm").showModal();
     else forms.send(byId("finishing"));
   });
-  byId("finishing")?.addEventListener("submit", () => byId("confirm").close?.());
+  byId("finishing")?.addEventListener("submit", () => byId("confirm").close());
 
   if (address && unsent.words.work?.address === address) restore(unsent.words.work);
   setInterval(lock, 250);

@@ -15,7 +15,7 @@ from app.classroom.steps.position import position_held
 from app.classroom.steps.work import WorkView, view_work
 from app.classroom.worker.state import WorkerState
 from app.db.events import Act, Kind
-from app.db.reading_log import note_transcript_read
+from app.db.reading_log import note_student_read
 from app.db.receipts import is_repeat
 from app.db.studies import lock_class, unused_codes
 from app.db.tables import (
@@ -73,7 +73,7 @@ async def open_panel(
             concerns=await _concerns(db, session),
             may_get_time=any(may_get_time(clock, act.at) for clock in clocks),
         )
-    await note_transcript_read(worker.database, act, session.id)
+    await note_student_read(worker.database, act, school_class, participant.number, session.id)
     return panel
 
 

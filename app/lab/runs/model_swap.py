@@ -3,11 +3,10 @@
 No result rests on such a model, so a run that goes on with another mixes nothing.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from app.errors import UserError
-from app.frozen import Frozen
+from app.frozen import parts_within, with_parts
 from app.lab.runs.calls import LoggedCall
 from app.lab.runs.experiment import Experiment
 from app.lab.runs.providers import ModelAt, Providers
@@ -16,6 +15,7 @@ from app.settings import EMBEDDED
 from app.study.conditions.condition_file import model_settings
 
 Model = ModelAt | ModelSettings
+_MODELS: tuple[type[Model], ...] = (ModelAt, ModelSettings)
 
 
 def never_answered(run: Experiment, calls: Iterable[LoggedCall]) -> list[str]:
@@ -23,7 +23,7 @@ def never_answered(run: Experiment, calls: Iterable[LoggedCall]) -> list[str]:
     if run.together:
         return []  # A server made its tutor's calls, so `calls` cannot tell.
     embedded = {model.name for model in run.models.values() if model.embedded}
-    silent = {model.name for model in _models_in(run)} - embedded
+    silent = {model.name for model in parts_within(run, _MODELS)} - embedded
     for logged in calls:
         if logged.call.text or logged.call.ending is Ending.COMPLETE:
             silent.discard(str(logged.call.sent.get("model")))
@@ -40,7 +40,7 @@ def with_models_swapped(
     new: dict[str, ModelSettings] = {}
     for old, written in typed.items():
         # A condition's own model is not among a run's, but is at one of their providers.
-        named = (model for model in _models_in(run) if model.name == old)
+        named = (model for model in parts_within(run, _MODELS) if model.name == old)
         places = [model for model in named if model.host not in ("", EMBEDDED)] or hosted
         wanted = providers.find(written)
         is_blank = not written.strip().removesuffix("@embedded")
@@ -57,29 +57,29 @@ def with_models_swapped(
         had = model.reasoning_effort if isinstance(model, ModelSettings) else None
         return _named(model, other.name, had or other.reasoning_effort)
 
-    changed: Experiment = _with_models(run, replaced)
+    changed: Experiment = with_parts(run, _MODELS, replaced)
     return changed
 
 
 def only_replaces(before: Experiment, after: Experiment, names: Iterable[str]) -> bool:
     """Whether nothing differs but the models that had these names."""
     old, new = (
-        _with_models(run, lambda model: _named(model, "", None)).model_dump(mode="json")
+        with_parts(run, _MODELS, lambda model: _named(model, "", None)).model_dump(mode="json")
         for run in (before, after)
     )
     if old != new:
         return False
-    pairs = zip(_models_in(before), _models_in(after), strict=True)
+    pairs = zip(parts_within(before, _MODELS), parts_within(after, _MODELS), strict=True)
     return {first.name for first, second in pairs if first != second} <= {*names}
 
 
 def with_efforts_as_before(before: Experiment, after: Experiment) -> Experiment:
     """Earlier releases sent a tutor no effort. `after`, with none wherever `before` had none."""
-    unasked = [model for model in _models_in(before) if isinstance(model, ModelSettings)]
+    unasked = parts_within(before, (ModelSettings,))
     as_now = {_named(it, it.name, "none"): it for it in unasked if it.reasoning_effort is None}
     if after.together or not as_now:  # A rehearsal's server makes its tutor's calls.
         return after
-    changed: Experiment = _with_models(after, lambda model: as_now.get(model, model))
+    changed: Experiment = with_parts(after, _MODELS, lambda model: as_now.get(model, model))
     return changed
 
 
@@ -87,29 +87,3 @@ def _named(model: Model, name: str, reasoning_effort: str | None) -> Model:
     if isinstance(model, ModelAt):
         return model.model_copy(update={"name": name})
     return model.model_copy(update={"name": name, "reasoning_effort": reasoning_effort})
-
-
-def _models_in(value: object) -> Iterator[Model]:
-    match value:
-        case ModelAt() | ModelSettings():
-            yield value
-        case Frozen():
-            yield from _models_in(tuple(getattr(value, key) for key in type(value).model_fields))
-        case dict():
-            yield from _models_in(tuple(value[key] for key in sorted(value)))
-        case tuple():
-            for part in value:
-                yield from _models_in(part)
-
-
-def _with_models(value: Any, change: Callable[[Model], Model]) -> Any:
-    if not any(_models_in(value)):
-        return value
-    match value:
-        case ModelAt() | ModelSettings():
-            return change(value)
-        case Frozen():
-            return value.model_copy(update=_with_models(dict(value), change))
-        case dict():
-            return {key: _with_models(part, change) for key, part in value.items()}
-    return tuple(_with_models(part, change) for part in value)

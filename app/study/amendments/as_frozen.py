@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from app.content.problem import Problem
 from app.files.mistakes import MistakeAt
+from app.frozen import with_parts
 from app.llm.chat import ModelSettings
 from app.render.wording import listed
 from app.study.conditions.condition_file import usual_selector_intents, usual_unless
@@ -60,12 +61,8 @@ class AsFrozen:
             effort = None if model.written in unasked else model.reasoning_effort
             return model.model_copy(update={"reasoning_effort": effort})
 
-        if steering := tutor.steering:
-            if selector := steering.selector:
-                selector = selector.model_copy(update={"model": alike(selector.model)})
-            roles = {"tracer_model": alike(steering.tracer_model), "selector": selector}
-            steering = steering.model_copy(update=roles)
-        return tutor.model_copy(update={"model": alike(tutor.model), "steering": steering})
+        changed: Tutor = with_parts(tutor, (ModelSettings,), alike)
+        return changed
 
     def description(self, arm: Arm) -> str:
         """A design of release 0.1 holds none, and to add it would be an amendment."""

@@ -198,7 +198,7 @@ def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[Warni
         yield WarningAt(("tracer",), cause)
     if steering.placement == "last-system":
         cause = "some providers reject or move a last system message."
-        if "gemini" in tutor.model.name.lower():
+        if tutor.model.is_gemini:
             cause = "Gemini keeps one system message, so this runs as `first-system`."
         yield WarningAt(("placement",), cause)
 

@@ -44,7 +44,7 @@ async def check_stream() -> Response:
 async def check_server(request: Request, worker: Worker) -> dict[str, Answering]:
     """A database that fails gives 503, as on any page."""
     state, designs = request.app.state, await running_designs(worker)
-    elsewhere = [model.provider for design in designs for _, model in design.called]
-    if state.settings.embedded and not (elsewhere and all(elsewhere)):
+    calls_own = [design.calls_own_provider for design in designs if design.chats]
+    if state.settings.embedded and (any(calls_own) or not calls_own):
         return {"tutor": Answering.DEMO}
     return {"tutor": await state.probe.answering(worker, designs)}
