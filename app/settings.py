@@ -20,7 +20,7 @@ from app.files.decoding import decoded
 from app.files.mistakes import suggestion
 
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
-DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM3-3B"
 EMBEDDED = "embedded"
 MAX_ENV_FILE_BYTES = 64_000
 MAX_PROVIDERS = 20
@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     tracer_timeout: float | None = Field(default=None, gt=0, le=3600)
     max_model_calls: int = Field(default=256, ge=1, le=1000)
     fast_tracer: Path | None = None
+    safety_encoder: Literal["off"] | Path | None = None
     public_url: str | None = None
     metrics_token: SecretStr | None = None
     log_level: Literal["info", "warning", "error"] = "warning"
@@ -66,6 +67,13 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path and path.expanduser().absolute()
+
+    @field_validator("safety_encoder")
+    @classmethod
+    def _off_or_absolute(cls, source: str | Path | None) -> str | Path | None:
+        if source is None:
+            return None
+        return "off" if str(source).strip().lower() == "off" else cls._absolute(Path(source))
 
     @field_validator("database_url")
     @classmethod

@@ -53,7 +53,9 @@ async def _try_demands(replies: Path) -> None:
         return
     async with contextlib.aclosing(connect(settings)) as provider:
         for sees, problem, name, text in wanted:
-            changes = {"sees_solution": sees, "answer_guard": default_answer_guard()}
+            # With no grounding, as a provider's tutor has none: it would strike the answer first.
+            guard = default_answer_guard()
+            changes = {"sees_solution": sees, "answer_guard": guard, "grounding": None}
             tutor = design.tutor("V1").model_copy(update=changes)
             conversation = Conversation(problem, design.greeting, (), text)
             record = await take_turn(provider, tutor, conversation, lambda text: None)

@@ -50,7 +50,7 @@ STUDY = {
     "title": "A lesson through another server",
     # As a tracer, so small a model runs on for minutes. `doctor` tries it as one.
     "conditions": [
-        {"name": "V1", "tracer": "fast", "output_limit": 150},
+        {"name": "V1", "tracer": "fast", "hand_over": False, "output_limit": 150},
         {"name": "V2", "output_limit": 150},
     ],
     "problems": ["consistency"],

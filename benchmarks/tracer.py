@@ -9,16 +9,17 @@ from dataclasses import replace
 
 from app.stats.f1 import score
 from app.text.encoder import LAYERS, load_encoder
+from app.tutor.fast.claims import claims_of
 from app.tutor.fast.evidence import Evidence, gather
 from app.tutor.fast.fitting import fit
 from app.tutor.fast.labelled import Labelled, example_files, read_labelled
-from app.tutor.fast.network import LETTERS, decided, is_close
+from app.tutor.fast.network import LETTERS
 
 FOLDS = 4
 DEMO = ("consistency", "country")
-CHECKS = ("sums_", "algebra_", "answer_")
+CHECKS = ("sums_", "algebra_", "answer_", "results_", "conclusion_")
 
-Result = tuple[Labelled, str, bool]  # With the letters found, and whether it was a close call.
+Result = tuple[Labelled, str, bool]  # With the letters found, and whether it was unsure.
 
 
 def without_checks(it: Evidence) -> Evidence:
@@ -28,7 +29,7 @@ def without_checks(it: Evidence) -> Evidence:
 VARIANTS: dict[str, Callable[[Evidence], Evidence]] = {
     "without the encoder": lambda it: replace(it, meaning=it.meaning * 0),
     "without the n-grams": lambda it: replace(it, ngrams=[]),
-    "without the exact checks": without_checks,
+    "without the checks as inputs": without_checks,
     "without any signal": lambda it: replace(it, signals={}),
     "the encoder alone": lambda it: replace(it, signals={}, ngrams=[]),
 }
@@ -43,8 +44,8 @@ def held_out(
         rest = [n for n, it in enumerate(groups) if it != group]
         network = fit([evidence[n] for n in rest], [messages[n].features for n in rest])
         for n in (n for n, it in enumerate(groups) if it == group):
-            chances = network.chances(evidence[n])
-            results[n] = messages[n], decided(chances), is_close(chances)
+            claims = claims_of(network, evidence[n])
+            results[n] = messages[n], claims.features, claims.is_close or claims.lacks_evidence
     return [results[n] for n in range(len(messages))]
 
 
@@ -53,6 +54,19 @@ def report(name: str, results: Iterable[Result], letter: str | None = None) -> N
     it = score(pairs, letter)
     shares = "".join(f"{share or 0:10.3f}" for share in (it.precision, it.recall, it.f1))
     print(f"{name:<36}{shares}{it.support:9}", flush=True)
+
+
+def report_false_alarms(results: Iterable[Result]) -> None:
+    """Right working has a digit, is labelled d, f or j, and is not labelled as a mistake."""
+    right = [
+        {*found}
+        for message, found, _ in results
+        if any(map(str.isdigit, message.student))
+        if {*message.features} & {*"dfj"} and not {*message.features} & {*"abc"}
+    ]
+    for letters in ("bc", "a"):
+        count = sum(not found.isdisjoint(letters) for found in right)
+        print(f"  {' or '.join(letters)} on right working: {count} of {len(right):,}")
 
 
 def gathered(messages: Sequence[Labelled], layers: int) -> list[Evidence]:
@@ -78,6 +92,7 @@ def main() -> None:
     unsure = [it for it in results if it[2]]
     report("  sure", (it for it in results if not it[2]))
     report(f"  unsure ({len(unsure) / len(results):.0%} of messages)", unsure)
+    report_false_alarms(results)
 
     results = held_out(messages, evidence, writers)
     for writer in sorted(set(writers)):

@@ -1,6 +1,9 @@
-"""How often the fast tracer finds an error (a, b or c) in data that people labelled.
+"""How often the fast tracer claims a mistake, or a finished solution, in data that people labelled.
 
-python -m benchmarks.tracer_errors DATA_DIR
+python -m benchmarks.tracer_errors DATA_DIR [seen|unseen]
+
+The problems are split in two by a checksum of their words. Faults may be studied in the seen half
+only, so that the other stays a fair test. With neither word, it reads all.
 
 The folder holds other people's files, none of which is in this project or was fitted to:
 stepverify.json (Daheim et al. 2024, eth-lre/verify-then-generate), mathdial.jsonl (the test split;
@@ -15,12 +18,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from app.content.problem import Problem
 from app.tutor.conversation import Conversation
 from app.tutor.fast.tracer import load_tracer
 
 OPENING = "Please talk me through your solution."
+NOT_GIVEN = "Not given."
 Rows = list[dict[str, Any]]
 Cases = Iterator[tuple[str, Conversation]]
 
@@ -33,8 +38,8 @@ def case(statement: str, solution: str, tutor: str, student: str) -> Conversatio
         grade=7,
         minutes=10,
         source="",
-        statement=statement.strip() or "Not given.",
-        solution=solution.strip() or "Not given.",
+        statement=statement.strip() or NOT_GIVEN,
+        solution=solution.strip() or NOT_GIVEN,
         rubric=("Solves it.",),
     )
     return Conversation(problem, tutor, (), student)
@@ -43,12 +48,17 @@ def case(statement: str, solution: str, tutor: str, student: str) -> Conversatio
 def stepverify(rows: Rows) -> Cases:
     for row in rows:
         setting = row["problem"], row["reference_solution"], OPENING
-        wrong = case(*setting, "\n".join(row["student_incorrect_solution"]))
+        steps = row["student_incorrect_solution"]
+        wrong = case(*setting, "\n".join(steps))
         yield "wrong solutions", wrong
+        # Their last line is the answer alone, which no right one has.
+        yield "wrong, without the last line", case(*setting, " ".join(steps[:-1]))
         if "calculation" in row["error_category"].lower():
             yield "wrong by a calculation error", wrong
         if right := row["student_correct_response"]:
-            yield "right solutions (false alarms)", case(*setting, right)
+            yield "right solutions", case(*setting, right)
+            if len(sentences := re.split(r"(?<=\.)\s+", right.strip())) > 3:
+                yield "right, first two sentences", case(*setting, " ".join(sentences[:2]))
 
 
 def mathdial(rows: Rows) -> Cases:
@@ -94,9 +104,14 @@ def rows_in(path: Path) -> Rows:
     return list(json.loads(text))
 
 
+def half_of(problem: Problem) -> str:
+    return "unseen" if crc32(" ".join(problem.statement.split()).encode()) % 2 else "seen"
+
+
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["seen"], ["unseen"]):
         sys.exit(__doc__)
+    halves = sys.argv[2:] or ["seen", "unseen"]
     tracer = load_tracer()
     sets = {
         "stepverify.json": (stepverify, "Daheim et al. 2024"),
@@ -104,22 +119,28 @@ def main() -> None:
         "mrbench.json": (mrbench, "Maurya et al. 2025"),
         "bridge.json": (bridge, "Wang et al. 2024"),
     }
-    headings = ("a, b or c", "c", "k", "k, and sure", "unsure")
-    print(f"{tracer.name:<36}{'count':>6}" + "".join(f"{it:>13}" for it in headings))
+    headings = ("a, b or c", "b or c", "k", "k, and sure", "unsure")
+    print(f"{tracer.name:<36}{'count':>6}" + "".join(f"{it:>15}" for it in headings))
     for file, (cases, authors) in sets.items():
         print(f"{file} ({authors})")
         found: dict[str, list[tuple[bool, ...]]] = {}
         for kind, conversation in cases(rows_in(Path(sys.argv[1], file))):
+            # Those with no statement were never studied.
+            if (
+                conversation.problem.statement != NOT_GIVEN
+                and half_of(conversation.problem) not in halves
+            ):
+                continue
             reading = tracer.read(conversation)
             letters = set(reading.features)
             # The problems are well-structured, so j implies k.
             solved = "j" in letters
-            errors = letters & set("abc"), "c" in letters
+            errors = letters & set("abc"), letters & set("bc")
             flags = *errors, solved, solved and not reading.doubt, reading.doubt
             found.setdefault(kind, []).append(tuple(map(bool, flags)))
         for kind, rows in found.items():
             counts = (sum(column) for column in zip(*rows, strict=True))
-            cells = "".join(f"{f'{it} ({it / len(rows):.0%})':>13}" for it in counts)
+            cells = "".join(f"{f'{it} ({it / len(rows):.1%})':>15}" for it in counts)
             print(f"  {kind:<34}{len(rows):>6}{cells}")
 
 

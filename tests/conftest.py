@@ -16,7 +16,7 @@ from tests.support.command import Stratl
 from tests.support.model_server import running_model_server
 from tests.support.school import School
 
-pytest_plugins = ["tests.both_databases"]
+pytest_plugins = ["tests.both_databases", "tests.support.encoder"]
 
 # The same algorithm with little work, since nearly every test signs someone in.
 QUICK_ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)])
@@ -29,6 +29,8 @@ hypothesis.settings.load_profile("seeded")
 # A developer's own key or database must never be used by a test.
 for name in [name for name in os.environ if name.startswith(("STRATL_", "OPENAI_"))]:
     del os.environ[name]
+# It takes seconds to load, so only the tests of it turn it on.
+os.environ["STRATL_SAFETY_ENCODER"] = "off"
 
 
 def pytest_addoption(parser):

@@ -16,6 +16,7 @@ from app.db.tables import Participant, Study, StudyState
 from app.errors import UserError
 from app.llm.connect import connect
 from app.llm.provider import Provider
+from app.safety.serving import local_reader
 from app.settings import Settings
 from app.staff.studies.lifecycle import sound_design
 from app.study.demo import DEMO, demo_design
@@ -37,12 +38,13 @@ async def check_everything(settings: Settings) -> list[Finding]:
     checks = {"database": _check_database(settings), "model": _connect_and_check(settings, studies)}
     if settings.fast_tracer or any(study.design.uses_fast_tracer for study in studies):
         checks["tracer"] = _check_fast_tracer(settings)
+    checks["safety"] = _check_safety(settings)
     return await _findings_of(checks)
 
 
 async def check_study(provider: Provider, settings: Settings, study: StudyToCheck) -> list[Finding]:
     """The same for one study, through a running server's provider."""
-    checks = {"database": _check_database(settings)}
+    checks = {"database": _check_database(settings), "safety": _check_safety(settings)}
     if study.design.uses_fast_tracer:
         checks["tracer"] = _check_fast_tracer(settings)
     checks["model"] = check_models(provider, settings, [study])
@@ -130,6 +132,20 @@ async def _studies_going(settings: Settings) -> list[StudyToCheck]:
                     with contextlib.suppress(UserError):  # A draft that cannot run yet.
                         studies += [] if is_demo(study) else [await to_check(db, study, settings)]
     return studies
+
+
+async def _check_safety(settings: Settings) -> AsyncIterator[Finding]:
+    """It fetches the encoder, if need be. A lesson works without it, so that is no failure."""
+    alone = "The safety flag has its rules alone, which miss most worrying messages."
+    if not (reader := local_reader(settings.safety_encoder)).is_on:
+        yield Finding("safety", "ok", f"STRATL_SAFETY_ENCODER is off. {alone}")
+        return
+    try:
+        await asyncio.wrap_future(reader.prepare())
+    except UserError as error:
+        yield Finding("safety", "warning", f"{alone} {' '.join(str(error).split())}")
+    else:
+        yield Finding("safety", "ok", "The safety flag's encoder loads, and reads as it should.")
 
 
 async def _check_fast_tracer(settings: Settings) -> AsyncIterator[Finding]:

@@ -18,9 +18,10 @@ class NoModel(Provider):
         raise httpx2.ConnectError("this server was started without a model")
 
 
-def connect(settings: Settings, *, own: bool = True) -> Provider:
+def connect(settings: Settings, *, own: bool = True, wait: bool = True) -> Provider:
     """With no provider set, this starts the embedded model, and fetches it the first time.
 
+    Without `wait`, that is left until the model is needed, and goes on in the background.
     Without `own`, it reaches only the further providers.
     """
     # These first, so that a mistake in their settings leaves no model running.
@@ -31,6 +32,8 @@ def connect(settings: Settings, *, own: bool = True) -> Provider:
         other.place = place
     provider = _provider(settings) if own else NoModel()
     provider.fast_tracer, provider.others = settings.fast_tracer, others
+    if wait:
+        provider.wait_until_ready()
     return provider
 
 

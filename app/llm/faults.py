@@ -38,7 +38,11 @@ _PROXY_SIGN_IN = "connection failed: the proxy asks for a name and password (407
 _PROXY_REFUSES = "connection failed: the proxy would not pass it on"
 _NO_PROXY_THERE = "connection failed: the proxy does not answer"
 NOT_AS_FROZEN = "not sent: the settings do not have this provider at its frozen host"
+EMBEDDED_DOWN = "not sent: the embedded model could not be started"
+NOT_EMBEDDED_HERE = "not sent: this machine does not have that embedded model"
 _ADVICE_BY_DETAIL = {
+    EMBEDDED_DOWN: "The embedded model could not be started. The log says why.",
+    NOT_EMBEDDED_HERE: "The study was frozen with another embedded model. Name it in STRATL_MODEL.",
     _UNTRUSTED: "The provider's certificate is not trusted. If your network inspects HTTPS, or "
     "the server has its own certificate authority, name that authority's file in SSL_CERT_FILE.",
     _PROXY_SIGN_IN: "The proxy wants a name and password. Write them in HTTPS_PROXY (or "

@@ -43,6 +43,7 @@ from app.llm.parameters import (
     role_key,
     turns_reasoning_off,
 )
+from app.llm.readiness import Readiness, Stage
 from app.llm.reasoning import ReasoningWatch
 from app.llm.stated_limits import StatedLimits, limits_in
 from app.logs import event
@@ -102,6 +103,13 @@ class Provider:
     def is_out(self) -> bool:
         """It has just refused its key, or found its quota spent."""
         return time.monotonic() < self._out_until
+
+    @property
+    def readiness(self) -> Readiness:
+        return Readiness(Stage.READY)
+
+    def wait_until_ready(self) -> None:
+        """Only the embedded model has to start."""
 
     def at(self, settings: ModelSettings) -> "Provider":
         """The provider that serves a model. This one does, unless the model names another."""
@@ -177,8 +185,8 @@ class Provider:
         except (*CONNECTION_FAILURES, *_FAILURES):
             return {}
 
-    def expect(self, system_messages: Sequence[Message]) -> None:
-        """A hint that prompts will soon start with these. Only the embedded model needs it."""
+    def expect(self, model: ModelSettings, start: Sequence[Message]) -> None:
+        """A hint that a prompt will soon start so. Only the embedded model needs it."""
 
     async def aclose(self) -> None:
         for other in self.others.values():
@@ -211,9 +219,6 @@ class Provider:
         upgraded = (given.scheme, url.scheme) == ("http", "https")
         if url.host != given.host or not (same or upgraded):
             raise httpx2.ConnectError("it redirects to another address, which is not followed")
-
-    def _server_options(self, prompt: Sequence[Message]) -> dict[str, Any]:
-        return {}
 
     def _tell_of_refusal(self, model: str, parameter: str) -> None:
         # Several ways to turn reasoning off are sent, so most servers refuse some.
@@ -325,7 +330,6 @@ class Provider:
                 progress.refused,
                 self._endpoint.dialect,
             ),
-            **self._server_options(progress.prompt),
         }
         messages = [message.as_sent() for message in progress.prompt]
         body = {**progress.sent, "messages": messages}

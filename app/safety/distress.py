@@ -1,6 +1,7 @@
 """Notice words that suggest self-harm, abuse or bullying, in English, French and German."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,12 @@ class Distress(StrEnum):
     SELF_HARM = "self_harm"
     ABUSE = "abuse"
     BULLYING = "bullying"
+
+
+@dataclass(frozen=True)
+class Worry:
+    kind: Distress
+    words: str  # With the message before, if it took both.
 
 
 class _Language(Frozen):

@@ -15,9 +15,9 @@ from app.render.wording import listed
 from app.settings import Settings
 from app.study.amendments.as_frozen import AsFrozen, changed_alike, keys_of
 from app.study.conditions.condition_file import (
-    QUESTION_WORDS,
     ConditionFile,
     in_place_of_fast,
+    is_embedded,
     lacks_a_tracer,
     make_tutor,
     with_changes,
@@ -31,6 +31,7 @@ from app.study.questions import LIST_THEM, gain_questions, keyed_unalike, parts_
 from app.study.steps import LessonPlan, placed_steps, problem_name, steps_of
 from app.study.trials import trial_mistakes
 from app.text.figures import figures_within
+from app.tutor.grounding.grammar import QUESTION_WORDS
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_answer_guard, default_prompts
 
@@ -114,7 +115,7 @@ def _condition(
 
 def _seeing(tutor: Tutor, arm: Arm, protocol: Protocol, settings: Settings) -> Tutor:
     takes_images = protocol.images if arm.images is None else arm.images
-    if takes_images and settings.embedded and tutor.model.written == settings.model_name:
+    if takes_images and is_embedded(tutor.model, settings):
         cause = "images: the embedded model cannot see them. Write `images: no`, or use a provider."
         raise Mistakes([MistakeAt(("images",), cause)])
     return tutor.model_copy(update={"takes_images": takes_images})
@@ -199,9 +200,16 @@ def tutor_for(
         tutor = changed_alike(had, as_it_was, amended)
     else:
         condition = with_changes(_base(arm, library), arm.changes, strategy_named)
+        if frozen and settings.embedded and (other := frozen.embedded) and not condition.model:
+            # The default may have changed since, and the arms would differ by that too.
+            condition = condition.model_copy(update={"model": other.model.name})
         tutor = _spoken(condition, protocol.language, settings, strategy_named)
     if frozen and not condition.reasoning_effort:
         tutor = frozen.reasoning_alike(tutor)
+    if frozen and condition.hand_over is None:
+        tutor = frozen.handing_over_alike(tutor)
+    if frozen:
+        tutor = frozen.grounded_alike(tutor)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
         base = arm.based_on or arm.name
@@ -251,7 +259,10 @@ def _speaking(tutor: Tutor, language: str) -> Tutor:
     model = tutor.model.model_copy(update={"grammar": grammar})
     if guard := tutor.answer_guard:
         guard = guard.model_copy(update={"stand_ins": default_answer_guard(language).stand_ins})
-    return tutor.model_copy(update={"prompts": prompts, "model": model, "answer_guard": guard})
+    if grounding := tutor.grounding:
+        grounding = grounding.model_copy(update={"openings": {}})  # They are English.
+    parts = {"prompts": prompts, "model": model, "answer_guard": guard, "grounding": grounding}
+    return tutor.model_copy(update=parts)
 
 
 def problem_for(given: str | Problem, protocol: Protocol, library: Library) -> Problem:

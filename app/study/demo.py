@@ -17,7 +17,7 @@ def demo_design(settings: Settings) -> Design:
         greeting=default_prompts().greeting,
         conditions=tuple(
             Condition(name=condition.name, tutor=make_tutor(condition, settings))
-            for condition in (_steered(settings), load_condition("V2"))
+            for condition in demo_conditions(settings)
         ),
         problems=(load_problem("consistency"), load_problem("country")),
         questionnaire=paper_questionnaire(),
@@ -30,6 +30,12 @@ def demo_steering(settings: Settings) -> Steering:
     return steering
 
 
-def _steered(settings: Settings) -> ConditionFile:
-    # The fast tracer scores far better than the embedded model does as one.
-    return load_condition("V1").model_copy(update={"tracer": "fast"} if settings.embedded else {})
+def demo_conditions(settings: Settings) -> tuple[ConditionFile, ConditionFile]:
+    return as_in_the_demo(load_condition("V1"), settings), load_condition("V2")
+
+
+def as_in_the_demo(condition: ConditionFile, settings: Settings) -> ConditionFile:
+    """With no provider, V1 has the fast tracer, which beats the embedded model as one."""
+    if settings.embedded and condition == load_condition("V1"):
+        return condition.model_copy(update={"tracer": "fast"})
+    return condition

@@ -1,6 +1,5 @@
 """A small frozen sentence encoder, run on one thread."""
 
-import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from app.errors import UserError
-from app.settings import require_certificates
+from app.text.hub import HubModel, first_line
 from app.text.onnx_layers import ending_at
 
 Floats = NDArray[np.float32]
@@ -23,15 +22,20 @@ MAX_TOKENS = 64
 # Of its six. The later ones take as long again, and keep the topic but lose the manner.
 LAYERS = 3
 
-# The heads are fitted to these very weights.
-_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_MODEL = HubModel(
+    REPOSITORY, "751bff37182d3f1213fa05d7196b954e230abad9", "the fast tracer's encoder"
+)
+
+
+def one_thread_session(model: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 class Encoder:
     def __init__(self, model: Path, tokenizer: Path, layers: int) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
         last = f"/encoder/layer.{layers - 1}/output/LayerNorm/Add_1_output_0"
         # From a file, since a session keeps for good any bytes that it is given.
         with TemporaryDirectory() as folder:
@@ -39,7 +43,7 @@ class Encoder:
                 whole, model = model, Path(folder, "encoder.onnx")
                 with model.open("wb") as file:
                     file.writelines(ending_at(whole.read_bytes(), last))
-            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+            self._session = one_thread_session(model)
         splitter = Tokenizer.from_file(str(tokenizer))
         splitter.padding = splitter.truncation = None
         self._tokenizer = splitter.compile()
@@ -61,34 +65,13 @@ class Encoder:
 
 @cache
 def load_encoder(layers: int = LAYERS) -> Encoder:
-    model, tokenizer = _fetched("onnx/model_quantized.onnx"), _fetched("tokenizer.json")
+    model, tokenizer = _MODEL.fetched("onnx/model_quantized.onnx"), _MODEL.fetched("tokenizer.json")
     try:
         return Encoder(model, tokenizer, layers)
     except OSError as error:
         raise UserError(f"Could not load the fast tracer's encoder: {error}") from None
     except Exception as error:  # Neither library has a base for its errors.
         raise UserError(
-            f"The fast tracer's encoder is damaged: {_cause(error)}\n"
+            f"The fast tracer's encoder is damaged: {first_line(error)}\n"
             f"Delete {tokenizer.parents[2]}, and it will be fetched again."
         ) from None
-
-
-def _fetched(file: str) -> Path:
-    import huggingface_hub as hub
-
-    if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, file, revision=_REVISION), str):
-        return Path(cached)
-    require_certificates()
-    print(f"Fetching {REPOSITORY}/{file} from Hugging Face. This happens once.", file=sys.stderr)
-    try:
-        return Path(hub.hf_hub_download(REPOSITORY, file, revision=_REVISION))
-    except Exception as error:  # The hub's client, its transports and the disk share no base.
-        raise UserError(
-            f"Could not fetch {REPOSITORY}, the fast tracer's encoder: {_cause(error)}\n"
-            "Check the network (HTTPS_PROXY, SSL_CERT_FILE), or copy the Hugging Face cache "
-            "(HF_HOME) from another machine."
-        ) from None
-
-
-def _cause(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -67,7 +67,8 @@ class EarlyReply:
         if task.done():
             read, written = task.result().tokens
         else:
-            prompt = steer(self._writer.tutor, self._writer.conversation, guessed)
+            writer = self._writer
+            prompt = steer(writer.tutor, writer.conversation, guessed, writer.facts)
             read, written = estimated_tokens(prompt, self._text)
         return EarlyStart(
             guessed=guessed, hit=False, wasted_prompt_tokens=read, wasted_completion_tokens=written

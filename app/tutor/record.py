@@ -9,6 +9,7 @@ from app.llm.content_filter import SELF_HARM
 from app.tutor.conversation import Exchange
 from app.tutor.early_start import EarlyStart
 from app.tutor.giveaway.found import Giveaway
+from app.tutor.grounding.struck import Struck
 from app.tutor.guard import HeldBack
 from app.tutor.select import Selection
 from app.tutor.selector import Choice
@@ -35,7 +36,9 @@ class TurnRecord(Frozen):
     # What the detector finds in `tutor_text`.
     giveaways: tuple[Giveaway, ...] = off_unless_given(())
     held_back: tuple[HeldBack, ...] = off_unless_given(())
-    # The tutor's, whose prompts were filtered or too long, before one with fewer earlier turns.
+    # What the check of a small model's reply took out. `reply` is then the call that ended it anew.
+    struck: tuple[Struck, ...] = off_unless_given(())
+    # The tutor's, whose prompts were filtered or too long, or whose reply was struck.
     earlier_calls: tuple[Call, ...] = off_unless_given(())
 
     @property

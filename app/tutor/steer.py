@@ -1,6 +1,6 @@
 """Step 3: write the prompt that carries the selected intents to the tutor's model."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from app.content.problem import Problem
 from app.llm.chat import Message
@@ -13,12 +13,17 @@ from app.tutor.tutor import Placement, Tutor
 
 
 def steer(
-    tutor: Tutor, conversation: Conversation, intents: Collection[str], *, again: bool = False
+    tutor: Tutor,
+    conversation: Conversation,
+    intents: Collection[str],
+    facts: Sequence[str] = (),
+    *,
+    again: bool = False,
 ) -> list[Message]:
     """`again` adds the answer guard's note, after a reply that was held back."""
     briefing = tutor_briefing(tutor, conversation.problem, conversation.greeting)
     chat = _chat(conversation)
-    if not (lines := steering_notes(tutor, intents, again=again)):
+    if not (lines := steering_notes(tutor, intents, facts, again=again)):
         return [briefing, *chat]
 
     notes = marked(STEERING_TAG, defused("\n- ".join(lines)))
@@ -32,12 +37,17 @@ def steer(
             return [briefing, *chat[:-1], chat[-1].extended(notes)]
 
 
-def steering_notes(tutor: Tutor, intents: Collection[str], *, again: bool) -> list[str]:
-    """The lines that steering adds to the prompt: a heading, then the instructions."""
-    guarding = [tutor.answer_guard.note] if again and tutor.answer_guard else []
-    if tutor.steering is None or not intents:
-        return [tutor.prompts.steering, *guarding] if guarding else []
-    return [tutor.prompts.steering, *instructions(tutor.steering.strategy, intents), *guarding]
+def steering_notes(
+    tutor: Tutor, intents: Collection[str], facts: Sequence[str] = (), *, again: bool
+) -> list[str]:
+    """The lines that are added to the prompt: a heading, any facts, then the instructions."""
+    lines = [*facts]
+    if tutor.steering and intents:
+        lines += instructions(tutor.steering.strategy, intents)
+    if again and tutor.answer_guard:
+        lines.append(tutor.answer_guard.note)
+    heading = tutor.grounding.heading if tutor.grounding else tutor.prompts.steering
+    return [heading, *lines] if lines or (tutor.steering and intents) else []
 
 
 def instructions(strategy: Strategy, intents: Collection[str]) -> list[str]:
@@ -55,6 +65,8 @@ def tutor_briefing(tutor: Tutor, problem: Problem, greeting: str) -> Message:
     parts = [tutor.prompts.tutor, greeted, f"Problem:\n{problem.statement}"]
     if tutor.sees_solution:
         parts.append(f"Reference solution, which the student must not see:\n{problem.solution}")
+    if tutor.grounding:
+        parts.append(tutor.grounding.reminder)
     content = with_descriptions("\n\n".join(part.strip() for part in parts))
     return Message(role="system", content=content)
 

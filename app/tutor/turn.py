@@ -2,10 +2,11 @@
 
 import time
 from contextlib import nullcontext
+from dataclasses import replace
 
 from app.content.problem import Problem
 from app.llm.asker import current_asker
-from app.llm.chat import Call, Ending, Message
+from app.llm.chat import Call, Ending
 from app.llm.provider import Provider
 from app.tutor.conversation import Conversation
 from app.tutor.draws import draws_in
@@ -15,7 +16,7 @@ from app.tutor.record import TurnRecord
 from app.tutor.reply import ReplyWriter, Show
 from app.tutor.select import Selection, current_intents, select
 from app.tutor.selector import Choice, choose
-from app.tutor.steer import tutor_briefing
+from app.tutor.steer import steer, tutor_briefing
 from app.tutor.trace import Assessment, trace, tracer_briefing
 from app.tutor.tutor import Placement, Steering, Tutor
 
@@ -35,6 +36,7 @@ async def take_turn(
         asker.pastes = _pastes(conversation)
     steering, guard = tutor.steering, tutor.answer_guard
     writer = ReplyWriter(provider, tutor, conversation)
+    await writer.ground()
     # Optional: begin the reply on guessed intents while the tracer's model runs.
     early = EarlyReply(writer, steering.strategy) if steering and steering.start_early else None
     assessment: Assessment | None = None
@@ -84,12 +86,13 @@ async def take_turn(
     held_back: list[HeldBack] = []
     if guard:
         reply, held_back = await guarded(guard, writer, intents, call)
-        on_text(reply.text)
     else:
         reply = await writer.check(call, intents)
+    if guard or tutor.grounding:
+        on_text(reply.text)
 
     empty = reply.call.ending is Ending.COMPLETE and not reply.text
-    return TurnRecord(
+    record = TurnRecord(
         student_text=conversation.message,
         assessment=assessment,
         choice=choice,
@@ -102,8 +105,15 @@ async def take_turn(
         early=early_start,
         giveaways=reply.giveaways,
         held_back=tuple(held_back),
+        struck=reply.struck,
         earlier_calls=tuple(writer.earlier_calls),
     )
+    if tutor.model.grammar and record.ending is Ending.COMPLETE:
+        # This turn's notes drop out of the next prompt, so the embedded model must read on anew.
+        done = replace(record.exchange(), drawing=conversation.drawing)
+        after = replace(conversation, earlier=(*conversation.earlier, done), drawing=None)
+        provider.expect(tutor.model, steer(tutor, after, ())[:-1])
+    return record
 
 
 async def next_intents(
@@ -117,12 +127,11 @@ async def next_intents(
     return choice, Selection(previous=tuple(sorted(current)), intents=choice.intents)
 
 
-def briefings(tutor: Tutor, problem: Problem, greeting: str) -> list[Message]:
-    """How each of a turn's prompts starts, for a provider that can prepare."""
-    starts = [tutor_briefing(tutor, problem, greeting)]
-    if tutor.steering and tutor.steering.may_call_tracer_model:
-        starts.insert(0, tracer_briefing(tutor.steering, tutor.prompts, problem))
-    return starts
+def expect_chat(provider: Provider, tutor: Tutor, problem: Problem, greeting: str) -> None:
+    """Tell a provider that can prepare how each of a turn's prompts starts."""
+    provider.expect(tutor.model, [tutor_briefing(tutor, problem, greeting)])
+    if (steering := tutor.steering) and steering.may_call_tracer_model:
+        provider.expect(steering.tracer_model, [tracer_briefing(steering, tutor.prompts, problem)])
 
 
 def _pastes(conversation: Conversation) -> bool:

@@ -86,6 +86,29 @@ def default_answer_guard(language: str = "en") -> AnswerGuard:
     return AnswerGuard(**usual | {"stand_ins": usual["stand_ins"][language]})
 
 
+class Opening(Frozen):
+    """The words that a small model's sentences may start with, under one intent."""
+
+    say: tuple[str, ...] = ()
+    ask: tuple[str, ...] = ()
+    ends: bool = False  # No question follows.
+
+
+class Grounding(Frozen):
+    """A small model is told what exact checks find, and its reply is checked in turn."""
+
+    reminder: str
+    heading: str
+    openings: dict[str, Opening]  # By intent.
+    # The usual base prompt forbids the answer, and a small model does not always keep to that.
+    strikes_answer: bool = True
+
+
+@cache
+def default_grounding() -> Grounding:
+    return read_yaml(Path(__file__).with_name("grounding") / "grounding.yaml", Grounding)
+
+
 class Tutor(Frozen):
     model: ModelSettings
     prompts: Prompts = Field(default_factory=default_prompts)
@@ -93,6 +116,7 @@ class Tutor(Frozen):
     # With no steering, the tutor has the base prompt alone: the paper's V2.
     steering: Steering | None = None
     answer_guard: AnswerGuard | None = off_unless_given(None)
+    grounding: Grounding | None = off_unless_given(None)
     # Its model and its tracer's are shown sketches. Otherwise they are told of them.
     takes_images: bool = off_unless_given(False)
 

@@ -67,7 +67,7 @@ _LABELS = {
     "placement": "Instructions go",
     "tracer_model": "Tracer's model",
     "tracer_prompt": "Tracer's prompt",
-    "hand_over": "The fast tracer hands",
+    "hand_over": "Unsure turns go to the full tracer",
     "start_early": "Start the reply on guessed intents",
     "selector_model": "Selector's model",
     "selector_prompt": "Selector's prompt",

@@ -70,7 +70,7 @@ def worker() -> FastAPI:
 
 
 def _application(settings: Settings, *, without_model: bool = False) -> FastAPI:
-    application = create_app(settings, connect(settings, own=not without_model))
+    application = create_app(settings, connect(settings, own=not without_model, wait=False))
     collect_garbage_rarely()
     gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.
@@ -130,8 +130,8 @@ def _announce(
     lines.append(f"  Database:     {database}")
     lines.append(f"  Model:        {settings.model_name}")
     if settings.embedded:
-        lines.append("                Embedded: a one-student demo, unfit for a study. It warms up")
-        lines.append("                for a minute. Set OPENAI_API_KEY to use a provider.")
+        lines.append("                Embedded: a one-student demo, unfit for a study. The pages")
+        lines.append("                show when it is ready. Set OPENAI_API_KEY to use a provider.")
     print("\n".join(lines) + "\n", flush=True)
 
 

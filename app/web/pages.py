@@ -96,6 +96,8 @@ def render(request: Request, template: str, **values: Any) -> str:
     shared |= {"language": language, "_": translator(language, audience)}
     shared |= {"for_adults": audience == "adults", "by_link": bool(held_link(request))}
     shared["clock"] = request.app.state.clock
+    readiness = request.app.state.worker.provider.readiness if embedded else None
+    shared |= {"for_staff": for_staff, "readiness": readiness}
     usual = "/staff/figures" if for_staff else "/figures"
     figures = values.get("figures_at", usual)
     _figures_at.set((_root(request) + figures, values.get("language", language)))

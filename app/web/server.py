@@ -17,9 +17,10 @@ from app.clock import Clock, utc_now
 from app.db.database import Database
 from app.files.scratch import tidy_data_folder
 from app.llm.provider import Provider
+from app.safety.serving import local_reader
 from app.settings import Settings
 from app.study.demo import demo_design
-from app.tutor.turn import briefings
+from app.tutor.turn import expect_chat
 from app.web import assets, figures, monitoring
 from app.web.failures import handle_failures
 from app.web.protection import Protection, PublicAddress, check_prefix, refuse_cross_site
@@ -73,10 +74,12 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         tidy_data_folder(settings.data_dir)
         worker = WorkerState(Database(settings), provider, clock, hosts=settings.hosts)
+        worker.reader = local_reader(settings.safety_encoder)
         app.state.worker = worker
         app.state.probe = Probe()
         _pass_on_signals(worker)
-        if settings.embedded:
+        # With a further provider, nobody may ever want the embedded model's download.
+        if settings.embedded and not settings.provider_names:
             _warm_up(provider, settings)
         try:
             with _metrics(app, settings):
@@ -118,11 +121,9 @@ def _metrics(app: FastAPI, settings: Settings) -> contextlib.AbstractContextMana
 
 def _warm_up(provider: Provider, settings: Settings) -> None:
     design = demo_design(settings)
-    starts = []
-    for problem in design.problems:
+    for problem in reversed(design.problems):  # The last that is expected is read first.
         for condition in design.chats:
-            starts += briefings(condition.tutor, problem, design.greeting)
-    provider.expect(starts)
+            expect_chat(provider, condition.tutor, problem, design.greeting)
 
 
 @contextlib.asynccontextmanager

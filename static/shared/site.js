@@ -17,6 +17,20 @@
     tick.addEventListener("change", () => (password.type = tick.checked ? "text" : "password"));
   }
 
+  // The embedded model's download, or its start.
+  async function followReadiness() {
+    const shown = document.querySelector("[data-readiness]");
+    if (!shown) return;
+    try {
+      const answer = await fetch(shown.dataset.readiness, { redirect: "error" });
+      if (answer.ok) shown.outerHTML = await answer.text();
+    } catch {
+      // The next try may get through.
+    }
+    setTimeout(followReadiness, 2000);
+  }
+  setTimeout(followReadiness, 2000);
+
   // A slip's QR code holds the login code after the #, which is sent to no server or proxy.
   function takeCode() {
     const box = document.getElementById("code");

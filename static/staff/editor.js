@@ -22,7 +22,7 @@
       traceable,
       fast,
       traced: traceable && tracer.value !== "none",
-      tracedByModel: !fast || handOver.checked,
+      tracedByModel: !fast || handOver.value !== "no",
       selector: source.value === "model",
       guarded: steered && guard.checked,
     };

@@ -113,7 +113,7 @@ function showClocks() {
       tile.dispatchEvent(new Event("removed", { bubbles: true }));
       tile.remove();
     }
-    for (const id of ["steps", "state", "plan", "step-list", "sent-notice", "counts"]) replacePart(byId(id), parsed(parts[id])[0], parts[id]);
+    for (const id of ["steps", "state", "plan", "step-list", "sent-notice", "rules-alone", "counts"]) replacePart(byId(id), parsed(parts[id])[0], parts[id]);
     const needing = byId("needing");
     write(byId("spoken"), needing.textContent);
     document.title = Number(needing.dataset.count) ? `(${needing.dataset.count}) ${title}` : title;

@@ -72,7 +72,8 @@ def test_doctor_finds_a_healthy_set_up(stratl, model):
     model.rule = lambda body: len(body["messages"]) == 1 and Says(usage={"prompt_tokens": 8000})
     found = [line.partition(":")[0] for line in doctor(stratl)]
     passed = ["database", "provider", "model", "tracer", "wait", "reasoning"]
-    assert found == [*(f"ok {check}" for check in passed), "warning limits", "ok images"]
+    last = ["warning limits", "ok images", "ok safety"]
+    assert found == [*(f"ok {check}" for check in passed), *last]
 
 
 @on_sqlite
@@ -88,7 +89,7 @@ def test_doctor_warns_of_what_would_spoil_a_study(stratl, model):
 def test_doctor_reports_every_fault_at_once(stratl, model):
     stratl.settings["STRATL_DATABASE_URL"] = f"postgresql://127.0.0.1:{free_port()}/db"
     model.rule = lambda body: Fails(401)
-    database, provider = doctor(stratl)
+    database, provider, _ = doctor(stratl)
     assert database.startswith("failed database: Cannot use Postgres")
     assert provider.startswith("failed model: scripted: The provider refused the key")
 
@@ -141,5 +142,5 @@ def test_doctor_tries_an_image_on_a_model_that_is_said_to_take_them(
 ):
     Study(school, "draft", images=True, **WITH_DRAWING)
     model.rule = rule
-    last = run(check_everything(settings))[-1]
-    assert f"{last.status} {last.check}: {last.detail}".startswith(found)
+    (images,) = (each for each in run(check_everything(settings)) if each.check == "images")
+    assert f"{images.status} images: {images.detail}".startswith(found)

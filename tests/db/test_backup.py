@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from app.db.restore import LEFT_BEHIND
+from app.db.tables import Session, UnreadWords
 from app.settings import Settings
 from benchmarks.serving import PROGRAM
 from tests.db.test_migrate import store_as_first_release
@@ -76,6 +77,12 @@ def test_all_that_was_stored_moves_to_postgres_and_back(
     marked_study(school)
     Study(school, "draft", slug="figured", problems=["logo"]).become("open")
     OnlineStudy(school, slug="online").join("outsider")
+
+    async def leave_unread(db):
+        session = await db.scalar(select(Session).limit(1))
+        db.add(UnreadWords(id="u", session_id=session.id, text="Hm", due_at=session.started_at))
+
+    school.in_database(leave_unread)
     but = {*RESTLESS, *LEFT_BEHIND}
     before = all_stored(school, but)
     assert [name for name, rows in before.items() if not rows] == []

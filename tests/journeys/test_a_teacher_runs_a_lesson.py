@@ -25,7 +25,7 @@ def at_the_board(tablet, lesson):
     return page
 
 
-def test_a_teacher_and_three_students_go_through_a_lesson(school, model, new_tablet):
+def test_a_teacher_and_three_students_go_through_a_lesson(reader, school, model, new_tablet):
     lesson = Lesson(school, 35, waiting_room=True)
     teacher = new_tablet(viewport={"width": 1024, "height": 700})
     board, students = at_the_board(teacher, lesson), [new_tablet() for _ in range(3)]

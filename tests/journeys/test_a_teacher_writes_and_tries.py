@@ -105,19 +105,19 @@ def test_a_teacher_writes_a_problem_and_compares_two_tutors_on_it(teacher, schoo
     expect(right).to_contain_text("Not steered")
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
     assert all("It is." in call["messages"][0]["content"] for call in model.requests)
-    left.locator(".trace > summary").click()
-    left.locator(".graph").scroll_into_view_if_needed()
+    left.locator("figure.graph").scroll_into_view_if_needed()
     expect(left.locator(".intent.lit")).to_have_count(1)
 
 
 def test_a_conditions_form_sends_only_what_applies(teacher, school):
     page, summary = teacher.page, teacher.page.get_by_role("region", name="Summary")
     page.goto(f"{school.url}/staff/conditions/V1")
-    hand_over = page.get_by_label("hands the turns")
+    hand_over = page.get_by_label("Unsure turns go to")
     expect(hand_over).to_be_hidden()
     page.get_by_label("Tracer", exact=True).select_option("fast")
-    hand_over.check()
     expect(summary).to_contain_text("unsure turns handed to the full tracer")
+    hand_over.select_option("no")
+    expect(summary).not_to_contain_text("unsure turns handed to the full tracer")
     page.get_by_label("Intents come from").select_option("nowhere")
     expect(summary).to_contain_text("not steered")
     with page.expect_request("**/save") as saving:

@@ -13,7 +13,7 @@ from app.content.problem import load_problem
 from app.errors import UserError
 from app.lab.harness.server import free_port
 from app.llm.connect import connect
-from app.llm.embedded.weights import REVISIONS
+from app.llm.embedded.known import checkpoint_of
 from app.llm.faults import advice_on
 from app.settings import load_settings
 from app.study.conditions.condition_file import ConditionFile, make_tutor
@@ -225,8 +225,8 @@ def test_the_download_takes_the_files_proxy_and_the_pinned_revision(
         **{"HF_HOME": str(tmp_path / "hub"), "XDG_CACHE_HOME": str(tmp_path / "cache")},
         "HF_ENDPOINT": f"https://localhost:{free_port()}",  # Only the proxy leads anywhere.
     }
-    said = stratl.mistake("serve", "--port", free_port())
+    said = stratl.mistake("simulate", "--limit", 1)
     if authority == "gone.pem":
         assert "SSL_CERT_FILE names" in said
     else:
-        assert f"/{name}/resolve/{REVISIONS[name.lower()]}/config.json" in asked
+        assert f"/{name}/resolve/{checkpoint_of(name).revision}/config.json" in asked

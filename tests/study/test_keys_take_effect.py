@@ -153,6 +153,9 @@ def test_a_key_does_to_a_frozen_condition_what_it_does_to_a_draft(key):
         # Nor does a frozen tutor hold the keys of a guard that was off.
         if key == "answer_guard" and base.answer_guard_unless and not base.answer_guard:
             continue
+        # Nor a "no" to hand-over, if it had no fast tracer.
+        if key == "tracer" and base.hand_over is False and base.tracer != "fast":
+            continue
         library = Library(
             lambda name, base=base: base, STRATEGIES.__getitem__, lambda name: PROBLEM
         )

@@ -6,7 +6,7 @@ from app.content.problem import load_problem
 from app.files.mistakes import Mistakes, checked
 from app.settings import Settings
 from app.study.assembly import Library, make_design
-from app.study.conditions.condition_file import load_condition
+from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
 from app.study.demo import demo_design
 from app.study.protocol import Protocol
 from app.tutor.strategies.strategy import load_strategy
@@ -50,6 +50,38 @@ def test_the_fast_tracer_is_refused_or_replaced_where_it_cannot_read(study, arm,
         design_of(conditions=[arm], **study)
     steering = design_of(conditions=[arm | {"hand_over": True}], **study).tutor("V1").steering
     assert (steering.tracer, steering.hand_over) == ("full", False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said", "hands_over"),
+    [
+        (HOSTED, None, True),
+        (HOSTED, False, False),
+        (Settings(), None, False),
+        (Settings(), 1, True),
+    ],
+)
+def test_unsure_turns_go_to_a_provider_unless_the_condition_says(settings, said, hands_over):
+    tutor = make_tutor(ConditionFile(name="F", tracer="fast", hand_over=said), settings)
+    assert tutor.steering.hand_over is hands_over
+
+
+def test_starting_early_needs_a_model_that_turns_are_handed_to():
+    condition = ConditionFile(name="F", tracer="fast", start_early=True)
+    assert make_tutor(condition, HOSTED).steering.start_early
+    with pytest.raises(Mistakes, match="nothing to start before"):
+        make_tutor(condition, Settings())
+
+
+@pytest.mark.parametrize("change", [{}, {"temperature": 0.3}])
+def test_an_arm_that_was_frozen_with_no_hand_over_gains_none(change):
+    arm = {"name": "V1", "tracer": "fast"}
+    frozen = design_of(conditions=[arm | {"hand_over": False}])
+    before, after = (checked(Protocol, PLAIN | {"conditions": [a]}) for a in (arm, arm | change))
+    library = Library(load_condition, load_strategy, load_problem)
+    amended = make_design(after, HOSTED, library, (before, frozen))
+    assert amended.tutor("V1").steering == frozen.tutor("V1").steering
+    assert "hand_over" not in amended.model_dump_json()
 
 
 @pytest.mark.parametrize(("settings", "tracer"), [(Settings(), "fast"), (HOSTED, "full")])

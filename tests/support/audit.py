@@ -41,6 +41,7 @@ NOT_PAGES = {
         "staffs_figure",
         "linked_figure",
         "consent_figure",
+        "model_readiness",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

@@ -7,10 +7,10 @@ from app.content.problem import load_problem
 from app.render.templates import FIGURE_WORDS
 from app.resources import TEMPLATES
 from app.study.built_in_texts import AGREEMENT
-from app.study.conditions.condition_file import QUESTION_WORDS
 from app.study.design import USUAL_SUPPORT
 from app.study.languages import ANSWER_IN, adult_words
 from app.study.protocol import paper_study
+from app.tutor.grounding.grammar import QUESTION_WORDS
 from app.tutor.tutor import default_prompts
 
 

@@ -65,11 +65,11 @@ def test_the_fast_tracer_steers_with_one_model_call(turn, model):
     assert TurnRecord.model_validate(record.model_dump(mode="json")) == record
 
 
-def test_an_unsure_turn_is_marked_and_is_handed_over_if_the_condition_says_so(turn, model):
-    kept = turn(chat(FRENCH), tracer="fast").assessment
+def test_an_unsure_turn_is_marked_and_is_handed_over_unless_the_condition_says_no(turn, model):
+    kept = turn(chat(FRENCH), tracer="fast", hand_over=False).assessment
     assert (kept.tracer, bool(kept.reading.doubt), model.tracer_calls) == ("fast", True, [])
     model.assessments.append(traced("gm"))
-    handed = turn(chat(FRENCH), tracer="fast", hand_over=True).assessment
+    handed = turn(chat(FRENCH), tracer="fast").assessment
     assert (handed.tracer, handed.features, handed.handed_over) == ("full", "gm", True)
     assert handed.reading.doubt == kept.reading.doubt
 

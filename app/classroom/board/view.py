@@ -140,6 +140,9 @@ class Watches:
     def __init__(self) -> None:
         self._by_class: dict[str, Watch] = {}
 
+    def __len__(self) -> int:
+        return len(self._by_class)
+
     @contextlib.contextmanager
     def follow(self, class_id: str) -> Iterator[tuple[Watch, Listener]]:
         watch, listener = self._by_class.setdefault(class_id, Watch()), Listener(0)

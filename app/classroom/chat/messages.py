@@ -12,9 +12,11 @@ from sqlalchemy.orm import load_only
 
 from app.classroom import time_owed
 from app.classroom.board.circling import circling
-from app.classroom.chat.concerns import raise_concern, screened_if_refused
+from app.classroom.chat.concerns import screened_if_refused
+from app.classroom.chat.flags import raise_concern
 from app.classroom.chat.history import Past, history
 from app.classroom.chat.replies import Committed, new_attempt, start_reply
+from app.classroom.chat.unread import put_by, put_by_turn
 from app.classroom.limits import MINUTE, is_over_budget, is_too_fast, study_of
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working, require_running
@@ -89,6 +91,8 @@ async def _take(
         if not is_late and not ids.isdisjoint(sent.instead_of):
             if distress:
                 await raise_concern(db, session, distress, with_labels(text, sketch), now)
+            else:
+                await put_by(worker, db, session, [with_labels(text, sketch)])
             return None
         _require_may_send(session, so_far, now, is_late=is_late)
         number = so_far[-1].number + 1 if so_far else 1
@@ -112,8 +116,10 @@ async def _take(
             _keep_unanswered(db, session, turn, now)
         else:
             outcome = await _ask(db, study, session, turn, so_far, now)
-        if distress and not isinstance(outcome, Refusal):
-            await raise_concern(db, session, distress, with_labels(text, sketch), now)
+        if not isinstance(outcome, Refusal):
+            put_by_turn(worker, db, turn, so_far[-1] if so_far else None)
+            if distress:
+                await raise_concern(db, session, distress, with_labels(text, sketch), now)
     asked = Committed(SessionChange(session, turn), so_far)
     return _carry_out(worker, outcome, asked, sent.arrived_at)
 

@@ -10,9 +10,9 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
-from app.classroom.chat.concerns import raise_concern
 from app.classroom.chat.drawings import drawings_for
 from app.classroom.chat.equal_waits import Delay, matched_wait, retype
+from app.classroom.chat.flags import raise_concern
 from app.classroom.chat.history import Past, history
 from app.classroom.limits import count_tokens
 from app.classroom.seat import is_working

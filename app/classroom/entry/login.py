@@ -40,7 +40,7 @@ from app.study.design import Design
 from app.study.languages import Audience
 from app.study.randomisation import draw
 from app.tokens import new_token
-from app.tutor.turn import briefings
+from app.tutor.turn import expect_chat
 
 # From one address, which a whole school may share. Only what could be a code counts.
 WRONG_CODES_AT_ONCE = 100
@@ -109,7 +109,7 @@ async def welcome(worker: WorkerState, entered: tuple[Seat, Session] | None) -> 
     if session.problem and session.tutor == "chat":
         design = await worker.design(session.design_id)
         tutor, problem = design.tutor(session.condition), design.problem(session.problem)
-        worker.provider.expect(briefings(tutor, problem, design.greeting))
+        expect_chat(worker.provider, tutor, problem, design.greeting)
     return seat
 
 

@@ -19,7 +19,7 @@ from app.classroom.steps.position import Position
 from app.db.tables import Answer, DesignVersion, Study
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
-from app.sketch.strokes import stored_sketch
+from app.sketch.strokes import stored_sketch, with_labels
 from app.study.questions import Question, QuestionKind
 from app.study.randomisation import shuffled
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
@@ -130,6 +130,15 @@ def as_stored(at: Position, question: Question, text: str) -> str:
 def masked_sketch(at: Position, question: Question, sketch: str) -> str:
     masked = partial(at.design.as_stored, question=question.text)
     return sketch and stored_sketch(sketch).reworded(masked).stored
+
+
+def stored_words(at: Position, answers: Mapping[str, str]) -> list[str]:
+    """Each answer, and the labels of each sketch, masked."""
+    words = []
+    for question in at.step.test:
+        sketch = masked_sketch(at, question, answers.get(sketch_field(question), ""))
+        words += [as_stored(at, question, answers.get(question.id, "")), with_labels("", sketch)]
+    return words
 
 
 async def store_answers(

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
+from app.classroom.chat.unread import SETTLING, put_by
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
 from app.classroom.sketches import worrying_labels
@@ -18,11 +19,13 @@ from app.classroom.steps.answers import (
     option_orders,
     sketch_field,
     store_answers,
+    stored_words,
     words_in,
 )
 from app.classroom.steps.leaving import close_test
 from app.classroom.steps.moving import at_step
 from app.classroom.steps.position import Position, position_of
+from app.classroom.worker.screening import is_worrying_at_once
 from app.classroom.worker.state import WorkerState
 from app.db.status import is_test_overdue
 from app.db.tables import Response, Session, SessionStatus, StepVisit
@@ -53,8 +56,10 @@ async def hand_in_test(
         if at.visit.status == SessionStatus.ACTIVE and at.is_closed(now):
             at.visit.status, at.visit.ended_at = SessionStatus.TIMED_OUT, at.visit.deadline
         worrying = await store_answers(mover.db, at, answers, now)
+        await put_by(worker, mover.db, at.session, stored_words(at, answers))
         await mover.note_handed_in()
         await mover.go_on()
+    worrying = worrying or await is_worrying_at_once(worker, at.session.id)
     return at.design.support if worrying else None
 
 
@@ -82,6 +87,10 @@ async def save_test(
                 labels, had = worrying_labels(answers[name]), worrying_labels(draft[name])
                 await screen_growing(db, at.session, labels, had, stored, now)
                 draft[name] = masked_sketch(at, question, answers[name])
+        if worker.reader.is_on:  # Or the masking would be for nothing.
+            known = stored_words(at, visit.draft or {})
+            changed = [words for words in stored_words(at, draft) if words not in known]
+            await put_by(worker, db, at.session, changed, SETTLING)
         visit.draft, visit.typed_at = draft, now - age
         if visit.status != SessionStatus.ACTIVE:
             await store_answers(db, at, answers, now)
@@ -120,6 +129,9 @@ async def submit_questionnaire(
                 stored = at.design.as_stored(value, problem)
                 db.add(Response(item=item.id, value=stored, **at.filed_under))
                 worrying |= await screen_answer(db, at.session, value, stored, mover.now)
+                if item.free_text:
+                    await put_by(worker, db, at.session, [stored])
         await mover.note_handed_in()
         await mover.go_on()
+    worrying = worrying or await is_worrying_at_once(worker, at.session.id)
     return at.design.support if worrying else None

@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom import time_owed
 from app.classroom.approaches.sources import WORKING
 from app.classroom.chat.concerns import screen_answer, screen_growing, screened_if_refused
+from app.classroom.chat.unread import SETTLING, put_by
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat, is_working
 from app.classroom.sketches import drawn_about, sketch_to_store, worrying_labels
@@ -32,6 +33,7 @@ from app.db.tables.approaches import Quote
 from app.files.decoding import storable
 from app.maths.key import MAX_ANSWER_LENGTH
 from app.maths.marking import is_right
+from app.sketch.strokes import with_labels
 from app.study.design import Design
 
 MAX_WORKING_LENGTH = 10_000
@@ -94,10 +96,14 @@ async def save_work(worker: WorkerState, seat: Seat, sent: SentWork) -> WorkView
                     raise Refusal(Reason.OTHER_STEP)
                 answer = None if is_late else answer
             if session.tutor != "chat" and (working, sent.sketch) != (None, None):
-                await _keep_working(db, design, session, working, sent.sketch, now - sent.age, now)
+                changed = await _keep_working(
+                    db, design, session, working, sent.sketch, now - sent.age, now
+                )
+                await put_by(worker, db, session, changed, SETTLING)
             if answer is not None and design.problem(session.problem).answer:
                 checked = sent.check and is_running
-                await _keep_answer(db, session, answer, checked, told, now - sent.age, now)
+                if await _keep_answer(db, session, answer, checked, told, now - sent.age, now):
+                    await put_by(worker, db, session, [answer], SETTLING)
             if sent.hint and is_running and session.tutor == "hints":
                 await _take_hint(db, design, session, sent.hint, now)
             if is_running:
@@ -173,7 +179,8 @@ async def _keep_working(
     drawn: str | None,
     at: datetime,
     now: datetime,
-) -> None:
+) -> list[str]:
+    """Returns the lines, and the sketch's labels, that are new."""
     kept = await db.get(WrittenWorking, session.id)
     as_stored = partial(design.as_stored, problem_id=session.problem)
     text, sketch = before = (kept.text, kept.sketch) if kept else ("", "")
@@ -188,6 +195,8 @@ async def _keep_working(
         await db.merge(WrittenWorking(session_id=session.id, text=text, sketch=sketch, typed_at=at))
         if sketch != before[1]:  # Or a student could change what their teacher chose to project.
             await db.execute(delete(Quote).filter_by(session_id=session.id, turn=WORKING))
+    known = {*before[0].split("\n"), with_labels("", before[1])}
+    return [line for line in (*text.split("\n"), with_labels("", sketch)) if line not in known]
 
 
 async def _keep_answer(
@@ -198,23 +207,24 @@ async def _keep_answer(
     told: Told | None,
     at: datetime,
     now: datetime,
-) -> None:
-    """What is in the box when the problem closes counts, so it is kept before it is checked."""
+) -> bool:
+    """Was it kept? What is in the box when the problem closes counts, though it is unchecked."""
     last = await _last_attempt(db, session)
     if last and (last.told == "right" or at < last.at - STALE_AFTER):
-        return
+        return False
     if last and not last.checked:
         await db.delete(last)
         await db.flush()
         last = await _last_attempt(db, session)
     if not text or (last and last.text == text):
-        return
+        return False
     number = last.number + 1 if last else 1
     checked = checked and number <= MAX_CHECKS
     attempt = AnswerAttempt(session_id=session.id, number=number, text=text, at=at, checked=checked)
     attempt.told = told if checked else None
     db.add(attempt)
     await screen_answer(db, session, text, text, now)
+    return True
 
 
 async def _take_hint(

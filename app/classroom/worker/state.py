@@ -13,6 +13,7 @@ from app.clock import Clock
 from app.db.database import Database
 from app.db.studies import DesignCache
 from app.llm.provider import Provider
+from app.safety.serving import LocalReader
 from app.study.design import Design
 from app.study.hosts import Hosts, moved_hosts
 
@@ -53,6 +54,8 @@ class WorkerState:
     waits: RecentWaits = field(default_factory=RecentWaits)
     attendance: Attendance = field(default_factory=Attendance)
     watches: Watches = field(default_factory=Watches)
+    reader: LocalReader = field(default_factory=lambda: LocalReader("off"))  # For the safety flag.
+    screening: set[asyncio.Task[bool]] = field(default_factory=set)
     hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
 
     def __post_init__(self) -> None:

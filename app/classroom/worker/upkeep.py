@@ -18,6 +18,7 @@ from app.classroom.seat import end_old_seats
 from app.classroom.steps.questions import time_out_tests
 from app.classroom.worker.leases import renew_leases, take_up_dropped_replies
 from app.classroom.worker.outages import BEAT_SECONDS
+from app.classroom.worker.screening import SCREEN_SECONDS, screen_unread
 from app.classroom.worker.state import WorkerState
 from app.db.database import cause_of
 from app.db.login_limit import forget_guessers
@@ -60,6 +61,7 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
         return worker.watches.refresh(worker.database, worker.designs, worker.clock)
 
     await worker.heartbeat.catch_up()
+    worker.reader.fetch_ahead()
     chores = asyncio.gather(
         _every(lambda: 1.0 if relay and relay.works else 0.3, stopped, "watch", watch),
         _every(lambda: 0.5, stopped, "renew leases in", renew),
@@ -68,6 +70,7 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
         _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(worker)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
+        _every(lambda: SCREEN_SECONDS, stopped, "screen words in", lambda: screen_unread(worker)),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(worker)),
     )
     try:
@@ -78,6 +81,7 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
             await _let_replies_finish(worker, STOPPING_GRACE_SECONDS if grace is None else grace)
         stopped.set()
         await chores
+        await asyncio.gather(*worker.screening, return_exceptions=True)
         with contextlib.suppress(SQLAlchemyError):
             await attend()
         await _hand_over(worker)

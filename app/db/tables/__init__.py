@@ -2,7 +2,7 @@
 
 from app.db.tables import approaches
 from app.db.tables.base import Base, UtcTime, new_id
-from app.db.tables.board import Concern, Presence
+from app.db.tables.board import Concern, Presence, UnreadWords
 from app.db.tables.figures import StoredFigure
 from app.db.tables.moments import MomentMark
 from app.db.tables.scoring import (

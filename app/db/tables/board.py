@@ -33,6 +33,19 @@ class Concern(Base):
     cleared_at: Mapped[datetime | None]
 
 
+class UnreadWords(Base):
+    """What the safety flag's encoder has yet to read. A row is deleted once it has been read."""
+
+    __tablename__ = "unread_words"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    session_id: Mapped[str] = mapped_column(ForeignKey("sessions.id"), index=True)
+    turn: Mapped[int | None]
+    text: Mapped[str]  # Masked, as all stored words are.
+    earlier: Mapped[str] = mapped_column(default="")  # The message before a turn's.
+    due_at: Mapped[datetime]  # A worker that takes it moves this on.
+
+
 class Receipt(Base):
     """An act that was carried out, so that the same request does nothing if it comes again."""
 

@@ -21,7 +21,7 @@ from app.study.design import Condition, Design
 # Each is a bundled condition, with these keys changed.
 ARMS: dict[str, tuple[str, dict[str, Any]]] = {
     "V2": ("V2", {}),
-    "V1-fast": ("V1", {"tracer": "fast"}),
+    "V1-fast": ("V1", {"tracer": "fast", "hand_over": False}),
     "V1-full": ("V1", {}),
     "V1-early": ("V1", {"start_early": True}),
 }

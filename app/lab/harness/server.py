@@ -26,6 +26,8 @@ def own_environment(**settings: str) -> dict[str, str]:
     """Without the user's own key, database or public address, and with no proxy for loopback."""
     own = ("STRATL_", "OPENAI_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    if source := os.getenv("STRATL_SAFETY_ENCODER"):  # Or each server would fetch it.
+        inherited["STRATL_SAFETY_ENCODER"] = source
     direct = ",".join(filter(None, ["127.0.0.1", os.getenv("no_proxy") or os.getenv("NO_PROXY")]))
     return inherited | {"no_proxy": direct, "NO_PROXY": direct} | settings
 

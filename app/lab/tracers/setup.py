@@ -19,6 +19,7 @@ from app.tutor.fast.weights import read_weights
 MAX_TRACERS = 12
 USUAL = ("full", "no-justification", "short-memory", "fast")
 _CONDITIONS = {it: ConditionFile.model_validate({"name": it, "tracer": it}) for it in USUAL}
+_CONDITIONS["fast"] = ConditionFile(name="fast", tracer="fast", hand_over=False)
 _CONDITIONS["hand-over"] = ConditionFile(name="hand-over", tracer="fast", hand_over=True)
 
 

@@ -15,7 +15,6 @@ from app.study.conditions.arm_words import arms_in_words
 from app.study.conditions.arms import arm_facts
 from app.study.conditions.condition_file import (
     CONDITIONS,
-    QUESTION_WORDS,
     ConditionFile,
     is_embedded,
     lesson_model,
@@ -23,6 +22,7 @@ from app.study.conditions.condition_file import (
 )
 from app.study.design import NoChat
 from app.study.languages import translator
+from app.tutor.grounding.grammar import QUESTION_WORDS
 from app.tutor.strategies.strategy import STRATEGIES
 from app.tutor.tutor import Tutor
 
@@ -98,10 +98,8 @@ def on_the_model_of(
         return old.model_copy(update={key: getattr(new, key) for key in keys})
 
     # Only the embedded model takes a grammar.
-    grammar = make_tutor(
-        ConditionFile(name="usual", intents_from="nowhere"), settings
-    ).model.grammar
-    if grammar:
+    usual = make_tutor(ConditionFile(name="usual", intents_from="nowhere"), settings)
+    if grammar := usual.model.grammar:
         spoken = grammar.replace(QUESTION_WORDS, translator(language)(QUESTION_WORDS))
         grammar = tutor.model.grammar or spoken
     model = moved(tutor.model, "model")
@@ -119,4 +117,7 @@ def on_the_model_of(
                 "selector": selector,
             }
         )
-    return tutor.model_copy(update={"model": model, "steering": steering})
+    # One that was frozen on the embedded model is tried as it was frozen.
+    grounding = tutor.grounding if tutor.model.grammar else usual.grounding
+    parts = {"model": model, "steering": steering}
+    return tutor.model_copy(update=parts | {"grounding": grounding if model.grammar else None})

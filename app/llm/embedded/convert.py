@@ -1,4 +1,4 @@
-"""Write a SmolLM2 checkpoint as an 8-bit GGUF file, the format that llama.cpp reads.
+"""Write a SmolLM2 or SmolLM3 checkpoint as a GGUF file, the format that llama.cpp reads.
 
 Only numpy is needed, and only one tensor is in memory at a time.
 """
@@ -6,45 +6,79 @@ Only numpy is needed, and only one tensor is in memory at a time.
 import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import gguf
 import numpy as np
+from gguf import TokenType
 from numpy.typing import NDArray
 
 from app.errors import UserError
 
-Q8_0 = gguf.GGMLQuantizationType.Q8_0
+Quantisation = gguf.GGMLQuantizationType
 STORED_TYPES = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+ROWS_AT_ONCE = 1024
+
+# SmolLM3's own template thinks aloud, states the date, and drops a later system message.
+_WITHOUT_THINKING = (
+    "{% for message in messages %}<|im_start|>{{ message.role }}\n"
+    "{% if message.role == 'assistant' %}{{ '<think>\\n\\n</think>\\n' }}{% endif %}"
+    "{{ message.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n"
+    "{{ '<think>\\n\\n</think>\\n' }}{% endif %}"
+)
 
 
-def write_gguf(checkpoint: Path, target: Path, on_progress: Callable[[int, int], None]) -> None:
+class Family(NamedTuple):
+    pre_tokenizer_steps: tuple[str, ...]
+    pre_tokenizer: str  # llama.cpp's name for those steps.
+    chat_template: str | None = None  # None for the checkpoint's own.
+
+
+# By `model_type`, which is also llama.cpp's name for the architecture.
+FAMILIES = {
+    "llama": Family(("Digits", "ByteLevel"), "smollm"),
+    "smollm3": Family(("Split", "ByteLevel"), "smaug-bpe", _WITHOUT_THINKING),
+}
+
+
+def write_gguf(
+    checkpoint: Path, target: Path, quantisation: str, on_progress: Callable[[int, int], None]
+) -> None:
     """Convert the `checkpoint` folder. `target` appears whole or not at all."""
     config = _read_json(checkpoint / "config.json")
     tokenizer = _read_json(checkpoint / "tokenizer.json")
-    _require_smollm(checkpoint, config, tokenizer)
-    tensors = list(_stored_tensors(checkpoint / "model.safetensors"))
+    family = _family_of(checkpoint, config, tokenizer)
+    files = sorted(checkpoint.glob("model*.safetensors"))
+    tensors = [tensor for file in files for tensor in _stored_tensors(file)]
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
 
+    def kind_of(name: str) -> Quantisation:
+        # The embeddings also choose each word, where coarse weights cost the most.
+        return gguf.GGMLQuantizationType["Q8_0" if "embed_tokens" in name else quantisation]
+
     partial = target.with_suffix(".partial")
-    writer = gguf.GGUFWriter(partial, "llama")
+    writer = gguf.GGUFWriter(partial, config["model_type"])
     try:
-        _describe_model(writer, config)
-        _describe_tokenizer(writer, config, tokenizer)
-        writer.add_chat_template(_read_json(checkpoint / "tokenizer_config.json")["chat_template"])
+        _describe_model(writer, config, quantisation)
+        _describe_tokenizer(writer, config, tokenizer, family)
+        own = _read_json(checkpoint / "tokenizer_config.json")
+        writer.add_chat_template(family.chat_template or own["chat_template"])
         for name, stored in tensors:
             gguf_name = names.get_name(name, try_suffixes=(".weight",)) or name
             if stored.ndim == 1:
                 writer.add_tensor_info(gguf_name, stored.shape, np.dtype("f4"), stored.size * 4)
             else:
-                rows, width = gguf.quant_shape_to_byte_shape(stored.shape, Q8_0)
-                writer.add_tensor_info(gguf_name, (rows, width), np.dtype("u1"), rows * width, Q8_0)
+                kind = kind_of(name)
+                rows, width = gguf.quant_shape_to_byte_shape(stored.shape, kind)
+                writer.add_tensor_info(gguf_name, (rows, width), np.dtype("u1"), rows * width, kind)
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        for done, (name, stored) in enumerate(tensors, start=1):
-            writer.write_tensor_data(_converted(name, stored, config))
-            on_progress(done, len(tensors))
+        done, total = 0, sum(stored.size for _, stored in tensors)
+        for name, stored in tensors:
+            writer.write_tensor_data(_converted(name, stored, config, kind_of(name)))
+            on_progress(done := done + stored.size, total)
         writer.close()
         partial.replace(target)
     finally:
@@ -56,15 +90,17 @@ def _read_json(path: Path) -> dict[str, Any]:
     return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
-def _require_smollm(checkpoint: Path, config: dict[str, Any], tokenizer: dict[str, Any]) -> None:
+def _family_of(checkpoint: Path, config: dict[str, Any], tokenizer: dict[str, Any]) -> Family:
     # Another Llama would convert without complaint, and then tokenize wrongly.
     steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
-    same_tokenizer = [step["type"] for step in steps] == ["Digits", "ByteLevel"]
-    if config.get("model_type") != "llama" or config.get("rope_scaling") or not same_tokenizer:
+    family = FAMILIES.get(config.get("model_type", ""))
+    known = family and family.pre_tokenizer_steps == tuple(step["type"] for step in steps)
+    if not family or not known or config.get("rope_scaling"):
         raise UserError(
-            f"{checkpoint} is not a SmolLM2 model. Only those can be read from safetensors; "
-            "for any other model, name a .gguf file."
+            f"{checkpoint} is not a SmolLM2 or SmolLM3 model. Only those can be read from "
+            "safetensors; for any other model, name a .gguf file."
         )
+    return family
 
 
 def _stored_tensors(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -81,22 +117,27 @@ def _stored_tensors(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
         )
 
 
-def _converted(name: str, stored: NDArray[Any], config: dict[str, Any]) -> NDArray[Any]:
-    if stored.dtype == np.uint16:  # BF16 is the upper half of a float32.
-        values = (np.asarray(stored, np.uint32) << 16).view(np.float32)
-    else:
-        values = np.asarray(stored, np.float32)
-    if values.ndim == 1:
-        return values
+def _converted(
+    name: str, stored: NDArray[Any], config: dict[str, Any], kind: Quantisation
+) -> NDArray[Any]:
+    if stored.ndim == 1:
+        return _as_floats(stored)
     if name.endswith(("q_proj.weight", "k_proj.weight")):
         # llama.cpp rotates neighbouring pairs; the checkpoint pairs each head's two halves.
         heads = config["num_attention_heads" if "q_proj" in name else "num_key_value_heads"]
-        values = values.reshape(heads, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
-    return gguf.quantize(values, Q8_0)
+        stored = stored.reshape(heads, 2, -1, stored.shape[1]).swapaxes(1, 2).reshape(stored.shape)
+    parts = (stored[row : row + ROWS_AT_ONCE] for row in range(0, len(stored), ROWS_AT_ONCE))
+    return np.concatenate([gguf.quantize(_as_floats(part), kind) for part in parts])
 
 
-def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+def _as_floats(stored: NDArray[Any]) -> NDArray[np.float32]:
+    if stored.dtype == np.uint16:  # BF16 is the upper half of a float32.
+        return (np.asarray(stored, np.uint32) << 16).view(np.float32)
+    return np.asarray(stored, np.float32)
+
+
+def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any], quantisation: str) -> None:
+    writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
@@ -111,18 +152,20 @@ def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 
 
 def _describe_tokenizer(
-    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]
+    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any], family: Family
 ) -> None:
-    ids: dict[str, int] = tokenizer["model"]["vocab"]
+    added = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    ids: dict[str, int] = tokenizer["model"]["vocab"] | added
     tokens = sorted(ids, key=ids.__getitem__)
-    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    kinds = {
+        token["content"]: TokenType.CONTROL if token["special"] else TokenType.USER_DEFINED
+        for token in tokenizer["added_tokens"]
+    }
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(family.pre_tokenizer)
     writer.add_token_list(tokens)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
-    )
+    writer.add_token_types([kinds.get(token, TokenType.NORMAL) for token in tokens])
     writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])

@@ -1,126 +1,165 @@
-"""Start the embedded model's process, and give a provider that calls it."""
+"""The provider that calls the embedded model, and has it read prompts ahead."""
 
 import asyncio
 import contextlib
-import json
-import secrets
-import subprocess
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import openai
+from rich.console import Console
+from rich.progress import Progress
 
 from app.errors import UserError
-from app.llm.chat import Message
-from app.llm.embedded.weights import fetch_weights
-from app.llm.faults import CONNECTION_FAILURES
+from app.llm.call_state import CallState
+from app.llm.chat import Ending, Message, ModelSettings
+from app.llm.embedded.known import is_known
+from app.llm.embedded.process import ModelProcess
+from app.llm.embedded.weights import ready_weights
+from app.llm.faults import CONNECTION_FAILURES, EMBEDDED_DOWN, NOT_EMBEDDED_HERE, Fault
 from app.llm.provider import Provider
-from app.loop import PYTHON_MODULE
+from app.llm.readiness import Readiness, Stage
 
-# A slot keeps one prompt cached: the tracer's and the tutor's, for each of two problems.
-SLOTS = 4
-# Characters read in one step of warming. A student's call waits for one step at most.
-WARMING_STEP = 300
+POLL_SECONDS = 0.1
+MOST_READ_AHEAD = 8
+
+Prompt = tuple[Message, ...]
 
 
 class EmbeddedModel(Provider):
-    """Two cores read a long prompt in half a minute, so this keeps prompts' starts cached."""
+    """Two cores read a long prompt in a minute, so this reads what it can while nobody waits.
+
+    The model's process starts when it is first needed, and a call waits for it.
+    """
 
     def __init__(self, model: str, *, reply_timeout: float, tracer_timeout: float) -> None:
-        key = secrets.token_hex(16)
-        self._process, address = _start_server(fetch_weights(model), key)
+        ready_weights(model)  # A name that can be no model is refused at once.
+        self._process = ModelProcess(model)
         super().__init__(
-            f"{address}/v1",
-            key,
+            "http://127.0.0.1/v1",
+            self._process.key,
             reply_timeout=reply_timeout,
             tracer_timeout=tracer_timeout,
             max_calls=1,
         )
-        self._reasoning.all_plain = "smollm2" in model.lower()
-        self._slots: dict[str, int] = {}  # By system message, least recently used first.
-        self._to_warm: dict[str, int] = {}  # Characters read so far, most urgent first.
-        self._warming: asyncio.Task[None] | None = None
+        self._reasoning.all_plain = is_known(model)
+        self._earlier: dict[str, EmbeddedModel] = {}  # That studies were frozen on, by name.
+        self._ahead: list[Prompt] = []  # Most urgent first.
+        self._reading: asyncio.Task[None] | None = None
+        self._calls = 0
 
-    def expect(self, system_messages: Sequence[Message]) -> None:
-        urgent = {
-            message.content: self._to_warm.get(message.content, 0)
-            for message in system_messages
-            if message.content in self._to_warm or message.content not in self._slots
-        }
-        self._to_warm = urgent | self._to_warm
-        if self._warming is None or self._warming.done():
-            self._warming = asyncio.create_task(self._warm())
+    @property
+    def readiness(self) -> Readiness:
+        models = (self, *self._earlier.values())
+        running = [it._process.readiness for it in models if it._process.is_started]
+        if unready := [each for each in running if each.stage is not Stage.READY]:
+            return unready[0]
+        is_warming = any(len(prompt) == 1 for it in models for prompt in it._ahead)
+        return Readiness(Stage.WARMING if is_warming else Stage.READY)
+
+    def wait_until_ready(self) -> None:
+        """For a command, which shows the progress itself, and stops if the model cannot run."""
+        self._process.start()
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("", visible=False)
+            while (now := self._process.readiness).stage not in (Stage.READY, Stage.FAILED):
+                words = f"{now.stage.capitalize()} the model"
+                shown = bool(now.total)
+                bar.update(task, description=words, completed=now.percent, visible=shown)
+                time.sleep(POLL_SECONDS)
+        if now.stage is Stage.FAILED:
+            self._process.close()
+            raise UserError(now.cause)
+
+    def at(self, settings: ModelSettings) -> Provider:
+        name = settings.name
+        if settings.provider or name == self._process.model:
+            return super().at(settings)
+        if name not in self._earlier and _can_run(name):
+            self._earlier[name] = EmbeddedModel(
+                name, reply_timeout=self.reply_timeout, tracer_timeout=self.tracer_timeout
+            )
+        return self._earlier.get(name, self)
+
+    def expect(self, model: ModelSettings, start: Sequence[Message]) -> None:
+        if (serving := self.at(model)) is not self:
+            serving.expect(model, start)
+        elif model.name == self._process.model and not model.provider:
+            others = [prompt for prompt in self._ahead if prompt != tuple(start)]
+            self._ahead = [tuple(start), *others][:MOST_READ_AHEAD]
+            self._process.start()
+            self._read_ahead()
+
+    async def until_idle(self) -> None:
+        """Until all that was expected has been read."""
+        while self._ahead:
+            await asyncio.sleep(POLL_SECONDS)
+
+    def forget_expected(self) -> None:
+        self._ahead = []
+
+    async def listed_models(self) -> dict[str, str | None]:
+        return {}
 
     async def aclose(self) -> None:
-        if self._warming:
-            self._warming.cancel()
-            await asyncio.wait([self._warming])
+        if self._reading:
+            self._reading.cancel()
+            await asyncio.wait([self._reading])
+        for earlier in self._earlier.values():
+            await earlier.aclose()
         await super().aclose()
-        self._process.kill()
-        self._process.communicate()
+        self._process.close()
 
-    def _server_options(self, prompt: Sequence[Message]) -> dict[str, Any]:
-        # Warming this slot any further would push the conversation out of it.
-        self._to_warm.pop(prompt[0].content, None)
-        return {"id_slot": self._slot_for(prompt[0].content)}
+    async def _request(self, progress: CallState) -> Fault | None:
+        # llama.cpp would answer to any name, and the record would then mislead.
+        if progress.settings.name != self._process.model:
+            return Fault(Ending.REJECTED, NOT_EMBEDDED_HERE)
+        self._calls += 1
+        try:
+            if self._reading:
+                self._reading.cancel()
+            if not await self._is_up():
+                return Fault(Ending.UNREACHABLE, EMBEDDED_DOWN)
+            prompt = tuple(progress.prompt)
+            self._ahead = [start for start in self._ahead if start != prompt[: len(start)]]
+            return await super()._request(progress)
+        finally:
+            self._calls -= 1
+            self._read_ahead()
 
-    def _slot_for(self, system_message: str) -> int:
-        slot = self._slots.pop(system_message, len(self._slots))
-        if slot == SLOTS:
-            slot = self._slots.pop(next(iter(self._slots)))
-        self._slots[system_message] = slot
-        return slot
+    async def _is_up(self) -> bool:
+        """Waits while it starts."""
+        self._process.start()
+        while not (address := self._process.address):
+            if self._process.readiness.stage is Stage.FAILED:
+                return False
+            await asyncio.sleep(POLL_SECONDS)
+        self._client.base_url = f"{address}/v1"
+        return True
 
-    async def _warm(self) -> None:
-        while True:
-            with self._queue.slot("", time.monotonic()) as free:
-                await free
-                if not self._to_warm:
-                    return
-                text = next(iter(self._to_warm))
-                self._to_warm[text] = read = self._to_warm[text] + WARMING_STEP
-                if read >= len(text):
-                    del self._to_warm[text]
-                body = {
-                    "messages": [
-                        {"role": "system", "content": text[:read]},
-                        {"role": "user", "content": "."},
-                    ],
-                    "max_tokens": 1,
-                    "id_slot": self._slot_for(text),
-                }
-                # A real call will meet the same fault, and record it.
-                with contextlib.suppress(openai.APIError, *CONNECTION_FAILURES):
-                    await self._client.post("/chat/completions", body=body, cast_to=object)
+    def _read_ahead(self) -> None:
+        is_reading = self._reading and not (self._reading.done() or self._reading.cancelling())
+        if self._ahead and not self._calls and not is_reading:
+            self._reading = asyncio.create_task(self._read_all_ahead())
+
+    async def _read_all_ahead(self) -> None:
+        """A call cancels this. What has been read by then stays cached."""
+        await asyncio.sleep(POLL_SECONDS)  # A turn's next call may be on its way.
+        while self._ahead:
+            if not await self._is_up():
+                await asyncio.sleep(1)
+                continue
+            start = self._ahead[0]
+            messages = [*(message.as_sent() for message in start), {"role": "user", "content": ""}]
+            body: dict[str, Any] = {"messages": messages, "max_tokens": 1}
+            # A real call will meet the same fault, and record it.
+            with contextlib.suppress(openai.APIError, *CONNECTION_FAILURES):
+                await self._client.post("/chat/completions", body=body, cast_to=object)
+            self._ahead = [other for other in self._ahead if other != start]
 
 
-def _start_server(weights: Path, key: str) -> tuple[subprocess.Popen[str], str]:
-    process = subprocess.Popen(
-        [*PYTHON_MODULE, "app.llm.embedded.llama_server"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,  # Its errors can quote a prompt.
-        text=True,
-        start_new_session=True,  # Ctrl-C must let a reply finish first.
-    )
-    assert process.stdin
-    assert process.stdout
-    options = {"path": str(weights), "name": weights.stem, "key": key, "slots": SLOTS}
-    print(json.dumps(options), file=process.stdin, flush=True)
-    for line in process.stdout:
-        if line.startswith("http://"):
-            return process, line.strip()
-        if line.startswith("ImportError: "):
-            process.communicate()
-            raise UserError(
-                f"The embedded model cannot run here: {line.partition(': ')[2].strip()}\n"
-                "On Linux it needs OpenMP (the package libgomp1, or libgomp). Install that, or "
-                "set OPENAI_API_KEY to use a provider."
-            )
-    process.communicate()
-    raise UserError(
-        f"The embedded model did not load from {weights}. Check that it is a whole GGUF chat "
-        "model, and that there is enough free memory for it."
-    )
+def _can_run(name: str) -> bool:
+    """A design may come from anywhere, so it can have only a known model fetched."""
+    with contextlib.suppress(UserError, OSError):
+        return is_known(name) or ready_weights(name) is not None
+    return False

@@ -2,26 +2,26 @@
 
 import hashlib
 import re
-import sys
+import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import huggingface_hub as hub
 import platformdirs
 from filelock import FileLock
-from rich.console import Console
-from rich.progress import Progress
 
 from app.errors import UserError
-from app.settings import require_certificates
+from app.llm.embedded.download import download
+from app.llm.embedded.known import TOKENIZER_FILES, checkpoint_of
+from app.llm.readiness import Stage
 
-_CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
-# So that one name is one model, whatever its makers upload later.
-REVISIONS = {
-    "huggingfacetb/smollm2-135m-instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
-    "huggingfacetb/smollm2-360m-instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
-    "huggingfacetb/smollm2-1.7b-instruct": "31b70e2e869a7173562077fd711b654946d38674",
-}
 _ON_THE_HUB = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?")
+# The checkpoint, and the converted file beside it.
+_ROOM_TO_CONVERT = {"Q4_0": 1.35, "Q8_0": 1.6}
+
+# The stage, how much of it is done, and of how much.
+OnProgress = Callable[[Stage, int, int], None]
 
 
 def ready_weights(model: str) -> Path | None:
@@ -35,42 +35,56 @@ def ready_weights(model: str) -> Path | None:
             raise UserError(f"{path} holds several .gguf files. Name one in STRATL_MODEL.")
         if files:
             return files[0]
-        if missing := [name for name in _CHECKPOINT_FILES if not (path / name).is_file()]:
-            raise UserError(f"{path} holds no .gguf file, and no {missing[0]} to convert.")
-    elif file := (on_the_hub := _hub_name(model))["file"]:
-        cached = hub.try_to_load_from_cache(on_the_hub["repository"], file)
-        return Path(cached) if isinstance(cached, str) else None
-    converted = _converted_path(model)
-    return converted if converted.is_file() else None
+        for name in (*TOKENIZER_FILES, "model*.safetensors"):
+            if not any(path.glob(name)):
+                raise UserError(f"{path} holds no .gguf file, and no {name} to convert.")
+    else:
+        repository, file = _hub_name(model).group("repository", "file")
+        if file and (cached := _in_hub_cache(repository, file)):
+            return cached
+    kept = _kept_path(model)
+    return kept if kept.is_file() else None
 
 
-def fetch_weights(model: str) -> Path:
+def fetch_weights(model: str, on_progress: OnProgress = lambda *_: None) -> Path:
     """The file for `model`: a .gguf file, a folder, `owner/name` or `owner/name/file.gguf`."""
     if ready := ready_weights(model):
         return ready
-    source = Path(model).expanduser()
-    if not source.is_dir():
-        source = _download(model)
-    if source.is_file():
-        return source
+    target = _kept_path(model)
+    downloads = target.with_suffix(".download")
     try:
-        return _convert(source, _converted_path(model))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_suffix(".lock")):
+            if not target.is_file():
+                _make(model, target, downloads, on_progress)
+            shutil.rmtree(downloads, ignore_errors=True)
     except (OSError, ValueError, LookupError) as error:
         raise UserError(
-            f"Could not convert the model in {source}: {error!r}\n"
-            "Check that its files are whole, and that the disk has room."
+            f"Could not convert {model}: {error!r}\n"
+            f"Check that its files are whole, and that {target.parent} has room."
         ) from None
+    return target
 
 
-def _convert(checkpoint: Path, target: Path) -> Path:
+def _make(model: str, target: Path, downloads: Path, on_progress: OnProgress) -> None:
     from app.llm.embedded.convert import write_gguf
 
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.with_suffix(".lock")), Progress(console=Console(stderr=True)) as bar:
-        if not target.is_file():
-            task = bar.add_task("Converting the model")
-            write_gguf(checkpoint, target, lambda n, of: bar.update(task, completed=n, total=of))
-    return target
+    source, checkpoint = Path(model).expanduser(), checkpoint_of(model)
+    if not source.is_dir():
+        repository, file = _hub_name(model).group("repository", "file")
+        fetching = partial(on_progress, Stage.FETCHING)
+        if file:
+            download(repository, [file], None, downloads, fetching)
+            (downloads / Path(file).name).replace(target)
+            return
+        names = (*TOKENIZER_FILES, *checkpoint.weights)
+        cached = [_in_hub_cache(repository, name, checkpoint.revision) for name in names]
+        if cached[0] and all(cached):  # Another program's, so it stays.
+            source = cached[0].parent
+        else:
+            source, room = downloads, _ROOM_TO_CONVERT[checkpoint.quantisation]
+            download(repository, names, checkpoint.revision, downloads, fetching, room=room)
+    write_gguf(source, target, checkpoint.quantisation, partial(on_progress, Stage.CONVERTING))
 
 
 def _hub_name(model: str) -> re.Match[str]:
@@ -82,32 +96,18 @@ def _hub_name(model: str) -> re.Match[str]:
     )
 
 
-def _download(model: str) -> Path:
-    repository, file = _hub_name(model).group("repository", "file")
-    revision = None if file else REVISIONS.get(repository.lower())
-    require_certificates()
-    print(f"Fetching {model} from Hugging Face. This happens once.", file=sys.stderr)
-    try:
-        # One at a time, so that the progress bar counts bytes.
-        paths = [
-            Path(hub.hf_hub_download(repository, name, revision=revision))
-            for name in ([file] if file else _CHECKPOINT_FILES)
-        ]
-    except Exception as error:  # The hub's client, its transports and the disk share no base.
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise UserError(
-            f"Could not fetch {model}: {cause}\nCheck the network (HTTPS_PROXY, SSL_CERT_FILE) "
-            "and the name (a GGUF model is owner/name/file.gguf), set STRATL_MODEL to a model on "
-            "this machine, or set OPENAI_API_KEY to use a provider."
-        ) from None
-    return paths[0] if file else paths[0].parent
+def _in_hub_cache(repository: str, file: str, revision: str | None = None) -> Path | None:
+    cached = hub.try_to_load_from_cache(repository, file, revision=revision)
+    return Path(cached) if isinstance(cached, str) else None
 
 
-def _converted_path(model: str) -> Path:
-    folder = Path(model).expanduser()
-    origin = model
+def _kept_path(model: str) -> Path:
+    folder, origin = Path(model).expanduser(), model
     if folder.is_dir():
-        origin = f"{folder.resolve()} {(folder / 'model.safetensors').stat().st_mtime_ns}"
+        changed = max(file.stat().st_mtime_ns for file in folder.glob("model*.safetensors"))
+        origin = f"{folder.resolve()} {changed}"
     digest = hashlib.sha256(origin.encode()).hexdigest()[:8]
-    name = f"{folder.absolute().name}-{digest}-Q8_0.gguf"
-    return platformdirs.user_cache_path("stratl") / "models" / name
+    name = f"{folder.absolute().name}-{digest}-{checkpoint_of(model).quantisation}"
+    if model.endswith(".gguf"):
+        name = f"{folder.stem}-{digest}"
+    return platformdirs.user_cache_path("stratl") / "models" / f"{name}.gguf"

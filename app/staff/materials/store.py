@@ -142,5 +142,7 @@ def _item(kind: MaterialKind[Shape], material: Material, author: Account) -> Nam
     if isinstance(value, ConditionFile):
         # The editor used to save its hidden fields too. They never had any effect.
         usual = {key: ConditionFile.model_fields[key].default for key in ignored_keys(value)}
+        if (material.body | usual).get("tracer") != "fast":
+            usual["hand_over"] = None  # It used to be saved as "no", which nobody had chosen.
         value = kind.shape.model_validate(material.body | usual)
     return NamedMaterial(kind.name_of(value), value, author)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -67,6 +67,10 @@ async def turns_of(db: AsyncSession, chat: PracticeChat) -> list[list[TakenTurn]
         turn = TakenTurn(Tutor.model_validate(row.tutor), PracticeRecord.model_validate(row.record))
         turns.setdefault(row.number, []).append(turn)
     return list(turns.values())
+
+
+async def has_practised(db: AsyncSession, account: Account) -> bool:
+    return await db.scalar(select(exists().where(TrialTurn.account_id == account.id))) or False
 
 
 async def try_message(

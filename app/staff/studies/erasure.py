@@ -39,6 +39,7 @@ from app.db.tables import (
     StepVisit,
     Study,
     Turn,
+    UnreadWords,
     WrittenWorking,
 )
 from app.db.tables.approaches import Approach, Gathering, Quote
@@ -65,6 +66,7 @@ OF_A_SESSION = (
     HintTaken,
     Event,
     Concern,
+    UnreadWords,
     Presence,
 )
 

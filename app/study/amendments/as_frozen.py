@@ -64,6 +64,28 @@ class AsFrozen:
         changed: Tutor = with_parts(tutor, (ModelSettings,), alike)
         return changed
 
+    @property
+    def embedded(self) -> Tutor | None:
+        """An arm on the embedded model, which alone has a grammar."""
+        return next((old for old in self.design.tutors.values() if old.model.grammar), None)
+
+    def grounded_alike(self, tutor: Tutor) -> Tutor:
+        """In a design from before grounding, an arm that gained it would differ by that too."""
+        if not (tutor.grounding and (old := self.embedded)) or old.grounding:
+            return tutor
+        model = tutor.model.model_copy(update={"grammar": old.model.grammar})
+        return tutor.model_copy(update={"grounding": None, "model": model})
+
+    def handing_over_alike(self, tutor: Tutor) -> Tutor:
+        """Fast tracers that were frozen before it was usual keep every turn, so a new one does."""
+        chosen = {arm.name for arm in self.before.conditions if "hand_over" in arm.changes}
+        usual = (old.steering for name, old in self.design.tutors.items() if name not in chosen)
+        hands_over = {old.hand_over for old in usual if old and old.tracer == "fast"}
+        if hands_over != {False} or not tutor.steering or tutor.steering.start_early:
+            return tutor
+        steering = tutor.steering.model_copy(update={"hand_over": False})
+        return tutor.model_copy(update={"steering": steering})
+
     def description(self, arm: Arm) -> str:
         """A design of release 0.1 holds none, and to add it would be an amendment."""
         for old, condition in zip(self.before.conditions, self.design.conditions, strict=True):

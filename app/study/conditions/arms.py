@@ -100,6 +100,10 @@ def arm_facts(tutor: Tutor | NoChat) -> ArmFacts:
         "answer_guard": guard is not None,
         "reply_settings": _fingerprint([model.max_tokens, model.grammar]),
     }
+    if tutor.grounding:
+        # Its other parts follow from the strategy and the prompt.
+        told = [tutor.grounding.reminder, tutor.grounding.heading]
+        facts["reply_settings"] = _fingerprint([facts["reply_settings"], *told])
     if guard:
         facts["guard_settings"] = _fingerprint(guard.model_dump(exclude={"unless"}))
     if guard and tutor.steering:

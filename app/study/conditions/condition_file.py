@@ -12,36 +12,27 @@ from app.files.mistakes import MistakeAt, Mistakes, WarningAt
 from app.files.reading import find_file, read_yaml
 from app.frozen import Frozen
 from app.llm.chat import Effort, ModelSettings
+from app.llm.embedded.known import is_known
 from app.settings import DEFAULT_PROVIDER_MODEL, EMBEDDED, Settings, split_model
 from app.tutor.fast.serving import unknown_features
+from app.tutor.grounding.grammar import THREE_SENTENCES
 from app.tutor.strategies.strategy import Strategy, load_strategy
 from app.tutor.tutor import (
     AnswerGuard,
+    Grounding,
     Placement,
     Selector,
     Steering,
     TracerName,
     Tutor,
     default_answer_guard,
+    default_grounding,
     default_prompts,
     default_selector_prompts,
 )
-from app.tutor.vocabulary import Names
+from app.tutor.vocabulary import Names, paper_vocabulary
 
 CONDITIONS = Path(__file__).parent
-
-# The embedded model does not keep to "be brief", and each word costs the student time. A third
-# sentence must be a question, so that a reply that would run on hands over to the student.
-# Sentences are bounded too, so that one that loops still ends before the token limit.
-# They hold no tags, because a reply that only echoes its steering would leave nothing to show.
-QUESTION_WORDS = '"What" | "How" | "Why" | "Which" | "Can" | "Do"'
-_THREE_SENTENCES = rf"""
-root ::= sentence (space sentence (space question)?)?
-question ::= ({QUESTION_WORDS}) " " words "?"
-sentence ::= words [.?!]
-words ::= [^.?!<] ([^.?!<] | [0-9] "." [0-9]){{1,240}}
-space ::= " " | "\n" | "\n\n"
-"""
 
 MAX_OUTPUT_LIMIT = 32_000
 
@@ -63,7 +54,7 @@ class ConditionFile(Frozen):
     tracer: Annotated[Literal[TracerName, "none"], AnyCase] = "full"
     tracer_model: ModelName = ""
     tracer_prompt: Prompt = ""
-    hand_over: bool = False
+    hand_over: bool | None = None  # As usual: yes, unless the tracer's model is the embedded one.
     start_early: bool = False
 
     selector_model: ModelName = ""
@@ -109,7 +100,7 @@ def ignored_keys(condition: ConditionFile, strategy: Strategy | None = None) -> 
         (strategy and not strategy.features, tracing, "the strategy has no features to trace"),
         (condition.tracer != "fast", ("hand_over",), "only the fast tracer hands turns over"),
         (
-            condition.tracer == "fast" and not condition.hand_over,
+            condition.tracer == "fast" and condition.hand_over is False,
             ("start_early",),
             "no model traces here, so there is nothing to start before",
         ),
@@ -148,6 +139,10 @@ def make_tutor(
 ) -> Tutor:
     """Whole, so that no later change to a file or a setting alters it. May raise `Mistakes`."""
     strategy = _strategy_of(condition, strategy_named)
+    # The embedded model traces worse than the fast tracer does, so nothing is handed to it.
+    is_usual = condition.tracer == "fast" and condition.hand_over is None
+    if is_usual and is_embedded(_in_role(condition, settings, "tracer_model"), settings):
+        condition = condition.model_copy(update={"hand_over": False})
     if ignored := ignored_keys(condition, strategy):
         raise Mistakes(
             MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
@@ -160,7 +155,7 @@ def make_tutor(
         update={
             "temperature": temperature if condition.temperature is None else condition.temperature,
             "top_p": condition.top_p or 1.0,
-            "grammar": _THREE_SENTENCES if embedded else None,
+            "grammar": THREE_SENTENCES if embedded else None,
             "reasoning_effort": condition.reasoning_effort or model.reasoning_effort,
             "output_limit": condition.output_limit,
         }
@@ -176,6 +171,7 @@ def make_tutor(
         # A small model that has the solution tends to recite it.
         sees_solution=not embedded if condition.sees_solution is None else condition.sees_solution,
         steering=steering,
+        grounding=_grounding(condition, strategy) if embedded else None,
         answer_guard=_answer_guard(condition, steering) if condition.answer_guard else None,
     )
 
@@ -210,9 +206,9 @@ def lacks_a_tracer(steering: Steering) -> bool:
 
 
 def in_place_of_fast(condition: ConditionFile, limit: str) -> TracerName:
-    """For a condition in which the fast tracer could read no turn."""
+    """For a condition in which the fast tracer could read no turn. Only if its author asks."""
     if not condition.hand_over:
-        cause = f"tracer: the fast tracer {limit}. Choose `full`, or let it hand over."
+        cause = f"tracer: the fast tracer {limit}. Choose `full`, or set `hand_over` to yes."
         raise Mistakes([MistakeAt(("tracer",), cause)])
     return "full"
 
@@ -236,13 +232,25 @@ def _steering(condition: ConditionFile, settings: Settings, strategy: Strategy) 
     return Steering(
         strategy=strategy,
         tracer=tracer,
-        hand_over=condition.hand_over and tracer == "fast",
+        hand_over=tracer == "fast" and condition.hand_over is not False,
         start_early=condition.start_early,
         tracer_model=tracer_model,
         brief_tracer=is_embedded(tracer_model, settings),
         placement=condition.placement,
         selector=_selector(condition, settings, strategy) if model_picks else None,
     )
+
+
+def _grounding(condition: ConditionFile, strategy: Strategy | None) -> Grounding:
+    """An opening suits only the paper's own instruction, and not one that was written anew."""
+    usual, papers = default_grounding(), paper_vocabulary().intents
+    own = strategy.intents if strategy else {}
+    openings = {
+        name: opening
+        for name, opening in usual.openings.items()
+        if name in own and own[name].instruction == papers[name].instruction
+    }
+    return usual.model_copy(update={"openings": openings, "strikes_answer": not condition.prompt})
 
 
 def _answer_guard(condition: ConditionFile, steering: Steering | None) -> AnswerGuard:
@@ -344,8 +352,7 @@ def _model_and_provider(settings: Settings, written: str) -> tuple[str, str]:
         if not name:
             raise UserError(f"name a model of that provider, as NAME@{provider}.")
         return name, provider
-    if settings.embedded and name not in ("", settings.model_name):
-        # The embedded server would answer to any name, and the record would then mislead.
+    if settings.embedded and name not in ("", settings.model_name) and not is_known(name):
         others = "".join(f" Or write {name}@{other}." for other in settings.provider_names[:1])
         cause = f"{name!r} needs a provider: this server has only the embedded model."
         raise UserError(cause + others)

@@ -75,6 +75,29 @@ def check_algebra(chains: Sequence[Chain], given: Sequence[Equation]) -> Iterato
             known.append(equation)
 
 
+def check_against(
+    chains: Sequence[Chain], solution: Sequence[Equation], letters: frozenset[str]
+) -> Iterator[SumCheck]:
+    """Whether equations hold at the solution's values. The student did not choose `letters`."""
+    solved = [(min(step.letters), step.solved) for step in solution if step.solved is not None]
+    values = {letter: Fraction(value) for letter, value in solved}
+    if len(values) < len(set(solved)):  # Two roots, or one letter in two uses.
+        return
+    for equation in islice(_equations(chains), _MAX_STEPS):
+        # "x = 4" may be a trial.
+        is_a_step = equation.sign == "=" and equation.solved is None and any(equation.gaps)
+        if is_a_step and equation.letters <= letters & values.keys():
+            left, right = (
+                evaluated(side.pieces, values) for side in (equation.left, equation.right)
+            )
+            if (
+                left is not None
+                and right is not None
+                and not math.isclose(left, right, rel_tol=0.01, abs_tol=1e-9)
+            ):
+                yield SumCheck("wrong", f"{equation.text} is not true in this problem.")
+
+
 def check_rewritten(asked: Side, answer: Side) -> SumCheck | None:
     """For an answer to "expand 3(x + 2)"."""
     if asked.samples is None or answer.samples is None:

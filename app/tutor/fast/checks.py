@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.maths.working import Chain, Side, working_in
-from app.tutor.fast.algebra import check_algebra, check_rewritten, equations_in
+from app.tutor.fast.algebra import check_against, check_algebra, check_rewritten, equations_in
 from app.tutor.fast.sums import SumCheck, check_result, check_sums
 
 # These keep the checks to a few milliseconds. Some 50 short sums fit.
 _STUDENT_BUDGET = 550
 _TUTOR_BUDGET = 150
 _SENTENCE_END = re.compile(r"(?<=[.!;?])(?<!~ \?) ")
-_ASKS = re.compile(r"^(?:how|what|whats|why|can|could|tell|please|pls)\b")
+ASKS = re.compile(r"^(?:how|what|whats|why|can|could|tell|please|pls)\b")
 _REWRITE = re.compile(r"expand|simplif|factori|collect|multiply (?:\w+ )?out|tidy")
 _GET = re.compile(r"you get|come to|that (?:make|give)|work (?:it|that) out")
 _SOLVE = re.compile(r"solve|value of|(?:what|find|~) (?:is |does |must )?[a-z]\b(?! [a-z]{4})")
@@ -28,22 +28,34 @@ class Checks:
     whole: bool
 
     @property
+    def every(self) -> list[SumCheck]:
+        return [*self.sums, *self.algebra, *filter(None, [self.answer])]
+
+    @property
+    def has_error(self) -> bool:
+        return any(check.verdict != "right" for check in self.every)
+
+    @property
     def findings(self) -> str:
-        every = [*self.sums, *self.algebra, *filter(None, [self.answer])]
+        every = self.every
         mistakes = list(dict.fromkeys(check.finding[:200] for check in every if check.finding))
         if mistakes:
             return " ".join(mistakes[:3])
         return "The working that could be checked is right." if every else ""
 
 
-def check(student: str, tutor: str, statement: Sequence[Chain] = ()) -> Checks:
-    """Both texts are from `in_signs`."""
-    heard = working_in(tutor, _TUTOR_BUDGET, _letters(statement)).chains
+def check(
+    student: str, tutor: str, statement: Sequence[Chain] = (), solution: Sequence[Chain] = ()
+) -> Checks:
+    """Both texts are from `in_signs`. The chains are the problem's algebra."""
+    heard = working_in(tutor, _TUTOR_BUDGET, _letters([*statement, *solution])).chains
     letters = _letters([*statement, *heard])
     working = working_in(student, _STUDENT_BUDGET, letters)
     sums = list(check_sums(working.chains, student))
     algebra = list(check_algebra(working.chains, equations_in([*statement, *heard])))
-    answers = [] if _ASKS.search(student) else [chain[-1] for chain in working.chains][-6:]
+    if not algebra:
+        algebra = list(check_against(working.chains, equations_in(solution), letters))
+    answers = [] if ASKS.search(student) else [chain[-1] for chain in working.chains][-6:]
     answer = _check_answer(answers, tutor, heard)
     if answer and answer.verdict != "right" and _first_right(sums + algebra):
         answer = None  # They worked something out, which is checked for itself.
@@ -69,6 +81,8 @@ def _check_answer(answers: list[Side], tutor: str, heard: list[Chain]) -> SumChe
     checks: list[SumCheck] = []
     for asked in _open(question) or _open(heard):
         new = [answer for answer in answers if answer.text not in (asked.text, *asked.numbers)]
+        if len(answers) == 1 and answers[0].is_number and question:  # Then it is no copy.
+            new = answers
         if asked.letters:
             alike = [answer for answer in new if answer.letters and len(answer.pieces) > 1]
             made = [check_rewritten(asked, answer) for answer in alike or (new if rewrite else [])]

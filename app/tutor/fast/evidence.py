@@ -1,5 +1,7 @@
-"""Everything that the network is shown of one message."""
+"""Everything that is known of one message before the network weighs it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.content.problem import Problem
@@ -7,12 +9,23 @@ from app.maths.prose import in_signs
 from app.text.encoder import Encoder, Floats
 from app.text.words import plain
 from app.tutor.fast import signals
-from app.tutor.fast.checks import check, question_in
-from app.tutor.fast.reference import Reference, numbers_in, reference_of
+from app.tutor.fast.checks import Checks, check, question_in
+from app.tutor.fast.conclusion import Conclusion, conclusion_of
+from app.tutor.fast.goal import goal_of
+from app.tutor.fast.reference import Reference, numbers_in, reference_of, without_bold
+from app.tutor.fast.results import check_results
+from app.tutor.fast.stated import stated_in
+from app.tutor.fast.sums import SumCheck
 from app.tutor.fast.words import ngrams
 
 MAX_STUDENT_LENGTH = 1_200
 _MAX_TUTOR_LENGTH = 400
+# What else a number may mean: "25 + 380 = 405 million", "16.000" for 16000, "1,250" for 1.25.
+_OTHER_READINGS = [
+    (re.compile(r"(?<=\d) (?:dozen|hundred|thousand|[mb]illion)s?\b", re.IGNORECASE), ""),
+    (re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}(?!\d))"), ""),
+    (re.compile(r"(?<=\d),(?=\d{3}(?![\d,]))"), "."),
+]
 
 
 @dataclass(frozen=True)
@@ -20,13 +33,31 @@ class Evidence:
     meaning: Floats
     ngrams: list[int]
     signals: signals.Signals
-    findings: str
+    checks: Checks  # Of the working.
+    results: list[SumCheck]  # Of what is stated with none.
+    conclusion: Conclusion
+    has_one_answer: bool
+    gives_the_key: bool  # The problem's `answer`, and not in reply to some other sum.
     whole: bool
-    # The problem has one answer, and the message ends on a number that is no part of it.
-    other_answer: bool
+
+    @property
+    def has_error(self) -> bool:
+        return self.checks.has_error or any(check.finding for check in self.results)
+
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether its results were checked, and are right."""
+        return not self.has_error and (bool(self.results) or self.conclusion == "reached")
+
+    @property
+    def has_other_answer(self) -> bool:
+        return self.has_one_answer and self.conclusion == "other"
 
 
-def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evidence:
+def gather(
+    encoder: Encoder, problem: Problem, tutor: str, student: str, earlier: Sequence[str] = ()
+) -> Evidence:
+    """`earlier` are the student's last few messages."""
     whole = len(student) <= MAX_STUDENT_LENGTH
     if not whole:
         half = MAX_STUDENT_LENGTH // 2
@@ -35,27 +66,40 @@ def gather(encoder: Encoder, problem: Problem, tutor: str, student: str) -> Evid
     if len(tutor) > _MAX_TUTOR_LENGTH:  # Its question comes at the end.
         tutor = tutor[-_MAX_TUTOR_LENGTH:].partition(" ")[2]
     reference = reference_of(problem)
-    signs, tutor_signs = in_signs(student), in_signs(tutor)
+    tutor_signs = in_signs(without_bold(tutor))
+    meant, signs, checks = _checked(without_bold(student), tutor_signs, reference)
     words, tutor_words = plain(student), plain(tutor)
-    checks = check(signs, tutor_signs, reference.working)
-    covered = signals.of_solution(signs, tutor_signs, reference)
-    is_unfinished = problem.kind == "well-structured" and not covered["gives_last_result"]
+    said = stated_in(meant, goal_of(problem).names)
+    results = check_results(problem, tutor_signs, said)
+    conclusion = conclusion_of(problem, meant, said, tutor, earlier)
+    is_meant = checks.sums or (len(said) == 1 and not numbers_in(question_in(tutor_signs)))
     return Evidence(
         meaning=encoder.meaning(student),
         ngrams=ngrams(words, question_in(tutor_words)),
         signals=signals.of_checks(checks, reference)
         | signals.of_numbers(signs, tutor_signs, checks, reference)
-        | covered
+        | signals.of_solution(signs, tutor_signs, reference)
         | signals.of_names(signs, tutor_signs, reference)
         | signals.of_words(words, tutor_words, reference)
-        | {f"is_{kind}": float(problem.kind == kind) for kind in ("invention", "well-structured")},
-        findings=checks.findings,
+        | {f"is_{kind}": float(problem.kind == kind) for kind in ("invention", "well-structured")}
+        | signals.of_results(results, conclusion),
+        checks=checks,
+        results=results,
+        conclusion=conclusion,
+        has_one_answer=problem.kind == "well-structured",
+        gives_the_key=bool(problem.answer and conclusion == "reached" and is_meant),
         whole=whole and checks.whole,
-        other_answer=is_unfinished and _ends_elsewhere(signs, reference),
     )
 
 
-def _ends_elsewhere(signs: str, reference: Reference) -> bool:
-    if not (reference.lines and (numbers := numbers_in(signs))):
-        return False
-    return not (reference.results.has(numbers[-1]) or reference.given.has(numbers[-1]))
+def _checked(student: str, tutor: str, reference: Reference) -> tuple[str, str, Checks]:
+    """The first reading of its numbers in which the working is right, or else the usual one."""
+    others = (pattern.sub(instead, student) for pattern, instead in _OTHER_READINGS)
+    readings: list[tuple[str, str, Checks]] = []
+    for text in dict.fromkeys([student, *others]):
+        signs = in_signs(text)
+        checks = check(signs, tutor, reference.working, reference.solved)
+        if not checks.has_error and (checks.every or not readings):
+            return text, signs, checks
+        readings.append((text, signs, checks))
+    return readings[0]

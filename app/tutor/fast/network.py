@@ -10,7 +10,7 @@ from app.tutor.fast.evidence import Evidence
 
 LETTERS = "abcdefghijklm"
 # Below a half, since F1 counts a miss as heavily as a false alarm, and misses are commoner.
-THRESHOLD = 0.38
+THRESHOLD = 0.3
 # It is unsure when it expects to have more letters wrong than this.
 CLOSE_CALL = 0.7
 
@@ -23,6 +23,7 @@ _SETS = [
 ]
 MEMBERS = np.array([[letter in letters for letter in LETTERS] for letters in _SETS], np.float32)
 _MISTAKEN = np.array([bool(letters & {*"abc"}) and not letters & {*"fj"} for letters in _SETS])
+_NO_SLIP = np.array([letters.isdisjoint("bc") for letters in _SETS])
 
 
 def pairs_in(members: Floats) -> Floats:
@@ -45,16 +46,26 @@ class Network:
     ngrams: Floats
     pairs: Floats  # How well each two features go together.
 
-    def chances(self, evidence: Evidence) -> Floats:
+    def set_scores(self, evidence: Evidence) -> Floats:
         hidden = np.maximum(_product(dense(evidence), self.hidden) + self.hidden_bias, 0)
         words = self.ngrams[evidence.ngrams].sum(axis=0) * ngram_weight(evidence)
         scores = _product(hidden, self.output) + words + self.output_bias
-        sets = _product(scores, MEMBERS.T) + _product(self.pairs, PAIRS.T)
-        chances = _product(softmax(sets), MEMBERS)
-        # What reads like a finished solution, but reaches another answer, has an error in it.
-        if evidence.other_answer and "j" in decided(chances):
-            return _product(softmax(sets[_MISTAKEN]), MEMBERS[_MISTAKEN])
-        return chances
+        return _product(scores, MEMBERS.T) + _product(self.pairs, PAIRS.T)
+
+
+def per_letter(set_scores: Floats) -> Floats:
+    """The chance of each feature."""
+    return _product(softmax(set_scores), MEMBERS)
+
+
+def if_mistaken(set_scores: Floats) -> Floats:
+    """The same, once it is known that the message has a mistake in it."""
+    return _product(softmax(set_scores[_MISTAKEN]), MEMBERS[_MISTAKEN])
+
+
+def if_no_slip(set_scores: Floats) -> Floats:
+    """The same, once it is known that its numbers and its algebra are right."""
+    return _product(softmax(set_scores[_NO_SLIP]), MEMBERS[_NO_SLIP])
 
 
 def dense(evidence: Evidence) -> Floats:

@@ -1,10 +1,10 @@
 """What the fast tracer makes of a message."""
 
-from app.frozen import Frozen
+from app.frozen import Frozen, off_unless_given
 
 
 class FastReading(Frozen):
-    # Letters of the paper's features, in order. Its best guess, even when it is unsure.
+    # Letters of the paper's features, in order. If it is unsure, without what lacks evidence.
     features: str
     # What the exact checks found, such as "13 + 12 is 25, not 26."
     justification: str = ""
@@ -12,4 +12,5 @@ class FastReading(Frozen):
     doubt: str | None = None
     # Names the weights that were used, so that a retrained tracer shows in the record.
     weights: str
+    rules: int = off_unless_given(1)  # The version of the checks, and of what they allow.
     total_ms: float

@@ -18,6 +18,7 @@ from app.text.words import stems
 
 _MAX_LENGTH = 3_000
 _MAX_SERIES = 12
+_BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*]{1,300})\*\*(?![\w(])")
 _NUMBER = re.compile(NUMBER)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 # A solution may also say where the tempting methods lead.
@@ -50,6 +51,8 @@ class Numbers:
 @dataclass(frozen=True)
 class Reference:
     given: Numbers
+    asked: Numbers  # Those in its question.
+    question: frozenset[str]  # Its stems, without such additions as "Give your answer in cm".
     results: Numbers  # In the solution, and not in the statement.
     final: Numbers  # Those that end its lines.
     lines: list[list[float]]  # The results in each line that has any.
@@ -58,15 +61,31 @@ class Reference:
     names: dict[str, Numbers]  # Each thing that is compared, and the numbers that are true of it.
     winner: str | None
     series: dict[str, list[float]]  # Each name's data.
+    table: dict[str, list[float]]  # The longer rows and columns, by heading.
     labels: list[tuple[float, frozenset[str]]]  # Each result, and the words that lead up to it.
     working: list[Chain]  # The statement's algebra.
     steps: list[Chain]  # The solution's.
+    solved: list[Chain]  # Those, and the likes of "x = 4".
     # The stems of each part of the problem, a set for each line.
     parts: dict[str, list[frozenset[str]]]
 
 
 def numbers_in(signs: str) -> list[str]:
     return _NUMBER.findall(signs)
+
+
+def without_bold(text: str) -> str:
+    """Its stars would be read as a part of the sum beside them."""
+    return _BOLD.sub(r"\1", text)
+
+
+def sound_solution(problem: Problem) -> str:
+    """Line by line, without the sentences that say where a tempting method leads."""
+    lines = with_descriptions(problem.solution)[:_MAX_LENGTH].splitlines()
+    return "\n".join(
+        " ".join(text for text in _SENTENCE_END.split(line) if not _TRAP.search(text))
+        for line in lines
+    )
 
 
 @lru_cache(maxsize=64)
@@ -104,6 +123,8 @@ def reference_of(problem: Problem) -> Reference:
     }
     return Reference(
         given=Numbers(given),
+        asked=Numbers(_values(" ".join(asked))),
+        question=stems(re.sub(r"(?<=\?)[^?]*$", "", " ".join(asked))),
         results=Numbers(results),
         final=Numbers(line[-1] for line in lines if line and line[-1] not in given),
         lines=[line for line in new_values if line],
@@ -112,9 +133,15 @@ def reference_of(problem: Problem) -> Reference:
         names={name.lower(): Numbers([*said[name], *derived.get(name, [])]) for name in names},
         winner=winners[0].lower() if winners else None,
         series={name.lower(): series[name] for name in names if len(series.get(name, ())) > 3},
+        table={
+            heading.lower(): values
+            for heading, values in series.items()
+            if len(values) > 3 and re.search(rf"\|[ *]*{re.escape(heading)}[ *]*\|", statement)
+        },
         labels=[label for sentence in sound for label in _labels(in_signs(sentence))][:100],
         working=_algebra(statement),
         steps=_algebra(" ".join(sound)),
+        solved=_algebra(" ".join(sound), least_pieces=1),
         parts={
             name: [stems(text[:_MAX_LENGTH]) for text in part[:20]] for name, part in parts.items()
         },
@@ -128,10 +155,12 @@ def _labels(sentence: str) -> Iterator[tuple[float, frozenset[str]]]:
             yield float(number), heading | stems(clause)
 
 
-def _algebra(text: str) -> list[Chain]:
-    chains = working_in(in_signs(text), 1_000).chains
+def _algebra(text: str, least_pieces: int = 2) -> list[Chain]:
+    chains = working_in(in_signs(without_bold(text)), 1_000).chains
     return [
-        chain for chain in chains if any(side.letters and len(side.pieces) > 1 for side in chain)
+        chain
+        for chain in chains
+        if any(side.letters and len(side.pieces) >= least_pieces for side in chain)
     ][:10]
 
 

@@ -11,19 +11,19 @@ from app.maths.working import NUMBER
 from app.text.words import stems
 from app.tutor.fast.algebra import equations_in, is_multiple
 from app.tutor.fast.checks import Checks, question_in
+from app.tutor.fast.conclusion import Conclusion
 from app.tutor.fast.reference import Numbers, Reference, numbers_in
-from app.tutor.fast.sums import SUMMARIES
+from app.tutor.fast.results import WORKED_ON
+from app.tutor.fast.stated import ARTICLE
+from app.tutor.fast.sums import SUMMARIES, SumCheck
 from app.tutor.fast.words import cues
 
 Signals = dict[str, float]
 
 _MAX_NUMBERS = 60
 _NAME_OR_NUMBER = re.compile(rf"{NUMBER}|[a-z]+")
-_ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
 _OPENS_WITH_NUMBER = re.compile(r"(?:[a-z]+[ ,]++){0,2}[-~ (]*\.?\d")
 _SUMMARY = re.compile(rf"\b({'|'.join(name for name in SUMMARIES if name != 'add')})s?\b")
-# With one of these, a mean or a total is of something other than the data.
-_WORKED_ON = re.compile(r"dist|diff|devi|squar|absol|gap|chang|jump|far\b|from|above|below|within")
 _RANKING = re.compile(r"\b(?:so|most|\w{3,}est|best|wins?|answer|pick|choose)\b")
 
 
@@ -140,7 +140,7 @@ def of_names(student: str, tutor: str, reference: Reference) -> Signals:
     subject = _only(asked)
     latest: dict[str, str] = {}
     holds: list[bool] = []
-    for piece in _NAME_OR_NUMBER.findall(_ARTICLE.sub("", student))[:300]:
+    for piece in _NAME_OR_NUMBER.findall(ARTICLE.sub("", student))[:300]:
         if name := _name(piece, reference):
             subject = name
         elif subject and piece[-1].isdigit() and not reference.given.has(piece):
@@ -193,16 +193,26 @@ def of_words(student: str, tutor: str, reference: Reference) -> Signals:
     }
 
 
+def of_results(results: Sequence[SumCheck], conclusion: Conclusion) -> Signals:
+    verdicts = {check.verdict for check in results}
+    return {
+        "results_right": float(verdicts == {"right"}),
+        "results_wrong": float("wrong" in verdicts),
+        "conclusion_reached": float(conclusion == "reached"),
+        "conclusion_other": float(conclusion == "other"),
+    }
+
+
 def _summary_checks(
     student: str, question: str, asked: list[str], reference: Reference
 ) -> list[bool]:
     """For each name, whether the mean, total or range that is spoken of is among its numbers."""
     kinds = set(_SUMMARY.findall(student) or _SUMMARY.findall(question))
-    if not kinds or ("variance" not in kinds and _WORKED_ON.search(f"{question} {student}")):
+    if not kinds or ("variance" not in kinds and WORKED_ON.search(f"{question} {student}")):
         return []
     said: dict[str, list[str]] = {}
     subject = _only(asked)
-    for piece in _NAME_OR_NUMBER.findall(_ARTICLE.sub("", student))[:100]:
+    for piece in _NAME_OR_NUMBER.findall(ARTICLE.sub("", student))[:100]:
         subject = _name(piece, reference) or subject
         # One-letter names head rows, whose cells are seldom of one kind.
         if subject and len(subject) > 1 and subject in reference.series and piece[-1].isdigit():
@@ -235,7 +245,7 @@ def _name(word: str, reference: Reference) -> str | None:
 
 
 def _mentions(text: str, reference: Reference) -> list[str]:
-    words = re.findall("[a-z]+", _ARTICLE.sub("", text))
+    words = re.findall("[a-z]+", ARTICLE.sub("", text))
     return [name for word in words if (name := _name(word, reference))]
 
 

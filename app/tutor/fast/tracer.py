@@ -7,11 +7,15 @@ from app.content.problem import load_problem
 from app.text.encoder import Encoder, load_encoder
 from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation
+from app.tutor.fast.claims import RULES, claims_of
 from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, gather
-from app.tutor.fast.network import Network, decided, is_close
+from app.tutor.fast.network import Network
 from app.tutor.fast.reading import FastReading
 from app.tutor.fast.weights import BUNDLED, not_a_tracer, read_weights
 from app.tutor.fast.words import is_foreign
+
+# The student's earlier messages in which a part of the answer is looked for.
+_REMEMBERED, _REMEMBERED_LENGTH = 6, 300
 
 
 class FastTracer:
@@ -26,18 +30,23 @@ class FastTracer:
         replies = (past.reply for past in reversed(conversation.earlier) if past.reply is not None)
         greeting = with_descriptions(conversation.greeting)
         tutor, student = next(replies, greeting), conversation.latest.words
-        evidence = gather(self._encoder, conversation.problem, tutor, student)
-        chances = self._network.chances(evidence)
+        earlier = [
+            past.words[-_REMEMBERED_LENGTH:] for past in conversation.recalled[-_REMEMBERED:]
+        ]
+        evidence = gather(self._encoder, conversation.problem, tutor, student, earlier)
+        claims = claims_of(self._network, evidence)
         reasons = {
             "not English": is_foreign(student[:MAX_STUDENT_LENGTH]),
             "too long to read whole": not evidence.whole,
-            "a close call": is_close(chances),
+            "no evidence": claims.lacks_evidence,
+            "a close call": claims.is_close,
         }
         return FastReading(
-            features=decided(chances),
-            justification=evidence.findings,
+            features=claims.features,
+            justification=claims.justification,
             doubt=next((reason for reason, holds in reasons.items() if holds), None),
             weights=self.name,
+            rules=RULES,
             total_ms=(time.perf_counter() - started) * 1000,
         )
 

@@ -14,8 +14,10 @@ from app.files.reading import read_bytes
 from app.tutor.fast.network import Network
 
 BUNDLED = Path(__file__).with_name("weights.npz")
-# Raise it when the network or its list of inputs changes, so that older files no longer fit.
-FORMAT = 1
+# Raise it when the network or its list of inputs changes.
+FORMAT = 2
+# Inputs are only ever added at the end. By format, how many a file lacks.
+_INPUTS_LACKED = {1: 4, FORMAT: 0}
 MAX_BYTES = 4_000_000
 
 _ARRAYS = [field.name for field in fields(Network)]
@@ -35,19 +37,20 @@ def read_weights(path: Path) -> tuple[str, Network]:
         raise UserError(f"{path} is larger than a tracer's limit of {MAX_BYTES:,} bytes.")
     try:
         with Archive(io.BytesIO(data)) as archive:
-            if (written := int(_array(archive, "format"))) != FORMAT:
+            if (written := int(_array(archive, "format"))) not in _INPUTS_LACKED:
                 raise UserError(
-                    f"{path} is a tracer of format {written}, and this release reads format "
-                    f"{FORMAT}. Make it again with `stratl tracer train`."
+                    f"{path} is a tracer of format {written}, and this release reads up to "
+                    f"format {FORMAT}. Make it again with `stratl tracer train`."
                 )
             arrays = {name: _array(archive, name).astype(np.float32) for name in _ARRAYS}
     except UserError:
         raise
     except Exception:  # Damage surfaces in zipfile, zlib or numpy, which share no base.
         raise not_a_tracer(path) from None
-    if not all(np.isfinite(array).all() for array in arrays.values()):
+    if arrays["hidden"].ndim != 2 or not all(np.isfinite(array).all() for array in arrays.values()):
         raise not_a_tracer(path)
     digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values()))
+    arrays["hidden"] = np.pad(arrays["hidden"], ((0, _INPUTS_LACKED[written]), (0, 0)))
     return f"fast-{digest.hexdigest()[:8]}", Network(**arrays)
 
 

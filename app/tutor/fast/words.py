@@ -8,7 +8,7 @@ from zlib import crc32
 
 import yaml
 
-from app.text.words import COMMON_ENGLISH, LETTERS, plain
+from app.text.words import COMMON_ENGLISH, LETTERS, plain, stems
 
 BUCKETS = 1 << 14
 
@@ -29,6 +29,12 @@ def _cues(speaker: str) -> dict[str, re.Pattern[str]]:
 @cache
 def _foreign() -> frozenset[str]:
     return frozenset(_lists()["common"]["foreign"].split())
+
+
+@cache
+def empty_stems() -> frozenset[str]:
+    """Of words that say nothing of which result is meant."""
+    return stems(_lists()["common"]["empty"])
 
 
 def cues(speaker: str, text: str) -> dict[str, float]:

@@ -75,6 +75,12 @@ tutor:
   wants_check: check| again| sure\b| look (?:back|at)| mistake
   wants_algebra: expand| simplif| solve| rearrang| factor| bracket| equation| express| formula
 common:
+  empty: >-
+    find found work worked working calculate calculated tell give gives getting make makes come
+    comes equal equals exactly about roughly around maybe probably guess reckon something please pls
+    great good nice well done right okay yes yeah hmm umm wait lol let lets try next again still
+    value values number numbers result results many much every list state say put use using have
+    must need needs want sure ill thing here look see means final finally therefore thus hence
   # French, German, Spanish, Italian, Portuguese and Dutch words that are not English ones.
   foreign: >-
     je tu il elle nous vous ils le la les un une des du de et est sont pas ne que qui quoi pourquoi

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
+from app.db.studies import is_demo
 from app.db.tables import Role
 from app.errors import UserError
 from app.scoring.desk import desks_of
@@ -13,6 +14,7 @@ from app.staff.accounts.links import has_accounts, open_link, use_link
 from app.staff.accounts.passwords import MIN_PASSWORD_LENGTH
 from app.staff.accounts.sign_in import account_awaiting_code, change_password, sign_in, sign_out
 from app.staff.classes.store import own_classes
+from app.staff.materials.trial_chats import has_practised
 from app.staff.studies.store import own_studies
 from app.web.access import (
     SignedIn,
@@ -27,6 +29,7 @@ from app.web.access import (
 from app.web.cookies import caller_of, mark_browser
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
+from app.web.staff.workbench.trial_chats import comparison_values
 
 router = APIRouter(prefix="/staff")
 _OPEN = [Depends(anyone)]
@@ -45,7 +48,12 @@ async def front_page(request: Request, worker: Worker) -> Response:
             classes = await own_classes(db, account)
             flagged = [summary for summary in classes if summary.safety_flags]
             studies = await own_studies(db, account) if account.role == Role.RESEARCHER else ()
-        return page(request, "staff/home.html", to_score=to_score, flagged=flagged, studies=studies)
+            values = {"to_score": to_score, "flagged": flagged, "studies": studies}
+            # Everyone has the demo, and a researcher has its class.
+            has_begun = not all(map(is_demo, studies)) if studies else bool(classes)
+            if not (has_begun or await has_practised(db, account)):
+                values |= await comparison_values(db, account, request.app.state.settings)
+        return page(request, "staff/home.html", 200, **values)
     return await _sign_in_page(request, worker)
 
 

@@ -40,6 +40,11 @@ async def check_stream() -> Response:
     return event_stream(events())
 
 
+@router.get("/model")
+async def model_readiness(request: Request) -> Response:
+    return page(request, "readiness.html")
+
+
 @router.get("/server")
 async def check_server(request: Request, worker: Worker) -> dict[str, Answering]:
     """A database that fails gives 503, as on any page."""

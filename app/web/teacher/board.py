@@ -142,6 +142,10 @@ class _Screen:
             "step-list": ("step_list", plan),
             "state": ("state", lesson | state),
             "sent-notice": ("sent_notice", notice),
+            "rules-alone": (
+                "rules_alone",
+                {"why": self._request.app.state.worker.reader.hindrance},
+            ),
             "counts": ("counts", counts),
             **{tile.participant_id: ("tile", {"tile": tile}) for tile in tiles},
         }

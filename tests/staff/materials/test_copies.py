@@ -130,6 +130,14 @@ def test_what_is_now_refused_still_opens_if_it_is_stored(school):
 
 
 @on_sqlite
+@pytest.mark.parametrize(("tracer", "is_kept"), [("fast", True), ("full", False)])
+def test_a_saved_no_to_hand_over_stands_only_where_it_was_on_offer(school, tracer, is_kept):
+    save(school.lead, "conditions", "V1", name="old")
+    store(school, "old", tracer=tracer, hand_over=False)
+    assert ("hand_over" in school.lead.get("/staff/conditions/old/file").text) is is_kept
+
+
+@on_sqlite
 def test_a_condition_keeps_no_field_that_does_not_apply(school):
     lead, hidden = school.lead, {"strategy": "socratic", "selector_model": "x", "hand_over": "yes"}
     save(lead, "conditions", "V2", name="plain", **hidden)

@@ -16,7 +16,9 @@ from app.staff.materials.kinds import CONDITION_KIND, PROBLEM_KIND
 from app.staff.materials.titles import menu_labels
 from app.staff.materials.trial_chats import PracticeChat, is_of, start_again, try_message, turns_of
 from app.study.conditions.condition_file import ConditionFile, make_tutor
+from app.study.demo import as_in_the_demo
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
+from app.tutor.fast.serving import unknown_features
 from app.tutor.strategies.check import blanks_in
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.tutor import Tutor, default_prompts
@@ -30,11 +32,16 @@ router = APIRouter(prefix="/staff")
 
 @router.get("/compare")
 async def compare_page(request: Request, worker: Worker, account: Author) -> Response:
-    chosen = {key: request.query_params.get(key, "") for key in ("problem", "left", "right")}
     async with worker.database.read() as db:
-        values = await practice_values(db, account, request.app.state.settings, chosen)
-        values["conditions"] = await store.names(db, CONDITION_KIND)
+        values = await comparison_values(
+            db, account, request.app.state.settings, request.query_params
+        )
     return page(request, "staff/compare.html", 200, **values)
+
+
+@router.get("/model")
+async def model_readiness(request: Request, account: Author) -> Response:
+    return page(request, "readiness.html")
 
 
 @router.post("/trial")
@@ -71,6 +78,15 @@ async def send(request: Request, worker: Worker, account: Author, form: Submitte
     return page(request, "staff/trial_log.html", 200, **values | {"turns": turns})
 
 
+async def comparison_values(
+    db: AsyncSession, account: Account, settings: Settings, asked: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """Of V1 and V2, unless others are asked for."""
+    chosen = {key: (asked or {}).get(key, "") for key in ("problem", "left", "right")}
+    values = await practice_values(db, account, settings, chosen)
+    return values | {"conditions": await store.names(db, CONDITION_KIND)}
+
+
 async def practice_values(
     db: AsyncSession,
     account: Account,
@@ -85,7 +101,8 @@ async def practice_values(
     if not strategy:
         conditions = await store.items(db, CONDITION_KIND)
         names = (chosen["left"] or "V1", chosen["right"] or "V2")
-        sides = [store.named(conditions, name, "condition").value for name in names]
+        named = (store.named(conditions, name, "condition").value for name in names)
+        sides = [as_in_the_demo(condition, settings) for condition in named]
     chat = PracticeChat(account, strategy or "/".join(side.name for side in sides), problem)
     shown: list[Strategy | Tutor | None] = [on_the_page] if strategy else []
     for side in sides:
@@ -141,4 +158,7 @@ def _strategy_tutor(strategy: Strategy | None, settings: Settings) -> Tutor:
     """With V1's other settings."""
     if strategy is None or blanks_in(strategy):
         raise UserError("To try the strategy, first mend what the checks found.")
-    return make_tutor(ConditionFile(name="trial"), settings, lambda name: strategy)
+    condition = ConditionFile(name="trial")
+    if settings.embedded and strategy.features and not unknown_features(strategy):
+        condition = ConditionFile(name="trial", tracer="fast")  # As in the demo.
+    return make_tutor(condition, settings, lambda name: strategy)

@@ -1,0 +1,1 @@
+"""What a small model lacks: facts from exact checks, and a check of its own reply."""
