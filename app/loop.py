@@ -5,7 +5,9 @@ import contextlib
 import gc
 import os
 import sys
-from collections.abc import Coroutine
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -44,6 +46,22 @@ def wait_for_the_parent_to_end() -> None:
     """It holds standard input open, and even a kill closes that."""
     while os.read(0, 1024):  # Not `sys.stdin`, whose lock would hold up this process's exit.
         pass
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """For a load that several may wait for. One that stops waiting does not cancel it."""
+    outcome: Future[Result] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def carry_out() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    # A daemon, so that a download that hangs does not stop the server from stopping.
+    threading.Thread(target=carry_out, daemon=True).start()
+    return outcome
 
 
 def run(main: Coroutine[Any, Any, Result]) -> Result:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from app.errors import UserError
 from app.logs import event
+from app.loop import in_background
 from app.safety.distress import Worry
 from app.safety.encoder_files import encoder_files, is_at_hand
 
@@ -56,11 +57,7 @@ class LocalReader:
             failed = self._loading and self._loading.done() and not self.is_ready
             may_try_again = failed and time.monotonic() > self._failed_at + LOAD_AGAIN_SECONDS
             if self._loading is None or may_try_again:
-                self._loading = Future()
-                # So that a check that stops waiting does not cancel it for the lesson.
-                self._loading.set_running_or_notify_cancel()
-                # A daemon, so that a download that hangs does not stop the server from stopping.
-                threading.Thread(target=self._load, args=[self._loading], daemon=True).start()
+                self._loading = in_background(self._load)
             return self._loading
 
     async def worry_in(self, text: str, earlier: str) -> Worry | None:
@@ -68,7 +65,7 @@ class LocalReader:
         read = self.prepare().result().worry_in
         return await asyncio.get_running_loop().run_in_executor(_thread, read, text, earlier)
 
-    def _load(self, loading: "Future[MeaningReader]") -> None:
+    def _load(self) -> "MeaningReader":
         try:
             from app.safety.meaning import load_reader
 
@@ -80,10 +77,9 @@ class LocalReader:
                 words = "%s\nThe safety flag has its rules alone, and will keep trying."
                 log.warning(words, error, extra=event("safety_encoder_failed"))
             self.hindrance, self._failed_at = "failed", time.monotonic()
-            loading.set_exception(UserError(str(error)))
-        else:
-            self.hindrance = None
-            loading.set_result(reader)
+            raise UserError(str(error)) from None
+        self.hindrance = None
+        return reader
 
 
 @cache

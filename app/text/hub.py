@@ -15,10 +15,7 @@ class HubModel:
     role: str  # As an error names it.
 
     def cached(self, file: str) -> Path | None:
-        import huggingface_hub as hub
-
-        found = hub.try_to_load_from_cache(self.repository, file, revision=self.revision)
-        return Path(found) if isinstance(found, str) else None
+        return in_hub_cache(self.repository, file, self.revision)
 
     def fetched(self, file: str) -> Path:
         import huggingface_hub as hub
@@ -36,6 +33,13 @@ class HubModel:
                 "Check the network (HTTPS_PROXY, SSL_CERT_FILE), or copy the Hugging Face cache "
                 "(HF_HOME) from another machine."
             ) from None
+
+
+def in_hub_cache(repository: str, file: str, revision: str | None = None) -> Path | None:
+    import huggingface_hub as hub
+
+    found = hub.try_to_load_from_cache(repository, file, revision=revision)
+    return Path(found) if isinstance(found, str) else None
 
 
 def first_line(error: Exception) -> str:

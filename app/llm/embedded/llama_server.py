@@ -14,6 +14,7 @@ from pathlib import Path
 from app.errors import UserError
 from app.llm.embedded.weights import fetch_weights
 from app.llm.readiness import Stage
+from app.loop import wait_for_the_parent_to_end
 
 
 def main() -> None:
@@ -29,7 +30,7 @@ def main() -> None:
 
 
 def _end_with_parent() -> None:
-    sys.stdin.read()
+    wait_for_the_parent_to_end()
     os._exit(0)  # The server has no way to stop, and would hold up a normal exit.
 
 

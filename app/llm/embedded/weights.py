@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import huggingface_hub as hub
 import platformdirs
 from filelock import FileLock
 
@@ -15,6 +14,7 @@ from app.errors import UserError
 from app.llm.embedded.download import download
 from app.llm.embedded.known import TOKENIZER_FILES, checkpoint_of
 from app.llm.readiness import Stage
+from app.text.hub import in_hub_cache
 
 _ON_THE_HUB = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?")
 # The checkpoint, and the converted file beside it.
@@ -40,7 +40,7 @@ def ready_weights(model: str) -> Path | None:
                 raise UserError(f"{path} holds no .gguf file, and no {name} to convert.")
     else:
         repository, file = _hub_name(model).group("repository", "file")
-        if file and (cached := _in_hub_cache(repository, file)):
+        if file and (cached := in_hub_cache(repository, file)):
             return cached
     kept = _kept_path(model)
     return kept if kept.is_file() else None
@@ -78,7 +78,7 @@ def _make(model: str, target: Path, downloads: Path, on_progress: OnProgress) ->
             (downloads / Path(file).name).replace(target)
             return
         names = (*TOKENIZER_FILES, *checkpoint.weights)
-        cached = [_in_hub_cache(repository, name, checkpoint.revision) for name in names]
+        cached = [in_hub_cache(repository, name, checkpoint.revision) for name in names]
         if cached[0] and all(cached):  # Another program's, so it stays.
             source = cached[0].parent
         else:
@@ -94,11 +94,6 @@ def _hub_name(model: str) -> re.Match[str]:
         f"STRATL_MODEL is {model!r}, but no provider is set, and that is not a file, a folder or a "
         "Hugging Face name (owner/name). Set OPENAI_API_KEY, or unset STRATL_MODEL."
     )
-
-
-def _in_hub_cache(repository: str, file: str, revision: str | None = None) -> Path | None:
-    cached = hub.try_to_load_from_cache(repository, file, revision=revision)
-    return Path(cached) if isinstance(cached, str) else None
 
 
 def _kept_path(model: str) -> Path:

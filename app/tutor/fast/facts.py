@@ -14,6 +14,7 @@ from app.text.words import stems
 from app.tutor.fast.goal import Goal, goal_of
 from app.tutor.fast.reference import reference_of
 from app.tutor.fast.stated import names_in
+from app.tutor.fast.sums import SUMMARIES
 from app.tutor.fast.words import empty_stems
 from app.tutor.giveaway.values import Value, ValueRole
 
@@ -100,8 +101,8 @@ def _value(size: float) -> Value:
 def _summaries(data: Sequence[float]) -> Iterator[tuple[str, float]]:
     """Under each name that students give them."""
     mean = statistics.fmean(data)
-    yield from (("mean", mean), ("average", mean), ("median", statistics.median(data)))
-    yield from (("total", sum(data)), ("sum", sum(data)), ("range", max(data) - min(data)))
+    for name in ("mean", "average", "median", "total", "sum", "range"):
+        yield name, SUMMARIES[name](data)
     for variance in (statistics.pvariance(data), statistics.variance(data)):
         yield from (("variance", variance), ("standard deviation", math.sqrt(variance)))
     distance = sum(abs(value - mean) for value in data)

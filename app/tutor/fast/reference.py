@@ -20,7 +20,7 @@ _MAX_LENGTH = 3_000
 _MAX_SERIES = 12
 _BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*]{1,300})\*\*(?![\w(])")
 _NUMBER = re.compile(NUMBER)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 # A solution may also say where the tempting methods lead.
 _TRAP = re.compile(r"\b(?:wrongly|picks?|ties|gives only|ignor\w+|mistake\w*|tempting)\b")
 _CONCLUSION = re.compile(r"^(?:so|therefore|thus|hence|the answer)\b|\b(?:most|least|\w{3,}est)\b")
@@ -83,7 +83,7 @@ def sound_solution(problem: Problem) -> str:
     """Line by line, without the sentences that say where a tempting method leads."""
     lines = with_descriptions(problem.solution)[:_MAX_LENGTH].splitlines()
     return "\n".join(
-        " ".join(text for text in _SENTENCE_END.split(line) if not _TRAP.search(text))
+        " ".join(text for text in SENTENCE_END.split(line) if not _TRAP.search(text))
         for line in lines
     )
 
@@ -92,7 +92,7 @@ def sound_solution(problem: Problem) -> str:
 def reference_of(problem: Problem) -> Reference:
     statement = with_descriptions(problem.statement)[:_MAX_LENGTH]
     solution = with_descriptions(problem.solution)[:_MAX_LENGTH]
-    sentences = [text for text in _SENTENCE_END.split(solution) if text.strip()]
+    sentences = [text for text in SENTENCE_END.split(solution) if text.strip()]
     sound = [text for text in sentences if not _TRAP.search(text)] or sentences
     errors = [error[:_MAX_LENGTH] for error in problem.common_errors[:20]]
     given = set(_values(statement))
@@ -106,7 +106,7 @@ def reference_of(problem: Problem) -> Reference:
     said = _said_of(names, sound)
     conclusions = [text for text in sound if _CONCLUSION.search(text.lower())] + sound[-1:]
     winners = [found[0] for text in conclusions if (found := _named(names, text))]
-    asked = [text for text in _SENTENCE_END.split(statement) if "?" in text or "**" in text]
+    asked = [text for text in SENTENCE_END.split(statement) if "?" in text or "**" in text]
     parts: dict[str, Sequence[str]] = {
         "statement": [statement],
         "question": [" ".join(asked)],
@@ -121,6 +121,7 @@ def reference_of(problem: Problem) -> Reference:
         "last_approach": problem.approaches[-2:],
         "error": problem.common_errors,
     }
+    solving = _working(" ".join(sound))
     return Reference(
         given=Numbers(given),
         asked=Numbers(_values(" ".join(asked))),
@@ -139,9 +140,9 @@ def reference_of(problem: Problem) -> Reference:
             if len(values) > 3 and re.search(rf"\|[ *]*{re.escape(heading)}[ *]*\|", statement)
         },
         labels=[label for sentence in sound for label in _labels(in_signs(sentence))][:100],
-        working=_algebra(statement),
-        steps=_algebra(" ".join(sound)),
-        solved=_algebra(" ".join(sound), least_pieces=1),
+        working=_algebra(_working(statement)),
+        steps=_algebra(solving),
+        solved=_algebra(solving, least_pieces=1),
         parts={
             name: [stems(text[:_MAX_LENGTH]) for text in part[:20]] for name, part in parts.items()
         },
@@ -155,8 +156,11 @@ def _labels(sentence: str) -> Iterator[tuple[float, frozenset[str]]]:
             yield float(number), heading | stems(clause)
 
 
-def _algebra(text: str, least_pieces: int = 2) -> list[Chain]:
-    chains = working_in(in_signs(without_bold(text)), 1_000).chains
+def _working(text: str) -> list[Chain]:
+    return working_in(in_signs(without_bold(text)), 1_000).chains
+
+
+def _algebra(chains: Sequence[Chain], least_pieces: int = 2) -> list[Chain]:
     return [
         chain
         for chain in chains

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.errors import UserError
+from app.loop import in_background
 from app.tutor.conversation import Conversation
 from app.tutor.fast.reading import FastReading
 from app.tutor.strategies.strategy import Strategy
@@ -42,11 +42,7 @@ class LocalTracer:
         failed = self._loading and self._loading.done() and self._loading.exception()
         may_try_again = failed and time.monotonic() > self._began + LOAD_AGAIN_SECONDS
         if self._loading is None or may_try_again:
-            self._loading, self._began = Future(), time.monotonic()
-            # So that a turn that stops waiting does not cancel it for the others.
-            self._loading.set_running_or_notify_cancel()
-            # A daemon, so that a download that hangs does not stop the server from stopping.
-            threading.Thread(target=self._load, args=[self._loading], daemon=True).start()
+            self._began, self._loading = time.monotonic(), in_background(self._load)
         return self._loading
 
     async def read(self, conversation: Conversation) -> FastReading:
@@ -55,15 +51,15 @@ class LocalTracer:
         tracer = loading.result() if loading.done() else await asyncio.wrap_future(loading)
         return await asyncio.get_running_loop().run_in_executor(_threads, tracer.read, conversation)
 
-    def _load(self, loading: "Future[FastTracer]") -> None:
+    def _load(self) -> "FastTracer":
         try:
             from app.tutor.fast.tracer import load_tracer
 
-            loading.set_result(load_tracer(self._weights))
+            return load_tracer(self._weights)
         except Exception as error:
             cause = f"The fast tracer cannot be loaded. {error}"
             log.warning("%s\nThe full tracer stands in for it.", cause)
-            loading.set_exception(UserError(cause))
+            raise UserError(cause) from None
 
 
 @cache

@@ -9,14 +9,13 @@ from app.maths.comparing import rounds_to, same
 from app.maths.prose import in_signs
 from app.maths.working import NUMBER, working_in
 from app.text.words import stems
-from app.tutor.fast.reference import without_bold
+from app.tutor.fast.reference import SENTENCE_END, without_bold
 from app.tutor.giveaway.values import Value, ValueRole, values_in
 
 ARTICLE = re.compile(r"\ba (?=(?!is|and|has|gets?|was|then|would|with|wins?|because)[a-z]{2})")
 
 _MAX_CLAUSES, _BUDGET = 80, 200
 _UNIT_FACTORS = (7, 12, 24, 60, 100, 1000)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CLAUSE_END = re.compile(r"[,;] | (?:and|but|so|then|because|since|which|while) ")
 _DENIED = re.compile(rf"\b(?:not|isnt|cant be|instead of|rather than) -?{NUMBER}%?")
 # Not a letter in algebra, nor a part of a unit.
@@ -94,7 +93,7 @@ def _clauses(text: str, names: Collection[str]) -> Iterator[tuple[frozenset[str]
         heading, colon, _ = line[:40].partition(": ")
         words = stems(heading) if colon and not _DIGIT.search(heading) else frozenset()
         owner = None
-        for sentence in _SENTENCE_END.split(line.lstrip("-* ") if line[1:2] == " " else line):
+        for sentence in SENTENCE_END.split(line.lstrip("-* ") if line[1:2] == " " else line):
             for clause in _CLAUSE_END.split(in_signs(without_bold(sentence))):
                 for name, part in _parts(clause, names):
                     owner = name or owner

@@ -96,9 +96,10 @@ class Sieve:
             if each.verdict != "right" and not (repeats and is_theirs):
                 return each.finding
         # Stricter than with a student: a sentence that is struck by mistake does no harm.
-        numbers = [each for each in numbers_in(signs) if not (repeats and self._said.has(each))]
+        numbers = numbers_in(signs)
+        has_own = any(not (repeats and self._said.has(each)) for each in numbers)
         for summary in summaries_named(problem, signs):
-            if numbers and not any(map(Numbers([summary.value]).has, numbers_in(signs))):
+            if has_own and not any(map(Numbers([summary.value]).has, numbers)):
                 return str(summary)
         if sentence.is_question:
             return ""
@@ -109,13 +110,13 @@ class Sieve:
                 is_named = declares(Ranking([name], ranking.quality), sentence, self._names)
                 if is_named and name != ranking.winner:
                     return f"{name} is not the solution's answer."
-        is_specific = numbers_in(signs) or names_in(signs, self._goal.names)
+        is_specific = numbers or names_in(signs, self._goal.names)
         is_claim = is_specific and not (repeats or _INVITES.match(words))
-        if is_claim and not (checks or self._is_known(sentence, signs)):
+        if is_claim and not (checks or self._is_known(sentence, numbers)):
             return "No check bears it out."
         right = Numbers(each.stated for each in checks if each.stated is not None)
         known = (reference.given, reference.results, reference.derived, self._said, self._told)
-        for number in numbers_in(signs):
+        for number in numbers:
             is_count = number.isdigit() and (int(number) <= _FEW or number == "100")
             if not (is_count or any(each.has(number) for each in (*known, right))):
                 return f"No check bears out {number}."
@@ -134,11 +135,11 @@ class Sieve:
             return "It faults what no check found wrong."
         return ""
 
-    def _is_known(self, sentence: Sentence, signs: str) -> bool:
+    def _is_known(self, sentence: Sentence, numbers: list[str]) -> bool:
         """Whether it repeats right work, a fact that was asked for, or the solution's answer."""
         if self._verdict == "right":
             return True
-        if not (numbers := numbers_in(signs)):
+        if not numbers:
             ranking = self._goal.ranking
             return bool(ranking and declares(ranking, sentence, self._names))
         finals = Numbers(final.value.size for final in self._goal.finals)
