@@ -10,7 +10,16 @@ from app.db.decisions import alike_form
 from app.db.events import Act
 from app.db.studies import find_study
 from app.staff.studies.erasure import erase_students
-from tests.support.answers import LENGTH, SHAPES, VAGUE, TestedStudy, cut, exam, marked_study
+from tests.support.answers import (
+    LENGTH,
+    SHAPES,
+    VAGUE,
+    TestedStudy,
+    cut,
+    exam,
+    marked_study,
+    without_blind_name,
+)
 from tests.support.lessons import PRACTICE, press, work
 from tests.support.school import on_sqlite
 from tests.support.staff import words
@@ -197,7 +206,8 @@ def test_the_page_tells_a_rater_nothing_of_who_answered_or_when(school):
     review = study.review(rater)
     assert [*review.rows] == ["zebra or so", "<b>otter</b>", "write to [email]"]
     assert (review.page.text.count("data-question"), "<b>" in review.page.text) == (1, False)
-    assert not re.search(r"Hints|Alone|mine|Mine|exam|9B|\b[spc]_[0-9a-f]{12}", review.page.text)
+    source = without_blind_name(review.page)
+    assert not re.search(r"Hints|Alone|mine|Mine|exam|9B|\b[spc]_[0-9a-f]{12}", source)
     assert "4 answers wait" in words(rater.get("/staff"))
     review.decide("write to [email]", "wrong")
     assert cut(study.export().decisions, "answer could_see_conditions") == [(given[2], "0")]

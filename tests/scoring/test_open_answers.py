@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sqlalchemy import update
 
 from app.db.tables import Answer
-from tests.support.answers import WHY, TestedStudy, cut, exam
+from tests.support.answers import WHY, TestedStudy, cut, exam, without_blind_name
 from tests.support.school import on_sqlite
 from tests.support.scoring import ScoredStudy
 from tests.support.staff import words
@@ -24,7 +24,8 @@ def test_two_raters_score_each_answer_and_a_third_settles(school):
     assert len(pages) == 6
     for page in pages:
         assert WHY["open"] in words(page)
-        assert not re.search(r"Hints|Alone|Mine|exam|9B|<b>|gave|\b[spc]_[0-9a-f]{12}", page.text)
+        source = without_blind_name(page)
+        assert not re.search(r"Hints|Alone|Mine|exam|9B|<b>|gave|\b[spc]_[0-9a-f]{12}", source)
     assert study.marks("automatic marked_by points correct readable") == [
         ("undecided", "raters", "3", "1", "1"),
         ("undecided", "", "0", "0", "0"),

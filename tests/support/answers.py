@@ -68,6 +68,11 @@ def cut(rows, columns):
     return [tuple(row[name] for name in columns.split()) for row in rows]
 
 
+def without_blind_name(page):
+    """The study's is random, so it may hold a class's name, such as 9B, by chance."""
+    return re.sub(r"\bStudy [0-9A-F]{6}\b", "Study", page.text)
+
+
 class Review:
     """The page, as it was when it was opened."""
 
