@@ -71,6 +71,9 @@ def turn(settings, quick_retries):
         ("taxi-fare", "25 / 1.5 = 16.67", "right sums", "16.67 is not the answer"),
         ("taxi-fare", "25-4=21 so the ride is 21 km", "right sums", "sums are right"),
         ("taxi-fare", "21 / 1.5 = 14 so 14 km", "right", "answer is right"),
+        ("consistency", "1,250 + 1 = 2,25", "right sums", "sums are right"),
+        ("consistency", "25 + 380 = 405 million", "right sums", "sums are right"),
+        ("consistency", "**3 + 4** = 8", "wrong", "8 is wrong"),
     ],
 )
 def test_the_model_is_told_what_the_checks_find(problem, message, verdict, told):

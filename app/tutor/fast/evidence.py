@@ -67,7 +67,7 @@ def gather(
         tutor = tutor[-_MAX_TUTOR_LENGTH:].partition(" ")[2]
     reference = reference_of(problem)
     tutor_signs = in_signs(without_bold(tutor))
-    meant, signs, checks = _checked(without_bold(student), tutor_signs, reference)
+    meant, signs, checks = checked_as_meant(without_bold(student), tutor_signs, reference)
     words, tutor_words = plain(student), plain(tutor)
     said = stated_in(meant, goal_of(problem).names)
     results = check_results(problem, tutor_signs, said)
@@ -92,7 +92,7 @@ def gather(
     )
 
 
-def _checked(student: str, tutor: str, reference: Reference) -> tuple[str, str, Checks]:
+def checked_as_meant(student: str, tutor: str, reference: Reference) -> tuple[str, str, Checks]:
     """The first reading of its numbers in which the working is right, or else the usual one."""
     others = (pattern.sub(instead, student) for pattern, instead in _OTHER_READINGS)
     readings: list[tuple[str, str, Checks]] = []

@@ -10,11 +10,11 @@ from app.maths.comparing import written
 from app.maths.prose import in_signs
 from app.text.words import stems
 from app.tutor.conversation import Conversation
-from app.tutor.fast.checks import check, question_in
+from app.tutor.fast.checks import question_in
 from app.tutor.fast.conclusion import conclusion_of
-from app.tutor.fast.evidence import MAX_STUDENT_LENGTH
+from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, checked_as_meant
 from app.tutor.fast.goal import goal_of
-from app.tutor.fast.reference import numbers_in, reference_of
+from app.tutor.fast.reference import numbers_in, reference_of, without_bold
 from app.tutor.fast.results import SUPPOSING, WORKED_ON, check_results
 from app.tutor.fast.stated import Stated, stated_in
 from app.tutor.fast.sums import SUMMARIES
@@ -50,9 +50,8 @@ def facts_of(conversation: Conversation) -> MessageFacts:
     if len(student) > MAX_STUDENT_LENGTH:
         return MessageFacts()
     replies = (past.reply for past in reversed(conversation.earlier) if past.reply)
-    tutor, signs = in_signs(next(replies, "")[-400:]), in_signs(student)
-    reference = reference_of(problem)
-    checks = check(signs, tutor, reference.working, reference.solved)
+    tutor = in_signs(without_bold(next(replies, "")[-400:]))
+    student, signs, checks = checked_as_meant(without_bold(student), tutor, reference_of(problem))
     said = stated_in(student, goal_of(problem).names)
     every = [*checks.every, *check_results(problem, tutor, said)]
     earlier = [past.words[:MAX_STUDENT_LENGTH] for past in conversation.earlier[-3:]]
