@@ -87,6 +87,9 @@ class CallQueue:
         self._waiting: list[_Waiter] = []
         self._timer: asyncio.TimerHandle | None = None
 
+    def is_pressed(self, model: str) -> bool:
+        return not self._free or self.limits[model].is_pacing(time.monotonic())
+
     @contextlib.contextmanager
     def slot(
         self, model: str, place: float, *, follows_up: bool = False

@@ -115,6 +115,10 @@ class Provider:
         """The provider that serves a model. This one does, unless the model names another."""
         return self.others.get((settings.provider, settings.host), self)
 
+    def is_limiting(self, settings: ModelSettings) -> bool:
+        """A call to that model would now wait, or be paced after a rate limit."""
+        return self.at(settings)._queue.is_pressed(settings.name)
+
     async def complete(
         self,
         prompt: Sequence[Message],
