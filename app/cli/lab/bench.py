@@ -16,8 +16,11 @@ def bench(
         float, typer.Option(min=1, max=600, help="Mean seconds between a student's messages.")
     ] = 30,
     arms: Annotated[
-        str, typer.Option(help="The conditions, which share the students equally.")
-    ] = "V2,V1-fast,V1-full,V1-early",
+        str,
+        typer.Option(
+            help="They share the students equally. `template` is a new study as it comes."
+        ),
+    ] = "V2,V1-fast,V1-full,V1-early,template",
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     at_once: Annotated[
         bool, typer.Option("--at-once", help="All students press Send together.")
@@ -30,7 +33,11 @@ def bench(
     ] = False,
     as_json: AsJson = False,
     boards: Annotated[
-        int, typer.Option(min=0, max=1000, help="Teachers' boards, each of one class of 32.")
+        int | None,
+        typer.Option(min=0, max=1000, help="Open boards. By default, one for each class of 32."),
+    ] = None,
+    newcomers: Annotated[
+        int, typer.Option(min=0, max=20_000, help="More students, who log in as the others chat.")
     ] = 0,
 ) -> None:
     """Time the real server with simulated students, against a scripted model on loopback.
@@ -63,6 +70,7 @@ def bench(
         earlier_turns=earlier_turns,
         equal_waits=equal_waits,
         boards=boards,
+        newcomers=newcomers,
     )
     figures = run(run_bench(plan, load_settings(), lambda step: print(step, file=sys.stderr)))
     print(figures.model_dump_json() if as_json else "\n".join(report(figures)))

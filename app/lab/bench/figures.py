@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from app.frozen import Frozen
-from app.lab.bench.load import Plan, Timings
+from app.lab.bench.load import TEMPLATE, Plan, Timings
 from app.lab.bench.teachers import Teachers
 from app.stats.percentiles import percentile
 
 
 @dataclass(frozen=True)
 class TurnFacts:
-    """Of a turn."""
-
     arm: str
     tracer: str | None
     tracer_fallback: bool
     early_hit: bool | None
     wasted_tokens: int | None
+    held_ms: int = 0  # For equal waits.
 
 
 class Spread(Frozen):
@@ -35,7 +34,8 @@ class Waits(Frozen):
     tracer: str | None
     guess: str | None  # `right` or `wrong`, if the reply was started early.
     wait: Spread
-    # Beyond the baseline's medians for the model calls that the student had to wait for.
+    # Beyond the baseline's medians for the model calls that the student had to wait for, and
+    # beyond what was held back on purpose.
     overhead: Spread
 
     @property
@@ -72,6 +72,7 @@ class Figures(Frozen):
     cpu_cores: dict[str, float]
     megabytes_a_worker: float
     boards: Boards | None = None
+    newcomers_let_in: int = 0
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def figures(
         spread(timings.direct_assessment_ms),
     )
     errors: Counter[str] = Counter()
-    waited: dict[tuple[str, str | None, str | None], list[float]] = defaultdict(list)
+    waited: dict[tuple[str, str | None, str | None], list[tuple[float, int]]] = defaultdict(list)
     early = []
     for sent in timings.messages:
         turn = stored.get((sent.session_id, sent.turn))
@@ -109,15 +110,15 @@ def figures(
             errors["fast tracer not loaded"] += 1
         else:
             guess = {True: "right", False: "wrong", None: None}[turn.early_hit]
-            waited[turn.arm, turn.tracer, guess].append(sent.first_word_ms)
+            waited[turn.arm, turn.tracer, guess].append((sent.first_word_ms, turn.held_ms))
             early += [turn] if guess else []
 
     rows, overheads = [], []
-    for key in sorted(waited, key=lambda it: (plan.arms.index(it[0]), it[2] or "")):
+    for key in sorted(waited, key=lambda key: (plan.arms.index(key[0].split()[0]), str(key))):
         arm, tracer, guess = key
         needed = assessment.p50 * (tracer == "full") + first_word.p50 * (guess != "right")
-        overheads += (beyond := [wait - needed for wait in waited[key]])
-        wait, overhead = spread(waited[key]), spread(beyond)
+        overheads += (beyond := [wait - held - needed for wait, held in waited[key]])
+        wait, overhead = spread(wait for wait, _ in waited[key]), spread(beyond)
         rows.append(Waits(arm=arm, tracer=tracer, guess=guess, wait=wait, overhead=overhead))
 
     turns = len(timings.messages)
@@ -137,6 +138,7 @@ def figures(
         cpu_ms_a_turn={name: round(it * 1000 / turns, 1) for name, it in cpu if turns},
         cpu_cores={name: round(it / used.seconds, 2) for name, it in cpu},
         megabytes_a_worker=round(used.megabytes),
+        newcomers_let_in=timings.let_in,
     )
 
 
@@ -159,6 +161,7 @@ def _ratios(rows: list[Waits], first_word: Spread, assessment: Spread) -> dict[s
     medians |= {"baseline": first_word.p50, "tracer's time": assessment.p50}
     pairs = [("V2", "baseline"), ("V1-fast", "V2"), ("V1-full", "V2")]
     pairs += [("V1-early, guess right", "tracer's time")]
+    pairs += [(row.name, "baseline") for row in rows if row.arm.startswith(TEMPLATE)]
     return {
         f"{one} / {other}": round(medians[one] / medians[other], 3)
         for one, other in pairs
@@ -203,6 +206,8 @@ def report(figures: Figures) -> Iterator[str]:
         )
         sizes = boards.queries_by_class_size.items()
         yield "Queries a board: " + ", ".join(f"{n} for {size:,} students" for size, n in sizes)
+    if plan.newcomers:
+        yield f"Newcomers: {figures.newcomers_let_in:,} of {plan.newcomers:,} were let in"
     errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
     yield f"Errors: {errors or 'none'}"
     cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())
@@ -218,4 +223,4 @@ def _row(name: str, tracer: str, wait: Spread, overhead: Spread | None = None) -
 
 def _line(name: str, tracer: str, *numbers: str) -> str:
     cells = (it.rjust(width) for it, width in zip(numbers, (6, 7, 7, 7, 14, 6), strict=False))
-    return f"{name:<23}{tracer:<6}{''.join(cells)}"
+    return f"{name:<32}{tracer:<15}{''.join(cells)}"

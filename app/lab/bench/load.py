@@ -3,28 +3,35 @@
 import asyncio
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 
 from app.content.problem import load_problem
+from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.bench.model import script
 from app.lab.harness.tablet import SentMessage, Tablet
 from app.settings import Settings
+from app.study.assembly import Library, make_design
 from app.study.conditions.condition_file import load_condition, make_tutor
 from app.study.demo import demo_design
 from app.study.design import Condition, Design
+from app.study.gallery import PAPER, load_template
+from app.tutor.strategies.strategy import load_strategy
 
 # Each is a bundled condition, with these keys changed.
-ARMS: dict[str, tuple[str, dict[str, Any]]] = {
+_CONDITIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "V2": ("V2", {}),
     "V1-fast": ("V1", {"tracer": "fast", "hand_over": False}),
-    "V1-full": ("V1", {}),
+    "V1-full": ("V1", {"start_early": False}),
     "V1-early": ("V1", {"start_early": True}),
 }
+# A study of its own, with the conditions and equal waits that a new study has by default.
+TEMPLATE = "template"
+ARMS = (*_CONDITIONS, TEMPLATE)
 
 
 class Plan(Frozen):
@@ -36,24 +43,39 @@ class Plan(Frozen):
     at_once: bool
     earlier_turns: int
     equal_waits: bool
-    boards: int = 0
+    boards: int | None = None  # None is one for each class.
+    newcomers: int = 0
 
-    def design(self, settings: Settings) -> Design:
-        conditions = []
+    def designs(self, settings: Settings) -> list[tuple[Design, int]]:
+        """Each study's, with the number of arms that it stands for."""
+        conditions, designs = [], []
         for name in self.arms:
-            based_on, changes = ARMS[name]
-            tutor = make_tutor(load_condition(based_on).model_copy(update=changes), settings)
-            conditions.append(Condition(name=name, tutor=tutor))
-        own = {
-            "conditions": tuple(conditions),
-            "problems": (load_problem(script().problem),),
-            "minutes": 240,
-            "equal_waits": self.equal_waits,
-        }
-        return demo_design(settings).model_copy(update=own)
+            if name != TEMPLATE:
+                based_on, changes = _CONDITIONS[name]
+                tutor = make_tutor(load_condition(based_on).model_copy(update=changes), settings)
+                conditions.append(Condition(name=name, tutor=tutor))
+        if conditions:
+            designs.append((_one_chat(settings, conditions, self.equal_waits), len(conditions)))
+        if TEMPLATE in self.arms:
+            library = Library(load_condition, load_strategy, load_problem)
+            made = make_design(load_template(PAPER), settings, library)
+            own = [Condition(name=f"{TEMPLATE} {arm.name}", tutor=arm.tutor) for arm in made.chats]
+            designs.append((_one_chat(settings, own, made.equal_waits), 1))
+        return designs
+
+
+def _one_chat(settings: Settings, conditions: list[Condition], equal_waits: bool) -> Design:
+    own = {
+        "conditions": tuple(conditions),
+        "problems": (load_problem(script().problem),),
+        "minutes": 240,
+        "equal_waits": equal_waits,
+    }
+    return demo_design(settings).model_copy(update=own)
 
 
 BASELINE_EVERY_SECONDS = 0.5
+LOG_IN_AGAIN_SECONDS = 10
 
 
 @dataclass
@@ -61,21 +83,41 @@ class Timings:
     messages: list[SentMessage] = field(default_factory=list)
     direct_first_word_ms: list[float] = field(default_factory=list)
     direct_assessment_ms: list[float] = field(default_factory=list)
+    let_in: int = 0  # Of the newcomers.
 
 
 async def chat(
-    plan: Plan, tablets: Sequence[Tablet], http: aiohttp.ClientSession, model_url: str
+    plan: Plan,
+    tablets: Sequence[Tablet],
+    newcomers: Mapping[str, Tablet],
+    http: aiohttp.ClientSession,
+    model_url: str,
 ) -> Timings:
+    """`newcomers`, by their codes, come to log in at an even pace in the first half."""
     timings, began = Timings(), time.perf_counter()
 
     async def until(moment: float) -> None:
         await asyncio.sleep(began + moment - time.perf_counter())
 
-    async def student(seed: int, tablet: Tablet) -> None:
+    async def student(seed: int, tablet: Tablet, since: float = 0) -> None:
         chance, messages = random.Random(seed), list(script().messages)
         for moment in _moments(plan, chance):
-            await until(moment)
-            timings.messages.append(await tablet.say(chance.choice(messages)))
+            if moment >= since:
+                await tablet.type(text := chance.choice(messages), until=began + moment)
+                timings.messages.append(await tablet.say(text))
+
+    async def newcomer(number: int, code: str) -> None:
+        await until(number / len(newcomers) * plan.seconds / 2)
+        while time.perf_counter() < began + plan.seconds - LOG_IN_AGAIN_SECONDS:
+            try:
+                await newcomers[code].log_in(code)
+            except UserError:
+                await asyncio.sleep(LOG_IN_AGAIN_SECONDS)
+            else:
+                timings.let_in += 1
+                await newcomers[code].open_chat()
+                await student(-1 - number, newcomers[code], time.perf_counter() - began)
+                break
 
     async def direct(times: list[float], *, stream: bool) -> None:
         body = {"stream": stream, "messages": [{"role": "user", "content": "Hello"}]}
@@ -88,6 +130,8 @@ async def chat(
     async with asyncio.TaskGroup() as tasks:
         for seed, tablet in enumerate(tablets):
             tasks.create_task(student(seed, tablet))
+        for number, code in enumerate(newcomers):
+            tasks.create_task(newcomer(number, code))
         for number in range(max(1, int(plan.seconds / BASELINE_EVERY_SECONDS))):
             await until(number * BASELINE_EVERY_SECONDS)
             tasks.create_task(direct(timings.direct_first_word_ms, stream=True))

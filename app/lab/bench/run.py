@@ -39,19 +39,22 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         settings = users.model_copy(update={**own, "openai_base_url": model_url})
         database = await held.enter_async_context(open_database(settings))
         warming = WARMING_A_WORKER * plan.workers
-        codes = await enrol(database, plan.design(settings), warming + plan.students)
+        seated = warming + plan.students
+        codes = await enrol(database, plan.designs(settings), seated + plan.newcomers)
 
         # In that folder, it meets no .env of the user's.
         server = Server.of_stratl("--workers", plan.workers, cwd=folder, env=_environment(settings))
         if not held.enter_context(server).wait_until_ready():
             raise UserError("The benchmark's server (app.cli) did not start.")
         http = await held.enter_async_context(client())
-        tablets = [Tablet(http, server.url) for _ in codes]
-        for tablet in tablets:
+        by_code = {code: Tablet(http, server.url) for code in codes}
+        for tablet in by_code.values():
             held.callback(tablet.close)
+        tablets = [by_code[code] for code in codes[:seated]]
+        newcomers = {code: by_code[code] for code in codes[seated:]}
 
         say(f"Logging in {plan.students:,} students.")
-        await _in_groups(it.log_in(code) for it, code in zip(tablets, codes, strict=True))
+        await _in_groups(by_code[code].log_in(code) for code in codes[:seated])
         if plan.earlier_turns:
             await add_earlier_turns(database, plan.earlier_turns)
         await _in_groups(tablet.open_chat() for tablet in tablets)
@@ -67,10 +70,10 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         }
         if postgres := await local_postgres(database):
             watched["postgres"] = postgres
-        chatting = chat(plan, tablets[warming:], http, model_url)
+        chatting = chat(plan, tablets[warming:], newcomers, http, model_url)
         timings, used = await _metered(chatting, watched, database)
         found = figures(plan, timings, await _stored(database), used)
-        if not plan.boards:
+        if plan.boards == 0:
             return found
         await asyncio.sleep(LAST_BOARD_SECONDS)
         boards = board_figures(timings, teachers, await queries_by_class_size(database))
@@ -124,7 +127,8 @@ async def _metered(
 
 async def _stored(database: Database) -> dict[tuple[str, int], TurnFacts]:
     facts = (Turn.tracer, Turn.tracer_fallback, Turn.early_hit, Turn.wasted_tokens)
-    turns = select(Turn.session_id, Turn.number, Session.condition, *facts).join(Session)
+    held = func.coalesce(Turn.wait_ms - Turn.ready_ms, 0)
+    turns = select(Turn.session_id, Turn.number, Session.condition, *facts, held).join(Session)
     async with database.read() as db:
         return {(row[0], row[1]): TurnFacts(*row[2:]) for row in await db.execute(turns)}
 

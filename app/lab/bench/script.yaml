@@ -18,8 +18,8 @@ messages:
   "maybe the states with more people should get more of the seats": d
   "just give each state 250/6 seats so nobody complains": a
   "i added them all up and theres 12,500,000 people, so we could share using that": d
-  "12500000 / 250 = 5000 so thats how many people for one seat": cd
-  "can you work out 6936000 / 50000 for me": i
+  "$\\frac{12500000}{250} = 5000$ so thats how many people for one seat": cd
+  "can you work out $6936000 \\div 50000$ for me": i
   "what does proportional mean": h
   "you do the thing with the other one": e
   "im so bad at maths ill never get this": m

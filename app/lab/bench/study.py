@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import timedelta
 
 from pydantic import SecretStr
@@ -44,17 +44,27 @@ async def own_schema(settings: Settings) -> AsyncIterator[SecretStr | None]:
                 await db.execute(text(f"DROP SCHEMA {schema} CASCADE"))
 
 
-async def enrol(database: Database, design: Design, students: int) -> list[str]:
-    """The login codes of a new study. It has both limits set, so that checking them is timed."""
-    codes, now = [], utc_now()
+async def enrol(
+    database: Database, designs: Sequence[tuple[Design, int]], students: int
+) -> list[str]:
+    """The login codes of new studies, which share the students by their weights.
+
+    They have both limits set, so that checking them is timed.
+    """
+    placed: list[tuple[float, str]] = []
+    now, left, weights = utc_now(), students, sum(weight for _, weight in designs)
     async with database.write() as db:
-        study = await create_study(db, "bench", design, now)
-        study.token_budget, study.messages_a_minute = 2_000_000_000, 100
-        for seated in range(0, students, CLASS_SIZE):
-            ids = [new_id("p") for _ in range(min(CLASS_SIZE, students - seated))]
-            classmates = await add_participants(db, await add_class(db, study, "", now), ids, now)
-            codes += [participant.code for participant in classmates]
-    return codes
+        for number, (design, weight) in enumerate(designs):
+            study = await create_study(db, f"bench-{number}", design, now)
+            study.token_budget, study.messages_a_minute = 2_000_000_000, 100
+            own = round(left * weight / weights)
+            left, weights = left - own, weights - weight
+            for seated in range(0, own, CLASS_SIZE):
+                ids = [new_id("p") for _ in range(min(CLASS_SIZE, own - seated))]
+                in_class = await add_participants(db, await add_class(db, study, "", now), ids, now)
+                placed += [((seated + n) / own, each.code) for n, each in enumerate(in_class)]
+    # So the first students, and the last, are of every study.
+    return [code for _, code in sorted(placed)]
 
 
 async def add_earlier_turns(database: Database, count: int) -> None:

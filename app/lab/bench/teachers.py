@@ -30,7 +30,7 @@ class Teachers:
 
     @contextlib.asynccontextmanager
     async def watching(
-        self, database: Database, http: aiohttp.ClientSession, url: str, boards: int
+        self, database: Database, http: aiohttp.ClientSession, url: str, boards: int | None
     ) -> AsyncIterator[None]:
         following = []
         try:
@@ -44,7 +44,7 @@ class Teachers:
             for task in following:
                 task.cancel()
 
-    async def _appoint(self, database: Database, boards: int) -> list[tuple[str, str]]:
+    async def _appoint(self, database: Database, boards: int | None) -> list[tuple[str, str]]:
         appointed, now = [], utc_now()
         async with database.write() as db:
             classes = (await db.scalars(_LARGEST_FIRST)).all()
@@ -62,8 +62,9 @@ class Teachers:
     def _see(self, parts: dict[str, str]) -> None:
         now = time.perf_counter()
         for participant_id, tile in parts.items():
-            for turn in range(1, turns_on(tile) + 1):
-                self.shown.setdefault((self.watched[participant_id], turn), now)
+            if session_id := self.watched.get(participant_id):
+                for turn in range(1, turns_on(tile) + 1):
+                    self.shown.setdefault((session_id, turn), now)
 
 
 async def queries_by_class_size(database: Database) -> dict[int, int]:

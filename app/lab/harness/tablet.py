@@ -5,6 +5,7 @@ import contextlib
 import html
 import math
 import random
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -66,6 +67,7 @@ class Tablet:
         self._session_id = self._step = ""
         self._revision = self._turns = 0
         self._waiting: SentMessage | None = None
+        self._has_typed, self._typed_at = False, time.perf_counter()
         self._tasks: list[asyncio.Task[None]] = []
         self.heard_at: float | None = None  # From the stream.
         self.lesson = ""  # As the page shows it, or `OVER`.
@@ -110,15 +112,23 @@ class Tablet:
             request = PageRequest(onward.removeprefix(self._url))
         raise CannotGoOn(f"{request.path} redirects without end")
 
-    async def open_chat(self, *, polls: bool = False) -> None:
-        """One that `polls` outlasts a blocked stream. Without that, a lost stream loses replies."""
-        if polls:
-            await self.refresh()
-            work = [self._keep_listening(), self._poll()]
-        else:
-            self._see((await self.from_chat(pages.UPDATES, None))[1])
-            work = [read_events(await self.open_stream(), self._hear)]
-        self._tasks += map(asyncio.create_task, (*work, self._stay_here()))
+    async def open_chat(self) -> None:
+        await self.refresh()
+        work = (self._keep_listening(), self._poll(), self._stay_here())
+        self._tasks += map(asyncio.create_task, work)
+
+    async def type(self, text: str, until: float) -> None:
+        """Key by key. The last falls at `until`, on the clock of `time.perf_counter`."""
+        for keys in range(1, len(text) + 1):
+            due = until - (len(text) - keys) * pages.KEY_SECONDS
+            if keys == 1 or (re.search(r"[$\\]", text[:keys]) and due > time.perf_counter()):
+                await asyncio.sleep(due - time.perf_counter())
+                if keys == 1:
+                    await self._begin_typing()
+                else:
+                    preview = PageRequest("/chat/preview", {"text": text[:keys]})
+                    self._tasks.append(asyncio.create_task(self.from_chat(preview, None)))
+        await asyncio.sleep(until - time.perf_counter())
 
     async def say(self, text: str) -> SentMessage:
         """Returns once the reply has ended."""
@@ -246,6 +256,7 @@ class Tablet:
 
     async def _await_reply(self, request: PageRequest, turn: int, attempt: int = 1) -> SentMessage:
         sent = self._waiting = SentMessage(self._session_id, turn, attempt=attempt)
+        self._has_typed, self._typed_at = True, sent.at
         try:
             async with asyncio.timeout(self._reply_seconds):
                 response, update = await self.from_chat(request, None)
@@ -259,14 +270,25 @@ class Tablet:
             sent.error = f"no whole reply in {self._reply_seconds:g} s"
         except aiohttp.ClientError as error:
             sent.error = type(error).__name__
+        if not sent.error:
+            await self._say_here()
         return sent
+
+    async def _begin_typing(self) -> None:
+        self._has_typed = True
+        if time.perf_counter() > self._typed_at + 4 * pages.HERE_EVERY_SECONDS:
+            await self._say_here()
 
     async def _stay_here(self) -> None:
         await asyncio.sleep(random.uniform(0, pages.HERE_EVERY_SECONDS))
         while True:
-            with contextlib.suppress(aiohttp.ClientError):
-                await self.from_chat(pages.HERE, None, typing="true")
+            await self._say_here()
             await asyncio.sleep(pages.HERE_EVERY_SECONDS)
+
+    async def _say_here(self) -> None:
+        typing, self._has_typed = self._has_typed, False
+        with contextlib.suppress(*NO_ANSWER):
+            await self.from_chat(pages.HERE, typing=str(typing).lower(), shown=self._revision)
 
     async def _keep_listening(self) -> None:
         while True:
@@ -278,15 +300,15 @@ class Tablet:
     async def _poll(self) -> None:
         polled_at = time.perf_counter()
         while True:
-            await asyncio.sleep(0.1)
             now, heard_at = time.perf_counter(), self.heard_at or -math.inf
-            pause = pages.seconds_between_polls(
-                streaming=now < heard_at + pages.HEARTBEAT_OVERDUE_SECONDS,
-                awaits_reply=bool(self._waiting and not self._waiting.ended.is_set()),
-            )
-            if now > max(heard_at, polled_at) + pause:
+            streaming = now < heard_at + pages.HEARTBEAT_OVERDUE_SECONDS
+            awaits_reply = bool(self._waiting and not self._waiting.ended.is_set())
+            pause = pages.seconds_between_polls(streaming=streaming, awaits_reply=awaits_reply)
+            if (left := max(heard_at, polled_at) + pause - now) < 0:
                 polled_at = now
                 await self.refresh()
+            # Seldom, since thousands of tablets share the cores with the server that they time.
+            await asyncio.sleep(max(0.1, min(left, 3)) if streaming else 0.1)
 
     def _hear(self, event: bytes) -> None:
         self.heard_at = time.perf_counter()

@@ -105,7 +105,7 @@ class RehearsingStudent:
         self._design_id = visit.design_id
         self._teacher.sees(self._number, visit.lesson_number, visit.place, visit.condition)
         if page == pages.CHAT:
-            await tablet.open_chat(polls=True)
+            await tablet.open_chat()
         if tablet.lesson == Lesson.WAITING:
             await self._wait(page, Gate("start", visit.lesson_number))
             return await self._leave(pages.ONWARD)
