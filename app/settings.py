@@ -170,15 +170,17 @@ class Settings(BaseSettings):
         return further
 
     @property
-    def withheld_headers(self) -> list[str]:
-        """The `openai` package adds these from the environment. They are the own provider's."""
-        if not self._is_further:
-            return []
-        custom = (
-            line.partition(":") for line in os.getenv("OPENAI_CUSTOM_HEADERS", "").split("\n")
-        )
-        names = [name.strip() for name, colon, _ in custom if colon]
-        return ["OpenAI-Organization", "OpenAI-Project", *names]
+    def headers(self) -> dict[str, str]:
+        """Those that OpenAI's tools take from the environment. No further provider gets them."""
+        if self._is_further:
+            return {}
+        lines = [
+            f"OpenAI-Organization: {os.getenv('OPENAI_ORG_ID', '')}",
+            f"OpenAI-Project: {os.getenv('OPENAI_PROJECT_ID', '')}",
+            *os.getenv("OPENAI_CUSTOM_HEADERS", "").split("\n"),
+        ]
+        parts = (line.partition(":") for line in lines)
+        return {name.strip(): value.strip() for name, _, value in parts if value.strip()}
 
     def written_providers(self) -> dict[str, str]:
         """With their keys, for `read_providers` in a process of the server's own."""

@@ -1,7 +1,8 @@
 """The provider that the settings ask for."""
 
-import httpx2
-
+from app.llm.call_state import CallState
+from app.llm.chat import Ending
+from app.llm.faults import Fault
 from app.llm.provider import Provider
 from app.settings import Settings
 
@@ -14,8 +15,11 @@ class NoModel(Provider):
             "http://localhost/v1", None, reply_timeout=1, tracer_timeout=1, max_calls=1
         )
 
-    async def _refuse_elsewhere(self, request: httpx2.Request) -> None:
-        raise httpx2.ConnectError("this server was started without a model")
+    async def listed_models(self) -> dict[str, str | None]:
+        return {}
+
+    async def _request(self, progress: CallState) -> Fault | None:
+        return Fault(Ending.UNREACHABLE, "not sent: this server was started without a model")
 
 
 def connect(settings: Settings, *, own: bool = True, wait: bool = True) -> Provider:
@@ -52,5 +56,5 @@ def _provider(settings: Settings) -> Provider:
         reply_timeout=settings.reply_timeout or 45,
         tracer_timeout=settings.tracer_timeout or 15,
         max_calls=settings.max_model_calls,
-        withheld_headers=settings.withheld_headers,
+        headers=settings.headers,
     )

@@ -4,20 +4,17 @@ import contextlib
 import re
 import ssl
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 
 import aiohttp
-import httpx2
-import openai
 from aiohttp.http import HttpProcessingError
 
 from app.clock import utc_now
 from app.llm.chat import Ending
 from app.llm.content_filter import flagged_in
 
-# The package lets some of its transport's errors through.
-CONNECTION_FAILURES = (openai.APIConnectionError, aiohttp.ClientError, HttpProcessingError)
+CONNECTION_FAILURES = (aiohttp.ClientError, HttpProcessingError)
 
 ADVICE = {
     Ending.BAD_KEY: "The provider refused the key. Check OPENAI_API_KEY.",
@@ -112,6 +109,19 @@ class Fault:
     flagged: frozenset[str] = frozenset()
 
 
+@dataclass(eq=False)
+class ErrorAnswer(Exception):
+    """An error inside a successful response has no `status`."""
+
+    error: object
+    status: int | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+class NotFollowed(aiohttp.ClientError):
+    """A redirect to another address."""
+
+
 def advice_on(
     ending: Ending, error: str | None, provider: str = "", usual: Mapping[Ending, str] = ADVICE
 ) -> str:
@@ -131,25 +141,17 @@ def advice_on(
 
 
 def classify(error: Exception) -> Fault:
-    cause: BaseException = error
-    while isinstance(cause, openai.APIError | httpx2.HTTPError) and cause.__cause__:
-        cause = cause.__cause__
-    # The package's aiohttp transport calls any lost connection a timeout, so the cause decides.
-    if isinstance(cause, TimeoutError | openai.APITimeoutError):
+    if isinstance(error, TimeoutError):
         return Fault(Ending.TIMEOUT, "no complete answer before the deadline")
     if isinstance(error, CONNECTION_FAILURES):
-        return Fault(Ending.UNREACHABLE, _why_unreachable(cause))
-    if not isinstance(error, openai.APIError):
-        return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
-
-    if isinstance(error, openai.APIStatusError):
-        retry_after = max(0, _retry_after(error))  # Also if it is NaN.
-        return classify_body(error.body or error.message, error.status_code, retry_after)
-    return classify_body(error.body or error.message)
+        return Fault(Ending.UNREACHABLE, _why_unreachable(error))
+    if isinstance(error, ErrorAnswer):
+        retry_after = max(0, _retry_after(error.headers))  # Also if it is NaN.
+        return classify_body(error.error, error.status, retry_after)
+    return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
 
 
 def classify_body(error: object, status: int | None = None, retry_after: float = 0) -> Fault:
-    """An error inside a successful response has no `status`."""
     if status == 407:
         return Fault(Ending.UNREACHABLE, _PROXY_SIGN_IN, status)
     if isinstance(error, list) and error and isinstance(error[0], dict):  # Gemini's.
@@ -185,11 +187,12 @@ def _why_unreachable(cause: BaseException) -> str:
         return _PROXY_SIGN_IN if cause.status == 407 else _PROXY_REFUSES
     if isinstance(cause, aiohttp.ClientProxyConnectionError):
         return _NO_PROXY_THERE
+    if isinstance(cause, NotFollowed):
+        return "connection failed: it redirects to another address, which is not followed"
     return f"connection failed: {type(cause).__name__}"
 
 
-def _retry_after(error: openai.APIStatusError) -> float:
-    headers = error.response.headers
+def _retry_after(headers: Mapping[str, str]) -> float:
     with contextlib.suppress(KeyError, ValueError):
         return float(headers["retry-after-ms"]) / 1000
     with contextlib.suppress(KeyError, ValueError):

@@ -1,18 +1,15 @@
 """The one client for any OpenAI-compatible chat endpoint."""
 
 import asyncio
+import contextlib
 import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import httpx2
-import openai
-
-from app.errors import UserError
 from app.files.decoding import storable
 from app.llm.asker import Asker, current_asker
 from app.llm.call_queue import CallQueue
@@ -26,15 +23,16 @@ from app.llm.chat import (
     estimated_tokens,
     with_one_system_message,
 )
-from app.llm.endpoint import Endpoint, is_loopback
+from app.llm.client import Client, chunks_of, whole_answer
+from app.llm.endpoint import Endpoint
 from app.llm.fair_share import FairShare
 from app.llm.faults import (
     CONNECTION_FAILURES,
     NOT_AS_FROZEN,
+    ErrorAnswer,
     Fault,
     advice_on,
     classify,
-    classify_body,
 )
 from app.llm.parameters import (
     Learned,
@@ -47,7 +45,6 @@ from app.llm.readiness import Readiness, Stage
 from app.llm.reasoning import ReasoningWatch
 from app.llm.stated_limits import StatedLimits, limits_in
 from app.logs import event
-from app.settings import require_certificates
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +52,8 @@ RETRY_PAUSES = (0.5, 1.0, 2.0)
 # The most that a student's turn waits, in all, for the queue, its share and rate limits.
 MAX_WAIT_SECONDS = 240
 OUT_SECONDS = 120
-# What the package raises, and what reading a body of the wrong shape does.
-_FAILURES = (openai.APIError, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
+# With what reading a body of the wrong shape raises.
+_FAILURES = (ErrorAnswer, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
 
 
 class Provider:
@@ -68,7 +65,7 @@ class Provider:
         reply_timeout: float,
         tracer_timeout: float,
         max_calls: int,
-        withheld_headers: Sequence[str] = (),
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         self.fast_tracer: Path | None = None  # Retrained weights, in place of the bundled ones.
         self.reply_timeout = reply_timeout
@@ -78,20 +75,7 @@ class Provider:
         self.place = ("", "")  # Its own key there, if it is one of those.
         self.stated_limits: dict[str, StatedLimits] = {}  # By model, from its last answer.
         self._api_key, self._endpoint = api_key, Endpoint.at(base_url)
-        headers: dict[str, Any] = dict.fromkeys(withheld_headers, openai.omit)
-        if withheld_headers:  # One of them may have been that.
-            headers["Authorization"] = f"Bearer {api_key or 'none'}"
-        # Retries and deadlines are this class's alone. A local server needs no key, but the
-        # package insists on one.
-        self._client = openai.AsyncOpenAI(
-            base_url=self._endpoint.base_url,
-            api_key=api_key or "none",
-            default_headers=headers | self._endpoint.headers(api_key),
-            default_query=self._endpoint.query,
-            max_retries=0,
-            timeout=openai.Timeout(None, connect=10),
-            http_client=self._http_client(max_calls),
-        )
+        self._client = Client(self._endpoint, api_key, headers or {}, max_calls + 1)
         self._queue = CallQueue(max_calls)
         self._shares = FairShare()
         self._reasoning = ReasoningWatch()
@@ -183,8 +167,8 @@ class Provider:
     async def listed_models(self) -> dict[str, str | None]:
         """Each model's shutdown date, by name. Empty where the provider gives no list."""
         try:
-            async with asyncio.timeout(self.tracer_timeout):
-                listing: Any = await self._client.get("/models", cast_to=object)
+            async with asyncio.timeout(self.tracer_timeout), self._client.ask("/models") as got:
+                listing = await whole_answer(got)
             return {model["id"]: model.get("shutdown_date") for model in listing["data"]}
         except (*CONNECTION_FAILURES, *_FAILURES):
             return {}
@@ -195,34 +179,7 @@ class Provider:
     async def aclose(self) -> None:
         for other in self.others.values():
             await other.aclose()
-        await self._client.close()
-
-    def _http_client(self, max_calls: int) -> httpx2.AsyncClient:
-        url = self._endpoint.base_url
-        is_plain_and_local = is_loopback(url) and url.startswith("http:")
-        if not is_plain_and_local:
-            require_certificates()
-        try:
-            return openai.DefaultAioHttpClient(
-                trust_env=not is_loopback(url),
-                verify=httpx2.create_ssl_context(trust_env=not is_plain_and_local),
-                # A new connection to a provider would add its handshakes to a student's wait.
-                limits=httpx2.Limits(max_connections=max_calls + 1, keepalive_expiry=30),
-                event_hooks={"request": [self._refuse_elsewhere]},
-            )
-        except (ValueError, httpx2.InvalidURL):  # Their words may hold the proxy's password.
-            raise UserError(
-                "HTTPS_PROXY or HTTP_PROXY is not valid: write it as http://host:port, or "
-                "http://name:password@host:port."
-            ) from None
-
-    async def _refuse_elsewhere(self, request: httpx2.Request) -> None:
-        """A redirect must not take students' words past the host that parents were told of."""
-        url, given = request.url, self._client.base_url
-        same = (url.scheme, url.port) == (given.scheme, given.port)
-        upgraded = (given.scheme, url.scheme) == ("http", "https")
-        if url.host != given.host or not (same or upgraded):
-            raise httpx2.ConnectError("it redirects to another address, which is not followed")
+        await self._client.aclose()
 
     def _tell_of_refusal(self, model: str, parameter: str) -> None:
         # Several ways to turn reasoning off are sent, so most servers refuse some.
@@ -337,20 +294,18 @@ class Provider:
         }
         messages = [message.as_sent() for message in progress.prompt]
         body = {**progress.sent, "messages": messages}
+        model = progress.settings.name
         try:
-            if progress.on_text:
-                await self._stream(body, progress)
-            else:
-                path = self._endpoint.chat_path(progress.settings.name)
-                response = await self._client.post(path, body=body, cast_to=httpx2.Response)
-                self.stated_limits[progress.settings.name] = limits_in(response.headers)
-                whole = response.json()
-                if whole.get("error"):
-                    return classify_body(whole["error"])
-                answer.add(whole)
-                # A response that parses arrived whole, whether or not it says so.
-                if answer.received:
-                    answer.finish_reason = answer.finish_reason or "stop"
+            async with self._client.ask(self._endpoint.chat_path(model), body) as response:
+                self.stated_limits[model] = limits_in(response.headers)
+                if stream:
+                    async with contextlib.aclosing(chunks_of(response)) as chunks:
+                        await self._stream(chunks, progress)
+                else:
+                    answer.add(await whole_answer(response))
+                    # A response that parses arrived whole, whether or not it says so.
+                    if answer.received:
+                        answer.finish_reason = answer.finish_reason or "stop"
         except CONNECTION_FAILURES as error:
             if not answer.received:
                 return classify(error)
@@ -362,31 +317,19 @@ class Provider:
             return Fault(Ending.PROVIDER_ERROR, f"the answer ended as {answer.finish_reason}")
         return None
 
-    async def _stream(self, body: dict[str, Any], progress: CallState) -> None:
+    async def _stream(self, chunks: AsyncIterator[Any], progress: CallState) -> None:
         answer, model = progress.answer, progress.settings.name
-        # Plain dictionaries, because compatible servers stray from the package's typed chunks.
-        chunks = await self._client.post(
-            self._endpoint.chat_path(model),
-            body=body,
-            cast_to=object,
-            stream=True,
-            stream_cls=openai.AsyncStream[object],
-        )
-        self.stated_limits[model] = limits_in(chunks.response.headers)
-        async with chunks:
-            async for chunk in chunks:
-                before = len(answer.received)
-                answer.add(chunk)
-                if answer.too_long or answer.flagged:
-                    return
-                if len(answer.received) > before:
-                    if progress.first_token_at is None:
-                        progress.first_token_at = time.monotonic()
-                        self._queue.limits[model].accepted(progress.sent_at)
-                    if progress.passed_on or not self._reasoning.may_be_reasoning(
-                        model, answer.text
-                    ):
-                        progress.pass_on()
+        async for chunk in chunks:
+            before = len(answer.received)
+            answer.add(chunk)
+            if answer.too_long or answer.flagged:
+                return
+            if len(answer.received) > before:
+                if progress.first_token_at is None:
+                    progress.first_token_at = time.monotonic()
+                    self._queue.limits[model].accepted(progress.sent_at)
+                if progress.passed_on or not self._reasoning.may_be_reasoning(model, answer.text):
+                    progress.pass_on()
 
     def _record(self, progress: CallState, fault: Fault | None, started: float) -> Call:
         answer, first = progress.answer, progress.first_token_at

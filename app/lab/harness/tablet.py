@@ -5,7 +5,6 @@ import contextlib
 import html
 import math
 import random
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -118,16 +117,11 @@ class Tablet:
         self._tasks += map(asyncio.create_task, work)
 
     async def type(self, text: str, until: float) -> None:
-        """Key by key. The last falls at `until`, on the clock of `time.perf_counter`."""
-        for keys in range(1, len(text) + 1):
-            due = until - (len(text) - keys) * pages.KEY_SECONDS
-            if keys == 1 or (re.search(r"[$\\]", text[:keys]) and due > time.perf_counter()):
-                await asyncio.sleep(due - time.perf_counter())
-                if keys == 1:
-                    await self._begin_typing()
-                else:
-                    preview = PageRequest("/chat/preview", {"text": text[:keys]})
-                    self._tasks.append(asyncio.create_task(self.from_chat(preview, None)))
+        """The last key falls at `until`, by `time.perf_counter`. Only the first may be heard of."""
+        await asyncio.sleep(until - len(text) * pages.KEY_SECONDS - time.perf_counter())
+        self._has_typed = True
+        if time.perf_counter() > self._typed_at + 4 * pages.HERE_EVERY_SECONDS:
+            await self._say_here()
         await asyncio.sleep(until - time.perf_counter())
 
     async def say(self, text: str) -> SentMessage:
@@ -273,11 +267,6 @@ class Tablet:
         if not sent.error:
             await self._say_here()
         return sent
-
-    async def _begin_typing(self) -> None:
-        self._has_typed = True
-        if time.perf_counter() > self._typed_at + 4 * pages.HERE_EVERY_SECONDS:
-            await self._say_here()
 
     async def _stay_here(self) -> None:
         await asyncio.sleep(random.uniform(0, pages.HERE_EVERY_SECONDS))

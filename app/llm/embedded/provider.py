@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-import openai
 from rich.console import Console
 from rich.progress import Progress
 
@@ -16,7 +15,7 @@ from app.llm.chat import Ending, Message, ModelSettings
 from app.llm.embedded.known import is_known
 from app.llm.embedded.process import ModelProcess
 from app.llm.embedded.weights import ready_weights
-from app.llm.faults import CONNECTION_FAILURES, EMBEDDED_DOWN, NOT_EMBEDDED_HERE, Fault
+from app.llm.faults import CONNECTION_FAILURES, EMBEDDED_DOWN, NOT_EMBEDDED_HERE, ErrorAnswer, Fault
 from app.llm.provider import Provider
 from app.llm.readiness import Readiness, Stage
 
@@ -153,8 +152,9 @@ class EmbeddedModel(Provider):
             messages = [*(message.as_sent() for message in start), {"role": "user", "content": ""}]
             body: dict[str, Any] = {"messages": messages, "max_tokens": 1}
             # A real call will meet the same fault, and record it.
-            with contextlib.suppress(openai.APIError, *CONNECTION_FAILURES):
-                await self._client.post("/chat/completions", body=body, cast_to=object)
+            with contextlib.suppress(ErrorAnswer, *CONNECTION_FAILURES):
+                async with self._client.ask("/chat/completions", body) as response:
+                    await response.read()
             self._ahead = [other for other in self._ahead if other != start]
 
 

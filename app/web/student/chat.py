@@ -19,8 +19,6 @@ from app.classroom.steps.view import CHAT, view_step
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import WorkerState
 from app.db.database import UNAVAILABLE
-from app.text.formulas import Formula, scan
-from app.tutor.conversation import MAX_MESSAGE_LENGTH
 from app.web.access import Student, Worker
 from app.web.failures import ELSEWHERE
 from app.web.pages import event_stream, from_htmx, go_to, page, render
@@ -120,15 +118,6 @@ async def finish_chat(
 ) -> Response:
     await finish(worker, seat, shown)
     return go_to(request, "/step", taken=True)
-
-
-@router.post("/preview")
-async def preview(request: Request, worker: Worker, seat: Student, text: Typed = "") -> Response:
-    """What is being typed, as the chat would show it. Nothing is stored."""
-    await check_seat(worker, seat)
-    text = text[:MAX_MESSAGE_LENGTH]
-    has_formula = any(isinstance(piece, Formula) for piece in scan(text))
-    return page(request, "student/preview.html", text=text if has_formula else "")
 
 
 @router.get("/updates", dependencies=[_FOR_A_PAGE, _HEARD])
