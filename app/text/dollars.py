@@ -2,6 +2,8 @@
 
 import re
 
+# static/student/find-formulas.js has these rules too. Make each change in both.
+
 _MARKUP = re.compile(r"\\[A-Za-z{]|\^|_\{")
 _COMMAND_OR_GROUP = re.compile(r"\\[A-Za-z]+|\{[^{}]*\}")
 # Most runs of two letters are products or units, and capitals name points.

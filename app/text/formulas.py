@@ -1,4 +1,4 @@
-"""The one scanner that finds formulas in a message. docs/text.md states its rules."""
+"""The scanner that finds formulas in a message. docs/text.md states its rules."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from app.text import dollars
 from app.text.latex import BARE_COMMAND, UNFINISHED_COMMAND, with_signs_escaped
+
+# static/student/find-formulas.js has these rules too. Make each change in both.
 
 MAX_FORMULA_LENGTH = 4000
 # In a bare one. Each that is not closed starts a search of its own.

@@ -2,6 +2,8 @@
 
 import re
 
+# static/student/find-formulas.js has these rules too. Make each change in both.
+
 
 def _group(depth: int) -> str:
     inner = f"|{_group(depth - 1)}" if depth else ""

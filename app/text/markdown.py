@@ -36,6 +36,7 @@ _LINE_BREAK = re.compile(r"&lt;br ?/?&gt;", re.IGNORECASE)
 
 def render_student(text: str) -> str:
     """Plain text with formulas. The stylesheet keeps its spaces and line breaks."""
+    # static/student/preview.js builds the same elements. Make each change in both.
     return '<p class="typed">' + "".join(map(_html, scan(_line_feeds(text)))) + "</p>"
 
 

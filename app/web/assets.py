@@ -40,6 +40,8 @@ BUNDLES = {
         "shared/formulas.js",
         "student/chat.js",
         "student/lesson.js",
+        "student/find-formulas.js",
+        "student/preview.js",
         "student/composer.js",
         "student/above-keyboard.js",
         "student/sketch-button.js",

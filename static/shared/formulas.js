@@ -1,22 +1,26 @@
 // Typeset the formulas that the server marked. One that KaTeX rejects shows as its source.
-function typeset(root, output = "htmlAndMathml") {
+function typeset(root, output) {
   for (const formula of root.querySelectorAll(".math:not([data-latex])")) {
-    const latex = formula.textContent;
-    formula.dataset.latex = latex;
-    try {
-      katex.render(latex, formula, {
-        output,
-        displayMode: formula.hasAttribute("data-display"),
-        strict: "ignore",
-        trust: false,
-        maxSize: 10,
-        maxExpand: 200,
-      });
-    } catch {
-      formula.textContent = latex;
-      formula.classList.add("rejected");
-    }
+    typesetOne(formula, output);
     if (!formula.hasAttribute("data-display")) keepTogether(formula);
+  }
+}
+
+function typesetOne(formula, output = "htmlAndMathml") {
+  const latex = formula.textContent;
+  formula.dataset.latex = latex;
+  try {
+    katex.render(latex, formula, {
+      output,
+      displayMode: formula.hasAttribute("data-display"),
+      strict: "ignore",
+      trust: false,
+      maxSize: 10,
+      maxExpand: 200,
+    });
+  } catch {
+    formula.textContent = latex;
+    formula.classList.add("rejected");
   }
 }
 

@@ -1,7 +1,7 @@
 // The message box. Its text stays there until the conversation shows that the server has it.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const [form, box, log, notice, preview] = ["composer", "text", "log", "notice", "preview"].map(byId);
+  const [form, box, log, notice] = ["composer", "text", "log", "notice"].map(byId);
   // Its sketch goes wherever its text does. A step with no drawing has no such field.
   const drawn = byId("sketch") ?? document.createElement("input");
 
@@ -30,16 +30,14 @@
 
   function textChanged() {
     fitBox();
-    const length = [...box.value].length;
+    const characters = [...box.value];
+    const { length } = characters;
     const limit = Number(box.dataset.limit);
     byId("count").textContent = length > limit * 0.9 ? `${length} / ${limit}` : "";
     byId("count").classList.toggle("over", length > limit);
-    if (mayHoldFormula()) htmx.trigger(preview, "refresh");
-    else preview.replaceChildren();
     save();
+    showPreview(characters.slice(0, limit).join(""));
   }
-
-  const mayHoldFormula = () => /[$\\]/.test(box.value);
 
   function deliver() {
     form.classList.toggle("sending", wanted);
@@ -123,10 +121,9 @@
   box.addEventListener("input", edited);
   drawn.addEventListener("input", edited);
 
-  form.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
-    if (target === preview) ctx.request.body.delete("sketch");
+  form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     // A large sketch on slow Wi-Fi would otherwise be given up at every try.
-    else ctx.request.timeout = htmx.config.defaultTimeout + drawn.value.length / 2;
+    ctx.request.timeout = htmx.config.defaultTimeout + drawn.value.length / 2;
   });
 
   box.addEventListener("keydown", (event) => {
@@ -138,10 +135,6 @@
     }
   });
 
-  preview.addEventListener("htmx:after:settle", () => {
-    if (mayHoldFormula()) typeset(preview);
-    else preview.replaceChildren();
-  });
   log.addEventListener("updated", noticeDelivery);
 
   htmx.process(document.body);

@@ -1,11 +1,15 @@
 """A student's lesson and a teacher's, in the two engines that are not Chromium."""
 
+from functools import partial
+
 import pytest
 
+from app.resources import STATIC
 from tests.browsers.engines import firefox, webkit
 from tests.browsers.window import Window
 from tests.classroom.approaches.lessons import RANGE, SQUARES
 from tests.classroom.approaches.lessons import Lesson as TaughtLesson
+from tests.support.formulas import HOSTILE, KEY_BY_KEY, differences, generated
 from tests.support.lessons import RATINGS, a_test, lessons
 from tests.support.model_server import Says
 from tests.support.sketches import DRAWING
@@ -86,6 +90,13 @@ def test_a_student_goes_from_the_code_to_the_last_page(window, school, model):
     assert [turn["student_text"].strip() for turn in export.turns] == [r"I got $\frac15$"]
     assert [answer["correct"] for answer in export.tests] == ["1"]
     assert [response["value"] for response in export.responses] == ["2"]
+
+
+def test_the_preview_finds_the_formulas_that_the_server_does(window):
+    # Each engine has its own regular expressions, and may give up on one that takes too long.
+    script = (STATIC / "student/find-formulas.js").read_text("utf-8")
+    find_all = partial(window.run, f"{script} return arguments[0].map(findFormulas)")
+    assert differences(KEY_BY_KEY + generated(2000) + HOSTILE, find_all) == []
 
 
 def test_a_teacher_runs_a_lesson_and_projects_its_approaches(window, school, model):

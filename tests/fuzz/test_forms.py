@@ -60,7 +60,7 @@ def test_odd_values_in_every_form(school):
     forms = forms_from(school.lead, "/staff")
     sent = [(school.lead, *it) for it in forms.items()]
     own = {"text": "4", "send_id": "1", "down": ""}
-    sent += ((student, it, own) for it in ("/chat/messages", "/chat/preview", "/chat/hand"))
+    sent += ((student, it, own) for it in ("/chat/messages", "/chat/hand"))
     sent.append((student, "/step/reading", {"answer": "4"}))
     sent.append((school.device(), "/", {"code": "x"}))
 
