@@ -1,5 +1,7 @@
 """A study's token budget, and a student's rate limit."""
 
+import math
+import time
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, func, select
@@ -12,6 +14,8 @@ from app.db.tables import Attempt, DesignVersion, Event, Session, Study
 from app.tutor.record import TurnRecord
 
 MINUTE = timedelta(minutes=1)
+SPENDING_FRESH_SECONDS = 1.0
+NEARLY_SPENT = 2_000_000  # Tokens: more than 2,000 students spend in that time.
 
 
 async def study_of(db: AsyncSession, session: Session) -> Study:
@@ -22,6 +26,23 @@ async def study_of(db: AsyncSession, session: Session) -> Study:
 async def is_over_budget(db: AsyncSession, study: Study) -> bool:
     budget = study.token_budget
     return budget is not None and sum(await tokens_spent(db, study.id)) >= budget
+
+
+class RecentSpending:
+    """Adding up a large study's sessions at each message would cost more than its turn does."""
+
+    def __init__(self) -> None:
+        self._read: dict[int, tuple[float, int]] = {}  # By study: when, and its tokens.
+
+    async def is_over_budget(self, db: AsyncSession, study: Study) -> bool:
+        if (budget := study.token_budget) is None:
+            return False
+        now = time.monotonic()
+        at, spent = self._read.get(study.id, (-math.inf, 0))
+        if now > at + SPENDING_FRESH_SECONDS or spent > budget - NEARLY_SPENT:
+            spent = sum(await tokens_spent(db, study.id))
+            self._read[study.id] = now, spent
+        return spent >= budget
 
 
 async def is_too_fast(db: AsyncSession, study: Study, session: Session, now: datetime) -> bool:

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     STUDY_CLOSED = "study_closed"
     STUDY_OVER = "study_over"
     CANNOT_START = "cannot_start"
+    SERVER_FULL = "server_full"
     NOT_ALLOCATED = "not_allocated"
     LESSON_ENDED = "lesson_ended"
     ASSENT_NEEDED = "assent_needed"

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.clock import utc_now
 from app.db.events import Act
 from app.db.leftovers import erase_leftovers
+from app.db.loose_rows import erasing
 from app.db.migrate import open_database
 from app.db.studies import find_study
 from app.db.tables import Study
@@ -25,7 +26,7 @@ def in_database(
     async def run() -> Result:
         settings = load_settings()
         async with open_database(settings) as database:
-            async with database.write() as db:
+            async with erasing(database) if erases else database.write() as db:
                 result = await action(db, Act(None, utc_now()))
             if erases:
                 await erase_leftovers(database, settings.data_dir)

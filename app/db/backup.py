@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.db.copying import add_rows, connected, copy_sqlite, new_file, rows_of, stored_tables
 from app.db.database import Database, cause_of
+from app.db.loose_rows import sweep
 from app.db.migrate import alembic_config, needs_migrating, version_of
 from app.db.tables import Study
 from app.errors import UserError
@@ -67,6 +68,7 @@ async def back_up(
             with new_file(path) as unfinished:
                 if database.file:
                     copy_sqlite(database.file, unfinished)
+                    sweep(unfinished)  # An erasure or a restore may be under way.
                 else:
                     await source.run_sync(_copy_postgres, unfinished)
                 with connected(unfinished) as file:

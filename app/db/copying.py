@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,14 +26,17 @@ class _JsonText(UserDefinedType[str]):
         return sa.cast(column, sa.Text)
 
 
-def stored_tables(file: sa.Connection) -> dict[str, sa.Table]:
-    """A SQLite file's, by name, each after those it refers to. They serve for Postgres too."""
+def stored_tables(file: sa.Connection, *, for_sqlite: bool = False) -> dict[str, sa.Table]:
+    """A SQLite file's, by name, each after those it refers to.
+
+    They serve for Postgres too, unless they are `for_sqlite`, which leaves times as text.
+    """
     found = sa.MetaData()
 
     @sa.event.listens_for(found, "column_reflect")
     def portable(_inspector: object, _table: object, column: dict[str, Any]) -> None:
         if isinstance(column["type"], sa.DateTime):
-            column["type"] = UtcTime()
+            column["type"] = sa.Text() if for_sqlite else UtcTime()
         elif isinstance(column["type"], sa.JSON):
             column["type"] = _JsonText()
         else:
@@ -53,6 +56,12 @@ def add_rows(connection: sa.Connection, table: sa.Table, rows: Iterable[Row]) ->
     rows = iter(rows)
     while some := list(itertools.islice(rows, _ROWS_AT_ONCE)):
         connection.execute(sa.insert(table), some)
+
+
+def sqlite_insert(table: str, columns: Collection[str]) -> str:
+    """For the driver itself, which takes a tenth of the time a row."""
+    names, places = '", "'.join(columns), ", ".join("?" * len(columns))
+    return f'INSERT INTO "{table}" ("{names}") VALUES ({places})'
 
 
 @contextlib.contextmanager

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 # What is worth trying again later.
 UNAVAILABLE = (OperationalError, NoFreeConnection)
 
-_SQLITE_WAIT_SECONDS = 30
+SQLITE_WAIT_SECONDS = 30
 # Pages try again every few seconds, so a disk that stays full keeps being noticed.
 FULL_FOR_SECONDS = 10.0
 _POSTGRES_DISK_FULL = "53100"
@@ -51,7 +51,7 @@ class Database:
             # Connections past the pool's size are made anew each time, which is slow.
             pool_size=10,
             max_overflow=5,
-            connect_args={"timeout": _SQLITE_WAIT_SECONDS} if self.is_sqlite else _POSTGRES,
+            connect_args={"timeout": SQLITE_WAIT_SECONDS} if self.is_sqlite else _POSTGRES,
         )
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
@@ -87,6 +87,18 @@ class Database:
                     log.error(words, extra=logged("disk_full"))
                 self._full_until = time.monotonic() + FULL_FOR_SECONDS
             raise
+
+    @contextlib.asynccontextmanager
+    async def write_unchecked(self) -> AsyncIterator[AsyncSession]:
+        """On SQLite, one that checks no foreign key."""
+        async with self._write_queue, self.writer.connect() as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            try:
+                await driver.executescript("PRAGMA foreign_keys = OFF")  # Not in a transaction.
+                async with AsyncSession(connection, expire_on_commit=False) as db, db.begin():
+                    yield db
+            finally:
+                await connection.invalidate()  # So that nobody else gets it.
 
     @property
     def is_full(self) -> bool:
@@ -133,7 +145,7 @@ class Database:
                 # An export may be reading. The lesson must not wait for it.
                 await driver.executescript(
                     "PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE); "
-                    f"PRAGMA busy_timeout = {_SQLITE_WAIT_SECONDS * 1000}"
+                    f"PRAGMA busy_timeout = {SQLITE_WAIT_SECONDS * 1000}"
                 )
 
     def unusable(self, error: DBAPIError) -> UserError:

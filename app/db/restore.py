@@ -1,18 +1,22 @@
 """Add a backup's studies to a database that may be in use. It replaces nobody's work."""
 
+import contextlib
 import itertools
 import re
+import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
 from app.db.backup import BESIDE_THE_DATABASE, Held, contents
-from app.db.copying import Row, add_rows, rows_of, stored_tables
+from app.db.copying import Row, add_rows, rows_of, sqlite_insert, stored_tables
 from app.db.database import Database, cause_of
+from app.db.loose_rows import BULK, in_slices, with_loose_rows
 from app.db.tables import Role
 from app.errors import UserError
 from app.files.mistakes import suggestion
@@ -22,6 +26,8 @@ from app.text.figures import FIGURE_ID
 # A sign-in or a link that has ended must not come back to life.
 LEFT_BEHIND = ("sign_ins", "links", "projector_links", "guessers")
 _WORKBENCH = ("materials", "trial_turns")
+# More studies, designs or gatherings than a server makes while a restore is prepared.
+_IDS_MEANWHILE = 1000
 
 
 @dataclass
@@ -40,49 +46,86 @@ async def restore(database: Database, backup: sa.Connection, slugs: Collection[s
         if slug not in held:
             raise UserError(f"The backup has no study {slug!r}; {suggestion(slug, list(held))}")
     restored = Restored([held[slug] for slug in wanted or held])
+    merge = _Merge(backup, restored, database.file, whole=not wanted)
     try:
-        async with database.write() as db:
-            live = await db.connection()
-            await live.run_sync(lambda it: _Merge(backup, it, restored).run(whole=not wanted))
-    except (IntegrityError, DataError) as error:
+        async with with_loose_rows(database.file) if database.file else contextlib.nullcontext():
+            async with database.write() as db:
+                await (await db.connection()).run_sync(merge.reserve_ids)
+            merge.prepare()
+            async with database.write() as db:
+                await (await db.connection()).run_sync(merge.run)
+    except (IntegrityError, DataError, sqlite3.IntegrityError) as error:
         raise UserError(
             f"The backup does not fit into this database: {cause_of(error)}. "
             "Nothing was changed. Restore it into an empty one."
         ) from None
+    except sqlite3.Error as error:
+        raise UserError(f"Cannot restore into {database}: {error}. Nothing was changed.") from None
     return restored
 
 
 class _Merge:
-    def __init__(self, backup: sa.Connection, live: sa.Connection, restored: Restored) -> None:
-        self._backup, self._live, self._restored = backup, live, restored
-        self._tables = stored_tables(backup)
+    """All that takes time is done before `run`, which holds up a lesson on SQLite."""
+
+    def __init__(
+        self, backup: sa.Connection, restored: Restored, file: Path | None, *, whole: bool
+    ) -> None:
+        """`file` is the live database's, if that is SQLite."""
+        self._backup, self._restored, self._file, self._whole = backup, restored, file, whole
+        self._tables = stored_tables(backup, for_sqlite=bool(file))
         self._tables.pop(BESIDE_THE_DATABASE, None)
+        self._accounts = self._tables["accounts"]
         self._slugs = {it.study for it in restored.studies}
+        self._free_ids: dict[str, Iterator[int]] = {}
         # By table: each restored row's id in the backup, and the one that it has now.
         self._ids: dict[str, dict[Any, Any]] = defaultdict(dict)
-        self._figures: set[str] = set()  # Those that the restored studies name.
+        self._rows: dict[str, list[tuple[Any, ...]]] = {}
+        # Those that the restored studies name.
+        self._figures: set[str] = set()
+        self._staff: dict[str, None] = {}
 
-        there = list(rows_of(live, self._tables["accounts"]))
-        known = {it["id"] for it in there}
-        backed_up = rows_of(backup, self._tables["accounts"])
-        self._absent = {it["id"]: it for it in backed_up if it["id"] not in known}
-        self._usernames = {it["username"] for it in there}
-        firsts = (it for it in there if it["invited_by"] is None and it["role"] == Role.RESEARCHER)
-        self._first = next((it["id"] for it in firsts), None)
+    def reserve_ids(self, live: sa.Connection) -> None:
+        """For the numbered rows that others refer to. It also refuses early what `run` would."""
+        self._unused_demo(live)
+        self._sessions_there = set(live.scalars(sa.select(self._tables["sessions"].c.id)))
+        for table in {key.column.table for it in self._tables.values() for key in it.foreign_keys}:
+            if table.autoincrement_column is None:
+                continue
+            if self._file:
+                last = live.scalar(sa.select(sa.func.max(table.c.id))) or 0
+                self._free_ids[table.name] = itertools.count(last + _IDS_MEANWHILE)
+            else:
+                count = self._backup.scalar(sa.select(sa.func.count()).select_from(table))
+                next_id = sa.func.nextval(sa.func.pg_get_serial_sequence(table.name, "id"))
+                ids = sa.select(next_id).select_from(sa.func.generate_series(1, count))
+                self._free_ids[table.name] = iter(sorted(live.scalars(ids)))
 
-    def run(self, *, whole: bool) -> None:
-        unused_demo = self._make_room()
-        parents = {key.column.table for it in self._tables.values() for key in it.foreign_keys}
-        for account_id in list(self._absent) if whole else ():
-            self._add_account(account_id)
+    def prepare(self) -> None:
+        for name, table in self._tables.items():
+            if name not in (*_WORKBENCH, *LEFT_BEHIND, *BULK, "pulse", "accounts", "figures"):
+                self._rows[name] = list(self._wanted(table))
+        if not self._sessions_there.isdisjoint(self._ids["sessions"]):
+            raise sqlite3.IntegrityError("it already has some of these sessions")
+        if self._file:
+            for table in (self._tables[name] for name in BULK):
+                insert = sqlite_insert(table.name, self._columns(table))
+                in_slices(self._file, zip(itertools.repeat(insert), self._wanted(table)))
+
+    def run(self, live: sa.Connection) -> None:
+        self._live, whole = live, self._whole
+        if (unused_demo := self._unused_demo(live)) is not None:
+            live.execute(sa.update(self._tables["studies"]).filter_by(slug=DEMO).values(slug=""))
+        self._add_accounts()
         for name, table in self._tables.items():
             if name in _WORKBENCH:
                 if whole:
                     self._add_missing(table)
             elif name == "pulse":
                 self._keep_later_pulse(table)
-            elif name not in (*LEFT_BEHIND, "accounts", "figures"):
-                self._add(table, is_parent=table in parents)
+            elif name in self._rows:
+                self._add(table, self._rows[name])
+            elif name in BULK and not self._file:
+                self._add(table, self._wanted(table))
         self._add_figures(self._tables["figures"], whole=whole)
         if unused_demo is not None:
             # Last, so that SQLite gives no restored row an id that a request under way still holds.
@@ -90,17 +133,16 @@ class _Merge:
             self._delete(studies, studies.c.id == unused_demo)
             self._restored.notes.append("The backup's demo took the place of the unused one.")
 
-    def _make_room(self) -> int | None:
+    def _unused_demo(self, live: sa.Connection) -> int | None:
         """Any first start makes a demo. Returns its id, if it is unused and in the way."""
         studies = self._tables["studies"]
-        there = {it.study: it for it in contents(self._live) if it.study in self._slugs}
-        unused = None
-        if DEMO in there and not there[DEMO].sessions:
-            demo = self._live.execute(sa.select(studies).filter_by(slug=DEMO)).one()
-            if demo.protocol in (None, "null"):
-                unused = demo.id
-                del there[DEMO]
-                self._live.execute(sa.update(studies).filter_by(id=demo.id).values(slug=""))
+        clashing = sa.select(studies).where(studies.c.slug.in_(self._slugs)).order_by("slug")
+        there, unused = {study.slug: study for study in live.execute(clashing)}, None
+        if DEMO in there and there[DEMO].protocol in (None, "null"):
+            sessions, designs = self._tables["sessions"], self._tables["designs"]
+            used = sa.select(sessions.c.id).join(designs).filter_by(study_id=there[DEMO].id)
+            if not live.scalar(used.limit(1)):
+                unused = there.pop(DEMO).id
         if there:
             others = [f"--study {slug}" for slug in sorted(self._slugs - set(there))]
             way = f"Use {' '.join(others)}, or restore" if others else "Restore"
@@ -110,19 +152,22 @@ class _Merge:
             )
         return unused
 
-    def _add(self, table: sa.Table, *, is_parent: bool) -> None:
-        rows, ids = self._wanted(table), self._ids[table.name]
-        if table.autoincrement_column is None:
-            add_rows(self._live, table, rows)
-        elif is_parent:
-            for row in rows:
-                old = row.pop("id")
-                ids[old] = self._live.scalar(sa.insert(table).returning(table.c.id), row)
-        else:
-            add_rows(self._live, table, ({k: it[k] for k in it if k != "id"} for it in rows))
+    def _columns(self, table: sa.Table) -> list[str]:
+        """The database itself numbers the rows that nothing refers to."""
+        numbered = None if table.name in self._free_ids else table.autoincrement_column
+        return [column.name for column in table.c if column is not numbered]
 
-    def _wanted(self, table: sa.Table) -> Iterator[Row]:
+    def _add(self, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
+        columns = self._columns(table)
+        if not self._file:
+            add_rows(self._live, table, (dict(zip(columns, row, strict=True)) for row in rows))
+        elif rows := list(rows):
+            self._live.exec_driver_sql(sqlite_insert(table.name, columns), rows)
+
+    def _wanted(self, table: sa.Table) -> Iterator[tuple[Any, ...]]:
         """Those that belong to a restored study, with their references brought up to date."""
+        columns, free_ids = self._columns(table), self._free_ids.get(table.name)
+        staff = [key.parent.name for key in table.foreign_keys if key.references(self._accounts)]
         references = {
             key.parent.name: self._ids[key.column.table.name]
             for key in table.foreign_keys
@@ -135,18 +180,25 @@ class _Merge:
             if table.name == "studies" and row["slug"] not in self._slugs:
                 continue
             if all(row[name] in ids for name, ids in given.items()):
-                if "id" in row:
-                    self._ids[table.name][row["id"]] = row["id"]
-                self._add_staff_of(table, row)
-                self._figures.update(
-                    re.findall(FIGURE_ID, str(row.get("body") or row.get("protocol")))
-                )
-                yield row | {name: ids[row[name]] for name, ids in given.items()}
+                row |= {name: ids[row[name]] for name, ids in given.items()}
+                if "id" in columns:
+                    old, row["id"] = row["id"], next(free_ids) if free_ids else row["id"]
+                    self._ids[table.name][old] = row["id"]
+                self._staff.update(dict.fromkeys(row[name] for name in staff))
+                if written := row.get("body") or row.get("protocol"):
+                    self._figures.update(re.findall(FIGURE_ID, str(written)))
+                yield tuple(row[name] for name in columns)
 
-    def _add_staff_of(self, table: sa.Table, row: Row) -> None:
-        for key in table.foreign_keys:
-            if key.column.table.name == "accounts":
-                self._add_account(row[key.parent.name])
+    def _add_accounts(self) -> None:
+        there = list(rows_of(self._live, self._accounts))
+        known = {it["id"] for it in there}
+        backed_up = rows_of(self._backup, self._accounts)
+        self._absent = {it["id"]: it for it in backed_up if it["id"] not in known}
+        self._usernames = {it["username"] for it in there}
+        firsts = (it for it in there if it["invited_by"] is None and it["role"] == Role.RESEARCHER)
+        self._first = next((it["id"] for it in firsts), None)
+        for account_id in list(self._absent if self._whole else self._staff):
+            self._add_account(account_id)
 
     def _add_account(self, account_id: str | None) -> None:
         if (account := self._absent.pop(account_id, None)) is None:
@@ -160,7 +212,7 @@ class _Merge:
             account["username"] = new
             self._restored.notes.append(f"The username {old!r} was taken, so it is now {new!r}.")
         self._usernames.add(account["username"])
-        add_rows(self._live, self._tables["accounts"], [account])
+        add_rows(self._live, self._accounts, [account])
         self._restored.accounts += 1
 
     def _add_missing(self, table: sa.Table) -> None:

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 from app.content.figure_files import FIGURES
 from app.db.database import Database
 from app.db.figures import figure_contents, whole_file
+from app.db.records import PACKED_START, Unpacker
 from app.db.studies import find_study, origin_of
 from app.db.tables import Attempt, DesignVersion, Participant, Study
 from app.export import queries
@@ -35,14 +36,19 @@ from app.text.figures import figures_within
 
 async def write_records(db: AsyncConnection, study_id: int, pilot: bool, path: Path) -> int:
     query, names, count = queries.attempts(study_id, pilot), RECORDS.header[:-1], 0
-    # A record is stored as one line of JSON. Parsing it again would take most of the time.
     query = query.with_only_columns(
         *(query.selected_columns[name] for name in names), cast(Attempt.record, Text)
     )
+    session_id, unpacker = None, Unpacker()
     with path.open("w", encoding="utf-8", newline="") as file:
         async for batch in batches(db, query):
             for *cells, record in batch:
-                start = json.dumps(dict(zip(names, cells, strict=True)), default=iso_time)
+                line = dict(zip(names, cells, strict=True))
+                if line["session_id"] != session_id:
+                    session_id, unpacker = line["session_id"], Unpacker()
+                if record.startswith(PACKED_START):  # To parse a whole one would only take time.
+                    record = json.dumps(unpacker.whole(json.loads(record)), separators=(",", ":"))
+                start = json.dumps(line, default=iso_time)
                 file.write(f'{start[:-1]}, "record": {record}}}\n')
             count += len(batch)
     return count

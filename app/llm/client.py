@@ -8,7 +8,7 @@ import ssl
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from functools import cached_property
 from typing import Any
-from urllib.request import getproxies, proxy_bypass_environment
+from urllib.request import getproxies
 
 import aiohttp
 import httpx2
@@ -151,11 +151,14 @@ def _proxies_for(url: URL) -> dict[str, URL]:
 
 
 def _is_reached_directly(url: URL, no_proxy: str) -> bool:
-    for entry in no_proxy.split(","):
-        entry = entry.strip().rpartition("://")[2].removeprefix("*.")
+    """An entry is a host with those under it, a network, or `*`."""
+    for entry in no_proxy.lower().split(","):
+        entry = entry.strip().rpartition("://")[2]
         with contextlib.suppress(ValueError):
             if ipaddress.ip_address(url.host or "") in ipaddress.ip_network(entry, strict=False):
                 return True
-        if proxy_bypass_environment(f"{url.host}:{url.port}", {"no": entry}):  # type: ignore[no-untyped-call]
+        ending = "." + entry.lstrip("*.")
+        names = (f".{url.host}", f".{url.host}:{url.port}")
+        if entry == "*" or (entry and any(name.endswith(ending) for name in names)):
             return True
     return False

@@ -1,6 +1,7 @@
 """The templates, for the server's pages and for a run's report alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -23,9 +24,15 @@ def figure_html(mention: Mention, address: str, translate: Callable[[str], str] 
     ).format(mention.figure, address, mention.description, *map(translate, FIGURE_WORDS))
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a `ChainMap`, whose copying takes a third of a small template's time.
+        return super().make_globals(d) if d else self.globals
+
+
 def new_templates(draw: Callable[[Mention], str]) -> Environment:
     """`authored` is for a researcher's own text, and `markdown` for anyone else's."""
-    templates = Environment(
+    templates = _Templates(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

@@ -87,21 +87,32 @@ _templates.tests["local"] = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\]
 
 
 def render(request: Request, template: str, **values: Any) -> str:
-    embedded = request.app.state.settings.embedded
-    account = getattr(request.state, "account", None)
-    for_staff = is_for_staff(request.scope)
-    language = "en" if for_staff else language_of(request)
-    shared = {"root": _root(request), "embedded": embedded, "account": account}
-    audience = "students" if for_staff else audience_of(request)
-    shared |= {"language": language, "_": translator(language, audience)}
-    shared |= {"for_adults": audience == "adults", "by_link": bool(held_link(request))}
-    shared["clock"] = request.app.state.clock
-    readiness = request.app.state.worker.provider.readiness if embedded else None
-    shared |= {"for_staff": for_staff, "readiness": readiness}
+    if "for_templates" not in request.scope:  # A stream renders many times.
+        request.scope["for_templates"] = _for_templates(request)
+    shared = request.scope["for_templates"] | {"account": getattr(request.state, "account", None)}
+    for_staff, language = shared["for_staff"], shared["language"]
+    provider = request.app.state.worker.provider
+    shared["readiness"] = provider.readiness if shared["embedded"] else None
     usual = "/staff/figures" if for_staff else "/figures"
     figures = values.get("figures_at", usual)
     _figures_at.set((_root(request) + figures, values.get("language", language)))
     return _templates.get_template(template).render(shared | values)
+
+
+def _for_templates(request: Request) -> dict[str, Any]:
+    for_staff = is_for_staff(request.scope)
+    language = "en" if for_staff else language_of(request)
+    audience = "students" if for_staff else audience_of(request)
+    return {
+        "root": _root(request),
+        "embedded": request.app.state.settings.embedded,
+        "clock": request.app.state.clock,
+        "for_staff": for_staff,
+        "language": language,
+        "_": translator(language, audience),
+        "for_adults": audience == "adults",
+        "by_link": bool(held_link(request)),
+    }
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> Response:

@@ -11,6 +11,7 @@ from fastapi import Depends, FastAPI
 from fastapi.routing import APIRoute
 
 from app.classroom.probe import Probe
+from app.classroom.worker.capacity import Capacity
 from app.classroom.worker.state import WorkerState
 from app.classroom.worker.upkeep import keeping_up
 from app.clock import Clock, utc_now
@@ -55,8 +56,9 @@ from app.web.teacher import approaches, board, controls, projector
 from app.web.teacher import moments as class_moments
 
 ROUTERS = (
+    *(chat.router, steps.router),  # Routes are tried in order, and these are asked for most.
     *(monitoring.router, assets.router, figures.router),
-    *(login.router, link.router, chat.router, steps.router, second_factor.router),
+    *(login.router, link.router, second_factor.router),
     *(sign_in.router, team.router, sessions.router, trial_chats.router, *materials.ROUTERS),
     *(overview.router, design.router, running.router, enrolment.router, classes.router),
     *(scoring.router, rating.router, results.router, better_move.router),
@@ -75,6 +77,7 @@ def create_app(settings: Settings, provider: Provider, clock: Clock = utc_now) -
         tidy_data_folder(settings.data_dir)
         worker = WorkerState(Database(settings), provider, clock, hosts=settings.hosts)
         worker.reader = local_reader(settings.safety_encoder)
+        worker.capacity = Capacity(settings.max_chats)
         app.state.worker = worker
         app.state.probe = Probe()
         _pass_on_signals(worker)

@@ -44,7 +44,12 @@
   let typing = false;
   let typedAt = Date.now();
 
+  // At a moment of its own, so that a class that starts together does not speak together.
+  let next = setTimeout(sayHere, HERE_EVERY * (0.5 + Math.random() / 2));
+
   function sayHere() {
+    clearTimeout(next);
+    next = setTimeout(sayHere, HERE_EVERY);
     if (document.hidden) return;
     const sent = typing;
     typing = false;
@@ -65,11 +70,6 @@
     if (Date.now() - typedAt > 4 * HERE_EVERY) sayHere(); // They may be flagged as idle.
     typedAt = Date.now();
   });
-  // At a moment of its own, so that a class that starts together does not speak together.
-  setTimeout(() => {
-    sayHere();
-    setInterval(sayHere, HERE_EVERY);
-  }, HERE_EVERY * (0.5 + Math.random() / 2));
   addEventListener("online", sayHere);
   document.addEventListener("visibilitychange", sayHere);
 })();

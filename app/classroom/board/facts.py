@@ -1,7 +1,7 @@
 """All that a board reads of its students. No column here tells apart conditions that look alike."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -74,7 +74,9 @@ class StudentFacts:
     cleared: dict[str, datetime]  # When each other kind of flag last was.
 
 
-_IN_CLASSES = Participant.class_id.in_(bindparam("classes", expanding=True))
+_IS_WANTED = Participant.class_id.in_(bindparam("classes", expanding=True)) | Participant.id.in_(
+    bindparam("participants", expanding=True)
+)
 _ANY_TURN = aliased(Turn)
 _LAST = select(func.max(_ANY_TURN.number)).where(_ANY_TURN.session_id == Session.id)
 _FACTS = (
@@ -96,7 +98,7 @@ _FACTS = (
         (Turn.session_id == Session.id)
         & (Turn.number == _LAST.correlate(Session).scalar_subquery()),
     )
-    .where(_IN_CLASSES)
+    .where(_IS_WANTED)
     .where(
         Session.id.is_not(None)
         | Participant.came_withdrawn
@@ -104,14 +106,14 @@ _FACTS = (
     )
     .order_by(Participant.number)
 )
-_SESSIONS = select(Session.id).join(Participant).where(_IN_CLASSES)
+_SESSIONS = select(Session.id).join(Participant).where(_IS_WANTED)
 # A safety flag stays with its student, whichever problem they have gone on to.
 _CONCERNS = (
     select(Participant.id, func.count())
     .select_from(Concern)
     .join(Session)
     .join(Participant)
-    .where(_IN_CLASSES, Concern.cleared_at.is_(None))
+    .where(_IS_WANTED, Concern.cleared_at.is_(None))
     .group_by(Participant.id)
 )
 _CLEARED = (
@@ -122,10 +124,12 @@ _CLEARED = (
 
 
 async def students_of(
-    db: AsyncSession, class_ids: Collection[str]
+    db: AsyncSession, class_ids: Collection[str], only: Mapping[str, Collection[str]]
 ) -> dict[str, list[StudentFacts]]:
     """By class. It takes three queries, however many students and classes there are."""
-    asked, connection = {"classes": list(class_ids)}, await db.connection()
+    whole = [class_id for class_id in class_ids if class_id not in only]
+    asked = {"classes": whole, "participants": [each for some in only.values() for each in some]}
+    connection = await db.connection()
     concerns: dict[str | None, int] = defaultdict(int)
     cleared: dict[str | None, dict[str, datetime]] = defaultdict(dict)
     found: dict[str, list[StudentFacts]] = {class_id: [] for class_id in class_ids}

@@ -1,8 +1,6 @@
-"""A class's whole board at a moment, and keeping the boards that are open current."""
+"""A class's whole board at a moment."""
 
-import contextlib
-import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -12,9 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from app.classroom.board.facts import students_of
 from app.classroom.board.plan import BoardPlan, plan_of
 from app.classroom.board.tiles import ClassMoment, Tile, tile_of
-from app.classroom.worker.signals import Listener
-from app.clock import Clock
-from app.db.database import Database
 from app.db.studies import DesignCache, lesson_of
 from app.db.tables import (
     DesignVersion,
@@ -25,10 +20,6 @@ from app.db.tables import (
     Study,
     StudyState,
 )
-
-LOOK_SECONDS = 0.25
-# Some flags come with time alone. This is also the heartbeat of a board's stream.
-READ_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -42,8 +33,9 @@ class BoardHeading:
     keep_until: date | None
     codes: int
     plan: BoardPlan
-    # Changes with all that is stored of the class, but for who is typing and who is there.
     revision: int
+    # Changes with all that is stored of its students, but for who is typing and who is there.
+    students_revision: int = field(compare=False)
 
     @property
     def paused(self) -> bool:
@@ -58,7 +50,7 @@ class Board:
 
 
 _OWN = Participant.class_id == SchoolClass.id
-_CHANGES = func.sum(Session.revision + 1)
+STUDENTS_REVISION = func.sum(Session.revision + 1)
 _HEADINGS = (
     select(
         SchoolClass,
@@ -67,7 +59,7 @@ _HEADINGS = (
         .where(DesignVersion.study_id == SchoolClass.study_id)
         .scalar_subquery(),
         select(func.count()).where(_OWN).scalar_subquery(),
-        select(_CHANGES).join(Participant).where(_OWN).scalar_subquery(),
+        select(STUDENTS_REVISION).join(Participant).where(_OWN).scalar_subquery(),
     )
     .join(Study)
     .where(SchoolClass.id.in_(bindparam("classes", expanding=True)))
@@ -91,16 +83,22 @@ async def headings_of(
             keep_until=design.keep_until if design and not school_class.simulated else None,
             codes=codes,
             plan=plan_of(school_class, design),
-            revision=school_class.revision + (changes or 0),
+            revision=school_class.revision,
+            students_revision=changes or 0,
         )
         headings.append(heading)
     return headings
 
 
 async def boards_of(
-    db: AsyncSession, designs: DesignCache, headings: Collection[BoardHeading], now: datetime
+    db: AsyncSession,
+    designs: DesignCache,
+    headings: Collection[BoardHeading],
+    now: datetime,
+    only: Mapping[str, Collection[str]] | None = None,
 ) -> list[Board]:
-    students = await students_of(db, [heading.class_id for heading in headings])
+    """A class that is in `only` gets just the tiles of those participants."""
+    students = await students_of(db, [heading.class_id for heading in headings], only or {})
     visits = (student.visit for in_class in students.values() for student in in_class)
     met = {visit.design_id for visit in visits if visit}
     lessons = {design_id: (await designs.get(db, design_id)).schedule for design_id in met}
@@ -117,54 +115,3 @@ async def boards_of(
 async def view_board(db: AsyncSession, designs: DesignCache, class_id: str, now: datetime) -> Board:
     (board,) = await boards_of(db, designs, await headings_of(db, designs, [class_id]), now)
     return board
-
-
-@dataclass(eq=False)
-class Watch:
-    board: Board | None = None
-    read_at: float = 0.0
-    listeners: set[Listener] = field(default_factory=set)
-
-    def is_behind(self, heading: BoardHeading) -> bool:
-        is_old = time.monotonic() > self.read_at + READ_SECONDS
-        return is_old or self.board is None or self.board.heading != heading
-
-
-class Watches:
-    """Keeps every board on this worker current, with the same few queries for all of them.
-
-    It polls, so it sees other workers' changes on any database, and a board that hears nothing is
-    stale for certain.
-    """
-
-    def __init__(self) -> None:
-        self._by_class: dict[str, Watch] = {}
-
-    def __len__(self) -> int:
-        return len(self._by_class)
-
-    @contextlib.contextmanager
-    def follow(self, class_id: str) -> Iterator[tuple[Watch, Listener]]:
-        watch, listener = self._by_class.setdefault(class_id, Watch()), Listener(0)
-        watch.listeners.add(listener)
-        try:
-            yield watch, listener
-        finally:
-            watch.listeners.remove(listener)
-            if not watch.listeners:
-                del self._by_class[class_id]
-
-    async def refresh(self, database: Database, designs: DesignCache, clock: Clock) -> None:
-        if not (watches := dict(self._by_class)):
-            return
-        async with database.quick_read() as db:
-            headings = await headings_of(db, designs, watches)
-            behind = [
-                heading for heading in headings if watches[heading.class_id].is_behind(heading)
-            ]
-            boards = await boards_of(db, designs, behind, clock()) if behind else []
-        for board in boards:
-            watch = watches[board.heading.class_id]
-            watch.board, watch.read_at = board, time.monotonic()
-            for listener in watch.listeners:
-                listener.woken.set()

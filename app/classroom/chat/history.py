@@ -49,12 +49,20 @@ class Past(NamedTuple):
         )
 
 
-_HISTORY = (
-    select(*(Turn.__table__.c[name] for name in Past._fields))
-    .where(Turn.__table__.c.session_id == bindparam("session"))
-    .order_by("number")
+_TURNS = Turn.__table__.c
+_HISTORIES = (
+    select(_TURNS.session_id, *(_TURNS[name] for name in Past._fields))
+    .where(_TURNS.session_id.in_(bindparam("sessions", expanding=True)))
+    .order_by(_TURNS.number)
 )
 
 
+async def histories(db: AsyncSession, session_ids: list[str]) -> dict[str, list[Past]]:
+    found: dict[str, list[Past]] = {session_id: [] for session_id in session_ids}
+    for row in await (await db.connection()).execute(_HISTORIES, {"sessions": session_ids}):
+        found[row[0]].append(Past._make(row[1:]))
+    return found
+
+
 async def history(db: AsyncSession, session_id: str) -> list[Past]:
-    return [Past._make(row) for row in await db.execute(_HISTORY, {"session": session_id})]
+    return (await histories(db, [session_id]))[session_id]

@@ -6,25 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.ext.asyncio import AsyncSession
-
 from app.classroom import time_owed
 from app.classroom.chat.drawings import drawings_for
 from app.classroom.chat.equal_waits import Delay, matched_wait, retype
-from app.classroom.chat.flags import raise_concern
 from app.classroom.chat.history import Past, history
-from app.classroom.limits import count_tokens
-from app.classroom.seat import is_working
+from app.classroom.chat.stored_replies import store_reply
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
 from app.db.database import UNAVAILABLE
-from app.db.tables import PENDING, UNSEEN, Attempt, Session, SessionStatus, Turn
+from app.db.tables import PENDING, Session, Turn
 from app.llm.asker import Asker, asking_for
-from app.llm.chat import Ending
 from app.logs import event
-from app.safety.distress import Distress
-from app.sketch.strokes import with_labels
 from app.tutor.conversation import Conversation
 from app.tutor.draws import draws_for
 from app.tutor.record import TurnRecord
@@ -35,13 +27,6 @@ log = logging.getLogger(__name__)
 LEASE = timedelta(seconds=6)
 # Seconds between tries to store a reply, which cover a restart of the database.
 STORING_PAUSES = (1, 2, 4, 8, 15)
-
-_LOCKED_SESSION = select(Session).where(Session.id == bindparam("session")).with_for_update()
-_LOCKED_TURN = (
-    select(Turn)
-    .where(Turn.session_id == bindparam("session"), Turn.number == bindparam("turn"))
-    .with_for_update()
-)
 
 
 def new_attempt(session: Session, turn: Turn, now: datetime) -> Draft:
@@ -87,7 +72,7 @@ async def _reply(worker: WorkerState, draft: Draft, asked: Committed | None) -> 
         pauses = iter(STORING_PAUSES)
         while True:
             try:
-                change = await _store(worker, draft, asked.change.session.design_id, record)
+                change = await store_reply(worker, draft, asked.change.session.design_id, record)
                 break
             except UNAVAILABLE as error:
                 # The student has read this reply, so it waits for room however long that takes.
@@ -175,102 +160,3 @@ async def _write(worker: WorkerState, draft: Draft, asked: Committed, asker: Ask
         record = await take_turn(worker.provider, tutor, conversation, on_text)
     await asyncio.sleep(delay.seconds)
     return record
-
-
-async def _store(
-    worker: WorkerState, draft: Draft, design_id: int, record: TurnRecord
-) -> SessionChange | None:
-    await worker.heartbeat.catch_up()
-    async with worker.database.write() as db:
-        key = {"session": draft.session_id, "turn": draft.turn}
-        if (session := await db.scalar(_LOCKED_SESSION, key)) is None:
-            return None  # The study was erased.
-        turn = await db.scalar(_LOCKED_TURN, key)
-        count_tokens(session, record)
-        if turn is None or turn.attempt != draft.attempt or turn.reply_status != PENDING:
-            return None  # The student was withdrawn, or another worker took the turn over.
-        now = worker.clock()
-        summarise(turn, record)
-        turn.lease_until, turn.replied_at = None, now
-        if draft.ready_ms is not None:
-            turn.ready_ms = draft.ready_ms
-            turn.wait_ms = draft.waited_ms() if draft.wait_ms is None else draft.wait_ms
-        turn.filtered |= record.ending is Ending.CONTENT_FILTER
-        await _end_the_wait(db, session, turn, draft, now)
-        if record.self_harm and not turn.worrying:
-            turn.worrying = True
-            words = with_labels(turn.student_text, turn.sketch)
-            await raise_concern(db, session, Distress.SELF_HARM, words, now)
-        session.revision += 1
-        turn.revision = session.revision
-        attempt = Attempt(
-            session_id=session.id,
-            turn=turn.number,
-            number=turn.attempt,
-            design_id=design_id,
-            asked_at=turn.asked_at,
-            ended_at=now,
-            wait_ms=turn.wait_ms,
-            ready_ms=turn.ready_ms,
-            delayed_ms=draft.delayed_ms,
-            record=record.model_copy(update={"ready_ms": turn.ready_ms}).model_dump(mode="json"),
-        )
-        db.add(attempt)
-    facts = event(
-        "reply",
-        session=session.id,
-        turn=turn.number,
-        ending=turn.reply_status,
-        wait_ms=turn.wait_ms,
-    )
-    log.info("A reply was stored.", extra=facts)
-    return SessionChange(session, turn)
-
-
-async def _end_the_wait(
-    db: AsyncSession, session: Session, turn: Turn, draft: Draft, now: datetime
-) -> None:
-    is_whole = turn.reply_status == Ending.COMPLETE
-    if is_working(session, now):
-        if is_whole:
-            waited_ms, delayed_ms = turn.wait_ms or 0, draft.delayed_ms
-            time_owed.after_reply(session, turn, now, waited_ms=waited_ms, delayed_ms=delayed_ms)
-        else:
-            time_owed.after_failure(session, turn, now)
-    elif not is_whole:
-        turn.tutor_text = ""  # Nobody saw how far it got. The attempt's record has that.
-    await stop_replying(db, session, now)
-    if is_whole and not is_working(session, now):
-        turn.reply_status = UNSEEN
-
-
-async def stop_replying(db: AsyncSession, session: Session, now: datetime) -> None:
-    """The reply may have been all that held the chat open."""
-    session.replying = False
-    if session.status == SessionStatus.ACTIVE and not is_working(session, now):
-        await time_owed.time_out(db, session, now)
-
-
-def summarise(turn: Turn, record: TurnRecord) -> None:
-    turn.reply_status = record.ending.value
-    turn.tutor_text = record.tutor_text
-    turn.model = record.reply.model if record.reply else None
-    turn.giveaway = record.gave_away
-    turn.held_back, turn.stood_in = len(record.held_back), record.stood_in
-    if record.assessment:
-        turn.tracer = record.assessment.tracer
-        turn.features = record.assessment.features
-        turn.justification = record.assessment.justification
-        turn.tracer_fallback = record.assessment.fallback is not None
-        if reading := record.assessment.reading:
-            turn.tracer_unsure = reading.doubt is not None
-        elif record.assessment.handed_over:
-            turn.tracer_unsure = True
-    if early := record.early:
-        turn.early_hit = early.hit
-        turn.wasted_tokens = early.wasted_prompt_tokens + early.wasted_completion_tokens
-    if record.choice:
-        turn.selector_fallback = record.choice.fallback is not None
-    if record.selection:
-        turn.intents = " ".join(record.selection.intents)
-        turn.draws = (turn.draws or {}) | dict(record.selection.draws) or None

@@ -25,7 +25,7 @@ from app.loop import uninterrupted
 
 HEARTBEAT_SECONDS = 8.0
 OTHER_WORKER_SECONDS = 0.3
-BETWEEN_UPDATES_SECONDS = 0.1
+BETWEEN_UPDATES_SECONDS, CROWDED_MORE_SECONDS = 0.1, 0.3
 
 ReplyState = Literal[
     "writing", "complete", "failed", "filtered", "unanswered", "unavailable", "over_budget"
@@ -137,7 +137,9 @@ async def follow_chat(
                 view = replace(view, turns=tuple(replace(turn, sketch="") for turn in view.turns))
                 last_sent = loop.time()
                 if view.writing and view.writing.reply:  # Never before the first word.
-                    await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
+                    await asyncio.sleep(
+                        BETWEEN_UPDATES_SECONDS + worker.crowding * CROWDED_MORE_SECONDS
+                    )
             elif loop.time() >= last_sent + HEARTBEAT_SECONDS:
                 yield None
                 last_sent = loop.time()

@@ -1,17 +1,21 @@
 """Whether a study, a class and the tutor let a student begin a lesson."""
 
+import logging
 from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.limits import is_over_budget
-from app.classroom.refusals import Reason
+from app.classroom.refusals import Reason, Refusal
 from app.classroom.steps.lessons import LessonAhead
 from app.classroom.worker.state import WorkerState
 from app.db.retention import is_past_its_date
 from app.db.studies import lesson_of
 from app.db.tables import Lesson, Run, SchoolClass, Study, StudyState
+from app.logs import event
 from app.study.design import Design
+
+log = logging.getLogger(__name__)
 
 
 def run_of(study: Study, school_class: SchoolClass) -> Run | None:
@@ -26,6 +30,13 @@ def run_of(study: Study, school_class: SchoolClass) -> Run | None:
 def is_over(study: Study, school_class: SchoolClass, now: datetime) -> bool:
     """The date is a promise about children's data, which a preview and a rehearsal do not make."""
     return is_past_its_date(study, now) and not (school_class.preview or school_class.simulated)
+
+
+def require_capacity(worker: WorkerState) -> None:
+    """For one who comes to begin a lesson. Nobody who is in one is ever kept out."""
+    if worker.capacity.is_full(worker.signals.open_chats):
+        log.warning("A newcomer was asked to wait.", extra=event("server_full"))
+        raise Refusal(Reason.SERVER_FULL)
 
 
 async def lacks_its_tutor(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.entry.admission import is_over, lacks_its_tutor, run_of
+from app.classroom.entry.admission import is_over, lacks_its_tutor, require_capacity, run_of
 from app.classroom.entry.login import seat_participant, welcome
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
@@ -71,6 +71,7 @@ async def has_begun(worker: WorkerState, visitor: Visitor) -> bool:
         await _require_room(
             worker, db, await db.get_one(SchoolClass, visitor.link.class_id), visitor
         )
+    require_capacity(worker)
     return False
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
 from app.classroom.board.timekeeping import run_clock
-from app.classroom.entry.admission import is_over, lacks_its_tutor, run_of
+from app.classroom.entry.admission import is_over, lacks_its_tutor, require_capacity, run_of
 from app.classroom.entry.assignment import assigned
 from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import SEAT_LASTS, Seat, is_working, set_device
@@ -225,7 +225,9 @@ async def _come_back(mover: Mover, study: Study) -> None:
     at, school_class, now = mover.at, mover.school_class, mover.now
     session, visit = at.session, at.visit
     if visit.done_at:
-        await mover.start(await mover.next_lesson())
+        following = await mover.next_lesson()
+        require_capacity(mover.worker)
+        await mover.start(following)
         return
     # A tablet that fails in mid-lesson must strand nobody, whatever has closed or opened since.
     if not at.was_left(now):
@@ -240,6 +242,7 @@ async def _come_back(mover: Mover, study: Study) -> None:
         and session.run != Run.PREVIEW
         and lesson.number > visit.lesson_number + lesson.plan.catch_up
     ):
+        require_capacity(mover.worker)
         await give_up_lesson(mover.db, at, now)
         await mover.start(lesson)
         return
@@ -270,6 +273,8 @@ async def _begin(
     design = await worker.designs.get(db, design_id)
     if lesson_of(school_class, design) is Lesson.ENDED:
         raise Refusal(Reason.LESSON_ENDED)
+    if assent is None:  # Or they were let in, and have read the consent page.
+        require_capacity(worker)
     has_consent = _has_consent(participant, design)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:

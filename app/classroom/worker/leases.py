@@ -7,7 +7,8 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select, update
 
 from app.classroom import time_owed
-from app.classroom.chat.replies import LEASE, new_attempt, start_reply, stop_replying
+from app.classroom.chat.replies import LEASE, new_attempt, start_reply
+from app.classroom.chat.stored_replies import stop_replying
 from app.classroom.seat import is_working
 from app.classroom.worker.state import Draft, WorkerState
 from app.clock import milliseconds
@@ -45,8 +46,8 @@ async def renew_leases(worker: WorkerState, drafts: list[Draft], lease: timedelt
 
 async def take_up_dropped_replies(worker: WorkerState) -> None:
     async with worker.database.read() as db:
-        expired = select(Turn.session_id, Turn.number).where(Turn.lease_until <= worker.clock())
-        dropped = (await db.execute(expired)).all()
+        turns = select(Session.id, Turn.number).join(Turn)
+        dropped = (await db.execute(turns.where(Turn.lease_until <= worker.clock()))).all()
     for session_id, number in dropped:
         if session_id not in worker.drafts:
             await _take_up(worker, session_id, number)

@@ -39,6 +39,10 @@ class Signals:
         self.tell_others: Callable[[str, bool], None] = lambda session_id, stored: None
         self._listeners: dict[str, set[Listener]] = {}
 
+    @property
+    def open_chats(self) -> int:
+        return len(self._listeners)
+
     @contextlib.contextmanager
     def listen(self, session_id: str, revision: int) -> Iterator[Listener]:
         listener = Listener(revision)

@@ -1,12 +1,17 @@
 """What one worker needs in order to serve lessons. None of it is needed after a restart."""
 
 import asyncio
+import sys
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
-from app.classroom.board.view import Watches
+from app.classroom.board.watches import Watches
 from app.classroom.chat.equal_waits import RecentWaits
 from app.classroom.chat.presence import Attendance
+from app.classroom.limits import RecentSpending
+from app.classroom.worker.batches import Batches, Held, LockMany
+from app.classroom.worker.capacity import Capacity
 from app.classroom.worker.outages import Heartbeat
 from app.classroom.worker.signals import Signals
 from app.clock import Clock
@@ -16,6 +21,8 @@ from app.llm.provider import Provider
 from app.safety.serving import LocalReader
 from app.study.design import Design
 from app.study.hosts import Hosts, moved_hosts
+
+CROWD = 80  # Replies under way at once.
 
 
 @dataclass(eq=False)
@@ -52,15 +59,34 @@ class WorkerState:
     # By session: what other workers are writing, and when they last said so.
     relayed: dict[str, tuple[float, Draft]] = field(default_factory=dict)
     waits: RecentWaits = field(default_factory=RecentWaits)
+    spending: RecentSpending = field(default_factory=RecentSpending)
+    capacity: Capacity = field(default_factory=lambda: Capacity(sys.maxsize))
     attendance: Attendance = field(default_factory=Attendance)
     watches: Watches = field(default_factory=Watches)
     reader: LocalReader = field(default_factory=lambda: LocalReader("off"))  # For the safety flag.
     screening: set[asyncio.Task[bool]] = field(default_factory=set)
+    searching: asyncio.Lock = field(default_factory=asyncio.Lock)  # Of transcripts.
     hurried: asyncio.Event = field(default_factory=asyncio.Event)  # Stop without waiting.
 
     def __post_init__(self) -> None:
         self.heartbeat = Heartbeat(self.database, self.clock, self.signals)
         self.clock = self.heartbeat.stored_time
+        self._batches: dict[LockMany[Any], Batches[Any]] = {}
+
+    @property
+    def crowding(self) -> float:
+        """From 0 to 1. The more replies are under way, the more is done in fewer, larger steps."""
+        return min(1, len(self.drafts) / CROWD)
+
+    def batches(self, lock_many: LockMany[Held]) -> Batches[Held]:
+        """For the kind of write that locks so."""
+        if lock_many not in self._batches:
+            self._batches[lock_many] = Batches(self.database, lock_many)
+        return self._batches[lock_many]
+
+    async def until_written(self) -> None:
+        for batches in [*self._batches.values()]:
+            await batches.until_written()
 
     def serves(self, design: Design) -> bool:
         """Its providers are those that parents were told of, or the design names none."""

@@ -10,7 +10,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from app.classroom.board.view import LOOK_SECONDS
+from app.classroom.board.watches import LOOK_SECONDS
 from app.classroom.chat.closing import time_out_sessions
 from app.classroom.chat.presence import mark_unseen_replies
 from app.classroom.chat.replies import LEASE
@@ -22,6 +22,7 @@ from app.classroom.worker.screening import SCREEN_SECONDS, screen_unread
 from app.classroom.worker.state import WorkerState
 from app.db.database import cause_of
 from app.db.login_limit import forget_guessers
+from app.db.loose_rows import sweep_after_a_kill
 from app.db.studies import running_design_ids
 from app.db.tables import Session, SessionStatus
 from app.logs import event
@@ -60,6 +61,9 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
     def look() -> Awaitable[None]:
         return worker.watches.refresh(worker.database, worker.designs, worker.clock)
 
+    async def weigh() -> None:
+        worker.capacity.read(worker.signals.open_chats)
+
     await worker.heartbeat.catch_up()
     worker.reader.fetch_ahead()
     chores = asyncio.gather(
@@ -69,6 +73,8 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
         _every(lambda: BEAT_SECONDS, stopped, "beat in", lambda: _beat(worker)),
         _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(worker)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
+        _every(lambda: 1.0, stopped, "weigh the load on", weigh),
+        _every(lambda: 5.0, stopped, "sweep", lambda: sweep_after_a_kill(worker.database)),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
         _every(lambda: SCREEN_SECONDS, stopped, "screen words in", lambda: screen_unread(worker)),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(worker)),
@@ -132,6 +138,7 @@ async def _hand_over(worker: WorkerState) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+    await worker.until_written()
     with contextlib.suppress(SQLAlchemyError):  # The leases run out by themselves anyway.
         await renew_leases(worker, unfinished, timedelta(0))
 

@@ -127,6 +127,10 @@ class Session(Clocked, Base):
     completion_tokens: Mapped[int] = mapped_column(default=0, server_default="0")
     # Copied from its class, since the budget is added up at each message.
     simulated: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Their digests, for `records.py`.
+    last_prompts: Mapped[dict[str, Any] | None] = mapped_column(
+        JSON(none_as_null=True), deferred=True, deferred_raiseload=True
+    )
 
     timed: ClassVar[bool] = True
 
@@ -205,7 +209,7 @@ class Attempt(Base):
     ready_ms: Mapped[int | None]
     # The part of `ready_ms` that went on queues, rate limits and requests that failed.
     delayed_ms: Mapped[int] = mapped_column(default=0, server_default="0")
-    record: Mapped[dict[str, Any]]
+    record: Mapped[dict[str, Any]]  # Write and read it through `records.py`.
 
 
 class Response(Base):

@@ -66,7 +66,7 @@ class Tablet:
         self._session_id = self._step = ""
         self._revision = self._turns = 0
         self._waiting: SentMessage | None = None
-        self._has_typed, self._typed_at = False, time.perf_counter()
+        self._has_typed, self._typed_at, self._here_at = False, time.perf_counter(), 0.0
         self._tasks: list[asyncio.Task[None]] = []
         self.heard_at: float | None = None  # From the stream.
         self.lesson = ""  # As the page shows it, or `OVER`.
@@ -269,12 +269,14 @@ class Tablet:
         return sent
 
     async def _stay_here(self) -> None:
-        await asyncio.sleep(random.uniform(0, pages.HERE_EVERY_SECONDS))
+        self._here_at = time.perf_counter() + random.uniform(0, pages.HERE_EVERY_SECONDS)
         while True:
-            await self._say_here()
-            await asyncio.sleep(pages.HERE_EVERY_SECONDS)
+            await asyncio.sleep(self._here_at - time.perf_counter())
+            if time.perf_counter() >= self._here_at:
+                await self._say_here()
 
     async def _say_here(self) -> None:
+        self._here_at = time.perf_counter() + pages.HERE_EVERY_SECONDS
         typing, self._has_typed = self._has_typed, False
         with contextlib.suppress(*NO_ANSWER):
             await self.from_chat(pages.HERE, typing=str(typing).lower(), shown=self._revision)

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.records import records_of
 from app.db.tables import (
     DONE,
     AnswerAttempt,
     Assignment,
-    Attempt,
     HintTaken,
     Session,
     StepVisit,
@@ -18,7 +18,6 @@ from app.db.tables import (
 )
 from app.lab.rehearse.visit import Outlook, Seen, StoredTurn, Visit, Work
 from app.study.design import Design
-from app.tutor.record import TurnRecord
 
 
 async def visit_of(
@@ -64,9 +63,8 @@ async def messages_before(db: AsyncSession, session: Session) -> int:
 
 async def _turns_in(db: AsyncSession, session_id: str) -> tuple[StoredTurn, ...]:
     attempts = defaultdict(list)
-    made = select(Attempt).filter_by(session_id=session_id).order_by(Attempt.number)
-    for attempt in await db.scalars(made):
-        attempts[attempt.turn].append(TurnRecord.model_validate(attempt.record))
+    for number, _, record in await records_of(db, session_id):
+        attempts[number].append(record)
     sent = select(Turn).filter_by(session_id=session_id).order_by(Turn.number)
     return tuple(
         StoredTurn(

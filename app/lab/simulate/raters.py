@@ -9,8 +9,9 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from app.classroom.chat.replies import summarise
+from app.classroom.chat.stored_replies import summarise
 from app.db.events import Act, Kind
+from app.db.records import packed
 from app.db.studies import add_class, add_participants, add_study, add_version
 from app.db.tables import (
     Assignment,
@@ -149,6 +150,7 @@ async def _made_before(db: AsyncSession, origin: str, act: Act) -> Study | None:
 
 
 async def _add_turns(db: AsyncSession, session: Session, chat: Chat, now: datetime) -> None:
+    session.last_prompts = None
     records = [*enumerate((it.record for it in chat.turns), 1)]
     for number, record in records:
         turn = Turn(
@@ -168,7 +170,7 @@ async def _add_turns(db: AsyncSession, session: Session, chat: Chat, now: dateti
             design_id=session.design_id,
             asked_at=now,
             ended_at=now,
-            record=record.model_dump(mode="json"),
+            record=packed(record, session),
         )
         for number, record in records
     )

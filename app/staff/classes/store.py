@@ -48,14 +48,12 @@ async def own_classes(
     db: AsyncSession, account: Account, *which: ColumnElement[bool], rehearsals: bool = False
 ) -> list[ClassSummary]:
     """A teacher's own, or those of a researcher's studies."""
-    teaches = (ClassTeacher.class_id == SchoolClass.id) & (ClassTeacher.account_id == account.id)
-    own = is_own(account) if account.role == Role.RESEARCHER else exists().where(teaches)
     codes = select(func.count()).where(Participant.class_id == SchoolClass.id).scalar_subquery()
     flags = select(func.count(Participant.id.distinct())).select_from(Concern)
     flags = flags.join(Session).join(Participant)
     flags = flags.where(Participant.class_id == SchoolClass.id, Concern.cleared_at.is_(None))
     query = select(SchoolClass, Study, codes, flags.scalar_subquery()).join(Study)
-    query = query.where(own, ~SchoolClass.preview, *which)
+    query = query.where(_is_own_class(account), *which)
     query = query if rehearsals else query.where(~SchoolClass.simulated)
     rows = await db.execute(query.order_by(Study.created_at.desc(), SchoolClass.name))
     found = {
@@ -65,6 +63,17 @@ async def own_classes(
     for class_id, teacher in await db.execute(teachers.where(ClassTeacher.class_id.in_(found))):
         found[class_id].teachers.append(teacher)
     return list(found.values())
+
+
+async def has_class(db: AsyncSession, account: Account, class_id: str) -> bool:
+    own = select(SchoolClass.id).join(Study).where(SchoolClass.id == class_id)
+    return await db.scalar(own.where(_is_own_class(account))) is not None
+
+
+def _is_own_class(account: Account) -> ColumnElement[bool]:
+    teaches = (ClassTeacher.class_id == SchoolClass.id) & (ClassTeacher.account_id == account.id)
+    own = is_own(account) if account.role == Role.RESEARCHER else exists().where(teaches)
+    return own & ~SchoolClass.preview
 
 
 def as_class_name(typed: str) -> str:

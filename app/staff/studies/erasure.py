@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.decisions import forget_unused_decisions
 from app.db.events import Act, Kind
+from app.db.loose_rows import BULK, leaves_bulk
 from app.db.retention import is_past_its_date
 from app.db.studies import lock_class
 from app.db.tables import (
@@ -90,6 +91,7 @@ async def withdraw(db: AsyncSession, study: Study, typed: str, act: Act) -> None
         titled = update(Approach).where(Approach.gathering_id.in_(theirs))
         await db.execute(titled.values(title="", renamed=False))
         session.status, session.device, session.notice = SessionStatus.WITHDRAWN, None, ""
+        session.last_prompts = None
         session.revision += 1
     await _erase_sessions_contents(db, own)
     await forget_unused_decisions(db, study.id)
@@ -126,7 +128,7 @@ async def erase_students(db: AsyncSession, study: Study, act: Act) -> None:
     enrolled = Participant.class_id.in_(classes)
     students = select(Participant.id).where(enrolled)
     own = Session.participant_id.in_(students)
-    await _erase_sessions_contents(db, own)
+    await _erase_sessions_contents(db, own, but=BULK if leaves_bulk(db) else ())
     await db.execute(delete(MarkDecision).filter_by(study_id=study.id))
     gathered = Gathering.class_id.in_(classes)
     gatherings = select(Gathering.id).where(gathered)
@@ -156,9 +158,13 @@ async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
     await db.delete(study)
 
 
-async def _erase_sessions_contents(db: AsyncSession, which: ColumnElement[bool]) -> None:
+async def _erase_sessions_contents(
+    db: AsyncSession, which: ColumnElement[bool], but: Sequence[str] = ()
+) -> None:
     # Who read their words stays in the audit log.
     read = update(Event).filter_by(kind=Kind.TRANSCRIPT_OPENED).values(session_id=None)
     await db.execute(read.where(Event.session_id.in_(select(Session.id).where(which))))
+    sessions = select(Session.id).where(which)
     for table in OF_A_SESSION:
-        await db.execute(delete(table).where(table.session_id.in_(select(Session.id).where(which))))
+        if table.__tablename__ not in but:
+            await db.execute(delete(table).where(table.session_id.in_(sessions)))

@@ -11,11 +11,11 @@ from sqlalchemy import ColumnElement, Row, Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
+from app.db.records import records_of
 from app.db.status import status_at
 from app.db.studies import DesignCache
 from app.db.tables import (
     AnswerAttempt,
-    Attempt,
     DesignVersion,
     HintTaken,
     Session,
@@ -24,7 +24,6 @@ from app.db.tables import (
     WrittenWorking,
 )
 from app.tutor.explained import TakenTurn
-from app.tutor.record import TurnRecord
 
 SESSIONS_A_PAGE = 50
 TURNS_A_PAGE = 20
@@ -157,11 +156,10 @@ async def transcript(
     shown = (Turn.session_id == session.id) & Turn.number.between(first, last + 1)
     turns = (await db.scalars(select(Turn).where(shown).order_by(Turn.number))).all()
     taken: dict[int, list[TakenTurn]] = {turn.number: [] for turn in turns}
-    ended = (Attempt.session_id == session.id) & Attempt.turn.between(first, last)
-    for attempt in (await db.scalars(select(Attempt).where(ended).order_by(Attempt.number))).all():
+    for turn, design_id, record in await records_of(db, session.id, first, last):
         # Each attempt under its own version of the design, which may not be the session's last.
-        tutor = (await designs.get(db, attempt.design_id)).tutor(session.condition)
-        taken[attempt.turn].append(TakenTurn(tutor, TurnRecord.model_validate(attempt.record)))
+        tutor = (await designs.get(db, design_id)).tutor(session.condition)
+        taken[turn].append(TakenTurn(tutor, record))
     design = await designs.get(db, session.design_id)
     own = {"session_id": session.id}
     theirs = select(Session).filter_by(participant_id=session.participant_id)

@@ -104,10 +104,13 @@ async def ask_teacher(
     return await _after_action(request, worker, seat, after, None)
 
 
-@router.post("/here", dependencies=[_HEARD])
-async def still_here(worker: Worker, seat: Student, typing: bool = False) -> Response:
+@router.post("/here")
+async def still_here(
+    worker: Worker, seat: Student, typing: bool = False, shown: Shown = None
+) -> Response:
     """A stream cannot tell the server that it has died, so the page says that it has not."""
     await _require_known(worker, seat)
+    await _heard(worker, seat, shown)
     worker.attendance.note(seat, worker.clock(), typing=typing)
     return Response(status_code=204)
 
@@ -144,7 +147,7 @@ async def stream(
 async def _events(
     request: Request, worker: WorkerState, seat: Seat, after: int
 ) -> AsyncIterator[bytes]:
-    changes = follow_chat(worker, seat, after)
+    changes, revision = follow_chat(worker, seat, after), None
     try:
         async with contextlib.aclosing(changes):
             async for view in changes:
@@ -152,7 +155,9 @@ async def _events(
                     # An event, because a comment would never reach the page's watchdog.
                     yield format_sse_event(event="heartbeat", data_str="")
                 else:
-                    html = render(request, "student/update.html", **_values(worker, view))
+                    only_words = view.revision == revision and view.writing
+                    values, revision = _values(worker, view), view.revision
+                    html = render(request, "student/update.html", only_words=only_words, **values)
                     yield format_sse_event(id=str(view.revision), data_str=html)
     except (Refusal, *UNAVAILABLE):
         # The page then polls, and that answer sends it on to the right place.
@@ -195,7 +200,7 @@ def _update(request: Request, worker: WorkerState, seat: Seat, view: ChatView) -
     # An answer may be lost on its way, so a page that says how far it has got is believed instead.
     if "shown" not in request.query_params:
         worker.attendance.note_shown(seat, view.revision)
-    return page(request, "student/update.html", **_values(worker, view))
+    return page(request, "student/update.html", only_words=False, **_values(worker, view))
 
 
 async def _whole_page(

@@ -21,6 +21,7 @@ _STATUSES = {
     Reason.USED_CODE: 200,
     Reason.LATER: 200,
     Reason.ON_PAPER: 200,
+    Reason.SERVER_FULL: 429,
     Reason.NO_OUTSIDE_ID: 400,
     Reason.NO_COOKIES: 400,
 }

@@ -171,6 +171,7 @@ def _refused(
     response = page(request, "student/login.html", 400, code=code[:100], reason=reason, **own)
     if reason is Reason.TOO_MANY_GUESSES:
         log.warning("Too many wrong codes are being tried.", extra=event("codes_limited"))
+    if reason in (Reason.TOO_MANY_GUESSES, Reason.SERVER_FULL):
         response.status_code = 429
         response.headers["Retry-After"] = "60"
     mark_browser(request, response)

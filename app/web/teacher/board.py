@@ -17,9 +17,8 @@ from app.classroom.board.view import Board, view_board
 from app.classroom.worker.state import WorkerState
 from app.db.database import UNAVAILABLE
 from app.db.retention import is_past
-from app.db.tables import SchoolClass
 from app.loop import uninterrupted
-from app.staff.classes.store import own_classes
+from app.staff.classes.store import has_class
 from app.staff.studies.store import protocol_in
 from app.web.access import Author, Worker, account_of
 from app.web.pages import event_stream, page, render
@@ -88,8 +87,7 @@ async def _may_still_watch(request: Request, worker: WorkerState, class_id: str)
     try:
         account = await account_of(request)
         async with worker.database.quick_read() as db:
-            named = SchoolClass.id == class_id
-            return bool(account and await own_classes(db, account, named, rehearsals=True))
+            return bool(account and await has_class(db, account, class_id))
     except UNAVAILABLE:
         return False
 

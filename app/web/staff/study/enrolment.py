@@ -10,14 +10,13 @@ from datetime import datetime
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.events import Act
 from app.db.tables import Account, Role, SchoolClass, Study
 from app.errors import UserError
-from app.render.qr import qr_picture
+from app.render.qr import qr_pictures
 from app.staff.classes.class_list import MAX_CLASS_LIST_BYTES, ListedStudent, preview_class_list
 from app.staff.classes.code_removal import remove_typed_codes
 from app.staff.classes.covariate_columns import Wanted, checked_values, lacking, notes_on_gaps
@@ -271,15 +270,13 @@ async def _slips_page(
     address: str,
     now: datetime,
 ) -> Response:
-    def draw() -> list[Markup]:
-        return [qr_picture(f"{address}/?lang={protocol.language}#{slip.code}") for slip in slips]
-
+    links = [f"{address}/?lang={protocol.language}#{slip.code}" for slip in slips]
     return page(
         request,
         "staff/class/slips.html",
         study=study,
         protocol=protocol,
-        slips=list(zip(slips, await asyncio.to_thread(draw), strict=True)),
+        slips=list(zip(slips, await qr_pictures(links), strict=True)),
         named=any(slip.name for slip in slips),
         address=address,
         key=quote(f"\ufeff{key_as_csv(slips)}"),

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act, Kind
 from app.db.leftovers import erase_leftovers
+from app.db.loose_rows import erasing
 from app.db.studies import is_demo, tokens_spent
 from app.db.tables import Account, SchoolClass, StudyState
 from app.downloads.jobs import zipped_export
@@ -142,7 +143,7 @@ async def withdraw_student(
 
 @router.post("/erase")
 async def erase_study(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
-    async with worker.database.write() as db:
+    async with erasing(worker.database) as db:
         await erase_if_due(db, await own_study(db, account, slug), Act(account, worker.clock()))
     await erase_leftovers(worker.database, request.app.state.settings.data_dir)
     return go_to(request, f"/staff/studies/{slug}", taken=True)

@@ -1,6 +1,7 @@
 """A researcher searches their studies' transcripts, and reads any turn with its trace."""
 
 import asyncio
+import contextlib
 from functools import partial
 from typing import Annotated
 
@@ -37,7 +38,9 @@ async def session_list(
     condition: Typed = "",
     words: Typed = "",
 ) -> Response:
-    async with worker.database.snapshot() as db:
+    # One search at a time, since each reads every message, and a lesson needs the other core.
+    in_turn = worker.searching if words else contextlib.nullcontext()
+    async with in_turn, worker.database.snapshot() as db:
         own = await own_studies(db, account)
         chosen = [found.id for found in own if study in ("", found.slug)]
         search = transcripts.Search(chosen, storable(condition), storable(words.strip()))
