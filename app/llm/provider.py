@@ -52,6 +52,7 @@ RETRY_PAUSES = (0.5, 1.0, 2.0)
 # The most that a student's turn waits, in all, for the queue, its share and rate limits.
 MAX_WAIT_SECONDS = 240
 OUT_SECONDS = 120
+CANCELLED = "StratL stopped waiting for the rest of the answer"
 # With what reading a body of the wrong shape raises.
 _FAILURES = (ErrorAnswer, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
 
@@ -112,6 +113,7 @@ class Provider:
         schema: dict[str, Any] | None = None,
         on_text: Callable[[str], None] | None = None,
         usual_tokens: int | None = None,
+        on_cancel: Callable[[Call], None] | None = None,
     ) -> Call:
         """Call the model. A failure is an `ending` of the record, never an exception.
 
@@ -119,6 +121,7 @@ class Provider:
         limits, except in a student's turn (see `asker.py`). With `on_text`, the answer streams, and
         `on_text` gets all of the text so far each time that it grows, once it cannot be bare
         reasoning. `usual_tokens` are asked for first, then `settings.max_tokens` if need be.
+        If the call is cancelled, `on_cancel` gets its record so far.
         """
         if (serving := self.at(settings)) is not self:
             return await serving.complete(
@@ -128,6 +131,7 @@ class Provider:
                 schema=schema,
                 on_text=on_text,
                 usual_tokens=usual_tokens,
+                on_cancel=on_cancel,
             )
         if self._endpoint.dialect.one_system_message or settings.is_gemini:
             prompt = with_one_system_message(prompt)
@@ -145,7 +149,13 @@ class Provider:
         )
         fault: Fault | None = Fault(Ending.REJECTED, NOT_AS_FROZEN)
         if not settings.provider or (settings.provider, settings.host) == self.place:
-            fault = await self._until_answered(progress)
+            try:
+                fault = await self._until_answered(progress)
+            except asyncio.CancelledError:
+                if on_cancel:
+                    cut = None if progress.answer.finish_reason else Fault(Ending.CUT, CANCELLED)
+                    on_cancel(self._record(progress, cut, started))
+                raise
         if fault is None:
             progress.learned.takes_switches |= turns_reasoning_off(progress.sent, settings)
             for name in sorted(progress.learned.worked_without(progress.named, progress.unnamed)):
@@ -207,7 +217,7 @@ class Provider:
                 return Fault(Ending.TIMEOUT, "no free slot before the deadline")
             follows_up = False
             again = progress.ask_for_more_tokens(fault)
-            if fault or again:
+            if again or (fault and not progress.shown):  # What was passed on may be in use.
                 asker.lost_since(progress.sent_at)
             if again:
                 continue
@@ -273,6 +283,8 @@ class Provider:
         # A schema may leave no room for reasoning, and a bare question may call for none.
         like_a_reply = not progress.schema and len(progress.prompt) > 1
         self._reasoning.note(model, progress.answer.text, whole_reply=complete and like_a_reply)
+        if complete and progress.schema:
+            self._reasoning.note_json(model)
         if complete:
             progress.pass_on()
         return fault
@@ -328,7 +340,9 @@ class Provider:
                 if progress.first_token_at is None:
                     progress.first_token_at = time.monotonic()
                     self._queue.limits[model].accepted(progress.sent_at)
-                if progress.passed_on or not self._reasoning.may_be_reasoning(model, answer.text):
+                if progress.passed_on or not self._reasoning.may_be_reasoning(
+                    model, answer.text, is_json=bool(progress.schema)
+                ):
                     progress.pass_on()
 
     def _record(self, progress: CallState, fault: Fault | None, started: float) -> Call:

@@ -64,6 +64,7 @@ class ReasoningWatch:
     def __init__(self) -> None:
         self.all_plain = False
         self._plain = Counter[str]()
+        self._in_json = Counter[str]()
         self._bare: set[str] = set()
 
     def note(self, model: str, text: str, *, whole_reply: bool) -> None:
@@ -72,10 +73,15 @@ class ReasoningWatch:
         elif whole_reply:
             self._plain[model] += 1
 
-    def may_be_reasoning(self, model: str, unfinished: str) -> bool:
+    def note_json(self, model: str) -> None:
+        """A whole answer under a schema, which says nothing about the model's replies."""
+        self._in_json[model] += 1
+
+    def may_be_reasoning(self, model: str, unfinished: str, *, is_json: bool = False) -> bool:
         if self.all_plain:
             return False
-        plain = model not in self._bare and self._plain[model] >= PLAIN_ANSWERS
+        answers = self._plain[model] + (self._in_json[model] if is_json else 0)
+        plain = model not in self._bare and answers >= PLAIN_ANSWERS
         if plain and not _opens_like_reasoning(unfinished):
             return False
         return not _END.search(unfinished)
