@@ -10,5 +10,6 @@ the conditions V1 to V4 vary, and record.py what a turn leaves behind.
 reply.py has the model write the reply, and giveaway/ finds for the record what it gives away.
 
 The rest is not in the paper. early_start.py may begin the reply on a guess, guard.py may hold it
-back, and fast/ traces with no model. strategies/check.py warns a strategy's author.
+back, features_first.py lets it go before the tracer has given its reason, and fast/ traces with no
+model. strategies/check.py warns a strategy's author.
 """

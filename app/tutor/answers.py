@@ -1,14 +1,14 @@
-"""The tracer and the selector both answer with a justification and then a list, in JSON."""
+"""The tracer and the selector both answer with a justification and a list, in JSON."""
 
 import contextlib
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from app.llm.answer import json_objects
 from app.llm.asker import current_asker
-from app.llm.chat import Call, Ending, Message
+from app.llm.chat import PASSING_FAULTS, Call, Ending, Message
 
 TRIES = 3
 USUAL_TOKENS = 400
@@ -28,24 +28,35 @@ class Asked(Generic[T]):
 
 
 async def until_readable(
-    ask: Callable[[bool], Awaitable[list[Call]]], read: Callable[[str], T]
+    ask: Callable[[bool], Awaitable[list[Call]]],
+    read: Callable[[str], T],
+    is_in_use: Callable[[], bool] = lambda: False,
 ) -> Asked[T]:
-    """`ask` is told whether an answer was unreadable. `read` raises `ValueError` for such a one."""
+    """`ask` is told whether an answer was unreadable. `read` raises `ValueError` for such a one.
+
+    An answer whose start `is_in_use` is read however its call ended.
+    """
     calls: list[Call] = []
     failure, unreadable = None, False
     for _ in range(TRIES):
         started = time.monotonic()
         calls += await ask(unreadable)
-        if (failure := calls[-1].ending) is Ending.COMPLETE:
+        if (failure := calls[-1].ending) is Ending.COMPLETE or is_in_use():
             with contextlib.suppress(ValueError):
                 return Asked(calls, answer=read(calls[-1].text))
             failure = Ending.INVALID_ANSWER
         if asker := current_asker.get():
             asker.lost_since(started)
-        if failure not in _WORTH_ANOTHER_TRY:
+        if failure not in _WORTH_ANOTHER_TRY and not _broke_off(calls[-1]):
             break
-        unreadable |= failure is not Ending.TIMEOUT
+        unreadable |= failure not in PASSING_FAULTS
     return Asked(calls, failure=failure)
+
+
+def _broke_off(call: Call) -> bool:
+    """The provider's client does not try again once it has passed on a part of a stream."""
+    was_passed_on = call.first_token_ms is not None and not call.withheld
+    return was_passed_on and call.ending in PASSING_FAULTS
 
 
 def with_reminder(prompt: list[Message]) -> list[Message]:
@@ -53,10 +64,10 @@ def with_reminder(prompt: list[Message]) -> list[Message]:
 
 
 def justified_list(
-    key: str, choices: Iterable[str], *, brief: bool, justified: bool = True
+    key: str, choices: Iterable[str], *, brief: bool, order: Sequence[str] = ()
 ) -> dict[str, Any]:
     """The answer's JSON Schema."""
-    # The justification comes first, so that the model reasons before it decides.
+    # Unless `order` says otherwise, the model reasons before it decides.
     fields: dict[str, dict[str, Any]] = {
         "justification": {"type": "string"},
         key: {"type": "array", "items": {"type": "string", "enum": list(choices)}},
@@ -64,9 +75,7 @@ def justified_list(
     if brief:
         fields["justification"]["maxLength"] = 160
         fields[key]["maxItems"] = 2
-    if not justified:
-        del fields["justification"]
-    return exactly(**fields)
+    return exactly(**{name: fields[name] for name in order or fields})
 
 
 def exactly(**fields: Any) -> dict[str, Any]:

@@ -22,6 +22,9 @@ tracer_answer: |
 tracer_answer_without_justification: |
   Answer with one JSON object, whose only key is "features": the list of letters that hold.
 
+tracer_answer_features_first: |
+  Answer with one JSON object. First comes "features": the list of letters that hold. Then comes "justification": one short sentence on what the student just did.
+
 # Opens every chat. No model writes it, and it is not a turn.
 greeting: >-
   Hi! I'm your tutor. Read the problem, then tell me your first idea. It doesn't have to be right.

@@ -59,6 +59,8 @@ async def ask_with_what_fits(
 def _less(
     call: Call, conversation: Conversation, left_out: _LeftOut, suspects: Iterator[_LeftOut]
 ) -> _LeftOut | None:
+    if call.text and not call.withheld:  # It may be in use already.
+        return None
     if call.ending is Ending.TOO_LONG and (kept := _kept(conversation, left_out)):
         older = kept[: (len(kept) + 1) // 2]
         return dataclasses.replace(left_out, turns=left_out.turns.union(older))

@@ -17,7 +17,7 @@ from app.tutor.reply import ReplyWriter, Show
 from app.tutor.select import Selection, current_intents, select
 from app.tutor.selector import Choice, choose
 from app.tutor.steer import steer, tutor_briefing
-from app.tutor.trace import Assessment, trace, tracer_briefing
+from app.tutor.trace import Assessment, LateReason, trace, tracer_briefing
 from app.tutor.tutor import Placement, Steering, Tutor
 
 # A student pastes if their messages reach both: in all, and on average.
@@ -38,15 +38,16 @@ async def take_turn(
     writer = ReplyWriter(provider, tutor, conversation)
     await writer.ground()
     # Optional: begin the reply on guessed intents while the tracer's model runs.
-    early = EarlyReply(writer, steering.strategy) if steering and steering.start_early else None
+    early = EarlyReply(writer, steering) if steering and steering.start_early else None
     assessment: Assessment | None = None
     choice: Choice | None = None
     selection = select_ms = early_start = None
 
-    def failed(why: str) -> TurnRecord:
+    async def failed(why: str) -> TurnRecord:
+        dropped = early.drop() if early else None
         return TurnRecord(
             student_text=conversation.message,
-            assessment=assessment,
+            assessment=await reason.added_to(assessment),
             choice=choice,
             selection=None,
             select_ms=None,
@@ -54,16 +55,18 @@ async def take_turn(
             reply=None,
             tutor_text="",
             ending=Ending(why),
-            early=early.drop() if early else None,
+            early=dropped,
         )
 
-    with early or nullcontext():
+    async with early or nullcontext(), LateReason() as reason:
         # 1. Trace: which features hold of the student's message?
         if steering and steering.tracer:
             meanwhile = early.start if early else None
-            assessment = await trace(provider, steering, tutor.prompts, conversation, meanwhile)
+            assessment = await trace(
+                provider, steering, tutor.prompts, conversation, meanwhile, reason
+            )
             if assessment.fallback:
-                return failed(assessment.fallback)
+                return await failed(assessment.fallback)
         features = assessment.features if assessment else ""
 
         # 2. Select: which intents follow from those features, and from the last turn's intents?
@@ -72,7 +75,7 @@ async def take_turn(
             choice, selection = await next_intents(provider, steering, conversation, features)
             select_ms = round((time.perf_counter() - started) * 1000, 3)
             if choice and choice.fallback:
-                return failed(choice.fallback)
+                return await failed(choice.fallback)
         intents = selection.intents if selection else ()
 
         # 3. Steer: the model replies, with each intent's instruction in its prompt.
@@ -82,14 +85,16 @@ async def take_turn(
         else:
             call = await writer.write(intents, show)
 
-    # Giveaways are only recorded, unless the optional answer guard holds them back.
-    held_back: list[HeldBack] = []
-    if guard:
-        reply, held_back = await guarded(guard, writer, intents, call)
-    else:
-        reply = await writer.check(call, intents)
-    if guard or tutor.grounding:
-        on_text(reply.text)
+        # Giveaways are only recorded, unless the optional answer guard holds them back.
+        held_back: list[HeldBack] = []
+        if guard:
+            reply, held_back = await guarded(guard, writer, intents, call)
+        else:
+            reply = await writer.check(call, intents)
+        if guard or tutor.grounding:
+            on_text(reply.text)
+        # The features-first tracer has been writing its reason meanwhile.
+        assessment = await reason.added_to(assessment)
 
     empty = reply.call.ending is Ending.COMPLETE and not reply.text
     record = TurnRecord(

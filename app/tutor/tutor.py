@@ -13,7 +13,7 @@ from app.llm.chat import ModelSettings
 from app.tutor.strategies.strategy import Strategy
 
 Placement = Literal["first-system", "last-system", "last-user"]
-TracerName = Literal["full", "no-justification", "short-memory", "fast"]
+TracerName = Literal["full", "no-justification", "short-memory", "features-first", "fast"]
 
 
 class Prompts(Frozen):
@@ -23,6 +23,7 @@ class Prompts(Frozen):
     tracer_answer: str
     tracer_answer_without_justification: str
     greeting: str
+    tracer_answer_features_first: str = off_unless_given("")  # Only with that tracer.
 
 
 class SelectorPrompts(Frozen):
@@ -31,8 +32,11 @@ class SelectorPrompts(Frozen):
 
 
 @cache
-def default_prompts() -> Prompts:
-    return read_yaml(Path(__file__).with_name("prompts.yaml"), Prompts)
+def default_prompts(tracer: TracerName | None = None) -> Prompts:
+    usual = read_yaml(Path(__file__).with_name("prompts.yaml"), Prompts)
+    if tracer == "features-first":
+        return usual
+    return usual.model_copy(update={"tracer_answer_features_first": ""})
 
 
 @cache
@@ -119,6 +123,18 @@ class Tutor(Frozen):
     grounding: Grounding | None = off_unless_given(None)
     # Its model and its tracer's are shown sketches. Otherwise they are told of them.
     takes_images: bool = off_unless_given(False)
+
+    @property
+    def gains_by_starting_early(self) -> bool:
+        """The embedded model takes one call at a time, and a selector's pick cannot be guessed."""
+        steering = self.steering
+        if not (steering and steering.may_call_tracer_model):
+            return False
+        return not (steering.selector or steering.brief_tracer or self.model.grammar)
+
+    def starting_early(self, early: bool) -> "Tutor":
+        steering = self.steering and self.steering.model_copy(update={"start_early": early})
+        return self.model_copy(update={"steering": steering})
 
     @property
     def models(self) -> dict[str, ModelSettings]:

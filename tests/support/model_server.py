@@ -75,7 +75,7 @@ class ModelServer(ScriptedModel):
 
     def __init__(self):
         self.requests, self.keys = [], []  # The body of each, and its Authorization header.
-        # What to do with the next streamed calls (the tutor's), and the next others (the tracer's).
+        # What to do with the tutor's next calls, and with the next others (the tracer's).
         self.replies, self.assessments = deque(), deque()
         self.rule = lambda body: None  # May answer any call first.
         self.provider = lambda request, body: None  # Likewise, for one that reads the address.
@@ -85,11 +85,11 @@ class ModelServer(ScriptedModel):
 
     @property
     def tutor_calls(self):
-        return [body for body in self.requests if body.get("stream")]
+        return [body for body in self.requests if _is_a_reply(body)]
 
     @property
     def tracer_calls(self):
-        return [body for body in self.requests if not body.get("stream")]
+        return [body for body in self.requests if not _is_a_reply(body)]
 
     def next_step(self, call):
         self.requests.append(body := call.body)
@@ -97,7 +97,7 @@ class ModelServer(ScriptedModel):
         self.last_headers = call.request.headers
         if step := _strict_template(body) or self.provider(call.request, body) or self.rule(body):
             return step
-        if body.get("stream"):
+        if _is_a_reply(body):
             return self.replies.popleft() if self.replies else Says()
         return self.assessments.popleft() if self.assessments else _usual_answer(body)
 
@@ -127,12 +127,19 @@ class ModelServer(ScriptedModel):
                 return response
 
 
+def _is_a_reply(body):
+    return body.get("stream") and "response_format" not in body
+
+
 def _usual_answer(body):
     schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
     lists = {key: field.get("items", {}) for key, field in schema.get("properties", {}).items()}
     if "intents" in lists:
         return Says('{"justification": "Nothing is called for.", "intents": []}')
-    return traced("g" if "g" in lists.get("features", {}).get("enum", "g") else "")
+    features = "g" if "g" in lists.get("features", {}).get("enum", "g") else ""
+    if [*lists] == ["features", "justification"]:
+        return Says(json.dumps({"features": [*features], "justification": "It asks how."}))
+    return traced(features)
 
 
 @contextlib.contextmanager

@@ -1,13 +1,18 @@
 """The fast tracer within a turn, its hand-over, and starting early."""
 
 import contextlib
+import threading
+import time
 
 import pytest
 
 from app.content.problem import load_problem
+from app.llm.asker import asking_for, current_asker
 from app.llm.connect import connect
+from app.llm.fair_share import FairShare
 from app.study.conditions.condition_file import ConditionFile, make_tutor
 from app.tutor.conversation import Conversation, Exchange
+from app.tutor.early_start import EarlyReply
 from app.tutor.record import TurnRecord
 from app.tutor.steer import steer
 from app.tutor.turn import take_turn
@@ -150,3 +155,93 @@ def test_an_early_reply_is_never_shown_if_tracing_fails(turn, model):
 def test_a_turn_fails_if_both_tracers_do(turn, model, broken_weights):
     model.assessments.append(Fails(402))
     assert (turn(chat(ASKS), tracer="fast").ending, model.tutor_calls) == ("quota", [])
+
+
+def in_a_lesson(settings, before=None, on_text=lambda text: None, **keys):
+    """A student's turn that starts early, and who asked. `before` gets the provider."""
+
+    async def take():
+        tutor = make_tutor(ConditionFile(name="mine", start_early=True, **keys), settings)
+        async with contextlib.aclosing(connect(settings)) as provider:
+            if before:
+                await before(provider, tutor)
+            with asking_for("student") as asker:
+                return await take_turn(provider, tutor, chat("Things"), on_text), asker
+
+    return run(take())
+
+
+# With features of its own, so that the guess is made at once.
+SOCRATIC = {"strategy": "socratic", "tracer_model": "small"}
+
+
+@pytest.mark.parametrize("role", ["tutor", "tracer"])
+def test_no_reply_starts_early_while_either_model_is_limited(settings, model, role):
+    async def meet_the_limit(provider, tutor):
+        limited = tutor.models[role]
+        now = time.monotonic()
+        provider._queue.limits[limited.name].met(now - 1, now, 0.3, 0.3)
+        assert provider.is_limiting(limited)
+
+    record, _ = in_a_lesson(settings, meet_the_limit, **SOCRATIC)
+    assert (record.ending, record.early, len(model.tutor_calls)) == ("complete", None, 1)
+
+
+def test_no_reply_starts_early_with_no_free_slot(settings, model):
+    settings.max_model_calls = 1
+    record, asker = in_a_lesson(settings, **SOCRATIC)
+    assert (record.early, len(model.tutor_calls), asker.delayed_ms) == (None, 1, 0)
+
+
+@pytest.mark.parametrize("status", [429, 500])
+def test_a_guess_that_must_wait_gives_way_and_is_nobodys_delay(
+    settings, model, monkeypatch, status
+):
+    gave_way, give_way, lost = threading.Event(), EarlyReply._give_way, []
+    monkeypatch.setattr(EarlyReply, "_give_way", lambda self: (give_way(self), gave_way.set()))
+    model.replies.append(Fails(status))
+
+    def rule(body):
+        if not body["stream"]:
+            assert gave_way.wait(30)
+            lost.append(askers[0].delayed_ms)
+
+    askers, model.rule = [], rule
+    monkeypatch.setattr("app.tutor.turn._pastes", lambda _: askers.append(current_asker.get()))
+    record, _ = in_a_lesson(settings, **SOCRATIC)
+    early = record.early
+    assert (record.ending, len(model.tutor_calls), lost) == ("complete", 2, [0])
+    assert (early.hit, early.wasted_prompt_tokens, early.rate_limited) == (False, 0, status == 429)
+
+
+@pytest.mark.parametrize("tracer", ["full", "features-first"])
+def test_a_turn_is_charged_to_its_students_share_once(settings, model, monkeypatch, tracer):
+    charged, due = [], FairShare.due
+    monkeypatch.setattr(
+        FairShare, "due", lambda *given, **keys: charged.append(1) or due(*given, **keys)
+    )
+    model.rule = lambda body: (
+        "response_format" in body and until(lambda: model.tutor_calls) and None
+    )
+    record, _ = in_a_lesson(settings, tracer=tracer, **SOCRATIC)
+    assert (record.early.hit, charged) == (True, [1])
+
+
+@pytest.mark.parametrize("tracer", ["full", "features-first"])
+def test_a_student_who_is_past_their_share_gets_no_early_start(settings, monkeypatch, tracer):
+    monkeypatch.setattr(FairShare, "due", lambda self, name, tokens, now, **keys: now + 0.5)
+    assert in_a_lesson(settings, tracer=tracer, **SOCRATIC)[0].early is None
+
+
+def test_a_reply_that_was_ready_is_still_shown_word_by_word(settings, model, monkeypatch):
+    written, on_text = [], EarlyReply._on_text
+    monkeypatch.setattr(
+        EarlyReply, "_on_text", lambda self, text: (on_text(self, text), written.append(text))
+    )
+    model.replies.append(Says("One two three."))
+    model.rule = lambda body: not body["stream"] and until(lambda: len(written) == 3) and None
+    record, _ = in_a_lesson(settings, on_text=(shown := []).append, **SOCRATIC)
+    assert (record.early.hit, [text.strip() for text in shown]) == (
+        True,
+        ["One", "One two", "One two three."],
+    )

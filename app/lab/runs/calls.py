@@ -18,6 +18,7 @@ from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS, Call, Ending, Message, 
 from app.llm.faults import ADVICE, advice_on
 from app.llm.provider import Provider
 from app.study.randomisation import lot
+from app.tutor.guard import show_nothing
 
 
 class CallLimit:
@@ -226,6 +227,9 @@ class _InRole(Provider):
         self.fast_tracer, self.others = real.fast_tracer, {}
         self.reply_timeout, self.tracer_timeout = real.reply_timeout, real.tracer_timeout
 
+    def is_limiting(self, settings: ModelSettings) -> bool:
+        return False  # A run's calls must not depend on timing, or it could not be resumed.
+
     async def complete(
         self,
         prompt: Sequence[Message],
@@ -235,8 +239,12 @@ class _InRole(Provider):
         schema: dict[str, Any] | None = None,
         on_text: Callable[[str], None] | None = None,
         usual_tokens: int | None = None,
+        on_cancel: Callable[[Call], None] | None = None,
     ) -> Call:
         # A streamed reply gets all its tokens at once, since nobody is there to press Try again.
         usual_tokens = None if on_text else usual_tokens
+        if on_text and schema:
+            # It streams so as to be timed. But only a whole answer is logged, and can be resumed.
+            on_text = show_nothing
         request = Request(self._role, prompt, settings, timeout, schema, on_text, usual_tokens)
         return await self._calls.answer(request)
