@@ -112,7 +112,15 @@ def settings(tmp_path, model, database_url):
 
 
 @pytest.fixture
-def school(settings, quick_retries, monkeypatch, migrated_sqlite):
+def early_starts():
+    """A school's replies start early only in a test that asks for this."""
+
+
+@pytest.fixture
+def school(request, settings, quick_retries, monkeypatch, migrated_sqlite):
+    if "early_starts" not in request.fixturenames:
+        # A guess races the tracer, so it might or might not use up a scripted reply.
+        monkeypatch.setattr("app.tutor.early_start.EarlyReply._is_limited", lambda _: True)
     if not (settings.database_url or settings.data_dir.exists()):
         shutil.copytree(migrated_sqlite, settings.data_dir)
     # Other tests keep both cores busy, and would starve a process that gives way to them.

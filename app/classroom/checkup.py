@@ -37,7 +37,7 @@ async def check_everything(settings: Settings) -> list[Finding]:
     studies = [StudyToCheck(DEMO, demo, 0), *await _studies_going(settings)]
     checks = {"database": _check_database(settings), "model": _connect_and_check(settings, studies)}
     if settings.fast_tracer or any(study.design.uses_fast_tracer for study in studies):
-        checks["tracer"] = _check_fast_tracer(settings)
+        checks["tracer"] = _check_fast_tracer(settings, studies)
     checks["safety"] = _check_safety(settings)
     return await _findings_of(checks)
 
@@ -46,7 +46,7 @@ async def check_study(provider: Provider, settings: Settings, study: StudyToChec
     """The same for one study, through a running server's provider."""
     checks = {"database": _check_database(settings), "safety": _check_safety(settings)}
     if study.design.uses_fast_tracer:
-        checks["tracer"] = _check_fast_tracer(settings)
+        checks["tracer"] = _check_fast_tracer(settings, [study])
     checks["model"] = check_models(provider, settings, [study])
     embedded = [_EMBEDDED] if settings.embedded and study.design.calls_own_provider else []
     return embedded + await _findings_of(checks)
@@ -148,6 +148,16 @@ async def _check_safety(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("safety", "ok", "The safety flag's encoder loads, and reads as it should.")
 
 
-async def _check_fast_tracer(settings: Settings) -> AsyncIterator[Finding]:
-    tracer = await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
-    yield Finding("tracer", "ok", f"The fast tracer loads, with the weights {tracer.name}.")
+async def _check_fast_tracer(
+    settings: Settings, studies: Sequence[StudyToCheck]
+) -> AsyncIterator[Finding]:
+    try:
+        tracer = await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
+    except UserError as error:
+        tracers = {steering.tracer for study in studies for steering in study.design.steerings}
+        if settings.fast_tracer or "fast" in tracers:
+            raise
+        effect = "A lesson works without it, but more early starts are wasted."
+        yield Finding("tracer", "warning", f"{' '.join(str(error).split())} {effect}")
+    else:
+        yield Finding("tracer", "ok", f"The fast tracer loads, with the weights {tracer.name}.")

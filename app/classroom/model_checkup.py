@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -22,7 +22,9 @@ from app.study.conditions.condition_file import is_embedded
 from app.study.design import Condition, Design
 from app.study.hosts import moved_hosts
 from app.study.steps import steps_of
+from app.study.waits import TurnSteps
 from app.tutor.conversation import Conversation
+from app.tutor.features_first import features_ms
 from app.tutor.record import TurnRecord
 from app.tutor.turn import take_turn
 
@@ -103,8 +105,9 @@ async def check_models(
 
 async def _first_turn(provider: Provider, design: Design, condition: Condition) -> TurnRecord:
     conversation = Conversation(design.problems[0], design.greeting, (), "How do I start?")
-    tutor = condition.tutor
-    if tutor.steering and tutor.steering.hand_over:  # The slower of its two ways.
+    # The slowest of its ways: as after a wrong guess, and a hand-over.
+    tutor = condition.tutor.starting_early(False)
+    if tutor.steering and tutor.steering.hand_over:
         steering = tutor.steering.model_copy(update={"tracer": "full", "hand_over": False})
         tutor = tutor.model_copy(update={"steering": steering})
     return await take_turn(provider, tutor, conversation, lambda text: None)
@@ -142,19 +145,22 @@ def _note(
     steps = steps_of(study.design.schedule, condition.name)
     minutes = max((step.minutes or 0 for step in steps if step.problems), default=0)
     grown = min(MAX_TURNS, minutes * REAL_MESSAGES_A_MINUTE) * _TOKENS_AN_EXCHANGE
-    requests, tokens = Counter[str](), Counter[str]()
+    requests: dict[str, float] = defaultdict(float)
+    tokens: dict[str, float] = defaultdict(float)
+    wasted = TurnSteps.of(condition.tutor).wasted_replies
     for role, model, call in _calls_in(turn, condition):
         each = tried.setdefault(model.written, _Tried(model))
         if is_new:
             each.calls.append((role, model, call))
-        requests[model.written] += 1
-        tokens[model.written] += call.tokens[0] + call.token_limit
-        tokens[model.written] += 0 if role == "selector" else grown
+        times = 1 + wasted if call is turn.reply else 1
+        reserved = call.tokens[0] + call.token_limit + (0 if role == "selector" else grown)
+        requests[model.written] += times
+        tokens[model.written] += times * reserved
     students = study.class_size or USUAL_CLASS
     for name in requests:
         each, messages = tried[name], students * REAL_MESSAGES_A_MINUTE
-        each.requests = max(each.requests, requests[name] * messages)
-        each.tokens = max(each.tokens, tokens[name] * messages)
+        each.requests = max(each.requests, round(requests[name] * messages))
+        each.tokens = max(each.tokens, round(tokens[name] * messages))
         each.students = max(each.students, students)
     if is_new:
         tried[condition.tutor.model.written].waits.append(_wait(study, condition, turn))
@@ -164,6 +170,9 @@ def _wait(study: StudyToCheck, condition: Condition, turn: TurnRecord) -> Findin
     *before, reply = turn.calls.values()
     last_ms = reply.total_ms if condition.tutor.answer_guard else reply.first_token_ms or 0
     wait_ms = sum(call.total_ms for call in before) + last_ms
+    traced = turn.assessment
+    if traced and traced.call and traced.tracer == "features-first":
+        wait_ms -= traced.call.total_ms - features_ms(traced.call)
     detail = (
         f"In {condition.name} of {study.slug}, one student alone waited {wait_ms / 1000:.1f} s for "
         "the first word."

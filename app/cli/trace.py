@@ -23,7 +23,10 @@ Located = list[tuple[str, "Conversation"]]
 def trace(
     file: JsonLines,
     tracer: Annotated[
-        str, typer.Option(metavar="NAME", help="full, fast, no-justification or short-memory.")
+        str,
+        typer.Option(
+            metavar="NAME", help="full, features-first, fast, no-justification or short-memory."
+        ),
     ] = "full",
 ) -> None:
     """Say which features hold of each student message.

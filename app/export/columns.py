@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import get_args
 
 from app.content.problem import MarkKind
 from app.db.events import Kind
@@ -17,6 +18,7 @@ from app.db.tables import (
     Standing,
 )
 from app.llm.chat import Ending
+from app.tutor.tutor import TracerName
 
 Cell = str | int | float | None
 Row = Sequence[Cell]
@@ -369,8 +371,13 @@ TURNS = ExportTable(
         Column("reply_status", CATEGORY, "How the reply ended", values=_REPLY_STATUSES),
         _WAIT,
         Column("model", NAME, "Model, as the provider named it"),
-        Column("tracer", NAME, "Tracer"),
-        Column("justification", TEXT, "Tracer's reason"),
+        Column("tracer", NAME, "Tracer", f"One of {', '.join(get_args(TracerName))}."),
+        Column(
+            "justification",
+            TEXT,
+            "Tracer's reason",
+            "With features-first, it was written after the features, and may break off.",
+        ),
         Column("attempts", INTEGER, "Times that the reply was begun"),
         Column("sent_at", TIME, "Message stored"),
         Column("replied_at", TIME, "Reply stored"),

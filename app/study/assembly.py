@@ -86,6 +86,8 @@ def make_design(
         raise Mistakes(found)
 
     translated, equal_waits = protocol.translated(), protocol.equal_waits
+    if frozen and equal_waits == "auto" and frozen.waits_alike(conditions):
+        equal_waits = frozen.design.equal_waits
     parts = {key: getattr(translated, key) for key in _COPIED} | {
         "greeting": protocol.greeting or translator(protocol.language)(default_prompts().greeting),
         "finish_host": urlsplit(protocol.finish_url).hostname or "",
@@ -188,6 +190,8 @@ def tutor_for(
         had, language = frozen.design.tutor(old.name), frozen.design.language
         keys = {"name": arm.name} | keys_of(had, language)
         as_it_was = _as_it_was(had, keys, language, settings)
+        if keys.get("start_early") == frozen.starts_early(had):
+            del keys["start_early"]  # It follows the other keys, as in a draft.
         # Only for a key that is handed back to the base is today's base asked.
         if handed_back := old.tutor_keys.keys() - arm.tutor_keys.keys():
             kept = {key: keys[key] for key in keys.keys() - handed_back}
@@ -210,6 +214,9 @@ def tutor_for(
         tutor = frozen.handing_over_alike(tutor)
     if frozen:
         tutor = frozen.grounded_alike(tutor)
+    if condition.start_early is None:
+        is_usual = frozen.starts_early(tutor) if frozen else tutor.gains_by_starting_early
+        tutor = tutor.starting_early(is_usual)
     needs_one = {"strategy", "intents_from"} & arm.changes.keys() and "tracer" not in arm.changes
     if needs_one and tutor.steering and lacks_a_tracer(tutor.steering):
         base = arm.based_on or arm.name

@@ -34,8 +34,12 @@ def as_it_was_frozen(
     for arm in protocol.conditions:
         if tutor := frozen.tutors.get(arm.name):
             today = _if_it_can(tutor_for, arm, protocol, settings, library, None)
-            if not today or arm_facts(today).behaviour != arm_facts(tutor).behaviour:
-                arm = _written_out(arm, tutor, frozen, settings)
+            had = arm_facts(tutor).behaviour
+            if not today or arm_facts(today).behaviour != had:
+                if today and arm_facts(today.starting_early(False)).behaviour == had:
+                    arm = Arm.model_validate(arm.written() | {"start_early": False})
+                else:
+                    arm = _written_out(arm, tutor, frozen, settings)
         arms.append(arm)
     # Steps name their problems, so one that has changed is written out once, beside them.
     problems = {problem_name(given): given for given in protocol.problems}

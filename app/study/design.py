@@ -279,6 +279,14 @@ class Design(Frozen):
 
 def waits_differ(conditions: Iterable[AnyCondition]) -> bool:
     """Do they take different steps before the reply, or reply at another pace?"""
+    ways = ways_to_wait(conditions)
+    # Even if all are guarded, one may be asked again more often than another.
+    guarded = len(ways) > 1 and any(is_guarded for is_guarded, _ in ways)
+    return guarded or len({*ways}) > 1
+
+
+def ways_to_wait(conditions: Iterable[AnyCondition]) -> list[tuple[bool, object]]:
+    """Of each chat: whether it is guarded, and all else that its wait depends on."""
 
     def pace(model: ModelSettings) -> object:
         return model.provider, model.reasoning_effort or "none"
@@ -288,9 +296,14 @@ def waits_differ(conditions: Iterable[AnyCondition]) -> bool:
             return None
         traced_by = steering.tracer_model.written if steering.may_call_tracer_model else None
         selected_by = steering.selector.model.written if steering.selector else None
-        return steering.tracer, traced_by, steering.start_early, selected_by
+        # How often a guess is right depends on the strategy.
+        guessed = steering.start_early and steering.strategy.model_dump_json(
+            exclude={"name", "title", "description"}
+        )
+        return steering.tracer, traced_by, guessed, selected_by
 
     tutors = [condition.tutor for condition in conditions if isinstance(condition, Condition)]
-    # Even if all are guarded, one may be asked again more often than another.
-    guarded = len(tutors) > 1 and any(tutor.answer_guard for tutor in tutors)
-    return guarded or len({(steps(tutor.steering), pace(tutor.model)) for tutor in tutors}) > 1
+    return [
+        (tutor.answer_guard is not None, (steps(tutor.steering), pace(tutor.model)))
+        for tutor in tutors
+    ]

@@ -28,7 +28,7 @@ def test_a_failed_check_gives_its_remedy_and_a_later_one_passes(school, model, n
     tablet.button("Check again").click()
     expect(page.get_by_text("Checking.")).to_be_visible()
     held.go_on()
-    expect(page.get_by_text("That is enough for about 13 students")).to_be_visible()
+    expect(page.get_by_text("That is enough for about 11 students")).to_be_visible()
     audit.check("a checkup with warnings")
 
     tablet.button("Check again").click()

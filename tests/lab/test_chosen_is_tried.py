@@ -8,7 +8,7 @@ from app.content.problem import load_problem
 from app.lab.duet.mode import MODES
 from app.tutor.strategies.strategy import STRATEGIES
 from tests.support import duet, moments
-from tests.support.lab import calls_by
+from tests.support.lab import calls_by, playing
 from tests.support.marking import Marking, mark
 from tests.support.model_server import Says, traced
 from tests.support.school import on_sqlite
@@ -221,3 +221,14 @@ def test_a_modes_figure_goes_by_its_roles_and_a_teacher_is_described(lab, model,
     }
     said = "teacher-student (V2) is not steered, with the usual base prompt, no solution in its"
     assert said in report_of(lab)
+
+
+@on_sqlite
+@pytest.mark.parametrize("state", ["draft", "open"])
+@pytest.mark.parametrize("keys", [{}, {"start_early": True}])
+def test_a_simulation_starts_early_only_where_a_condition_asks(school, lab, model, state, keys):
+    Study(school, state, conditions=[{"name": "V1", "tracer": "features-first", **keys}])
+    model.rule = playing(tracer=lambda body: Says('{"features": [], "justification": "None."}'))
+    lab.json("simulate", "mine", *BRIEF)
+    assert ("start_early" in (lab.out / "settings.json").read_text()) is bool(keys)
+    assert '"justification":"None."' in (lab.out / "items.jsonl").read_text()

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 from datetime import timedelta
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -18,6 +19,7 @@ from app.db.tables import Account, Participant, Session, SignIn
 from app.errors import UserError
 from app.lab.harness.server import free_port
 from app.lab.rehearse import school_class
+from app.lab.rehearse.projection import _whole_chat
 from benchmarks.serving import PROGRAM
 from tests.support.lab import invoked
 from tests.support.model_server import Fails, Says
@@ -235,3 +237,25 @@ def test_a_rehearsal_sends_sketches_and_checks_that_the_model_sees_them(
     assert verdicts(data)["Images"] == ("go" if sees else "no-go")
     tutors = (call for call in model.tutor_calls if call["model"] == "scripted")
     assert [len(images_in(call)) for call in tutors] == [1, 2]
+
+
+@on_sqlite
+def test_the_estimate_includes_wasted_early_starts(school, stratl):
+    said = {}
+    for slug, keys in (("early", {}), ("late", {"start_early": False})):
+        Study(school, "draft", slug=slug, conditions=[{"name": "V1", **keys}])
+        options = ("--students", 1, "--turns", 10, "--estimate")
+        said[slug] = invoked("rehearse", slug, *options, env=stratl.settings).stdout
+    assert "tutor, scripted: 23 calls" in said["early"]
+    assert "tutor, scripted: 20 calls" in said["late"]
+    assert ["30% are taken to be wasted" in each for each in said.values()] == [True, False]
+
+
+def test_the_projection_does_not_depend_on_which_turn_wasted_a_guess():
+    def turn(number, wasted):
+        calls = [SimpleNamespace(tokens=(1000, 50))]
+        used = [SimpleNamespace(read=1000 + wasted, written=50)]
+        return SimpleNamespace(number=number, calls=calls, used=used, reserved=2000)
+
+    for first, second in ((0, 500), (500, 0)):
+        assert _whole_chat([turn(1, first), turn(2, second)], 30)[0] == 30 * 1250

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from app.lab.tracers.setup import USUAL
 from tests.support.lab import playing
 from tests.support.model_server import Says, traced
 
@@ -88,3 +89,12 @@ def test_a_mistake_is_named_before_any_call(lab, model, labels, line, tracers, s
     good = {"student": "help", "features": "g"}
     assert said in lab.mistake("tracer", "compare", labels(good, good | line), "--tracers", tracers)
     assert model.requests == []
+
+
+def test_features_first_is_a_usual_tracer_and_a_begun_run_keeps_its_own(lab, model, labels):
+    file = labels({"student": "How?", "features": "d"})
+    model.rule = playing(tracer=lambda body: Says('{"features": ["d"], "justification": ""}'))
+    (first,) = lab.json("tracer", "compare", file, "--tracers", "features-first")["tracers"]
+    assert (first["micro"]["f1"], [body["stream"] for body in model.requests]) == (1, [True])
+    assert lab.json("tracer", "compare", file)["tracers"] == [first]
+    assert "features-first" in USUAL

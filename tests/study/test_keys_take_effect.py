@@ -33,7 +33,7 @@ VALUES = {
     "intents_from": ["graph", "model", "nowhere"],
     "strategy": [*STRATEGIES],
     "placement": ["last-user", "first-system", "last-system"],
-    "tracer": ["full", "fast", "no-justification", "short-memory", "none"],
+    "tracer": ["full", "fast", "no-justification", "short-memory", "features-first", "none"],
     "hand_over": [False, True],
     "start_early": [False, True],
     "selector_intents": [["hint"], ["hint", "seek_strategy"]],
@@ -155,6 +155,9 @@ def test_a_key_does_to_a_frozen_condition_what_it_does_to_a_draft(key):
             continue
         # Nor a "no" to hand-over, if it had no fast tracer.
         if key == "tracer" and base.hand_over is False and base.tracer != "fast":
+            continue
+        # Nor a word on starting early, where it was the usual one.
+        if key == "intents_from" and base.start_early:
             continue
         library = Library(
             lambda name, base=base: base, STRATEGIES.__getitem__, lambda name: PROBLEM

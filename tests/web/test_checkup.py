@@ -1,9 +1,11 @@
 """The page that tells a researcher whether a lesson will work."""
 
+from concurrent.futures import Future
 from datetime import timedelta
 
 import pytest
 
+from app.errors import UserError
 from app.lab.harness.server import free_port
 from tests.support.model_server import Fails, Says
 from tests.support.school import on_sqlite
@@ -43,7 +45,8 @@ def test_the_rate_limits_are_held_against_the_largest_class(school, model, token
     assert f'{study.home}/checkup">check that' in school.lead.get(study.home).text
     page = checked(study)
     # Two messages a minute, each with two calls that read 120 + 3,000 and reserve 400 or 800.
-    assert "A class of 12 may need 48 requests and about 179,000 tokens a minute" in page
+    # The second is made again after three guesses in ten.
+    assert "A class of 12 may need 55 requests and about 207,000 tokens a minute" in page
     assert f"allows 500 requests and {tokens:,} tokens" in page
     for part in (said, "It sees images", "no sign of reasoning", "In V1 of mine", "In V2 of mine"):
         assert part in page
@@ -121,3 +124,18 @@ def test_a_fault_of_one_condition_is_named_and_the_others_are_still_tried(school
 def test_a_long_prompt_that_fails_is_no_pass(school, model, fault, remedy):
     model.rule = lambda body: fault if len(str(body)) > 30_000 else reading_all(body)
     assert remedy in checked(Study(school, "draft", conditions=["V2"]))
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("tracer", "said"), [("full", "more early starts are wasted"), ("fast", "would not work yet")]
+)
+def test_a_lesson_needs_the_fast_tracer_only_if_it_traces(school, monkeypatch, tracer, said):
+    def prepare(self):
+        (loading := Future()).set_exception(UserError("It cannot be fetched."))
+        return loading
+
+    monkeypatch.setattr("app.tutor.fast.serving.LocalTracer.prepare", prepare)
+    page = checked(Study(school, "draft", conditions=[{"name": "V1", "tracer": tracer}]))
+    assert said in page
+    assert ("would not work yet" in page) is (tracer == "fast")

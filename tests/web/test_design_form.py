@@ -80,7 +80,7 @@ def test_the_overview_the_confirmation_and_the_ethics_pack_say_what_each_arm_get
     confirmation = html.unescape(school.lead.get(study.home).text.split('hx-confirm="')[1])
     for shown in (page(study), page(study, "/design"), page(study, "/ethics"), confirmation):
         assert "teered by the strategy “Productive Failure, as released”" in shown
-        assert "in the first system message, the full tracer, the usual base prompt" in shown
+        assert "in the first system message, the full tracer, replies started early, the" in shown
         assert "the model scripted" in shown
         assert "Steering: V1 has intents from a strategy's graph; V2 has no steering." in shown
 

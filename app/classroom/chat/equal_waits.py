@@ -6,6 +6,7 @@ import time
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from statistics import median
 
 from sqlalchemy import select
 
@@ -13,12 +14,11 @@ from app.db.database import Database
 from app.db.tables import Attempt, Session
 from app.llm.chat import CHARACTERS_A_TOKEN, Call
 from app.study.design import Design
+from app.study.waits import TurnSteps
 from app.tutor.tutor import Tutor
 
 SAMPLES_A_CONDITION = 60
 FRESH_SECONDS = 1.0
-# Until a condition has a wait on record: Puech et al.'s V1 waited three times as long as V2.
-WAITS_A_CALL = 2
 
 # By condition, in order of length: how long its latest first words took to be ready, in ms,
 # less what was given back for queues and rate limits.
@@ -48,13 +48,8 @@ def matched_wait(design: Design, condition: str, ready_ms: int, samples: Samples
 
 
 def _slowness(tutor: Tutor) -> int:
-    steering = tutor.steering
-    before_the_first_word = [
-        steering and steering.tracer not in (None, "fast"),
-        steering and steering.selector,
-        tutor.answer_guard,  # A guarded reply's first word waits for its last.
-    ]
-    return 1 + WAITS_A_CALL * len([call for call in before_the_first_word if call])
+    """Stands in until a condition has a wait on record."""
+    return round(median(TurnSteps.of(tutor).waits_ms))
 
 
 class RecentWaits:

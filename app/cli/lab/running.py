@@ -7,7 +7,7 @@ import contextlib
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import typer
@@ -18,8 +18,8 @@ from app.cli.lab.options import RunOptions
 from app.errors import UserError
 from app.files.pictures.picture import Picture
 from app.lab.results.findings import RunReport
-from app.lab.runs.cost import Bill, estimate, money, read_prices
-from app.lab.runs.experiment import Experiment
+from app.lab.runs.cost import Bill, estimate, money, read_prices, supposed_in
+from app.lab.runs.experiment import Experiment, RunItem
 from app.lab.runs.figures import keep_figures
 from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import Providers
@@ -57,7 +57,7 @@ def carry_out(
     experiment = folder.as_begun(experiment)
     folder.check(experiment)
     items = still_to_play(experiment, folder, asked.limit, with_failed=asked.retry_failed)
-    _announce(experiment, len(items), estimate(experiment, items, prices), asked)
+    _announce(experiment, items, estimate(experiment, items, prices), asked)
 
     if not private:
         registry.add(folder)
@@ -94,7 +94,10 @@ def show(made: RunReport, folder: RunFolder, *, as_json: bool) -> None:
     _say(f"The plots and transcripts are in {folder.page}")
 
 
-def _announce(experiment: Experiment, count: int, expected: Bill, asked: RunOptions) -> None:
+def _announce(
+    experiment: Experiment, items: Sequence[RunItem], expected: Bill, asked: RunOptions
+) -> None:
+    count = len(items)
     lines = [f"{counted(count, experiment.item_is)} to run."]
     if expected.parts:
         lines[0] += " Estimated, with none ending early:"
@@ -105,6 +108,7 @@ def _announce(experiment: Experiment, count: int, expected: Bill, asked: RunOpti
         )
         unknown = "give --price IN/OUT to see it"
         lines.append(f"  cost: {unknown if expected.cost is None else money(expected.cost)}")
+        lines += supposed_in(items)
     if expected.parts and any(it.embedded for it in experiment.models.values()):
         lines.append("On two cores the embedded model takes 10 to 30 s a call.")
     if asked.estimate:

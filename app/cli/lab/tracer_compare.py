@@ -18,8 +18,9 @@ def compare(
             "--tracers",
             "--tracer",
             metavar="NAMES",
-            help="Of full, no-justification, short-memory and fast (the default is all four), "
-            "hand-over, or a condition's name or file. full:MODEL and fast:WEIGHTS name their own.",
+            help="Of full, no-justification, short-memory, features-first and fast (the default is "
+            "all five), hand-over, or a condition's name or file. full:MODEL and fast:WEIGHTS name "
+            "their own.",
         ),
     ] = None,
     model: Annotated[
@@ -32,8 +33,9 @@ def compare(
     """Score tracers side by side against labelled turns, with their waits and costs."""
     from app.cli.lab import running
     from app.cli.lab.sources import library_for
-    from app.lab.tracers.setup import tracer_test
+    from app.lab.tracers.setup import tracer_test, tracers_begun_in
 
     providers, names = running.own_providers(), names_in(tracers, "--tracers")
+    names = names or tracers_begun_in(asked.out)
     test = tracer_test(labels, names, model, asked.seed, library_for(providers.settings), providers)
     running.carry_out(test, providers, asked)

@@ -198,6 +198,8 @@ class Checklist:
         calls = [call for turn in self._turns for call in turn.calls]
         met, requests = sum(it.rate_limited for it in calls), sum(it.requests for it in calls)
         hidden = sum(it.rate_limited for it in calls if it.ending is Ending.COMPLETE)
+        early = sum(it.rate_limited for turn in self._turns for it in turn.early_starts)
+        met, requests = met + early, requests + early
         figure = f"{met:,} of the lesson's {counted(requests, 'request')} met it"
         advice = "Ask the provider for a higher limit, use the fast tracer, or split the class."
         student = self._run.models.get(STUDENT)
@@ -246,7 +248,7 @@ class Checklist:
 
     def _waits(self) -> Check:
         median, p95 = median_and_p95(waits_in(self._visits))
-        advice = "Take a quicker model, the fast tracer or start_early."
+        advice = "Take a quicker model, or the features-first or fast tracer."
         if any(it.seen.streamed is False for it in self._visits):
             advice = f"Let the proxy pass event streams. {advice}"
         return check(

@@ -137,7 +137,10 @@ def _whole_study(design: Design, visit: Visit, outlook: Outlook) -> _Spent | Non
 def _whole_chat(turns: Sequence[StoredTurn], length: float) -> tuple[float, float, float]:
     """Read, written, and reserved by its last turn. What is read grows along a line."""
     places = [it.number - 1 for it in turns]
-    read = [sum(it.read for it in turn.used) for turn in turns]
+    # A wrong guess falls on any turn, and would tilt the line. So it is spread over them all.
+    needed = [sum(call.tokens[0] for call in turn.calls) for turn in turns]
+    in_all = sum(it.read for turn in turns for it in turn.used)
+    read = [tokens * in_all / (sum(needed) or 1) for tokens in needed]
     written = statistics.fmean(sum(it.written for it in turn.used) for turn in turns)
     growth = max(0, statistics.linear_regression(places, read).slope) if len(turns) > 1 else 0
     first = max(0, statistics.fmean(read) - growth * statistics.fmean(places))

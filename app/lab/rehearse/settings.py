@@ -65,12 +65,20 @@ class RehearsalSettings(Experiment):
                 for problem in step.problem_ids:
                     chats[condition, problem] += share * step.problems_each / len(step.problems)
         sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+        supposes: dict[tuple[str, str], str] = defaultdict(str)
         for (condition, problem), share in chats.items():
             student = self.playing_as(1, design.problem(problem))
             for call in expected_calls(student, design.tutor(condition), self.turns):
+                supposes[call.role, call.model] = call.supposes or supposes[call.role, call.model]
                 for place, count in enumerate((call.calls, call.read, call.written)):
                     sums[call.role, call.model][place] += count * share
         for (role, model), (calls, read, written) in sums.items():
             if role in self.models:
                 counts = math.ceil(round(calls, 6)), round(read), round(written)
-                yield CallEstimate(role, *counts, model=model, elsewhere=role == TUTOR)
+                yield CallEstimate(
+                    role,
+                    *counts,
+                    model=model,
+                    elsewhere=role == TUTOR,
+                    supposes=supposes[role, model],
+                )

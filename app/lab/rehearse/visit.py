@@ -16,6 +16,7 @@ from app.lab.students.student import STUDENT
 from app.lab.tutors.turns import TUTOR, Score, failures_in
 from app.llm.chat import Call, Ending
 from app.llm.provider import MAX_WAIT_SECONDS
+from app.tutor.early_start import EarlyStart
 from app.tutor.record import TurnRecord
 
 # A student waits this long for a reply, which is longer than a server waits for its provider.
@@ -64,12 +65,16 @@ class StoredTurn(Frozen):
         return [call for attempt in self.attempts for call in attempt.calls.values()]
 
     @property
+    def early_starts(self) -> list[EarlyStart]:
+        return [attempt.early for attempt in self.attempts if attempt.early]
+
+    @property
     def reserved(self) -> int:
         """As a provider's limit on tokens a minute would count it: what is read, and asked for."""
         early = [
             attempt.early.wasted_prompt_tokens + (attempt.reply.token_limit if attempt.reply else 0)
             for attempt in self.attempts
-            if attempt.early and not attempt.early.hit
+            if attempt.early and attempt.early.wasted_prompt_tokens
         ]
         made = ((*call.tokens, call.token_limit) for call in self.calls)
         return sum(early) + sum(read + max(written, limit) for read, written, limit in made)

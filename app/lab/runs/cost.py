@@ -76,6 +76,10 @@ def bill(experiment: Experiment, used: Iterable[Used], prices: Prices) -> Bill:
     return Bill(parts=tuple(parts))
 
 
+def supposed_in(items: Iterable[RunItem]) -> list[str]:
+    return sorted({it.supposes for item in items for it in item.expected} - {""})
+
+
 def estimate(experiment: Experiment, items: Iterable[RunItem], prices: Prices) -> Bill:
     used = (
         Used(

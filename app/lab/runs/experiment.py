@@ -39,6 +39,7 @@ class CallEstimate:
     written: int
     model: str = ""  # If it is not the role's own, as a condition's tracer may not be.
     elsewhere: bool = False  # A server makes them, so this process needs no such model.
+    supposes: str = ""  # A sentence for whoever reads the estimate.
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ RSMS, SCORE = "RSMs", "Productive Failure score"
 _RELEASED: Final = "productive-failure-released"
 _PLACEMENT: Final = "first-system"
 # Facts of an arm that follow from its model, and the placement, in which the paper and its
-# program differ too.
+# program differ too. To start early changes no word.
 _MAY_DIFFER = (
     *("model", "tracer_model", "selector_model", "reasoning_effort", "output_limit"),
-    "placement",
+    *("placement", "start_early"),
     *("temperature", "sees_solution", "reply_settings", "steering_settings", "selector_settings"),
 )
 

@@ -1,5 +1,6 @@
 """Make a simulation from a study, and from what a command or a form changes in it."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -115,7 +116,7 @@ def design_to_try(
         others = [Arm.model_validate(arm.written() | {"model": ""}) for arm in others]
     fresh = changed.model_copy(update={"conditions": tuple(others)})
     if frozen is None:
-        return make_design(fresh, settings, library)
+        return _with_nobody_waiting(make_design(fresh, settings, library), changed, library)
 
     if others:
         # With no frozen arm in sight, these get today's materials, even under the same names.
@@ -136,7 +137,26 @@ def design_to_try(
             tutor = on_the_model_of(settings, tutor, frozen.language, named)
         conditions[condition.name] = condition.model_copy(update={"tutor": tutor})
     in_order = tuple(conditions[arm.name] for arm in changed.conditions)
-    return design.model_copy(update={"conditions": in_order})
+    design = design.model_copy(update={"conditions": in_order})
+    return _with_nobody_waiting(design, changed, library)
+
+
+def _with_nobody_waiting(design: Design, study: Protocol, library: Library) -> Design:
+    """A run pays for early starts only where a condition itself asks for them."""
+    asking = {arm.name for arm in study.conditions if _asks_to_start_early(arm, library)}
+    conditions = tuple(
+        each
+        if each.name in asking
+        else each.model_copy(update={"tutor": each.tutor.starting_early(False)})
+        for each in design.chats
+    )
+    return design.model_copy(update={"conditions": conditions})
+
+
+def _asks_to_start_early(arm: Arm, library: Library) -> bool:
+    with contextlib.suppress(UserError):  # A frozen arm's base may have been deleted.
+        return bool(arm.start_early or library.condition(arm.based_on or arm.name).start_early)
+    return False
 
 
 def prices_in(study: Protocol, simulation: Simulation) -> Prices:

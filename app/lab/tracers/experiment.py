@@ -19,6 +19,7 @@ from app.study.randomisation import lot
 from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.serving import local_tracer
+from app.tutor.features_first import features_ms
 from app.tutor.strategies.words import spoken
 from app.tutor.trace import Assessment, trace, tracer_briefing, with_implications
 from app.tutor.tutor import Prompts, Steering
@@ -182,12 +183,15 @@ class TracerTest(Experiment):
             call, reading = assessed.call, assessed.reading
             # The labels are read in the same way: the reference solution is a complete one.
             letters = "".join(sorted({*assessed.features, *"j" * ("k" in assessed.features)}))
+            call_ms = call.total_ms if call else 0
+            if call and assessed.tracer == "features-first":
+                call_ms = features_ms(call)  # No student waits for its reason.
             found.append(
                 Traced(
                     features=None if assessed.fallback else letters,
                     justification=assessed.justification,
                     failure=assessed.fallback,
-                    ms=(call.total_ms if call else 0) + (reading.total_ms if reading else 0),
+                    ms=call_ms + (reading.total_ms if reading else 0),
                     tokens=call.tokens if call else (0, 0),
                 )
             )

@@ -251,6 +251,11 @@ def _wrong(tracers: list[TracerResults]) -> Iterator[Table]:
 
 
 def _warnings(run: TracerTest) -> Iterator[str]:
+    if any(it.steering.tracer == "features-first" for it in run.tracers):
+        yield (
+            "The wait of features-first is until its features were in, estimated from the pace of "
+            "its answer. Its tokens include the reason."
+        )
     forgets = any(it.steering.tracer == "short-memory" for it in run.tracers)
     if forgets and all(len(it.lines) <= SHORT_MEMORY_EXCHANGES for it in run.dialogues):
         yield (

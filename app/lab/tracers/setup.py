@@ -8,6 +8,7 @@ from pathlib import Path
 from app.content.problem import Problem
 from app.errors import UserError
 from app.files.mistakes import Mistakes, suggestion
+from app.lab.runs.folder import RunFolder
 from app.lab.runs.providers import ModelAt, Providers
 from app.lab.tracers.experiment import Tracer, TracerDialogue, TracerLine, TracerTest
 from app.study.assembly import Library
@@ -17,7 +18,7 @@ from app.tutor.fast.serving import unknown_features
 from app.tutor.fast.weights import read_weights
 
 MAX_TRACERS = 12
-USUAL = ("full", "no-justification", "short-memory", "fast")
+USUAL = ("full", "no-justification", "short-memory", "features-first", "fast")
 _CONDITIONS = {it: ConditionFile.model_validate({"name": it, "tracer": it}) for it in USUAL}
 _CONDITIONS["fast"] = ConditionFile(name="fast", tracer="fast", hand_over=False)
 _CONDITIONS["hand-over"] = ConditionFile(name="hand-over", tracer="fast", hand_over=True)
@@ -66,6 +67,12 @@ def tracer_test(
         dialogues=dialogues,
         of_a_class=any(it[0].session for it in sessions.values()),
     )
+
+
+def tracers_begun_in(path: Path | None) -> list[str]:
+    """A run that is resumed keeps its tracers, whichever are the usual ones by now."""
+    begun = RunFolder(path).experiment() if path and RunFolder(path).is_begun else None
+    return [it.name for it in begun.tracers] if isinstance(begun, TracerTest) else []
 
 
 def _in_order(lines: list[Labelled]) -> list[Labelled]:

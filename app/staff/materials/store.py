@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any, Generic
 
+from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -102,7 +103,7 @@ async def save(
             f"{name!r} was saved elsewhere after you opened it. Your changes are still on this "
             "page: save them under another name."
         )
-    material.body, material.saved_at = value.model_dump(mode="json"), now
+    material.body, material.saved_at = _body(value), now
     material.revision += 1
     db.add(material)
     try:
@@ -137,6 +138,13 @@ def _may_change(account: Account, author_id: str) -> bool:
     return account.id == author_id or account.role == Role.RESEARCHER
 
 
+def _body(value: BaseModel) -> dict[str, Any]:
+    body = value.model_dump(mode="json")
+    if body.get("start_early") is False:
+        body["start_early"] = "no"  # To tell it from the false below.
+    return body
+
+
 def _item(kind: MaterialKind[Shape], material: Material, author: Account) -> NamedMaterial[Shape]:
     value = kind.shape.model_validate(material.body)
     if isinstance(value, ConditionFile):
@@ -144,5 +152,7 @@ def _item(kind: MaterialKind[Shape], material: Material, author: Account) -> Nam
         usual = {key: ConditionFile.model_fields[key].default for key in ignored_keys(value)}
         if (material.body | usual).get("tracer") != "fast":
             usual["hand_over"] = None  # It used to be saved as "no", which nobody had chosen.
+        if material.body.get("start_early") is False:
+            usual["start_early"] = None  # So was a box that nobody had ticked.
         value = kind.shape.model_validate(material.body | usual)
     return NamedMaterial(kind.name_of(value), value, author)

@@ -1,6 +1,6 @@
 """What an amendment leaves untouched. It stays as it was frozen, whatever has changed since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from app.frozen import with_parts
 from app.llm.chat import ModelSettings
 from app.render.wording import listed
 from app.study.conditions.condition_file import usual_selector_intents, usual_unless
-from app.study.design import Design
+from app.study.design import AnyCondition, Design, ways_to_wait
 from app.study.languages import ANSWER_IN, translator
 from app.study.protocol import Arm, Protocol
 from app.study.subscales import placed_subscales, subscale_outcomes
@@ -85,6 +85,20 @@ class AsFrozen:
             return tutor
         steering = tutor.steering.model_copy(update={"hand_over": False})
         return tutor.model_copy(update={"steering": steering})
+
+    def starts_early(self, tutor: Tutor) -> bool:
+        """Unasked. Not if an arm was frozen without, as all were before it was usual."""
+        chosen = {
+            arm.name for arm in self.before.conditions if arm.changes.get("start_early") is not None
+        }
+        usual = (old for name, old in self.design.tutors.items() if name not in chosen)
+        could = (old.steering for old in usual if old.gains_by_starting_early)
+        return tutor.gains_by_starting_early and all(old and old.start_early for old in could)
+
+    def waits_alike(self, conditions: Sequence[AnyCondition]) -> bool:
+        """Whether all that decided on equal waits is as it was."""
+        ways = ways_to_wait(self.design.conditions)
+        return self.keeps("equal_waits") and ways_to_wait(conditions) == ways
 
     def description(self, arm: Arm) -> str:
         """A design of release 0.1 holds none, and to add it would be an amendment."""

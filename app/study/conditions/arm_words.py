@@ -49,6 +49,7 @@ _TRACERS = {
     "fast": "the fast tracer",
     "no-justification": "the tracer without justifications",
     "short-memory": "the short-memory tracer",
+    "features-first": "the tracer that gives its features before its reason",
     "none": "no tracer",
 }
 _TUTORS = {"chat": "a chat with a tutor", "hints": "the problem's fixed hints", "none": "no tutor"}

@@ -125,6 +125,9 @@ def differing(arms: Iterable[ArmFacts]) -> tuple[str, ...]:
 
 def _of_steering(tutor: Tutor, steering: Steering) -> dict[str, Any]:
     own_words = {"tutor", "tracer", "greeting"}
+    usual = default_prompts(steering.tracer)
+    if tutor.prompts.tracer_answer_features_first == usual.tracer_answer_features_first:
+        own_words.add("tracer_answer_features_first")  # It follows from the tracer.
     unnamed = {"name", "provider", "host", "reasoning_effort"}  # The tutor's effort decides it.
     facts: dict[str, Any] = {
         "intents_from": "model" if steering.selector else "graph",

@@ -55,7 +55,7 @@ class ConditionFile(Frozen):
     tracer_model: ModelName = ""
     tracer_prompt: Prompt = ""
     hand_over: bool | None = None  # As usual: yes, unless the tracer's model is the embedded one.
-    start_early: bool = False
+    start_early: bool | None = None  # As usual: in a study, wherever that shortens the wait.
 
     selector_model: ModelName = ""
     selector_prompt: Prompt = ""
@@ -148,7 +148,7 @@ def make_tutor(
             MistakeAt((key,), f"{key}: it would have no effect, because {reason}.")
             for key, reason in ignored.items()
         )
-    model, usual = _in_role(condition, settings, "model"), default_prompts()
+    model = _in_role(condition, settings, "model")
     embedded = is_embedded(model, settings)
     temperature = 0.5 if embedded else 1.0
     model = model.model_copy(
@@ -160,11 +160,12 @@ def make_tutor(
             "output_limit": condition.output_limit,
         }
     )
+    steering = _steering(condition, settings, strategy) if strategy else None
+    usual = default_prompts(steering.tracer if steering else None)
     own = {
         "tutor": condition.prompt or usual.tutor,
         "tracer": condition.tracer_prompt or usual.tracer,
     }
-    steering = _steering(condition, settings, strategy) if strategy else None
     return Tutor(
         model=model,
         prompts=usual.model_copy(update=own),
@@ -192,6 +193,11 @@ def condition_warnings(condition: ConditionFile, tutor: Tutor) -> Iterator[Warni
     if condition.tracer == "fast" and steering.tracer == "full":
         cause = "the fast tracer would hand over every turn, so `full` is used."
         yield WarningAt(("tracer",), cause)
+    if steering.start_early and not tutor.gains_by_starting_early:
+        cause = "the embedded model takes one call at a time, so no reply will start early."
+        if steering.selector:
+            cause = "the guess follows the graph, so a model's pick will seldom match it."
+        yield WarningAt(("start_early",), cause)
     if steering.placement == "last-system":
         cause = "some providers reject or move a last system message."
         if tutor.model.is_gemini:
@@ -233,7 +239,7 @@ def _steering(condition: ConditionFile, settings: Settings, strategy: Strategy) 
         strategy=strategy,
         tracer=tracer,
         hand_over=tracer == "fast" and condition.hand_over is not False,
-        start_early=condition.start_early,
+        start_early=bool(condition.start_early),
         tracer_model=tracer_model,
         brief_tracer=is_embedded(tracer_model, settings),
         placement=condition.placement,

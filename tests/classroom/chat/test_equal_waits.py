@@ -10,7 +10,7 @@ from app.db.studies import find_study
 from app.db.tables import Attempt
 from app.settings import Settings
 from app.study.demo import demo_design
-from tests.support.model_server import traced
+from tests.support.model_server import Says, traced
 from tests.support.school import on_sqlite
 from tests.support.staff import words
 from tests.support.study import Study
@@ -30,9 +30,12 @@ def test_the_faster_condition_gets_the_slower_ones_spread_and_that_one_is_left_a
 
 
 def test_the_first_replies_of_a_lesson_are_held_on_an_estimate():
-    assert matched_wait(DESIGN, "V2", 400, {}) == 1200
+    assert matched_wait(DESIGN, "V2", 400, {}) == 1550
     assert matched_wait(DESIGN, "V1", 1500, {}) == 1500
-    assert matched_wait(DESIGN, "V2", 1100, {"V2": [400]}) == 1200
+    assert matched_wait(DESIGN, "V2", 1100, {"V2": [400]}) == 1550
+    early = DESIGN.chats[0].model_copy(update={"tutor": DESIGN.tutor("V1").starting_early(True)})
+    design = DESIGN.model_copy(update={"conditions": (early, DESIGN.chats[1])})
+    assert matched_wait(design, "V2", 400, {}) == 1150
 
 
 @given(st.integers(0, 60_000), WAITS, WAITS.filter(bool))
@@ -73,8 +76,8 @@ def test_an_amendment_does_not_give_equal_waits_to_a_study_stored_without_the_ke
 
 
 @on_sqlite
-def test_a_wasted_early_reply_is_recorded_and_paid_for(school, model):
-    study = Study(school, conditions=[{"name": "V1", "start_early": True}])
+def test_a_wasted_early_reply_is_recorded_and_paid_for(school, model, early_starts):
+    study = Study(school, conditions=["V1"])
     model.rule = lambda it: (
         None if it["stream"] else until(lambda: model.tutor_calls) and traced("a")
     )
@@ -87,3 +90,17 @@ def test_a_wasted_early_reply_is_recorded_and_paid_for(school, model):
     assert spent == 2 * 127 + int(turn["wasted_tokens"]) > 2 * 127
     assert "Early starts used0%" in words(school.lead.get(f"{study.home}/progress"))
     assert "never shown" in words(school.lead.get(f"/staff/sessions/{session['session_id']}"))
+
+
+@on_sqlite
+def test_a_reason_that_never_ends_holds_no_reply_open(school, model, early_starts):
+    study = Study(school, conditions=[{"name": "V1", "tracer": "features-first"}])
+    model.assessments.append(Says('{"features": ["h"], "justification": "It asks |never"}'))
+    (student := study.student()).say("What does consistent mean?")
+    student.finish()
+    export = study.export()
+    (turn,), (session,) = export.turns, export.sessions
+    assert (turn["reply_status"], turn["tracer"]) == ("complete", "features-first")
+    assert (turn["features"], turn["justification"].strip()) == ("h", "It asks")
+    assert int(session["prompt_tokens"]) > 2 * 120
+    assert "reason broke off" in words(school.lead.get(f"/staff/sessions/{session['session_id']}"))

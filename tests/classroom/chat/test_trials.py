@@ -36,7 +36,7 @@ def gives(intent, call):
 
 @pytest.mark.parametrize("start_early", [False, True])
 def test_a_draw_is_the_seeds_at_every_try_and_its_success_is_the_next_messages(
-    school, model, start_early
+    school, model, early_starts, start_early
 ):
     study = with_trials(school, start_early=start_early)
     student, refuses = study.student(), []

@@ -210,7 +210,7 @@ def test_a_researcher_writes_a_problem_a_condition_and_a_design(school, new_tabl
 
     page.goto(f"{school.url}/staff/conditions/V1")
     keys.skip_the_menu()
-    keys.use(page.get_by_label("Start the reply on guessed intents"), "Space")
+    keys.use(page.get_by_label("Start the reply on guessed intents"), "ArrowDown")
     keys.use("Save as my own")
     page.wait_for_url("**?saved")
     assert "start_early: true" in school.lead.get(page.url.replace("?saved", "/file")).text

@@ -45,6 +45,7 @@ from app.web.staff.study.study_form import (
 )
 from app.web.staff.study.told import Told, design_told
 from app.web.staff.study.trial_needs import TrialNeed, trial_needs
+from app.web.staff.study.wait_table import WaitTable, wait_table
 from app.web.staff.workbench.editors import Review
 from app.web.staff.workbench.strategy_form import Written
 
@@ -58,6 +59,7 @@ class StudyReview(Review[Protocol]):
     needs: Sequence[TrialNeed] = ()
     arms: ArmsInWords | None = None
     told: Told | None = None
+    waits: WaitTable | None = None
     amendment: Amendment | None = None
 
 
@@ -172,6 +174,7 @@ async def _review(
         design=design,
         arms=arms_in_words(design.help_by_condition),
         told=design_told(design),
+        waits=wait_table(design),
     )
     warnings = study_warnings(protocol, design, worker.clock().date())
     review.warnings = await asyncio.to_thread(list, warnings)
