@@ -28,6 +28,8 @@ from app.lab.harness.browser import client
 from app.lab.harness.tablet import SentMessage, Tablet
 from app.settings import Settings
 from app.staff.accounts.sign_in import start_sign_in
+from app.staff.classes.class_list import ListedStudent
+from app.staff.classes.enrolment import unnamed
 from app.stats.percentiles import percentile
 from app.study.demo import demo_design
 from app.study.protocol import paper_study

@@ -9,16 +9,10 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from app.lab.bench.model import (
-    ASSESSMENT_TOKENS,
-    FIRST_TOKEN_SECONDS,
-    MODEL,
-    TOKENS_A_SECOND,
-    model_process,
-    script,
-)
+from app.lab.bench.model import MODEL, model_process, script
 from app.lab.harness.server import STRATL
 from app.lab.runs.folder import RunFolder
+from app.study.waits import ASSESSMENT, FIRST_TOKEN_MS, TOKENS_A_SECOND
 
 
 def main() -> None:
@@ -48,8 +42,8 @@ def _scripted_seconds(folder: RunFolder) -> list[list[float]]:
     """Each conversation's calls, by the script's pace and not by any clock."""
     chains = defaultdict(list)
     for it in folder.calls:
-        tokens = len(script().reply.split()) if it.call.sent["stream"] else ASSESSMENT_TOKENS
-        chains[it.item].append(FIRST_TOKEN_SECONDS + (tokens - 1) / TOKENS_A_SECOND)
+        tokens = len(script().reply.split()) if it.call.sent["stream"] else ASSESSMENT
+        chains[it.item].append(FIRST_TOKEN_MS / 1000 + (tokens - 1) / TOKENS_A_SECOND)
     return [*chains.values()]
 
 

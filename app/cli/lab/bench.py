@@ -20,7 +20,7 @@ def bench(
         typer.Option(
             help="They share the students equally. `template` is a new study as it comes."
         ),
-    ] = "V2,V1-fast,V1-full,V1-early,template",
+    ] = "V2,V1-fast,V1-full,V1-early,V1-features-first,template",
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     at_once: Annotated[
         bool, typer.Option("--at-once", help="All students press Send together.")

@@ -8,6 +8,7 @@ from app.frozen import Frozen
 from app.lab.bench.load import TEMPLATE, Plan, Timings
 from app.lab.bench.teachers import Teachers
 from app.stats.percentiles import percentile
+from app.study.waits import ASSESSMENT, FEATURES
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Figures(Frozen):
     cpu_cores: dict[str, float]
     megabytes_a_worker: float
     boards: Boards | None = None
+    # With any of the students who were asked to wait from the start.
+    newcomers: int = 0
     newcomers_let_in: int = 0
 
 
@@ -113,10 +116,15 @@ def figures(
             waited[turn.arm, turn.tracer, guess].append((sent.first_word_ms, turn.held_ms))
             early += [turn] if guess else []
 
+    a_token = (assessment.p50 - first_word.p50) / (ASSESSMENT - 1)
+    tracing: dict[str | None, float] = {
+        "full": assessment.p50,
+        "features-first": first_word.p50 + a_token * (FEATURES - 1),
+    }
     rows, overheads = [], []
     for key in sorted(waited, key=lambda key: (plan.arms.index(key[0].split()[0]), str(key))):
         arm, tracer, guess = key
-        needed = assessment.p50 * (tracer == "full") + first_word.p50 * (guess != "right")
+        needed = tracing.get(tracer, 0) + (0 if guess == "right" else first_word.p50)
         overheads += (beyond := [wait - held - needed for wait, held in waited[key]])
         wait, overhead = spread(wait for wait, _ in waited[key]), spread(beyond)
         rows.append(Waits(arm=arm, tracer=tracer, guess=guess, wait=wait, overhead=overhead))
@@ -138,6 +146,7 @@ def figures(
         cpu_ms_a_turn={name: round(it * 1000 / turns, 1) for name, it in cpu if turns},
         cpu_cores={name: round(it / used.seconds, 2) for name, it in cpu},
         megabytes_a_worker=round(used.megabytes),
+        newcomers=timings.newcomers,
         newcomers_let_in=timings.let_in,
     )
 
@@ -161,6 +170,7 @@ def _ratios(rows: list[Waits], first_word: Spread, assessment: Spread) -> dict[s
     medians |= {"baseline": first_word.p50, "tracer's time": assessment.p50}
     pairs = [("V2", "baseline"), ("V1-fast", "V2"), ("V1-full", "V2")]
     pairs += [("V1-early, guess right", "tracer's time")]
+    pairs += [("V1-features-first, guess right", "baseline")]
     pairs += [(row.name, "baseline") for row in rows if row.arm.startswith(TEMPLATE)]
     return {
         f"{one} / {other}": round(medians[one] / medians[other], 3)
@@ -206,8 +216,9 @@ def report(figures: Figures) -> Iterator[str]:
         )
         sizes = boards.queries_by_class_size.items()
         yield "Queries a board: " + ", ".join(f"{n} for {size:,} students" for size, n in sizes)
-    if plan.newcomers:
-        yield f"Newcomers: {figures.newcomers_let_in:,} of {plan.newcomers:,} were let in"
+    if figures.newcomers:
+        let_in = f"{figures.newcomers_let_in:,} of {figures.newcomers:,}"
+        yield f"Newcomers: {let_in} were let in, and the others were asked to wait"
     errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
     yield f"Errors: {errors or 'none'}"
     cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())

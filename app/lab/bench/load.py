@@ -10,10 +10,9 @@ from typing import Any
 import aiohttp
 
 from app.content.problem import load_problem
-from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.bench.model import script
-from app.lab.harness.tablet import SentMessage, Tablet
+from app.lab.harness.tablet import AskedToWait, SentMessage, Tablet
 from app.settings import Settings
 from app.study.assembly import Library, make_design
 from app.study.conditions.condition_file import load_condition, make_tutor
@@ -28,6 +27,7 @@ _CONDITIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "V1-fast": ("V1", {"tracer": "fast", "hand_over": False}),
     "V1-full": ("V1", {"start_early": False}),
     "V1-early": ("V1", {"start_early": True}),
+    "V1-features-first": ("V1", {"tracer": "features-first", "start_early": True}),
 }
 # A study of its own, with the conditions and equal waits that a new study has by default.
 TEMPLATE = "template"
@@ -83,7 +83,8 @@ class Timings:
     messages: list[SentMessage] = field(default_factory=list)
     direct_first_word_ms: list[float] = field(default_factory=list)
     direct_assessment_ms: list[float] = field(default_factory=list)
-    let_in: int = 0  # Of the newcomers.
+    newcomers: int = 0
+    let_in: int = 0
 
 
 async def chat(
@@ -94,7 +95,7 @@ async def chat(
     model_url: str,
 ) -> Timings:
     """`newcomers`, by their codes, come to log in at an even pace in the first half."""
-    timings, began = Timings(), time.perf_counter()
+    timings, began = Timings(newcomers=len(newcomers)), time.perf_counter()
 
     async def until(moment: float) -> None:
         await asyncio.sleep(began + moment - time.perf_counter())
@@ -111,7 +112,7 @@ async def chat(
         while time.perf_counter() < began + plan.seconds - LOG_IN_AGAIN_SECONDS:
             try:
                 await newcomers[code].log_in(code)
-            except UserError:
+            except AskedToWait:
                 await asyncio.sleep(LOG_IN_AGAIN_SECONDS)
             else:
                 timings.let_in += 1

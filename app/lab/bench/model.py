@@ -19,11 +19,9 @@ from app.lab.harness.model import ModelCall, ScriptedModel
 from app.lab.harness.server import Server
 from app.llm.chat import CHARACTERS_A_TOKEN
 from app.loop import PYTHON_MODULE, run
+from app.study.waits import ASSESSMENT, FEATURES, FIRST_TOKEN_MS, TOKENS_A_SECOND
 
 MODEL = "bench"
-FIRST_TOKEN_SECONDS = 0.4
-TOKENS_A_SECOND = 80
-ASSESSMENT_TOKENS = 60
 
 
 class Script(Frozen):
@@ -46,7 +44,7 @@ class PacedModel(ScriptedModel):
 
     async def answer(self, call: ModelCall) -> web.StreamResponse:
         loop = asyncio.get_running_loop()
-        first_token = loop.time() + FIRST_TOKEN_SECONDS
+        first_token = loop.time() + FIRST_TOKEN_MS / 1000
 
         async def until_token(number: int) -> None:
             await asyncio.sleep(first_token + number / TOKENS_A_SECOND - loop.time())
@@ -54,20 +52,29 @@ class PacedModel(ScriptedModel):
         def usage(written: int) -> dict[str, int]:
             return {"prompt_tokens": call.size // CHARACTERS_A_TOKEN, "completion_tokens": written}
 
-        if not call.is_streamed:
-            await until_token(ASSESSMENT_TOKENS - 1)
-            assessment = _assessment(call.body["messages"][-1]["content"])
-            return call.whole(assessment, usage=usage(ASSESSMENT_TOKENS))
+        tokens = self._words
+        if "response_format" in call.body or not call.is_streamed:
+            features = _features_in(call.body["messages"][-1]["content"])
+            reason = {"justification": script().justification}
+            if not call.is_streamed:
+                await until_token(ASSESSMENT - 1)
+                return call.whole(json.dumps(reason | features), usage=usage(ASSESSMENT))
+            start, comma, rest = json.dumps(features | reason).partition("],")
+            tokens = _cut(start + comma, FEATURES) + _cut(rest, ASSESSMENT - FEATURES)
         await call.start_stream()
-        for number, word in enumerate(self._words):
+        for number, token in enumerate(tokens):
             await until_token(number)
-            await call.send_word(word)
-        return await call.end_stream(usage=usage(len(self._words)))
+            await call.send_word(token)
+        return await call.end_stream(usage=usage(len(tokens)))
 
 
-def _assessment(asked: str) -> str:
+def _features_in(asked: str) -> dict[str, list[str]]:
     features = next((held for text, held in script().messages.items() if text in asked), "")
-    return json.dumps({"justification": script().justification, "features": [*features]})
+    return {"features": [*features]}
+
+
+def _cut(text: str, count: int) -> list[str]:
+    return [text[len(text) * n // count : len(text) * (n + 1) // count] for n in range(count)]
 
 
 @contextlib.contextmanager

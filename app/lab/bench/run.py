@@ -21,7 +21,7 @@ from app.lab.bench.study import add_earlier_turns, enrol, own_schema
 from app.lab.bench.teachers import Teachers, queries_by_class_size
 from app.lab.harness.browser import client
 from app.lab.harness.server import Server, own_environment
-from app.lab.harness.tablet import Tablet
+from app.lab.harness.tablet import AskedToWait, Tablet
 from app.settings import Settings
 
 # These first messages are not timed, so that loading code and the fast tracer is not.
@@ -30,7 +30,7 @@ LAST_BOARD_SECONDS = 1  # For the last message to reach its board.
 
 
 async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> Figures:
-    """Of the user's settings, it takes the database server, the calls' limit and the weights."""
+    """Of the user's settings, it takes the database server, the limits and the weights."""
     async with contextlib.AsyncExitStack() as held:
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="stratl-bench-")))
         url = await held.enter_async_context(own_schema(users))
@@ -50,14 +50,19 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
         by_code = {code: Tablet(http, server.url) for code in codes}
         for tablet in by_code.values():
             held.callback(tablet.close)
-        tablets = [by_code[code] for code in codes[:seated]]
-        newcomers = {code: by_code[code] for code in codes[seated:]}
+
+        async def come_in(code: str) -> None:
+            with contextlib.suppress(AskedToWait):
+                await by_code[code].log_in(code)
+                await by_code[code].open_chat()
+                tablets.append(newcomers.pop(code))
 
         say(f"Logging in {plan.students:,} students.")
-        await _in_groups(by_code[code].log_in(code) for code in codes[:seated])
+        tablets, newcomers = list[Tablet](), dict(by_code)
+        await _in_groups(map(come_in, codes[:seated]))
         if plan.earlier_turns:
             await add_earlier_turns(database, plan.earlier_turns)
-        await _in_groups(tablet.open_chat() for tablet in tablets)
+            await _in_groups(tablet.refresh() for tablet in tablets)
         await asyncio.gather(*(it.say(next(iter(script().messages))) for it in tablets[:warming]))
 
         teachers = Teachers()
@@ -86,6 +91,7 @@ def _environment(settings: Settings) -> dict[str, str]:
         STRATL_DATABASE_URL=url.get_secret_value() if (url := settings.database_url) else "",
         STRATL_MODEL=settings.model_name,
         STRATL_MAX_MODEL_CALLS=str(settings.max_model_calls),
+        STRATL_MAX_CHATS=str(settings.max_chats),
         STRATL_FAST_TRACER=str(settings.fast_tracer or ""),
         OPENAI_BASE_URL=settings.openai_base_url or "",
     )

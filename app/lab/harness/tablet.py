@@ -36,6 +36,10 @@ class CannotGoOn(Exception):
     """Its text says which page failed, and how."""
 
 
+class AskedToWait(Exception):
+    """The server is full."""
+
+
 @dataclass
 class SentMessage:
     """As its student saw it."""
@@ -93,6 +97,8 @@ class Tablet:
     async def log_in(self, code: str) -> None:
         """It opens no page."""
         response, _ = await self.load(pages.login(code), None)
+        if response.status == 429:
+            raise AskedToWait
         if not self._session_id:
             raise UserError(f"A simulated student could not log in ({response.status}).")
 
