@@ -7,11 +7,12 @@ The caller has locked the session.
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Text, bindparam, select, update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
 from app.classroom.board.timekeeping import StepClock, move_deadline, run_clock
 from app.clock import milliseconds
+from app.db.among import among
 from app.db.tables import OVER_BUDGET, PENDING, Session, SessionStatus, Turn
 from app.llm.chat import LASTING_FAULTS, PASSING_FAULTS
 
@@ -23,7 +24,7 @@ ASKING_AGAIN = timedelta(seconds=30)
 # The student is told to wait for their teacher.
 _NEEDS_A_PERSON = (OVER_BUDGET, *LASTING_FAULTS)
 _CAME_BACK = select(Session.id).where(
-    Session.id.in_(bindparam("heard", type_=Text, expanding=True)),
+    among(Session.id, "heard"),
     Session.lost_ms > 0,
     Session.status == SessionStatus.ACTIVE,
 )

@@ -27,6 +27,7 @@ from app.study.codes import new_code
 from app.study.demo import DEMO
 from app.study.design import Design
 from app.study.randomisation import draw, lot, next_position
+from app.study.steps import LessonPlan
 
 OPEN = StudyState.OPEN
 CLASSES = "classes"  # The stratum of their draws.
@@ -44,6 +45,7 @@ class DesignCache:
 
     def __init__(self) -> None:
         self._parsed: dict[int, Design] = {}
+        self._schedules: dict[int, tuple[LessonPlan, ...]] = {}
         self._seeds: dict[int, str] = {}
 
     def known(self, design_id: int) -> Design | None:
@@ -54,6 +56,12 @@ class DesignCache:
             stored = await db.get_one(DesignVersion, design_id)
             self._parsed[design_id] = Design.model_validate(stored.body)
         return self._parsed[design_id]
+
+    async def schedule(self, db: AsyncSession, design_id: int) -> tuple[LessonPlan, ...]:
+        """The short form's is built anew each time that a design is asked."""
+        if design_id not in self._schedules:
+            self._schedules[design_id] = (await self.get(db, design_id)).schedule
+        return self._schedules[design_id]
 
     async def seed(self, db: AsyncSession, design_id: int) -> str:
         """Of the design's study."""

@@ -83,9 +83,13 @@ class _Waiter:
 class CallQueue:
     def __init__(self, slots: int) -> None:
         self.limits: dict[str, RateLimit] = defaultdict(RateLimit)  # By model.
-        self._free = slots
+        self._slots = self._free = slots
         self._waiting: list[_Waiter] = []
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def in_flight(self) -> int:
+        return self._slots - self._free
 
     def is_pressed(self, model: str) -> bool:
         return not self._free or self.limits[model].is_pacing(time.monotonic())

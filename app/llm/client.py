@@ -19,6 +19,7 @@ from app.llm.endpoint import Endpoint, is_loopback
 from app.llm.faults import ErrorAnswer, NotFollowed
 from app.settings import require_certificates
 
+CAUGHT_UP = object()
 MAX_REDIRECTS = 5
 MAX_LINE_BYTES = 4_000_000
 # For a stream's last bytes, without which its connection cannot be used again.
@@ -89,7 +90,7 @@ async def whole_answer(response: aiohttp.ClientResponse) -> Any:
 
 
 async def chunks_of(response: aiohttp.ClientResponse) -> AsyncGenerator[Any, None]:
-    """The JSON of each server-sent event."""
+    """The JSON of each server-sent event, and `CAUGHT_UP` whenever no more has arrived."""
     unread, data = b"", list[bytes]()
     while piece := await response.content.readany():
         lines = (unread + piece).splitlines(keepends=True)
@@ -103,10 +104,24 @@ async def chunks_of(response: aiohttp.ClientResponse) -> AsyncGenerator[Any, Non
             elif line.isspace() and data:
                 event, data = b"".join(data), []
                 if event.startswith(b"[DONE]"):
+                    yield CAUGHT_UP
                     await _drain(response)
                     return
                 if event:
                     yield _unless_an_error(json.loads(event.decode(errors="replace")))
+        yield CAUGHT_UP
+
+
+async def let_it_gather(response: aiohttp.ClientResponse, seconds: float) -> None:
+    """Leave what comes with the system. To wake for each token costs more than reading it."""
+    transport = response.connection and response.connection.transport
+    if transport and transport.is_reading():
+        transport.pause_reading()
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            if not transport.is_closing():
+                transport.resume_reading()
 
 
 async def _drain(response: aiohttp.ClientResponse) -> None:

@@ -7,12 +7,13 @@ import json
 import re
 import unicodedata
 from array import array
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 START, END, UNKNOWN = 0, 2, 3
-_LONGEST_PIECE = 16
+_LONGEST_PIECE, _WORDS_REMEMBERED = 16, 5000
 _UNKNOWN_SCORE = -30.0  # Below every piece's.
 # One at a time, since parsing the whole file would hold up every other thread.
 _ENTRY = re.compile(rb'\[\s*("(?:[^"\\]|\\.)*"),\s*(-?\d[\d.e-]*)\s*\]')
@@ -27,10 +28,11 @@ class Unigram:
         # The first are marks such as <s>, which nobody may type.
         self._ids = np.argsort(hashes[UNKNOWN + 1 :]).astype(np.int32) + UNKNOWN + 1
         self._hashes, self._scores = np.array(hashes)[self._ids], np.array(scores)[self._ids]
+        self._pieces_of = lru_cache(_WORDS_REMEMBERED)(self._likeliest)
 
     def ids(self, text: str) -> list[int]:
         words = unicodedata.normalize("NFKC", text).split()
-        return [START, *(piece for word in words for piece in self._likeliest(f"▁{word}")), END]
+        return [START, *(piece for word in words for piece in self._pieces_of(f"▁{word}")), END]
 
     def _likeliest(self, word: str) -> list[int]:
         spans = [

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from app.db.among import among
 from app.db.events import Kind
 from app.db.status import CURRENT_SESSION, LAST_VISIT
 from app.db.tables import DONE, Concern, Event, Participant, Presence, Session, StepVisit, Turn
@@ -74,9 +75,7 @@ class StudentFacts:
     cleared: dict[str, datetime]  # When each other kind of flag last was.
 
 
-_IS_WANTED = Participant.class_id.in_(bindparam("classes", expanding=True)) | Participant.id.in_(
-    bindparam("participants", expanding=True)
-)
+_IS_WANTED = among(Participant.class_id, "classes") | among(Participant.id, "participants")
 _ANY_TURN = aliased(Turn)
 _LAST = select(func.max(_ANY_TURN.number)).where(_ANY_TURN.session_id == Session.id)
 _FACTS = (

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from app.classroom.board.tiles import BoardStep, Tile, board_step
 from app.db.tables import SchoolClass
 from app.study.design import Design
+from app.study.steps import LessonPlan
 
 
 @dataclass(frozen=True)
@@ -16,15 +17,13 @@ class BoardPlan:
     steps: tuple[BoardStep, ...] = ()  # Empty in the short form, whose steps have fixed names.
 
 
-def plan_of(school_class: SchoolClass, design: Design | None) -> BoardPlan:
-    if design is None:
-        return BoardPlan()
-    number = min(school_class.open_lesson, len(design.schedule) - 1)
-    plan, steps = design.schedule[number], design.schedule[number].steps if design.lessons else ()
+def plan_of(school_class: SchoolClass, design: Design, lessons: Sequence[LessonPlan]) -> BoardPlan:
+    number = min(school_class.open_lesson, len(lessons) - 1)
+    plan, steps = lessons[number], lessons[number].steps if design.lessons else ()
     if school_class.arm and design.lessons:
         steps = tuple(plan.steps_for(design.condition_in(school_class.arm, number)))
     shown = tuple(board_step(plan, step) for step in steps)
-    return BoardPlan(number + 1, len(design.schedule), shown)
+    return BoardPlan(number + 1, len(lessons), shown)
 
 
 def with_steps_in_use(plan: BoardPlan, tiles: Sequence[Tile]) -> BoardPlan:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.board.facts import students_of
 from app.classroom.board.plan import BoardPlan, plan_of
 from app.classroom.board.tiles import ClassMoment, Tile, tile_of
+from app.db.among import among
 from app.db.studies import DesignCache, lesson_of
 from app.db.tables import (
     DesignVersion,
@@ -62,7 +63,7 @@ _HEADINGS = (
         select(STUDENTS_REVISION).join(Participant).where(_OWN).scalar_subquery(),
     )
     .join(Study)
-    .where(SchoolClass.id.in_(bindparam("classes", expanding=True)))
+    .where(among(SchoolClass.id, "classes"))
 )
 
 
@@ -72,7 +73,10 @@ async def headings_of(
     rows = (await db.execute(_HEADINGS, {"classes": list(class_ids)})).all()
     headings = []
     for school_class, state, design_id, codes, changes in rows:
-        design = await designs.get(db, design_id) if design_id else None
+        design, plan = None, BoardPlan()
+        if design_id:
+            design = await designs.get(db, design_id)
+            plan = plan_of(school_class, design, await designs.schedule(db, design_id))
         heading = BoardHeading(
             class_id=school_class.id,
             lesson=lesson_of(school_class, design),
@@ -82,7 +86,7 @@ async def headings_of(
             is_open=school_class.simulated or state in (StudyState.OPEN, StudyState.PILOT),
             keep_until=design.keep_until if design and not school_class.simulated else None,
             codes=codes,
-            plan=plan_of(school_class, design),
+            plan=plan,
             revision=school_class.revision,
             students_revision=changes or 0,
         )
@@ -101,7 +105,7 @@ async def boards_of(
     students = await students_of(db, [heading.class_id for heading in headings], only or {})
     visits = (student.visit for in_class in students.values() for student in in_class)
     met = {visit.design_id for visit in visits if visit}
-    lessons = {design_id: (await designs.get(db, design_id)).schedule for design_id in met}
+    lessons = {design_id: await designs.schedule(db, design_id) for design_id in met}
     boards = []
     for heading in headings:
         moment, tiles = ClassMoment(now, heading.lesson_at, heading.plan.lesson - 1), []

@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from app.classroom.board.view import STUDENTS_REVISION, Board, boards_of, headings_of
 from app.classroom.worker.signals import Listener
 from app.clock import Clock
+from app.db.among import among
 from app.db.database import Database
 from app.db.studies import DesignCache
 from app.db.tables import Participant, Session
@@ -25,7 +26,7 @@ MOST_READ_FOR_AGE = 8
 _REVISIONS = (
     select(Participant.class_id, Participant.id, STUDENTS_REVISION)
     .join(Session)
-    .where(Participant.class_id.in_(bindparam("classes", expanding=True)))
+    .where(among(Participant.class_id, "classes"))
     .group_by(Participant.id)
 )
 

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from app.db.among import among
 from app.db.tables import UNSEEN, Turn
 from app.llm.chat import CAUSED_BY_WORDS, Ending
 from app.tutor.conversation import Exchange, SketchInPrompt
@@ -52,7 +53,7 @@ class Past(NamedTuple):
 _TURNS = Turn.__table__.c
 _HISTORIES = (
     select(_TURNS.session_id, *(_TURNS[name] for name in Past._fields))
-    .where(_TURNS.session_id.in_(bindparam("sessions", expanding=True)))
+    .where(among(_TURNS.session_id, "sessions"))
     .order_by(_TURNS.number)
 )
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import load_only
 
@@ -24,6 +24,7 @@ from app.classroom.seat import Seat, is_working, require_running
 from app.classroom.sketches import drawn_about, sketch_to_store, worrying_labels
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
+from app.db.among import among
 from app.db.events import Kind, record_for
 from app.db.tables import OVER_BUDGET, UNANSWERED, DesignVersion, Event, Session, Study, Turn
 from app.files.decoding import storable
@@ -44,7 +45,7 @@ _SESSIONS_AND_LIMITS = (
     .options(load_only(Study.token_budget, Study.messages_a_minute, raiseload=True))
     .join(DesignVersion, DesignVersion.id == Session.design_id)
     .join(Study, Study.id == DesignVersion.study_id)
-    .where(Session.id.in_(bindparam("sessions", expanding=True)))
+    .where(among(Session.id, "sessions"))
     .with_for_update(of=Session, skip_locked=True)
 )
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from app.classroom import time_owed
 from app.classroom.chat.drawings import drawings_for
@@ -59,7 +60,8 @@ def start_reply(worker: WorkerState, draft: Draft, asked: Committed | None = Non
     task = asyncio.create_task(_reply(worker, draft, asked))
     worker.writing.add(task)
     task.add_done_callback(worker.writing.discard)
-    worker.signals.wake(draft.session_id, change=asked.change if asked else None)
+    wake = partial(worker.signals.wake, draft.session_id, change=asked.change if asked else None)
+    asyncio.get_running_loop().call_later(worker.seconds_for_calls, wake)
 
 
 async def _reply(worker: WorkerState, draft: Draft, asked: Committed | None) -> None:

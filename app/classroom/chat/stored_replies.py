@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
@@ -13,6 +13,7 @@ from app.classroom.limits import count_tokens
 from app.classroom.seat import is_working
 from app.classroom.worker.signals import SessionChange
 from app.classroom.worker.state import Draft, WorkerState
+from app.db.among import among
 from app.db.records import packed
 from app.db.tables import PENDING, UNSEEN, Attempt, Session, SessionStatus, Turn
 from app.llm.chat import Ending
@@ -32,7 +33,7 @@ _BEING_ANSWERED = (
     select(Session, Turn)
     .options(undefer(Session.last_prompts))
     .join(Turn, (Turn.session_id == Session.id) & (Turn.reply_status == PENDING))
-    .where(Session.id.in_(bindparam("sessions", expanding=True)))
+    .where(among(Session.id, "sessions"))
     .with_for_update(skip_locked=True)
 )
 

@@ -23,9 +23,9 @@ from app.db.tables import (
 from app.llm.chat import LASTING_FAULTS, Ending
 from app.loop import uninterrupted
 
-HEARTBEAT_SECONDS = 8.0
+HEARTBEAT_SECONDS = 12.0
 OTHER_WORKER_SECONDS = 0.3
-BETWEEN_UPDATES_SECONDS, CROWDED_MORE_SECONDS = 0.1, 0.3
+BETWEEN_UPDATES_SECONDS, CROWDED_MORE_SECONDS = 0.1, 0.4
 
 ReplyState = Literal[
     "writing", "complete", "failed", "filtered", "unanswered", "unavailable", "over_budget"

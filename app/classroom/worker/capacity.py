@@ -9,6 +9,7 @@ from typing import NamedTuple
 FEW_CHATS, FEW_TURNS = 300, 60
 SLOW_SECONDS = 0.15  # To store a message.
 MOST_SLOW, MOST_BUSY = 0.2, 0.6
+MOST_UNREAD = 200  # A safety flag must not come late either.
 _PACE_OF_SECONDS, _FIRST_MESSAGE_SECONDS = 10, 30
 
 
@@ -25,6 +26,7 @@ class Capacity:
         self._most_chats = most_chats
         self._readings: deque[_Reading] = deque(maxlen=_FIRST_MESSAGE_SECONDS)
         self._turns = self._slow_turns = 0
+        self.unread = 0  # Messages that wait for the safety flag's encoder.
 
     def note_turn(self, seconds_to_store: float) -> None:
         self._turns += 1
@@ -44,7 +46,8 @@ class Capacity:
         then, now = self._readings[-1 - _PACE_OF_SECONDS], self._readings[-1]
         if (turns := now.turns - then.turns) < FEW_TURNS:
             return False
+        if self.unread > MOST_UNREAD or now.slow_turns - then.slow_turns > MOST_SLOW * turns:
+            return True
         # Those who have just come will soon write too.
         growth = chats / max(1, fmean(reading.chats for reading in self._readings))
-        busy = growth * (now.cpu - then.cpu) / (now.at - then.at)
-        return busy > MOST_BUSY or now.slow_turns - then.slow_turns > MOST_SLOW * turns
+        return growth * (now.cpu - then.cpu) / (now.at - then.at) > MOST_BUSY

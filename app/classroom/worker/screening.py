@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, select, update
 from app.classroom.chat.flags import note_growing, raise_concern
 from app.classroom.seat import is_working
 from app.classroom.worker.state import WorkerState
+from app.db.among import among
 from app.db.tables import Session, Turn, UnreadWords
 from app.safety.distress import Worry
 
@@ -21,7 +22,7 @@ _BATCH = 50
 
 _IS_DUE = UnreadWords.due_at <= bindparam("now")
 _DUE = select(UnreadWords.id, UnreadWords.session_id).where(_IS_DUE).order_by(UnreadWords.due_at)
-_IS_NAMED = UnreadWords.id.in_(bindparam("ids", expanding=True))
+_IS_NAMED = among(UnreadWords.id, "ids")
 # Skipping locked rows, it cannot deadlock with a request that replaces some.
 _FREE = select(UnreadWords.id).where(_IS_NAMED).with_for_update(skip_locked=True)
 _TAKE = (
@@ -41,6 +42,7 @@ async def screen_unread(worker: WorkerState) -> None:
         async with worker.database.quick_read() as db:
             due = _DUE if worker.reader.is_ready else _DUE.limit(1)
             rows = (await db.execute(due, {"now": worker.clock()})).all()
+        worker.capacity.unread = len(rows)
         if rows and not worker.reader.is_ready:
             worker.reader.prepare()
             return

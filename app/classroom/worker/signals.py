@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
+from app.db.among import among
 from app.db.database import Database
 from app.db.tables import Session, Turn
+
+_REVISIONS = select(Session.id, Session.revision).where(among(Session.id, "ids"))
 
 
 @dataclass(frozen=True)
@@ -74,13 +77,13 @@ class Signals:
         """One query, however many students are listening."""
         if not self._listeners:
             return
-        followed = Session.id.in_(list(self._listeners))
+        followed = {"ids": list(self._listeners)}
         async with database.quick_read() as db:
-            revisions = await db.execute(select(Session.id, Session.revision).where(followed))
+            revisions = await (await db.connection()).execute(_REVISIONS, followed)
         for session_id, revision in revisions:
-            listeners = self._listeners.get(session_id, ())
-            if any(listener.revision < revision for listener in listeners):
-                self.wake_here(session_id)
+            for listener in self._listeners.get(session_id, ()):
+                if listener.revision < revision and not listener.stale:
+                    self.wake_here(session_id)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""

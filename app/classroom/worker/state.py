@@ -22,7 +22,7 @@ from app.safety.serving import LocalReader
 from app.study.design import Design
 from app.study.hosts import Hosts, moved_hosts
 
-CROWD = 80  # Replies under way at once.
+CROWD = 60  # Replies under way at once.
 
 
 @dataclass(eq=False)
@@ -77,6 +77,11 @@ class WorkerState:
     def crowding(self) -> float:
         """From 0 to 1. The more replies are under way, the more is done in fewer, larger steps."""
         return min(1, len(self.drafts) / CROWD)
+
+    @property
+    def seconds_for_calls(self) -> float:
+        """When a class sends together, its model calls go out before any page shows a message."""
+        return 0.1 if self.crowding > 0.25 else 0
 
     def batches(self, lock_many: LockMany[Held]) -> Batches[Held]:
         """For the kind of write that locks so."""

@@ -72,6 +72,7 @@ class Figures(Frozen):
     cpu_ms_a_turn: dict[str, float]
     cpu_cores: dict[str, float]
     megabytes_a_worker: float
+    unread: int = 0  # Messages that the safety flag's encoder had yet to read, at the end.
     boards: Boards | None = None
     # With any of the students who were asked to wait from the start.
     newcomers: int = 0
@@ -223,6 +224,7 @@ def report(figures: Figures) -> Iterator[str]:
     yield f"Errors: {errors or 'none'}"
     cpu = ", ".join(f"{name} {ms:.1f} ms" for name, ms in figures.cpu_ms_a_turn.items())
     yield f"CPU a turn: {cpu or 'nobody sent a message; raise --students or --seconds'}"
+    yield f"Left for the safety flag's encoder: {figures.unread:,} messages"
     yield "Cores busy: " + ", ".join(f"{name} {it:.2f}" for name, it in figures.cpu_cores.items())
     yield f"Memory of the largest worker: {figures.megabytes_a_worker:.0f} MB"
 

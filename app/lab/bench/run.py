@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 
 from app.db.database import Database
 from app.db.migrate import open_database
-from app.db.tables import Session, Turn
+from app.db.tables import Session, Turn, UnreadWords
 from app.errors import UserError
 from app.lab.bench.figures import Figures, ProcessUse, TurnFacts, board_figures, figures
 from app.lab.bench.load import Plan, Timings, chat
@@ -77,7 +77,10 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
             watched["postgres"] = postgres
         chatting = chat(plan, tablets[warming:], newcomers, http, model_url)
         timings, used = await _metered(chatting, watched, database)
+        async with database.read() as db:
+            unread = await db.scalar(select(func.count(UnreadWords.id)))
         found = figures(plan, timings, await _stored(database), used)
+        found = found.model_copy(update={"unread": unread})
         if plan.boards == 0:
             return found
         await asyncio.sleep(LAST_BOARD_SECONDS)

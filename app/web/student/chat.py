@@ -1,5 +1,6 @@
 """The chat page, and what its form, its stream and its polling ask for."""
 
+import asyncio
 import contextlib
 import secrets
 import time
@@ -79,6 +80,7 @@ async def send(
     except Refusal as refusal:
         return await _refused(request, worker, seat, refusal, text, promised=sent.promised)
     worker.attendance.note(seat, worker.clock(), typing=True)
+    await asyncio.sleep(worker.seconds_for_calls)
     try:
         return await _after_action(request, worker, seat, after, change)
     except Refusal as refusal:
