@@ -1,5 +1,6 @@
 """`stratl serve`"""
 
+import gc
 import os
 import re
 import signal
@@ -33,7 +34,12 @@ def serve(
     settings = load_settings()  # First, since the server takes seconds to import.
     if port is None:
         port = _port_of_the_platform(host)
-    from app.web.launch import launch
+    gc.disable()  # While the server loads, which makes little garbage.
+    try:
+        from app.web.launch import launch
+    finally:
+        gc.freeze()
+        gc.enable()
 
     if with_parent:
         # Its parent comes straight to it, and not through the proxy.

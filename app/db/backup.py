@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from alembic import command
 from sqlalchemy import Connection, select, text
 from sqlalchemy.exc import DBAPIError
 
 from app.db.copying import add_rows, connected, copy_sqlite, new_file, rows_of, stored_tables
 from app.db.database import Database, cause_of
 from app.db.loose_rows import sweep
-from app.db.migrate import alembic_config, needs_migrating, version_of
+from app.db.migrate import needs_migrating, upgrade, version_of
 from app.db.tables import Study
 from app.errors import UserError
 from app.files.scratch import scratch_folder
@@ -103,7 +102,7 @@ def opened_backup(stream: BinaryIO, name: str, folder: Path) -> Iterator[Connect
             if version_of(connection) is None:
                 raise UserError(f"{name} is a database, but not one of StratL's.")
             if needs_migrating(connection):
-                command.upgrade(alembic_config(connection), "head")
+                upgrade(connection)
         except (OSError, sqlite3.Error, DBAPIError) as error:
             raise UserError(f"Cannot read {name}: {cause_of(error)}.") from None
         yield connection
@@ -111,7 +110,7 @@ def opened_backup(stream: BinaryIO, name: str, folder: Path) -> Iterator[Connect
 
 def _copy_postgres(source: Connection, path: Path) -> None:
     with connected(path) as file:
-        command.upgrade(alembic_config(file), version_of(source) or "head")
+        upgrade(file, version_of(source) or "head")
         for table in stored_tables(file).values():
             add_rows(file, table, rows_of(source, table))
 

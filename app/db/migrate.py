@@ -6,13 +6,10 @@ import sys
 from collections.abc import AsyncIterator
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import AsyncFileLock
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from app.clock import utc_now
@@ -23,6 +20,9 @@ from app.db.private_tables import close_to_other_roles, require_sight_of_rows
 from app.errors import UserError
 from app.resources import MIGRATIONS
 from app.settings import Settings
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 _MIGRATION_LOCK = 0x5374_7261_744C  # "StratL"
 
@@ -53,7 +53,7 @@ async def migrate(database: Database) -> None:
         if await connection.run_sync(needs_migrating):
             if database.file and (version := await connection.run_sync(version_of)):
                 _copy_before_upgrade(database.file, version)
-            await connection.run_sync(lambda it: command.upgrade(alembic_config(it), "head"))
+            await connection.run_sync(upgrade)
         if not database.is_sqlite:
             await connection.run_sync(close_to_other_roles)
 
@@ -61,7 +61,10 @@ async def migrate(database: Database) -> None:
 def version_of(connection: Connection) -> str | None:
     """None for an empty database."""
     require_sight_of_rows(connection)
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return version
 
 
 def needs_migrating(connection: Connection) -> bool:
@@ -75,7 +78,15 @@ def needs_migrating(connection: Connection) -> bool:
     return current != _versions()[0]
 
 
-def alembic_config(connection: Connection) -> Config:
+def upgrade(connection: Connection, to: str = "head") -> None:
+    from alembic import command  # Most starts have nothing to migrate.
+
+    command.upgrade(alembic_config(connection), to)
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -88,8 +99,8 @@ def copies_before_upgrades(data_dir: Path) -> list[Path]:
 
 @cache
 def _versions() -> list[str]:
-    """The newest first."""
-    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    """The newest first. Each file's name starts with its own."""
+    return sorted((file.name[:4] for file in MIGRATIONS.glob("versions/????_*.py")), reverse=True)
 
 
 def _copy_before_upgrade(file: Path, version: str) -> None:

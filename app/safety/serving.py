@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LOAD_AGAIN_SECONDS = 60
+_AFTER_THE_START_SECONDS = 0.5  # Even to look takes an import that would slow the start.
 _thread = ThreadPoolExecutor(1, "safety")
 
 # Why the rules work alone.
@@ -45,6 +46,7 @@ class LocalReader:
         """A download cannot wait for the first lesson. Loading can, which saves idle memory."""
 
         def fetch() -> None:
+            time.sleep(_AFTER_THE_START_SECONDS)
             if not is_at_hand(self._folder):
                 self.prepare()
 

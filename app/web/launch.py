@@ -72,7 +72,6 @@ def worker() -> FastAPI:
 def _application(settings: Settings, *, without_model: bool = False) -> FastAPI:
     application = create_app(settings, connect(settings, own=not without_model, wait=False))
     collect_garbage_rarely()
-    gc.collect()
     gc.freeze()  # The code that is loaded need never be looked through again.
     return application
 

@@ -24,8 +24,9 @@ from app.lab.harness.server import Server, own_environment
 from app.lab.harness.tablet import AskedToWait, Tablet
 from app.settings import Settings
 
-# These first messages are not timed, so that loading code and the fast tracer is not.
+# These first messages are not timed, so that loading code and models is not.
 WARMING_A_WORKER = 8
+ENCODER_LOADS_IN_SECONDS = 30
 LAST_BOARD_SECONDS = 1  # For the last message to reach its board.
 
 
@@ -65,6 +66,11 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
             await _in_groups(tablet.refresh() for tablet in tablets)
         await asyncio.gather(*(it.say(next(iter(script().messages))) for it in tablets[:warming]))
 
+        for _ in range(ENCODER_LOADS_IN_SECONDS):
+            if not await _unread(database):
+                break
+            await asyncio.sleep(1)
+
         teachers = Teachers()
         await held.enter_async_context(teachers.watching(database, http, server.url, plan.boards))
 
@@ -77,8 +83,7 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
             watched["postgres"] = postgres
         chatting = chat(plan, tablets[warming:], newcomers, http, model_url)
         timings, used = await _metered(chatting, watched, database)
-        async with database.read() as db:
-            unread = await db.scalar(select(func.count(UnreadWords.id)))
+        unread = await _unread(database)
         found = figures(plan, timings, await _stored(database), used)
         found = found.model_copy(update={"unread": unread})
         if plan.boards == 0:
@@ -132,6 +137,12 @@ async def _metered(
         database="SQLite" if database.is_sqlite else "Postgres",
         cores=psutil.cpu_count(),
     )
+
+
+async def _unread(database: Database) -> int:
+    """By the safety flag's encoder."""
+    async with database.read() as db:
+        return await db.scalar(select(func.count(UnreadWords.id))) or 0
 
 
 async def _stored(database: Database) -> dict[tuple[str, int], TurnFacts]:
