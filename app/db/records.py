@@ -1,11 +1,14 @@
 """A turn's record as it is stored. Each prompt repeats the one before, so only its news is kept.
 
 A stored prompt is a list of messages, and of `[start, stop]` ranges of the session's last prompt
-to the same model. So a session's records are read in order. Those of release 0.1 are whole.
+to the same model. So a session's records are read in order. The record's JSON is then deflated,
+since it has each text several times. Those of release 0.1 are whole, and plain.
 """
 
 import hashlib
-from base64 import b64encode
+import json
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -35,7 +38,7 @@ def packed(record: TurnRecord, session: Session) -> Json:
         parts = [_digest(texts[start:stop]) for start, stop in _parts(len(texts))]
         last[whose] = {"length": len(texts), "parts": parts, "sent": sent}
     session.last_prompts = last
-    return {_MARK: 1} | whole
+    return {_MARK: b64encode(zlib.compress(json.dumps(whole).encode())).decode()}
 
 
 class Unpacker:
@@ -45,17 +48,18 @@ class Unpacker:
         self._last: dict[str, Json] = {}
 
     def whole(self, stored: Json) -> Json:
-        """It fills in `stored` itself."""
-        if stored.pop(_MARK, None):
-            for whose, call in _calls(stored):
-                before, prompt = self._last.get(whose, {}), list[Json]()
-                for part in call["prompt"]:
-                    prompt += before["prompt"][slice(*part)] if isinstance(part, list) else [part]
-                call["prompt"] = prompt
-                if call["sent"] is None:
-                    call["sent"] = before["sent"]
-                self._last[whose] = call
-        return stored
+        if _MARK not in stored:
+            return stored
+        record: Json = json.loads(zlib.decompress(b64decode(stored[_MARK])))
+        for whose, call in _calls(record):
+            before, prompt = self._last.get(whose, {}), list[Json]()
+            for part in call["prompt"]:
+                prompt += before["prompt"][slice(*part)] if isinstance(part, list) else [part]
+            call["prompt"] = prompt
+            if call["sent"] is None:
+                call["sent"] = before["sent"]
+            self._last[whose] = call
+        return record
 
 
 async def records_of(

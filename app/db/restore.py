@@ -88,12 +88,14 @@ class _Merge:
         """For the numbered rows that others refer to. It also refuses early what `run` would."""
         self._unused_demo(live)
         self._sessions_there = set(live.scalars(sa.select(self._tables["sessions"].c.id)))
+        is_in_use = live.scalar(sa.select(sa.func.count()).select_from(self._tables["studies"]))
+        meanwhile = _IDS_MEANWHILE if is_in_use else 0
         for table in {key.column.table for it in self._tables.values() for key in it.foreign_keys}:
             if table.autoincrement_column is None:
                 continue
             if self._file:
                 last = live.scalar(sa.select(sa.func.max(table.c.id))) or 0
-                self._free_ids[table.name] = itertools.count(last + _IDS_MEANWHILE)
+                self._free_ids[table.name] = itertools.count(last + 1 + meanwhile)
             else:
                 count = self._backup.scalar(sa.select(sa.func.count()).select_from(table))
                 next_id = sa.func.nextval(sa.func.pg_get_serial_sequence(table.name, "id"))

@@ -13,10 +13,11 @@ from tests.support.school import on_sqlite
 def test_it_drives_a_real_server_and_leaves_the_users_database_and_provider_alone(
     stratl, database_url, model
 ):
-    result = stratl("bench", "--students", 16, "--seconds", 1, "--at-once", "--json")
+    result = stratl("bench", "--students", 40, "--seconds", 1, "--at-once", "--json")
     found = json.loads(result.stdout)
-    assert (found["turns"], found["errors"]) == (16, {})
-    assert {it["arm"] for it in found["waits"]} == set(ARMS)
+    assert (found["turns"], found["errors"]) == (40, {})
+    assert {it["arm"].split()[0] for it in found["waits"]} == set(ARMS)
+    assert (found["boards"]["students"], found["boards"]["never_shown"]) == (48, 0)
     assert min(it["wait"]["p50"] for it in found["waits"]) >= 400
     assert set(found["cpu_ms_a_turn"]) == {"server", "model", "postgres", "load"}
     assert model.requests == []
@@ -40,6 +41,7 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
         (1530, TurnFacts("V1-full", "full", False, None, None)),
         (1120, TurnFacts("V1-early", "full", False, True, 0)),
         (1550, TurnFacts("V1-early", "full", False, False, 600)),
+        (1560, TurnFacts("template V2", None, False, None, None, held_ms=1100)),
         (500, TurnFacts("V1-full", "full", True, None, None)),
         (450, None),
     ]
@@ -47,12 +49,23 @@ def test_overhead_is_beyond_the_calls_waited_for_and_a_lost_turn_is_an_error():
         [SentMessage("s", n, 0, wait) for n, (wait, _) in enumerate(turns)], [400], [1100]
     )
     stored = {("s", n): turn for n, (_, turn) in enumerate(turns) if turn}
-    found = figures(plan, heard, stored, ProcessUse(2, {"server": 0.12}, 200, "SQLite", 2))
-    assert [it.overhead.p50 for it in found.waits] == [40, 30, 20, 50]
+    found = figures(plan, heard, stored, ProcessUse(2, {"server": 0.14}, 200, "SQLite", 2))
+    assert [it.overhead.p50 for it in found.waits] == [40, 30, 20, 50, 60]
     assert found.errors == {"tracing failed": 1, "message not stored": 1}
     text = "\n".join(report(found))
     for part in ("V2 / baseline: 1.10", "tracer's time: 1.02", "50% right, 300", "server 20.0 ms"):
         assert part in text
+
+
+@on_sqlite
+def test_students_past_the_limit_are_asked_to_wait(stratl):
+    stratl.settings["STRATL_MAX_CHATS"] = "12"
+    result = stratl(
+        "bench", "--students", 40, "--seconds", 1, "--at-once", "--arms", "V2", "--json"
+    )
+    found = json.loads(result.stdout)
+    assert (found["turns"] + found["newcomers"], found["errors"]) == (40, {})
+    assert 4 <= found["turns"] < 30
 
 
 @on_sqlite
