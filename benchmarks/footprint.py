@@ -24,16 +24,28 @@ def main() -> None:
     # Nothing here calls a model, so the provider is a socket that never answers.
     with socket.create_server(("127.0.0.1", 0)) as provider:
         base_url = f"http://127.0.0.1:{provider.getsockname()[1]}/v1"
-        starts, memory = [], []
+        starts, restarts, memory = [], [], []
         for _ in range(STARTS):
             with serving(OPENAI_BASE_URL=base_url, STRATL_DATABASE_URL=database) as server:
                 time.sleep(IDLE_SECONDS)
                 starts.append(server.seconds_to_ready)
                 memory.append(server.megabytes())
+                restarts.append(_seconds_to_restart(server))
         print(f"ready: median {statistics.median(starts):.2f} s, slowest {max(starts):.2f} s")
+        print(f"again: median {statistics.median(restarts):.2f} s, slowest {max(restarts):.2f} s")
         print(f"idle: median {statistics.median(memory):.0f} MB, most {max(memory):.0f} MB")
         with serving(OPENAI_BASE_URL=base_url, STRATL_DATABASE_URL=database) as server:
             _weigh_chat_pages(server)
+
+
+def _seconds_to_restart(server: Installation) -> float:
+    """With no tables to make."""
+    assert server.server
+    server.server.stop()
+    began = time.monotonic()
+    with server.launch():
+        server.wait_until_ready()
+        return time.monotonic() - began
 
 
 def _weigh_chat_pages(server: Installation) -> None:
