@@ -10,7 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom.model_checkup import Finding, StudyToCheck, check_models
 from app.db.database import Database
-from app.db.migrate import copies_before_upgrades, needs_migrating
+from app.db.leftovers import copies_before_upgrades
+from app.db.migrate import needs_migrating
 from app.db.studies import classes_of, is_demo
 from app.db.tables import Participant, Study, StudyState
 from app.errors import UserError

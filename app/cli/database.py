@@ -8,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.clock import utc_now
 from app.db.events import Act
-from app.db.leftovers import erase_leftovers
 from app.db.loose_rows import erasing
 from app.db.migrate import open_database
 from app.db.studies import find_study
@@ -26,11 +25,9 @@ def in_database(
     async def run() -> Result:
         settings = load_settings()
         async with open_database(settings) as database:
-            async with erasing(database) if erases else database.write() as db:
-                result = await action(db, Act(None, utc_now()))
-            if erases:
-                await erase_leftovers(database, settings.data_dir)
-            return result
+            writing = erasing(database, settings.data_dir) if erases else database.write()
+            async with writing as db:
+                return await action(db, Act(None, utc_now()))
 
     return asyncio.run(run())
 

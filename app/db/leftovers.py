@@ -10,7 +10,6 @@ from sqlalchemy.exc import DBAPIError
 
 from app.db.copying import connected, stored_tables
 from app.db.database import Database, cause_of
-from app.db.migrate import copies_before_upgrades
 from app.db.tables import Participant, SchoolClass, Study
 from app.errors import UserError
 from app.files.scratch import tidy_data_folder
@@ -20,6 +19,11 @@ _IN_STUDIES = sa.text(
     "JOIN classes ON classes.id = class_id JOIN studies ON studies.id = study_id"
 )
 _IDS_AT_ONCE = 500
+
+
+def copies_before_upgrades(data_dir: Path) -> list[Path]:
+    """They hold students' words, so erasing and withdrawing reach into them."""
+    return sorted(data_dir.glob("backups/before-upgrade-*.sqlite3"))
 
 
 async def erase_leftovers(database: Database, data_dir: Path) -> None:

@@ -15,45 +15,51 @@ from filelock import AsyncFileLock, Timeout
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.db.database import SQLITE_WAIT_SECONDS, Database
+from app.db.leftovers import erase_leftovers
+from app.errors import UserError
 
 BULK = ("attempts", "turns", "responses", "answers")
 SLICE_SECONDS = 0.015
 # Longer than a writer that has waited for a slice sleeps before it tries again.
 BETWEEN_SLICES_SECONDS = 0.06
 _LESSON_IS_ON = "SELECT EXISTS (SELECT 1 FROM pulse WHERE beat_at > datetime('now', '-10 seconds'))"
-_LEAVES_BULK = "leaves_bulk"
+_LEAVES_BULK, _ERASES = "leaves_bulk", "erases"
 
 
 @contextlib.asynccontextmanager
-async def with_loose_rows(file: Path) -> AsyncIterator[None]:
+async def with_loose_rows(database: Database, *, erases: bool = False) -> AsyncIterator[None]:
     """One job at a time. Rows that are still loose at its end are deleted."""
+    if not (file := database.file):
+        yield
+        return
     async with AsyncFileLock(f"{file}.loose.lock"):
-        await _sweep_if_marked(file)
-        _marker(file).touch(mode=0o600)
+        await _finish(database, file)
+        _marker(file).write_text(_ERASES if erases else "")
         try:
             yield
         finally:
-            await _sweep_if_marked(file)
+            await _finish(database, file)
 
 
-async def sweep_after_a_kill(database: Database) -> None:
+async def finish_after_a_kill(database: Database) -> None:
     """It costs nothing unless a job was cut short."""
     if (file := database.file) and _marker(file).exists():
         with contextlib.suppress(Timeout):
             async with AsyncFileLock(f"{file}.loose.lock", blocking=False):
-                await _sweep_if_marked(file)
+                await _finish(database, file)
 
 
 @contextlib.asynccontextmanager
-async def erasing(database: Database) -> AsyncIterator[AsyncSession]:
-    """A transaction for deleting whole sessions. See `leaves_bulk`."""
-    if not database.file:
+async def erasing(database: Database, data_dir: Path) -> AsyncIterator[AsyncSession]:
+    """A transaction that may delete whole sessions (see `leaves_bulk`), and then its leftovers."""
+    if database.file:
+        async with with_loose_rows(database, erases=True), database.write_unchecked() as db:
+            db.info[_LEAVES_BULK] = True
+            yield db
+    else:
         async with database.write() as db:
             yield db
-        return
-    async with with_loose_rows(database.file), database.write_unchecked() as db:
-        db.info[_LEAVES_BULK] = True
-        yield db
+        await erase_leftovers(database, data_dir)
 
 
 def leaves_bulk(db: AsyncSession) -> bool:
@@ -94,10 +100,17 @@ def sweep(file: Path) -> None:
     in_slices(file, loose)
 
 
-async def _sweep_if_marked(file: Path) -> None:
-    if _marker(file).exists():
-        await asyncio.to_thread(sweep, file)
-        _marker(file).unlink()
+async def _finish(database: Database, file: Path) -> None:
+    if not (marker := _marker(file)).exists():
+        return
+    await asyncio.to_thread(sweep, file)
+    try:
+        if marker.read_text() == _ERASES:
+            await erase_leftovers(database, file.parent)
+    except UserError:  # It asks a person to do the rest.
+        marker.unlink()
+        raise
+    marker.unlink()
 
 
 def _marker(file: Path) -> Path:

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from app.clock import utc_now
 from app.db.copying import copy_sqlite, new_file
 from app.db.database import Database, cause_of
-from app.db.loose_rows import sweep_after_a_kill
+from app.db.loose_rows import finish_after_a_kill
 from app.db.private_tables import close_to_other_roles, require_sight_of_rows
 from app.errors import UserError
 from app.resources import MIGRATIONS
@@ -32,7 +32,7 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
     """The migrated database, for the length of a command."""
     database = Database(settings)
     try:
-        await sweep_after_a_kill(database)
+        await finish_after_a_kill(database)
         await migrate(database)
         yield database
     except DBAPIError as error:
@@ -90,11 +90,6 @@ def alembic_config(connection: Connection) -> "Config":
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
-
-
-def copies_before_upgrades(data_dir: Path) -> list[Path]:
-    """They hold students' words, so erasing and withdrawing reach into them."""
-    return sorted(data_dir.glob("backups/before-upgrade-*.sqlite3"))
 
 
 @cache

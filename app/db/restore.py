@@ -1,6 +1,5 @@
 """Add a backup's studies to a database that may be in use. It replaces nobody's work."""
 
-import contextlib
 import itertools
 import re
 import sqlite3
@@ -48,7 +47,7 @@ async def restore(database: Database, backup: sa.Connection, slugs: Collection[s
     restored = Restored([held[slug] for slug in wanted or held])
     merge = _Merge(backup, restored, database.file, whole=not wanted)
     try:
-        async with with_loose_rows(database.file) if database.file else contextlib.nullcontext():
+        async with with_loose_rows(database):
             async with database.write() as db:
                 await (await db.connection()).run_sync(merge.reserve_ids)
             merge.prepare()

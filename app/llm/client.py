@@ -19,7 +19,6 @@ from app.llm.endpoint import Endpoint, is_loopback
 from app.llm.faults import ErrorAnswer, NotFollowed
 from app.settings import require_certificates
 
-CAUGHT_UP = object()
 MAX_REDIRECTS = 5
 MAX_LINE_BYTES = 4_000_000
 # For a stream's last bytes, without which its connection cannot be used again.
@@ -52,7 +51,6 @@ class Client:
                 limit=self._connections, keepalive_timeout=30, ssl=self._tls
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
-            headers=self._headers,
             timeout=aiohttp.ClientTimeout(sock_connect=10),
         )
 
@@ -65,6 +63,7 @@ class Client:
                 "GET" if body is None else "POST",
                 url,
                 json=body,
+                headers=self._headers,  # A session's own would also be sent to a proxy.
                 proxy=self._proxies.get(url.scheme),
                 allow_redirects=False,
             ) as response:
@@ -90,12 +89,13 @@ async def whole_answer(response: aiohttp.ClientResponse) -> Any:
 
 
 async def chunks_of(response: aiohttp.ClientResponse) -> AsyncGenerator[Any, None]:
-    """The JSON of each server-sent event, and `CAUGHT_UP` whenever no more has arrived."""
-    unread, data = b"", list[bytes]()
+    """The JSON of each server-sent event."""
+    unread, data, after_return = b"", list[bytes](), False
     while piece := await response.content.readany():
-        lines = (unread + piece).splitlines(keepends=True)
-        # After a carriage return, its line feed may yet come.
-        unread = b"" if piece.endswith(b"\n") else lines.pop()
+        # A line may end in a carriage return, a line feed, or both, which a piece may part.
+        text = unread + (piece.removeprefix(b"\n") if after_return else piece)
+        lines, after_return = text.splitlines(keepends=True), piece.endswith(b"\r")
+        unread = b"" if piece.endswith((b"\n", b"\r")) else lines.pop()
         if len(unread) > MAX_LINE_BYTES:
             raise ValueError("a line has no end")
         for line in lines:
@@ -104,24 +104,10 @@ async def chunks_of(response: aiohttp.ClientResponse) -> AsyncGenerator[Any, Non
             elif line.isspace() and data:
                 event, data = b"".join(data), []
                 if event.startswith(b"[DONE]"):
-                    yield CAUGHT_UP
                     await _drain(response)
                     return
                 if event:
                     yield _unless_an_error(json.loads(event.decode(errors="replace")))
-        yield CAUGHT_UP
-
-
-async def let_it_gather(response: aiohttp.ClientResponse, seconds: float) -> None:
-    """Leave what comes with the system. To wake for each token costs more than reading it."""
-    transport = response.connection and response.connection.transport
-    if transport and transport.is_reading():
-        transport.pause_reading()
-        try:
-            await asyncio.sleep(seconds)
-        finally:
-            if not transport.is_closing():
-                transport.resume_reading()
 
 
 async def _drain(response: aiohttp.ClientResponse) -> None:

@@ -6,11 +6,9 @@ import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-
-from aiohttp import ClientResponse
 
 from app.files.decoding import storable
 from app.llm.asker import Asker, current_asker
@@ -25,7 +23,7 @@ from app.llm.chat import (
     estimated_tokens,
     with_one_system_message,
 )
-from app.llm.client import CAUGHT_UP, Client, chunks_of, let_it_gather, whole_answer
+from app.llm.client import Client, chunks_of, whole_answer
 from app.llm.endpoint import Endpoint
 from app.llm.fair_share import FairShare
 from app.llm.faults import (
@@ -54,8 +52,8 @@ RETRY_PAUSES = (0.5, 1.0, 2.0)
 # The most that a student's turn waits, in all, for the queue, its share and rate limits.
 MAX_WAIT_SECONDS = 240
 OUT_SECONDS = 120
-# With so many calls in flight, the rest of an answer is read in steps of this length.
-MANY_CALLS, GATHERING_SECONDS = 20, 0.15
+# With so many calls in flight, the rest of an answer is passed on in steps of this length.
+MANY_CALLS, STEP_SECONDS = 20, 0.15
 CANCELLED = "StratL stopped waiting for the rest of the answer"
 # With what reading a body of the wrong shape raises.
 _FAILURES = (ErrorAnswer, TimeoutError, ValueError, TypeError, AttributeError, LookupError)
@@ -315,7 +313,8 @@ class Provider:
             async with self._client.ask(self._endpoint.chat_path(model), body) as response:
                 self.stated_limits[model] = limits_in(response.headers)
                 if stream:
-                    await self._stream(response, progress)
+                    async with contextlib.aclosing(chunks_of(response)) as chunks:
+                        await self._stream(chunks, progress)
                 else:
                     answer.add(await whole_answer(response))
                     # A response that parses arrived whole, whether or not it says so.
@@ -332,27 +331,26 @@ class Provider:
             return Fault(Ending.PROVIDER_ERROR, f"the answer ended as {answer.finish_reason}")
         return None
 
-    async def _stream(self, response: ClientResponse, progress: CallState) -> None:
+    async def _stream(self, chunks: AsyncIterator[Any], progress: CallState) -> None:
         answer, model, is_json = progress.answer, progress.settings.name, bool(progress.schema)
-        async with contextlib.aclosing(chunks_of(response)) as chunks:
-            async for chunk in chunks:
-                if chunk is not CAUGHT_UP:
-                    answer.add(chunk)
-                    if answer.too_long or answer.flagged:
-                        return
-                    if answer.received and progress.first_token_at is None:
-                        progress.first_token_at = time.monotonic()
-                        self._queue.limits[model].accepted(progress.sent_at)
-                    continue
-                if progress.first_token_at is None or (
-                    not progress.passed_on
-                    and self._reasoning.may_be_reasoning(model, answer.text, is_json=is_json)
-                ):
-                    continue
+        not_before = 0.0
+        async for chunk in chunks:
+            before = len(answer.received)
+            answer.add(chunk)
+            if answer.too_long or answer.flagged:
+                return
+            if len(answer.received) == before or (now := time.monotonic()) < not_before:
+                continue
+            if progress.first_token_at is None:
+                progress.first_token_at = now
+                self._queue.limits[model].accepted(progress.sent_at)
+            if progress.passed_on or not self._reasoning.may_be_reasoning(
+                model, answer.text, is_json=is_json
+            ):
                 progress.pass_on()
-                is_well_begun = time.monotonic() > progress.first_token_at + GATHERING_SECONDS
-                if is_well_begun and self._queue.in_flight >= MANY_CALLS:
-                    await let_it_gather(response, GATHERING_SECONDS)
+                is_well_begun = now > progress.first_token_at + STEP_SECONDS
+                if is_well_begun and not is_json and self._queue.in_flight >= MANY_CALLS:
+                    not_before = now + STEP_SECONDS
 
     def _record(self, progress: CallState, fault: Fault | None, started: float) -> Call:
         answer, first = progress.answer, progress.first_token_at

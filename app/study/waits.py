@@ -44,9 +44,14 @@ class TurnSteps(NamedTuple):
         return 1 if self.tracer else 0
 
     @property
+    def right_guesses(self) -> float:
+        """A guess follows the arrows, which a selector does not."""
+        return 0 if self.has_selector else RIGHT_GUESSES
+
+    @property
     def wasted_replies(self) -> float:
         """A turn, on average: those that were begun on a wrong guess."""
-        return self.traced_by_model * (1 - RIGHT_GUESSES) if self.start_early else 0
+        return self.traced_by_model * (1 - self.right_guesses) if self.start_early else 0
 
     @property
     def waits_ms(self) -> list[float]:
@@ -57,7 +62,7 @@ class TurnSteps(NamedTuple):
         # A guarded reply's first word waits for its last.
         replying = _call_ms(REPLY if self.is_guarded else 0)
         traced = round(_TURNS * self.traced_by_model)
-        guessed = round(traced * RIGHT_GUESSES) if self.start_early else 0
+        guessed = round(traced * self.right_guesses) if self.start_early else 0
         return [
             *[selecting + replying] * (_TURNS - traced),
             *[max(tracing + selecting, replying)] * guessed,

@@ -26,7 +26,8 @@ class EarlyStart(Frozen):
     # Estimated from characters if the call was cancelled, because no provider then reports them.
     wasted_prompt_tokens: int = 0
     wasted_completion_tokens: int = 0
-    # It was given up, because the provider had begun to limit calls.
+    # It was given up before the guess could be judged, and whether for a rate limit.
+    gave_way: bool = off_unless_given(False)
     rate_limited: bool = off_unless_given(False)
 
 
@@ -99,7 +100,9 @@ class EarlyReply:
         if not task or guessed is None:
             return None
         if self._gave_way:
-            return EarlyStart(guessed=guessed, hit=False, rate_limited=self._rate_limited)
+            return EarlyStart(
+                guessed=guessed, hit=False, gave_way=True, rate_limited=self._rate_limited
+            )
         if task.done():
             read, written = task.result().tokens
         else:

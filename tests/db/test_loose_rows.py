@@ -14,7 +14,7 @@ from app.errors import UserError
 from app.settings import Settings
 from tests.support.command import Stratl
 from tests.support.school import School
-from tests.support.stored import all_stored
+from tests.support.stored import all_stored, searchable
 from tests.support.study import Study
 from tests.support.waiting import run, until
 
@@ -82,7 +82,7 @@ def test_loose_rows_are_in_no_backup_and_go_once_their_job_is_dead(school, file,
         in_file(file, "DELETE FROM attempts WHERE session_id NOT IN (SELECT session_id FROM turns)")
         assert stratl("backup", copy := tmp_path / "copy").returncode == 0
         assert in_file(copy, said) == [("Yak",)]
-        assert b"Zebra" not in copy.read_bytes()
+        assert b"Zebra" not in searchable(copy.read_bytes())
         assert [turn["student_text"] for turn in study.export().turns] == ["Yak"]
         assert in_file(file, said) == [("Yak",), ("Zebra",)]
     until(lambda: in_file(file, said) == [("Yak",)])

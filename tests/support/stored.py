@@ -1,5 +1,10 @@
 """All that a database holds, to tell whether anything changed."""
 
+import contextlib
+import re
+import zlib
+from base64 import b64decode
+
 from sqlalchemy import select
 
 from app.db.tables import Base
@@ -21,3 +26,12 @@ def all_stored(school, but=RESTLESS):
 
 def only_row(school, table):
     return school.in_database(lambda db: db.scalar(select(table)))
+
+
+def searchable(stored: bytes):
+    """With as much as can be read of each deflated record in it, wherever that was cut."""
+    found = [stored]
+    for packed in re.findall(rb"""packed["']: ?["']([\w+/=]+)""", stored):
+        with contextlib.suppress(ValueError, zlib.error):
+            found.append(zlib.decompressobj().decompress(b64decode(packed[: len(packed) // 4 * 4])))
+    return b"\n".join(found)

@@ -147,7 +147,7 @@ def summarise(turn: Turn, record: TurnRecord) -> None:
             turn.tracer_unsure = reading.doubt is not None
         elif record.assessment.handed_over:
             turn.tracer_unsure = True
-    if early := record.early:
+    if (early := record.early) and not early.gave_way:
         turn.early_hit = early.hit
         turn.wasted_tokens = early.wasted_prompt_tokens + early.wasted_completion_tokens
     if record.choice:

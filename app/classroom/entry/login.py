@@ -273,9 +273,10 @@ async def _begin(
     design = await worker.designs.get(db, design_id)
     if lesson_of(school_class, design) is Lesson.ENDED:
         raise Refusal(Reason.LESSON_ENDED)
-    if assent is None:  # Or they were let in, and have read the consent page.
-        require_capacity(worker)
     has_consent = _has_consent(participant, design)
+    # One who answers the consent page has been let in, and one on paper needs no room.
+    if assent is None and has_consent and participant.assent is not False:
+        require_capacity(worker)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:
             raise Refusal(Reason.ASSENT_NEEDED)

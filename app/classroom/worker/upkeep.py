@@ -22,7 +22,7 @@ from app.classroom.worker.screening import SCREEN_SECONDS, screen_unread
 from app.classroom.worker.state import WorkerState
 from app.db.database import cause_of
 from app.db.login_limit import forget_guessers
-from app.db.loose_rows import sweep_after_a_kill
+from app.db.loose_rows import finish_after_a_kill
 from app.db.studies import running_design_ids
 from app.db.tables import Session, SessionStatus
 from app.logs import event
@@ -74,7 +74,7 @@ async def keeping_up(worker: WorkerState, grace: float | None = None) -> AsyncIt
         _every(lambda: 1.0, stopped, "tidy", lambda: _tidy(worker)),
         _every(lambda: 1.0, stopped, "note who is here in", attend),
         _every(lambda: 1.0, stopped, "weigh the load on", weigh),
-        _every(lambda: 5.0, stopped, "sweep", lambda: sweep_after_a_kill(worker.database)),
+        _every(lambda: 5.0, stopped, "sweep", lambda: finish_after_a_kill(worker.database)),
         _every(lambda: LOOK_SECONDS, stopped, "read boards from", look),
         _every(lambda: SCREEN_SECONDS, stopped, "screen words in", lambda: screen_unread(worker)),
         _every(lambda: 2.0, stopped, "find studies in", lambda: _prepare_fast_tracer(worker)),

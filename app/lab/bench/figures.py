@@ -61,6 +61,7 @@ class Figures(Frozen):
     plan: Plan
     database: str
     cores: int | None
+    students: int  # Those of the plan whom the server let in.
     turns: int
     errors: dict[str, int]
     baseline_first_word: Spread
@@ -74,8 +75,6 @@ class Figures(Frozen):
     megabytes_a_worker: float
     unread: int = 0  # Messages that the safety flag's encoder had yet to read, at the end.
     boards: Boards | None = None
-    # With any of the students who were asked to wait from the start.
-    newcomers: int = 0
     newcomers_let_in: int = 0
 
 
@@ -147,7 +146,7 @@ def figures(
         cpu_ms_a_turn={name: round(it * 1000 / turns, 1) for name, it in cpu if turns},
         cpu_cores={name: round(it / used.seconds, 2) for name, it in cpu},
         megabytes_a_worker=round(used.megabytes),
-        newcomers=timings.newcomers,
+        students=timings.seated,
         newcomers_let_in=timings.let_in,
     )
 
@@ -193,9 +192,11 @@ def _early_starts(turns: list[TurnFacts]) -> EarlyStarts | None:
 def report(figures: Figures) -> Iterator[str]:
     plan = figures.plan
     yield (
-        f"{plan.students:,} students, {figures.turns:,} turns in {plan.seconds:g} s. "
+        f"{figures.students:,} students, {figures.turns:,} turns in {plan.seconds:g} s. "
         f"Workers: {plan.workers}. Cores: {figures.cores}. Database: {figures.database}."
     )
+    if kept_out := plan.students - figures.students:
+        yield f"The server was full, so {kept_out:,} more were asked to wait, and are not timed."
     yield ""
     yield _line("First word (ms)", "tracer", "n", "p50", "p95", "p99", "overhead p50", "p95")
     yield _row("baseline", "", figures.baseline_first_word)
@@ -217,8 +218,8 @@ def report(figures: Figures) -> Iterator[str]:
         )
         sizes = boards.queries_by_class_size.items()
         yield "Queries a board: " + ", ".join(f"{n} for {size:,} students" for size, n in sizes)
-    if figures.newcomers:
-        let_in = f"{figures.newcomers_let_in:,} of {figures.newcomers:,}"
+    if plan.newcomers:
+        let_in = f"{figures.newcomers_let_in:,} of {plan.newcomers:,}"
         yield f"Newcomers: {let_in} were let in, and the others were asked to wait"
     errors = ", ".join(f"{count} {what}" for what, count in figures.errors.items())
     yield f"Errors: {errors or 'none'}"

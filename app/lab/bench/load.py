@@ -83,7 +83,7 @@ class Timings:
     messages: list[SentMessage] = field(default_factory=list)
     direct_first_word_ms: list[float] = field(default_factory=list)
     direct_assessment_ms: list[float] = field(default_factory=list)
-    newcomers: int = 0
+    seated: int = 0  # From the start.
     let_in: int = 0
 
 
@@ -95,7 +95,7 @@ async def chat(
     model_url: str,
 ) -> Timings:
     """`newcomers`, by their codes, come to log in at an even pace in the first half."""
-    timings, began = Timings(newcomers=len(newcomers)), time.perf_counter()
+    timings, began = Timings(seated=len(tablets)), time.perf_counter()
 
     async def until(moment: float) -> None:
         await asyncio.sleep(began + moment - time.perf_counter())

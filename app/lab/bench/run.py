@@ -56,10 +56,10 @@ async def run_bench(plan: Plan, users: Settings, say: Callable[[str], None]) -> 
             with contextlib.suppress(AskedToWait):
                 await by_code[code].log_in(code)
                 await by_code[code].open_chat()
-                tablets.append(newcomers.pop(code))
+                tablets.append(by_code[code])
 
         say(f"Logging in {plan.students:,} students.")
-        tablets, newcomers = list[Tablet](), dict(by_code)
+        tablets, newcomers = list[Tablet](), {code: by_code[code] for code in codes[seated:]}
         await _in_groups(map(come_in, codes[:seated]))
         if plan.earlier_turns:
             await add_earlier_turns(database, plan.earlier_turns)

@@ -13,6 +13,7 @@ from app.staff.studies.erasure import OF_A_SESSION, erase_students, past_their_d
 from tests.support.model_server import Says
 from tests.support.school import on_sqlite
 from tests.support.staff import fields_of, words
+from tests.support.stored import searchable
 from tests.support.study import QUESTION, Study, codes_on
 from tests.support.waiting import until
 
@@ -22,7 +23,7 @@ def all_that_is_stored(school):
         return [(await db.execute(select(table))).all() for table in Base.metadata.sorted_tables]
 
     files = b"".join(it.read_bytes() for it in school.settings.data_dir.glob("stratl.sqlite3*"))
-    return str(school.in_database(dump)) + files.decode(errors="replace")
+    return searchable(str(school.in_database(dump)).encode() + files).decode(errors="replace")
 
 
 def test_a_list_is_previewed_then_made_once_and_no_name_is_kept(school, caplog):

@@ -2,17 +2,22 @@
 
 import logging
 import re
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from app.classroom.chat import replies
 from app.db.backup import opened_backup
 from app.db.copying import copy_sqlite
+from app.db.tables import Turn
 from app.files.scratch import scratch_folder
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
 from tests.support.staff import words
+from tests.support.stored import searchable
 from tests.support.study import QUESTION, Study
 from tests.support.teacher import Lesson
 from tests.support.waiting import until
@@ -31,7 +36,7 @@ def next_day(school):
 
 def files_holding(school, text):
     files = (file for file in school.settings.data_dir.rglob("*") if file.is_file())
-    return [file.name for file in files if text.encode() in file.read_bytes()]
+    return [file.name for file in files if text.encode() in searchable(file.read_bytes())]
 
 
 @on_sqlite
@@ -154,3 +159,28 @@ def test_a_server_clears_what_a_killed_download_left(school):
     (left / "turns.csv").write_text("Zebra")
     with School(school.settings):
         assert not left.exists()
+
+
+KILLED_HALF_WAY = """
+import datetime, os
+from app.cli import database, students
+from app.db import loose_rows
+loose_rows.in_slices = lambda *_: os._exit(9)
+later = database.utc_now() + datetime.timedelta(days=2)
+database.utc_now = lambda: later
+students.erase()
+"""
+
+
+@on_sqlite
+def test_the_server_finishes_an_erasure_that_was_killed(school, stratl):
+    study, data = ending_today(school, conditions=["V2"]), school.settings.data_dir
+    study.student().say("Zebra")
+    # So that the search must find the words in their deflated record.
+    school.in_database(lambda db: db.execute(update(Turn).values(student_text="")))
+    (copy := data / "backups" / "before-upgrade-2030-01-01-0022.sqlite3").parent.mkdir()
+    copy_sqlite(data / "stratl.sqlite3", copy)
+    assert copy.name in files_holding(school, "Zebra")
+    assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY], **stratl.place).returncode == 9
+    until(lambda: not (data / "stratl.sqlite3.loose").exists())
+    assert files_holding(school, "Zebra") == []

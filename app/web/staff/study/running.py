@@ -143,7 +143,6 @@ async def withdraw_student(
 
 @router.post("/erase")
 async def erase_study(request: Request, worker: Worker, account: Researcher, slug: str) -> Response:
-    async with erasing(worker.database) as db:
+    async with erasing(worker.database, request.app.state.settings.data_dir) as db:
         await erase_if_due(db, await own_study(db, account, slug), Act(account, worker.clock()))
-    await erase_leftovers(worker.database, request.app.state.settings.data_dir)
     return go_to(request, f"/staff/studies/{slug}", taken=True)
