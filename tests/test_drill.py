@@ -1,6 +1,7 @@
 """The drill's short forms, and proof that each of its checks can fail."""
 
 import copy
+import math
 from dataclasses import replace
 
 import pytest
@@ -120,7 +121,7 @@ def test_a_school_day_leaks_nothing_and_keeps_the_arms_apart():
                 turn["reply_status"] = "content_filter"
 
     damages = {
-        "was not traced": set_on_replies(traced=False),
+        "was not traced": set_on_replies(traced_at=math.inf),
         "not traced and steered": set_on_replies(steered=False),
         "not the tracer's": set_all("turns", features=""),
         "reasoning was on the screen": with_student(lambda who: who.screen.show(REASONING_WORD)),
@@ -166,7 +167,7 @@ def test_a_screen_remembers_what_it_showed_in_mid_stream():
         return f'<div data-revision="1" data-seconds-left="9">{reply}</div>'
 
     (screen := Screen()).show(update("Reply7 to"))
-    assert (screen.reply_numbers, screen.showed_reasoning) == ({7}, False)
+    assert ({*screen.replies_shown_at}, screen.showed_reasoning) == ({7}, False)
     screen.show(update(REASONING_WORD))
     screen.show(update("Reply7 to"))
     assert screen.showed_reasoning

@@ -41,8 +41,11 @@ def audit(evidence: Evidence) -> Iterator[str]:
 
 def untraced_replies(student: Student, provider: Record) -> list[int]:
     """Of those that the student saw, whole or in part."""
-    shown = {number: provider.replies[number] for number in student.screen.reply_numbers}
-    return sorted(number for number, reply in shown.items() if not (reply.traced and reply.steered))
+    return sorted(
+        number
+        for number, shown_at in student.screen.replies_shown_at.items()
+        if not (provider.replies[number].steered and provider.replies[number].traced_at <= shown_at)
+    )
 
 
 def _of_session(own: Export, student: Student) -> Iterator[str]:
@@ -67,6 +70,8 @@ def _of_session(own: Export, student: Student) -> Iterator[str]:
 def _of_steering(own: Export, student: Student, provider: Record) -> Iterator[str]:
     is_steered = own.sessions[0]["condition"] == STEERED
     asked = [reply for reply in provider.replies.values() if reply.message[0] == student.number]
+    if is_steered:  # A wrong guess, which nobody sees, may be of no intent at all.
+        asked = [provider.replies[number] for number in student.screen.replies_shown_at]
     if any(reply.steered != is_steered for reply in asked):
         yield "the condition changed"
     if not is_steered:

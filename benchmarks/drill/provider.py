@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import math
 import random
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -47,7 +49,8 @@ class Reply:
     message: Message
     text: str
     steered: bool  # Its own prompt held steering.
-    traced: bool  # By then, a tracer had been answered about that message.
+    # When a tracer had been answered about that message. A reply may be started before that.
+    traced_at: float
     whole: bool = False
 
 
@@ -104,13 +107,18 @@ class FaultyProvider(ScriptedModel):
         await self._take_about(8 * TIMEOUT_SECONDS if stalls else self._scenario.tracer_seconds)
         feature = self._random.choice("acdfg")
         self.record.features[message].add(feature)
+        for reply in self.record.replies.values():
+            if reply.message == message:
+                reply.traced_at = min(reply.traced_at, time.monotonic())
         return self._reasoning() + json.dumps({"justification": "Scripted.", "features": [feature]})
 
     def _new_reply(self, message: Message, prompt: str) -> Reply:
         number, (student, turn) = len(self.record.replies) + 1, message
         text = f"Reply{number} to pupil{student}-{turn}. What does $x_1 < 3$ tell you?"
-        steered, traced = bool(_STEERING.search(prompt)), message in self.record.features
-        self.record.replies[number] = Reply(message, text, steered, traced)
+        traced_at = time.monotonic() if message in self.record.features else math.inf
+        self.record.replies[number] = Reply(
+            message, text, bool(_STEERING.search(prompt)), traced_at
+        )
         return self.record.replies[number]
 
     async def _stream(self, call: ModelCall, reply: Reply, fault: str | None) -> web.StreamResponse:

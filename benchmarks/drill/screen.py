@@ -33,8 +33,8 @@ class Screen:
         # By turn, all that was ever shown as final. More than one is a fault.
         self.messages_seen: dict[int, set[str]] = defaultdict(set)
         self.replies_seen: dict[int, set[str]] = defaultdict(set)
-        # Whole or in part.
-        self.reply_numbers: set[int] = set()
+        # By the provider's number: when each was first shown, whole or in part.
+        self.replies_shown_at: dict[int, float] = {}
         self.showed_reasoning = False
         # On the student's own stopwatch; the last two by turn.
         self.runs_out_at = math.inf
@@ -65,7 +65,7 @@ class Screen:
             self.ended_at[turn] = time.monotonic()
         self.replies[turn] = reply
         if number := _REPLY_NUMBER.search(reply.words):
-            self.reply_numbers.add(int(number[1]))
+            self.replies_shown_at.setdefault(int(number[1]), time.monotonic())
             self.first_word_at.setdefault(turn, time.monotonic())
         if reply.state == "complete":
             self.replies_seen[turn].add(reply.words)

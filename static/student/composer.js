@@ -37,6 +37,8 @@
     byId("count").classList.toggle("over", length > limit);
     save();
     showPreview(characters.slice(0, limit).join(""));
+    // A zoomed page scrolls, and the preview may have pushed the box out of sight.
+    if (document.activeElement === box) box.scrollIntoView({ block: "nearest" });
   }
 
   function deliver() {

@@ -6,6 +6,7 @@ import ssl
 
 import pytest
 import trustme
+import uvloop
 from aiohttp import web
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ from app.llm.chat import Message, ModelSettings
 from app.llm.client import Client, _proxies_for, chunks_of
 from app.llm.endpoint import Endpoint
 from app.llm.provider import MANY_CALLS, Provider
-from app.loop import run
+from tests.support.waiting import at_once, run
 
 
 class InPieces(ScriptedModel):
@@ -57,7 +58,7 @@ def test_a_stream_reads_alike_however_it_comes(texts, line_end, before, indent, 
     lines = "".join(before + event.replace("\n", "\ndata: ") + "\n\n" for event in events) + end
     whole, cuts = lines.replace("\n", line_end).encode(), sorted(cuts)
     pieces = [whole[start:stop] for start, stop in zip([0, *cuts], [*cuts, None], strict=True)]
-    assert asyncio.run(read(pieces)) == chunks
+    assert run(read(pieces)) == chunks
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_proxy_is_never_shown_the_key(monkeypatch, quick_retries, path, sign_i
             monkeypatch.setenv("no_proxy", "localhost")
             await calls_to(f"https://provider.invalid{path}", 1)
 
-    asyncio.run(call())
+    run(call())
     assert heads[0].startswith(b"CONNECT provider.invalid")
     assert b"secret" not in b"".join(heads)
 
@@ -139,5 +140,6 @@ def test_a_class_gets_whole_replies_from_a_gateway_that_closes_at_once(monkeypat
             port = gateway.sockets[0].getsockname()[1]
             return await calls_to(f"https://127.0.0.1:{port}/v1", count, shown.append)
 
-    assert {(each.ending, each.text) for each in run(call())} == {("complete", "".join(words))}
+    (calls,) = at_once(uvloop.run, [call()])  # The server's loop, whose TLS is its own.
+    assert {(each.ending, each.text) for each in calls} == {("complete", "".join(words))}
     assert shown.count("".join(words)) == count
