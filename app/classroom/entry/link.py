@@ -82,6 +82,8 @@ async def join(worker: WorkerState, visitor: Visitor, assent: bool | None) -> Se
         joiner = await _joiner(db, visitor)
         if is_new := not (joiner and await _is_assigned(db, joiner)):
             await _require_room(worker, db, school_class, visitor)
+            if assent is None:
+                require_capacity(worker)
         if joiner is None:
             if assent is False and await _has_had_many_refusals(db, visitor.link):
                 raise Refusal(Reason.ON_PAPER)

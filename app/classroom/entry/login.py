@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Row, exists, func, select
+from sqlalchemy import Row, bindparam, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.classroom import time_owed
@@ -46,6 +46,16 @@ from app.tutor.turn import expect_chat
 WRONG_CODES_AT_ONCE = 100
 WRONG_CODES_A_MINUTE = 180
 
+_HOLDER = (
+    select(
+        Participant, SchoolClass, Study, exists().where(Session.participant_id == Participant.id)
+    )
+    .select_from(Participant)
+    .join(SchoolClass)
+    .join(Study)
+    .where(Participant.code == bindparam("code"))
+)
+
 
 @dataclass(frozen=True)
 class CodeHolder:
@@ -57,6 +67,7 @@ class CodeHolder:
     assent: str
     may_agree: bool
     on_paper: bool
+    is_newcomer: bool
     # Of the problem for a student who works on paper. Empty if the lesson has none.
     title: str
     statement: str
@@ -70,11 +81,9 @@ async def find_code_holder(worker: WorkerState, typed_code: str, caller: Caller)
         name = f"codes from {caller.network}"
         paces.append(caller.shared_pace(name, WRONG_CODES_AT_ONCE, WRONG_CODES_A_MINUTE))
 
-    async def look_up() -> Row[Participant, SchoolClass, Study] | None:
-        query = select(Participant, SchoolClass, Study).select_from(Participant)
-        query = query.join(SchoolClass).join(Study).where(Participant.code == code)
+    async def look_up() -> Row[Participant, SchoolClass, Study, bool] | None:
         async with worker.database.quick_read() as db:
-            return (await db.execute(query)).first()
+            return (await db.execute(_HOLDER, {"code": code})).first()
 
     try:
         found = await try_at_pace(worker.database, worker.clock, paces, look_up)
@@ -89,6 +98,10 @@ async def find_code_holder(worker: WorkerState, typed_code: str, caller: Caller)
 
 async def enter(worker: WorkerState, holder: CodeHolder, assent: bool | None) -> Seat:
     """Seat the student at this device. Any other device loses its seat."""
+    # Before any lock, since many may keep trying. One who answers the consent page has been let
+    # in, and one on paper needs no room.
+    if holder.is_newcomer and assent is None and not holder.on_paper:
+        require_capacity(worker)
     async with worker.database.write() as db:
         is_theirs = Participant.id == holder.participant_id
         own_class = select(SchoolClass).join(Participant).where(is_theirs)
@@ -194,6 +207,7 @@ async def _code_holder(
     participant: Participant,
     school_class: SchoolClass,
     study: Study,
+    has_come: bool,
 ) -> CodeHolder:
     if study.state == StudyState.DRAFT and run_of(study, school_class) is None:
         raise Refusal(Reason.STUDY_CLOSED, (study.protocol or {}).get("language", "en"))
@@ -211,6 +225,7 @@ async def _code_holder(
         assent=design.assent,
         may_agree=allowed and bool(design.assent),
         on_paper=not allowed or participant.assent is False,
+        is_newcomer=not has_come,
         title=paper.title if paper else "",
         statement=paper.statement if paper else "",
     )
@@ -274,9 +289,6 @@ async def _begin(
     if lesson_of(school_class, design) is Lesson.ENDED:
         raise Refusal(Reason.LESSON_ENDED)
     has_consent = _has_consent(participant, design)
-    # One who answers the consent page has been let in, and one on paper needs no room.
-    if assent is None and has_consent and participant.assent is not False:
-        require_capacity(worker)
     if has_consent and design.assent:
         if assent is None and participant.assent is None:
             raise Refusal(Reason.ASSENT_NEEDED)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 # Below this, a worker is slow for some other cause than its students.
 FEW_CHATS, FEW_TURNS = 300, 60
-SLOW_SECONDS = 0.15  # To store a message.
-MOST_SLOW, MOST_BUSY = 0.2, 0.6
+SLOW_SECONDS = 0.1  # To store a message.
+MOST_SLOW, MOST_BUSY = 0.1, 0.6
 MOST_UNREAD = 200  # A safety flag must not come late either.
 _PACE_OF_SECONDS, _FIRST_MESSAGE_SECONDS = 10, 30
 

@@ -75,7 +75,7 @@ def _one_chat(settings: Settings, conditions: list[Condition], equal_waits: bool
 
 
 BASELINE_EVERY_SECONDS = 0.5
-LOG_IN_AGAIN_SECONDS = 10
+LOG_IN_AGAIN_SECONDS = 30
 
 
 @dataclass
@@ -109,11 +109,11 @@ async def chat(
 
     async def newcomer(number: int, code: str) -> None:
         await until(number / len(newcomers) * plan.seconds / 2)
-        while time.perf_counter() < began + plan.seconds - LOG_IN_AGAIN_SECONDS:
+        while time.perf_counter() < began + plan.seconds:
             try:
                 await newcomers[code].log_in(code)
             except AskedToWait:
-                await asyncio.sleep(LOG_IN_AGAIN_SECONDS)
+                await until(min(time.perf_counter() - began + LOG_IN_AGAIN_SECONDS, plan.seconds))
             else:
                 timings.let_in += 1
                 await newcomers[code].open_chat()
