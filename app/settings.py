@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     reply_timeout: float | None = Field(default=None, gt=0, le=3600)
     tracer_timeout: float | None = Field(default=None, gt=0, le=3600)
     max_model_calls: int = Field(default=256, ge=1, le=1000)
-    max_chats: int = Field(default=2200, ge=1, le=30_000)
+    max_chats: int = Field(default=1024, ge=1, le=30_000)
     fast_tracer: Path | None = None
     safety_encoder: Literal["off"] | Path | None = None
     public_url: str | None = None
