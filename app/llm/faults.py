@@ -147,11 +147,11 @@ def classify(error: Exception) -> Fault:
         return Fault(Ending.UNREACHABLE, _why_unreachable(error))
     if isinstance(error, ErrorAnswer):
         retry_after = max(0, _retry_after(error.headers))  # Also if it is NaN.
-        return classify_body(error.error, error.status, retry_after)
+        return _classify_body(error.error, error.status, retry_after)
     return Fault(Ending.PROVIDER_ERROR, f"not a chat completion: {type(error).__name__}")
 
 
-def classify_body(error: object, status: int | None = None, retry_after: float = 0) -> Fault:
+def _classify_body(error: object, status: int | None, retry_after: float) -> Fault:
     if status == 407:
         return Fault(Ending.UNREACHABLE, _PROXY_SIGN_IN, status)
     if isinstance(error, list) and error and isinstance(error[0], dict):  # Gemini's.

@@ -189,7 +189,7 @@ async def _lock(seat: Seat, db: AsyncSession) -> _Chat:
 
 async def _lock_many(db: AsyncSession, session_ids: list[str]) -> dict[str, _Chat]:
     rows = (await db.execute(_SESSIONS_AND_LIMITS, {"sessions": session_ids})).all()
-    so_far = await histories(db, session_ids)
+    so_far = await histories(db, [session.id for session, _ in rows])
     return {session.id: _Chat(session, study, so_far[session.id]) for session, study in rows}
 
 

@@ -161,10 +161,10 @@ async def delete_draft(db: AsyncSession, study: Study, act: Act) -> None:
 async def _erase_sessions_contents(
     db: AsyncSession, which: ColumnElement[bool], but: Sequence[str] = ()
 ) -> None:
+    sessions = select(Session.id).where(which)
     # Who read their words stays in the audit log.
     read = update(Event).filter_by(kind=Kind.TRANSCRIPT_OPENED).values(session_id=None)
-    await db.execute(read.where(Event.session_id.in_(select(Session.id).where(which))))
-    sessions = select(Session.id).where(which)
+    await db.execute(read.where(Event.session_id.in_(sessions)))
     for table in OF_A_SESSION:
         if table.__tablename__ not in but:
             await db.execute(delete(table).where(table.session_id.in_(sessions)))

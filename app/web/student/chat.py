@@ -112,8 +112,8 @@ async def still_here(
 ) -> Response:
     """A stream cannot tell the server that it has died, so the page says that it has not."""
     await _require_known(worker, seat)
-    await _heard(worker, seat, shown)
     worker.attendance.note(seat, worker.clock(), typing=typing)
+    await _heard(worker, seat, shown)
     return Response(status_code=204)
 
 
