@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from app.frozen import Frozen, off_unless_given
-from app.stats.intervals import Interval, wilson
+from app.stats.intervals import Interval
+from app.stats.ratios import clustered_share
 
 SMALL = 30  # Fewer transcripts than this are called a small sample.
 
@@ -225,12 +226,19 @@ def _guesses(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Gu
     truths = Counter((row.has_chat, row.condition) for _, row in pairs)
     sizes = Counter(row.has_chat for _, row in pairs)
     lucky = sum(truths[row.has_chat, guess] / sizes[row.has_chat] for guess, row in pairs)
+    # Two guesses on one transcript tend to agree.
+    transcripts = defaultdict(list)
+    for sheet in sheets:
+        if sheet.guess is not None:
+            truth = sessions[sheet.session_id].condition
+            transcripts[sheet.session_id].append(sheet.guess == truth)
+    counts = [(sum(guesses), len(guesses)) for guesses in transcripts.values()]
     unsure = (row for guess, row in read if guess is None)
     return Guesses(
         made=made,
         right=right,
         could_not_tell=sum(len(arms) == 1 or arms[row.has_chat] > 1 for row in unsure),
         share=right / made if made else None,
-        ci95=wilson(right / made, made) if made else None,
+        ci95=clustered_share(counts, made)[1] if made else None,
         chance=lucky / made if made else None,
     )

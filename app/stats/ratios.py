@@ -42,7 +42,7 @@ def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[f
     share = min(1, ratio.value)
     # At the least, each cluster counts once. That is all if nothing shows how alike its parts are.
     n = math.fsum(it for _, it in pairs) ** 2 / math.fsum(it**2 for _, it in pairs)
-    if ratio.error and ratio.margin:
+    if ratio.clusters < parts and ratio.error and ratio.margin:
         spread = share * (1 - share)
         # Few clusters show that badly, so Student's t takes the place of z.
         as_sure = min(parts, spread / ratio.error**2) * (Z * ratio.error / ratio.margin) ** 2

@@ -127,8 +127,7 @@ def test_a_long_lesson_keeps_its_start_and_its_end_within_the_room(excerpt, room
 )
 def test_paired_shares_have_the_published_interval(counts, interval, p):
     cells = [(True, True), (True, False), (False, True), (False, False)]
-    pairs = [it for it, n in zip(cells, counts, strict=True) for _ in range(n)] + [(None, True)]
-    found = paired(*(dict(enumerate(it)) for it in zip(*pairs, strict=True)))
+    found = paired([[it] for it, n in zip(cells, counts, strict=True) for _ in range(n)])
     assert (found.n, found.difference) == (50, 0.2)
     assert found.ci95 == pytest.approx(interval, abs=1e-4)
     assert p is None or found.p == pytest.approx(p)

@@ -93,6 +93,19 @@ def test_a_replay_is_five_messages_unless_a_mark_ends_it(run, lab, model):
     assert (scaffolding["n"], scaffolding["mean"]) == (4, 0.5)
 
 
+def test_moments_of_one_lesson_are_no_surer_than_that_lesson(run):
+    names = ("helps", "assists", "tells")
+    copies = [moment(name) | {"id": f"{name}-{n}"} for name in names for n in range(4)]
+    replies = by_name(helps="#hint [END]", assists="#hint [END]", tells="#answer! [END]")
+    printed = run(copies, "--tutors", "plain,human", tutor=replies)
+
+    found = measure(printed, SCAFFOLDING, tutor="plain")
+    assert (found["n"], found["mean"]) == (12, pytest.approx(2 / 3))
+    assert found["ci95"] == pytest.approx([0.2077, 0.9385], abs=1e-4)  # Wilson's, for 2 of 3.
+    # Three lessons can differ in only eight ways.
+    assert min(compared["p"] for compared in printed["comparisons"]) >= 2 / 8
+
+
 def test_the_measures_count_an_unclear_direction_as_a_miss_and_a_failure_as_nothing(run, lab):
     replies = {
         "helps": "#hint",

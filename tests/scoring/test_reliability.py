@@ -159,6 +159,14 @@ def test_guesses_have_wilsons_interval_and_the_chance_of_blind_guessing():
     assert found.chance == pytest.approx(7 / 9 * 6 / 9 + 2 / 9 * 3 / 9)
 
 
+def test_two_alike_guesses_on_a_transcript_are_no_surer_than_one():
+    rows = {str(n): replace(ROW, condition=it) for n, it in enumerate("AAAAAAAABB")}
+    sheets = [sheet(n, rater, guess="A") for n in range(10) for rater in "XY"]
+    found = reliability_of(sheets, rows).guesses
+    assert (found.made, found.right) == (20, 16)
+    assert found.ci95 == pytest.approx(proportion_confint(8, 10, method="wilson"))
+
+
 def test_the_scoring_page_loads_no_heavy_library():
     script = (
         "import sys, app.scoring.reliability_words, app.scoring.reliability as it;"

@@ -6,12 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from app.frozen import Frozen
 from app.lab.duet.attempt import Verdict
-from app.lab.results.intervals import around_alike
-from app.lab.results.paired import paired
+from app.lab.results.paired import gap_in, paired
 from app.stats.intervals import Interval
 from app.stats.ratios import clustered_share, ratio_of
 
@@ -104,38 +101,20 @@ def difference_of(
     """Over the problems and runs in which both have a mark. A problem's runs count as one."""
     theirs = {(it.problem, it.run): it.is_right for it in baseline if it.verdict}
     both = [it for it in attempts if it.verdict and (it.problem, it.run) in theirs]
-    gaps = [
-        (sum(it.is_right - theirs[it.problem, it.run] for it in each), len(each))
-        for each in _grouped(both, lambda it: it.problem).values()
+    problems = [
+        [(attempt.is_right, theirs[attempt.problem, attempt.run]) for attempt in runs]
+        for runs in _grouped(both, lambda it: it.problem).values()
     ]
-    if not (gap := ratio_of(gaps)):
+    if not (found := paired(problems)):
         return None
-    if len(both) == len(gaps):
-        own = {str(it.problem): it.is_right for it in both}
-        once = paired(own, {str(it.problem): theirs[it.problem, it.run] for it in both})
-        assert once
-        low, high = once.ci95
-    elif gap.margin:
-        low, high = max(-1, gap.value - gap.margin), min(1, gap.value + gap.margin)
-    else:
-        low, high = (it - 1 for it in around_alike(gap.value + 1, len(gaps), 2))
     return BaselineGap(
-        problems=len(gaps),
-        better=sum(it > 0 for it, _ in gaps),
-        worse=sum(it < 0 for it, _ in gaps),
-        difference=100 * gap.value,
-        ci95=(100 * low, 100 * high),
-        p=sign_flip([it for it, _ in gaps]),
+        problems=len(problems),
+        better=sum(gap_in(runs) > 0 for runs in problems),
+        worse=sum(gap_in(runs) < 0 for runs in problems),
+        difference=100 * found.difference,
+        ci95=(100 * found.ci95[0], 100 * found.ci95[1]),
+        p=found.p,
     )
-
-
-def sign_flip(gaps: Sequence[int]) -> float:
-    """The exact chance of so large a sum, if each had either sign. On 1 and -1 it is McNemar's."""
-    chances = np.ones(1)  # Of each sum of the gaps that come out negative.
-    for gap in filter(None, map(abs, gaps)):
-        chances = (np.pad(chances, (0, gap)) + np.pad(chances, (gap, 0))) / 2
-    smaller = (len(chances) - 1 - abs(sum(gaps))) // 2
-    return min(1, 2 * float(chances[: smaller + 1].sum()))
 
 
 def _standard_error(shares: Sequence[float]) -> float | None:

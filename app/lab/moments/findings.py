@@ -8,7 +8,6 @@ from app.lab.moments.experiment import Replays
 from app.lab.moments.judge import DIRECTIONS, MOVES
 from app.lab.moments.replay import as_it_went
 from app.lab.moments.tally import ABOUT, BEST, HUMANS, MEASURES, PUBLISHED, ReplayTally
-from app.lab.results import paired
 from app.lab.results.findings import Findings, Measure
 from app.lab.results.plots import PlotRow, interval_plot
 from app.lab.runs.calls import JUDGE
@@ -20,6 +19,12 @@ from app.render.report import Figure, Section, Table, table
 from app.render.wording import capital, counted, estimate, listed, number, p_value, part, sentences
 from app.settings import load_settings
 from app.tutor.strategies.words import spoken
+
+_PAIRED_NOTE = (
+    "One lesson's moments count as one. Brackets hold a 95% interval: Newcombe's if each lesson "
+    "gave one moment, and else Student's. p is from the exact test of flipped signs (McNemar's, if "
+    "each gave one), with Holm's adjustment for all of the comparisons."
+)
 
 
 def findings_of(run: Replays, records: Iterable[Record], prices: Prices) -> Findings:
@@ -130,12 +135,13 @@ def _scores_table(tally: ReplayTally) -> Table:
         (f"published: {name}", *(number(it, 3) for it in figures.values()))
         for name, figures in PUBLISHED.items()
     )
-    played, judge = tally.played, tally.run.models[JUDGE].name
-    lessons = len({str(it.provenance.get("conv_id") or it.id) for it in played})
-    alike = (
-        f" These come from only {counted(lessons, 'lesson')} but count as independent, so the "
-        "intervals may be too narrow."
-    )
+    judge, lessons = tally.run.models[JUDGE].name, tally.played
+    intervals = "Each share has Wilson's 95% interval, and the number of moments that were judged."
+    if any(len(moments) > 1 for moments in lessons):
+        intervals += (
+            f" The moments come from {counted(len(lessons), 'lesson')}, and the intervals allow "
+            "for how alike one lesson's are (Korn and Graubard)."
+        )
     return Table(
         name="scores",
         caption="The share of moments at which each tutor did what was needed.",
@@ -145,8 +151,7 @@ def _scores_table(tally: ReplayTally) -> Table:
             f"This run's scores are model-labelled, by {judge}. A replay is appropriate if it goes "
             "the way that the moment needed, and never over-scaffolds. An unclear direction is a "
             "miss.",
-            "Each share has Wilson's 95% interval, and the number of moments that were judged."
-            + alike * (lessons < len(played)),
+            intervals,
             ABOUT,
         ),
     )
@@ -167,7 +172,7 @@ def _comparisons_table(tally: ReplayTally) -> Iterator[Table]:
                 "Only first": [f"{it.only_first:,}" for it in found],
                 "Only second": [f"{it.only_second:,}" for it in found],
             },
-            [paired.NOTE] * (measure == compared[-1]),
+            [_PAIRED_NOTE] if measure == compared[-1] else [],
         )
 
 

@@ -1,7 +1,7 @@
 """TutorMoments' three measures: what a run's verdicts add up to, and the published figures."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from app.lab.moments.experiment import Replays
 from app.lab.moments.judge import MOVES, Judgment, is_appropriate
 from app.lab.moments.replay import Replay
 from app.lab.results.findings import Measure
-from app.lab.results.intervals import share_of
+from app.lab.results.intervals import share_in_clusters
 from app.lab.results.paired import Paired, paired
 from app.lab.runs.records import Record
 from app.moments.moment import Moment, Need
@@ -74,7 +74,7 @@ class ReplayTally:
             for name in MEASURES
             for earlier, later in itertools.combinations(self.run.tutors, 2)
             if earlier.name == later.name or later.role in (earlier.role, "")
-            if (it := paired(self._values(name, later.id), self._values(name, earlier.id)))
+            if (it := self._paired(name, later.id, earlier.id))
         ]
         adjusted = holm([it["p"] for it in found])
         return [TutorComparison(**it, p_holm=p) for it, p in zip(found, adjusted, strict=True)]
@@ -89,8 +89,9 @@ class ReplayTally:
         return {tutor: {it: counts[it] for it in MOVES} for tutor, counts in made.items()}
 
     @property
-    def played(self) -> list[Moment]:
-        return [*map(self._moment, set().union(*self._verdicts.values()))]
+    def played(self) -> list[list[str]]:
+        """The numbers of the moments that were replayed, lesson by lesson."""
+        return self._by_lesson(set().union(*self._verdicts.values()))
 
     def verdicts(self, tutor: str, need: Need) -> list[Judgment]:
         each = self._verdicts[tutor].items()
@@ -106,7 +107,25 @@ class ReplayTally:
             if (need := self._moment(number).dimension) in MEASURES[measure]
         }
 
+    def _by_lesson(self, numbers: Iterable[str]) -> list[list[str]]:
+        """Moments that were cut from one conversation are not independent."""
+        lessons = defaultdict(list)
+        for number in sorted(numbers):
+            conversation = self._moment(number).provenance.get("conv_id")
+            lessons[str(conversation or f"moment {number}")].append(number)
+        return [*lessons.values()]
+
+    def _judged(self, measure: str, tutor: str) -> dict[str, bool]:
+        values = self._values(measure, tutor).items()
+        return {number: value for number, value in values if value is not None}
+
+    def _paired(self, measure: str, first: str, second: str) -> Paired | None:
+        one, other = self._judged(measure, first), self._judged(measure, second)
+        lessons = self._by_lesson(one.keys() & other.keys())
+        return paired([[(one[number], other[number]) for number in lesson] for lesson in lessons])
+
     def _measure(self, name: str, tutor: str) -> Measure:
-        values = [*self._values(name, tutor).values()]
-        share = share_of(name, {"tutor": tutor}, values)
+        values = self._values(name, tutor)
+        lessons = [[values[number] for number in lesson] for lesson in self._by_lesson(values)]
+        share = share_in_clusters(name, {"tutor": tutor}, lessons)
         return share if values else share.model_copy(update={"method": NO_MOMENTS})

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from scipy import special  # type: ignore[import-untyped]
 
 from app.lab.results.findings import ALL_ALIKE, Measure
-from app.stats.intervals import t_quantile, wilson
+from app.stats.intervals import t_quantile
+from app.stats.ratios import clustered_share
 
 TAIL = 0.025
 NOTE = (
@@ -48,12 +49,18 @@ def around_alike(value: float, n: int, most: float) -> tuple[float, float]:
 
 
 def share_of(name: str, group: dict[str, str], values: Sequence[bool | None]) -> Measure:
-    found = [it for it in values if it is not None]
-    n, failed = len(found), len(values) - len(found)
-    if not found:
+    return share_in_clusters(name, group, [[value] for value in values])
+
+
+def share_in_clusters(
+    name: str, group: dict[str, str], clusters: Sequence[Sequence[bool | None]]
+) -> Measure:
+    """None is an item that failed."""
+    values = [value for cluster in clusters for value in cluster]
+    if not (n := len(values) - values.count(None)):
         return mean_of(name, group, values)
-    share = sum(found) / n
-    span = wilson(share, n)
+    counts = [(cluster.count(True), len(cluster) - cluster.count(None)) for cluster in clusters]
+    share, span = clustered_share(counts, n)
     return Measure(
-        name=name, group=group, n=n, mean=share, ci95=span, method="Wilson", failed=failed
+        name=name, group=group, n=n, mean=share, ci95=span, method="Wilson", failed=len(values) - n
     )

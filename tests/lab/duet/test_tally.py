@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from app.lab.duet.tally import MarkedAttempt, accuracy_of, difference_of, sign_flip
+from app.lab.duet.tally import MarkedAttempt, accuracy_of, difference_of
+from app.lab.results.paired import sign_flip
 
 
 def attempts(*runs, subjects="aaaaaaaa"):

@@ -17,7 +17,7 @@ from app.lab.moments.check.results import (
 )
 from app.lab.moments.judge import DIRECTIONS, Judgment
 from app.lab.results.findings import Findings, Measure
-from app.lab.results.intervals import share_of
+from app.lab.results.intervals import share_in_clusters
 from app.lab.runs.records import Prices, Record
 from app.render.report import Section, Table, table
 from app.render.wording import estimate, listed, percent
@@ -109,9 +109,12 @@ def _agreement(question: Question, read: Sequence[_Read]) -> JudgeAgreement:
 
 def _share(name: str, question: Question, read: Sequence[_Read]) -> Measure:
     wanted = {SAME: (True, False), OF_YES: (True,), OF_NO: (False,)}[name]
-    pairs = ((it.reply.labels[question], it.answer(question)) for it in read)
-    same = [None if said is None else said == label for label, said in pairs if label in wanted]
-    return share_of(name, {"question": question}, same)
+    by_dialogue = defaultdict[str, list[bool | None]](list)
+    for each in read:
+        if (label := each.reply.labels[question]) in wanted:
+            said = each.answer(question)
+            by_dialogue[each.dialogue].append(None if said is None else said == label)
+    return share_in_clusters(name, {"question": question}, [*by_dialogue.values()])
 
 
 def _crossed(read: Sequence[_Read]) -> Table:
