@@ -9,12 +9,12 @@ from app.content.problem import Problem
 from app.export.cells import Record, iso_time
 from app.export.versions import Versions
 from app.llm.chat import Ending
+from app.study.trials import right_answer_features
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.trace import with_implications
 
 # The letters that raters gave, by session and turn.
 Labels = Mapping[tuple[str, int], str]
-_RIGHT_ANSWER = ("answered_correctly", "complete_solution", "reference_solution")
 
 
 def draws_of(
@@ -45,7 +45,9 @@ def draws_of(
         # One who goes on to the answer box has not left, and a move that solves must not lose.
         until = iso_time(after.sent_at) if after and follows else None
         times = (at for at in solved[turn.session_id] if iso_time(turn.sent_at) < at)
-        if any(not until or at < until for at in times) and (right := _of_a_right_answer(strategy)):
+        if any(not until or at < until for at in times) and (
+            right := right_answer_features(strategy)
+        ):
             next_message, traced, labelled = "answer", right, right
         for name, drawn in turn.draws.items():
             arrow = strategy.tried_arrows[name]
@@ -62,10 +64,6 @@ def draws_of(
                 "next_message": next_message,
                 "rater_success": _success(strategy, name, problem, labelled),
             }
-
-
-def _of_a_right_answer(strategy: Strategy) -> str:
-    return "".join(strategy.letters.get(name, "") for name in _RIGHT_ANSWER)
 
 
 def _success(strategy: Strategy, trial: str, problem: Problem, letters: str | None) -> int | None:

@@ -29,7 +29,7 @@ from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
 from app.study.questions import LIST_THEM, gain_questions, keyed_unalike, parts_of
 from app.study.steps import LessonPlan, placed_steps, problem_name, steps_of
-from app.study.trials import trial_mistakes
+from app.study.trials import trial_mistakes, unread_answer_boxes
 from app.text.figures import figures_within
 from app.tutor.grounding.grammar import QUESTION_WORDS
 from app.tutor.strategies.strategy import Strategy
@@ -76,6 +76,7 @@ def make_design(
     found += _problems_without_hints(protocol, posed)
     if len(conditions) == len(protocol.conditions):
         found += trial_mistakes(conditions, protocol.analysis)
+        found += unread_answer_boxes(conditions, protocol.schedule, posed)
     if frozen:
         found += frozen.fixed_parts_changed()
     for place, text in protocol.markdown():

@@ -64,7 +64,7 @@ def _of_conditions(protocol: Protocol, design: Design) -> Iterator[WarningAt]:
             cause = f"no condition names the study's own strategy {strategy.name!r}"
             yield WarningAt(("conditions",), f"{cause}, so no student gets it.")
     if waits_differ(design.conditions) and not design.equal_waits:
-        cause = "the conditions' tracers, early starts, providers or reasoning differ, so their "
+        cause = "the conditions' tracers, early starts, models or reasoning differ, so their "
         cause += "students will wait for different times."
         if any(condition.tutor.answer_guard for condition in design.chats):
             cause = "a guarded reply comes late, so students will wait for different times."

@@ -289,7 +289,7 @@ def ways_to_wait(conditions: Iterable[AnyCondition]) -> list[tuple[bool, object]
     """Of each chat: whether it is guarded, and all else that its wait depends on."""
 
     def pace(model: ModelSettings) -> object:
-        return model.provider, model.reasoning_effort or "none"
+        return model.written, model.reasoning_effort or "none"
 
     def steps(steering: Steering | None) -> object:
         if steering is None or not (steering.tracer or steering.selector):

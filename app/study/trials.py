@@ -5,12 +5,17 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from app.content.problem import Problem
 from app.files.mistakes import MistakeAt, suggestion
+from app.render.wording import listed
 from app.study.design import AnyCondition, Condition, Design
 from app.study.plan import AnalysisPlan
 from app.study.power import MAX_STUDENTS_NEEDED, power_of_a_test
+from app.study.steps import LessonPlan, steps_of
 from app.tutor.strategies.logic import parse
 from app.tutor.strategies.strategy import Arrow, ArrowTrial, Strategy
+
+_RIGHT_ANSWER = ("answered_correctly", "complete_solution", "reference_solution")
 
 
 class StudyTrial(NamedTuple):
@@ -81,6 +86,24 @@ def trial_mistakes(conditions: Sequence[AnyCondition], plan: AnalysisPlan) -> It
     for name in (name for name in plan.trials if name not in first):
         cause = f"no condition's strategy has the trial {name!r}; {suggestion(name, first)}"
         yield MistakeAt(("analysis", "trials"), f"trials: {cause}")
+
+
+def right_answer_features(strategy: Strategy) -> str:
+    """The letters that a right answer in a problem's answer box counts as."""
+    return "".join(strategy.letters.get(name, "") for name in _RIGHT_ANSWER)
+
+
+def unread_answer_boxes(
+    conditions: Iterable[AnyCondition], lessons: Sequence[LessonPlan], posed: Mapping[str, Problem]
+) -> Iterator[MistakeAt]:
+    """A move that solves the problem would lose its trial, since no message follows it."""
+    for name, strategy in {each.condition: each.strategy for each in trials_in(conditions)}.items():
+        met = {given for step in steps_of(lessons, name) for given in step.problem_ids}
+        boxed = [problem.id for given, problem in posed.items() if given in met and problem.answer]
+        if boxed and not right_answer_features(strategy):
+            cause = f"{name}'s trials could not count a right answer in the box of {listed(boxed)}"
+            advice = "Give its strategy the feature answered_correctly, and use it in `success`."
+            yield MistakeAt(("conditions",), f"conditions: {cause} as a success. {advice}")
 
 
 def trial_power(plan: AnalysisPlan, chance: float, draws_each: float, students: int) -> float:

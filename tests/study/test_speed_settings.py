@@ -37,6 +37,7 @@ def design_of(**keys):
         ({"conditions": [LATE, LATE | {"name": "S", "strategy": "socratic"}]}, False),
         ({"conditions": ["V1", {"name": "P", "based_on": "V1", "prompt": "Be kind."}]}, False),
         ({"conditions": ["V1", LATE]}, True),
+        ({"conditions": ["V2", {"name": "M", "based_on": "V2", "model": "slower"}]}, True),
     ],
 )
 def test_waits_are_made_equal_where_tracers_differ_unless_the_study_says(keys, equal):
