@@ -6,10 +6,15 @@ function typeset(root, output) {
   }
 }
 
+// A macro can multiply a short formula until it stalls the page. Tables often set their row height.
+const DEFINES_A_MACRO =
+  /\\([gex]?def|(re)?newcommand|providecommand|(future)?let)(?![a-zA-Z]|\{?\\arraystretch\}?\{[\d.]+\})/;
+
 function typesetOne(formula, output = "htmlAndMathml") {
   const latex = formula.textContent;
   formula.dataset.latex = latex;
   try {
+    if (DEFINES_A_MACRO.test(latex)) throw new Error("It defines a macro.");
     katex.render(latex, formula, {
       output,
       displayMode: formula.hasAttribute("data-display"),

@@ -137,6 +137,11 @@ def test_text_shows_as_typed_and_formulas_are_typeset(tablet, model):
 def test_a_formula_that_katex_rejects_or_distrusts_does_no_harm(tablet):
     tablet.say(r"$\frac{1}{$ $\def\a{\a\a}\a$ $\href{https://example.org}{x}\includegraphics{/x}$")
     expect(tablet.sent.locator(".rejected")).to_have_text([r"\frac{1}{", r"\def\a{\a\a}\a"])
+    multiplied = r"\def\a#1{#1#1#1#1#1#1#1#1}\a{\a{x}}"
+    tablet.say(rf"${multiplied}$ $\def\arraystretch{{1.5}}\begin{{array}}{{c}}1\end{{array}}$")
+    expect(tablet.sent.last.locator(".math")).to_have_count(2)
+    expect(tablet.sent.last.locator(".rejected")).to_have_count(1)
+    expect(tablet.sent.last.locator(".rejected")).to_contain_text(r"\def\a")
     assert tablet.log.locator("a, img").count() == 0
 
 
