@@ -204,6 +204,7 @@ def _reliability(export: Export) -> Reliability | None:
             model_pf_score=it.model_pf_score,
             model_n_rsms=it.model_n_rsms,
             has_chat=it.has_chat,
+            has_hints=it.tutor == "hints",
         )
         for it in export.tutored
         if it.problem and (it.reached or it.pf_score is not None or not export.shape.by_lesson)

@@ -1,9 +1,9 @@
-"""All that a rater's page may know. Of the condition, only whether it has a chat can show."""
+"""All that a rater's page may know. Of the condition, only the help that was given can show."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.content.problem import Problem
@@ -12,6 +12,7 @@ from app.db.tables import (
     UNANSWERED,
     UNSEEN,
     AnswerAttempt,
+    HintTaken,
     Mark,
     Purpose,
     Rating,
@@ -31,6 +32,7 @@ class BlindTranscript:
     greeting: str  # Empty with no chat.
     turns: Sequence[BlindTurn]
     features: dict[str, Feature]
+    hints: Sequence[str]  # Those that were taken. A step that one of them told earns nothing.
 
 
 async def blind_transcript(
@@ -51,8 +53,11 @@ async def blind_transcript(
     said = said.where(~((Turn.reply_status == UNANSWERED) & begun))
     said = said.where(Turn.session_id == session_id).order_by(Turn.number)
     turns, has_chat = [_spoken(*turn) for turn in await db.execute(said)], session.tutor == "chat"
+    problem = design.problem(session.problem)
+    taken = await db.scalar(select(func.count()).where(HintTaken.session_id == session_id))
     return BlindTranscript(
-        problem=design.problem(session.problem),
+        problem=problem,
+        hints=problem.hints[:taken],
         greeting=design.greeting if has_chat else "",
         turns=[*turns, *await _written(db, design, session, turns[-1].number if turns else 0)],
         features=design.features if has_chat else {},
@@ -62,7 +67,7 @@ async def blind_transcript(
 async def _written(
     db: AsyncSession, design: Design, session: Session, last: int
 ) -> list[BlindTurn]:
-    """As further turns, so that a mark can point at them. Hints would tell the condition."""
+    """As further turns, so that a mark can point at them."""
     working = await db.get(WrittenWorking, session.id)
     tried = select(AnswerAttempt.text).filter_by(session_id=session.id)
     answers = await db.scalars(tried.order_by(AnswerAttempt.number))

@@ -54,6 +54,7 @@ async def rate(
     problem: Problem,
     turns: Sequence[BlindTurn],
     *,
+    hints: Sequence[str] = (),
     brief: bool = False,
 ) -> ModelRating:
     """`brief` caps the answer's length, for a small model that would go on without end."""
@@ -61,7 +62,7 @@ async def rate(
         return ModelRating(None, failure=HAS_A_SKETCH)
     turns = [turn for turn in turns if not turn.filtered]
     call = await provider.complete(
-        [_briefing(problem), _transcript(turns)],
+        [_briefing(problem), _transcript(turns, hints)],
         model,
         timeout=provider.reply_timeout * TIMEOUT_IN_REPLIES,
         schema=_schema(problem, brief),
@@ -102,8 +103,10 @@ def _briefing(problem: Problem) -> Message:
     return Message(role="system", content="\n\n".join(part.strip() for part in parts))
 
 
-def _transcript(turns: Sequence[BlindTurn]) -> Message:
+def _transcript(turns: Sequence[BlindTurn], hints: Sequence[str]) -> Message:
     lines = []
+    for hint in hints:
+        lines += ["A hint that the student took", marked("tutor", defused(with_descriptions(hint)))]
     for turn in turns:
         lines += [
             f"Turn {turn.number}{_WRITTEN_AS[turn.written_as]}",

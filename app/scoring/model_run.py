@@ -129,7 +129,12 @@ class ModelRater:
                 transcript = await blind_transcript(db, self._designs, session_id)
             started, model, brief = self.clock(), self.run.model, self.run.embedded
             rated = await rate(
-                self.provider, model, transcript.problem, transcript.turns, brief=brief
+                self.provider,
+                model,
+                transcript.problem,
+                transcript.turns,
+                hints=transcript.hints,
+                brief=brief,
             )
             async with self.database.write() as db:
                 if await _is_kept(db, session_id, lock=True):

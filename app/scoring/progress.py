@@ -45,6 +45,7 @@ async def scoring_progress(
             it.model_pf_score,
             it.model_n_rsms,
             it.tutor == "chat",
+            it.tutor == "hints",
         )
         for it in await db.execute(to_score)
         if it.condition and it.status != SessionStatus.WITHDRAWN

@@ -42,6 +42,7 @@ class Scores:
     model_pf_score: float | None
     model_n_rsms: int | None
     has_chat: bool = True  # A rater sees that much.
+    has_hints: bool = False  # And those that were taken.
 
 
 class Agreement(Frozen):
@@ -74,6 +75,7 @@ class Reliability(Frozen):
     unscored: int = 0  # Sessions with no score and no finished sheet.
     scored_elsewhere: int = 0  # With a score and no sheet, as when it was typed in a spreadsheet.
     chats_show: bool = off_unless_given(False)  # Some conditions have a chat, and some have none.
+    hints_show: bool = off_unless_given(False)  # A condition has fixed hints.
 
 
 def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Reliability:
@@ -92,6 +94,7 @@ def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores])
         unscored=sum(row.pf_score is None for row in unread),
         scored_elsewhere=sum(row.pf_score is not None for row in unread),
         chats_show=len({row.has_chat for row in rows}) > 1,
+        hints_show=any(row.has_hints for row in rows),
     )
 
 

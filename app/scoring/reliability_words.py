@@ -77,6 +77,7 @@ def who_scored(reliability: Reliability) -> str:
         f"That left {reliability.unscored:,} unscored." if reliability.unscored else "",
         sight,
         "A transcript shows whether the student had a chat." if reliability.chats_show else "",
+        "A transcript shows any hints that the student took." if reliability.hints_show else "",
         f"Another {counted(elsewhere, 'score')} came from outside StratL, where the conditions "
         "may have been in view."
         if (elsewhere := reliability.scored_elsewhere)

@@ -43,7 +43,8 @@ def test_work_with_no_chat_is_scored_counted_and_shown(school, model, tmp_path):
     worked, empty = sorted(pages, key=lambda text: "their working" not in text)
     assert "400 + 300 <b>first</b>" in worked
     assert re.search(r"in order.*700\s*717", worked)
-    assert "hundreds" not in worked
+    assert re.search(r"Hints that they took.*hundreds", worked)
+    assert "Hints that they took" not in empty
     assert "The student wrote nothing." in empty
 
     study.submit("/scoring/model", model="judge")
