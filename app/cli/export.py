@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +31,7 @@ def export(
     from app.db.events import Act, Kind
     from app.db.migrate import open_database
     from app.db.studies import find_study
+    from app.export.folder import ANALYSIS
     from app.export.formats import FORMATS, checked_formats, described
     from app.export.write import export_study
     from app.settings import load_settings
@@ -48,6 +50,8 @@ def export(
             return rows
 
     rows = asyncio.run(run())
+    if (out / ANALYSIS).is_dir():
+        print(f"{out / ANALYSIS} is of the earlier export. Analyse again.", file=sys.stderr)
     if as_json:
         print(json.dumps({"rows": rows}))
         return

@@ -7,7 +7,7 @@ import logging
 import shutil
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -77,16 +77,9 @@ class Database:
     @contextlib.asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         """A transaction, committed on the way out. Never hold one during a model call."""
-        try:
+        with self._noting_a_full_disk():
             async with self._write_queue, _session(self.writer) as db, db.begin():
                 yield db
-        except DBAPIError as error:
-            if self.found_no_room(error):
-                if not self.is_full:
-                    words = "The database's disk is full. Nothing new is saved until it has room."
-                    log.error(words, extra=logged("disk_full"))
-                self._full_until = time.monotonic() + FULL_FOR_SECONDS
-            raise
 
     @contextlib.asynccontextmanager
     async def write_unchecked(self) -> AsyncIterator[AsyncSession]:
@@ -95,10 +88,23 @@ class Database:
             driver: Any = (await connection.get_raw_connection()).driver_connection
             try:
                 await driver.executescript("PRAGMA foreign_keys = OFF")  # Not in a transaction.
-                async with AsyncSession(connection, expire_on_commit=False) as db, db.begin():
-                    yield db
+                with self._noting_a_full_disk():
+                    async with AsyncSession(connection, expire_on_commit=False) as db, db.begin():
+                        yield db
             finally:
                 await connection.invalidate()  # So that nobody else gets it.
+
+    @contextlib.contextmanager
+    def _noting_a_full_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except DBAPIError as error:
+            if self.found_no_room(error):
+                if not self.is_full:
+                    words = "The database's disk is full. Nothing new is saved until it has room."
+                    log.error(words, extra=logged("disk_full"))
+                self._full_until = time.monotonic() + FULL_FOR_SECONDS
+            raise
 
     @property
     def is_full(self) -> bool:

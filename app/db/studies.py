@@ -274,5 +274,5 @@ def _latest(study_id: int) -> Select[DesignVersion]:
     return versions.order_by(DesignVersion.version.desc()).limit(1)
 
 
-def origin_of(study: Study) -> Origin:
-    return Origin(key=study.key, slug=study.slug, erased_at=study.erased_at)
+def origin_of(study: Study, withdrawn: int = 0) -> Origin:
+    return Origin(key=study.key, slug=study.slug, erased_at=study.erased_at, withdrawn=withdrawn)

@@ -466,7 +466,13 @@ PARTICIPANTS = ExportTable(
             "Missing if the arm came from a list, and for a withdrawn student of a study with "
             "stratify_by.",
         ),
-        Column("position", INTEGER, "Place in that stratum's draw", "From 0. Missing with it."),
+        Column(
+            "position",
+            INTEGER,
+            "Place in that stratum's draw",
+            "From 0. Missing with it. With stratify_by, it is missing for the whole class once one "
+            "of them has withdrawn, since the gap would show that student's stratum.",
+        ),
         Column(
             "assigned_version",
             INTEGER,

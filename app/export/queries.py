@@ -115,7 +115,7 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
         func.nullif(Session.problem_draw, NOT_DRAWN).label("problem_draw"),
-        _of_the_draw(study_id, Assignment.position).label("condition_draw"),
+        _position(study_id).label("condition_draw"),
         _is_pilot(),
         _handed_in("pretest").label("pretest_at"),
         _handed_in("posttest").label("posttest_at"),
@@ -323,8 +323,8 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             Session.id.label("session_id"),
             _is_pilot(),
             Assignment.arm,
-            _of_the_draw(study_id, Assignment.stratum).label("stratum"),
-            _of_the_draw(study_id, Assignment.position).label("position"),
+            _stratum(study_id).label("stratum"),
+            _position(study_id).label("position"),
             DesignVersion.version.label("assigned_version"),
             Participant.covariates,
         )
@@ -464,13 +464,25 @@ def _with_rater(*more: QueryableAttribute[Any]) -> Query:
     )
 
 
-def _of_the_draw(study_id: int, value: QueryableAttribute[Any]) -> ColumnElement[Any]:
-    """Missing where, beside their classmates', it would tell a withdrawn student's covariates."""
+def _stratum(study_id: int) -> ColumnElement[str | None]:
+    """Missing where it would tell a withdrawn student's covariates."""
+    is_safe = Participant.withdrawn_at.is_(None) | _is_unstratified(study_id)
+    return case((is_safe, Assignment.stratum))
+
+
+def _position(study_id: int) -> ColumnElement[int | None]:
+    """Missing for their classmates too, or the gap that they leave would show their stratum."""
+    left = aliased(Participant)
+    classes = select(left.class_id).where(left.withdrawn_at.is_not(None))
+    is_safe = Participant.class_id.not_in(classes) | _is_unstratified(study_id)
+    return case((is_safe, Assignment.position))
+
+
+def _is_unstratified(study_id: int) -> ColumnElement[bool]:
     version = aliased(DesignVersion)
     stratified = select(version.id).where(version.study_id == study_id)
     stratified = stratified.where(version.body["stratify_by"].as_string().is_not(None))
-    is_safe = Participant.withdrawn_at.is_(None) | Assignment.design_id.not_in(stratified)
-    return case((is_safe, value))
+    return Assignment.design_id.not_in(stratified)
 
 
 def _model_of(study_id: int) -> ColumnElement[str | None]:

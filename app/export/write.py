@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pydantic_core import to_json
-from sqlalchemy import Text, cast, select
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
 from app.content.figure_files import FIGURES
@@ -14,13 +14,13 @@ from app.db.database import Database
 from app.db.figures import figure_contents, whole_file
 from app.db.records import PACKED_START, Unpacker
 from app.db.studies import find_study, origin_of
-from app.db.tables import Attempt, DesignVersion, Participant, Study
+from app.db.tables import Attempt, DesignVersion, Participant, SchoolClass, Study
 from app.export import queries
 from app.export.cells import iso_time
 from app.export.codebook import HEADER, codebook_markdown, codebook_rows
 from app.export.columns import DECISIONS, DESIGNS, DRAWS, MARKS, OPEN_RATINGS, RATINGS, RECORDS
 from app.export.covariates import covariates_of
-from app.export.folder import GUARDED_CSV, write_readme
+from app.export.folder import ANALYSIS, GUARDED_CSV, write_readme
 from app.export.formats import FORMATS, checked_formats
 from app.export.labels import write_labels
 from app.export.layout import Layout
@@ -29,7 +29,7 @@ from app.export.rows import StudyReader, batches
 from app.export.sketches import write_sketches
 from app.export.table_files import CsvFile, GuardedCsvFile, TableFiles
 from app.export.versions import versions_of
-from app.files.manifest import replacing
+from app.files.manifest import ANALYSIS_MANIFEST, origin_in, remove_written, replacing
 from app.study.protocol import stored_protocol
 from app.text.figures import figures_within
 
@@ -82,9 +82,14 @@ async def export_study(
     chosen = checked_formats(formats)
     async with database.read() as db:
         study = await find_study(db, slug)
-    with replacing(out, "the export", origin=origin_of(study)) as scratch:
+        left = select(func.count(Participant.withdrawn_at)).join(SchoolClass)
+        origin = origin_of(study, await db.scalar(left.filter_by(study_id=study.id)) or 0)
+    with replacing(out, "the export", origin=origin) as scratch:
         counts = await _write_files(database, study.id, scratch, now, chosen, pilot, sketches)
         write_readme(scratch, study.slug, now, pilot, analysed)
+        if (earlier := origin_in(out)) and earlier.withdrawn < origin.withdrawn:
+            # Its rows and figures hold the values of students who have withdrawn since.
+            remove_written(out / ANALYSIS, ANALYSIS_MANIFEST)
     return counts
 
 

@@ -16,7 +16,7 @@ from app.errors import UserError
 from app.files.scratch import scratch_folder
 from app.frozen import Frozen, off_unless_given
 
-MANIFEST = "manifest.json"
+MANIFEST, ANALYSIS_MANIFEST = "manifest.json", "analysis-manifest.json"
 MAX_MANIFEST_BYTES = 10_000_000
 
 
@@ -26,6 +26,7 @@ class Origin(Frozen):
     key: str
     slug: str
     erased_at: datetime | None
+    withdrawn: int = off_unless_given(0)  # How many of its students had withdrawn.
 
 
 class Manifest(Frozen):
@@ -71,6 +72,20 @@ def read_manifest(path: Path) -> dict[str, str] | None:
     """Each file's hash, by its name. None if there is no manifest of ours at that path."""
     manifest = _read(path)
     return manifest.files if manifest else None
+
+
+def origin_in(folder: Path) -> Origin | None:
+    manifest = _read(folder / MANIFEST)
+    return manifest.study if manifest else None
+
+
+def remove_written(folder: Path, manifest: str) -> None:
+    """Those of its files that nobody changed."""
+    if (hashes := read_manifest(folder / manifest)) is None:
+        return
+    for name, path in [*_contents(folder, ())]:
+        if name in hashes and path.is_file() and sha256_of(path) == hashes[name]:
+            path.unlink()
 
 
 def _read(path: Path) -> Manifest | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.analysis.results import Results
 from app.analysis.script_files import write_scripts
-from app.files.manifest import replacing
+from app.files.manifest import ANALYSIS_MANIFEST, replacing
 from app.paper.compose import compose
 from app.render.figures.printing import printed
 from app.render.latex import latex
@@ -36,11 +36,8 @@ def write_paper(results: Results, scratch: Path, formats: Collection[str] = FORM
     return report
 
 
-MANIFEST = "analysis-manifest.json"
-
-
 def write_analysis(results: Results, out: Path) -> Report:
-    with replacing(out, "the analysis", MANIFEST) as scratch:
+    with replacing(out, "the analysis", ANALYSIS_MANIFEST) as scratch:
         report = write_paper(results, scratch)
         (scratch / "results.json").write_text(results.as_json() + "\n", encoding="ascii")
         write_scripts(results, scratch)

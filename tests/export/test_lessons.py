@@ -173,11 +173,11 @@ def test_covariates_are_columns_and_a_withdrawn_student_leaves_none(school, tmp_
         ("", "", "", "0"),
     ]
     assert [[*map(bool, drawn)] for drawn in cut(rows, "arm stratum position")] == [
-        [True, True, True],
+        [True, True, False],
         [True, False, False],
     ]
     draws = files.table("sessions.csv", "participant_id condition_draw")
-    assert {*draws} == {(rows[0]["participant_id"], "0"), (rows[1]["participant_id"], "")}
+    assert {*draws} == {(rows[0]["participant_id"], ""), (rows[1]["participant_id"], "")}
     assert {*files.table("outcomes.csv", "participant_id")} == {(rows[0]["participant_id"],)}
     for read, suffix in ((pyreadstat.read_sav, "sav"), (pyreadstat.read_dta, "dta")):
         assert read(out / f"participants.{suffix}")[0]["cov_2nd_grade"].sum() == 4.5

@@ -70,7 +70,7 @@ def shape_of(
     found = {
         BY_CLASS: assign_by == "class"
         or (not assign_by and any(code.stratum.rpartition("/")[2] == CLASSES for code in codes)),
-        BY_LIST: any(not code.drawn for code in codes),
+        BY_LIST: any(not (code.drawn or code.stratum) for code in codes),
         CROSSOVER: any(THEN in code.arm for code in codes) or _mostly_cross_over(assigned),
         SEVERAL: several,
         UNKNOWN: any(

@@ -1,18 +1,22 @@
 """A study that is past its date starts nobody, says so, and is gone once it is erased."""
 
+import contextlib
 import logging
 import re
 import subprocess
 import sys
 from datetime import timedelta
 
+import httpx2
 import pytest
 from sqlalchemy import update
 
 from app.classroom.chat import replies
+from app.db import loose_rows
 from app.db.backup import opened_backup
 from app.db.copying import copy_sqlite
 from app.db.tables import Turn
+from app.files.manifest import ANALYSIS_MANIFEST, replacing
 from app.files.scratch import scratch_folder
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
@@ -184,3 +188,42 @@ def test_the_server_finishes_an_erasure_that_was_killed(school, stratl):
     assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY], **stratl.place).returncode == 9
     until(lambda: not (data / "stratl.sqlite3.loose").exists())
     assert files_holding(school, "Zebra") == []
+
+
+@on_sqlite
+def test_the_server_finishes_a_withdrawal_that_was_cut_short(school, monkeypatch):
+    study, data = Study(school, conditions=["V2"]), school.settings.data_dir
+    (student := study.student()).say("Zebra")
+    (copy := data / "backups" / "before-upgrade-2030-01-01-0022.sqlite3").parent.mkdir()
+    copy_sqlite(data / "stratl.sqlite3", copy)
+    tries, finish = [], loose_rows.erase_leftovers
+
+    async def fail_at_first(*arguments):
+        tries.append(files_holding(school, "Zebra"))
+        if len(tries) == 1:
+            raise RuntimeError
+        await finish(*arguments)
+
+    monkeypatch.setattr(loose_rows, "erase_leftovers", fail_at_first)
+    with contextlib.suppress(httpx2.TransportError):
+        study.submit("/withdraw", code=student.code)
+    until(lambda: not (data / "stratl.sqlite3.loose").exists())
+    assert copy.name in tries[1]
+    assert files_holding(school, "Zebra") == []
+
+
+@on_sqlite
+def test_an_export_after_a_withdrawal_removes_the_earlier_analysis(school, tmp_path):
+    study, out = Study(school, conditions=["V2"]), tmp_path / "out"
+    student = study.student()
+    school.export_to(out, study.slug)
+    with replacing(out / "analysis", "the analysis", ANALYSIS_MANIFEST) as scratch:
+        for name in ("model_rows.csv", "analysis.R"):
+            (scratch / name).write_text("as written")
+    (out / "analysis/analysis.R").write_text("the researcher's own")
+    school.export_to(out, study.slug)
+    assert (out / "analysis/model_rows.csv").exists()
+
+    study.submit("/withdraw", code=student.code)
+    school.export_to(out, study.slug)
+    assert {file.name for file in (out / "analysis").iterdir()} == {"analysis.R", ANALYSIS_MANIFEST}

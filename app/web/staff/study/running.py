@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response
 
 from app.db.events import Act, Kind
-from app.db.leftovers import erase_leftovers
 from app.db.loose_rows import erasing
 from app.db.studies import is_demo, tokens_spent
 from app.db.tables import Account, SchoolClass, StudyState
@@ -134,10 +133,9 @@ async def progress_page(
 async def withdraw_student(
     request: Request, worker: Worker, account: Researcher, slug: str, form: Submitted
 ) -> Response:
-    async with worker.database.write() as db:
+    async with erasing(worker.database, request.app.state.settings.data_dir) as db:
         study = await own_study(db, account, slug)
         await withdraw(db, study, form.text("code"), Act(account, worker.clock()))
-    await erase_leftovers(worker.database, request.app.state.settings.data_dir)
     return go_to(request, f"/staff/studies/{slug}/classes?withdrawn", taken=True)
 
 
