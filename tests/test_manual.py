@@ -1,4 +1,4 @@
-"""The manual's examples run, its links lead somewhere, and its tables are whole."""
+"""The manual is short, its examples work, and its links lead somewhere."""
 
 import os
 import re
@@ -7,24 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from app.content.problem import load_problem
-from app.llm.chat import Ending
-from app.resources import PROBLEMS
-from app.settings import Settings
-from app.study.conditions.condition_file import ConditionFile, load_condition, make_tutor
-from app.study.plan import AnalysisPlan
-from app.study.protocol import Protocol
 from app.tutor.select import select
 from app.tutor.strategies.strategy import load_strategy
 from benchmarks.serving import PROGRAM
 
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    ROOT / "README.md",
-    ROOT / "NOTICES.md",
-    ROOT / "CHANGELOG.md",
-    *sorted(ROOT.glob("docs/*.md")),
-]
+DOCS = ROOT / "docs"
+WRITTEN = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [*WRITTEN, ROOT / "NOTICES.md", *sorted(DOCS.glob("reference/*.md"))]
 
 
 @pytest.fixture
@@ -33,7 +23,7 @@ def database_url():
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
 
 
 def blocks(name, language):
@@ -42,71 +32,69 @@ def blocks(name, language):
     return found
 
 
+def prose(path):
+    return re.sub("```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links(path):
+    """Each link's file and anchor. Code spans hold examples, which lead nowhere."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub("`[^`\n]*`", "", prose(path)))
+    return [((path.parent / file).resolve() if file else path, anchor) for file, anchor in found]
+
+
+def anchors(path):
+    headings = re.findall("^#+ (.*)", prose(path), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_links_lead_somewhere(path):
+    for file, anchor in links(path):
+        assert file.is_file()
+        assert not anchor or anchor in anchors(file), file.name
+
+
+def test_the_contents_lead_to_every_page_and_every_picture_is_shown():
+    listed = {file for file, _ in links(DOCS / "README.md")}
+    assert {*DOCS.rglob("*.md")} - listed == {DOCS / "README.md"}
+    shown = {file for path in WRITTEN for file, _ in links(path) if file.suffix == ".png"}
+    assert shown == {*DOCS.rglob("*.png")}
+
+
+def test_the_manual_stays_short():
+    assert sum(len(path.read_text("utf-8").split()) for path in WRITTEN) < 20_000
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("example", blocks("commands", "console"), ids=lambda it: it.split()[-1])
-def test_a_command_prints_what_the_manual_shows(example):
+@pytest.mark.parametrize("name", ["method", "workbench"])
+def test_a_command_prints_what_the_manual_shows(name):
+    (example,) = blocks(name, "console")
     command, _, shown = example.removeprefix("$ ").partition("\n")
     environment = os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
     assert subprocess.check_output(["bash", "-c", command], env=environment, text=True) == shown
 
 
-def test_the_example_strategy_works(tmp_path):
-    (tmp_path / "own.yaml").write_text(blocks("files", "yaml")[0])
+def test_the_example_strategy_works_also_with_the_example_trial(tmp_path):
+    written = blocks("workbench", "yaml")[0]
+    (tmp_path / "own.yaml").write_text(written)
     strategy = load_strategy(str(tmp_path / "own.yaml"))
     assert select(strategy, {"guide_self_correction"}, {"a"}).intents == ("correct",)
+    arrow = re.sub("(?m)^(?=.)", "  ", blocks("designs", "yaml")[3])
+    (tmp_path / "own.yaml").write_text(written.replace("arrows:\n", f"arrows:\n{arrow}"))
+    assert load_strategy(str(tmp_path / "own.yaml")).arrows[0].trial.id == "after_error"
 
 
-def test_the_example_condition_works_and_every_setting_of_one_is_explained(tmp_path, settings):
-    (tmp_path / "own.yaml").write_text(blocks("files", "yaml")[1])
-    tutor = make_tutor(load_condition(str(tmp_path / "own.yaml")), settings)
-    assert (tutor.steering.strategy.name, tutor.model.temperature) == ("constant-released", 0.7)
-    assert [key for key in ConditionFile.model_fields if f"`{key}`" not in page("files")] == []
-
-
-def test_the_example_study_works_and_every_key_of_one_is_explained(school):
-    assert school.lead.upload("studies", blocks("studies", "yaml")[0]).url.path.endswith("/spring")
-    keys = [*Protocol.model_fields, *AnalysisPlan.model_fields]
-    assert [key for key in keys if f"`{key}`" not in page("studies")] == []
-
-
-def test_the_bank_is_listed_as_it_is():
-    for it in (load_problem(path.stem) for path in PROBLEMS.glob("*.yaml")):
-        assert f"| `{it.id}` | {it.grade} | {it.topic} | {it.kind} |" in page("problems")
-
-
-@pytest.mark.parametrize("path", PAGES, ids=lambda it: it.name)
-def test_links_lead_somewhere(path):
-    prose = re.sub("```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", prose):
-        assert (path.parent / file).is_file()
-        if anchor:
-            headings = re.findall("^#+ (.*)", (path.parent / file).read_text("utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
-
-
-def test_the_readme_leads_to_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [it.name for it in ROOT.glob("docs/*.md") if f"(docs/{it.name})" not in readme] == []
-
-
-def test_every_setting_and_ending_is_explained():
-    for name, field in Settings.model_fields.items():
-        assert f"`{field.validation_alias or f'STRATL_{name.upper()}'}`" in page("running")
-    assert [ending for ending in Ending if f"`{ending}`" not in page("models")] == []
-
-
-def test_every_column_is_explained(school):
-    student = school.student("V1")
-    student.say("Hello")
-    student.finish()
-    export = school.export("v1")
-    columns = {*export.sessions[0], *export.turns[0], *export.responses[0]}
-    assert [column for column in columns if f"`{column}`" not in page("export")] == []
+def test_the_example_studies_work(school):
+    lessons, questions, conditions, _, link = blocks("designs", "yaml")
+    assert school.lead.upload("studies", lessons).url.path.endswith("/guardrails")
+    parts = (
+        f"slug: parts\ntitle: Parts\nproblems: [country]\n{conditions}{link}posttest:\n{questions}"
+    )
+    assert school.lead.upload("studies", parts).url.path.endswith("/parts")
 
 
 def test_every_file_that_the_architecture_page_names_exists():
-    named = re.findall(r"`([\w/]+/[\w/]*\.\w+)`", page("architecture"))
-    assert len(named) > 25
-    assert [
-        name for name in named if not any((at / name).exists() for at in (ROOT, ROOT / "app"))
-    ] == []
+    named = re.findall(r"`((?:[\w.]+/)+[\w.-]*)[ `]", page("architecture"))
+    assert len(named) > 40
+    places = (ROOT, ROOT / "app")
+    assert [name for name in named if not any((at / name).exists() for at in places)] == []

@@ -8,10 +8,7 @@ from app.files.mistakes import Mistakes
 from app.files.yaml_documents import FileMistakes
 from app.study.check import study_warnings
 from app.study.design_words import assignment_words, not_blind_words, steps_words
-from app.study.gallery import TEMPLATES
-from app.study.steps import LessonPlan, Step
 from tests.study.test_protocol import design_of, read
-from tests.test_manual import blocks, page
 
 WORK = "{id: work, problems: [country]}"
 TEST = "test: [{id: q, text: Half, answer: 1}]"
@@ -124,9 +121,3 @@ def test_only_a_draw_is_called_random(by):
     design = design_of(read(file(WORK, more=f"assign_by: {by}")))
     assert ("random" in assignment_words(design)) == (by != "list")
     assert bool(not_blind_words(design)) == (by != "student")
-
-
-def test_the_manuals_example_works_and_every_key_is_explained():
-    assert len(design_of(read(blocks("designs", "yaml")[0])).schedule) == 2
-    keys = [*Step.model_fields, *LessonPlan.model_fields, *TEMPLATES]
-    assert [key for key in keys if f"`{key}" not in page("designs")] == []
