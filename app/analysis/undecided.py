@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.analysis.results import Undecided
 from app.render.wording import listed
 
-TO_REVIEW = "Mark them under the study's Scoring, and export it again."
+TO_REVIEW = "Mark them under the study's Score → Review answers, and export it again."
 HOW_TO_DECIDE = (
     f"{TO_REVIEW} Or, in the export's tests.csv, where they have a 0 under readable, set correct "
     "to 1 for a right one, or readable to 1 for a wrong one."

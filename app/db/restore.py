@@ -225,7 +225,7 @@ class _Merge:
             if key_of(row) not in there:
                 add_rows(self._live, table, [row])
             elif there[key_of(row)] != row.get("body"):
-                kept = f"The workbench keeps its own {row['kind']} {row['name']!r}"
+                kept = f"This server keeps its own {row['kind']} {row['name']!r}"
                 self._restored.notes.append(f"{kept}, which differs from the backup's.")
 
     def _add_figures(self, table: sa.Table, *, whole: bool) -> None:

@@ -198,8 +198,9 @@ def staff_token(request: Request) -> str:
 
 async def account_of(request: Request) -> Account | None:
     worker = await _worker(request)
-    account = await account_in_use(worker.database, staff_token(request), worker.clock())
-    request.state.account = account  # For the menu of whatever page answers.
+    account, is_rater = await account_in_use(worker.database, staff_token(request), worker.clock())
+    # For the menu of whatever page answers.
+    request.state.account, request.state.is_rater = account, is_rater
     return account
 
 

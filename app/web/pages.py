@@ -89,7 +89,10 @@ _templates.tests["local"] = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\]
 def render(request: Request, template: str, **values: Any) -> str:
     if "for_templates" not in request.scope:  # A stream renders many times.
         request.scope["for_templates"] = _for_templates(request)
-    shared = request.scope["for_templates"] | {"account": getattr(request.state, "account", None)}
+    shared = request.scope["for_templates"] | {
+        "account": getattr(request.state, "account", None),
+        "is_rater": getattr(request.state, "is_rater", False),
+    }
     for_staff, language = shared["for_staff"], shared["language"]
     provider = request.app.state.worker.provider
     shared["readiness"] = provider.readiness if shared["embedded"] else None

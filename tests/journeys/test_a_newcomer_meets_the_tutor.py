@@ -26,5 +26,6 @@ def test_the_first_page_sends_one_message_to_both_and_lights_the_arrows(new_tabl
 
     page.reload()
     expect(page.get_by_role("heading", name="See it at work")).to_have_count(0)
-    page.get_by_role("link", name="Compare", exact=True).click()
+    for name in ("Materials", "Compare"):
+        page.get_by_role("link", name=name, exact=True).click()
     expect(steered).to_contain_text("Steered.")

@@ -42,6 +42,7 @@ NOT_PAGES = {
         "linked_figure",
         "consent_figure",
         "model_readiness",
+        "first_materials",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

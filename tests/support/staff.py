@@ -59,6 +59,20 @@ def words(page):
     return " ".join(html.unescape(re.sub("<[^>]*>", "", page.text)).split())
 
 
+def menu(page, name):
+    """The addresses of a `nav`'s links, by their labels. It is empty if the page has none such."""
+    found = re.search(rf'<nav[^>]*aria-label="{name}".*?</nav>', page.text, re.S)
+    links = re.findall(r'<a href="(.*?)".*?>(.*?)</a>', found[0]) if found else []
+    return {label: address for address, label in links}
+
+
+def pages_of(browser, home):
+    """Every address that a study's two rows of links lead to."""
+    stages = menu(browser.get(home), "This study").values()
+    below = [menu(browser.get(stage), "This stage").values() or [stage] for stage in stages]
+    return [address for addresses in below for address in addresses]
+
+
 def fields_of(page):
     parser = _Fields()
     parser.feed(page.text)

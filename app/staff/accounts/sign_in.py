@@ -5,13 +5,13 @@ import logging
 import unicodedata
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, or_, select, update
+from sqlalchemy import ColumnElement, delete, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from app.clock import Clock
 from app.db.database import UNAVAILABLE, Database
 from app.db.login_limit import Caller, TooManyGuesses, remember, try_at_pace
-from app.db.tables import Account, Guesser, Link, SignIn
+from app.db.tables import Account, Guesser, Link, Rater, SignIn
 from app.errors import UserError
 from app.logs import event
 from app.staff.accounts.passwords import hash_password, is_password
@@ -66,17 +66,23 @@ async def start_sign_in(
     return token
 
 
-async def account_in_use(database: Database, token: str, now: datetime) -> Account | None:
-    """Who is signed in with the token. Asking counts as use."""
+async def account_in_use(
+    database: Database, token: str, now: datetime
+) -> tuple[Account | None, bool]:
+    """Who is signed in with the token, and whether any study has them as a rater.
+
+    Asking counts as use.
+    """
     current = _is_current(token, now) & ~SignIn.awaits_code
+    rates = exists().where(Rater.account_id == Account.id)
     async with database.quick_read() as db:
-        holder = select(Account, SignIn.used_at).join(SignIn).where(current)
-        account, used_at = (await db.execute(holder)).first() or (None, None)
+        holder = select(Account, SignIn.used_at, rates).join_from(Account, SignIn).where(current)
+        account, used_at, is_rater = (await db.execute(holder)).first() or (None, None, False)
     if used_at and used_at <= now - _NOTE_USE_EVERY:
         with contextlib.suppress(*UNAVAILABLE):  # With a full disk, staff can still read.
             async with database.write() as db:
                 await db.execute(update(SignIn).where(current).values(used_at=now))
-    return account
+    return account, is_rater
 
 
 async def account_awaiting_code(db: AsyncSession, token: str, now: datetime) -> Account | None:

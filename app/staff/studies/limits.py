@@ -53,6 +53,6 @@ def with_latest_limits(typed: Protocol, opened: Mapping[str, str], stored: Proto
             raise UserError(
                 "A limit or price was changed elsewhere after you opened this page, from "
                 f"{opened[key][:40] or 'none'} to {latest[key] or 'none'}, so nothing was saved. "
-                "Type either of those in its field and save. Then change it under Progress."
+                "Type either of those in its field and save. Then change it under Run → Progress."
             )
     return typed.model_copy(update=untouched)

@@ -12,7 +12,7 @@ from app.scoring.answer_review import ANSWERS_A_PAGE, review_of
 from app.scoring.deciding import SentDecision, decide
 from app.scoring.desk import blind_title
 from app.scoring.setup import scoring_of, sees_conditions, studies_to_score
-from app.staff.studies.store import own_studies
+from app.staff.studies.store import own_studies, protocol_in
 from app.web.access import Scorer, Worker
 from app.web.forms import Submitted
 from app.web.pages import page
@@ -36,6 +36,7 @@ async def review_page(
         versions = await versions_of(db, study.id, pilot=True)
         questions = await review_of(db, study, versions, run, worker.clock())
         is_researcher = await sees_conditions(db, study, account)
+        protocol = await protocol_in(db, study) if is_researcher else None
     # Values are stored unmasked, to be marked. Only researchers could export them so.
     has_masking = any(design.masking for design in versions.designs.values())
     return page(
@@ -44,7 +45,8 @@ async def review_page(
         key=key,
         pilot=pilot,
         title=blind_title(study),
-        slug=study.slug if is_researcher else "",
+        study=study if is_researcher else None,
+        protocol=protocol,
         questions=[each for each in questions if question in ("", each.keyed.name)],
         chosen=question,
         number=number,

@@ -247,7 +247,8 @@ def researcher(school, term, visitor, audit):
 
     for part in ("", "/progress", "/scoring", "/moments", "/export", "/ethics", "/log"):
         audit.visit(home + part)
-    audit.visit(f"{home}/checkup")
+    for part in ("/checkup", "/sessions"):
+        audit.visit(home + part)
     for part in ("", "/slips"):
         audit.visit(school.url + term.lesson.home + part)
     audit.visit(school.url + Study(school, "draft", slug="draft").home)
@@ -288,9 +289,9 @@ def editors(school, term, visitor, audit):
     page.goto(f"{school.url}{steps}/design?step=0.3")
     page.locator(".own-problem summary").first.click()
     audit.check("design of steps")
-    page.goto(f"{staff}/strategies")
+    page.goto(f"{staff}/materials")
     expect(page.locator(".graph svg").first).to_be_visible()
-    audit.check("workbench")
+    audit.check("strategies")
     page.goto(f"{staff}/strategies/ours")
     expect(page.locator("#graph svg").first).to_be_visible()
     page.get_by_label("When").first.fill("unmotivatd")

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import re
 import subprocess
 import sys
 from datetime import timedelta
@@ -20,7 +19,7 @@ from app.files.manifest import ANALYSIS_MANIFEST, replacing
 from app.files.scratch import scratch_folder
 from tests.support.model_server import Says
 from tests.support.school import School, on_sqlite
-from tests.support.staff import words
+from tests.support.staff import pages_of, words
 from tests.support.stored import searchable
 from tests.support.study import QUESTION, Study
 from tests.support.teacher import Lesson
@@ -86,8 +85,7 @@ def test_its_pages_say_so_first_and_an_amended_date_stops_the_erasure(school):
     first, second = study.codes(2)
     study.student(first).say("Zebra")
     overview = school.lead.get(study.home).text
-    parts = re.search('<nav class="parts".*?</nav>', overview, re.S)[0]
-    pages = ["/staff", "/staff/studies", study.class_page(), *re.findall('href="(.*?)"', parts)]
+    pages = ["/staff", "/staff/studies", study.class_page(), *pages_of(school.lead, study.home)]
     pages.append(f"/staff/sessions/{study.export().sessions[0]['session_id']}")
     assert DUE not in overview
     next_day(school)

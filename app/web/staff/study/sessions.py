@@ -3,32 +3,33 @@
 import asyncio
 import contextlib
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from sqlalchemy import select
 
+from app.classroom.worker.state import WorkerState
 from app.db.events import Act
 from app.db.reading_log import note_lines_read, note_transcript_read
-from app.db.tables import DesignVersion, Participant, SchoolClass, Session, Study
+from app.db.tables import Account, DesignVersion, Participant, SchoolClass, Session, Study
 from app.export.marks import decisions_of
 from app.export.versions import versions_of
 from app.files.decoding import storable
 from app.moments.votes import marked_in_session
 from app.scoring.review import ratings_to_show
 from app.staff.studies import transcripts
-from app.staff.studies.store import is_own, own_studies
+from app.staff.studies.store import is_own, own_studies, protocol_in
 from app.web.access import Researcher, Worker
 from app.web.pages import page
-from app.web.staff.owned import PageNumber
+from app.web.staff.owned import PageNumber, own_study
 
-router = APIRouter(prefix="/staff/sessions")
+router = APIRouter(prefix="/staff")
 
 MAX_SEARCH_LENGTH = 200
 Typed = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH)]
 
 
-@router.get("")
+@router.get("/sessions")
 async def session_list(
     request: Request,
     worker: Worker,
@@ -38,35 +39,65 @@ async def session_list(
     condition: Typed = "",
     words: Typed = "",
 ) -> Response:
+    async with worker.database.read() as db:
+        own = await own_studies(db, account)
+    chosen = [found.id for found in own if study in ("", found.slug)]
+    values = await _search(worker, account, chosen, condition, words, number)
+    values["asked"]["study"] = study
+    slugs = {found.slug: found.slug for found in own}
+    return page(request, "staff/sessions.html", slugs=slugs, **values)
+
+
+@router.get("/studies/{slug}/sessions")
+async def study_sessions(
+    request: Request,
+    worker: Worker,
+    account: Researcher,
+    slug: str,
+    number: PageNumber = 1,
+    condition: Typed = "",
+    words: Typed = "",
+) -> Response:
+    async with worker.database.read() as db:
+        study = await own_study(db, account, slug)
+        protocol = await protocol_in(db, study)
+    values = await _search(worker, account, [study.id], condition, words, number)
+    return page(request, "staff/study/sessions.html", study=study, protocol=protocol, **values)
+
+
+async def _search(
+    worker: WorkerState,
+    account: Account,
+    study_ids: list[int],
+    condition: str,
+    words: str,
+    number: int,
+) -> dict[str, Any]:
+    search = transcripts.Search(study_ids, storable(condition), storable(words.strip()))
     # One search at a time, since each reads every message, and a lesson needs the other core.
     in_turn = worker.searching if words else contextlib.nullcontext()
     async with in_turn, worker.database.snapshot() as db:
-        own = await own_studies(db, account)
-        chosen = [found.id for found in own if study in ("", found.slug)]
-        search = transcripts.Search(chosen, storable(condition), storable(words.strip()))
         rows, more = await transcripts.sessions(db, number, search)
         ids = [session.id for session, *_ in rows]
         used = select(Session.condition).join(DesignVersion, DesignVersion.id == Session.design_id)
-        used = used.where(DesignVersion.study_id.in_(chosen), Session.condition != "").distinct()
+        used = used.where(DesignVersion.study_id.in_(study_ids), Session.condition != "").distinct()
+        conditions = sorted(await db.scalars(used))
         matches = await transcripts.first_matches(db, ids, search)
-        response = page(
-            request,
-            "staff/sessions.html",
-            rows=rows,
-            more=more,
-            number=number,
-            statuses=await transcripts.statuses(db, ids, worker.clock()),
-            matches=matches,
-            turns_a_page=transcripts.TURNS_A_PAGE,
-            asked={"study": study, "condition": search.condition, "words": search.words},
-            slugs={found.slug: found.slug for found in own},
-            conditions={name: name for name in sorted(await db.scalars(used))},
-        )
+        statuses = await transcripts.statuses(db, ids, worker.clock())
     await note_lines_read(worker.database, Act(account, worker.clock()), [*matches], "in a search")
-    return response
+    return {
+        "rows": rows,
+        "more": more,
+        "number": number,
+        "statuses": statuses,
+        "matches": matches,
+        "turns_a_page": transcripts.TURNS_A_PAGE,
+        "asked": {"condition": search.condition, "words": search.words},
+        "conditions": {name: name for name in conditions},
+    }
 
 
-@router.get("/{session_id}")
+@router.get("/sessions/{session_id}")
 async def session_page(
     request: Request,
     worker: Worker,
@@ -85,6 +116,7 @@ async def session_page(
         participant = await db.get_one(Participant, session.participant_id)
         school_class = await db.get_one(SchoolClass, participant.class_id)
         study = await db.get_one(Study, school_class.study_id)
+        protocol = await protocol_in(db, study)
         marked = await marked_in_session(db, session.id)
         versions, marks = await versions_of(db, study.id, pilot=True), []
         if found.answers:
@@ -98,6 +130,7 @@ async def session_page(
         request,
         "staff/session.html",
         study=study,
+        protocol=protocol,
         transcript=found,
         ending=status,
         number=number,

@@ -124,6 +124,11 @@ def _router(editor: Editor[Shape]) -> APIRouter:
 _of_one_kind = APIRouter()
 
 
+@_of_one_kind.get("/staff/materials")
+async def first_materials(request: Request, account: Author) -> Response:
+    return go_to(request, f"/staff/{STRATEGY_KIND.plural}")
+
+
 @_of_one_kind.post("/staff/strategies/-/rows")
 async def change_rows(request: Request, account: Author, form: Submitted) -> Response:
     written, added = reshaped(form)

@@ -151,5 +151,5 @@ def _within_limits(written: Written) -> Written:
     for section in _BLANK_ROWS:
         most = MAX_INTENTS if section == "intents" else MAX_ROWS
         if len(written[section]) > most:
-            raise UserError(f"In the workbench, a strategy may have {most} {section}.")
+            raise UserError(f"On this page, a strategy may have {most} {section}.")
     return written
