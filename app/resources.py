@@ -7,6 +7,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
+DOCS = _ROOT / "docs"
 MIGRATIONS = _ROOT / "migrations"
 PROBLEMS = _ROOT / "problems"
 STATIC = _ROOT / "static"

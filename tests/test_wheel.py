@@ -9,16 +9,22 @@ import zipfile
 from pathlib import Path
 
 from tests.support.school import on_sqlite
+from tests.support.staff import Staff
 from tests.support.student import Student
 
 ROOT = Path(__file__).parent.parent
-DATA = ("templates", "static", "migrations", "problems")
+DATA = ("templates", "static", "migrations", "problems", "docs")
 
 
 def uv(*arguments):
     program = shutil.which("uv", path=f"{ROOT / '.tools/bin'}{os.pathsep}{os.environ['PATH']}")
     assert program, "uv is not installed. Run scripts/test, which fetches it."
     subprocess.run([program, "--quiet", *arguments], cwd=ROOT, check=True)
+
+
+def test_the_docker_image_is_built_from_all_that_the_wheel_holds():
+    let_in = (ROOT / ".dockerignore").read_text().split()
+    assert [folder for folder in ("app", *DATA) if f"!{folder}" not in let_in] == []
 
 
 @on_sqlite
@@ -46,6 +52,10 @@ def test_it_holds_every_file_and_runs_a_lesson(stratl, tmp_path):
         assert "tutor complete" in student.say("Is it $x^2$?")
         assert student.finish().url.path == "/thanks"
         assert student.get("/staff").is_success
+        (link,) = re.findall(r"/staff/join/\S+", server.output)
+        with Staff(stratl.url) as lead:
+            lead.join(link, "lead")
+            assert "<article><h1" in lead.get("/staff/manual/scoring").text
     assert stratl("export", "demo", "--out", "export", "--format", "csv").returncode == 0
     assert "Is it $x^2$?" in (tmp_path / "export" / "turns.csv").read_text()
     shutil.rmtree(place)

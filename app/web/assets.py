@@ -77,12 +77,14 @@ BUNDLES = {
         "teacher/projector.css",
         "staff/lab.css",
         "teacher/moments.css",
+        "staff/manual.css",
     ],
     "staff.js": [
         "vendor/htmx/htmx.min.js",
         "vendor/katex/katex.min.js",
         "shared/formulas.js",
         "staff/staff.js",
+        "staff/sign-out.js",
         "staff/unsaved.js",
         "staff/try-first.js",
         "staff/editor.js",
@@ -92,6 +94,7 @@ BUNDLES = {
         "staff/solve.js",
         "staff/studies.js",
     ],
+    "sign-out.js": ["staff/sign-out.js"],
     "rating.js": [
         "staff/saving.js",
         "staff/use-keys.js",

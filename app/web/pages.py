@@ -32,6 +32,7 @@ from app.web.access import end_freshness, is_fresh
 from app.web.assets import asset_path
 from app.web.cookies import audience_of, held_link, language_of
 from app.web.form_labels import in_form
+from app.web.help import help_path
 from app.web.protection import MAX_UPLOAD_BODY_BYTES, is_for_staff
 from app.web.stale_forms import fingerprint
 
@@ -52,6 +53,7 @@ _templates.globals.update(
     asset=asset_path,
     figure_address=_figure_address,
     fingerprint=fingerprint,
+    help_path=help_path,
     limits_of=limits_of,
     keep_until=keep_until,
     is_erasure_due=is_erasure_due,
@@ -92,6 +94,7 @@ def render(request: Request, template: str, **values: Any) -> str:
     shared = request.scope["for_templates"] | {
         "account": getattr(request.state, "account", None),
         "is_rater": getattr(request.state, "is_rater", False),
+        "page_template": template,
     }
     for_staff, language = shared["for_staff"], shared["language"]
     provider = request.app.state.worker.provider

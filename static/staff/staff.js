@@ -86,9 +86,6 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && tell(""));
 // On a phone it lies over the button that saves the corrected mark.
 on("input", ".moment", () => tell(""));
 
-// The names from a teacher's key, and what they typed, must not outlast them on a shared device.
-on("submit", "[data-sign-out]", () => ["stratl-key", "stratl-trial"].forEach((name) => sessionStorage.removeItem(name)));
-
 on("click", "[data-confirm]", (button, event) => {
   if (!confirm(button.dataset.confirm)) event.preventDefault();
 });

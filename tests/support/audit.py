@@ -43,6 +43,7 @@ NOT_PAGES = {
         "consent_figure",
         "model_readiness",
         "first_materials",
+        "manual_image",
     ),
 }
 ROUTES = [route for router in ROUTERS for route in router.routes if "GET" in route.methods]

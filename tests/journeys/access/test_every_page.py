@@ -219,6 +219,7 @@ def rater(school, term, visitor, audit):
     first, _, third = term.raters
     become(page, school, first.browser)
     with_all_open(audit, f"{staff}/scoring", "rater's desk")
+    audit.visit(f"{staff}/manual/scoring")
     become(page, school, third.browser)
     third.next()
     third.mark("rsm", 1)
