@@ -54,7 +54,8 @@ def test_over_tls_and_under_a_path(school, model, new_tablet):
             kind = re.sub(r"(?<=/)\w_\w+|\?.*|#.*", "", path := waiting.pop(0))
             kind = re.sub(r"(strategies|conditions|problems|studies)/[\w-]+$", r"\1/one", kind)
             kind = re.sub(r"(strategies|conditions|problems)/-/new$", r"\1/one", kind)
-            if kind in seen or re.search("/file$|/demo|/static/|stream|updates|count", path):
+            left_out = "/file$|/demo|/static/|stream|updates|count|/manual/(?!scoring)"
+            if kind in seen or re.search(left_out, path):
                 continue
             seen.add(kind)
             assert lead.page.goto(site.removesuffix(PREFIX) + path).status == 200, path
@@ -67,6 +68,7 @@ def test_over_tls_and_under_a_path(school, model, new_tablet):
                 f"a[href^='{PREFIX}/staff']", "all => all.map(it => it.getAttribute('href'))"
             )
         assert {"board", "door", "design", "team"} <= {it.rpartition("/")[2] for it in seen}
+        assert f"{PREFIX}/staff/manual/scoring" in seen
 
         tablet.page.reload()
         tablet.finish()
