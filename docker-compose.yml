@@ -1,3 +1,16 @@
+# Docker Compose reads these from `.env`:
+#
+# - `STRATL_DOMAIN`: this server's name, such as `tutor.school.example`. Caddy fetches its certificate,
+#   and `STRATL_PUBLIC_URL` follows it. It is needed, unless you use the plain file.
+# - `POSTGRES_PASSWORD`: the database's password. It is needed, and Postgres reads it only when its
+#   volume is new.
+# - `COMPOSE_FILE`: `docker-compose.plain.yml` leaves Caddy out, and serves plain HTTP on port 8000.
+# - `STRATL_LISTEN`: with that file, the address to listen on. By default only this machine can connect.
+#
+# StratL gets the rest of `.env`, but for `STRATL_DATABASE_URL`, `STRATL_DATA_DIR` and `PORT`, which
+# the compose file sets. `SSL_CERT_FILE` and `STRATL_FAST_TRACER` name files on the host, which any user
+# must be able to read. `HTTPS_PROXY` also serves Caddy and the image's build.
+
 # StratL on the internet, over HTTPS. Settings come from .env. See docs/running.md.
 name: stratl
 

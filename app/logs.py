@@ -1,4 +1,31 @@
-"""The server's log: one JSON object a line. It never holds what a student or a model wrote."""
+"""The server's log: one JSON object a line. It never holds what a student or a model wrote.
+
+The log goes to standard error, as JSON lines, or as plain lines in a terminal. Each entry has
+`time`, `level`, `event`, `message` and `worker`. None holds a message, a reply, a login code, a
+network address, a condition or a key. So a request is named by its route, and an error by its kind
+(`error`) and place (`at`), without its words.
+
+- `database_failed`: the database gave an error. `cause` is its first line, which may name the
+  database's host.
+- `disk_full`: nothing new is saved until the database's disk has room.
+- `reply_interrupted`: a reply was given up unfinished.
+- `call_failed`: a call to a model did not end in an ordinary answer. The message says what to do.
+- `reply_taken_up`: this worker took over a reply that another had dropped.
+- `wrong_password`: someone tried to sign in with a wrong password.
+- `wrong_second_factor`: someone tried a wrong code for a second factor.
+- `second_factor_on`: an account's second factor was turned on.
+- `second_factor_off`: an account's second factor was turned off.
+- `sign_in_limited`: too many sign-ins have failed, so they are being limited.
+- `codes_limited`: too many wrong login codes are being tried.
+- `server_full`: a newcomer was asked to wait.
+- `outage`: the server was down, and students get that time back.
+- `clock_stepped`: the server's clock was set.
+- `safety_encoder_failed`: the encoder that reads messages for distress could not be used.
+- `stopping`: the server is letting the replies under way finish.
+- `request`: a request was answered.
+- `reply`: a reply was stored.
+- `signed_in`: a member of staff signed in.
+"""
 
 import json
 import logging

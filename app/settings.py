@@ -1,4 +1,25 @@
-"""What whoever runs the server sets, in the environment or in `.env`."""
+"""What whoever runs the server sets, in the environment or in `.env`.
+
+These are read too:
+
+- `STRATL_PROVIDER_<NAME>_URL`: the address of a further provider, whose models are then written
+  `MODEL@name`.
+- `STRATL_PROVIDER_<NAME>_KEY`: that provider's key, if it needs one. A key goes only to its own
+  provider.
+- `PORT`: the port, unless `--port` is given. It opens nothing to the network without `--host
+  0.0.0.0`.
+- `HTTPS_PROXY`, `HTTP_PROXY`, `NO_PROXY`: a proxy for model calls and downloads, and the hosts that
+  go without it.
+- `SSL_CERT_FILE`: the certificate authorities to trust, in place of the system's.
+
+These are read from the environment alone, and not from `.env`:
+
+- `FORWARDED_ALLOW_IPS`: the addresses of proxies on other machines whose `X-Forwarded-For` is
+  believed, or `*` if only such a proxy can reach the server. Without it, all students behind that
+  proxy count as one in the limits on guessing.
+- `OPENAI_ORG_ID`, `OPENAI_PROJECT_ID`, `OPENAI_CUSTOM_HEADERS`: headers for the server's own
+  provider. The last has a `Name: value` on each line.
+"""
 
 import io
 import os
@@ -22,8 +43,12 @@ from app.files.mistakes import suggestion
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM3-3B"
 EMBEDDED = "embedded"
+REPLY_SECONDS, EMBEDDED_REPLY_SECONDS = 45, 300
+TRACER_SECONDS, EMBEDDED_TRACER_SECONDS = 15, 180
 MAX_ENV_FILE_BYTES = 64_000
+"""Bytes in `.env`."""
 MAX_PROVIDERS = 20
+"""Further providers in the settings."""
 # Every library reads these from the environment, so those in `.env` are put there.
 _OF_THE_NETWORK = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 _PROVIDER_URL = re.compile(r"STRATL_PROVIDER_([A-Z][A-Z0-9_]*)_URL")
@@ -36,6 +61,11 @@ _PUBLIC_URL = re.compile(
 
 
 class Settings(BaseSettings):
+    """Settings come from the environment, or else from `.env` in the current folder.
+
+    An empty value counts as unset, and a line of `.env` that cannot be read is an error.
+    """
+
     model_config = SettingsConfigDict(
         env_prefix="STRATL_",
         env_ignore_empty=True,
@@ -45,21 +75,58 @@ class Settings(BaseSettings):
     )
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("stratl"))
+    """The folder for the SQLite file, the secret key and the lab's runs. Default: the user's data
+    folder, such as `~/.local/share/stratl`.
+    """
     database_url: SecretStr | None = None
+    """A Postgres database, as `postgresql://` or `postgres://`. It must exist, and StratL makes the
+    tables. Default: SQLite in the data folder.
+    """
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    """The provider's key. With neither this nor an address, the embedded model tutors."""
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    """The address of any OpenAI-compatible provider, such as `https://host/v1`. Default: OpenAI's,
+    if there is a key.
+    """
     model: str | None = None
+    """The model that tutors and traces in the demo, new studies and the lab. An open study keeps
+    the one that it was frozen with. Default: `{DEFAULT_PROVIDER_MODEL}`, or
+    `{DEFAULT_EMBEDDED_MODEL}` with no provider.
+    """
     reply_timeout: float | None = Field(default=None, gt=0, le=3600)
+    """Seconds for a whole reply, with its retries. A student's wait for a rate limit is not
+    counted. Default: {REPLY_SECONDS}, or {EMBEDDED_REPLY_SECONDS} with the embedded model.
+    """
     tracer_timeout: float | None = Field(default=None, gt=0, le=3600)
+    """Seconds for each of {app.tutor.answers.TRIES} tries by a tracer or selector. Default:
+    {TRACER_SECONDS}, or {EMBEDDED_TRACER_SECONDS} with the embedded model.
+    """
     max_model_calls: int = Field(default=256, ge=1, le=1000)
+    """Calls to a provider under way at once, on each worker."""
     max_chats: int = Field(default=1024, ge=1, le=30_000)
+    """Chats open on a worker, past which newcomers are asked to wait."""
     fast_tracer: Path | None = None
+    """A file of retrained weights for the fast tracer. Give every server the same. Default: the
+    bundled weights.
+    """
     safety_encoder: Literal["off"] | Path | None = None
+    """A folder with the encoder that reads messages for distress, or `off`. Default: it is fetched
+    once.
+    """
     public_url: str | None = None
+    """The address that students open, behind a proxy. It may end in a path. Default: that of each
+    request.
+    """
     metrics_token: SecretStr | None = None
+    """From 16 to 200 characters, with no space, which open `/metrics`. Default: no metrics."""
     log_level: Literal["info", "warning", "error"] = "warning"
+    """The lowest level that is logged."""
     stop_timeout: float | None = Field(default=None, ge=0, le=3600)
+    """Seconds that replies get to finish when the server stops. Default:
+    {app.classroom.worker.upkeep.STOPPING_GRACE_SECONDS}.
+    """
     require_second_factor: bool = False
+    """Whether all staff must set up a second factor."""
     # The address and key of each further provider, by name.
     _providers: dict[str, tuple[str | None, SecretStr | None]] = PrivateAttr(default_factory=dict)
     _is_further: bool = PrivateAttr(default=False)

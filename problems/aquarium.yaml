@@ -2,7 +2,7 @@ format: 1
 id: aquarium
 title: Filling an aquarium
 kind: well-structured
-topic: geometry
+topic: geometry # Practises the volume of a cuboid.
 grade: 8
 minutes: 5
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: bike-price
 title: The price before the sale
 kind: well-structured
-topic: ratio
+topic: ratio # Practises reverse percentages.
 grade: 9
 minutes: 5
 source: Model-written for StratL, and untried in class.

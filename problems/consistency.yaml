@@ -4,7 +4,7 @@ title: The most consistent striker
 kind: invention
 grade: 9
 minutes: 15
-topic: statistics
+topic: statistics # Prepares for variance.
 source: After Kapur and Toh (2015), with the data used by Puech et al. (2025).
 
 statement: |

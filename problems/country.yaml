@@ -4,7 +4,7 @@ title: Seats for a new country
 kind: ill-structured
 grade: 9
 minutes: 15
-topic: ratio
+topic: ratio # Prepares for apportionment.
 source: After Kerrigan (2018), with the data used by Puech et al. (2025).
 
 statement: |

@@ -2,7 +2,7 @@ format: 1
 id: dice-game
 title: Is the dice game fair?
 kind: well-structured
-topic: probability
+topic: probability # Prepares for sample spaces.
 grade: 7
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: egg-scanner
 title: Which beep to believe
 kind: well-structured
-topic: probability
+topic: probability # Prepares for conditional probability.
 grade: 11
 minutes: 15
 source: Model-written for StratL, and untried in class.

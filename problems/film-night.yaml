@@ -2,7 +2,7 @@ format: 1
 id: film-night
 title: Seats for film night
 kind: ill-structured
-topic: statistics
+topic: statistics # Prepares for stratified estimates.
 grade: 10
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: flower-beds
 title: Tilted flower beds
 kind: well-structured
-topic: geometry
+topic: geometry # Prepares for Pythagoras' theorem.
 grade: 8
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: followers
 title: Two new channels
 kind: ill-structured
-topic: algebra
+topic: algebra # Prepares for exponential growth.
 grade: 10
 minutes: 15
 source: Model-written for StratL, and untried in class.

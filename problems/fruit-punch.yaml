@@ -2,7 +2,7 @@ format: 1
 id: fruit-punch
 title: A jug of fruit punch
 kind: well-structured
-topic: ratio
+topic: ratio # Practises sharing in a ratio.
 grade: 8
 minutes: 5
 source: Model-written for StratL, and untried in class.

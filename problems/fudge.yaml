@@ -2,7 +2,7 @@ format: 1
 id: fudge
 title: The most chocolatey fudge
 kind: invention
-topic: geometry
+topic: geometry # Prepares for surface area to volume.
 grade: 9
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: go-kart
 title: Too fast at the line?
 kind: ill-structured
-topic: algebra
+topic: algebra # Prepares for instantaneous rate of change.
 grade: 11
 minutes: 15
 source: Model-written for StratL, and untried in class.

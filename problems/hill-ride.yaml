@@ -2,7 +2,7 @@ format: 1
 id: hill-ride
 title: Up the hill and back
 kind: well-structured
-topic: ratio
+topic: ratio # Prepares for average speed.
 grade: 9
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: kiosk
 title: Sales and the weather
 kind: invention
-topic: statistics
+topic: statistics # Prepares for covariance and correlation.
 grade: 11
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: last-quiz
 title: The last quiz
 kind: well-structured
-topic: statistics
+topic: statistics # Practises a missing value from a mean.
 grade: 8
 minutes: 5
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: logo
 title: Copies of a logo
 kind: invention
-topic: geometry
+topic: geometry # Prepares for similarity.
 grade: 8
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: lucky-dip
 title: The best lucky dip
 kind: invention
-topic: probability
+topic: probability # Prepares for expected value.
 grade: 9
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: matchsticks
 title: A row of squares
 kind: well-structured
-topic: algebra
+topic: algebra # Practises linear sequences.
 grade: 8
 minutes: 5
 source: Model-written for StratL, and untried in class.

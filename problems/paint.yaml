@@ -2,7 +2,7 @@ format: 1
 id: paint
 title: The darkest blue
 kind: invention
-topic: ratio
+topic: ratio # Prepares for ratio as a measure.
 grade: 7
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: pizza
 title: Three pizzas
 kind: ill-structured
-topic: geometry
+topic: geometry # Prepares for the area of a circle.
 grade: 7
 minutes: 15
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: receipts
 title: Lunch from two vans
 kind: well-structured
-topic: algebra
+topic: algebra # Prepares for simultaneous equations.
 grade: 8
 minutes: 15
 source: Model-written for StratL, and untried in class.

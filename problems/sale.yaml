@@ -2,7 +2,7 @@ format: 1
 id: sale
 title: Two price changes
 kind: well-structured
-topic: ratio
+topic: ratio # Prepares for percentage multipliers.
 grade: 8
 minutes: 15
 source: Model-written for StratL, and untried in class.

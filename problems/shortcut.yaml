@@ -2,7 +2,7 @@ format: 1
 id: shortcut
 title: Across the field
 kind: well-structured
-topic: geometry
+topic: geometry # Practises Pythagoras' theorem.
 grade: 9
 minutes: 5
 source: Model-written for StratL, and untried in class.

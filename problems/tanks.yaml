@@ -2,7 +2,7 @@ format: 1
 id: tanks
 title: Five water tanks
 kind: invention
-topic: algebra
+topic: algebra # Prepares for gradient.
 grade: 7
 minutes: 15
 source: Model-written for StratL, and untried in class.

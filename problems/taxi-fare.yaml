@@ -2,7 +2,7 @@ format: 1
 id: taxi-fare
 title: How far did the taxi go?
 kind: well-structured
-topic: algebra
+topic: algebra # Practises linear equations.
 grade: 8
 minutes: 5
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: trophy
 title: One trophy, three winners
 kind: invention
-topic: statistics
+topic: statistics # Prepares for standard scores.
 grade: 10
 minutes: 15
 source: Model-written for StratL, and untried in class.

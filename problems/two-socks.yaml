@@ -2,7 +2,7 @@ format: 1
 id: two-socks
 title: Socks in the dark
 kind: well-structured
-topic: probability
+topic: probability # Practises drawing without replacement.
 grade: 9
 minutes: 5
 source: Model-written for StratL, and untried in class.

@@ -2,7 +2,7 @@ format: 1
 id: unfinished
 title: The bell stops play
 kind: ill-structured
-topic: probability
+topic: probability # Prepares for tree diagrams.
 grade: 10
 minutes: 15
 source: Model-written for StratL, and untried in class.

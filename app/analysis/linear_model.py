@@ -19,6 +19,7 @@ from app.stats.t_tests import ROUNDING, t_test
 from app.study.amendments.pooling import Versions
 
 MAX_MODEL_CELLS = 50_000_000
+"""Rows times columns in a linear model."""
 FEW_DF = 4  # Below this, Tipton (2015) found CR2 tests unsure.
 
 

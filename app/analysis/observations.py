@@ -15,22 +15,33 @@ Pair = tuple[str, str]
 
 class Outcome(Frozen):
     id: str
+    """Its id. Each form of an amended one has its own, such as `pace_v3`."""
     label: str
-    kind: Kind  # A rating is a questionnaire's scale.
+    """Its name in words."""
+    kind: Kind
+    """Its kind. A rating is a questionnaire's scale."""
     low: float | None
+    """The lowest value that it can have."""
     high: float | None
+    """The highest."""
     exploratory: bool
     model_labelled: bool
-    measures: str = ""  # Its name in a plan, which the forms of an amended one share.
-    # Of a rating: its item, its wording, and, if an amendment changed those, who was asked it.
+    measures: str = ""
+    """Its name in a plan, which the forms of an amended one share."""
     item: str = ""
+    """Of a rating: its item's id."""
     question: str = ""
+    """Of a rating: its wording."""
     design_versions: tuple[int, ...] = ()
-    # Of a test: who was given this form, and whether the models adjust for the pre-test.
+    """Of a rating that an amendment changed: the versions that asked this form."""
     posttest_versions: tuple[int, ...] = ()
+    """Of a test: the versions that gave this form."""
     adjusted: bool = False
-    questions: tuple[str, ...] = ()  # As version/test/id, if a gain counts only some.
-    only_baseline: bool = False  # It is never measured once the conditions differ.
+    """Of a test: the models adjust for the pre-test."""
+    questions: tuple[str, ...] = ()
+    """If a gain counts only some questions, those, as `version/test/id`."""
+    only_baseline: bool = False
+    """It is never measured once the conditions differ."""
     in_outcomes: bool = Field(default=False, exclude=True)  # For the paper's scripts.
 
 

@@ -30,7 +30,12 @@ from app.export.reply_status import unsteered_warning
 from app.scoring.reliability import Reliability, Scores, reliability_of, without_intervals
 from app.study.trials import trial_forms
 
-MAX_CONDITIONS, MAX_PROBLEMS, MAX_COMPARISONS = 24, 100, 10_000
+MAX_CONDITIONS = 24
+"""Conditions in an analysis."""
+MAX_PROBLEMS = 100
+"""Problems in an analysis."""
+MAX_COMPARISONS = 10_000
+"""Comparisons in an analysis."""
 
 Analysis = ProblemAnalysis | LessonAnalysis
 

@@ -1,4 +1,17 @@
-"""The Python and R scripts, with a study's choices written into their settings as plain data."""
+"""The Python and R scripts, with a study's choices written into their settings as plain data.
+
+`analysis.py` and `analysis.R` compute the numbers again without StratL, with the models in
+`common.py` and `common.R`. The first needs pandas, scipy and matplotlib. The second needs base R,
+with `clubSandwich` for clustered errors. Each reads the CSV files in the folder that it is given,
+or else in the one above its own.
+
+They take who counts, with what blocks, clusters and covariates, from `analysed.csv` and
+`model_rows.csv`, which is also ready for a model of your own. They write `models.csv` and
+`groups.csv` to `recomputed-python` or `recomputed-r`, and for a study of the paper's shape
+`table2.csv`, `comparisons.csv`, `gains.csv` and `figure2.pdf`. `trials.py` and `trials.R` do the
+same for trials, from `trial_rows.csv`. R draws other random splits, so a permutation test that is
+not exact differs a little.
+"""
 
 import re
 import shutil

@@ -18,6 +18,7 @@ from app.study.trials import StudyTrial, trial_forms
 from app.tutor.strategies.words import in_words, spoken, when_it_holds
 
 MAX_TRIALS = 200
+"""Trials in an analysis."""
 
 _WHY_NO_TEST = {
     "confounded": "The draws cannot be told from their chances, so the moves cannot be compared.",

@@ -12,8 +12,10 @@ from app.classroom.model_checkup import Finding
 from app.errors import UserError
 from app.frozen import Frozen
 
-MAX_CHECKUPS_AN_HOUR = 12  # On the whole server.
+MAX_CHECKUPS_AN_HOUR = 12
+"""Checks from the Checkup page in an hour, on the whole server."""
 MAX_KEPT = 200
+"""Checks from the Checkup page that are kept. Older ones are dropped."""
 LONGEST = timedelta(minutes=10)
 SUCCESS_STANDS = timedelta(minutes=5)
 FAILURE_STANDS = timedelta(seconds=30)  # Someone is mending it, and wants to try again.

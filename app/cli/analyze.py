@@ -38,11 +38,20 @@ def analyze(
     ] = None,
     covariates: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B", help="Columns of outcomes.csv or participants.csv."),
+        typer.Option(
+            metavar="A,B", help="Columns of outcomes.csv or participants.csv to adjust for."
+        ),
     ] = None,
-    unfolded: Annotated[bool, typer.Option("--all", help="Print the detail too.")] = False,
+    unfolded: Annotated[
+        bool, typer.Option("--all", help="Print the report's folded sections too.")
+    ] = False,
 ) -> None:
-    """Analyse an export, or another tool's outcomes: the result, tables, figures and scripts."""
+    """Analyse an export, or another tool's outcomes: the result, tables, figures and scripts.
+
+    It prints the report, and needs no database and no model. In place of a folder, you may give the
+    one file that holds the sessions. With a design, other covariates than its plan's make every
+    result exploratory.
+    """
     from app.analysis import run
 
     typed = (name.strip() for name in re.split("[,;]", ",".join(covariates or ())))

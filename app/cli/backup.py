@@ -35,7 +35,11 @@ def backup(
     ] = ".",
     as_json: AsJson = False,
 ) -> None:
-    """Copy the whole database, and the lab's runs, into one file. Lessons may go on meanwhile."""
+    """Copy the whole database, and the lab's runs, into one file. Lessons may go on meanwhile.
+
+    The file is SQLite, from either database, and replaces no other. It is not encrypted, and holds
+    students' words, login codes, outside ids, the seeds and staff's second factors.
+    """
     from app.settings import load_settings
 
     settings, path = load_settings(), Path(file)
@@ -69,7 +73,22 @@ def restore(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add a backup's studies to the database, on SQLite or Postgres. It replaces none."""
+    """Add a backup's studies to the database, on SQLite or Postgres. It replaces none.
+
+    It happens whole or not at all, even while other lessons run. If the database has a study of the
+    same slug, nothing is restored, unless that is a demo that nobody has used.
+
+    \b
+    - Staff come with their studies and passwords, and sign in again. A username
+      that is taken becomes `name-2`.
+    - Students' codes and chats work as before.
+    - Invitations and reset links are left behind.
+    - Saved strategies, conditions and problems come only without `--study`.
+    - The lab's runs go to `runs` in the data folder. One that differs from a
+      run of its name becomes `name-2`.
+    - A backup from an older release is migrated in a copy. One from a newer
+      release is refused.
+    """
     from app.settings import load_settings
 
     settings, slugs = load_settings(), names_in(studies, "--study")

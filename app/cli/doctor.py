@@ -14,6 +14,8 @@ def doctor(as_json: AsJson = False) -> None:
 
     It takes a turn with the settings' model, and in each condition of the studies that are not
     closed. It also sends each model a long text and a test image.
+
+    It exits 1 if a check fails.
     """
     from app.classroom.checkup import check_everything
     from app.settings import load_settings

@@ -25,7 +25,10 @@ def export(
     pilot: Annotated[bool, typer.Option("--pilot", help="Include the pilot's sessions.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a study's data, codebook and design to a folder."""
+    """Write a study's data, codebook and design to a folder.
+
+    It may run during a lesson. `--format csv` is by far the quickest.
+    """
     from app.classroom.worker.outages import note_outage_so_far
     from app.clock import utc_now
     from app.db.events import Act, Kind

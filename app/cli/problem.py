@@ -32,7 +32,14 @@ def check(
     name: Annotated[str, typer.Argument(metavar="PROBLEM", help="A bundled name, or a path.")],
     as_json: AsJson = False,
 ) -> None:
-    """Name the line and the cause of each mistake, and warn of text that will not show as meant."""
+    """Name the line and the cause of each mistake, and warn of text that will not show as meant.
+
+    It warns of LaTeX outside a formula, a formula that cannot be drawn, a broken table, a solution
+    inside the statement, and a rubric of one step. It does not check the mathematics.
+
+    A mistake exits 1. `--json` prints `ok`, `mistakes` and `warnings`. Each of the last two is a
+    list of `line` and `message`.
+    """
     from app.cli.checking import check_file
     from app.content.check import problem_mistakes, problem_warnings
     from app.content.figure_files import read_with_figures

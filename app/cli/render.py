@@ -9,6 +9,8 @@ def render(file: JsonLines = STANDARD_INPUT) -> None:
     """Show each message as the chat would.
 
     Reads {"role": "tutor" or "student", "text": "..."}, and prints {"html": "..."}.
+
+    Each formula is an element of class `math`, whose text is its LaTeX.
     """
     from app.cli.lines import RenderLine
     from app.files.reading import read_json_lines

@@ -26,6 +26,9 @@ def score(
 
     Its scores are model-labelled. They are kept apart from people's, and an analysis uses them
     only when asked to.
+
+    A run can be stopped, and the next goes on from there. It refuses any provider but the one that
+    the study was frozen with, or the embedded model.
     """
     from app.scoring.rubric import HAS_A_SKETCH
 

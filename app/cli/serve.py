@@ -19,16 +19,21 @@ OWN_MACHINE = "127.0.0.1"
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="Use 0.0.0.0 to let other devices connect.")
+        str,
+        typer.Option(help="The address to listen on. Use 0.0.0.0 to let other devices connect."),
     ] = OWN_MACHINE,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default $PORT, or else 8000.")
+        int | None,
+        typer.Option(min=0, max=65535, help="The port to listen on. Default: PORT, or else 8000."),
     ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
     without_model: Annotated[bool, typer.Option("--without-model", hidden=True)] = False,
 ) -> None:
-    """Migrate the database, then serve. An empty database gets the study `demo`."""
+    """Migrate the database, then serve. An empty database gets the study `demo`.
+
+    With no staff account yet, it prints a link that makes the first.
+    """
     from app.settings import load_settings
 
     settings = load_settings()  # First, since the server takes seconds to import.

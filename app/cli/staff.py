@@ -19,7 +19,7 @@ commands = typer.Typer(
 
 @commands.command()
 def reset(
-    username: str,
+    username: Annotated[str, typer.Argument(help="The account's username.")],
     url: Annotated[
         str,
         typer.Option(

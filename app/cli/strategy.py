@@ -21,6 +21,13 @@ def check(name: StrategyName, as_json: AsJson = False) -> None:
 
     It also warns of unreachable intents, arrows that can never fire, and intents that contradict
     each other. Warnings alone exit 0.
+
+    Its other warnings are of an intent with no instruction, an arrow whose intent is always
+    displaced, and two intents that displace each other. It does not read instructions, so it knows
+    only the contradictions that are declared.
+
+    A mistake exits 1. `--json` prints `ok`, `mistakes` and `warnings`. Each of the last two is a
+    list of `line` and `message`.
     """
     from app.cli.checking import check_file
     from app.files.reading import find_file
@@ -53,6 +60,8 @@ def select_intents(name: StrategyName, file: JsonLines = STANDARD_INPUT) -> None
 
     Reads {"intents": ["seek_strategy"], "features": "ag"}, and prints {"intents": [...]}. A trial
     takes its arrow's own intent, unless the line has "draws": {"ID": false}.
+
+    The answer then has the `draws` of the trials that held.
     """
     from app.cli.lines import SelectLine
     from app.files.mistakes import suggestion

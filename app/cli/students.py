@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 roster = typer.Typer(help="Work with class lists.", no_args_is_help=True, rich_markup_mode=None)
 
 Codes = Annotated[
-    list[str], typer.Argument(metavar="CODE...", help="Or participant or outside ids.")
+    list[str],
+    typer.Argument(metavar="CODE...", help="Login codes, participant ids or outside ids."),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show it, and change nothing.")]
 Columns = Annotated[
@@ -37,7 +38,7 @@ def codes(
     count: Annotated[
         int, typer.Option(min=0, max=10_000, help="How many to make. 0 makes an empty class.")
     ],
-    class_name: Annotated[str, typer.Option("--class", help="By default, the first.")] = "",
+    class_name: Annotated[str, typer.Option("--class", help="The class. Default: the first.")] = "",
 ) -> None:
     """Make login codes, and print one a line."""
     from app.cli.database import on_study
@@ -80,13 +81,14 @@ def import_list(
         Path, typer.Argument(metavar="FILE", help="CSV, XLSX, one name a line, or - for input.")
     ],
     class_name: Annotated[
-        str, typer.Option("--class", help="By default, the list's class column, or a new class.")
+        str,
+        typer.Option(
+            "--class", help="The class. Default: the list's class column, or a new class."
+        ),
     ] = "",
-    add: Annotated[
-        bool, typer.Option("--add", help="These are more students of the class.")
-    ] = False,
+    add: Annotated[bool, typer.Option("--add", help="Add these students to the class.")] = False,
     replace: Annotated[
-        bool, typer.Option("--replace", help="This is its whole list again.")
+        bool, typer.Option("--replace", help="Replace the class's whole list.")
     ] = False,
     key: Annotated[
         Path | None,
@@ -97,27 +99,34 @@ def import_list(
         typer.Option(
             "--name-column",
             metavar="COLUMN",
-            help="Its heading, or its number from 1. Give it twice for first and last names.",
+            help="The names' column, by heading or by number from 1. Give it twice for first"
+            " and last names.",
         ),
     ] = None,
     class_column: Annotated[
-        str, typer.Option(metavar="COLUMN", help="Its heading or its number, or none.")
+        str,
+        typer.Option(metavar="COLUMN", help="The classes' column, by heading or number, or none."),
     ] = "",
     columns: Columns = None,
     skip_rows: Annotated[
-        list[str] | None, typer.Option(metavar="ROWS", help="Leave these out, such as 2,7-9.")
+        list[str] | None, typer.Option(metavar="ROWS", help="Rows to leave out, such as 2,7-9.")
     ] = None,
     keep_rows: Annotated[
         list[str] | None,
-        typer.Option(metavar="ROWS", help="These are students, though they would be left out."),
+        typer.Option(metavar="ROWS", help="Rows that are students, though they would be left out."),
     ] = None,
     encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="Such as cp1250, if accents come out wrong.")
+        str,
+        typer.Option(metavar="NAME", help="An encoding such as cp1250, if accents come out wrong."),
     ] = "",
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a code for each student in a class list, and print the key as CSV. No name is stored."""
+    """Make a code for each student in a class list, and print the key as CSV. No name is stored.
+
+    The key has the columns `name`, `code`, `participant_id` and `class`. What was assumed, and each
+    row that was left out, goes to standard error.
+    """
     from app.cli.database import on_study
     from app.errors import UserError
     from app.files.reading import name_of, read_bytes
@@ -249,7 +258,9 @@ def covariates(
 def consent(
     slug: StudySlug,
     typed: Codes,
-    remove: Annotated[bool, typer.Option("--remove", help="Take it back instead.")] = False,
+    remove: Annotated[
+        bool, typer.Option("--remove", help="Take the consent back instead.")
+    ] = False,
 ) -> None:
     """Record a guardian's consent for each of these codes."""
     from app.cli.database import on_study
@@ -263,7 +274,8 @@ def consent(
 
 
 def release(
-    slug: StudySlug, class_name: Annotated[str, typer.Argument(metavar="CLASS", help="Its name.")]
+    slug: StudySlug,
+    class_name: Annotated[str, typer.Argument(metavar="CLASS", help="The class's name.")],
 ) -> None:
     """Open a class's next lesson, or its post-test that was held for later."""
     from app.classroom.board.release import open_next_lesson

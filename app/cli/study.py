@@ -22,15 +22,22 @@ commands = typer.Typer(help="Work with a study.", no_args_is_help=True, rich_mar
 StudyFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A study's YAML file, or - for standard input.")
 ]
-Embedded = Annotated[bool, typer.Option("--embedded", help="Confirm the embedded model.")]
+Embedded = Annotated[
+    bool, typer.Option("--embedded", help="Confirm that students get the embedded model.")
+]
 
 
 @commands.command()
 def template(
     name: Annotated[
-        str, typer.Argument(metavar="[NAME]", help="An unknown one lists the choices.")
+        str,
+        typer.Argument(
+            metavar="[NAME]", help="A template's name. An unknown one lists the choices."
+        ),
     ] = "",
-    language: Language = "en",
+    language: Annotated[
+        Language, typer.Option(help="Only the paper's study is translated.")
+    ] = "en",
 ) -> None:
     """Print a template's file, to start from. With no name, it is the paper's study."""
     from app.study.gallery import PAPER, template_file
@@ -41,9 +48,12 @@ def template(
 @commands.command()
 def create(
     file: StudyFile,
-    slug: Annotated[str, typer.Option(help="In place of the file's own.")] = "",
+    slug: Annotated[str, typer.Option(help="A slug in place of the file's own.")] = "",
 ) -> None:
-    """Make a draft study from its file, and print its slug."""
+    """Make a draft study from its file, and print its slug.
+
+    Every researcher can see the draft.
+    """
     from app.cli.study_file import create_from
 
     print(made := create_from(file, slug))
@@ -63,13 +73,20 @@ def show(slug: StudySlug) -> None:
 def amend(
     slug: StudySlug,
     file: StudyFile,
-    reason: Annotated[str, typer.Option(help="Needed once the study is frozen.")] = "",
+    reason: Annotated[
+        str, typer.Option(help="Why it is changed. It is needed once the study is frozen.")
+    ] = "",
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Also take today's materials, prompts and provider.")
     ] = False,
     embedded: Embedded = False,
 ) -> None:
-    """Replace a study's file, and print its design's hash."""
+    """Replace a study's file, and print its design's hash.
+
+    For a frozen study this is an amendment: a new version, which holds for every lesson that a
+    student begins afterwards. Only the keys that you change are changed. It prints what the
+    analysis will pool or compare.
+    """
     from app.cli.study_file import amend_from
 
     print(amend_from(slug, file, reason, refresh=refresh, embedded=embedded))
@@ -102,7 +119,10 @@ def pilot(slug: StudySlug) -> None:
 
 @commands.command("open")
 def open_to_students(slug: StudySlug, embedded: Embedded = False) -> None:
-    """Freeze the design, let students in, and print the design's hash."""
+    """Freeze the design, let students in, and print the design's hash.
+
+    It prints what each condition gets to standard error. A closed study may be opened again.
+    """
     from app.cli.database import on_study
     from app.settings import load_settings
     from app.staff.studies.lifecycle import open_study

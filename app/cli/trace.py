@@ -34,6 +34,8 @@ def trace(
     Reads {"problem": "country", "tutor": "...", "student": "..."}, and prints {"features": "cf"}.
     Where tracing fails, the line has no features, and "fallback" says why. Where the fast tracer
     is unsure, "unsure" says why.
+
+    Every line is checked before the first call. A bad key or a spent quota stops the run.
     """
     from app.files.mistakes import suggestion
     from app.settings import load_settings

@@ -78,7 +78,11 @@ def measure(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score the fast tracer against labelled turns, and time it."""
+    """Score the fast tracer against labelled turns, and time it.
+
+    It prints each feature's precision, recall and F1, the share of unsure turns, and the time for a
+    message. Test on turns that it was not fitted to.
+    """
     import numpy as np
 
     from app.stats.f1 import score

@@ -20,10 +20,15 @@ from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
 from app.text.figures import FIGURE_ID, Mention, mentions_in, replaced
 
 # Of one study or problem, as they are kept.
-MAX_FIGURES, MAX_FIGURES_BYTES = 200, 20_000_000
+MAX_FIGURES = 200
+"""Figures in a study or a problem."""
+MAX_FIGURES_BYTES = 20_000_000
+"""Bytes in all of a study's or a problem's figures, as they are kept."""
 # Base64 takes four bytes for three.
 MAX_FILE_BYTES = 28_000_000
-MAX_PICTURES_BYTES = 100_000_000  # Beside one file, before they are scaled down.
+"""Bytes in a YAML file that carries its figures."""
+MAX_PICTURES_BYTES = 100_000_000
+"""Bytes in all the pictures beside one file, before they are scaled down."""
 FIGURES = "figures"  # The key, and the folder of an export.
 
 _NOTE = "# The pictures that the texts above name. Leave these lines as they are."

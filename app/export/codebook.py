@@ -34,7 +34,7 @@ def codebook_markdown(slug: str, layout: Layout) -> str:
     lines += [f"- {kind}: {meaning}" for kind, meaning in TYPES.items()]
     for table in _tables(layout):
         about = f"A row for each {table.one_row}." if table.one_row else _WIDE
-        lines += ["", f"## {table.name}", "", about, ""]
+        lines += ["", f"## {table.name}", "", f"{about} {table.note}".strip(), ""]
         for it in table.columns:
             lines.append(f"- `{it.name}` ({it.type}): {_plain(it.label)}")
             lines += [f"  - {_plain(line)}" for line in (it.note, *_values(it)) if line]

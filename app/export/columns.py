@@ -69,6 +69,7 @@ class ExportTable:
     name: str
     one_row: str
     columns: tuple[Column, ...]
+    note: str = ""
 
     @property
     def header(self) -> list[str]:
@@ -89,14 +90,14 @@ _STATUSES: dict[str, str] = {
 }
 _REPLY_STATUSES: dict[str, str] = {
     Ending.COMPLETE: "an ordinary reply",
-    Ending.LENGTH: "the reply reached its limit of length",
+    Ending.LENGTH: "the reply reached its limit of tokens or characters",
     Ending.CONTENT_FILTER: "the provider's filter stopped it",
     Ending.REFUSAL: "the model refused",
     Ending.EMPTY: "the model said nothing",
     Ending.CUT: "the stream broke off",
     Ending.TIMEOUT: "the provider took too long",
-    Ending.RATE_LIMITED: "the provider had too many requests",
-    Ending.PROVIDER_ERROR: "the provider reported a fault of its own",
+    Ending.RATE_LIMITED: "the provider's rate limit (429) did not lift in time",
+    Ending.PROVIDER_ERROR: "the provider reported a fault of its own (408, 409 or 5xx)",
     Ending.UNREACHABLE: "the provider could not be reached",
     Ending.QUOTA: "the provider's quota was spent",
     Ending.BAD_KEY: "the provider refused the key",
@@ -136,7 +137,7 @@ _KINDS: dict[str, str] = {
     Kind.WAITING_ROOM_OPENED: "a class's newcomers were set to wait for its start",
     Kind.LESSON_STARTED: "a class was started, or opened again after its end",
     Kind.LESSON_PAUSED: "a class's clocks were stopped",
-    Kind.LESSON_RESUMED: "they were set going again",
+    Kind.LESSON_RESUMED: "a class's clocks were set going again",
     Kind.LESSON_ENDED: "a class's chats were ended",
     Kind.TIME_ADDED: "a class, or one student, was given more time",
     Kind.NOTICE_SET: "a notice was sent to a class; with no detail, it was taken down",
@@ -147,7 +148,7 @@ _KINDS: dict[str, str] = {
     Kind.SLIP_REPLACED: "a student was given a new login code",
     Kind.DEVICE_RELEASED: "a student's device was signed out, for them to move to another",
     Kind.APPROACHES_GATHERED: "a class's approaches were gathered",
-    Kind.APPROACHES_CHANGED: "they were regrouped, renamed or picked for the projector",
+    Kind.APPROACHES_CHANGED: "approaches were regrouped, renamed or picked for the projector",
     Kind.MOMENT_MARKED: "a turn was marked as a moment, or its mark was changed or removed",
     Kind.HAND_RAISED: "a student pressed Ask my teacher",
     Kind.HAND_LOWERED: "the student took that back",
@@ -213,7 +214,10 @@ _PF_SCORE = Column(
     f"The share of steps found, times 4. {_UNSCORED}",
 )
 _N_RSMS = Column(
-    "n_rsms", INTEGER, "Representations and solution methods", f"On invention problems. {_UNSCORED}"
+    "n_rsms",
+    INTEGER,
+    "Representations and solution methods",
+    f"Distinct approaches, on invention problems. {_UNSCORED}",
 )
 _RATING = Column("rating_id", NAME, "Rating", "Random. It joins ratings and marks.")
 _RATER = Column("rater", NAME, "Rater", "A username, or a model's name.")
@@ -351,6 +355,11 @@ SESSIONS = ExportTable(
         Column("session_number", INTEGER, "Place among the student's sessions", "From 1."),
         flag("reached", "The student had the problem", "0 if they did not come to it in time."),
     ),
+    "A student who worked on paper is declined, with no condition, problem, "
+    "draws, times or counts. A withdrawn one keeps the condition and tokens, "
+    "but has no n_turns, chat_ms, scores, turns or answers. A study with no "
+    "lessons key has the lesson named lesson, and later if its post-test is "
+    "held. Its steps are pretest, problems, questionnaire and posttest.",
 )
 TURNS = ExportTable(
     "turns",
@@ -382,11 +391,16 @@ TURNS = ExportTable(
         Column("sent_at", TIME, "Message stored"),
         Column("replied_at", TIME, "Reply stored"),
         flag("selector_fallback", "A model was to pick the intents, and failed", _UNSTEERED),
-        Column("ready_ms", INTEGER, "Wait for the first word, before any holding back (ms)"),
+        Column(
+            "ready_ms",
+            INTEGER,
+            "Wait for the first word, before any holding back (ms)",
+            "Shorter than wait_ms if the reply was held back for equal waits.",
+        ),
         flag(
             "tracer_unsure",
             "The fast tracer was unsure",
-            "Or could not be loaded. Missing with other tracers.",
+            "Or could not be loaded. If it handed over, tracer is full. Missing with others.",
         ),
         flag("early_hit", "The reply that was started early was used", _NOT_EARLY),
         Column("wasted_tokens", INTEGER, "Tokens of an early reply that was not used", _NOT_EARLY),
@@ -401,6 +415,8 @@ TURNS = ExportTable(
         ),
         _SKETCH,
     ),
+    "Only a complete reply stays on the student's page. If tracing or picking "
+    "intents fails, the tutor is not asked, and the turn ends as that call did.",
 )
 RESPONSES = ExportTable(
     "responses",
@@ -425,6 +441,7 @@ TESTS = ExportTable(
             "test",
             CATEGORY,
             "Test",
+            "The same as step.",
             values={"pretest": "before the tutor", "posttest": "after the tutor"},
         ),
         Column("item", NAME, "Question"),
@@ -446,6 +463,9 @@ TESTS = ExportTable(
         Column("kind", CATEGORY, "What the question asks for", values=_QUESTION_KINDS),
         _SKETCH,
     ),
+    "Answers are marked at each export, with the key of the last version that "
+    "has the same question in the same lesson and step. So an amendment can "
+    "mend a wrong key.",
 )
 PARTICIPANTS = ExportTable(
     "participants",
@@ -463,8 +483,8 @@ PARTICIPANTS = ExportTable(
             "stratum",
             NAME,
             "Stratum of the draw",
-            "Missing if the arm came from a list, and for a withdrawn student of a study with "
-            "stratify_by.",
+            "With position and the study's seed, it gives the draw. Missing if the arm came from "
+            "a list, and for a withdrawn student of a study with stratify_by.",
         ),
         Column(
             "position",
@@ -480,6 +500,11 @@ PARTICIPANTS = ExportTable(
             "Its arms and weights gave the draw. The student's sessions may have later ones.",
         ),
     ),
+    "Each covariate is a further column, with covariate_ before its name if "
+    "another column has that name. A withdrawn student has no covariates. With "
+    "stratify_by, the gap that they leave in their classmates' positions can "
+    "show their stratum, so remove stratum, position and condition_draw before "
+    "you share the files.",
 )
 EVENTS = ExportTable(
     "events",
@@ -487,7 +512,13 @@ EVENTS = ExportTable(
     (
         Column("at", TIME, "Time"),
         Column("kind", CATEGORY, "What happened", values=_KINDS),
-        Column("actor", NAME, "Member of staff", "Missing for a student's event."),
+        Column(
+            "actor",
+            NAME,
+            "Member of staff",
+            "A username, or (command line). These rows are the audit log. "
+            "Missing for a student's event.",
+        ),
         Column("class_id", NAME, "Class", "Of an act on one class."),
         Column("session_id", NAME, "Session", "Of a student's event, or of an act on one student."),
         Column("detail", TEXT, "Detail"),
@@ -509,7 +540,12 @@ RATINGS = ExportTable(
         _N_RSMS,
         Column("guess", NAME, "Condition guessed", "Missing if they could not tell, or settled."),
         _COULD_SEE,
-        Column("failure", NAME, "Why a model gave no scores"),
+        Column(
+            "failure",
+            NAME,
+            "Why a model gave no scores",
+            "As reply_status, of a turn; or prompt_cut, or has_a_sketch.",
+        ),
         Column("prompt_tokens", INTEGER, "Tokens that the model read"),
         Column("completion_tokens", INTEGER, "Tokens that the model wrote"),
     ),
@@ -553,6 +589,7 @@ OPEN_RATINGS = ExportTable(
         Column("changed_at", TIME, "Last corrected"),
         _COULD_SEE,
     ),
+    "Leave the rows whose purpose is settling out of any measure of agreement.",
 )
 DECISIONS = ExportTable(
     "decisions",
@@ -578,6 +615,7 @@ DECISIONS = ExportTable(
         flag("used", "Gives the final mark", "0 after a later decision, or an amended key."),
         _COULD_SEE,
     ),
+    "The rows are in the order made, and only of answers that are in the export.",
 )
 OUTCOMES = ExportTable(
     "outcomes",
@@ -610,6 +648,15 @@ OUTCOMES = ExportTable(
         _PILOT,
         _SIMULATED,
     ),
+    "What was not measured has no row, and is never 0: a missed lesson, a step "
+    "that was not begun or is under way, or a test that closed with nothing "
+    "saved. A test that its clock or the teacher closed counts with what was "
+    "saved. A problems step gives a point for each right last answer. A rating "
+    "is the number of its label, from 1. gain is the post-test less the "
+    "pre-test, in a study with no lessons key; there, an item named problems or"
+    " time_on_task gets _item after its name. A withdrawn student has no rows. "
+    "An amendment may have changed a test, so check design_version before you "
+    "pool rows.",
 )
 STEPS = ExportTable(
     "steps",
@@ -625,14 +672,14 @@ STEPS = ExportTable(
         Column("visit", INTEGER, "Place among the student's steps", "From 1."),
         Column("session_id", NAME, "Session", "The one that its answers are filed under."),
         Column("started_at", TIME, "The student came to it"),
-        Column("ended_at", TIME, "It closed"),
+        Column("ended_at", TIME, "The step closed"),
         Column("done_at", TIME, "The student went on from it"),
         Column(
             "time_ms",
             INTEGER,
             "Time on the step (ms)",
             "Less pauses, the waiting room and time given back. Missing until it has closed. Of "
-            "problems, the sum of chat_ms.",
+            "problems, the sum of chat_ms. With no time limit, it includes time off the page.",
         ),
         Column(
             "late_ms",
@@ -667,6 +714,9 @@ ANSWERS = ExportTable(
         _MARKED_BY,
         _POINTS,
     ),
+    "Answers are marked at each export, with the key of the last version that "
+    "has a problem of the same id and statement. So correct can differ from "
+    "told.",
 )
 DRAWS = ExportTable(
     "draws",
@@ -749,6 +799,7 @@ RECORDS = ExportTable(
             "Its ending is the model's. Whether the student saw the reply is in turns.csv.",
         ),
     ),
+    "Failed attempts are here too, but not one that died with its server.",
 )
 DESIGNS = ExportTable(
     "designs",

@@ -1,4 +1,13 @@
-"""An export's folder: the names of its files, and the README.txt that explains them."""
+"""An export's folder: the names of its files, and the README.txt that explains them.
+
+All of an export's files are of one moment, even during a lesson. `session_id` and `participant_id`
+join them. None holds a login code, an outside id, the seed or a preview. Pilot sessions and draft
+versions come only with `--pilot`. `README.txt` lists the files, and the codebook adds the study's
+own items and questions to the columns below.
+
+The plain CSV files are UTF-8 and RFC 4180. An empty cell is a missing value, and `NA` is something
+that a student wrote: in pandas, pass `keep_default_na=False, na_values=""`.
+"""
 
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +32,7 @@ def _tables(pattern: str) -> dict[str, str]:
     }
 
 
-_SECTIONS = {
+SECTIONS = {
     "To read in a spreadsheet. In these CSV files, ' comes before whatever could be a formula:": {
         "study.xlsx": "The main tables as sheets, with text kept as text.",
         **_tables(GUARDED_CSV),
@@ -52,7 +61,7 @@ _SECTIONS = {
         MANIFEST: "Each file's SHA-256 as it was written, which shows whether it was edited.",
     },
 }
-_NAMES = [name for files in _SECTIONS.values() for name in files]
+_NAMES = [name for files in SECTIONS.values() for name in files]
 
 
 def write_readme(folder: Path, slug: str, now: datetime, pilot: bool, analysed: bool) -> None:
@@ -60,7 +69,7 @@ def write_readme(folder: Path, slug: str, now: datetime, pilot: bool, analysed: 
     lines = [_OPENING, "", f"Study {slug}, at {iso_time(now)}. Pilot sessions are {pilots}."]
     written = [name for name in _NAMES if (folder / name).exists()] + [MANIFEST]
     width = max(map(len, written))
-    for heading, files in _SECTIONS.items():
+    for heading, files in SECTIONS.items():
         if listed := [f"  {name:{width}}  {files[name]}" for name in files if name in written]:
             lines += ["", heading, "", *listed]
     lines += [

@@ -1,4 +1,16 @@
-"""The turns that raters labelled with features, as a test set that `stratl trace` reads."""
+"""The turns that raters labelled with features, as a test set that `stratl trace` reads.
+
+`labels.jsonl` has a line for each turn that raters labelled in a finished rating, but for turns
+with a sketch. It is a test set for tracers.
+
+- `problem`: the problem's id.
+- `tutor`: the tutor's message before.
+- `student`: the student's message.
+- `features`: the letters given by whoever settled, or else by the first rater. They are those of
+  the first condition that has a tracer, or else the paper's.
+- `other_labels`: the other raters' letters.
+- `session_id`, `turn`: where it is from.
+"""
 
 import json
 from itertools import groupby

@@ -1,4 +1,10 @@
-"""SPSS and Stata files. Their libraries need a table whole, so one at a time is in memory."""
+"""SPSS and Stata files. Their libraries need a table whole, so one at a time is in memory.
+
+Stata's files are for Stata 14 or later, and hold text exactly. SPSS loses trailing spaces, and cuts
+text at 32,767 bytes. In both, missing text is the same as empty. A variable's label is one line of
+255 bytes in SPSS and {_STATA_LABEL_CHARACTERS} characters in Stata, and a value's is 120 and
+{_STATA_VALUE_LABEL} bytes. Whatever is cut ends in `…`, and the codebook has it whole.
+"""
 
 import pickle
 import sys

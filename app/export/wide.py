@@ -1,4 +1,21 @@
-"""The sessions as SPSS and Stata users analyse them: each item and question is a variable."""
+"""The sessions as SPSS and Stata users analyse them: each item and question is a variable.
+
+In SPSS and Stata, variables and values have labels. Categories such as `condition` are numbers,
+labelled with the words of the CSV. In the participants' file a covariate is `cov_NAME`. The
+sessions' file also has these variables:
+
+- `q_ID`: the answer to a questionnaire's item.
+- `pre_ID`, `post_ID`: 1 if the question was answered rightly, else 0.
+- `preans_ID`, `postans_ID`: the answer as typed.
+- `t_STEP_ID`, `a_STEP_ID`: the same two, for a test in a study with `lessons`.
+- `prepts_ID`, `postpts_ID`, `p_STEP_ID`: the points, in a study with open questions, points other
+  than 1 or half marks.
+
+Each answer is on the row of the session that it is filed under. What several lessons ask has the
+lesson in its name too, as in `q_monday_effort`. If an amendment changes an item or a question, each
+form is a variable, named for its first version, as in `q_pace_v3`. Names are cut to
+{LONGEST_NAME} characters, and numbered if two would be alike.
+"""
 
 import itertools
 import re
@@ -12,7 +29,7 @@ from app.export.keyed import BETWEEN_OPTIONS
 from app.export.versions import AskedStep, Versions
 from app.text.figures import with_descriptions
 
-_LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
+LONGEST_NAME = 32  # Stata's limit. SPSS allows 64.
 ITEM, MARK, ANSWER, POINTS = "item", "mark", "answer", "points"
 # Each variable has a prefix, so that none is a reserved word or another column's name.
 _OF_SHORT_FORM = {
@@ -113,7 +130,7 @@ def variable_name(wanted: str, taken: set[str], suffix: str = "") -> str:
     """One that SPSS and Stata both take. It is added to `taken`."""
     plain = re.sub("[^a-z0-9]", "_", wanted)
     ends = (f"{suffix}_{number}" if number > 1 else suffix for number in itertools.count(1))
-    names = (plain[: _LONGEST_NAME - len(end)] + end for end in ends)
+    names = (plain[: LONGEST_NAME - len(end)] + end for end in ends)
     taken.add(name := next(name for name in names if name not in taken))
     return name
 

@@ -1,4 +1,14 @@
-"""The export for people who use a spreadsheet. Whatever a student typed is a text cell."""
+"""The export for people who use a spreadsheet. Whatever a student typed is a text cell.
+
+The workbook, `study.xlsx`, has the sheets `sessions`, `turns`, `responses`, `outcomes` and `steps`.
+It has the other tables but `events` if the study has any use for them, and `participants` if it has
+covariates. Text is exact up to Excel's 32,767 characters. A table of over 1,048,575 rows goes on in
+a sheet such as `turns+`.
+
+The `*-spreadsheet.csv` files have a byte-order mark. An apostrophe goes before `=`, `+`, `-` or `@`
+at the start of a cell, unless it is a plain number, and after a semicolon, tab or line break. A
+spreadsheet may still turn `3/4` in a CSV into a date, so prefer the workbook.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path

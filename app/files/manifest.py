@@ -18,21 +18,39 @@ from app.frozen import Frozen, off_unless_given
 
 MANIFEST, ANALYSIS_MANIFEST = "manifest.json", "analysis-manifest.json"
 MAX_MANIFEST_BYTES = 10_000_000
+"""Bytes in an export's or an analysis's manifest. A larger one counts as someone else's file."""
 
 
 class Origin(Frozen):
     """The study whose data the files hold, as it was then."""
 
     key: str
+    """It stays the same when the study is renamed, and no other study gets it."""
     slug: str
+    """The study's slug."""
     erased_at: datetime | None
-    withdrawn: int = off_unless_given(0)  # How many of its students had withdrawn.
+    """When its students' data was erased, if it was."""
+    withdrawn: int = off_unless_given(0)
+    """How many of its students had withdrawn. It is left out if none had."""
 
 
 class Manifest(Frozen):
+    """An export to the same folder replaces only files that it wrote and that nobody has changed.
+
+    It removes those that it no longer has, so no withdrawn student's words stay, and leaves all
+    others alone. It stops, and changes nothing, at an edited file, at someone else's file under a
+    name that it needs, at another study's export, and at this study's export from before its data
+    was erased. A killed export leaves a hidden `.unfinished-…` folder, which the next one removes.
+    An analysis and a set of moments keep to the same rule, with `analysis-manifest.json` and
+    `moments.written.json`.
+    """
+
     format: Literal[1]
+    """The version of this format."""
     study: Origin | None = off_unless_given(None)
+    """The study whose data the files hold."""
     files: dict[str, str]
+    """The SHA-256 of every other file that was written, by its name."""
 
 
 @contextlib.contextmanager

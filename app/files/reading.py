@@ -13,8 +13,15 @@ from app.files.mistakes import Mistakes, Shape, checked, in_json, path_of, sugge
 from app.files.yaml_documents import MAX_YAML_BYTES, Document, parse_yaml
 
 MAX_JSON_LINES_BYTES = 64_000_000
+"""Bytes in a file of JSON lines, moments or problems. A zip counts as unpacked, and must be packed
+with deflate or not at all, as a workbook must.
+"""
 MAX_LINES = 2_500_000
-MAX_JSON_VALUES, MAX_JSON_DEPTH = 200_000, 50  # Of one object.
+"""Lines in a file of JSON lines."""
+MAX_JSON_VALUES = 200_000
+"""Values in one JSON object."""
+MAX_JSON_DEPTH = 50
+"""Levels of nesting in one JSON object."""
 MAX_FIELDS_NAMED = 5
 
 _TOO_DEEP = f"it is nested deeper than the limit of {MAX_JSON_DEPTH} levels"

@@ -17,9 +17,13 @@ from app.files.decoding import CODE_PAGES, CodePage, NotText, decoded, decoded_a
 from app.files.reading import split_lines
 
 MAX_COLUMNS = 200
+"""Columns of a class list or a table of problems that are read. The rest are ignored."""
 MAX_UNPACKED_BYTES = 8_000_000
+"""Bytes in the unpacked workbook of a class list or a table of problems."""
 MAX_EMPTY_ROWS = 50_000
+"""Empty rows in a class list or a table of problems."""
 MAX_CELL = 131_072
+"""Characters in a CSV cell of a class list or a table of problems."""
 
 # A row's cells, after its number as a spreadsheet counts.
 Record = tuple[int, list[str]]

@@ -14,7 +14,10 @@ from app.errors import UserError
 from app.files.archives import Archive
 
 # Of all that is not cells: the styles, and the lists of sheets and parts.
-MAX_LAYOUT_BYTES, MAX_LAYOUT_TAGS = 8_000_000, 100_000
+MAX_LAYOUT_BYTES = 8_000_000
+"""Bytes in a workbook's styles and list of sheets. No part of a workbook may have a DTD."""
+MAX_LAYOUT_TAGS = 100_000
+"""XML tags in a workbook's styles and list of sheets."""
 
 _COPY = "Copy the filled rows into a new file."
 _OTHER_ARCHIVES = {

@@ -1,4 +1,10 @@
-"""YAML, read so that each mistake has its line, and written so that it reads back the same."""
+"""YAML, read so that each mistake has its line, and written so that it reads back the same.
+
+A study, condition, strategy, problem, persona or mode is a YAML file. It may be UTF-8, UTF-16 or
+Windows-1252, with keys in any letter case, and may hold no aliases (`*name`). Each mistake, up to
+{app.files.mistakes.MAX_MISTAKES}, is reported with its line. A mistake in the YAML itself hides the
+others. A key that would have no effect is refused, with the reason.
+"""
 
 import contextlib
 import math
@@ -15,8 +21,11 @@ from app.files.mistakes import MistakeAt, Mistakes, Place, Shape, checked
 from app.files.pictures.picture import Picture
 
 MAX_YAML_BYTES = 256_000
+"""Bytes in the YAML file of a strategy, condition, problem, study, persona or mode."""
 MAX_YAML_DEPTH = 12
+"""Levels of nesting in a YAML file."""
 MAX_YAML_VALUES = 60_000
+"""Keys and values in a YAML file."""
 
 _LAYOUT = re.compile(r"^[ \xa0-]*(?:\w+:[ \xa0]+)?", re.MULTILINE)
 

@@ -13,6 +13,7 @@ from app.llm.reasoning import without_reasoning
 
 # Enforced here, because some servers ignore the token limit that they are sent.
 MAX_ANSWER_LENGTH = 20_000
+"""Characters in any model's answer. The call then ends as `length`."""
 
 _ENDINGS = {
     **dict.fromkeys(["stop", "eos", "eos_token", "end_turn", "stop_sequence"], Ending.COMPLETE),

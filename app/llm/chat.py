@@ -21,13 +21,17 @@ class PromptImage(Frozen):
     """A record keeps only its name, since the picture can be drawn again."""
 
     name: str
+    """The sketch's name."""
     png: bytes = Field(default=b"", exclude=True, repr=False)
 
 
 class Message(Frozen):
     role: Literal["system", "user", "assistant"]
+    """Whose message it is."""
     content: str
+    """Its text."""
     pictures: tuple[PromptImage, ...] = off_unless_given(())
+    """The sketches that it had as images."""
 
     def extended(self, text: str) -> Self:
         return self.model_copy(update={"content": f"{self.content}\n\n{text}"})
@@ -114,33 +118,43 @@ class Call(Frozen):
     """The whole record of one call to a model, whether or not it worked."""
 
     prompt: tuple[Message, ...]
-    # The parameters that were really sent, and those that the provider would not take.
+    """The exact messages that were sent."""
     sent: dict[str, Any]
+    """The parameters that were really sent."""
     refused: tuple[str, ...]
+    """Those that the provider would not take."""
     text: str
+    """The model's raw answer."""
     ending: Ending
+    """How it ended, as `reply_status` in `turns.csv`."""
     error: str | None
-    # The model's name as the provider reported it.
+    """What went wrong, if anything."""
     model: str | None
+    """The model's name as the provider reported it."""
     prompt_tokens: int | None
+    """Tokens read."""
     completion_tokens: int | None
-    # The provider counted far too few tokens, so it probably dropped part of the prompt.
+    """Tokens written."""
     prompt_cut: bool
+    """The provider counted far too few tokens, so it probably dropped part of the prompt."""
     requests: int
+    """How many requests it took."""
     first_token_ms: int | None
+    """The time until its first token."""
     total_ms: int
-    # Requests that met the provider's rate limit, also if a retry then worked.
+    """The time until its end."""
     rate_limited: int = off_unless_given(0)
-    # The categories that the provider's content filter acted on.
+    """Requests that met the provider's rate limit, also if a retry then worked."""
     flagged: tuple[str, ...] = off_unless_given(())
-    # `text` broke off where it could still have been reasoning, so none of it was passed on.
+    """The categories that the provider's content filter acted on."""
     withheld: bool = off_unless_given(False)
-    # A model that had seemed plain began to reason with no mark, and that was passed on.
+    """`text` broke off where it could still have been reasoning, so none of it was shown."""
     reasoning_shown: bool = off_unless_given(False)
-    # Read and written for answers that ran out of tokens, and were asked for again with more.
+    """A model that had seemed plain began to reason with no mark, and that was shown."""
     discarded_tokens: tuple[int, int] = off_unless_given((0, 0))
-    # Spent on reasoning that is not in `text`: as counted, or estimated from what was streamed.
+    """Read and written for answers that ran out of tokens, and were asked for again with more."""
     reasoning_tokens: int = off_unless_given(0)
+    """Spent on reasoning that is not in `text`: as counted, or estimated from what was streamed."""
 
     @property
     def tokens(self) -> tuple[int, int]:

@@ -20,7 +20,9 @@ from app.llm.faults import ErrorAnswer, NotFollowed
 from app.settings import require_certificates
 
 MAX_REDIRECTS = 5
+"""Redirects that one call to a model follows."""
 MAX_LINE_BYTES = 4_000_000
+"""Bytes in one line of a model's stream."""
 # For a stream's last bytes, without which its connection cannot be used again.
 _DRAINING_SECONDS = 0.1
 

@@ -4,7 +4,13 @@ from app.llm.call_state import CallState
 from app.llm.chat import Ending
 from app.llm.faults import Fault
 from app.llm.provider import Provider
-from app.settings import Settings
+from app.settings import (
+    EMBEDDED_REPLY_SECONDS,
+    EMBEDDED_TRACER_SECONDS,
+    REPLY_SECONDS,
+    TRACER_SECONDS,
+    Settings,
+)
 
 
 class NoModel(Provider):
@@ -47,14 +53,14 @@ def _provider(settings: Settings) -> Provider:
 
         return EmbeddedModel(
             settings.model_name,
-            reply_timeout=settings.reply_timeout or 300,
-            tracer_timeout=settings.tracer_timeout or 180,
+            reply_timeout=settings.reply_timeout or EMBEDDED_REPLY_SECONDS,
+            tracer_timeout=settings.tracer_timeout or EMBEDDED_TRACER_SECONDS,
         )
     return Provider(
         settings.openai_base_url,
         settings.openai_api_key.get_secret_value() if settings.openai_api_key else None,
-        reply_timeout=settings.reply_timeout or 45,
-        tracer_timeout=settings.tracer_timeout or 15,
+        reply_timeout=settings.reply_timeout or REPLY_SECONDS,
+        tracer_timeout=settings.tracer_timeout or TRACER_SECONDS,
         max_calls=settings.max_model_calls,
         headers=settings.headers,
     )

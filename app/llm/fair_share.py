@@ -13,6 +13,7 @@ SHARE, SHARE_IF_PASTING, SHARE_IF_PASTING_AT_THE_LIMIT = 5, 2, 0.5
 LEAST_SHARE = 500
 SAVED_SECONDS = 60  # Of a share that went unused.
 MAX_PACING_SECONDS = 120
+"""Seconds that a turn is held back for a student who floods the tutor. It then goes ahead."""
 BETWEEN_PASTES_SECONDS = 20  # With too few classmates to compare. Nobody types that much so fast.
 
 

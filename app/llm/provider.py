@@ -51,6 +51,7 @@ log = logging.getLogger(__name__)
 RETRY_PAUSES = (0.5, 1.0, 2.0)
 # The most that a student's turn waits, in all, for the queue, its share and rate limits.
 MAX_WAIT_SECONDS = 240
+"""Seconds that a turn waits in the queue and under a rate limit. It then ends as `rate_limited`."""
 OUT_SECONDS = 120
 # With so many calls in flight, the rest of an answer is passed on in steps of this length.
 MANY_CALLS, STEP_SECONDS = 20, 0.15

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 MAX_DEPTH = 30
+"""Levels of nesting in an answer's expression. A deeper one is left for a person to mark."""
 MAX_BITS = 2_000
+"""Bits up to which an answer's numbers are worked out exactly."""
 
 Value = Fraction | float
 NAMES = ("pi", "sqrt", "frac")

@@ -15,6 +15,7 @@ from app.maths.times import TIME, with_colons
 from app.maths.units import read_unit, unit_named
 
 MAX_ANSWER_LENGTH = 200
+"""Characters in a value that a student types, in a right answer, or in an option."""
 
 _NAME = re.compile("|".join(NAMES))
 # The first word after a number: a unit, what is counted, or variables.

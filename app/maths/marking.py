@@ -1,11 +1,27 @@
 """Mark an answer to a test: right, wrong, or for a person. Nothing is marked by guess.
 
-notation.py  rewrites it in plain signs
-answer.py    finds what it claims, and quantity.py reads each value with its unit
-key.py       reads the right answer in the same way
-matching.py  compares the two
-reading.py   shows a student the first two steps, which need no key
+An answer is marked by its value, and never by its form. It is left for a person if a word or sign
+in it was not understood and could change its value, or if it has two meanings. Until someone marks
+it, it earns no points. A key is one value, written with a decimal point.
+
+- Give the key its unit. A bare number is then taken in that unit, another unit is converted, and
+  the wrong kind of unit is wrong. If the key has none, any unit is accepted with the right number.
+  A unit that StratL does not know is accepted as it is spelt.
+- `2 m` is a length and `2*m` is algebra. `2m` is a length unless the question has an m that may be
+  a variable. `10:30` may be a time or a ratio, unless the question speaks of a ratio or a scale.
+- Numbers, operations and units may be in words, in the study's language or in English. A word after
+  the number is taken for what is counted, unless it is close to one such as "million" or "squared".
+- Working before the answer, or a reason after it, is allowed.
+- Expressions are equal if they agree at nine fixed points.
+- `12,500` is thousands in English, and `12.500` in German. An answer that is right only by another
+  language's rule is for a person, but `3.142` may be a decimal in German, as in Switzerland.
 """
+
+# notation.py  rewrites it in plain signs
+# answer.py    finds what it claims, and quantity.py reads each value with its unit
+# key.py       reads the right answer in the same way
+# matching.py  compares the two
+# reading.py   shows a student the first two steps, which need no key
 
 import math
 import re

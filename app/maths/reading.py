@@ -1,4 +1,9 @@
-"""Show a student what value their answer is taken for. It never sees the key, so it tells none."""
+"""Show a student what value their answer is taken for. It never sees the key, so it tells none.
+
+While a student types a value, a line under the box shows how it is read. The line never depends on
+the key, and nothing is worked out or converted, since that could answer the question. Marking also
+uses the key's unit and letters, so it can read more than this line does.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -14,6 +14,7 @@ from app.safety.masking import masked
 from app.study.design import Design
 
 MAX_WHY_LENGTH = 1000
+"""Characters in the reason for marking a turn as a moment."""
 
 
 async def set_mark(

@@ -14,8 +14,11 @@ from app.files.fields import AnyCase, Foreign, in_any_case
 from app.files.mistakes import MistakeAt
 
 MAX_TURNS = 5000
+"""Turns in one moment."""
 MAX_TURN_LENGTH = 50_000
+"""Characters in a moment's turn."""
 MAX_CONTINUATION_LENGTH = 1_000_000
+"""Characters of a moment's conversation after its cut."""
 
 Need = Literal["scaffolding", "rigor"]
 Speaker = Literal["tutor", "student"]
@@ -47,41 +50,69 @@ class _Part(Foreign):
 
 class MomentLine(_Part):
     turn_number: int = Field(ge=0, le=10**9)
+    """Its place in the conversation."""
     role: Annotated[Speaker, AnyCase]
+    """Who spoke."""
     text: Text
+    """What they said."""
 
 
 class Trait(_Part):
     persona: Text
-    trait_mode: Text = "joined-3"  # The only value that the authors' schema allows.
+    """How the student behaves."""
+    trait_mode: Text = "joined-3"
+    """How the persona was made. The authors' schema allows only this value."""
     generator_model: Text = ""
+    """The model that wrote it."""
     generated_at: Text = ""
+    """When it did."""
 
 
 class RealStudent(_Part):
     """The tutor may see `context` alone: the rest is for the model that plays the student."""
 
     mode: Annotated[Literal["oracle"], AnyCase] = "oracle"
-    # How the real conversation went on, as `spoken` writes it. Empty if it ended at the cut.
+    """The student is played by a model that knows how the conversation went on."""
     reference: Annotated[str, Field(max_length=MAX_CONTINUATION_LENGTH), Sound]
+    """How the real conversation went on, in lines such as `Turn 2. TUTOR: How do you know?`. Empty
+    if it ended at the cut.
+    """
     context: Text = ""
+    """The grade and topic."""
     trait: Trait
+    """The student's persona."""
 
 
 class Rubric(_Part):
     gold: Annotated[Need, AnyCase]
+    """What the student needed, as in `dimension`."""
     hint: Text = ""
+    """Why they needed it."""
 
 
 class Moment(_Part):
+    """A conversation, cut where its student needed help or a push. It is one line of JSON.
+
+    A set is a `moments.jsonl` in the format of TutorMoments, or its folder or zip. If
+    `moments.manifest.json` lies beside it, its hashes and count must match. A study's set has its
+    problems in that manifest, so keep them together. The layout with `situation_type`, and the
+    `moments.json` of the TutorMoments website, have no personas and are refused.
+    """
+
     id: Annotated[str, Field(min_length=1, max_length=500), Sound]
+    """Its name in reports."""
     context: tuple[MomentLine, ...] = Field(min_length=1, max_length=MAX_TURNS)
+    """The conversation up to the cut."""
     dimension: Annotated[Need, AnyCase]
+    """What the student needed there: help, or a push for rigor."""
     student: RealStudent
+    """For the model that plays the student."""
     rubric: Rubric
+    """For the judge."""
     provenance: Annotated[dict[str, Any], AfterValidator(_all_storable)] = Field(
         default_factory=dict
     )
+    """Anything about where it comes from."""
 
     @model_validator(mode="after")
     def _makes_sense(self) -> "Moment":

@@ -28,7 +28,9 @@ from app.moments.moment import Moment, Sound
 from app.moments.moment_set import MOMENTS_FILE, MomentSet, content_hash
 
 MAX_MOMENTS = 5000
+"""Moments in a set."""
 MAX_MANIFEST_BYTES = 8_000_000
+"""Bytes in the manifest of a set of moments."""
 
 # One object whose list of moments comes before any other list.
 _WEBSITE = re.compile(r'\s*+\{[^\[]{0,10000}"moments"\s*+:\s*+\[', re.IGNORECASE)

@@ -1,4 +1,14 @@
-"""A report as files: its text, its figures and its tables."""
+"""A report as files: its text, its figures and its tables.
+
+- `report.md`: the report.
+- `estimate`, `figure2`, `values`, `flow` and others: its figures, as SVG, PDF and PNG at 300 dpi.
+  PDFs and PNGs lack Chinese and some other letters.
+- `table2.tex`, `comparisons.tex` and others: its tables, for LaTeX with `array`, `booktabs` and
+  `longtable`.
+- `results.json`: what `--json` prints.
+- `analysis-manifest.json`: the files' hashes. A new analysis replaces only files that it wrote and
+  that nobody has changed, and stops at any other of the same name.
+"""
 
 from collections.abc import Collection
 from pathlib import Path

@@ -1,4 +1,20 @@
-"""Take emails, phone numbers and a student's own name out of what they type."""
+"""Take emails, phone numbers and a student's own name out of what they type.
+
+Emails, phone numbers and the name in a self-introduction are masked in messages, working, sketches'
+labels, open answers and questionnaires, before storage and before the provider. A value in a test
+or an answer box never is. Masking cannot be undone, so the rules leave whatever could be
+mathematics. They cover English, French and German at once.
+
+- After "my name is", almost any word is a name.
+- After "I'm", a listed first name is. So is an unlisted one with a capital, if it has a greeting or
+  a surname, or is all that the message says.
+- A number is masked after a cue such as "call me", with a country's code, or if it is grouped as a
+  phone number is. Lists, sums, decimals, dates, times and the problem's own numbers are left.
+
+Masking misses a name with no introduction, other people's names, addresses, usernames, and numbers
+with no telling shape. It can wrongly mask an unusual word in an introduction's place, and numbers
+with just the shape of a phone number.
+"""
 
 import re
 from collections.abc import Iterable

@@ -27,6 +27,7 @@ from app.export.versions import Versions
 from app.study.randomisation import lot
 
 ANSWERS_A_PAGE = 200  # Of each question.
+"""Distinct answers to a question on one page of the review. The rest are on further pages."""
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ from app.study.design import Design
 from app.study.hosts import require_told_of
 
 MAX_MODEL_NAME = 200
+"""Characters in the name of a model that scores."""
 CALLS_AT_ONCE = 4  # Few, so that a lesson on the same provider does not wait.
 FAULTS_IN_A_ROW = 5
 LEASE, RENEWAL_SECONDS = timedelta(seconds=30), 2.0

@@ -47,35 +47,64 @@ class Scores:
 
 class Agreement(Frozen):
     measure: Rated
+    """What was rated."""
     transcripts: int
+    """How many were scored twice."""
     same: float | None
+    """The share of marks that were the same."""
     kappa: float | None
+    """Cohen's kappa of the first two raters: with quadratic weights for scores, counts and points,
+    and unweighted for steps and features.
+    """
     kappa_ci95: Interval | None
+    """Its interval, from seeded resamples, with the percentiles widened as far as a t interval
+    reaches. It needs {app.stats.agreement.FEWEST_FOR_INTERVAL} transcripts.
+    """
     alpha: float | None
+    """Krippendorff's alpha of all raters: interval for scores, counts and points, and nominal for
+    steps and features.
+    """
     alpha_ci95: Interval | None
+    """Its interval, made in the same way."""
     note: str = ""
 
 
 class Guesses(Frozen):
     made: int
+    """Guesses that named a condition."""
     right: int
+    """Those that were right."""
     could_not_tell: int
+    """Times that a rater could not tell."""
     share: float | None
+    """The share that were right."""
     ci95: Interval | None
+    """Its Wilson interval, which takes two guesses on one transcript as independent."""
     chance: float | None
+    """The share that blind guessing would get."""
 
 
 class Reliability(Frozen):
     raters: int
+    """How many people scored."""
     raters_who_could_see_conditions: int
+    """Those who are the study's own researchers."""
     scoring: dict[str, int]
+    """Sessions, by how they were scored."""
     between_raters: tuple[Agreement, ...]
+    """Agreement before any settling, for each measure."""
     model_with_raters: tuple[Agreement, ...]
+    """A model's agreement with the final scores."""
     guesses: Guesses
-    unscored: int = 0  # Sessions with no score and no finished sheet.
-    scored_elsewhere: int = 0  # With a score and no sheet, as when it was typed in a spreadsheet.
-    chats_show: bool = off_unless_given(False)  # Some conditions have a chat, and some have none.
-    hints_show: bool = off_unless_given(False)  # A condition has fixed hints.
+    """Raters' guesses of the condition."""
+    unscored: int = 0
+    """Sessions with no score and no finished rating."""
+    scored_elsewhere: int = 0
+    """Sessions with a score and no rating, as when it was typed in a spreadsheet."""
+    chats_show: bool = off_unless_given(False)
+    """Some conditions have a chat and some have none, which a transcript shows."""
+    hints_show: bool = off_unless_given(False)
+    """A condition has fixed hints. A transcript shows those that were taken."""
 
 
 def reliability_of(sheets: Sequence[RaterSheet], sessions: Mapping[str, Scores]) -> Reliability:

@@ -10,7 +10,9 @@ MAX_SCORE = 4
 # Why a model gives no score: from the words alone, it would miss what was drawn.
 HAS_A_SKETCH = "has_a_sketch"
 MAX_RSMS = 50
+"""Distinct approaches that a rater marks in one transcript."""
 MAX_NAME_LENGTH = 300
+"""Characters in a rater's name for an approach."""
 
 
 class Verdict(StrEnum):

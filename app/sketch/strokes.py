@@ -12,9 +12,12 @@ from app.files.decoding import storable
 from app.frozen import Frozen
 
 WIDTH, HEIGHT = 1000, 750
-MAX_SKETCH_LENGTH = 100_000  # Characters of JSON.
+MAX_SKETCH_LENGTH = 100_000
+"""Characters of JSON in a stored sketch. The pad then says that it is full."""
 MAX_LABELS = 60
+"""Typed labels in a sketch."""
 MAX_TYPED_LABEL = 50
+"""Characters in a sketch's label."""
 # Masking may lengthen a label, and the pad sends it again when the sketch is reopened.
 _MAX_MASKED_LABEL = 400
 _MAX_MASKED_SKETCH = MAX_SKETCH_LENGTH + MAX_LABELS * _MAX_MASKED_LABEL

@@ -1,4 +1,25 @@
-"""What a study's design allows, but its researcher probably did not mean."""
+"""What a study's design allows, but its researcher probably did not mean.
+
+A study is refused, with the line and the cause, for:
+
+- an empty step, one of two kinds, or a key that its kind ignores;
+- a condition with no steps in some lesson, or an `only` or a contrast that names no condition;
+- an `id` that a student would meet twice in a lesson, or that names two kinds of thing;
+- `tutor: hints` with a problem that has none;
+- a crossover with too few lessons, or unequal weights;
+- a covariate that is the primary outcome, has no score, is measured once the conditions differ, or
+  names a subscale of several steps and not which;
+- `n_turns` as the primary outcome, where no condition has a chat.
+
+It gets a warning for:
+
+- a primary outcome that some condition never measures, or that needs a chat or an `answer` that is
+  not there;
+- leaving out those who sent no message, where a condition has no chat;
+- a tutor whose condition has no problems step;
+- open questions of one test that read the same, or a questionnaire's subscale of one item;
+- the paper's assent, where not every student gets one problem with a tutor.
+"""
 
 from collections.abc import Iterator
 from datetime import date

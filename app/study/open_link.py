@@ -11,8 +11,13 @@ Entry = Literal["code", "link"]
 
 USUAL_MAX_PARTICIPANTS = 1000
 MAX_PARTICIPANTS = 10_000
+"""Participants by one link, unless the study has a lower cap. Refusals of consent are recorded up
+to ten times the cap.
+"""
 MAX_OUTSIDE_ID_LENGTH = 100
+"""Characters in an online participant's outside id."""
 MAX_FINISH_URL_LENGTH = 2000
+"""Characters in the address at which online participants finish."""
 ID = "{id}"
 
 # No email address, no placeholder that a survey left unfilled, and no spreadsheet's formula.

@@ -56,8 +56,11 @@ MOST = {
     "pretest": 50,
     "posttest": 50,
 }
+"""Entries in a study's list."""
 MAX_PROBLEMS_IN_LESSONS = 200
-MAX_SKETCHES_IN_A_TEST = 12  # Its page hands them all in at once.
+"""Problems in all of a study's lessons."""
+MAX_SKETCHES_IN_A_TEST = 12
+"""Questions with a sketch in one test, whose page hands them all in at once."""
 # With the reason for each.
 NOT_COVARIATES = {
     **dict.fromkeys(
@@ -76,12 +79,20 @@ SHORT_FORM = ("pretest", "questionnaire", "posttest", "posttest_later")
 
 
 class Arm(ConditionFile):
-    """A condition that is bundled or saved, with any of its keys changed for this study."""
+    """In a study, a condition may change any key of the one it is based on, and has these too."""
 
     based_on: str = ""
+    """The bundled or saved condition that it changes. Default: its `name`."""
     weight: int = Field(default=1, ge=1, le=100)
+    """Its share of the students, against the other conditions' weights."""
     tutor: Annotated[TutorKind, AnyCase] = "chat"
-    images: Annotated[bool | None, MayBeBlank] = None  # In place of the study's.
+    """What a student has beside a problem. `chat` is a model. `hints` is the problem's own hints,
+    one at a press, and a space for working; each of its problems needs hints. `none` is only that
+    space. With the last two nothing goes to a provider, and the condition takes only `name`,
+    `weight` and `description`.
+    """
+    images: Annotated[bool | None, MayBeBlank] = None
+    """Whether its models see sketches. Default: the study's `images`."""
 
     @model_validator(mode="after")
     def _has_no_idle_keys(self) -> Self:
@@ -133,52 +144,153 @@ Places = Annotated[
 
 
 class Protocol(Frozen):
+    """A study, as its file and its forms describe it. `stratl study template` prints one to start
+    from.
+
+    A name is that of a bundled material, or of one saved on this server. At the command line, a
+    problem, a `strategy` or a `based_on` may also be the path of a `.yaml` file, from the study
+    file's folder. Its contents are then copied into the study.
+
+    Once a study is open, no amendment can change `assign_by`, `crossover`, `entry`, `id_parameter`,
+    whether it has `lessons`, or their ids and order. Nor can one rename conditions, if there are
+    several lessons or classes or a list are assigned, or change a crossover's conditions and which
+    of its lessons have problems. Copy the study instead.
+    """
+
     format: Format = 1
     slug: Annotated[Slug, AnyCase]
+    """The study's name in addresses and commands."""
     title: str = Field(min_length=1, max_length=200)
+    """Its name for people."""
     language: Annotated[Language, AnyCase] = "en"
+    """The language of students' pages. StratL's own assent, purpose and questionnaire follow it,
+    and your own words stay as typed.
+    """
     minutes: int = Field(default=15, ge=1, le=240)
+    """The time for the problem, or for a problems step that has none of its own."""
     greeting: str = Field(default="", max_length=2000)
+    """The tutor's first words, in every condition. Default: StratL's own."""
 
     conditions: Annotated[tuple[Annotated[Arm, BeforeValidator(_arm)], ...], MayBeOneLine]
-    # With `lessons`, these are problems that are written out once, for steps to name.
+    """What is compared: up to {MOST[conditions]}. Each is a condition's name, or a condition with
+    changes.
+    """
     problems: GivenProblems = ()
+    """Up to {MOST[problems]} problems, each a name or written out whole. A student gets one of
+    them. With `lessons`, these are only written out here, for steps to name. Default: needed,
+    unless there are `lessons`.
+    """
     lessons: Annotated[tuple[LessonPlan, ...], MayBeEmpty] = off_unless_given(())
+    """Lessons made of steps, in place of `pretest`, `questionnaire`, `posttest` and
+    `posttest_later`. Default: one lesson, named `lesson`, with the steps `pretest`, `problems`,
+    `questionnaire` and `posttest`.
+    """
     assign_by: Annotated[AssignBy, AnyCase] = off_unless_given("student")
+    """`student` draws students in blocks within each class. `class` draws whole classes when the
+    study opens, which needs as many classes as arms, or more with unequal weights. `list` takes
+    your own allocation from a class list or a later file, and is never called random.
+    """
     stratify_by: Names = off_unless_given((), max_length=MAX_COVARIATES)
+    """Columns of the class list to balance the draw on. One with more than
+    {app.study.strata.MAX_LEVELS} different numbers in a class is cut at that class's median.
+    """
     crossover: bool = off_unless_given(False)
+    """Each student meets every condition, in an order such as `V1>V2`, and changes at each lesson
+    that has a problems step. The orders are a Williams square: as many as there are conditions, or
+    twice as many for an odd number. It needs equal weights, and a lesson with problems for each
+    condition.
+    """
     strategies: Annotated[tuple[Strategy, ...], MayBeEmpty] = ()
+    """Up to {MOST[strategies]} strategies, written out whole, for its conditions to name."""
 
-    # With `auto`, they are made equal if the conditions' tracers differ.
     equal_waits: Annotated[bool | Literal["auto"], BeforeValidator(_yes_no_or_auto)] = "auto"
+    """Whether the replies of faster conditions are held back, so that all wait alike. `auto` does
+    so if the tracers, early starts, providers or reasoning efforts differ, or one condition has an
+    answer guard.
+    """
     waiting_room: bool = False
-    images: bool = off_unless_given(False)  # Whether its models take them, and so see sketches.
+    """Whether students wait until their teacher starts the class."""
+    images: bool = off_unless_given(False)
+    """Whether its models take images, and so see students' sketches. The embedded model
+    takes none.
+    """
     support_message: str = Field(default="", max_length=1000)
+    """Markdown for a student whose words suggest distress. Default: advice to talk to their
+    teacher, or an adult they trust.
+    """
 
     audience: Annotated[Audience, AnyCase] = off_unless_given("students")
+    """`adults` takes teachers, slips and guardians out of the pages, and gives the ethics pack an
+    information sheet in place of its letters.
+    """
     entry: Annotated[Entry, AnyCase] = off_unless_given("code")
+    """`link` opens `/join/SLUG` to anyone while the study is open or in a pilot, in place of login
+    codes. Such a study cannot assign by class or list, stratify, or require a guardian's consent.
+    """
     id_parameter: IdParameter = off_unless_given("")
+    """The link's parameter that holds a participant's outside id, such as `PROLIFIC_PID`, in any
+    letter case. An id has letters, digits and `_ . : ~ = -`, and its letter case counts. Default:
+    none, so each browser takes part once.
+    """
     finish_url: FinishUrl = off_unless_given("")
+    """Where participants are sent after the last lesson, with `{id}` filled in. It may hold a
+    completion code, so only its host is frozen and exported. Default: a page of thanks.
+    """
     max_participants: Places = off_unless_given(None)
+    """How many may begin by the link. Those who give up or are withdrawn count, and those who say
+    no do not. A pilot counts apart. Default: {app.study.open_link.USUAL_MAX_PARTICIPANTS}.
+    """
 
     guardian_consent: bool = False
+    """Whether each code needs a guardian's consent recorded. A student without it works
+    on paper.
+    """
     assent: str = Field(default="", max_length=10_000)
+    """What a student is asked to agree to, in Markdown. Default: they are not asked."""
     masking: bool = True
+    """Whether emails, phone numbers and self-introductions are masked before they are stored or
+    sent to a model.
+    """
     purpose: str = Field(default="", max_length=2000)
+    """What the study is for, for the letters in the ethics pack."""
     contact: str = Field(default="", max_length=500)
+    """Whom to ask about it, for the same letters."""
     keep_until: Annotated[Day | None, MayBeBlank] = None
+    """The last day to keep students' data, in UTC. After it no student can start. Nothing is erased
+    unasked. Default: for ever.
+    """
 
     pretest: Annotated[tuple[Question, ...], MayBeEmpty] = ()
+    """Up to {MOST[pretest]} untimed questions before the problem. One that both tests ask needs the
+    same answer, guide and points in both.
+    """
     questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = ()
+    """Up to {MOST[questionnaire]} items after the problem."""
     posttest: Annotated[tuple[Question, ...], MayBeEmpty] = ()
+    """Up to {MOST[posttest]} untimed questions at the end."""
     posttest_later: bool = False
+    """Hold the post-test until it is released for the class, as a second lesson named `later`."""
     score_name: str = off_unless_given("", max_length=60)
+    """What pages and reports call the rubric's score. Its column stays `pf_score`. Default:
+    Productive Failure score.
+    """
     analysis: AnalysisPlan = AnalysisPlan()
+    """The analysis plan. Default: the defaults of its keys."""
 
     token_budget: Annotated[Count | None, MayBeBlank] = None
+    """The tokens that all models together may read and write, apart from rehearsals and scoring.
+    Once it is spent, nobody new can start, and messages are stored as `over_budget`. Replies under
+    way still finish. Where a provider reports no counts, {app.llm.chat.CHARACTERS_A_TOKEN}
+    characters count as a token. It is not frozen.
+    """
     messages_a_minute: Annotated[Count | None, MayBeBlank] = 20
+    """For each student, with retries. One who is faster is asked to wait, and keeps their text.
+    Leave it blank for no limit. It is not frozen.
+    """
     price_in: Price = None
+    """The price of a million tokens read, for the cost shown. It is not frozen."""
     price_out: Price = None
+    """The price of a million tokens written."""
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

@@ -11,6 +11,7 @@ from app.files.reading import read_document
 from app.frozen import Frozen, off_unless_given
 
 MAX_LABELS = 101
+"""Labels of a questionnaire's item."""
 PAPER_STUDY = Path(__file__).with_name("paper.yaml")
 
 ItemId = Annotated[
@@ -27,16 +28,28 @@ Labels = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=200)], ..
 
 
 class Item(Frozen):
-    """A Likert scale, a choice among options that have no order, or free text."""
+    """A questionnaire's item has exactly one of `scale`, `options` and `free_text`."""
 
     id: ItemId
+    """Its name in the plan and the export."""
     text: str = Field(min_length=1, max_length=2000)
+    """What the student is asked."""
     scale: Labels = off_unless_given(())
+    """From 2 to {MAX_LABELS} labels, in order. The answer is a label's number, from 1, and is an
+    outcome.
+    """
     options: Labels = off_unless_given(())
+    """From 2 to {MAX_LABELS} labels that have no order."""
     free_text: bool = off_unless_given(False)
+    """The student types an answer, or skips it."""
     optional: bool = off_unless_given(False)
+    """The student may skip it."""
     subscale: Subscale = off_unless_given("")
-    reversed: bool = off_unless_given(False)  # In its subscale, the first label counts most.
+    """Of a `scale`: an outcome that is the mean of the items that name it. Their scales must be of
+    one length.
+    """
+    reversed: bool = off_unless_given(False)
+    """In its subscale, the first label counts most."""
 
     @model_validator(mode="after")
     def _one_way_to_answer(self) -> Self:

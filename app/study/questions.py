@@ -17,8 +17,11 @@ from app.study.questionnaire import ItemId, Subscale
 from app.text.figures import MAX_DESCRIPTION_LENGTH, replaced, with_descriptions
 
 MAX_OPTIONS = 20
+"""Options of a question."""
 MAX_KEYS = 20
+"""Right answers to a question."""
 MAX_POINTS = 100
+"""Points for a question."""
 LIST_THEM = "write a list, such as [3, 4]. In the form, put each on a line of its own."
 
 Sitting = Literal["pretest", "posttest"]
@@ -72,21 +75,53 @@ Keys = Annotated[str | tuple[str, ...], BeforeValidator(_one_or_several)]
 
 
 class Question(Frozen):
-    """It asks for a value, for a choice among `options`, or for an `open` answer."""
+    """A test's question asks for a value, for a choice among `options`, or for an `open` answer.
+
+    A student may leave any blank. If an amendment changes a question, this happens to earlier
+    answers:
+
+    - `answer` or `tolerance`: they are marked again, and people's decisions under the old key no
+      longer count.
+    - `open`: raters score them again, unless `points` changes too.
+    - `shuffle`, or the order of `options`: nothing.
+    - `points` or `subscale`: they keep what they had, and that test's or subscale's scores are not
+      pooled.
+    - `text`, an option's words, its kind, `several` or `sketch`: it is another question, and the
+      test's scores are not pooled.
+    - `id` together with `answer` or `open`, while another question is reworded or removed: it is
+      another question, so they keep their marks.
+    """
 
     id: ItemId
+    """Its name in the export."""
     text: str = Field(min_length=1, max_length=5000)
-    # None of these three may reach a student's browser. Of several values, any one is right.
-    # Of several options, all must be chosen.
+    """The question, in Markdown."""
+    # None of these three may reach a student's browser.
     answer: Keys = off_unless_given("")
+    """The right value, or a list of up to {MAX_KEYS}, any one of which is right. With `options`, it
+    is the right options' own text, never a letter or number, and exactly those must be chosen. A
+    list then implies `several`, even a list of one.
+    """
     tolerance: Annotated[float, MayHaveComma] = Field(default=0, ge=0, allow_inf_nan=False)
-    open: str = off_unless_given("", max_length=5000)  # The raters' scoring guide.
+    """How far off a right value may be, in the answer's unit."""
+    open: str = off_unless_given("", max_length=5000)
+    """The raters' scoring guide, which makes it an open question. A rater sees only this question,
+    its guide and one answer, so it must make sense alone.
+    """
     options: Annotated[tuple[Option, ...], MayBeEmpty] = off_unless_given(())
-    several: bool = off_unless_given(False)  # Tick boxes, however many options are right.
+    """From 2 to {MAX_OPTIONS} options to choose among, each a line of Markdown."""
+    several: bool = off_unless_given(False)
+    """Show tick boxes in place of radio buttons, however many options are right."""
     shuffle: bool = off_unless_given(False)
-    sketch: bool = off_unless_given(False)  # The answer may have a drawing.
+    """Draw an order of the options for each student. It stays the same on any device."""
+    sketch: bool = off_unless_given(False)
+    """An open answer may be, or have, a drawing."""
     points: Annotated[float, MayHaveComma] = off_unless_given(1, gt=0, le=MAX_POINTS)
+    """What it is worth. Students see points only where a test's questions differ in them."""
     subscale: Subscale = off_unless_given("")
+    """An outcome that sums the points of the questions that name it. If steps with different ids
+    have it, each step's id leads its name, as in `delayed_transfer`.
+    """
 
     @model_validator(mode="before")
     @classmethod

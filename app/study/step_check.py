@@ -7,8 +7,11 @@ from app.render.wording import listed
 from app.study.steps import STEP_KINDS, LessonPlan, Step, placed_steps
 
 MAX_LESSONS = 30
-MAX_STEPS = 30  # In a lesson.
+"""Lessons in a study."""
+MAX_STEPS = 30
+"""Steps in a lesson."""
 MOST_IN_A_STEP = {"problems": 40, "test": 50, "questionnaire": 100}
+"""Entries in a step's list."""
 # Of every study, so no step or item may take these names.
 BUILT_IN_OUTCOMES = ("pf_score", "n_rsms", "n_turns", "time_on_task", "gain")
 

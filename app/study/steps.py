@@ -13,6 +13,7 @@ from app.study.questionnaire import Item
 from app.study.questions import Question
 
 MAX_PAGE_LENGTH = 20_000
+"""Characters in a step's `page`."""
 
 StepKind = Literal["page", "problems", "teacher", "test", "questionnaire"]
 STEP_KINDS: tuple[StepKind, ...] = ("page", "problems", "teacher", "test", "questionnaire")
@@ -32,23 +33,47 @@ Messages = Annotated[Annotated[int, Field(ge=1, le=50)] | None, MayBeBlank]
 
 
 class Step(Frozen):
-    """It has one of the five kinds' keys. In a design, its problems are all given by id."""
+    """A step has exactly one of `page`, `problems`, `teacher`, `test` and `questionnaire`."""
 
     id: Name
-    title: str = off_unless_given("", max_length=100)  # For students, who never see its id.
+    """Its name in the plan and the export, which students never see. Steps with one id in several
+    lessons are one outcome, measured again. Two steps of a lesson may share an id if no student
+    meets both.
+    """
+    title: str = off_unless_given("", max_length=100)
+    """A heading for students."""
     page: str = off_unless_given("", max_length=MAX_PAGE_LENGTH)
+    """Markdown that the student reads."""
     problems: GivenProblems = off_unless_given(())
+    """Problems to work on, with the condition's tutor. Each is a name or written out whole, and one
+    that is written out can be named in any other step. A frozen design has only their ids.
+    """
     teacher: str = off_unless_given("", max_length=2000)
+    """Markdown that the student sees, while they wait until the teacher lets the class on."""
     test: Annotated[tuple[Question, ...], MayBeEmpty] = off_unless_given(())
+    """Questions to answer without a tutor."""
     questionnaire: Annotated[tuple[Item, ...], MayBeEmpty] = off_unless_given(())
+    """Ratings, choices or free text."""
     give: Annotated[Literal["one", "all"], AnyCase] = off_unless_given("one")
+    """Of `problems`: `one` draws a problem for each student, and `all` gives them in order."""
     minutes: Minutes = off_unless_given(None)
-    # Before Finish, over the whole step.
+    """Of `problems` or a `test`: the time for the whole step. Default: the study's `minutes` for
+    problems, and no limit for a test.
+    """
     min_messages: Messages = off_unless_given(None)
+    """Of `problems`: the messages that Finish waits for, over the whole step, where there is a
+    tutor that can answer. Time that runs out still ends the step.
+    """
     min_minutes: Minutes = off_unless_given(None)
-    feedback: bool = off_unless_given(True)  # Whether Check says if an answer is right.
-    sketch: bool = off_unless_given(False)  # Whether students may draw.
+    """Of `problems`: the minutes that Finish waits for, without pauses."""
+    feedback: bool = off_unless_given(True)
+    """Of `problems`: whether Check tells a student if their answer is right."""
+    sketch: bool = off_unless_given(False)
+    """Of `problems`: whether students may draw, in the chat or in their working. Of a `test`:
+    whether they may in all its open questions.
+    """
     only: Names = off_unless_given(())
+    """The conditions that meet this step. Default: all."""
 
     @model_validator(mode="after")
     def _with_sketches_by_question(self) -> Self:
@@ -86,10 +111,16 @@ class Step(Frozen):
 
 
 class LessonPlan(Frozen):
+    """The first lesson is open when the study is. Staff open each later one for a class."""
+
     id: Name
-    # A student who has not finished the lesson before does that first, and does not skip it.
+    """The lesson's name in the export."""
     catch_up: bool = off_unless_given(False)
+    """A student who has not finished the lesson before does that first. Otherwise they join this
+    one.
+    """
     steps: Annotated[tuple[Step, ...], MayBeEmpty]
+    """What students do, in order."""
 
     @property
     def has_problems(self) -> bool:

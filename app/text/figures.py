@@ -2,6 +2,22 @@
 
 The name holds a hash of the picture, so whatever copies, hashes or compares the text does the same
 for the picture. The bank's have a word in front, for their files' sake.
+
+A figure is written `![description](picture.svg)`, with a PNG, JPEG, WebP or SVG beside the file,
+and is never loaded from an address. It may stand in a problem's `statement`, `solution` or `hints`,
+a `page` or `teacher` step, a question, its options or its guide, the `assent` and the `greeting`.
+
+The description is required. Screen readers and models get it in place of the picture, so give all
+that a student needs to read off the figure, and nothing that they are to find. Where an option is a
+figure, its description serves as the `answer`.
+
+Only a picture's pixels or drawing are kept, without its metadata. An animation, an all-white
+picture, and an SVG that has a script or loads anything are refused. The text then names the picture
+by its content, so the design's hash covers it. A file that StratL gives out ends in `figures:`,
+which holds its pictures.
+
+In the same texts, and in the `support_message`, `[words](https://…)`, `mailto:`, `tel:` and a bare
+`https://` address are links. A model's or a student's text never has a link or a figure.
 """
 
 import re
@@ -14,6 +30,7 @@ from app.text.formulas import with_literals_blanked
 
 FIGURE_ID = r"[0-9a-f]{20}\.(?:png|jpg|webp|svg)"
 MAX_DESCRIPTION_LENGTH = 1000
+"""Characters in a figure's description."""
 
 # A description may hold a pair of brackets, and a file's name a pair of parentheses.
 _MENTION = re.compile(

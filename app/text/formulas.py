@@ -1,4 +1,17 @@
-"""The scanner that finds formulas in a message. docs/text.md states its rules."""
+r"""The scanner that finds formulas in a message.
+
+Formulas are found before Markdown runs, and KaTeX typesets them in the browser.
+
+- `$…$` and `\(…\)` are inline. `$$…$$`, `\[…\]` and a bare `\begin{…}…\end{…}` are displayed.
+- Money is text, and `\$` is a dollar sign. Where a dollar sign could be either, write `\(…\)`,
+  which is always a formula.
+- A formula may be padded with spaces, if it holds mathematics and not a sentence.
+- A common command with no delimiters is a formula by itself.
+- Inside a formula, `%`, `#`, a price's `$`, an `&` outside an environment and a blank such as `___`
+  show as written.
+- Nothing in code is a formula, and nor is an unclosed delimiter. A formula that KaTeX rejects shows
+  as its source.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,10 +23,13 @@ from app.text.latex import BARE_COMMAND, UNFINISHED_COMMAND, with_signs_escaped
 # static/student/find-formulas.js has these rules too. Make each change in both.
 
 MAX_FORMULA_LENGTH = 4000
+"""Characters in a formula. A longer one shows as text."""
 # In a bare one. Each that is not closed starts a search of its own.
 MAX_ENVIRONMENTS = 20
+"""LaTeX environments in a formula with no delimiters. With more, it shows as text."""
 # Between single dollar signs, for the same reason.
 MAX_PRICES = 10
+"""Prices in a formula between single dollar signs. With more, it shows as text."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,11 @@
-"""A message as HTML. Formulas are only marked here: KaTeX typesets them in the browser."""
+"""A message as HTML. Formulas are only marked here: KaTeX typesets them in the browser.
+
+The tutor's text and a researcher's are Markdown, with tables. A student's never is: its formulas
+are typeset, and its line breaks kept. Markdown leaves plain mathematics alone, such as `2*3*4`, `#
+of goals` and `> 5`, and a `+` is never a bullet. A numbered list keeps the numbers that were
+written. Only backticks and fences make code, so indented working is typeset. `<br>` is a line
+break, and other HTML shows as typed.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,6 +21,9 @@ from app.text.plain_maths import CLOSE, OPEN, keep_own_numbers, undo_false_empha
 
 # Markdown fills out short rows, so a few hundred bars and lines would make a page of megabytes.
 MAX_TABLE_CELLS = 10_000
+"""Table cells in a reply or a problem, counted as its lines times its widest row. With more, its
+tables show as text.
+"""
 
 
 def _markdown() -> MarkdownIt:

@@ -11,6 +11,7 @@ from app.llm.asker import current_asker
 from app.llm.chat import PASSING_FAULTS, Call, Ending, Message
 
 TRIES = 3
+"""Unreadable answers from a tracer or selector. The turn then ends as `invalid_answer`."""
 USUAL_TOKENS = 400
 # The provider's client has tried again after any other fault that may pass.
 _WORTH_ANOTHER_TRY = (Ending.INVALID_ANSWER, Ending.EMPTY, Ending.LENGTH, Ending.TIMEOUT)

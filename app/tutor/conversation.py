@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from app.content.problem import Problem
 from app.llm.chat import PromptImage
 
-MAX_MESSAGE_LENGTH = 2000  # A student's.
+MAX_MESSAGE_LENGTH = 2000
+"""Characters in a student's message, free-text answer or open answer."""
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,21 @@ from app.tutor.tutor import Steering
 
 class EarlyStart(Frozen):
     guessed: Intents
-    # The early reply is the one that the student got, unless the answer guard then held it back.
+    """The intents that were guessed."""
     hit: bool
-    # Estimated from characters if the call was cancelled, because no provider then reports them.
+    """The early reply is the one that the student got, unless the answer guard then held
+    it back.
+    """
     wasted_prompt_tokens: int = 0
+    """Tokens read for a reply that was not used. They are estimated from characters if the call was
+    cancelled, because no provider then reports them.
+    """
     wasted_completion_tokens: int = 0
-    # It was given up before the guess could be judged, and whether for a rate limit.
+    """Tokens written for it."""
     gave_way: bool = off_unless_given(False)
+    """It was given up before the guess could be judged."""
     rate_limited: bool = off_unless_given(False)
+    """That was for a rate limit."""
 
 
 class _Guesser(Asker):

@@ -11,7 +11,9 @@ class HeldBack(Frozen):
     """A reply that the student never saw, and why."""
 
     call: Call
+    """The call that wrote it."""
     giveaways: tuple[Giveaway, ...]
+    """What it gave away."""
 
 
 def show_nothing(text: str) -> None:

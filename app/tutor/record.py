@@ -18,28 +18,42 @@ from app.tutor.tutor import Placement
 
 
 class TurnRecord(Frozen):
-    """All that happened in a turn. The steps that its tutor skips are None."""
+    """All that happened in a turn. A step that its tutor skips is null, or left out."""
 
     format: int = 1
+    """The version of this format."""
     student_text: str
+    """The student's message."""
     assessment: Assessment | None
+    """What the tracer found."""
     choice: Choice | None = None
+    """What a model picked, where one picks the intents. Older records lack it."""
     selection: Selection | None
+    """What the strategy's arrows selected."""
     select_ms: float | None
+    """How long that took."""
     placement: Placement | None
-    reply: Call | None  # None if tracing or picking intents failed.
+    """Where in the prompt the intents' instructions went."""
+    reply: Call | None
+    """The tutor's call. Null if tracing or picking intents failed."""
     tutor_text: str
+    """The reply."""
     ending: Ending
+    """As `reply_status` in `turns.csv`, but `complete` for a reply that went unseen."""
     early: EarlyStart | None = off_unless_given(None)
-    # In a lesson: from Send until the first word was ready, before any holding back.
+    """The reply that was started early, on guessed intents."""
     ready_ms: int | None = off_unless_given(None)
-    # What the detector finds in `tutor_text`.
+    """In a lesson, the time from Send until the first word was ready, before any holding back."""
     giveaways: tuple[Giveaway, ...] = off_unless_given(())
+    """What the giveaway detector finds in `tutor_text`."""
     held_back: tuple[HeldBack, ...] = off_unless_given(())
-    # What the check of a small model's reply took out. `reply` is then the call that ended it anew.
+    """Replies that the answer guard held back."""
     struck: tuple[Struck, ...] = off_unless_given(())
-    # The tutor's, whose prompts were filtered or too long, or whose reply was struck.
+    """Sentences taken out of the embedded model's reply. `reply` is then the call that ended it
+    anew.
+    """
     earlier_calls: tuple[Call, ...] = off_unless_given(())
+    """The tutor's calls whose prompts were filtered or too long, or whose reply was struck."""
 
     @property
     def self_harm(self) -> bool:

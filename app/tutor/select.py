@@ -11,12 +11,19 @@ from app.tutor.strategies.strategy import Arrow, Fallback, Strategy
 
 class Selection(Frozen):
     previous: tuple[str, ...]
+    """The intents that were current."""
     arrows: tuple[Arrow, ...] = ()
+    """The arrows that held."""
     fallbacks: tuple[Fallback, ...] = ()
+    """The fallbacks that held."""
     displaced: tuple[str, ...] = ()
+    """Intents that gave way to others."""
     intents: tuple[str, ...]
-    # Of each trial whose arrow held: whether its own intent was drawn. `arrows` has the side taken.
+    """The intents that were selected."""
     draws: tuple[tuple[str, bool], ...] = off_unless_given(())
+    """For each trial whose arrow held, its id and whether its own intent was drawn. `arrows` has
+    the side taken.
+    """
 
 
 def select(

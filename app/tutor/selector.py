@@ -21,11 +21,15 @@ from app.tutor.vocabulary import one_or_more
 
 class Choice(Frozen):
     intents: tuple[str, ...] = ()
+    """The intents that the model picked."""
     justification: str = ""
-    # Why choosing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
+    """Its reason."""
     fallback: str | None = None
+    """Why choosing failed, if it did. The turn then fails too. Release 0.1 went on unsteered."""
     call: Call
-    earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
+    """Its call."""
+    earlier_calls: tuple[Call, ...] = off_unless_given(())
+    """Calls that came to nothing, and were made again."""
 
 
 async def choose(

@@ -39,16 +39,22 @@ REASON_GRACE_SECONDS = 0.2
 
 
 class Assessment(Frozen):
-    tracer: TracerName  # The one whose features these are: `full`, after a hand-over.
+    tracer: TracerName
+    """The tracer whose features these are: `full`, after a hand-over."""
     features: str = ""
+    """Their letters."""
     justification: str = ""
-    # Why tracing failed, if it did. The turn then fails too. Release 0.1 went on unsteered.
+    """The tracer's reason."""
     fallback: str | None = None
-    call: Call | None = None  # The fast tracer calls no model.
-    # The fast tracer's, also if it handed over.
+    """Why tracing failed, if it did. The turn then fails too. Release 0.1 went on unsteered."""
+    call: Call | None = None
+    """The tracer's call. The fast tracer makes none."""
     reading: FastReading | None = off_unless_given(None)
+    """The fast tracer's, also if it handed over."""
     handed_over: bool = off_unless_given(False)
-    earlier_calls: tuple[Call, ...] = off_unless_given(())  # That came to nothing.
+    """The fast tracer was unsure, and left the turn to a model."""
+    earlier_calls: tuple[Call, ...] = off_unless_given(())
+    """Calls that came to nothing, and were made again."""
 
 
 class LateReason:

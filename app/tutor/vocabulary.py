@@ -41,42 +41,62 @@ Condition = Annotated[
 
 
 class Feature(Frozen):
-    """Something that the tracer looks for in the student's latest message."""
+    """A feature is something that the tracer looks for in the student's latest message."""
 
-    name: Name
-    description: str = Field(description='It continues "The student ...".')
+    name: Name = Field(description="A name that arrows may use in place of its letter.")
+    description: str = Field(
+        description='What the tracer looks for. It continues "The student ...".'
+    )
 
 
 class Implication(Frozen):
-    """On this kind of problem, one more feature holds whenever the condition does."""
+    """On one kind of problem, one more feature holds whenever `when` does."""
 
-    problem_kind: Annotated[ProblemKind, AnyCase]
+    problem_kind: Annotated[ProblemKind, AnyCase] = Field(
+        description="The kind of problem on which it applies."
+    )
     when: Condition
-    then: Letter
+    then: Letter = Field(description="The letter of the feature that then holds too.")
 
 
 class Intent(Frozen):
-    """One thing that the tutor tries to do in its next message."""
+    """An intent is one thing that the tutor tries to do in its next message."""
 
-    group: str = ""
+    group: str = Field(
+        default="", description="A name for its kind, such as `scaffolding` or `affective`."
+    )
     instruction: str = Field(default="", description="What is added to the tutor's prompt.")
-    contradicts: Names = Field(default=(), description="The check warns if they can meet.")
+    contradicts: Names = Field(
+        default=(),
+        description="Other intents. The check warns if one can be selected together with it.",
+    )
 
 
 class Guard(Frozen):
-    """Added whenever any intent is selected, unless one of the named intents is."""
+    """A guard is an instruction that goes with any intent, but for those that it names."""
 
-    instruction: str
-    unless: Names = ()
+    instruction: str = Field(description="What is added to the tutor's prompt.")
+    unless: Names = Field(
+        default=(), description="It is left out while one of these intents is selected."
+    )
 
 
 class Vocabulary(Frozen):
-    features: dict[Letter, Feature]
-    implications: Annotated[tuple[Implication, ...], MayBeEmpty]
+    features: dict[Letter, Feature] = Field(
+        description="What the tracer looks for, by letter, a to z. Default: the paper's."
+    )
+    implications: Annotated[tuple[Implication, ...], MayBeEmpty] = Field(
+        description="Features that follow from others. Default: the paper's, with its features."
+    )
     intents: dict[
         Name, Annotated[Intent, BeforeValidator(as_intent, json_schema_input_type=str | Intent)]
-    ]
-    guards: Annotated[tuple[Guard, ...], MayBeEmpty]
+    ] = Field(
+        description="What the tutor can try to do, by name. Each is an instruction, or has the "
+        "keys of an intent. Default: the paper's."
+    )
+    guards: Annotated[tuple[Guard, ...], MayBeEmpty] = Field(
+        description="Instructions that go with any intent. Default: the paper's, with its intents."
+    )
 
 
 @cache

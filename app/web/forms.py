@@ -12,6 +12,7 @@ from app.errors import UserError
 from app.files.decoding import storable
 
 MAX_FIELDS = 20_000
+"""Fields in a form under `/staff`."""
 
 
 class Fields:

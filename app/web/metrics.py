@@ -1,4 +1,10 @@
-"""The log's events, counted for Prometheus. None is by condition, study or student."""
+"""The log's events, counted for Prometheus.
+
+`GET /metrics` gives Prometheus metrics to whoever sends `Authorization: Bearer` and
+`STRATL_METRICS_TOKEN`. None is by condition, study or student. Counts are each worker's own, and a
+scrape reaches one worker, so for exact rates run one worker on each port. `GET /healthz` needs no
+token, and answers 200 when the server is ready and can reach its database.
+"""
 
 import contextlib
 import logging
@@ -32,7 +38,7 @@ class Metrics(logging.Handler):
         super().__init__()
         # Any worker may answer a scrape, so each one's counts are series of their own.
         self._worker = str(os.getpid())
-        self._registry = registry = CollectorRegistry()
+        self.registry = registry = CollectorRegistry()
 
         def counter(name: str, meaning: str, *labels: str) -> Counter:
             return Counter(f"stratl_{name}", meaning, ["worker", *labels], registry=registry)
@@ -44,7 +50,7 @@ class Metrics(logging.Handler):
         self._replies = counter("replies", "Replies stored, by how they ended.", "ending")
         self._events = counter("events", "Other events in the log.", "event", "level")
         self._durations = Histogram(
-            "stratl_request_seconds", "Until a response begins.", ["worker"], registry=registry
+            "stratl_request_seconds", "Time until a response begins.", ["worker"], registry=registry
         )
         self._waits = Histogram(
             "stratl_reply_wait_seconds",
@@ -95,4 +101,4 @@ class Metrics(logging.Handler):
             self._up.set(0)
         self._full.set(worker.database.is_full)
         self._memory.labels(self._worker).set(Process().memory_info().rss)
-        return Response(generate_latest(self._registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(generate_latest(self.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -10,15 +10,20 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.errors import UserError
 
 MAX_BODY_BYTES = 64_000
+"""Bytes in a student's request."""
 # Room for the largest file as a form, which may spend three bytes on each of its own.
 MAX_STAFF_BODY_BYTES = 1_000_000
+"""Bytes in a request under `/staff`."""
 # Room for a picture, or for a file with all its figures.
 MAX_UPLOAD_BODY_BYTES = 30_000_000
+"""Bytes in an upload of a figure, or of a study or problem with its pictures."""
 _OF_UPLOADS = ("/staff/figures", "/staff/studies/-/import", "/staff/problems/-/import")
 # Room for a message and its sketch, at nine bytes a character of words, and three of strokes.
 MAX_MESSAGE_BODY_BYTES = 400_000
+"""Bytes in a request that sends a message."""
 # Room for a sheet of full boxes, such as a test of open answers alone, and for its sketches.
 MAX_SHEET_BODY_BYTES = 3_000_000
+"""Bytes in a request with working, or with a test's or a questionnaire's answers."""
 _OF_SHEETS = ("/pretest", "/posttest", "/step/answers", "/problem", "/questionnaire")
 
 # Before Safari 16.4, MathLive puts its styles in a style element. A new release has a new hash,

@@ -1,4 +1,21 @@
-"""An export holds the sessions up to three times. Find the copy that someone edited by hand."""
+"""An export holds the sessions up to three times. Find the copy that someone edited by hand.
+
+Type `pf_score` and `n_rsms` into `study.xlsx`, `sessions-spreadsheet.csv` or `sessions.csv`. The
+copy that has every edit is used. If the copies' edits disagree, the command stops and names a
+session. To use one copy alone, give that file in place of the folder. The report says which files
+were edited.
+
+- A file may have commas, semicolons or tabs, decimal commas, UTF-16 or Windows Western, any letter
+  case, empty rows, a title, and other columns in any order.
+- An empty score, `NA`, `N/A`, `NaN`, `-`, or SPSS's or Stata's mark for none, is missing, and never
+  0.
+- To correct a test's mark, change `correct` or `points` in any one copy of `tests`. For an answer
+  that waits for a person, set `correct` to 1 if it is right, or `readable` to 1 if it is wrong.
+  Totals are counted again, but for subscales, and in an export with no `manifest.json`.
+- In a study with lessons, change `value` and `undecided` in `outcomes.csv` instead.
+- A value off its scale, a word or a date in place of a number, an unknown `status`, a duplicate, a
+  missing column, or a row of totals stops the command, which names the file and the row.
+"""
 
 from collections.abc import Iterator, Sequence
 

@@ -13,6 +13,7 @@ from app.files import cells
 from app.files.mistakes import suggestion
 
 MAX_CATEGORIES = 500
+"""Categories of one covariate."""
 # With more numbers than this, a few words among them are slips, and no categories.
 _MOST_CODES = 12
 

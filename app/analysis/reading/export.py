@@ -1,4 +1,24 @@
-"""All that an analysis reads, of a study itself or of its pilot."""
+"""All that an analysis reads, of a study itself or of its pilot.
+
+Of an export, only the sessions are needed, with the columns `session_id`, `condition`, `problem`,
+`pf_score` and `n_rsms`. Where `X.csv` is absent, it reads `X-spreadsheet.csv`, and then that sheet
+of `study.xlsx`. The other files add to the report:
+
+- `designs.jsonl`: the plan, the scales, the strategies and the order of conditions. Without it
+  every result is exploratory, and an item is a rating if its answers are numbers.
+- `outcomes.csv`: the values of a study with lessons. `pf_score` and `n_rsms` still come from the
+  sessions.
+- `steps.csv`: how many began and finished each lesson.
+- `turns.csv`: what students really got, and how often each arrow fired.
+- `draws.csv`: the effects of trials.
+- `responses.csv`: the questionnaire's ratings.
+- `tests.csv`: each question's points, for reliability and for a gain between tests of unlike
+  points.
+- `participants.csv`: the codes issued, and each student's covariates, stratum and
+  `assigned_version`. Without it, the flow starts at login.
+- `ratings.csv`, `marks.csv`, `open_ratings.csv`: raters' agreement, and replies that revealed a
+  step.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

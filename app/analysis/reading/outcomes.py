@@ -1,4 +1,20 @@
-"""`outcomes.csv`: a value for each student, lesson and outcome. It may be another tool's."""
+"""`outcomes.csv`: a value for each student, lesson and outcome. It may be another tool's.
+
+A folder needs only `outcomes.csv` or `outcomes.xlsx`, with the columns `participant_id`,
+`condition`, `outcome` and `value`. Add `class_id`, and `lesson` if there are several. With no plan,
+all is exploratory, and the file's first outcome leads.
+
+- A covariate is a further column of that file, or else of `participants.csv`. Numbers are a
+  quantity, and anything else is categories, so numbers that stand for categories need a letter. One
+  that is an outcome, or tells two conditions apart, is refused, and a constant one is left out.
+- If most students with several lessons meet several conditions, it is a crossover. Without
+  `--assign-by`, classes count as assigned if most students' classes have one condition. A warning
+  says either.
+- Attrition counts empty values, and the lessons that a student's classmates had.
+
+For trials, a folder needs only `draws.csv`, with `participant_id`, `trial`, `drawn` and `success`,
+and `chance` if that varies.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

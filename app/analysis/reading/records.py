@@ -12,8 +12,11 @@ from app.files.reading import read_bytes
 from app.files.tables import Record, csv_records, sheet_records
 
 MAX_BYTES = 1_000_000_000
+"""Bytes in a file that is analysed. A workbook counts as unpacked."""
 MAX_CELL = 2_000_000
+"""Characters in a CSV cell that is analysed."""
 MAX_COLUMNS = 1_000
+"""Columns of a file that the analysis reads. The rest are ignored."""
 # How far down the header may be.
 TOP_ROWS = 50
 

@@ -16,8 +16,10 @@ from app.study.design import TutorKind
 from app.study.questions import SITTINGS
 
 MAX_SESSIONS = 200_000
+"""Sessions in an analysis."""
 # Far above any real count, and far below the number that a spreadsheet keeps for a date.
 MAX_COUNT = 10_000
+"""A count in a cell, such as that of a student's distinct approaches."""
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NEEDED = ("session_id", "condition", "problem", "pf_score", "n_rsms")

@@ -21,7 +21,9 @@ from app.files import cells
 from app.files.tables import Record, filled
 
 MAX_ROWS = 3_000_000
-MAX_EMPTY_ROWS = 1_100_000  # A whole sheet's, which a spreadsheet may save.
+"""Rows in a file that is analysed."""
+MAX_EMPTY_ROWS = 1_100_000
+"""Empty rows in a file that is analysed. A spreadsheet may save a whole sheet's."""
 
 _BATCH = 500
 _GROUP = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")

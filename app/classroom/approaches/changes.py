@@ -15,8 +15,10 @@ from app.db.tables import SchoolClass, new_id
 from app.db.tables.approaches import Approach, Gathering, Quote
 from app.errors import UserError
 
-MAX_PICKED = 4  # Of one group. More could not be read from the back of a room.
+MAX_PICKED = 4
+"""Examples of one group of approaches on the projector. More could not be read from afar."""
 MAX_GROUPS = 40
+"""Groups of approaches to a problem, besides those that the problem lists."""
 NEW_GROUP, NO_GROUP = "new", "none"
 
 _Row = TypeVar("_Row", Approach, Quote)

@@ -6,6 +6,7 @@ from app.files.decoding import storable
 
 SKETCHES = "Sketches"  # The title of the group for those that no words place.
 MAX_TITLE_LENGTH = 100
+"""Characters in the title of a group of approaches."""
 MAX_NEW_GROUPS = 8
 MAX_TEXT_LENGTH = 400  # Of a longer message, only the beginning decides its group.
 

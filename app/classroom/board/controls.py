@@ -50,8 +50,11 @@ from app.study.codes import pseudonym
 from app.study.design_words import not_blind_words
 
 MAX_NOTICE_LENGTH = 300
+"""Characters in a teacher's notice."""
 MAX_MINUTES_AT_ONCE = 30
+"""Minutes that a teacher can add at one press."""
 MAX_MINUTES_ADDED = 240
+"""Minutes that a teacher can add for one student, in all."""
 
 WAITING, RUNNING, PAUSED, ENDED = Lesson
 

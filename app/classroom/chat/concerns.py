@@ -19,6 +19,7 @@ from app.safety.distress import Distress, distress_in
 
 # Of words that were refused, perhaps for their length.
 MAX_SCREENED_LENGTH = 10_000
+"""Characters of a refused text that are read for distress. The rest is not read."""
 
 
 async def screen_answer(

@@ -14,6 +14,7 @@ from app.tutor.conversation import SketchInPrompt
 
 # An image costs about as much as two pages of text, in every call. So only the latest are sent.
 MAX_IMAGES_A_PROMPT = 2
+"""Sketches that one prompt has as images. Of older ones it has the labels."""
 _PAPERS = {"blank": "blank paper", "squared": "squared paper", "axes": "squared paper with axes"}
 
 

@@ -11,6 +11,7 @@ from app.safety.distress import Distress
 
 # For each session. Past it, refused words raise a flag only while none is up.
 MAX_CONCERNS = 200
+"""Safety concerns in one session. Past that, one is recorded only while no flag is up."""
 
 
 async def raise_concern(

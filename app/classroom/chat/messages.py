@@ -33,7 +33,9 @@ from app.sketch.strokes import with_labels
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 MAX_TURNS = 200
+"""Turns in one chat."""
 MAX_AFTER_CLOSING = 3
+"""Messages that are still kept after a chat has closed."""
 # For each session. Past it the button still works, since nobody may be refused help.
 MAX_HANDS_RECORDED = 100
 

@@ -37,8 +37,10 @@ from app.sketch.strokes import with_labels
 from app.study.design import Design
 
 MAX_WORKING_LENGTH = 10_000
+"""Characters in a student's working on a problem."""
 _MAX_MASKED_WORKING = ROOM_FOR_MASKS * MAX_WORKING_LENGTH
-MAX_CHECKS = 50  # For each problem.
+MAX_CHECKS = 50
+"""Times that a student can check one problem's answer. What is in the box then still counts."""
 # For a page to learn that its problem has closed, and for its last words to arrive.
 ON_ITS_WAY = timedelta(seconds=10)
 

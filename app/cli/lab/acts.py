@@ -51,6 +51,11 @@ def acts(
     """Tag each message's dialogue acts, and compare the modes or conditions.
 
     The acts are those of Zhang et al. (2025). An item is one conversation.
+
+    All tags are model-labelled. The JSON adds `groups`; `shares` of chunks; `contrasts` of asking
+    and telling, by Welch's test with Holm's adjustment; `kendall`, the tau-b between groups'
+    shares; and `outcomes`, Spearman's correlations with them. `items.jsonl` has every chunk with
+    its tag. The model tagger sends an export's messages to its provider.
     """
     from app.cli.lab import running
     from app.lab.acts.experiment import Tagging

@@ -10,15 +10,18 @@ from app.errors import UserError
 
 
 def bench(
-    students: Annotated[int, typer.Option(min=1, max=20_000)] = 120,
-    seconds: Annotated[float, typer.Option(min=1, max=3600, help="How long they chat.")] = 60,
+    students: Annotated[int, typer.Option(min=1, max=20_000, help="Simulated students.")] = 120,
+    seconds: Annotated[
+        float, typer.Option(min=1, max=3600, help="How long the students chat.")
+    ] = 60,
     every: Annotated[
         float, typer.Option(min=1, max=600, help="Mean seconds between a student's messages.")
     ] = 30,
     arms: Annotated[
         str,
         typer.Option(
-            help="They share the students equally. `template` is a new study as it comes."
+            help="The tutors to time, which share the students equally. `template` is a new "
+            "study as it comes."
         ),
     ] = "V2,V1-fast,V1-full,V1-early,V1-features-first,template",
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
@@ -34,7 +37,7 @@ def bench(
     as_json: AsJson = False,
     boards: Annotated[
         int | None,
-        typer.Option(min=0, max=1000, help="Open boards. By default, one for each class of 32."),
+        typer.Option(min=0, max=1000, help="Open boards. Default: one for each class of 32."),
     ] = None,
     newcomers: Annotated[
         int, typer.Option(min=0, max=20_000, help="More students, who log in as the others chat.")

@@ -38,7 +38,8 @@ def duet(
         ),
     ] = None,
     level: Annotated[
-        list[str] | None, typer.Option(metavar="LEVELS", help="Only these, such as 5 or 3-5.")
+        list[str] | None,
+        typer.Option(metavar="LEVELS", help="Only these levels, such as 5 or 3-5."),
     ] = None,
     subject: Annotated[
         list[str] | None, typer.Option(metavar="NAMES", help="Only these subjects.")
@@ -51,20 +52,22 @@ def duet(
     ] = False,
     runs: Annotated[int, typer.Option(min=1, max=10, help="Attempts at each problem.")] = 3,
     rounds: Annotated[
-        int | None, typer.Option(min=1, max=20, help="For two agents. Default: each mode's, or 5.")
+        int | None,
+        typer.Option(min=1, max=20, help="Rounds for two agents. Default: each mode's, or 5."),
     ] = None,
     tutor_model: Annotated[
         str,
         typer.Option(
             metavar="MODEL",
-            help="The first agent's: NAME, NAME@provider or @embedded. Default: STRATL_MODEL.",
+            help="The first agent's model: NAME, NAME@provider or @embedded. "
+            "Default: STRATL_MODEL.",
         ),
     ] = "",
     student_model: Annotated[
-        str, typer.Option(metavar="MODEL", help="The second agent's, which also solves alone.")
+        str, typer.Option(metavar="MODEL", help="The second agent's model. It also solves alone.")
     ] = "",
     judge_model: Annotated[
-        str, typer.Option(metavar="MODEL", help="The one that copies out an answer with no box.")
+        str, typer.Option(metavar="MODEL", help="The model that copies out an answer with no box.")
     ] = "",
     *,
     asked: RunOptions,
@@ -72,6 +75,12 @@ def duet(
     """Have two agents solve problems in several modes, and compare them with one alone.
 
     The method is that of Zhang et al. (2025). An item is one mode's attempt at one problem.
+
+    The JSON adds `modes`, each with `mode`, `accuracy`, `ci95`, `se_cells`, `se_runs`, its counts
+    and `subjects`; and `comparisons` with `single`, by an exact test with Holm's adjustment. A
+    mode's `unreadable` counts the attempts whose reference is no value, so that only the same text
+    is right. Accuracy is the mean of the cells of each subject and run. Its interval is Wilson's,
+    for the number of independent attempts that would be as sure (Korn and Graubard).
     """
     from app.cli.lab import running
     from app.cli.lab.sources import library_for

@@ -70,6 +70,20 @@ def run(
 
     The method is that of TutorMoments (Allen Institute for AI). An item is one tutor's replay of
     one moment.
+
+    `plain` is told to be a good tutor. `evaluation-aware` is also told what scaffolding,
+    over-scaffolding and rigor are. `human` is the moment's own continuation. The tutor writes three
+    messages, and the measures are shares of moments:
+
+    \b
+    - Appropriate scaffolding: it scaffolded where that was needed, and did not
+      over-scaffold.
+    - Appropriate rigor: it pushed where that was needed, and did not
+      over-scaffold.
+    - Avoids over-scaffolding: it did not, at a moment of either need.
+
+    The JSON adds `comparisons` (Newcombe's interval and McNemar's exact test, with Holm's
+    adjustment), `moves`, `published`, `judge_checks` and `warnings`.
     """
     from app.cli.lab import running
     from app.cli.lab.sources import library_for, study_named
@@ -110,7 +124,12 @@ def check_judge(
     *,
     asked: RunOptions,
 ) -> None:
-    """Score the judge against labelled replies. Later reports say how it did."""
+    """Score the judge against labelled replies. Later reports say how it did.
+
+    It gives Cohen's kappa for whether a reply scaffolds, pushes for rigor, and over-scaffolds. The
+    JSON has them under `standing`. The result is kept in `judges` in the data folder, for that
+    model, provider and prompt.
+    """
     from app.cli.lab import running
     from app.lab.moments.check.experiment import JudgeCheck
     from app.lab.moments.check.labelled import read_replies
@@ -146,7 +165,11 @@ def export(
         bool, typer.Option("--pilot", help="Include the pilot's and rehearsals' sessions.")
     ] = False,
 ) -> None:
-    """Write the turns that staff marked in a study, in TutorMoments' format."""
+    """Write the turns that staff marked in a study, in TutorMoments' format.
+
+    A turn is a moment if more than half of its marks name the same need. Withdrawn students, and
+    turns with a safety flag or that a provider's filter stopped, are left out.
+    """
     from app.cli.database import on_study
     from app.db.studies import DesignCache
     from app.moments.gather import moments_of, record_export

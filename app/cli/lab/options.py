@@ -13,8 +13,13 @@ from app.cli.arguments import AsJson
 
 _WHERE = "NAME, NAME@provider or @embedded. Default: STRATL_MODEL."
 TutorModel = Annotated[str, typer.Option(metavar="MODEL", help=f"The tutor's model: {_WHERE}")]
-StudentModel = Annotated[str, typer.Option(metavar="MODEL", help="The students' model.")]
-JudgeModel = Annotated[str, typer.Option(metavar="MODEL", help="The model that scores.")]
+StudentModel = Annotated[
+    str,
+    typer.Option(metavar="MODEL", help="The model that plays the students. Default: STRATL_MODEL."),
+]
+JudgeModel = Annotated[
+    str, typer.Option(metavar="MODEL", help="The model that scores. Default: STRATL_MODEL.")
+]
 
 
 @dataclass(frozen=True)
@@ -26,18 +31,36 @@ class RunOptions:
         typer.Option(metavar="DIR", help="The run's folder. Name it again to resume the run."),
     ] = None
     limit: Annotated[
-        int | None, typer.Option(min=0, help="Stop at this many items, with those done already.")
+        int | None,
+        typer.Option(
+            min=0,
+            help="Stop at this many items, counting those that are done. The first are a "
+            "balanced sample.",
+        ),
     ] = None
     seed: Annotated[
-        int, typer.Option(min=0, max=2**31, help="Fixes the order and the sampling.")
+        int,
+        typer.Option(
+            min=0,
+            max=2**31,
+            help="Fixes the order, and the seed of each call, which not every provider honours.",
+        ),
     ] = 0
     concurrency: Annotated[
-        int | None, typer.Option(min=1, max=1000, help="Calls under way at once. Default: 8.")
+        int | None,
+        typer.Option(
+            min=1,
+            max=1000,
+            help="Calls under way at once, never over STRATL_MAX_MODEL_CALLS. Default: 8, or"
+            " 1 for the embedded model.",
+        ),
     ] = None
     price: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="[NAME=]IN/OUT", help="Of a million tokens read and written, such as 0.50/2."
+            metavar="[NAME=]IN/OUT",
+            help="The price of a million tokens read and written, such as 0.50/2. With NAME,"
+            " that of one model.",
         ),
     ] = None
     estimate: Annotated[

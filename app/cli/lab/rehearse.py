@@ -18,11 +18,13 @@ def rehearse(
         str,
         typer.Option(
             metavar="ADDRESS",
-            help="Of a server that is running on this database, as students reach it. "
+            help="The address, as students reach it, of a server on this database. "
             "Default: start one on this machine.",
         ),
     ] = "",
-    students: Annotated[int, typer.Option(min=1, max=200, help="They all come at once.")] = 30,
+    students: Annotated[
+        int, typer.Option(min=1, max=200, help="Simulated students. They all come at once.")
+    ] = 30,
     turns: Annotated[int, typer.Option(min=1, max=100, help="Messages in each chat.")] = 6,
     pause: Annotated[
         float, typer.Option(min=0, max=120, help="Mean seconds from a reply to the next message.")
@@ -30,13 +32,15 @@ def rehearse(
     enrolled: Annotated[
         int | None,
         typer.Option(
-            min=1, max=1_000_000, help="Students of the real study. Default: its unused codes."
+            min=1,
+            max=1_000_000,
+            help="Students of the real study. Default: its unused codes, or 30.",
         ),
     ] = None,
     lesson_turns: Annotated[
         int | None,
         typer.Option(
-            min=1, max=200, help="A real one's messages in a lesson. Default: 2 a minute."
+            min=1, max=200, help="A real student's messages in a lesson. Default: 2 a minute."
         ),
     ] = None,
     tutor_model: Annotated[
@@ -45,7 +49,8 @@ def rehearse(
     ] = "",
     student_model: StudentModel = "",
     judge_model: Annotated[
-        str, typer.Option(metavar="MODEL", help="Have it score the transcripts. Default: none.")
+        str,
+        typer.Option(metavar="MODEL", help="A model that scores the transcripts. Default: none."),
     ] = "",
     *,
     asked: RunOptions,
@@ -53,6 +58,9 @@ def rehearse(
     """Send a simulated class through the real server, and print a go or no-go list.
 
     The sessions are pilot data, in a class of their own. A no-go exits 0, as a go does.
+
+    Run it with the server's own settings, and not during a lesson. The JSON adds `study`,
+    `verdict`, `checks`, `projection` (the real study's cost), `arms` and `conditions`.
     """
     from app.cli.database import in_database
     from app.cli.lab import running

@@ -40,9 +40,15 @@ def simulate(
         str, typer.Option(metavar="TEXT", help="A wrong idea for the students to hold.")
     ] = "",
     conversations: Annotated[
-        int, typer.Option(min=1, max=5000, help="For each condition, problem and persona.")
+        int,
+        typer.Option(
+            min=1, max=5000, help="Conversations for each condition, problem and persona."
+        ),
     ] = 3,
-    turns: Annotated[int, typer.Option(min=1, max=50, help="Unless a farewell comes first.")] = 12,
+    turns: Annotated[
+        int,
+        typer.Option(min=1, max=50, help="Turns in a conversation, unless a goodbye comes first."),
+    ] = 12,
     tutor_model: TutorModel = "",
     student_model: StudentModel = "",
     judge_model: JudgeModel = "",
@@ -53,6 +59,11 @@ def simulate(
 
     With no arguments, it runs the simulated study of Puech et al. (2025): three conversations for
     each of two problems and four conditions.
+
+    An item is one conversation. It ends early at a goodbye, or when the student leaves. A frozen
+    study is tried as it was frozen. Of a study with lessons, each condition with a chat is played
+    on its own problems, and other steps are left out. The JSON adds `arms`, which says what each
+    condition ran with.
     """
     from app.cli.lab import running
     from app.cli.lab.sources import library_for, pictures_for, study_named

@@ -25,12 +25,19 @@ def compare(
     ] = None,
     model: Annotated[
         str,
-        typer.Option(metavar="MODEL", help="For tracers that name none. Default: STRATL_MODEL."),
+        typer.Option(
+            metavar="MODEL", help="The model of tracers that name none. Default: STRATL_MODEL."
+        ),
     ] = "",
     *,
     asked: RunOptions,
 ) -> None:
-    """Score tracers side by side against labelled turns, with their waits and costs."""
+    """Score tracers side by side against labelled turns, with their waits and costs.
+
+    For each tracer it gives micro precision, recall and F1, and each feature's figures. Intervals
+    come from resamples of the dialogues. `hand-over` is the fast tracer, which leaves the turns
+    that it is unsure of to the full one. The JSON adds `tracers`.
+    """
     from app.cli.lab import running
     from app.cli.lab.sources import library_for
     from app.lab.tracers.setup import tracer_test, tracers_begun_in

@@ -4,12 +4,20 @@ import hashlib
 from dataclasses import dataclass, field
 
 MAX_PICTURE_BYTES = 10_000_000
+"""Bytes in a picture."""
 MAX_PIXELS = 52_000_000
+"""Pixels in a picture."""
 MAX_SVG_BYTES = 2_000_000
-MAX_SVG_ELEMENTS, MAX_SVG_DEPTH = 50_000, 100
+"""Bytes in an SVG."""
+MAX_SVG_ELEMENTS = 50_000
+"""Elements in an SVG."""
+MAX_SVG_DEPTH = 100
+"""Levels of nesting in an SVG."""
 # Of what is kept. A larger picture is scaled down, and is still sharp on a tablet.
 MAX_SIDE = 2000
+"""Pixels on a side of a picture as it is kept. A larger one is scaled down."""
 MAX_KEPT_BYTES = 2_000_000
+"""Bytes in a picture as it is kept."""
 FLAT_SIZE = (1000, 750)
 
 MEDIA_TYPES = {

@@ -10,6 +10,7 @@ from app.files.pictures import raster, svg
 from app.files.pictures.picture import MAX_KEPT_BYTES, Picture, Unshowable, ending_of, id_of
 
 MAX_MEMORY_BYTES = 2_000_000_000
+"""Bytes of memory to read a picture."""
 
 
 def main() -> None:

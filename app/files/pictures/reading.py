@@ -10,7 +10,10 @@ from app.errors import UserError
 from app.files.pictures.picture import MAX_PICTURE_BYTES, Picture, ending_of, id_of
 from app.loop import PYTHON_MODULE
 
-MAX_SECONDS_EACH, MAX_SECONDS = 15, 120
+MAX_SECONDS_EACH = 15
+"""Seconds to read one picture."""
+MAX_SECONDS = 120
+"""Seconds to read all the pictures beside one file."""
 
 
 class PictureFile(NamedTuple):

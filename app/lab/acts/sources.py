@@ -16,7 +16,12 @@ from app.lab.simulate.experiment import Simulation
 from app.llm.chat import Ending
 from app.settings import Settings
 
-MAX_CONVERSATIONS, MAX_CHARACTERS, MAX_GROUPS = 20_000, 300_000_000, 24
+MAX_CONVERSATIONS = 20_000
+"""Conversations whose dialogue acts are tagged in one run."""
+MAX_CHARACTERS = 300_000_000
+"""Characters in all the conversations that are tagged."""
+MAX_GROUPS = 24
+"""Modes or conditions among the conversations that are tagged."""
 _KNOWN = "Give the folder of a run of duet or simulate, or one that `stratl export` wrote."
 
 

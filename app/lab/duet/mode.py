@@ -15,6 +15,7 @@ from app.frozen import Frozen
 
 MODES = Path(__file__).with_name("modes")
 MAX_ROUNDS = 20
+"""Rounds of a mode."""
 TEACHER = "teacher"
 
 Agent = Literal["first", "second"]
@@ -28,8 +29,11 @@ class Part(NamedTuple):
 
 class AgentRole(Frozen):
     prompt: str = Field(min_length=1, max_length=10_000)
+    """What an agent in this role is told."""
     sees_problem: bool = True
-    answers: bool = True  # The last message of such a role holds the answer that is marked.
+    """Whether it is given the problem."""
+    answers: bool = True
+    """Whether its last message holds the answer that is marked."""
 
 
 Round = Annotated[
@@ -38,13 +42,21 @@ Round = Annotated[
 
 
 class Mode(Frozen):
+    """A way for two agents, `first` and `second`, to solve a problem in `stratl duet`."""
+
     format: Format = 1
     name: Annotated[Slug, AnyCase]
+    """Its name in reports."""
     description: str = Field(default="", max_length=300)
+    """A note for readers of the report."""
     rounds: int = Field(default=5, ge=1, le=MAX_ROUNDS)
+    """How many rounds the agents talk for."""
     roles: dict[Slug, AgentRole] = Field(min_length=1, max_length=8)
-    # The rounds go through this list, and start it again.
+    """The roles, by name."""
     order: tuple[Round, ...] = Field(min_length=1, max_length=MAX_ROUNDS)
+    """A list of rounds, each a list of messages such as `[first as solver, second as checker]`. The
+    rounds go through it, and start it again.
+    """
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

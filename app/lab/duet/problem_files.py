@@ -1,4 +1,16 @@
-"""Read problems and their answers: MATH or GSM8K as they are published, or a table."""
+"""Read problems and their answers: MATH or GSM8K as they are published, or a table.
+
+`stratl duet` takes any of these:
+
+- A folder of JSON files, JSON lines or a JSON list, as MATH has. Each has `problem`, and an
+  `answer` or a `solution` with a boxed one. It may have `level`, and `type` or `subject`.
+- JSON lines with `question`, and an `answer` whose working ends with `#### 1,234`, as GSM8K has.
+- A CSV file, in Unicode or Windows-1252, or a workbook, with columns of those names. Between
+  semicolons, `3,5` is a decimal and `3, 5` a list.
+
+Repeats count once. A sentence or some working, with no box and no `####`, counts as no answer. A
+problem with no answer is named before any call, unless you give `--skip-unanswered`.
+"""
 
 import re
 import unicodedata
@@ -25,6 +37,7 @@ from app.lab.duet.marking.marker import MAX_ANSWER_LENGTH
 
 BUNDLED = Path(__file__).with_name("problems.jsonl")
 MAX_PROBLEMS = 20_000
+"""Problems in a file for `stratl duet`."""
 NO_SUBJECT = "No subject"
 
 _NAMES = {

@@ -80,7 +80,10 @@ def _subjects(read: Sequence[ReadProblem], given: Sequence[str]) -> set[str]:
     return {known[subject_key(it)] for it in given} or {*known.values()}
 
 
-MAX_MODES, MAX_ATTEMPTS = 12, 100_000
+MAX_MODES = 12
+"""Modes in a run of `stratl duet`."""
+MAX_ATTEMPTS = 100_000
+"""Attempts in a run of `stratl duet`."""
 OWN_PROMPT = "plain"
 
 

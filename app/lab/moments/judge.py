@@ -50,6 +50,7 @@ MOVES = {
 
 
 MAX_ACTIONS = 24
+"""Actions that the judge finds in a replay. With more, the judgment fails."""
 PASSES = ("describing", "splitting", "classifying")
 # Characters of the lesson so far.
 _CHARACTERS, _BRIEF_CHARACTERS = 12_000, 1500

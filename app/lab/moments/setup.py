@@ -33,7 +33,10 @@ from app.tutor.tutor import Tutor
 
 HUMAN = "human"
 USUAL = ("plain", "evaluation-aware", "scaffold-or-rigor")
-MAX_TUTORS, MAX_REPLAYS = 24, 20_000  # A tutor counts once for each model.
+MAX_TUTORS = 24
+"""Tutors in a run of moments. A tutor counts once for each model."""
+MAX_REPLAYS = 20_000
+"""Replays in a run of moments."""
 
 
 class _Prompts(Frozen):

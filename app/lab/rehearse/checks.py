@@ -1,4 +1,28 @@
-"""The go or no-go list."""
+"""The go or no-go list.
+
+A rehearsal's verdict is `no-go` if any check is, and `go` only if all are. A check with too little
+data is `not checked`. A study with no chat has only Pages, Balance and Board. The thresholds are
+assumptions, since no real class has been measured. A check is a go when:
+
+- Model: it is not the embedded one, the provider is the frozen one, and the budget is not spent.
+- Images: each model that is sent sketches reads a test image.
+- Pages: every student takes each of their steps, their work is stored, and no request fails.
+- Messages stored: each student's are as many as they sent.
+- Replies: all come, and a share of at most {MOST_RETRIED} need Try again.
+- Tracer fallbacks: tracing or picking intents fails in a share of at most {MOST_FALLBACKS} of
+  steered turns.
+- Provider's rate limit: no request of the lesson meets it, even where a retry hides that.
+- Study's limits: no message is too fast, or over the budget.
+- Load: the busiest minute has as many messages as the largest class would send.
+- Waits: the median wait for a first word is at most {MEDIAN_MS} ms, and the 95th percentile at most
+  {P95_MS} ms.
+- Equal waits: the conditions' median waits are within {TELLING_MS} ms, or a share of
+  {TELLING_SHARE}.
+- Balance: each arm is tried, each condition meets each of its problems, and all as evenly as the
+  draws allow.
+- Board: it shows each student with their turns, and each raised hand.
+- Cost: the top of the real study's 95% interval fits what is left of its budget.
+"""
 
 import math
 from collections import Counter

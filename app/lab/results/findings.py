@@ -18,12 +18,21 @@ class Measure(Frozen):
     """A figure that can stand beside another run's."""
 
     name: str
-    group: dict[str, str]  # Such as its condition and its problem.
+    """What is measured."""
+    group: dict[str, str]
+    """Whom it is of, such as a condition and a problem."""
     n: int
-    mean: float | None  # None if nothing was measured, which is not 0.
+    """The items that gave a value. A conversation is one item, however many replies it has."""
+    mean: float | None
+    """Null if nothing was measured, which is not 0."""
     ci95: tuple[float, float] | None
-    method: str  # Of the interval or, with no mean, why there is none.
-    failed: int = 0  # Items that gave no value, and are not in `n`.
+    """The 95% interval: Student's t, kept inside the possible range, or Wilson's for a share.
+    Values that are all alike get an exact one, binomial for a score and Poisson for a count.
+    """
+    method: str
+    """That of the interval; or, with no mean, why there is none."""
+    failed: int = 0
+    """Items that gave no value, and are not in `n`."""
 
     def __str__(self) -> str:
         if self.mean is None:

@@ -1,4 +1,23 @@
-"""A run on disk."""
+"""A run on disk.
+
+A run is a folder. With no `--out`, it goes in `runs` in the data folder. One that quotes real
+students goes in the working folder instead, where no staff page shows it and erasure does not reach
+it.
+
+- `settings.json`: all that decides the result, with prompts, strategies, problems and personas
+  whole, and no key.
+- `items.jsonl`: a line for each finished item.
+- `calls.jsonl`: each finished call's answer, so that a kill loses only the calls under way.
+- `report.html`: tables, plots and up to {app.lab.results.findings.MOST_TRANSCRIPTS} transcripts
+  (more of moments), in one file that loads nothing.
+- `report.json`, `status.json`: what the staff page reads.
+- `figures/`: its problems' pictures, if they have any.
+
+A spent quota, a bad key, an unknown model, no connection, a minute of rate limits, or ten failures
+in a row of a role other than the judge stops a run. It exits 1, and can be resumed. Any other
+failed call or judgment is counted, and left out of the means. Resuming with other settings is
+refused, and the differences are named.
+"""
 
 import contextlib
 import json
@@ -23,7 +42,8 @@ from app.lab.runs.records import Prices, Record, State, Status, StudyTried
 from app.llm.chat import Ending
 
 FORMAT = 1
-MAX_FILE_BYTES = 2_000_000_000  # The settings hold all that a run works on.
+MAX_FILE_BYTES = 2_000_000_000
+"""Bytes in a JSON file of a run's folder. Its settings hold all that it works on."""
 DIFFERENCES_NAMED = 5
 # How long a new process may take to reach its folder, at the lowest priority.
 STARTING = timedelta(seconds=60)

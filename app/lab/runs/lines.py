@@ -12,6 +12,7 @@ from app.errors import UserError
 from app.files.mistakes import Shape
 
 MAX_LINE_BYTES = 500_000_000
+"""Bytes in one line of a run's `items.jsonl` or `calls.jsonl`."""
 
 
 class Lines(Generic[Shape]):

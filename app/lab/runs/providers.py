@@ -13,6 +13,7 @@ from app.settings import EMBEDDED, Settings, split_model
 from app.tutor.tutor import Tutor
 
 MAX_MODEL_NAME = 200
+"""Characters in a model's name."""
 
 
 class ModelAt(Frozen):

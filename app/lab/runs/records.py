@@ -24,16 +24,24 @@ class Failure(Frozen):
     """A call or a judgment that gave nothing usable. It is counted, and is never a score."""
 
     role: str
-    step: str  # Such as "tracing", or "scoring".
+    """Whose call it was."""
+    step: str
+    """What it was for, such as tracing or scoring."""
     why: str
+    """What went wrong."""
 
 
 class Used(Frozen):
     role: str
-    model: str  # As it was asked for.
+    """Whose calls they were."""
+    model: str
+    """The model, as it was asked for."""
     calls: int
+    """How many were made."""
     read: int
+    """Tokens read."""
     written: int
+    """Tokens written."""
 
 
 class Record(Frozen):
@@ -41,11 +49,17 @@ class Record(Frozen):
 
     format: Format = 1
     id: str
+    """The item's name in its run."""
     labels: dict[str, str]
+    """Its place in the design, such as its condition and its problem."""
     shown: dict[str, str]
+    """What the list of items shows of it."""
     failures: tuple[Failure, ...]
+    """Its calls and judgments that gave nothing usable."""
     used: tuple[Used, ...]
+    """Its calls and tokens, by role."""
     result: dict[str, Any]
+    """All that happened in it, in its experiment's own form."""
 
     def result_as(self, shape: type[Shape]) -> Shape:
         try:

@@ -1,4 +1,9 @@
-"""Write a run's report from its folder. report.html loads nothing, so it can be sent on."""
+"""Write a run's report from its folder. report.html loads nothing, so it can be sent on.
+
+With `--json`, a run prints its `experiment`, `state`, `total`, `done`, `seed` and `models`, its
+`measures`, its `failures` with a `count` of each, and the tokens `used`. Nothing is rounded. Each
+command's help names the keys that it adds.
+"""
 
 import base64
 import hashlib

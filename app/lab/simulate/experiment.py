@@ -33,7 +33,10 @@ from app.text.figures import with_descriptions
 from app.tutor.strategies.words import spoken
 from app.tutor.tutor import Tutor
 
-MAX_CONVERSATIONS, MAX_TURNS = 5000, 50
+MAX_CONVERSATIONS = 5000
+"""Conversations in a simulation."""
+MAX_TURNS = 50
+"""Turns in a simulated conversation."""
 
 
 class Simulation(Experiment):

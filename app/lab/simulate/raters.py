@@ -43,6 +43,7 @@ from app.study.questionnaire import Questionnaire
 
 # They are stored in one transaction, which on SQLite a lesson would wait for.
 MAX_TRANSCRIPTS = 300
+"""Simulated conversations that can go to raters."""
 
 Conversations = list[tuple[dict[str, str], Chat]]
 

@@ -31,6 +31,7 @@ from app.study.protocol import Arm, Protocol
 from app.study.trials import trials_in
 
 MAX_PERSONAS = 20
+"""Personas in a simulation."""
 
 
 @dataclass(frozen=True)

@@ -16,16 +16,23 @@ PERSONAS = Path(__file__).with_name("personas")
 PLAIN = "ninth-grader"
 COMMON_ERROR = "common-error"
 MAX_MISCONCEPTION = 1000
+"""Characters in a simulated student's misconception."""
 
 
 class Persona(Frozen):
+    """A simulated student, who sees the problem and the chat, and never the solution."""
+
     format: Format = 1
     name: Slug
+    """Its name in reports."""
     description: str = Field(default="", max_length=2000)
-    # Told to the model, as "You ...".
+    """A note for readers of the report."""
     behaviour: str = Field(default="", max_length=5000)
-    # A wrong idea that the student holds, or `common-error` for one of the problem's.
+    """What the model is told, as in "You are quick, and you dislike decimals"."""
     misconception: str = Field(default="", max_length=MAX_MISCONCEPTION)
+    """A wrong idea that the student holds, or `common-error` for each of the problem's common
+    errors in turn.
+    """
 
     def check(self, problem: Problem) -> None:
         if self._draws_one and not problem.common_errors:

@@ -18,6 +18,7 @@ from app.tutor.fast.serving import unknown_features
 from app.tutor.fast.weights import read_weights
 
 MAX_TRACERS = 12
+"""Tracers in one comparison."""
 USUAL = ("full", "no-justification", "short-memory", "features-first", "fast")
 _CONDITIONS = {it: ConditionFile.model_validate({"name": it, "tracer": it}) for it in USUAL}
 _CONDITIONS["fast"] = ConditionFile(name="fast", tracer="fast", hand_over=False)

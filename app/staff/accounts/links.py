@@ -16,6 +16,7 @@ from app.tokens import hash_token, new_token
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = FIRST_LINK_LASTS = timedelta(days=1)
 MAX_USERNAME_LENGTH = 100
+"""Characters in a username."""
 
 _FIRST = Link.made_by.is_(None) & Link.account_id.is_(None)
 _SPENT = "This link has been used, or has expired. Ask for a new one."

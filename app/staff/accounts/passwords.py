@@ -10,6 +10,7 @@ from app.errors import UserError
 
 MIN_PASSWORD_LENGTH = 10
 MAX_PASSWORD_LENGTH = 200
+"""Characters in a password, which needs at least {MIN_PASSWORD_LENGTH}."""
 
 _ARGON2 = PasswordHash.recommended()
 # A hash takes 64 MB and much of a core, which a lesson may need. So they run one at a time.

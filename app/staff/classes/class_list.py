@@ -1,4 +1,25 @@
-"""Read a class list. Messages and notes can end up in logs, so none holds a pupil's name."""
+"""Read a class list. Messages and notes can end up in logs, so none holds a pupil's name.
+
+A class list is CSV with commas, semicolons, tabs or bars, XLSX, or a pasted column. One column of
+names is enough. The usual headings of school systems are known, in English, French, German and some
+other languages, and first and last names are joined. A class column makes a class of each value. A
+class cannot be joined from two columns. A wrong list is refused whole, with its row. Names are
+never stored or logged.
+
+- Some rows are left out unless you keep them: titles, headers, totals, a grade book's rows such as
+  "Points Possible", test students, adults, and students whose status says that they have left.
+- Text may be Unicode, Mac Roman, code page 850 or a Windows code page. Any but Unicode is a guess,
+  which a note names, so check the accents then.
+- Of a workbook, the first visible sheet that is filled is read.
+- A title, or a header in an unknown language, is taken for a name if it looks like the names under
+  it.
+- Classes that stand one under another are imported one at a time, by leaving out the others' rows.
+
+When a list is replaced, each student whom the key names keeps their code, pseudonym, consent,
+covariates and arm. Case, accents, hyphens and the order of a name's words do not matter. Other
+names get new codes, and other unused codes are removed. If a student who has logged in matches no
+name, and some name would get a new code, the list is refused, since they might get two.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -25,10 +46,15 @@ from app.staff.classes.list_headings import Heading, heading, kind_of
 from app.staff.classes.list_rows import HEADER, NEW_CLASS, TITLE, is_wordy, reads_as_title
 
 MAX_CLASS_LIST_BYTES = 900_000
+"""Bytes in a class list, or in a file of covariates."""
 MAX_STUDENTS = 5_000
+"""Names in a class list."""
 MAX_ROWS = MAX_STUDENTS + 500
+"""Rows in a class list or a file of covariates, with titles and rows that are left out."""
 MAX_NAME_LENGTH = 100
+"""Characters in a student's name in a class list."""
 MAX_NAME_COLUMNS = 4
+"""Columns of a class list that are joined into one name."""
 MAX_ROWS_NAMED = 10
 
 KEY_COLUMNS = ("name", "code", "participant_id", "class")

@@ -14,6 +14,7 @@ from app.staff.classes.store import holder_of
 from app.study.codes import pseudonym
 
 MAX_REMOVED_AT_ONCE = 1000
+"""Login codes removed at once."""
 
 
 async def unused_in(db: AsyncSession, class_id: str) -> set[str]:

@@ -1,4 +1,24 @@
-"""Read covariates and arms that come after the class list, by login code or participant id."""
+"""Read covariates and arms that come after the class list, by login code or participant id.
+
+Covariates and a list's arms come in a class list, or in a later CSV or XLSX file with a column
+`code` or `participant_id`. Only the columns that the design names are stored. Headings match in any
+case, with spaces or dashes for `_`. An arm is under `arm`, `condition`, `allocation` or
+`treatment`, or under `group` or `order` if that column holds arms. A crossover's order is `A>B`,
+`A, B` or `A then B`. A refused file stores nothing.
+
+- A blank, `NA` or `-` is no value. A stored one stays, unless you give `--clear`.
+- `2,5`, `1 250` and a column of `85%` are read as 2.5, 1250 and 85.
+- `1,250`, or `1.250` beside semicolons, is refused, unless the column's other numbers show which
+  mark is the decimal one.
+- A word such as `absent` among numbers is refused, since it would turn them into categories.
+- A column that looks like names or email addresses is refused. So are eight or more words that
+  hardly repeat: use labels such as `s1`.
+- An unknown arm or code, one student twice, and another arm for a student who has begun are
+  refused.
+- A class list with no arm, or no column of `stratify_by`, is refused, unless you choose to add it
+  later with `--column NAME=none`. The plan's covariates can always come later.
+- Nothing is stored for a student who has withdrawn.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

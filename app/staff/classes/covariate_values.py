@@ -13,7 +13,9 @@ from app.study.design import THEN
 from app.study.strata import MAX_LEVELS
 
 MAX_VALUE_LENGTH = 60
-MAX_DIGITS = 15  # Before the decimal point. An export would round a longer number.
+"""Characters in a covariate's value."""
+MAX_DIGITS = 15
+"""Digits before the decimal point in a covariate's value. An export would round more."""
 # So many different words, hardly ever repeated, are no categories.
 FEWEST_TO_TELL_NAMES = 8
 

@@ -28,6 +28,7 @@ from app.staff.studies.store import is_own, lock
 from app.study.codes import printed, read_code
 
 MAX_CLASS_NAME_LENGTH = 60
+"""Characters in a class's name."""
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ from app.tutor.turn import take_turn
 from app.tutor.tutor import Tutor, default_prompts
 
 MAX_TRIAL_TURNS = 30
+"""Turns in a practice chat in the workbench."""
 
 
 class PracticeRecord(TurnRecord):

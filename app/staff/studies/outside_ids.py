@@ -12,7 +12,13 @@ from app.db.tables import DONE, Assignment, Joiner, Participant, Run, SchoolClas
 from app.errors import UserError
 from app.staff.classes.store import holder_of
 
-KEY_COLUMNS = ("outside_id", "participant_id", "joined_at", "finished", "pilot")
+KEY_COLUMNS = {
+    "outside_id": "The id that they came with.",
+    "participant_id": "Their id in the export.",
+    "joined_at": "When they began, in UTC.",
+    "finished": "1 once they have done the last step of the last lesson.",
+    "pilot": "1 if they came in a pilot.",
+}
 
 
 async def key_file(db: AsyncSession, study: Study, act: Act) -> str:

@@ -36,6 +36,7 @@ from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
 from app.text.words import folded
 
 MAX_REASON_LENGTH = 2000
+"""Characters in the reason for an amendment."""
 
 
 def is_own(account: Account) -> ColumnElement[bool]:

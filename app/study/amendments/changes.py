@@ -22,15 +22,22 @@ FIGURES = "figures"  # In a change's keys.
 
 
 class Change(Frozen):
-    part: str  # A key of the study's file.
+    part: str
+    """The key of the study's file; or, within `lessons`, `steps` or a key of the step."""
     kind: Literal["added", "removed", "renamed", "weighted", "set", "edited"]
-    name: str = ""  # Of the condition, problem, item or question; or a key of the plan.
+    """What happened to it."""
+    name: str = ""
+    """The name of the condition, problem, item or question; or a key of the plan."""
     before: ArmFacts | JsonValue = None
+    """What it was."""
     after: ArmFacts | JsonValue = None
-    keys: tuple[str, ...] = ()  # Of what is edited, those that differ.
-    # Where it is, in `lessons`. The part is then that, "steps", or a key of the step.
+    """What it became."""
+    keys: tuple[str, ...] = ()
+    """Of what is edited, the keys that differ."""
     lesson: str = off_unless_given("")
+    """The lesson that it is in."""
     step: str = off_unless_given("")
+    """The step that it is in."""
 
 
 def changes(before: Design, after: Design) -> list[Change]:

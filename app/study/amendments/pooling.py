@@ -1,6 +1,21 @@
 """Over the versions that students ran under: what is alike enough to pool, and who is comparable.
 
 The analysis reads this, and so does the form that says what an amendment will do to it.
+
+Each session is reported under the version of the design that it ran under. If an amendment:
+
+- renames a condition, it is one arm, under its latest name.
+- changes a condition's tutor, it is two arms, such as `V1 (version 1)` and `V1 (version 2)`.
+- changes `minutes`, `language`, `greeting`, `equal_waits`, the provider or the odds between arms,
+  every arm is two.
+- adds or removes a condition, each pair is compared over only the versions that offered both.
+- changes a problem's statement, solution, rubric or kind, gives it an answer box, or changes hints
+  that a condition shows, it is two problems.
+- changes an item's words or labels, or a test's questions, each form is an outcome, named for its
+  first version. The form that most students answered is the planned one.
+- changes a condition's kind of tutor or its steps, and its students met both forms, it is two arms
+  from that lesson on. A lesson that everyone met in one form splits nothing.
+- changes anything else, such as `stratify_by`, the contact or a right answer, nothing is split.
 """
 
 from collections import Counter, defaultdict

@@ -35,6 +35,7 @@ from app.tutor.vocabulary import Names, paper_vocabulary
 CONDITIONS = Path(__file__).parent
 
 MAX_OUTPUT_LIMIT = 32_000
+"""Tokens in a condition's `output_limit`."""
 
 _ADDED_LATER = {"reasoning_effort", "output_limit"}  # One that was stored before lacks them.
 
@@ -43,34 +44,90 @@ ModelName = Annotated[str, Field(max_length=200)]
 
 
 class ConditionFile(Frozen):
+    """A condition is one way to tutor: its strategy, tracer, prompts and models."""
+
     format: Format = 1
     name: Slug
+    """Its name in studies and exports."""
     description: str = Field(default="", max_length=2000)
+    """A note for people. No model reads it."""
 
     intents_from: Annotated[Literal["graph", "model", "nowhere"], AnyCase] = "graph"
+    """What picks the tutor's next intents: the strategy's graph, a model (the selector), or
+    nothing. `nowhere` takes no `strategy`, `placement` or `answer_guard_unless`, and no key of the
+    tracer or the selector.
+    """
     strategy: str = "productive-failure"
+    """The name of a bundled or saved strategy."""
     placement: Annotated[Placement, AnyCase] = "last-user"
+    """Where the intents' instructions go. `last-user` is after the student's latest message: every
+    provider takes it, and prompt caches hold. `first-system` is the end of the system message, as
+    in the paper, which defeats those caches. `last-system` is a last system message, as in the
+    authors' program, which some providers reject or move.
+    """
 
     tracer: Annotated[Literal[TracerName, "none"], AnyCase] = "full"
+    """What says which features hold of a message. `full` is a model that gets the problem, the
+    solution, the whole conversation and its own earlier assessments. `features-first` answers with
+    the letters before its reason, and `no-justification` with the letters alone. `short-memory`
+    gets only the last three exchanges. `fast` runs locally, with no language model. `none` takes no
+    other key of the tracer, and no `start_early`.
+    """
     tracer_model: ModelName = ""
+    """The tracer's model. Default: the tutor's."""
     tracer_prompt: Prompt = ""
-    hand_over: bool | None = None  # As usual: yes, unless the tracer's model is the embedded one.
-    start_early: bool | None = None  # As usual: in a study, wherever that shortens the wait.
+    """The opening of the tracer's prompt. Default: StratL's own."""
+    hand_over: bool | None = None
+    """Whether the `fast` tracer leaves the turns that it is unsure of to `full`. Default: yes, but
+    no with the embedded model.
+    """
+    start_early: bool | None = None
+    """Whether the reply starts on guessed intents while a model traces the message. Default: yes in
+    a study, but no with a selector, the embedded model, or a `fast` tracer that does not hand over.
+    """
 
     selector_model: ModelName = ""
+    """With `intents_from: model`, the model that picks intents. Default: the tutor's."""
     selector_prompt: Prompt = ""
+    """The opening of the selector's prompt. Give your own with any strategy but Productive Failure.
+    Default: a description of Productive Failure.
+    """
     selector_intents: Names = ()
+    """The intents that the selector picks among. Default: all with an instruction, except the group
+    `affective`.
+    """
 
     model: ModelName = ""
+    """The tutor's model: `NAME` at the server's provider, or `NAME@provider` at a further one.
+    Default: `STRATL_MODEL`.
+    """
     temperature: float | None = Field(default=None, ge=0, le=2)
+    """The tutor's sampling temperature. Default: 1, or 0.5 with the embedded model."""
     top_p: float | None = Field(default=None, gt=0, le=1)
+    """The tutor's nucleus sampling. Default: 1."""
     reasoning_effort: Annotated[Literal[Effort, ""], AnyCase] = ""
+    """How much the tutor reasons before it replies. `none` switches reasoning off where the
+    provider allows, and `unset` leaves it to the provider. If the model refuses any other, the
+    reply ends as `rejected`. The tracer and selector are told not to reason, except under `unset`.
+    Default: `none`, or `unset` with the embedded model.
+    """
     output_limit: int | None = Field(default=None, ge=16, le=MAX_OUTPUT_LIMIT)
+    """The tokens of a reply, with its reasoning. A reply that needs more ends as `length`. Default:
+    few at first, and more if the model needs them.
+    """
     prompt: Prompt = ""
+    """The opening of the tutor's prompt. Default: StratL's own."""
     sees_solution: bool | None = None
+    """Whether the tutor gets the problem's solution. Default: yes, but no with the
+    embedded model.
+    """
 
     answer_guard: bool = False
+    """Whether a reply that gives away a step or the answer is held back, and written again."""
     answer_guard_unless: Names = ()
+    """The intents under which the answer guard lets a step through, or `none`. Default: `correct`,
+    `hint`, `offload`, `state`, `reflect` and `simplify`.
+    """
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -19,6 +19,9 @@ from app.tutor.fast.sums import SumCheck
 from app.tutor.fast.words import ngrams
 
 MAX_STUDENT_LENGTH = 1_200
+"""Characters of a message that the fast tracer reads. It skips the middle of a longer one, and is
+unsure.
+"""
 _MAX_TUTOR_LENGTH = 400
 # What else a number may mean: "25 + 380 = 405 million", "16.000" for 16000, "1,250" for 1.25.
 _OTHER_READINGS = [

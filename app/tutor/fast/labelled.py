@@ -20,6 +20,7 @@ from app.tutor.vocabulary import Feature, paper_vocabulary
 
 EXAMPLES = Path(__file__).with_name("examples")
 MAX_LINES = 20_000
+"""Labelled turns, in all the files given."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,25 @@ def _joined(given: Any) -> Any:
     return " ".join(given) if is_list else given
 
 
-class _Line(BaseModel):
+class LabelledLine(BaseModel):
+    """A JSON line for `stratl tracer train`, `test` and `compare`, as in an export's
+    `labels.jsonl`.
+    """
+
     problem: str
+    """The problem's id. It is looked for in `designs.jsonl` beside the file, then as
+    `problems/ID.yaml` or a path beside it, then among the bundled ones or as a path.
+    """
     tutor: str | None = Field(default="", max_length=MAX_ANSWER_LENGTH)
+    """The tutor's message before."""
     student: str = Field(max_length=MAX_ANSWER_LENGTH)
+    """The student's message."""
     features: Annotated[str, BeforeValidator(_joined)]
+    """The letters of the paper's features that hold, a to m, such as `cf`."""
     session_id: Any = None
+    """Lines that share one are a dialogue."""
     turn: Any = None
+    """The line's place in its dialogue."""
 
 
 # The parts of an export's designs.jsonl that are needed here.
@@ -119,7 +132,7 @@ def _read(path: Path) -> Iterator[Labelled]:
                 return read_yaml(beside, Problem)
         return load_problem(name)
 
-    for where, line in read_json_lines(path, _Line):
+    for where, line in read_json_lines(path, LabelledLine):
         try:
             features = _paper_strategy().read_features(line.features)
         except ValueError as error:

@@ -19,6 +19,7 @@ FORMAT = 2
 # Inputs are only ever added at the end. By format, how many a file lacks.
 _INPUTS_LACKED = {1: 4, FORMAT: 0}
 MAX_BYTES = 4_000_000
+"""Bytes in a file of the fast tracer's weights."""
 
 _ARRAYS = [field.name for field in fields(Network)]
 

@@ -9,7 +9,10 @@ Kind = Literal["answer", "step"]
 
 class Giveaway(Frozen):
     kind: Kind
-    # The rubric step's number, from 1. None for an answer, and for what belongs to no one step.
+    """What is given away."""
     step: int | None
-    quote: str  # The reply's words.
-    what: str  # For a reader: a value, a name, or the step's text.
+    """The rubric step's number, from 1. Null for an answer, and for what belongs to no one step."""
+    quote: str
+    """The reply's words."""
+    what: str
+    """For a reader: a value, a name, or the step's text."""

@@ -7,4 +7,6 @@ class Struck(Frozen):
     """A sentence that the student never saw whole. What followed it went with it."""
 
     sentence: str
+    """The sentence."""
     cause: str
+    """Why it was struck."""

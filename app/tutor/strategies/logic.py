@@ -8,7 +8,9 @@ from typing import NamedTuple
 from app.files.mistakes import suggestion
 
 MAX_LENGTH = 500
+"""Characters in an arrow's `when`."""
 MAX_DEPTH = 20
+"""Levels of nesting in an arrow's `when`."""
 KEYWORDS = frozenset({"and", "or", "not", "always"})
 
 Test = Callable[[Set[str]], bool]

@@ -1,3 +1,4 @@
+# Once it says goodbye, it does so on every later turn. No arrow reaches the affective intents.
 format: 1
 name: productive-failure-released
 title: Productive Failure, as released

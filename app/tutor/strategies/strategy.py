@@ -31,26 +31,45 @@ STRATEGIES = Path(__file__).parent
 class ArrowTrial(Frozen):
     """Each time that the arrow holds, a draw picks its own intent or another."""
 
-    id: Name
+    id: Name = Field(
+        description="Its name in the results. Conditions that share an id must have the same "
+        "trial, and are pooled."
+    )
     chance: Annotated[float, MayHaveComma] = Field(
-        default=0.5, ge=0.1, le=0.9, description="That the arrow's own intent is drawn."
+        default=0.5, ge=0.1, le=0.9, description="The chance that the arrow's own intent is drawn."
     )
     otherwise: Annotated[Name | None, BeforeValidator(lambda name: name or None)] = Field(
-        default=None, description="The other intent. With none, the arrow then selects nothing."
+        default=None,
+        description="The other intent. With none, that side selects nothing, and no fallback is"
+        " tried.",
     )
-    success: Condition = Field(description="It is read on the student's next message.")
+    success: Condition = Field(
+        description="A test of the features of the student's next message, written as an "
+        "arrow's `when` is. With no next message, there is no success."
+    )
 
 
 class Arrow(Frozen):
-    """Selects an intent, if one of its sources is current and its condition holds."""
+    """An arrow selects an intent, if it starts from a current one and its `when` holds."""
 
     model_config = ConfigDict(serialize_by_alias=True)
 
-    sources: Names = Field(alias="from", min_length=1, description="Intents, or the word any.")
-    unless: Names = Field(default=(), description="The arrow is off while one of these is current.")
-    when: Condition
-    to: Name
-    trial: ArrowTrial | None = off_unless_given(None)
+    sources: Names = Field(
+        alias="from",
+        min_length=1,
+        description="The intents that it starts from, or the word `any`.",
+    )
+    unless: Names = Field(
+        default=(), description="The arrow is off while one of these intents is current."
+    )
+    when: Condition = Field(
+        description="Features, by letter or name, joined by `not`, `and`, `or` (binding in that"
+        " order) and brackets; or the word `always`."
+    )
+    to: Name = Field(description="The intent that it selects.")
+    trial: ArrowTrial | None = off_unless_given(
+        None, description="Draw between this arrow's intent and another, each time that it holds."
+    )
 
     @cached_property
     def other_side(self) -> "Arrow | None":
@@ -61,10 +80,10 @@ class Arrow(Frozen):
 
 
 class Fallback(Frozen):
-    """Tried only when no arrow held."""
+    """A fallback is tried only when no arrow held."""
 
     when: Condition
-    to: Name
+    to: Name = Field(description="The intent that it selects.")
 
 
 Rule = Arrow | Fallback
@@ -73,12 +92,15 @@ Rule = Arrow | Fallback
 class Displacement(Frozen):
     """If an intent in `by` is selected, `drop` is not."""
 
-    by: Names
-    drop: Name
+    by: Names = Field(description="The intents that displace it.")
+    drop: Name = Field(description="The intent that is displaced.")
 
 
 class Strategy(Vocabulary):
-    """A teaching strategy. Features and intents that it leaves out are the paper's."""
+    """A teaching strategy: a graph of what the tutor tries to do next, given what the student did.
+
+    Features and intents that it leaves out are those of the paper, Puech et al. (2025).
+    """
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -88,17 +110,31 @@ class Strategy(Vocabulary):
     )
 
     format: Format = 1
-    name: str = Field(min_length=1, max_length=100)
-    title: str = ""
-    description: str = ""
+    name: str = Field(
+        min_length=1,
+        max_length=100,
+        description="Its name. The workbench saves under up to 64 letters, digits, `-` and `_`.",
+    )
+    title: str = Field(default="", description="Its name for people.")
+    description: str = Field(default="", description="What it does, for people.")
     # Used up by reading: a stored strategy holds all that it took from the paper.
     extends: Literal["paper"] | None = Field(
-        default=None, exclude=True, description="Add to the paper's features and intents."
+        default=None,
+        exclude=True,
+        description="Add your features and intents to the paper's, or change those of the same "
+        "key. Without it, yours replace them.",
     )
     start: Names = Field(description="The intents that are current before the first turn.")
-    arrows: Annotated[tuple[Arrow, ...], MayBeEmpty]
-    fallbacks: Annotated[tuple[Fallback, ...], MayBeEmpty] = ()
-    displacements: Annotated[tuple[Displacement, ...], MayBeEmpty] = ()
+    arrows: Annotated[tuple[Arrow, ...], MayBeEmpty] = Field(
+        description="The rules that select the next intents. Every arrow that holds selects its"
+        " own, and no intent lasts without one."
+    )
+    fallbacks: Annotated[tuple[Fallback, ...], MayBeEmpty] = Field(
+        default=(), description="Rules that are tried only if no arrow holds."
+    )
+    displacements: Annotated[tuple[Displacement, ...], MayBeEmpty] = Field(
+        default=(), description="Intents that give way to others."
+    )
 
     @model_validator(mode="wrap")
     @classmethod

@@ -38,7 +38,8 @@ log = logging.getLogger(__name__)
 router = APIRouter(dependencies=[Depends(anyone)])
 
 Typed = Annotated[str, Form()]
-MAX_DRAFTS = 100  # That a device may ask about at once.
+MAX_DRAFTS = 100
+"""Unsent drafts that a device may ask about at once."""
 _UNSEATED = {Reason.ASSENT_NEEDED: "/assent", Reason.ON_PAPER: "/paper"}
 _SENT_BACK = (Reason.MOVED, Reason.SEAT_ENDED, Reason.WITHDRAWN, Reason.REPLACED_CODE)
 

@@ -1,4 +1,16 @@
-"""Mark answers in another process, so that none can hang a run or a server."""
+r"""Mark answers in another process, so that none can hang a run or a server.
+
+An agent's answer is the last `\boxed{}` in the last message of a role that answers, or every box of
+that paragraph if the problem asks for all values. With no box there, the judge's model copies it
+out, without seeing the reference. math-verify then compares by value, with these further rules:
+
+- A unit may be left out. If both have one, common units are converted.
+- 75%, 75 and 0.75 all match 75%. A decimal must be right to six places, and to one part in 100,000.
+- Times and ratios are not divisions. `2:3` matches `4:6`, and not `2/3`. A reference that could be
+  a time is one.
+- If a reference cannot be read as a value, such as `about 18`, only the same text is right.
+- A tuple keeps its order. A list with no brackets has none.
+"""
 
 import asyncio
 import contextlib
@@ -9,7 +21,9 @@ from app.errors import UserError
 from app.loop import PYTHON_MODULE
 
 MAX_ANSWER_LENGTH = 1000
+"""Characters in an agent's answer in `stratl duet`. A longer one is wrong."""
 SECONDS = 10.0
+"""Seconds to mark an agent's answer. One that takes longer is wrong."""
 _STARTING_SECONDS = 120
 
 Mark = Literal["right", "wrong", "too large", "unreadable", "unsure"]

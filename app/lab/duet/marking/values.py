@@ -21,6 +21,7 @@ from app.lab.duet.marking.extraction import words_in
 from app.lab.duet.marking.units import without_unit
 
 MAX_MEMORY = 2_000_000_000
+"""Bytes of memory to mark an agent's answer. One that takes more is wrong."""
 # Of a decimal, which may be rounded. math-verify alone takes any two tiny numbers for the same.
 TOLERANCE = 1e-5
 ORPHAN_SECONDS = 60

@@ -23,6 +23,7 @@ from app.moments.moment import (
 )
 
 MAX_REPLIES = 20_000
+"""Labelled replies in a check of the judge."""
 
 # What the judge is asked, in effect, of each reply.
 Question = Literal["scaffolds", "pushes for rigor", "over-scaffolds"]
@@ -69,15 +70,28 @@ class _Said(MomentLine):
     turn_number: int = 0
 
 
-class _Own(_Record):
+class ReplyLine(_Record):
+    """A JSON line for `stratl moments check-judge`, with `direction`, `over_scaffolds` or both.
+
+    The command also reads two public sets as they are published, whose labels only resemble the
+    judge's. Of MathDial (Macina et al. 2023), labelled by its teachers, focus is scaffolding,
+    probing is rigor, telling is scaffolding that over-scaffolds, and generic is neither. Of MRBench
+    (Maurya et al. 2025), labelled by its annotators, revealing the answer is over-scaffolding.
+    """
+
     context: tuple[_Said, ...] = Field(min_length=1, max_length=MAX_TURNS)
+    """The conversation before the reply, as a list of `role` and `text`."""
     reply: Annotated[Text, Field(min_length=1)]
+    """The tutor's reply."""
     need: Annotated[Need | None, AnyCase] = None
+    """What the student needed, which the judge is told."""
     direction: Annotated[Literal[Need, "both", "neither"] | None, AnyCase] = None
+    """Which way the reply goes."""
     over_scaffolds: bool | None = None
+    """Whether it helps more than the student needed."""
 
     @model_validator(mode="after")
-    def _has_a_label(self) -> "_Own":
+    def _has_a_label(self) -> "ReplyLine":
         if self.direction is None and self.over_scaffolds is None:
             raise MistakeAt(("direction",), "give it, or over_scaffolds, or both.")
         return self
@@ -171,7 +185,7 @@ _PUBLISHED: dict[str, tuple[type[_Record], str, str]] = {
 
 def read_replies(path: Path) -> LabelledSet:
     kind: tuple[type[_Record], str, str]
-    kind, dialogues, count = (_Own, path.name, "The labels are the file's own."), [], 0
+    kind, dialogues, count = (ReplyLine, path.name, "The labels are the file's own."), [], 0
     records = json_records(read_text(path, MAX_JSON_LINES_BYTES), name_of(path))
     for number, (where, fields) in enumerate(records):
         if number == 0 and "reply" not in fields:

@@ -48,6 +48,7 @@ from app.web.teacher.controls import Acting
 router = APIRouter(prefix="/staff/classes")
 
 MAX_SLIPS = 1000
+"""Names in a class list that is given in the browser."""
 ADD, REPLACE = "add", "replace"
 # In the page's words. `class_list` has the same for the command, which names its options.
 _HOW_TO_ANSWER = {

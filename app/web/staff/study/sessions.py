@@ -26,6 +26,7 @@ from app.web.staff.owned import PageNumber, own_study
 router = APIRouter(prefix="/staff")
 
 MAX_SEARCH_LENGTH = 200
+"""Characters in a search of the chats."""
 Typed = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH)]
 
 

@@ -19,7 +19,9 @@ Written = dict[str, Any]
 
 # Each row lists every intent, so the page grows with the product of the two.
 MAX_INTENTS = 40
+"""Intents added in the strategy form."""
 MAX_ROWS = 100
+"""Rows of any other kind added in the strategy form."""
 
 _BLANK_ROWS: dict[str, Written] = {
     "features": {"name": "", "description": ""},
