@@ -6,8 +6,7 @@ from pathlib import Path
 
 from app.db.events import Kind
 from app.db.tables import INTERRUPTED, OVER_BUDGET, PENDING, UNANSWERED, UNSEEN, SessionStatus
-from app.export.columns import EVENTS, OPTIONAL_TABLES, SESSIONS, TABLES, TURNS
-from app.export.formats import FORMATS
+from app.export.columns import EVENTS, SESSIONS, TURNS
 from app.files.reading import read_yaml
 from app.llm.chat import Ending
 from app.study.protocol import Protocol, paper_study
@@ -97,9 +96,3 @@ def test_the_codebook_explains_every_status_and_kind_of_event():
         UNSEEN,
         UNANSWERED,
     }
-
-
-def test_the_manual_names_every_column_and_format():
-    page = (TESTS.parent / "docs" / "export.md").read_text("utf-8")
-    names = [*FORMATS, *(name for table in TABLES + OPTIONAL_TABLES for name in table.header)]
-    assert [name for name in names if f"`{name}`" not in page] == []

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from app.tutor.select import select
 from app.tutor.steer import instructions
 from app.tutor.strategies.check import strategy_warnings
-from app.tutor.strategies.strategy import STRATEGIES, Strategy, load_strategy
+from app.tutor.strategies.strategy import STRATEGIES, load_strategy
 
 PLUS, SOCRATIC = load_strategy("productive-failure-plus"), load_strategy("socratic")
 EITHER = load_strategy("scaffold-or-rigor")
@@ -122,10 +122,6 @@ def test_v3_is_constant_and_as_released_says_goodbye_from_k_on():
     assert walk(load_strategy("constant"), *messages) == ["seek_strategy"] * 4
     released = walk(load_strategy("constant-released"), *messages)
     assert released == ["seek_strategy", "seek_strategy", "farewell", "farewell"]
-
-
-def test_the_published_schema_is_current():
-    assert Strategy.model_json_schema() == SCHEMA
 
 
 @pytest.mark.parametrize("path", sorted(STRATEGIES.glob("*.yaml")), ids=lambda it: it.stem)

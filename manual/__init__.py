@@ -1,0 +1,1 @@
+"""Writes docs/reference/ from the program, which holds the words. `scripts/reference` runs it."""

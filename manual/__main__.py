@@ -1,0 +1,12 @@
+"""Takes the folder to write into, in place of docs/."""
+
+import sys
+from pathlib import Path
+
+from manual.generated import generated_files
+from manual.source import ROOT
+
+folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs"
+for name, text in generated_files().items():
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,1 @@
+"""Each module makes the page of its name."""
