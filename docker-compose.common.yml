@@ -17,7 +17,7 @@ services:
       - STRATL_DATA_DIR=/data
       - STRATL_DATABASE_URL=postgresql://stratl@db/stratl
       # Kept out of the URL, so that it may hold any character.
-      - PGPASSWORD=${POSTGRES_PASSWORD:?choose one in .env. If this server has run before, see Upgrading from port 8000 in docs/running.md}
+      - PGPASSWORD=${POSTGRES_PASSWORD:?choose one in .env. If this server has run before, see Upgrading from port 8000 in CHANGELOG.md}
       # Where one of these names a file, the container gets it by another path.
       - SSL_CERT_FILE${SSL_CERT_FILE:+=/mnt/authorities.pem}
       - STRATL_FAST_TRACER${STRATL_FAST_TRACER:+=/mnt/tracer.npz}

@@ -59,7 +59,7 @@ def test_only_caddy_is_published_and_the_domain_is_all_it_needs(compose):
 def test_it_refuses_to_start_without(compose, settings, name):
     refusal = compose(settings | {name: ""})
     assert f"{name} is missing" in refusal
-    assert "docs/running.md" in refusal
+    assert ("docs/running.md" if name == "STRATL_DOMAIN" else "CHANGELOG.md") in refusal
 
 
 @pytest.mark.parametrize("needed", [NEEDED, PLAIN])
