@@ -89,7 +89,7 @@ def _takes(annotation: Any, metadata: Sequence[Any], links: Links) -> str:
         return _takes(arguments[0], [*metadata, *arguments[1:]], links)
     if origin in (Union, UnionType):
         kinds = [_takes(each, metadata, links) for each in arguments if each is not NoneType]
-        return " or ".join(filter(None, kinds))
+        return (", or " if "yes or no" in kinds else " or ").join(filter(None, kinds))
     if origin is Literal:
         return either([code(choice) for choice in arguments if choice != ""])
     bounds = _bounds(metadata)
@@ -98,7 +98,7 @@ def _takes(annotation: Any, metadata: Sequence[Any], links: Links) -> str:
         whole = "a mapping" if origin is dict else "a list"
         each = _takes(arguments[1 if origin is dict else 0], (), links)
         whole += f" of {most}" if most else ""
-        return f"{whole} ({each})" if each not in ("", "text") else whole
+        return f"{whole}; each: {each}" if each not in ("", "text") else whole
     if "gt" in bounds:
         return f"above {bounds['gt']}, {span(None, bounds['le'])}"
     if annotation in (int, float):

@@ -2,7 +2,7 @@
 
 Each command has `--help`. Results go to standard output, and progress and errors to standard error.
 A mistake exits non-zero with one message. `STUDY` is a study's slug. A strategy or a problem is a
-bundled name or the path of a file, so export one that was saved in the workbench first. In a file
+bundled name or the path of a file, so export one that was saved under Materials first. In a file
 of JSON lines, blank lines, comments and extra keys are ignored.
 """
 

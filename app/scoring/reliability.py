@@ -79,7 +79,7 @@ class Guesses(Frozen):
     share: float | None
     """The share that were right."""
     ci95: Interval | None
-    """Its Wilson interval, which takes two guesses on one transcript as independent."""
+    """Its Wilson interval, which allows for two guesses on one transcript (Korn and Graubard)."""
     chance: float | None
     """The share that blind guessing would get."""
 

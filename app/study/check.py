@@ -6,6 +6,7 @@ A study is refused, with the line and the cause, for:
 - a condition with no steps in some lesson, or an `only` or a contrast that names no condition;
 - an `id` that a student would meet twice in a lesson, or that names two kinds of thing;
 - `tutor: hints` with a problem that has none;
+- a trial beside an answer box, if its strategy has no feature for a right answer;
 - a crossover with too few lessons, or unequal weights;
 - a covariate that is the primary outcome, has no score, is measured once the conditions differ, or
   names a subscale of several steps and not which;

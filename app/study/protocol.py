@@ -205,7 +205,7 @@ class Protocol(Frozen):
 
     equal_waits: Annotated[bool | Literal["auto"], BeforeValidator(_yes_no_or_auto)] = "auto"
     """Whether the replies of faster conditions are held back, so that all wait alike. `auto` does
-    so if the tracers, early starts, providers or reasoning efforts differ, or one condition has an
+    so if the tracers, early starts, models or reasoning efforts differ, or one condition has an
     answer guard.
     """
     waiting_room: bool = False

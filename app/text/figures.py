@@ -1,5 +1,4 @@
 """Figures as a text names them: `![description](3fa9c2d1e4b5a6970c1d.png)`.
-
 The name holds a hash of the picture, so whatever copies, hashes or compares the text does the same
 for the picture. The bank's have a word in front, for their files' sake.
 

@@ -1,6 +1,7 @@
 import inspect
 import re
 from collections.abc import Iterator
+from enum import EnumType
 from typing import Any, get_args
 
 from typer.core import TyperArgument, TyperGroup
@@ -88,5 +89,7 @@ def _row(command: str, parameter: Any) -> tuple[str, str, str, str]:
 
 
 def _choices(annotation: Any) -> Iterator[str]:
+    if isinstance(annotation, EnumType):
+        yield from (code(member.value) for member in list[Any](annotation))
     for argument in get_args(annotation):
         yield from [code(argument)] if isinstance(argument, str) else _choices(argument)

@@ -35,7 +35,7 @@ from app.tutor.turn import take_turn
 from app.tutor.tutor import Tutor, default_prompts
 
 MAX_TRIAL_TURNS = 30
-"""Turns in a practice chat in the workbench."""
+"""Turns in a practice chat."""
 
 
 class PracticeRecord(TurnRecord):

@@ -1,5 +1,4 @@
 """Over the versions that students ran under: what is alike enough to pool, and who is comparable.
-
 The analysis reads this, and so does the form that says what an amendment will do to it.
 
 Each session is reported under the version of the design that it ran under. If an amendment:

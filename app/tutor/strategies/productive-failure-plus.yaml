@@ -1,4 +1,4 @@
-# Model-written and untried in class. Tests show how it selects, not that students learn more.
+# Tests show how it selects, not that students learn more.
 format: 1
 name: productive-failure-plus
 title: Productive Failure plus

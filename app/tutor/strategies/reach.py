@@ -17,7 +17,7 @@ from app.tutor.strategies.strategy import Rule, Strategy
 
 # Past this many features, a table holds a random sample of their sets.
 MAX_TABLED_FEATURES = 18
-"""Features of which that search tries every set. With more, it tries random sets."""
+"""Features whose every set is tried for a strategy's warnings. With more, random sets are."""
 # Operations on tables. The search gives up here, after about a second.
 MAX_STEPS = 300_000
 """Steps in the search for a strategy's warnings. It then says that some may be missing."""

@@ -1,4 +1,4 @@
-# Model-written and untried in class. Tests show how it selects, not that students learn more.
+# Tests show how it selects, not that students learn more.
 format: 1
 name: scaffold-or-rigor
 title: Scaffold or push for rigor

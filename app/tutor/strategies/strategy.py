@@ -113,7 +113,7 @@ class Strategy(Vocabulary):
     name: str = Field(
         min_length=1,
         max_length=100,
-        description="Its name. The workbench saves under up to 64 letters, digits, `-` and `_`.",
+        description="Its name. The editor saves under up to 64 letters, digits, `-` and `_`.",
     )
     title: str = Field(default="", description="Its name for people.")
     description: str = Field(default="", description="What it does, for people.")
