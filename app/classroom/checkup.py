@@ -21,6 +21,7 @@ from app.safety.serving import local_reader
 from app.settings import Settings
 from app.staff.studies.lifecycle import sound_design
 from app.study.demo import DEMO, demo_design
+from app.study.fast_version import changed_fast_tracer
 from app.tutor.fast.serving import local_tracer
 
 _EMBEDDED = Finding(
@@ -152,6 +153,14 @@ async def _check_safety(settings: Settings) -> AsyncIterator[Finding]:
 async def _check_fast_tracer(
     settings: Settings, studies: Sequence[StudyToCheck]
 ) -> AsyncIterator[Finding]:
+    for study in studies:
+        if changed := changed_fast_tracer(study.design.tutors.values(), settings.fast_tracer):
+            detail = (
+                f"No student can start {study.slug}: {changed}. Put STRATL_FAST_TRACER or the "
+                "release back, or amend the design with --refresh, which splits those conditions."
+            )
+            # A server may keep an old study open, and be sound for the others.
+            yield Finding("tracer", "warning" if len(studies) > 1 else "failed", detail)
     try:
         tracer = await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
     except UserError as error:

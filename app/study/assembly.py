@@ -24,6 +24,7 @@ from app.study.conditions.condition_file import (
     without_ignored,
 )
 from app.study.design import AnyCondition, ChatlessCondition, Condition, Design, waits_differ
+from app.study.fast_version import pinned, pinned_version
 from app.study.languages import ANSWER_IN, LANGUAGES, Language, translator
 from app.study.protocol import Arm, Protocol
 from app.study.questionnaire import Questionnaire
@@ -96,12 +97,15 @@ def make_design(
         "provider": settings.destination,
         "lessons": tuple(_filled_in(lesson, posed, protocol) for lesson in translated.lessons),
     }
-    return Design(
+    design = Design(
         equal_waits=waits_differ(conditions) if equal_waits == "auto" else equal_waits,
         conditions=tuple(conditions),
         problems=tuple(posed.values()),
         **parts | (frozen.parts() if frozen else {}),
     )
+    if frozen:
+        return pinned(design, pinned_version(frozen.design.tutors.values()) or "")
+    return design
 
 
 def _condition(

@@ -34,7 +34,7 @@ def as_it_was_frozen(
     for arm in protocol.conditions:
         if tutor := frozen.tutors.get(arm.name):
             today = _if_it_can(tutor_for, arm, protocol, settings, library, None)
-            had = arm_facts(tutor).behaviour
+            had = arm_facts(tutor.pinned_to("")).behaviour  # No file can name its version.
             if not today or arm_facts(today).behaviour != had:
                 if today and arm_facts(today.starting_early(False)).behaviour == had:
                     arm = Arm.model_validate(arm.written() | {"start_early": False})

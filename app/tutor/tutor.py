@@ -66,6 +66,8 @@ class Steering(Frozen):
     # The fast tracer leaves the turns that it is unsure of to the full one.
     hand_over: bool = off_unless_given(False)
     start_early: bool = off_unless_given(False)
+    fast_version: str = off_unless_given("")
+    """The fast tracer's weights and rules in a study's design. With none, any will do."""
 
     @property
     def may_call_tracer_model(self) -> bool:
@@ -135,6 +137,13 @@ class Tutor(Frozen):
     def starting_early(self, early: bool) -> "Tutor":
         steering = self.steering and self.steering.model_copy(update={"start_early": early})
         return self.model_copy(update={"steering": steering})
+
+    def pinned_to(self, fast_version: str) -> "Tutor":
+        """An early start's guess changes no result, so only a tracer is pinned."""
+        if self.steering is None:
+            return self
+        pin = {"fast_version": fast_version if self.steering.tracer == "fast" else ""}
+        return self.model_copy(update={"steering": self.steering.model_copy(update=pin)})
 
     @property
     def models(self) -> dict[str, ModelSettings]:

@@ -294,6 +294,8 @@ async def obstacle(worker: WorkerState, db: AsyncSession, study: Study) -> str:
         return "The study has used all of its tutor budget."
     version = await current_version(db, study.id)
     design = await worker.designs.get(db, version.id) if version else None
+    if design and worker.other_fast_tracer(design):
+        return "This server has another version of the tutor than the study's."
     if design and design.chats and not worker.serves(design):
         return "This server is set to another AI provider than the study's."
     return ""

@@ -20,6 +20,7 @@ from app.db.studies import DesignCache
 from app.llm.provider import Provider
 from app.safety.serving import LocalReader
 from app.study.design import Design
+from app.study.fast_version import changed_fast_tracer
 from app.study.hosts import Hosts, moved_hosts
 
 CROWD = 60  # Replies under way at once.
@@ -94,8 +95,11 @@ class WorkerState:
             await batches.until_written()
 
     def serves(self, design: Design) -> bool:
-        """Its providers are those that parents were told of, or the design names none."""
-        return not moved_hosts(design, self.hosts)
+        """Its providers are those that parents were told of, and its fast tracer is its own."""
+        return not (moved_hosts(design, self.hosts) or self.other_fast_tracer(design))
+
+    def other_fast_tracer(self, design: Design) -> str:
+        return changed_fast_tracer(design.tutors.values(), self.provider.fast_tracer)
 
     async def design(self, design_id: int) -> Design:
         """For a caller that holds no connection."""

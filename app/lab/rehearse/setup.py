@@ -29,6 +29,7 @@ from app.staff.studies.store import is_frozen, protocol_in
 from app.study.conditions.condition_file import model_settings
 from app.study.demo import DEMO, demo_design
 from app.study.design import Design
+from app.study.fast_version import changed_fast_tracer
 from app.study.hosts import models_by_host, moved_hosts
 
 
@@ -87,6 +88,8 @@ async def rehearsal_of(
     if not url and (moved := moved_hosts(design, settings.hosts)):
         obstacle = f"it is frozen to {listed(moved)}, and the server uses {listed(moved.values())}"
         outlook = outlook.model_copy(update={"obstacle": obstacle})
+    if not url and (changed := changed_fast_tracer(design.tutors.values(), settings.fast_tracer)):
+        outlook = outlook.model_copy(update={"obstacle": changed})
     return Rehearsal(
         **{key: getattr(choices, key) for key in ("seed", "students", "turns", "pause")},
         models=models,

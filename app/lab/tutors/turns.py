@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from app.content.problem import Problem
+from app.errors import UserError
 from app.frozen import Frozen
 from app.lab.results.findings import Said
 from app.lab.runs.calls import JUDGE
@@ -14,6 +15,7 @@ from app.scoring.model_rater import ModelRating
 from app.scoring.rubric import scores
 from app.settings import Settings
 from app.staff.materials.draws import draws_in_words
+from app.study.fast_version import changed_fast_tracer
 from app.tutor.explained import TakenTurn
 from app.tutor.fast.serving import local_tracer
 from app.tutor.giveaway.found import Giveaway
@@ -44,6 +46,12 @@ def failures_to_steer(
 
 async def prepare_tracers(tutors: Iterable[Tutor], settings: Settings) -> None:
     """In a lesson the full tracer would stand in, which in a run would test another tutor."""
+    tutors = [*tutors]
+    if changed := changed_fast_tracer(tutors, settings.fast_tracer):
+        raise UserError(
+            f"This would try another tutor than the study's: {changed}. Put STRATL_FAST_TRACER "
+            "back, or try a copy of the study."
+        )
     if any(it.steering and it.steering.tracer == "fast" for it in tutors):
         await asyncio.wrap_future(local_tracer(settings.fast_tracer).prepare())
 

@@ -24,7 +24,7 @@ from app.db.tables import (
 from app.errors import UserError
 from app.files.decoding import storable
 from app.files.fields import SLUG
-from app.files.mistakes import Mistakes
+from app.files.mistakes import MistakeAt, Mistakes
 from app.files.yaml_documents import MAX_YAML_BYTES
 from app.settings import EMBEDDED, Settings
 from app.staff.materials.store import library
@@ -32,8 +32,10 @@ from app.study.amendments.changes import differences
 from app.study.assembly import make_design
 from app.study.copying import as_it_was_frozen
 from app.study.design import Design
+from app.study.fast_version import pinned, pinned_version
 from app.study.protocol import LIMITS, Protocol, protocol_of, stored_protocol
 from app.text.words import folded
+from app.tutor.fast.serving import local_tracer
 
 MAX_REASON_LENGTH = 2000
 """Characters in the reason for an amendment."""
@@ -104,12 +106,24 @@ async def design_for(
         amending = await protocol_in(db, study), await _stored_design(db, study)
     # Reading a test's key may load a large library, which a lesson must not wait for.
     design = await asyncio.to_thread(make_design, protocol, settings, await library(db), amending)
+    if amending is None or pinned_version(amending[1].tutors.values()) is None:
+        design = await asyncio.to_thread(_with_todays_fast_tracer, design, settings)
     texts = [*protocol.markdown()]
     for place, problem in zip(protocol.posed, design.problems, strict=True):
         texts += texts_of(problem, place)
     if found := await figure_mistakes(db, texts):
         raise Mistakes(found)
     return design
+
+
+def _with_todays_fast_tracer(design: Design, settings: Settings) -> Design:
+    if pinned_version(design.tutors.values()) is None:
+        return design
+    try:
+        return pinned(design, local_tracer(settings.fast_tracer).version())
+    except UserError as error:
+        cause = f"tracer: the fast tracer's weights, in STRATL_FAST_TRACER, are needed. {error}"
+        raise Mistakes([MistakeAt(("conditions",), cause)]) from None
 
 
 async def design_now(db: AsyncSession, study: Study, settings: Settings) -> Design:

@@ -17,6 +17,7 @@ ASPECTS = {
     "strategy": "Strategy",
     "placement": "Instructions",
     "tracer": "Tracer",
+    "fast_version": "Version of the fast tracer",
     "hand_over": "Hand-over",
     "start_early": "Early start",
     "tracer_model": "Tracer's model",
@@ -167,6 +168,8 @@ def phrase(arm: ArmFacts, aspect: str, *, exactly: bool = False) -> str:
             return f"its instructions {_PLACEMENTS[value]}"
         case "tracer":
             return _TRACERS[value]
+        case "fast_version":
+            return f"the fast tracer with {value}" if value else "a fast tracer of any version"
         case "hand_over":
             return "unsure turns handed to the full tracer" if value else "no hand-over"
         case "start_early":

@@ -46,6 +46,7 @@ class ArmFacts(Frozen):
     placement: Placement | None = None
 
     tracer: TracerName | Literal["none"] | None = None
+    fast_version: str | None = None
     hand_over: bool | None = None
     start_early: bool | None = None
     tracer_model: str | None = None
@@ -146,6 +147,7 @@ def _of_steering(tutor: Tutor, steering: Steering) -> dict[str, Any]:
         facts["tracer_model"] = steering.tracer_model.label
         facts["tracer_prompt"] = _prompt(tutor.prompts.tracer, [default_prompts().tracer])
     if steering.tracer == "fast":
+        facts["fast_version"] = steering.fast_version
         facts["hand_over"] = steering.hand_over
     if steering.may_call_tracer_model:
         facts["start_early"] = steering.start_early

@@ -14,8 +14,6 @@ from app.tutor.fast.network import (
     per_letter,
 )
 
-# Raise it when these rules or the checks change, since no design pins them. Each turn records it.
-RULES = 2
 # No check can read a method. With no evidence and a lower chance, `a` is not even the best guess.
 LIKELY = 0.6
 

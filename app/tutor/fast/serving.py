@@ -13,6 +13,7 @@ from app.errors import UserError
 from app.loop import in_background
 from app.tutor.conversation import Conversation
 from app.tutor.fast.reading import FastReading
+from app.tutor.fast.version import BUNDLED, version_of, weights_name
 from app.tutor.strategies.strategy import Strategy
 from app.tutor.vocabulary import paper_vocabulary
 
@@ -36,6 +37,13 @@ class LocalTracer:
         self._weights = weights
         self._loading: Future[FastTracer] | None = None
         self._began = 0.0
+
+    def version(self) -> str:
+        """Of the one that is loaded, or else would be. May raise `UserError`."""
+        loading = self._loading
+        if loading and loading.done() and not (loading.cancelled() or loading.exception()):
+            return version_of(loading.result().name)
+        return version_of(weights_name(self._weights or BUNDLED))
 
     def prepare(self) -> "Future[FastTracer]":
         """Begin to load it, which may mean fetching its encoder. A failed load is tried again."""

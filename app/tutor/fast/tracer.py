@@ -7,11 +7,12 @@ from app.content.problem import load_problem
 from app.text.encoder import Encoder, load_encoder
 from app.text.figures import with_descriptions
 from app.tutor.conversation import Conversation
-from app.tutor.fast.claims import RULES, claims_of
+from app.tutor.fast.claims import claims_of
 from app.tutor.fast.evidence import MAX_STUDENT_LENGTH, gather
 from app.tutor.fast.network import Network
 from app.tutor.fast.reading import FastReading
-from app.tutor.fast.weights import BUNDLED, not_a_tracer, read_weights
+from app.tutor.fast.version import BUNDLED, RULES, not_a_tracer
+from app.tutor.fast.weights import read_weights
 from app.tutor.fast.words import is_foreign
 
 # The student's earlier messages in which a part of the answer is looked for.

@@ -1,6 +1,5 @@
 """The file that holds a fitted network: plain arrays, and nothing that can run."""
 
-import hashlib
 import io
 import math
 from dataclasses import fields
@@ -12,14 +11,12 @@ from app.errors import UserError
 from app.files.archives import Archive
 from app.files.reading import read_bytes
 from app.tutor.fast.network import Network
+from app.tutor.fast.version import MAX_BYTES, name_in, not_a_tracer
 
-BUNDLED = Path(__file__).with_name("weights.npz")
 # Raise it when the network or its list of inputs changes.
 FORMAT = 2
 # Inputs are only ever added at the end. By format, how many a file lacks.
 _INPUTS_LACKED = {1: 4, FORMAT: 0}
-MAX_BYTES = 4_000_000
-"""Bytes in a file of the fast tracer's weights."""
 
 _ARRAYS = [field.name for field in fields(Network)]
 
@@ -50,13 +47,8 @@ def read_weights(path: Path) -> tuple[str, Network]:
         raise not_a_tracer(path) from None
     if arrays["hidden"].ndim != 2 or not all(np.isfinite(array).all() for array in arrays.values()):
         raise not_a_tracer(path)
-    digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values()))
     arrays["hidden"] = np.pad(arrays["hidden"], ((0, _INPUTS_LACKED[written]), (0, 0)))
-    return f"fast-{digest.hexdigest()[:8]}", Network(**arrays)
-
-
-def not_a_tracer(path: Path) -> UserError:
-    return UserError(f"{path} is not a tracer's weights. `stratl tracer train` writes those.")
+    return name_in(data, path), Network(**arrays)
 
 
 def _array(archive: Archive, name: str) -> np.ndarray:

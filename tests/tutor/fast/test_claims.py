@@ -10,11 +10,11 @@ import pytest
 from app.content.problem import load_problem
 from app.text.encoder import load_encoder
 from app.tutor.conversation import Conversation, Exchange
-from app.tutor.fast.claims import RULES
 from app.tutor.fast.network import LETTERS
 from app.tutor.fast.reading import FastReading
 from app.tutor.fast.tracer import FastTracer, load_tracer
-from app.tutor.fast.weights import BUNDLED, read_weights
+from app.tutor.fast.version import BUNDLED, RULES
+from app.tutor.fast.weights import read_weights
 
 CASES = [*map(json.loads, Path(__file__).with_name("claims.jsonl").read_bytes().splitlines())]
 OF_FORMAT_1 = Path(__file__).parents[2] / "released" / "0.1" / "tracer.npz"

@@ -10,7 +10,7 @@ from app.errors import UserError
 from app.text import encoder
 from app.tutor.conversation import Conversation, Exchange
 from app.tutor.fast.tracer import load_tracer
-from app.tutor.fast.weights import BUNDLED, MAX_BYTES
+from app.tutor.fast.version import BUNDLED, MAX_BYTES
 
 # The examples hold nothing on this problem.
 PROBLEM = load_problem("consistency").model_copy(

@@ -12,6 +12,7 @@ from app.errors import UserError
 from app.llm.provider import Provider
 from app.settings import Settings
 from app.staff.studies import store
+from app.study.fast_version import changed_fast_tracer
 from app.study.hosts import models_by_host
 from app.web.access import Researcher, Worker
 from app.web.pages import go_to, page
@@ -75,4 +76,5 @@ async def _check(
 
 def _fingerprint(planned: StudyToCheck, settings: Settings) -> str:
     tried = planned.design.hash(), planned.class_size, settings.hosts
-    return hashlib.sha256(repr(tried).encode()).hexdigest()
+    tracer = changed_fast_tracer(planned.design.tutors.values(), settings.fast_tracer)
+    return hashlib.sha256(f"{tried!r}{tracer}".encode()).hexdigest()

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.content.figure_files import MAX_FILE_BYTES
 from app.db.events import Act
-from app.db.studies import is_demo
+from app.db.studies import current_version, is_demo
 from app.db.tables import Account, Role, SchoolClass, StudyState
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
@@ -115,6 +115,10 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
             values["warnings"] = [] if is_demo(study) else found
         except Mistakes as mistakes:
             values |= {"design": None, "mistake": str(mistakes), "warnings": [], "needs": []}
+        running = values["design"]
+        # A pilot runs as it was last saved, while the page shows what the settings now make.
+        if study.state == StudyState.PILOT and (piloted := await current_version(db, study.id)):
+            running = await worker.designs.get(db, piloted.id)
     return page(
         request,
         "staff/study/overview.html",
@@ -127,7 +131,8 @@ async def overview(request: Request, worker: Worker, account: Researcher, slug: 
         link=address_of(request, f"/join/{study.slug}"),
         estimate=await asyncio.to_thread(power_of, protocol, codes),
         drawn=picture_of(to_form(protocol)),
-        moved=moved_hosts(values["design"], worker.hosts) if values["design"] else {},
+        moved=moved_hosts(running, worker.hosts) if running else {},
+        other_fast_tracer=worker.other_fast_tracer(running) if running else "",
         **values,
     )
 
