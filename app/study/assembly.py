@@ -14,6 +14,7 @@ from app.maths.key import check_key
 from app.render.wording import listed
 from app.settings import Settings
 from app.study.amendments.as_frozen import AsFrozen, changed_alike, keys_of
+from app.study.base_prompt import addressing
 from app.study.conditions.condition_file import (
     ConditionFile,
     in_place_of_fast,
@@ -193,7 +194,7 @@ def tutor_for(
 
     if frozen and (old := frozen.nearest(arm)):
         had, language = frozen.design.tutor(old.name), frozen.design.language
-        keys = {"name": arm.name} | keys_of(had, language)
+        keys = {"name": arm.name} | keys_of(had, language, frozen.addressed)
         as_it_was = _as_it_was(had, keys, language, settings)
         if keys.get("start_early") == frozen.starts_early(had):
             del keys["start_early"]  # It follows the other keys, as in a draft.
@@ -213,6 +214,8 @@ def tutor_for(
             # The default may have changed since, and the arms would differ by that too.
             condition = condition.model_copy(update={"model": other.model.name})
         tutor = _spoken(condition, protocol.language, settings, strategy_named)
+    if not condition.prompt:
+        tutor = addressing(tutor, frozen.addressed if frozen else protocol.audience)
     if frozen and not condition.reasoning_effort:
         tutor = frozen.reasoning_alike(tutor)
     if frozen and condition.hand_over is None:

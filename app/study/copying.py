@@ -51,7 +51,7 @@ def as_it_was_frozen(
 
 
 def _written_out(arm: Arm, tutor: Tutor, frozen: Design, settings: Settings) -> Arm:
-    keys = {"name": arm.name} | keys_of(tutor, frozen.language)
+    keys = {"name": arm.name} | keys_of(tutor, frozen.language, frozen.audience)
     # Another provider has other models.
     if frozen.provider not in ("", settings.destination):
         keys |= {key: "" for key in _MODELS if not split_model(keys.get(key, ""))[1]}

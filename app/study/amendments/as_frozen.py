@@ -11,9 +11,10 @@ from app.files.mistakes import MistakeAt
 from app.frozen import with_parts
 from app.llm.chat import ModelSettings
 from app.render.wording import listed
+from app.study.base_prompt import base_prompt, has_base_prompt
 from app.study.conditions.condition_file import usual_selector_intents, usual_unless
 from app.study.design import AnyCondition, Design, ways_to_wait
-from app.study.languages import ANSWER_IN, translator
+from app.study.languages import ANSWER_IN, Audience, translator
 from app.study.protocol import Arm, Protocol
 from app.study.subscales import placed_subscales, subscale_outcomes
 from app.tutor.strategies.strategy import Strategy
@@ -68,6 +69,15 @@ class AsFrozen:
     def embedded(self) -> Tutor | None:
         """An arm on the embedded model, which alone has a grammar."""
         return next((old for old in self.design.tutors.values() if old.model.grammar), None)
+
+    @property
+    def addressed(self) -> Audience:
+        """Whom the frozen arms' usual prompt speaks of. A new arm must not differ by that too."""
+        audiences: tuple[Audience, ...] = ("adults", "students")
+        for audience in audiences:
+            if any(has_base_prompt(old, audience) for old in self.design.tutors.values()):
+                return audience
+        return self.amended.audience
 
     def grounded_alike(self, tutor: Tutor) -> Tutor:
         """In a design from before grounding, an arm that gained it would differ by that too."""
@@ -168,7 +178,7 @@ def _own_strategy(protocol: Protocol, name: str) -> str | None:
     return next((strategy.model_dump_json() for strategy in named), None)
 
 
-def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
+def keys_of(tutor: Tutor, language: str, audience: Audience) -> dict[str, Any]:
     """From a whole tutor back to a condition's keys, so that one can change and no other.
 
     One that follows another key, or is StratL's own text, is empty.
@@ -184,7 +194,7 @@ def keys_of(tutor: Tutor, language: str) -> dict[str, Any]:
         "top_p": model.top_p,
         "reasoning_effort": model.reasoning_effort or "unset",
         "output_limit": model.output_limit,
-        "prompt": "" if prompt.rstrip() == usual.tutor.rstrip() else prompt,
+        "prompt": "" if prompt.rstrip() == base_prompt(audience) else prompt,
         "sees_solution": tutor.sees_solution,
         "answer_guard": tutor.answer_guard is not None,
     }

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic_core import to_json
 
 from app.frozen import Frozen
+from app.study.base_prompt import base_prompts
 from app.study.design import NoChat, TutorKind
-from app.study.languages import ANSWER_IN, LANGUAGES, translator
 from app.tutor.strategies.strategy import STRATEGIES, Strategy, load_strategy
 from app.tutor.tutor import (
     Placement,
@@ -90,7 +90,7 @@ def arm_facts(tutor: Tutor | NoChat) -> ArmFacts:
     model, guard = tutor.model, tutor.answer_guard
     facts: dict[str, Any] = {
         "intents_from": "nowhere",
-        "prompt": _prompt(tutor.prompts.tutor, _usual_base_prompts()),
+        "prompt": _prompt(tutor.prompts.tutor, base_prompts("students") + base_prompts("adults")),
         "sees_solution": tutor.sees_solution,
         "takes_images": tutor.takes_images,
         "model": model.label,
@@ -169,11 +169,6 @@ def _prompt(text: str, usual: Iterable[str]) -> PromptFacts:
         usual=text.strip() in map(str.strip, usual),
         opening=opening,
     )
-
-
-def _usual_base_prompts() -> list[str]:
-    usual = default_prompts().tutor.rstrip()
-    return [usual, *(f"{usual}\n\n{translator(language)(ANSWER_IN)}" for language in LANGUAGES)]
 
 
 def strategy_facts(strategy: Strategy) -> StrategyFacts:
