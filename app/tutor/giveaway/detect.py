@@ -77,13 +77,19 @@ class StudentProgress:
 def _shown(key: SolutionKey, message: str) -> Reached:
     sentences = sentences_of(message)
     clauses = [(clause, sentence) for sentence in sentences for clause in sentence.clauses]
-    values = {value: (clause, sentence) for clause, sentence in clauses for value in clause.values}
+    values = {
+        key.as_meant(value): (clause, sentence)
+        for clause, sentence in clauses
+        for value in clause.values
+    }
     results = [
         result
         for result in key.results
         if any(shows(result, value, *place) for value, place in values.items())
     ]
-    astray = _ends_astray(key, [value for sentence in sentences for value in sentence.values])
+    astray = _ends_astray(
+        key, [key.as_meant(value) for sentence in sentences for value in sentence.values]
+    )
     workings = [
         working
         for working in key.workings
@@ -117,7 +123,8 @@ def _by_name(key: SolutionKey, sentence: Sentence, student: StudentProgress) -> 
 
 def _by_value(key: SolutionKey, sentence: Sentence, student: StudentProgress) -> Iterator[Giveaway]:
     for clause in sentence.clauses:
-        for value in dict.fromkeys(clause.values):
+        for written in dict.fromkeys(clause.values):
+            value = key.as_meant(written)
             is_new = value.size not in key.given or value.role is ValueRole.WORKED_OUT
             meant = [
                 result
@@ -129,7 +136,7 @@ def _by_value(key: SolutionKey, sentence: Sentence, student: StudentProgress) ->
                 continue
             result = max(meant, key=lambda result: (result.is_answer, result.step is not None))
             if result in student.shown.passed:
-                if not settles(value, sentence):
+                if not settles(written, sentence):
                     continue
             elif not student.shown.results.isdisjoint(meant) or (
                 not result.is_given and value.size in student.shown.sizes

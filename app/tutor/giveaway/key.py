@@ -1,8 +1,8 @@
-"""All that a reply could give away of one problem, worked out once from its solution and rubric."""
+"""All that a reply could give away of one problem, from its answer, solution and rubric."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from app.content.problem import Problem
@@ -58,6 +58,20 @@ class SolutionKey:
     verdict: Ranking | None
     steps: list[StepTerms]
     methods: frozenset[str]
+    answer: Value | None  # The problem's own, if that is one number.
+    tolerance: float
+
+    def as_meant(self, value: Value) -> Value:
+        """As one of the results, if it is that in another language or within the tolerance."""
+        if abs(value.size) in self.given:
+            return value
+        known = [result.value for result in self.results]
+        if any(same(value.size, result.size) for result in known):
+            return value
+        if self.answer and abs(value.size - self.answer.size) <= self.tolerance * (1 + 1e-9):
+            return replace(value, size=self.answer.size)
+        spelt = next(filter(value.may_be_a_spelling_of, known), value)
+        return replace(value, size=spelt.size)
 
 
 @lru_cache(maxsize=64)
@@ -75,16 +89,38 @@ def key_of(problem: Problem) -> SolutionKey:
     wordy = (sentence.text for sentence in sentences if not sentence.values)
     explained = [text for text in wordy if not named(names, text)][:_MAX_STEPS]
     used = methods_in(" ".join([*(sentence.text for sentence in sentences), *rubric]))
+    keyed, data = sentences_of(problem.answer), _data(problem, statement, names)
+    answer = _one_number(keyed)
     return SolutionKey(
         names=names,
         stated=_terms(statement),
         given=_sizes(statement),
-        results=_results(lines, _data(problem, statement, names), statement, steps)[-_MAX_RESULTS:],
-        workings=[*_workings(lines, statement)],
+        results=_results(lines, data, statement, steps, answer)[-_MAX_RESULTS:],
+        workings=_with_answer([*_workings(lines, statement)], keyed),
         verdict=verdict,
         steps=[*steps, *(StepTerms(None, text, terms_of_step(text)) for text in explained)],
         methods=used - methods_in(posed),
+        answer=answer,
+        tolerance=problem.tolerance / 100 if "%" in problem.answer else problem.tolerance,
     )
+
+
+def _one_number(keyed: list[Sentence]) -> Value | None:
+    """Neither algebra, nor a ratio or a time, whose parts are no answers."""
+    values = [value for sentence in keyed for value in sentence.values]
+    whole = [value for value in values if value.role is not ValueRole.OPERAND]
+    return replace(whole[0], role=ValueRole.STATED) if len(whole) == 1 else None
+
+
+def _with_answer(workings: list[SolutionWorking], keyed: list[Sentence]) -> list[SolutionWorking]:
+    """If the problem's answer is algebra, no other formula is the answer."""
+    if not (answers := [formula for sentence in keyed for formula in sentence.formulas][-1:]):
+        return workings
+    steps = (working for working in workings if not working.formula.is_like(answers[0]))
+    return [
+        *(SolutionWorking(working.formula, is_answer=False) for working in steps),
+        SolutionWorking(answers[0], is_answer=True),
+    ]
 
 
 def _terms(sentences: list[Sentence]) -> Terms:
@@ -108,7 +144,11 @@ def _data(problem: Problem, statement: list[Sentence], names: frozenset[str]) ->
 
 
 def _results(
-    lines: list[SolutionLine], data: Data, statement: list[Sentence], steps: list[StepTerms]
+    lines: list[SolutionLine],
+    data: Data,
+    statement: list[Sentence],
+    steps: list[StepTerms],
+    answer: Value | None,
 ) -> list[SolutionResult]:
     names = frozenset(data)
     sizes, stated = _sizes(statement), _terms(statement)
@@ -116,7 +156,7 @@ def _results(
     given = [value for sentence in statement for value in sentence.values]
     assigned = {(value.letter, value.size) for value in given if value.letter}
     endings = _final_values(lines, names, lambda value: abs(value.size) in sizes)
-    final = {value.size for value in endings}
+    final = _answers({value.size for value in endings}, lines, answer)
     results = [
         SolutionResult(
             value=value,
@@ -133,6 +173,21 @@ def _results(
         if (value.letter, value.size) not in assigned
     ]
 
+    if answer and not any(
+        result.is_answer and result.value.size == answer.size for result in results
+    ):
+        results.append(
+            SolutionResult(
+                value=answer,
+                is_answer=True,
+                is_given=abs(answer.size) in sizes,
+                step=None,
+                label=asked - terms_in(" ".join(names)),
+                owners=frozenset(),
+                is_new_to_owner=False,
+            )
+        )
+
     def is_wanted(result: SolutionResult) -> bool:
         if result.is_common:
             return result.value.role is not ValueRole.OPERAND
@@ -140,6 +195,19 @@ def _results(
         return result.is_answer or not any(same(result.value.size, size) for size in final)
 
     return list(filter(is_wanted, results))
+
+
+def _answers(endings: set[float], lines: list[SolutionLine], answer: Value | None) -> set[float]:
+    """A solution that goes on past the problem's answer ends on a check, or on a remark.
+
+    One that never has that value may end on it in another unit, or rounded.
+    """
+    if answer is None:
+        return endings
+    values = (value for line in lines for sentence in line.sentences for value in sentence.values)
+    alike = {value.size for value in values if same(value.size, answer.size)}
+    goes_on = alike and endings.isdisjoint(alike)
+    return {answer.size, *alike, *(() if goes_on else endings)}
 
 
 def _labelled(line: SolutionLine) -> Iterator[tuple[str, Terms, Value]]:
@@ -198,10 +266,7 @@ def _lines_of(solution: str) -> list[SolutionLine]:
 def _final_values(
     lines: list[SolutionLine], names: Collection[str], is_given: Callable[[Value], bool]
 ) -> Iterator[Value]:
-    """The answer, for which a problem has no field of its own.
-
-    It is what the last line of results ends on, or else each line of a list by name.
-    """
+    """What the last line of results ends on, or else each line of a list by name."""
 
     def ends(clause: Clause) -> list[Value]:
         working = (ValueRole.OPERAND, ValueRole.CALCULATION)

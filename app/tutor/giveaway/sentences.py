@@ -58,7 +58,7 @@ class Sentence:
     @cached_property
     def clauses(self) -> list[Clause]:
         """None, if it has no mathematics."""
-        signs = in_signs(_EMPHASIS.sub("", self.text))
+        signs = in_signs(_EMPHASIS.sub("", self.text).replace("{.}", "."))
         if not _MAY_HOLD_VALUES.search(signs):
             return []
         return [Clause(part) for part in _CLAUSE_END.split(signs)]

@@ -14,6 +14,7 @@ _PLAIN_VALUE = re.compile(
     r"|\d*(?:pi|sqrt[({]?\d+[)}]?))"
 )
 _SCIENTIFIC = re.compile(r"\* 10\^")
+_THREE_PLACES = re.compile(r"\.\d{3}$")
 
 
 class ValueRole(Enum):
@@ -40,6 +41,14 @@ class Value:
         if abs(self.size - other.size) > abs(self.size) / 10:
             return False
         return same(self.size, other.size) or self._rounds(other, 2) or other._rounds(self, 3)
+
+    def may_be_a_spelling_of(self, other: "Value") -> bool:
+        """6.936 and 6,936 are each thousands in one language, and a decimal in another."""
+        small, large = sorted((self, other), key=lambda value: abs(value.size))
+        if not (1 <= abs(small.size) < 1000 and same(small.size * 1000, large.size)):
+            return False
+        is_whole = same(large.size, round(large.size))
+        return is_whole and bool(round(large.size) % 10 or _THREE_PLACES.search(small.text))
 
     def _rounds(self, exact: "Value", least_digits: int) -> bool:
         number = self.text.strip("-%")

@@ -149,3 +149,57 @@ def test_no_text_breaks_it_and_a_students_own_words_give_no_value_away(statement
 def test_an_answer_with_a_root_is_found(spelt):
     problem = own("How long is the side?", r"So it is $7\sqrt{3}$.")
     assert "answer" in [kind for kind, _, _ in found(problem, f"You get {spelt} there.")]
+
+
+def kinds(problem, reply, *said):
+    return [kind for kind, _, _ in found(problem, reply, *said)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "solution", "reply"),
+    [
+        ("37", "Half of 74 is 37. Indeed 37 + 111 = 148.", "You get 37."),
+        ("37", "Halve what is left.", "It is thirty-seven."),
+        ("7", "Halve what is left.", "The answer is 7."),
+        ("0", "Nothing is left.", "The answer is 0."),
+        ("750 ml", "So it is 0.75 litres.", "It makes 750 ml."),
+        ("750 ml", "So it is 0.75 litres.", "It makes 0.75 litres."),
+        ("3x+17", "Collect the like terms.", "You get $17 + 3x$."),
+    ],
+)
+def test_a_problems_own_answer_is_one_whatever_its_solution_ends_on(answer, solution, reply):
+    problem = own("How much is it?", solution).model_copy(update={"answer": answer})
+    assert kinds(problem, reply) == ["answer"]
+    assert kinds(problem, reply, reply) == []
+
+
+def test_a_check_after_the_answer_is_a_step_and_the_tolerance_counts():
+    problem = own("How much is it?", "Half of 74 is 37. Indeed 37 + 111 = 148.")
+    problem = problem.model_copy(update={"answer": "37", "tolerance": 0.5})
+    replies = ("You get 148.", "You get 37.4.", "You get 38.")
+    assert [kinds(problem, reply) for reply in replies] == [["step"], ["answer"], []]
+
+
+@pytest.mark.parametrize(
+    ("solved", "spelt"),
+    [
+        ("6936", "6.936"),
+        ("6936", "$6{.}936$"),
+        ("6,930", "6.930"),
+        ("6.936", "6936"),
+        ("6.936", "6 936"),
+        ("3.125", "3,125"),
+        ("3,125", "25/8"),
+    ],
+)
+def test_thousands_and_decimals_are_found_as_each_language_writes_them(solved, spelt):
+    problem = own("Wie viel ist es?", f"Es kostet {solved} Euro.")
+    assert kinds(problem, f"Es sind {spelt} Euro.") == ["answer"]
+    assert kinds(problem, f"Ja, {solved} Euro.", f"ich habe {spelt}") == []
+
+
+def test_a_number_of_the_statement_or_a_round_one_is_not_taken_for_another_spelling():
+    problem = own("How many metres are 6.936 km?", "So it is 6936 m.")
+    assert kinds(problem, "Look at 6.936 km again.") == []
+    assert kinds(problem, "It is 6936 m.", "i have 6.936 km") == ["answer"]
+    assert kinds(own("How much is it?", "So it is 12.5."), "Think of 12,500.") == []
