@@ -30,6 +30,12 @@ _DIALECTS = {
     r"googleapis\.com": Dialect(switches=_BY_EFFORT, one_system_message=True),
 }
 _AZURE = r"(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)|cognitive\.microsoft\.com"
+# They run the models that they serve. Any other host may be a proxy.
+_RUN_MODELS = rf"api\.(openai|anthropic|deepseek)\.com|api\.mistral\.ai|googleapis\.com|{_AZURE}"
+_GATEWAYS = (
+    r"openrouter\.ai|router\.huggingface\.co|gateway\.ai\.cloudflare\.com|ai-gateway\.vercel\.sh"
+    r"|portkey\.ai|helicone\.ai|requesty\.ai"
+)
 _DEPLOYMENTS = "/openai/deployments/"
 
 
@@ -78,6 +84,16 @@ def is_loopback(url: str) -> bool:
     except ValueError:
         return _is_within(host, r"localhost|host\.docker\.internal")
     return address.is_loopback or address.is_unspecified  # Servers print 0.0.0.0 as their address.
+
+
+def is_gateway(host: str) -> bool:
+    """It is known to pass each request on to another company."""
+    return _is_within(host, _GATEWAYS)
+
+
+def runs_its_models(host: str) -> bool:
+    """It is known to. An address on this machine says nothing, since LiteLLM listens there too."""
+    return _is_within(host, _RUN_MODELS)
 
 
 def _is_within(host: str, domains: str) -> bool:

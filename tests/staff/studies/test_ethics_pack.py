@@ -93,3 +93,23 @@ def test_the_letters_promise_no_tutor_or_problem_that_a_child_will_not_meet(scho
     said = pack(Study(school, "draft", slug="none", **plan, **lessons([TALK, EXAM])))
     assert ("read the chat " in said, "problem on paper" in said) == (False, False)
     assert "distress or harm are flagged to the teacher" in said
+
+
+@pytest.mark.parametrize(
+    ("host", "in_the_summary", "in_each_letter"),
+    [
+        ("openrouter.ai", "openrouter.ai is a gateway", "on to other companies: [their names]"),
+        ("localhost", "cannot tell whether localhost runs", "is run by: [who runs it, and who"),
+        ("llm.example.org", "cannot tell whether llm.example.org", "is run by: [who runs it"),
+        ("api.openai.com", "go to api.openai.com", "the service that runs the AI (api.openai.com)"),
+    ],
+)
+def test_only_a_host_that_is_known_to_run_the_ai_is_said_to(
+    school, monkeypatch, host, in_the_summary, in_each_letter
+):
+    # Only the design's word for the host changes, so nothing is sent there.
+    monkeypatch.setattr("app.settings.Settings.destination", host)
+    said = pack(Study(school, "draft"))
+    assert (said.count(in_the_summary), said.count(in_each_letter)) == (1, 2)
+    assert ("service that runs the AI" in said) is (host == "api.openai.com")
+    assert "our own server" not in said

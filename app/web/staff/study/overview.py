@@ -11,6 +11,7 @@ from app.db.studies import current_version, is_demo
 from app.db.tables import Account, Role, SchoolClass, StudyState
 from app.errors import UserError
 from app.files.mistakes import Mistakes, checked
+from app.llm.endpoint import is_gateway, runs_its_models
 from app.scoring.waiting import waiting_answers
 from app.settings import EMBEDDED
 from app.staff.accounts.team import accounts
@@ -236,6 +237,8 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
         protocol = await store.protocol_in(db, study)
         named = [name for frozen in versions for name in frozen.design.listed_covariates]
         named += (await coverage_of(db, study, Wanted.by(protocol))).values
+        sent_to = models_by_host(design, worker.hosts)
+        outside = [host for host in sent_to if host != EMBEDDED]
         return page(
             request,
             "staff/study/ethics.html",
@@ -247,8 +250,12 @@ async def ethics_pack(request: Request, worker: Worker, account: Researcher, slu
             told=design_told(design),
             versions=versions,
             unmasked_versions=in_versions(unmasked) if unmasked else "",
-            sent_to=(sent_to := models_by_host(design, worker.hosts)),
-            provider=", ".join(host for host in sent_to if host != EMBEDDED) or EMBEDDED,
+            sent_to=sent_to,
+            provider=", ".join(outside) or EMBEDDED,
+            gateways=[host for host in outside if is_gateway(host)],
+            unknown_hosts=[
+                host for host in outside if not (is_gateway(host) or runs_its_models(host))
+            ],
             images_to={host_of(model, design, worker.hosts) for model in design.shown_images},
             readers=await readers_of(db, study),
             translate=translator(design.language),
