@@ -56,7 +56,6 @@ const forms = (() => {
     }
     if (sending === own) {
       showTrouble("");
-      if (answer.status < 300 && form.hasAttribute("data-keep")) unsent.keep({ answers: null });
       if (answer.goTo) return goOn(answer.goTo, { asNextPage: true });
       sending = null;
       show(answer.html);
@@ -94,21 +93,6 @@ const forms = (() => {
       tab.giveUp();
     }
     send(form, event.submitter);
-  });
-
-  // Answers outlast a reload, a closed tab and more time in the chat.
-  const kept = document.querySelector("form[data-keep]");
-  if (kept && unsent.words.answers?.form === kept.getAttribute("action")) {
-    const answers = new Map(unsent.words.answers.fields);
-    for (const field of kept.querySelectorAll("[name]")) {
-      if (field.type === "radio") field.checked ||= answers.get(field.name) === field.value;
-      else field.value ||= answers.get(field.name) ?? "";
-    }
-  }
-  document.addEventListener("input", ({ target: { form } }) => {
-    if (form && form.hasAttribute("data-keep")) {
-      unsent.keep({ answers: { form: form.getAttribute("action"), fields: [...new FormData(form)] } });
-    }
   });
 
   return { send, leave, untilDelivered, showTrouble, parsed, isSending: () => Boolean(sending) };

@@ -19,14 +19,14 @@ const unsent = (() => {
   const read = (key) => stored((storage) => JSON.parse(storage.getItem(key)));
   const forget = (key) => stored((storage) => storage.removeItem(key));
 
-  // `text` and `sketch` are the message box, `outgoing` what Send was last pressed for, and `answers` a form's.
-  // `work` is a problem's working and answer, or a test's answers, since they were last saved.
+  // `text` and `sketch` are the message box, `outgoing` what Send was last pressed for.
+  // `work` is a problem's working and answer, or a test's or a questionnaire's answers, since they were last saved.
   const words = (tab.owner && read(keyOf(tab.owner))) || {};
 
   function keep(changes) {
     Object.assign(words, changes, { at: Date.now() });
     if (!tab.owner) return;
-    if (!["text", "sketch", "outgoing", "answers", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
+    if (!["text", "sketch", "outgoing", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
     else stored((storage) => storage.setItem(keyOf(tab.owner), JSON.stringify(words)));
   }
 

@@ -1,4 +1,4 @@
-// A problem's working and answer box, and a test's answers. They are saved as they are typed.
+// A problem's working and answer box, and a test's or a questionnaire's answers. They are saved as they are typed.
 (() => {
   const byId = (id) => document.getElementById(id);
   const ownForm = () => document.querySelector("form[data-saves-to]");

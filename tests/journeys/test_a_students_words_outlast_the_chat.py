@@ -175,3 +175,25 @@ def test_a_message_written_offline_after_the_time_is_not_taken_as_in_time(tablet
     tablet.page.context.set_offline(False)
     expect(tablet.page.get_by_role("heading")).to_contain_text("Time is up")
     assert turns(lesson) == []
+
+
+def test_what_is_ticked_outlasts_more_time_and_follows_to_another_tablet(
+    tablet, new_tablet, school, lesson
+):
+    def agree(device, number):
+        return device.questions()[number].get_by_role("radio", name="Agree", exact=True)
+
+    lesson.step("end")
+    agree(tablet, 0).check()
+    lesson.post("time", minutes=5)
+    expect(tablet.box).to_be_visible()
+    lesson.step("end")
+    expect(agree(tablet, 0)).to_be_checked()
+    with tablet.page.expect_response(lambda answer: "/step/answers" in answer.url):
+        agree(tablet, 1).check()
+
+    other = new_tablet()
+    other.page.goto(f"{school.url}/#{tablet.code}")
+    other.button("Start").click()
+    assert [agree(other, number).is_checked() for number in range(3)] == [True, True, False]
+    assert lesson.study.export().responses == []

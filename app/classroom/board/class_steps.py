@@ -77,6 +77,8 @@ async def take_back(db: AsyncSession, at: Position) -> None:
         return
     problems = await db.get_one(StepVisit, (at.visit.participant_id, at.session.visit_number))
     problems.status, problems.ended_at, problems.done_at = SessionStatus.ACTIVE, None, None
+    # A questionnaire's answers wait there until the student comes to it again.
+    problems.draft, problems.typed_at = at.visit.draft, at.visit.typed_at
     await db.delete(at.visit)
     at.visit = problems
 

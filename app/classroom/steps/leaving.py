@@ -40,5 +40,5 @@ async def give_up_lesson(db: AsyncSession, at: Position, now: datetime) -> None:
 
 async def close_test(db: AsyncSession, at: Position, now: datetime) -> None:
     """What was saved counts, unless the student's page still hands in more."""
-    if any((draft := at.visit.draft or {}).values()):
+    if at.visit.kind == "test" and any((draft := at.visit.draft or {}).values()):
         await store_answers(db, at, draft, now)

@@ -59,9 +59,13 @@ class Mover:
         """From a step that is over, or that the student has done."""
         at = self.at
         following = None if at.visit.next_place is None else at.plan.steps[at.visit.next_place]
+        # Answers to the questionnaire from which more time took them back.
+        kept = at.visit.draft if at.visit.kind == "problems" else None
         await leave_step(self.db, at, self.now)
         if step := to or following:
             await self._begin(self._this_lesson, step)
+            if kept and step is following:
+                self.at.visit.draft, self.at.visit.typed_at = kept, at.visit.typed_at
             return
         await self._end_lesson()
         try:

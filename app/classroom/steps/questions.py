@@ -1,6 +1,6 @@
 """Take a test or a questionnaire."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -30,6 +30,7 @@ from app.classroom.worker.state import WorkerState
 from app.db.status import is_test_overdue
 from app.db.tables import Response, Session, SessionStatus, StepVisit
 from app.files.decoding import storable
+from app.study.steps import Step
 from app.tutor.conversation import MAX_MESSAGE_LENGTH
 
 # Words that were typed this long before those that are stored come from a device that was left.
@@ -63,37 +64,92 @@ async def hand_in_test(
     return at.design.support if worrying else None
 
 
-async def save_test(
+async def save_draft(
     worker: WorkerState, seat: Seat, typed: Mapping[str, str], visit_number: int, age: timedelta
 ) -> None:
-    """What is typed so far, for another device, and in case the test closes with none there."""
+    """What is typed so far, for another device, and in case a test closes with none there."""
     async with worker.database.write() as db:
         await seat.session(db, lock=True)
         at, now = await position_of(db, worker.designs, seat), worker.clock()
         visit = at.visit
-        if visit.kind != "test" or visit.number != visit_number or visit.done_at or visit.waiting:
+        step = _step_numbered(at, visit_number)
+        if (
+            step is None
+            or step.kind not in ("test", "questionnaire")
+            or visit.done_at
+            or visit.waiting
+        ):
             raise Refusal(Reason.OTHER_STEP)
         if visit.typed_at and now - age < visit.typed_at - STALE_AFTER:
             return
-        answers = answers_to(at, await option_orders(db, at), typed, cut=True)
-        draft = dict.fromkeys(answers, "") | (visit.draft or {})
-        for question in at.step.test:
-            text, before = answers[question.id], draft[question.id]
-            stored = partial(as_stored, at, question)
-            if text != before:
-                await screen_growing(db, at.session, [text], [before], stored, now)
-                draft[question.id] = stored(text)
-            if question.sketch and answers[name := sketch_field(question)] != draft[name]:
-                labels, had = worrying_labels(answers[name]), worrying_labels(draft[name])
-                await screen_growing(db, at.session, labels, had, stored, now)
-                draft[name] = masked_sketch(at, question, answers[name])
-        if worker.reader.is_on:  # Or the masking would be for nothing.
-            known = stored_words(at, visit.draft or {})
-            changed = [words for words in stored_words(at, draft) if words not in known]
-            await put_by(worker, db, at.session, changed, SETTLING)
-        visit.draft, visit.typed_at = draft, now - age
-        if visit.status != SessionStatus.ACTIVE:
-            await store_answers(db, at, answers, now)
+        if step.kind == "test":
+            await _save_test(worker, db, at, typed, now)
+        else:
+            await _save_questionnaire(worker, db, at, step, typed, now)
+        visit.typed_at = now - age
+
+
+def _step_numbered(at: Position, visit_number: int) -> Step | None:
+    """More time takes a student back from a questionnaire, whose last answers may come later."""
+    visit = at.visit
+    if visit.kind == "problems" and visit_number == visit.number + 1 and visit.next_place:
+        following = at.plan.steps[visit.next_place]
+        return following if following.kind == "questionnaire" else None
+    return at.step if visit_number == visit.number else None
+
+
+async def _save_questionnaire(
+    worker: WorkerState,
+    db: AsyncSession,
+    at: Position,
+    step: Step,
+    typed: Mapping[str, str],
+    now: datetime,
+) -> None:
+    """Only Submit makes responses of it."""
+    stored, before, draft = await _masking(worker, db, at), at.visit.draft or {}, {}
+    for item in step.questionnaire:
+        value = storable(typed.get(item.id, "").replace("\r\n", "\n"))[:MAX_MESSAGE_LENGTH]
+        if not item.free_text:
+            draft[item.id] = value if value in item.choices else ""
+            continue
+        draft[item.id], had = stored(value), before.get(item.id, "")
+        if draft[item.id] != had:
+            await screen_growing(db, at.session, [value], [had], stored, now)
+            await put_by(worker, db, at.session, [draft[item.id]], SETTLING)
+    at.visit.draft = draft
+
+
+async def _masking(worker: WorkerState, db: AsyncSession, at: Position) -> Callable[[str], str]:
+    """Of a questionnaire's answers."""
+    # A later lesson's version of the design may no longer have their problem.
+    had = await worker.designs.get(db, at.session.design_id)
+    return partial(at.design.as_stored, problem_id=at.session.problem if had is at.design else "")
+
+
+async def _save_test(
+    worker: WorkerState, db: AsyncSession, at: Position, typed: Mapping[str, str], now: datetime
+) -> None:
+    visit = at.visit
+    answers = answers_to(at, await option_orders(db, at), typed, cut=True)
+    draft = dict.fromkeys(answers, "") | (visit.draft or {})
+    for question in at.step.test:
+        text, before = answers[question.id], draft[question.id]
+        stored = partial(as_stored, at, question)
+        if text != before:
+            await screen_growing(db, at.session, [text], [before], stored, now)
+            draft[question.id] = stored(text)
+        if question.sketch and answers[name := sketch_field(question)] != draft[name]:
+            labels, had = worrying_labels(answers[name]), worrying_labels(draft[name])
+            await screen_growing(db, at.session, labels, had, stored, now)
+            draft[name] = masked_sketch(at, question, answers[name])
+    if worker.reader.is_on:  # Or the masking would be for nothing.
+        known = stored_words(at, visit.draft or {})
+        changed = [words for words in stored_words(at, draft) if words not in known]
+        await put_by(worker, db, at.session, changed, SETTLING)
+    visit.draft = draft
+    if visit.status != SessionStatus.ACTIVE:
+        await store_answers(db, at, answers, now)
 
 
 async def time_out_tests(worker: WorkerState, db: AsyncSession, now: datetime) -> None:
@@ -116,6 +172,7 @@ async def submit_questionnaire(
         at_step(worker, seat, "questionnaire", visit_number) as mover,
     ):
         db, at = mover.db, mover.at
+        as_masked = await _masking(worker, db, at)
         for item in at.step.questionnaire:
             value = storable(answers.get(item.id, "").replace("\r\n", "\n"))
             if not item.accepts(value):
@@ -123,10 +180,7 @@ async def submit_questionnaire(
             if len(value) > MAX_MESSAGE_LENGTH:
                 raise Refusal(Reason.LONG_ANSWER)
             if value.strip():
-                # A later lesson's version of the design may no longer have their problem.
-                had = await worker.designs.get(db, at.session.design_id)
-                problem = at.session.problem if had is at.design else ""
-                stored = at.design.as_stored(value, problem)
+                stored = as_masked(value)
                 db.add(Response(item=item.id, value=stored, **at.filed_under))
                 worrying |= await screen_answer(db, at.session, value, stored, mover.now)
                 if item.free_text:

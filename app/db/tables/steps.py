@@ -50,7 +50,7 @@ class StepVisit(Clocked, Base):
     timed: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime]
     done_at: Mapped[datetime | None]  # When the student went on from it.
-    # A test's answers as they are being typed, and when that was.
+    # A test's or a questionnaire's answers as they are being typed, and when that was.
     draft: Mapped[dict[str, Any] | None]
     typed_at: Mapped[datetime | None]
 

@@ -14,7 +14,7 @@ from app.classroom.refusals import Reason, Refusal
 from app.classroom.seat import Seat
 from app.classroom.steps import view as pages
 from app.classroom.steps.moving import read_on, skip_to
-from app.classroom.steps.questions import hand_in_test, save_test, submit_questionnaire
+from app.classroom.steps.questions import hand_in_test, save_draft, submit_questionnaire
 from app.classroom.steps.view import StepView, step_state, view_reading, view_step
 from app.classroom.steps.work import SentWork, save_work
 from app.classroom.worker.state import WorkerState
@@ -71,7 +71,7 @@ async def save_answers(
     request: Request, worker: Worker, seat: Student, step: Visit, age: Age = 0
 ) -> Response:
     try:
-        await save_test(worker, seat, await _typed(request), step, timedelta(milliseconds=age))
+        await save_draft(worker, seat, await _typed(request), step, timedelta(milliseconds=age))
     except Refusal as refusal:
         return _refused(request, refusal)
     return Response(status_code=204)
