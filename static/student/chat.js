@@ -173,7 +173,8 @@
 
   byId("finish").addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = byId("text").value.trim();
+    const formula = unsent.formulaFor(byId("text"));
+    const typed = byId("text").value.trim() + (formula?.isOpen ? formula.value : "");
     const drawn = byId("sketch")?.value;
     const promised = unsent.isPromised() && unsent.words.outgoing;
     byId("unsent-warning").hidden = !typed || typed === promised.text?.trim();

@@ -36,9 +36,13 @@ const forms = (() => {
     next.focus({ preventScroll: Boolean(alert) });
   }
 
+  // An answer that is still in its formula keyboard goes with the rest of the work.
+  const stopWork = () => document.querySelector("form[data-saves-to]")?.dispatchEvent(new Event("stopping"));
+
   // A later form takes the place of an earlier one, so that Not me never has to wait.
   async function send(form, submitter) {
     if (sending?.form === form) return;
+    stopWork();
     const own = (sending = { form });
     form.setAttribute("aria-busy", true);
     let answer;
@@ -74,6 +78,7 @@ const forms = (() => {
   async function goOn(address, how) {
     if (Date.now() - leavingSince < LEAVING_OVERDUE) return;
     leavingSince = Date.now();
+    stopWork();
     // A signed-out page could not deliver it, and neither could any where storage is off.
     await untilDelivered();
     tab.goTo(address, how);

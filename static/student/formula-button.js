@@ -14,16 +14,27 @@
     opener.removeAttribute("aria-busy");
   }
 
-  document.addEventListener("click", async ({ target }) => {
-    const opener = target.closest(".formula-button");
-    if (!opener || document.querySelector(".formula-button[aria-busy]")) return;
+  async function toggle(opener) {
     const [box, notice] = [opener.dataset.box, opener.dataset.notice].map((id) => document.getElementById(id));
     if (notice.textContent === opener.dataset.failed) notice.replaceChildren();
     if (!window.formulaKeyboard) await loadKeyboard(opener);
     if (!window.formulaKeyboard) return notice.replaceChildren(opener.dataset.failed);
     if (!toggles.has(opener)) toggles.set(opener, window.formulaKeyboard(opener, box));
     toggles.get(opener)();
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const opener = target.closest(".formula-button");
+    if (opener && !document.querySelector(".formula-button[aria-busy]")) toggle(opener);
   });
+
+  // A keyboard that was open with a formula in it is so again after a reload.
+  async function reopen() {
+    for (const opener of document.querySelectorAll(".formula-button")) {
+      const box = document.getElementById(opener.dataset.box);
+      if (unsent.formulaFor(box)?.isOpen && !box.readOnly) await toggle(opener);
+    }
+  }
 
   // Without scripts it would do nothing, so the page comes with it hidden.
   function offer() {
@@ -31,4 +42,5 @@
   }
   document.addEventListener("new-sheet", offer);
   offer();
+  reopen();
 })();

@@ -132,6 +132,16 @@ window.formulaKeyboard ??= (opener, box) => {
     inlineShortcuts: { pi: "\\pi", sqrt: "\\sqrt{#?}", "*": "\\times", "<=": "\\le", ">=": "\\ge", "%": "\\%" },
   });
 
+  field.value = unsent.formulaFor(box)?.value ?? "";
+
+  function keep() {
+    const [{ value }, before] = [field, unsent.formulaFor(box)];
+    const typedAt = value === before?.value ? before.typedAt : Date.now();
+    unsent.keepFormula(box, value && { value, typedAt, isOpen: !panel.hidden });
+  }
+  field.addEventListener("input", keep);
+  pad.addEventListener("click", keep);
+
   function latex() {
     const written = field
       .getValue("latex-expanded")
@@ -153,7 +163,9 @@ window.formulaKeyboard ??= (opener, box) => {
     }
   }
 
-  function insert() {
+  function insert(event) {
+    // One that is inserted because the step closes was typed before that.
+    const typedAt = event?.type === "stopping" ? unsent.formulaFor(box)?.typedAt : undefined;
     // A backslash starts a command, which is no part of the value until it is complete.
     if (field.mode === "latex") field.executeCommand(["complete", "accept-all"]);
     const formula = latex();
@@ -165,11 +177,12 @@ window.formulaKeyboard ??= (opener, box) => {
     // A dollar sign or a digit that touched the formula would stop it from being one.
     const spaced = (/[^\s(]$/.test(before) ? " " : "") + formula + (/^[\s.,;:!?)]/.test(after) ? "" : " ");
     box.setRangeText(spaced, box.selectionStart, box.selectionEnd, "end");
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: { typedAt } }));
   }
 
   function show(open) {
     panel.hidden = !open;
+    keep();
     opener.setAttribute("aria-expanded", open);
     (open ? field : box).focus();
     if (open && box.matches("input")) panel.scrollIntoView({ block: "nearest" });
@@ -189,7 +202,7 @@ window.formulaKeyboard ??= (opener, box) => {
     true,
   );
   // A student who presses Send in place of Insert means both, and so does one whose time runs out.
-  for (const event of ["submit", "stopping"]) box.closest("form").addEventListener(event, () => panel.hidden || insert(), true);
+  for (const name of ["submit", "stopping"]) box.closest("form").addEventListener(name, (event) => panel.hidden || insert(event), true);
 
   return () => show(panel.hidden);
 };

@@ -21,10 +21,7 @@
     byId("paused").hidden = lesson !== "paused";
     byId("closed").hidden = !isOver || !step.querySelector("[data-saves-to]");
     // Only once the server says so: it may yet give back the time of an outage.
-    if (closed && byId("test") && !forms.isSending()) {
-      byId("test").dispatchEvent(new Event("stopping"));
-      forms.send(byId("test"));
-    }
+    if (closed && byId("test") && !forms.isSending()) forms.send(byId("test"));
     const focusMoves = document.activeElement.closest(hand === "up" ? "#ask" : "#asked");
     [byId("ask").hidden, byId("asked").hidden] = [hand === "up", hand !== "up"];
     if (focusMoves) byId("hand").querySelector(hand === "up" ? "#asked button" : "#ask").focus();

@@ -21,13 +21,24 @@ const unsent = (() => {
 
   // `text` and `sketch` are the message box, `outgoing` what Send was last pressed for.
   // `work` is a problem's working and answer, or a test's or a questionnaire's answers, since they were last saved.
+  // `formulas` are those that are still in a formula keyboard.
   const words = (tab.owner && read(keyOf(tab.owner))) || {};
 
   function keep(changes) {
     Object.assign(words, changes, { at: Date.now() });
     if (!tab.owner) return;
-    if (!["text", "sketch", "outgoing", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
+    if (!["text", "sketch", "outgoing", "formulas", "work", "earlierWork", "late"].some((key) => words[key])) forget(keyOf(tab.owner));
     else stored((storage) => storage.setItem(keyOf(tab.owner), JSON.stringify(words)));
+  }
+
+  // By form as well as by box, since the next problem's box has the same id.
+  const placeOf = (box) => `${box.closest("form").getAttribute("action")} ${box.id}`;
+  const formulaFor = (box) => words.formulas?.[placeOf(box)];
+
+  function keepFormula(box, formula) {
+    const formulas = { ...words.formulas, [placeOf(box)]: formula };
+    if (!formula) delete formulas[placeOf(box)];
+    keep({ formulas: Object.keys(formulas).length ? formulas : null });
   }
 
   // As htmx asks, so that being sent elsewhere is a header. Null if no answer of ours came.
@@ -98,7 +109,7 @@ const unsent = (() => {
 
   // One problem's words must never turn up in the next one's chat.
   if (tab.owner && tab.session && tab.session !== (words.session ?? tab.owner)) {
-    keep({ late: isPromised() ? promised() : words.late, text: "", sketch: "", outgoing: null, wanted: false });
+    keep({ late: isPromised() ? promised() : words.late, text: "", sketch: "", formulas: null, outgoing: null, wanted: false });
   }
   words.session = tab.session ?? words.session;
 
@@ -121,5 +132,5 @@ const unsent = (() => {
   if (signedOut?.dataset.signedOut === "for-good") forget(keyOf(tab.lastOwner));
   if (signedOut) forgetThoseWhoAreDone();
 
-  return { words, keep, post, saveWork, deliverEarlier, deliver, isPromised };
+  return { words, keep, formulaFor, keepFormula, post, saveWork, deliverEarlier, deliver, isPromised };
 })();

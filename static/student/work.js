@@ -10,11 +10,15 @@
   const pressed = []; // Check and Show a hint, until each has arrived.
   let [saving, notBefore] = [false, 0];
 
-  function keep() {
+  let lastTypedAt = Date.now() - (ownForm()?.getAttribute("data-typed-ago") ?? Infinity);
+
+  // A formula may have been typed some time before it is inserted.
+  function keep(typedAt) {
+    lastTypedAt = typedAt ? Math.max(lastTypedAt, typedAt, unsent.words.work?.typedAt ?? 0) : Date.now();
     // An earlier step's words that have not arrived must not be written over.
     const { work, earlierWork } = unsent.words;
     if (work && work.address !== address && !earlierWork) unsent.keep({ earlierWork: work });
-    unsent.keep({ work: { address, fields: [...new FormData(ownForm())], typedAt: Date.now() } });
+    unsent.keep({ work: { address, fields: [...new FormData(ownForm())], typedAt: lastTypedAt } });
   }
 
   function restore({ fields, typedAt }) {
@@ -85,10 +89,10 @@
     saving = false;
   }
 
-  document.addEventListener("input", ({ target }) => {
+  document.addEventListener("input", ({ target, detail }) => {
     if (!controls().includes(target)) return;
     if (target.id === "answer") tell("");
-    keep();
+    keep(detail?.typedAt);
   });
 
   document.addEventListener("submit", (event) => {

@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.lessons import SUM, TALK, lessons
 from tests.support.notation import NOTATION
+from tests.support.teacher import Lesson
+from tests.support.waiting import until
 
 OPENER = "Formula keyboard"
 
@@ -133,3 +136,49 @@ def test_without_javascript_there_is_no_button(new_tablet, school):
     tablet.log_in(school.url, school.code_for("V1"))
     expect(tablet.button("Send")).to_be_visible()
     expect(tablet.button(OPENER)).to_be_hidden()
+
+
+def test_one_that_is_not_inserted_outlasts_a_reload_for_its_own_student_alone(new_tablet, school):
+    tablet, (first, second) = new_tablet(), school.codes(2)
+    field = tablet.page.locator("math-field")
+    tablet.log_in(school.url, first)
+    open_keyboard(tablet)
+    press(tablet, "3 Fraction")
+    tablet.page.keyboard.type("4")
+    until(lambda: "frac34" in tablet.page.evaluate("JSON.stringify(localStorage)"))
+    tablet.page.reload()
+    expect(field).to_have_js_property("value", r"\frac34")
+
+    tablet.button("Not me").click()
+    expect(tablet.page.get_by_label("Login code")).to_be_visible()
+    tablet.log_in(school.url, second)
+    open_keyboard(tablet)
+    expect(field).to_have_js_property("value", "")
+
+    tablet.button("Not me").click()
+    expect(tablet.page.get_by_label("Login code")).to_be_visible()
+    tablet.log_in(school.url, first)
+    expect(field).to_be_visible()
+    tablet.button("Finish").click()
+    expect(tablet.page.get_by_text("box that you have not sent")).to_be_visible()
+    tablet.button("Yes, finish").click()
+    tablet.answer()
+    assert tablet.page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("ended_by", ["student", "teacher"])
+def test_an_answer_that_is_not_inserted_counts_when_the_chat_ends(new_tablet, school, ended_by):
+    steps = lessons([{"id": "work", "problems": [SUM]}, TALK])
+    lesson, tablet = Lesson(school, 1, conditions=["V2"], **steps), new_tablet()
+    tablet.log_in(school.url, lesson.codes[0])
+    tablet.page.locator("#work .formula-button").click()
+    expect(tablet.page.locator("math-field")).to_be_focused()
+    press(tablet, "7 1 7")
+    if ended_by == "teacher":
+        lesson.step("end")
+    else:
+        tablet.button("Finish").click()
+        tablet.button("Yes, finish").click()
+    tablet.page.wait_for_url("**/wait")
+    answers = lesson.study.export().answers
+    assert [(row["answer"], row["correct"]) for row in answers] == [("$717$", "1")]
