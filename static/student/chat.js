@@ -71,8 +71,7 @@
   function showClock() {
     if (log.dataset.lesson !== "running") setClock();
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-    byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    byId("clock").parentElement.classList.toggle("ending", seconds <= 60);
+    showTimeLeft(seconds);
     byId("held").hidden = seconds > 0 || !log.querySelector(".writing");
   }
 

@@ -13,10 +13,7 @@
     const { lesson, hand, closed, secondsLeft } = step.dataset;
     if (lesson !== "running") setClock();
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-    if (byId("clock")) {
-      byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-      byId("clock").parentElement.classList.toggle("ending", seconds <= 60);
-    }
+    showTimeLeft(seconds);
     const isOver = Boolean(closed) || (secondsLeft !== "" && !seconds);
     byId("paused").hidden = lesson !== "paused";
     byId("closed").hidden = !isOver || !step.querySelector("[data-saves-to]");

@@ -1,11 +1,15 @@
 """What reaches a screen reader: each reply once and whole, with its formulas as MathML."""
 
+from datetime import timedelta
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import signed_in
+from tests.support.lessons import EXAM, lessons
 from tests.support.model_server import Fails, Says
+from tests.support.school import on_sqlite
 from tests.support.teacher import Lesson
 from tests.support.waiting import until
 
@@ -101,3 +105,23 @@ def test_a_researcher_hears_each_trial_reply_once(school, model, new_tablet):
         tablet.say(text)
         expect(tablet.box).to_be_empty()
     assert listener.until("Last") == [THINKING, "Tutor:", WHY, THINKING, "Tutor:", "Last"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("step", [{"id": "work", "problems": ["consistency"], "minutes": 10}, EXAM])
+def test_the_last_minute_is_said_once_and_has_a_shape_of_its_own(school, new_tablet, step):
+    plan = {"analysis": {"primary_outcome": "exam"}} if step is EXAM else {}
+    lesson = Lesson(school, 1, conditions=["V2"], **plan, **lessons([step]))
+    tablet = new_tablet()
+    page, listener = tablet.page, Listener(tablet.page)
+    page.goto(f"{school.url}/#{lesson.codes[0]}")
+    tablet.button("Start").click()
+    clock = page.locator(".clock:visible")
+    expect(clock).to_have_css("outline-style", "none")
+    school.ahead = timedelta(minutes=9)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    listener.until("last minute")
+    expect(clock).to_have_css("outline-style", "solid")
+    seconds = tablet.seconds_left()
+    until(lambda: tablet.seconds_left() < seconds - 1)
+    assert listener.heard == ["This is your last minute."]
