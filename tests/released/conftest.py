@@ -1,9 +1,9 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
+from tests.released.releases import HERE, RELEASES, facts_of
 from tests.support.lab import invoked
 
 
@@ -12,10 +12,20 @@ def database_url():
     return None
 
 
+@pytest.fixture(params=RELEASES)
+def release_name(request):
+    return request.param
+
+
 @pytest.fixture
-def release(request, tmp_path, monkeypatch):
-    """A copy of the folder that the module's RELEASE names. Commands run in it."""
-    copy = shutil.copytree(Path(__file__).with_name(request.module.RELEASE), tmp_path / "release")
+def facts(release_name):
+    return facts_of(release_name)
+
+
+@pytest.fixture
+def release(release_name, tmp_path, monkeypatch):
+    """A copy of its folder. Commands run in it."""
+    copy = shutil.copytree(HERE / release_name, tmp_path / "release")
     monkeypatch.chdir(copy)
     return copy
 

@@ -16,13 +16,13 @@ from app.db.migrate import alembic_config
 from app.db.studies import find_study
 from app.study.design import Design
 from app.study.randomisation import draw
-from tests.released.test_0_1_database import cut_to
+from tests.released.releases import cut_to
 from tests.support.school import School
 from tests.support.staff import words
 from tests.support.study import answer_assent
 from tests.support.waiting import run
 
-RELEASE = "0.1-mid-lesson"
+pytestmark = pytest.mark.parametrize("release_name", ["0.1-mid-lesson"])
 FORMS = {
     "/pretest": {"half": "1/2"},
     "/chat/finish": {},

@@ -1,4 +1,4 @@
-"""A run of each experiment of release 0.1 is shown, reported on again, and resumed."""
+"""A run of each experiment of each release is shown, reported on again, and resumed."""
 
 import json
 import shutil
@@ -8,7 +8,6 @@ import pytest
 from tests.support.lab import calls_by, measure, playing
 from tests.support.staff import words
 
-RELEASE = "0.1"
 # Words of a transcript in each. The tracer made no mistake, so its run shows none.
 RUNS = {
     "simulate": "how far each value is from the middle",
@@ -27,19 +26,21 @@ def test_its_report_is_made_again_with_the_same_figures(run, release, model, nam
     then = json.loads((folder / "report.json").read_bytes())["data"]
     now = run(f"runs report runs/{name} --json")
     assert (now["experiment"], now["done"], now["used"]) == (name, then["done"], then["used"])
-    for it in then["measures"]:
-        again = measure(now, it["name"], **it["group"])
-        assert (again["n"], again["mean"]) == (it["n"], pytest.approx(it["mean"]))
+    for old in then["measures"]:
+        again = measure(now, old["name"], **old["group"])
+        assert (again["n"], again["mean"]) == (old["n"], pytest.approx(old["mean"]))
     assert RUNS[name] in (folder / "report.html").read_text("utf-8")
     assert model.requests == []
 
 
-def test_the_staff_page_shows_the_stored_reports(release, school):
+def test_the_staff_page_shows_the_stored_reports(release, school, run):
     shutil.copytree("runs", school.settings.data_dir / "runs")
+    lead = school.lead
+    run("restore database.sqlite3")  # A rehearsal is shown only with its study.
     for name in ("simulate", "acts", "rehearse"):
         stored = json.loads((release / "runs" / name / "report.json").read_bytes())
         first = {"item": stored["listed"][0]["id"]}
-        page = school.lead.get(f"/staff/lab/{name}/transcript", params=first)
+        page = lead.get(f"/staff/lab/{name}/transcript", params=first)
         assert RUNS[name] in words(page)
 
 

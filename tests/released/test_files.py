@@ -1,24 +1,18 @@
-"""Each file of release 0.1 is read by today's commands."""
+"""Each file of each release is read by today's commands."""
 
 import csv
-import hashlib
 import json
 import shutil
 
 import pytest
 
+from tests.released.releases import DIGESTS, digest_of, figures_in, since
 from tests.support import duet, lab, moments
 from tests.support.model_server import Says
 
-RELEASE = "0.1"
 
-
-def test_the_folder_is_as_it_was_released(release):
-    digest = hashlib.sha256()
-    for name in sorted(it.relative_to(release).as_posix() for it in release.rglob("*")):
-        if (release / name).is_file():
-            digest.update(name.encode() + (release / name).read_bytes())
-    assert digest.hexdigest()[:16] == "138642b92cfcd64c"
+def test_the_folder_is_as_it_was_released(release, release_name):
+    assert digest_of(release) == json.loads(DIGESTS.read_text())[release_name]
 
 
 def test_the_study_and_its_class_list(run):
@@ -28,7 +22,7 @@ def test_the_study_and_its_class_list(run):
         assert kept in shown
     for file in ("class-list.csv", "key.csv"):
         key = csv.DictReader(run(f"roster import mine {file} --class {file}").splitlines())
-        assert sorted(it["name"] for it in key) == ["Jörg Beispiel", "Sam Sample", "Zoé Exemple"]
+        assert sorted(row["name"] for row in key) == ["Jörg Beispiel", "Sam Sample", "Zoé Exemple"]
 
 
 def test_the_strategy(run, release):
@@ -43,7 +37,7 @@ def test_the_condition_the_problem_and_the_persona(run, model):
         "simulate --conditions condition.yaml --problems problem.yaml --personas persona.yaml"
         " --conversations 1 --turns 1 --out new"
     )
-    (student,), (tutor,) = (lab.calls_by(model, it) for it in ("student", "tutor"))
+    (student,), (tutor,) = (lab.calls_by(model, role) for role in ("student", "tutor"))
     assert "Rounds every mean to a whole number." in json.dumps(student)
     assert "250 seats" in json.dumps(tutor)
     assert lab.calls_by(model, "tracer") == []
@@ -52,8 +46,8 @@ def test_the_condition_the_problem_and_the_persona(run, model):
 def test_the_duet_mode_and_problems(run, model):
     model.rule = duet.agents(lambda body: Says(r"\boxed{2}"))
     printed = run("duet duet-problems.csv --modes duet-mode.yaml --runs 1 --out new --json")
-    assert [(it["mode"], it["accuracy"]) for it in printed["modes"]] == [("checked", 50)]
-    assert sum("Look for a wrong step." in duet.briefing(it) for it in model.requests) == 2
+    assert [(row["mode"], row["accuracy"]) for row in printed["modes"]] == [("checked", 50)]
+    assert sum("Look for a wrong step." in duet.briefing(body) for body in model.requests) == 2
 
 
 def test_the_moments_with_their_manifest_and_the_judges_standing(run, model, settings):
@@ -64,7 +58,7 @@ def test_the_moments_with_their_manifest_and_the_judges_standing(run, model, set
     assert "best minus worst" in moments.sent_to(model, "tutor")[0]
     # Only the manifest has the problem's solution.
     assert "variance 3.2" in moments.sent_to(model, "tutor")[0]
-    assert [it["against"] for it in printed["judge_checks"]] == ["labelled-replies.jsonl"]
+    assert [check["against"] for check in printed["judge_checks"]] == ["labelled-replies.jsonl"]
 
 
 def test_the_labelled_replies(run, model):
@@ -80,7 +74,40 @@ def test_the_labels_and_the_weights_that_were_fitted_to_them(run):
 
 
 @pytest.mark.parametrize("file", ["", "sessions-spreadsheet.csv", "study.xlsx"])
-def test_the_export(run, file):
-    printed = run(f"analyze export/{file} --json")
-    found = {it["outcome"]: (it["n"], it["mean"]) for it in printed["comparisons"]}
-    assert (found["pf_score"], found["n_turns"]) == (([2, 1], [2, 2]), ([2, 2], [1, 2]))
+def test_the_export(run, facts, file):
+    now, then = figures_in(run(f"analyze export/{file} --json")), facts["figures"]["export"]
+    assert {name: now[name] for name in then} == pytest.approx(then)
+
+
+@since("0.2")
+@pytest.mark.parametrize(
+    "folder", ["exports/steps", "exports/trials", "other-tool", "other-trials"]
+)
+def test_the_data_of_lessons_trials_and_other_tools(run, facts, folder):
+    now, then = figures_in(run(f"analyze {folder} --json")), facts["figures"][folder]
+    assert then
+    assert {name: now[name] for name in then} == pytest.approx(then)
+
+
+@since("0.2")
+def test_a_new_analysis_replaces_the_files_that_its_manifest_lists(run, release):
+    report = release / "other-trials/analysis/report.md"
+    before = report.stat().st_ino
+    run("analyze other-trials")
+    assert report.stat().st_ino != before
+
+
+@since("0.2")
+def test_the_study_of_lessons_with_its_figure_and_its_class_list(run, release):
+    assert run("study create study-of-lessons.yaml") == "steps\n"
+    shown, written = run("study show steps"), (release / "study-of-lessons.yaml").read_text("utf-8")
+    assert written.splitlines()[-1] in shown  # The end of its figure.
+    for kept in ("![The chart](", "crossover:", "subscale: recall", "Then add the ones."):
+        assert kept in shown
+    assert len(run("roster import steps class-list-with-covariates.csv").splitlines()) == 9
+
+
+@since("0.2")
+def test_the_strategy_with_trials_and_the_problem_with_hints(run):
+    assert "2 arrows" in run("strategy check strategy-with-trials.yaml")
+    assert run("problem check problem-with-hints.yaml --json")["ok"]

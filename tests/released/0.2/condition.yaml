@@ -1,0 +1,4 @@
+format: 1
+name: ours
+strategy: constant
+tracer: none
