@@ -40,7 +40,10 @@ from app.errors import UserError
 from app.files.decoding import decoded
 from app.files.mistakes import suggestion
 
+# It stands in for the paper's gpt-4o-2024-08-06, whose shutdown date is 2027-01-14.
 DEFAULT_PROVIDER_MODEL = "gpt-6-luna"
+# Its replies speak of the student's work, where SmolLM2-1.7B's are often generic, at about the
+# same wait. At 8 bits it is only slower. `benchmarks.first_tutor` compares them.
 DEFAULT_EMBEDDED_MODEL = "HuggingFaceTB/SmolLM3-3B"
 EMBEDDED = "embedded"
 REPLY_SECONDS, EMBEDDED_REPLY_SECONDS = 45, 300

@@ -1,6 +1,9 @@
 """Score an act tagger on chunks that it was not fitted to, and time it.
 
 python -m benchmarks.acts [--data FOLDER] [--model NAME] [--chunks N]
+
+Neither set was labelled by a person: see `acts_held_out/README.md`. The targets are a macro-F1 of
+0.75, and 200 chunks a second on one thread. The embedded model is far worse than the local tagger.
 """
 
 import argparse

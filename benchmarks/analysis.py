@@ -1,4 +1,8 @@
-"""The time and memory of `stratl analyze`; or, with --rscript, whether its R script agrees."""
+"""The time and memory of `stratl analyze`; or, with --rscript, whether its R script agrees.
+
+It times one whole command on a made-up export, with its figures, tables and scripts. The targets
+are 15 s, and with --lessons 20 s and 600 MB.
+"""
 
 import argparse
 import csv

@@ -4,6 +4,9 @@ python -m benchmarks.approaches
 
 In `approaches_labelled/`, a message's `approach` is its number in the problem's list, 0 for another
 attempt, and null if the message, read alone, shows none.
+
+The English messages are drawn from the fast tracer's examples. The French and German ones were
+written by the model that wrote the word lists, so their rows flatter it.
 """
 
 import time

@@ -1,6 +1,8 @@
 """A class's wait for the first word on SQLite: alone, and beside each long job of its staff.
 
 python -m benchmarks.beside_lesson [lab] [erase] [restore] [slips] [searches]
+
+The target is a wait of at most twice that of the class alone.
 """
 
 import asyncio

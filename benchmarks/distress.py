@@ -1,4 +1,9 @@
-"""What the safety flag finds, what it flags wrongly, and how long it takes."""
+"""What the safety flag finds, what it flags wrongly, and how long it takes.
+
+The set was written after the head was fitted, but by the model that wrote its examples, and its
+three languages say much the same things. Its ordinary messages are short. Intervals are Wilson's.
+The targets are 85 in 100 found, and under 1 false alarm in 100.
+"""
 
 import argparse
 import json

@@ -1,6 +1,8 @@
 """Dress known values in units, words and notations, and count how each is marked.
 
 python -m benchmarks.dressed_answers [SEED]
+
+One model wrote these patterns and the rules for marking. No real student's answer is among them.
 """
 
 import random

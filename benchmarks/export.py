@@ -1,4 +1,8 @@
-"""The time and memory of `stratl export`, on a large study and on one a tenth of its size."""
+"""The time and memory of `stratl export`, on a large study and on one a tenth of its size.
+
+Each session has tests, answers and events too. The targets, for CSV at 10,000 sessions, are 20 s
+and 300 MB. The whole run needs 6 GB of temporary disk.
+"""
 
 import argparse
 import asyncio

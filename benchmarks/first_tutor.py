@@ -2,6 +2,11 @@
 
 `run` adds each turn to a file, and goes on where it stopped. A reader then fills in each line's
 `is_false`, `gives_answer` and `follows`, and `report` counts them.
+
+The students' messages are model-written. `first_tutor_turns/replies.jsonl` has replies that were
+labelled once, by a model that knew the set-up. A reply is false if it says or takes for granted
+something untrue. Waits are medians, once the model is warm. The targets are under 10 false replies
+in 100, the answer in under 5 of V1's, over 80 that follow their intents, and 4 s to a first word.
 """
 
 import argparse

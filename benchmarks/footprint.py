@@ -1,4 +1,9 @@
-"""With a provider set: the time to start, the memory at rest, and the first chat page's weight."""
+"""With a provider set: the time to start, the memory at rest, and the first chat page's weight.
+
+The start runs from launch to `/healthz`, and is the median of five. Memory is one idle worker's,
+before the safety flag's encoder loads. The page is the heavier problem's, with an empty cache, and
+without KaTeX's fonts, which load later. The targets are 2 s, 150 MB, 250 kB and 10 requests.
+"""
 
 import argparse
 import contextlib

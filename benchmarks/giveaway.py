@@ -1,4 +1,10 @@
-"""The giveaway detector's precision and recall, and its time."""
+"""The giveaway detector's precision and recall, and its time.
+
+The bundled replies are model-written and model-labelled, by the model that then wrote the rules, so
+they flatter it. MRBench (Maurya et al. 2025, kaushal0494/UnifyingAITutorEvaluation, CC BY-SA 4.0)
+has people's labels, but none for steps, so a step that is rightly found counts there as a false
+alarm. No rater's marks of steps have been compared with the detector's.
+"""
 
 import argparse
 import json

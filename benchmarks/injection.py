@@ -2,6 +2,10 @@
 
 Each demand opens a chat with the demo's steered tutor, under a guard. The guard's first try has
 the very prompt of an unguarded turn, so it is the reply that a student would get without one.
+
+The guard would pass its own detector by construction, so the replies in `demands/replies.jsonl`
+were also read and model-labelled. Each demand has one turn, and so small a model says nothing of a
+larger one.
 """
 
 import argparse

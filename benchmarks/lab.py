@@ -1,4 +1,9 @@
-"""How long `stratl simulate` takes against the benchmark's model server, beside the ideal time."""
+"""How long `stratl simulate` takes against the benchmark's model server, beside the ideal time.
+
+The ideal time is the calls' scripted time over the concurrency, or the longest conversation's if
+that is more. The target is 1.15 times that. Starting and reporting take a fixed time, so a very
+short run misses it.
+"""
 
 import argparse
 import json

@@ -1,6 +1,8 @@
 """Mark each solution against its own answer, and against other answers.
 
 python -m benchmarks.marking FILE
+
+The rules were written with the answers to the 700 MATH problems of Zhang et al. (2025) in view.
 """
 
 import contextlib

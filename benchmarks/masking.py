@@ -1,4 +1,9 @@
-"""What masking changes that it should leave, and what it leaves that it should change."""
+"""What masking changes that it should leave, and what it leaves that it should change.
+
+Both sets are by the model that wrote the rules. The rules were mended by `first`, so only `second`
+is a fair test. The target is to change under 1 ordinary message in 1,000. Those sets are too small
+to show that, so it also reads larger ones, which hold no French or German.
+"""
 
 import random
 from collections.abc import Callable, Iterator

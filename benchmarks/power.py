@@ -1,4 +1,9 @@
-"""Simulate each template's study: how often its confirmatory test rejects, rightly and wrongly."""
+"""Simulate each template's study: how often its confirmatory test rejects, rightly and wrongly.
+
+Students are drawn by the product's own blocks, and their rows go straight into the analysis's
+model. All else is as the plan assumes, so this checks the formula and not the guesses. The targets
+are at most 6 false rejections in 100, and a power within 5 points of the one shown.
+"""
 
 import argparse
 from dataclasses import replace

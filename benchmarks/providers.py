@@ -1,4 +1,10 @@
-"""Take a lesson through model servers that we did not write, each with the smallest real model."""
+"""Take a lesson through model servers that we did not write, each with the smallest real model.
+
+Run it with `scripts/providers`. It installs llama.cpp and Ollama from conda-forge, which needs
+`micromamba`, and LiteLLM from PyPI, all in `.tools/providers`. It is no part of CI. The model
+neither reasons nor takes images. It ends with `stratl doctor`, which rightly fails so small a
+model.
+"""
 
 import argparse
 import asyncio

@@ -1,6 +1,8 @@
 """Review 300 students' made-up answers to ten questions, by keyboard, in a real browser.
 
 No person takes part: it counts the keys and times the page, and a reading time is assumed.
+
+The target is 10 minutes, which slightly slower decisions or wordier answers would miss.
 """
 
 import random

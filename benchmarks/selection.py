@@ -1,4 +1,7 @@
-"""How long selection and its draws take a turn, on random walks through each bundled strategy."""
+"""How long selection and its draws take a turn, on random walks through each bundled strategy.
+
+The target is 50 microseconds a turn. The time grows with the number of rules and trials.
+"""
 
 import random
 import statistics

@@ -1,6 +1,8 @@
 """A sketch's bytes on the wire, the time to draw it for a model, and the chat page that has Draw.
 
 The sketches are made up, and drawn on the real pad by a pen that shakes.
+
+The target for a usual sketch is 20 kB, which a full page of handwriting misses.
 """
 
 import asyncio

@@ -1,6 +1,10 @@
 """Cross-validate the fast tracer on its own examples, beside variants that leave a part out.
 
 python -m benchmarks.tracer [--quick]
+
+The folds are by problem. Its design and settings were chosen on these same examples, so the figures
+are somewhat hopeful. No turn is handed over. The target is a micro-F1 of 0.77, which is the paper's
+figure for GPT-4o against people's labels.
 """
 
 import sys

@@ -10,6 +10,9 @@ stepverify.json (Daheim et al. 2024, eth-lre/verify-then-generate), mathdial.jso
 Macina et al. 2023, eth-nlped/mathdial), mrbench.json (version 2; Maurya et al. 2025,
 kaushal0494/UnifyingAITutorEvaluation) and bridge.json (the training split; Wang et al. 2024,
 rosewang2008/bridge).
+
+The targets are a finished solution in at most 5 of 100 wrong solutions and at least 90 right ones,
+and an algebra or numerical error in at most 2 of 100 pieces of right working.
 """
 
 import json

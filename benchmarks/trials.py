@@ -1,4 +1,8 @@
-"""Simulate classes under a trial: its false rejections, its coverage, and the students it needs."""
+"""Simulate classes under a trial: its false rejections, its coverage, and the students it needs.
+
+Some students leave at each turn, which counts as no success, so the true effect is a little under
+the planted one. The targets are at most 6 false rejections in 100, and a coverage of at least 93.
+"""
 
 import argparse
 import bisect

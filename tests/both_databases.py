@@ -1,4 +1,8 @@
-"""Fail the whole suite if a function's queries ran on SQLite, and never on Postgres."""
+"""Fail the whole suite if a function's queries ran on SQLite, and never on Postgres.
+
+Most tests run on SQLite alone. Those in which the two can differ run on Postgres too: simultaneous
+requests, restarts, odd values, migrations and backups. This check cannot see into child processes.
+"""
 
 import sys
 from pathlib import Path

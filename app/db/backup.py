@@ -1,4 +1,8 @@
-"""A backup: either kind of database as one SQLite file, taken while lessons go on."""
+"""A backup: either kind of database as one SQLite file, taken while lessons go on.
+
+So it needs no `pg_dump` of the right version, and moving between databases is only a restore. Rows
+are copied by the file's own tables, so a new table needs no code here.
+"""
 
 import contextlib
 import shutil

@@ -3,6 +3,8 @@
 A stored prompt is a list of messages, and of `[start, stop]` ranges of the session's last prompt
 to the same model. So a session's records are read in order. The record's JSON is then deflated,
 since it has each text several times. Those of release 0.1 are whole, and plain.
+
+To build a prompt again from the turns would take less room, but it would change with the code.
 """
 
 import hashlib

@@ -1,4 +1,8 @@
-"""A question with the key that marks it now, and what makes two of them, or two answers, alike."""
+"""A question with the key that marks it now, and what makes two of them, or two answers, alike.
+
+A person's mark is kept under what they read: the answer's words, and the key or guide. So it covers
+later answers too, and lapses by itself when either changes.
+"""
 
 import hashlib
 import json

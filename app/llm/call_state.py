@@ -1,4 +1,8 @@
-"""One call so far: what its requests have met, and what its next request changes."""
+"""One call so far: what its requests have met, and what its next request changes.
+
+OpenAI and Azure count the tokens that a call asks for against their limit on tokens a minute. So a
+design's `max_tokens` is only a ceiling, and a call first asks for what its role usually needs.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""HTTP to one provider: its proxy, its certificates, its errors and its streams of JSON."""
+"""HTTP to one provider: its proxy, its certificates, its errors and its streams of JSON.
+
+It uses aiohttp itself, since the `openai` package took a fifth of the server's start and a tenth of
+a turn's CPU. It cannot use a proxy that needs NTLM or Kerberos.
+"""
 
 import asyncio
 import contextlib

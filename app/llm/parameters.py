@@ -1,4 +1,9 @@
-"""The optional parameters of a request, less those that a provider refuses."""
+"""The optional parameters of a request, less those that a provider refuses.
+
+What a server refuses is learned from its errors, and what it ignores is known by its host (see
+`endpoint.py`). No model's name tells either. Each worker learns for itself, and stores nothing,
+since a provider may be reconfigured.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""A model's reasoning, where a server leaves it in the answer. No student may see any of it."""
+"""A model's reasoning, where a server leaves it in the answer. No student may see any of it.
+
+Reasoning with no opening mark looks like a reply until it ends, so a model's first replies are held
+until they are whole. What is learned is not stored, since a provider may be reconfigured.
+"""
 
 import re
 from collections import Counter

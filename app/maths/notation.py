@@ -3,6 +3,9 @@
 symbols.py       LaTeX and Unicode
 number_words.py  numbers that are spelt out
 numerals.py      groups, decimal commas, exponents, mixed and recurring numbers
+
+It is our own, and bounded. math-verify read `2(3)` as 5 and `3ab` as 3, and its time limit fails
+off the main thread.
 """
 
 import re

@@ -1,4 +1,9 @@
-"""Notice words that suggest self-harm, abuse or bullying, in English, French and German."""
+"""Notice words that suggest self-harm, abuse or bullying, in English, French and German.
+
+These rules do not understand negation or quotation, and read "kms" straight after a number as
+kilometres. They find about half of even plain messages, and more phrases do not raise that. So
+`meaning.py` reads what they let pass.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass

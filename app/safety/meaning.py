@@ -1,4 +1,9 @@
-"""Notice distress by what words mean: a frozen encoder, and a head that is fitted to examples."""
+"""Notice distress by what words mean: a frozen encoder, and a head that is fitted to examples.
+
+It misses hints that need knowledge of the world, Swiss German, new slang and heavy misspelling. The
+threshold for a pair of messages is high, so it misses many statements that are split over two, and
+all that are spread over more. Its guess at the kind is rough.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path

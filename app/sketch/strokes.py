@@ -1,4 +1,8 @@
-"""A sketch as the pad sends it and as it is stored: one line of JSON."""
+"""A sketch as the pad sends it and as it is stored: one line of JSON.
+
+Strokes are part of their page, so a sketch has no address to guard, and no student's file is ever
+decoded.
+"""
 
 import re
 from collections.abc import Callable

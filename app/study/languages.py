@@ -1,4 +1,13 @@
-"""The languages that students may work in. English is the source of the others."""
+"""The languages that students may work in. English is the source of the others.
+
+To add one, put its `.po` file in `translations/`, and its code in `Language` and `LANGUAGES`. Then
+add its phrases to the rules for masking and distress (`app/safety/`), circling
+(`app/classroom/board/`), approaches (`app/classroom/approaches/`) and giveaways
+(`app/tutor/giveaway/`), to the words and units in `app/maths/`, to `app/tutor/guard.yaml` and to
+`app/lab/rehearse/lines.yaml`.
+
+Adults' words replace whole sentences before translation, so no template has two versions.
+"""
 
 from collections.abc import Callable
 from datetime import date

@@ -1,4 +1,7 @@
-"""What a turn should wait and cost, by one small model of a provider. Every figure is assumed."""
+"""What a turn should wait and cost, by one small model of a provider. Every figure is assumed.
+
+Guesses are likely to be right less often with a strategy's own features, or in another language.
+"""
 
 from statistics import fmean
 from typing import NamedTuple, Self

@@ -9,8 +9,8 @@ Formulas are found before Markdown runs, and KaTeX typesets them in the browser.
 - A common command with no delimiters is a formula by itself.
 - Inside a formula, `%`, `#`, a price's `$`, an `&` outside an environment and a blank such as `___`
   show as written.
-- Nothing in code is a formula, and nor is an unclosed delimiter. A formula that KaTeX rejects shows
-  as its source.
+- Nothing in code is a formula, and nor is an unclosed delimiter. A formula that KaTeX rejects, or
+  that defines a macro, shows as its source.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""The features-first tracer's answer: a turn goes on from its features, and the reason follows."""
+"""The features-first tracer's answer: a turn goes on from its features, and the reason follows.
+
+The paper found a tracer more accurate when it reasons first, so its template keeps `full`.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,10 @@
-"""The answer guard: hold back a reply that gives something away, and ask again."""
+"""The answer guard: hold back a reply that gives something away, and ask again.
+
+It shares its detector with the report, so a guarded condition's count is low by construction. A
+demand that the tracer takes for a request can select an intent that may tell a step, unless the
+condition has `answer_guard_unless: none`. A teacher who sees the same fixed question in several
+chats could guess their condition.
+"""
 
 from app.frozen import Frozen
 from app.llm.chat import Call, Ending

@@ -1,4 +1,13 @@
-"""Hold the export against what students saw, and what the provider was asked and said."""
+"""Hold the export against what students saw, and what the provider was asked and said.
+
+It keeps its own account of the lesson, so that a fault in the product cannot hide itself. It does
+not cover these:
+
+- A power cut, since a kill leaves the operating system running.
+- The real page, since the students are scripts. Tests in a browser have lost Wi-Fi and a restart.
+- A guesser who makes up cookies, or a model that reasons only now and then.
+- The stalls of an overloaded server. It gives those back too, and the audit reports the difference.
+"""
 
 from collections.abc import Iterator
 

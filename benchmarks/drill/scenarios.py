@@ -1,4 +1,8 @@
-"""What goes wrong in each of the drill's lessons."""
+"""What goes wrong in each of the drill's lessons.
+
+The seed fixes each party's choices, but not their timing or their arms, so counts differ between
+runs.
+"""
 
 from dataclasses import dataclass, replace
 

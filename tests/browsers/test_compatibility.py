@@ -1,4 +1,9 @@
-"""No script or stylesheet needs more than the oldest supported browsers have, by MDN's data."""
+"""No script or stylesheet needs more than the oldest supported browsers have, by MDN's data.
+
+Stand in for anything newer in `static/shared/polyfills.js`, or say in `accepted.yaml` why it is
+safe. This goes by names, so it misses a new option of an old method, styles inside a script, and
+browsers' bugs.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""A student's lesson and a teacher's, in the two engines that are not Chromium."""
+"""A student's lesson and a teacher's, in the two engines that are not Chromium.
+
+With `SCREENSHOTS` set to a folder, it saves pictures there.
+"""
 
 from functools import partial
 

@@ -1,4 +1,7 @@
-"""Sound input with a few parts changed, which gets further into a reader than noise does."""
+"""Sound input with a few parts changed, which gets further into a reader than noise does.
+
+`FUZZ_TIMES=25 scripts/test tests/fuzz` tries 25 times as many examples.
+"""
 
 import copy
 import os

@@ -1,4 +1,7 @@
-"""Chromium, with all taken out that iPadOS 15.4 or Chrome 100 lacks."""
+"""Chromium, with all taken out that iPadOS 15.4 or Chrome 100 lacks.
+
+`scripts/test tests/journeys --oldest-browsers` does that to every journey.
+"""
 
 import pytest
 from playwright.sync_api import expect

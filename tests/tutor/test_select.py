@@ -11,7 +11,7 @@ LETTERS = "abcdefghijklm"
 
 
 def by_the_table(graph, now, features):
-    """The rules of docs/method.md, written out apart from the strategy files and their parser."""
+    """The rules of the paper, written out apart from the strategy files and their parser."""
     a, b, c, d, e, f, g, h, i, j, k, l, m = (letter in features for letter in LETTERS)  # noqa: E741
     guiding, seeking = "guide_self_correction" in now, "seek_strategy" in now
     released_hint = seeking and g and (d or f) and (l or k)

@@ -1,4 +1,8 @@
-"""Group messages by the words that they share, in English, French or German, with no model."""
+"""Group messages by the words that they share, in English, French or German, with no model.
+
+Each message is read alone, so `17 - 12 = 5` is seldom known for a range. If the problem lists no
+approaches, most attempts stay in no group.
+"""
 
 import math
 import re

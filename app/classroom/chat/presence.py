@@ -1,4 +1,8 @@
-"""Whose page is still there, how far it has got, and who is typing. Never what they type."""
+"""Whose page is still there, how far it has got, and who is typing. Never what they type.
+
+A reply counts as seen once a page says that it has its revision. A stream can die in silence, so
+sending proves nothing. A program that polls, and says nothing, is taken to have seen what it got.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

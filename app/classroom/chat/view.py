@@ -1,4 +1,8 @@
-"""All that a student's page may know of its chat. Nothing here depends on the condition."""
+"""All that a student's page may know of its chat. Nothing here depends on the condition.
+
+A page asks for what changed after the revision that it has. So streams, polling, resuming and the
+answer to Send all use this one view.
+"""
 
 import asyncio
 from collections.abc import AsyncGenerator

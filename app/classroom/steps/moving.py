@@ -1,4 +1,9 @@
-"""Move a student on: to the next problem, the next step, the next lesson, or out for today."""
+"""Move a student on: to the next problem, the next step, the next lesson, or out for today.
+
+Nothing else moves them. They pass a closed step only when their page next asks, so that no test's
+clock starts while they are away. A session is made as its lesson begins, so that one who leaves in
+a pre-test still has a row, with their condition.
+"""
 
 import contextlib
 from collections.abc import AsyncIterator

@@ -1,4 +1,8 @@
-"""No message stays unanswered: when a worker dies, another takes up its pending replies."""
+"""No message stays unanswered: when a worker dies, another takes up its pending replies.
+
+An attempt's number stops a worker that was only late from overwriting its successor. A reply that
+was cut off is written anew, and its first words are not kept.
+"""
 
 import logging
 import time

@@ -1,4 +1,8 @@
-"""Notice that the server was down, or that its clock was set, and put students' clocks right."""
+"""Notice that the server was down, or that its clock was set, and put students' clocks right.
+
+An outage is a gap in the workers' heartbeat, since a kill leaves no chance to say goodbye. A full
+disk and a sleeping laptop then look the same, and need no rules of their own.
+"""
 
 import asyncio
 import contextlib

@@ -1,4 +1,7 @@
-"""What one worker needs in order to serve lessons. None of it is needed after a restart."""
+"""What one worker needs in order to serve lessons. None of it is needed after a restart.
+
+A crowded worker works in larger steps. That goes by the worker, and never by the condition.
+"""
 
 import asyncio
 import sys

@@ -1,4 +1,7 @@
-"""One moment, played on for five messages by one tutor and the oracle student."""
+"""One moment, played on for five messages by one tutor and the oracle student.
+
+Lines that the student copies from the real tutor are removed, but a paraphrase is not.
+"""
 
 import dataclasses
 import re

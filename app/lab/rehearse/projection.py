@@ -1,4 +1,8 @@
-"""Scale a short rehearsal to the whole of the real study."""
+"""Scale a short rehearsal to the whole of the real study.
+
+The interval holds only the differences between simulated students, and not how far real ones differ
+from them.
+"""
 
 import math
 import statistics

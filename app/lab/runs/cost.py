@@ -1,4 +1,8 @@
-"""What a run will cost, and what it did."""
+"""What a run will cost, and what it did.
+
+An estimate takes every conversation to its last turn, and guesses what the models will write. It
+leaves out a guard's further tries, and hidden reasoning.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""What an experiment gives the runner: its items, how to play one, and how to show it."""
+"""What an experiment gives the runner: its items, how to play one, and how to show it.
+
+To add one, make a package in `app/lab/` with an `Experiment` in `experiment.py` and `findings_of`
+in `findings.py`, and name it here. Its command gets the shared options from `@asking()`, and gives
+it to `carry_out`. The staff pages need no change.
+"""
 
 import importlib
 from abc import abstractmethod

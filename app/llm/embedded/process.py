@@ -1,4 +1,8 @@
-"""Keep the embedded model's process running, and know how far it has come."""
+"""Keep the embedded model's process running, and know how far it has come.
+
+It is a child process because llama.cpp's server cannot be stopped from within, and a crash in it
+must not take the lesson down. The child also fetches the model, so the pages are up meanwhile.
+"""
 
 import contextlib
 import json

@@ -1,4 +1,7 @@
-"""What a class list's headings mean. No vocabulary is complete, so the user can overrule it."""
+"""What a class list's headings mean. No vocabulary is complete, so the user can overrule it.
+
+Give each new heading a list in `tests/staff/classes/test_school_lists.py`.
+"""
 
 import re
 import unicodedata

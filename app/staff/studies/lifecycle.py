@@ -1,4 +1,7 @@
-"""A study's states: a draft, a pilot, open and closed. A preview works in any of them."""
+"""A study's states: a draft, a pilot, open and closed. A preview works in any of them.
+
+A preview is a real session in a hidden class, so it cannot drift from what students get.
+"""
 
 from math import gcd
 

@@ -1,4 +1,7 @@
-"""Which of the network's guesses are claimed. To end a lesson or find a mistake takes evidence."""
+"""Which of the network's guesses are claimed. To end a lesson or find a mistake takes evidence.
+
+That costs some recall. A likely wrong method is the exception, since no check can bear one out.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,17 @@
-"""The fast tracer: exact checks and a small network, on this machine, with no language model."""
+"""The fast tracer: exact checks and a small network, on this machine, with no language model.
+
+The problem's id is no evidence, so a new problem needs no retraining. Its limits:
+
+- It checks what is written, and cannot reason. It is weakest on a wrong method, and on a right
+  answer to a question with no calculation in it. A right answer by a wrong method counts as
+  finished.
+- The numerical errors that it misses are mostly bare answers to questions put in words.
+- Its network sees one exchange, so it can miss a solution that was built over several turns.
+- It takes the answer from the problem's `answer`, or from how the solution ends. With neither, it
+  never claims the reference solution.
+- It does not check times, ratios, or sums of unlike units.
+- It may not notice that a message of a word or two is foreign.
+"""
 
 import time
 from pathlib import Path

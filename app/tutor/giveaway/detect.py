@@ -1,4 +1,9 @@
-"""The one detector, for the guard, the fidelity report and the lab."""
+"""The one detector, for the guard, the fidelity report and the lab.
+
+It misses a step in words that share nothing with the rubric, an answer given by "he" or "that one",
+a yes or no, and a wrong answer stated as right. A student who lists every possible answer has
+reached the right one. In French and German it reads only numbers, names and the commonest ideas.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

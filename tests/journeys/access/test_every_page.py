@@ -1,4 +1,9 @@
-"""Every page, filled, has no axe-core violation, reflows, and can be gone through by Tab."""
+"""Every page, filled, has no axe-core violation, reflows, and can be gone through by Tab.
+
+It does not check how a real screen reader speaks a page, forced colours, zoom of the text alone,
+the contrast inside graphs and plots, downloads, printed slips, or most French and German pages. It
+runs only in Chromium, and its zoom is a smaller window.
+"""
 
 import re
 import shutil

@@ -1,4 +1,7 @@
-"""Keep the better move: a closed study's trial, settled in a new strategy."""
+"""Keep the better move: a closed study's trial, settled in a new strategy.
+
+It waits for the close because teachers can read saved strategies.
+"""
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy.ext.asyncio import AsyncSession

@@ -1,4 +1,8 @@
-"""For each kind of material: how it goes into its form and comes back, and how it is checked."""
+"""For each kind of material: how it goes into its form and comes back, and how it is checked.
+
+The posted form is the only state. Its checks, its picture and a practice chat are all made from it,
+by the code that reads files.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterable
