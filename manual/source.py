@@ -15,7 +15,7 @@ from pathlib import Path
 from manual.markdown import number, unwrapped
 
 ROOT = Path(__file__).parents[1]
-_CONSTANT = re.compile(r"\{(app(?:\.\w+)+?\.)?([A-Z][A-Z_0-9]{2,})(?:\[(\w+)\])?\}")
+_CONSTANT = re.compile(r"\{(app(?:\.\w+)+?\.)?([A-Z_][A-Z_0-9]{2,})(?:\[(\w+)\])?\}")
 
 
 class Undescribed(Exception):
