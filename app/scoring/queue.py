@@ -66,6 +66,10 @@ class Entry:
     def waits_for(self, account: Account) -> bool:
         return self.is_open_to(account) or self.is_begun_by(account)
 
+    @property
+    def has_score(self) -> bool:
+        return self.standing in (Standing.SINGLE, Standing.AGREED, Standing.SETTLED)
+
     def is_stuck(self, raters: Collection[Account]) -> bool:
         """It needs someone who has not read it yet, and none of them is such."""
         return self.needs is not None and not any(map(self.is_open_to, raters))

@@ -71,3 +71,19 @@ async def set_scoring(
         *["with the pilot"] * with_pilot,
     ]
     act.record(db, study.id, Kind.SCORING_SET, "; ".join(detail))
+
+
+async def join_raters(db: AsyncSession, study: Study, account: Account, act: Act) -> None:
+    """The other raters and the settings stay as they are."""
+    scoring = await scoring_to_change(db, study)
+    raters = {rater.id for rater in await raters_of(db, study)}
+    if account.id not in raters:
+        await set_scoring(
+            db,
+            study,
+            act,
+            raters=raters | {account.id},
+            twice_percent=scoring.twice_percent,
+            label_turns=scoring.label_turns,
+            with_pilot=scoring.with_pilot,
+        )

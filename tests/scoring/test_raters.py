@@ -405,3 +405,28 @@ def test_turns_can_be_labelled_after_the_marks_are_final(school):
         assert ana.mark("features", 2, letters).status_code == 204
     assert [(it["turn"], it["features"]) for it in study.export().labels] == [(2, "gm")]
     assert study.export().ratings == before
+
+
+@on_sqlite
+def test_a_lone_researcher_scores_with_one_press_and_is_led_on_to_the_results(school):
+    study = ScoredStudy(school)
+    page = f"{study.home}/scoring"
+    assert "Score them myself" not in words(study.lead.get(page))
+    study.chat("The range")
+    study.appoint(twice=100)
+    assert "Score them myself" in words(study.lead.get(page))
+
+    lead = study.rater("lead")
+    for _ in range(2):  # As after a double press.
+        lead.path = lead.post(f"{page}/myself").headers["HX-Redirect"]
+    shown = words(study.lead.get(page))
+    assert "Score transcripts" in shown
+    assert "See results" not in shown
+    lead.score("fnnn")
+    assert lead.finish("1").headers["HX-Redirect"] == page
+    assert study.scores() == [("1", "0", "single")]
+    shown = words(study.lead.get(page))
+    assert "1 was drawn to be scored twice, and has one score, which the results use" in shown
+    assert "See results" in shown
+    assert "Add a rater:" not in shown
+    assert "Score transcripts" not in shown

@@ -18,6 +18,7 @@ from app.web.access import Scorer, Worker
 from app.web.forms import Submitted
 from app.web.pages import go_to, page
 from app.web.staff.owned import own_rating, study_to_score
+from app.web.staff.rating import leave_scoring
 from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff")
@@ -72,6 +73,6 @@ async def save_points(
 
 
 async def _to_next(request: Request, worker: WorkerState, study: Study, rater: Account) -> Response:
-    rating_id = await next_open_rating(worker.database, study, rater, worker.clock())
-    path = f"/staff/open-answers/{rating_id}" if rating_id else "/staff/scoring"
-    return go_to(request, path, taken=True)
+    if rating_id := await next_open_rating(worker.database, study, rater, worker.clock()):
+        return go_to(request, f"/staff/open-answers/{rating_id}", taken=True)
+    return await leave_scoring(request, worker, study, rater)

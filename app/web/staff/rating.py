@@ -13,7 +13,7 @@ from app.scoring.guess import arms_to_guess, set_guess
 from app.scoring.marking import Marking, is_locked
 from app.scoring.queue import next_rating
 from app.scoring.rubric import MAX_NAME_LENGTH, MAX_RSMS, Marked, counts_rsms
-from app.scoring.setup import scoring_of
+from app.scoring.setup import scoring_of, sees_conditions
 from app.staff.studies.store import protocol_in
 from app.web.access import Scorer, Worker
 from app.web.forms import Submitted
@@ -34,7 +34,7 @@ async def desk_page(request: Request, worker: Worker, account: Scorer) -> Respon
 async def next_transcript(request: Request, worker: Worker, account: Scorer, key: str) -> Response:
     async with worker.database.read() as db:
         study = await study_to_score(db, account, key)
-    return await _to_next(request, worker, study, account)
+    return await to_next_transcript(request, worker, study, account)
 
 
 @router.get("/ratings/{rating_id}")
@@ -90,7 +90,7 @@ async def finish_rating(
     async with worker.database.write() as db:
         marking, study = await _marking(db, worker, account, rating_id)
         await marking.finish(set(form.text("found").split()), form.number("rsms") or 0)
-    return await _to_next(request, worker, study, account)
+    return await to_next_transcript(request, worker, study, account)
 
 
 async def _marking(
@@ -101,7 +101,19 @@ async def _marking(
     return Marking(db, rating, transcript, worker.clock()), study
 
 
-async def _to_next(request: Request, worker: WorkerState, study: Study, rater: Account) -> Response:
-    rating_id = await next_rating(worker.database, study, rater, worker.clock())
-    path = f"/staff/ratings/{rating_id}" if rating_id else "/staff/scoring"
+async def to_next_transcript(
+    request: Request, worker: WorkerState, study: Study, rater: Account
+) -> Response:
+    if rating_id := await next_rating(worker.database, study, rater, worker.clock()):
+        return go_to(request, f"/staff/ratings/{rating_id}", taken=True)
+    return await leave_scoring(request, worker, study, rater)
+
+
+async def leave_scoring(
+    request: Request, worker: WorkerState, study: Study, rater: Account
+) -> Response:
+    """Its own researcher goes back to the study. Other raters must not learn which it is."""
+    async with worker.database.read() as db:
+        is_own = await sees_conditions(db, study, rater)
+    path = f"/staff/studies/{study.slug}/scoring" if is_own else "/staff/scoring"
     return go_to(request, path, taken=True)

@@ -9,6 +9,7 @@ from app.db.tables import Run, SchoolClass
 from app.export.versions import versions_of
 from app.scoring import setup
 from app.scoring.desk import blind_title
+from app.scoring.guess import guesses_owed
 from app.scoring.model_run import MAX_MODEL_NAME, ModelRater, is_running, start_run, stop_run
 from app.scoring.open_answers import agreement_by_question, open_rota
 from app.scoring.progress import scoring_progress
@@ -22,6 +23,7 @@ from app.web.access import Researcher, Worker
 from app.web.forms import Submitted
 from app.web.pages import from_htmx, go_to, page
 from app.web.staff.owned import own_study
+from app.web.staff.rating import to_next_transcript
 from app.web.stale_forms import refuse_stale
 
 router = APIRouter(prefix="/staff/studies/{slug}/scoring")
@@ -47,6 +49,7 @@ async def scoring_page(
         given = await open_rota(db, study, versions)
         open_answers = [answer for answer in given if (answer.entry.run == Run.PILOT) == pilot]
         on_points = await asyncio.to_thread(agreement_by_question, open_answers)
+        to_score = entries + [answer.entry for answer in open_answers]
         return page(
             request,
             f"staff/study/{'scoring_figures' if from_htmx(request) else 'scoring'}.html",
@@ -65,6 +68,10 @@ async def scoring_page(
             open_entries=[answer.entry for answer in open_answers],
             open_stuck=sum(answer.entry.is_stuck(raters) for answer in open_answers),
             open_agreement=open_answers_section(on_points) if on_points else None,
+            is_scored=bool(to_score) and all(entry.has_score for entry in to_score),
+            transcripts_wait=any(entry.waits_for(account) for entry in rota.values())
+            or bool(await guesses_owed(db, study, account)),
+            open_answers_wait=any(answer.entry.waits_for(account) for answer in given),
             progress=progress,
             agreement=scoring_section(progress.reliability, protocol.score_name),
             running=is_running(scoring, now),
@@ -92,6 +99,16 @@ async def set_scoring(
             with_pilot=bool(form.text("with_pilot")),
         )
     return go_to(request, f"/staff/studies/{slug}/scoring", taken=True)
+
+
+@router.post("/myself")
+async def score_myself(
+    request: Request, worker: Worker, account: Researcher, slug: str
+) -> Response:
+    async with worker.database.write() as db:
+        study = await own_study(db, account, slug)
+        await setup.join_raters(db, study, account, Act(account, worker.clock()))
+    return await to_next_transcript(request, worker, study, account)
 
 
 @router.post("/model")
