@@ -160,3 +160,14 @@ def test_a_teacher_tries_one_move_against_another(teacher, school, model, width)
     teacher.button("Remove the trial on arrow 1").click()
     expect(teacher.button("Try this against…")).to_be_focused()
     expect(menu).to_have_count(0)
+
+
+def test_the_graph_stays_whole_at_the_end_of_a_practice_chat(teacher):
+    page = teacher.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.get_by_role("link", name="See a strategy at work").click()
+    expect(page.locator("#graph")).to_contain_text("seek strategy")
+    page.get_by_role("tab", name="Try it").click()
+    teacher.say("How do I start?")
+    page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    assert page.get_by_role("region", name="Preview and checks").bounding_box()["y"] >= 0
