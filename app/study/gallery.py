@@ -9,7 +9,7 @@ from app.content.problem import Problem
 from app.errors import UserError
 from app.files.reading import read_yaml
 from app.study.languages import LANGUAGES, Language
-from app.study.protocol import Protocol, paper_study
+from app.study.protocol import Arm, Protocol, paper_study
 from app.study.steps import placed_steps
 
 PAPER = "productive-failure"
@@ -65,6 +65,18 @@ TEMPLATES = {
 def load_template(name: str, language: Language = "en") -> Protocol:
     known = _known(name, language)
     return paper_study(language) if known == PAPER else _read(known)
+
+
+def for_embedded_model(template: Protocol) -> Protocol:
+    """That model traces slowly and badly, and `first-system` has it read each prompt anew."""
+
+    def fitted(arm: Arm) -> Arm:
+        if arm.tutor_keys["based_on"] != "v1":
+            return arm
+        keys = {key: value for key, value in arm.written().items() if key != "placement"}
+        return Arm.model_validate(keys | {"tracer": "fast"})
+
+    return template.model_copy(update={"conditions": tuple(map(fitted, template.conditions))})
 
 
 def template_file(name: str, language: Language = "en") -> str:

@@ -15,7 +15,7 @@ from app.settings import Settings
 from app.study.assembly import Library, make_design
 from app.study.check import study_warnings
 from app.study.conditions.condition_file import load_condition
-from app.study.gallery import PAPER, TEMPLATES, load_template, template_file
+from app.study.gallery import PAPER, TEMPLATES, for_embedded_model, load_template, template_file
 from app.study.protocol import paper_study
 from app.study.steps import placed_steps
 from app.tutor.strategies.strategy import load_strategy
@@ -117,6 +117,15 @@ def test_with_the_embedded_model_it_lacks_only_a_contact_and_a_date(name):
     own = {"finish_url"} if study.entry == "link" else set()
     assert found_in(study).keys() == {"contact", "keep_until", *own}
     assert not study.stratify_by
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_fitted_to_the_embedded_model_no_tracer_calls_it(name):
+    study = for_embedded_model(load_template(name))
+    design = make_design(study, Settings(), Library(load_condition, load_strategy, load_problem))
+    for steering in filter(None, (arm.tutor.steering for arm in design.chats)):
+        assert (steering.tracer, steering.placement) == ("fast", "last-user")
+    assert found_in(study) == found_in(load_template(name))
 
 
 def test_languages_are_not_mixed_in_silence():

@@ -236,3 +236,34 @@ def test_the_ethics_pack_follows_the_settings(school, keys, said, unsaid):
     assert "go to 127.0.0.1 (tutor: scripted" in page
     assert (said in page, unsaid in page) == (True, False)
     assert ("☐" in page) == ("guardian_consent" in keys)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("embedded", "language", "tracer"),
+    [(True, "en", "fast"), (True, "fr", "full"), (False, "en", "full")],
+)
+def test_a_template_starts_with_a_tracer_that_suits_the_server(
+    school, monkeypatch, embedded, language, tracer
+):
+    lead = school.lead
+    with monkeypatch.context() as patch:
+        patch.setattr(Settings, "embedded", embedded)
+        home = lead.submit("/staff/studies/-/new", {"language": language}).headers["hx-redirect"]
+    assert f"the {tracer} tracer" in words(lead.get(home))
+
+
+@on_sqlite
+def test_the_embedded_model_must_be_accepted_only_where_it_is_called(school, monkeypatch):
+    lead = school.lead
+    monkeypatch.setattr(Settings, "embedded", True)
+    for template, is_asked in (("productive-failure", True), ("hints", False)):
+        made = lead.submit("/staff/studies/-/new", {"template": template})
+        page = lead.get(made.headers["hx-redirect"]).text
+        assert "Open study" in page
+        assert ('name="embedded" value="yes" required' in page) == is_asked
+
+
+@on_sqlite
+def test_templates_show_the_names_that_the_manual_and_the_command_use(school):
+    assert "<code>tutor-or-none</code>" in school.lead.get("/staff/studies").text

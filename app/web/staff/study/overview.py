@@ -28,7 +28,7 @@ from app.study.amendments.pooling import in_versions
 from app.study.check import study_warnings
 from app.study.codes import printed
 from app.study.conditions.arm_words import arms_in_words
-from app.study.gallery import PAPER, TEMPLATES, load_template
+from app.study.gallery import PAPER, TEMPLATES, for_embedded_model, load_template
 from app.study.hosts import host_of, models_by_host, moved_hosts
 from app.study.languages import LANGUAGES, day_in, translator
 from app.study.open_link import USUAL_MAX_PARTICIPANTS
@@ -59,6 +59,9 @@ async def new_study(
     chosen = (language for language in LANGUAGES if language == form.text("language"))
     name = form.text("template") or PAPER
     template = await asyncio.to_thread(load_template, name, next(chosen, "en"))
+    # The fast tracer reads only English.
+    if request.app.state.settings.embedded and template.language == "en":
+        template = for_embedded_model(template)
     title = form.text("title").strip() or template.title
     async with worker.database.write() as db:
         named = {"title": title, "slug": await store.free_slug(db, title)}
