@@ -299,7 +299,13 @@ SESSIONS = ExportTable(
         Column("answered_at", TIME, "Questionnaire handed in"),
         Column("given_back_ms", INTEGER, "Time given back to the student (ms)", _GIVEN_BACK),
         _VERSION,
-        Column("problem_draw", INTEGER, "Place in the draw of problems", "From 0."),
+        Column(
+            "problem_draw",
+            INTEGER,
+            "Place in the draw of problems",
+            "From 0. With stratify_by, it is missing for the whole class once one of them has "
+            "withdrawn.",
+        ),
         Column(
             "condition_draw",
             INTEGER,
@@ -502,9 +508,8 @@ PARTICIPANTS = ExportTable(
     ),
     "Each covariate is a further column, with covariate_ before its name if "
     "another column has that name. A withdrawn student has no covariates. With "
-    "stratify_by, the gap that they leave in their classmates' positions can "
-    "show their stratum, so remove stratum, position and condition_draw before "
-    "you share the files.",
+    "stratify_by, the balance of their classmates' arms can still hint at their "
+    "stratum, so remove stratum before you share the files.",
 )
 EVENTS = ExportTable(
     "events",

@@ -114,8 +114,8 @@ def sessions(study_id: int, now: datetime, pilot: bool = False) -> Query:
         _handed_in("questionnaire").label("answered_at"),
         _if_took_part("given_back_ms", Session.given_back_ms),
         DesignVersion.version.label("design_version"),
-        func.nullif(Session.problem_draw, NOT_DRAWN).label("problem_draw"),
-        _position(study_id).label("condition_draw"),
+        _position(study_id, func.nullif(Session.problem_draw, NOT_DRAWN)).label("problem_draw"),
+        _position(study_id, Assignment.position).label("condition_draw"),
         _is_pilot(),
         _handed_in("pretest").label("pretest_at"),
         _handed_in("posttest").label("posttest_at"),
@@ -324,7 +324,7 @@ def participants(study_id: int, pilot: bool = False) -> Query:
             _is_pilot(),
             Assignment.arm,
             _stratum(study_id).label("stratum"),
-            _position(study_id).label("position"),
+            _position(study_id, Assignment.position).label("position"),
             DesignVersion.version.label("assigned_version"),
             Participant.covariates,
         )
@@ -470,12 +470,14 @@ def _stratum(study_id: int) -> ColumnElement[str | None]:
     return case((is_safe, Assignment.stratum))
 
 
-def _position(study_id: int) -> ColumnElement[int | None]:
+def _position(
+    study_id: int, place: ColumnElement[Any] | QueryableAttribute[Any]
+) -> ColumnElement[int | None]:
     """Missing for their classmates too, or the gap that they leave would show their stratum."""
     left = aliased(Participant)
     classes = select(left.class_id).where(left.withdrawn_at.is_not(None))
     is_safe = Participant.class_id.not_in(classes) | _is_unstratified(study_id)
-    return case((is_safe, Assignment.position))
+    return case((is_safe, place))
 
 
 def _is_unstratified(study_id: int) -> ColumnElement[bool]:

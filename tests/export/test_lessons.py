@@ -255,3 +255,20 @@ def test_the_short_form_has_outcomes_too(stored):
         ("p_s", "time_on_task", "900", ""),
         ("p_s", "n_turns", "1", ""),
     ]
+
+
+def test_the_draw_of_problems_does_not_show_a_withdrawn_students_stratum(school):
+    study = Study(school, stratify_by=["support"])
+    codes, other_class = study.codes(4), study.codes(1, "9C")
+
+    async def give(db):
+        for code, level in zip(codes, ("no", "no", "no", "yes"), strict=True):
+            own = update(Participant).filter_by(code=read_code(code))
+            await db.execute(own.values(covariates={"support": level}))
+
+    school.in_database(give)
+    for code in (*codes, *other_class):
+        study.student(code)
+    assert [row["problem_draw"] for row in study.export().sessions] == [*"01200"]
+    study.submit("/withdraw", code=codes[3])
+    assert [row["problem_draw"] for row in study.export().sessions] == ["", "", "", "", "0"]
