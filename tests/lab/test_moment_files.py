@@ -1,6 +1,7 @@
 """Files of moments as people hand them in, and the rules that read a conversation."""
 
 import json
+import random
 import zipfile
 from datetime import date
 
@@ -131,3 +132,16 @@ def test_paired_shares_have_the_published_interval(counts, interval, p):
     assert (found.n, found.difference) == (50, 0.2)
     assert found.ci95 == pytest.approx(interval, abs=1e-4)
     assert p is None or found.p == pytest.approx(p)
+
+
+def test_the_paired_interval_holds_where_one_lesson_gave_most_moments():
+    chance, held = random.Random(1), 0
+    for _ in range(300):
+        lessons = []
+        for moments in (1, 1, 1, 2, 20):
+            first, second = chance.betavariate(1.4, 0.6), chance.betavariate(1, 1)
+            pairs = ((chance.random() < first, chance.random() < second) for _ in range(moments))
+            lessons.append([*pairs])
+        low, high = paired(lessons).ci95
+        held += low <= 0.7 - 0.5 <= high
+    assert held / 300 > 0.93
