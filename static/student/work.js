@@ -80,8 +80,10 @@
       const answer = sent && (await unsent.saveWork(button ? [button] : []));
       hasArrived = !sent || Boolean(answer);
       if (answer && button) pressed.shift();
-      if (answer?.goTo) forms.leave(answer.goTo);
-      else if (answer) show(answer, button, sent);
+      // A slow save may be refused after Submit, whose answer may be the support message.
+      if (answer?.goTo) {
+        if (ownForm()) forms.leave(answer.goTo);
+      } else if (answer) show(answer, button, sent);
       else if (button) tell(tab.offline);
       ownForm()?.toggleAttribute("aria-busy", pressed.length > 0);
     }

@@ -197,3 +197,20 @@ def test_what_is_ticked_outlasts_more_time_and_follows_to_another_tablet(
     other.button("Start").click()
     assert [agree(other, number).is_checked() for number in range(3)] == [True, True, False]
     assert lesson.study.export().responses == []
+
+
+def test_a_save_that_arrives_after_submit_leaves_the_support_message_up(new_tablet, school):
+    asked = [{"id": "more", "text": "Anything else?", "free_text": True}]
+    lesson, tablet = Lesson(school, 1, conditions=["V2"], questionnaire=asked), new_tablet()
+    page, held = tablet.page, []
+    tablet.log_in(school.url, lesson.codes[0])
+    lesson.step("end")
+    page.route("**/step/answers*", lambda save: save.continue_() if held else held.append(save))
+    with page.expect_request("**/step/answers*"):
+        page.get_by_label("Anything else?").fill("I want to kill myself")
+    tablet.button("Submit").click()
+    expect(support := page.get_by_text("you are not alone")).to_be_visible()
+    with page.expect_response("**/step/answers*"):
+        held[0].continue_()
+    page.wait_for_timeout(500)
+    expect(support).to_be_visible()
