@@ -28,11 +28,14 @@
     if (opener && !document.querySelector(".formula-button[aria-busy]")) toggle(opener);
   });
 
-  // A keyboard that was open with a formula in it is so again after a reload.
+  // A keyboard that was open with a formula in it is so again after a reload. Not if its box has
+  // changed on another device, since the formula would then be added to the newer answer.
   async function reopen() {
+    await null; // The bundle's other scripts first put back what was typed.
     for (const opener of document.querySelectorAll(".formula-button")) {
       const box = document.getElementById(opener.dataset.box);
-      if (unsent.formulaFor(box)?.isOpen && !box.readOnly) await toggle(opener);
+      const formula = unsent.formulaFor(box);
+      if (formula?.isOpen && formula.beside === box.value.trim() && !box.readOnly) await toggle(opener);
     }
   }
 

@@ -137,9 +137,10 @@ window.formulaKeyboard ??= (opener, box) => {
   function keep() {
     const [{ value }, before] = [field, unsent.formulaFor(box)];
     const typedAt = value === before?.value ? before.typedAt : Date.now();
-    unsent.keepFormula(box, value && { value, typedAt, isOpen: !panel.hidden });
+    unsent.keepFormula(box, value && { value, typedAt, isOpen: !panel.hidden, beside: box.value.trim() });
   }
   field.addEventListener("input", keep);
+  box.addEventListener("input", keep);
   pad.addEventListener("click", keep);
 
   function latex() {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lessons import SUM, TALK, lessons
+from tests.support.lessons import EXAM, SUM, TALK, action, lessons
 from tests.support.notation import NOTATION
 from tests.support.teacher import Lesson
 from tests.support.waiting import until
@@ -182,3 +182,30 @@ def test_an_answer_that_is_not_inserted_counts_when_the_chat_ends(new_tablet, sc
     tablet.page.wait_for_url("**/wait")
     answers = lesson.study.export().answers
     assert [(row["answer"], row["correct"]) for row in answers] == [("$717$", "1")]
+
+
+@pytest.mark.parametrize(("elsewhere", "counted"), [("", "$5$"), ("6", "6")])
+def test_one_that_was_left_is_not_added_to_an_answer_from_another_tablet(
+    new_tablet, school, elsewhere, counted
+):
+    steps = lessons([EXAM, TALK, {"id": "work", "problems": [SUM]}])
+    lesson, tablet = Lesson(school, 1, conditions=["V2"], **steps), new_tablet()
+
+    def start():
+        tablet.page.goto(f"{school.url}/#{lesson.codes[0]}")
+        tablet.button("Start").click()
+        expect(tablet.page.locator("#test")).to_be_visible()
+
+    start()
+    tablet.page.locator(".formula-button").click()
+    expect(tablet.page.locator("math-field")).to_be_focused()
+    press(tablet, "5")
+    until(lambda: "formulas" in tablet.page.evaluate("JSON.stringify(localStorage)"))
+    tablet.page.goto("about:blank")
+    other = lesson.study.student(lesson.codes[0])
+    other.post(action(other, "/step/answers"), data={"mean": elsewhere})
+    start()
+    expect(tablet.page.locator(".formula-button")).not_to_have_attribute("aria-busy", "true")
+    lesson.step("end")
+    tablet.page.wait_for_url("**/wait")
+    assert [row["answer"].strip() for row in lesson.study.export().tests] == [counted]
