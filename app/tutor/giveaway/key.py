@@ -68,7 +68,10 @@ class SolutionKey:
         known = [result.value for result in self.results]
         if any(same(value.size, result.size) for result in known):
             return value
-        if self.answer and abs(value.size - self.answer.size) <= self.tolerance * (1 + 1e-9):
+        # Chats are full of small whole numbers, as in "10 minutes left".
+        in_passing = value.text.isdigit() and value.size < 100 and not value.is_result
+        tolerance = 0 if in_passing else self.tolerance * (1 + 1e-9)
+        if self.answer and abs(value.size - self.answer.size) <= tolerance:
             return replace(value, size=self.answer.size)
         spelt = next(filter(value.may_be_a_spelling_of, known), value)
         return replace(value, size=spelt.size)

@@ -203,3 +203,11 @@ def test_a_number_of_the_statement_or_a_round_one_is_not_taken_for_another_spell
     assert kinds(problem, "Look at 6.936 km again.") == []
     assert kinds(problem, "It is 6936 m.", "i have 6.936 km") == ["answer"]
     assert kinds(own("How much is it?", "So it is 12.5."), "Think of 12,500.") == []
+
+
+def test_a_small_whole_number_in_passing_is_not_the_answer_though_within_its_tolerance():
+    problem = own("A wheel is 3.1 m high. How far is it around?", "3.1 * 3.14 = 9.7.")
+    problem = problem.model_copy(update={"answer": "9.7", "tolerance": 0.5})
+    assert kinds(problem, "It is 9.7.", "i have 10 minutes left") == ["answer"]
+    assert kinds(problem, "What if you multiply by 10?") == []
+    assert kinds(problem, "It is 10.") == ["answer"]
