@@ -78,7 +78,9 @@ def make_design(
     found += _problems_without_hints(protocol, posed)
     if len(conditions) == len(protocol.conditions):
         found += trial_mistakes(conditions, protocol.analysis)
-        found += unread_answer_boxes(conditions, protocol.schedule, posed)
+        # To mend a frozen strategy splits its arm, which no other amendment should force.
+        if not (frozen and frozen.keeps("conditions", "strategies", "problems", "lessons")):
+            found += unread_answer_boxes(conditions, protocol.schedule, posed)
     if frozen:
         found += frozen.fixed_parts_changed()
     for place, text in protocol.markdown():
