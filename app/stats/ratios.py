@@ -12,27 +12,32 @@ class Ratio:
     value: float
     variance: float  # Between the clusters, with no correction for their number.
     clusters: int
-
-    @property
-    def error(self) -> float | None:
-        n = self.clusters
-        return math.sqrt(self.variance * n / (n - 1)) if n > 1 else None
+    error: float | None  # CR2. None if one cluster is the whole.
+    even_clusters: float  # As many of one size as would be as sure (Kish).
 
     @property
     def margin(self) -> float | None:
         """Student's, at 95%. None where the clusters do not vary."""
-        error = self.error
-        return t_quantile(self.clusters - 1) * error if error else None
+        return t_quantile(max(1, self.even_clusters - 1)) * self.error if self.error else None
 
 
 def ratio_of(pairs: Sequence[tuple[float, float]]) -> Ratio | None:
     """The sum of each cluster's first number, over the sum of its second."""
-    pairs = [it for it in pairs if any(it)]
-    if not (whole := math.fsum(it for _, it in pairs)):
+    pairs = [pair for pair in pairs if any(pair)]
+    sizes = [size for _, size in pairs]
+    if not (whole := math.fsum(sizes)):
         return None
-    value = math.fsum(it for it, _ in pairs) / whole
-    variance = math.fsum((top - value * bottom) ** 2 for top, bottom in pairs) / whole**2
-    return Ratio(value, variance if variance > 1e-24 * value**2 else 0, len(pairs))
+    value = math.fsum(top for top, _ in pairs) / whole
+    squares = [(top - value * size) ** 2 for top, size in pairs]
+    variance, error = math.fsum(squares) / whole**2, None
+    if variance <= 1e-24 * value**2:
+        variance = 0
+    if max(sizes) < whole:
+        # A large cluster pulls the ratio towards its own, so its residual is scaled up.
+        scaled = (square / (whole - size) for square, size in zip(squares, sizes, strict=True))
+        error = math.sqrt(math.fsum(scaled) / whole) if variance else 0
+    even_clusters = whole**2 / math.fsum(size**2 for size in sizes)
+    return Ratio(value, variance, len(pairs), error, even_clusters)
 
 
 def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[float, Interval]:
@@ -41,7 +46,7 @@ def clustered_share(pairs: Sequence[tuple[float, float]], parts: int) -> tuple[f
     assert ratio, "it is a share of nothing"
     share = min(1, ratio.value)
     # At the least, each cluster counts once. That is all if nothing shows how alike its parts are.
-    n = math.fsum(it for _, it in pairs) ** 2 / math.fsum(it**2 for _, it in pairs)
+    n = ratio.even_clusters
     if ratio.clusters < parts and ratio.error and ratio.margin:
         spread = share * (1 - share)
         # Few clusters show that badly, so Student's t takes the place of z.

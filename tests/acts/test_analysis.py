@@ -57,9 +57,12 @@ def test_a_longer_conversation_is_no_larger_a_sample():
     assert span(1) == pytest.approx(stats.binomtest(2, 6).proportion_ci(method="wilson"))
 
 
-def test_intervals_cover_the_true_share_when_conversations_are_few_and_unlike():
+@pytest.mark.parametrize("one_is_most", [False, True])
+def test_intervals_cover_the_true_share_when_conversations_are_few_and_unlike(one_is_most):
     draw = np.random.default_rng(0)
     sizes = draw.integers(10, 60, (1000, 6))
+    if one_is_most:
+        sizes = np.tile([1, 1, 1, 2, 20], (1000, 1))
     counts = draw.binomial(sizes, draw.beta(1.5, 3.5, sizes.shape))
     spans = (
         clustered_share([*zip(a, b, strict=True)], sum(b))[1]

@@ -8,7 +8,7 @@ import numpy as np
 
 from app.frozen import Frozen
 from app.lab.results.intervals import around_alike
-from app.stats.intervals import Interval, t_quantile, wilson
+from app.stats.intervals import Interval, wilson
 from app.stats.ratios import ratio_of
 
 Pair = tuple[bool, bool]  # One item's first and second value.
@@ -32,8 +32,7 @@ def paired(clusters: Sequence[Sequence[Pair]]) -> Paired | None:
     if len(pairs) == len(gaps):
         low, high = _newcombe(pairs)
     elif gap.margin:
-        margin = _margin(gaps, gap.value)
-        low, high = max(-1, gap.value - margin), min(1, gap.value + margin)
+        low, high = max(-1, gap.value - gap.margin), min(1, gap.value + gap.margin)
     else:
         low, high = (end - 1 for end in around_alike(gap.value + 1, len(gaps), 2))
     return Paired(
@@ -57,18 +56,6 @@ def sign_flip(gaps: Sequence[int]) -> float:
         chances = (np.pad(chances, (0, gap)) + np.pad(chances, (gap, 0))) / 2
     smaller = (len(chances) - 1 - abs(sum(gaps))) // 2
     return min(1, 2 * float(chances[: smaller + 1].sum()))
-
-
-def _margin(gaps: Sequence[tuple[int, int]], difference: float) -> float:
-    """Student's, which it equals for clusters of one size.
-
-    A large cluster pulls the difference towards its own, so its residual is scaled up (CR2), and
-    the degrees of freedom are those of as many equal clusters as would be as sure (Kish).
-    """
-    n = sum(size for _, size in gaps)
-    variance = sum((lead - difference * size) ** 2 / (n * (n - size)) for lead, size in gaps)
-    clusters = n**2 / sum(size**2 for _, size in gaps)
-    return t_quantile(max(1, clusters - 1)) * math.sqrt(variance)
 
 
 def _newcombe(pairs: Sequence[Pair]) -> Interval:
