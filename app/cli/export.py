@@ -54,7 +54,7 @@ def export(
 
     rows = asyncio.run(run())
     if (out / ANALYSIS).is_dir():
-        print(f"{out / ANALYSIS} is of the earlier export. Analyse again.", file=sys.stderr)
+        print(f"{out / ANALYSIS} is not of this export. Analyse again.", file=sys.stderr)
     if as_json:
         print(json.dumps({"rows": rows}))
         return

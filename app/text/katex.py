@@ -1,6 +1,5 @@
 """Ask the KaTeX that browsers get whether it can draw a formula, so that no list can go stale."""
 
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import cast
@@ -8,12 +7,8 @@ from typing import cast
 from app.resources import STATIC
 from app.text.formulas import Formula
 
-_MEMORY = 32_000_000  # Far more than the longest formula needs.
-# As in static/shared/formulas.js, which says why.
-_DEFINES_A_MACRO = re.compile(
-    r"\\([gex]?def|(re)?newcommand|providecommand|(future)?let)"
-    r"(?![a-zA-Z]|\{?\\arraystretch\}?\{[\d.]+\})"
-)
+# Far more than the longest formula needs, unless its own macros multiply it.
+_MEMORY = 32_000_000
 _TOO_LARGE = "it is too large or too deeply nested"
 
 # The options are those of static/shared/formulas.js, where an untrusted command shows in red.
@@ -37,8 +32,6 @@ def why_not_drawn(formula: Formula) -> str:
     """In KaTeX's own words. Empty if it can be drawn."""
     from quickjs import JSException
 
-    if _DEFINES_A_MACRO.search(formula.latex):
-        return "it defines a command of its own"
     try:
         return _katex()(formula.latex, formula.display, run_gc=False)
     except (JSException, UnicodeError):

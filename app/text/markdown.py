@@ -64,7 +64,7 @@ def render_markdown(text: str, *, as_line: bool = False) -> str:
 
 
 def render_authored(text: str, draw: Callable[[Mention], str], *, as_line: bool = False) -> str:
-    """A researcher's own Markdown, which alone may have links, and figures for `draw`."""
+    """A researcher's own Markdown, which alone may have links, macros, and figures for `draw`."""
     figures: list[str] = []
 
     def stand_in(mention: Mention) -> str | None:
@@ -75,6 +75,8 @@ def render_authored(text: str, draw: Callable[[Mention], str], *, as_line: bool 
 
     source = replaced(_A_FIGURE.sub("\ufffd", _line_feeds(text)), stand_in)
     html = _rendered(source, as_line, links=True)
+    # Only these may define macros: see static/shared/formulas.js.
+    html = html.replace('<span class="math"', '<span data-authored class="math"')
     return _A_FIGURE.sub(lambda found: figures[ord(found[0]) - _FIRST_FIGURE], html)
 
 

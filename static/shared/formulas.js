@@ -6,7 +6,8 @@ function typeset(root, output) {
   }
 }
 
-// A macro can multiply a short formula until it stalls the page. Tables often set their row height.
+// A macro can multiply a short formula until it stalls the page, so only a researcher's text may
+// define one. A model's tables often set their row height, which is harmless.
 const DEFINES_A_MACRO =
   /\\([gex]?def|(re)?newcommand|providecommand|(future)?let)(?![a-zA-Z]|\{?\\arraystretch\}?\{[\d.]+\})/;
 
@@ -14,7 +15,7 @@ function typesetOne(formula, output = "htmlAndMathml") {
   const latex = formula.textContent;
   formula.dataset.latex = latex;
   try {
-    if (DEFINES_A_MACRO.test(latex)) throw new Error("It defines a macro.");
+    if (!formula.hasAttribute("data-authored") && DEFINES_A_MACRO.test(latex)) throw new Error("A macro.");
     katex.render(latex, formula, {
       output,
       displayMode: formula.hasAttribute("data-display"),

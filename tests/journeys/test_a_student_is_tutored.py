@@ -7,6 +7,7 @@ from tests.support.cases import STUDENT_TEXTS, cases
 from tests.support.model_server import HAS_THOUGHT, Says
 from tests.support.school import Export, on_sqlite
 from tests.support.student import ANSWERS
+from tests.support.study import Study
 
 
 def test_from_the_printed_code_to_the_export(stratl, new_tablet, model, tmp_path):
@@ -143,6 +144,13 @@ def test_a_formula_that_katex_rejects_or_distrusts_does_no_harm(tablet):
     expect(tablet.sent.last.locator(".rejected")).to_have_count(1)
     expect(tablet.sent.last.locator(".rejected")).to_contain_text(r"\def\a")
     assert tablet.log.locator("a, img").count() == 0
+
+
+@on_sqlite
+def test_a_researchers_formula_may_define_a_macro(school, new_tablet):
+    study = Study(school, greeting=r"Start with $\newcommand{\half}{\frac12}\half$.")
+    (tablet := new_tablet()).log_in(school.url, study.codes(1)[0])
+    expect(tablet.log.locator(".katex .mfrac")).to_have_count(1)
 
 
 @on_sqlite
