@@ -9,7 +9,7 @@ from common import OUT, add_holm, contrast, read_own
 
 # Settings
 TRIALS = [
-    {"outcome": "after_error", "planned": False, "tested": True},
+    {'outcome': 'after_error', 'planned': False, 'tested': True},
 ]
 # End of settings
 
