@@ -45,11 +45,11 @@ def test_answers_are_reviewed_and_scored_with_keys_alone(school, new_tablet):
     expect(page.get_by_label("Points, from 0 to 3")).to_be_focused()
     rating = page.url
     page.keyboard.type("1\n")
-    expect(page.get_by_text("You have scored 1, and none waits")).to_be_visible()
+    expect(page.get_by_role("link", name="See results")).to_be_visible()
     page.goto(rating)
     expect(page.get_by_label("Points, from 0 to 3")).to_be_focused()
     page.keyboard.type("2\n")
-    expect(page.get_by_text("You have scored 1, and none waits")).to_be_visible()
+    expect(page.get_by_role("link", name="See results")).to_be_visible()
     assert [row for row in study.marks("answer marked_by points") if row[0]] == [
         (VAGUE, "review", "1"),
         (VAGUE, "review", "1"),

@@ -146,13 +146,13 @@ class Maker:
 
 
 def keep(folder, name):
-    """Without locks, and only if no file says where it was made."""
+    """Without locks or an analysis's scripts, and only if no file says where it was made."""
     for path in folder.rglob("[!.]*"):
         content = path.read_bytes() if path.is_file() else b""
         for place in (folder, HERE.parents[1], Path.home()):
             assert f"{place}/".encode() not in content, f"{path.name} names {place}."
     shutil.rmtree(HERE / name, ignore_errors=True)
-    shutil.copytree(folder, HERE / name, ignore=shutil.ignore_patterns(".*"))
+    shutil.copytree(folder, HERE / name, ignore=shutil.ignore_patterns(".*", "*.py", "*.R"))
     digests = json.loads(DIGESTS.read_text()) | {name: digest_of(HERE / name)}
     DIGESTS.write_text(f"{json.dumps(digests, indent=2)}\n")
 

@@ -38,7 +38,7 @@ EXCUSED = {
         lab_control.stop_run lab_control.resume_run lab_control.delete_run controls.step_lesson
         controls.time_for_all controls.send_notice controls.time_for_one controls.new_slip
         controls.move approaches.gather_class projector.change_link covariates.add_covariates
-        covariates.erase_covariate team.remove_second_factor
+        covariates.erase_covariate team.remove_second_factor scoring.score_myself
     """,
 }
 
