@@ -1,10 +1,7 @@
-"""Which fast tracer a server has, told without loading it or numpy."""
+"""Which fast tracer a server has, told without loading it."""
 
-import ast
 import hashlib
 import io
-import math
-import struct
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,8 +15,6 @@ BUNDLED = Path(__file__).with_name("weights.npz")
 MAX_BYTES = 4_000_000
 """Bytes in a file of the fast tracer's weights."""
 
-# `struct`'s letter for each of numpy's types.
-_LETTERS = {"f2": "e", "f4": "f", "f8": "d", "i1": "b", "i2": "h", "i4": "i", "i8": "q"}
 _MAX_ARRAYS = 20
 
 
@@ -51,7 +46,7 @@ def name_in(data: bytes, path: Path) -> str:
                 if name != "format.npy":
                     with archive.open(name) as member:
                         digest.update(_as_float32(member.read(MAX_BYTES + 1024)))
-    except Exception:  # Damage surfaces in zipfile, zlib, ast or struct, which share no base.
+    except Exception:  # Damage surfaces in zipfile, zlib or numpy, which share no base.
         raise not_a_tracer(path) from None
     return f"fast-{digest.hexdigest()[:8]}"
 
@@ -61,12 +56,6 @@ def not_a_tracer(path: Path) -> UserError:
 
 
 def _as_float32(npy: bytes) -> bytes:
-    """The values of an array in numpy's format 1.0, row by row."""
-    start = 10 + int.from_bytes(npy[8:10], "little")
-    header = ast.literal_eval(npy[10:start].decode("latin-1"))
-    kind, shape = header["descr"], header["shape"]
-    order = ">" if kind[0] == ">" else "<"
-    values = struct.unpack_from(f"{order}{math.prod(shape)}{_LETTERS[kind[1:]]}", npy, start)
-    if header["fortran_order"] and values:
-        values = tuple(value for row in range(shape[0]) for value in values[row :: shape[0]])
-    return struct.pack(f"<{len(values)}f", *values)
+    import numpy as np  # A server with no such study does without it.
+
+    return bytes(np.load(io.BytesIO(npy), allow_pickle=False).astype("<f4").tobytes())

@@ -118,10 +118,10 @@ def test_the_lab_does_not_pass_other_weights_off_as_a_frozen_studys():
         run(prepare_tracers([tutor], settings))
 
 
-def test_the_version_is_told_without_numpy():
+def test_the_version_is_told_without_loading_the_encoder():
     script = (
         "import sys; from app.tutor.fast.serving import local_tracer; "
-        "print(local_tracer(None).version(), 'numpy' in sys.modules)"
+        "print(local_tracer(None).version(), 'onnxruntime' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.strip() == f"{BUNDLED} False"
