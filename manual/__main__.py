@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
+from app.resources import DOCS
 from manual.generated import generated_files
-from manual.source import ROOT
 
-folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs"
+folder = Path(sys.argv[1]) if sys.argv[1:] else DOCS
 for name, text in generated_files().items():
     (folder / name).parent.mkdir(exist_ok=True)
     (folder / name).write_text(text, encoding="utf-8", newline="\n")

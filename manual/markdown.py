@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from app.render.wording import capital
+from app.text.manual import anchor_of
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A column that is empty in every row is left out."""
@@ -28,12 +31,11 @@ def number(value: float) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    return capital(text) + ("" if text.endswith((".", "?")) else ".")
 
 
 def link(heading: str, page: str = "") -> str:
-    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
-    return f"[{heading}]({page}#{anchor})"
+    return f"[{heading}]({page}#{anchor_of(heading)})"
 
 
 def unwrapped(text: str) -> str:

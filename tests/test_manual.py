@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from app.resources import DOCS
+from app.text.manual import anchor_of
 from app.tutor.select import select
 from app.tutor.strategies.strategy import load_strategy
 from benchmarks.serving import PROGRAM
 
 ROOT = Path(__file__).parent.parent
-DOCS = ROOT / "docs"
 WRITTEN = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 PAGES = [*WRITTEN, ROOT / "NOTICES.md", *sorted(DOCS.glob("reference/*.md"))]
 
@@ -44,7 +45,7 @@ def links(path):
 
 def anchors(path):
     headings = re.findall("^#+ (.*)", prose(path), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return [*map(anchor_of, headings)]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))

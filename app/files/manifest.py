@@ -102,7 +102,7 @@ def remove_written(folder: Path, manifest: str) -> None:
     if (hashes := read_manifest(folder / manifest)) is None:
         return
     for name, path in [*_contents(folder, ())]:
-        if name in hashes and path.is_file() and sha256_of(path) == hashes[name]:
+        if name in hashes and _is_as_written(path, hashes[name]):
             path.unlink()
 
 
@@ -119,6 +119,10 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def _is_as_written(path: Path, sha256: str) -> bool:
+    return path.is_file() and sha256_of(path) == sha256
+
+
 def _earlier_files(
     out: Path, what: str, manifest: str, origin: Origin | None, new: Collection[str]
 ) -> list[str]:
@@ -131,8 +135,7 @@ def _earlier_files(
     folders = {name.partition("/")[0] for name in needed if "/" in name}
     for name, path in _contents(out, folders):
         if name in hashes:
-            is_as_written = path.is_file() and sha256_of(path) == hashes[name]
-            (earlier if is_as_written else changed).append(name)
+            (earlier if _is_as_written(path, hashes[name]) else changed).append(name)
         elif name.casefold() in folders or (
             name.casefold() in needed and (name != manifest or listed is None)
         ):

@@ -41,6 +41,10 @@ def render_manual(source: str, link_to: Locate, image_at: Locate) -> ManualPage:
     return ManualPage(_MARKDOWN.renderer.render(shown, _MARKDOWN.options, {}), headings)
 
 
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def _anchored(tokens: Sequence[Token]) -> Iterator[ManualHeading]:
     taken: set[str] = set()
     for place, token in enumerate(tokens):
@@ -48,7 +52,7 @@ def _anchored(tokens: Sequence[Token]) -> Iterator[ManualHeading]:
             continue
         parts = tokens[place + 1].children or ()
         words = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
-        anchor = plain = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+        anchor = plain = anchor_of(words)
         repeats = 0
         while anchor in taken:
             repeats += 1

@@ -7,6 +7,7 @@ from app.content.problem import load_problem
 from app.lab.duet.mode import ACCURACY, MODES, load_mode
 from app.lab.moments.judge import MOVES
 from app.lab.students.persona import bundled_personas
+from app.resources import PROBLEMS
 from app.study.conditions.condition_file import CONDITIONS, load_condition
 from app.study.gallery import PAPER, TEMPLATES, load_template
 from app.study.questionnaire import PAPER_STUDY
@@ -131,14 +132,13 @@ def _strategy(name: str, paper: Strategy) -> Iterator[str]:
 
 def _problems() -> Iterator[str]:
     problems = sorted(
-        map(load_problem, _names(ROOT / "problems")), key=lambda each: (each.topic, each.grade)
+        map(load_problem, _names(PROBLEMS)), key=lambda each: (each.topic, each.grade)
     )
     yield "Grades and minutes are estimates. Those that practise something have an answer box."
     rows = [
         (
             code(problem.id),
-            f"{sentence(problem.title)} "
-            + comment_on("topic", ROOT / "problems" / f"{problem.id}.yaml"),
+            f"{sentence(problem.title)} " + comment_on("topic", PROBLEMS / f"{problem.id}.yaml"),
             problem.topic,
             problem.kind,
             *map(str, (problem.grade, problem.minutes, len(problem.hints))),
